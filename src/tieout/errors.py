@@ -40,6 +40,17 @@ def internal_error() -> TieoutError:
     return TieoutError("internal_error", "tieout met a fault of its own.", "Its log has the details; please report it.")
 
 
+def missing_extra(extra: str, needer: str) -> SetupError:
+    """The command names the extra's own packages, so it works wherever tieout was installed from."""
+    import shlex
+    from importlib.metadata import requires
+
+    declared = (line.partition(";") for line in requires("tieout") or ())
+    packages = [package.strip() for package, _, marker in declared if extra in marker]
+    message = f"{needer} needs the extra `{extra}`, which is not installed."
+    return SetupError("missing_extra", message, f"Run: pip install {shlex.join(packages)}")
+
+
 def suggest(name: str, known: Iterable[str], *, listed: int = 12) -> str:
     """A hint for a name that is not known: the nearest valid one, or else the first few of them."""
     from rapidfuzz import fuzz, process
