@@ -3,6 +3,6 @@
 from tieout.gate.check_approval import Held
 from tieout.gate.check_fanout import FANOUT_OVERRIDE
 from tieout.gate.gate import Gate
-from tieout.gate.request import Checked, Request
+from tieout.gate.request import Checked, Parsed, Request
 
-__all__ = ["FANOUT_OVERRIDE", "Checked", "Gate", "Held", "Request"]
+__all__ = ["FANOUT_OVERRIDE", "Checked", "Gate", "Held", "Parsed", "Request"]

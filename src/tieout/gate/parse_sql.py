@@ -4,4 +4,5 @@ from tieout.gate.draft import Draft
 
 
 def parse_sql(draft: Draft) -> None:
-    draft.tree = draft.engine.syntax.parse(draft.request.sql)
+    sql, parsed = draft.request.sql, draft.request.parsed
+    draft.tree = (parsed and parsed.take(sql)) or draft.engine.syntax.parse(sql)

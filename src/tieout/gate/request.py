@@ -1,10 +1,23 @@
 """What the gate is asked, and what it tells of a query that it does not run."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from sqlglot import exp
 
 from tieout.catalog import Join
 from tieout.project import Caller
+
+
+class Parsed:
+    """The tree of some SQL, from a layer that has read it and left it unchanged. It saves the gate parsing it again."""
+
+    def __init__(self, sql: str, tree: exp.Expr) -> None:
+        self._trees = {sql: tree}
+
+    def take(self, sql: str) -> exp.Expr | None:
+        """Only once, since the passes rewrite it."""
+        return self._trees.pop(sql, None)
 
 
 @dataclass(frozen=True)
@@ -21,6 +34,7 @@ class Request:
     keep_rows: bool = True
     max_rows: int | None = None
     """In place of the project's cap, for tieout's own profiling."""
+    parsed: Parsed | None = field(default=None, compare=False)
     is_probe: bool = False
     """The gate's own question about what repeats, which is not itself checked for fan-out."""
 
