@@ -25,7 +25,7 @@ def take_rows(rows: Iterable[Sequence[Any]], limits: Limits) -> tuple[list[list[
     source, taken, room = iter(rows), [], limits.max_result_bytes
     for row in islice(source, limits.max_rows):
         values = [value if type(value) is str else json_value(value) for value in row]
-        room -= _size(values)
+        room -= len(repr(values).encode())  # about the length of its JSON
         if room < 0:
             raise too_large(limits)
         taken.append(values)
@@ -67,6 +67,8 @@ def decode(text: bytes) -> str:
 
 def iso_moment(text: str) -> str:
     """ISO 8601 for a date or time as SQL prints it. What has no such form, such as `infinity`, stays as it is."""
+    if len(text) == len("2026-01-01 00:00:00") and text[10] == " ":  # as nearly all are
+        return text.replace(" ", "T")
     if not (match := _MOMENT.fullmatch(text)):
         return text
     day, clock, fraction, zone_hours, zone_rest = match.groups("")
@@ -86,14 +88,3 @@ def iso_duration(text: str) -> str:
         parts = zip(map(Decimal, counts), "HMS", strict=True)
         clock = "".join(f"{sign.strip('+')}{count.normalize():f}{unit}" for count, unit in parts if count)
     return f"P{calendar}{clock and 'T' + clock}" if calendar or clock else "PT0S"
-
-
-def _size(value: Any) -> int:
-    """About the length of its JSON, in bytes."""
-    if isinstance(value, str):
-        return 3 + (len(value) if value.isascii() else len(value.encode(errors="replace")))
-    if isinstance(value, list):
-        return 2 + sum(map(_size, value))
-    if isinstance(value, dict):
-        return 2 + sum(map(_size, value)) + sum(map(_size, value.values()))
-    return 1 + len(str(value))

@@ -1,10 +1,9 @@
 """Running queries on a PostgreSQL server."""
 
-from collections.abc import Generator, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 from functools import partial
 from math import ceil
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
 import psycopg
 from psycopg import errors
@@ -40,13 +39,15 @@ _SETTINGS = {
     "jit": "off",  # compiling cannot be cancelled, and often takes longer than the query
 }
 
-# The driver receives a row whole, however large, so the server is made to fail rather than send a huge one.
+# The driver receives a result whole, so the server counts its bytes in a last column, and fails rather than send more.
 # The parameters also make the server refuse a second statement, and only a query can stand in the brackets.
-_OVERSIZED = "tieout: oversized row"
-_BOUNDED = f"""SELECT * FROM (SELECT * FROM (
+_OVERSIZED = "tieout: oversized result"
+_BOUNDED = f"""SELECT *, CAST(
+    CASE WHEN SUM(octet_length(CAST(ROW(capped.*) AS text))) OVER (ROWS UNBOUNDED PRECEDING) > $2
+    THEN '{_OVERSIZED}' ELSE 'true' END AS boolean
+) FROM (SELECT * FROM (
 {{}}
-) AS asked LIMIT $1) AS capped
-WHERE CAST(CASE WHEN octet_length(CAST(ROW(capped.*) AS text)) > $2 THEN '{_OVERSIZED}' ELSE 'true' END AS boolean)"""
+) AS asked LIMIT $1) AS capped"""
 
 _UNKNOWN_NAMES = {
     errors.UndefinedColumn.sqlstate: "unknown_column",
@@ -107,16 +108,13 @@ class PostgresEngine(PooledEngine[Connection]):
         connection.execute(f"BEGIN READ ONLY{assignments}")
 
     def _fetch(self, connection: Connection, sql: str, limits: Limits) -> Rows:
-        cursor = connection.cursor()
-        stream = cursor.stream(labelled(_BOUNDED.format(sql)), (limits.max_rows + 1, limits.max_result_bytes))
-        with closing(cast(Generator[tuple[Any, ...], None, None], stream)):
-            rows, truncated = take_rows(stream, limits)
-            next(stream, None)  # a stream that is closed before its end is cancelled, which takes a new connection
-        # The driver keeps no description of a stream that had no rows.
-        described = cursor.pgresult if rows and cursor.pgresult else connection.pgconn.describe_prepared(b"")
-        places = range(described.nfields)
-        columns = tuple((described.fname(place) or b"").decode() for place in places)
-        return Rows(columns, tuple(kind_of_oid(described.ftype(place)) for place in places), rows, truncated)
+        with connection.pipeline():  # so that the rollback takes no round trip of its own
+            cursor = connection.execute(labelled(_BOUNDED.format(sql)), (limits.max_rows + 1, limits.max_result_bytes))
+            connection.execute("ROLLBACK")
+        *columns, _ = cursor.description or ()
+        rows, truncated = take_rows((row[:-1] for row in cursor.fetchall()), limits)
+        kinds = tuple(kind_of_oid(column.type_code) for column in columns)
+        return Rows(tuple(column.name for column in columns), kinds, rows, truncated)
 
     def _stop(self, connection: Connection) -> None:
         connection.cancel_safe(timeout=CONNECT_TIMEOUT_S)

@@ -7,6 +7,7 @@ from typing import Any
 import psycopg
 from psycopg.abc import Buffer
 from psycopg.adapt import AdaptersMap, Loader
+from psycopg.pq import Format
 
 from tieout.engines.values import iso_duration, iso_moment, too_deep
 from tieout.project.kinds import Kind
@@ -69,7 +70,8 @@ def _integer(text: str) -> int | str:
 
 
 ADAPTERS = AdaptersMap(psycopg.adapters)
-for _name in ("date", "time", "timetz", "timestamp", "timestamptz"):
+ADAPTERS.register_loader("date", ADAPTERS.get_loader(ADAPTERS.types["text"].oid, Format.TEXT))  # its text is ISO 8601
+for _name in ("time", "timetz", "timestamp", "timestamptz"):
     ADAPTERS.register_loader(_name, _MomentLoader)
 for _name in ("json", "jsonb"):
     ADAPTERS.register_loader(_name, _JsonLoader)
