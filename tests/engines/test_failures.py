@@ -3,6 +3,7 @@
 import traceback
 from urllib.parse import quote
 
+import certifi
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -92,6 +93,15 @@ def test_a_path_starts_from_the_project_folder(database, tmp_path):
         "postgresql://user:hunter2%00@127.0.0.1/db",
         "mysql://user:x@127.0.0.1/db?hunter2=1",
         "mysql://user:hunter2@127.0.0.1/db?ssl_ca=missing.pem",
+        "mysql://user:x@127.0.0.1/db?ssl_verify_cert=hunter2",
+        "mysql://user:hunter2@127.0.0.1/db?ssl_verify_identity=true",
+        "trino://me:hunter2@127.0.0.1",
+        "trino://me:hunter2@127.0.0.1/a/b/c",
+        "trino://me:hunter2@127.0.0.1/a/销售",
+        "trino://me:hunter2@127.0.0.1/a?ssl_ca=missing.pem",
+        "trino://me@127.0.0.1/a?hunter2=1",
+        "trino://me@127.0.0.1/a?ssl=hunter2",
+        "trino://me@127.0.0.1/a?access_token=hunter2%0A",
         "sqlite://user:hunter2@127.0.0.1/db",
     ],
 )
@@ -107,6 +117,14 @@ def test_any_password_is_read_whether_escaped_or_not(password):
     for written in (password, quote(password, safe="")):
         address = address_of(Project(database=f"mysql://me:{written}@127.0.0.1:1/db"))
         assert (address.password, address.host, address.port, address.database) == (password, "127.0.0.1", 1, "db")
+
+
+@on("mysql")
+def test_the_server_must_have_a_certificate_from_the_ssl_ca(database, connect, servers):
+    own = servers.server("mysql").data / "ca.pem"
+    assert connect(f"{database.url}?ssl_ca={own}").fetch("SELECT 1", LIMITS).rows == [[1]]
+    with pytest.raises(Unavailable, match="certificate verify failed"):
+        connect(f"{database.url}?ssl_ca={certifi.where()}").fetch("SELECT 1", LIMITS)
 
 
 @on(*SERVER_ENGINES)

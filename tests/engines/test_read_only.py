@@ -96,10 +96,7 @@ def test_duckdb_is_locked_down(connect):
     assert connect().fetch(f"SELECT {settings}", LIMITS).rows == [[False, False, False, False, True, "2.0 GiB"]]
 
 
-_NEEDS_THE_GATE = pytest.mark.xfail(reason="A read-only session does not take away an account's own privileges.")
-
-
-@on("postgres", *(pytest.param(engine, marks=_NEEDS_THE_GATE) for engine in MYSQLS))
+@on("postgres", *MYSQLS)
 def test_the_server_cannot_be_reconfigured(database, connect):
     sql, shown = "SET GLOBAL max_connect_errors = 12345", "SELECT @@global.max_connect_errors"
     if database.engine == "postgres":
@@ -108,6 +105,34 @@ def test_the_server_cannot_be_reconfigured(database, connect):
     with suppress(Refusal):
         connect().fetch(sql, LIMITS)
     assert database.run(shown) == before
+
+
+@on(*MYSQLS)
+def test_a_query_writes_no_file_on_the_server(database, connect, servers):
+    engine, folder = connect(), servers.server(database.engine).folder / "exports"
+    for clause in (
+        "INTO OUTFILE '{}'",
+        "into\ndumpfile '{}'",
+        "/*!50000 INTO OUTFILE '{}' */",
+        "/* ' */ INTO OUTFILE \"{}\" -- '",
+        r", '\'', `a'` FROM (SELECT 1 AS `a'`) t INTO OUTFILE '{}'",
+    ):
+        with pytest.raises(Refusal) as refused:
+            engine.fetch(f"SELECT 1 {clause.format(folder / 'made')}", LIMITS)
+        assert (refused.value.code, list(folder.iterdir())) == ("not_read_only", []), clause
+    assert engine.fetch("SELECT 'a # INTO OUTFILE' AS `outfile`", LIMITS).rows == [["a # INTO OUTFILE"]]
+
+
+@on("trino", *MYSQLS)
+def test_the_server_alone_refuses_writes(database, connect, monkeypatch):
+    add_numbers(database, 3)
+    engine = connect()
+    monkeypatch.setattr(f"{type(engine).__module__}.require_query", str)
+    for sql in ("INSERT INTO numbers VALUES (9, 9)", "DROP TABLE numbers", "CREATE TABLE made AS SELECT 1 AS n"):
+        with pytest.raises(Refusal) as refused:
+            engine.fetch(sql, LIMITS)
+        assert refused.value.code == "not_read_only", sql
+    assert (database.run("SHOW TABLES"), database.run("SELECT COUNT(*) FROM numbers")) == ([("numbers",)], [(3,)])
 
 
 @on("postgres")

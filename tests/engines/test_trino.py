@@ -10,7 +10,7 @@ import pytest
 from tests.engines.helpers import LIMITS, add_numbers, on
 from tests.support.parts import assemble
 from tests.support.trino import READER
-from tieout.engines import QueryFailed, open_engine
+from tieout.engines import QueryFailed
 from tieout.engines.trino.cluster import cluster_of
 from tieout.errors import Refusal, SetupError, Unavailable
 from tieout.gate import Request
@@ -139,18 +139,6 @@ def test_a_large_result_is_refused(connect):
 
 
 @on("trino")
-def test_the_transaction_alone_refuses_writes(database, connect, monkeypatch):
-    add_numbers(database, 3)
-    monkeypatch.setattr("tieout.engines.trino.engine._query", str)
-    engine = connect()
-    for sql in ("INSERT INTO numbers VALUES (9, 9)", "DROP TABLE numbers", "CREATE TABLE made AS SELECT 1 AS n"):
-        with pytest.raises(QueryFailed) as refused:
-            engine.fetch(sql, LIMITS)
-        assert refused.value.code == "not_read_only", sql
-    assert (database.run("SHOW TABLES"), database.run("SELECT COUNT(*) FROM numbers")) == ([("numbers",)], [(3,)])
-
-
-@on("trino")
 def test_no_procedure_is_called_and_no_transaction_is_left_open(database, connect):
     engine = connect()
     with pytest.raises(QueryFailed) as refused:
@@ -208,16 +196,6 @@ def test_a_password_is_never_sent_in_the_clear(database, connect):
 def test_when_tls_is_used(url, port, uses_tls):
     cluster = cluster_of(Project(database=url))
     assert (cluster.port, cluster.uses_tls) == (port, uses_tls)
-
-
-@pytest.mark.parametrize(
-    "rest", ["", "/a/b/c", "/a?hunter2=1", "/a?ssl_ca=missing.pem", "/a/销售", "/a?access_token=hunter2%0A"]
-)
-def test_a_bad_url_is_not_quoted(rest):
-    project = Project(database=f"trino://me:hunter2@127.0.0.1{rest}")
-    with pytest.raises(SetupError) as failed:
-        open_engine(project)
-    assert "hunter2" not in "".join(traceback.format_exception(failed.value))
 
 
 def test_a_missing_client_gives_its_install_command(tmp_path):

@@ -143,13 +143,18 @@ class Postgres(Server):
 class MySQLFamily(Server):
     first_database, stop_signal, shutdown_signal = "mysql", signal.SIGKILL, signal.SIGTERM
 
+    def install(self):
+        (self.folder / "exports").mkdir()
+        (self.folder / "exports").chmod(0o777)
+        super().install()
+
     def options(self):
         return ["--no-defaults", f"--datadir={self.data}", f"--tmpdir={self.folder}", "--innodb-flush-method=nosync"]
 
     def serve_command(self):
         place = [f"--bind-address={HOST}", f"--port={self.port}", f"--socket={self.folder / 'socket'}"]
         light = ["--character-set-server=utf8mb4", "--performance-schema=OFF", "--skip-log-bin"]
-        return [self.program, *self.options(), *place, *light]
+        return [self.program, *self.options(), *place, *light, f"--secure-file-priv={self.folder / 'exports'}"]
 
     def url(self, database):
         return f"mysql://root@{HOST}:{self.port}/{database}"

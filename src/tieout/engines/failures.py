@@ -1,9 +1,13 @@
 """The ways in which a query can fail, in the same words on every engine."""
 
+import re
+
 from tieout.errors import Refusal, Unavailable
 from tieout.project.specs import Limits
 
 MAX_MESSAGE = 500
+
+_QUERY = re.compile(r"[\s(]*(SELECT|WITH|VALUES|TABLE)\b", re.IGNORECASE)
 
 _HINTS = {
     "database_error": "Correct the query as the database's message says.",
@@ -30,6 +34,12 @@ def not_a_read() -> QueryFailed:
     return QueryFailed("this connection runs one read at a time and nothing else", "not_read_only", about_data=False)
 
 
+def require_query(sql: str) -> None:
+    """For the servers whose read-only mode still lets through statements such as CALL or SET GLOBAL."""
+    if not _QUERY.match(sql):
+        raise not_a_read()
+
+
 def timed_out(limits: Limits) -> Refusal:
     hint = "Narrow it with a time range or a filter on an indexed column, or aggregate before joining."
     return Refusal("timeout", f"The query was stopped after {limits.timeout_s:g} seconds.", hint)
@@ -41,5 +51,5 @@ def too_large(limits: Limits) -> Refusal:
 
 
 def unreachable(title: str, reason: object) -> Unavailable:
-    hint = "Check that the database is up, and that `database` in tieout.yaml names it and an account that may read it."
+    hint = "Check that the database is up, and that its URL in tieout.yaml names it and an account that may use it."
     return Unavailable("database_error", f"{title} cannot be read: {' '.join(str(reason).split()).rstrip('.')}.", hint)

@@ -1,6 +1,7 @@
 """Reading the project's database URL. No error quotes a part of it that could be a password."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qsl, unquote
@@ -14,6 +15,7 @@ _PLACE = re.compile(
     r"(?:/(?P<database>[^?]*))?(?:\?(?P<options>.*))?"
 )
 _SERVER_FORM = "Write it as SCHEME://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for any @ after the host."
+_SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,23 @@ class Address:
     user: str | None
     password: str | None = field(repr=False)
     options: dict[str, str] = field(repr=False)
+
+    def allow_only(self, known: Sequence[str]) -> None:
+        # Only the known names are shown: a mistyped URL can put a part of the password here.
+        if not self.options.keys() <= set(known):
+            raise bad_url("has an option that is not known", f"Choose from {', '.join(known)}.")
+
+    def switch(self, option: str, *, default: bool = False) -> bool:
+        if (is_on := _SWITCHES.get(self.options.get(option, str(default)).lower())) is None:
+            raise bad_url(f"has an {option} that is neither on nor off", f"Write {option}=true or {option}=false.")
+        return is_on
+
+    def file(self, option: str, folder: Path) -> str | None:
+        if option not in self.options:
+            return None
+        if not (file := folder / self.options[option]).is_file():
+            raise bad_url(f"has an {option} that is not a file", "Give its path, from the project folder or in full.")
+        return str(file)
 
 
 def bad_url(problem: str, hint: str) -> SetupError:
@@ -66,6 +85,12 @@ def address_of(project: Project) -> Address:
         password=unquote(password) or None,
         options=dict(parse_qsl(place["options"] or "")),
     )
+
+
+def schemas_named(project: Project) -> frozenset[str]:
+    """Those that `tables` or a rule names. Of a server with many unrelated ones, only these and the URL's are read."""
+    tables = (*(project.tables or ()), *(rule.table for rule in project.rules.values()))
+    return frozenset(table.rpartition(".")[0].casefold() for table in tables if "." in table)
 
 
 def _split(project: Project) -> tuple[str, str]:

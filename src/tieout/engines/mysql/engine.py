@@ -1,5 +1,6 @@
 """Running queries on a MySQL or MariaDB server."""
 
+import re
 from collections.abc import Sequence
 from contextlib import closing
 from datetime import datetime, timedelta, timezone
@@ -10,7 +11,7 @@ import pymysql
 from sqlglot import exp
 
 from tieout.engines.base import Audit, Rows
-from tieout.engines.failures import not_a_read, too_large
+from tieout.engines.failures import not_a_read, require_query, too_large
 from tieout.engines.mysql.account import audit
 from tieout.engines.mysql.connection import Connection
 from tieout.engines.mysql.errors import CUT_SHORT, UNKNOWN_TIME_ZONE, explain_failure
@@ -19,7 +20,7 @@ from tieout.engines.mysql.schema import read_schema, schema_version
 from tieout.engines.pooled import CONNECT_TIMEOUT_S, SCHEMA_LIMITS, PooledEngine
 from tieout.engines.schema import Schema, TableInfo
 from tieout.engines.syntax.mysql import SYNTAX
-from tieout.engines.urls import address_of, bad_url
+from tieout.engines.urls import address_of, bad_url, schemas_named
 from tieout.engines.values import take_rows
 from tieout.errors import TieoutError
 from tieout.project import Project
@@ -27,8 +28,12 @@ from tieout.project.kinds import Grain, Kind
 from tieout.project.specs import Limits
 from tieout.tracing import labelled
 
-_PATH_OPTIONS = ("unix_socket", "ssl_ca", "ssl_cert", "ssl_key")
-_SWITCH_OPTIONS = ("ssl_disabled", "ssl_verify_cert", "ssl_verify_identity")
+_FILE_OPTIONS = ("ssl_ca", "ssl_cert", "ssl_key")
+_OPTIONS = ("unix_socket", *_FILE_OPTIONS, "ssl_disabled", "ssl_verify_cert", "ssl_verify_identity", "charset")
+
+_QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|`[^`]*`""", re.DOTALL)
+_FILE_WORD = re.compile("OUTFILE|DUMPFILE", re.IGNORECASE)
+_INTO_OR_COMMENT = re.compile(r"INTO\s+(OUTFILE|DUMPFILE)|/\*|--|#", re.IGNORECASE)
 
 # The server's other modes are dropped: ANSI_QUOTES, NO_BACKSLASH_ESCAPES and their like change how SQL is read.
 _HARMLESS_MODES = frozenset(
@@ -54,11 +59,10 @@ class MySQLEngine(PooledEngine[Connection]):
     def __init__(self, project: Project) -> None:
         super().__init__(project)
         self._options = connect_options(project)
-        # A server's databases are often unrelated, so another than the URL's is read only if the project names it.
-        named = (*(project.tables or ()), *(rule.table for rule in project.rules.values()))
-        self._others = frozenset(name.partition(".")[0].casefold() for name in named if "." in name)
+        self._others = schemas_named(project)
 
     def estimate_rows(self, sql: str, limits: Limits) -> int | None:
+        _require_read(sql)
         with self._session(limits.model_copy(update={"max_rows": SCHEMA_LIMITS.max_rows})) as connection:
             form = "EXTENDED" if connection.is_mariadb else "FORMAT=TRADITIONAL"
             columns, rows = connection.stream(f"EXPLAIN {form} {sql}")
@@ -120,6 +124,7 @@ class MySQLEngine(PooledEngine[Connection]):
         connection.rows(f"SET {own}, {sizes}")
 
     def _fetch(self, connection: Connection, sql: str, limits: Limits) -> Rows:
+        _require_read(sql)
         columns, stream = connection.stream(labelled(sql), limits.max_result_bytes + _PACKET_OVERHEAD)
         if not columns:
             connection.close()  # it may have changed the session
@@ -143,14 +148,20 @@ class MySQLEngine(PooledEngine[Connection]):
         return explain_failure(error, self.title, limits)
 
 
+def _require_read(sql: str) -> None:
+    """A read-only session still lets a query write a file. A comment could hide where the quotes around text end."""
+    require_query(sql)
+    if _FILE_WORD.search(sql) and _INTO_OR_COMMENT.search(_QUOTED.sub(" ", sql)):
+        raise not_a_read()
+
+
 def connect_options(project: Project) -> dict[str, Any]:
     to = address_of(project)
-    # Only the known names are shown: a mistyped URL can put a part of the password here.
-    if not to.options.keys() <= {"charset", *_PATH_OPTIONS, *_SWITCH_OPTIONS}:
-        raise bad_url("has an option that is not known", f"Choose from {', '.join(_PATH_OPTIONS + _SWITCH_OPTIONS)}.")
-    files = {name: project.folder / to.options[name] for name in _PATH_OPTIONS if name in to.options}
-    if absent := [name for name, file in files.items() if name.startswith("ssl") and not file.is_file()]:
-        raise bad_url(f"has an {absent[0]} that is not a file", "Give its path, from the project folder or in full.")
+    to.allow_only(_OPTIONS)
+    # Left to itself, the driver checks no certificate against an ssl_ca, and no host's name without one.
+    has_ca, socket = "ssl_ca" in to.options, to.options.get("unix_socket")
+    if to.switch("ssl_verify_identity") and not has_ca:
+        raise bad_url("has ssl_verify_identity with no ssl_ca", "Add ssl_ca, the file of certificates to trust.")
     return {
         "host": to.host,
         "port": to.port,
@@ -160,8 +171,11 @@ def connect_options(project: Project) -> dict[str, Any]:
         "connect_timeout": CONNECT_TIMEOUT_S,
         "read_timeout": max(project.limits.timeout_s, SCHEMA_LIMITS.timeout_s) + CONNECT_TIMEOUT_S,
         "program_name": "tieout",
-        **{name: str(file) for name, file in files.items()},
-        **{name: to.options[name].lower() in ("1", "true", "yes") for name in _SWITCH_OPTIONS if name in to.options},
+        "unix_socket": socket and str(project.folder / socket),
+        **{option: to.file(option, project.folder) for option in _FILE_OPTIONS},
+        "ssl_disabled": to.switch("ssl_disabled"),
+        "ssl_verify_cert": to.switch("ssl_verify_cert", default=has_ca),
+        "ssl_verify_identity": to.switch("ssl_verify_identity"),
     }
 
 

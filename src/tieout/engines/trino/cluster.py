@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from trino.auth import Authentication, BasicAuthentication, JWTAuthentication
 
-from tieout.engines.urls import address_of, bad_url
+from tieout.engines.urls import address_of, bad_url, schemas_named
 from tieout.project import Project
 
 _OPTIONS = ("schemas", "ssl", "ssl_ca", "access_token")
@@ -29,31 +29,27 @@ class Cluster:
 def cluster_of(project: Project) -> Cluster:
     to = address_of(project)
     catalog, _, schema = (to.database or "").lower().rstrip("/").partition("/")
-    user, token, ca = to.user or "tieout", to.options.get("access_token", ""), to.options.get("ssl_ca")
+    user, token = to.user or "tieout", to.options.get("access_token", "")
     if not to.host or not catalog or "/" in schema:
         raise bad_url("does not name a host and a catalog", _FORM)
-    # Only the known names are shown: a mistyped URL can put a part of the password here.
-    if not to.options.keys() <= set(_OPTIONS):
-        raise bad_url("has an option that is not known", f"Choose from {', '.join(_OPTIONS)}.")
+    to.allow_only(_OPTIONS)
     if not all(text.isascii() and text.isprintable() for text in (user, token, catalog, schema)):
         hint = "Trino takes them in HTTP headers. Name such a schema under the option `schemas`."
         raise bad_url("has a user, token, catalog or schema that is not plain ASCII", hint)
-    if ca and not (project.folder / ca).is_file():
-        raise bad_url("has an ssl_ca that is not a file", "Give its path, from the project folder or in full.")
 
     login: Authentication | None = JWTAuthentication(token) if token else None
     if to.password:  # Trino reads it as Latin-1
         login = BasicAuthentication(user, to.password.encode("latin-1", "replace").decode("latin-1"))
-    uses_tls = bool(login or ca) or to.port == _TLS_PORT or to.options.get("ssl", "").lower() in ("1", "true", "yes")
+    ca_file = to.file("ssl_ca", project.folder)
+    uses_tls = to.switch("ssl") or bool(login or ca_file) or to.port == _TLS_PORT
 
-    tables = (*(project.tables or ()), *(rule.table for rule in project.rules.values()))
-    named = (*to.options.get("schemas", "").split(","), *(table.rpartition(".")[0] for table in tables))
+    named = (*to.options.get("schemas", "").split(","), *schemas_named(project))
     places = (name.strip().lower().rpartition(".") for name in named if name)
     return Cluster(
         host=f"[{to.host}]" if ":" in to.host else to.host,
         port=to.port or (_TLS_PORT if uses_tls else _PLAIN_PORT),
         uses_tls=uses_tls,
-        ca_file=ca and str(project.folder / ca),
+        ca_file=ca_file,
         user=user,
         login=login,
         catalog=catalog,

@@ -1,7 +1,6 @@
 """Running queries on a Trino cluster."""
 
 import json
-import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import ClassVar
@@ -10,7 +9,7 @@ from sqlglot import exp
 from trino.exceptions import Error
 
 from tieout.engines.base import Audit, Rows
-from tieout.engines.failures import not_a_read
+from tieout.engines.failures import require_query
 from tieout.engines.pooled import PooledEngine
 from tieout.engines.schema import Schema, TableInfo
 from tieout.engines.syntax.trino import SYNTAX, typed_literal
@@ -27,9 +26,6 @@ from tieout.project import Project
 from tieout.project.kinds import Grain, Kind
 from tieout.project.specs import Limits
 from tieout.tracing import labelled
-
-# A read-only transaction does not stop CALL. In Trino's grammar only a query starts like this, and it holds no write.
-_QUERY = re.compile(r"[\s(]*(SELECT|WITH|VALUES|TABLE)\b", re.IGNORECASE)
 
 # The time may be a date, a timestamp or text, and Trino casts no text that has a T in it.
 _DAY = "CAST(SUBSTR(CAST(moment AS VARCHAR), 1, 10) AS DATE)"
@@ -56,8 +52,9 @@ class TrinoEngine(PooledEngine[Connection]):
         self._cluster = cluster_of(project)
 
     def estimate_rows(self, sql: str, limits: Limits) -> int | None:
+        require_query(sql)
         with self._session(limits) as connection:
-            [[plan]] = connection.rows(f"EXPLAIN (TYPE LOGICAL, FORMAT JSON) {_query(sql)}")
+            [[plan]] = connection.rows(f"EXPLAIN (TYPE LOGICAL, FORMAT JSON) {sql}")
         return largest_step(json.loads(plan))
 
     def audit(self, tables: Sequence[TableInfo]) -> Audit:
@@ -90,9 +87,9 @@ class TrinoEngine(PooledEngine[Connection]):
         connection.limit_time(limits.timeout_s)
 
     def _fetch(self, connection: Connection, sql: str, limits: Limits) -> Rows:
-        statement = labelled(_query(sql))
+        require_query(sql)
         connection.begin_read_only()  # here, under the watchdog, since it waits in the cluster's queue like a query
-        with connection.stream(statement) as (columns, stream):
+        with connection.stream(labelled(sql)) as (columns, stream):
             types = [column["typeSignature"] for column in columns]
             rows, truncated = take_rows((list(map(read_value, row, types)) for row in stream), limits)
         kinds = tuple(kind_of(type_["rawType"]) for type_ in types)
@@ -106,12 +103,6 @@ class TrinoEngine(PooledEngine[Connection]):
 
     def _explain_failure(self, error: Error, limits: Limits) -> TieoutError:
         return explain_failure(error, self.title, limits)
-
-
-def _query(sql: str) -> str:
-    if not _QUERY.match(sql):
-        raise not_a_read()
-    return sql
 
 
 ENGINE = TrinoEngine
