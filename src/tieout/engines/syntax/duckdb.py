@@ -20,6 +20,7 @@ class _AsWritten(DuckDB):
 
 
 class _Parser(FaithfulParser, DuckDBParser):
+    FUNCTIONS: ClassVar = {"COLUMNS": exp.Columns.from_arg_list}  # it is no call: the gate spells it out
     FUNCTION_PARSERS: ClassVar = only(DuckDBParser.FUNCTION_PARSERS, *KEYWORD_CALLS, "TRY_CAST")
     NO_PAREN_FUNCTION_PARSERS: ClassVar = only(DuckDBParser.NO_PAREN_FUNCTION_PARSERS, "ANY", "CASE", "@")
     LAMBDAS: ClassVar = DuckDBParser.LAMBDAS
@@ -30,6 +31,12 @@ class _Parser(FaithfulParser, DuckDBParser):
 
     def _parse_column_ops(self, this: exp.Expr | None) -> exp.Expr | None:
         return _unchained(node) if (node := super()._parse_column_ops(this)) else None
+
+    def _parse_type(self, parse_interval: bool = True, fallback_to_identifier: bool = False) -> exp.Expr | None:
+        if self._match_pair(TokenType.MAP, TokenType.L_BRACE, advance=False):  # or it would be read as a struct
+            self._advance()
+            return self._parse_column_ops(exp.ToMap(this=self._parse_bracket()))
+        return super()._parse_type(parse_interval, fallback_to_identifier)
 
     def _parse_interval_span(self, this: exp.Expr, parse_function_unit: bool = True) -> exp.Interval:
         if this.is_string and this.name[-1:].isalpha():  # outside the quotes, `mon` would be no unit
