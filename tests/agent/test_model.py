@@ -54,7 +54,22 @@ def test_a_second_model_takes_over_and_never_gets_the_first_key(model, monkeypat
         chat = client(model, api_key="sk-first", fallback_model="second", fallback_base_url=other.url)
         assert chat.complete(HELLO, False, 5).model == "second"
     assert model.keys == ["Bearer sk-first"] * 3
-    assert other.keys == ["Bearer none"]
+    assert other.keys == [None]
+
+
+@pytest.mark.parametrize(("end", "query"), [("", ""), ("/", ""), ("?api-version=1", "?api-version=1")])
+def test_the_base_url_is_taken_as_providers_write_it(model, end, query):
+    model.will_say("fine")
+    ChatModel("first", Settings(base_url=model.url + end)).complete(HELLO, False, 5)
+    assert model.paths == [f"/v1/chat/completions{query}"]
+
+
+def test_a_redirect_is_followed_but_the_key_stays_with_its_host(model):
+    with ScriptedModel() as other:
+        other.will_say("fine")
+        model.will_say(Raw(308, "", {"Location": other.url}))
+        assert client(model, api_key="sk-first").complete(HELLO, False, 5).text == "fine"
+    assert other.keys == [None]
 
 
 @pytest.mark.parametrize(

@@ -24,12 +24,13 @@ class ScriptedModel:
     """Each reply is text, a plan as a dict, a `Raw`, a `CutOff`, or a function from the request to one of those."""
 
     def __init__(self):
-        self.replies, self.requests, self.keys = [], [], []
+        self.replies, self.requests, self.keys, self.paths = [], [], [], []
         model = self
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
                 model.keys.append(self.headers["Authorization"])
+                model.paths.append(self.path)
                 reply = model._reply(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
                 self.send_response(reply.status)
                 for name, value in {"Content-Type": "application/json", **reply.headers}.items():

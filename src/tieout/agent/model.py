@@ -1,4 +1,8 @@
-"""The client for OpenAI-compatible endpoints: retries, a second model, and the ways in which providers differ."""
+"""The client for OpenAI-compatible endpoints: retries, a second model, and the ways in which providers differ.
+
+It makes one kind of request, so it uses HTTP itself. A provider's SDK takes half a second to import, and sends what it
+finds in OPENAI_* variables to whichever endpoint it is given.
+"""
 
 import json
 import math
@@ -9,18 +13,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
-import openai
+import httpx2
 from pydantic import BaseModel, Field, SecretStr, ValidationError
 
 from tieout.engines.cancellation import current_cancellation
 from tieout.errors import Unavailable
+from tieout.knowledge.page import BYTES_PER_TOKEN
 from tieout.project import Settings
 
 RETRIES = 2
 FIRST_PAUSE_S, LONGEST_PAUSE_S = 0.5, 60
-PASSING_STATUSES = (408, 409, 429)
 MAX_OUTPUT_TOKENS = 4000
-BYTES_PER_TOKEN = 3  # for endpoints that report no usage; on the high side, so that budgets still bite
 THINKING = re.compile(r"\A.*</think>|<think>.*\Z", re.DOTALL)
 
 
@@ -76,7 +79,7 @@ class _Counts(BaseModel):
 
 
 class _Reply(BaseModel):
-    """The part of a chat completion that is used. The SDK itself passes on whatever an endpoint sends."""
+    """The part of a chat completion that is used."""
 
     choices: tuple[_Choice]
     usage: _Counts | None = None
@@ -85,16 +88,21 @@ class _Reply(BaseModel):
 class Endpoint:
     def __init__(self, model: str, base_url: str, key: SecretStr | None, prices: tuple[float, float]) -> None:
         self.model, self._prices = model, prices
-        # Always given, or the SDK would send OPENAI_API_KEY to whichever endpoint this is.
-        self._key = key.get_secret_value() if key else "none"
-        self._client = openai.OpenAI(base_url=base_url, api_key=self._key, max_retries=0)  # its own know no deadline
+        self._key = key.get_secret_value() if key else None
+        base = httpx2.URL(base_url)
+        self._url = base.copy_with(path=f"{base.path.rstrip('/')}/chat/completions")
+        self._client = httpx2.Client(
+            headers={"Authorization": f"Bearer {self._key}"} if key else None,
+            limits=httpx2.Limits(max_connections=None),  # the number of jobs bounds them
+            follow_redirects=True,
+        )
         self._rejected: set[str] = set()
 
     def complete(self, messages: Sequence[Message], as_json: bool, patience: Patience) -> Completion:
         started = time.perf_counter()
         try:
             reply = _Reply.model_validate_json(self._insist(messages, as_json, patience))
-        except (openai.APIError, ValidationError) as error:
+        except (httpx2.HTTPError, ValidationError) as error:
             raise self._explain(error) from None
         (choice,), counts = reply.choices, reply.usage or _Counts()
         text = choice.message.text
@@ -115,7 +123,7 @@ class Endpoint:
         for retry in range(RETRIES):
             try:
                 return self._post(messages, as_json, patience)
-            except openai.APIError as error:
+            except httpx2.HTTPError as error:
                 pause_s = _pause_s(error, retry)
                 if pause_s > LONGEST_PAUSE_S or time.monotonic() + pause_s >= patience.retry_until:
                     raise
@@ -126,44 +134,54 @@ class Endpoint:
         """Each option is one that some provider rejects. It is then left out, now and later."""
         current_cancellation().check()
         limit = "max_completion_tokens" if "max_tokens" in self._rejected else "max_tokens"
-        wanted: dict[str, Any] = {"messages": messages, "temperature": 0, limit: MAX_OUTPUT_TOKENS}
+        wanted: dict[str, Any] = {"temperature": 0, limit: MAX_OUTPUT_TOKENS}
         if as_json:
             wanted["response_format"] = {"type": "json_object"}
-        request = {name: value for name, value in wanted.items() if name not in self._rejected}
-        create = self._client.chat.completions.with_raw_response.create
-        try:
-            return create(model=self.model, timeout=patience.left_s(), **request).content
-        except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
-            complaint = error.message.lower().replace("json", "response_format")
-            blamed = {name for name in request.keys() - {"messages"} if name in complaint}
-            if not blamed:
-                raise
-            self._rejected |= blamed
-        return self._post(messages, as_json, patience)
+        options = {name: value for name, value in wanted.items() if name not in self._rejected}
+        body = {"model": self.model, "messages": messages, **options}
+        response = self._client.post(self._url, json=body, timeout=patience.left_s())
+        if response.status_code in (400, 422):
+            complaint = response.text.lower().replace("json", "response_format")
+            if blamed := {name for name in options if name in complaint}:
+                self._rejected |= blamed
+                return self._post(messages, as_json, patience)
+        return response.raise_for_status().content
 
-    def _explain(self, error: openai.APIError | ValidationError) -> Unavailable:
+    def _explain(self, error: httpx2.HTTPError | ValidationError) -> Unavailable:
         match error:
-            case openai.AuthenticationError() | openai.PermissionDeniedError():
-                cause, hint = "refused the key", "Check TIEOUT_API_KEY."
-            case openai.NotFoundError():
-                cause, hint = "was not found", "Check TIEOUT_MODEL, and TIEOUT_BASE_URL, which usually ends in /v1."
-            case openai.RateLimitError():
-                cause, hint = "is over its rate limit or quota", "Try again later, or set TIEOUT_FALLBACK_MODEL."
-            case openai.APITimeoutError():
+            case httpx2.HTTPStatusError():
+                cause, hint = self._explain_status(error.response)
+            case httpx2.TimeoutException():
                 cause, hint = "did not reply in time", "Try again, or raise TIEOUT_MODEL_TIMEOUT_S."
-            case openai.APIConnectionError():
+            case httpx2.HTTPError():
                 cause, hint = "could not be reached", "Check TIEOUT_BASE_URL, and that the server is running."
-            case openai.APIStatusError():
-                cause, hint = f"failed ({error.message.replace(self._key, '…')[:300]})", "Try again later."
             case _:
                 cause, hint = "did not send a chat completion", "Check that TIEOUT_BASE_URL is OpenAI-compatible."
         return Unavailable("model_error", f"The model {self.model} {cause}.", hint)
 
+    def _explain_status(self, response: httpx2.Response) -> tuple[str, str]:
+        match status := response.status_code:
+            case 401 | 403:
+                return "refused the key" if self._key else "needs a key", "Check TIEOUT_API_KEY."
+            case 404 | 405:
+                return "was not found", "Check TIEOUT_MODEL, and TIEOUT_BASE_URL, which usually ends in /v1."
+            case 429:
+                return "is over its rate limit or quota", "Try again later, or set TIEOUT_FALLBACK_MODEL."
+        said = response.text.replace(self._key, "…") if self._key else response.text
+        cause = f"failed ({status}: {' '.join(said[:300].split())})"
+        if _may_pass(status):
+            return cause, "Try again later."
+        return cause, "Check TIEOUT_MODEL and its account. If the request is too long, lower TIEOUT_CONTEXT_TOKENS."
 
-def _pause_s(error: openai.APIError, retry: int) -> float:
+
+def _may_pass(status: int) -> bool:
+    return status >= 500 or status in (408, 409, 429)
+
+
+def _pause_s(error: httpx2.HTTPError, retry: int) -> float:
     """What the endpoint asks for, or else twice the last pause. It is endless for a failure that will not pass."""
-    if isinstance(error, openai.APIStatusError):
-        if error.status_code < 500 and error.status_code not in PASSING_STATUSES:
+    if isinstance(error, httpx2.HTTPStatusError):
+        if not _may_pass(error.response.status_code):
             return math.inf
         for header, per_second in (("retry-after-ms", 1000), ("retry-after", 1)):
             if re.fullmatch(r"[0-9]+(\.[0-9]+)?", asked := error.response.headers.get(header, "")):
@@ -172,6 +190,7 @@ def _pause_s(error: openai.APIError, retry: int) -> float:
 
 
 def _estimate(text: str) -> int:
+    """For endpoints that report no usage, so that budgets still hold."""
     return len(text.encode()) // BYTES_PER_TOKEN
 
 
