@@ -3,12 +3,17 @@
 import csv
 import json
 import re
+import signal
+import subprocess
+import threading
 
 import pytest
+import typer.main
 from rich.cells import cell_len
 
 from tests.support.scripted import sql_plan
-from tests.support.shop import REAL_ORDERS, run_tieout
+from tests.support.shop import REAL_ORDERS, TIEOUT, environment, run_tieout
+from tieout.cli import app
 
 
 def test_the_demo_answers_its_questions_and_keeps_edits(tmp_path):
@@ -93,3 +98,55 @@ def test_an_encoding_that_lacks_chinese_spoils_no_json_and_stops_no_report(shop)
     )
     assert json.loads(printed.stdout)["report"]["rows"][0]["regions"] == "华东"
     assert (shown.returncode, "East China" in shown.stdout) == (0, True)
+
+
+def test_the_help_lists_every_command_whole(tmp_path):
+    shown = run_tieout("--help", cwd=tmp_path).stdout
+    listed = dict(re.findall(r"^  ([a-z]+) {2,}(.+)$", shown, re.MULTILINE))
+    assert listed.keys() == typer.main.get_command(app).commands.keys()
+    assert [about for about in listed.values() if not re.search(r"\w\.$", about)] == []
+
+
+def test_an_export_never_replaces_the_file_that_the_data_came_from(tmp_path):
+    (tmp_path / "sales.csv").write_text(data := "city,amount\nLyon,3\nOslo,4\n")
+    (tmp_path / "link.csv").symlink_to("sales.csv")
+    assert run_tieout("init", "sales.csv", cwd=tmp_path).returncode == 0
+    for name in ("sales.csv", "link.csv"):
+        refused = run_tieout("ask", "total amount", "--export", name, cwd=tmp_path)
+        assert (refused.returncode, "own files" in refused.stderr) == (1, True)
+    assert run_tieout("export", "ossie", "-o", "sales.csv", cwd=tmp_path).returncode != 0
+    assert (tmp_path / "sales.csv").read_text() == data
+    assert run_tieout("ask", "total amount", "--export", "total.csv", cwd=tmp_path).returncode == 0
+
+
+def test_two_formats_at_once_are_refused(shop):
+    refused = shop.run("sql", "SELECT 1", "--json", "--csv")
+    assert (refused.stdout, "not both" in refused.stderr) == ("", True)
+
+
+def test_a_full_disk_is_named_even_where_the_error_cannot_be_printed_as_json(shop):
+    with open("/dev/full", "w") as full:  # noqa: PTH123
+        command = [TIEOUT, "sql", "SELECT 1", "--json"]
+        ended = subprocess.run(command, cwd=shop.folder, env=environment(), stdout=full, stderr=subprocess.PIPE)
+    assert (ended.returncode, b"No space left" in ended.stderr, b"Exception" in ended.stderr) == (1, True, False)
+
+
+def test_rows_too_wide_for_the_terminal_become_records_and_no_line_is_padded(shop):
+    [(placed_at,)] = shop.sql("SELECT MIN(placed_at) FROM orders")
+    shown = shop.run("sql", "SELECT * FROM orders ORDER BY placed_at LIMIT 2", COLUMNS="60").stdout
+    assert re.search(rf"^placed_at +{placed_at}$", shown, re.MULTILINE)
+    assert " \n" not in shown + shop.run("ask", "sales by channel").stdout
+
+
+def test_in_chat_ctrl_c_stops_the_question_and_not_the_conversation(shop, model):
+    asked, stopped = threading.Event(), threading.Event()
+    model.will_say(lambda _: (asked.set(), stopped.wait(60), "too late")[-1])
+    variables = environment(TIEOUT_MODEL="m", TIEOUT_BASE_URL=model.url)
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([TIEOUT, "chat", "--thread=t"], cwd=shop.folder, env=variables, text=True, **pipes) as chat:
+        print("what was the biggest basket ever?", file=chat.stdin, flush=True)
+        assert asked.wait(60)
+        chat.send_signal(signal.SIGINT)
+        assert "Stopped" in chat.stderr.readline()
+        stopped.set()
+        assert "February 2026" in chat.communicate("sales last month\n")[0]

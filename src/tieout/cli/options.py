@@ -1,26 +1,27 @@
-"""What all commands share: their flags, the open project, and the way that errors are shown."""
+"""What all commands share: their flags, the open project, and their ways of putting out data."""
 
 import json
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
-from tieout.errors import SetupError, TieoutError
+from tieout.errors import Refusal
 
 if TYPE_CHECKING:
-    from tieout.project import Caller
+    from tieout.project import Caller, Project
     from tieout.service import Service
 
 PROJECT_VARIABLE = "TIEOUT_PROJECT"
 
 
-def _note_json(context: typer.Context, wanted: bool) -> bool:
-    context.meta["json"] = wanted
+def _note_format(context: typer.Context, flag: typer.CallbackParam, wanted: bool) -> bool:
+    if wanted and context.meta.setdefault("format", flag.name) != flag.name:
+        raise typer.BadParameter("choose --json or --csv, and not both")
     return wanted
 
 
@@ -36,8 +37,10 @@ ProjectFolder = Annotated[
     Path | None,
     typer.Option("--project", "-p", envvar=PROJECT_VARIABLE, help="The project's folder, if it is not this one."),
 ]
-AsJson = Annotated[bool, typer.Option("--json", callback=_note_json, help="Print JSON, errors too.")]
+AsJson = Annotated[bool, typer.Option("--json", callback=_note_format, help="Print JSON, errors too.")]
+AsCsv = Annotated[bool, typer.Option("--csv", callback=_note_format, help="Print the rows as CSV.")]
 Role = Annotated[str | None, typer.Option(help="Act with this role from tieout.yaml.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")]
 Version = Annotated[bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")]
 
 
@@ -46,27 +49,12 @@ def choose_project(project: ProjectFolder = None, version: Version = False) -> N
         os.environ[PROJECT_VARIABLE] = str(project)  # where each command's own --project looks
 
 
-class Commands(TyperGroup):
-    def invoke(self, ctx: Any) -> Any:
-        try:
-            return super().invoke(ctx)
-        except TieoutError as error:
-            _fail(error, ctx)
-        except BrokenPipeError:
-            raise  # typer ends quietly
-        except OSError as error:
-            message = f"{error.filename or 'A file'} cannot be used: {error.strerror or type(error).__name__}."
-            _fail(SetupError("bad_file", message, "Check the disk's room, and who may read and write there."), ctx)
+def wants_json(context: typer.Context) -> bool:
+    return context.meta.get("format") == "as_json"
 
 
-def _fail(error: TieoutError, context: typer.Context) -> NoReturn:
-    from tieout.cli.terminal import show_error
-
-    if context.meta.get("json"):
-        print_json(error.body())
-    else:
-        show_error(error)
-    raise typer.Exit(1) from None
+def given_or_piped(argument: str) -> str:
+    return sys.stdin.read() if argument == "-" else argument
 
 
 @contextmanager
@@ -84,3 +72,10 @@ def opened(folder: Path | None, role: str | None = None) -> Iterator[tuple["Serv
 def print_json(value: Any) -> None:
     """In UTF-8, as JSON always is, whatever the terminal's encoding."""
     typer.echo(json.dumps(value, ensure_ascii=False, indent=2).encode(errors="replace"))
+
+
+def spare_sources(file: Path, project: "Project") -> None:
+    """An export may replace an earlier one, but never a file that the project is made from."""
+    sources = (*project.files, *(project.folder / spec.path for spec in project.data_files.values()))
+    if file.exists() and any(source.exists() and source.samefile(file) for source in sources):
+        raise Refusal("bad_file", f"{file} is one of the project's own files.", "Name another file.")

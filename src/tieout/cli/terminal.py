@@ -7,8 +7,9 @@ from typing import Any
 
 from rich import box
 from rich.cells import cell_len
-from rich.console import Console, ConsoleOptions
+from rich.console import Console, ConsoleOptions, RenderableType
 from rich.measure import Measurement
+from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
@@ -22,6 +23,8 @@ WIDE, OPENING, CLOSING = "\u2e80-\u9fff\uff00-\uffef", "（《“【", "，。�
 UNIT = "(?<=\\d) (?:[万亿千百]*[美欧港日]?元|[万亿年月日]|个百分点|percentage points)"
 UNBROKEN = re.compile(rf"[{OPENING}]*(?:[^\s{WIDE}]+(?:{UNIT})?|[^\s])[{CLOSING}]*")
 
+MAX_WORD, COLUMN_GAP = 20, 3
+
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
@@ -31,7 +34,7 @@ def inert(value: object) -> str:
 
 
 def text(value: object, style: str = "") -> Text:
-    return Text(inert(value), style=style)
+    return value if isinstance(value, Text) else Text(inert(value), style=style)
 
 
 @dataclass(frozen=True)
@@ -54,14 +57,42 @@ class Prose:
                 yield line
 
 
+def show(part: RenderableType, indent: int = 0, console: Console = out) -> None:
+    """rich pads each line of a table with spaces, which would be copied along with its SQL."""
+    shown: list[Segment] = []
+    for line in console.render_lines(part, console.options.update_width(console.width - indent), pad=False):
+        line = [Segment(" " * indent), *line]
+        written = cell_len("".join(segment.text for segment in line).rstrip())
+        shown += [*Segment.adjust_line_length(line, written), Segment.line()]
+    console.print(Segments(shown), crop=False)
+
+
+def pairs(named: Iterable[tuple[str, object]], gap: int = 2) -> Table:
+    grid = Table.grid(padding=(0, gap, 0, 0))
+    grid.add_column(overflow="fold", max_width=out.width // 2)
+    grid.add_column(overflow="fold")
+    for name, value in named:
+        grid.add_row(text(name, "dim"), Prose(text(value)))
+    return grid
+
+
 def table(titles: Sequence[str], rows: Iterable[Sequence[Any]], numeric: Sequence[bool] = ()) -> Table:
-    """Long cells are folded and never cut, since a figure with its end missing is another figure."""
+    """No cell is cut, since a figure with its end missing is another figure. Rows that do not fit become records."""
+    cells = [[text(cell) for cell in row] for row in rows]
+    columns = zip(map(text, titles), *cells, strict=True)
+    if cells and sum(_least_width(column) + COLUMN_GAP for column in columns) > out.width:
+        records = [[("", ""), *zip(titles, row, strict=True)] for row in cells]
+        return pairs([pair for record in records for pair in record][1:])
     drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for index, title in enumerate(titles):
         drawn.add_column(text(title), justify="right" if numeric and numeric[index] else "left", overflow="fold")
-    for row in rows:
-        drawn.add_row(*(cell if isinstance(cell, Text) else text(cell) for cell in row))
+    for row in cells:
+        drawn.add_row(*row)
     return drawn
+
+
+def _least_width(column: Iterable[Text]) -> int:
+    return min(MAX_WORD, max((cell_len(word) for cell in column for word in cell.plain.split()), default=0))
 
 
 def show_error(error: TieoutError) -> None:

@@ -1,6 +1,5 @@
 """The tool registry, as an MCP server."""
 
-import json
 import logging
 import math
 from collections.abc import Callable
@@ -12,6 +11,7 @@ from mcp import types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
+from pydantic_core import to_json
 
 from tieout.errors import Refusal, TieoutError, internal_error
 from tieout.knowledge.page import BYTES_PER_TOKEN
@@ -107,7 +107,7 @@ def _call(service: Service, name: str, arguments: Output, caller: Caller, marked
 def _result(output: Output, *, refused: bool) -> types.CallToolResult:
     trace = current_trace()
     return types.CallToolResult(
-        content=[types.TextContent(text=json.dumps(output, ensure_ascii=False, separators=(",", ":")))],
+        content=[types.TextContent(text=to_json(output).decode())],
         structured_content=None if refused else output,
         is_error=refused,
         _meta={"tieout/trace_id": trace.id} if trace else None,

@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tieout.cli.options import AsJson, ProjectFolder, Role, opened, print_json
+from tieout.cli.options import (
+    AsJson,
+    ProjectFolder,
+    Role,
+    opened,
+    print_json,
+)
+from tieout.cli.terminal import out, show, table, text
 
 if TYPE_CHECKING:
     from tieout.project import Caller
@@ -24,8 +31,8 @@ def trace(
     role: Role = None,
     project: ProjectFolder = None,
 ) -> None:
-    """Show each step behind an answer: its prompt, reply, query, time and cost."""
-    from tieout.cli.trace import show_trace
+    """Show each step behind an answer. A step has its prompt, reply, query, time and cost."""
+    from tieout.cli.views.trace import show_trace
 
     with opened(project, role) as (service, caller):
         traces = service.traces.get(trace_id, _still_admin(caller))
@@ -42,9 +49,7 @@ def usage(
     as_json: AsJson = False,
     project: ProjectFolder = None,
 ) -> None:
-    """Sum the questions and the model's calls, tokens and cost: by day, by user and by thread."""
-    from tieout.cli.terminal import out, table
-
+    """Sum the questions, model calls, tokens and cost. The sums are by day, by user and by thread."""
     with opened(project) as (service, caller):
         sums = {"days": [each.model_dump(mode="json") for each in service.review.usage_by_day(caller, days)]}
         for key, groups in service.review.usage(caller, days).items():
@@ -57,7 +62,8 @@ def usage(
         counts = [name for name in ("questions", "model_calls", "input_tokens", "output_tokens") if name in rows[0]]
         titles = [name.replace("_", " ") for name in (*names, *counts, "cost")]
         cells = ([*(row[n] for n in names), *(f"{row[n]:,}" for n in counts), f"{row['cost']:,.4f}"] for row in rows)
-        out.print(table(titles, cells, [title not in names for title in titles]), "")
+        show(table(titles, cells, [title not in names for title in titles]))
+        out.print()
     if not any(sums.values()):
         out.print("Nothing was asked in that time.")
 
@@ -69,9 +75,7 @@ def review(
     role: Role = None,
     project: ProjectFolder = None,
 ) -> None:
-    """List everyone's questions that were declined or marked wrong, latest first."""
-    from tieout.cli.terminal import out, text
-
+    """List everyone's questions that were declined or marked wrong."""
     with opened(project, role) as (service, caller):
         troubles = service.review.troubles(_still_admin(caller), limit)
     if as_json:
@@ -97,8 +101,7 @@ def reports(
     project: ProjectFolder = None,
 ) -> None:
     """Search your earlier reports, latest first."""
-    from tieout.cli.report import show_answer
-    from tieout.cli.terminal import out, text
+    from tieout.cli.views.report import show_answer
 
     with opened(project, role) as (service, caller):
         found = service.reports.search(" ".join(words or ()), caller, limit)
@@ -123,8 +126,6 @@ def preferences(
     project: ProjectFolder = None,
 ) -> None:
     """List your standing preferences. To set one, just say it in a question."""
-    from tieout.cli.terminal import out, table
-
     with opened(project) as (service, caller):
         for preference_id in delete or ():
             service.preferences.forget(caller, preference_id)
@@ -132,7 +133,7 @@ def preferences(
     if as_json:
         print_json([preference.model_dump() for preference in kept])
     else:
-        out.print(table(("id", "preference"), ((each.id, each.text("en")) for each in kept)) if kept else "None.")
+        show(table(("id", "preference"), ((each.id, each.text("en")) for each in kept)) if kept else "None.")
 
 
 def _still_admin(caller: "Caller") -> "Caller":

@@ -7,7 +7,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from tieout.cli.terminal import out, table, text
+from tieout.cli.terminal import out, show, table, text
 from tieout.fixes import Preview
 from tieout.service.approvals import Approval
 from tieout.store.approvals import Status
@@ -46,7 +46,9 @@ def show_request(approval: Approval, console: Console = out) -> None:
             console.print(text(f"{name}:", "dim"), text(str(fact).replace("\n", "↵")), soft_wrap=True)
     if preview := approval.preview:
         titles = (*preview.key, "column", "before", "after")
-        console.print("", table(titles, _changes(preview)), "")
+        console.print()
+        show(table(titles, _changes(preview)), console=console)
+        console.print()
         more = [f"For all the rows: tieout approvals show {approval.id}"] if preview.truncated else []
         console.print(text("\n".join([*more, *preview.notes]), "yellow"), soft_wrap=True)
     show_status(approval, console)
@@ -61,7 +63,7 @@ def show_status(approval: Approval, console: Console = out) -> None:
 
 def show_requests(approvals: Sequence[Approval]) -> None:
     rows = ((a.id, a.kind, a.status, a.asked_by, a.affected_rows or "", a.words or a.sql) for a in approvals)
-    out.print(table(("id", "kind", "status", "asked by", "rows", "request"), rows) if approvals else "None.")
+    show(table(("id", "kind", "status", "asked by", "rows", "request"), rows) if approvals else "None.")
 
 
 def show_events(events: Sequence[Event]) -> None:

@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Iterator
 
 from rich.console import RenderableType
-from rich.padding import Padding
 from rich.syntax import Syntax
 from rich.table import Table
 from rich.text import Text
 
-from tieout.cli.chart import draw_chart
-from tieout.cli.requests import show_request
-from tieout.cli.terminal import Prose, inert, out, table, text
+from tieout.cli.terminal import Prose, inert, out, pairs, show, table, text
+from tieout.cli.views.chart import draw_chart
+from tieout.cli.views.requests import show_request
 from tieout.project import Language
 from tieout.report import Report, lay_out, say
 from tieout.report.model import Section
 from tieout.report.reading import marked
 from tieout.service import Answer, wording
 
+INDENT = 2
 MAX_ROWS = 40
 MAX_SQL_LINES = 24
 
@@ -28,20 +28,21 @@ def show_answer(answer: Answer) -> None:
             out.print()
             show_request(answer.approval)
         if answer.suggestions:
-            _block(wording.say("try_these", answer.language), _bullets(answer.suggestions))
+            show_list(wording.say("try_these", answer.language), answer.suggestions)
         return
     report, language = answer.report, answer.language
     out.print(Prose(_highlighted(report)))
     for section in report.sections:
         for part in _section(section, report):
-            out.print(Padding(part, (1, 0, 0, 2), expand=False))
+            out.print()
+            show(part, INDENT)
     if readings := [_reading(section, language) for section in report.sections if section.reading]:
         _block(say("how_read", language), *readings)
     if report.figures:
         _block(say("figures", language), _origins(report))
     _block(say("sql", language), _sql(report))
     if report.caveats:
-        _block(say("caveats", language), _bullets(report.caveats))
+        show_list(say("caveats", language), report.caveats)
     _block(say("confidence", language), Prose(text(report.confidence.text)))
 
 
@@ -67,12 +68,7 @@ def _section(section: Section, report: Report) -> Iterator[RenderableType]:
         yield text(section.title, "bold")
     if section.printed:
         titles, numeric = [column.title for column in section.columns], [column.numeric for column in section.columns]
-        record = len(section.printed) == 1 and len(titles) > 5
-        yield (
-            _pairs(zip(titles, section.printed[0], strict=True))
-            if record
-            else table(titles, section.printed[:MAX_ROWS], numeric)
-        )
+        yield table(titles, section.printed[:MAX_ROWS], numeric)
     if (more := len(section.printed) - MAX_ROWS) > 0:
         yield text(say("more_rows", report.language, count=more), "dim")
     if section.chart and (chart := draw_chart(section.chart)):
@@ -80,7 +76,7 @@ def _section(section: Section, report: Report) -> Iterator[RenderableType]:
 
 
 def _reading(section: Section, language: Language) -> Table:
-    return _pairs((part.label, marked(part, language)) for part in section.reading)
+    return pairs((part.label, marked(part, language)) for part in section.reading)
 
 
 def _origins(report: Report) -> Table:
@@ -88,23 +84,14 @@ def _origins(report: Report) -> Table:
     firsts: dict[object, tuple[str, str]] = {}
     for figure in report.figures:
         firsts.setdefault((figure.cell, figure.formula), (figure.text, figure.origin))
-    return _pairs(firsts.values())
+    return pairs(firsts.values())
 
 
 def _block(heading: str, *parts: RenderableType) -> None:
     out.print(text(f"\n{heading}", "bold dim"))
     for part in parts:
-        out.print(Padding(part, (0, 0, 0, 2), expand=False))
+        show(part, INDENT)
 
 
-def _pairs(pairs: Iterable[tuple[str, str]], gap: int = 2) -> Table:
-    grid = Table.grid(padding=(0, gap, 0, 0))
-    grid.add_column(no_wrap=True)
-    grid.add_column(overflow="fold")
-    for key, value in pairs:
-        grid.add_row(text(key, "dim"), Prose(text(value)))
-    return grid
-
-
-def _bullets(lines: Iterable[str]) -> Table:
-    return _pairs((("•", line) for line in lines), gap=1)
+def show_list(heading: str, lines: Iterable[str]) -> None:
+    _block(heading, pairs((("•", line) for line in lines), gap=1))

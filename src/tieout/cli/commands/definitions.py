@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tieout.cli.options import AsJson, ProjectFolder, opened, print_json
-from tieout.errors import SetupError
+from tieout.cli.options import AsJson, ProjectFolder, Yes, opened, print_json, spare_sources
+from tieout.cli.terminal import err, out, show, table, text
 
 if TYPE_CHECKING:
     from tieout.onboarding.learn.metrics import Conflict
     from tieout.onboarding.trial import LeftOut, Trial
-
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Accept the diff without being asked.")]
+    from tieout.service.confirming import Item
 
 
 class Kind(StrEnum):
@@ -40,8 +39,7 @@ def learn(
     as_json: AsJson = False,
     project: ProjectFolder = None,
 ) -> None:
-    """Propose the joins, filters, metrics and examples in production SQL, as a diff."""
-    from tieout.cli.terminal import err
+    """Propose definitions from production SQL. Its joins, filters, metrics and examples come as a diff."""
     from tieout.onboarding.learn import learn as learn_from
     from tieout.onboarding.trial import Trial
 
@@ -77,15 +75,17 @@ def export_ossie(
     """Write the definitions as an Apache Ossie model. Rules, masks and roles do not go with them."""
     from tieout.onboarding import ossie
 
+    if output and output.suffix.lower() not in (".yaml", ".yml", ".json"):
+        raise typer.BadParameter("end the name with .yaml or .json", param_hint="--output")
     with opened(project) as (service, caller):
+        if output:
+            spare_sources(output, service.project)
         export = ossie.export_ossie(service.workspaces.current().bench, caller)
-        if output and output.resolve() in service.project.files:
-            raise SetupError("bad_folder", f"{output} is one of the project's own files.", "Name another file.")
     document = export.text(as_json=as_json or (output is not None and output.suffix.lower() == ".json"))
-    try:
-        output.write_text(document, encoding="utf-8") if output else typer.echo(document, nl=False)
-    except OSError as error:
-        raise SetupError("bad_folder", f"{output} cannot be written: {error.strerror}.", "Name another file.") from None
+    if output:
+        output.write_text(document, encoding="utf-8")
+    else:
+        typer.echo(document, nl=False)
     _list("Not carried over:", export.left_out, "yellow")
     _list("WARNING: Ossie cannot carry these protections. No other tool will apply them:", export.unprotected, "red")
 
@@ -100,8 +100,6 @@ def confirm(
     project: ProjectFolder = None,
 ) -> None:
     """Vouch for a definition, or for a question's query. The project's files record who and when."""
-    from tieout.cli.terminal import out, table, text
-
     if sum(map(bool, (item, sql, answer))) > 1 or (sql and not question) or (question and not (sql or answer)):
         raise typer.BadParameter("give an ITEM, or --question with --sql, or --answer")
     with opened(project) as (service, caller):
@@ -111,23 +109,26 @@ def confirm(
             done = service.confirming.answer(answer, caller, question)
         elif question and sql:
             done = service.confirming.query(question, sql, caller)
-        elif as_json:
-            return print_json([each.model_dump() for each in service.confirming.waiting(caller)])
         else:
-            rows = [
-                (each.name, each.source, each.owner or "", each.about) for each in service.confirming.waiting(caller)
-            ]
-            return out.print(table(("item", "source", "owner", "definition"), rows) if rows else "All are confirmed.")
+            _show_unconfirmed(service.confirming.waiting(caller), as_json)
+            return
     if as_json:
-        return print_json(done.model_dump())
-    _show_diff(done.diff)
-    return out.print(text(f"{done.item} is confirmed by {done.confirmed_by}."))
+        print_json(done.model_dump())
+    else:
+        _show_diff(done.diff)
+        out.print(text(f"{done.item} is confirmed by {done.confirmed_by}."))
+
+
+def _show_unconfirmed(items: Sequence["Item"], as_json: bool) -> None:
+    if as_json:
+        print_json([each.model_dump() for each in items])
+    else:
+        rows = ((each.name, each.source, each.owner or "", each.about) for each in items)
+        show(table(("item", "source", "owner", "definition"), rows) if items else "All are confirmed.")
 
 
 def _offer(trial: "Trial", conflicts: Sequence["Conflict"], yes: bool, as_json: bool) -> None:
     """The diff alone goes to standard output, so that it can be edited and given to `git apply`."""
-    from tieout.cli.terminal import err, text
-
     revision = trial.revision()
     if as_json:
         if yes:
@@ -151,8 +152,6 @@ def _offer(trial: "Trial", conflicts: Sequence["Conflict"], yes: bool, as_json: 
 
 
 def _show_diff(diff: str) -> None:
-    from tieout.cli.terminal import out, text
-
     if not out.is_terminal:
         return typer.echo(diff, nl=False)
     for line in diff.splitlines():
@@ -161,8 +160,6 @@ def _show_diff(diff: str) -> None:
 
 
 def _list(heading: str, items: Sequence["LeftOut"], colour: str) -> None:
-    from tieout.cli.terminal import err, text
-
     if items:
         err.print(text(f"\n{heading}", f"bold {colour}"), soft_wrap=True)
     for item in items:

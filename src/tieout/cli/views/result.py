@@ -2,7 +2,7 @@
 
 import sys
 
-from tieout.cli.terminal import err, out, table, text
+from tieout.cli.terminal import err, show, table, text
 from tieout.project.kinds import NUMERIC
 from tieout.report.export import result_as_csv
 from tieout.store import Result
@@ -16,7 +16,7 @@ def show_result(output: Output, *, as_csv: bool) -> None:
         sys.stdout.buffer.write(result_as_csv(result))
     else:
         rows = ([text("NULL", "dim") if cell is None else cell for cell in row] for row in result.rows)
-        out.print(table(result.columns, rows, [kind in NUMERIC for kind in result.kinds]))
+        show(table(result.columns, rows, [kind in NUMERIC for kind in result.kinds]))
     count = len(result.rows)
     remarks = {
         "rows": f"the first {count:,}; more were cut off by limits.max_rows" if result.truncated else f"{count:,}",

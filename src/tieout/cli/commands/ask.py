@@ -3,12 +3,22 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from tieout.cli.options import AsJson, ProjectFolder, Role, opened, print_json
-from tieout.errors import Refusal, TieoutError
+from tieout.cli.options import (
+    AsCsv,
+    AsJson,
+    ProjectFolder,
+    Role,
+    given_or_piped,
+    opened,
+    print_json,
+    spare_sources,
+)
+from tieout.cli.terminal import err, out, show_error
+from tieout.errors import TieoutError
 
 if TYPE_CHECKING:
     from tieout.project import Caller
@@ -17,7 +27,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 Thread = Annotated[str | None, typer.Option(metavar="ID", help="Follow on from a thread, or start one with this name.")]
-AsCsv = Annotated[bool, typer.Option("--csv", help="Print the rows as CSV.")]
 Export = Annotated[Path | None, typer.Option(metavar="FILE", help="Also save the report: .html, .xlsx, .csv or .md.")]
 
 
@@ -32,14 +41,15 @@ def ask(
     project: ProjectFolder = None,
 ) -> None:
     """Answer one question."""
-    from tieout.cli.report import show_answer
-    from tieout.cli.terminal import err
+    from tieout.cli.views.report import show_answer
     from tieout.report.export import export as exported
     from tieout.report.export import format_of
     from tieout.service.wording import say
 
     file_format = export and format_of(export)
     with opened(project, role) as (service, caller):
+        if export:
+            spare_sources(export, service.project)
         answer = ask_with_progress(service, caller, " ".join(question), thread)
     if as_json:
         print_json(answer.shown())
@@ -50,21 +60,22 @@ def ask(
         if answer.succeeded:
             err.print("\n" + say("follow_up", answer.language, thread=answer.thread_id), style="dim", soft_wrap=True)
     if export and file_format and answer.report:
-        _save(export, exported(answer.report, file_format))
+        export.write_bytes(exported(answer.report, file_format))
     raise typer.Exit(0 if answer.succeeded else 1)
 
 
 @app.command(epilog="Example: tieout chat --role east_sales")
 def chat(thread: Thread = None, role: Role = None, project: ProjectFolder = None) -> None:
     """Hold a conversation. /new starts afresh, and /exit or Ctrl-D ends it."""
-    from tieout.cli.report import show_answer
-    from tieout.cli.terminal import out, show_error
+    from tieout.cli.views.report import show_answer, show_list
 
     with suppress(ImportError):
         import readline  # noqa: F401  Gives input() line editing and history.
 
     with opened(project, role) as (service, caller), suppress(EOFError, KeyboardInterrupt):
         out.print("Ask in Chinese or English. /new starts afresh; /exit or Ctrl-D ends.", style="dim")
+        if examples := service.suggestions(caller, "en"):
+            show_list("For example", examples)
         while (line := input("\n> ").strip()) not in ("/exit", "/quit", "exit", "quit"):
             if line == "/new":
                 thread = None
@@ -73,6 +84,8 @@ def chat(thread: Thread = None, role: Role = None, project: ProjectFolder = None
                     answer = ask_with_progress(service, caller, line, thread)
                 except TieoutError as error:
                     show_error(error)
+                except KeyboardInterrupt:
+                    err.print("Stopped.", style="dim")
                 else:
                     thread = answer.thread_id
                     show_answer(answer)
@@ -81,26 +94,22 @@ def chat(thread: Thread = None, role: Role = None, project: ProjectFolder = None
 @app.command(epilog='Example: tieout sql "SELECT channel, MEASURE(gmv) FROM orders GROUP BY channel"')
 def sql(
     statement: Annotated[str, typer.Argument(metavar="SQL", help="One SELECT, or - to read it from standard input.")],
-    accept: Annotated[list[str] | None, typer.Option(metavar="fanout", help="Run it despite this refusal.")] = None,
+    accept: Annotated[Literal["fanout"] | None, typer.Option(help="Run it despite this refusal.")] = None,
     as_csv: AsCsv = False,
     as_json: AsJson = False,
     role: Role = None,
     project: ProjectFolder = None,
 ) -> None:
     """Run one query through the gate."""
-    from tieout.cli.result import show_result
+    from tieout.cli.views.result import show_result
 
-    arguments = {
-        "sql": sys.stdin.read() if statement == "-" else statement,
-        "purpose": "tieout sql",
-        "accept": accept or (),
-    }
+    arguments = {"sql": given_or_piped(statement), "purpose": "tieout sql", "accept": accept and [accept]}
     with opened(project, role) as (service, caller):
         result = service.call("execute_sql", arguments, caller)
     if as_json:
         print_json(result)
     elif "approval" in result:
-        from tieout.cli.requests import show_request
+        from tieout.cli.views.requests import show_request
         from tieout.service.approvals import Approval
 
         show_request(Approval.model_validate(result["approval"]))
@@ -109,17 +118,9 @@ def sql(
 
 
 def ask_with_progress(service: "Service", caller: "Caller", question: str, thread: str | None) -> "Answer":
-    from tieout.cli.terminal import err
     from tieout.project import script_of
     from tieout.service.wording import say
 
     language = script_of(question)
     with err.status(say("reading", language)) as status:
         return service.ask(question, caller, thread, lambda stage: status.update(say(stage, language)))
-
-
-def _save(file: Path, content: bytes) -> None:
-    try:
-        file.write_bytes(content)
-    except OSError as error:
-        raise Refusal("bad_file", f"{file} cannot be written: {error.strerror}.", "Name another file.") from None

@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
-from tieout.cli.options import AsJson, ProjectFolder, Role, opened, print_json
+from tieout.cli.options import (
+    AsJson,
+    ProjectFolder,
+    Role,
+    Yes,
+    given_or_piped,
+    opened,
+    print_json,
+)
+from tieout.cli.terminal import err, out
 from tieout.errors import Refusal
 
 if TYPE_CHECKING:
@@ -17,11 +26,10 @@ if TYPE_CHECKING:
     from tieout.service.approvals import Approval, Approvals
 
 app = typer.Typer()
-decisions = typer.Typer(help="See and decide requests: data fixes, and reads that need approval.", no_args_is_help=True)
+decisions = typer.Typer(help="See and decide data fixes, and reads that need approval.", no_args_is_help=True)
 app.add_typer(decisions, name="approvals", epilog="Example: tieout approvals list")
 
 Id = Annotated[str, typer.Argument(metavar="ID", help="From `tieout approvals list`.")]
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")]
 Why = Annotated[str, typer.Option("--reason", metavar="TEXT", help="In your own words, for the approver.")]
 Limit = Annotated[int, typer.Option(min=1, max=100_000, help="How many to list.")]
 
@@ -36,7 +44,7 @@ def fix(
 ) -> None:
     """Propose a data fix, and preview it. Nothing is written until it is approved."""
     with _desk(project, role) as (approvals, caller):
-        proposed = approvals.propose(sys.stdin.read() if statement == "-" else statement, reason, caller)
+        proposed = approvals.propose(given_or_piped(statement), reason, caller)
     _show(proposed, as_json)
 
 
@@ -49,7 +57,7 @@ def list_requests(
     project: ProjectFolder = None,
 ) -> None:
     """List the requests that wait, latest first."""
-    from tieout.cli.requests import show_requests
+    from tieout.cli.views.requests import show_requests
     from tieout.store.approvals import UNDECIDED, Status
 
     with _desk(project, role) as (approvals, caller):
@@ -60,8 +68,8 @@ def list_requests(
         show_requests(found)
 
 
-@decisions.command(epilog="Example: tieout approvals show a_1f2e3d4c5b")
-def show(approval_id: Id, as_json: AsJson = False, role: Role = None, project: ProjectFolder = None) -> None:
+@decisions.command("show", epilog="Example: tieout approvals show a_1f2e3d4c5b")
+def show_one(approval_id: Id, as_json: AsJson = False, role: Role = None, project: ProjectFolder = None) -> None:
     """Show a request, with each row before and after."""
     with _desk(project, role) as (approvals, caller):
         approval = approvals.get(approval_id, caller)
@@ -142,8 +150,8 @@ def audit(
     as_json: AsJson = False,
     project: ProjectFolder = None,
 ) -> None:
-    """Show who asked, who decided and what was written, latest first."""
-    from tieout.cli.requests import show_events
+    """Show who asked, who decided and what was written."""
+    from tieout.cli.views.requests import show_events
 
     with _desk(project, None) as (approvals, caller):
         events = approvals.audit(caller, limit, approval_id)
@@ -163,8 +171,7 @@ def _desk(project: Path | None, role: str | None) -> Iterator[tuple["Approvals",
 
 
 def _confirm(approval: "Approval", question: str, yes: bool) -> None:
-    from tieout.cli.requests import show_request
-    from tieout.cli.terminal import err
+    from tieout.cli.views.requests import show_request
 
     if not yes:
         show_request(approval, err)
@@ -174,8 +181,7 @@ def _confirm(approval: "Approval", question: str, yes: bool) -> None:
 
 
 def _show(approval: "Approval", as_json: bool, *, briefly: bool = False) -> None:
-    from tieout.cli.requests import show_request, show_status
-    from tieout.cli.terminal import out
+    from tieout.cli.views.requests import show_request, show_status
 
     if as_json:
         print_json(approval.shown())

@@ -3,10 +3,9 @@
 import json
 from collections.abc import Iterator
 
-from rich.padding import Padding
 from rich.text import Text
 
-from tieout.cli.terminal import out, text
+from tieout.cli.terminal import out, show, text
 from tieout.service.traces import ShownStep, ShownTrace
 
 INDENT = 2
@@ -21,10 +20,9 @@ def show_trace(trace: ShownTrace, *, brief: bool) -> None:
         out.print("The content is left out, since it may hold data that you may not see. --role looks as a role.")
     sent: list[object] = []
     for step in trace.steps:
-        out.print(Padding(_heading(step), (0, 0, 0, INDENT * step.depth), expand=False))
+        show(_heading(step), INDENT * step.depth)
         for label, body in () if brief else _parts(step, sent):
-            part = Text.assemble(text(f"{label}: ", "dim"), text(body))
-            out.print(Padding(part, (0, 0, 0, INDENT * (step.depth + 1)), expand=False))
+            show(text(f"{label}: ", "dim") + text(body), INDENT * (step.depth + 1))
     out.print()
 
 

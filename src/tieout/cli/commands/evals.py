@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from tieout.cli.options import AsJson, ProjectFolder, opened, print_json
+from tieout.cli.terminal import err, inert, out, show, table, text
 
 if TYPE_CHECKING:
     from tieout.evals.compare import Change, Comparison
@@ -49,7 +50,6 @@ def run(
     project: ProjectFolder = None,
 ) -> None:
     """Ask each case afresh, and score the answers."""
-    from tieout.cli.terminal import err, inert, out
     from tieout.evals.records import RunFolder
     from tieout.evals.run import run_suite
     from tieout.evals.suite import EVALS, Choice, load_suite
@@ -86,7 +86,6 @@ def extract(
     project: ProjectFolder = None,
 ) -> None:
     """Make cases of the questions that people asked, with those marked wrong first."""
-    from tieout.cli.terminal import out, text
     from tieout.evals.extract import extract as extracted
 
     with opened(project) as (service, caller):
@@ -123,17 +122,13 @@ def compare(
 
 
 def _show_case(title: str, case: "Graded | Change") -> None:
-    from tieout.cli.terminal import out, text
-
     heading = text(f"{title} {case.id}: {case.question}", "bold")
     out.print(heading, text(f"  {case.reason}"), sep="\n", end="\n\n", soft_wrap=True)
 
 
 def _show(comparison: "Comparison") -> None:
-    from tieout.cli.terminal import out, table, text
-
     standings = ((run.id, run.model or "none", run.accuracy or "not scored") for run in comparison.runs)
-    out.print(table(("run", "model", "accuracy"), standings))
+    show(table(("run", "model", "accuracy"), standings))
     out.print(text(f"\nChanged: {', '.join(comparison.changed) or 'nothing in the manifest'}"))
     counts = f"Fixed {len(comparison.fixed):,}, broke {len(comparison.broke):,} (p = {comparison.p_value:.2g})."
     apart = f" {comparison.not_compared:,} cases were not scored in every run." if comparison.not_compared else ""
@@ -145,4 +140,5 @@ def _show(comparison: "Comparison") -> None:
         out.print("The models disagree on these, which often means that a term has no definition.", style="bold")
     for case in comparison.disagreements:
         camps = ((", ".join(camp.runs), camp.answer, "\n".join(camp.sql)) for camp in case.camps)
-        out.print(text(f"\n{case.id}: {case.question}"), table(("runs", "answer", "sql"), camps))
+        out.print(text(f"\n{case.id}: {case.question}"))
+        show(table(("runs", "answer", "sql"), camps))

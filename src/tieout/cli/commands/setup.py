@@ -8,9 +8,10 @@ from typing import Annotated, Literal
 
 import typer
 
-from tieout.cli.ask import ask_with_progress
+from tieout.cli.commands.ask import ask_with_progress
+from tieout.cli.commands.servers import serve_project
 from tieout.cli.options import AsJson, ProjectFolder, opened, print_json
-from tieout.cli.servers import serve_project
+from tieout.cli.terminal import err, out, text
 
 app = typer.Typer()
 
@@ -24,8 +25,7 @@ def demo(
     as_json: AsJson = False,
 ) -> None:
     """Make the sample project, and answer its sample questions. Needs no key and no server."""
-    from tieout.cli.report import show_answer
-    from tieout.cli.terminal import err, out, text
+    from tieout.cli.views.report import show_answer
     from tieout.onboarding.demo import CONVERSATIONS, HOST_ROLE, make_demo
 
     with err.status("Making the shop's data"):
@@ -71,7 +71,7 @@ def init(
     project: ProjectFolder = None,
 ) -> None:
     """Draft a project for a database or files. In an existing project, offer the tables that it lacks."""
-    from tieout.cli.drafted import Steps, show_outcome
+    from tieout.cli.views.drafted import Steps, show_outcome
     from tieout.onboarding.init import Wishes, init_project
 
     options = {"encoding": encoding, "sheets": sheet, "header_row": header_row, "dates": dates, "decimal": decimal}
@@ -88,8 +88,7 @@ def init(
 
 @app.command(epilog="Example: tieout check")
 def check(as_json: AsJson = False, project: ProjectFolder = None) -> None:
-    """Check the project against the database, and the database account's rights."""
-    from tieout.cli.terminal import out, text
+    """Check the project against the database. It also checks the account's rights."""
     from tieout.service.checking import check_project
 
     checkup = check_project(project)
@@ -105,8 +104,7 @@ def check(as_json: AsJson = False, project: ProjectFolder = None) -> None:
 
 @app.command(epilog="Example: tieout sync")
 def sync(as_json: AsJson = False, project: ProjectFolder = None) -> None:
-    """Load the project's files again, if it has any, and read the schema and the known values."""
-    from tieout.cli.terminal import err, out, text
+    """Read the schema and the known values again. A project of files loads them first."""
     from tieout.onboarding.files import reload_files
 
     with err.status("Reading the schema and values"):

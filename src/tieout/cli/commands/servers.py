@@ -1,4 +1,4 @@
-"""The commands that start the other doors, and those that let people in."""
+"""`serve`, `mcp`, `feishu`, `worker` and `state`."""
 
 import os
 import signal
@@ -6,13 +6,18 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tieout.cli.options import AsJson, ProjectFolder, Role, opened, print_json
+from tieout.cli.options import (
+    AsJson,
+    ProjectFolder,
+    Role,
+    opened,
+    print_json,
+)
 
 if TYPE_CHECKING:
     from tieout.http.site import Site
@@ -26,15 +31,13 @@ Port = Annotated[
 ]
 
 app = typer.Typer()
-tokens = typer.Typer(help="Let people and programs into the server.", no_args_is_help=True)
 state = typer.Typer(help="Look after tieout's own state.", no_args_is_help=True)
 app.add_typer(state, name="state", epilog="Example: tieout state move postgresql://tieout@db.internal/tieout")
-app.add_typer(tokens, name="token", epilog="Example: tieout token create ann --role east_sales")
 
 
 @app.command(epilog="Example: tieout mcp --project ~/shop --role east_sales")
 def mcp(role: Role = None, project: ProjectFolder = None) -> None:
-    """Serve MCP on standard input and output, for your own AI client."""
+    """Serve your own AI client, on standard input and output."""
     from tieout.mcp import serve_stdio
 
     with opened(project) as (service, operator):
@@ -66,20 +69,29 @@ def serve_project(
         else:
             typer.echo("`tieout token link` prints a sign-in link.")
 
-    with until_stopped(folder) as (service, operator):
+    with _until_stopped(folder) as (service, operator):
         server.serve(service, host, port, announce)
+
+
+@app.command(epilog="Example: tieout feishu")
+def feishu(project: ProjectFolder = None) -> None:
+    """Answer in Feishu or Lark. It needs no public address."""
+    from tieout import feishu
+
+    with _until_stopped(project) as (service, _):
+        feishu.serve(service, lambda name: typer.echo(f"Answering in Feishu as {name}. Press Ctrl-C to stop."))
 
 
 @app.command(epilog="Example: tieout worker")
 def worker(project: ProjectFolder = None) -> None:
     """Run jobs, and serve nothing. Any number of workers and servers can share one state."""
-    with until_stopped(project) as (service, _), service.jobs.working():
+    with _until_stopped(project) as (service, _), service.jobs.working():
         typer.echo("Working. Press Ctrl-C to stop.")
         threading.Event().wait()
 
 
 @contextmanager
-def until_stopped(folder: Path | None) -> Iterator[tuple["Service", "Caller"]]:
+def _until_stopped(folder: Path | None) -> Iterator[tuple["Service", "Caller"]]:
     """The open project, in a process that ends in good order at SIGINT or SIGTERM."""
     from tieout.tracing.logs import start_log
 
@@ -104,58 +116,3 @@ def move(
         print_json(counts)
     else:
         typer.echo(f"Copied {sum(counts.values()):,} rows of {len(counts)} tables. Set TIEOUT_STATE_URL to that URL.")
-
-
-@tokens.command(epilog="Example: tieout token create ann --role east_sales --days 30")
-def create(
-    user: str,
-    role: Role = None,
-    days: Annotated[float, typer.Option(min=0, max=3650, help="How long it lasts.")] = 90,
-    project: ProjectFolder = None,
-) -> None:
-    """Print a new bearer token. It cannot be shown again."""
-    from tieout.service.signin import SignIn
-
-    with SignIn.open(project) as signin:
-        typer.echo(signin.create_token(user, role, timedelta(days)))
-
-
-@tokens.command(epilog="Example: tieout token link ann --role east_sales")
-def link(
-    user: Annotated[str | None, typer.Argument(help="The default is you.")] = None,
-    role: Role = None,
-    project: ProjectFolder = None,
-) -> None:
-    """Print a link that signs a browser in, once, within an hour."""
-    from tieout.service.signin import SignIn
-
-    with SignIn.open(project) as signin:
-        typer.echo(signin.create_link(user or signin.project.operator().user, role))
-
-
-@tokens.command("list", epilog="Example: tieout token list --json")
-def list_(as_json: AsJson = False, project: ProjectFolder = None) -> None:
-    """List the tokens, links, sessions and MCP clients that are in force."""
-    from tieout.cli.terminal import out, table
-    from tieout.service.signin import SignIn
-
-    with SignIn.open(project) as signin:
-        issued = signin.issued()
-    if as_json:
-        print_json([each.model_dump(mode="json") for each in issued])
-    else:
-        rows = ((each.id, each.kind, each.user, each.role or "", f"{each.expires:%Y-%m-%d %H:%M}") for each in issued)
-        out.print(table(("id", "kind", "user", "role", "expires"), rows) if issued else "None.")
-
-
-@tokens.command(epilog="Example: tieout token revoke ann")
-def revoke(
-    target: Annotated[str, typer.Argument(help="An id from the list, a token, or a user, for all of theirs.")],
-    project: ProjectFolder = None,
-) -> None:
-    """End a credential at once, with the sessions and MCP clients that came from it."""
-    from tieout.service.signin import SignIn
-
-    with SignIn.open(project) as signin:
-        signin.revoke(target)
-    typer.echo("Revoked.")

@@ -1,0 +1,1 @@
+"""Answers, results, requests and traces, laid out for the terminal."""
