@@ -1,85 +1,53 @@
-"""The tie-out's steps: index the results, read the text, and judge each clause."""
+"""The figure check, step by step. Each step is a folder, whose first docstring lists its parts."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import takewhile
+from collections.abc import Sequence
 
 from tieout.catalog import Catalog
 from tieout.errors import Refusal
-from tieout.report import sheet as laid_out
 from tieout.report.model import Figure
-from tieout.report.verify.claims import read_claims
-from tieout.report.verify.clauses import Clause, Sentence, read_sentences, without_markup
-from tieout.report.verify.context import Context
-from tieout.report.verify.directions import check_direction
-from tieout.report.verify.glossary import Glossary
-from tieout.report.verify.judge import judge
-from tieout.report.verify.ledger import Ledger
-from tieout.report.verify.lexicon import Lexicon, fold
-from tieout.report.verify.parties import find_parties, names_of
-from tieout.report.verify.printed import as_checked, contradiction
-from tieout.report.verify.ranks import check_rank
-from tieout.report.verify.reading import Reading
-from tieout.report.verify.settle import settle
-from tieout.report.verify.sheet import Sheet
-from tieout.report.verify.strangers import with_strangers
-from tieout.report.verify.tokens import Scanner, Token, any_has
-from tieout.report.verify.verdict import CheckedFigure, Verdict
+from tieout.report.sheet import Sheet
+from tieout.report.verify.checks import CHECKS
+from tieout.report.verify.checks.figures import as_checked
+from tieout.report.verify.claims.clauses import split_sentences, without_markup
+from tieout.report.verify.claims.reading import read_clauses
+from tieout.report.verify.passes import PASSES
+from tieout.report.verify.results.ledger import Ledger
+from tieout.report.verify.verdict import Verdict
+from tieout.report.verify.words.glossary import Glossary
+from tieout.report.verify.words.lexicon import fold
+from tieout.report.verify.words.tokens import Scanner, Token
 
 MAX_CHARACTERS = 20_000
 
 
 class Verifier:
     def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
+        self._glossary = Glossary(catalog)
 
-    def verify(
-        self, text: str, results: Sequence[laid_out.Sheet], *, printed: Sequence[Figure] | None = None
-    ) -> Verdict:
+    def verify(self, text: str, sheets: Sequence[Sheet], *, printed: Sequence[Figure] = ()) -> Verdict:
         """Checks each figure of the text. Of those that the program `printed`, only the words around them."""
         if len(text) > MAX_CHARACTERS:
             message = f"The text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}."
             raise Refusal("text_too_long", message, "Check it in parts.")
-        distinct = {each.result.query_id: each for each in results}.values()
-        ledger = Ledger([Sheet(each, self._glossary) for each in distinct], self._glossary, fold(text))
-        lexicon = Lexicon((phrase for sheet in ledger.sheets for phrase in sheet.phrases()), self._glossary.lexicon)
+
+        # 1. results/: index the rows and columns by the words that name them.
+        ledger = Ledger(sheets, self._glossary, text)
+
+        # 2. words/ and passes/: cut the text into tokens, and settle what each means among its neighbours.
         folded = without_markup(fold(text))
-        scanner, context = Scanner(text, folded, lexicon, printed or ()), Context()
-        figures = {figure.span: as_checked(figure) for figure in printed or ()}
+        scanner = Scanner(text, folded, ledger.lexicon, printed)
 
-        def scan(start: int, end: int, measured: bool) -> list[Token]:
-            tokens = settle(scanner.scan(start, end), ledger, measured=measured)
-            return with_strangers(tokens, text, ledger) if printed is None else tokens
+        def tokens_of(start: int, end: int, measured: bool) -> list[Token]:
+            tokens = scanner.scan(start, end, measured=measured)
+            for apply in PASSES[: -1 if printed else None]:
+                tokens = apply(tokens, ledger)
+            return tokens
 
-        for sentence in read_sentences(folded, scan):
-            figures |= {figure.span: figure for figure in _check(sentence, text, context, ledger)}
+        # 3. claims/: group the tokens into clauses, and read each in the light of those before it.
+        readings = read_clauses(split_sentences(folded, tokens_of), ledger)
+
+        # 4. checks/: hold its figures, its direction and its rank against the results.
+        figures = {figure.span: as_checked(figure) for figure in printed}
+        figures |= {figure.span: figure for reading in readings for check in CHECKS for figure in check(reading)}
         ordered = tuple(figures[span] for span in sorted(figures))
         return Verdict(ok=all(figure.supported for figure in ordered), figures=ordered)
-
-    @cached_property
-    def _glossary(self) -> Glossary:
-        return Glossary(self._catalog)
-
-
-def _check(sentence: Sentence, text: str, context: Context, ledger: Ledger) -> Iterator[CheckedFigure]:
-    context.start_sentence()
-    for at, clause in enumerate(sentence):
-        following = takewhile(lambda each: not _contrasts(each), sentence[at + 1 : at + 3])
-        later = (names_of(find_parties(each.tokens)) for each in following if each.about is None)
-        context.ahead = next(filter(None, later), ())
-        reading = Reading(clause, context, ledger)
-        direction_judged = False
-        for claim in read_claims(reading):
-            if figure := claim.setting.token.printed:
-                yield as_checked(figure, contradiction(claim, figure, text, ledger))
-            else:
-                yield judge(claim, text, ledger)
-            direction_judged |= claim.setting.kind == "change"
-        direction = None if direction_judged else check_direction(reading, text, ledger)
-        yield from filter(None, (direction, check_rank(reading, text, ledger)))
-        context.note(clause, reading.parties, reading.subject)
-
-
-def _contrasts(clause: Clause) -> bool:
-    """ "…, while South sold 80" is about someone else."""
-    return any_has(clause.tokens[:1], "but") and any(token.is_figure for token in clause.tokens)

@@ -1,4 +1,11 @@
-"""The words of each language. A text may mix languages, so the files are merged and read together."""
+"""What words mean. This module loads those of each language, and merges them, since a text may mix languages.
+
+numbers    a number as it is written, and the values that it is a fair way of writing
+patterns   dates and ranks
+lexicon    a phrase → its sense
+glossary   the project's own phrases
+tokens     a text → tokens
+"""
 
 import re
 from collections.abc import Iterable, Mapping

@@ -1,0 +1,152 @@
+"""Checks superlatives and stated ranks. They are reported only where the results contradict them, or cannot tell."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import islice, pairwise
+
+from tieout.report.verify.claims.measures import wording_of_clause
+from tieout.report.verify.claims.parties import names_of
+from tieout.report.verify.claims.reading import Reading
+from tieout.report.verify.results.columns import Dimension, Measure
+from tieout.report.verify.results.ledger import PARTIAL
+from tieout.report.verify.results.selection import select
+from tieout.report.verify.results.table import Rows, Table, total
+from tieout.report.verify.scope import HIGHEST, LOWEST, Label, Moment, Name, Places, Scope, Without, inherit, members
+from tieout.report.verify.verdict import CheckedFigure
+from tieout.report.verify.words.lexicon import Sense
+from tieout.report.verify.words.tokens import EDGE, Token, any_has
+
+Scores = dict[Rows, Decimal]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where the subject is in one ranking that the words may mean."""
+
+    place: int
+    as_stated: bool
+    certain: bool
+    """No row that the result lacks could change it."""
+    query_id: str
+
+
+def check_rank(reading: Reading) -> Iterator[CheckedFigure]:
+    if not (word := _asserted_by(reading)):
+        return
+    listed = members(_subject(reading, word))
+    places = _places(word, len(listed))
+    if len(listed) <= places.last - places.first + 1:
+        yield from islice(filter(None, (_misplaced(reading, word, member, places) for member in listed)), 1)
+
+
+def _misplaced(reading: Reading, word: Token, subject: Scope, places: Places) -> CheckedFigure | None:
+    standings = [each for table in reading.ledger.tables for each in _standings(reading, word, table, subject, places)]
+    if not standings or any(each.as_stated and each.certain for each in standings):
+        return None
+    if unproven := next((each for each in standings if each.as_stated), None):
+        return reading.refused(word, PARTIAL).model_copy(update={"query_id": unproven.query_id})
+    place, end = standings[0].place, "top" if places.from_top else "bottom"
+    refused = reading.refused(word, f"The results put this at place {place} from the {end}.")
+    return refused.model_copy(update={"expected": place, "query_id": standings[0].query_id})
+
+
+def _asserted_by(reading: Reading) -> Token | None:
+    """The word that ranks, if the clause ranks its subject one way, among all the rows."""
+    last = reading.context.last
+    stated = [token for token in reading.tokens if isinstance(token.name, Places)]
+    words = [token for token in reading.tokens if token.has("highest", "lowest")]
+    words += [token for token in reading.tokens[:1] if token.has("next") and any_has(last, "highest")]
+    qualified = reading.has("vague", "not", "rest", "gap", "range", "etc", "per") or any_has(last, "rest", "except")
+    compares = any(party.role != "subject" or isinstance(party.names[0], Without) for party in reading.parties)
+    if qualified or compares or len(stated) > 1 or len({word.has("lowest") for word in words}) > 1:
+        return None
+    return next(iter(stated + words), None)
+
+
+def _subject(reading: Reading, word: Token) -> Scope:
+    context, own = reading.context, names_of(reading.parties)
+    if reading.clause.about:
+        outer = reading.clause.about
+    elif any(isinstance(name, Label) for name in own):
+        outer = context.topic
+    elif reading.figures and not (word.name and not word.definite and any_has(reading.tokens[:1], "but")):
+        # "The highest is 90" says who it is by the figure, and "…, but ranks second with 90" does not.
+        outer = ()
+    else:
+        outer = context.subject if context.in_sentence or reading.has("pronoun") else context.ahead
+    return inherit(*([name for name in names if isinstance(name, Label | Moment)] for names in (own, outer)))
+
+
+def _places(word: Token, size: int) -> Places:
+    if isinstance(word.name, Places):
+        return word.name
+    if word.has("next"):
+        return Places(2, 1 + size)
+    return replace(HIGHEST if word.has("highest") else LOWEST, last=size)
+
+
+def _standings(reading: Reading, word: Token, table: Table, subject: Scope, places: Places) -> Iterator[Standing]:
+    by_change = reading.has("rise", "fall", "growth", "periodic")
+    from_top = places.from_top != reading.has("fall")  # the biggest drop is the lowest change
+    roles = ("growth", "change", "value") if by_change else ("value", "share")
+    chosen = table.choose(
+        wording_of_clause(reading), one=not (reading.figures or _is_of_unknown_measure(reading, word))
+    )
+    for measure in (measure for measure in chosen if measure.role in roles):
+        for mine, groups in _fields(reading, table, measure, subject):
+            for scores in _changes(table, measure, groups) if by_change else [_totals(measure, groups)]:
+                if mine not in scores:
+                    continue
+                ahead = sum(other > scores[mine] if from_top else other < scores[mine] for other in scores.values())
+                tied = sum(other == scores[mine] for other in scores.values())
+                as_stated = ahead < places.last and ahead + tied >= places.first
+                yield Standing(ahead + 1, as_stated, table.ranks_all(measure, from_top=from_top), table.result.query_id)
+
+
+def _is_of_unknown_measure(reading: Reading, word: Token) -> bool:
+    """In 剂量最高 the word beside it names a measure, which need not be the leading one."""
+    at = reading.tokens.index(word) + (1 if word.text.isascii() else -1)
+    beside = reading.tokens[at] if 0 <= at < len(reading.tokens) else EDGE
+    return beside.sense == Sense() and not beside.name
+
+
+def _fields(reading: Reading, table: Table, measure: Measure, subject: Scope) -> Iterator[tuple[Rows, list[Rows]]]:
+    """The subject's rows, with those of its rivals in each dimension that it names."""
+    for mine in select(table, measure, subject)[:1]:
+        if len(mine.rows) > 1 and (reading.figures or not measure.additive):
+            continue
+        for name in subject:
+            dimension = _ranked_dimension(reading, table, name)
+            for field in select(table, measure, tuple(each for each in subject if each != name))[:1]:
+                if dimension and (len(groups := table.groups(field.rows, dimension)) > 1 or table.cut):
+                    yield mine.rows, groups
+
+
+def _ranked_dimension(reading: Reading, table: Table, name: Name) -> Dimension | None:
+    """The name's own, unless the words rank another, as in "East's best month"."""
+    if isinstance(name, Label):
+        own = found[0] if (found := table.find(name)) else None
+    else:
+        own = next((each for each in reversed(table.dimensions) if each.moments), None)
+    nouns = {thing for token in reading.tokens if not token.is_term for thing in token.sense.things}
+    spoken_of = [each for each in table.dimensions if each.things & nouns or (each.moments and reading.has("duration"))]
+    return own if own in spoken_of or not spoken_of else None
+
+
+def _totals(measure: Measure, groups: list[Rows]) -> Scores:
+    return {group: value for group in groups if (value := total(measure, group)) is not None}
+
+
+def _changes(table: Table, measure: Measure, groups: list[Rows]) -> list[Scores]:
+    """ "Grew most" may be in amount or in percent."""
+    now, before = _totals(measure, groups), {}
+    if measure.role != "value":
+        return [now]
+    if previous := next((m for m in table.measures if m.role == "previous" and m.family == measure.family), None):
+        before = _totals(previous, list(now))
+    elif table.moments and all(len({table.moments[row] for row in group}) == 1 for group in now):
+        dated = sorted((moment, group) for group in now if (moment := table.moments[group[0]]))
+        before = {group: now[last] for (was, last), (moment, group) in pairwise(dated) if was != moment}
+    amounts = {group: now[group] - value for group, value in before.items()}
+    return [amounts, {group: change / abs(before[group]) for group, change in amounts.items() if before[group]}]

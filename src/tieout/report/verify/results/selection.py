@@ -1,0 +1,183 @@
+"""Finds the rows of one column that a scope names."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from tieout.report.verify.results.columns import Dimension, Measure
+from tieout.report.verify.results.table import Rows, Table, total
+from tieout.report.verify.scope import CURRENT, SHOWN, Label, Moment, Places, Relative, Scope, Without
+from tieout.report.verify.words.lexicon import Sense
+
+NO_MEASURE = Measure("", "", "value", Sense(), [], money=None, additive=False, percent_scale=None)
+
+
+@dataclass(frozen=True)
+class Selection:
+    rows: Rows
+    complete: bool = True
+    """No row that the words include is missing from the result."""
+    loose: bool = False
+    """The words name only a part of the result's period."""
+
+
+def select(table: Table, measure: Measure, scope: Scope) -> list[Selection]:
+    """Each way to read the scope. There is none if it names what the column does not hold."""
+    rows = _labelled(table, measure, [name for name in scope if isinstance(name, Label)])
+    if rows is None:
+        return []
+    for name in scope:
+        if isinstance(name, Without):
+            left_out = [select(table, measure, (each,)) for each in name.names]
+            gone = {row for found in left_out for each in found[:1] if each.rows != table.rows for row in each.rows}
+            rows = tuple(row for row in rows if row not in gone)
+    selections = [selection for selection in _dated(table, measure, rows, scope) if selection.rows]
+    if measure.values and (places := [name for name in scope if isinstance(name, Places)]):
+        return [ranked for selection in selections for ranked in _placed(table, measure, selection, places)]
+    if table.cut and SHOWN not in scope:
+        return [replace(each, complete=_pinned(table, scope, each.rows)) for each in selections]
+    return selections
+
+
+def select_rows(table: Table, scope: Scope) -> Rows | None:
+    """The rows that the scope names, whatever the measure."""
+    measures = [*table.leading(table.measures), *(each for each in table.measures if each.moment)] or [NO_MEASURE]
+    found = (selection.rows for measure in measures for selection in select(table, measure, scope))
+    return next(found, None if table.rows else ())
+
+
+def _labelled(table: Table, measure: Measure, labels: Sequence[Label]) -> Rows | None:
+    named: dict[Dimension, set[int]] = defaultdict(set)
+    for label in labels:
+        if found := table.find(label):
+            named[found[0]] |= found[1]
+        elif sliced := [own for own in measure.labels if own.dimension == label.dimension]:
+            if label not in sliced:
+                return None
+        elif any(each.key == label.dimension for each in table.dimensions) or not table.statement.keeps_only(
+            frozenset(value for each in labels if each.dimension == label.dimension for value in each.values)
+        ):
+            return None
+    return tuple(sorted(set.intersection(*named.values()))) if named else table.rows
+
+
+def _pinned(table: Table, scope: Scope, rows: Rows) -> bool:
+    """Whether the names lead to single rows, which no missing row could add to."""
+    named = {found[0] for name in scope if isinstance(name, Label) and (found := table.find(name))}
+    periods = {table.moments[row] for row in rows} if table.moments else set()
+    if any(isinstance(name, Moment | Relative) and name.dimension != "year" for name in scope) and len(periods) == 1:
+        named |= {dimension for dimension in table.dimensions if dimension.moments}
+    unique = any(len(dimension.rows) == len(dimension.values) for dimension in named)
+    return bool(named) and (unique or named.issuperset(table.dimensions))
+
+
+def _dated(table: Table, measure: Measure, rows: Rows, scope: Scope) -> list[Selection]:
+    moments = [name for name in scope if isinstance(name, Moment)]
+    relative = next((name.which for name in scope if isinstance(name, Relative)), None)
+    looks_back = relative in ("previous", "year_ago", "first")
+    if measure.moment:
+        return [Selection(rows)] if _is_meant(table, measure, moments, looks_back=looks_back) else []
+    if measure.role == "previous":
+        if looks_back or relative == "recent":
+            return _dated(table, replace(measure, role="value"), rows, tuple(moments) or _latest(table))
+        return _as_compared(table, rows, moments)
+    has_previous = any(other.role == "previous" for other in table.measures)
+    if looks_back and has_previous and not (table.moments and relative == "first"):
+        return []
+    if table.moments:
+        return _in_series(table, table.moments, rows, moments, relative)
+    period = table.period
+    # A single day is more often the date of the report than its period.
+    spans = [moment for moment in moments if moment.first != moment.last or (period and period.first == period.last)]
+    if not period or not spans:
+        return [Selection(rows)]
+    loose = not all(span.covers(period) for span in spans)
+    return [Selection(rows, loose=loose)] if all(span.touches(period) for span in spans) else []
+
+
+def _latest(table: Table) -> Scope:
+    return (CURRENT,) if table.moments else ()
+
+
+def _is_meant(table: Table, measure: Measure, moments: list[Moment], *, looks_back: bool) -> bool:
+    """For one of several columns that each hold a period."""
+    periods = sorted(other.moment for other in table.measures if other.moment and other.family == measure.family)
+    named = [period for period in periods if all(moment.touches(period) for moment in moments)]
+    if looks_back and named:
+        named = [period for period in periods if period < named[-1]]
+    return bool(named) and measure.moment == named[-1]
+
+
+def _as_compared(table: Table, rows: Rows, moments: list[Moment]) -> list[Selection]:
+    """The previous values, where their own dates name them."""
+    if not moments:
+        return []
+    if table.moments:
+        later = [moment.in_year(moment.year + 1) for moment in moments if moment.year]
+        year_ago = table.compared and table.period and table.compared.first[1:] == table.period.first[1:]
+        return _in_series(table, table.moments, rows, later, None) if later and year_ago else []
+    if table.compared is None:
+        named = table.period and all(moment.touches(table.period) for moment in moments)
+        return [Selection(rows)] if named else []
+    touched = all(moment.touches(table.compared) for moment in moments)
+    current = table.period and all(moment.touches(table.period) for moment in moments)
+    return [Selection(rows)] if touched and not current else []
+
+
+def _in_series(
+    table: Table, of_row: list[Moment | None], rows: Rows, moments: list[Moment], relative: str | None
+) -> list[Selection]:
+    periods = sorted({moment for moment in of_row if moment})
+    named = periods
+    for dimension in ("year", "time"):
+        if spans := [moment for moment in moments if moment.dimension == dimension]:
+            found = [_covered(span, named, table.period) for span in spans]
+            named = sorted({period for each in found for period in each}) if all(found) else []
+    if not named or not (moments or relative):
+        return [Selection(rows)] if named else []
+    if not moments:
+        named = periods[-1:]
+    at = periods.index(named[0])
+    before = periods[at - len(named) : at] if at >= len(named) else []
+    choices = {
+        None: [named],
+        "current": [named],
+        "recent": [named] if moments else [named, before],
+        "previous": [before],
+        "first": [periods[:1]],
+        "year_ago": [[p for p in periods if any(p.first == (n.year - 1, *n.first[1:]) for n in named)]],
+    }[relative]
+    return [Selection(tuple(row for row in rows if of_row[row] in chosen)) for chosen in map(set, choices)]
+
+
+def _covered(span: Moment, periods: list[Moment], asked: Moment | None) -> list[Moment]:
+    inside = [period for period in periods if span.covers(period)]
+    if asked and span.covers(asked) and (span.year or not inside):
+        return periods
+    if not inside and span.first[2] == 1:  # an unfinished month, or a month that is named by its first day
+        inside = [period for period in periods if period.first == span.in_year(span.year or period.year).first]
+        inside = [period for period in inside if period.last[:2] == period.first[:2]]
+    # A month with no year is the latest one.
+    return inside if span.year else [period for period in inside if period.year == inside[-1].year]
+
+
+def _placed(table: Table, measure: Measure, selection: Selection, places: list[Places]) -> Iterator[Selection]:
+    """Ranks single rows, and the groups of each dimension, by this measure and by the leading one."""
+    groupings = {tuple(table.groups(selection.rows, dimension)): None for dimension in table.dimensions}
+    named = {row for groups in groupings for group in groups for row in group} or selection.rows
+    groupings[tuple((row,) for row in selection.rows if row in named)] = None
+    for by in dict.fromkeys([measure, *table.leading(table.measures)]):
+        for groups in groupings:
+            if len(groups) == 1 and len(groups[0]) > 1:
+                continue
+            totals = {group: value for group in groups if (value := total(by, group)) is not None}
+            chosen = [group for place in places for group in _at_places(totals, place)]
+            complete = all(table.ranks_all(by, from_top=place.from_top) for place in places)
+            if chosen:
+                yield Selection(tuple(sorted({row for group in chosen for row in group})), complete, selection.loose)
+
+
+def _at_places(totals: dict[Rows, Decimal], places: Places) -> list[Rows]:
+    ranked = sorted(totals, key=totals.__getitem__, reverse=places.from_top)
+    return ranked[places.first - 1 : places.last] if places.last <= len(ranked) else []
