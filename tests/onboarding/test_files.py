@@ -4,6 +4,7 @@ import json
 from contextlib import closing
 from decimal import Decimal
 from pathlib import Path
+from zipfile import ZipFile
 
 import duckdb
 import openpyxl
@@ -119,6 +120,25 @@ def test_a_formula_that_was_never_worked_out_is_not_taken_for_a_blank(tmp_path):
     book.save(tmp_path / "t.xlsx")
     with pytest.raises(SetupError, match="row 3: the formula in amount"):
         loaded(tmp_path / "t.xlsx")
+
+
+@pytest.mark.parametrize("span", [1, 2])
+def test_an_ods_file_is_refused_if_its_merged_rows_would_lose_their_name(tmp_path, span):
+    def cell(text, more=""):
+        return f'<table:table-cell office:value-type="string" {more}><text:p>{text}</text:p></table:table-cell>'
+
+    east = cell("East", f'table:number-rows-spanned="{span}"')
+    lines = (cell("region") + cell("amount"), east + cell(1), "<table:covered-table-cell/>" + cell(2))
+    body = "".join(f"<table:table-row>{line}</table:table-row>" for line in lines)
+    with ZipFile(tmp_path / "t.ods", "w") as parts:
+        parts.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        parts.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        parts.writestr("content.xml", f'<table:table table:name="a">{body}</table:table>')
+    if span == 1:
+        assert loaded(tmp_path / "t.ods")[0][1:] == [["East", 1], [None, 2]]
+    else:
+        with pytest.raises(SetupError, match=r"merged down a column.*\.xlsx"):
+            loaded(tmp_path / "t.ods")
 
 
 def test_paths_and_headers_stay_text(tmp_path, monkeypatch):

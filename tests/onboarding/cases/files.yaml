@@ -35,6 +35,21 @@ one date settles the order of all:
 dates in words and in numbers:
   csv: "a,b,c,ship date,日期\n2024年1月5日,\"Jan 5, 2024\",5-Jan-24,45296,20240105\n"
   table: [[a, b, c, ship date, 日期], ["2024-01-05", "2024-01-05", "2024-01-05", "2024-01-05", "2024-01-05"]]
+  notes: [ship date holds numbers, 日期 holds numbers]
+counts of days under other names for a time:
+  csv: "created_at,下单时间,OrderDate,day\n45296.5,45296.25,45296,45296\n"
+  table: [[created_at, 下单时间, OrderDate, day], ["2024-01-05T12:00:00", "2024-01-05T06:00:00", "2024-01-05", "2024-01-05"]]
+  notes: [as dates, as dates, as dates, as dates]
+counts of days that nothing names as dates:
+  csv: "order no,issued,amount\n45001,45296,45296\n45002,45297,120\n"
+  table: [[order no, issued, amount], [45001, 45296, 45296], [45002, 45297, 120]]
+  notes: [issued is loaded as numbers]
+amounts whose headers speak of dates:
+  csv: "sales to date,sales per day,due date amount,平均响应时间\n25296,25296,25296,25296\n"
+  table: [[sales to date, sales per day, due date amount, 平均响应时间], [25296, 25296, 25296, 25296]]
+commas in every cell between semicolons:
+  csv: "Sales, by name\n\nname;amount, EUR\nSmith, A;1,5\nLee, B;2,5\n"
+  table: [[name, "amount, EUR"], ["Smith, A", "1.5"], ["Lee, B", "2.5"]]
 a date of unknown order:
   csv: "item,day\na,01/02/2024\n"
   refusal: [row 2, 01/02/2024, --dates]

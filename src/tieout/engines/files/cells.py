@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from tieout.engines.files.formats import corrections
+from tieout.engines.files.formats import corrections, merges_rows
 from tieout.errors import SetupError, suggest
 
 TEXT = frozenset({".csv", ".tsv", ".txt"})
@@ -58,7 +58,10 @@ def text_rows(file: Path, encoding: str) -> Iterator[Row]:
 
 
 def _delimiter(head: list[str]) -> str:
-    """The one that cuts the most lines into the same number of cells."""
+    """The one that cuts the most lines into the same number of cells.
+
+    `csv.Sniffer` fails on a title above the header, and DuckDB's sniffer takes decimal commas for delimiters.
+    """
 
     def agreement(delimiter: str) -> tuple[int, int]:
         widths = Counter(len(cells) for cells in csv.reader(head, delimiter=delimiter, skipinitialspace=True) if cells)
@@ -95,6 +98,8 @@ def sheet_rows(file: Path, name: str | None) -> Iterator[Row]:
         if name not in book.sheet_names:
             raise bad_file(f"{file.name} has no sheet {name}.", suggest(name, book.sheet_names))
         has_merges = file.suffix.lower() != ".ods"  # calamine cannot read them there
+        if not has_merges and merges_rows(file):
+            raise bad_file(f"{file.name} has cells that are merged down a column.", "Save it as .xlsx.")
         sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
         rows = sheet.to_python(skip_empty_area=False)
         for top, left, text in corrections(file, name):

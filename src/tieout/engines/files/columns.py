@@ -16,9 +16,14 @@ from tieout.project.specs import FileSpec
 MAX_DIGITS = 38
 JUDGED_CELLS = 1000
 
+_RECENT_DAYS = "36526 AND 49309"  # the years 2000 to 2034, as a spreadsheet counts days
 _NUMBERS = ("number_point", "number_comma")
 _MOMENTS = ("moment_dmy", "moment_mdy", "moment_ymd")
-_SAYS_DATE = re.compile(r"(?<![a-z])date(?![a-z])|日期", re.IGNORECASE)
+_SAYS_DATE = re.compile(
+    r"^(?!.*(to[ _-]?date|candidate|(?<![a-z])(per|by|since|before|after)[ _]|平均|响应|处理|等待|停留|持续))"
+    r"(date.*|time|.*(date([ _]?(key|id))?|(?<![a-z])(day|at|on|dt)|datetime|timestamp|日期|时间))( ?[(（].*)?$",
+    re.IGNORECASE,
+)
 _SAYS_CODE = re.compile(r"((?<![a-z])(id|code|no|sku|version|acct)|^account|编号|编码|代码|版本号?)$", re.IGNORECASE)
 _SAYS_MONTH = re.compile(
     r"^(?!.*((last|this|per)[ _]|[上本每当]月)).*"
@@ -64,9 +69,10 @@ class Column:
             return self._number(read)
         if reading.startswith("month"):
             return Typed(f"{read}::DATE", remark="holds months, and each is loaded as its first day")
-        if reading.startswith("moment") and reading != "moment_zoned" and not self._first(f"{read} <> {read}::DATE"):
-            return Typed(f"{read}::DATE")
-        return Typed(read)
+        is_day = reading not in ("truth", "moment_zoned") and not self._first(f"{read} <> {read}::DATE")
+        is_numbered = reading == "moment_numbered" and self._misfit("moment_plain")
+        remark = "holds numbers, which are loaded as dates" if is_numbered else None
+        return Typed(f"{read}::DATE" if is_day else read, remark=remark)
 
     def rounded_at(self) -> int | None:
         """The first row with a long whole number whose last digits a spreadsheet has dropped."""
@@ -124,8 +130,17 @@ class Column:
             return self._text(f"row {bare[0]} has no % sign, as the others do")
         if is_float or whole + scale + 2 > MAX_DIGITS:
             return Typed(f"{read}::DOUBLE" + (" / 100" if is_percent else ""))
-        exact = f"{read}::DECIMAL({MAX_DIGITS}, {scale})"
-        return Typed(f"{exact} * 0.01" if is_percent else exact if has_fraction or whole > 18 else f"{exact}::BIGINT")
+        # DuckDB reads text into 18 digits several times as fast as into more.
+        exact = f"{read}::DECIMAL({18 if whole + scale <= 18 else MAX_DIGITS}, {scale})::DECIMAL({MAX_DIGITS}, {scale})"
+        if is_percent:
+            return Typed(f"{exact} * 0.01")
+        remark = None if units else self._may_be_days(read)
+        return Typed(exact if has_fraction or whole > 18 else f"{exact}::BIGINT", remark=remark)
+
+    def _may_be_days(self, read: str) -> str | None:
+        if _SAYS_CODE.search(self.name) or self._first(f"{read}::DOUBLE NOT BETWEEN {_RECENT_DAYS}"):
+            return None
+        return "is loaded as numbers. If they are dates that have lost their format, end its header with `date`"
 
     def _text(self, doubt: str | None) -> Typed:
         return Typed(f"as_text({self._cell})", doubt)

@@ -1,4 +1,4 @@
-"""What calamine does not tell: codes that a format pads with zeros, and formulas that were never worked out."""
+"""What calamine does not tell: zeros that a format adds, formulas that were never worked out, and merges in .ods."""
 
 import re
 import warnings
@@ -31,6 +31,11 @@ def corrections(file: Path, sheet: str) -> Iterator[tuple[int, int, str]]:
                 yield cell.row - 1, cell.column - 1, text
     except (KeyError, TypeError, ValueError):  # openpyxl has no error of its own
         raise CalamineError("its cell formats are malformed") from None
+
+
+def merges_rows(ods: Path) -> bool:
+    with ZipFile(ods) as parts:
+        return any(re.search('number-rows-spanned="(?!1")', content) for content in _texts(parts, "content.xml"))
 
 
 def _pads(parts: ZipFile) -> bool:

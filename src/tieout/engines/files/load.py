@@ -17,7 +17,7 @@ from tieout.engines.files import loads
 from tieout.engines.files.cells import PARQUET, WORKBOOKS, Row, bad_file, every_sheet, sheet_rows, text_rows
 from tieout.engines.files.columns import Column, settled_readings
 from tieout.engines.files.layout import Layout, column_names
-from tieout.engines.files.totals import may_be_total, total_rows
+from tieout.engines.files.totals import total_rows
 from tieout.errors import SetupError
 from tieout.project import Project
 from tieout.project.specs import FileSpec
@@ -119,13 +119,8 @@ class _Loader:
 
     def _stage(self, layout: Layout) -> None:
         """Fills the table `cells` with the records, as text."""
-        suspects, last = [], None
         with self._scratch.open("w", encoding="utf-8", newline="") as out:
-            write = csv.writer(out).writerow
-            for last in layout.body():
-                write((last.number, *last.cells))
-                if may_be_total(last):
-                    suspects.append(last)
+            csv.writer(out).writerows((number, *cells) for number, cells in layout.body())
         types = {"number": "BIGINT"} | {f"c{at}": "VARCHAR" for at in range(len(layout.header))}
         self._connection.execute(
             "CREATE OR REPLACE TEMP TABLE cells AS FROM read_csv($1, columns = $2, auto_detect = false, header = false,"
@@ -133,7 +128,7 @@ class _Loader:
             f" buffer_size = {2 * _MAX_ROW_BYTES}, parallel = false, hive_partitioning = false)",
             [glob.escape(str(self._scratch)), types],
         )
-        totals = total_rows(self._connection, suspects, last)
+        totals = total_rows(self._connection)
         self._connection.execute("DELETE FROM cells WHERE number IN (SELECT unnest($1::BIGINT[]))", [totals])
         for kind, numbers in (("totals", totals), ("notes", layout.remarks)):
             if numbers:

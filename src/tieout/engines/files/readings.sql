@@ -16,7 +16,8 @@ CREATE TEMP MACRO narrow(cell) AS
 CREATE TEMP MACRO units() AS '(US|HK|R)?\$|[€£¥₹₩元%]|\b(USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR)\b';
 
 CREATE TEMP MACRO unit_of(cell) AS
-    nullif(regexp_replace(regexp_extract(narrow(cell), units()), '元|RMB|CNY', '¥'), '');
+    CASE WHEN NOT regexp_full_match(cell, '[-\d.,]+\x{2063}?')
+    THEN nullif(regexp_replace(regexp_extract(narrow(cell), units()), '元|RMB|CNY', '¥'), '') END;
 
 CREATE TEMP MACRO signed(cell) AS
     regexp_replace(
@@ -28,10 +29,12 @@ CREATE TEMP MACRO plain_number(number, pattern, groups) AS
     CASE WHEN regexp_full_match(number, pattern) AND NOT regexp_full_match(number, '\+[\d ]{7,}|\d{16,}|\d+[eE]\d+')
     THEN replace(translate(number, groups || ' ''+', ''), ',', '.') END;
 
+-- The first two cases only spare the usual cell the slow search for signs and units.
 CREATE TEMP MACRO number_with(cell, pattern, groups) AS
-    CASE WHEN regexp_full_match(cell, '-?(0|[1-9]\d{0,14})') OR (groups = ',' AND regexp_full_match(cell, '-?(0|[1-9]\d*)\.\d+'))
-    THEN cell
-    WHEN is_stored_number(cell) THEN plain_number(as_text(cell), '.*', '')
+    CASE WHEN regexp_full_match(cell, '-?(0|[1-9]\d{0,14})') THEN cell
+    WHEN regexp_full_match(cell, '[-\d]*[.,][\d.,]*') AND regexp_full_match(cell, pattern)
+    THEN replace(replace(cell, groups, ''), ',', '.')
+    WHEN is_stored_number(cell) THEN plain_number(rtrim(cell, chr(8291)), '.*', '')
     ELSE plain_number(signed(cell), pattern, groups) END;
 
 CREATE TEMP MACRO number_point(cell) AS number_with(

@@ -2,39 +2,41 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from duckdb import DuckDBPyConnection
 
 from tieout.engines.files.cells import Row
 
-_WORDS = r"(?:grand[ -]?|sub-?)?totals?|sum|summe|gesamt|[合总小共總][ \u3000]*[计計]|汇总"
-_CLUES = ("total", "sum", "gesamt", "计", "計", "汇总")  # looking for these first spares most rows the slow pattern
-_MENTION = re.compile(rf"(?<![a-z])(?:{_WORDS})(?![a-z])", re.IGNORECASE)
+_WORDS = "(?:grand[ -]?|sub-?)?totals?|sum|summe|gesamt|[合总小共總][ \u3000]*[计計]|汇总"
+_MENTION = f"(?i)(^|[^a-z])({_WORDS})([^a-z]|$)"
 _ONLY = re.compile(rf"\W*(?:{_WORDS})\W*", re.IGNORECASE)
 _NAME = re.compile(r"totals?|sum|summe|gesamt", re.IGNORECASE)
 _FIGURE = re.compile(r"[\W\d]*([万亿]?元|[万亿]|[A-Z]{3})?\W*|[A-Z]{3}[\W\d]+")
-
-
-def may_be_total(row: Row) -> bool:
-    line = "\t".join(row.cells).lower()
-    return any(clue in line for clue in _CLUES) and bool(_MENTION.search(line)) and len(_labels(row)) <= 2
 
 
 def says_total(row: Row) -> bool:
     return len(labels := _labels(row)) == 1 and bool(_ONLY.fullmatch(labels[0]))
 
 
-def total_rows(connection: DuckDBPyConnection, suspects: Sequence[Row], last: Row | None) -> list[int]:
-    """Those that equal a sum of the rows around them, and those whose words leave no doubt."""
-    said = [row.number for row in suspects if says_total(row) and (row is last or not _NAME.fullmatch(_labels(row)[0]))]
-    # A total needs no name, if it leaves the first cell empty.
-    unnamed = [last] if last and not _labels(last) and not last.cells[0] else []
-    rows = [*suspects, *unnamed]
-    figures = {at for row in rows for at, cell in enumerate(row.cells) if cell and _FIGURE.fullmatch(cell)}
-    numbers = [row.number for row in rows]
+def total_rows(connection: DuckDBPyConnection) -> list[int]:
+    """The rows of `cells` that equal a sum of the rows around them, and those whose words leave no doubt."""
+    [last] = _rows(connection, "number = (SELECT max(number) FROM cells)")
+    mentions = _rows(connection, "regexp_matches(concat_ws(chr(9), *COLUMNS(* EXCLUDE number)), $1)", _MENTION)
+    suspects = [row for row in mentions if len(_labels(row)) <= 2]
+    said = [row.number for row in suspects if says_total(row) and (row == last or not _NAME.fullmatch(_labels(row)[0]))]
+    if not _labels(last) and not last.cells[0]:  # a total needs no name, if it leaves the first cell empty
+        suspects.append(last)
+    figures = {at for row in suspects for at, cell in enumerate(row.cells) if cell and _FIGURE.fullmatch(cell)}
+    numbers = [row.number for row in suspects]
     sums = (_sums(connection, f"number_{kind}(c{at})", numbers) for at in figures for kind in ("myriad", "comma"))
     return sorted(set(said).union(*sums))
+
+
+def _rows(connection: DuckDBPyConnection, condition: str, *parameters: str) -> Iterator[Row]:
+    found = connection.execute(f"FROM cells WHERE {condition}", parameters)
+    for number, *cells in iter(found.fetchone, None):
+        yield Row(number, [cell or "" for cell in cells])
 
 
 def _labels(row: Row) -> list[str]:
