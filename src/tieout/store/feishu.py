@@ -13,6 +13,7 @@ from sqlalchemy import (
     Table,
     Text,
     delete,
+    exists,
     insert,
     select,
     update,
@@ -61,8 +62,10 @@ class Events:
         """False if it has been seen."""
         return _added(self._database, insert(events).values(id=event_id, at=utc_now(), body=body))
 
-    def unfinished(self) -> list[str]:
-        query = select(events.c.body).where(events.c.body.is_not(None)).order_by(events.c.at)
+    def unfinished(self, age: timedelta = timedelta()) -> list[str]:
+        """Those that are at least this old."""
+        old_enough = events.c.at <= utc_now() - age
+        query = select(events.c.body).where(events.c.body.is_not(None), old_enough).order_by(events.c.at)
         with self._database.connect() as connection:
             return list(connection.scalars(query))
 
@@ -119,6 +122,14 @@ class Cards:
 
     def watched(self) -> list[Card]:
         return self._select(cards.c.approval_id.is_not(None))
+
+    def remove_old(self, before: datetime) -> int:
+        """But for those that may yet change, and each person's latest, by which the bot knows whom it has met."""
+        later = cards.alias()
+        has_later = exists().where(later.c.owner == cards.c.owner, later.c.at > cards.c.at)
+        old = cards.c.at < min(before, utc_now() - REMEMBERED)
+        with self._database.begin() as connection:
+            return connection.execute(delete(cards).where(old, cards.c.approval_id.is_(None), has_later)).rowcount
 
     def _select(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Card]:
         query = select(cards).where(*conditions).order_by(cards.c.at.desc()).limit(limit)
