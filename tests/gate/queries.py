@@ -87,6 +87,8 @@ JOINS = (
     "JOIN bikes {0} ON t.fare BETWEEN {0}.price AND {0}.price + 200",
     "JOIN (SELECT trip_id, MAX(id) AS id FROM legs GROUP BY trip_id) {0} ON {0}.trip_id = t.id",
     "JOIN (SELECT DISTINCT trip_id, seq AS id FROM legs) {0} ON {0}.trip_id = t.id",
+    "JOIN (SELECT id, id % 5 AS k FROM bikes) {0} ON {0}.k = t.id",
+    "JOIN (SELECT id, RANK() OVER (ORDER BY km) AS n FROM legs) {0} ON {0}.n = 1",
     "CROSS JOIN (SELECT 1 AS id UNION ALL SELECT 2) {0}",
 )
 GROUPS = ("t.kind", "t.id", "a.id", "b.id", "a.id % 2", "a.id + b.id")

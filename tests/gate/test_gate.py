@@ -1,12 +1,15 @@
 """What callers may ask of the gate besides rows, and what it records."""
 
+from dataclasses import replace
+from unittest.mock import Mock, call
+
 import pytest
 from sqlalchemy import create_engine, select
 
 from tests.gate.rentals import PROJECT, Rentals, build
 from tests.support.parts import assemble
 from tieout.errors import SetupError
-from tieout.gate import FANOUT_OVERRIDE, Request
+from tieout.gate import FANOUT_OVERRIDE, Gate, Parsed, Request
 from tieout.store.queries import queries
 
 REPEATED = "SELECT SUM(t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id"
@@ -129,6 +132,31 @@ def test_large_sql_within_the_limits_runs(shop, sql):
 def test_a_faulty_rule_is_found_at_the_start(url, tmp_path, condition):
     with pytest.raises(SetupError, match=r"rules\.odd\.where"):
         assemble(tmp_path, f"database: {url}\nrules: {{odd: {{table: riders, where: '{condition}'}}}}")
+
+
+def test_what_repeats_in_a_table_that_needs_approval_is_asked_once_it_is_given(url, tmp_path):
+    total = "SELECT SUM(fare) FROM trips JOIN bikes ON fare BETWEEN price AND price + {}"
+    with assemble(tmp_path, f"database: {url}\ntables: {{trips: , bikes: {{approval: true}}}}") as parts:
+        assert Rentals(parts).outcome(total.format(200))["code"] == "approval_required"
+        approved = Rentals(replace(parts, gate=Gate(parts.catalog, parts.engine, parts.store.queries, lambda _: True)))
+        assert approved.run(total.format(100)).rows[0][0] > 0
+        assert approved.outcome(total.format(200))["code"] == "fanout"
+
+
+def test_a_total_that_cannot_be_checked_is_refused_with_the_cause(shop):
+    sql = "SELECT (SELECT SUM(fare) FROM (SELECT * FROM trips WHERE rider_id = r.id) t, bikes WHERE fare < price) "
+    sql += "FROM riders r"
+    assert "could not be checked: There is no column r.id" in shop.outcome(sql)["message"]
+    assert shop.run(sql, accept=["fanout"]).accepted == ("fanout",)
+
+
+def test_a_parsed_tree_is_used_once_and_only_for_its_own_sql(shop, monkeypatch):
+    sql, syntax = "SELECT COUNT(*) FROM trips", shop.parts.engine.syntax
+    parsed, parse = Parsed(sql, syntax.parse(sql)), Mock(wraps=syntax.parse)
+    monkeypatch.setattr(syntax, "parse", parse)
+    assert shop.run("SELECT 7", parsed=parsed).rows == [[7]]
+    assert shop.run(sql, "north", parsed=parsed).rows < shop.run(sql, parsed=parsed).rows
+    assert parse.call_args_list == [call("SELECT 7"), call(sql)]
 
 
 def test_rules_read_tables_that_callers_cannot(url, tmp_path):

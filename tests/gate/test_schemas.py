@@ -132,7 +132,7 @@ def test_data_that_has_come_to_repeat_is_seen_at_once(database, govern):
 
 @on("sqlite")
 def test_a_group_is_cleared_by_all_its_rows_and_not_by_a_sample(govern, monkeypatch):
-    monkeypatch.setattr("tieout.gate.samples.SAMPLE_ROWS", 2)
+    monkeypatch.setattr("tieout.gate.probes.SAMPLE_ROWS", 2)
     read = govern(
         """
         CREATE TABLE dishes (d INTEGER PRIMARY KEY, likes INTEGER);
@@ -145,6 +145,65 @@ def test_a_group_is_cleared_by_all_its_rows_and_not_by_a_sample(govern, monkeypa
     sql = "SELECT c, SUM(likes) FROM made JOIN dishes USING (d) WHERE likes < {} GROUP BY c"
     assert read(sql.format(4)) == [[1, 3], [2, 2]]
     assert read(sql.format(5)) == "fanout"
+
+
+@on("sqlite")
+@pytest.mark.parametrize("index", ["", "CREATE INDEX by_day ON rates (day);"], ids=["unindexed", "indexed"])
+@pytest.mark.parametrize("join", ["r.day = s.day", "s.day BETWEEN r.day AND r.day + 0.5"])
+def test_a_repeat_past_the_first_rows_is_found(govern, monkeypatch, index, join):
+    monkeypatch.setattr("tieout.gate.probes.SAMPLE_ROWS", 2)
+    read = govern(
+        f"""
+        CREATE TABLE sales (day INTEGER, total INTEGER);
+        CREATE TABLE rates (day INTEGER); {index}
+        INSERT INTO sales VALUES (1, 1), (2, 2), (3, 4), (4, 8);
+        INSERT INTO rates VALUES (1), (2), (3), (4), (4)
+        """,
+        "",
+    )
+    assert read(f"SELECT SUM(total) FROM sales s JOIN rates r ON {join} WHERE total < 8") == [[7]]
+    assert read(f"SELECT SUM(total) FROM sales s JOIN rates r ON {join}") == "fanout"
+
+
+@on("sqlite")
+def test_a_key_that_only_the_project_states_is_checked_again_and_again(database, govern, monkeypatch):
+    monkeypatch.setattr("tieout.gate.memory.MEMORY_S", 0)
+    read = govern(
+        """
+        CREATE TABLE buyers (b INTEGER);
+        CREATE TABLE sales (b INTEGER, total INTEGER);
+        INSERT INTO buyers VALUES (1), (2);
+        INSERT INTO sales VALUES (1, 3), (2, 4)
+        """,
+        """
+        joins: [sales.b = buyers.b]
+        """,
+    )
+    sql = "SELECT SUM(total) FROM sales JOIN buyers USING (b)"
+    assert read(sql) == [[7]]
+    database.run("INSERT INTO buyers VALUES (2)")
+    assert read(sql) == "fanout"
+    assert read(f"{sql} WHERE total = 3") == [[3]]
+
+
+@on("sqlite")
+def test_a_key_is_no_key_for_nulls_or_under_another_collation_and_a_label_is_none(govern):
+    read = govern(
+        """
+        CREATE TABLE shops (id INTEGER PRIMARY KEY, code TEXT UNIQUE, name TEXT, area INTEGER);
+        CREATE TABLE sales (shop INTEGER REFERENCES shops (id), code TEXT, total INTEGER);
+        INSERT INTO shops VALUES (1, 'a', 'Main', 10), (2, 'A', 'Main', 40), (3, NULL, 'x', 1), (4, NULL, 'y', 1);
+        INSERT INTO sales VALUES (1, 'a', 3), (1, 'a', 4), (2, NULL, 8)
+        """,
+        """
+        tables: {shops: {label: name}, sales: }
+        """,
+    )
+    total = "SELECT SUM(total) FROM sales s JOIN shops p ON p.code"
+    assert read(f"{total} = s.code") == [[7]]
+    assert read(f"{total} = s.code COLLATE NOCASE") == "fanout"
+    assert read(f"{total} IS NOT DISTINCT FROM s.code") == "fanout"
+    assert read("SELECT name, AVG(area) FROM shops JOIN sales ON shop = id GROUP BY name") == "fanout"
 
 
 @on("postgres")

@@ -1,6 +1,6 @@
 """The database's tables, as the project file describes and restricts them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -49,6 +49,16 @@ class Table:
     label: Column | None
     time: Column | None
     description: str | None
+
+    @cached_property
+    def indexed(self) -> frozenset[str]:
+        """The columns that lead an index."""
+        info = self.info
+        return frozenset(index[0] for index in (info.primary_key, *info.unique_keys, *info.indexes) if index)
+
+    def enforces(self, key: Collection[str]) -> bool:
+        """Whether a constraint keeps the columns unique, and not just the project file's word."""
+        return any(set(kept).issubset(key) for kept in (self.info.primary_key, *self.info.unique_keys) if kept)
 
     def display(self, language: Language) -> str:
         return self.spec.display(self.info.name, language)

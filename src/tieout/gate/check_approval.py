@@ -5,10 +5,8 @@ from collections.abc import Callable
 
 from tieout.catalog import Catalog, Table
 from tieout.errors import Refusal
-from tieout.gate.check_cost import check_cost
 from tieout.gate.draft import Draft
 from tieout.gate.request import Request
-from tieout.tracing import keep_private
 
 
 class Held(Refusal):
@@ -52,6 +50,3 @@ def require_approval(draft: Draft, request: Request, is_approved: Callable[[str]
         held = Held(request, draft.sensitive, draft.scan_rows)
         if not is_approved(held.key):
             raise held
-    if draft.sensitive:
-        keep_private()
-        check_cost(draft, approved=True)

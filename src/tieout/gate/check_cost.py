@@ -15,8 +15,8 @@ GROWTH = 10
 """How much tables may have grown since their sizes were read."""
 
 
-def check_cost(draft: Draft, *, approved: bool = False) -> None:
-    if draft.sensitive and not approved:
+def check_cost(draft: Draft) -> None:
+    if draft.awaits_approval:
         return  # an estimate tells of the data too
     limits, engine = draft.policy.catalog.project.limits, draft.engine
     free_rows = min(draft.policy.catalog.project.approvals.scan_rows or limits.max_scan_rows, limits.max_scan_rows)

@@ -1,43 +1,54 @@
-"""A SUM or AVG of values that a join has repeated is refused, and so is a COUNT of a repeated key."""
+"""A sum or an average of values that a join has repeated is refused, and so is a COUNT of a repeated key."""
 
 from sqlglot import exp
 
+from tieout.engines.syntax.base import words
 from tieout.errors import Refusal
 from tieout.gate.draft import Draft
 from tieout.gate.links import origin
-from tieout.gate.repeats import A_LIST, Repeats
+from tieout.gate.repeats import A_LIST, Repeater, Repeats
 from tieout.gate.scopes import Field, Scope, has_window
 from tieout.gate.summands import SUMS, measured, summands, tested
 
 FANOUT_OVERRIDE = 'If the repetition is meant, pass accept: ["fanout"].'
 """How each hint ends. It is to be cut for a caller who cannot pass that."""
 
-_AVERAGES = frozenset({"avg", "mean", "favg"})
+_AVERAGES = words("""
+    avg mean favg median percentile_cont percentile_disc quantile quantile_cont quantile_disc approx_quantile
+    approx_percentile std stddev stddev_pop stddev_samp variance var_pop var_samp
+""")
 _SUBTOTALS = (exp.Rollup, exp.Cube, exp.GroupingSets)
 
 
 def check_fanout(draft: Draft) -> None:
-    if draft.request.is_probe:
+    calls = [(call, scope) for scope in draft.resolved.scopes for call in scope.aggregates]
+    if draft.request.is_probe or not calls:
         return
     sums, others = Repeats(draft, adds_up=True), Repeats(draft, adds_up=False)
-    for scope in draft.resolved.scopes:
-        for call in scope.aggregates:
-            if repeater := _repeater(
-                call, scope, sums if draft.engine.syntax.call_name(call) in SUMS else others, draft
-            ):
-                if "fanout" not in draft.request.accept:
-                    raise _refusal(call, repeater, draft)
+    for call, scope in calls:
+        if repeater := _repeater(call, scope, sums if draft.engine.syntax.call_name(call) in SUMS else others, draft):
+            if "fanout" in draft.request.accept:
                 draft.accepted = ("fanout",)
                 return
+            if repeater.is_known:
+                raise _refusal(call, repeater, draft)
+            draft.doubt = draft.doubt or _refusal(call, repeater, draft)
 
 
-def _repeater(call: exp.Expr, scope: Scope, repeats: Repeats, draft: Draft) -> str | None:
+def refuse_doubts(draft: Draft) -> None:
+    """Last, since the data may not have been asked for a reason that stops the query itself: its cost, or approval."""
+    if draft.doubt and not draft.awaits_approval:
+        raise draft.doubt
+
+
+def _repeater(call: exp.Expr, scope: Scope, repeats: Repeats, draft: Draft) -> Repeater | None:
     resolved = draft.resolved
     name = resolved.syntax.call_name(call)
-    if name not in SUMS | _AVERAGES | {"count"} or len(call.expressions) != 1:
+    if name not in SUMS | _AVERAGES | {"count"} or not call.expressions:
         return None
-    [value] = call.expressions
-    value = value.this if isinstance(value, exp.Order) else value
+    value = call.parent.expression if isinstance(call.parent, exp.WithinGroup) else call.expressions[0]
+    if isinstance(value, exp.Order):  # in `SUM(x ORDER BY y)`, or in `WITHIN GROUP (ORDER BY x)`
+        value = value.this or value.expressions[0].this
     if isinstance(value, exp.Distinct) or (has_window(call) and resolved.is_grouped(scope)):
         return None
     keys = [*_keys_of_every_group(call, scope, draft), *tested(call, value, scope, resolved)]
@@ -50,7 +61,9 @@ def _repeater(call: exp.Expr, scope: Scope, repeats: Repeats, draft: Draft) -> s
         fields |= _kept_by_outer_joins(fields, scope, draft)
     repeater = repeats.repeater(scope, fields, keys)
     # Within a group of one row, its average is its value, and counting its key is the way to count its matches.
-    return None if repeater and all(repeats.is_one_row(field, keys) for field in fields) else repeater
+    if repeater and all(repeats.is_one_row(field, keys, by_label=name == "count") for field in fields):
+        return None
+    return repeater
 
 
 def _keys_of_every_group(call: exp.Expr, scope: Scope, draft: Draft) -> list[exp.Expr]:
@@ -81,8 +94,8 @@ def _is_key(field: Field, draft: Draft) -> bool:
     return bool(stored and stored.source.table and (stored.stored_name,) in stored.source.table.unique_keys)
 
 
-def _refusal(call: exp.Expr, many: str, draft: Draft) -> Refusal:
-    syntax = draft.engine.syntax
+def _refusal(call: exp.Expr, repeater: Repeater, draft: Draft) -> Refusal:
+    syntax, many = draft.engine.syntax, repeater.name
     written = syntax.render(call)[:120]
     fix = (
         f"Aggregate {many} in a subquery, to one row for each join key, before joining it. If it only filters, use "
@@ -92,8 +105,9 @@ def _refusal(call: exp.Expr, many: str, draft: Draft) -> Refusal:
         fix = "Aggregate without spreading the list out, or group by its element. If it only filters, use EXISTS."
     if syntax.call_name(call) == "count":
         fix = f"Write COUNT(DISTINCT {syntax.render(call.expressions[0])[:120]}), or COUNT(*) to count the joined rows."
-    return Refusal(
-        "fanout",
-        f"{written} would count a row once for each of its matching rows in {many}.",
-        f"{fix} {FANOUT_OVERRIDE}",
-    )
+    effect = f"count a row once for each of its matching rows in {many}"
+    message = f"{written} would {effect}."
+    if not repeater.is_known:
+        cause = f": {draft.unanswered.message}" if draft.unanswered else "."
+        message = f"{written} might {effect}, and that could not be checked{cause}"
+    return Refusal("fanout", message, f"{fix} {FANOUT_OVERRIDE}")

@@ -1,7 +1,7 @@
 """A query on its way through the passes."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any
@@ -10,6 +10,8 @@ from sqlglot import exp
 
 from tieout.catalog import Column
 from tieout.engines import Engine
+from tieout.engines.failures import timed_out
+from tieout.errors import Refusal
 from tieout.gate.policy import Policy
 from tieout.gate.request import Request
 from tieout.gate.scopes import Field, Resolved
@@ -21,12 +23,18 @@ class Draft:
     request: Request
     policy: Policy
     engine: Engine
-    probe: Callable[[str], list[Any] | None]
-    """Puts a query for one row through the gate, for the same caller. None if it was refused."""
+    stated_keys: dict[Hashable, bool]
+    """Whether each key that only the project file states has lately been found to hold. Drafts share it."""
+    probe: Callable[[str], list[Any]]
+    """Puts a query for one row through the gate, for the same caller."""
+    is_approved: bool
+    """A person has approved its reads, so the passes may ask its tables too."""
 
     begun: float = field(default_factory=time.perf_counter)
     answers: dict[str, list[Any] | None] = field(default_factory=dict)
     """What the passes have learnt from the data, by the SQL that asked."""
+    unanswered: Refusal | None = None
+    """Why the last question that got no answer did not."""
     tree: exp.Expr = field(init=False)
     resolved: Resolved = field(init=False)
     masked: list[int] = field(default_factory=list)
@@ -36,6 +44,8 @@ class Draft:
     only_counted: set[Field] = field(default_factory=set)
     """The masked columns that go nowhere but into a count, and so need no mask."""
     accepted: tuple[str, ...] = ()
+    doubt: Refusal | None = None
+    """The refusal of a total that could not be checked for fan-out."""
     sensitive: tuple[str, ...] = ()
     """The tables that it reads and that need approval."""
     scan_rows: int | None = None
@@ -45,11 +55,20 @@ class Draft:
     _printing: Lock = field(default_factory=Lock)
     """A draft that has passed is shared between threads, and printing rearranges its tree."""
 
+    @property
+    def awaits_approval(self) -> bool:
+        return bool(self.sensitive) and not self.is_approved
+
     def ask(self, query: exp.Expr) -> list[Any] | None:
-        """Once the checks have taken as long as a query may, nothing more is asked."""
+        """None if the question is refused. Once the checks have taken as long as a query may, every one is."""
         if (sql := self.engine.syntax.render(query)) not in self.answers:
-            has_time = time.perf_counter() - self.begun < self.policy.catalog.project.limits.timeout_s
-            self.answers[sql] = self.probe(sql) if has_time else None
+            limits = self.policy.catalog.project.limits
+            try:
+                if time.perf_counter() - self.begun > limits.timeout_s:
+                    raise timed_out(limits)
+                self.answers[sql] = self.probe(sql)
+            except Refusal as refusal:
+                self.answers[sql], self.unanswered = None, refusal
         return self.answers[sql]
 
     def is_masked(self, target: Field) -> bool:

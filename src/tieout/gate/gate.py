@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from sqlglot import exp
@@ -11,17 +11,18 @@ from sqlglot import exp
 from tieout.catalog import Catalog, Column, Table
 from tieout.engines import Engine
 from tieout.engines.syntax.base import MAX_LENGTH, too_deep
-from tieout.errors import Refusal, TieoutError
+from tieout.errors import TieoutError
 from tieout.gate.apply_rules import apply_rules
 from tieout.gate.check_approval import check_approval, require_approval
 from tieout.gate.check_cost import check_cost
-from tieout.gate.check_fanout import check_fanout
+from tieout.gate.check_fanout import check_fanout, refuse_doubts
 from tieout.gate.check_functions import check_functions
 from tieout.gate.check_read_only import check_read_only
 from tieout.gate.check_secrets import check_secrets
 from tieout.gate.check_time_range import check_time_range
 from tieout.gate.draft import Draft
 from tieout.gate.links import joins_made
+from tieout.gate.memory import Memory
 from tieout.gate.parse_sql import parse_sql
 from tieout.gate.policy import Policy
 from tieout.gate.request import Checked, Request
@@ -29,6 +30,7 @@ from tieout.gate.resolve_names import resolve_names
 from tieout.gate.run_query import run_query
 from tieout.project import Caller
 from tieout.store import Queries, QueryRecord, Result, new_query_id
+from tieout.tracing import keep_private
 
 PASSES: tuple[Callable[[Draft], None], ...] = (
     parse_sql,
@@ -41,10 +43,9 @@ PASSES: tuple[Callable[[Draft], None], ...] = (
     apply_rules,
     check_approval,
     check_cost,
+    refuse_doubts,
 )
 
-MEMORY_S = 300
-"""The longest that the gate relies on a plan's estimate."""
 MAX_REMEMBERED_LENGTH = 4000
 
 
@@ -55,31 +56,10 @@ class Gate:
         """Raises SetupError if a rule or a role's filter does not fit the database."""
         self._policy = Policy(catalog, engine.syntax)
         self._engine, self._queries, self._is_approved = engine, queries, is_approved
-        self._passed = lru_cache(maxsize=128)(lambda request, _period: self._draft(request))
+        self._memory = Memory()
 
     def run(self, request: Request) -> Result:
-        started = time.perf_counter()
-        try:
-            draft = self._pass(request)
-            require_approval(draft, request, self._is_approved)
-            sql, rows = run_query(draft)
-        except TieoutError as error:
-            self._record(request, started, error_code=error.code)
-            raise
-        result = Result(
-            query_id=new_query_id(),
-            sql=sql,
-            columns=rows.columns,
-            kinds=rows.kinds,
-            rows=rows.rows,
-            truncated=rows.truncated,
-            rules_applied=_rules_applied(draft, frozenset(request.waive)),
-            masked=tuple(name for position, name in enumerate(rows.columns) if position in draft.masked),
-            waived=_waived(draft),
-            accepted=draft.accepted,
-        )
-        self._record(request, started, result=result)
-        return result
+        return self._run(request, self._is_approved)
 
     def check(self, request: Request) -> Checked:
         """All that `run` does, but for running the query."""
@@ -111,19 +91,49 @@ class Gate:
         catalog, needed = self._policy.catalog, self._policy.rules.tables_read()
         return [table for name, table in catalog.all_tables.items() if name in catalog.tables or name in needed]
 
-    def _pass(self, request: Request) -> Draft:
-        """A query that has passed is remembered for its caller, unless that rested on data, which may have changed."""
-        self._policy.authorize(request)
-        accept, waive, now = frozenset(request.accept), frozenset(request.waive), time.perf_counter()
-        bare = replace(request, purpose="", accept=accept, waive=waive, meaning=None)
-        if len(request.sql) <= MAX_REMEMBERED_LENGTH:
-            draft = self._passed(bare, now // MEMORY_S)
-            if draft.begun >= now or not draft.answers:
-                return draft
-        return self._draft(bare)
+    def _run(self, request: Request, is_approved: Callable[[str], bool]) -> Result:
+        started = time.perf_counter()
+        try:
+            draft = self._pass(request)
+            require_approval(draft, request, is_approved)
+            if draft.sensitive:
+                keep_private()
+                draft = self._draft(request, is_approved=True)  # now with the checks that tell of its data
+            sql, rows = run_query(draft)
+        except TieoutError as error:
+            self._record(request, started, error_code=error.code)
+            raise
+        result = Result(
+            query_id=new_query_id(),
+            sql=sql,
+            columns=rows.columns,
+            kinds=rows.kinds,
+            rows=rows.rows,
+            truncated=rows.truncated,
+            rules_applied=_rules_applied(draft, frozenset(request.waive)),
+            masked=tuple(name for position, name in enumerate(rows.columns) if position in draft.masked),
+            waived=_waived(draft),
+            accepted=draft.accepted,
+        )
+        self._record(request, started, result=result)
+        return result
 
-    def _draft(self, request: Request) -> Draft:
-        draft = Draft(request, self._policy, self._engine, partial(self._probe, request))
+    def _pass(self, request: Request) -> Draft:
+        """A query that has passed is remembered for its caller, unless a check asked the data, which may change."""
+        self._policy.authorize(request)
+        accept, waive = frozenset(request.accept), frozenset(request.waive)
+        bare = replace(request, purpose="", accept=accept, waive=waive, meaning=None)
+        memory = self._current_memory()
+        if draft := memory.drafts.get(bare):
+            return draft
+        draft = self._draft(bare)
+        if not draft.answers and len(request.sql) <= MAX_REMEMBERED_LENGTH:
+            memory.keep(draft)
+        return draft
+
+    def _draft(self, request: Request, *, is_approved: bool = False) -> Draft:
+        probe = partial(self._probe, request, is_approved)
+        draft = Draft(request, self._policy, self._engine, self._current_memory().stated_keys, probe, is_approved)
         try:
             for step in PASSES:
                 step(draft)
@@ -131,12 +141,14 @@ class Gate:
             raise too_deep() from None
         return draft
 
-    def _probe(self, about: Request, sql: str) -> list[Any] | None:
+    def _probe(self, about: Request, is_approved: bool, sql: str) -> list[Any]:
         probe = Request(sql, about.caller, "look for repeated keys", waive=about.waive, keep_rows=False, is_probe=True)
-        try:
-            return self.run(probe).rows[0]
-        except Refusal:
-            return None
+        return self._run(probe, lambda _: is_approved).rows[0]
+
+    def _current_memory(self) -> Memory:
+        if self._memory.is_stale:
+            self._memory = Memory()
+        return self._memory
 
     def _record(
         self, request: Request, started: float, result: Result | None = None, error_code: str | None = None

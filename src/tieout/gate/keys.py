@@ -6,10 +6,9 @@ from functools import cache
 
 from sqlglot import exp
 
-from tieout.gate.links import Link, links_in
-from tieout.gate.scopes import Field, Query, Resolved, Scope, Source, terms
-
-_RANKS = frozenset({"row_number", "rank", "dense_rank"})
+from tieout.gate.draft import Draft
+from tieout.gate.probes import key_holds
+from tieout.gate.scopes import Field, Link, Query, Scope, Source, grouping_terms, terms
 
 
 @dataclass
@@ -24,9 +23,9 @@ class Fixed:
 
 
 class Keys:
-    def __init__(self, resolved: Resolved) -> None:
-        self._resolved = resolved
-        self.links = cache(self._find_links)
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self._resolved = draft, draft.resolved
+        self._links = cache(self._sure_links)
         self._unique: dict[tuple[Query, frozenset[int]], bool] = {}
 
     def fix(self, scope: Scope, fields: Iterable[Field], sources: Iterable[Source]) -> Fixed:
@@ -38,18 +37,23 @@ class Keys:
                 if source in fixed.sources or self._is_unique(source, fixed.of(source)):
                     fixed.sources.add(source)
                     fixed.fields.update(source.used)
-            fixed.fields.update([link.field for link in self.links(scope) if link.needs <= fixed.fields])
+            fixed.fields.update([link.field for link in self._links(scope) if link.needs <= fixed.fields])
         return fixed
 
     def reached(self, scope: Scope, fixed: Fixed) -> set[Source]:
         """The sources that an equality joins to what is fixed."""
-        return {link.field.source for link in self.links(scope) if link.needs and link.needs <= fixed.fields}
+        return {link.field.source for link in scope.links if link.needs and link.needs <= fixed.fields}
 
     def is_deduplicated(self, scope: Scope, pinned: frozenset[int], sources: set[Source]) -> bool:
-        """Whether GROUP BY, DISTINCT or a rank leaves one row for each value of the outputs and row of the sources."""
+        """Whether grouping or numbering leaves one row for each value of the outputs and row of the sources."""
         fixed = self._fix_outputs(scope, pinned, sources)
-        read = (self._resolved.fields_in(*key) for key in self._keys(scope, pinned))
-        return any(all(field in fixed.fields or field.source.scope is not scope for field in key) for key in read)
+        values = [self._resolved.meaning(scope.outputs[position].value) for position in pinned]
+
+        def is_fixed(part: exp.Expr) -> bool:
+            own = {field for field in self._resolved.fields_in(part) if field.source.scope is scope}
+            return own <= fixed.fields or self._resolved.meaning(part) in values
+
+        return any(all(map(is_fixed, key)) for key in self._keys(scope, pinned))
 
     def _gives_one_row(self, scope: Scope, pinned: frozenset[int]) -> bool:
         is_plain = isinstance(scope.node, exp.Select) and not self._resolved.spread_outputs(scope)
@@ -57,27 +61,45 @@ class Keys:
         return is_keyed or self.is_deduplicated(scope, pinned, set())
 
     def _fix_outputs(self, scope: Scope, pinned: frozenset[int], sources: set[Source]) -> Fixed:
-        values = (scope.outputs[position].value for position in pinned)
-        return self.fix(scope, self._resolved.fields_in(*(v for v in values if not v.find(exp.Window))), sources)
+        """One value of `id % 2` is many of `id`, so only an output that is a field's own value fixes the field."""
+        fields = []
+        for value in (self._resolved.meaning(scope.outputs[position].value) for position in pinned):
+            is_extreme = self._resolved.syntax.call_name(value) in ("min", "max") and len(value.expressions) == 1
+            fields.append(self._resolved.field_of(value.expressions[0] if is_extreme else value))
+        return self.fix(scope, filter(None, fields), sources)
 
-    def _find_links(self, scope: Scope) -> list[Link]:
-        links = links_in(scope, self._resolved)
-        for node in (condition.node for condition in scope.conditions):
-            is_first = (type(node), node.text("expression")) in ((exp.LTE, "1"), (exp.LT, "2"))  # as in `rank <= 1`
-            if is_first and (field := self._resolved.field_of(node.this)) and not field.source.table:
+    def _sure_links(self, scope: Scope) -> list[Link]:
+        links = [link for link in scope.links if link.is_exact and not self._may_find_no_match(link, scope)]
+        for condition in scope.conditions:
+            node = condition.node
+            is_first = (type(node), node.text("expression")) in ((exp.LTE, "1"), (exp.LT, "2"))
+            field = self._resolved.field_of(node.this) if is_first else None
+            is_number = field and field.outputs and all(self._numbered_by(output.value) for output in field.outputs)
+            if field and is_number and field.source in condition.restricts:
                 links.append(Link(field, node.this, frozenset(), None))
         return links
 
+    def _may_find_no_match(self, link: Link, scope: Scope) -> bool:
+        """A link to an outer join's kept side, where the rest of the ON alone picks the row of the other side."""
+        kept = link.field.source
+        if kept in link.restricts:
+            return False
+        same_join = (other for other in scope.links if other.restricts == link.restricts)
+        pinned = [other.field for other in same_join if all(field.source is not kept for field in other.needs)]
+        own = ((side, frozenset(field for field in pinned if field.source is side)) for side in link.restricts)
+        return any(self._is_unique(side, fields) for side, fields in own)
+
     def _is_unique(self, source: Source, pinned: frozenset[Field]) -> bool:
-        if source.table:
-            return source.has_key_in(pinned)
+        if table := source.table:
+            names = {field.stored_name for field in pinned}
+            return any(names.issuperset(key) and key_holds(self._draft, table, key) for key in table.unique_keys)
         if not (query := source.query):
             return False
         question = query, positions(pinned)
         if question not in self._unique:
             self._unique[question] = False  # while a recursive CTE is being looked at
             is_single = len(query.branches) == 1 and self._gives_one_row(query.branches[0], question[1])
-            is_distinct = query.compares_rows and len(pinned) == len(source.fields)
+            is_distinct = query.is_distinct and len(pinned) == len(source.fields)
             self._unique[question] = is_single or is_distinct or query.row_limit == 1
         return self._unique[question]
 
@@ -85,15 +107,19 @@ class Keys:
         """Each list of expressions in which no two of a SELECT's rows agree."""
         keys = [self._resolved.group_keys(scope)] if self._resolved.is_grouped(scope) else []
         if distinct := scope.node.args.get("distinct"):
-            keys.append([on] if (on := distinct.args.get("on")) else [output.value for output in scope.outputs])
+            keys.append(list(grouping_terms(distinct)) or [output.value for output in scope.outputs])
         ranks = [scope.outputs[position].value for position in pinned]
         if qualify := scope.node.args.get("qualify"):
             firsts = (term for term in terms(qualify.this, exp.And) if isinstance(term, exp.EQ | exp.LTE))
             ranks += (term.this for term in firsts if term.expression.name == "1")
-        for rank in map(self._resolved.meaning, ranks):
-            if isinstance(rank, exp.Window) and self._resolved.syntax.call_name(rank.this) in _RANKS:
-                keys.append(rank.args.get("partition_by") or [])
-        return keys
+        return keys + [window.args.get("partition_by") or [] for window in filter(None, map(self._numbered_by, ranks))]
+
+    def _numbered_by(self, value: exp.Expr) -> exp.Window | None:
+        """The window of a ROW_NUMBER, if it is written out there. RANK can tie."""
+        window = self._resolved.meaning(value)
+        if isinstance(window, exp.Window) and self._resolved.syntax.call_name(window.this) == "row_number":
+            return None if window.alias else window
+        return None
 
 
 def _adds_no_rows(source: Source) -> bool:

@@ -1,32 +1,24 @@
 """What a SELECT's conditions say of single columns: which are set equal to something, and which have a plain filter."""
 
-import dataclasses
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sqlglot import exp
 
 from tieout.catalog import Catalog, Join
-from tieout.gate.scopes import Field, Resolved, Scope, Source, terms
+from tieout.gate.scopes import Field, Link, Resolved, Scope, Source, terms
 from tieout.project.kinds import NUMERIC
 
 COMPARISONS = (exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE)
 
 
-@dataclasses.dataclass(frozen=True)
-class Link:
-    """A field that has one value, once the fields that it `needs` have."""
-
-    field: Field
-    node: exp.Expr = dataclasses.field(compare=False)
-    """The field as the condition writes it."""
-    needs: frozenset[Field]
-    """Those of the same SELECT. With none, it equals a constant, or a value of an outer query."""
-    other: Field | None
-    """The field that it equals, if it is just that."""
-
-
 def links_in(scope: Scope, resolved: Resolved) -> list[Link]:
-    return [link for condition in scope.conditions for link in links_of(condition.node, scope, resolved)]
+    return [
+        replace(link, restricts=condition.restricts)
+        for condition in scope.conditions
+        for link in links_of(condition.node, scope, resolved)
+        if condition.limits(link.field.source, link.needs)
+    ]
 
 
 def links_of(node: exp.Expr, scope: Scope, resolved: Resolved) -> list[Link]:
@@ -40,10 +32,11 @@ def links_of(node: exp.Expr, scope: Scope, resolved: Resolved) -> list[Link]:
     found = []
     for left, right in _equalities(node):
         for side, value in ((left, right), (right, left)):
-            field = plain_field(side, resolved)
+            field = _plain_field(side, resolved)
             if field and field.source.scope is scope:
                 needs = frozenset(needed for needed in resolved.fields_in(value) if needed.source.scope is scope)
-                found.append(Link(field, side, needs, plain_field(value, resolved)))
+                is_exact = _is_exact(node, field, side, resolved)
+                found.append(Link(field, side, needs, _plain_field(value, resolved), is_exact))
     return found
 
 
@@ -57,7 +50,14 @@ def _equalities(node: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Expr]]:
             yield node.left, node.right
 
 
-def plain_field(node: exp.Expr, resolved: Resolved) -> Field | None:
+def _is_exact(equality: exp.Expr, field: Field, written: exp.Expr, resolved: Resolved) -> bool:
+    """A cast or a collation can make unlike values equal, and a unique column can hold many NULLs."""
+    matches_nulls = isinstance(equality, exp.NullSafeEQ) and field.column and field.column.nullable
+    is_collated = any(isinstance(side.unnest(), exp.Collate) for side in equality.iter_expressions())
+    return resolved.field_of(written) is field and not (matches_nulls or is_collated)
+
+
+def _plain_field(node: exp.Expr, resolved: Resolved) -> Field | None:
     """The field, also under a cast or a collation, as keys of unlike types are joined."""
     node = resolved.meaning(node)
     while isinstance(node, exp.Collate) or (
@@ -99,7 +99,7 @@ def plain_filters(source: Source, resolved: Resolved) -> list[exp.Expr]:
 def joins_made(resolved: Resolved, catalog: Catalog) -> tuple[Join, ...]:
     equal = set()
     for scope in resolved.scopes:
-        for link in links_in(scope, resolved):
+        for link in scope.links:
             ends = [origin(field, resolved) for field in (link.field, link.other)]
             equal.add(frozenset((end.column.table, end.column.name) for end in ends if end and end.column))
 

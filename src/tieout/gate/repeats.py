@@ -5,13 +5,14 @@ it has one match. The catalog's joins settle a plain case, and the joined rows a
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from sqlglot import exp
 
 from tieout.gate.draft import Draft
 from tieout.gate.keys import Keys, positions
 from tieout.gate.links import origin
-from tieout.gate.samples import chance_of_a_match, computed_key, own_filters, repeats_in_join, stored_columns
+from tieout.gate.probes import computed_key, own_filters, repeats_in_join, repeats_in_table, stored_columns
 from tieout.gate.scopes import Field, Query, Resolved, Scope, Source
 from tieout.gate.summands import SUMS, measured, summands
 
@@ -20,19 +21,26 @@ A_LIST = "the list"
 """The repeater, where that is UNNEST or another function that gives rows."""
 
 
+@dataclass(frozen=True)
+class Repeater:
+    name: str
+    is_known: bool = True
+    """False where it might repeat rows, and the data could not be asked."""
+
+
 class Repeats:
     def __init__(self, draft: Draft, *, adds_up: bool) -> None:
         """`adds_up` is for a SUM, and not for an average or a count."""
         self._draft, self._resolved, self._adds_up = draft, draft.resolved, adds_up
-        self._keys = Keys(draft.resolved)
-        self._inner: dict[tuple[Query, frozenset[int], frozenset[int]], str | None] = {}
+        self._keys = Keys(draft)
+        self._inner: dict[tuple[Query, frozenset[int], frozenset[int]], Repeater | None] = {}
 
-    def first_repeater(self, scope: Scope, terms: list[set[Field]], keys: Sequence[exp.Expr]) -> str | None:
+    def first_repeater(self, scope: Scope, terms: list[set[Field]], keys: Sequence[exp.Expr]) -> Repeater | None:
         return next(filter(None, (self.repeater(scope, fields, keys) for fields in terms)), None)
 
     def repeater(
         self, scope: Scope, fields: set[Field], keys: Sequence[exp.Expr], *, spread: bool = False
-    ) -> str | None:
+    ) -> Repeater | None:
         """What repeats a row of the fields among the rows that agree in the keys. `spread`: a list in SELECT might."""
         given = {field for key in keys if (field := self._resolved.field_of(key))}
         sources = {field.source for field in fields}
@@ -51,15 +59,18 @@ class Repeats:
             if pinned and self._adds_up and _has_amounts(source):
                 keys = [key for key in keys if not self._reads(key, loose)]
             if self._is_many_side(source, pinned) and not self._is_narrowed(scope, loose, keys):
-                return name
+                return Repeater(name)
             likely.append(name)
         if not likely and not possible:
             return None
-        repeats = repeats_in_join(self._draft, scope, fields, keys, thorough=bool(likely))
-        return [*likely, *possible][0] if repeats or (repeats is None and likely) else None
+        repeats = repeats_in_join(self._draft, scope, fields, keys)
+        return None if repeats is False else Repeater([*likely, *possible][0], is_known=bool(repeats or likely))
 
-    def is_one_row(self, field: Field, keys: Sequence[exp.Expr]) -> bool:
-        """Whether grouping by the keys leaves the field's own table one row in each group."""
+    def is_one_row(self, field: Field, keys: Sequence[exp.Expr], *, by_label: bool) -> bool:
+        """Whether grouping by the keys leaves the field's own table one row in each group.
+
+        `by_label`: rows that share their table's label may be taken for one.
+        """
         grouped = {found for key in keys if (found := self._resolved.field_of(key))}
         fixed = self._keys.fix(field.source.scope, grouped, ())
         if field in fixed.fields:
@@ -69,8 +80,9 @@ class Repeats:
         own = frozenset(other for other in known if other and stored and other.source is stored.source)
         if not stored or not stored.source.table or own.isdisjoint(origin(key, self._resolved) for key in grouped):
             return False
-        is_named = any(key.column is stored.source.table.label for key in own)
-        return is_named or chance_of_a_match(self._draft, stored.source, stored_columns(own), []) == 0
+        table = stored.source.table
+        is_named = by_label and any(key.column is table.label for key in own)
+        return is_named or repeats_in_table(self._draft, table, stored_columns(own)) is False
 
     def _suspects(
         self, scope: Scope, given: set[Field], sources: set[Source]
@@ -87,12 +99,20 @@ class Repeats:
             if self._is_many_side(source, pinned) and not computed and not filters:
                 yield source, pinned, True
             else:
-                key = [*stored_columns(pinned or fixed.of(source)), *computed]
-                chance = chance_of_a_match(self._draft, source, key, filters)
-                if chance != 0:
-                    yield source, pinned, chance is not None or self._points_with(pinned)
+                repeats = self._has_repeats(source, pinned or fixed.of(source), computed, filters)
+                if repeats is not False:
+                    yield source, pinned, repeats or self._points_with(pinned)
             fixed = self._keys.fix(scope, fixed.fields, {*fixed.sources, source})
             joined = self._keys.fix(scope, (), {*joined.sources, source})
+
+    def _has_repeats(
+        self, source: Source, key: frozenset[Field], computed: list[exp.Expr], filters: list[exp.Expr]
+    ) -> bool | None:
+        """With an index on the key, the query may read little of a large table, so that is left to the joined rows."""
+        if not (table := source.table):
+            return None
+        reads_all = table.indexed.isdisjoint(field.stored_name for field in key)
+        return repeats_in_table(self._draft, table, [*stored_columns(key), *computed], filters, reads_all=reads_all)
 
     def _is_many_side(self, source: Source, pinned: frozenset[Field]) -> bool:
         """Whether the table is joined on just the columns with which a join in the catalog points from it."""
@@ -107,7 +127,7 @@ class Repeats:
 
     def _is_narrowed(self, scope: Scope, loose: set[Source], keys: Sequence[exp.Expr]) -> bool:
         """Whether a filter or a group could leave a row only one of its matches."""
-        joins = {id(link.node.parent) for link in self._keys.links(scope) if link.other}
+        joins = {id(link.node.parent) for link in scope.links if link.other}
         filters = (condition.node for condition in scope.conditions if id(condition.node) not in joins)
         return any(not source.table for source in loose) or any(self._reads(node, loose) for node in (*keys, *filters))
 
@@ -125,10 +145,10 @@ class Repeats:
     def _reads(self, node: exp.Expr, sources: set[Source]) -> bool:
         return any(field.source in sources for field in self._resolved.fields_in(node))
 
-    def _repeater_within(self, scope: Scope, fields: set[Field], given: set[Field]) -> str | None:
+    def _repeater_within(self, scope: Scope, fields: set[Field], given: set[Field]) -> Repeater | None:
         """Inside a subquery whose row decides the value: it holds the fields, or the keys that look them up."""
         sources = {field.source for field in fields}
-        lookups = {key for link in self._keys.links(scope) for key in link.needs} if len(sources) > 1 else set()
+        lookups = {key for link in scope.links for key in link.needs} if len(sources) > 1 else set()
         for source in scope.sources:
             if source.query and source in sources and sources <= self._keys.fix(scope, (), [source]).sources:
                 pinned = self._keys.fix(scope, given, ()).of(source)
@@ -137,7 +157,7 @@ class Repeats:
                     return found
         return None
 
-    def _repeater_in(self, query: Query, pinned: frozenset[int], outputs: frozenset[int]) -> str | None:
+    def _repeater_in(self, query: Query, pinned: frozenset[int], outputs: frozenset[int]) -> Repeater | None:
         question = query, pinned, outputs
         if question not in self._inner:
             self._inner[question] = None  # while a recursive CTE is being looked at
@@ -146,7 +166,7 @@ class Repeats:
                 self._inner[question] = next(filter(None, found), None)
         return self._inner[question]
 
-    def _repeater_of(self, scope: Scope, pinned: frozenset[int], outputs: frozenset[int]) -> str | None:
+    def _repeater_of(self, scope: Scope, pinned: frozenset[int], outputs: frozenset[int]) -> Repeater | None:
         resolved = self._resolved
         values = [scope.outputs[position].value for position in outputs]
         keys = [value for n in sorted(pinned) if not resolved.aggregates(value := scope.outputs[n].value)]

@@ -13,6 +13,7 @@ from tieout.engines.syntax import Syntax
 from tieout.errors import Refusal
 from tieout.gate.binder import Binder, Place
 from tieout.gate.from_clause import FromClause
+from tieout.gate.links import links_in
 from tieout.gate.scopes import Field, Output, Query, Resolved, Scope, Source
 from tieout.gate.tables import Tables
 
@@ -41,6 +42,8 @@ def resolve(tree: exp.Expr, tables: Tables, syntax: Syntax) -> Resolved:
     found = {id(source.node) for scope in resolver.resolved.scopes for source in scope.sources}
     if stray := next((table for table in tree.find_all(exp.Table) if id(table) not in found), None):
         raise Refusal("syntax_error", f"The table {stray.name} cannot be read there.", "Write a constant in its place.")
+    for scope in resolver.resolved.scopes:
+        scope.links = links_in(scope, resolver.resolved)
     return resolver.resolved
 
 

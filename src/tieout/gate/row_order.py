@@ -3,7 +3,6 @@
 from sqlglot import exp
 
 from tieout.catalog import Table
-from tieout.gate.links import links_in
 from tieout.gate.scopes import Resolved, Scope, Source, has_window
 
 _BLIND_TO_ORDER = frozenset({"count", "sum", "avg", "min", "max"})
@@ -19,8 +18,7 @@ def could_follow_a_secret(source: Source, table: Table, secrets: set[str], resol
     indexes = [index for index in (*info.unique_keys, *info.indexes) if secrets.intersection(index)]
     if not source.used or not (secrets.intersection(info.primary_key) or any(map(is_tempting, indexes))):
         return False
-    links = links_in(source.scope, resolved)
-    is_one_row = source.has_key_in(link.field for link in links if not link.needs)
+    is_one_row = source.has_key_in(link.field for link in source.scope.links if link.is_exact and not link.needs)
     is_one_total = ignores_order(source.scope, resolved) and not source.scope.node.args.get("group")
     return not (is_one_row or is_one_total)
 

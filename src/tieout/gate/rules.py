@@ -153,11 +153,9 @@ class Rules:
         child, parent = self._catalog.all_tables[join.many], self._catalog.all_tables[join.one]
         ours = [exp.column(name, child.info.name, quoted=True) for name in join.many_columns]
         theirs = [exp.column(name, parent.info.name, quoted=True) for name in join.one_columns]
-        indexes = (parent.info.primary_key, *parent.info.unique_keys, *parent.info.indexes)
-        indexed = any(index[0] in join.one_columns for index in indexes if index)
         same_name = child.info.name.casefold() == parent.info.name.casefold()
         condition: exp.Expr
-        if same_name or (self._syntax.loops_over_exists and not indexed):
+        if same_name or (self._syntax.loops_over_exists and parent.indexed.isdisjoint(join.one_columns)):
             keys = exp.select(*theirs).from_(parent.node()).where(rows.condition)
             condition = (exp.Tuple(expressions=ours) if len(ours) > 1 else ours[0]).isin(query=keys, copy=False)
         else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from types import UnionType
@@ -81,6 +82,29 @@ class Condition:
     restricts: frozenset[Source]
     """The sources whose rows go if they fail it, which leaves out the kept side of an outer join."""
 
+    def limits(self, source: Source, given: Iterable[Field]) -> bool:
+        """Whether it narrows the rows of a source that go with the given fields. An outer join's kept side keeps all
+        its rows, but for those that go with a row of the other side."""
+        others = {field.source for field in given}
+        return source in self.restricts or bool(others & self.restricts if self.restricts else others)
+
+
+@dataclass(frozen=True)
+class Link:
+    """A field that an equality gives one value, once the fields that it `needs` have."""
+
+    field: Field
+    node: exp.Expr = dataclasses.field(compare=False)
+    """The field as the condition writes it."""
+    needs: frozenset[Field]
+    """Those of the same SELECT. With none, it equals a constant, or a value of an outer query."""
+    other: Field | None
+    """The field that it equals, if it is just that."""
+    is_exact: bool = True
+    """It compares the field's values as a unique key does."""
+    restricts: frozenset[Source] = frozenset()
+    """As its condition does."""
+
 
 @dataclass(eq=False)
 class Scope:
@@ -93,6 +117,7 @@ class Scope:
     """The twins that a USING or NATURAL join hides from bare names."""
     outputs: list[Output] = field(default_factory=list)
     conditions: list[Condition] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
     aggregates: list[exp.Expr] = field(default_factory=list)
     """Its calls of aggregate functions, with or without OVER."""
 
@@ -112,6 +137,11 @@ class Query:
     @property
     def outputs(self) -> list[Output]:
         return self.branches[0].outputs
+
+    @property
+    def is_distinct(self) -> bool:
+        """Whether its last set operation drops repeated rows."""
+        return isinstance(top := self.node.unnest(), exp.SetOperation) and bool(top.args.get("distinct"))
 
     @property
     def row_limit(self) -> int | None:

@@ -1,15 +1,14 @@
 """How many rows a query handles, from the sizes of its tables: they multiply, except across a unique key."""
 
 import math
-from functools import cache
 
 from sqlglot import exp
 
 from tieout.catalog import Table
 from tieout.gate.draft import Draft
-from tieout.gate.links import COMPARISONS, Link, links_in, origin, plain_filters
-from tieout.gate.samples import chance_of_a_match, computed_key, stored_columns
-from tieout.gate.scopes import Field, Query, Scope, Source
+from tieout.gate.links import COMPARISONS, origin, plain_filters
+from tieout.gate.probes import chance_of_a_match, computed_key, stored_columns
+from tieout.gate.scopes import Field, Link, Query, Scope, Source
 from tieout.gate.series import series_length
 
 UNKNOWN_ROWS = 100
@@ -25,7 +24,6 @@ class Sizes:
         self._resolved, self._catalog, self._worst_case = draft.resolved, draft.policy.catalog, worst_case
         self._draft = draft
         self._unknown = math.inf if worst_case else UNKNOWN_ROWS
-        self._links = cache(lambda scope: links_in(scope, draft.resolved))
         self._sizes: dict[Query, tuple[float, float]] = {}
         self._values: dict[int, list[Query]] = {}
         for query in draft.resolved.queries.values():
@@ -44,14 +42,16 @@ class Sizes:
     def _is_loose(self, source: Source) -> bool:
         if source.query or self._source(source)[0] == math.inf or (source.join and source.join.method):
             return False
-        if source.table and any(link.field.source is source for link in self._links(source.scope)):
+        if not source.table:
+            return True
+        if any(link.field.source is source for link in source.scope.links):
             return False
-        for node in (condition.node for condition in source.scope.conditions) if source.table else ():
+        for node in (condition.node for condition in source.scope.conditions):
             read = self._resolved.fields_in(node)
             own = {field.stored_name for field in read if field.source is source}
             is_range = isinstance(node, (*COMPARISONS, exp.Between)) and not isinstance(node, exp.NEQ)
             is_filter = len({field.source for field in read}) == 1
-            if own and (is_filter or isinstance(node, exp.EQ) or (is_range and own & _indexed(source))):
+            if own and (is_filter or isinstance(node, exp.EQ) or (is_range and own & source.table.indexed)):
                 return False
         return True
 
@@ -146,7 +146,7 @@ class Sizes:
         return max((info.rows or 1 for info in read), default=1 if table.info.rows == 0 else UNKNOWN_ROWS)
 
     def _pins(self, source: Source, placed: dict[Source, float], *, joined_only: bool = False) -> list[Link]:
-        links = (link for link in self._links(source.scope) if link.field.source is source)
+        links = (link for link in source.scope.links if link.field.source is source)
         return [
             link for link in links if all(f.source in placed for f in link.needs) and (link.needs or not joined_only)
         ]
@@ -178,7 +178,7 @@ class Sizes:
         key = stored_columns(field for field in stored if field.source is table)
         if source.table and placed:
             key += computed_key(source, [field for other in placed for field in other.used], self._resolved)
-        chance = chance_of_a_match(self._draft, table, key, []) if key else None
+        chance = chance_of_a_match(self._draft, table, key) if key else None
         if chance is None:
             return EQUALITY_KEEPS if joined or key else 1
         return min(chance + 1 / self._source(table)[0], 1)
@@ -192,7 +192,7 @@ class Sizes:
             named |= {
                 column.name for node in plain_filters(source, self._resolved) for column in node.find_all(exp.Column)
             }
-        return 1 if _indexed(source) & named else size
+        return 1 if source.table.indexed & named else size
 
     def _is_unique(self, source: Source, pinned: set[Field]) -> bool:
         if source.table:
@@ -230,12 +230,6 @@ class Sizes:
         if isinstance(query.node.parent, exp.CTE):
             return False
         return any(field.source.scope is scope for field in self._resolved.fields_in(query.node))
-
-
-def _indexed(source: Source) -> set[str | None]:
-    """The columns that lead an index."""
-    info = source.table.info if source.table else None
-    return {index[0] for index in (info.primary_key, *info.unique_keys, *info.indexes) if index} if info else set()
 
 
 def _share_kept(condition: exp.Expr) -> float:

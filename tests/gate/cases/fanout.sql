@@ -51,6 +51,20 @@ SELECT SUM(t.fare) FROM trips t JOIN (SELECT DATE(seen_at) AS d, bike_id FROM pi
 SELECT SUM(t.fare) FROM trips t CROSS JOIN zones
 SELECT SUM(a.fare) FROM trips a JOIN trips b ON a.kind = b.kind
 SELECT SUM(t.fare) FROM trips t JOIN tariffs f ON f.zone_code = t.zone_code
+SELECT SUM(t.fare) FROM trips t JOIN (SELECT id % 5 AS k FROM bikes) b ON b.k = t.id
+SELECT SUM(t.fare) FROM trips t JOIN (SELECT id % 5 AS k, id % 2 AS odd FROM bikes GROUP BY 1, 2) b ON b.k = t.id
+SELECT SUM(t.fare) FROM trips t JOIN (SELECT trip_id, RANK() OVER (PARTITION BY trip_id ORDER BY km % 2) AS n FROM legs) l ON l.trip_id = t.id AND l.n = 1
+SELECT SUM(t.fare) FROM trips t JOIN (SELECT bike_id, ROW_NUMBER() OVER w AS n FROM legs WINDOW w AS (PARTITION BY trip_id ORDER BY id)) l ON l.bike_id = t.id AND l.n = 1
+SELECT SUM(t.fare) FROM trips t JOIN (SELECT DISTINCT trip_id, seq - 1 AS n FROM legs) l ON l.trip_id = t.id AND l.n <= 1
+SELECT SUM(t.fare) FROM trips t JOIN (SELECT trip_id FROM legs UNION SELECT 1 UNION ALL SELECT trip_id FROM payments) l ON l.trip_id = t.id
+SELECT SUM(t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id LEFT JOIN bikes b ON b.id = l.bike_id AND l.id = 7
+SELECT SUM(t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id LEFT JOIN riders r ON r.id = t.rider_id AND r.is_demo = l.id
+[postgres duckdb] SELECT SUM(t.fare) FROM trips t JOIN bikes b ON CAST(b.id AS BOOLEAN) = (t.id > 5)
+[postgres duckdb my] SELECT STDDEV_SAMP(t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id
+[postgres duckdb] SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id
+[duckdb] SELECT quantile_cont(t.fare, 0.9) FROM trips t JOIN legs l ON l.trip_id = t.id
+-- What cannot be asked of the data is refused.
+[postgres] SELECT (SELECT SUM(t.fare) FROM (SELECT * FROM trips WHERE rider_id = r.id) t JOIN bikes b ON t.fare BETWEEN b.price AND b.price + 200) FROM riders r
 -- expect: fanout COUNT(DISTINCT t.id)
 SELECT COUNT(t.id) FROM trips t JOIN legs l ON l.trip_id = t.id
 SELECT kind, COUNT(t.id) FROM trips t LEFT JOIN legs l ON l.trip_id = t.id GROUP BY kind
@@ -113,3 +127,11 @@ WITH m AS (SELECT dock, SUM(fare) AS v FROM trips GROUP BY 1) SELECT a.dock, SUM
 [postgres duckdb] SELECT SUM(n) FROM (SELECT UNNEST(ARRAY[id, 2]) AS n FROM trips) t
 [postgres duckdb] SELECT n, SUM(t.fare) FROM trips t, UNNEST(ARRAY[1, 2]) u(n) GROUP BY n
 [postgres duckdb] SELECT word, SUM(fare) FROM (SELECT fare, UNNEST(STRING_TO_ARRAY(kind, ' ')) AS word FROM trips) t GROUP BY word
+SELECT SUM(t.fare) FROM trips t JOIN (SELECT trip_id, RANK() OVER (PARTITION BY trip_id ORDER BY id) AS n FROM legs) l ON l.trip_id = t.id AND l.n = 1
+SELECT SUM(t.fare) FROM trips t JOIN (SELECT MAX(id) AS id FROM legs GROUP BY trip_id) l ON l.id = t.id
+SELECT SUM(l.km) FROM riders r LEFT JOIN trips t ON t.rider_id = r.id AND t.kind = 'day' LEFT JOIN legs l ON l.trip_id = t.id
+SELECT (SELECT SUM(t.fare) FROM trips t JOIN bikes b ON t.fare BETWEEN b.price AND b.price + 100 AND t.rider_id = r.id) FROM riders r
+[sqlite duckdb] SELECT SUM(fare) FROM (SELECT fare FROM trips) JOIN bikes ON fare BETWEEN price AND price + 100
+[sqlite duckdb] SELECT b.price + 100 AS top, SUM(t.fare) FROM trips t, bikes b WHERE t.fare BETWEEN b.price AND top GROUP BY top
+[sqlite duckdb] SELECT t.id % 2 AS odd, SUM(t.fare) FROM trips t, bikes b WHERE t.fare BETWEEN b.price AND b.price + 100 AND odd = 1 GROUP BY odd
+[postgres duckdb] SELECT SUM(t.fare) FROM trips t JOIN riders r ON CAST(r.id AS TEXT) = t.dock

@@ -1,52 +1,75 @@
-"""Asking the data what repeats, where no declared key says. Each answer is None if the caller could not have asked."""
+"""Asking the data what repeats, where no constraint says. An answer is None if the question was refused."""
 
 from collections.abc import Collection, Iterable, Sequence
 
 from sqlglot import exp
 
+from tieout.catalog import Table
 from tieout.gate.draft import Draft
-from tieout.gate.links import links_in
-from tieout.gate.scopes import Field, Resolved, Scope, Source, terms
+from tieout.gate.scopes import Field, Output, Resolved, Scope, Source, terms
 
 SAMPLE_ROWS = 100_000
+MAX_VERIFIED_ROWS = 1_000_000
+"""The keys that the project states for a larger table are taken on trust."""
 
 _ROW_ID = "sampled_row"
 
 
-def chance_of_a_match(draft: Draft, source: Source, key: Iterable[exp.Expr], filters: list[exp.Expr]) -> float | None:
+def chance_of_a_match(draft: Draft, source: Source, key: Sequence[exp.Expr]) -> float | None:
     """That two of a table's rows agree in the key, from its first rows."""
-    if source.table is None:
-        return None
-    parts = sorted(key, key=draft.engine.syntax.render)
-    rows = exp.select("1 AS one").from_(source.table.node()).where(*map(_is_present, parts), *filters)
-    if (counted := _count_pairs(draft, rows.limit(SAMPLE_ROWS), parts)) is None:
+    counted = source.table and _count_pairs(draft, _keyed_rows(source.table, key).limit(SAMPLE_ROWS), key)
+    if not counted:
         return None
     count, pairs = counted
     return pairs and pairs / (count * (count - 1))
 
 
-def repeats_in_join(
-    draft: Draft, scope: Scope, measured: Collection[Field], keys: Sequence[exp.Expr], *, thorough: bool
-) -> bool | None:
-    """Whether a SELECT's FROM and WHERE give one of the measured rows twice, with the same keys.
+def key_holds(draft: Draft, table: Table, key: tuple[str, ...]) -> bool:
+    """A key that only the project file states holds unless the data has lately been seen to repeat it."""
+    if table.enforces(key) or (table.info.rows or 0) > MAX_VERIFIED_ROWS:
+        return True
+    request, known = draft.request, draft.stated_keys
+    if (question := (table, key, request.caller.role, frozenset(request.waive), draft.is_approved)) not in known:
+        columns = [exp.column(name, quoted=True) for name in key]
+        counted = _count_pairs(draft, _keyed_rows(table, columns).limit(MAX_VERIFIED_ROWS), columns)
+        known[question] = not counted or counted[1] == 0
+    return known[question]
 
-    It looks at the first rows, and if they show nothing and it is to be `thorough`, at all of them.
-    """
+
+def repeats_in_table(
+    draft: Draft, table: Table, key: Sequence[exp.Expr], filters: Sequence[exp.Expr] = (), *, reads_all: bool = True
+) -> bool | None:
+    """Whether two of the rows that pass the filters agree in the key."""
+    return _repeats(draft, _keyed_rows(table, key).where(*filters), key, reads_all=reads_all)
+
+
+def repeats_in_join(draft: Draft, scope: Scope, measured: Collection[Field], keys: Sequence[exp.Expr]) -> bool | None:
+    """Whether a SELECT's FROM and WHERE give one of the measured rows twice, with the same keys."""
     resolved = draft.resolved
     spread = resolved.spread_outputs(scope)
     rows = _joined_rows(scope, resolved).where(exp.or_(*sorted((_is_present(f.node()) for f in measured), key=str)))
-    keys = [*map(resolved.meaning, keys), *(link.node for link in links_in(scope, resolved) if not link.needs)]
+    keys = [*map(resolved.meaning, keys), *(link.node for link in scope.links if not link.needs)]
     for number, value in enumerate(value for value in spread if not any(value is key for key in keys)):
         rows.append("expressions", exp.alias_(value, f"spread_{number}"))
+    keys = [_without_aliases(key, resolved) for key in keys]
     for source in scope.sources:
         if any(field.source is source for field in measured):
             if not (identity := _identity(source, rows, draft)):
                 return None
             keys += identity
-    counted = _count_pairs(draft, rows.limit(SAMPLE_ROWS), keys)
-    if thorough and counted == (SAMPLE_ROWS, 0):
-        counted = _count_pairs(draft, rows, keys)
+    return _repeats(draft, rows, keys, reads_all=True)
+
+
+def _repeats(draft: Draft, rows: exp.Select, key: Sequence[exp.Expr], *, reads_all: bool) -> bool | None:
+    """The first rows can show a repeat quickly, but only all of them can show that there is none."""
+    counted = _count_pairs(draft, rows.limit(SAMPLE_ROWS), key)
+    if counted == (SAMPLE_ROWS, 0):
+        counted = _count_pairs(draft, rows, key) if reads_all else None
     return None if counted is None else counted[1] > 0
+
+
+def _keyed_rows(table: Table, key: Sequence[exp.Expr]) -> exp.Select:
+    return exp.select("1 AS one").from_(table.node()).where(*map(_is_present, key))
 
 
 def _count_pairs(draft: Draft, rows: exp.Select, key: Sequence[exp.Expr]) -> tuple[float, float] | None:
@@ -61,14 +84,20 @@ def _count_pairs(draft: Draft, rows: exp.Select, key: Sequence[exp.Expr]) -> tup
 def _joined_rows(scope: Scope, resolved: Resolved) -> exp.Select:
     """A SELECT's FROM and WHERE as a query: with their CTEs, and without what ties them to an outer row."""
 
+    def own_terms(condition: exp.Expr) -> exp.Expr:
+        own = (term for term in terms(condition, exp.And) if not is_correlated(term))
+        return exp.and_(exp.true(), *(_without_aliases(term, resolved) for term in own), copy=False)
+
     def is_correlated(node: exp.Expr) -> bool:
         return any(field.source.scope.node.depth < scope.node.depth for field in resolved.fields_in(node))
 
     rows, written = exp.select("1 AS one"), scope.node.args
     rows.set("from_", written["from_"].copy())
-    rows.set("joins", [join.copy() for join in written.get("joins") or ()])
+    for join in written.get("joins") or ():
+        rows.append("joins", copied := join.copy())
+        copied.set("on", (on := join.args.get("on")) and own_terms(on))
     if where := written.get("where"):
-        rows = rows.where(*(term for term in terms(where.this, exp.And) if not is_correlated(term)))
+        rows = rows.where(own_terms(where.this), copy=False)
     defined = [query.node.parent for query in resolved.queries.values() if isinstance(query.node.parent, exp.CTE)]
     needed: list[exp.Expr] = []
     for cte in reversed(defined):  # the resolver gave each a name of its own, and met those that it reads before it
@@ -86,13 +115,23 @@ def _identity(source: Source, rows: exp.Select, draft: Draft) -> list[exp.Expr]:
     key = [field for field in source.fields if field.stored_name in names]
     if key and not any(map(draft.is_masked, key)):
         return [field.node() for field in key]
-    entries = (clause.this for clause in (rows.args["from_"], *rows.args["joins"]))
+    entries = (clause.this for clause in (rows.args["from_"], *rows.args.get("joins", ())))
     entry = next((entry for entry in entries if entry == source.node and not entry.args.get("joins")), None)
-    if entry is None or source.name is None:
+    if entry is None:
         return []
+    name = source.name or exp.to_identifier(f"unnamed_{source.scope.sources.index(source)}")
     numbered = exp.select("*", exp.alias_(exp.Window(this=exp.RowNumber()), _ROW_ID)).from_(entry.copy())
-    entry.replace(numbered.subquery(source.name.copy()))
-    return [exp.column(_ROW_ID, source.name.copy())]
+    entry.replace(numbered.subquery(name.copy()))
+    return [exp.column(_ROW_ID, name.copy())]
+
+
+def _without_aliases(value: exp.Expr, resolved: Resolved) -> exp.Expr:
+    """A copy that can stand without the outputs of its SELECT."""
+    copy = exp.paren(value)
+    for written, copied in zip(value.find_all(exp.Column), list(copy.find_all(exp.Column)), strict=True):
+        if isinstance(output := resolved.target(written), Output) and written.parent_select is value.parent_select:
+            copied.replace(exp.paren(output.value))
+    return copy
 
 
 def _is_present(value: exp.Expr) -> exp.Expr:
@@ -100,17 +139,19 @@ def _is_present(value: exp.Expr) -> exp.Expr:
 
 
 def stored_columns(fields: Iterable[Field]) -> list[exp.Expr]:
-    return [exp.column(field.stored_name or "", quoted=True) for field in fields]
+    return [exp.column(name, quoted=True) for name in sorted(field.stored_name or "" for field in fields)]
 
 
 def computed_key(source: Source, known: Collection[Field], resolved: Resolved) -> list[exp.Expr]:
     """What is computed from a table's row alone and set equal to known values, such as the day of its time."""
     key = []
-    for node in (condition.node for condition in source.scope.conditions):
+    for condition in source.scope.conditions:
+        node = condition.node
         for ours, theirs in ((node.left, node.right), (node.right, node.left)) if isinstance(node, exp.EQ) else ():
             needed = resolved.fields_in(theirs)
             is_known = all(field in known or field.source.scope is not source.scope for field in needed)
-            if is_known and _reads_only(source, ours, resolved) and not resolved.field_of(ours):
+            is_computed = _reads_only(source, ours, resolved) and not resolved.field_of(ours)
+            if is_known and is_computed and condition.limits(source, needed):
                 key.append(_over_table(ours, resolved))
     return key
 
