@@ -111,7 +111,7 @@ class PostgresEngine(PooledEngine[Connection]):
         with connection.pipeline():  # so that the rollback takes no round trip of its own
             cursor = connection.execute(labelled(_BOUNDED.format(sql)), (limits.max_rows + 1, limits.max_result_bytes))
             connection.execute("ROLLBACK")
-        *columns, _ = cursor.description or ()
+        columns = (cursor.description or [])[:-1]
         rows, truncated = take_rows((row[:-1] for row in cursor.fetchall()), limits)
         kinds = tuple(kind_of_oid(column.type_code) for column in columns)
         return Rows(tuple(column.name for column in columns), kinds, rows, truncated)

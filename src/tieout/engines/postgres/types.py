@@ -7,7 +7,7 @@ from typing import Any
 import psycopg
 from psycopg.abc import Buffer
 from psycopg.adapt import AdaptersMap, Loader
-from psycopg.pq import Format
+from psycopg.types.string import TextLoader
 
 from tieout.engines.values import iso_duration, iso_moment, too_deep
 from tieout.project.kinds import Kind
@@ -70,7 +70,7 @@ def _integer(text: str) -> int | str:
 
 
 ADAPTERS = AdaptersMap(psycopg.adapters)
-ADAPTERS.register_loader("date", ADAPTERS.get_loader(ADAPTERS.types["text"].oid, Format.TEXT))  # its text is ISO 8601
+ADAPTERS.register_loader("date", TextLoader)  # which is ISO 8601 already
 for _name in ("time", "timetz", "timestamp", "timestamptz"):
     ADAPTERS.register_loader(_name, _MomentLoader)
 for _name in ("json", "jsonb"):
