@@ -61,6 +61,41 @@ def test_an_approver_sees_as_their_own_role_does(each_depot):
     assert depot.approve(eastern, depot.east).status == "applied"
 
 
+def test_a_value_that_was_typed_for_a_masked_column_is_masked_wherever_the_request_is_shown(each_depot):
+    depot, sql = each_depot, "UPDATE customers SET phone = '13500009999', note = 'new' WHERE phone LIKE '1380%'"
+    request = depot.approvals.propose(sql, "把1380开头的号码改成13500009999", depot.east)
+    assert depot.approvals.get(request.id, depot.east).sql == sql
+    seen = depot.approvals.get(request.id, depot.boss)
+    assert seen.sql == "UPDATE customers SET phone = '****', note = 'new' WHERE phone LIKE '****'"
+    assert seen.words == "把****开头的号码改成****"
+    depot.approvals.reject(request.id, depot.east, "13500009999 is not hers.")
+    listed = *depot.approvals.find(depot.boss, ["rejected"], 9), *depot.approvals.audit(depot.boss, 9)
+    assert ["13500009999" in each.model_dump_json() for each in listed] == [False] * 3
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "id IN (SELECT id FROM customers WHERE phone IN ('13800001111', 'x') AND name = 'Ann')",
+        "'13800001111' = (SELECT MAX(phone) FROM customers WHERE name = 'Ann')",
+        "id IN (SELECT id FROM (SELECT id, TRIM(phone) AS p FROM customers) WHERE p = 13800001111)",
+        "id IN (SELECT id FROM customers WHERE CASE phone WHEN '13800001111' THEN 1 END AND name = 'Ann')",
+    ],
+)
+def test_so_is_one_in_a_read_that_waits(depot, condition):
+    asked = {"sql": f"SELECT pay FROM salaries WHERE grade <> 'master' AND {condition}", "purpose": "13800001111's pay"}
+    seen = depot.approvals.get(depot.service.call("execute_sql", asked, depot.east)["approval"]["id"], depot.boss)
+    assert (seen.words, "13800001111" in seen.sql, "grade <> 'master'" in seen.sql) == ("****'s pay", False, True)
+
+
+def test_an_edit_never_writes_the_stars_that_it_was_shown(depot):
+    request = depot.propose("UPDATE customers SET phone = '13500009999' WHERE id = 1")
+    shown = depot.approvals.get(request.id, depot.boss).sql
+    assert refusal(depot.approvals.edit, request.id, depot.boss, f"{shown} OR id = 4").code == "masked_column"
+    depot.approve(depot.approvals.edit(request.id, depot.boss, shown))
+    assert depot.table("customers")[0][2] == "13500009999"
+
+
 def test_only_askers_and_approvers_see_a_request(depot):
     request, stranger = depot.propose(), depot.service.project.caller("sam", "clerk")
     assert refusal(depot.approvals.get, request.id, stranger).code == "not_found"

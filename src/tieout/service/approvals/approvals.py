@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tieout.errors import Refusal, TieoutError, Unavailable
+from tieout.gate.masks import STARS
 from tieout.project import Caller
 from tieout.service.approvals.approval import Approval, Decision, has_voted, next_step, objection
 from tieout.service.approvals.carry_out import carry_out
@@ -34,7 +35,7 @@ class Approvals(Requests):
         """A new preview, of new SQL or of the same. Earlier approvals are void."""
         while True:
             record = self._open_to("edit", approval_id, caller)
-            understood, fix = self._plan(sql or record.sql, caller)
+            understood, fix = self._plan(self._meant(sql, record, caller), caller)
             asker = replace(caller, user=record.user, role=record.role)
             if record.role not in (None, *self._project.roles) or not self.fixer().is_within(fix, asker):
                 message = f"The fix would reach beyond the role of {record.user}, who asked for it."
@@ -77,6 +78,15 @@ class Approvals(Requests):
 
     def carry_out(self, record: Record) -> None:
         carry_out(record, self._fix_of(record), self.fixer(), self._records)
+
+    def _meant(self, sql: str | None, record: Record, caller: Caller) -> str:
+        """An edit starts from the SQL as it was shown, whose stars must not be written in place of a value."""
+        [shown] = self._masked([record], caller)
+        if not sql or sql == shown.sql:
+            return record.sql
+        if shown.sql != record.sql and f"'{STARS}'" in sql:
+            raise Refusal("masked_column", f"'{STARS}' stands for a value that is masked.", "Write the value itself.")
+        return sql
 
     def _with_vote(self, record: Record, caller: Caller) -> Record:
         votes = (*record.votes, Vote(user=caller.user, at_terminal=caller.at_terminal))

@@ -1,16 +1,17 @@
 """Making requests, and showing them to those who may see them."""
 
 import hashlib
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from tieout.engines.registry import open_writer
 from tieout.engines.writing import Writer
 from tieout.errors import Refusal, Unavailable
 from tieout.fixes import Fix, Fixer
+from tieout.fixes.typed_secrets import Redaction, redact
 from tieout.gate import Held
 from tieout.project import Caller, Project
 from tieout.service.approvals.approval import Approval
@@ -19,6 +20,8 @@ from tieout.service.workspace import Workspace, Workspaces
 from tieout.store import Store
 from tieout.store.approvals import UNDECIDED, Record, Status
 from tieout.store.audit import Event
+
+Said = TypeVar("Said", Record, Event)
 
 MAX_OPEN = 100
 """Undecided requests of one user."""
@@ -50,8 +53,8 @@ class Requests:
         self.expire()
         only_own = {} if _oversees(caller) else {"user": caller.user}
         found = self._records.find(statuses, None if self._project.role_of(caller).rows else limit, **only_own)
-        seen = (record for record in found if self._may_see(record, caller))
-        return [Approval.of(record, self._project, caller, None) for record in islice(seen, limit)]
+        seen = islice((record for record in found if self._may_see(record, caller)), limit)
+        return [Approval.of(record, self._project, caller, None) for record in self._masked(seen, caller)]
 
     def audit(
         self, caller: Caller, limit: int, approval_id: str | None = None, before: int | None = None
@@ -62,7 +65,7 @@ class Requests:
             self._find(approval_id, caller)
         else:
             caller.require("admin")
-        events = self._store.audit.latest(limit, approval_id, before)
+        events = self._masked(self._store.audit.latest(limit, approval_id, before), caller)
         if self._project.role_of(caller).rows:
             records = filter(None, map(self._records.get, {event.approval_id for event in events}))
             unseen = {record.id for record in records if not self._may_see(record, caller)}
@@ -142,8 +145,20 @@ class Requests:
         return Fix.model_validate_json(self._records.fix_of(record))
 
     def _shown(self, record: Record, caller: Caller, rows: int | None) -> Approval:
-        fix = self._within(record, caller)
-        return Approval.of(record, self._project, caller, self.fixer().preview(fix, caller, rows) if fix else None)
+        fix, [masked] = self._within(record, caller), self._masked([record], caller)
+        return Approval.of(masked, self._project, caller, self.fixer().preview(fix, caller, rows) if fix else None)
+
+    def _masked(self, entries: Iterable[Said], caller: Caller) -> list[Said]:
+        """Without the values that people typed for columns which the caller sees masked."""
+        bench = self._workspaces.current().bench
+        is_masked = partial(bench.gate.is_masked, caller=caller)
+        redaction = cache(lambda sql: redact(sql, bench.catalog, bench.engine.syntax, is_masked))
+
+        def masked(entry: Said, hidden: Redaction) -> Said:
+            reason = entry.reason and hidden.of(entry.reason)
+            return entry.model_copy(update={"sql": hidden.sql, "words": hidden.of(entry.words), "reason": reason})
+
+        return [masked(entry, redaction(entry.sql)) for entry in entries]
 
 
 def key_of(caller: Caller, request: str) -> str:
