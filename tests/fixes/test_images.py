@@ -113,6 +113,16 @@ def test_a_cascade_is_refused_if_it_would_reach_a_row(each_depot):
     assert refusal(depot.undo, applied).code == "irreversible"
 
 
+def test_a_role_with_a_row_filter_neither_makes_nor_counts_a_cascade(depot):
+    depot.sql("CREATE TABLE items (o INT REFERENCES orders ON DELETE CASCADE, buyer INT REFERENCES customers)")
+    depot.database.insert("items", [(10, 1), (10, 2)])
+    deletion = "DELETE FROM orders WHERE id = 10"
+    for is_allowed in (False, True):
+        refused = refusal(depot.open("items", allow_irreversible=is_allowed).propose, deletion, depot.east)
+        assert (refused.code, "2" in refused.message) == ("not_permitted", False)
+    assert refusal(depot.approvals.get, depot.propose(deletion).id, depot.east).code == "not_found"
+
+
 def test_the_preview_names_the_tables_in_which_a_deletion_could_leave_orphans(depot):
     depot.sql("CREATE TABLE items (id INT PRIMARY KEY, o INT)")
     depot.open("items").edit("metrics:", "joins: [items.o = orders.id]\nmetrics:")

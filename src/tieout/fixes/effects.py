@@ -48,7 +48,8 @@ def remedy(effects: tuple[Effect, ...]) -> str:
 
 
 def _cascade(fix: Fix, pointer: Pointer, transaction: Transaction[Any], catalog: Catalog) -> Effect | None:
-    name = next((table.name for table in catalog.tables.values() if table.info.name == pointer.table), "")
+    pointing = (table for table in catalog.tables.values() if table.info.relation == (pointer.schema, pointer.table))
+    name = next((table.name for table in pointing), "")
     rows = transaction.count_pointing(fix.shape, pointer, fix.key, fix.keys)
     if rows and fix.verb not in pointer.follows:
         message = f"Rows of {name or UNNAMED} point at these rows, so the database would refuse the fix."

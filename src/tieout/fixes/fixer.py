@@ -59,7 +59,11 @@ class Fixer:
         if self._moves_rows(fix, caller):
             message = f"The fix sets a column on which it depends which rows the role {caller.role} sees."
             raise Refusal("not_permitted", message, "Ask someone whose role has no such filter to propose it.")
-        if (effects := self._effects(fix)) and not self.writes.allow_irreversible:
+        effects = self._effects(fix)
+        if self._cascades_unseen(effects, caller):
+            message = f"The fix would cascade, perhaps to rows that the role {caller.role} does not see."
+            raise Refusal("not_permitted", message, "Change the rows that point at these first, in a fix of their own.")
+        if effects and not self.writes.allow_irreversible:
             raise irreversible(effects, remedy(effects))
         return statement.sql, fix.model_copy(update={"effects": effects, "sources": tuple(sorted(sources))})
 
@@ -89,6 +93,8 @@ class Fixer:
         role = self._role(caller)
         if fix.table not in self.catalog.tables or self.catalog.tables[fix.table].spec.approval:
             return False
+        if self._cascades_unseen(fix.effects, caller):
+            return False
         if caller.role == fix.role or not role.limits(fix.table, *fix.sources):
             return True
         if role.limits(*fix.sources) or self._moves_rows(fix, caller):
@@ -110,6 +116,10 @@ class Fixer:
 
     def _moves_rows(self, fix: Fix, caller: Caller) -> bool:
         return not fix.touched.isdisjoint(self._role(caller).deciding_columns(fix.table))
+
+    def _cascades_unseen(self, effects: tuple[Effect, ...], caller: Caller) -> bool:
+        """A cascade's rows have no images, so they cannot be held against a role's filters."""
+        return any(effect.kind == "cascade" for effect in effects) and bool(self.catalog.project.role_of(caller).rows)
 
     def _role(self, caller: Caller) -> RoleRows:
         return RoleRows(self.catalog, self.gate, self.writer.syntax, caller)

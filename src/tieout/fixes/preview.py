@@ -77,9 +77,9 @@ def preview(
 
 
 def _orphans(fix: Fix, catalog: Catalog) -> tuple[str, ...]:
-    guarded = {pointer.table for pointer in fix.shape.pointers}
+    guarded = {(pointer.schema, pointer.table) for pointer in fix.shape.pointers}
     pointing = (catalog.tables[join.many] for join in catalog.joins if join.one == fix.table and fix.verb == "DELETE")
-    return tuple(dict.fromkeys(table.name for table in pointing if table.info.name not in guarded))
+    return tuple(dict.fromkeys(table.name for table in pointing if table.info.relation not in guarded))
 
 
 def _stamps(fix: Fix, visible: list[str]) -> tuple[Stamp, ...]:
