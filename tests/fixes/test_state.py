@@ -6,6 +6,7 @@ from threading import Event
 import pytest
 
 from tests.fixes.depot import refusal
+from tieout.engines.writing import Transaction
 from tieout.service.approvals.upkeep import Upkeep
 
 
@@ -45,3 +46,36 @@ def test_one_server_at_a_time_resumes_a_question(depot, servers, state):
         meanwhile = status_after_a_round()
         released.set()
     assert (meanwhile, status_after_a_round()) == ("pending_approval", "done")
+
+
+def test_a_slow_question_holds_up_no_other(depot):
+    service, begun, other_begun = depot.service, Event(), Event()
+
+    def resume(record, _):
+        if record.user == depot.clerk.user:
+            begun.set()
+            waited.append(other_begun.wait(20))
+        else:
+            other_begun.set()
+
+    waited, (slow, other) = [], (service.ask("payroll", caller).approval for caller in (depot.clerk, depot.east))
+    depot.approve(slow)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(Upkeep(service.project, service.store, service.approvals, resume).run)
+        assert begun.wait(60)
+        depot.approve(other)
+    assert waited == [True]
+
+
+def test_a_fault_in_one_write_holds_up_no_other(depot, monkeypatch):
+    requests = depot.propose("DELETE FROM customers WHERE id = 4"), depot.propose()
+    with monkeypatch.context() as patch:
+        patch.setattr(Transaction, "rows", lambda *_: 1 / 0)
+        for request in requests:
+            with pytest.raises(ZeroDivisionError):
+                depot.approve(request)
+    rows = Transaction.rows
+    monkeypatch.setattr(Transaction, "rows", lambda *given: 1 / 0 if given[1].name == "orders" else rows(*given))
+    depot.service.upkeep.run()
+    assert [depot.status(request) for request in requests] == ["applied", "approved"]
+    assert depot.approvals.reject(requests[1].id, depot.boss, "It cannot be written.").status == "rejected"

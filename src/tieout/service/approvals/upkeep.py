@@ -18,6 +18,7 @@ EVERY_S = 2
 """A server hears of its own decisions at once. It looks this often for those of other processes."""
 RETRY_S = 30
 GRACE_S = 5
+RESUMED_AT_ONCE = 4
 
 log = logging.getLogger(__name__)
 
@@ -33,16 +34,12 @@ class Upkeep:
 
     def run(self) -> None:
         """Any process may do this at any time. What cannot be done now is left for the next round."""
-        records = self._store.approvals
-        self._approvals.expire()
-        for record in records.unwritten():
-            self._try(record, partial(self._approvals.carry_out, record))
-        self._announce()
-        if records.ended_waits():
-            # Two processes would each run the read, and pay for the model. The list may be shorter once it is ours.
+        self._do_chores()
+        if self._store.approvals.ended_waits():
+            # Two processes would each run the read, and pay for the model.
             with self._store.home.turn("resuming", self._store.database) as is_ours:
-                for record, question in records.ended_waits() if is_ours else ():
-                    self._try(record, partial(self._resume, record, question))
+                if is_ours:
+                    self._resume_all()
 
     def nudge(self) -> None:
         """A request has changed. With no server in this process, the webhook is told now."""
@@ -58,10 +55,8 @@ class Upkeep:
         def keep_up() -> None:
             while self._woken:
                 woken.clear()
-                try:
+                with _logging_faults("A round of upkeep"):
                     self.run()
-                except Exception:  # the next round must still come
-                    log.exception("Approvals could not be kept up.")
                 woken.wait(EVERY_S)
 
         thread = threading.Thread(target=keep_up, name="approvals", daemon=True)
@@ -73,10 +68,45 @@ class Upkeep:
             woken.set()
             thread.join(GRACE_S)
 
+    def _do_chores(self) -> None:
+        self._approvals.expire()
+        for record in self._store.approvals.unwritten():
+            self._try(record, partial(self._approvals.carry_out, record))
+        self._announce()
+
+    def _resume_all(self) -> None:
+        """Each in a thread, since one may wait minutes for the model. Meanwhile the chores go on, and others start."""
+        begun: set[tuple[str, str]] = set()
+        running: list[threading.Thread] = []
+        while True:
+            running = [thread for thread in running if thread.is_alive()]
+            waiting = [
+                (r, question) for r, question in self._store.approvals.ended_waits() if (r.id, question) not in begun
+            ]
+            for record, question in waiting[: RESUMED_AT_ONCE - len(running)]:
+                begun.add((record.id, question))
+                work = partial(self._resume, record, question)
+                running.append(threading.Thread(target=self._try, args=(record, work), daemon=True))
+                running[-1].start()
+            if not running:
+                return
+            running[0].join(EVERY_S)
+            self._do_chores()
+
     def _try(self, record: Record, work: Callable[[], None]) -> None:
+        """One request's trouble holds up no other."""
         if self._not_before.get(record.id, 0) <= time.monotonic():
-            try:
+            with _logging_faults(f"The request {record.id}"):
                 work()
-            except TieoutError as error:
-                self._not_before[record.id] = time.monotonic() + RETRY_S
-                log.warning("The request %s will be taken up again: %s.", record.id, error.code)
+                return
+            self._not_before[record.id] = time.monotonic() + RETRY_S
+
+
+@contextmanager
+def _logging_faults(subject: str) -> Iterator[None]:
+    try:
+        yield
+    except TieoutError as error:
+        log.warning("%s will be taken up again: %s.", subject, error.code)
+    except Exception:
+        log.exception("%s met a fault in tieout, and will be taken up again.", subject)
