@@ -1,11 +1,15 @@
 """Every branch of the workflow, with a scripted model behind the real client."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 
 from tests.support.scripted import CutOff, Raw, sql_plan
-from tests.support.shop import REAL_ORDERS
+from tests.support.shop import REAL_ORDERS, environment
+from tieout.errors import Unavailable
+from tieout.onboarding.demo import DATABASE
 from tieout.project import Caller
 
 ANN = Caller("ann")
@@ -119,6 +123,17 @@ def test_the_template_writes_when_the_writer_fails(ask, model, weekends, failure
     assert [figure.value for figure in ask().report.figures] == [weekends]
 
 
+def test_losing_the_state_during_the_writer_s_call_breaks_the_question_off(shop, model, monkeypatch):
+    service = shop.service(model)
+
+    def lost(_):
+        raise Unavailable("state_unavailable", "The state database cannot be reached.")
+
+    model.will_say(sql_plan(WEEKENDS), lambda _: monkeypatch.setattr(service.store.ledger, "add", lost) or DRAFT)
+    with pytest.raises(Unavailable, match="state database"):
+        service.ask(QUESTION, ANN)
+
+
 def test_a_refusal_goes_back_with_its_hint(ask, model):
     model.will_say(sql_plan(WEEKENDS.replace("placed_at", "place_at")), sql_plan(WEEKENDS), DRAFT)
     assert ask().status == "done"
@@ -137,14 +152,17 @@ def test_two_repairs_are_the_most(ask, model, shop):
     "step",
     [
         lambda value: {"sql": f"SELECT COUNT(*) AS orders FROM orders WHERE channel = '{value}'"},
+        lambda value: {"sql": f"SELECT COUNT(*) AS orders FROM orders WHERE channel IN ('store', '{value}')"},
+        lambda value: {"sql": f"SELECT COUNT(*) AS orders FROM orders WHERE channel <> '{value}'"},
+        lambda value: {"sql": f"SELECT COUNT(*) AS orders, SUM(channel = '{value}') AS live FROM orders"},
         lambda value: {"query": {"metrics": ["gmv"], "filters": [{"column": "orders.channel", "values": [value]}]}},
     ],
-    ids=["sql", "metrics"],
+    ids=["alone", "among others", "left out", "counted", "metrics"],
 )
 def test_a_value_that_is_not_stored_goes_back_with_those_that_are(ask, model, step):
     model.will_say({"steps": [step("live stream")]}, {"steps": [step("livestream")]})
     assert all(ask().report.rows[0].values())
-    assert "'livestream'" in model.requests[1]["messages"][-1]["content"]
+    assert "nearest stored values are 'livestream'" in model.told(1)
 
 
 def test_a_model_that_insists_on_a_missing_value_reports_that_there_is_none(ask, model):
@@ -198,6 +216,57 @@ def test_a_decline_gives_its_reason_but_no_figure(ask, model, reason, shown):
     model.will_say({"decline": reason})
     answer = ask("Did it rain on our best day?")
     assert (answer.status, answer.message) == ("declined", shown)
+
+
+@pytest.mark.parametrize(
+    "untied",
+    [{"question": "Weekends had 5,300 orders. Which day?"}, {"question": "Which?", "options": ["Sun (5,300)"]}],
+)
+def test_a_question_back_carries_no_figure_but_the_asker_s_own(ask, model, untied):
+    sound = {"question": "Over 500 of what?", "options": ["Yuan, in the last 30 days", "Items, in 2025"]}
+    model.will_say({"ask": [untied]}, {"ask": [sound]}, *[{"ask": [untied]}] * 3)
+    assert ask("Which weekend orders are over 500?").message.startswith("Over 500 of what?")
+    insisted = ask()
+    assert insisted.status == "failed"
+    assert "5,300" not in insisted.model_dump_json()
+
+
+@pytest.fixture
+def large_shop(shop, model):
+    """So many tables that a context can neither show nor name them all, and none described in Chinese."""
+    for number in range(50):
+        shop.sql(f"CREATE TABLE archive_{number} (id INTEGER PRIMARY KEY)")
+    shop.sql("CREATE TABLE wages AS SELECT 'Ida' AS keeper, 5200 AS salary")
+    (shop.folder / "tieout.yaml").write_text(f"database: sqlite:///{DATABASE}")
+    return shop.service(model, embeddings="off")
+
+
+def test_a_question_in_another_language_than_the_schema_is_not_declined_unseen(large_shop, model):
+    look = {"look": [{"tool": "get_context", "arguments": {"question": "饲养员的工资", "keywords": ["salary"]}}]}
+    model.will_say({"decline": "没有工资数据。"}, look, sql_plan("SELECT salary FROM wages", say="工资是{salary}。"))
+    assert large_shop.ask("饲养员的工资", ANN).report.rows == [{"salary": 5200}]
+    assert ("are a guess" in model.told(0), "wages" in model.told(1)) == (True, False)
+
+
+def test_the_asker_is_told_what_would_let_the_tables_be_found(large_shop, model):
+    model.will_say(*[{"decline": "没有工资数据。"}] * 2, {"decline": "There are no bonuses."})
+    assert re.match(r"没有工资数据。\n.*`synonyms`", large_shop.ask("饲养员的工资", ANN).message)
+    assert large_shop.ask("What bonus goes with a keeper's salary?", ANN).message == "There are no bonuses."
+
+
+def test_the_first_request_is_sent_before_langgraph_is_imported(shop, model):
+    script = f"""
+import sys
+from tieout.agent.meter import Meter
+from tieout.service import Service
+send = Meter.send_ahead
+Meter.send_ahead = lambda *given: print("langgraph.graph" in sys.modules) or send(*given)
+with Service.open() as service:
+    print(service.ask({QUESTION!r}, service.project.operator()).status)"""
+    model.will_say({"decline": "No."})
+    variables = environment(TIEOUT_MODEL="scripted", TIEOUT_BASE_URL=model.url)
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=shop.folder, env=variables, text=True)
+    assert printed.split() == ["False", "declined"]
 
 
 @pytest.mark.parametrize(("reply", "meant"), [("B", "Sunday"), ("1、a", "Saturday"), ("sunday", "Sunday")])

@@ -101,7 +101,7 @@ def test_a_skill_s_files_stay_inside_it_and_are_screened(shop):
 def test_a_broken_skill_is_named(shop, text, fault):
     (shop.folder / "skills/sale-review/SKILL.md").write_text(text)
     with pytest.raises(SetupError, match=f"SKILL.md.*{fault}"):
-        shop.service()
+        shop.service().tools.exploring()
 
 
 def test_sql_that_repeats_an_example_has_its_score(shop, model):

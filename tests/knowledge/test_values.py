@@ -5,7 +5,13 @@ from datetime import timedelta
 
 import pytest
 
+from tieout.knowledge.filters import compared_values
 from tieout.knowledge.profile import MAX_QUERIES, MAX_VALUES, SCAN_ROWS
+
+
+def missing(known, sql, role=None):
+    named = compared_values(known.parts.engine.syntax.parse(sql), known.parts.catalog, negated_too=True)
+    return known.values.missing(named, known.caller(role))
 
 
 def queries_run(known):
@@ -25,17 +31,21 @@ def test_values_are_those_of_the_rows_that_a_role_sees(clinic):
         ("kind = 'vacine'", None, [("vacine", "vaccine")]),
         ("kind IN ('checkup', '疫苗')", None, [("疫苗", "vaccine")]),
         ("kind = 'surgery' AND fee < 0", None, []),
-        ("NOT kind = 'vacine'", None, []),
+        (
+            "NOT kind = 'vacine' AND kind <> '' AND kind <> 'checkups'",
+            None,
+            [("vacine", "vaccine"), ("checkups", "checkup")],
+        ),
         ("kind = 'checkups' OR kind = 'vaccine'", "north", [("checkups", "checkup")]),
     ],
 )
 def test_a_filter_value_that_no_row_has_is_found_with_the_nearest(clinic, condition, role, expected):
     sql = f"WITH v AS (SELECT * FROM visits) SELECT id FROM v WHERE {condition}"
-    assert [(found.value, found.nearest[0]) for found in clinic.values.missing(sql, clinic.caller(role))] == expected
+    assert [(found.value, found.nearest[0]) for found in missing(clinic, sql, role)] == expected
 
 
 def test_a_masked_value_cannot_be_probed(clinic):
-    assert clinic.values.missing("SELECT id FROM owners WHERE phone = '13900009999'", clinic.caller()) == []
+    assert missing(clinic, "SELECT id FROM owners WHERE phone = '13900009999'") == []
 
 
 @pytest.mark.parametrize("database", ["duckdb"], indirect=True)

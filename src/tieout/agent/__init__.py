@@ -1,1 +1,1 @@
-"""The model's workflow. `workflow` and `model` are slow to import, so they are imported where first needed."""
+"""Answering with a model. Start at `workflow`; only `graph` and `nodes` import LangGraph, which takes a second."""

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -11,9 +12,12 @@ from tieout.agent.plan import Plan
 from tieout.agent.task import Task
 from tieout.errors import TieoutError
 from tieout.gate import FANOUT_OVERRIDE
+from tieout.knowledge.knowledge import Context
+from tieout.metrics import MetricQuery
 from tieout.tools import Call, Output, Registry, signature
 
 LANGUAGES = {"zh": "Chinese", "en": "English"}
+METRIC_TOOLS = ("get_metric", "query_metrics")
 LOOK_ROWS = 20
 LOOK_CHARACTERS = 4000
 SQL_CHARACTERS = 800
@@ -29,12 +33,18 @@ def _as_data(tag: str, text: str) -> str:
     return f"<{tag}>\n{OUR_TAGS.sub('‹', text)}\n</{tag}>"
 
 
-def to_planner(task: Task, call: Call, tools: Registry) -> list[Message]:
+def context_for(task: Task, call: Call) -> Context:
+    """A follow-up may name no table, so the turn before it counts too."""
+    earlier = [text for exchange in task.history[-1:] for text in (exchange.question, exchange.plan)]
+    return call.bench.knowledge.context(task.question, call.caller, earlier, call.bench.settings.context_tokens)
+
+
+def to_planner(task: Task, context: str, call: Call, tools: Registry) -> list[Message]:
     bench = call.bench
     writes = bench.catalog.project.writes if "propose" in call.caller.can else None
     system = _prompt("plan").format(
         engine=bench.engine.title,
-        tools=", ".join(signature(tool.name, tool.arguments) for tool in tools.exploring().offered_to(call.caller)),
+        tools=", ".join(_signatures(tools, call)),
         declined="" if writes else "to change data or ",
         fix=_prompt("fix").format(tables=", ".join(writes.tables)) if writes else "",
         metric_queries=_prompt("metric_queries") if bench.catalog.project.metrics else "",
@@ -43,11 +53,18 @@ def to_planner(task: Task, call: Call, tools: Registry) -> list[Message]:
     messages: list[Message] = [{"role": "system", "content": system}]
     for exchange in task.history:
         messages += [{"role": "user", "content": exchange.question}, {"role": "assistant", "content": exchange.plan}]
-    earlier = [text for exchange in task.history[-1:] for text in (exchange.question, exchange.plan)]
-    context = bench.knowledge.context(task.question, call.caller, earlier, bench.settings.context_tokens)
     today = f"Today is {call.today:%A} {call.today} in {bench.catalog.project.timezone}."
-    parts = _as_data("context", context.text), today, *_preferences(task), f"Question: {task.question}"
+    parts = _as_data("context", context), today, *_preferences(task), f"Question: {task.question}"
     return [*messages, {"role": "user", "content": "\n".join(parts)}]
+
+
+def _signatures(tools: Registry, call: Call) -> Iterator[str]:
+    """The prompt spells out a metric query once, and only if the project has metrics."""
+    for tool in tools.exploring().offered_to(call.caller):
+        if tool.name in METRIC_TOOLS and not call.bench.catalog.project.metrics:
+            continue
+        is_query = issubclass(tool.arguments, MetricQuery)
+        yield f'{tool.name}(the keys of a "query")' if is_query else signature(tool.name, tool.arguments)
 
 
 def to_writer(task: Task, plan: Plan, digest: str) -> list[Message]:

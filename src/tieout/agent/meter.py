@@ -2,18 +2,21 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future
-from contextvars import copy_context
 from datetime import UTC, datetime
+from typing import Literal
 
 from tieout.agent.model import ChatModel, Completion, Message
 from tieout.agent.task import Task
 from tieout.engines.cancellation import current_cancellation
 from tieout.errors import Unavailable
+from tieout.knowledge.background import in_background
 from tieout.store import ModelCall, Usage
 from tieout.tools import Call
 from tieout.tracing import step
+
+Purpose = Literal["plan", "write"]
 
 
 class Meter:
@@ -21,40 +24,41 @@ class Meter:
         self._model, self._task, self._call = model, task, call
         self._settings, self._ledger = call.bench.settings, call.bench.store.ledger
         self._deadline = time.monotonic() + self._settings.question_timeout_s
+        self._ahead: Future[Completion] | None = None
 
-    def complete(self, purpose: str, messages: Sequence[Message], *, as_json: bool = False) -> Completion:
-        current_cancellation().check()
-        self._check_question()
-        self._check_day()
+    def send_ahead(self, purpose: Purpose, messages: Sequence[Message]) -> None:
+        """Sends the request that the next `complete` will wait for."""
+        self._ahead = self._send(purpose, messages)
+
+    def complete(self, purpose: Purpose, messages: Sequence[Message]) -> Completion:
+        request, self._ahead = self._ahead or self._send(purpose, messages), None
         with step("model", self._settings.model or "") as marked:
             marked.keep(messages=messages)
-            reply = self._await(lambda: self._paid_for(purpose, messages, as_json))
+            reply = self._await(request)
             marked.keep(reply=reply.text)
             marked.note(model=reply.model, finish_reason="length" if reply.cut_off else "stop")
             marked.note(**Usage(model_calls=1, **vars(reply)).model_dump())
         return reply
 
-    def _await(self, call: Callable[[], Completion]) -> Completion:
+    def _send(self, purpose: Purpose, messages: Sequence[Message]) -> Future[Completion]:
         """A request cannot be interrupted, so it has a thread of its own, which is left to end by itself."""
-        outcome, over = Future[Completion](), threading.Event()
+        current_cancellation().check()
+        self._check_question()
+        self._check_day()
+        return in_background(lambda: self._paid_for(purpose, messages))
 
-        def run() -> None:
-            try:
-                outcome.set_result(call())
-            except Exception as error:  # noqa: BLE001  The waiting thread raises it.
-                outcome.set_exception(error)
-            over.set()
-
+    def _await(self, request: Future[Completion]) -> Completion:
+        over = threading.Event()
+        request.add_done_callback(lambda _: over.set())
         with current_cancellation().stopping(over.set):
-            threading.Thread(target=copy_context().run, args=(run,), name="model", daemon=True).start()
             if not over.wait(self._deadline - time.monotonic()):
                 raise _out_of_time()
-        return outcome.result()
+        return request.result()
 
-    def _paid_for(self, purpose: str, messages: Sequence[Message], as_json: bool) -> Completion:
+    def _paid_for(self, purpose: Purpose, messages: Sequence[Message]) -> Completion:
         """A reply that nobody waits for any more costs as much as any other."""
         try:
-            reply = self._model.complete(messages, as_json, self._settings.model_timeout_s, self._deadline)
+            reply = self._model.complete(messages, purpose == "plan", self._settings.model_timeout_s, self._deadline)
         except Unavailable:
             self._check_time()
             raise

@@ -1,23 +1,20 @@
-"""The workflow's steps. The state is plain data: it holds query ids, never rows."""
+"""The nodes of the workflow's graph. Each takes the state, and says what changes and which node comes next."""
 
-from dataclasses import dataclass
-from typing import Literal, TypedDict
+from typing import Literal
 
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from tieout.agent import briefing
-from tieout.agent.grounds import checked_citations, citation_caveats, grounded
-from tieout.agent.meter import Meter
-from tieout.agent.model import Message
+from tieout.agent.grounds import checked_citations
+from tieout.agent.model import Completion, Message
 from tieout.agent.plan import Plan, read_plan
-from tieout.agent.steps import run_step, unknown_value
-from tieout.agent.task import OnHold, Progress, Task
-from tieout.errors import Refusal, Unavailable
+from tieout.agent.run import PausedError, Run, State, last_plan
+from tieout.agent.steps import run_step, unknown_values
+from tieout.agent.task import OnHold
+from tieout.errors import INTERRUPTIONS, Refusal, Unavailable
 from tieout.gate import Held
-from tieout.metrics import Finding, recall
-from tieout.report import Report
-from tieout.tools import Call, Registry
+from tieout.metrics import Finding
 
 MAX_LOOKS = 4
 MAX_REPAIRS = 2
@@ -26,72 +23,14 @@ FINAL_FOR_A_FIX = frozenset({"not_permitted", "irreversible", "too_many_rows"})
 """To get round one of these, the model would have to propose something else than was asked for."""
 
 
-class State(TypedDict, total=False):
-    messages: list[Message]
-    """The conversation with the planner, and later the one with the writer."""
-    plans: list[str]
-    """Each plan so far; the last one is being carried out."""
-    looks: int
-    repairs: int
-    rewrites: int
-    query_ids: list[str]
-    citations: dict[str, bool]
-    draft: str | None
-    approval_id: str
-
-
-class PausedError(Exception):
-    """Ends the run with no checkpoint to go on from: its plan is carried out afresh, once it is approved."""
-
-    def __init__(self, outcome: OnHold) -> None:
-        self.outcome = outcome
-
-
-@dataclass(frozen=True)
-class Run:
-    task: Task
-    call: Call
-    tools: Registry
-    model: Meter
-    progress: Progress
-
-    def findings(self, state: State) -> tuple[Finding, ...]:
-        return tuple(recall(self.call.bench.store.queries, id_, self.call.caller) for id_ in state["query_ids"])
-
-    def report(self, state: State) -> Report:
-        reporter, task, citations = self.call.bench.reporter, self.task, state["citations"]
-        steps = last_plan(state).steps
-        findings = [grounded(*done, citations, self.call) for done in zip(self.findings(state), steps, strict=True)]
-        # A title is the model's words too, so it may not carry a figure that nothing supports.
-        titles = [step.title if reporter.verify(step.title, findings).ok else "" for step in steps]
-        draft, notes = state.get("draft"), (*task.notes, *citation_caveats(citations, task.language))
-        return reporter.write(
-            task.question, task.language, findings, draft=draft, titles=titles, notes=notes, display=task.looks
-        )
-
-
-def last_plan(state: State) -> Plan:
-    return Plan.model_validate_json(state["plans"][-1])
-
-
-def context(state: State, runtime: Runtime[Run]) -> State:
-    run = runtime.context
-    run.progress("planning")
-    messages = briefing.to_planner(run.task, run.call, run.tools)
-    return {"messages": messages, "plans": [], "looks": 0, "repairs": 0, "rewrites": 0}
-
-
 def plan(state: State, runtime: Runtime[Run]) -> Command[Literal["plan", "look", "propose", "cite", "__end__"]]:
-    runtime.context.progress("planning")
-    if (approved := runtime.context.task.plan) and not state["plans"]:
-        return Command(goto="cite", update=_adopt(state, read_plan(approved)))
-    reply = runtime.context.model.complete("plan", state["messages"], as_json=True)
+    run = runtime.context
+    if run.task.plan and not state["plans"]:  # it has been approved
+        return Command(goto="cite", update=_adopt(state, read_plan(run.task.plan)))
+    run.progress("planning")
+    reply = run.model.complete("plan", state["messages"])
     try:
-        if reply.cut_off:
-            raise Refusal(
-                "bad_plan", "The model's reply was cut off.", "Reply with the JSON object alone, and keep it short."
-            )
-        chosen = read_plan(reply.text)
+        chosen = _sound_plan(reply, state, run)
     except Refusal as refusal:
         if state["repairs"] == MAX_REPAIRS:  # its own hint is for the model
             hint = "Ask in other words, or set TIEOUT_MODEL to a more capable model."
@@ -151,7 +90,7 @@ def query(state: State, runtime: Runtime[Run]) -> Command[Literal["plan", "query
     step = chosen.steps[len(done)]
     try:
         finding = run_step(step, run.call, run.task.question)
-        if not _repeated(state) and (doubt := unknown_value(step, finding, run.call)):
+        if not _repeated(state) and (doubt := unknown_values(step, run.call)):
             raise doubt
     except Held as held:
         raise PausedError(OnHold(held, chosen.compact())) from None
@@ -175,7 +114,7 @@ def write(state: State, runtime: Runtime[Run]) -> State:
     try:
         reply = runtime.context.model.complete("write", state["messages"])
     except Unavailable as error:
-        if error.code == "cancelled":
+        if error.code in INTERRUPTIONS:
             raise
         return {"draft": None}
     return {"draft": None if reply.cut_off else reply.text or None}
@@ -193,6 +132,22 @@ def tie_out(state: State, runtime: Runtime[Run]) -> Command[Literal["write", "__
         messages = _with(_with(state["messages"], "assistant", draft or ""), "user", briefing.refused("That", refusal))
         return Command(goto="write", update={"messages": messages, "rewrites": state["rewrites"] + 1})
     return Command(goto="__end__")
+
+
+def _sound_plan(reply: Completion, state: State, run: Run) -> Plan:
+    if reply.cut_off:
+        hint = "Reply with the JSON object alone, and keep it short."
+        raise Refusal("bad_plan", "The model's reply was cut off.", hint)
+    chosen = read_plan(reply.text)
+    shown = (text for asked in chosen.ask for text in (asked.question, *asked.options))
+    figures = {figure for text in shown for figure in run.figures_in(text)}
+    if figures and (untied := figures - run.figures_in(run.task.question)):
+        hint = "Ask with no figures but the asker's own. They can give a threshold in their reply."
+        raise Refusal("not_tied_out", f"No result stands behind {', '.join(sorted(untied))}.", hint)
+    if chosen.decline and state.get("unmatched") and not (state["looks"] or state["repairs"]):
+        hint = "First call get_context with `keywords` in the schema's language."
+        raise Refusal("not_looked", "You have seen only a few of the tables.", hint)
+    return chosen
 
 
 def _holds(draft: str, finding: Finding, state: State, run: Run) -> bool:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from tieout.agent.plan import Step
+from tieout.catalog.model import Column
 from tieout.errors import Refusal
 from tieout.knowledge import MissingValue
+from tieout.knowledge.filters import compared_values
 from tieout.metrics import Finding, MetricQuery
 from tieout.tools import Call
 
@@ -16,26 +18,26 @@ def run_step(step: Step, call: Call, purpose: str) -> Finding:
     return metrics.run_sql(step.sql or "", call.caller, purpose)
 
 
-def unknown_value(step: Step, finding: Finding, call: Call) -> Refusal | None:
-    """A filter on a value that is not stored looks like a true "none", so it is sent back like a refusal."""
+def unknown_values(step: Step, call: Call) -> Refusal | None:
+    """A misspelt value picks no rows, or leaves none out, and the result looks sound. So it goes back as a refusal."""
+    bench = call.bench
     if step.query is not None:
-        missing = list(_missing_filter_values(step.query, call))
-    elif not any(cell not in (None, 0) for row in finding.result.rows[:2] for cell in row):
-        missing = call.bench.values.missing(step.sql or "", call.caller)
+        named = list(_filter_values(step.query, call))
     else:
+        named = compared_values(bench.engine.syntax.parse(step.sql or ""), bench.catalog, negated_too=True)
+    if not (missing := bench.values.missing(named, call.caller)):
         return None
-    for column, value, nearest in missing:
-        stored = f"The nearest stored values are {', '.join(map(repr, nearest))}. " if nearest else ""
-        hint = f"{stored}If none is meant, send the same plan again: the asker will hear that there are no such rows."
-        return Refusal("unknown_value", f"{column.ref} holds no value {value!r}.", hint)
-    return None
+    hint = "If no stored value is meant, send the same plan again."
+    return Refusal("unknown_value", " ".join(map(_told, missing)), hint)
 
 
-def _missing_filter_values(query: MetricQuery, call: Call) -> Iterator[MissingValue]:
-    values = call.bench.values
+def _told(missing: MissingValue) -> str:
+    nearest = f" The nearest stored values are {', '.join(map(repr, missing.nearest))}." if missing.nearest else ""
+    return f"{missing.column.ref} holds no value {missing.value!r}.{nearest}"
+
+
+def _filter_values(query: MetricQuery, call: Call) -> Iterator[tuple[Column, str]]:
     for chosen in (*query.filters, *query.share_of):
         column = call.bench.catalog.column(chosen.column)
         if column.kind == "text" and chosen.op in ("in", "not_in"):
-            for value in map(str, chosen.values):
-                if values.exists(column, value, call.caller) is False:
-                    yield MissingValue(column, value, values.nearest(column, value, call.caller))
+            yield from ((column, str(value)) for value in chosen.values)

@@ -35,6 +35,11 @@ class Suite:
     """Those of the known cases that are to be run."""
     subject: Project | Benchmark
 
+    @property
+    def threshold(self) -> float:
+        """The accuracy that is asked for by default: a project's cases must all pass, and a benchmark only measures."""
+        return 0 if isinstance(self.subject, Benchmark) else 1
+
     def project(self, db: str | None, scratch: Path, runs: Path) -> tuple[Project, int]:
         """With the number of its entries that are withheld."""
         whole = self.subject.project(db or "", scratch) if isinstance(self.subject, Benchmark) else self.subject

@@ -10,6 +10,7 @@ from tieout.knowledge.page import Line, aside, clipped, sentence
 from tieout.knowledge.screen import Screen, cascaded
 from tieout.knowledge.search import Search
 from tieout.knowledge.skills import read_skills
+from tieout.knowledge.words import synonyms
 from tieout.metrics import Metrics
 from tieout.project import Caller
 from tieout.project.specs import Named
@@ -121,6 +122,6 @@ class Definitions:
         facts: Collection[str | None],
         tables: Collection[str] = (),
     ) -> Entry:
-        brief = f"  {name}{aside(*words)}"
+        brief = f"  {name}{aside(*synonyms(name, words))}"
         full = sentence(*facts, clipped(self._screen.prose(spec.description, tables)))
         return Entry(section, Line(brief, f"{brief}: {full}" if full else brief), (name, *words), tables)

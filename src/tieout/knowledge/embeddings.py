@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from tieout.errors import SetupError
+from tieout.errors import SetupError, missing_extra
+from tieout.knowledge.background import in_background
 from tieout.knowledge.search import Scores
 from tieout.project.language import HAN
 from tieout.store.snapshots import Snapshots
@@ -52,10 +53,7 @@ class Embeddings:
         model = self._setting or (MULTILINGUAL_MODEL if self._chinese or HAN.search(text) else ENGLISH_MODEL)
         with self._lock:
             if model not in self._indexes:
-                index: Future[Index | None] = Future()
-                self._indexes[model] = index, time.monotonic() + PATIENCE_S
-                # An executor's threads would hold up the program's exit.
-                threading.Thread(target=self._build, args=(model, index), daemon=True).start()
+                self._indexes[model] = in_background(lambda: self._build(model)), time.monotonic() + PATIENCE_S
             return self._indexes[model]
 
     def similarity(self, text: str) -> Scores | None:
@@ -67,12 +65,9 @@ class Embeddings:
             return None
         return np.asarray(index.vectors @ index.encoder.encode([text])[0]) if index else None
 
-    def _build(self, model: str, index: Future[Index | None]) -> None:
-        try:
-            encoder = self._encoder(model)
-            index.set_result(Index(encoder, self._embed(encoder)) if encoder else None)
-        except Exception as error:  # noqa: BLE001 - it is raised in whoever asks
-            index.set_exception(error)
+    def _build(self, model: str) -> Index | None:
+        encoder = self._encoder(model)
+        return Index(encoder, self._embed(encoder)) if encoder else None
 
     def _encoder(self, model: str) -> "Encoder | None":
         if model == "off":
@@ -95,8 +90,7 @@ class Embeddings:
 @cache
 def _load(model: str) -> "Encoder":
     if not all(map(find_spec, EXTRA)):
-        message = "TIEOUT_EMBEDDINGS names a model, but the extra `embeddings` is not installed."
-        raise SetupError("missing_extra", message, "Run: pip install 'tieout[embeddings]'")
+        raise missing_extra("embeddings", "TIEOUT_EMBEDDINGS")
     from tieout.knowledge.encoder import Encoder
 
     return Encoder(model)

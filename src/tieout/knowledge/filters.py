@@ -9,20 +9,24 @@ from tieout.catalog.model import Catalog, Column
 from tieout.errors import Refusal
 
 
-def compared_values(query: exp.Expr, catalog: Catalog) -> list[tuple[Column, str]]:
-    """Each stored text column that the query compares with text by `=` or `IN`, with that text."""
+def compared_values(query: exp.Expr, catalog: Catalog, *, negated_too: bool = False) -> list[tuple[Column, str]]:
+    """Each stored text column that the query compares with text by `=` or `IN`, with that text.
+
+    `negated_too` adds those that it leaves out, by `<>` or `NOT`.
+    """
     found = (
         (column, literal.name)
         for scope in traverse_scope(query)
-        for node, literal in _comparisons(scope)
+        for node, literal in _comparisons(scope, negated_too)
         if (column := _stored_column(node.table, node.name, scope, catalog)) and column.kind == "text"
     )
     return list(dict.fromkeys(found))
 
 
-def _comparisons(scope: Scope) -> Iterator[tuple[exp.Column, exp.Expr]]:
-    for test in scope.find_all(exp.EQ, exp.In):
-        if isinstance(test.find_ancestor(exp.Not, exp.Select), exp.Not):
+def _comparisons(scope: Scope, negated_too: bool) -> Iterator[tuple[exp.Column, exp.Expr]]:
+    for test in scope.find_all(exp.EQ, exp.NEQ, exp.In):
+        negated = isinstance(test, exp.NEQ) or isinstance(test.find_ancestor(exp.Not, exp.Select), exp.Not)
+        if negated and not negated_too:
             continue
         sides = [side.unnest() for side in test.iter_expressions()]
         columns = [side for side in sides if isinstance(side, exp.Column)]

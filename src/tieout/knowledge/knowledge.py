@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import cached_property
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from tieout.catalog.model import Catalog
 from tieout.knowledge.context import lay_out
@@ -22,11 +22,17 @@ DESCRIPTION_TOKENS = 8000
 LISTED_TABLES = 50
 NAMED_OTHERS = 30
 LEGEND = "(-> is a many-to-one join)"
+UNMATCHED = (
+    "The schema has none of the question's words, so these tables are a guess. Unless they plainly fit, call "
+    "get_context with `keywords`, the question's nouns in the schema's language, before you answer or decline."
+)
 
 
 class Context(BaseModel, frozen=True):
     tables: tuple[str, ...]
     text: str
+    unmatched: bool = Field(exclude=True)
+    """The tables are a guess among many, since the schema has none of the question's words."""
 
 
 class Description(BaseModel, frozen=True):
@@ -70,11 +76,11 @@ class Knowledge:
         tables = self._ranking.best(text, clues, meaning, needed)
         outlines = view.outlines(tables, text)
         entries = view.definitions.concerning(tables, text)
-        title = self._title(tables)
-        return Context(
-            tables=tuple(tables),
-            text=lay_out(title, outlines, view.value_lines(text, tables), entries, named, budget_tokens),
-        )
+        is_large = len(self._catalog.tables) > MAX_TABLES + NAMED_OTHERS
+        unmatched = is_large and not named and not any(map(self._ranking.knows, (question, *keywords)))
+        title = self._title(tables, unmatched)
+        page = lay_out(title, outlines, view.value_lines(text, tables), entries, named, budget_tokens)
+        return Context(tables=tuple(tables), text=page, unmatched=unmatched)
 
     def describe(self, table: str, caller: Caller) -> Description:
         view, found = self._view(caller), self._catalog.table(table)
@@ -103,11 +109,13 @@ class Knowledge:
         self._values.profiles(self._catalog.tables, caller, math.inf)
         index.result()
 
-    def _title(self, shown: Sequence[str]) -> str:
+    def _title(self, shown: Sequence[str], unmatched: bool) -> str:
         tables = self._catalog.tables
         others = [table for name, table in tables.items() if name not in shown]
         if not others:
             return f"All tables {LEGEND}:"
+        if unmatched:
+            return f"{UNMATCHED}\n{len(shown)} of {len(tables)} tables {LEGEND}:"
         if len(others) <= NAMED_OTHERS:
             rest = f"Not shown here: {', '.join(map(self._spelling.table, others))}."
         else:

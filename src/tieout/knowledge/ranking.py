@@ -8,7 +8,8 @@ import numpy as np
 from tieout.catalog.model import Catalog, Column, Table
 from tieout.knowledge.links import Links
 from tieout.knowledge.search import Scores, Search
-from tieout.knowledge.words import subject, words
+from tieout.knowledge.words import subject, terms, words
+from tieout.project.language import HAN
 
 MAX_TABLES = 15
 BRIDGED = 4
@@ -50,6 +51,12 @@ class Ranking:
             if any(len(clue) == 1 and self._tables[table].name in clue for clue in clues):
                 chosen += [table, *self._links.bridge(table, chosen)]
         return [self._tables[at].name for at in dict.fromkeys([*chosen, *ranked])][:MAX_TABLES]
+
+    def knows(self, text: str) -> bool:
+        """Whether the schema has any of its words. In Chinese, single characters and Latin names do not count."""
+        if HAN.search(text):
+            return any(len(term) > 1 and HAN.match(term) and term in self._contents for term in terms(text))
+        return bool(self._contents.by_term(subject(text)).size)
 
     def matching(self, text: str) -> list[str]:
         """The tables with the text in their name, then those that share a word with it."""

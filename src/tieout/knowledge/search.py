@@ -37,6 +37,9 @@ class Search(Generic[Key]):
             corpus = [[part for term in document for part in (term, *parts[term])] for document in written]
             self._bm25.index(corpus, show_progress=False)
 
+    def __contains__(self, term: str) -> bool:
+        return term in self._vocabulary
+
     def by_term(self, text: str) -> Scores:
         """A row for each of the text's terms that matches anything, and a column for each document."""
         run_together = (stem(first + second) for first, second in pairwise(words(text)))

@@ -10,6 +10,7 @@ from tieout.knowledge.page import Line, aside, clipped, sentence
 from tieout.knowledge.profile import EXAMPLES, ColumnProfile, TableProfile
 from tieout.knowledge.screen import Screen
 from tieout.knowledge.spelling import Spelling
+from tieout.knowledge.words import synonyms
 
 MOST_NAMED = 30
 
@@ -22,7 +23,8 @@ class TableWriter:
             self._joins[join.many].append(join)
 
     def about(self, table: Table) -> str:
-        return sentence(", ".join(table.spec.words()), clipped(self._screen.prose(table.description, [table.name])))
+        called = ", ".join(synonyms(table.name, table.spec.words()))
+        return sentence(called, clipped(self._screen.prose(table.description, [table.name])))
 
     def heading(self, table: Table, profile: TableProfile) -> Line:
         name, time = self._spelling.table(table), table.time
@@ -48,7 +50,7 @@ class TableWriter:
         if zone := self._stored_zone(column, profile):
             marks.append(f"stored in {zone}")
         brief = f"  {' '.join(filter(None, marks))}"
-        said = aside(*column.spec.words(), clipped(self._screen.comment(column)))
+        said = aside(*synonyms(column.name, column.spec.words()), clipped(self._screen.comment(column)))
         return Line(
             brief, f"{brief}{said} {sentence(self._contents(column, profile, room), *self._groups(column))}".rstrip()
         )

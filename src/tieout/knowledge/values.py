@@ -13,7 +13,6 @@ from tieout.catalog.model import Catalog, Column, Table
 from tieout.engines.base import Engine
 from tieout.errors import Refusal
 from tieout.gate import Gate, Request
-from tieout.knowledge.filters import compared_values
 from tieout.knowledge.profile import MAX_LENGTH, ColumnProfile, Profiler, TableProfile
 from tieout.project import Caller
 from tieout.store.snapshots import Snapshots
@@ -89,12 +88,12 @@ class KnownValues:
         )
         return list(dict.fromkeys(meanings[at] for _, _, at in matches)) or list(known.values[:5] or known.examples)
 
-    def missing(self, sql: str, caller: Caller) -> list[MissingValue]:
-        """The text that a query requires a column to equal, and that no row has: why it came back empty."""
-        compared = compared_values(self.engine.syntax.parse(sql), self._catalog)
+    def missing(self, named: Iterable[tuple[Column, str]], caller: Caller) -> list[MissingValue]:
+        """Those of the values that no row has. The database is asked only about those not seen in it already."""
+        unseen = [(column, v) for column, v in named if v and v not in self.column(column, caller).values]
         return [
             MissingValue(column, value, self.nearest(column, value, caller))
-            for column, value in compared[:MAX_CHECKS]
+            for column, value in unseen[:MAX_CHECKS]
             if self.exists(column, value, caller) is False
         ]
 

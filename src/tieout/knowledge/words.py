@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
@@ -37,6 +38,12 @@ def terms(text: str) -> list[str]:
         elif word not in STOPWORDS:
             found.append(stem(word))
     return found
+
+
+def synonyms(name: str, given: Iterable[str]) -> list[str]:
+    """Those that are more than the name itself in another form, as `order line` is of `order_lines`."""
+    own = list(map(stem, words(name)))
+    return [synonym for synonym in given if list(map(stem, words(synonym))) != own]
 
 
 def subject(question: str) -> str:

@@ -1,0 +1,67 @@
+"""One run of the workflow: its state, which is plain data and holds no rows, and the parts that it works with."""
+
+from dataclasses import dataclass
+from typing import TypedDict
+
+from tieout.agent.grounds import citation_caveats, grounded
+from tieout.agent.meter import Meter
+from tieout.agent.model import Message
+from tieout.agent.plan import Plan
+from tieout.agent.task import OnHold, Progress, Task
+from tieout.metrics import Finding, recall
+from tieout.report import Report
+from tieout.tools import Call, Registry
+
+
+class State(TypedDict, total=False):
+    messages: list[Message]
+    """The conversation with the planner, and later the one with the writer."""
+    unmatched: bool
+    """The context's tables are a guess, since the schema has none of the question's words."""
+    plans: list[str]
+    """Each plan so far; the last one is being carried out."""
+    looks: int
+    repairs: int
+    rewrites: int
+    query_ids: list[str]
+    citations: dict[str, bool]
+    draft: str | None
+    approval_id: str
+
+
+def last_plan(state: State) -> Plan:
+    return Plan.model_validate_json(state["plans"][-1])
+
+
+class PausedError(Exception):
+    """Ends the run with no checkpoint to go on from: its plan is carried out afresh, once it is approved."""
+
+    def __init__(self, outcome: OnHold) -> None:
+        self.outcome = outcome
+
+
+@dataclass(frozen=True)
+class Run:
+    task: Task
+    call: Call
+    tools: Registry
+    model: Meter
+    progress: Progress
+
+    def findings(self, state: State) -> tuple[Finding, ...]:
+        return tuple(recall(self.call.bench.store.queries, id_, self.call.caller) for id_ in state["query_ids"])
+
+    def report(self, state: State) -> Report:
+        reporter, task, citations = self.call.bench.reporter, self.task, state["citations"]
+        steps = last_plan(state).steps
+        findings = [grounded(*done, citations, self.call) for done in zip(self.findings(state), steps, strict=True)]
+        # A title is the model's words too, so it may not carry a figure that nothing supports.
+        titles = [step.title if step.title and reporter.verify(step.title, findings).ok else "" for step in steps]
+        draft, notes = state.get("draft"), (*task.notes, *citation_caveats(citations, task.language))
+        return reporter.write(
+            task.question, task.language, findings, draft=draft, titles=titles, notes=notes, display=task.looks
+        )
+
+    def figures_in(self, text: str) -> set[str]:
+        """Those that would need a result behind them, unlike a date or a rank."""
+        return {figure.text for figure in self.call.bench.reporter.verify(text, ()).figures if not figure.supported}
