@@ -73,6 +73,12 @@ class Settings(BaseModel):
     )
     session_hours: float = Field(168, gt=0, le=8760, description="How long a browser stays signed in.")
     grant_days: float = Field(30, gt=0, le=365, description="How long an MCP client acts on one consent.")
+    provider_hours: float = Field(
+        12,
+        gt=0,
+        le=8760,
+        description="How long a sign-in through a provider lasts, with the MCP clients that it let in.",
+    )
     requests_per_minute: int = Field(12_000, gt=0, description="Requests that one user may make in a minute.")
     signins_per_minute: int = Field(600, gt=0, description="Steps of signing in that one address may take in a minute.")
     retention_days: float = Field(
