@@ -1,57 +1,81 @@
-"""The docs say what the code does."""
+"""What holds for every page: its links lead somewhere, and the commands and settings that it names exist."""
 
 import re
+import shlex
 
 import pytest
 import typer.main
 
-from scripts.reference import GENERATED, ROOT
-from tests.support.shop import run_tieout
+from scripts.reference import GENERATED, ROOT, commands
+from tests.docs.pages import PAGES, blocks, text_of
 from tieout.cli import app
 from tieout.project import Settings
 
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 NOT_SETTINGS = {"TIEOUT_PROJECT", "TIEOUT_DATABASE_URL"}
+TIEOUT = typer.main.get_command(app)
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", text_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def resolve(words):
+    """The command that the words name, and the rest of them."""
+    command = TIEOUT
+    while words and words[0] in getattr(command, "commands", ()):
+        command, words = command.commands[words[0]], words[1:]
+    return command, words
+
+
+def parse(line):
+    command, words = resolve(shlex.split(re.split(r" (?:&&|\||<|>) ", line)[0], comments=True)[1:])
+    assert not hasattr(command, "commands"), line
+    command.make_context("tieout", words)
+
+
 @pytest.mark.parametrize("file", GENERATED, ids=lambda file: file.name)
 def test_generated_files_are_current(file):
-    assert file.read_text("utf-8") == GENERATED[file](), "Run `make docs`."
+    assert text_of(file) == GENERATED[file](), "Run `make docs`."
 
 
 @each_page
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
 
 
 @each_page
-def test_the_commands_and_settings_that_are_named_exist(page):
-    text = page.read_text("utf-8")
-    assert set(re.findall(r"(?:`|^\$ )tieout ([a-z]+)", text, re.MULTILINE)) <= set(
-        typer.main.get_command(app).commands
-    )
+def test_the_commands_options_and_settings_that_are_named_exist(page):
+    for mention in re.findall(r"`tieout ([a-z][^`]*)`", text_of(page)):
+        command, words = resolve(mention.split())
+        assert command is not TIEOUT, mention
+        options = {name for each in command.params for name in (*each.opts, *each.secondary_opts)}
+        assert set(re.findall(r"--[a-z-]+", " ".join(words))) <= options | {"--help"}, mention
     settings = {f"TIEOUT_{name.upper()}" for name in Settings.model_fields}
-    assert set(re.findall(r"TIEOUT_[A-Z_]*[A-Z]\b", text)) <= settings | NOT_SETTINGS
+    assert set(re.findall(r"TIEOUT_[A-Z_]*[A-Z]\b", text_of(page))) <= settings | NOT_SETTINGS
+
+
+def test_every_example_of_a_command_is_one_that_it_takes():
+    shown = "".join(block for page in PAGES for language in ("sh", "console") for block in blocks(page, language))
+    lines = re.findall(r"^(?:\$ )?(tieout .+)", shown.replace("\\\n", ""), re.MULTILINE)
+    in_help = [resolve(name.strip("`").split()[1:])[0].epilog for name, *_ in commands(TIEOUT, "tieout")]
+    assert min(len(lines), len(in_help)) > 20
+    for line in (*lines, *(example.removeprefix("Example: ") for example in in_help)):
+        parse(line)
 
 
 @pytest.mark.parametrize("readme", ["README.md", "README.zh-CN.md"])
 def test_a_readme_lists_every_page(readme):
-    listed = set(re.findall(r"\]\((docs/[\w-]+\.md)", (ROOT / readme).read_text("utf-8")))
+    listed = set(re.findall(r"\]\((docs/[\w-]+\.md)", text_of(readme)))
     assert listed == {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")}
 
 
-@pytest.mark.parametrize("readme", ["README.md", "README.zh-CN.md"])
-def test_a_readmes_transcript_is_real_output(readme, shop):
-    question, shown = re.search(r'\$ tieout ask "(.+)"\n([^`]+)', (ROOT / readme).read_text("utf-8")).groups()
-    printed = "".join(run_tieout("ask", question, cwd=shop.folder).stdout.split())
-    assert [part for part in shown.split("…") if "".join(part.split()) not in printed] == []
-
-
 def test_the_example_project_file_is_sound(shop):
-    example = re.search(r"```yaml\n(.+?)```", (ROOT / "docs/project.md").read_text("utf-8"), re.DOTALL)[1]
-    (shop.folder / "tieout.yaml").write_text(example, "utf-8")
+    (shop.folder / "tieout.yaml").write_text(blocks("docs/project.md", "yaml")[0], "utf-8")
     assert shop.run("check").returncode == 0
     assert shop.run("ask", "南方上月线上大单的客单价").returncode == 0

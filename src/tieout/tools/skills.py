@@ -5,19 +5,19 @@ from typing import Any
 from tieout.errors import Refusal, suggest
 from tieout.knowledge.skills import read_skills
 from tieout.project import Project
-from tieout.tools.reading import MAX_TEXT
+from tieout.tools.reading import Words
 from tieout.tools.registry import Arguments, Output, Tool
 from tieout.tools.workbench import Call
 
 
 class LoadSkill(Arguments):
-    name: str
+    name: Words
 
 
 def load_skill(call: Call, given: LoadSkill) -> Output:
     """`NAME` gives the body, and `NAME/FILE` another of the skill's files."""
     project = call.bench.catalog.project
-    skills, (name, _, file) = read_skills(project), given.name[:MAX_TEXT].partition("/")
+    skills, (name, _, file) = read_skills(project), given.name.partition("/")
     if name not in skills:
         raise Refusal("not_found", f"There is no skill {name}.", suggest(name, skills))
     text = skills[name].read(file) if file else skills[name].body

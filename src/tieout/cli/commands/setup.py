@@ -44,7 +44,7 @@ def demo(
     if as_json:
         print_json([answer.shown() for answer in answers])
     else:
-        out.print(text(f"Now ask your own: tieout chat --project {shlex.quote(str(folder))}"), soft_wrap=True)
+        out.print(text(f"Now ask your own: {shlex.join([_program(), 'chat', '-p', str(folder)])}"), soft_wrap=True)
     if not all(answer.succeeded for answer in answers):
         raise typer.Exit(1)
     if serve or (serve is None and sys.stdout.isatty() and not as_json):
@@ -117,3 +117,9 @@ def sync(as_json: AsJson = False, project: ProjectFolder = None) -> None:
         for note in notes:
             out.print(text(note, "yellow"), soft_wrap=True)
         out.print(f"Read {counts['tables']:,} tables and {counts['values']:,} known values.")
+
+
+def _program() -> str:
+    """`make demo` installs tieout inside the clone, and leaves the PATH as it is."""
+    script = Path(sys.argv[0]).absolute()
+    return f"./{script.relative_to(Path.cwd())}" if script.is_relative_to(Path.cwd() / ".venv") else "tieout"
