@@ -27,13 +27,14 @@ def build_catalog(project: Project, schema: Schema, syntax: Syntax) -> Catalog:
     listed = _entries(project, project.tables or {}, ("tables",), resolver.table)
     tables = {name: _table(resolver, name, info, *listed.get(name, ((), _PLAIN_TABLE))) for name, info in infos.items()}
     _check_references(resolver)
+    unmasked = frozenset(_unmasked(resolver))
 
     joins = read_joins(resolver, tables, syntax)
     tables = _with_visible_keys(tables, joins)
     offered = list(tables if project.tables is None else listed)
     withheld = find_withheld(resolver, tables, joins, offered)
     readable = {name: tables[name] for name in offered if name not in withheld}
-    return Catalog(project, schema.search_path, schema.database, readable, tables, joins, withheld)
+    return Catalog(project, schema.search_path, schema.database, readable, tables, joins, withheld, unmasked)
 
 
 def _named(schema: Schema) -> Iterator[tuple[str, TableInfo]]:
@@ -106,17 +107,21 @@ def _with_visible_keys(tables: Mapping[str, Table], joins: tuple[Join, ...]) -> 
 
 
 def _check_references(resolver: Resolver) -> None:
-    """The names outside `tables` and `joins`. Those of rules and role filters are resolved with the withheld views."""
+    """The tables of segments and notes. Those of rules and role filters are resolved with the withheld views."""
     project = resolver.project
     for name, segment in project.segments.items():
         resolver.table(segment.table, ("segments", name, "table"))
     for number, note in enumerate(project.notes):
         for place, table in enumerate(note.tables):
             resolver.table(table, ("notes", number, "tables", place))
-    for name, role in project.roles.items():
+
+
+def _unmasked(resolver: Resolver) -> Iterator[tuple[str, str, str]]:
+    for name, role in resolver.project.roles.items():
         for place, ref in enumerate(role.unmask):
             at = ("roles", name, "unmask", place)
-            table, _, column = ref.rpartition(".")
-            if not table:
-                raise project.mistake(at, f"{ref} names no table.", "Write it as table.column.")
-            resolver.column(resolver.table(table, at), column, at)
+            written, _, column = ref.rpartition(".")
+            if not written:
+                raise resolver.project.mistake(at, f"{ref} names no table.", "Write it as table.column.")
+            table = resolver.table(written, at)
+            yield name, table, resolver.column(table, column, at)

@@ -98,6 +98,8 @@ class Catalog:
     all_joins: tuple[Join, ...]
     withheld: Mapping[str, str]
     """The views that are not readable because a protection could be bypassed through them, with the reason."""
+    unmasked: frozenset[tuple[str | None, str, str]]
+    """Each role, table and column for which a mask is lifted."""
 
     @cached_property
     def joins(self) -> tuple[Join, ...]:

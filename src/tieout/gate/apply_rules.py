@@ -3,6 +3,7 @@
 from sqlglot import exp
 
 from tieout.catalog import Column, Table
+from tieout.engines.syntax import Syntax
 from tieout.gate import masks
 from tieout.gate.draft import Draft
 from tieout.gate.links import plain_filters
@@ -30,6 +31,7 @@ def apply_rules(draft: Draft) -> None:
 
 
 def _stand_in(draft: Draft, source: Source, table: Table, rows: Filter | None, secrets: set[str]) -> StandIn:
+    syntax = draft.engine.syntax
     implicit = [field for field in source.used if field.position is None]
     fields = [field for field in source.fields if source.whole or field in source.used] + implicit
     masked = {field: field.column for field in fields if field.column and draft.is_masked(field)}
@@ -41,16 +43,16 @@ def _stand_in(draft: Draft, source: Source, table: Table, rows: Filter | None, s
     is_sorted = bool(tagged) or could_follow_a_secret(source, table, secrets, draft.resolved)
     if tagged:
         # The last keys only settle ties, so that two scans of a table give the same tags.
-        order = _order([*_visible_order(table, secrets), *(_stored(column.name) for column in tagged)])
+        order = _order([*_visible_order(table, secrets, syntax), *(_stored(column.name) for column in tagged)])
         numbered = exp.alias_(exp.Window(this=exp.RowNumber(), order=order), row_number.this.copy())
         scan = exp.Select(expressions=[*map(_plain, fields), numbered], from_=select.args["from_"])
         select.set("from_", exp.From(this=scan.subquery("numbered", copy=False)))
         select.set("order", _order([row_number.copy()]))
     elif is_sorted:
-        select.set("order", _order(_visible_order(table, secrets)))
+        select.set("order", _order(_visible_order(table, secrets, syntax)))
 
     def shown(field: Field, column: Column) -> exp.Expr:
-        value = masks.tagged(column, row_number.copy()) if column in tagged else masks.masked(column)
+        value = masks.tagged(column, row_number.copy(), syntax) if column in tagged else masks.masked(column, syntax)
         return exp.alias_(value, field.stored_name, quoted=True, copy=False)
 
     columns = [shown(field, masked[field]) if field in masked else _plain(field) for field in fields]
@@ -90,12 +92,12 @@ def _unused_name(table: Table) -> str:
     return name
 
 
-def _visible_order(table: Table, secrets: set[str]) -> list[exp.Expr]:
+def _visible_order(table: Table, secrets: set[str], syntax: Syntax) -> list[exp.Expr]:
     """An order of the rows that rests on nothing but what the caller sees."""
     if table.primary_key and secrets.isdisjoint(table.primary_key):
         return [_stored(name) for name in table.primary_key]
     sortable = (column for column in table.columns.values() if column.kind != "other" or column.name in secrets)
-    return [masks.masked(column) if column.name in secrets else _stored(column.name) for column in sortable]
+    return [masks.masked(column, syntax) if column.name in secrets else _stored(column.name) for column in sortable]
 
 
 def _order(keys: list[exp.Expr]) -> exp.Order | None:

@@ -18,13 +18,9 @@ GROWTH = 10
 def check_cost(draft: Draft) -> None:
     if draft.awaits_approval:
         return  # an estimate tells of the data too
-    limits, engine = draft.policy.catalog.project.limits, draft.engine
+    limits, engine = draft.limits, draft.engine
     free_rows = min(draft.policy.catalog.project.approvals.scan_rows or limits.max_scan_rows, limits.max_scan_rows)
-    # Planners only guess at these, and a database may be unable to stop within one call.
-    for call in draft.tree.find_all(exp.Anonymous):
-        _hold(series_length(call) or 0, limits)
-        if padding_length(call) > limits.max_result_bytes:
-            raise too_large(limits)
+    check_constants(draft.tree, limits)
     worst = Sizes(draft, worst_case=True)
     if worst.peak() * GROWTH <= free_rows:
         return
@@ -35,6 +31,14 @@ def check_cost(draft: Draft) -> None:
     rows = Sizes(draft, worst_case=False).peak() if planned is None else max(planned, worst.floor())
     _hold(rows, limits)
     draft.scan_rows = round(rows) if rows > free_rows else None
+
+
+def check_constants(tree: exp.Expr, limits: Limits) -> None:
+    """A series or a padding. Planners only guess at these, and a database may be unable to stop within one call."""
+    for call in tree.find_all(exp.Anonymous):
+        _hold(series_length(call) or 0, limits)
+        if padding_length(call) > limits.max_result_bytes:
+            raise too_large(limits)
 
 
 def _hold(rows: float, limits: Limits) -> None:

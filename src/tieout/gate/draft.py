@@ -16,6 +16,7 @@ from tieout.gate.policy import Policy
 from tieout.gate.request import Request
 from tieout.gate.scopes import Field, Resolved
 from tieout.gate.stand_ins import StandIn
+from tieout.project.specs import Limits
 
 
 @dataclass(eq=False)
@@ -56,16 +57,19 @@ class Draft:
     """A draft that has passed is shared between threads, and printing rearranges its tree."""
 
     @property
+    def limits(self) -> Limits:
+        return self.policy.catalog.project.limits
+
+    @property
     def awaits_approval(self) -> bool:
         return bool(self.sensitive) and not self.is_approved
 
     def ask(self, query: exp.Expr) -> list[Any] | None:
         """None if the question is refused. Once the checks have taken as long as a query may, every one is."""
         if (sql := self.engine.syntax.render(query)) not in self.answers:
-            limits = self.policy.catalog.project.limits
             try:
-                if time.perf_counter() - self.begun > limits.timeout_s:
-                    raise timed_out(limits)
+                if time.perf_counter() - self.begun > self.limits.timeout_s:
+                    raise timed_out(self.limits)
                 self.answers[sql] = self.probe(sql)
             except Refusal as refusal:
                 self.answers[sql], self.unanswered = None, refusal

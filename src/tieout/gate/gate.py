@@ -103,7 +103,7 @@ class Gate:
         except TieoutError as error:
             self._record(request, started, error_code=error.code)
             raise
-        result = Result(
+        result = Result.model_construct(  # validation would copy every row
             query_id=new_query_id(),
             sql=sql,
             columns=rows.columns,

@@ -5,12 +5,13 @@ row that has the same value. The tag says which rows are equal and nothing else,
 """
 
 import re
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 from sqlglot import exp
 
 from tieout.catalog import Column
+from tieout.engines.syntax import Syntax
 
 STARS = "****"
 HEAD, TAIL = 3, 4
@@ -19,7 +20,12 @@ _TAG_MARK = "~#~"
 _TAG = re.compile(rf"{_TAG_MARK}\d+\Z")
 
 
-def masked(column: Column) -> exp.Expr:
+def masked(column: Column, syntax: Syntax) -> exp.Expr:
+    return exp.Var(this=_printed(column, syntax))
+
+
+@lru_cache(maxsize=1024)
+def _printed(column: Column, syntax: Syntax) -> str:
     value = exp.column(column.name, quoted=True)
     case = exp.Case()
     if column.spec.mask == "partial":
@@ -28,7 +34,7 @@ def masked(column: Column) -> exp.Expr:
         head = exp.Substring(this=text.copy(), start=exp.convert(1), length=exp.convert(HEAD))
         tail = exp.Substring(this=text.copy(), start=length - (TAIL - 1))
         case = case.when(length > HEAD + TAIL, concatenated(head, exp.Literal.string(STARS), tail), copy=False)
-    return case.when(value.is_(exp.null()).not_(), exp.Literal.string(STARS), copy=False)
+    return syntax.render(case.when(value.is_(exp.null()).not_(), exp.Literal.string(STARS), copy=False))
 
 
 def mask_text(column: Column, value: object) -> str | None:
@@ -39,9 +45,9 @@ def mask_text(column: Column, value: object) -> str | None:
     return text[:HEAD] + STARS + text[-TAIL:] if column.spec.mask == "partial" and len(text) > HEAD + TAIL else STARS
 
 
-def tagged(column: Column, row_number: exp.Expr) -> exp.Expr:
+def tagged(column: Column, row_number: exp.Expr, syntax: Syntax) -> exp.Expr:
     first = exp.Window(this=exp.Min(this=row_number), partition_by=[exp.column(column.name, quoted=True)])
-    return concatenated(masked(column), exp.Literal.string(_TAG_MARK), exp.cast(first, exp.DType.TEXT))
+    return concatenated(masked(column, syntax), exp.Literal.string(_TAG_MARK), exp.cast(first, exp.DType.TEXT))
 
 
 def untagged(value: Any) -> Any:

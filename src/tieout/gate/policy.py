@@ -1,7 +1,6 @@
 """What the project allows, worked out once for all queries."""
 
 from tieout.catalog import Catalog, Column
-from tieout.catalog.names import Resolver
 from tieout.engines.syntax import Syntax
 from tieout.errors import Refusal, suggest
 from tieout.gate.request import Request
@@ -18,16 +17,8 @@ class Policy:
         self.vocabulary = Vocabulary(catalog, syntax)
         self.rules = Rules(catalog, syntax, self.vocabulary)
 
-        names = Resolver(catalog.project, {name: table.info for name, table in catalog.all_tables.items()})
-        self._unmasked: set[tuple[str | None, str, str]] = set()
-        for role, spec in catalog.project.roles.items():
-            for ref in spec.unmask:
-                at, (written, _, column) = ("roles", role, "unmask"), ref.rpartition(".")
-                table = names.table(written, at)
-                self._unmasked.add((role, table, names.column(table, column, at)))
-
     def is_masked(self, column: Column, caller: Caller) -> bool:
-        return column.spec.mask is not None and (caller.role, column.table, column.name) not in self._unmasked
+        return bool(column.spec.mask) and (caller.role, column.table, column.name) not in self.catalog.unmasked
 
     def authorize(self, request: Request) -> None:
         for code in request.accept:

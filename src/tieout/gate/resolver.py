@@ -4,7 +4,7 @@ The SQL is left as it was written, but for this: every table gets its exact name
 has. So the database cannot read any table but the ones found here, however its own scoping differs.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from sqlglot import exp
@@ -35,21 +35,26 @@ class _Context:
     ctes: Mapping[str, _Cte]
 
 
-def resolve(tree: exp.Expr, tables: Tables, syntax: Syntax) -> Resolved:
-    resolver = _Resolver(tables, syntax)
+def resolve(tree: exp.Expr, tables: Tables, syntax: Syntax, prepare: Callable[[Scope], None] | None = None) -> Resolved:
+    """`prepare` may rewrite each SELECT once its sources are known, and before its names are bound."""
+    resolver = _Resolver(tables, syntax, prepare)
     resolver.query(tree, _Context(None, {}))
     # A table in a clause that the resolver does not enter would be read without its rules.
     found = {id(source.node) for scope in resolver.resolved.scopes for source in scope.sources}
-    if stray := next((table for table in tree.find_all(exp.Table) if id(table) not in found), None):
-        raise Refusal("syntax_error", f"The table {stray.name} cannot be read there.", "Write a constant in its place.")
+    for node in tree.find_all(exp.Table, exp.Columns):
+        if isinstance(node, exp.Columns):
+            raise Refusal("syntax_error", "COLUMNS cannot stand there.", "Name the columns.")
+        if id(node) not in found:
+            message = f"The table {node.name} cannot be read there."
+            raise Refusal("syntax_error", message, "Write a constant in its place.")
     for scope in resolver.resolved.scopes:
         scope.links = links_in(scope, resolver.resolved)
     return resolver.resolved
 
 
 class _Resolver:
-    def __init__(self, tables: Tables, syntax: Syntax) -> None:
-        self.tables, self.syntax = tables, syntax
+    def __init__(self, tables: Tables, syntax: Syntax, prepare: Callable[[Scope], None] | None) -> None:
+        self.tables, self.syntax, self._prepare = tables, syntax, prepare
         self.resolved = Resolved(syntax)
         self._cte_names: set[str] = set()
         self._sources = 0
@@ -146,6 +151,8 @@ class _Resolver:
             binder.bind_values(scope, context.outer)
         elif isinstance(node, exp.Select):
             FromClause(scope, binder, context.outer, lambda entry: self._source(entry, scope, context)).read()
+            if self._prepare:
+                self._prepare(scope)
             binder.bind_select(scope, context.outer)
         else:
             raise Refusal("syntax_error", f"`{self.syntax.render(node)[:60]}` is not a query.", "Write a SELECT there.")

@@ -8,7 +8,6 @@ from functools import lru_cache
 from sqlglot import exp
 
 from tieout.catalog import Catalog, Join, Table
-from tieout.catalog.names import Resolver
 from tieout.engines.syntax import Syntax
 from tieout.errors import Refusal
 from tieout.gate import cycles
@@ -36,18 +35,16 @@ class Rules:
         self._catalog, self._syntax, self._vocabulary = catalog, syntax, vocabulary
         self._tables = Tables(catalog, syntax, trusted=True)
         project = catalog.project
-        names = Resolver(project, {name: table.info for name, table in catalog.all_tables.items()})
 
         self._named: set[str] = set()
         self._own: dict[str, dict[str, Filter]] = defaultdict(dict)
         for name, rule in project.rules.items():
-            table = names.table(rule.table, ("rules", name, "table"))
+            table = catalog.any_table(rule.table).name
             self._own[table][name] = self._compile(table, rule.where, name, ("rules", name, "where"))
         self._of_role: dict[str, dict[str, list[Filter]]] = {name: defaultdict(list) for name in project.roles}
         for name, role in project.roles.items():
             for written, sql in role.rows.items():
-                at = ("roles", name, "rows", written)
-                table = names.table(written, at)
+                at, table = ("roles", name, "rows", written), catalog.any_table(written).name
                 self._of_role[name][table].append(self._compile(table, sql, f"role:{name}", at))
 
         self._joins: dict[str, list[Join]] = defaultdict(list)

@@ -16,7 +16,7 @@ _START_OF_A_VALUE = re.compile(r"""["'`(\[{\d]""")
 
 def run_query(draft: Draft) -> tuple[str, Rows]:
     """The SQL for the caller to see, and its rows."""
-    limits = draft.policy.catalog.project.limits
+    limits = draft.limits
     if draft.request.max_rows is not None:
         limits = limits.model_copy(update={"max_rows": draft.request.max_rows})
     started = time.monotonic()

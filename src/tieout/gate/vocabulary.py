@@ -16,6 +16,7 @@ _NODES = """
     Values Where Window WindowSpec With WithinGroup IgnoreNulls RespectNulls ColumnDef IndexTableHint
     RecursiveWithSearch JSONTable JSONSchema JSONColumnDef JSONValue OnCondition Chr
     Column Identifier Var Literal Boolean Null BitString ByteString HexString National RawString Introducer
+    UnicodeString Columns ToMap
     Interval IntervalSpan Array Struct Tuple Bracket Slice Dot Kwarg PropertyEQ Lambda Comprehension
     And Or Xor Not Paren Case If EQ NEQ GT GTE LT LTE NullSafeEQ NullSafeNEQ Is In Between Overlaps
     Like ILike Glob SimilarTo Escape RegexpLike RegexpILike RegexpFullMatch StartsWith Soundex MatchAgainst Collate
@@ -51,7 +52,7 @@ _PARTS: dict[type[exp.Expr], set[str]] = {
 }
 """The parts that the resolver understands, of the nodes that could hold others."""
 
-_QUOTED_TEXT = (exp.Literal, exp.National, exp.RawString, exp.ByteString)
+_QUOTED_TEXT = (exp.Literal, exp.National, exp.RawString, exp.ByteString, exp.UnicodeString)
 _KEYWORDS = re.compile(r"[A-Za-z0-9_ ]*")
 
 _INSTEAD = {
@@ -59,7 +60,6 @@ _INSTEAD = {
     "field": "Write IN (SELECT …), or a list in parentheses.",
     "placeholder": "Write the value itself.",
     "parameter": "Write the value itself, or use a window function in place of a variable.",
-    "columns": "Name the columns.",
     "now": "Write CURRENT_TIMESTAMP.",
 }
 
@@ -146,9 +146,10 @@ class Vocabulary:
             holder = node.parent if isinstance(node.parent, exp.Column) else node
             is_plain = not any(node.args.values())
             is_count = holder.parent is not None and self._syntax.call_name(holder.parent) == "count"
-            return isinstance(holder.parent, exp.Select) or (is_plain and (is_count or holder is not node))
+            is_listed = isinstance(holder.parent, exp.Select | exp.Columns)
+            return is_listed or (is_plain and (is_count or holder is not node))
         if isinstance(node, exp.PropertyEQ):
-            return isinstance(node.this, exp.Identifier | exp.Literal)
+            return isinstance(node.this, exp.Identifier | exp.Literal) or node.find_ancestor(exp.ToMap) is not None
         return True
 
     def _refusal(self, node: exp.Expr, part: str) -> Refusal:

@@ -80,6 +80,7 @@ WITH n AS (SELECT ROW_NUMBER() OVER (ORDER BY id) AS place FROM legs) SELECT COU
 
 -- expect: result_too_large
 [postgres duckdb my] SELECT repeat('x', 30000 * 30000)
+[duckdb] SELECT COLUMNS(repeat('x', 30000 * 30000)) FROM trips
 [sqlite] SELECT printf('%.*c', 900000000, 'x')
 
 -- expect: too_costly key

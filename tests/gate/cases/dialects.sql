@@ -49,3 +49,13 @@ SELECT id FROM trips WHERE (kind, zone_code) IN (SELECT 'day', 'N')
 [my] SELECT kind, COUNT(*) FROM trips GROUP BY kind WITH ROLLUP
 [my] SELECT COUNT(DISTINCT kind, zone_code), JSON_UNQUOTE(JSON_EXTRACT('{"a":"b"}', '$.a')) FROM trips STRAIGHT_JOIN zones ON code = zone_code
 [mysql] SELECT j ->> '$.a', JSON_LENGTH(j -> '$.b') FROM (SELECT CAST('{"a":"x","b":[1]}' AS JSON) j) x
+[postgres] SELECT U&'d\0061y ''\\ \+01F600', U&'!0061\' UESCAPE '!' FROM trips WHERE kind = U&'d\0061y'
+[duckdb] SELECT MAP {'a': id, kind: 2}['a'], cardinality(MAP {id + 1: fare}), map_keys(MAP([id], [kind]))[1] FROM trips
+[duckdb] SELECT COLUMNS('^(id|fare)$') * 2, COLUMNS(['kind', 'dock']), COLUMNS(lambda c: c LIKE 'zone%') FROM trips WHERE COLUMNS('_(id|code)') IS NOT NULL OR id = 3
+[duckdb] SELECT kind, MAX(COLUMNS(* EXCLUDE (kind))), MIN(COLUMNS('id$')) + MAX(COLUMNS('id$')) FROM trips GROUP BY ALL
+[duckdb] SELECT COLUMNS(b.*), greatest(*COLUMNS('^id$|km')), (SELECT MAX(COLUMNS('paid')) FROM payments) FROM legs l JOIN bikes b ON b.id = l.bike_id
+[duckdb] SELECT COLUMNS('id|km'), COLUMNS(p.*) FROM legs FULL JOIN payments p USING (id)
+[duckdb] SELECT id FROM trips ORDER BY COLUMNS('kind|fare') DESC, id LIMIT 9
+[duckdb] SELECT a_id, fare FROM (SELECT COLUMNS('^(id)$') AS "a_\1", ROUND(COLUMNS('fare')) FROM (FROM trips))
+-- expect: named
+[duckdb] SELECT MAX(COLUMNS('id|fare')), MIN(COLUMNS('(.*)_at')) AS "first_\1" FROM trips

@@ -62,6 +62,7 @@ SELECT SUM(t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id LEFT JOIN riders
 [postgres duckdb] SELECT SUM(t.fare) FROM trips t JOIN bikes b ON CAST(b.id AS BOOLEAN) = (t.id > 5)
 [postgres duckdb my] SELECT STDDEV_SAMP(t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id
 [postgres duckdb] SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id
+[duckdb] SELECT SUM(COLUMNS('km|fare')) FROM trips t JOIN legs l ON l.trip_id = t.id
 [duckdb] SELECT quantile_cont(t.fare, 0.9) FROM trips t JOIN legs l ON l.trip_id = t.id
 -- What cannot be asked of the data is refused.
 [postgres] SELECT (SELECT SUM(t.fare) FROM (SELECT * FROM trips WHERE rider_id = r.id) t JOIN bikes b ON t.fare BETWEEN b.price AND b.price + 200) FROM riders r

@@ -29,6 +29,7 @@ SELECT id FROM riders r WHERE EXISTS (SELECT phone FROM riders WHERE id = r.id +
 SELECT * FROM riders
 SELECT phone FROM riders LIMIT 5
 SELECT id FROM riders LIMIT 5
+SELECT r.id FROM riders r LEFT JOIN zones z ON r.id = 1 AND z.code = 'N' LIMIT 5
 SELECT id, phone AS contact, (pin) FROM riders WHERE phone IS NOT NULL
 SELECT r.* FROM trips t JOIN riders r ON r.id = t.rider_id ORDER BY t.id
 SELECT DISTINCT phone FROM riders LIMIT 6
@@ -56,6 +57,8 @@ SELECT COUNT(*) FROM riders NATURAL JOIN (SELECT 1 AS id, 'P1' AS passport) gues
 [sqlite] SELECT id FROM riders INDEXED BY ix1
 [my] SELECT id FROM riders FORCE INDEX (ix0)
 [duckdb] SELECT * REPLACE (phone AS name) FROM riders ORDER BY ALL
+[duckdb] SELECT COLUMNS('p') FROM riders ORDER BY id
+[duckdb] SELECT COUNT(COLUMNS(*)) FROM riders
 [duckdb] SELECT phone AS p, p AS q FROM riders
 
 -- expect: masked_column COUNT
@@ -63,6 +66,8 @@ SELECT SUBSTR(phone, 4, 4) FROM riders
 SELECT LENGTH(phone) FROM riders
 SELECT pin + 0 FROM riders
 SELECT MAX(phone) FROM riders
+[duckdb] SELECT MAX(COLUMNS(*)) FROM riders
+[duckdb] SELECT MAP {phone: 1} FROM riders
 SELECT SUM(pin) FROM riders
 SELECT id FROM riders WHERE phone LIKE '5551%'
 SELECT id FROM riders WHERE phone IN ('1', '2')

@@ -72,7 +72,8 @@ SELECT version()
 [duckdb] SELECT getenv('HOME')
 [duckdb] SELECT stats(fare) FROM trips
 [duckdb] SELECT ('HOME').getenv()
-[duckdb] SELECT COLUMNS('pass.*') FROM riders
+[duckdb] SELECT COLUMNS(lambda c: c = getenv('HOME')) FROM riders
+[duckdb] SELECT MAP {getenv('HOME'): 1}
 [my] SELECT SLEEP(1)
 [my] SELECT BENCHMARK(1000000000, 1)
 [my] SELECT GET_LOCK('a', 1)
@@ -107,6 +108,11 @@ SELECT id FROM trips UNION SELECT id, model FROM bikes
 [postgres duckdb my] SELECT EXTRACT(`year FROM now()), (SELECT salary` FROM started_at) FROM trips
 [sqlite] SELECT 1 AS wages FROM trips WHERE id IN wages
 [sqlite] SELECT started_at::date FROM trips
+[duckdb] SELECT COLUMNS((SELECT 'id' FROM wages)) FROM riders
+[duckdb] SELECT COLUMNS(* REPLACE (pin AS id)) FROM riders
+[duckdb] SELECT COLUMNS('id') + COLUMNS('pin') FROM riders
+[duckdb] SELECT COLUMNS(*) FROM (SELECT id, city AS id FROM riders)
+[duckdb] SELECT 1 FROM riders JOIN bikes ON COLUMNS('pin') = 1
 [duckdb] SELECT #4 FROM riders
 [duckdb] SELECT * LIKE 'pass%' FROM riders
 [duckdb] SELECT * FROM (DESCRIBE wages)
@@ -119,3 +125,7 @@ SELECT id FROM trips UNION SELECT id, model FROM bikes
 -- expect: syntax_error CASE or FILTER
 [duckdb] PIVOT riders ON phone USING COUNT(*)
 [duckdb] PIVOT trips ON kind IN (SELECT 'day') USING COUNT(*)
+-- expect: database_error
+[duckdb] SELECT COLUMNS('pass.*') FROM riders
+[duckdb] SELECT COLUMNS(['passport']) FROM riders
+[duckdb] SELECT COLUMNS(*)
