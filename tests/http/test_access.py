@@ -12,7 +12,7 @@ from tieout.project import Caller
 OPEN_TO_ALL = ("/healthz", "/readyz", "/openapi.json", "/auth/", "/static/", "/.well-known/")
 OAUTH = ("/authorize", "/token", "/register", "/revoke")
 BODIES = {"/chat": DIRECT, "/jobs": DIRECT, "/preferences": {}, "/reports/{trace_id}/feedback": {"rating": "wrong"}}
-BODIES["/approvals/{approval_id}/reject"] = {"reason": "No."}
+BODIES |= {"/approvals/{approval_id}/reject": {"reason": "No."}, "/layout": {"sql": "SELECT 1"}}
 MARK = "ann's own words"
 
 

@@ -2,7 +2,6 @@
 
 import json
 from decimal import Decimal
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +9,6 @@ from hypothesis import strategies as st
 
 from tests.page.browser import Visitor
 
-LAYOUTS = (Path(__file__).parent / "layouts.sql").read_text("utf-8").strip().split("\n\n")
 DECIMALS = st.builds(
     lambda base, last: f"{Decimal(base)}{last}",
     st.sampled_from(["0.1000000000000000000", "-0.1000000000000000000", "900719925474099", "-900719925474099", "1"]),
@@ -30,25 +28,11 @@ def run(browser, plain_server):
     return call
 
 
-@pytest.mark.parametrize("laid_out", LAYOUTS)
-def test_sql_is_laid_out(run, laid_out):
-    one_line = " ".join(laid_out.split()).replace("( ", "(").replace(" )", ")")
-    assert run("report/sql.js", "m.sqlBlock(given).textContent", one_line) == laid_out + "\n"
-
-
 @settings(max_examples=60)
-@given(
-    st.lists(st.sampled_from(["SELECT", "FROM", "AND", "(", ")", ",", "'a  ''( b'", '"c  )"', "'", "1.5", "列", "->>"]))
-)
-def test_laying_out_changes_only_white_space(run, parts):
-    sql = " ".join(parts)
-    shown = run("report/sql.js", "m.sqlBlock(given).textContent", sql)
-    assert "".join(shown.split()) == "".join(sql.split())
-    if "'" not in parts:
-        assert [shown.count(quoted) for quoted in ("'a  ''( b'", '"c  )"')] == [
-            parts.count("'a  ''( b'"),
-            parts.count('"c  )"'),
-        ]
+@given(st.lists(st.sampled_from(["SELECT", "f", "(", ")", " ", "\n", "'a  ''( b'", '"c  )"', "'", "1.5", "列", "->>"])))
+def test_highlighting_changes_no_character(run, parts):
+    sql = "".join(parts)
+    assert run("report/sql.js", "m.highlighted(given).flat(9).map((p) => p.textContent ?? p).join('')", sql) == sql
 
 
 @settings(max_examples=60)

@@ -6,10 +6,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel, Field
 
 from tieout.http.depends import Served, SignedIn
 from tieout.http.page.vega import vega_bundle
 from tieout.project import Language
+from tieout.report import lay_out
 from tieout.service.glossary import Glossary, Terms, Value
 
 router = APIRouter(tags=["page"])
@@ -17,6 +19,10 @@ router = APIRouter(tags=["page"])
 mimetypes.add_type("text/javascript", ".js")  # Windows may call it text/plain, which no browser runs as a module
 _files = StaticFiles(directory=Path(__file__).parent / "static")
 _Words = Annotated[str, Query(max_length=300)]
+
+
+class Sql(BaseModel, extra="forbid"):
+    sql: str = Field(max_length=100_000)
 
 
 @router.get("/", include_in_schema=False)
@@ -34,6 +40,12 @@ async def static(path: str, request: Request) -> Response:
     response = await _files.get_response(path, request.scope)
     response.headers["Cache-Control"] = "no-cache"  # kept but revalidated, so that an upgrade never mixes modules
     return response
+
+
+@router.post("/layout")
+def layout(written: Sql, _: SignedIn) -> Sql:
+    """The same SQL, laid out for reading. Only its white space changes."""
+    return written.model_copy(update={"sql": lay_out(written.sql)})
 
 
 @router.get("/glossary")
