@@ -4,8 +4,9 @@ import pkgutil
 from datetime import UTC, datetime, tzinfo
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import Connection, Engine, MetaData, Table, inspect, text
+from sqlalchemy import Connection, Engine, MetaData, Table, event, inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from tieout.errors import SetupError
@@ -43,6 +44,7 @@ def upsert(database: Engine, table: Table, **row: object) -> None:
 def open_database(home: Home) -> Engine:
     try:
         engine = home.engine()
+        event.listen(engine, "before_cursor_execute", _with_storable_text, retval=True)
         with engine.connect() as connection:
             if _revision(connection) != _latest_revision():
                 with home.migrating(connection):
@@ -52,6 +54,22 @@ def open_database(home: Home) -> Engine:
         hint = "Let it write there, or set TIEOUT_STATE_URL to another place."
         raise SetupError("bad_state", f"tieout cannot keep its state in {home.name}: {cause}.", hint) from None
     return engine
+
+
+def _with_storable_text(_: Any, __: Any, statement: str, parameters: Any, *___: Any) -> tuple[str, Any]:
+    return statement, _storable(parameters)
+
+
+def _storable(value: Any) -> Any:
+    """Users' text can hold a NUL, which PostgreSQL cannot, and bytes that were not UTF-8, which no driver sends."""
+    match value:
+        case str():
+            return (value if value.isascii() else value.encode(errors="replace").decode()).replace("\0", "\ufffd")
+        case dict():
+            return {name: _storable(each) for name, each in value.items()}
+        case list() | tuple():
+            return type(value)(map(_storable, value))
+    return value
 
 
 def _revision(connection: Connection) -> str | None:

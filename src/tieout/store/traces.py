@@ -36,7 +36,6 @@ class Traces:
         self._database = database
 
     def add(self, trace: Trace, sight: Sight) -> None:
-        steps = json.dumps([vars(step) for step in trace.steps], ensure_ascii=False, default=str)
         row = {
             "trace_id": trace.id,
             "client_id": trace.client_id,
@@ -45,7 +44,7 @@ class Traces:
             "role": trace.caller.role,
             "thread_id": trace.thread_id,
             "sight": sight.model_dump_json(),
-            "steps": steps.encode(errors="replace").decode(),
+            "steps": json.dumps([vars(step) for step in trace.steps], ensure_ascii=False, default=str),
         }
         with self._database.begin() as connection:
             connection.execute(insert(traces), row)

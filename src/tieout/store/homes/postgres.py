@@ -29,7 +29,6 @@ class PostgresHome(Home):
     def engine(self) -> Engine:
         url = self._url.set(drivername="postgresql+psycopg")
         engine = create_engine(url, pool_size=5, max_overflow=5, pool_pre_ping=True, hide_parameters=True)
-        event.listen(engine, "before_cursor_execute", _without_nul, retval=True)
         event.listen(engine, "handle_error", _on_error)
         return engine
 
@@ -90,22 +89,6 @@ def _alone(connection: psycopg.Connection[Any]) -> Iterator[None]:
         yield
     finally:
         connection.execute("SELECT pg_advisory_unlock_all()")
-
-
-def _without_nul(_: Any, __: Any, statement: str, parameters: Any, *___: Any) -> tuple[str, Any]:
-    """PostgreSQL's text cannot hold a NUL, and users' text can."""
-
-    def clean(value: Any) -> Any:
-        match value:
-            case str():
-                return value.replace("\0", "\ufffd")
-            case dict():
-                return {name: clean(each) for name, each in value.items()}
-            case list():
-                return list(map(clean, value))
-        return value
-
-    return statement, clean(parameters)
 
 
 def _on_error(context: ExceptionContext) -> None:
