@@ -76,6 +76,23 @@ def test_a_clarification_waits_until_it_is_answered(ann, model):
     assert ann.get(job).json()["status"] == "done"
 
 
+def test_a_job_that_waits_for_a_clarification_can_be_cancelled(ann, model):
+    model.will_say(CLARIFY)
+    reaches(ann, job := submit(ann), "waiting")
+    assert ann.post(f"{job}/cancel").json()["status"] == "cancelled"
+
+
+def test_cancelling_a_job_withdraws_the_request_that_it_waits_for(shop):
+    shop.edit("    time: placed_at\n", "    time: placed_at\n    approval: true\n")
+    with serve(shop) as server:
+        ann, sam = server.client("ann"), server.client("sam", "steward")
+        request = reaches(ann, job := submit(ann, DIRECT), "waiting")["answer"]["approval"]["id"]
+        assert ann.post(f"{job}/cancel").json()["status"] == "cancelled"
+        assert fault(sam.post(f"/approvals/{request}/approve")) == (409, "conflict")
+        eventually(lambda: ann.get(job.replace("jobs", "reports")).json()["answer"]["status"] == "declined")
+        assert ann.get(job).json()["status"] == "cancelled"
+
+
 def test_messages_on_one_thread_take_turns_in_order_and_hold_up_no_other(ann, model):
     model.will_say(planning := Held(PLAN), DRAFT)
     submit(ann, thread_id="one")

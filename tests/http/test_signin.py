@@ -1,17 +1,16 @@
 """Tokens, links, sessions and OpenID Connect."""
 
 import json
-from contextlib import closing
 from datetime import timedelta
 
 import pytest
 
 from tests.http.helpers import DIRECT, PAGE, fault, signed_in
 from tests.support.oidc import new_key
+from tests.support.server import eventually, serve
 from tieout.errors import Refusal, SetupError
-from tieout.project.specs import PeopleSpec
-from tieout.service.signin import SignIn
-from tieout.store import Store
+from tieout.service.signin import Logins, SignIn
+from tieout.store import utc_now
 
 VERIFIED = {"email": "Ann@Example.com", "email_verified": True}
 
@@ -58,6 +57,18 @@ def test_rights_follow_the_project_file(shop):
     shop.edit("steward:", "curator:")
     with pytest.raises(Refusal, match="no role steward"):
         caller()
+
+
+def test_a_running_server_follows_the_roles_and_lets_nobody_in_after_a_broken_edit(shop):
+    with serve(shop) as server:
+        shop.edit("\nroles:\n", "\nroles:\n  newcomer: {can: [ask, admin]}\n")
+        client = server.client("ann", "newcomer")
+        eventually(lambda: client.get("/usage").status_code == 200)
+        assert client.get("/approvals").json() == []
+        shop.edit("[ask, admin]", "[ask")
+        eventually(lambda: client.get("/usage").status_code == 503)
+        shop.edit("[ask}", "[ask]}")
+        eventually(lambda: client.get("/usage").status_code == 403)
 
 
 def test_signing_out_ends_the_session_and_not_the_token(server):
@@ -136,6 +147,15 @@ def test_an_email_names_a_user_only_if_it_is_verified(server, provider):
     assert log_in(server, "mail").status_code == 401
 
 
+def test_nothing_outlasts_the_providers_word_by_more_than_a_working_day(server, provider):
+    provider.person = {"sub": "leaver"} | VERIFIED
+    log_in(server)
+    with SignIn.open(server.folder) as signin:
+        (session,) = (each for each in signin.credentials.live(["session"]) if each.user == "corp:leaver")
+        grant = signin.identity_of(session).derived("code", timedelta(days=30))
+    assert utc_now() < session.expires == grant.expires < utc_now() + timedelta(hours=12)
+
+
 def test_a_callback_works_once_in_the_browser_that_began_it(server, provider):
     provider.person = {"sub": "ann"} | VERIFIED
     browser = server.client()
@@ -146,22 +166,23 @@ def test_a_callback_works_once_in_the_browser_that_began_it(server, provider):
     assert server.client().get(back, headers={"Cookie": cookie}).status_code == 401
 
 
-def test_a_session_follows_the_mapping_and_ends_if_that_asks_about_a_new_claim(server, provider):
-    def role_with(*people):
-        corp = signin.project.signin["corp"].model_copy(update={"people": [PeopleSpec(**each) for each in people]})
-        changed = SignIn(signin.project.model_copy(update={"signin": {"corp": corp}}), signin.settings, store)
-        return changed.identify(session, "session").caller.role
+def test_a_session_follows_the_mapping_and_ends_if_that_asks_about_a_new_claim(shop):
+    def provider_with(people):
+        (shop.folder / "tieout.yaml").write_text(
+            "database: sqlite:///none\nroles: {east: {}, support: {}}\n"
+            f"signin: {{corp: {{issuer: 'https://sso.example', client_id: x, people: [{people}]}}}}"
+        )
+        return SignIn.open(shop.folder)
 
-    provider.person = {"sub": "ann", "groups": "east", "desk": "west"}
-    browser = server.client()
-    browser.get("/auth/login/corp?next=/me", follow_redirects=True)
-    (session,) = browser.cookies.values()
-    easterners = {"claims": {"groups": "east"}, "role": "support"}
-    with SignIn.open(server.folder) as signin, closing(Store(server.folder)) as store:
-        assert role_with(easterners) == "support"
-        for people in [], [{"claims": {"desk": "west"}, "role": "west_sales"}, easterners]:
-            with pytest.raises(Refusal):
-                role_with(*people)
+    with provider_with("{claims: {groups: east}, role: east}") as signin:
+        claims = {"sub": ["ann"], "groups": ["east"], "desk": ["west"]}
+        session = signin.start_session(Logins(signin).admit("corp", claims))
+    easterners = "{claims: {groups: east}, role: support}"
+    with provider_with(easterners) as signin:
+        assert signin.identify(session, "session").caller.role == "support"
+    for people in "", "{claims: {desk: west}}, " + easterners:
+        with provider_with(people) as signin, pytest.raises(Refusal):
+            signin.identify(session, "session")
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,15 @@
 """Whole questions with no model, against plain SQL on the same file."""
 
+from datetime import datetime
+
 import pytest
 
+from tests.support.scripted import sql_plan
 from tests.support.shop import REAL_ORDERS
 from tieout.errors import Refusal
 from tieout.project import Caller
 from tieout.service.memory import Pending
+from tieout.store.expiry import Expiry
 
 ANN = Caller("ann")
 FEBRUARY = "status = 'paid' AND placed_at LIKE '2026-02%'"
@@ -156,6 +160,42 @@ def test_bad_input_is_refused(shop, question, thread, code):
     with pytest.raises(Refusal) as caught:
         shop.service().ask(question, ANN, thread)
     assert caught.value.code == code
+
+
+def test_bytes_that_were_not_text_find_nothing(shop):
+    service, bad = shop.service(), b"\xff\0".decode(errors="surrogateescape")
+    service.ask("sales last month", ANN)
+    assert service.reports.search(bad, ANN, 10) == []
+    for look_up in (
+        lambda: service.reports.get(bad, ANN),
+        lambda: service.traces.get(bad, ANN),
+        lambda: service.preferences.forget(ANN, bad),
+        lambda: service.signin.revoke(bad),
+    ):
+        with pytest.raises(Refusal):
+            look_up()
+
+
+def test_a_failure_gives_its_cause_in_the_askers_language(shop):
+    chinese, english = (
+        shop.service().ask(question, ANN) for question in ("上月销售额，包含测试账号", "sales including test accounts")
+    )
+    assert chinese.message.startswith("未能回答这个问题。你的角色没有这项权限。\n")
+    assert [answer.error["message"] in answer.message for answer in (chinese, english)] == [True, True]
+
+
+def test_a_models_report_is_shared_only_with_those_who_may_read_the_code_that_it_could_cite(shop, model):
+    (shop.folder / "app" / "pay.py").write_text("GIFT_CARD = 2\n")
+    plan = sql_plan("SELECT COUNT(*) AS n FROM orders WHERE tender = 2", say="{n}")
+    model.will_say(plan | {"cite": {"app/pay.py:1": "GIFT_CARD = 2"}})
+    service = shop.service(model)
+    sam, sue = (service.project.caller(user, "steward") for user in ("sam", "sue"))
+    link = service.reports.share(service.ask("How often were gift cards used?", sam).trace_id, sam)
+    assert "pay.py:1" in service.reports.shared(link, sue).model_dump_json()
+    for _ in "with its trace", "and without":
+        with pytest.raises(Refusal, match="code"):
+            service.reports.shared(link, ANN)
+        Expiry(service.store.database, datetime.max).remove_traces()
 
 
 def test_a_definition_does_not_show_a_role_what_it_may_not_see(shop):

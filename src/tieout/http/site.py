@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from tieout.service import Service
 from tieout.service.lanes import Lanes
-from tieout.service.signin import Identity, Logins, Rates, SignIn
+from tieout.service.signin import Identity, Logins, Rates
 from tieout.service.signin.oauth import Authorizer
 
 
@@ -28,7 +28,7 @@ class Cookie:
 class Site:
     def __init__(self, service: Service, url: str) -> None:
         self.service, self.url = service, url
-        self.signin = SignIn(service.project, service.settings, service.store)
+        self.signin = service.signin
         self.logins = Logins(self.signin)
         self.rates = Rates(service.settings, service.store)
         self.authorizer = Authorizer(self.signin, f"{url}/mcp", f"{url}/auth/consent")

@@ -12,7 +12,7 @@ from tieout.metrics import MetricQuery
 from tieout.project import Language
 from tieout.report import Report
 from tieout.service.approvals import Approval
-from tieout.service.wording import say
+from tieout.service.wording import say_failed
 from tieout.store import Usage
 from tieout.tracing import Step
 
@@ -47,8 +47,7 @@ class Answer(BaseModel, frozen=True):
 
     @classmethod
     def failure(cls, task: Task, error: TieoutError, query: MetricQuery | None) -> Self:
-        message = say("failed", task.language, cause=str(error))
-        return cls.to(task, "failed", message=message, error=error.detail(), query=query)
+        return cls.to(task, "failed", message=say_failed(error, task.language), error=error.detail(), query=query)
 
     @property
     def text(self) -> str:

@@ -1,4 +1,4 @@
-"""Whether an answer may be shown to several people at once, as in a group chat. In doubt, it may not."""
+"""Who besides its asker may see an answer: by a shared link, or in a group chat. In doubt, they may not."""
 
 from collections.abc import Collection
 
@@ -7,6 +7,15 @@ from tieout.gate import Request
 from tieout.project import Caller, Project
 from tieout.service.answer import Answer
 from tieout.tools import Workbench
+from tieout.tracing.privacy import Sight
+
+
+def may_open(answer: Answer, viewer: Caller, bench: Workbench) -> bool:
+    """The viewer could have had it by asking."""
+    if answer.usage.model_calls and not _sees_what_the_model_saw(answer.trace_id, viewer, bench):
+        return False
+    sections = answer.report.sections if answer.report else ()
+    return all(_could_have_run(section.query_id, viewer, bench) for section in sections)
 
 
 def may_all_see(answer: Answer, asker: Caller, viewers: Collection[Caller], bench: Workbench) -> bool:
@@ -24,6 +33,33 @@ def may_all_see(answer: Answer, asker: Caller, viewers: Collection[Caller], benc
         return False
     sections = answer.report.sections if answer.report else ()
     return all(_is_open(section.query_id, asker, viewer, bench) for section in sections for viewer in one_of_each)
+
+
+def _sees_what_the_model_saw(trace_id: str, viewer: Caller, bench: Workbench) -> bool:
+    """Its words may repeat any value or cite any code that its asker could see. With no trace, that was anyone."""
+    project = bench.catalog.project
+    anyone = (project.operator(), *(project.caller("", role) for role in project.roles))
+    sights = bench.store.traces.sights(trace_id) or [Sight.of(asker, project) for asker in anyone]
+    theirs, misses_code = Sight.of(viewer, project), bool(project.code) and "read_code" not in viewer.can
+    return all(
+        theirs.rows.items() <= sight.rows.items()
+        and theirs.unmask >= sight.unmask
+        and not (misses_code and "read_code" in sight.can)
+        for sight in sights
+    )
+
+
+def _could_have_run(query_id: str, viewer: Caller, bench: Workbench) -> bool:
+    """The gate would take the same query from the viewer, mask no more of it, and leave out no other rows."""
+    sql, result = bench.store.queries.as_asked(query_id)
+    request = Request(sql, viewer, "show a shared report", accept=result.accepted, waive=result.waived)
+    try:
+        theirs = bench.gate.check(request)
+    except Refusal:
+        return False
+    unfiltered = f"role:{viewer.role}" not in theirs.rules_applied
+    same_rows = theirs.sql == result.sql or (unfiltered and set(theirs.rules_applied) <= set(result.rules_applied))
+    return same_rows and not theirs.sensitive and set(theirs.masked) <= set(result.masked)
 
 
 def _sees_the_rows_of(asker: Caller, viewer: Caller, project: Project) -> bool:

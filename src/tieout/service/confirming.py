@@ -7,12 +7,11 @@ from contextlib import suppress
 from pydantic import BaseModel
 
 from tieout.errors import Refusal, suggest
-from tieout.project import Caller, Project, Settings, Source, load_project
+from tieout.project import Caller, Project, Settings, Source
 from tieout.project.document import KeyPath, read_document
 from tieout.project.edit import Kept, Patch, revise
 from tieout.project.specs import Attested, JoinSpec, NoteSpec
 from tieout.service.answer import Answer
-from tieout.service.attestation import same_definition
 from tieout.service.memory import Memory
 from tieout.service.workspace import Workspaces
 from tieout.store import Store
@@ -51,12 +50,8 @@ class Confirming:
     def item(self, name: str, caller: Caller) -> Confirmation:
         caller.require("confirm")
         with self._lock:
-            served = self._served()
-            at, spec = _find(served, name)
-            project = load_project(served.files[0])
-            if not same_definition(spec, dict(project.attested()).get(at)):
-                hint = "Restart tieout, so that what you confirm is what you see."
-                raise Refusal("conflict", f"{_name(at)} has been edited since it was loaded.", hint)
+            project = self._served()
+            at, spec = _find(project, name)
             stamp = self._stamp(project, caller)
             return self._save(project, at, {at[0]: {at[1]: _longhand(project, at, spec) | stamp}}, stamp)
 
@@ -67,7 +62,7 @@ class Confirming:
             raise Refusal("bad_arguments", f"A question has 1 to {MAX_QUESTION} characters.", "Word it as people ask.")
         self._workspaces.current().bench.metrics.check_sql(sql, caller)
         with self._lock:
-            project = load_project(self._served().files[0])
+            project = self._served()
             stamp, asked = self._stamp(project, caller), [example.question.casefold() for example in project.examples]
             example = {"question": question, "sql": sql.strip(), **stamp}
             if question.casefold() in asked:
@@ -91,7 +86,7 @@ class Confirming:
         return self.query(question or report.question, sql, caller)
 
     def _served(self) -> Project:
-        return self._workspaces.checked().bench.catalog.project
+        return self._workspaces.checked().project
 
     def _stamp(self, project: Project, caller: Caller) -> dict[str, str]:
         now = self._settings.clock(project.zone).isoformat(timespec="seconds")

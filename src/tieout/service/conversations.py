@@ -137,9 +137,9 @@ class Conversations:
         """Whatever goes wrong, but for a cancellation, ends the question as `failed`."""
 
         def ask(workspace: Workspace) -> Ending:
-            errand.caller.require("ask")
-            call, reader = workspace.call(errand.caller), workspace.reader(errand.caller)
-            workflow = self._workflow_for(errand)
+            call = workspace.call(errand.caller)
+            call.caller.require("ask")
+            reader, workflow = workspace.reader(call.caller), self._workflow_for(errand)
             return work(Asking(task, call, reader, memory, self.preferences, self.approvals, workflow, errand.progress))
 
         try:

@@ -13,12 +13,14 @@ from pydantic import BaseModel
 from tieout.agent.task import Progress, Stage
 from tieout.engines.cancellation import current_cancellation
 from tieout.errors import Refusal, Unavailable, internal_error
-from tieout.project import Caller, Project, Settings
+from tieout.project import Caller, Settings
 from tieout.service.answer import Answer
 from tieout.service.approvals.upkeep import Upkeep
 from tieout.service.conversations import Conversations, Errand, NeedsJobError
+from tieout.service.project_files import ProjectFiles
 from tieout.service.questions import Question, new_trace_id
 from tieout.service.retention import pruning
+from tieout.service.wording import say
 from tieout.store import Store
 from tieout.store.jobs import UNFINISHED, JobRecord, JobStatus
 
@@ -54,9 +56,9 @@ class Step(BaseModel, frozen=True):
 
 class Jobs:
     def __init__(
-        self, project: Project, settings: Settings, store: Store, conversations: Conversations, upkeep: Upkeep
+        self, files: ProjectFiles, settings: Settings, store: Store, conversations: Conversations, upkeep: Upkeep
     ) -> None:
-        self._project, self._settings, self._store, self._conversations = project, settings, store, conversations
+        self._files, self._settings, self._store, self._conversations = files, settings, store, conversations
         self._records, self._upkeep, self._submitting = store.jobs, upkeep, threading.Lock()
         self._worker: Worker | None = None
 
@@ -70,7 +72,7 @@ class Jobs:
         from tieout.service.worker import Worker
 
         with (
-            Worker(self._project, self._settings, self._store, self._conversations) as self._worker,
+            Worker(self._files, self._settings, self._store, self._conversations) as self._worker,
             pruning(self._store, self._settings),
             self._upkeep.running(),
         ):
@@ -161,9 +163,11 @@ class Jobs:
         ]
 
     def cancel(self, job_id: str, caller: Caller) -> Job:
-        """Whichever worker has the job sees this, and stops its query. A finished job stays as it is."""
+        """Its query is stopped, whichever worker has it, or its request withdrawn. A finished job stays as it is."""
         job = self._own(job_id, caller)
-        if self._records.move(job.id, UNFINISHED, "cancelled", job.attempt) and self._worker:
+        if job.status == "waiting":
+            self._withdraw(job)
+        elif self._records.move(job.id, UNFINISHED, "cancelled", job.attempt) and self._worker:
             self._worker.stop(job)
         return self.get(job_id, caller)
 
@@ -175,6 +179,13 @@ class Jobs:
             raise Refusal("conflict", f"The job is {job.status}.", "Only a failed or cancelled job can be retried.")
         self._enqueue(job := self._own(job_id, caller))
         return self._shown(job)
+
+    def _withdraw(self, job: JobRecord) -> None:
+        """The request goes first. If it has been approved meanwhile, that is a conflict, and the job goes on."""
+        if (answer := self._answer(job, job.status)) and answer.approval:
+            self._conversations.approvals.reject(answer.approval.id, job.caller, say("withdrawn", answer.language))
+        # The rejection may have ended the job already.
+        self._records.move(job.id, ("waiting", "done"), "cancelled", job.attempt)
 
     def _enqueue(self, job: JobRecord) -> None:
         if self._worker:  # otherwise the next worker to start finds it

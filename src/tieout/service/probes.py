@@ -27,6 +27,13 @@ class Probes:
         rows = self._rows(groups.select("1 AS repeated").limit(1), 1)
         return None if rows is None else bool(rows)
 
+    def has_other_than_iso(self, column: Column) -> bool | None:
+        """Whether a column that is kept as text has a value that does not begin as 2025-01-31 does."""
+        text, table = exp.cast(_column(column.name), "text"), self._bench.catalog.tables[column.table]
+        odd = _present(table, [column.name]).where(text.neq(""), text.like("____-__-__%").not_())
+        rows = self._rows(odd.select("1 AS odd").limit(1), 1)
+        return None if rows is None else bool(rows)
+
     def hit_rate(self, column: Column, key: Column) -> float | None:
         """The share of the column's first values that the key has."""
         many, one = (self._bench.catalog.tables[side.table] for side in (column, key))

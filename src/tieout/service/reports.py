@@ -7,15 +7,16 @@ from typing import Self
 from pydantic import BaseModel
 
 from tieout.errors import Refusal
-from tieout.gate import Request
 from tieout.project import Caller, Project
 from tieout.report import Format, Report, export
 from tieout.service.answer import Answer
+from tieout.service.audience import may_open
 from tieout.service.workspace import Workspaces
 from tieout.store import Result, Store, Turn, local_time
 from tieout.store.threads import Rating
 
 MAX_TURNS = 200
+MAX_SEARCH_CHARACTERS = 200
 
 
 class Entry(BaseModel, frozen=True):
@@ -41,24 +42,26 @@ class ThreadTitle(BaseModel, frozen=True):
 
 
 class Reports:
-    def __init__(self, project: Project, store: Store, workspaces: Workspaces) -> None:
-        self._project, self._store, self._workspaces = project, store, workspaces
+    def __init__(self, store: Store, workspaces: Workspaces) -> None:
+        self._store, self._workspaces = store, workspaces
 
     def threads(self, caller: Caller, limit: int) -> list[ThreadTitle]:
-        heads, zone = self._store.threads.heads(caller, limit), self._project.zone
+        heads, zone = self._store.threads.heads(caller, limit), self._workspaces.project.zone
         return [ThreadTitle(thread_id=h.thread_id, title=h.title, at=local_time(h.at, zone)) for h in heads]
 
     def thread(self, thread_id: str, caller: Caller) -> list[Entry]:
         turns = self._store.threads.latest(thread_id, caller, MAX_TURNS)
-        return [Entry.of(turn, self._project) for turn in reversed(turns)]
+        return [Entry.of(turn, self._workspaces.project) for turn in reversed(turns)]
 
     def search(self, words: str, caller: Caller, limit: int) -> list[Entry]:
-        return [Entry.of(turn, self._project) for turn in self._store.threads.search(words, caller, limit)]
+        if len(words) > MAX_SEARCH_CHARACTERS:
+            raise Refusal("bad_request", f"A search has up to {MAX_SEARCH_CHARACTERS} characters.", "Use fewer words.")
+        return [Entry.of(turn, self._workspaces.project) for turn in self._store.threads.search(words, caller, limit)]
 
     def get(self, trace_id: str, caller: Caller) -> Entry:
         if (turn := self._store.threads.get(trace_id, caller)) is None:
             raise Refusal("not_found", "You have no such report.", "Pass the trace_id of one of your answers.")
-        return Entry.of(turn, self._project)
+        return Entry.of(turn, self._workspaces.project)
 
     def result(self, query_id: str, caller: Caller) -> Result:
         return self._store.queries.get(query_id, caller)[0]
@@ -85,22 +88,11 @@ class Reports:
         viewer.require("ask")
         if (turn := self._store.threads.shared(share_id)) is None:
             raise Refusal("not_found", "No report is shared under this link.", "Ask its owner for a new link.")
-        entry = Entry.of(turn, self._project)
-        if not all(self._may_see(section.query_id, viewer) for section in _report(entry).sections):
+        entry = Entry.of(turn, self._workspaces.project)
+        if not may_open(entry.answer, viewer, self._workspaces.current().bench):
             hint = "Ask the question yourself, to get the answer for the data that you may see."
-            raise Refusal("not_permitted", "This report holds data that your role may not see.", hint)
+            raise Refusal("not_permitted", "This report may hold data or code that your role may not see.", hint)
         return entry.model_copy(update={"rating": None, "comment": None})
-
-    def _may_see(self, query_id: str, viewer: Caller) -> bool:
-        """The gate would take the same query from the viewer, mask no more of it, and leave out no other rows."""
-        sql, result = self._store.queries.as_asked(query_id)
-        request = Request(sql, viewer, "show a shared report", accept=result.accepted, waive=result.waived)
-        try:
-            theirs = self._workspaces.current().bench.gate.check(request)
-        except Refusal:
-            return False
-        same_rows = theirs.sql == result.sql or f"role:{viewer.role}" not in theirs.rules_applied
-        return same_rows and not theirs.sensitive and set(theirs.masked) <= set(result.masked)
 
 
 def _report(entry: Entry) -> Report:

@@ -9,6 +9,7 @@ from datetime import timedelta
 from tieout.project import Settings
 from tieout.store import Store, utc_now
 from tieout.store.expiry import Expiry
+from tieout.store.feishu import Cards
 
 EVERY_S = 24 * 3600
 
@@ -17,13 +18,15 @@ log = logging.getLogger(__name__)
 
 def prune(store: Store, settings: Settings) -> dict[str, int]:
     """Jobs go first, since one that is left keeps its results and its trace."""
-    expiry = Expiry(store.database, utc_now() - timedelta(settings.retention_days))
+    before = utc_now() - timedelta(settings.retention_days)
+    expiry = Expiry(store.database, before)
     if attempts := expiry.finished_jobs():
         from tieout.service.worker import forget_attempts
 
         forget_attempts(store, attempts)
         for job_id in attempts:
             store.checkpoints.delete_thread(job_id)
+    Cards(store.database).remove_old(before)
     removed = {
         "jobs": expiry.remove_jobs(list(attempts)),
         "results": expiry.remove_results(),

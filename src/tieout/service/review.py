@@ -7,8 +7,9 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from pydantic import BaseModel
 
-from tieout.project import Caller, Project
+from tieout.project import Caller
 from tieout.service.answer import Answer
+from tieout.service.project_files import ProjectFiles
 from tieout.service.wishes import read_wishes
 from tieout.store import Store, Turn, Usage, local_time
 from tieout.store.question_log import all_turns, askers, turns_amiss
@@ -50,7 +51,7 @@ class Trouble(BaseModel, frozen=True, defer_build=True):
 
 @dataclass(frozen=True)
 class Review:
-    project: Project
+    files: ProjectFiles
     store: Store
 
     def usage(self, caller: Caller, days: int) -> dict[str, dict[str, Usage]]:
@@ -75,7 +76,8 @@ class Review:
         return [self._trouble(asker, turn, caller) for asker, turn in turns_amiss(self.store.database, limit)]
 
     def _trouble(self, asker: Caller, turn: Turn, reviewer: Caller) -> Trouble:
-        may_read = all(map(Sight.of(reviewer, self.project).covers, self.store.traces.sights(turn.trace_id)))
+        sight = Sight.of(reviewer, self.files.current())
+        may_read = all(map(sight.covers, self.store.traces.sights(turn.trace_id)))
         words = {"question": turn.question, "answer": turn.summary, "comment": turn.comment}
         return Trouble(
             trace_id=turn.trace_id,
@@ -87,11 +89,12 @@ class Review:
         )
 
     def _start_of(self, days: int) -> datetime:
-        first = datetime.now(self.project.zone).date() - timedelta(days - 1)
-        return datetime.combine(first, time(), self.project.zone).astimezone(UTC).replace(tzinfo=None)
+        zone = self.files.current().zone
+        first = datetime.now(zone).date() - timedelta(days - 1)
+        return datetime.combine(first, time(), zone).astimezone(UTC).replace(tzinfo=None)
 
     def _local(self, stored: datetime) -> datetime:
-        return local_time(stored, self.project.zone)
+        return local_time(stored, self.files.current().zone)
 
 
 def asked_questions(store: Store, caller: Caller) -> Iterator[Asked]:

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from tieout.agent.task import Progress
-from tieout.engines import open_engine
 from tieout.errors import TieoutError
 from tieout.gate import Held
 from tieout.project import Caller, Language, Project, Settings, load_project, load_settings
@@ -17,20 +16,24 @@ from tieout.service.approvals.tools import approval_tools
 from tieout.service.approvals.upkeep import Upkeep
 from tieout.service.confirming import Confirming
 from tieout.service.conversations import Conversations, Errand
+from tieout.service.following import Following
 from tieout.service.jobs import Jobs
 from tieout.service.preferences import Preferences
+from tieout.service.project_files import ProjectFiles
 from tieout.service.questions import Question, new_trace_id
 from tieout.service.reports import Reports
 from tieout.service.retention import prune
 from tieout.service.review import Review
+from tieout.service.signin import SignIn
 from tieout.service.traces import Traces
-from tieout.service.workspace import Workspaces
+from tieout.service.workspace import Workspace, Workspaces
 from tieout.store import Store
 from tieout.tools import READING_TOOLS, Arguments, Call, Output, Registry, Tool
 from tieout.tools.code import code_tools
 from tieout.tools.skills import skill_tools
 
 if TYPE_CHECKING:
+    from tieout.agent.model import ChatModel
     from tieout.agent.workflow import Workflow
 
 
@@ -41,25 +44,23 @@ class Ask(Arguments):
 
 class Service:
     def __init__(self, project: Project, settings: Settings) -> None:
-        self.project, self.settings = project, settings
-        self.store = Store.of(project, settings)
-        self._engine = open_engine(project)
-        self.workspaces = Workspaces(project, settings, self._engine, self.store)
-        self.traces = Traces(project, settings, self.store, self._engine.title)
-        self.review = Review(project, self.store)
+        self.settings, self.store = settings, Store.of(project, settings)
+        self._files = files = ProjectFiles(project)
+        self.workspaces = Workspaces(files, settings, self.store)
+        self.signin = SignIn(files, settings, self.store)
+        self.traces = Traces(files, settings, self.store, self.workspaces.latest.bench.engine.title)
+        self.review = Review(files, self.store)
         self.preferences = Preferences(self.store)
         self.confirming = Confirming(settings, self.store, self.workspaces)
-        self.reports = Reports(project, self.store, self.workspaces)
+        self.reports = Reports(self.store, self.workspaces)
         self.approvals = Approvals(project, self.store, self.workspaces, lambda: self.upkeep.nudge())
         self._conversations = Conversations(
-            settings, self.store, self.workspaces, self.preferences, self.approvals, self.traces, lambda: self._workflow
+            settings, self.store, self.workspaces, self.preferences, self.approvals, self.traces, self._workflow
         )
         self.upkeep: Upkeep = Upkeep(project, self.store, self.approvals, self._conversations.resume)
-        self.jobs = Jobs(project, settings, self.store, self._conversations, self.upkeep)
-        about = "Answer a business question with a checked report. Pass thread_id to follow up."
-        configured = (*code_tools(project), *skill_tools(project), *approval_tools(project, self.approvals))
-        ask = Tool("ask", about, Ask, self._ask_tool, read_only=project.writes is None)
-        self.tools = Registry((ask, *READING_TOOLS, *configured))
+        self.jobs = Jobs(files, settings, self.store, self._conversations, self.upkeep)
+        self.following = Following(self.store, self.jobs)
+        self._tools_in, self._workflow_with = lru_cache(1)(self._new_tools), lru_cache(1)(self._new_workflow)
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:
@@ -72,8 +73,16 @@ class Service:
     def __exit__(self, *_: object) -> None:
         self.traces.close()
         self.approvals.close()
-        self._engine.close()
+        self.workspaces.close()
         self.store.close()
+
+    @property
+    def project(self) -> Project:
+        return self._files.last_sound()
+
+    @property
+    def tools(self) -> Registry:
+        return self._tools_in(self.workspaces.latest)
 
     def call(self, tool: str, arguments: Mapping[str, Any], caller: Caller) -> Output:
         with self.traces.call(caller):
@@ -103,6 +112,11 @@ class Service:
             return False
         return True
 
+    def page_url(self, path: str) -> str | None:
+        """A link to a view of the page. None if the project has never been served."""
+        site = self.settings.public_url or self.signin.address.get()
+        return f"{str(site).rstrip('/')}/#/{path}" if site else None
+
     def suggestions(self, caller: Caller, language: Language) -> tuple[str, ...]:
         """Questions that work with no model."""
         caller.require("ask")
@@ -126,9 +140,23 @@ class Service:
         caller = replace(call.caller, can=call.caller.can - {"waive"})
         return self.ask(given.question, caller, given.thread_id).shown()
 
-    @cached_property
+    def _new_tools(self, workspace: Workspace) -> Registry:
+        project = workspace.project
+        about = "Answer a business question with a checked report. Pass thread_id to follow up."
+        ask = Tool("ask", about, Ask, self._ask_tool, read_only=project.writes is None)
+        configured = (*code_tools(project), *skill_tools(project), *approval_tools(project, self.approvals))
+        return Registry((ask, *READING_TOOLS, *configured))
+
     def _workflow(self) -> "Workflow":
-        from tieout.agent.model import ChatModel
+        return self._workflow_with(self.tools)
+
+    def _new_workflow(self, tools: Registry) -> "Workflow":
         from tieout.agent.workflow import Workflow
 
-        return Workflow(ChatModel(self.settings.model or "", self.settings), self.tools, self.store.checkpoints)
+        return Workflow(self._model, tools)
+
+    @cached_property
+    def _model(self) -> "ChatModel":
+        from tieout.agent.model import ChatModel
+
+        return ChatModel(self.settings.model or "", self.settings)

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
-from tieout.errors import Refusal, SetupError
-from tieout.project import Caller, Project, Settings
+from tieout.errors import Refusal, missing_extra
+from tieout.project import Caller, Settings
+from tieout.service.project_files import ProjectFiles
 from tieout.service.questions import new_trace_id
 from tieout.store import Store, Usage
 from tieout.store.traces import StoredTrace
@@ -51,9 +52,9 @@ class ShownTrace(BaseModel, frozen=True, defer_build=True):
 
 
 class Traces:
-    def __init__(self, project: Project, settings: Settings, store: Store, engine_title: str) -> None:
+    def __init__(self, files: ProjectFiles, settings: Settings, store: Store, engine_title: str) -> None:
         forget_ambient_telemetry()
-        self._project, self._settings, self._store = project, settings, store
+        self._files, self._settings, self._store = files, settings, store
         self._exporter = _exporter(settings, engine_title.lower()) if settings.otlp_endpoint else None
         self._calls: dict[str, Trace] = {}
         """The calls under way. One may be waiting for a job, whose steps then belong under it."""
@@ -90,7 +91,7 @@ class Traces:
     def fit_for_log(self, words: str) -> str | None:
         """A client's words about the current call, unless they could hold a masked value."""
         trace = current_trace()
-        if trace is None or may_hold_secrets(trace, Sight.of(trace.caller, self._project)):
+        if trace is None or may_hold_secrets(trace, Sight.of(trace.caller, self._files.last_sound())):
             return None
         return str(scrubbed(words[: 2 * PURPOSE_CHARACTERS]))[:PURPOSE_CHARACTERS] or None
 
@@ -110,12 +111,13 @@ class Traces:
 
     @contextmanager
     def _recording(self, trace: Trace) -> Iterator[None]:
+        project = self._files.last_sound()  # a role that is narrowed meanwhile has still seen what it saw
         try:
             with trace.scope():
                 yield
         finally:
             if trace.steps:
-                self._store.traces.add(trace, Sight.of(trace.caller, self._project, private=trace.private))
+                self._store.traces.add(trace, Sight.of(trace.caller, project, private=trace.private))
                 if self._exporter:
                     self._exporter.send(trace, joins_client=self._may_join(trace), with_content=self._may_quote(trace))
 
@@ -129,7 +131,8 @@ class Traces:
         return bool(name and not _is_label(name) and _same(self._store.traces.owner(name), trace.caller))
 
     def _shown(self, parts: list[StoredTrace], viewer: Caller) -> ShownTrace:
-        trace, sight = parts[-1].trace, Sight.of(viewer, self._project)
+        project = self._files.current()
+        trace, sight = parts[-1].trace, Sight.of(viewer, project)
         withheld = not _same(trace.caller, viewer) and not all(sight.covers(part.sight) for part in parts)
         steps = sorted((each for part in parts for each in part.trace.steps), key=lambda each: each.started)
         began, depths, shown = steps[0].started, dict[str | None, int](), []
@@ -140,7 +143,7 @@ class Traces:
         calls = [each.facts for each in steps if each.kind == "model"]
         return ShownTrace(
             **trace.labels(),
-            at=datetime.fromtimestamp(began, UTC).astimezone(self._project.zone),
+            at=datetime.fromtimestamp(began, UTC).astimezone(project.zone),
             elapsed_ms=round(max(each.offset_ms + each.elapsed_ms for each in shown), 2),
             usage=Usage(**{name: sum(call.get(name, 0) for call in calls) for name in Usage.model_fields}),
             withheld=withheld,
@@ -161,6 +164,5 @@ def _exporter(settings: Settings, database_system: str) -> "Exporter":
     try:
         from tieout.tracing.spans import Exporter
     except ModuleNotFoundError:
-        message = "TIEOUT_OTLP_ENDPOINT is set, but the extra `otel` is not installed."
-        raise SetupError("missing_extra", message, "Run: pip install 'tieout[otel]'") from None
+        raise missing_extra("otel", "TIEOUT_OTLP_ENDPOINT") from None
     return Exporter(settings, database_system)

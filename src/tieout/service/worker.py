@@ -11,9 +11,10 @@ from sqlalchemy.exc import DBAPIError
 from tieout.agent.task import Stage
 from tieout.engines.cancellation import Cancellation
 from tieout.errors import Unavailable
-from tieout.project import Project, Settings
+from tieout.project import Settings
 from tieout.service.answer import Status
 from tieout.service.conversations import Conversations, Errand
+from tieout.service.project_files import ProjectFiles
 from tieout.service.questions import Question
 from tieout.service.vigil import BEAT_S, Vigil
 from tieout.store import Store
@@ -30,8 +31,8 @@ ENDINGS: dict[Status, JobStatus] = {"needs_clarification": "waiting", "pending_a
 
 
 class Worker:
-    def __init__(self, project: Project, settings: Settings, store: Store, conversations: Conversations) -> None:
-        self._project, self._settings, self._store, self._conversations = project, settings, store, conversations
+    def __init__(self, files: ProjectFiles, settings: Settings, store: Store, conversations: Conversations) -> None:
+        self._files, self._settings, self._store, self._conversations = files, settings, store, conversations
         self._records, self._heartbeats = store.jobs, Heartbeats(store.database)
         self._running: dict[tuple[str, int], Cancellation] = {}
         self._woken, self._stopping, self._exits = threading.Event(), threading.Event(), ExitStack()
@@ -94,7 +95,7 @@ class Worker:
             cancellation.cancel()
 
     def _see_through(self, job_id: str, attempt: int) -> None:
-        """A job outlasts the loss of the state database, and goes on from its last checkpoint."""
+        """A job outlasts the loss of the state database, or a broken edit, and goes on from its last checkpoint."""
         while not self._stopping.is_set():
             with suppress(Unavailable):
                 return self._run(job_id, attempt)
@@ -109,8 +110,8 @@ class Worker:
         def progress(stage: Stage) -> None:
             self._records.move(job_id, UNFINISHED, stage, attempt)
 
-        question = Question.model_validate_json(job.request)
-        errand = Errand(question, self._project.as_of_now(job.caller), job.thread_id, job_id, progress, resumable=True)
+        question, caller = Question.model_validate_json(job.request), self._files.current().as_of_now(job.caller)
+        errand = Errand(question, caller, job.thread_id, job_id, progress, resumable=True)
         cancellation = self._running[job_id, attempt] = Cancellation()
         ending: JobStatus | None = "failed"
         try:

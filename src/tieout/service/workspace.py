@@ -1,4 +1,4 @@
-"""Putting the stages together, and again whenever the schema changes or what is known of it grows old."""
+"""Putting the stages together, and again whenever the project or the schema changes, or what was read grows old."""
 
 import hashlib
 import logging
@@ -6,14 +6,14 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
+from contextlib import ExitStack, closing
 from datetime import timedelta
-from functools import partial
 from typing import TypeVar
 
 from pydantic import TypeAdapter
 
 from tieout.catalog import build_catalog
-from tieout.engines import Engine
+from tieout.engines import Engine, open_engine
 from tieout.engines.schema import Schema
 from tieout.errors import Refusal, SetupError
 from tieout.gate import Gate
@@ -22,7 +22,7 @@ from tieout.metrics import Metrics
 from tieout.project import Caller, Project, Settings
 from tieout.reader import Reader
 from tieout.report import Reporter
-from tieout.service.attestation import file_versions, with_confirmations
+from tieout.service.project_files import ProjectFiles, unusable_project
 from tieout.store import Store
 from tieout.tools import Call, Workbench
 
@@ -55,8 +55,8 @@ class Workspace:
         return old or self._sync != _last_sync(self.bench.store)
 
     def call(self, caller: Caller) -> Call:
-        bench = self.bench
-        return Call(bench, caller, bench.settings.clock(bench.catalog.project.zone).date())
+        """A caller who came in before an edit, as at the start of `tieout mcp`, has only the rights that are left."""
+        return Call(self.bench, self.project.as_of_now(caller), self.bench.settings.clock(self.project.zone).date())
 
     def reader(self, caller: Caller) -> Reader:
         """One for each role, since the values that a role may see are part of its vocabulary."""
@@ -78,35 +78,41 @@ class Workspace:
 
 
 class Workspaces:
-    """Holds the current workspace. A request keeps the one that it began with."""
+    """Holds the current workspace, and its connections. A request keeps the workspace that it began with."""
 
-    def __init__(self, project: Project, settings: Settings, engine: Engine, store: Store) -> None:
-        self._engine = engine
-        self._build = partial(Workspace, settings=settings, engine=engine, store=store)
-        self._files = file_versions(project)
-        self._current = self._build(project)
-        self._checked = time.monotonic()
-        self._lock = threading.Lock()
+    def __init__(self, files: ProjectFiles, settings: Settings, store: Store) -> None:
+        self._files, self._settings, self._store = files, settings, store
+        self.latest = self._connect(files.current())
+        """Unchecked, and so not for reading data."""
+        self._checked, self._lock = time.monotonic(), threading.Lock()
+
+    @property
+    def project(self) -> Project:
+        return self._files.last_sound()
 
     def current(self) -> Workspace:
-        return self.checked() if time.monotonic() - self._checked > SCHEMA_CHECK_S else self._current
+        is_edited = self._files.current() is not self.latest.project
+        return self.checked() if is_edited or time.monotonic() - self._checked > SCHEMA_CHECK_S else self.latest
 
     def checked(self) -> Workspace:
         with self._lock:
-            self._take_up_confirmations()
-            if self._current.expired or self._current.schema_version != self._engine.schema_version():
-                self._current = self._build(self._current.project)
+            self._files.look_now()
+            project, engine = self._files.current(), self.latest.bench.engine
+            if project is not self.latest.project:
+                self._take_up(project)
+            elif self.latest.expired or self.latest.schema_version != engine.schema_version():
+                self.latest = Workspace(project, self._settings, engine, self._store)
             self._checked = time.monotonic()
-            return self._current
+            return self.latest
 
     def synced(self) -> Workspace:
         """Forgets all that was read, here and in every process that shares the state."""
-        snapshots = self._current.bench.store.snapshots
-        snapshots.clear()
-        snapshots.put("sync", "", secrets.token_hex(8))
-        with self._lock:
-            self._current = self._build(self._current.project)
-            return self._current
+        self._store.snapshots.clear()
+        self._store.snapshots.put("sync", "", secrets.token_hex(8))
+        return self.checked()
+
+    def close(self) -> None:
+        self.latest.bench.engine.close()
 
     def run(self, work: Callable[[Workspace], T]) -> T:
         """If the work is refused because the schema has changed under it, it is done again on the new one."""
@@ -118,15 +124,22 @@ class Workspaces:
                 raise
         return work(changed)
 
-    def _take_up_confirmations(self) -> None:
-        project = self._current.project
-        if project.is_whole and self._files != (files := file_versions(project)):
-            try:
-                if (confirmed := with_confirmations(project)) != project:
-                    self._current = self._build(confirmed)
-            except SetupError as error:
-                log.warning("The project's files have changed, and cannot be read: %s", error)
-            self._files = files
+    def _take_up(self, edited: Project) -> None:
+        """With new connections, since an edit can name another database, time zone or schema."""
+        try:
+            workspace = self._connect(edited)
+        except SetupError as error:
+            log.error("A request is refused, because the edited project does not fit the database. %s", error)
+            raise unusable_project() from None
+        self.close()  # a query that is under way keeps its connection
+        self.latest = workspace
+
+    def _connect(self, project: Project) -> Workspace:
+        with ExitStack() as unless_built:
+            engine = unless_built.enter_context(closing(open_engine(project)))
+            workspace = Workspace(project, self._settings, engine, self._store)
+            unless_built.pop_all()
+        return workspace
 
 
 def _last_sync(store: Store) -> str | None:

@@ -51,9 +51,7 @@ def get_thread(thread_id: str, service: Served, caller: SignedIn) -> Thread:
 
 
 @router.get("/reports")
-def search_reports(
-    service: Served, caller: SignedIn, q: Annotated[str, Query(max_length=200)] = "", limit: Limit = 20
-) -> list[Entry]:
+def search_reports(service: Served, caller: SignedIn, q: str = "", limit: Limit = 20) -> list[Entry]:
     """Your reports with all these words, latest first."""
     return service.reports.search(q, caller, limit)
 

@@ -37,11 +37,11 @@ class Provider(Protocol):
 
 class Logins:
     def __init__(self, signin: SignIn) -> None:
-        self._signin, self._specs = signin, signin.project.signin
-        self._providers: dict[str, Provider] = {}
+        self._signin = signin
+        self._providers: dict[str, tuple[ProviderSpec, Provider]] = {}
 
     def titles(self) -> dict[str, str]:
-        return {name: spec.title or name for name, spec in self._specs.items()}
+        return {name: spec.title or name for name, spec in self._signin.project.signin.items()}
 
     def start(self, name: str, redirect_uri: str, destination: str) -> tuple[str, str]:
         """Where to send the browser, and the state, which the same browser must show when it is back."""
@@ -62,19 +62,26 @@ class Logins:
 
     def admit(self, name: str, claims: Claims) -> Identity:
         """The person of whom the provider says this."""
-        spec = self._specs[name]
+        spec = self._spec(name)
         if spec.user_claim not in claims:
             raise Refusal("not_signed_in", f"The provider gave no verified {spec.user_claim}.", "Verify it there.")
         kept = {claim: claims.get(claim, []) for claim in (*needed(spec), "name", "email")}
         user = f"{name}:{claims[spec.user_claim][0]}"  # no provider can speak for another's people, or a token's
-        return self._signin.identity_of(Credential("login", utc_now(), user, claims=kept))
+        # A provider does not tell when it removes someone, so all that comes of this sign-in soon needs another.
+        ceiling = utc_now() + timedelta(hours=self._signin.settings.provider_hours)
+        return self._signin.identity_of(Credential("login", utc_now(), user, claims=kept, ceiling=ceiling))
+
+    def _spec(self, name: str) -> ProviderSpec:
+        if (spec := self._signin.project.signin.get(name)) is None:
+            raise Refusal("not_found", "There is no such provider.", "GET /auth/methods lists them.")
+        return spec
 
     def _provider(self, name: str) -> Provider:
-        if name not in self._specs:
-            raise Refusal("not_found", "There is no such provider.", "GET /auth/methods lists them.")
-        if name not in self._providers:
-            self._providers[name] = _provider_for(self._specs[name])
-        return self._providers[name]
+        """Kept until its entry is edited, since it holds the keys and tokens that it has fetched."""
+        spec = self._spec(name)
+        if name not in self._providers or self._providers[name][0] != spec:
+            self._providers[name] = spec, _provider_for(spec)
+        return self._providers[name][1]
 
 
 def _provider_for(spec: ProviderSpec) -> Provider:

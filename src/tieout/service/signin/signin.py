@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from tieout.errors import Refusal
 from tieout.project import FILE_NAME, Caller, Project, Settings, load_project, load_settings
+from tieout.service.project_files import ProjectFiles
 from tieout.service.signin.claims import admitted
 from tieout.store import Store, local_time, utc_now
 from tieout.store.address import Address
@@ -33,7 +34,7 @@ class Identity:
         return next(iter(claims.get("name") or claims.get("email") or ()), self.caller.user)
 
     def derived(self, kind: Kind, life: timedelta, **details: Any) -> Credential:
-        """Another credential for the same person, which cannot outlast the token that they began with."""
+        """Another credential for the same person, which cannot outlast the token or sign-in that they began with."""
         parent = self.credential
         expires = min(utc_now() + life, parent.ceiling or datetime.max)
         ancestors = f"{parent.ancestors}{parent.id}/"
@@ -49,9 +50,13 @@ class Issued(BaseModel, frozen=True):
 
 
 class SignIn:
-    def __init__(self, project: Project, settings: Settings, store: Store) -> None:
-        self.project, self.settings = project, settings
+    def __init__(self, files: ProjectFiles | Project, settings: Settings, store: Store) -> None:
+        self._files, self.settings = files if isinstance(files, ProjectFiles) else ProjectFiles(files), settings
         self.credentials, self.address = Credentials(store.database), Address(store.database)
+
+    @property
+    def project(self) -> Project:
+        return self._files.current()
 
     @classmethod
     @contextmanager
@@ -60,7 +65,7 @@ class SignIn:
         project = load_project(folder)
         settings = load_settings(project.folder)
         with closing(Store.of(project, settings)) as store:
-            yield cls(project, settings, store)
+            yield cls(ProjectFiles(project), settings, store)
 
     def create_token(self, user: str, role: str | None, life: timedelta) -> str:
         credential = self._for("token", user, role, life)
@@ -107,17 +112,16 @@ class SignIn:
         if credential is None or credential.user is None:
             hint = "Sign in, or send `Authorization: Bearer TOKEN`, with a token from `tieout token create USER`."
             raise Refusal("not_signed_in", "The credential is missing, used, expired or revoked.", hint)
-        role = credential.role
+        project, role = self.project, credential.role
         if credential.claims is not None:
-            people = admitted(self.project.signin.get(credential.user.partition(":")[0]), credential.claims)
+            people = admitted(project.signin.get(credential.user.partition(":")[0]), credential.claims)
             if people is None:
                 hint = f"Ask whoever runs tieout to add you under `signin` in {FILE_NAME}."
                 raise Refusal("not_signed_in", f"{credential.user} has not been given access.", hint)
             role = people.role
-        if role is not None and role not in self.project.roles:
-            hint = f"Get a new token, or restart the server if the role is new in {FILE_NAME}."
-            raise Refusal("not_signed_in", f"The server has no role {role}.", hint)
-        return Identity(self.project.caller(credential.user, role), credential)
+        if role is not None and role not in project.roles:
+            raise Refusal("not_signed_in", f"{FILE_NAME} has no role {role} any more.", "Get a new token.")
+        return Identity(project.caller(credential.user, role), credential)
 
     def _for(self, kind: Kind, user: str, role: str | None, life: timedelta) -> Credential:
         if not (0 < len(user) <= MAX_NAME_CHARACTERS and user.isprintable() and user == user.strip()):
