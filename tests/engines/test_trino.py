@@ -9,6 +9,7 @@ import pytest
 
 from tests.engines.helpers import LIMITS, add_numbers, on
 from tests.support.parts import assemble
+from tests.support.servers import HOST, SERVER_ENGINES
 from tests.support.trino import READER
 from tieout.engines import QueryFailed
 from tieout.engines.trino.cluster import cluster_of
@@ -82,6 +83,30 @@ def test_the_gate_holds_across_catalogs(database, federation):
             run(sql)
         assert refused.value.code == code, sql
     assert f"lake.{database.name}.guests" in federation.catalog.withheld["recent"]
+
+
+@on("trino")
+@pytest.mark.parametrize("connected", SERVER_ENGINES)
+def test_a_view_inside_a_connected_database_is_withheld(database, servers, tmp_path, connected):
+    remote, server = servers.create(connected), servers.server(connected)
+    remote.run("CREATE TABLE guests (id INTEGER, phone VARCHAR(20))")
+    remote.run("CREATE TABLE rooms (id INTEGER)")
+    remote.run("CREATE VIEW contacts AS SELECT phone FROM guests")
+    connector, user, path, schema = connected, "root", "", remote.name
+    if connected == "postgres":
+        connector, user, path, schema = "postgresql", "postgres", f"/{remote.name}", "public"
+    login = f""""connection-url" = 'jdbc:{connector}://{HOST}:{server.port}{path}', "connection-user" = '{user}'"""
+    for catalog in (remote.name, f"{remote.name}_twin"):
+        database.run(f"CREATE CATALOG {catalog} USING {connector} WITH ({login})")
+    url, twin = database.url.replace(f"memory/{database.name}", f"{remote.name}/{schema}"), f"{catalog}.{schema}.guests"
+    tables = f"tables: {{guests: {{columns: {{phone: {{mask: full}}}}}}, rooms: {{}}, contacts: {{}}, {twin}: {{}}}}"
+
+    def withheld(url):
+        with assemble(tmp_path, f"database: {url}\n{tables}") as parts:
+            return set(parts.catalog.withheld)
+
+    assert withheld(url) == {"contacts", twin}
+    assert withheld(url.replace("tester", READER)) == {"guests", "rooms", "contacts", twin}, "it may not ask"
 
 
 @on("trino")
@@ -202,4 +227,4 @@ def test_a_missing_client_gives_its_install_command(tmp_path):
     (tmp_path / "tieout.yaml").write_text("database: trino://me@127.0.0.1/hive")
     script = "import sys; sys.modules['trino'] = None; from tieout.cli import main; main()"
     done = subprocess.run([sys.executable, "-c", script, "check"], cwd=tmp_path, capture_output=True, text=True)
-    assert (done.returncode, "pip install 'tieout[trino]'" in done.stdout + done.stderr) == (1, True)
+    assert (done.returncode, "pip install 'trino" in done.stdout + done.stderr) == (1, True)

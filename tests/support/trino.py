@@ -17,7 +17,12 @@ from tests.support.servers import HOST, START_TIMEOUT_S, Database, Server
 
 JVM = ["-Xmx2G", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Djdk.attach.allowAttachSelf=true"]
 CATALOGS = {"memory": "memory", "lake": "memory", "tpch": "tpch"}
+CONNECTORS = {*CATALOGS.values(), "postgresql", "mariadb", "mysql"}
 READER = "tieout_reader"
+RULES = {
+    "catalogs": [{"user": READER, "allow": "read-only"}, {"allow": "owner"}],
+    "functions": [{"user": "tester", "privileges": ["EXECUTE"]}],
+}
 
 _KEYS = re.compile(r",\s+(PRIMARY KEY|FOREIGN KEY \([^)]*\) REFERENCES \S+) \([^)]*\)| PRIMARY KEY| UNIQUE| NOT NULL")
 _DELETE = re.compile(r"DELETE FROM (\w+) WHERE (.*)")
@@ -68,17 +73,19 @@ class Trino(Server):
                 "http-server.log.enabled=false",
                 f"discovery.uri={address}",
                 f"plugin.dir={self.folder / 'plugin'}",
+                "catalog.management=dynamic",
                 "web-ui.enabled=false",
             ],
             "access-control.properties": ["access-control.name=file", "security.config-file=etc/rules.json"],
-            "rules.json": [json.dumps({"catalogs": [{"user": READER, "allow": "read-only"}, {"allow": "all"}]})],
+            "rules.json": [json.dumps(RULES)],
             **{f"catalog/{name}.properties": [f"connector.name={kind}"] for name, kind in CATALOGS.items()},
         }
         for folder in ("etc/catalog", "plugin"):
             (self.folder / folder).mkdir(parents=True)
+        (self.folder / "etc/catalog").chmod(0o777)  # the server keeps a catalog that a test makes here
         for name, lines in files.items():
             (self.folder / "etc" / name).write_text("\n".join(lines))
-        for kind in set(CATALOGS.values()):  # loading the other plugins would take most of the start
+        for kind in CONNECTORS:  # loading the other plugins would take most of the start
             (self.folder / "plugin" / kind).symlink_to(self.home / "plugin" / kind)
 
     def serve_command(self):

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from tieout.errors import SetupError
+from tieout.errors import missing_extra
 
 if not find_spec("trino"):
-    raise SetupError("missing_extra", "A trino:// database needs Trino's client.", "Run: pip install 'tieout[trino]'")
+    raise missing_extra("trino", "A trino:// database")

@@ -13,6 +13,7 @@ from trino.exceptions import TrinoQueryError
 from tieout.engines.schema import ColumnInfo, Schema, TableInfo, digest, grouped
 from tieout.engines.trino.cluster import Cluster
 from tieout.engines.trino.connection import Connection
+from tieout.engines.trino.connectors import link_twins, trace_tables
 from tieout.engines.trino.types import kind_of
 from tieout.engines.urls import bad_url
 from tieout.engines.views import trace_views
@@ -46,11 +47,13 @@ def schema_version(connection: Connection, cluster: Cluster) -> str:
 
 
 def read_schema(connection: Connection, cluster: Cluster) -> Schema:
-    tables, definitions = [], {}
+    tables: list[TableInfo] = []
+    definitions = {}
     for catalog, wanted in _wanted(connection, cluster).items():
         columns, comments, views = (
             grouped(_ask(connection, fact, catalog, wanted), 2) for fact in (_COLUMNS, _COMMENTS, _DEFINITIONS)
         )
+        listed = []
         for (schema, name), own in columns.items():
             table = TableInfo(
                 schema if catalog == cluster.catalog else f"{catalog}.{schema}",
@@ -60,16 +63,16 @@ def read_schema(connection: Connection, cluster: Cluster) -> Schema:
                 is_view=bool(views[schema, name]),
                 place=(catalog, schema),
             )
-            tables.append(table)
+            listed.append(table)
             if table.is_view:
                 definitions[table.relation] = views[schema, name][0][0] or ""
+        tables += trace_tables(connection, catalog, listed)
     if not any(table.schema == cluster.schema for table in tables):
         _require_schema(connection, cluster)
     sizes = dict(_sizes(connection, [table for table in tables if not table.is_view], time.monotonic() + _SIZING_S))
-    sized = (replace(table, rows=sizes.get(_path(table))) for table in tables)
-    return Schema(
-        (cluster.schema,) if cluster.schema else (), trace_views(sized, definitions, "trino"), cluster.catalog
-    )
+    sized = (replace(table, rows=sizes.get(_path(table))) for table in link_twins(tables))
+    search_path = (cluster.schema,) if cluster.schema else ()
+    return Schema(search_path, trace_views(sized, definitions, "trino"), cluster.catalog)
 
 
 def full_name(table: TableInfo) -> str:

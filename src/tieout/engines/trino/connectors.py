@@ -1,0 +1,61 @@
+"""Telling real tables from the rest. Most connectors show a connected database's view as a table."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from sqlglot import exp
+from trino.exceptions import TrinoQueryError
+
+from tieout.engines.schema import Relation, TableInfo, grouped
+from tieout.engines.syntax.base import words
+from tieout.engines.trino.connection import Connection
+
+# These have no views, or list them as views.
+_CANDID = words("delta_lake hive hudi iceberg kafka kudu memory tpcds tpch")
+
+# The others' databases are asked, each in its own SQL. A partition shows its parent's rows, so it is left out too.
+_REAL_TABLES = {
+    **dict.fromkeys(
+        ("mariadb", "mysql", "redshift", "singlestore", "snowflake", "sqlserver"),
+        "SELECT TABLE_SCHEMA, TABLE_NAME FROM INFORMATION_SCHEMA.TABLES WHERE TABLE_TYPE = 'BASE TABLE'",
+    ),
+    "postgresql": """
+        SELECT n.nspname::text, c.relname::text FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+        WHERE c.relkind IN ('r', 'p') AND c.oid NOT IN (SELECT inhrelid FROM pg_inherits)
+    """,
+}
+
+
+def trace_tables(connection: Connection, catalog: str, tables: Sequence[TableInfo]) -> Iterator[TableInfo]:
+    """One catalog's tables. Of each that is not known to be a real one, what it reads cannot be told."""
+    connector = dict(connection.rows("SELECT catalog_name, connector_name FROM system.metadata.catalogs"))[catalog]
+    real = None if connector in _CANDID else _real_tables(connection, catalog, connector)
+    for table in tables:
+        yield table if real is None or _remote_name(table) in real else replace(table, reads=None)
+
+
+def link_twins(tables: Sequence[TableInfo]) -> Iterator[TableInfo]:
+    """Two catalogs can show one table. Those with the same schema, name and columns are taken to read each other."""
+
+    def likeness(table: TableInfo) -> tuple[Relation, frozenset[str]]:
+        return _remote_name(table), frozenset(column.name for column in table.columns)
+
+    alike = grouped((likeness(table), table.relation) for table in tables)
+    for table in tables:
+        twins = tuple(relation for (relation,) in alike[likeness(table)] if relation != table.relation)
+        yield table if table.reads is None else replace(table, reads=table.reads + twins)
+
+
+def _real_tables(connection: Connection, catalog: str, connector: str) -> set[Relation]:
+    if connector not in _REAL_TABLES:
+        return set()
+    name, query = exp.to_identifier(catalog, quoted=True), exp.Literal.string(_REAL_TABLES[connector])
+    try:
+        rows = connection.rows(f"SELECT * FROM TABLE({name.sql('trino')}.system.query({query.sql('trino')}))")
+    except TrinoQueryError:  # access control often denies the function
+        return set()
+    return {(schema.lower(), table.lower()) for schema, table in rows}
+
+
+def _remote_name(table: TableInfo) -> Relation:
+    return table.schema.rpartition(".")[2], table.name
