@@ -1,0 +1,1 @@
+from tests.support.shop import model, shop, shop_template  # noqa: F401
