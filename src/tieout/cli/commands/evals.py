@@ -64,8 +64,7 @@ def run(
 
     err.print(inert(f"Run {folder.path.name}: {len(suite.cases):,} cases."))
     summary = run_suite(suite, folder, progress, jobs=jobs, resume=bool(resume), judge=judge)
-    if threshold is None:
-        threshold = 0 if suite.cases[0].db else 1
+    threshold = suite.threshold if threshold is None else threshold
     passed = summary.reaches(threshold)
     if as_json:
         print_json({"passed": passed, "folder": str(folder.path), **summary.model_dump(mode="json")})
