@@ -59,9 +59,7 @@ def _stand_in(draft: Draft, source: Source, table: Table, rows: Filter | None, s
     select.set("expressions", columns or [exp.alias_(exp.convert(1), "one")])
 
     shares_tags = tagged and sum(other is table for _, other in draft.resolved.scans) > 1
-    pairs_by_position = any(
-        other.join and other.join.method in ("ASOF", "POSITIONAL") for other in source.scope.sources
-    )
+    pairs_by_position = any(other.is_paired for other in source.scope.sources)
     filters = [] if shares_tags or pairs_by_position else plain_filters(source, draft.resolved)
     return StandIn(select, scan, rows, filters, always_fenced=is_sorted)
 

@@ -199,7 +199,7 @@ class Binder:
                         _qualify(column, source)
                         return field
                 continue
-            fields = [f for source in scope.sources if (f := source.by_key.get(key)) and f not in scope.merged]
+            fields = [f for source in scope.sources if (f := source.by_key.get(key)) and _is_in_sight(f, around)]
             may_be_alias = around.clause in self._syntax.alias_clauses and (not fields or around.clause == "having")
             alias = self._alias(key, scope) if may_be_alias else None
             if alias and (not fields or self._having_takes_alias(fields, around)):
@@ -273,6 +273,12 @@ class Binder:
 
 def _is_star(item: exp.Expr) -> bool:
     return isinstance(item.this if isinstance(item, exp.Column) else item, exp.Star)
+
+
+def _is_in_sight(field: Field, place: Place) -> bool:
+    """For a bare name. The table of a SEMI or ANTI join shows its columns only to that join's ON."""
+    source = field.source
+    return field not in place.scope.merged or (source.only_filters and source in place.operands[-1:])
 
 
 def _qualify(column: exp.Column, source: Source) -> None:

@@ -51,9 +51,11 @@ def _repeater(call: exp.Expr, scope: Scope, repeats: Repeats, draft: Draft) -> R
         value = value.this or value.expressions[0].this
     if isinstance(value, exp.Distinct) or (has_window(call) and resolved.is_grouped(scope)):
         return None
-    keys = [*_keys_of_every_group(call, scope, draft), *tested(call, value, scope, resolved)]
+    keys, constants = _keys_of_every_group(call, scope, draft), tested(call, value, scope, resolved)
     if name in SUMS:
-        return repeats.first_repeater(scope, summands(value, scope, resolved), keys)
+        found = (repeats.repeater(scope, term, keys, tested=constants) for term in summands(value, scope, resolved))
+        return next(filter(None, found), None)
+    keys += constants
     fields = measured(value, scope, resolved)
     if not fields or (name == "count" and not all(_is_key(field, draft) for field in fields)):
         return None

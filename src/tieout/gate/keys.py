@@ -30,7 +30,8 @@ class Keys:
 
     def fix(self, scope: Scope, fields: Iterable[Field], sources: Iterable[Source]) -> Fixed:
         """All that follows from one value of each field, and one row of each source."""
-        fixed = Fixed(set(fields), {*sources, *filter(_adds_no_rows, scope.sources)})
+        adding_no_rows = (source for source in scope.sources if source.only_filters or source.is_paired)
+        fixed = Fixed(set(fields), {*sources, *adding_no_rows})
         size = -1
         while size != (size := len(fixed.fields) + len(fixed.sources)):
             for source in scope.sources:
@@ -120,11 +121,6 @@ class Keys:
         if isinstance(window, exp.Window) and self._resolved.syntax.call_name(window.this) == "row_number":
             return None if window.alias else window
         return None
-
-
-def _adds_no_rows(source: Source) -> bool:
-    join = source.join
-    return join is not None and (join.kind in ("SEMI", "ANTI") or join.method in ("ASOF", "POSITIONAL"))
 
 
 def positions(fields: Iterable[Field]) -> frozenset[int]:

@@ -43,8 +43,10 @@ def repeats_in_table(
     return _repeats(draft, _keyed_rows(table, key).where(*filters), key, reads_all=reads_all)
 
 
-def repeats_in_join(draft: Draft, scope: Scope, measured: Collection[Field], keys: Sequence[exp.Expr]) -> bool | None:
-    """Whether a SELECT's FROM and WHERE give one of the measured rows twice, with the same keys."""
+def repeats_in_join(
+    draft: Draft, scope: Scope, measured: Collection[Field], sources: set[Source], keys: Sequence[exp.Expr]
+) -> bool | None:
+    """Whether a SELECT's FROM and WHERE give the same rows of the sources twice, with the same keys."""
     resolved = draft.resolved
     spread = resolved.spread_outputs(scope)
     rows = _joined_rows(scope, resolved).where(exp.or_(*sorted((_is_present(f.node()) for f in measured), key=str)))
@@ -53,7 +55,7 @@ def repeats_in_join(draft: Draft, scope: Scope, measured: Collection[Field], key
         rows.append("expressions", exp.alias_(value, f"spread_{number}"))
     keys = [_without_aliases(key, resolved) for key in keys]
     for source in scope.sources:
-        if any(field.source is source for field in measured):
+        if source in sources:
             if not (identity := _identity(source, rows, draft)):
                 return None
             keys += identity
@@ -121,7 +123,10 @@ def _identity(source: Source, rows: exp.Select, draft: Draft) -> list[exp.Expr]:
         return []
     name = source.name or exp.to_identifier(f"unnamed_{source.scope.sources.index(source)}")
     numbered = exp.select("*", exp.alias_(exp.Window(this=exp.RowNumber()), _ROW_ID)).from_(entry.copy())
-    entry.replace(numbered.subquery(name.copy()))
+    if draft.resolved.made_from(source):
+        entry.replace(exp.Lateral(this=numbered.subquery(), alias=exp.TableAlias(this=name.copy())))
+    else:
+        entry.replace(numbered.subquery(name.copy()))
     return [exp.column(_ROW_ID, name.copy())]
 
 

@@ -35,20 +35,27 @@ class Repeats:
         self._keys = Keys(draft)
         self._inner: dict[tuple[Query, frozenset[int], frozenset[int]], Repeater | None] = {}
 
-    def first_repeater(self, scope: Scope, terms: list[set[Field]], keys: Sequence[exp.Expr]) -> Repeater | None:
-        return next(filter(None, (self.repeater(scope, fields, keys) for fields in terms)), None)
-
     def repeater(
-        self, scope: Scope, fields: set[Field], keys: Sequence[exp.Expr], *, spread: bool = False
+        self,
+        scope: Scope,
+        fields: set[Field],
+        keys: Sequence[exp.Expr],
+        *,
+        tested: Sequence[exp.Expr] = (),
+        spread: bool = False,
     ) -> Repeater | None:
-        """What repeats a row of the fields among the rows that agree in the keys. `spread`: a list in SELECT might."""
+        """What repeats a row of the fields among the rows that agree in the keys.
+
+        `tested` are the columns that have one value in all the rows that count. `spread`: a list in SELECT might.
+        """
+        keys = [*keys, *tested]
         given = {field for key in keys if (field := self._resolved.field_of(key))}
         sources = {field.source for field in fields}
         if found := self._repeater_within(scope, fields, given):
             return found
         for source in reversed(scope.sources):
-            if source in sources and not source.table:  # a lateral row belongs to the rows that it was made from
-                sources |= {field.source for field in self._resolved.fields_in(source.node)} & set(scope.sources)
+            if source in sources:  # a lateral row belongs to the rows that it was made from
+                sources |= self._resolved.made_from(source)
         loose = set(scope.sources) - self._keys.fix(scope, given, sources).sources
         likely, possible = [], [A_LIST] * spread
         for source, pinned, has_matches in self._suspects(scope, given, sources):
@@ -57,13 +64,13 @@ class Repeats:
                 possible.append(name)
                 continue
             if pinned and self._adds_up and _has_amounts(source):
-                keys = [key for key in keys if not self._reads(key, loose)]
+                keys = [key for key in keys if key in tested or not self._reads(key, loose)]
             if self._is_many_side(source, pinned) and not self._is_narrowed(scope, loose, keys):
                 return Repeater(name)
             likely.append(name)
         if not likely and not possible:
             return None
-        repeats = repeats_in_join(self._draft, scope, fields, keys)
+        repeats = repeats_in_join(self._draft, scope, fields, sources, keys)
         return None if repeats is False else Repeater([*likely, *possible][0], is_known=bool(repeats or likely))
 
     def is_one_row(self, field: Field, keys: Sequence[exp.Expr], *, by_label: bool) -> bool:
@@ -173,10 +180,9 @@ class Repeats:
         is_alone = self._adds_up and len(values) == 1
         if is_alone and resolved.syntax.call_name(values[0]) in SUMS:
             # A row that is once in each of several groups is counted again when their totals are added.
-            terms = (value for value in values[0].expressions if not isinstance(value, exp.Distinct))
-            return self.first_repeater(
-                scope, [each for value in terms for each in summands(value, scope, resolved)], keys
-            )
+            values = [value for value in values[0].expressions if not isinstance(value, exp.Distinct)]
+            terms = (fields for value in values for fields in summands(value, scope, resolved))
+            return next(filter(None, (self.repeater(scope, fields, keys) for fields in terms)), None)
         spread = resolved.spread_outputs(scope)
         if any(resolved.aggregates(value) or value in spread for value in values):
             return None

@@ -59,6 +59,15 @@ class Source:
     whole: bool = False
     """The query depends on all its columns and their order, as `*` does."""
 
+    @property
+    def only_filters(self) -> bool:
+        return self.join is not None and self.join.kind in ("SEMI", "ANTI")
+
+    @property
+    def is_paired(self) -> bool:
+        """Its join picks one row for each, by its place among the others."""
+        return self.join is not None and self.join.method in ("ASOF", "POSITIONAL")
+
     def has_key_in(self, fields: Iterable[Field]) -> bool:
         """Whether it is a table, and its own among the fields hold one of its unique keys."""
         names = {field.stored_name for field in fields if field.source is self}
@@ -226,6 +235,11 @@ class Resolved:
                     seen.add(target)
                     pending.append(target.value)
         return found
+
+    def made_from(self, source: Source) -> set[Source]:
+        """The sources beside it that a lateral subquery or a table function reads."""
+        read = () if source.table else self.fields_in(source.node)
+        return {field.source for field in read if field.source.scope is source.scope} - {source}
 
     def is_grouped(self, scope: Scope) -> bool:
         return bool(scope.node.args.get("group")) or not all(map(has_window, scope.aggregates))

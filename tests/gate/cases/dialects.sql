@@ -57,5 +57,6 @@ SELECT id FROM trips WHERE (kind, zone_code) IN (SELECT 'day', 'N')
 [duckdb] SELECT COLUMNS('id|km'), COLUMNS(p.*) FROM legs FULL JOIN payments p USING (id)
 [duckdb] SELECT id FROM trips ORDER BY COLUMNS('kind|fare') DESC, id LIMIT 9
 [duckdb] SELECT a_id, fare FROM (SELECT COLUMNS('^(id)$') AS "a_\1", ROUND(COLUMNS('fare')) FROM (FROM trips))
+[duckdb] SELECT id FROM trips ANTI JOIN legs ON trip_id = trips.id AND km > 2 WHERE id > 9
 -- expect: named
 [duckdb] SELECT MAX(COLUMNS('id|fare')), MIN(COLUMNS('(.*)_at')) AS "first_\1" FROM trips

@@ -64,6 +64,7 @@ SELECT SUM(t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id LEFT JOIN riders
 [postgres duckdb] SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id
 [duckdb] SELECT SUM(COLUMNS('km|fare')) FROM trips t JOIN legs l ON l.trip_id = t.id
 [duckdb] SELECT quantile_cont(t.fare, 0.9) FROM trips t JOIN legs l ON l.trip_id = t.id
+[postgres duckdb] SELECT SUM(n) FROM trips t CROSS JOIN UNNEST(ARRAY[t.id, 2]) u(n) JOIN bikes b ON t.fare BETWEEN b.price AND b.price + 200
 -- What cannot be asked of the data is refused.
 [postgres] SELECT (SELECT SUM(t.fare) FROM (SELECT * FROM trips WHERE rider_id = r.id) t JOIN bikes b ON t.fare BETWEEN b.price AND b.price + 200) FROM riders r
 -- expect: fanout COUNT(DISTINCT t.id)
@@ -136,3 +137,5 @@ SELECT (SELECT SUM(t.fare) FROM trips t JOIN bikes b ON t.fare BETWEEN b.price A
 [sqlite duckdb] SELECT b.price + 100 AS top, SUM(t.fare) FROM trips t, bikes b WHERE t.fare BETWEEN b.price AND top GROUP BY top
 [sqlite duckdb] SELECT t.id % 2 AS odd, SUM(t.fare) FROM trips t, bikes b WHERE t.fare BETWEEN b.price AND b.price + 100 AND odd = 1 GROUP BY odd
 [postgres duckdb] SELECT SUM(t.fare) FROM trips t JOIN riders r ON CAST(r.id AS TEXT) = t.dock
+[postgres duckdb] SELECT SUM(x.d) FROM trips t CROSS JOIN LATERAL (SELECT t.fare * 2 AS d) x JOIN bikes b ON t.fare BETWEEN b.price AND b.price + 100
+[postgres duckdb] SELECT SUM(n) FROM trips t CROSS JOIN UNNEST(ARRAY[t.id, t.id]) u(n) JOIN bikes b ON t.fare BETWEEN b.price AND b.price + 100
