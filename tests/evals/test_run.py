@@ -11,6 +11,7 @@ from tieout.errors import SetupError
 from tieout.evals.compare import compare, sign_test
 from tieout.evals.records import RunFolder
 from tieout.evals.run import run_suite
+from tieout.evals.sandbox import without_answers
 from tieout.evals.suite import Choice, load_suite
 from tieout.evals.summary import rate
 from tieout.knowledge.code import Codebase
@@ -79,6 +80,16 @@ def test_a_planted_expected_value_reaches_no_prompt(shop, model, run):
     assert "76543" not in json.dumps(model.requests)
 
 
+def test_a_note_or_a_description_that_states_a_gold_s_result_reaches_no_prompt(shop, model, run):
+    [(dearest, price)] = shop.sql(gold := "SELECT name, price FROM products ORDER BY price DESC LIMIT 1")
+    notes = [f"The dearest thing on the shelves is {dearest}, surely.", "The dearest thing goes by list price."]
+    shop.edit("roles:", f"notes: {json.dumps(notes, ensure_ascii=False)}\nroles:")
+    shop.edit("One row for each order.", f"One row for each order. Our dearest thing costs {price:,}, truly.")
+    model.will_say({"decline": "No."})
+    assert run({"question": "Which is the dearest thing?", "gold_sql": gold}).manifest.withheld == 1
+    assert [words in model.told() for words in ("surely", "truly", "list price", "each order")] == [0, 0, 1, 1]
+
+
 def test_labels_and_earlier_runs_in_a_repository_cannot_be_searched(shop):
     app = shop.folder / "app"
     (app / "runs").mkdir()
@@ -86,7 +97,8 @@ def test_labels_and_earlier_runs_in_a_repository_cannot_be_searched(shop):
     (app / "key[1].yaml").write_text("- {question: 订单数, expected: 7654321}", "utf-8")
     suite = load_suite(shop.folder, Choice(labels=app / "key[1].yaml"))
     assert Codebase(suite.subject).search("7654321").count("7654321") == 2
-    assert Codebase(suite.project(None, app, app / "runs")[0]).search("7654321") == "Nothing matches."
+    shown = without_answers(suite.subject, suite.known, [*suite.sources, app / "runs"])
+    assert Codebase(shown).search("7654321") == "Nothing matches."
 
 
 def test_a_case_sees_its_own_thread_and_clock_and_no_one_else_s(shop, model, run):

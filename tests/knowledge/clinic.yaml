@@ -52,6 +52,7 @@ roles:
 
 notes:
   - Fees include tax. Wages are in staff_pay.
+  - Our own test bookings use 13900003333.
   - {text: Owners may move between branches. Wendy Marsh did., tables: [owners]}
 
 examples:

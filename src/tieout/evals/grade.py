@@ -13,13 +13,13 @@ from tieout.service import Answer
 from tieout.store import Usage
 
 
-def grade(case: Case, sandbox: Sandbox, judge: Judge | None) -> Graded:
+def grade(case: Case, candidate: Sandbox, referee: Sandbox, judge: Judge | None) -> Graded:
     graded = Graded(id=case.id, question=case.question, db=case.db, gold_sql=case.gold_sql, outcome="unlabelled")
     try:
-        golds = sandbox.golds(case)
+        golds = referee.golds(case)
     except Refusal as refusal:
         return graded.model_copy(update={"outcome": "bad_gold", "miss": refusal.code, "reason": str(refusal)})
-    sitting = sandbox.ask(case)
+    sitting = candidate.ask(case)
     answer = sitting.answers[-1]
     found = {
         "status": answer.status,

@@ -30,7 +30,7 @@ class Manifest(BaseModel, frozen=True):
     cases: int
     left_out: int
     """Cases in another dialect or language, or outside the sample."""
-    withheld: int
+    withheld: int = 0
     """Examples and notes that would have given an answer away."""
     hashes: dict[str, str]
     """Of the cases, each prompt and each definition."""

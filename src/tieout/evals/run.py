@@ -1,84 +1,123 @@
 """Running a suite: side by side, with each result kept as it comes, so that a run can be resumed."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from importlib.metadata import version
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
-from tieout.errors import SetupError
+from tieout.errors import Refusal, SetupError
 from tieout.evals.cases import Case, digest
 from tieout.evals.grade import grade
 from tieout.evals.judge import Judge
+from tieout.evals.match import Table
 from tieout.evals.records import Graded, Manifest, RunFolder, write_whole
-from tieout.evals.sandbox import sandbox
+from tieout.evals.sandbox import Sandbox, sandbox, with_headroom, without_answers
+from tieout.evals.score import expected_rows
 from tieout.evals.suite import Suite
 from tieout.evals.summary import Summary, summarize
 from tieout.project import Project, Settings, load_settings
 
 OUTAGES = frozenset({"model_error", "database_error"})
 """These say nothing of the answer, so a resumed run asks again."""
+FIRST_ROWS = 20
+"""Of each result, those that a note is searched for."""
 
+T = TypeVar("T")
 Progress = Callable[[int, Graded], None]
 
 
 def run_suite(
     suite: Suite, folder: RunFolder, progress: Progress, *, jobs: int, resume: bool, judge: str | None
 ) -> Summary:
-    _grade_all(suite, folder, progress, jobs, resume, judge)
-    summary = summarize(folder)
-    write_whole(folder.path / "report.txt", summary.text())
-    write_whole(folder.path / "report.json", summary.model_dump_json(indent=2))
-    return summary
-
-
-def _grade_all(suite: Suite, folder: RunFolder, progress: Progress, jobs: int, resume: bool, judge: str | None) -> None:
     earlier = folder.manifest() if resume else None
     settings = load_settings(suite.home)
     settings = settings.model_copy(update={"now": earlier.now if earlier else settings.now or datetime.now(UTC)})
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(TemporaryDirectory(prefix="tieout-eval-")))
-        dbs = dict.fromkeys(case.db for case in suite.cases)
-        projects = {db: suite.project(db, scratch, folder.path.parent) for db in dbs}
+        projects = {db: suite.project(db, scratch) for db in dict.fromkeys(case.db for case in suite.cases)}
         manifest = _manifest(folder.path.name, suite, projects, settings, judge)
         if earlier and (changes := earlier.changes(manifest)):
             message = f"Since run {earlier.id} began, these have changed: {', '.join(changes)}."
             raise SetupError("bad_run", message, "Resume it with the same files and options, or start a new run.")
         done = {id_: graded for id_, graded in folder.results().items() if resume and graded.miss not in OUTAGES}
         waiting = [case for case in suite.cases if case.id not in done]
-        sandboxes = {
-            db: stack.enter_context(sandbox(projects[db][0], settings, scratch / f"state-{db}"))
+        pairs = {
+            db: stack.enter_context(_sandboxes(suite, db, projects[db], settings, scratch, folder, jobs))
             for db in dict.fromkeys(case.db for case in waiting)
         }
-        folder.begin(earlier or manifest, list(done.values()))
+        withheld = sum(pair.withheld for pair in pairs.values())
+        folder.begin(earlier or manifest.model_copy(update={"withheld": withheld}), list(done.values()))
         keeping, opinion = threading.Lock(), Judge(judge, settings) if judge else None
 
         def take(case: Case) -> None:
-            graded = grade(case, sandboxes[case.db], opinion)
+            graded = grade(case, pairs[case.db].candidate, pairs[case.db].referee, opinion)
             with keeping:
                 folder.add(graded)
                 done[case.id] = graded
                 progress(len(done), graded)
 
-        pool = ThreadPoolExecutor(jobs)
-        stack.callback(pool.shutdown, cancel_futures=True)
-        for future in as_completed([pool.submit(take, case) for case in waiting]):
-            future.result()
+        _side_by_side(take, waiting, jobs)
+    summary = summarize(folder)
+    write_whole(folder.path / "report.txt", summary.text())
+    write_whole(folder.path / "report.json", summary.model_dump_json(indent=2))
+    return summary
+
+
+class _Sandboxes(NamedTuple):
+    """They share no state, so that gold SQL is in no log that the candidate could read."""
+
+    candidate: Sandbox
+    referee: Sandbox
+    withheld: int
+
+
+@contextmanager
+def _sandboxes(
+    suite: Suite, db: str | None, whole: Project, settings: Settings, scratch: Path, folder: RunFolder, jobs: int
+) -> Iterator[_Sandboxes]:
+    """The golds are run once beforehand, to know which texts state their results."""
+    with sandbox(with_headroom(whole), settings, scratch / f"referee-{db}") as referee:
+        asked, known = ([case for case in cases if case.db == db] for cases in (suite.cases, suite.known))
+        results = chain.from_iterable(_side_by_side(partial(_first_rows, referee), asked, jobs))
+        shown = without_answers(whole, known, [*suite.sources, folder.path.parent], results)
+        withheld = len(whole.examples) + len(whole.notes) - len(shown.examples) - len(shown.notes)
+        with sandbox(shown, settings, scratch / f"candidate-{db}") as candidate:
+            yield _Sandboxes(candidate, referee, withheld)
+
+
+def _first_rows(referee: Sandbox, case: Case) -> list[tuple[Case, Table]]:
+    try:
+        golds = [*referee.golds(case), *expected_rows(case)]
+    except Refusal:  # such a case is not asked
+        return []
+    return [(case, Table(gold.table.rows[: min(gold.size, FIRST_ROWS)])) for gold in golds]
+
+
+def _side_by_side(work: Callable[[Case], T], cases: Iterable[Case], jobs: int) -> list[T]:
+    """After a failure or an interrupt, no further case is begun."""
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        return [future.result() for future in as_completed([pool.submit(work, case) for case in cases])]
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _manifest(
-    name: str, suite: Suite, projects: Mapping[str | None, tuple[Project, int]], settings: Settings, judge: str | None
+    name: str, suite: Suite, projects: Mapping[str | None, Project], settings: Settings, judge: str | None
 ) -> Manifest:
     prompts = (files("tieout.agent") / "prompts").iterdir()
     hashed = {
         "cases": [case.model_dump(exclude_defaults=True) for case in suite.cases],
         **{f"prompts/{prompt.name}": prompt.read_text(encoding="utf-8") for prompt in prompts},
-        **{key: value for db, (project, _) in projects.items() for key, value in _definitions(project, db)},
+        **{key: value for db, project in projects.items() for key, value in _definitions(project, db)},
     }
     return Manifest(
         id=name,
@@ -91,14 +130,13 @@ def _manifest(
         sources=tuple(map(str, suite.sources)),
         cases=len(suite.cases),
         left_out=len(suite.known) - len(suite.cases),
-        withheld=sum(withheld for _, withheld in projects.values()),
         hashes={key: digest(value) for key, value in sorted(hashed.items())},
     )
 
 
 def _definitions(project: Project, db: str | None) -> Iterator[tuple[str, Any]]:
     """Each named entry apart, so that a comparison can say which one changed."""
-    written = project.model_dump(exclude={"database": True, "code": {"__all__": {"exclude"}}}, exclude_defaults=True)
+    written = project.model_dump(exclude={"database"}, exclude_defaults=True)
     if db:
         yield f"databases.{db}", written
         return

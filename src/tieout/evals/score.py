@@ -23,7 +23,7 @@ def score(case: Case, golds: Sequence[Gold], answer: Answer) -> Match:
     sql = _bare(" ; ".join(report.sql_used if report else ()))
     if missing := [fragment for fragment in case.sql_contains if _bare(fragment) not in sql]:
         return Match("sql", f"The SQL lacks `{missing[0]}`.")
-    checks = [accepted for accepted in (golds, _expected(case)) if accepted]
+    checks = [accepted for accepted in (golds, expected_rows(case)) if accepted]
     if checks and not (report and report.sections):
         return Match("status", f"It gave no rows: {answer.text[:300]}")
     found = [_best(accepted, report, case.tolerance) for accepted in checks if report]
@@ -51,7 +51,7 @@ def _best(golds: Sequence[Gold], report: Report, tolerance: float | None) -> Mat
     return min((found for found in tried if not found.miss), key=lambda found: len(found.leniencies), default=tried[0])
 
 
-def _expected(case: Case) -> list[Gold]:
+def expected_rows(case: Case) -> list[Gold]:
     if case.expected is None:
         return []
     rows = case.expected if isinstance(case.expected, list) else [[case.expected]]

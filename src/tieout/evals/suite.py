@@ -8,7 +8,6 @@ from tieout.engines.loading import dialect_of
 from tieout.errors import SetupError, suggest
 from tieout.evals.benchmark import Benchmark
 from tieout.evals.cases import Case, in_language, read_cases, sampled
-from tieout.evals.sandbox import without_answers
 from tieout.project import FILE_NAME, Language, Project, find_project, load_project
 
 EVALS = "evals"
@@ -40,11 +39,8 @@ class Suite:
         """The accuracy that is asked for by default: a project's cases must all pass, and a benchmark only measures."""
         return 0 if isinstance(self.subject, Benchmark) else 1
 
-    def project(self, db: str | None, scratch: Path, runs: Path) -> tuple[Project, int]:
-        """With the number of its entries that are withheld."""
-        whole = self.subject.project(db or "", scratch) if isinstance(self.subject, Benchmark) else self.subject
-        shown = without_answers(whole, [case for case in self.known if case.db == db], [*self.sources, runs])
-        return shown, len(whole.examples) + len(whole.notes) - len(shown.examples) - len(shown.notes)
+    def project(self, db: str | None, scratch: Path) -> Project:
+        return self.subject.project(db or "", scratch) if isinstance(self.subject, Benchmark) else self.subject
 
 
 def home_of(folder: Path | None) -> Path:

@@ -8,6 +8,7 @@ from sqlglot import exp
 
 from tieout.catalog.model import Catalog, Column
 from tieout.errors import Refusal
+from tieout.knowledge.code.secrets import PERSONAL, REDACTED
 from tieout.knowledge.mentions import Mentions
 from tieout.knowledge.values import KnownValues
 from tieout.metrics.definition import Definition
@@ -33,6 +34,7 @@ class Screen:
             table.name: {column.name.casefold() for column in table.info.columns if column.name not in table.columns}
             for table in tables
         }
+        self._has_masks = any(self.is_masked(column) for table in tables for column in table.columns.values())
         in_use = {name.casefold() for table in tables for name in (table.info.name, *table.columns)}
         kept = {table.info.name.casefold() for table in catalog.all_tables.values()} - in_use
         self._secrets = _any_name(
@@ -48,16 +50,21 @@ class Screen:
         return self._values.gate.is_masked(column, self._caller)
 
     def prose(self, text: str | None, about: Collection[str] = ()) -> str:
-        """The text on one line, without the sentences that name a secret, or a value from rows that the role lacks."""
+        """The text on one line, without the sentences that name a secret, or a value from rows that the role lacks.
+
+        Masked values are never read, so for a role that has masks, whatever looks personal is taken for one.
+        """
         if not text:
             return ""
         hidden = _any_name([name for table in about for name in self._hidden.get(table, ())])
         unseen = [self._unseen(table) for table in (self.narrowed.intersection(about) if about else self.narrowed)]
 
         def is_safe(part: str) -> bool:
-            return not (self._secrets.search(part) or hidden.search(part) or any(each.find(part) for each in unseen))
+            tells = self._secrets.search(part) or hidden.search(part) or any(each.find(part) for each in unseen)
+            return not (tells or self._catalog.project.withholds(part))
 
-        return " ".join("".join(filter(is_safe, _SENTENCE_END.split(text))).split())
+        safe = " ".join("".join(filter(is_safe, _SENTENCE_END.split(text))).split())
+        return PERSONAL.sub(REDACTED, safe) if self._has_masks else safe
 
     def document(self, text: str) -> str:
         """Like `prose`, but the lines stay apart, and keep their indents."""
