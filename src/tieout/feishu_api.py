@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from tieout.errors import Refusal, SetupError, Unavailable
+from tieout.errors import Refusal, Unavailable, missing_extra
 from tieout.project.specs import ProviderSpec
 
 try:
@@ -18,7 +18,7 @@ try:
     from lark_channel.core.model import BaseRequest
     from lark_channel.core.token import TokenManager
 except ModuleNotFoundError:
-    raise SetupError("missing_extra", "Feishu needs Lark's SDK.", "Run: pip install 'tieout[feishu]'") from None
+    raise missing_extra("feishu", "Feishu") from None
 
 Json = dict[str, Any]
 

@@ -100,3 +100,10 @@ def test_a_group_whose_members_are_not_all_known_sees_nothing(feishu, ann):
     feishu.before = refuse
     private = sent_alone(feishu, ann, feishu.say(ann, "refunds last month", feishu.group(ann)))
     assert "Refunds" in answered(feishu.say(ann, "what about January?", reply_to=private)).text
+
+
+def test_an_edit_of_people_holds_for_the_next_message(feishu, bot_shop):
+    temp = feishu.hire("temps")
+    feishu.say(temp, "sales last month").shows("no access")
+    bot_shop.edit("{department_ids: staff}", "{department_ids: [staff, temps]}")
+    assert rows(feishu.say(temp, "sales last month"))

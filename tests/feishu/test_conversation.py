@@ -82,11 +82,12 @@ def test_feedback_is_the_askers_alone(feishu, ann, bot_shop):
     assert eventually(lambda: reports.search("sales", Caller(f"feishu:{ann}"), 1)[0].rating) == "wrong"
 
 
-def test_a_button_cannot_reach_anothers_answer(feishu, ann, bot_shop):
+def test_a_button_cannot_reach_anothers_answer_and_its_failure_spares_the_report(feishu, ann, bot_shop):
     bob = feishu.hire("staff")
     hers, his = (answered(feishu.say(person, "sales last month")) for person in (ann, bob))
     feishu.click(bob, his, hers.button("Wrong"))
-    his.shows("no such report")
+    eventually(lambda: [card for card in feishu.cards if card.parent == his.id])[0].shows("no such report")
+    assert rows(his)
     assert bot_shop.service().reports.search("sales", Caller(f"feishu:{ann}"), 1)[0].rating is None
 
 

@@ -1,12 +1,13 @@
 """Reading messages, and keeping events and cards."""
 
 import json
+from datetime import timedelta
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tieout.feishu.events import Message
-from tieout.store import Store
+from tieout.store import Store, utc_now
 from tieout.store.feishu import Card, Cards, Events
 
 WORDS = st.text().filter(lambda text: "@_user_" not in text)
@@ -42,3 +43,16 @@ def test_events_and_cards_are_kept_once_on_postgresql(servers, tmp_path, request
         cards.add(Card("key", "ou_1", "zh", "thread", message_id=message_id))
     cards.watch("key", "a_1", None)
     assert cards.watched() == [cards.get("om_1")] == [cards.latest_direct("ou_1")]
+
+
+def test_old_cards_go_but_for_the_watched_and_each_persons_latest(tmp_path, request):
+    store = Store(tmp_path, None)
+    request.addfinalizer(store.close)
+    cards = Cards(store.database)
+    ages = {"watched": 101, "old": 100, "clickable": 13, "latest": 12}
+    for key, days in ages.items():
+        cards.add(Card(key, "ann", "en", message_id=key, at=utc_now() - timedelta(days)))
+    cards.add(Card("only", "bob", "en", message_id="only", at=utc_now() - timedelta(100)))
+    cards.watch("watched", "a_1", None)
+    cards.remove_old(utc_now() - timedelta(1))
+    assert [key for key in (*ages, "only") if not cards.get(key)] == ["old"]

@@ -5,10 +5,13 @@ from types import SimpleNamespace
 import pytest
 
 from tests.feishu.helpers import answered, rows
-from tests.feishu.standin import RefusedError
+from tests.feishu.standin import BOT, RefusedError
 from tests.support.scripted import sql_plan
 from tests.support.server import eventually
 from tieout.feishu import post
+from tieout.feishu.events import Message
+from tieout.feishu.watch import ABANDONED
+from tieout.store import feishu as records
 from tieout.store.feishu import Card
 
 
@@ -94,3 +97,11 @@ def test_a_redelivered_message_is_answered_once(feishu, ann):
     feishu.deliver(event)
     answered(feishu.say(ann, "refunds last month"))
     assert (feishu.replies(event), len(card.versions)) == ([card], versions)
+
+
+def test_what_a_dead_bot_acknowledged_is_taken_up_by_one_that_runs(feishu, ann, bot_shop, monkeypatch):
+    event = feishu.message(ann, "sales last month")
+    message, acknowledged = Message.read(event, BOT), records.utc_now() - ABANDONED
+    monkeypatch.setattr(records, "utc_now", lambda: acknowledged)
+    records.Events(bot_shop.service().store.database).add(message.id, message.model_dump_json())
+    assert rows(eventually(lambda: feishu.replies(event))[0])

@@ -135,4 +135,4 @@ def test_a_missing_extra_gives_its_install_command(shop, own):
     command = [sys.executable, "-c", script, "feishu"]
     run = subprocess.run(command, cwd=shop.folder, env=environment(), capture_output=True, encoding="utf-8")
     assert run.returncode == 1
-    assert "pip install 'tieout[feishu]'" in run.stderr
+    assert "pip install 'lark-channel-sdk" in " ".join(run.stderr.split())

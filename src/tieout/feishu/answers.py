@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from tieout.errors import TieoutError
 from tieout.feishu import blocks, choices
 from tieout.feishu.inbox import Placed
-from tieout.feishu.links import page_url
 from tieout.feishu.people import People
 from tieout.feishu.post import Post
 from tieout.feishu.report import ReportCard
@@ -55,7 +54,7 @@ class Answers:
                 path = f"shared/{self.service.reports.share(answer.trace_id, caller)}"
             else:
                 path = f"t/{answer.thread_id}/{answer.trace_id}"
-            return ReportCard(answer.report, answer.trace_id, page_url(self.service, path), self.people.api).versions()
+            return ReportCard(answer.report, answer.trace_id, self.service.page_url(path), self.people.api).versions()
         if answer.questions:
             return [choices.clarification(answer)]
         if answer.approval:

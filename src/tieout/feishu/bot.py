@@ -2,8 +2,6 @@
 
 import logging
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 
 from tieout.errors import TieoutError, internal_error
@@ -40,7 +38,8 @@ class Bot:
         card = self._cards.get(click.card_id)
         if card is None or card.owner != click.sender or (card.group_id and isinstance(click.action, Decision)):
             return False, say("toast.not_yours", card.language if card else "zh")
-        if isinstance(click.action, Ask | Pick) and self._has_moved_on(click.action.after):
+        offered_by = click.action.after if isinstance(click.action, Ask | Pick) else None
+        if offered_by and self._service.following.has_moved_on(offered_by):
             return False, say("toast.moved_on", card.language)
         return True, say("toast.rated" if isinstance(click.action, Rate) else "toast.taken", card.language)
 
@@ -48,17 +47,26 @@ class Bot:
         if isinstance(event, Announcement):
             self._desk.announce(event.sender)
         elif card := self._card_of(event):
-            with self._explaining(card):
-                caller = self._people.caller(event.sender)
-                match event:
-                    case Message():
-                        self._hear(event, card, caller, placed)
-                    case Click():
-                        self._press(event, card, caller, placed)
-                    case Change():
-                        self._desk.show(event.approval_id, card, caller)
-                    case Outcome():
-                        self._conclude(event, card, caller)
+            try:
+                self._act(event, card, self._people.caller(event.sender), placed)
+            except TieoutError as error:
+                if error.code in OUTAGES:  # the inbox waits it out
+                    raise
+                self._tell_failure(error, event, card)
+            except Exception:  # or the card would stay at its progress
+                log.exception("Card %s met a fault in tieout.", card.message_id)
+                self._tell_failure(internal_error(), event, card)
+
+    def _act(self, event: Event, card: Card, caller: Caller, placed: Placed) -> None:
+        match event:
+            case Message():
+                self._hear(event, card, caller, placed)
+            case Click():
+                self._press(event, card, caller, placed)
+            case Change():
+                self._desk.show(event.approval_id, card, caller)
+            case Outcome():
+                self._conclude(event, card, caller)
 
     def _hear(self, message: Message, card: Card, caller: Caller, placed: Placed) -> None:
         match message.text.casefold():
@@ -101,21 +109,9 @@ class Bot:
         thread_id = (earlier and earlier.thread_id) or (event.id, *event.replies_to)[-1]
         return self._post.open(Card(event.id, event.sender, language, thread_id, event.group_id), reply_to=event.id)
 
-    def _has_moved_on(self, job_id: str | None) -> bool:
-        """Its clarifying question has been answered, or left for another question."""
-        job = self._service.store.jobs.get(job_id) if job_id else None
-        turn = job and self._service.store.threads.get(job.id, job.caller)
-        return bool(job and turn and turn.status == "needs_clarification" and job.status != "waiting")
-
-    @contextmanager
-    def _explaining(self, card: Card) -> Iterator[None]:
-        """A card never stays at its progress: it tells what went wrong, or the outage is waited out."""
-        try:
-            yield
-        except TieoutError as error:
-            if error.code in OUTAGES:
-                raise
-            self._post.show(card, [blocks.card(None, blocks.failure(error, card.language))])
-        except Exception:
-            log.exception("Card %s met a fault in tieout.", card.message_id)
-            self._post.show(card, [blocks.card(None, blocks.failure(internal_error(), card.language))])
+    def _tell_failure(self, error: TieoutError, event: Event, card: Card) -> None:
+        """In place of the card's progress. A report stays, and gets a reply."""
+        if isinstance(event, Click) and isinstance(event.action, Rate):
+            reply = Card(event.id, card.owner, card.language, group_id=card.group_id)
+            card = self._post.open(reply, reply_to=card.message_id)
+        self._post.show(card, [blocks.card(None, blocks.failure(error, card.language))])

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from tieout.errors import Refusal, TieoutError
 from tieout.feishu.events import Approve, Decision, Reject, Renew
-from tieout.feishu.links import page_url
 from tieout.feishu.people import People
 from tieout.feishu.post import Post
 from tieout.feishu.request import STEPS, RequestCard
@@ -55,7 +54,7 @@ class Desk:
 
     def show(self, approval_id: str, card: Card, caller: Caller, trouble: TieoutError | None = None) -> None:
         approval = self.service.approvals.get(approval_id, caller, max(STEPS))
-        url = page_url(self.service, f"approvals/{approval.id}")
+        url = self.service.page_url(f"approvals/{approval.id}")
         self.post.show(card, RequestCard(approval, card.language, url, self.people.with_names, trouble).versions())
 
     def _offer(self, approval_id: str, open_id: str, caller: Caller) -> None:

@@ -39,8 +39,7 @@ def serve(service: Service, ready: Callable[[str], None]) -> None:
 
     with service.jobs.working():
         inbox.resume()
-        if service.project.writes or service.project.holds_reads:
-            threading.Thread(target=Watch(service, cards, inbox).run, name="requests", daemon=True).start()
+        threading.Thread(target=Watch(service.following, cards, inbox).run, name="watch", daemon=True).start()
         ready(me["app_name"])
         _listen(people.api, on_message, on_click)
 

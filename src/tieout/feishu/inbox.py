@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from datetime import timedelta
 
 from pydantic import TypeAdapter
 
@@ -17,6 +18,8 @@ RETRIES_S = (1, 5, 15, 60, *[300] * 288)
 Placed = Callable[[], None]
 """Lets the sender's next event begin: this one has its place among the jobs, and only waits for its answer."""
 
+_STORED = TypeAdapter[Event](Event)
+
 log = logging.getLogger(__name__)
 
 
@@ -24,11 +27,16 @@ class Inbox:
     def __init__(self, records: Events, handle: Callable[[Event, Placed], None]) -> None:
         self._records, self._handle = records, handle
         self._latest: dict[str, threading.Event] = {}
-        self._lock = threading.Lock()
+        """For each sender, what tells that their latest event has its place."""
+        self._taken: set[str] = set()
+        self._lock = threading.RLock()
 
-    def resume(self) -> None:
-        for event in map(TypeAdapter[Event](Event).validate_json, self._records.unfinished()):
-            self._start(event)
+    def resume(self, age: timedelta = timedelta()) -> None:
+        """Takes up the unfinished events that are at least this old, but for those that this bot has."""
+        with self._lock:
+            for event in map(_STORED.validate_json, self._records.unfinished(age)):
+                if event.id not in self._taken:
+                    self._start(event)
 
     def put(self, event: Event) -> None:
         if self._records.add(event.id, event.model_dump_json()):
@@ -36,6 +44,7 @@ class Inbox:
 
     def _start(self, event: Event) -> None:
         with self._lock:
+            self._taken.add(event.id)
             before = self._latest.get(event.sender)
             placed = self._latest[event.sender] = threading.Event()
         threading.Thread(target=self._work, args=(event, before, placed), name="feishu", daemon=True).start()
@@ -53,6 +62,10 @@ class Inbox:
         finally:
             placed.set()
         self._records.finish(event.id)
+        with self._lock:
+            self._taken.discard(event.id)
+            if self._latest.get(event.sender) is placed:
+                del self._latest[event.sender]
 
     def _persist(self, event: Event, placed: Placed) -> None:
         for wait in RETRIES_S:

@@ -7,8 +7,9 @@ from contextlib import suppress
 
 from tieout.errors import Refusal, SetupError
 from tieout.project import FILE_NAME, Caller
+from tieout.project.specs import ProviderSpec
 from tieout.service import Service
-from tieout.service.signin import Logins, SignIn
+from tieout.service.signin import Logins
 from tieout.service.signin.feishu import FeishuProvider
 
 MAX_MEMBERS = 500
@@ -19,17 +20,12 @@ log = logging.getLogger(__name__)
 
 class People:
     def __init__(self, service: Service) -> None:
-        apps = {name: spec for name, spec in service.project.signin.items() if spec.kind == "feishu"}
-        if len(apps) != 1:
-            message = f"{FILE_NAME} has {len(apps)} Feishu apps, and the bot needs one."
-            raise SetupError("no_feishu", message, "Give one entry under `signin` the key `kind: feishu`.")
-        self._name, self._spec = apps.popitem()
-        self._provider = FeishuProvider(self._spec)
-        self._logins = Logins(SignIn(service.project, service.settings, service.store))
-        self._roles, self.api = service.project.roles, self._provider.api
+        self._service, self._logins = service, Logins(service.signin)
+        self._name, spec = self._app()
+        self.api = FeishuProvider(spec).api
 
     def caller(self, open_id: str) -> Caller:
-        return self._logins.admit(self._name, self._provider.claims_of(open_id)).caller
+        return self._logins.admit(self._name, self._provider().claims_of(open_id)).caller
 
     def of_group(self, group_id: str) -> list[Caller] | None:
         """None unless every member is known to be let in."""
@@ -43,9 +39,9 @@ class People:
 
     def approvers(self, met: Iterable[str]) -> dict[str, Caller]:
         """Of those whom the bot has met, or whom an approving entry of `people` names by id or by department."""
-        open_ids = set(met)
-        for entry in self._spec.people:
-            if entry.role in self._roles and "approve" in self._roles[entry.role].can:
+        open_ids, roles, (_, spec) = set(met), self._service.project.roles, self._app()
+        for entry in spec.people:
+            if entry.role in roles and "approve" in roles[entry.role].can:
                 open_ids.update(entry.claims.get("sub", ()), *map(self._staff, entry.claims.get("department_ids", ())))
         return {
             open_id: caller for open_id, caller in self._callers(sorted(open_ids)).items() if "approve" in caller.can
@@ -54,14 +50,25 @@ class People:
     def with_names(self, text: str) -> str:
         """Each user's id gets their name. The id stays, since people may be able to change their own names."""
         user = re.compile(rf"{re.escape(self._name)}:(ou_[0-9a-z]+)")
-        directory = self._provider.directory(user.findall(text))
+        directory = self._provider().directory(user.findall(text))
         names = {open_id: claims["name"][0] for open_id, claims in directory.items() if "name" in claims}
         return user.sub(lambda found: f"{names[found[1]]} ({found[0]})" if found[1] in names else found[0], text)
+
+    def _app(self) -> tuple[str, ProviderSpec]:
+        apps = [(name, spec) for name, spec in self._service.project.signin.items() if spec.kind == "feishu"]
+        if len(apps) != 1:
+            message = f"{FILE_NAME} has {len(apps)} Feishu apps, and the bot needs one."
+            raise SetupError("no_feishu", message, "Give one entry under `signin` the key `kind: feishu`.")
+        return apps[0]
+
+    def _provider(self) -> FeishuProvider:
+        """Made afresh, since an edit of `people` changes the claims that it must insist on."""
+        return FeishuProvider(self._app()[1])
 
     def _callers(self, open_ids: Sequence[str]) -> dict[str, Caller]:
         """Those of them who are let in."""
         callers = {}
-        for open_id, claims in self._provider.directory(open_ids).items():
+        for open_id, claims in self._provider().directory(open_ids).items():
             with suppress(Refusal):
                 callers[open_id] = self._logins.admit(self._name, claims).caller
         return callers

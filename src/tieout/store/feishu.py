@@ -123,13 +123,13 @@ class Cards:
     def watched(self) -> list[Card]:
         return self._select(cards.c.approval_id.is_not(None))
 
-    def remove_old(self, before: datetime) -> int:
+    def remove_old(self, before: datetime) -> None:
         """But for those that may yet change, and each person's latest, by which the bot knows whom it has met."""
         later = cards.alias()
         has_later = exists().where(later.c.owner == cards.c.owner, later.c.at > cards.c.at)
         old = cards.c.at < min(before, utc_now() - REMEMBERED)
         with self._database.begin() as connection:
-            return connection.execute(delete(cards).where(old, cards.c.approval_id.is_(None), has_later)).rowcount
+            connection.execute(delete(cards).where(old, cards.c.approval_id.is_(None), has_later))
 
     def _select(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Card]:
         query = select(cards).where(*conditions).order_by(cards.c.at.desc()).limit(limit)
