@@ -12,7 +12,8 @@ def written(outcome):
     if isinstance(outcome, NotUnderstood):
         return "no"
     if isinstance(outcome, Ambiguous):
-        return " OR ".join(sorted(written(option.reading) for option in outcome.options))
+        options = sorted(written(option.reading) for option in outcome.options)
+        return " OR ".join(options) if len(options) > 1 else f"only {options[0]}"
     query = outcome.query
     if isinstance(query, RowQuery):
         return f"row {query.table} {query.key!r}"

@@ -1,3 +1,5 @@
+import re
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -8,7 +10,7 @@ from tieout.reader.lexicon import grammar
 from tieout.reader.numbers import number
 from tieout.reader.text import atoms, key
 
-ANSWERED = [question for question, reading in cases() if reading != "no" and " OR " not in reading]
+ANSWERED = [question for question, reading in cases() if not re.search(r"^no$|^only | OR ", reading)]
 UNKNOWN = ["weekends", "zorp", "周末", "魑魅", "median", "§"]
 PARTS = [
     {"takings": "takings", "营业额": "takings", "cups": "cups_sold", "单均价": "spend"},

@@ -46,6 +46,21 @@ def test_options_can_be_told_apart(reader, question):
     assert len(set(labels)) == len(labels) > 1
 
 
+def test_options_name_values_and_their_groups_in_the_language(reader):
+    def labels(question):
+        return " ".join(option.label for option in reader.read(question, TODAY).options)
+
+    assert "沿河、城区" in labels("沿河和城区的营业额")
+    assert "堂食、外带" in labels("堂食和外带的营业额")
+    assert "East Bank, Harbour" in labels("takings for East Bank and Harbour")
+
+
+@pytest.mark.parametrize("name", ["Cold Brew", "void"])
+def test_a_name_is_not_settled_by_the_one_meaning_that_can_be_answered(open_reader, name):
+    outcome = open_reader(values=VALUES | {"shops.name": [name]}).read(f"takings for '{name}'", TODAY)
+    assert written(outcome) == f"only takings; name={name}"
+
+
 def test_the_role_settles_a_shared_word(open_reader):
     assert written(open_reader("finance").read("流水", TODAY)) == "gross_takings"
 
@@ -54,8 +69,9 @@ def test_the_role_settles_a_shared_word(open_reader):
     ("questions", "carried"),
     [
         ("delivery takings by district in April // 那3月呢", {"metrics", "filters", "group_by"}),
-        ("takings by district in April // 再按取餐方式拆一下", {"metrics", "period"}),
-        ("takings // add cups", {"metrics"}),
+        ("takings by district in April // 再按取餐方式拆一下", {"metrics", "period", "group_by.0"}),
+        ("takings // add cups", {"metrics", "metrics.0"}),
+        ("Harbour takings // only delivery", {"metrics", "filters.0"}),
     ],
 )
 def test_a_follow_up_says_what_it_carried_over(reader, questions, carried):

@@ -40,6 +40,10 @@ class Routes:
             )
         return paths[0]
 
+    def bridge(self, home: str, table: str) -> str | None:
+        """A table whose rows lead to both, if there is one: `table` itself, or one such as the lines of an order."""
+        return next((name for name in (table, *self._joins_from) if {home, table} <= self.reachable(name).keys()), None)
+
     @cached_property
     def _joins_from(self) -> dict[str, list[Join]]:
         joins = defaultdict(list)
@@ -77,8 +81,7 @@ class Routes:
 
     def _unreachable(self, home: str, table: str, metric: str) -> Refusal:
         reach = self.reachable(home)
-        bridges = (name for name in (table, *self._joins_from) if {home, table} <= self.reachable(name).keys())
-        if bridge := next(bridges, None):
+        if bridge := self.bridge(home, table):
             reason = f"one row of {home} can belong to many rows of {table}, and would be counted for each"
             hint = f"Use a metric that is measured on {bridge}, or cut by {', '.join(reach)}."
         else:

@@ -2,18 +2,19 @@
 
 from calendar import monthrange
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
-from typing import Literal, Self
+from datetime import date
+from typing import Literal, Self, get_args
 
+from tieout.metrics.periods import DAY, DAYS_IN, MONTHS_IN
 from tieout.metrics.query import Period
 from tieout.project.kinds import Grain
 
 Unit = Grain | Literal["half"]
 
-DAY = timedelta(days=1)
 YEARS = range(1900, 2100)
-_DAYS: dict[Unit, int] = {"day": 1, "week": 7}
-_MONTHS: dict[Unit, int] = {"month": 1, "quarter": 3, "half": 6, "year": 12}
+_DAYS = dict[Unit, int](DAYS_IN.items())
+_MONTHS = dict[Unit, int](MONTHS_IN.items(), half=6)
+_UNITS: tuple[Unit, ...] = (*get_args(Grain), "half")
 
 
 def shift(day: date, unit: Unit, count: int) -> date:
@@ -46,6 +47,8 @@ class Days:
     """The two spans of "from … to …"."""
     rolling: tuple[int, Grain] | None = None
     """The count and unit of "the last three months"."""
+    year_start: date | None = None
+    """In "through March this year", the year may bound the span as well as date the month."""
 
     @classmethod
     def around(cls, day: date, unit: Unit, ago: int = 0) -> Self:
@@ -67,7 +70,7 @@ class Days:
     @classmethod
     def of(cls, period: Period) -> "Days":
         days = cls(period.start or date.min, period.end or date.max)
-        units = (*_DAYS, *_MONTHS) if days.is_closed else ()
+        units = _UNITS if days.is_closed else ()
         return next((whole for unit in units if (whole := cls.around(days.start, unit)).same(days)), days)
 
     @property

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from tieout.catalog import Catalog
+from tieout.catalog import Catalog, Column
 from tieout.metrics.query import Filter, MetricQuery, Period, RowQuery
-from tieout.project import Language
+from tieout.project import Language, script_of
 from tieout.reader.words import say
 
 SIGNS = {"in": "=", "not_in": "≠"}
@@ -60,8 +60,15 @@ class _Label:
         return self._say("range", start=period.start or "…", end=period.end or "…")
 
     def _filter(self, written: Filter) -> str:
-        values = self._list([str(value) for value in written.values])
+        column = self._catalog.column(written.column)
+        values = self._list([self._value(column, str(value)) for value in written.values])
         return f"{self._cut(written.column)} {SIGNS.get(written.op, written.op)} {values}"
+
+    def _value(self, column: Column, value: str) -> str:
+        """A stored value or a group of them, by a word in the language if the project has one."""
+        group = column.spec.groups.get(value)
+        words = (value, *(group.words() if group else column.spec.values.get(value, ())))
+        return next((word for word in words if script_of(word) == self._language), value)
 
     def _metric(self, name: str) -> str:
         spec = self._catalog.project.metrics[name]

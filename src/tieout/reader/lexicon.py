@@ -190,7 +190,10 @@ def _inflected(declared: Mapping[str, list[Tags]]) -> Iterator[tuple[str, Tags]]
             yield from ((f"{prefix} {rest}", sense) for prefix in ("average", "avg") for sense in senses)
         for form, many in ((plural(word), True), (singular(word), False)):
             for sense in senses if form != word and form not in grammar() else ():
-                yield form, {"noun": Noun(sense["noun"].subject, many)} if "noun" in sense else sense
+                if "noun" in sense:
+                    yield form, {"noun": Noun(sense["noun"].subject, many)}
+                else:
+                    yield form, {**sense, "short_name": True} if "metric" in sense and not many else sense
 
 
 def _stems(declared: Mapping[str, list[Tags]]) -> Iterator[tuple[str, Tags]]:

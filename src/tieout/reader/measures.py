@@ -14,6 +14,7 @@ from tieout.reader.words import forms
 
 _CURRENCY = re.compile(r"[A-Z]{3}")
 _AND = re.compile(r"\band\b", re.IGNORECASE)
+_WORD_START = re.compile(r"^|[_.-]|(?<=[a-z])(?=[A-Z])")
 _COUNT = re.compile(r"\s*count\s*\([^()]*\)\s*", re.IGNORECASE)
 
 
@@ -108,6 +109,15 @@ class Measures:
         names = self._catalog.project.metrics
         return [name for name in names if self._is_named(name, "sold") and self.more_is_better(name)]
 
+    def rates_of(self, name: str) -> list[str]:
+        """The percentages that have this metric alone over the line."""
+        specs = self._catalog.project.metrics
+        percentages = {rate: spec.formula or "" for rate, spec in specs.items() if spec.unit == "percent"}
+        return [rate for rate, formula in percentages.items() if formula.partition("/")[0].strip() == name]
+
+    def currencies(self) -> set[str | None]:
+        return {spec.unit for spec in self._catalog.project.metrics.values()}
+
     def counts(self) -> Iterator[str]:
         return (name for name, spec in self._catalog.project.metrics.items() if _COUNT.fullmatch(spec.sql or ""))
 
@@ -137,5 +147,6 @@ class Measures:
 
 
 def _has_stem(words: Iterable[str], kind: str) -> bool:
-    text = " ".join(words).casefold()
-    return any(stem in text for stem in forms(kind))
+    """An English stem begins a word: "new" is not in "renewals"."""
+    text = _WORD_START.sub(" ", " ".join(words)).casefold()
+    return any((f" {stem}" if stem.isascii() else stem) in text for stem in forms(kind))

@@ -6,7 +6,7 @@ from itertools import islice
 from tieout.catalog import Column, Table
 from tieout.project import Language
 from tieout.project.nouns import plural
-from tieout.reader.assemble.clause import Knowledge
+from tieout.reader.assemble.clause import Domain
 from tieout.reader.phrases import Token
 from tieout.reader.words import say
 
@@ -17,7 +17,7 @@ def periods(language: Language) -> list[str]:
     return say(language, "periods_to_offer").split("|")
 
 
-def examples(known: Knowledge, language: Language) -> Iterator[list[str]]:
+def examples(known: Domain, language: Language) -> Iterator[list[str]]:
     """For each kind of question, wordings to try in turn."""
     metrics = _metrics(known)[:3]
     last_month, _, _, this_year = periods(language)
@@ -30,7 +30,7 @@ def examples(known: Knowledge, language: Language) -> Iterator[list[str]]:
         yield [_ask(language, template, spoken, when, group) for when in (period, "")]
 
 
-def neighbours(known: Knowledge, language: Language, question: str, tokens: Sequence[Token]) -> Iterator[str]:
+def neighbours(known: Domain, language: Language, question: str, tokens: Sequence[Token]) -> Iterator[str]:
     """Plainer questions, made of the parts of this one that were recognised."""
 
     def typed(tag: str) -> list[str]:
@@ -53,7 +53,7 @@ def neighbours(known: Knowledge, language: Language, question: str, tokens: Sequ
             yield from (_ask(language, "ask_by", spoken, when, group) for group in _groups(known, name, language)[:2])
 
 
-def _cut_by(known: Knowledge, name: str, subjects: list[Table | Column | str]) -> Iterator[str]:
+def _cut_by(known: Domain, name: str, subjects: list[Table | Column | str]) -> Iterator[str]:
     """Metrics that can take a cut which this one cannot."""
     tables = {s.table if isinstance(s, Column) else s.name for s in subjects if not isinstance(s, str)}
     if not tables <= set(known.measures[name].definition.cut_by):
@@ -64,16 +64,16 @@ def _ask(language: Language, template: str, metric: str, period: str, group: str
     return say(language, template, metric=metric, period=period, group=group, groups=plural(group), value=value).strip()
 
 
-def _metrics(known: Knowledge) -> list[str]:
+def _metrics(known: Domain) -> list[str]:
     project = known.catalog.project
     return sorted(project.metrics, key=lambda name: name != project.default_metric)
 
 
-def _spoken(known: Knowledge, name: str, language: Language) -> str:
+def _spoken(known: Domain, name: str, language: Language) -> str:
     return known.catalog.project.metrics[name].display(name, language)
 
 
-def _groups(known: Knowledge, name: str, language: Language) -> list[str]:
+def _groups(known: Domain, name: str, language: Language) -> list[str]:
     """What the metric can be grouped by. First come a few rows with names, of a kind that the project has words for."""
     definition = known.measures[name].definition
     tables = [known.catalog.tables[table] for table in definition.cut_by]

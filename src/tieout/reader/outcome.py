@@ -9,7 +9,7 @@ from tieout.metrics.query import MetricQuery, RowQuery
 class Understood:
     query: MetricQuery | RowQuery
     carried: frozenset[str] = frozenset()
-    """The fields of the query that were taken over from the previous one."""
+    """The fields of the query that were taken over from the previous one, and entries such as `filters.0`."""
     waive: tuple[str, ...] = ()
     """The rules that the person asked to set aside. The gate decides whether they may."""
 

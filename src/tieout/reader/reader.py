@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 
 from tieout.catalog import Catalog
 from tieout.errors import Refusal
@@ -14,9 +14,10 @@ from tieout.metrics.routes import Routes
 from tieout.project import Caller, Language, script_of
 from tieout.reader import offers
 from tieout.reader.assemble import assemble
-from tieout.reader.assemble.clause import Clause, Knowledge
+from tieout.reader.assemble.clause import Clause, Domain
 from tieout.reader.choices import Chooser, every_way
 from tieout.reader.completion import Completions
+from tieout.reader.days import Days
 from tieout.reader.grammar import parse
 from tieout.reader.grammar.rules import Setting
 from tieout.reader.labels import labels
@@ -36,6 +37,8 @@ MAX_OPTIONS = 6
 MAX_SUGGESTIONS = 3
 EXPLAINED = ("cannot_cut", "conflicting_filter", "ambiguous_join", "future_period", "no_time_column", "not_additive")
 """The refusals that have a wording of their own in each language."""
+RIVALS = ("those_rows", "per_group", "own_date", "ratio", "recurring", "sum_of_rows", "two_comparisons", "no_change")
+"""The failures of a reading that makes sense, although it comes to no query."""
 UNDATED = ("period_required", "time_range_required")
 
 Previous = MetricQuery | RowQuery | None
@@ -48,6 +51,12 @@ class _Attempts:
     """Readings that lack only a period."""
     refused: list[tuple[Understood, Refusal]] = field(default_factory=list)
     failures: list[Unreadable] = field(default_factory=list)
+    has_rival: bool = False
+    """A reading that cannot be run may still be the one that was meant."""
+
+    @property
+    def is_settled(self) -> bool:
+        return len(self.readings) == 1 and not self.has_rival
 
 
 class Reader:
@@ -56,18 +65,19 @@ class Reader:
     def __init__(self, catalog: Catalog, metrics: Metrics, caller: Caller, values: Mapping[str, Sequence[str]]) -> None:
         self._metrics, self._caller = metrics, caller
         lexicon = Lexicon(catalog, caller, values)
-        self._known = Knowledge(catalog, metrics, lexicon, Measures(catalog, metrics), Routes(catalog))
+        self._known = Domain(catalog, metrics, lexicon, Measures(catalog, metrics), Routes(catalog))
 
     def read(self, question: str, today: date, previous: Previous = None) -> Understood | Ambiguous | NotUnderstood:
         if len(question) > MAX_LENGTH:
             return NotUnderstood(reason=say(self.language_of(question), "too_long", limit=MAX_LENGTH))
         attempts = self._attempt(question, today, previous)
-        if len(attempts.readings) == 1:
+        if attempts.is_settled:
             return attempts.readings[0]
         language = self.language_of(question)
-        if 1 < len(attempts.readings) <= MAX_OPTIONS:
+        if 0 < len(attempts.readings) <= MAX_OPTIONS:
             named = labels([reading.query for reading in attempts.readings], self._known.catalog, language)
-            return Ambiguous(say(language, "which_reading"), tuple(map(Option, named, attempts.readings)))
+            prompt = say(language, "which_reading" if len(named) > 1 else "this_reading")
+            return Ambiguous(prompt, tuple(map(Option, named, attempts.readings)))
         if not attempts.readings and (options := self._dated(attempts.undated, language, today)):
             return Ambiguous(say(language, "which_period"), options)
         nearby = offers.neighbours(self._known, language, question, self._phrases(question, today))
@@ -112,12 +122,15 @@ class Reader:
                 reading = self._read_one_way(question, _tokens(words, meanings, choose), today, previous, choose)
             except Unreadable as failure:
                 attempts.failures.append(failure)
+                attempts.has_rival |= failure.reason in RIVALS
             else:
                 found.setdefault((reading.query, reading.waive), reading)
         for reading in found.values():
             if (refusal := self._refusal(reading, today)) is None:
                 attempts.readings.append(reading)
-            elif refusal.code in UNDATED and isinstance(reading.query, MetricQuery) and not reading.query.period:
+                continue
+            attempts.has_rival |= refusal.code != "cannot_cut" or self._is_conceivable(reading.query)
+            if refusal.code in UNDATED and isinstance(reading.query, MetricQuery) and not reading.query.period:
                 attempts.undated.append(reading)
             else:
                 attempts.refused.append((reading, refusal))
@@ -130,9 +143,21 @@ class Reader:
             return Understood(record)
         if unknown := _unknown(question, tokens):
             raise Unreadable("unused", *unknown)
-        phrases = parse(tokens, Setting(today, choose, chinese=_is_chinese(question, tokens)))
+        asked = Days.of(previous.period) if isinstance(previous, MetricQuery) and previous.period else None
+        phrases = parse(tokens, Setting(today, choose, _is_chinese(question, tokens), asked))
         filler = [token for token in tokens if token.has("filler")]
         return assemble(Clause(question, phrases, filler, self._known, today, choose), previous)
+
+    def _is_conceivable(self, query: MetricQuery | RowQuery) -> bool:
+        """Sales cannot be cut by drink, but people ask for it. Nobody asks for sales by a support ticket's status."""
+        if isinstance(query, RowQuery):
+            return True
+        catalog, routes = self._known.catalog, self._known.routes
+        refs = (*query.group_by, *(item.column for item in (*query.filters, *query.share_of)))
+        tables = {ref if ref in catalog.tables else catalog.column(ref).table for ref in refs}
+        homes = {home for name in query.metrics for home in self._metrics.definition(name).tables}
+        apart = (pair for pair in product(homes, tables) if pair[1] not in routes.reachable(pair[0]))
+        return all(routes.bridge(home, table) not in (None, table) for home, table in apart)
 
     def _refusal(self, reading: Understood, today: date) -> Refusal | None:
         try:
@@ -158,7 +183,7 @@ class Reader:
         return parse(_tokens(words, senses(text, words, self._known.lexicon), choose), Setting(today, choose))
 
     def _working(self, questions: Iterable[str], today: date) -> Iterator[str]:
-        return (text for text in dict.fromkeys(questions) if len(self._attempt(text, today, None).readings) == 1)
+        return (text for text in dict.fromkeys(questions) if self._attempt(text, today, None).is_settled)
 
     def _explain(self, question: str, attempts: _Attempts, language: Language) -> NotUnderstood:
         if attempts.readings or attempts.undated:

@@ -15,7 +15,7 @@ from tieout.reader.phrases import Pick, Quantity, Tags
 from tieout.reader.segment import IS_DATE, Word
 
 QUOTES = "\"'“‘「『《"
-IDLE = {"filler", "article", "glue", "beyond", "new"}
+IDLE = {"filler", "article", "glue", "beyond", "new", "thing", "wish", "whole", "alike", "there"}
 DESCRIBING = {"beyond", "new", "buy", "sell", "aside"}
 
 _SHORT_YEAR = re.compile(r"['’]\d\d(?![\d'’])")

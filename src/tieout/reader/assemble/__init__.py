@@ -7,13 +7,13 @@ from tieout.reader.assemble.counts import name_counts, require_untimed_counts
 from tieout.reader.assemble.draft import Draft
 from tieout.reader.assemble.drops import read_drops
 from tieout.reader.assemble.filters import read_filters, read_rules
-from tieout.reader.assemble.follow_up import find_base, require_change
+from tieout.reader.assemble.follow_up import find_base, require_change, require_same_rows
 from tieout.reader.assemble.groups import read_groups, require_no_overlap, require_rows_to_list, split_values
 from tieout.reader.assemble.metrics import read_metrics
 from tieout.reader.assemble.periods import read_period, read_series
-from tieout.reader.assemble.ranking import read_ranking
+from tieout.reader.assemble.ranking import drop_idle_selection, read_ranking
 from tieout.reader.assemble.sentence import require_one_question
-from tieout.reader.assemble.shares import read_share
+from tieout.reader.assemble.shares import name_rates, read_share
 from tieout.reader.assemble.stems import name_stems
 from tieout.reader.assemble.thresholds import read_thresholds
 from tieout.reader.assemble.totals import read_totals
@@ -32,17 +32,20 @@ STEPS = (
     read_series,
     read_comparison,
     read_share,
+    drop_idle_selection,
     read_thresholds,
     read_ranking,
     read_totals,
     require_untimed_counts,
     require_no_overlap,
     require_rows_to_list,
+    require_same_rows,
 )
 
 
 def assemble(clause: Clause, previous: MetricQuery | RowQuery | None) -> Understood:
     name_stems(clause)
+    name_rates(clause)
     name_doers(clause)
     name_counts(clause)
     name_states(clause)

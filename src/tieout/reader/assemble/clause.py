@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date
 
-from tieout.catalog import Catalog
+from tieout.catalog import Catalog, Column
 from tieout.metrics import Metrics
 from tieout.metrics.routes import Routes
 from tieout.project import script_of
@@ -14,12 +14,20 @@ from tieout.reader.phrases import EDGE, Token
 
 
 @dataclass(frozen=True)
-class Knowledge:
+class Domain:
+    """What the reader knows of a project."""
+
     catalog: Catalog
     metrics: Metrics
     lexicon: Lexicon
     measures: Measures
     routes: Routes
+
+    def settles(self, column: Column, table: str | None) -> bool:
+        """Whether a value of the column leaves one row of the table: a shop's name settles its district."""
+        own = self.catalog.tables[column.table]
+        names_row = column is own.label or (column.name,) == own.primary_key
+        return names_row and table in self.routes.reachable(own.name)
 
 
 @dataclass
@@ -28,7 +36,7 @@ class Clause:
     tokens: list[Token]
     filler: list[Token]
     """The words that were dropped before the grammar ran."""
-    known: Knowledge
+    known: Domain
     today: date
     choose: Chooser
     _used: set[Token] = field(default_factory=set)
@@ -78,6 +86,19 @@ class Clause:
 
     def opens_with(self, *tags: str) -> bool:
         return self.tokens[0].has(*tags)
+
+    def table_of(self, condition: Token) -> str:
+        """The table whose rows a value or a segment picks."""
+        if condition.has("pick"):
+            return condition.pick.column.table
+        catalog = self.known.catalog
+        return catalog.table(catalog.project.segments[condition.tags["segment"]].table).name
+
+    def can_cut(self, metric: str) -> bool:
+        """Whether the metric can be cut by every table that the question speaks of."""
+        nouns = (token.noun.table for token in self.every("noun"))
+        tables = {*nouns, *map(self.table_of, self.every("pick", "segment"))}
+        return tables <= {None, *self.known.measures[metric].definition.cut_by}
 
     def typed(self, token: Token) -> str:
         return self.question[token.start : token.end]

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+from tieout.metrics.periods import DAY
 from tieout.project.kinds import Grain
 from tieout.reader.assemble.clause import Clause
 from tieout.reader.assemble.draft import Draft
-from tieout.reader.days import DAY, Days
+from tieout.reader.days import Days
 from tieout.reader.phrases import EDGE, Token, Unreadable
 
 
@@ -94,6 +95,9 @@ def _read_baseline(clause: Clause, draft: Draft, token: Token) -> None:
     clause.use(token, clause.before(token, "total"))
     unit = token.tags.get("same_time") or (token.days.unit if token.days.steps_back else None)
     days = draft.days
+    if days is None and unit and unit == draft.query.grain != "year":  # "monthly, against the month before"
+        draft.set(compare="previous")
+        return
     if days is None and unit and not (unit == "year" and (draft.query.grain or token.has("same_time"))):
         days = Days.around(clause.today, unit)  # "up on last month" is said of this month
         draft.set(period=days.period())

@@ -36,9 +36,8 @@ def name_counts(clause: Clause) -> None:
 
 def _spell_out_segments(clause: Clause) -> None:
     """A segment that is counted is read as itself and its table's noun: "how many large orders"."""
-    catalog = clause.known.catalog
     for token in clause.every("segment") if not clause.every("metric", *SALE) else ():
-        table = catalog.table(catalog.project.segments[token.tags["segment"]].table)
+        table = clause.known.catalog.tables[clause.table_of(token)]
         asked = clause.before(token, "counter", "piece").has("how_many", "how_much")
         if (asked or clause.after(token).has("count_suffix", "how_much")) and not clause.after(token).has("noun"):
             noun = Token({"noun": Noun(table, plural=True)}, token.start, token.end)

@@ -44,11 +44,13 @@ class Draft:
         self.query = self.query.model_copy(update=fields)
 
     def finish(self) -> Understood:
-        """A list with something new in it counts as carried over only if nothing else shows that anything was."""
+        """A list with something new in it is named whole only if nothing else shows that anything was carried over."""
         inherited = {name: self._inherited(name, value) for name, value in self.query if name not in self.restated}
         partly = {name for name, parts in inherited.items() if any(parts)}
         wholly = {name for name in partly if all(inherited[name])}
-        return Understood(MetricQuery.model_validate(dict(self.query)), frozenset(wholly or partly), self.waive)
+        entries = {f"{name}.{n}" for name in partly - wholly for n, old in enumerate(inherited[name]) if old}
+        carried = frozenset(wholly or partly) | entries
+        return Understood(MetricQuery.model_validate(dict(self.query)), carried, self.waive)
 
     def _inherited(self, name: str, value: object) -> list[bool]:
         """For each part of a field's value, whether the previous question had it."""

@@ -26,24 +26,33 @@ def read_drops(clause: Clause, draft: Draft) -> None:
         if not target.has(*PARTS) and word.has("excepted"):
             target = clause.before(word, "split", "filter_word", "de")
         if target is EDGE and word.has("except") and clause.after(word).has("split"):  # "without the breakdown"
-            _drop_groups(draft)
+            _drop_groups(clause, draft)
             clause.use(word, *clause.find("split"))
         elif _drop(clause, draft, word, target):
             clause.use(word, target, *clause.find("filter_word", "split"))
     for token in clause.find("noun"):
-        if token.noun.mark == "all" and _drop_filters(clause, draft, token.noun):
+        if token.noun.mark == "all" and (_drop_filters(clause, draft, token.noun) | _drop_cutoffs(draft, token.noun)):
             clause.use(token)
     if clause.find("everywhere") and (draft.query.filters or draft.query.segments):
         _drop_only_filter(draft)
-    elif clause.find("total") and all(token.has("total") for token in clause.unused()):
-        _drop_groups(draft)
+    elif _asks_for_one_figure(clause):
+        _drop_groups(clause, draft)
+
+
+def _asks_for_one_figure(clause: Clause) -> bool:
+    """After sales by district, "total refunds" may still be by district. 全公司的退款金额 is not."""
+    if not (clause.find("total") and all(token.has("total", "metric") for token in clause.unused())):
+        return False
+    return not clause.every("metric") or bool(clause.find("everywhere")) or clause.choose(True, False)
 
 
 def _drop(clause: Clause, draft: Draft, word: Token, target: Token) -> bool:
     query = draft.query
     of_filter = word.has("unlimited") or bool(clause.find("filter_word"))
     if target.has("noun"):
-        return (not of_filter and _drop_group(draft, word, target.noun)) or _drop_filters(clause, draft, target.noun)
+        return (not of_filter and _drop_group(clause, draft, word, target.noun)) or _drop_filters(
+            clause, draft, target.noun
+        )
     if target.has("metric"):
         draft.amend(metrics=tuple(name for name in query.metrics if name != target.metric))
     elif target.has("pick") and (of_filter or word.has("instead_of")):  # a value alone is to be excluded
@@ -55,7 +64,7 @@ def _drop(clause: Clause, draft: Draft, word: Token, target: Token) -> bool:
     return draft.query != query
 
 
-def _drop_group(draft: Draft, word: Token, noun: Noun) -> bool:
+def _drop_group(clause: Clause, draft: Draft, word: Token, noun: Noun) -> bool:
     query = draft.query
     if noun.grain and noun.grain == query.grain:
         draft.amend(grain=None, running_total=False)
@@ -64,7 +73,7 @@ def _drop_group(draft: Draft, word: Token, noun: Noun) -> bool:
     if draft.query == query:
         return False
     if not draft.dimensions and not word.has("instead_of"):
-        _drop_groups(draft)
+        _drop_groups(clause, draft)
     return True
 
 
@@ -74,9 +83,17 @@ def _drop_filters(clause: Clause, draft: Draft, noun: Noun) -> bool:
     return draft.query.filters != filters
 
 
-def _drop_groups(draft: Draft) -> None:
+def _drop_cutoffs(draft: Draft, noun: Noun) -> bool:
+    """After the top three shops, "all shops" asks for the rest as well."""
+    query = draft.query
+    if cut := bool(query.limit or query.having) and noun.ref in (*query.group_by, query.grain):
+        draft.set(limit=None, having=())
+    return cut
+
+
+def _drop_groups(clause: Clause, draft: Draft) -> None:
     if draft.base.limit or draft.base.having:
-        raise Unreadable("unclear")
+        raise Unreadable("sum_of_rows", *clause.every("total", "split", "undivided"))
     draft.set(group_by=(), grain=None, order=None, share=False, running_total=False)
 
 

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise, product
 
+from tieout.catalog import Column
 from tieout.metrics.query import Filter
 from tieout.project.kinds import TEMPORAL
 from tieout.reader.assemble.clause import Clause
 from tieout.reader.assemble.draft import Draft
 from tieout.reader.assemble.metrics import homes
-from tieout.reader.assemble.roles import CONDITION
-from tieout.reader.phrases import Pick, Token, Unreadable
+from tieout.reader.assemble.roles import CONDITION, REPLACING
+from tieout.reader.phrases import EDGE, Pick, Token, Unreadable
 
 
 def read_rules(clause: Clause, draft: Draft) -> None:
@@ -46,13 +47,46 @@ def read_filters(clause: Clause, draft: Draft) -> None:
             _add_segment(draft, token.tags["segment"], excluded=token in excluded)
         else:
             _add_pick(clause, draft, token, excluded=token in excluded)
+    if draft.follows and (included := [token for token in tokens if token not in excluded]):
+        _drop_displaced(clause, draft, included)
+
+
+def _drop_displaced(clause: Clause, draft: Draft, tokens: list[Token]) -> None:
+    """A follow-up's condition narrows the old ones, unless it stands in for one: a product for a category."""
+    catalog, query, base = clause.known.catalog, draft.query, draft.base
+    columns = [token.pick.column for token in tokens if token.has("pick")]
+    carried = [old for old in query.filters if old in base.filters and catalog.column(old.column) not in columns]
+    gone: list[Filter | str | None] = [
+        old for old in carried if any(_are_nested(clause, catalog.column(old.column), new) for new in columns)
+    ]
+    segments = [name for name in query.segments if name in base.segments]
+    if not gone and clause.every(*REPLACING) and set(base.filters) <= set(query.filters):
+        gone = [clause.choose(None, *carried, *segments)]
+    elif segments and clause.every("what_about") and any(token.has("segment") for token in tokens):
+        gone.append(clause.choose(None, *segments))
+    draft.amend(
+        filters=tuple(kept for kept in query.filters if kept not in gone),
+        segments=tuple(kept for kept in query.segments if kept not in gone),
+    )
+
+
+def _are_nested(clause: Clause, old: Column, new: Column) -> bool:
+    return clause.known.settles(old, new.table) or clause.known.settles(new, old.table)
 
 
 def _require_plain_condition(clause: Clause, draft: Draft, token: Token) -> None:
     """Not 只在线上购买人数, who bought nowhere else; nor "closed last month", where closing has its own date."""
     measures, before = [clause.known.measures[name] for name in draft.query.metrics], clause.before(token)
-    if before.has("in") and clause.before(before).has("only") and any("distinct" in m.kinds for m in measures):
+    after = clause.after(token)
+    nowhere_else = (before.has("in") and clause.before(before).has("only")) or (
+        after.has("only") and clause.after(after).has("metric")
+    )
+    if (nowhere_else and any("distinct" in m.kinds for m in measures)) or (
+        after.has("only") and clause.after(after).has("noun") and not clause.after(after).noun.mark
+    ):
         raise Unreadable("unclear")
+    if (size := token.tags.get("bounded")) and size.is_money and size.unit not in clause.known.measures.currencies():
+        raise Unreadable("wrong_unit", token)
     if token.has("pick") and clause.after(token, "during").has("days") and not clause.is_chinese(token):
         _require_metrics_date(clause, draft, token, token.pick.column.table, str(token.pick.values[0]))
 
@@ -91,7 +125,8 @@ def _reach(clause: Clause, token: Token, step: Callable[..., Token]) -> list[Tok
     beyond = step(reach[-1], "de", "in")  # "excluding gold in Oslo"
     if beyond.has("noun") and not beyond.noun.mark:
         beyond = step(beyond, "de", "in", "source", "with")
-    if beyond.has(*CONDITION) or (len(reach) > 1 and beyond.has("only")):
+    trails = beyond.has("comma") and step(beyond).has(*CONDITION) and step(step(beyond), "stop") is EDGE
+    if beyond.has(*CONDITION) or trails or (len(reach) > 1 and beyond.has("only")):
         raise Unreadable("unclear")
     return reach
 
@@ -118,15 +153,31 @@ def _add_pick(clause: Clause, draft: Draft, token: Token, *, excluded: bool) -> 
         _merge(clause, draft, rivals[0], token)
     elif new.op == "in" and any(part.column == new.column for part in query.share_of):
         draft.set(share_of=tuple(new if part.column == new.column else part for part in query.share_of))
+    elif query.share_of and clause.every("what_about", *REPLACING) and clause.choose(False, True):
+        draft.set(share_of=(new,))  # after the share of delivery, 学生呢
     else:
-        old = [kept for kept in query.filters if kept.column == new.column and kept in draft.base.filters]
-        if old and not excluded and _sets_against(clause, token):
-            new = _beside(old, token)
-        elif excluded and any(value in column.spec.groups for kept in old for value in kept.values):
-            raise Unreadable("unclear")
-        adding = draft.follows and not excluded and bool(clause.take("add", "include", "included"))
-        draft.amend(filters=(*(kept for kept in query.filters if kept not in old), *_revised(old, new, adding=adding)))
-        draft.picks.append(token)
+        _add_filter(clause, draft, token)
+
+
+def _add_filter(clause: Clause, draft: Draft, token: Token) -> None:
+    """It revises the previous question's filters on its column."""
+    new, filters = token.pick.filter(), draft.query.filters
+    old = [kept for kept in filters if kept.column == new.column and kept in draft.base.filters]
+    others = [kept for kept in filters if kept not in old]
+    excluded = new.op == "not_in"
+    if old and not excluded and _sets_against(clause, token):
+        new = _beside(old, token)
+    elif excluded and any(value in token.pick.column.spec.groups for kept in old for value in kept.values):
+        raise Unreadable("unclear")
+    elif excluded and [kept.op for kept in old] == ["not_in"] and _swaps(clause):  # "without Harbour instead"
+        old = []
+    adding = draft.follows and not excluded and bool(clause.take("add", "include", "included"))
+    draft.amend(filters=(*others, *_revised(old, new, adding=adding)))
+    draft.picks.append(token)
+
+
+def _swaps(clause: Clause) -> bool:
+    return bool(clause.every(*REPLACING) or (clause.every("what_about") and clause.choose(True, False)))
 
 
 def _sets_against(clause: Clause, token: Token) -> bool:
@@ -166,4 +217,6 @@ def _revised(old: list[Filter], new: Filter, *, adding: bool) -> tuple[Filter, .
         return (new.model_copy(update={"values": tuple(dict.fromkeys(old[0].values + new.values))}),)
     if left := tuple(value for value in old[0].values if value not in new.values):
         return (old[0].model_copy(update={"values": left}),)
+    if not adding and set(new.values) != set(old[0].values):  # "not Harbour, East Bank"
+        raise Unreadable("unclear")
     return () if adding else (new,)

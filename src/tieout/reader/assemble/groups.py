@@ -1,12 +1,12 @@
 """What the rows of the answer are."""
 
 from dataclasses import replace
+from itertools import product
 
 from tieout.catalog import Column
 from tieout.project.kinds import Grain
 from tieout.reader.assemble.clause import Clause
 from tieout.reader.assemble.draft import Draft
-from tieout.reader.assemble.follow_up import refers_to_rows
 from tieout.reader.assemble.nouns import is_group, is_selected
 from tieout.reader.assemble.roles import ASKING, REPLACING, SELECTION, SHARE
 from tieout.reader.phrases import Pick, Unreadable
@@ -46,7 +46,8 @@ def _regroup(clause: Clause, draft: Draft, group_by: tuple[str, ...], grain: Gra
     swaps = clause.every(*REPLACING, "what_about", "again")
     if grain and not old.grain and not clause.every(*REPLACING):  # after "the top shop", "and by day?" is about it
         swaps = []
-    if is_new and (old.limit or old.having) and (refers_to_rows(clause, draft) or not (selects or swaps)):
+    # After the one best district, "which shop sold most" may be asked of that district.
+    if is_new and (old.limit or old.having) and not (swaps or (selects and old.limit != 1)):
         raise Unreadable("per_group")
     if selects:
         draft.set(group_by=group_by, grain=grain, order=None, limit=None, share=False, running_total=False)
@@ -85,10 +86,14 @@ def _replace(draft: Draft, group_by: tuple[str, ...], grain: Grain | None) -> No
 
 
 def _widen(clause: Clause, draft: Draft) -> None:
-    """After "online sales", "by channel" asks for every channel."""
+    """After "online sales", "by channel" asks for every channel; after one product, "by category" for all."""
     single = [old for old in draft.base.filters if old.op == "in" and len(old.values) == 1]
-    columns = {old: clause.known.catalog.column(old.column) for old in single}
-    narrow = [old for old in single if any(token.noun.names(columns[old]) for token in draft.groups)]
+    narrow = [
+        old
+        for old, token in product(single, draft.groups)
+        if token.noun.names(column := clause.known.catalog.column(old.column))
+        or clause.known.settles(column, token.noun.table)
+    ]
     draft.amend(filters=tuple(kept for kept in draft.query.filters if kept not in narrow))
 
 
@@ -135,8 +140,13 @@ def _wants_each(clause: Clause, draft: Draft, pick: Pick) -> bool:
 
 
 def require_no_overlap(clause: Clause, draft: Draft) -> None:
-    """Those who bought in both channels, or 每月都下单, are fewer than any count that a query can give."""
-    if not any("distinct" in clause.known.measures[name].kinds for name in draft.query.metrics):
+    """No query gives those who bought in both channels, 每月都下单的人数, or the shops that grew in both quarters."""
+    distinct = any("distinct" in clause.known.measures[name].kinds for name in draft.query.metrics)
+    if draft.query.having and (several := [word for word in clause.filler if word.has("jointly")]):
+        listed = any(token.pick.link for token in draft.picks) or any(not t.days.unit for t in clause.every("days"))
+        if listed or (len(clause.every("days")) > 1 and not clause.every("than", "versus")):
+            raise Unreadable("unused", *several)
+    if not distinct:
         return
     for word in (word for word in clause.filler if word.has("jointly")):
         before = [token for token in clause.tokens if token.start < word.start][-1:]

@@ -5,7 +5,7 @@ from itertools import pairwise
 from tieout.reader.assemble.clause import Clause
 from tieout.reader.assemble.draft import Draft
 from tieout.reader.assemble.follow_up import refers_to_rows
-from tieout.reader.assemble.roles import CHANGE, CONDITION, RANKING, SALE, SELECTION, SHARE
+from tieout.reader.assemble.roles import CHANGE, CONDITION, RANKING, REPLACING, SALE, SELECTION, SHARE
 from tieout.reader.phrases import Token, Unreadable
 
 
@@ -82,25 +82,25 @@ def _things_sold(clause: Clause) -> list[str]:
 
 def _thing_sold(clause: Clause, names: list[str]) -> str:
     """Selling well is about the default metric, if it can be cut as asked. Goods sell the most by money or pieces."""
-    if not names or (clause.find("marker:which") and not clause.every("noun", "pick")):
+    alternatives = clause.every("noun") or any(token.pick.link for token in clause.every("pick"))
+    if not names or (clause.find("marker:which") and not alternatives):  # "what did Lin buy"
         raise Unreadable("no_metric")
-    default = clause.known.catalog.project.default_metric
-    if default and default in names:
-        measures = clause.known.measures
-        cuts = {token.noun.table for token in clause.every("noun")}
-        cuts |= {token.pick.column.table for token in clause.every("pick")}
+    default, measures = clause.known.catalog.project.default_metric, clause.known.measures
+    fitting = [name for name in names if clause.can_cut(name)]
+    if default and default in fitting:
         by_number = any(word.has("extreme") for word in clause.find("numerous"))
         of_goods = [measures[name].definition.tables for name in names].count(measures[default].definition.tables) > 1
-        if cuts <= {None, *measures[default].definition.cut_by} and not (by_number and of_goods):
+        if not (by_number and of_goods):
             return default
-    return clause.choose(*names)
+    return clause.choose(*fitting or names)
 
 
 def _change_metrics(clause: Clause, draft: Draft, names: tuple[str, ...]) -> None:
     old = draft.query
     is_criterion = clause.find("bounds", "rank", "direction") and not clause.every("noun", "instead")
     is_compared = clause.find("compare", "versus") and not clause.find("days", "pick", "same_time", "against")
-    if clause.take("add", "include", "included") or is_criterion or is_compared or refers_to_rows(clause, draft):
+    adds = clause.take("add", "include", "included") or is_criterion or is_compared
+    if adds or refers_to_rows(clause, draft) or (_may_refer_to_rows(clause, draft) and clause.choose(False, True)):
         draft.amend(metrics=tuple(dict.fromkeys(old.metrics + names)))
         return
     if any(kept.metric not in names for kept in old.having):
@@ -108,6 +108,12 @@ def _change_metrics(clause: Clause, draft: Draft, names: tuple[str, ...]) -> Non
     draft.set(metrics=names)
     if old.order and old.order.metric not in names:
         draft.amend(order=old.order.model_copy(update={"metric": names[0]}))
+
+
+def _may_refer_to_rows(clause: Clause, draft: Draft) -> bool:
+    """After the shop with the most sales, "and refunds?" may ask for its refunds, or for another shop."""
+    afresh = clause.every("noun", "days", "again", "marker:by", *CONDITION, *REPLACING, *SELECTION)
+    return bool(draft.base.limit) and not afresh and (draft.base.limit == 1 or not clause.every("what_about"))
 
 
 def _take_kind_words(clause: Clause, draft: Draft, mentions: list[Token]) -> None:

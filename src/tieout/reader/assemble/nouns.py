@@ -5,6 +5,7 @@ from tieout.reader.assemble.clause import Clause
 from tieout.reader.assemble.draft import Draft
 from tieout.reader.assemble.metrics import homes
 from tieout.reader.assemble.roles import CONDITION, CUTOFF, SELECTION, SHARE
+from tieout.reader.days import Days
 from tieout.reader.phrases import Token, Unreadable
 
 SPREADING = ("split", "separately", "compare", "marker:by", *SHARE)
@@ -12,6 +13,10 @@ SPREADING = ("split", "separately", "compare", "marker:by", *SHARE)
 
 def is_group(clause: Clause, draft: Draft, token: Token) -> bool:
     noun, measures = token.noun, clause.known.measures
+    if token.has("backward"):
+        _require_spoken_of(clause, draft, token)
+        return False
+    _require_own_properties(clause, token)
     if isinstance(noun.subject, Table):
         if noun.table in homes(clause, draft):
             _require_idle(clause, token)
@@ -33,6 +38,30 @@ def is_selected(clause: Clause, token: Token) -> bool:
     """Whether a ranking or a threshold stands before it: "top 5 gold customers", 销售额最高的大区."""
     before = clause.before(token, *CONDITION, "counter", "sell", "glue", "days")
     return before.has(*CUTOFF, "count", "bounds", "movement")
+
+
+def _require_spoken_of(clause: Clause, draft: Draft, token: Token) -> None:
+    """The noun of "that district" must be one that the previous question kept, or had a row for."""
+    noun, base = token.noun, draft.base
+    kept = (clause.known.catalog.column(old.column) for old in base.filters if old.op == "in")
+    times = (base.grain, base.period and Days.of(base.period).unit)
+    if not (noun.grain in times if noun.grain else noun.ref in base.group_by or any(map(noun.names, kept))):
+        raise Unreadable("nothing_before")
+
+
+def _require_own_properties(clause: Clause, token: Token) -> None:
+    """All the sales of "customers with online orders" or 有线上订单的客户 are more than their online sales."""
+    if clause.is_chinese(token):
+        had = clause.before(token, "de", "noun")
+        has = clause.before(token).has("de") and clause.before(had, *CONDITION).has("having")
+    else:
+        had, link = clause.after(token, "relative", "having"), clause.after(token)
+        has = link.has("having") or (link.has("relative") and not link.has("where"))
+    if not (has and token.noun.table) or clause.after(had, *CONDITION).has("metric", *SELECTION):
+        return
+    table = had.noun.table if had.has("noun") else clause.table_of(had) if had.has(*CONDITION) else None
+    if table and table not in clause.known.routes.reachable(token.noun.table):
+        raise Unreadable("own_conditions", token, had)
 
 
 def _is_category(column: Column, *, marked: bool) -> bool:
@@ -99,9 +128,9 @@ def _bare_is_group(clause: Clause, draft: Draft, token: Token) -> bool:
 
 
 def _require_separate(clause: Clause, token: Token) -> None:
-    """Two nouns in a row may be one thing: "active customers", "store city"."""
+    """Two nouns in a row may be one thing: "refund customers", "store city"."""
     before, after = clause.before(token), clause.after(token)
-    if after.has("noun") and not after.noun.mark and not clause.is_chinese(token):
+    if (before.has("short_name") or (after.has("noun") and not after.noun.mark)) and not clause.is_chinese(token):
         raise Unreadable("unclear")
     owner = before.noun.subject if before.has("noun") else None
     if isinstance(owner, Table) and token.noun.table in clause.known.routes.reachable(owner.name):
@@ -111,9 +140,14 @@ def _require_separate(clause: Clause, token: Token) -> None:
 def _require_unqualified(clause: Clause, token: Token) -> None:
     """The rows may be picked by their own date, or by what they have: "2025 customers", 每月都有订单的客户."""
     table, before, after = token.noun.subject, clause.before(token, "possessive"), clause.after(token)
+    owners = [other for other in (before, clause.after(token, "of")) if other.has("pick")]
     dated = (before.has("days") and clause.before(before).has("source", "of", "in")) or (
         after.has("from") and clause.after(after).has("days")
     )
+    if any(
+        clause.known.settles(p.pick.column, token.noun.table) for p in owners if not token.noun.names(p.pick.column)
+    ):
+        raise Unreadable("unclear")  # "Cold Brew's family" has other drinks in it
     if dated and isinstance(table, Table) and table.spec.time and not clause.is_chinese(token):
         raise Unreadable("unclear")
     held = clause.before(token, "de")
@@ -126,10 +160,8 @@ def _require_unqualified(clause: Clause, token: Token) -> None:
 
 def _is_described(clause: Clause, draft: Draft, table: Table, others: list[Token]) -> bool:
     """Whether a filter or another grouping is about this table's rows, or about a table that they point at."""
-    segments = clause.known.catalog.project.segments
     about = {
-        *(token.pick.column.table for token in draft.picks),
+        *map(clause.table_of, (*draft.picks, *clause.every("segment"))),
         *(token.noun.table for token in others),
-        *(segments[token.tags["segment"]].table for token in clause.every("segment")),
     }
     return not about.isdisjoint(clause.known.routes.reachable(table.name))

@@ -3,12 +3,12 @@
 from datetime import date
 from itertools import pairwise
 
+from tieout.metrics.periods import DAY
 from tieout.metrics.query import Period
 from tieout.reader.assemble.clause import Clause
 from tieout.reader.assemble.comparisons import baseline, compare_periods
 from tieout.reader.assemble.draft import Draft
-from tieout.reader.assemble.follow_up import refers_to_rows
-from tieout.reader.days import DAY, Days, shift
+from tieout.reader.days import Days, shift
 from tieout.reader.phrases import Token, Unreadable
 
 DAILY_TREND_DAYS = 62
@@ -19,7 +19,7 @@ def read_period(clause: Clause, draft: Draft) -> None:
     other, carried = baseline(clause, draft), draft.days
     tokens = [token for token in clause.find("days") if token is not other]
     clause.use(*tokens)
-    if tokens and (refers_to_rows(clause, draft) or (isinstance(draft.base.compare, Period) and not other)):
+    if tokens and isinstance(draft.base.compare, Period) and not other:
         raise Unreadable("unclear")
     if tokens and carried and clause.find("add") and not clause.every("metric", "noun", "pick"):  # "add August"
         raise Unreadable("two_periods", *tokens)
@@ -27,7 +27,7 @@ def read_period(clause: Clause, draft: Draft) -> None:
         _read_list(clause, draft, tokens)
     elif tokens:
         _require_room_for_grain(draft, tokens[0])
-        draft.set(period=_in_context(clause, draft, tokens[0].days).period())
+        draft.set(period=_in_context(clause, draft, _with_end(clause, draft, tokens[0])).period())
     elif clause.take("all_time"):
         draft.set(period=None)
     elif carried and carried.is_closed and not other and (same := clause.find("same_time")):
@@ -44,6 +44,14 @@ def _require_room_for_grain(draft: Draft, token: Token) -> None:
     for grain in (group.noun.grain for group in draft.groups):
         if grain and days.is_closed and not days.rolling and days.length < Days.around(days.start, grain).length:
             raise Unreadable("recurring", token)
+
+
+def _with_end(clause: Clause, draft: Draft, token: Token) -> Days:
+    """A series "from March" may be March's, or go on to today."""
+    days = token.days
+    opens = clause.before(token).has("from") and days.unit and days.end < clause.today
+    is_series = draft.query.grain or clause.every("trend")
+    return clause.choose(days, Days(days.start, clause.today)) if opens and is_series else days
 
 
 def _in_context(clause: Clause, draft: Draft, days: Days) -> Days:
@@ -85,9 +93,7 @@ def _was_named(old: Days, today: date) -> bool:
 
 def _read_list(clause: Clause, draft: Draft, tokens: list[Token]) -> None:
     """7月和8月. Neighbours make one range; two periods that lie apart can only be compared."""
-    year = next((token.days.start.year for token in tokens if not token.days.yearless), None)
-    spans = [token.days.in_year(year) if year and token.days.yearless else token.days for token in tokens]
-    spans.sort(key=lambda days: days.start)
+    spans = sorted(_in_their_years(clause, draft, tokens), key=lambda days: days.start)
     joints = [word for first, last in pairwise(tokens) for word in clause.between(first, last)]
     unit = spans[0].unit
     linking = ("and", "comma", "in", *(("or",) if clause.find("comparative") else ()))  # "higher in Q2 or Q3"
@@ -106,6 +112,19 @@ def _read_list(clause: Clause, draft: Draft, tokens: list[Token]) -> None:
     else:
         raise Unreadable("two_periods", *tokens)
     clause.take("separately")
+
+
+def _in_their_years(clause: Clause, draft: Draft, tokens: list[Token]) -> list[Days]:
+    """One period's year holds for those with none, as may the previous question's."""
+    spans = [token.days for token in tokens]
+    year = next((days.start.year for days in spans if not days.yearless), None)
+    if year is None and draft.days and draft.days.start.year == draft.days.end.year:
+        year = clause.choose(None, draft.days.start.year)
+    dated = [days.in_year(year) if year and days.yearless else days for days in spans]
+    for first, last in pairwise(dated):  # 去年12月和1月 may be neighbours
+        if (first.yearless or last.yearless) and first.end + DAY == last.moved("year", 1).start:
+            raise Unreadable("two_periods", *tokens)
+    return dated
 
 
 def _wants_each(clause: Clause, count: int) -> bool:

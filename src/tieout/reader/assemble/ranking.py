@@ -6,6 +6,7 @@ from tieout.reader.assemble.draft import Draft
 from tieout.reader.assemble.groups import group_of
 from tieout.reader.assemble.roles import CHANGE, CONDITION, CUTOFF, RANKING, SHARE
 from tieout.reader.assemble.thresholds import metric_near, question_words
+from tieout.reader.days import Days
 from tieout.reader.phrases import EDGE, Token, Unreadable
 
 OF_SPEED = ("extreme:fastest", "extreme:slowest")
@@ -36,11 +37,15 @@ def _rank(clause: Clause, draft: Draft, words: list[Token]) -> None:
     _require_rankable(clause, draft, cuts)
     head = next(token for tag in RANKING for token in words if token.has(tag))
     criterion = _criterion(clause, head)
+    if not (cuts or criterion) and any(_is_sort_key(clause, draft, group) for group in draft.groups):
+        raise Unreadable("unclear")
     carried = None if criterion or clause.every("metric") else draft.query.order
     if carried:
         metric, aspect = carried.metric, carried.of
     else:
         metric = metric_near(clause, draft, criterion or head)
+        if not criterion:
+            metric = clause.choose(*_yardsticks(clause, draft, head, metric))
         aspect = _aspect(clause, draft, head, criterion)
     if head.has("of_length") and not (_is_beside_metric(clause, head) and clause.known.measures.is_length(metric)):
         raise Unreadable("unused", head)
@@ -53,6 +58,43 @@ def _rank(clause: Clause, draft: Draft, words: list[Token]) -> None:
     if cuts:
         draft.set(limit=_limit(clause, draft, cuts))
     clause.use(*words, *question_words(clause), *clause.find("relative", "counter", "separately"))
+
+
+def _is_sort_key(clause: Clause, draft: Draft, group: Token) -> bool:
+    """So in 按日期倒序 and "by shop, sorted by name". A query can only be ordered by a figure."""
+    word = clause.after(group) if clause.is_chinese(group) else clause.before(group, "metric", "days")
+    return group.noun.mark == "by" and word.has("rank", "direction") and bool(group.noun.grain or len(draft.groups) > 1)
+
+
+def _yardsticks(clause: Clause, draft: Draft, head: Token, metric: str) -> list[str]:
+    """What may be ranked by. In "refunds of the top 3 shops", the shops may be the top ones by the default metric."""
+    default, measures = clause.known.catalog.project.default_metric, clause.known.measures
+    named = (token for token in clause.every("metric") if token.metric == metric and not token.has("bare_count"))
+    mention = next(named, None)
+    if not (mention and default and default != metric and draft.groups) or head.has("extreme:most", "extreme:least"):
+        return [metric]
+    if clause.precedes(mention, head):
+        owned = clause.separated_by(mention, head, "of", "in", "source") and not clause.is_chinese(head)
+    else:
+        owned = clause.separated_by(head, mention, "noun") and not clause.before(mention, *CONDITION).has("in", "with")
+    if owned and head.has(*CUTOFF) and clause.can_cut(default):
+        return [default] if head.has("bestseller") and not measures.more_is_better(metric) else [metric, default]
+    return [metric]
+
+
+def drop_idle_selection(clause: Clause, draft: Draft) -> None:
+    """After the best month, "and September?" asks for September's figure, whether or not it is the best."""
+    query, days = draft.query, draft.days
+    one_period = query.grain and days and days.is_closed and Days.around(days.start, query.grain).holds(days)
+    if one_period and "grain" not in draft.restated:
+        draft.amend(grain=None)
+    if (one_period or _is_one_group(clause, draft)) and (draft.base.limit or draft.base.having):
+        draft.set(order=None, limit=None, having=())
+
+
+def _is_one_group(clause: Clause, draft: Draft) -> bool:
+    singled = [token.pick for token in draft.picks if token.pick.op == "in" and len(token.pick.values) == 1]
+    return any(group_of(clause, pick.column) in draft.query.group_by for pick in singled)
 
 
 def _is_beside_metric(clause: Clause, word: Token) -> bool:
@@ -74,9 +116,17 @@ def _require_rankable(clause: Clause, draft: Draft, cuts: list[Token]) -> None:
     nested = cuts and len(draft.query.metrics) > 1 and clause.separated_by(cuts[0], cuts[-1], "metric")
     if both_ends or nested or len(clause.find("extreme")) > 1 or len(clause.find("count")) > 1:
         raise Unreadable("two_questions")
-    singled = [token.pick for token in draft.picks if token.pick.op == "in" and len(token.pick.values) == 1]
-    if not draft.dimensions or any(group_of(clause, pick.column) in draft.query.group_by for pick in singled):
+    ranks_value = not draft.groups and any(  # 前三的门店, where 门店 is a channel
+        clause.before(token, "de").has("count", *CUTOFF) and not clause.after(token).has("metric")
+        for token in draft.picks
+        if token.pick.link != "versus"
+    )
+    if not draft.dimensions or ranks_value or _is_one_group(clause, draft):
         raise Unreadable("nothing_to_rank")
+    for token in clause.every("short_name"):  # "the largest refund"
+        largest = clause.before(token, *CONDITION).has("extreme") and not clause.is_chinese(token)
+        if largest and not clause.after(token).has("total", "amount", "count_suffix", *CHANGE, *SHARE):
+            raise Unreadable("single_rows", token)
     if cuts and draft.dimensions > 1:
         raise Unreadable("per_group")
 

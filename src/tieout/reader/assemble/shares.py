@@ -9,6 +9,16 @@ from tieout.reader.assemble.roles import SHARE
 from tieout.reader.phrases import Token, Unreadable
 
 
+def name_rates(clause: Clause) -> None:
+    """退款比例 and "refund percentage" may be the refund rate, and not a share of all refunds."""
+    for token in clause.every("short_name"):
+        word = clause.after(token, "de")
+        rates = clause.known.measures.rates_of(token.metric) if word.has("share") else ()
+        if rates and (rate := clause.choose(None, *rates)):
+            token.tags = {"metric": rate}
+            clause.tokens.remove(word)
+
+
 def read_share(clause: Clause, draft: Draft) -> None:
     if all(clause.known.measures[name].is_percent for name in draft.query.metrics):
         clause.take("percent")  # 退款率是百分之多少
@@ -16,6 +26,9 @@ def read_share(clause: Clause, draft: Draft) -> None:
     if not words:
         _keep_carried_share(clause, draft)
         return
+    counted = [token for token in clause.every("noun") if token not in draft.groups and not token.has("backward")]
+    if counted and not (clause.every("metric", "money", "amount") or draft.follows):
+        raise Unreadable("no_count", *counted)  # 金卡客户占比 may be a share of the customers
     for word in words:
         clause.use_if(clause.before(word), "marker:which")
         clause.use_if(clause.after(word), "marker:all")
@@ -31,6 +44,18 @@ def read_share(clause: Clause, draft: Draft) -> None:
         _set_part(draft, (clause.choose(*draft.query.filters),))
     else:
         raise Unreadable("unclear_share")
+    _require_plain_whole(clause, draft, words[0])
+
+
+def _require_plain_whole(clause: Clause, draft: Draft, word: Token) -> None:
+    """The whole keeps the query's filters. In 华东各渠道占全国的比例, it is meant not to."""
+    whole = clause.after(word, "days")
+    if not whole.has("total", "marker:all"):
+        return
+    for token in (token for token in draft.picks if token.pick.filter() in draft.query.filters):
+        of_part = clause.precedes(token, word) and not _is_setting(clause, token)
+        if of_part or whole.has("everywhere") or token.pick.op == "not_in":
+            raise Unreadable("unclear_share")
 
 
 def _parts(clause: Clause, candidates: list[Token], word: Token) -> list[Token]:

@@ -20,7 +20,7 @@ def name_stems(clause: Clause) -> None:
         fits = _is_counted if clause.known.measures[stem.metric].is_whole else _is_amount
         if not (apart and fits(clause, token, stem)):
             raise Unreadable("unused", token)
-        token.tags = {"metric": stem.metric}
+        token.tags = {"metric": stem.metric, "short_name": True}
 
 
 def _is_amount(clause: Clause, token: Token, stem: Stem) -> bool:

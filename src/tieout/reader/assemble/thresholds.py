@@ -37,12 +37,21 @@ def metric_near(clause: Clause, draft: Draft, token: Token) -> str:
     beside = [clause.before(token, *skipped, "bounds", "source"), clause.after(token, *skipped)]
     if not (clause.is_chinese(token) or token.has("bounds")):
         beside.reverse()
-    return next((other.metric for other in beside if other.has("metric")), None) or clause.choose(*draft.query.metrics)
+    near = next((other for other in beside if other.has("metric")), None)
+    if near is None:
+        return clause.choose(*draft.query.metrics)
+    joint = clause.before(near)
+    if clause.precedes(near, token) and joint.has("and") and clause.before(joint).has("metric"):
+        raise Unreadable("related_metrics", clause.before(joint), near)  # "sales and refunds over 100k"
+    return near.metric
 
 
 def _threshold(clause: Clause, draft: Draft, token: Token, op: Comparison, size: Quantity) -> Threshold:
     metric, subject = metric_near(clause, draft, token), _subject(clause, token)
     aspect, value = _aspect(subject, size), float(size.value)
+    of_rate = size.unit == "percent" and clause.known.measures[metric].is_percent
+    if of_rate and subject.has("movement:up", "movement:down"):  # a rate that rose by 2% may have risen by two points
+        aspect = clause.choose(aspect, "change")
     clause.use_if(clause.before(token), "marker:by")
     if subject.has("movement:down", "movement:fall_rate"):
         if op not in (">", ">="):

@@ -28,7 +28,11 @@ def read_totals(clause: Clause, draft: Draft) -> None:
         trails = not metric.has("metric")
         if several_kept and _sums_rows(clause, token, metric):
             raise Unreadable("sum_of_rows", token)
-        if trails and (summable or clause.before(token).has("and")):
+        # 销售额和累计销售额 are two figures.
+        again = (
+            not trails and clause.before(token).has("and") and len(draft.query.metrics) < len(clause.every("metric"))
+        )
+        if again or (trails and (summable or clause.before(token).has("and"))):
             raise Unreadable("sum_of_rows", token)
         clause.use(token)
 

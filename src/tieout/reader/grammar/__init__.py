@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tieout.reader.grammar import amounts, asides, cuts, dates, spans
+from tieout.reader.grammar import amounts, asides, cuts, dates, manners, spans
 from tieout.reader.grammar.rules import Setting
 from tieout.reader.phrases import Token
 
@@ -10,7 +10,7 @@ STAGES = (asides.stage, dates.stage, spans.stage, amounts.stage, cuts.stage)
 
 
 def parse(tokens: Sequence[Token], setting: Setting) -> list[Token]:
-    phrases = [token for token in tokens if not token.has("filler")]
+    phrases = [token for token in manners.stage.apply(tokens, setting) if not token.has("filler")]
     for stage in STAGES:
         phrases = stage.apply(phrases, setting)
     return phrases

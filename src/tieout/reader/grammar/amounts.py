@@ -97,7 +97,7 @@ def bottom(_: Setting, count: int) -> list[Tags]:
     "top INTEGER counter?",
     "front INTEGER counter? !unit|counter",
     "extreme|rank de? [front INTEGER counter?]",
-    "metric [front INTEGER counter?] !metric",
+    "metric [front INTEGER counter?] !metric|unit|counter",
 )
 def top(_: Setting, count: int) -> list[Tags]:
     return [{"top": True}, {"count": count}]
@@ -113,8 +113,9 @@ def last_place(_: Setting, n: int) -> list[Tags] | None:
     return [{"bottom": True}, {"count": 1}] if n == 1 else None
 
 
-@stage.rule("ORDINAL counter", "rank|metric|share|movement [ORDINAL] !unit|noun")
+@stage.rule("ORDINAL place", "rank|metric|share|movement [ORDINAL counter?] !unit|noun|counter")
 def first_place(_: Setting, n: int) -> Tags | None:
+    """Not in 第一个月 and 第一位客户, which came first in time."""
     return {"winner": True} if n == 1 else None
 
 

@@ -56,7 +56,9 @@ def bounded_column(_: Setting, noun: Noun, bounds: Bounds) -> list[Tags] | None:
     scaled = any(size.unit not in (None, "pieces") and not size.is_money for _, size in bounds)
     if scaled or not isinstance(column, Column) or column.kind not in NUMERIC:
         return None
-    return [{"pick": Pick(column, (float(size.value),), "in" if op == "=" else op)} for op, size in bounds]
+    return [
+        {"pick": Pick(column, (float(size.value),), "in" if op == "=" else op), "bounded": size} for op, size in bounds
+    ]
 
 
 @stage.rule("metric|sell [to] pick", "act|sell [marker:by] pick")
@@ -162,6 +164,17 @@ def listed_noun(_: Setting, first: Noun, noun: Noun) -> Tags | None:
 @stage.rule("NOUN and [NOUN]")
 def each_and(_: Setting, first: Noun, noun: Noun) -> Tags | None:
     return {"noun": replace(noun, mark="each")} if first.mark == "each" and not noun.mark else None
+
+
+@stage.rule("!pick|noun|de [pointer NOUN]")
+def pointed_at(_: Setting, noun: Noun) -> Tags | None:
+    """Such as "that region" and 这些客户."""
+    return None if noun.mark else {"noun": noun, "backward": True}
+
+
+@stage.rule("in|of [pronoun] !noun|metric|pick")
+def for_it(_: Setting) -> Tags:
+    return {"theirs": True}
 
 
 @stage.rule("noun [slash|crossed] noun")

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from datetime import date
 
+from tieout.metrics.periods import DAY
 from tieout.project.kinds import Grain
 from tieout.project.specs import PeriodSpec
-from tieout.reader.days import DAY, YEARS, Days, Unit, day_of, shift
+from tieout.reader.days import YEARS, Days, Unit, day_of, shift
 from tieout.reader.grammar.rules import Setting, Stage
 from tieout.reader.phrases import Noun, Tags
 
@@ -96,8 +97,10 @@ def final(_: Setting, count: int | None, unit: Grain) -> Tags:
     return {"final": (1 if count is None else count, unit)}
 
 
-@stage.rule("recent INTEGER complete UNIT")
-def last_whole(setting: Setting, count: int, unit: Grain) -> Tags | None:
+@stage.rule("recent INTEGER? counter? complete counter? UNIT")
+def last_whole(setting: Setting, count: int | None, unit: Grain) -> Tags | None:
+    if count is None or count == 1:
+        return units_ago(setting, 1, unit)
     if not 0 < count <= MAX_BACK[unit]:
         return None
     return tagged(Days(Days.around(setting.today, unit, count).start, Days.around(setting.today, unit, 1).end))

@@ -11,6 +11,7 @@ from datetime import date
 from typing import Any, TypeVar
 
 from tieout.reader.choices import Chooser
+from tieout.reader.days import Days
 from tieout.reader.phrases import EDGE, Tags, Token
 
 
@@ -20,6 +21,8 @@ class Setting:
     choose: Chooser
     chinese: bool = False
     """Then 3/5 is surely in March."""
+    asked: Days | None = None
+    """The period of the previous question."""
 
 
 Action = Callable[..., Tags | list[Tags] | None]

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from datetime import date
 
+from tieout.metrics.periods import DAY
 from tieout.project.kinds import Grain
-from tieout.reader.days import DAY, Days, day_of, shift
+from tieout.reader.days import Days, day_of, shift
 from tieout.reader.grammar.dates import tagged
 from tieout.reader.grammar.rules import Setting, Stage
 from tieout.reader.phrases import Tags
@@ -103,10 +104,11 @@ def unit_of(_: Setting, unit: Grain, days: Days) -> Tags | None:
 
 
 @stage.rule("DAYS de|comma? DAYS")
-def year_then_part(_: Setting, year: Days, part: Days) -> Tags | None:
+def year_then_part(setting: Setting, year: Days, part: Days) -> Tags | None:
     if year.unit != "year" or year.yearless or not part.yearless:
         return None
-    return tagged(replace(part.in_year(year.start.year), yearless=False))
+    relative = year.steps_back or year.end >= setting.today
+    return tagged(replace(part.in_year(year.start.year), yearless=False, year_start=year.start if relative else None))
 
 
 @stage.rule("DAYS during|comma|dash|slash? DAYS")
@@ -114,9 +116,13 @@ def part_then_year(setting: Setting, part: Days, year: Days) -> Tags | None:
     return year_then_part(setting, year, part)
 
 
-@stage.rule("!comparator [INTEGER day_number]")
+@stage.rule("!comparator|than|versus|with [INTEGER day_number]")
 def day_alone(setting: Setting, n: int) -> Tags | None:
-    return day_of_month(setting, Days.around(setting.today, "month", ago=int(n > setting.today.day)), n)
+    """15号 is the latest, or that of the month which was last asked about."""
+    month, asked = Days.around(setting.today, "month", ago=int(n > setting.today.day)), setting.asked
+    if asked and asked.is_closed and (spoken := Days.around(asked.start, "month")).holds(asked):
+        month = setting.choose(month, spoken)
+    return day_of_month(setting, month, n)
 
 
 @stage.rule("until|through [DAYS end_mark]", "[DAYS start_mark] through|so_far|onward", "until|through [end_of DAYS]")
@@ -175,13 +181,18 @@ def after_or_since(setting: Setting, days: Days) -> Tags | None:
 
 
 @stage.rule("before DAYS", "DAYS before_suffix")
-def before(_: Setting, days: Days) -> Tags | None:
-    return tagged(Days(date.min, days.start - DAY) if days.is_closed else None)
+def before(setting: Setting, days: Days) -> Tags | None:
+    return tagged(_up_to(days.start - DAY, days, setting)) if days.is_closed else None
 
 
 @stage.rule("!days [until DAYS until_suffix?]", "through DAYS until_suffix")
-def until(_: Setting, days: Days) -> Tags | None:
-    return tagged(Days(date.min, days.end))
+def until(setting: Setting, days: Days) -> Tags | None:
+    return tagged(_up_to(days.end, days, setting))
+
+
+def _up_to(end: date, named: Days, setting: Setting) -> Days:
+    first = named.year_start
+    return Days(setting.choose(date.min, first) if first and first <= end else date.min, end)
 
 
 @stage.rule("DAYS comma? DAYS")
@@ -206,3 +217,9 @@ def the_last(_: Setting, days: Days) -> Tags | None:
 @stage.rule("[marker:each of DAYS]")
 def each_of(_: Setting, days: Days) -> list[Tags] | None:
     return [{"periodic": days.rolling[1]}, {"days": days}] if days.rolling else None
+
+
+@stage.rule("!days|de [meanwhile]")
+def that_time(_: Setting) -> Tags:
+    """期间 and 这段时间, with no period before them."""
+    return {"theirs": True, "backward": True}
