@@ -108,9 +108,7 @@ class PostgresEngine(PooledEngine[Connection]):
         connection.execute(f"BEGIN READ ONLY{assignments}")
 
     def _fetch(self, connection: Connection, sql: str, limits: Limits) -> Rows:
-        with connection.pipeline():  # so that the rollback takes no round trip of its own
-            cursor = connection.execute(labelled(_BOUNDED.format(sql)), (limits.max_rows + 1, limits.max_result_bytes))
-            connection.execute("ROLLBACK")
+        cursor = connection.execute(labelled(_BOUNDED.format(sql)), (limits.max_rows + 1, limits.max_result_bytes))
         columns = (cursor.description or [])[:-1]
         rows, truncated = take_rows((row[:-1] for row in cursor.fetchall()), limits)
         kinds = tuple(kind_of_oid(column.type_code) for column in columns)
