@@ -1,5 +1,6 @@
 """Approving, editing, rejecting and undoing, also when rows change or people race."""
 
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -112,6 +113,15 @@ def test_a_table_that_is_no_longer_listed_is_not_written(depot):
     request = depot.propose(RAISE)
     assert refusal(depot.edit("  - orders\n", "").approve, request).code == "write_failed"
     assert amounts(depot) == [100, 50, 70, 1]
+
+
+def test_a_running_service_writes_where_the_project_file_now_says(depot, tmp_path):
+    approvals, before, file = depot.approvals, depot.table(), depot.folder / "tieout.yaml"
+    request = depot.propose(RAISE)
+    primary = shutil.copy(depot.database.url.partition(":///")[2], tmp_path / "primary.sqlite")
+    file.write_text(f"sqlite:///{primary}".join(file.read_text().rsplit(depot.database.url, 1)))
+    eventually(lambda: "primary" in approvals.project.writes.database.get_secret_value())
+    assert (depot.approve(request).status, depot.table()) == ("applied", before)
 
 
 def test_a_write_that_cannot_get_its_locks_is_made_later(each_depot):

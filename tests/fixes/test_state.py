@@ -39,7 +39,7 @@ def test_one_server_at_a_time_resumes_a_question(depot, servers, state):
         second.upkeep.run()
         return second.reports.get(answer.trace_id, depot.clerk).answer.status
 
-    slow = Upkeep(first.project, first.store, first.approvals, lambda *_: (begun.set(), released.wait(60)))
+    slow = Upkeep(first.store, first.approvals, lambda *_: (begun.set(), released.wait(60)))
     with ThreadPoolExecutor() as pool:
         pool.submit(slow.run)
         assert begun.wait(60)
@@ -61,7 +61,7 @@ def test_a_slow_question_holds_up_no_other(depot):
     waited, (slow, other) = [], (service.ask("payroll", caller).approval for caller in (depot.clerk, depot.east))
     depot.approve(slow)
     with ThreadPoolExecutor() as pool:
-        pool.submit(Upkeep(service.project, service.store, service.approvals, resume).run)
+        pool.submit(Upkeep(service.store, service.approvals, resume).run)
         assert begun.wait(60)
         depot.approve(other)
     assert waited == [True]

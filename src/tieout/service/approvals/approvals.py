@@ -37,7 +37,7 @@ class Approvals(Requests):
             record = self._open_to("edit", approval_id, caller)
             understood, fix = self._plan(self._meant(sql, record, caller), caller)
             asker = replace(caller, user=record.user, role=record.role)
-            if record.role not in (None, *self._project.roles) or not self.fixer().is_within(fix, asker):
+            if record.role not in (None, *self.project.roles) or not self.fixer().is_within(fix, asker):
                 message = f"The fix would reach beyond the role of {record.user}, who asked for it."
                 raise Refusal("not_permitted", message, "Narrow it, or propose a fix of your own.")
             rewriters = (caller.user,) if understood != record.sql else ()

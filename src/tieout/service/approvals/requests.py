@@ -1,9 +1,10 @@
 """Making requests, and showing them to those who may see them."""
 
 import hashlib
+import threading
 from collections.abc import Callable, Collection, Iterable
 from datetime import UTC, datetime, timedelta
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -30,9 +31,14 @@ UNSAID = {"words": "", "sql": "", "reason": None}
 
 
 class Requests:
-    def __init__(self, project: Project, store: Store, workspaces: Workspaces, changed: Callable[[], None]) -> None:
-        self._project, self._store, self._workspaces, self._changed = project, store, workspaces, changed
-        self._records = store.approvals
+    def __init__(self, store: Store, workspaces: Workspaces, changed: Callable[[], None]) -> None:
+        self._store, self._records, self._workspaces, self._changed = store, store.approvals, workspaces, changed
+        self._opened: tuple[Project, Writer[Any]] | None = None
+        self._opening = threading.Lock()
+
+    @property
+    def project(self) -> Project:
+        return self._workspaces.project
 
     def propose(self, sql: str, words: str, caller: Caller) -> Approval:
         caller.require("propose")
@@ -52,9 +58,9 @@ class Requests:
         """The latest first, without their previews."""
         self.expire()
         only_own = {} if _oversees(caller) else {"user": caller.user}
-        found = self._records.find(statuses, None if self._project.role_of(caller).rows else limit, **only_own)
+        found = self._records.find(statuses, None if self.project.role_of(caller).rows else limit, **only_own)
         seen = islice((record for record in found if self._may_see(record, caller)), limit)
-        return [Approval.of(record, self._project, caller, None) for record in self._masked(seen, caller)]
+        return [Approval.of(record, self.project, caller, None) for record in self._masked(seen, caller)]
 
     def audit(
         self, caller: Caller, limit: int, approval_id: str | None = None, before: int | None = None
@@ -66,29 +72,33 @@ class Requests:
         else:
             caller.require("admin")
         events = self._masked(self._store.audit.latest(limit, approval_id, before), caller)
-        if self._project.role_of(caller).rows:
+        if self.project.role_of(caller).rows:
             records = filter(None, map(self._records.get, {event.approval_id for event in events}))
             unseen = {record.id for record in records if not self._may_see(record, caller)}
             events = [event.model_copy(update=UNSAID) if event.approval_id in unseen else event for event in events]
-        return [event.model_copy(update={"at": event.at.astimezone(self._project.zone)}) for event in events]
+        return [event.model_copy(update={"at": event.at.astimezone(self.project.zone)}) for event in events]
 
     def expire(self) -> None:
         for record in self._records.overdue():
             self._records.save(record.changed(status="expired"), "expired")
 
     def fixer(self, workspace: Workspace | None = None) -> Fixer:
-        if self._project.writes is None:
-            raise Refusal("writes_off", "This project takes no data fixes.", "Add `writes` to tieout.yaml.")
         bench = (workspace or self._workspaces.current()).bench
-        return Fixer(bench.catalog, bench.gate, self._writer, self._project.writes)
+        if (project := bench.catalog.project).writes is None:
+            raise Refusal("writes_off", "This project takes no data fixes.", "Add `writes` to tieout.yaml.")
+        return Fixer(bench.catalog, bench.gate, self._writer(project), project.writes)
 
     def close(self) -> None:
-        if "_writer" in vars(self):
-            self._writer.close()
+        if self._opened:
+            self._opened[1].close()
 
-    @cached_property
-    def _writer(self) -> Writer[Any]:
-        return open_writer(self._project)
+    def _writer(self, project: Project) -> Writer[Any]:
+        """A new one after each edit of the project, which can name another database or time zone."""
+        with self._opening:
+            if not self._opened or self._opened[0] is not project:
+                self.close()  # a write that is under way keeps its connection
+                self._opened = project, open_writer(project)
+            return self._opened[1]
 
     def _plan(self, sql: str, caller: Caller) -> tuple[str, Fix]:
         return self._workspaces.run(lambda workspace: self.fixer(workspace).plan(sql, caller))
@@ -113,10 +123,10 @@ class Requests:
         return rows | {"needed": self._needed(is_read=fix is None), "expires": self._deadline()}
 
     def _needed(self, *, is_read: bool) -> int:
-        return self._project.approvals.reads if is_read else self.fixer().writes.approvals
+        return self.project.approvals.reads if is_read else self.fixer().writes.approvals
 
     def _deadline(self) -> datetime:
-        return datetime.now(UTC) + timedelta(hours=self._project.approvals.expire_hours)
+        return datetime.now(UTC) + timedelta(hours=self.project.approvals.expire_hours)
 
     def _find(self, approval_id: str, caller: Caller) -> Record:
         self.expire()
@@ -131,12 +141,12 @@ class Requests:
             return True
         if not _oversees(caller):
             return False
-        sees_every_row = record.kind == "read" or not self._project.role_of(caller).rows
+        sees_every_row = record.kind == "read" or not self.project.role_of(caller).rows
         return sees_every_row or self._within(record, caller) is not None
 
     def _within(self, record: Record, caller: Caller) -> Fix | None:
         """The request's fix, if it has one whose rows the caller's role sees."""
-        if record.kind == "read" or self._project.writes is None:
+        if record.kind == "read" or self.project.writes is None:
             return None
         fix = self._fix_of(record)
         return fix if self.fixer().is_within(fix, caller) else None
@@ -146,7 +156,7 @@ class Requests:
 
     def _shown(self, record: Record, caller: Caller, rows: int | None) -> Approval:
         fix, [masked] = self._within(record, caller), self._masked([record], caller)
-        return Approval.of(masked, self._project, caller, self.fixer().preview(fix, caller, rows) if fix else None)
+        return Approval.of(masked, self.project, caller, self.fixer().preview(fix, caller, rows) if fix else None)
 
     def _masked(self, entries: Iterable[Said], caller: Caller) -> list[Said]:
         """Without the values that people typed for columns which the caller sees masked."""

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from functools import partial
 
 from tieout.errors import TieoutError
-from tieout.project import Project
 from tieout.service.approvals.approvals import Approvals
 from tieout.service.approvals.webhook import announce
 from tieout.store import Store
@@ -24,11 +23,8 @@ log = logging.getLogger(__name__)
 
 
 class Upkeep:
-    def __init__(
-        self, project: Project, store: Store, approvals: Approvals, resume: Callable[[Record, str], None]
-    ) -> None:
+    def __init__(self, store: Store, approvals: Approvals, resume: Callable[[Record, str], None]) -> None:
         self._store, self._approvals, self._resume = store, approvals, resume
-        self._announce = partial(announce, store.audit, project.approvals.webhook)
         self._not_before: dict[str, float] = {}
         self._woken: threading.Event | None = None
 
@@ -73,6 +69,9 @@ class Upkeep:
         for record in self._store.approvals.unwritten():
             self._try(record, partial(self._approvals.carry_out, record))
         self._announce()
+
+    def _announce(self) -> None:
+        announce(self._store.audit, self._approvals.project.approvals.webhook)
 
     def _resume_all(self) -> None:
         """Each in a thread, since one may wait minutes for the model. Meanwhile the chores go on, and others start."""
