@@ -7,6 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from sqlalchemy import update
 
+from tests.docs.pages import blocks
 from tieout.store import utc_now
 from tieout.store.audit import announcements
 
@@ -45,6 +46,8 @@ def test_each_event_is_signed_and_holds_no_row_data(depot, receiver):
     events = [json.loads(body) for _, _, body in receiver.posts]
     assert [event["type"] for event in events] == [f"approval.{action}" for action in depot.trail(applied)]
     assert (events[0]["data"]["approval_id"], events[0]["data"]["affected_rows"]) == (applied.id, 1)
+    [example] = map(json.loads, blocks("docs/fixes.md", "json"))
+    assert (events[0].keys(), events[0]["data"].keys()) == (example.keys(), example["data"].keys())
 
 
 @pytest.mark.parametrize("status", [500, 307])

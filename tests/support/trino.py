@@ -13,6 +13,7 @@ from ruamel.yaml import YAML
 from trino.dbapi import connect
 from trino.exceptions import Error, HttpError
 
+from tests.docs.pages import blocks
 from tests.support.servers import HOST, START_TIMEOUT_S, Database, Server
 
 JVM = ["-Xmx2G", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Djdk.attach.allowAttachSelf=true"]
@@ -21,7 +22,7 @@ CONNECTORS = {*CATALOGS.values(), "postgresql", "mariadb", "mysql"}
 READER = "tieout_reader"
 RULES = {
     "catalogs": [{"user": READER, "allow": "read-only"}, {"allow": "owner"}],
-    "functions": [{"user": "tester", "privileges": ["EXECUTE"]}],
+    "functions": [json.loads(blocks("docs/trino.md", "json")[0]) | {"user": "tester"}],
 }
 
 _KEYS = re.compile(r",\s+(PRIMARY KEY|FOREIGN KEY \([^)]*\) REFERENCES \S+) \([^)]*\)| PRIMARY KEY| UNIQUE| NOT NULL")

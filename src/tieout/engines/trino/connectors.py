@@ -11,10 +11,10 @@ from tieout.engines.syntax.base import words
 from tieout.engines.trino.connection import Connection
 
 # These have no views, or list them as views.
-_CANDID = words("delta_lake hive hudi iceberg kafka kudu memory tpcds tpch")
+CANDID = words("delta_lake hive hudi iceberg kafka kudu memory tpcds tpch")
 
 # The others' databases are asked, each in its own SQL. A partition shows its parent's rows, so it is left out too.
-_REAL_TABLES = {
+TABLE_LISTS = {
     **dict.fromkeys(
         ("mariadb", "mysql", "redshift", "singlestore", "snowflake", "sqlserver"),
         "SELECT TABLE_SCHEMA, TABLE_NAME FROM INFORMATION_SCHEMA.TABLES WHERE TABLE_TYPE = 'BASE TABLE'",
@@ -29,7 +29,7 @@ _REAL_TABLES = {
 def trace_tables(connection: Connection, catalog: str, tables: Sequence[TableInfo]) -> Iterator[TableInfo]:
     """One catalog's tables. Of each that is not known to be a real one, what it reads cannot be told."""
     connector = dict(connection.rows("SELECT catalog_name, connector_name FROM system.metadata.catalogs"))[catalog]
-    real = None if connector in _CANDID else _real_tables(connection, catalog, connector)
+    real = None if connector in CANDID else _real_tables(connection, catalog, connector)
     for table in tables:
         yield table if real is None or _remote_name(table) in real else replace(table, reads=None)
 
@@ -47,9 +47,9 @@ def link_twins(tables: Sequence[TableInfo]) -> Iterator[TableInfo]:
 
 
 def _real_tables(connection: Connection, catalog: str, connector: str) -> set[Relation]:
-    if connector not in _REAL_TABLES:
+    if connector not in TABLE_LISTS:
         return set()
-    name, query = exp.to_identifier(catalog, quoted=True), exp.Literal.string(_REAL_TABLES[connector])
+    name, query = exp.to_identifier(catalog, quoted=True), exp.Literal.string(TABLE_LISTS[connector])
     try:
         rows = connection.rows(f"SELECT * FROM TABLE({name.sql('trino')}.system.query({query.sql('trino')}))")
     except TrinoQueryError:  # access control often denies the function
