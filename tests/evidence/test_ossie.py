@@ -102,9 +102,11 @@ def test_the_portable_expressions_alone_give_the_same_figures(shop, tmp_path):
 
 
 def test_the_command_warns_of_each_protection(shop):
+    shop.edit("  products:\n", "  products:\n    approval: true\n")
     done = shop.run("export", "ossie", "--json")
     assert json.loads(done.stdout)["version"] == "0.1.1"
     warning = done.stderr.partition("WARNING")[2]
+    assert "approval on products" in warning
     for lost in ("rule no_test_accounts", "role east_sales", "mask on customers.phone", "customers.password_hash"):
         assert lost in warning
 

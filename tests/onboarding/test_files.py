@@ -201,3 +201,11 @@ def test_another_file_is_offered_and_then_taken_up(tmp_path):
     reload_files(tmp_path)
     with Service.open(tmp_path) as service:
         assert rows(service, "SELECT SUM(amount) FROM costs") == [[5]]
+
+
+def test_a_project_of_files_can_learn(tmp_path):
+    (tmp_path / "sales.csv").write_text(SALES)
+    (tmp_path / "east.sql").write_text("SELECT SUM(amount) AS takings FROM sales WHERE region = 'East'")
+    init_project(Wishes([str(tmp_path / "sales.csv")], tmp_path))
+    learnt = json.loads(run_tieout("learn", "east.sql", "--yes", "--json", cwd=tmp_path).stdout)
+    assert (learnt["proposed"], learnt["left_out"]) == (["metric takings"], [])

@@ -23,7 +23,7 @@ SHOP = {
     "coupons (id INTEGER, amount INTEGER)": [(1, 5), (2, 10)],
     "orders (order_id INTEGER, customer_id INTEGER, coupon_id INTEGER, status VARCHAR(9), sales_rep VARCHAR(9),"
     " amount INTEGER, tax_rate INTEGER, fiscal_year INTEGER, placed_on DATE, deleted_at DATE)": [
-        (n, n % 5 + 1, n, ("paid", "open")[n % 2], "Annika", n * n, 6, 2025, f"2025-0{n % 3 + 1}-15", None)
+        (n, n % 5 + 1, n, ("paid", "open")[n % 2], f"Annika{n % 4}", n * n, 6, 2025, f"2025-0{n % 3 + 1}-15", None)
         for n in range(1, 11)
     ],
     "order_items (order_id INTEGER, quantity INTEGER, unit_price INTEGER, order_total INTEGER)": [
@@ -34,7 +34,7 @@ ANSWERS = {
     "total order amount": "SELECT SUM(amount) FROM orders",
     "order amount by status": "SELECT SUM(amount) FROM orders GROUP BY status",
     "order amount by month in 2025": "SELECT SUM(amount) FROM orders GROUP BY placed_on",
-    "top 3 customers by order amount": "SELECT SUM(amount) FROM orders GROUP BY customer_id ORDER BY 1 DESC LIMIT 3",
+    "top 3 sales reps by order amount": "SELECT SUM(amount) FROM orders GROUP BY sales_rep ORDER BY 1 DESC LIMIT 3",
     "order count": "SELECT COUNT(*) FROM orders",
     "total quantity": "SELECT SUM(quantity) FROM order_items",
 }
@@ -89,7 +89,9 @@ def test_nothing_personal_is_written_and_rules_wait_for_a_person(database, tmp_p
     assert not re.search("Person|example.com|s3cret|Annika", text + repr(outcome))
     columns = project.tables["customers"].columns
     assert (columns["contact"].mask, columns["password_hash"].hidden, project.rules) == ("partial", True, {})
-    assert (outcome.suggested_masks, columns["name"].mask) == (["customers.name"], None)
+    with Service.open(tmp_path) as service:
+        ranked = service.ask("top customer by order amount", service.project.operator()).shown()["report"]["rows"]
+    assert (columns["name"].mask, [list(row.values()) for row in ranked]) == ("full", [[1, 125]])
 
     outcome.file.write_text(re.sub(r"# rules:\n(#  .*\n)+", lambda block: block[0].replace("# ", ""), text), "utf-8")
     assert {name: rule.cascade for name, rule in load_project(tmp_path).rules.items()} == {
@@ -97,6 +99,46 @@ def test_nothing_personal_is_written_and_rules_wait_for_a_person(database, tmp_p
         "no_deleted_order": False,
     }
     assert check_project(tmp_path).ok
+
+
+@on_sqlite
+def test_private_people_are_masked_and_what_reports_rank_by_is_not(database, tmp_path):
+    tables = {
+        "patients (name TEXT, notes TEXT, doctor_name TEXT)": [("Ann Lee", "Call 415-555-0101", "Bo Ek")],
+        "sales (customer TEXT, buyer TEXT, is_member TEXT, 收货人 TEXT)": [("Ann Lee", "C001", "yes", "李雷")],
+        "drivers (first_name TEXT)": [("Ann",)],
+        "staff (last_name TEXT, emergency_contact_name TEXT)": [("Lee", "Bo Ek")],
+        "clients (name TEXT)": [("Acme Ltd",), ("Initech",)],
+        "products (name TEXT, description TEXT)": [("Tent", "For two")],
+    }
+    fill(database, tables)
+    outcome = drafted(database, tmp_path)
+    assert set(outcome.protected) == {
+        *("patients.name", "patients.notes", "sales.customer", "sales.收货人"),
+        *("drivers.first_name", "staff.emergency_contact_name"),
+    }
+    assert outcome.suggested_masks == ["staff.last_name"]
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("kind", "times"),
+    [
+        ("TEXT", ["2025/1/3"] * 3),
+        ("INTEGER", [1735900000] * 3),
+        ("DATETIME", [1735900000000] * 3),
+        ("INTEGER", [20250103] * 3),
+        pytest.param("TEXT", ["2025-01-03", "2025-01-03", "2025/1/3"], id="past the sample"),
+    ],
+)
+def test_no_other_date_stands_in_for_a_time_that_cannot_be_read(database, tmp_path, monkeypatch, kind, times):
+    monkeypatch.setattr(survey_tables, "SAMPLE_ROWS", 2)
+    rows = [(5, time, "2025-02-01") for time in times]
+    fill(database, {f"orders (amount INTEGER, order_date {kind}, shipped_on DATE)": rows})
+    assert "orders has no `time`: order_date holds other" in drafted(database, tmp_path).notes[0]
+    with Service.open(tmp_path) as service:
+        assert service.ask("total order amount", service.project.operator()).succeeded
+        assert not service.ask("order amount in January 2025", service.project.operator()).report
 
 
 @on_sqlite

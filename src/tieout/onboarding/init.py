@@ -166,7 +166,7 @@ def _write_project(folder: Path, head: Entries, draft: Draft) -> None:
 
 def _outcome(file: Path, draft: Draft, notes: list[str], **more: Any) -> Outcome:
     unread = [sketch.name for sketch in draft.new if not sketch.cells and sketch.size]
-    undated = [sketch.name for sketch in draft.new if sketch.has_rival_times]
+    undated = [f"{sketch.name} has no `time`: {sketch.why_undated}." for sketch in draft.new if sketch.why_undated]
     return Outcome(
         file,
         tables=[sketch.name for sketch in draft.new],
@@ -178,7 +178,7 @@ def _outcome(file: Path, draft: Draft, notes: list[str], **more: Any) -> Outcome
         notes=[
             *notes,
             *(f"No rows of {name} could be read, so it is drafted from names alone." for name in unread),
-            *(f"{name} has dates, but no clear choice among them. Name its `time`." for name in undated[:MAX_UNDATED]),
+            *undated[:MAX_UNDATED],
         ],
         **more,
     )

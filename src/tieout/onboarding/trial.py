@@ -86,7 +86,8 @@ class Trial:
         patch, old = self._patch, self.bench.catalog
         for proposal in proposals:
             patch = merged(patch, as_written(proposal.patch))
-        written: dict[str, Any] = merged(old.project.model_dump(exclude_unset=True), patch)
+        implied = {"database"} if old.project.data_files else None
+        written: dict[str, Any] = merged(old.project.model_dump(exclude_unset=True, exclude=implied), patch)
         project = Project.model_validate(written).read_from(old.project.files[0])
         schema = Schema(old.search_path, tuple(table.info for table in old.all_tables.values()), old.database)
         catalog = build_catalog(project, schema, self.syntax)

@@ -147,9 +147,8 @@ class JoinSpec(Attested):
 
     @classmethod
     def longhand(cls, written: Any) -> Any:
-        if isinstance(
-            written, dict
-        ):  # a script that saves the file with YAML 1.1, as PyYAML does, turns `on` to `true`
+        if isinstance(written, dict):
+            # A script that saves the file as YAML 1.1, as PyYAML does, turns `on` to `true`.
             return {"on" if key == "true" else key: value for key, value in written.items()}
         return {"on": written} if isinstance(written, str) else written
 

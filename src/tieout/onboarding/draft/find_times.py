@@ -11,6 +11,11 @@ LARGE_ROWS = 10_000_000
 JUDGED_VALUES = 200
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d($|[ T]\d\d:\d\d)")
+_OTHER_FORMS = re.compile(
+    r"\d{1,4}[-/.年]\d\d?[-/.月]\d|\d\d?[- ][A-Za-z]{3}|[A-Za-z]{3,9}\.? \d\d?,? \d{4}"
+    r"|(1\d{9}(\d{3})?|(19|20)\d{6}(\d{6})?|[34]\d{4})(\.\d+)?$"  # since 1970, as 20250103, or as a spreadsheet counts
+)
+_SAYS_TIME = re.compile(r"(date|time|stamp|\b(at|on|day|ts|dt|created))$|^date|日期|时间")
 _NOT_THE_EVENT = re.compile(
     r"updat|modif|delet|expir|birth|cancel|\b(return(ed)?|end(ed)?|last|due|to|until|left|etl|load(ed)?|sync(ed)?)\b"
     r"|更新|修改|删除|过期|到期|截止|结束|最后|最近|取消|出生"
@@ -24,14 +29,17 @@ _PREFERRED = (
 
 
 def find_times(draft: Draft) -> None:
+    """Times that cannot be read compete too, or a shipping date would stand in for an order's unreadable one."""
     for sketch in draft.sketches.values():
         events = _event_times(sketch)
-        if column := sketch.table.time or _foremost(events, sketch):
+        if not (column := sketch.table.time or _foremost(events, sketch)):
+            sketch.why_undated = "it has no clear choice among its dates. Name one" if events else None
+        elif not sketch.table.time and not _is_readable(draft, column, sketch):
+            sketch.why_undated = f"{column.name} holds other than dates or ISO 8601 text. A view can convert it"
+        else:
             sketch.time, sketch.entries["time"] = column.name, Noted(column.name, "naming_semantic")
             if sketch.size >= LARGE_ROWS:
                 sketch.entries["require_time_range"] = Noted(True, f"about {sketch.size:,} rows")
-        else:
-            sketch.has_rival_times = bool(events)
 
 
 def _event_times(sketch: Sketch) -> list[Column]:
@@ -51,7 +59,17 @@ def _is_own_word(column: Column, sketch: Sketch) -> bool:
 
 
 def _holds_times(column: Column, sketch: Sketch) -> bool:
+    """In any form."""
+    values = [str(value) for value in sketch.values(column.name)[:JUDGED_VALUES]]
+    forms = (_ISO, _OTHER_FORMS) if says(_SAYS_TIME, column) else (_ISO,)
+    written = sum(any(form.match(value) for form in forms) for value in values)
+    return bool(called(column)) and (column.kind in TEMPORAL or written * 2 > len(values))
+
+
+def _is_readable(draft: Draft, column: Column, sketch: Sketch) -> bool:
     """Some engines keep anything in a column of any type, so the values are looked at too."""
-    values = sketch.values(column.name)[:JUDGED_VALUES]
-    is_iso = all(isinstance(value, str) and _ISO.match(value) for value in values)
-    return is_iso and bool(called(column)) and (column.kind in TEMPORAL or (column.kind == "text" and bool(values)))
+    if not all(isinstance(value, str) and _ISO.match(value) for value in sketch.values(column.name)):
+        return False
+    if column.kind == "text":
+        return sketch.is_whole or not draft.probes.has_other_than_iso(column)
+    return column.kind in TEMPORAL

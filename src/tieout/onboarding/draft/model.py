@@ -38,12 +38,13 @@ class Sketch:
     key: tuple[str, ...] = ()
     label: str | None = None
     time: str | None = None
-    has_rival_times: bool = False
+    why_undated: str | None = None
+    """For a table that has dates and no `time`."""
     entries: Entries = field(default_factory=dict)
     column_entries: defaultdict[str, Entries] = field(default_factory=lambda: defaultdict(dict))
     protected: set[str] = field(default_factory=set)
     people: list[str] = field(default_factory=list)
-    """The open columns that hold people's names."""
+    """The open columns that name people at work."""
     foreign: set[str] = field(default_factory=set)
 
     @property

@@ -5,9 +5,11 @@ import re
 from tieout.catalog import Column
 from tieout.knowledge.code.secrets import PERSONAL
 from tieout.onboarding.draft.model import Draft, Entries, Noted, Sketch
-from tieout.onboarding.draft.names import identified, joined, says
+from tieout.onboarding.draft.names import called, identified, joined, says
 
 JUDGED_VALUES = 50
+FIRM_SHARE = 1 / 3
+"""Where more of the names than this end like a firm's, the rest are taken for firms too."""
 
 _CREDENTIAL = re.compile(
     r"pass ?(word|wd|phrase)|secret\b|(api|private|access|secret|signing|encryption) ?key|(auth|access|refresh) tokens"
@@ -25,23 +27,47 @@ _PRIVATE = re.compile(
 )
 _ABOUT_IT = re.compile(r"^(is|has|use|show|allow) |是否")
 _SECRET_VALUE = re.compile(r"([sr]k[-_]|gh[pousr]_|xox[a-z]-|AKIA|eyJ)[\w.-]{16,}|\$(2[aby]|argon2\w*)\$.+")
-_PEOPLE = "person|customer|cust|client|user|member|employee|staff|contact|patient|doctor|student|recipient|consignee"
-_PERSON = re.compile(rf"(\b({_PEOPLE})|客户|用户|会员|员工|患者|学生)$")
-_PERSONS_NAME = re.compile(
-    rf"\b(first|last|middle|full|given|family|sur|nick|real|{_PEOPLE}) ?name$|姓名|昵称|(收货|收件|联系)人$"
+_FREE_TEXT = re.compile(
+    r"(note|comment|remark|memo|message|description|feedback|body|text)s?$|备注|留言|描述|说明|内容"
+)
+
+_OUTSIDERS = (
+    r"(\b(person|customer|cust|client|buyer|user|member|subscriber|contact|lead|guest|passenger|patient|student"
+    r"|applicant|candidate|tenant|donor|recipient|consignee)|客户|顾客|买家|用户|会员|患者|学生|学员|(收货|收件|联系)人)"
+)
+_NAMED_AT_WORK = re.compile(
+    r"\b(employee|staff|sales ?(person|man)|rep|agent|manager|doctor|physician|teacher|instructor|professor|faculty"
+    r"|actor|author|artist|director|player|coach)s?\b|员工|职员|销售员|业务员|经理|医生|教师|作者"
+)
+_PEOPLE = re.compile(rf"({_OUTSIDERS}|{_NAMED_AT_WORK.pattern})$")
+_OUTSIDER = re.compile(rf"^{_OUTSIDERS}$")
+_OUTSIDERS_NAME = re.compile(rf"{_OUTSIDERS}( ?name|名称?)$")
+_LIKE_A_NAME = re.compile(r"[^a-z\d]\D+")
+_PERSONS_NAME = re.compile(r"\b(first|last|middle|full|given|family|sur|nick|real|f|l) ?name$|姓名|昵称")
+_FIRM = re.compile(
+    r"\b(inc|ltd|llc|llp|plc|gmbh|corp(oration)?|co|company|group|holdings|limited)\b|公司|集团|[厂店]$", re.IGNORECASE
 )
 
 
 def protect_columns(draft: Draft) -> None:
     for sketch in draft.sketches.values():
         for name, column in sketch.table.columns.items():
-            if protection := protection_by_name(column, sketch) or _protection_by_values(column, sketch):
+            if protection := _protection(column, sketch):
                 sketch.column_entries[name] |= protection
             if protection or column.spec.mask:
                 sketch.protected.add(name)
                 sketch.cells.pop(name, None)
-            elif _names_people(column, sketch):
+            elif _names_people(column, sketch) and _is_at_work(column, sketch):
                 sketch.people.append(name)
+
+
+def _protection(column: Column, sketch: Sketch) -> Entries:
+    if protection := protection_by_name(column, sketch) or _protection_by_values(column, sketch):
+        return protection
+    if _names_people(column, sketch) and not _is_at_work(column, sketch):
+        return {"mask": Noted("full", "naming_semantic: people's names. To group by them, remove this line")}
+    texts = map(str, sketch.values(column.name)) if column.kind == "text" and says(_FREE_TEXT, column) else ()
+    return {"mask": Noted("full", "data_evidence")} if any(map(PERSONAL.search, texts)) else {}
 
 
 def protection_by_name(column: Column, sketch: Sketch) -> Entries:
@@ -68,6 +94,20 @@ def _protection_by_values(column: Column, sketch: Sketch) -> Entries:
 
 
 def _names_people(column: Column, sketch: Sketch) -> bool:
-    """Reports rank by them, and a customer may be a firm, so a person decides on the mask."""
-    is_own_name = sketch.said(column.name) == "name" and bool(_PERSON.search(joined(sketch.noun)))
-    return column.kind == "text" and (is_own_name or says(_PERSONS_NAME, column))
+    """A column called `customer` may also hold firms, or codes."""
+    if column.kind != "text":
+        return False
+    if says(_PERSONS_NAME, column):
+        return True
+    values = set(map(str, sketch.values(column.name)))
+    if sum(bool(_FIRM.search(value)) for value in values) > FIRM_SHARE * len(values):
+        return False
+    if sketch.said(column.name) in ("name", "名称"):
+        return bool(_PEOPLE.search(joined(sketch.noun)))
+    return says(_OUTSIDERS_NAME, column) or (says(_OUTSIDER, column) and any(map(_LIKE_A_NAME.fullmatch, values)))
+
+
+def _is_at_work(column: Column, sketch: Sketch) -> bool:
+    """Reports rank staff, authors and the like by name. Anyone else's name is private."""
+    is_own = not any(re.search(_OUTSIDERS, name) for name in called(column))
+    return says(_NAMED_AT_WORK, column) or (is_own and bool(_NAMED_AT_WORK.search(sketch.noun[-1])))

@@ -27,7 +27,7 @@ HELP = {
     "    where: table.status = 'paid'\n"
     "    synonyms: [what people call it]",
 }
-PEOPLE = "people's names, left open. To hide them, give it `mask: full`"
+PEOPLE = "names of people at work, left open. To hide them, give it `mask: full`"
 RULE_FORM = {"NAME": {"table": "TABLE", "where": "is_test = 0", "cascade": True}}
 
 

@@ -151,6 +151,8 @@ def _protections(catalog: Catalog) -> Iterator[LeftOut]:
                 yield LeftOut(what=f"hidden {table.name}.{name}", why="It is not exported, but SQL can still read it.")
             elif spec.mask:
                 yield LeftOut(what=f"mask on {table.name}.{name}", why="Its values will be shown in full.")
+        if table.spec.approval:
+            yield LeftOut(what=f"approval on {table.name}", why="It can be read with nobody's approval.")
         if table.spec.require_time_range:
             yield LeftOut(what=f"require_time_range on {table.name}", why="Queries may scan all of it.")
 
