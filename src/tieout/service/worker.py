@@ -88,7 +88,7 @@ class Worker:
             SetEnqueueOptions(queue_partition_key=thread, priority=place),
         ):
             self._queue.enqueue(self._workflow, job.id, job.attempt)
-        self._woken.set()
+        DBOS.wake_queue(QUEUE)
 
     def stop(self, job: JobRecord) -> None:
         if cancellation := self._running.get((job.id, job.attempt)):
@@ -113,6 +113,7 @@ class Worker:
         question, caller = Question.model_validate_json(job.request), self._files.current().as_of_now(job.caller)
         errand = Errand(question, caller, job.thread_id, job_id, progress, resumable=True)
         cancellation = self._running[job_id, attempt] = Cancellation()
+        self._woken.set()
         ending: JobStatus | None = "failed"
         try:
             with cancellation.scope():

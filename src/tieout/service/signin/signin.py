@@ -50,8 +50,8 @@ class Issued(BaseModel, frozen=True):
 
 
 class SignIn:
-    def __init__(self, files: ProjectFiles | Project, settings: Settings, store: Store) -> None:
-        self._files, self.settings = files if isinstance(files, ProjectFiles) else ProjectFiles(files), settings
+    def __init__(self, files: ProjectFiles, settings: Settings, store: Store) -> None:
+        self._files, self.settings = files, settings
         self.credentials, self.address = Credentials(store.database), Address(store.database)
 
     @property
