@@ -75,6 +75,35 @@ def test_a_placeholder_date_does_not_flood_the_rows(open_shop, servers):
         open_shop("metrics: {ending: {sql: COUNT(*), time: ends}}", database).ask("ending", grain="year")
 
 
+@pytest.mark.parametrize(
+    ("engine", "kind", "stored", "says"),
+    [
+        ("sqlite", "TEXT", "2024/1/3", "do not begin as"),
+        ("sqlite", "DATETIME", 1704240000, "do not begin as"),
+        ("sqlite", "DATE", "03.01.2024", "do not begin as"),
+        ("sqlite", "TEXT", "2023-12-31T23:00:00Z", "in UTC, and is taken to be in Asia/Shanghai"),
+        ("duckdb", "TEXT", "2024-01", "do not begin as"),
+        ("mariadb", "VARCHAR(20)", "2024/1/3", "do not begin as"),
+    ],
+)
+def test_a_period_is_refused_on_times_that_it_would_misread(open_shop, servers, engine, kind, stored, says):
+    database = servers.create(engine)
+    database.run(f"CREATE TABLE ticks (seen {kind})")
+    database.insert("ticks", [("2024-01-05",), (stored,)])
+    shop = open_shop("timezone: Asia/Shanghai\nmetrics: {ticks: {sql: COUNT(*), time: seen}}", database)
+    assert shop.rows("ticks") == [[2]]
+    with pytest.raises(Refusal, match=says):
+        shop.ask("ticks", period=period("2024-01-01/2024-01-31"))
+
+
+def test_text_times_are_read_with_blanks_and_the_offset_of_their_zone(open_shop, servers):
+    database = servers.create("sqlite")
+    database.run("CREATE TABLE ticks (seen TEXT)")
+    database.insert("ticks", [("",), ("n/a",), (None,), ("2023-12-31T23:00:00Z",), ("2024-01-02 08:00:00+00:00",)])
+    yaml = "timezone: Asia/Shanghai\nstored_timezone: UTC\nmetrics: {ticks: {sql: COUNT(*), time: seen}}"
+    assert open_shop(yaml, database).rows("ticks", period=period("2024-01-01/2024-01-31")) == [[2]]
+
+
 def test_a_loss_that_shrinks_has_grown(open_shop, servers):
     database = servers.create("sqlite")
     database.run("CREATE TABLE ledger (day DATE, profit INTEGER)")

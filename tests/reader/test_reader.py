@@ -35,6 +35,16 @@ def test_examples_are_understood_and_in_the_language(reader, language):
     assert {reader.language_of(example) for example in examples} == {language}
 
 
+@pytest.mark.parametrize("question", ["help", "What can I ask?", "我可以问什么"])
+def test_a_call_for_help_gets_questions_to_try(reader, question):
+    outcome = reader.read(question, TODAY)
+    assert (outcome.words, len(outcome.suggestions)) == ((), 3)
+
+
+def test_a_name_in_latin_letters_is_offered_in_chinese_as_it_is_spoken(reader):
+    assert "上月 number of pours" in reader.read("上月 number_of_pours 的中位数", TODAY).suggestions
+
+
 def test_a_name_does_not_decide_the_language(reader):
     assert reader.language_of("营业额 for 河东 last month") == "en"
     assert reader.language_of("上月 Flat White 的 cups") == "zh"

@@ -41,16 +41,16 @@ class Clock:
         moment = local if isinstance(local, datetime) else datetime.combine(local, time())
         if column.kind == "date":
             return moment
-        moment = moment.replace(tzinfo=moment.tzinfo or self.project.zone).astimezone(self._stored_zone(column))
+        moment = moment.replace(tzinfo=moment.tzinfo or self.project.zone).astimezone(self.stored_zone(column))
         return moment if column.kind == "zoned_datetime" else moment.replace(tzinfo=None)
 
-    def _stored_zone(self, column: Column) -> tzinfo:
+    def stored_zone(self, column: Column) -> tzinfo:
         if column.kind == "zoned_datetime":
             return UTC
         return ZoneInfo(column.spec.stored_timezone or self.project.stored_timezone or self.project.timezone)
 
     def _local(self, node: exp.Expr, column: Column, period: Period) -> exp.Expr:
-        stored, local = self._stored_zone(column), self.project.zone
+        stored, local = self.stored_zone(column), self.project.zone
         if column.kind == "date" or stored == local:
             return node.copy()
         start = datetime.combine(min(max(period.start or date.min, ZONES_FROM), ZONES_UNTIL), time(), UTC) - DAY

@@ -56,12 +56,14 @@ class Lineage:
         call = with_typed_calls(self._bound(node, scope), self._library.engine.syntax)
         if isinstance(call, exp.Coalesce) and call.expressions == [exp.Literal.number(0)]:
             call = call.this
-        tables, conditions = self._rows(scope)
+        tables = self._tables(scope)
         # In a self-join, a condition may be on the other copy of the table.
         if aggregate.source.home not in tables or len(set(tables)) < len(tables):
             return False
         same = call == aggregate.call or self._counts_alike(call, aggregate, tables)
-        return (same and conditions.issuperset(aggregate.where)) or call == restricted(aggregate.call, aggregate.where)
+        if same and (not aggregate.where or self._conditions(scope).issuperset(aggregate.where)):
+            return True
+        return call == restricted(aggregate.call, aggregate.where)
 
     def _read(self, scope: Scope) -> list[Output]:
         if scope.set_operation_scopes:
@@ -113,22 +115,20 @@ class Lineage:
 
         return tree.transform(bind)
 
-    def _rows(self, scope: Scope) -> tuple[list[str], set[exp.Expr]]:
-        """The tables whose rows a SELECT reads as they are, and the conditions that all of those rows meet."""
+    def _tables(self, scope: Scope) -> list[str]:
+        """The tables whose rows a SELECT reads as they are."""
+        if inner := _passed_through(scope):
+            return self._tables(inner)
+        tables = (stored_table(source, self._library.catalog) for _, source in scope.selected_sources.values())
+        return [table.name for table in tables if table]
+
+    def _conditions(self, scope: Scope) -> set[exp.Expr]:
+        """The conditions that all of those rows meet."""
         select, syntax = scope.expression, self._library.engine.syntax
         inner_joins = (join.args.get("on") for join in select.args.get("joins") or () if not join.side)
         written = filter(None, (select.args.get("where") and select.args["where"].this, *inner_joins))
-        tables = list[str]()
-        conditions = {
-            part for each in written for part in conjuncts(with_typed_calls(self._bound(each, scope), syntax))
-        }
-        for _, source in scope.selected_sources.values():
-            if table := stored_table(source, self._library.catalog):
-                tables.append(table.name)
-            elif isinstance(source, Scope) and _keeps_rows(source.expression) and len(scope.selected_sources) == 1:
-                inner = self._rows(source)
-                tables, conditions = inner[0], conditions | inner[1]
-        return tables, conditions
+        own = {part for each in written for part in conjuncts(with_typed_calls(self._bound(each, scope), syntax))}
+        return own | self._conditions(inner) if (inner := _passed_through(scope)) else own
 
     def _counts_alike(self, call: exp.Expr, aggregate: Aggregate, tables: list[str]) -> bool:
         """COUNT(*) and the count of a key are one, where no join repeats the table's rows."""
@@ -148,5 +148,9 @@ def _stored_outputs(table: Table) -> tuple[Output, ...]:
     return tuple(Output(name, column=column) for name, column in table.columns.items())
 
 
-def _keeps_rows(query: exp.Expr) -> bool:
-    return isinstance(query, exp.Select) and not any(query.args.get(clause) for clause in RESHAPING)
+def _passed_through(scope: Scope) -> Scope | None:
+    """The one subquery that a SELECT reads, if that leaves its own rows as they are."""
+    match [source for _, source in scope.selected_sources.values()]:
+        case [Scope(expression=exp.Select() as select) as inner] if not any(map(select.args.get, RESHAPING)):
+            return inner
+    return None

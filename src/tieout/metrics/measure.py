@@ -8,6 +8,7 @@ from sqlglot.optimizer.scope import Scope, traverse_scope
 
 from tieout.catalog import Column, Table
 from tieout.errors import Refusal
+from tieout.gate import Parsed
 from tieout.metrics.aggregates import Aggregate, restricted
 from tieout.metrics.arithmetic import operand
 from tieout.metrics.binding import bound, conjuncts, has_column, place, source_names
@@ -25,6 +26,7 @@ from tieout.project import Evidence
 class Expansion:
     sql: str
     legend: SqlLegend
+    parsed: Parsed | None = None
 
 
 def expand_measures(sql: str, library: Library) -> Expansion:
@@ -35,7 +37,7 @@ def expand_measures(sql: str, library: Library) -> Expansion:
         if not isinstance(tree, exp.Query):
             return Expansion(sql, SqlLegend())
         if not (calls := [call for call in tree.find_all(exp.Anonymous) if _is_measure(call)]):
-            return Expansion(sql, SqlLegend(columns=_columns(_scopes(tree), library, {})))
+            return Expansion(sql, SqlLegend(columns=_columns(_scopes(tree), library, {})), Parsed(sql, tree))
     except (Refusal, OptimizeError, RecursionError):  # it is for the gate to refuse, and to record
         return Expansion(sql, SqlLegend())
     metrics = {id(call): _metric(call, library) for call in calls}

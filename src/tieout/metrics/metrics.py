@@ -23,6 +23,7 @@ from tieout.metrics.measure import Expansion, expand_measures
 from tieout.metrics.periods import EARLIEST, Span
 from tieout.metrics.plan import Plan, make_plan
 from tieout.metrics.query import Filter, MetricQuery, RowQuery
+from tieout.metrics.text_times import TextTimes
 from tieout.metrics.timeline import needs_extent, read_timeline
 from tieout.metrics.validation import validate
 from tieout.project import Caller
@@ -31,6 +32,7 @@ from tieout.project import Caller
 class Metrics:
     def __init__(self, catalog: Catalog, engine: Engine, gate: Gate) -> None:
         self._library, self._gate = Library(catalog, engine), gate
+        self._text_times = TextTimes(self._library, gate)
         self._definitions: dict[str, Definition] = {}
         self._expansions = lru_cache(maxsize=128)(partial(expand_measures, library=self._library))
 
@@ -72,18 +74,21 @@ class Metrics:
         if isinstance(query, RowQuery):
             return self._run(compile_record(query, self._library), request)
         plan = self._plan(query, caller)
+        self._text_times.check(plan, caller)
         extent = self._extent(plan, today, request) if needs_extent(plan.query) else None
         return self._run(compile_plan(plan, read_timeline(plan.query, today, extent), self._library), request)
 
     def check_sql(self, sql: str, caller: Caller) -> Checked:
-        return self._gate.check(Request(self._expand(sql).sql, caller, "check"))
+        expansion = self._expand(sql)
+        return self._gate.check(Request(expansion.sql, caller, "check", parsed=expansion.parsed))
 
     def run_sql(
         self, sql: str, caller: Caller, purpose: str, accept: Collection[str] = (), waive: Collection[str] = ()
     ) -> Finding:
         expansion = self._expand(sql)
         legend = expansion.legend.model_copy(update={"words": metric_words(self._library.catalog).within(sql)})
-        request = Request(expansion.sql, caller, purpose, accept, waive, legend.model_dump_json(exclude_defaults=True))
+        meaning = legend.model_dump_json(exclude_defaults=True)
+        request = Request(expansion.sql, caller, purpose, accept, waive, meaning, parsed=expansion.parsed)
         return legend.read(self._gate.run(request))
 
     def _expand(self, sql: str) -> Expansion:

@@ -233,7 +233,7 @@ def _groupings(
         if isinstance(cut, Column):
             add(cut, "group", cut.name)
             continue
-        key, label = identity(cut, catalog), cut.label
+        key, label = _identity(cut, catalog), cut.label
         if label and not label.spec.mask and not label.nullable and (label.name,) in cut.unique_keys:
             key = [label]
         shown = label or key[0]
@@ -243,7 +243,7 @@ def _groupings(
     return tuple(groupings.values())
 
 
-def identity(table: Table, catalog: Catalog) -> list[Column]:
+def _identity(table: Table, catalog: Catalog) -> list[Column]:
     """The columns that tell the table's records apart."""
     keys = (
         table.primary_key,

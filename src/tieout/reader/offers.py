@@ -61,7 +61,10 @@ def _cut_by(known: Domain, name: str, subjects: list[Table | Column | str]) -> I
 
 
 def _ask(language: Language, template: str, metric: str, period: str, group: str = "", value: str = "") -> str:
-    return say(language, template, metric=metric, period=period, group=group, groups=plural(group), value=value).strip()
+    if language == "zh":  # a name in Latin letters is set off by spaces
+        metric, group, value = (f" {name} " if name and name.isascii() else name for name in (metric, group, value))
+    question = say(language, template, metric=metric, period=period, group=group, groups=plural(group), value=value)
+    return " ".join(question.replace("_", " ").split())
 
 
 def _metrics(known: Domain) -> list[str]:

@@ -8,8 +8,8 @@ from tieout.reader.phrases import EDGE, Token, Unreadable
 
 
 def require_one_question(clause: Clause) -> None:
-    if not clause.unused():
-        raise Unreadable("no_metric")
+    if all(token.has("help") for token in clause.unused()):
+        raise Unreadable("help" if clause.every("help") else "no_metric")
     metrics = clause.every("metric")
     asking = clause.every("who", "which_ones") + [noun for noun in clause.every("noun") if noun.noun.mark == "which"]
     for ending in clause.every("stop", "how_much"):

@@ -8,7 +8,7 @@ stage = Stage()
 
 @stage.rule(
     "in|from [thing]",
-    "[speaker] !filler|wish|modal|only|also|again|instead",
+    "[speaker] !filler|wish|modal|only|also|again|instead|help",
     "!edge|filler|comma|stop|then|and|also|again|only|but|correction|modal|aside [wish]",
     "pick de? [belonging]",
     "noun [alike]",
