@@ -142,6 +142,25 @@ def test_no_other_date_stands_in_for_a_time_that_cannot_be_read(database, tmp_pa
 
 
 @on_sqlite
+def test_text_times_that_say_utc_are_read_so(database, tmp_path):
+    fill(database, {"orders (amount INTEGER, placed_at TEXT)": [(5, "2025-01-31T23:00:00Z")]})
+    assert drafted(database, tmp_path, timezone="Asia/Shanghai").notes == []
+    with Service.open(tmp_path) as service:
+        report = service.ask("order amount in February 2025", service.project.operator()).shown()["report"]
+    assert report["rows"] == [{"order_amount": 5}]
+
+
+@on_sqlite
+def test_no_metric_rests_on_a_view_that_the_drafted_masks_withhold(database, tmp_path):
+    database.run("CREATE VIEW customers AS SELECT 1 AS id, 'ann@example.com' AS email")
+    database.run("CREATE VIEW orders AS SELECT id AS customer_id, 5 AS amount FROM customers")
+    database.close()
+    outcome = drafted(database, tmp_path)
+    assert outcome.metrics == ["customer_count"]
+    assert re.search("withheld.*orders.*rules_checked", outcome.notes[-1])
+
+
+@on_sqlite
 def test_values_give_away_what_names_do_not(database, tmp_path):
     rows = [(f"sk_live_{n:024}", f"(415) 555-010{n}", "staff" if n else "bob@example.com") for n in range(8)]
     fill(database, {"accounts (billing TEXT, fallback TEXT, account_type TEXT)": rows})

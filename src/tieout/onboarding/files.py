@@ -11,6 +11,7 @@ from tieout.engines import open_engine
 from tieout.engines.files import loads
 from tieout.engines.files.cells import PARQUET, TEXT, WORKBOOKS, bad_file, sheet_names
 from tieout.engines.files.load import Load, load_files
+from tieout.onboarding.numbering import numbered
 from tieout.project import Project, load_project, load_settings
 from tieout.project.specs import FileSpec
 from tieout.service.checking import fit_project
@@ -27,8 +28,7 @@ def name_tables(
         for title, spec in _tables_in(file, path_from(folder, file), options):
             stem = re.sub(r"\W+", "_", title).strip("_") or "data"
             used = {name.casefold() for name in (*taken, *specs)}
-            names = (stem if number == 1 else f"{stem}_{number}" for number in range(1, len(used) + 2))
-            specs[next(name for name in names if name.casefold() not in used)] = spec
+            specs[next(name for name in numbered(stem) if name.casefold() not in used)] = spec
     return specs
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -19,6 +18,7 @@ from tieout.onboarding.draft import write
 from tieout.onboarding.draft.model import Draft, Entries, Progress
 from tieout.onboarding.draft.stages import draft_project
 from tieout.onboarding.files import name_tables, path_from
+from tieout.onboarding.numbering import numbered
 from tieout.onboarding.questions import working_questions
 from tieout.project import FILE_NAME, Project, Settings, load_project, load_settings
 from tieout.project.load import read_environment
@@ -28,7 +28,7 @@ from tieout.store.homes import url_of
 
 URL_VARIABLE = "TIEOUT_DATABASE_URL"
 TABLES_IN_A_FILE = 100
-MAX_UNDATED = 5
+MAX_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ def _offer(wishes: Wishes) -> Outcome:
     text = "\n".join(
         (*write.sections({"data_files": _written(files)}), *write.tables(draft, draft.new), *write.definitions(draft))
     )
-    paths = _numbered(wishes.folder, "new-tables{}.yaml")
+    paths = (wishes.folder / f"{name}.yaml" for name in numbered("new-tables", "-"))
     file = next(path for path in paths if not path.exists() or path.read_bytes() == text.encode())
     file.write_bytes(text.encode())
     return _outcome(file, draft, notes, is_offer=True)
@@ -154,7 +154,7 @@ def _write_project(folder: Path, head: Entries, draft: Draft) -> None:
     if len(draft.new) <= TABLES_IN_A_FILE:
         tables = write.tables(draft, draft.new)
     else:
-        parts = next(path for path in _numbered(folder, "tables{}") if not path.exists())
+        parts = next(folder / name for name in numbered("tables", "-") if not (folder / name).exists())
         parts.mkdir()
         head = head | {"include": f"{parts.name}/*.yaml"}
         for number, start in enumerate(range(0, len(draft.new), TABLES_IN_A_FILE), 1):
@@ -178,17 +178,28 @@ def _outcome(file: Path, draft: Draft, notes: list[str], **more: Any) -> Outcome
         notes=[
             *notes,
             *(f"No rows of {name} could be read, so it is drafted from names alone." for name in unread),
-            *undated[:MAX_UNDATED],
+            *undated[:MAX_NAMED],
+            *([_withheld_note(draft.withheld)] if draft.withheld else []),
         ],
         **more,
+    )
+
+
+def _withheld_note(names: Sequence[str]) -> str:
+    listed = ", ".join(names[:MAX_NAMED]) + (", …" if names[MAX_NAMED:] else "")
+    return (
+        f"These are withheld, as views that could pass around a mask: {listed}. "
+        "Give `rules_checked: true` to each that keeps every protection itself."
     )
 
 
 def _unzoned_time(draft: Draft) -> str | None:
     """A time column that has a time of day and no zone."""
     for sketch in draft.new:
-        kind = sketch.table.columns[sketch.time].kind if sketch.time else None
-        if kind == "datetime" or (kind == "text" and ":" in sketch.values(sketch.time or "")[0]):
+        if not sketch.time or "stored_timezone" in sketch.column_entries.get(sketch.time, ()):
+            continue
+        kind = sketch.table.columns[sketch.time].kind
+        if kind == "datetime" or (kind == "text" and any(":" in value for value in sketch.values(sketch.time))):
             return f"{sketch.name}.{sketch.time}"
     return None
 
@@ -213,8 +224,7 @@ def _anchored(url: str, folder: Path | None) -> str | None:
 
 def _kept_secret(url: str, folder: Path) -> write.Variable:
     secrets, ignored, variables = folder / ".env", folder / ".gitignore", read_environment(folder)
-    names = (URL_VARIABLE + (f"_{number}" if number > 1 else "") for number in count(1))
-    name = next(name for name in names if variables.get(name, url) == url)
+    name = next(name for name in numbered(URL_VARIABLE) if variables.get(name, url) == url)
     secrets.touch(mode=0o600)
     set_key(secrets, name, url)
     if not ignored.exists() or b".env" not in ignored.read_bytes().split():
@@ -225,7 +235,3 @@ def _kept_secret(url: str, folder: Path) -> write.Variable:
 
 def _written(files: dict[str, FileSpec]) -> Entries:
     return {table: spec.model_dump(exclude_defaults=True) for table, spec in files.items()}
-
-
-def _numbered(folder: Path, form: str) -> Iterator[Path]:
-    return (folder / form.format(f"-{number}" if number > 1 else "") for number in count(1))

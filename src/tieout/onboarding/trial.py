@@ -7,14 +7,15 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from tieout.catalog import Table, build_catalog
+from tieout.catalog import Catalog, Table, build_catalog
 from tieout.engines.schema import Schema
 from tieout.errors import Refusal, SetupError
 from tieout.gate import Gate, Request
 from tieout.knowledge.spelling import Spelling
 from tieout.metrics import Metrics
 from tieout.project import Caller, Project
-from tieout.project.edit import Patch, Revision, as_written, merged, revise
+from tieout.project.edit import Patch, Revision, as_written, revise
+from tieout.project.patches import merged
 from tieout.service.probes import Probes
 from tieout.tools import Workbench
 
@@ -89,14 +90,25 @@ class Trial:
         implied = {"database"} if old.project.data_files else None
         written: dict[str, Any] = merged(old.project.model_dump(exclude_unset=True, exclude=implied), patch)
         project = Project.model_validate(written).read_from(old.project.files[0])
-        schema = Schema(old.search_path, tuple(table.info for table in old.all_tables.values()), old.database)
-        catalog = build_catalog(project, schema, self.syntax)
+        catalog = catalog_of(project, self.bench)
         if lost := old.tables.keys() - catalog.tables.keys():
             raise Refusal("view_withheld", f"It would withhold the view {min(lost)}, which could pass around it.")
         metrics = Metrics(catalog, self.bench.engine, Gate(catalog, self.bench.engine, self.bench.store.queries))
         metrics.validate()
         self._patch, self.catalog, self.metrics = patch, catalog, metrics
         self.passed += proposals
+
+
+def catalog_of(project: Project, bench: Workbench) -> Catalog:
+    """For another version of the project, on the same schema."""
+    old = bench.catalog
+    schema = Schema(old.search_path, tuple(table.info for table in old.all_tables.values()), old.database)
+    return build_catalog(project, schema, bench.engine.syntax)
+
+
+def unfit(message: str) -> Refusal:
+    """Why a definition cannot be proposed."""
+    return Refusal("invalid_definition", message)
 
 
 def declares_key(table: Table, columns: Sequence[str]) -> bool:

@@ -52,7 +52,8 @@ class _Starter:
 
 def add_metrics(draft: Draft) -> None:
     reach = Counter(sketch for link in draft.links for sketch in (link.many, link.one))
-    sums = {sketch: list(islice(_sums(draft, sketch), MAX_SUMS)) for sketch in draft.new if sketch.size}
+    measurable = (sketch for sketch in draft.new if sketch.size and sketch.name not in draft.withheld)
+    sums = {sketch: list(islice(_sums(draft, sketch), MAX_SUMS)) for sketch in measurable}
     ranked = sorted(
         sums, key=lambda sketch: (not sums[sketch], not sketch.time, not sketch.key, -sketch.size, -reach[sketch])
     )
@@ -193,5 +194,5 @@ def _borrowed_time(draft: Draft, sketch: Sketch) -> str | None:
     name = spoken(sketch.table.info.name)
     is_part = sketch.noun[-1] in ("item", "line", "detail") or name.endswith("明细")
     parents = [link.one for link in draft.links if link.many is sketch and link.one.time and is_part]
-    wholes = [parent for parent in parents if joined(parent.noun) in name]
+    wholes = [parent for parent in parents if joined(parent.noun) in name and parent.name not in draft.withheld]
     return f"{wholes[0].name}.{wholes[0].time}" if len(wholes) == 1 and not sketch.time else None

@@ -37,9 +37,16 @@ def find_times(draft: Draft) -> None:
         elif not sketch.table.time and not _is_readable(draft, column, sketch):
             sketch.why_undated = f"{column.name} holds other than dates or ISO 8601 text. A view can convert it"
         else:
-            sketch.time, sketch.entries["time"] = column.name, Noted(column.name, "naming_semantic")
-            if sketch.size >= LARGE_ROWS:
-                sketch.entries["require_time_range"] = Noted(True, f"about {sketch.size:,} rows")
+            _set_time(column, sketch)
+
+
+def _set_time(column: Column, sketch: Sketch) -> None:
+    sketch.time, sketch.entries["time"] = column.name, Noted(column.name, "naming_semantic")
+    if sketch.size >= LARGE_ROWS:
+        sketch.entries["require_time_range"] = Noted(True, f"about {sketch.size:,} rows")
+    values = sketch.values(column.name) if column.kind != "zoned_datetime" else []
+    if values and all(str(value).endswith(("Z", "+00:00")) for value in values):
+        sketch.column_entries[column.name]["stored_timezone"] = Noted("UTC", "data_evidence")
 
 
 def _event_times(sketch: Sketch) -> list[Column]:

@@ -89,6 +89,7 @@ class Draft:
     progress: Progress
     sketches: dict[str, Sketch] = field(default_factory=dict)
     views: list[str] = field(default_factory=list)
+    withheld: list[str] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     metrics: dict[str, Entries] = field(default_factory=dict)
     homes: dict[str, Sketch] = field(default_factory=dict)

@@ -8,6 +8,7 @@ from tieout.onboarding.draft.find_joins import find_joins
 from tieout.onboarding.draft.find_keys import find_keys
 from tieout.onboarding.draft.find_labels import find_labels
 from tieout.onboarding.draft.find_times import find_times
+from tieout.onboarding.draft.find_withheld import find_withheld
 from tieout.onboarding.draft.model import Draft, Progress
 from tieout.onboarding.draft.protect_columns import protect_columns
 from tieout.onboarding.draft.suggest_rules import suggest_rules
@@ -21,6 +22,7 @@ STAGES: tuple[Callable[[Draft], None], ...] = (
     find_labels,
     find_joins,
     find_times,
+    find_withheld,
     add_words,
     add_metrics,
     suggest_rules,

@@ -21,12 +21,16 @@ def survey_tables(draft: Draft) -> None:
     known = list(draft.bench.catalog.tables.values())
     parents = {table.info.relation for table in known if not table.info.is_view and len(table.info.reads or ()) > 1}
     wanted = [table for table in known if table.name in draft.listed or _holds_business(table, parents)]
-    tables = [table for table in wanted if not table.info.is_view or table.name in draft.listed] or wanted
+    tables = [table for table in wanted if not _may_be_view(table) or table.name in draft.listed] or wanted
     for number, (table, noun) in enumerate(zip(tables, nouns(tables), strict=True), 1):
         draft.progress(f"Reading table {number:,} of {len(tables):,}")
         draft.sketches[table.name] = sketch = Sketch(table, noun)
         _sample(draft, sketch)
     draft.views = [table.name for table in wanted if table.name not in draft.sketches]
+
+
+def _may_be_view(table: Table) -> bool:
+    return table.info.is_view or table.info.reads is None
 
 
 def _holds_business(table: Table, parents: set[tuple[str, str]]) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import count
 
 from sqlglot import exp
 
@@ -11,6 +10,7 @@ from tieout.catalog import Column
 from tieout.metrics.binding import conjuncts
 from tieout.onboarding.learn.selects import Expression, Select
 from tieout.onboarding.learn.statements import Place, Statement, are_public, evidence
+from tieout.onboarding.numbering import numbered
 from tieout.onboarding.trial import Proposal, Trial
 from tieout.project.specs import RuleSpec, SegmentSpec
 
@@ -104,4 +104,4 @@ def _name(condition: str, taken: set[str]) -> str:
     for sign, word in SIGNS.items():
         condition = condition.replace(sign, f" {word} ")
     name = "_".join(re.findall(r"[^\W_]+", condition.lower()))[:NAME_LENGTH].rstrip("_")
-    return next(each for number in count(1) if (each := name if number == 1 else f"{name}_{number}") not in taken)
+    return next(each for each in numbered(name) if each not in taken)

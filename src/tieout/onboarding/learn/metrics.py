@@ -14,7 +14,7 @@ from tieout.metrics.routes import Routes
 from tieout.onboarding.learn.filters import folded, rule_conditions
 from tieout.onboarding.learn.selects import Expression, Select
 from tieout.onboarding.learn.statements import Place, are_public, evidence
-from tieout.onboarding.trial import Proposal, Trial
+from tieout.onboarding.trial import Proposal, Trial, unfit
 from tieout.project.specs import MetricSpec
 
 COUNT_ROWS = re.compile(r"COUNT\([*1]\)")
@@ -104,7 +104,7 @@ def _measures(select: Select, implied: set[str]) -> Iterator[tuple[str, Measure,
             place = select.statement.place(output)
             try:
                 if NAMES_A_PERIOD.search(name) and any(map(select.period_column, select.conditions)):
-                    raise _unfit("Its name holds a period, which a metric leaves to each question.")
+                    raise unfit("Its name holds a period, which a metric leaves to each question.")
                 yield name, _measure(output.this, select, implied), place
             except Refusal as refusal:
                 select.trial.leave_out(f"metric {name} ({place.name})", refusal.message)
@@ -113,14 +113,14 @@ def _measures(select: Select, implied: set[str]) -> Iterator[tuple[str, Measure,
 def _measure(node: exp.Expr, select: Select, implied: set[str]) -> Measure:
     layers, catalog = select.layers(), select.trial.catalog
     if not layers or not (value := select.expression(node)):
-        raise _unfit("It is not taken straight from stored rows.")
+        raise unfit("It is not taken straight from stored rows.")
     tables = {table for layer in layers for table in layer.tables}
     home = next((table for table in sorted(tables) if Routes(catalog).reachable(table).keys() >= tables), None)
     outer = any(join.side for layer in layers for join in layer.scope.expression.args.get("joins") or ())
     counts_rows = COUNT_ROWS.search(value.sql)
     first = next(iter(layers[0].tables), None)
     if not home or (value.columns and home not in value.tables) or (counts_rows and outer and first != home):
-        raise _unfit("Its query joins tables in a way that repeats or drops the rows measured.")
+        raise unfit("Its query joins tables in a way that repeats or drops the rows measured.")
     sql = COUNT_ROWS.sub(lambda _: _row_count(home, select.trial), value.sql)
     conditions, times = _conditions(layers)
     where = tuple(dict.fromkeys(part.sql for part in conditions if folded(part.sql) not in implied))
@@ -142,16 +142,16 @@ def _conditions(layers: Sequence[Select]) -> tuple[list[Expression], set[str]]:
         for join in layer.scope.expression.args.get("joins") or ():
             parts = conjuncts(join.args["on"]) if join.side and join.args.get("on") else ()
             if not all(layer.is_link(part) for part in parts):
-                raise _unfit("An outer join filters its rows.")
+                raise unfit("An outer join filters its rows.")
         for condition in layer.conditions:
             if column := layer.period_column(condition):
                 times.add(column.ref)
             elif not layer.has_parameter(condition) and not layer.is_link(condition):
                 if not (part := layer.condition(condition)):
-                    raise _unfit("One of its conditions reads more than the rows measured.")
+                    raise unfit("One of its conditions reads more than the rows measured.")
                 kept += [part] if part.columns else []
     if len(times) > 1:
-        raise _unfit("It bounds more than one column in time.")
+        raise unfit("It bounds more than one column in time.")
     return kept, times
 
 
@@ -163,7 +163,3 @@ def _defined(spec: MetricSpec, trial: Trial) -> Measure:
 
 def _plain(word: str) -> str:
     return word.casefold().replace("_", " ")
-
-
-def _unfit(message: str) -> Refusal:
-    return Refusal("invalid_definition", message)

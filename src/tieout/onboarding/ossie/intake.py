@@ -22,7 +22,7 @@ from tieout.onboarding.ossie.model import (
     read_models,
 )
 from tieout.onboarding.ossie.names import Names
-from tieout.onboarding.trial import Proposal, Trial, declares_key
+from tieout.onboarding.trial import Proposal, Trial, declares_key, unfit
 from tieout.project.kinds import TEMPORAL
 from tieout.project.specs import Named
 
@@ -89,7 +89,7 @@ class _Intake:
                 for dataset, names in ((given.many, given.from_columns), (given.one, given.to_columns))
             )
             if len(many) != len(one):
-                raise Refusal("invalid_definition", "Its two sides have different numbers of columns.")
+                raise unfit("Its two sides have different numbers of columns.")
             pairs = {(left.ref, right.ref) for left, right in zip(many, one, strict=True)}
             for join in self._trial.catalog.all_joins:
                 ends = zip(join.many_columns, join.one_columns, strict=True)

@@ -8,7 +8,7 @@ from tieout.catalog import Column, Table
 from tieout.errors import Refusal
 from tieout.metrics.binding import has_column
 from tieout.onboarding.ossie.model import Dataset, Expression, Model
-from tieout.onboarding.trial import Trial
+from tieout.onboarding.trial import Trial, unfit
 
 DIALECTS = {"ANSI_SQL": "", "SNOWFLAKE": "snowflake", "DATABRICKS": "databricks", "BIGQUERY": "bigquery"}
 """Those that are SQL, by preference, with sqlglot's names for them."""
@@ -22,13 +22,13 @@ class Names:
 
     def dataset(self, name: str) -> Dataset:
         if name.casefold() not in self._datasets:
-            raise _unfit(f"The model has no dataset {name}.")
+            raise unfit(f"The model has no dataset {name}.")
         return self._datasets[name.casefold()]
 
     def table(self, dataset: Dataset) -> Table:
         """A model that was written for a warehouse names a database and a schema, which here may be others."""
         if dataset.source.lstrip("( \n").casefold().startswith(("select ", "select\n", "with ")):
-            raise _unfit(f"The source of {dataset.name} is a query. Make a view of it.")
+            raise unfit(f"The source of {dataset.name} is a query. Make a view of it.")
         parts = [part.strip('"`[] ') for part in dataset.source.split(".")]
         try:
             return self._trial.catalog.table(".".join(parts[-2:]))
@@ -38,7 +38,7 @@ class Names:
     def column(self, dataset: Dataset, name: str) -> Column:
         """The stored column behind a field, or one that is named directly."""
         if not isinstance(node := self._field(dataset, name), exp.Column):
-            raise _unfit("It is computed. Metrics have it written out, but it cannot be grouped by.")
+            raise unfit("It is computed. Metrics have it written out, but it cannot be grouped by.")
         return self.table(dataset).column(node.name)
 
     def metric(self, expression: Expression) -> dict[str, str]:
@@ -63,7 +63,7 @@ class Names:
         owners = [each for each in datasets if any(field.name.casefold() == name for field in each.fields)]
         owners = owners or [each for each in datasets if has_column(self.table(each), name)]
         if len(owners) != 1:
-            raise _unfit(f"It does not say which dataset {column.name} belongs to.")
+            raise unfit(f"It does not say which dataset {column.name} belongs to.")
         return owners[0]
 
     def _written_out(self, dataset: Dataset, name: str) -> exp.Expr:
@@ -83,18 +83,14 @@ class Names:
         try:
             return tree.sql(dialect, unsupported_level=ErrorLevel.RAISE, comments=False)
         except SqlglotError as error:
-            raise _unfit(f"This database cannot express it: {error}") from None
+            raise unfit(f"This database cannot express it: {error}") from None
 
 
 def _parsed(expression: Expression) -> exp.Expr:
     written = {wording.dialect.upper(): wording.expression for wording in expression.dialects}
     if not (dialect := next((name for name in DIALECTS if name in written), None)):
-        raise _unfit(f"It is written only in {', '.join(written)}.")
+        raise unfit(f"It is written only in {', '.join(written)}.")
     try:
         return sqlglot.parse_one(written[dialect], DIALECTS[dialect])
     except (SqlglotError, RecursionError):
-        raise _unfit(f"Its {dialect} expression cannot be parsed.") from None
-
-
-def _unfit(message: str) -> Refusal:
-    return Refusal("invalid_definition", message)
+        raise unfit(f"Its {dialect} expression cannot be parsed.") from None
