@@ -1,7 +1,9 @@
 """The ways in which providers differ and fail."""
 
 import json
+import math
 import threading
+import time
 
 import pytest
 from hypothesis import given
@@ -44,6 +46,13 @@ def test_an_option_that_is_rejected_is_left_out_from_then_on(model, option, word
 def test_a_rate_limit_is_waited_out(model):
     model.will_say(Raw(429), Raw(503), "fine")
     assert client(model, input_price=2, output_price=10).complete(HELLO, False, 5).cost == pytest.approx(0.003)
+
+
+@pytest.mark.parametrize(("asked_s", "left_s"), [("61", math.inf), ("30", 20)])
+def test_a_pause_that_is_too_long_is_not_begun(model, asked_s, left_s):
+    model.will_say(Raw(429, headers={"Retry-After": asked_s}), "fine")
+    with pytest.raises(Unavailable, match="rate limit"):
+        client(model).complete(HELLO, False, 5, time.monotonic() + left_s)
 
 
 def test_a_second_model_takes_over_and_never_gets_the_first_key(model, monkeypatch):

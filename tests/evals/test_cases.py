@@ -52,16 +52,21 @@ def test_a_sample_is_repeatable_and_grows_by_adding():
 def test_extraction(shop):
     service = shop.service()
     ann, bo, admin = Caller("ann"), Caller("bo"), service.project.operator()
-    for caller, question in ((ann, "上月销售额"), (bo, "上月销售额？"), (bo, "金额一律用万元")):
+    for caller, question in (
+        (ann, "上月销售额"),
+        (bo, "上月销售额？"),
+        (bo, "金额一律用万元"),
+        (bo, "13900001111 的订单"),
+    ):
         service.ask(question, caller)
     service.ask("上月销售额", service.project.caller("cy", "east_sales"))
     service.ask("上月 销售额", ann, "t")
-    service.reports.rate(service.ask("再按大区拆一下", ann, "t").trace_id, ann, "wrong", "太低了")
+    service.reports.rate(service.ask("再按大区拆一下", ann, "t").trace_id, ann, "wrong", "太低了，问 13900001111")
     service.ask("去年各渠道的订单数", ann, "t")
 
     made = extract(service, admin, 10)
     assert [(case.before, case.question, case.role, case.asked, case.comment) for case in made.cases] == [
-        (("上月 销售额",), "再按大区拆一下", None, 1, "太低了"),
+        (("上月 销售额",), "再按大区拆一下", None, 1, "太低了，问 [redacted]"),
         ((), "上月销售额", None, 3, None),
         ((), "上月销售额", "east_sales", 1, None),
         ((), "去年各渠道的订单数", None, 1, None),

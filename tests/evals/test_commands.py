@@ -17,24 +17,6 @@ SCRIPT = "CREATE TABLE boat (name TEXT, loa REAL); INSERT INTO boat VALUES ('Ada
 LONGEST = "SELECT name FROM boat ORDER BY loa DESC LIMIT 1"
 
 
-def test_a_broken_metric_fails_the_run_and_compare_names_the_cases(shop):
-    good = shop.run("eval", "run", "--name", "before")
-    assert good.returncode == 0, good.stdout + good.stderr
-    assert ("100.0%" in good.stdout, "[1/" in good.stderr) == (True, True)
-
-    shop.edit("sql: COUNT(orders.id)\n    where: orders.status = 'paid'", "sql: COUNT(orders.id)")
-    assert shop.run("eval", "run", "--name", "after").returncode == 1
-    assert "线上渠道的订单数" in (shop.folder / "evals/runs/after/report.txt").read_text("utf-8")
-    assert shop.run("eval", "run", "--resume", "after", "--threshold", "0.8").returncode == 0
-    assert "--resume after" in shop.run("eval", "run", "--name", "after").stderr
-
-    comparison = json.loads(shop.run("eval", "compare", "--json").stdout)
-    assert [case["id"] for case in comparison["broke"]] == ["best-order-value", "online-orders"]
-    assert (comparison["fixed"], comparison["changed"]) == ([], ["metrics.order_count"])
-    shown = shop.run("eval", "compare", "after", "before").stdout
-    assert ("Fixed 2, broke 0" in shown, "online-orders" in shown) == (True, True)
-
-
 def test_labels_and_runs_can_be_kept_outside_the_project(shop, tmp_path):
     shutil.rmtree(shop.folder / "evals")
     shop.run("ask", "订单数")

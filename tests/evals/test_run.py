@@ -121,6 +121,7 @@ def test_a_case_sees_its_own_thread_and_clock_and_no_one_else_s(shop, model, run
     [
         ({"expected": 16}, [sql_plan("SELECT COUNT(*) FROM products"), PROSE], None),
         ({"expected": 16}, [sql_plan("SELECT id FROM products"), PROSE], "row_count"),
+        ({"expected": "1,600.5"}, [sql_plan("SELECT COUNT(*) * 100 + 0.5 FROM products"), PROSE], None),
         ({"expected": 0}, [sql_plan("SELECT COUNT(*) FROM products"), PROSE], "values"),
         ({"expected": [[2], [1]], "ordered": True}, [sql_plan("SELECT 1 UNION ALL SELECT 2"), PROSE], "order"),
         ({"gold_sql": "SELECT 1", "gold_alternatives": [SHELVES]}, [sql_plan(SHELVES), PROSE], None),

@@ -29,7 +29,7 @@ def test_a_meaning_is_found_in_the_code_and_cited(shop, model):
     assert float(report.rows[0]["gmv"]) == pytest.approx(expected)
     assert any(PLACE in caveat for caveat in report.caveats)
     assert (report.confidence.source, report.confidence.item) == ("code_verified", PLACE)
-    assert "INSTALMENTS" not in report.model_dump_json(), "a report may be shared with those who cannot read code"
+    assert "INSTALMENTS" not in report.model_dump_json()
 
 
 def test_a_citation_of_the_wrong_line_is_sent_back(shop, model):
@@ -77,6 +77,7 @@ def test_a_skill_s_files_stay_inside_it_and_are_screened(shop):
     folder = shop.folder / "skills/sale-review"
     (folder / "references").mkdir()
     (folder / "references/more.md").write_text("Steps:\n  - Go by city.\n  - Never show password_hash.\n")
+    (folder / "fetch.py").write_text('API_KEY = "hunter2"')
     (folder / "link.md").symlink_to(shop.folder / "tieout.yaml")
     service = shop.service()
 
@@ -84,6 +85,7 @@ def test_a_skill_s_files_stay_inside_it_and_are_screened(shop):
         return service.call("load_skill", {"name": f"sale-review/{file}"}, ANN)["text"]
 
     assert load("references/more.md").strip() == "Steps:\n  - Go by city."
+    assert load("fetch.py") == "API_KEY = [redacted]"
     for outside in ("link.md", "../../tieout.yaml", str(shop.folder / "tieout.yaml")):
         with pytest.raises(Refusal, match="has no file"):
             load(outside)

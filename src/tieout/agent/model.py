@@ -6,7 +6,6 @@ finds in OPENAI_* variables to whichever endpoint it is given.
 
 import json
 import math
-import random
 import re
 import time
 from collections.abc import Sequence
@@ -15,6 +14,14 @@ from typing import Any, Literal, TypedDict
 
 import httpx2
 from pydantic import BaseModel, Field, SecretStr, ValidationError
+from tenacity import (
+    RetryCallState,
+    Retrying,
+    retry_if_exception,
+    stop_after_attempt,
+    stop_before_delay,
+    wait_exponential_jitter,
+)
 
 from tieout.engines.cancellation import current_cancellation
 from tieout.errors import Unavailable
@@ -22,7 +29,8 @@ from tieout.knowledge.page import BYTES_PER_TOKEN
 from tieout.project import Settings
 
 RETRIES = 2
-FIRST_PAUSE_S, LONGEST_PAUSE_S = 0.5, 60
+BACKOFF = wait_exponential_jitter(multiplier=0.4, jitter=0.1)
+LONGEST_PAUSE_S = 60
 MAX_OUTPUT_TOKENS = 4000
 THINKING = re.compile(r"\A.*</think>|<think>.*\Z", re.DOTALL)
 
@@ -100,8 +108,14 @@ class Endpoint:
 
     def complete(self, messages: Sequence[Message], as_json: bool, patience: Patience) -> Completion:
         started = time.perf_counter()
+        retrying = Retrying(
+            retry=retry_if_exception(_may_pass),
+            wait=_pause_s,
+            stop=stop_after_attempt(1 + RETRIES) | stop_before_delay(patience.retry_until - time.monotonic()),
+            reraise=True,
+        )
         try:
-            reply = _Reply.model_validate_json(self._insist(messages, as_json, patience))
+            reply = _Reply.model_validate_json(retrying(self._post, messages, as_json, patience))
         except (httpx2.HTTPError, ValidationError) as error:
             raise self._explain(error) from None
         (choice,), counts = reply.choices, reply.usage or _Counts()
@@ -118,17 +132,6 @@ class Endpoint:
             cost=(read * self._prices[0] + written * self._prices[1]) / 1e6,
             elapsed_ms=(time.perf_counter() - started) * 1000,
         )
-
-    def _insist(self, messages: Sequence[Message], as_json: bool, patience: Patience) -> bytes:
-        for retry in range(RETRIES):
-            try:
-                return self._post(messages, as_json, patience)
-            except httpx2.HTTPError as error:
-                pause_s = _pause_s(error, retry)
-                if pause_s > LONGEST_PAUSE_S or time.monotonic() + pause_s >= patience.retry_until:
-                    raise
-            time.sleep(pause_s)
-        return self._post(messages, as_json, patience)
 
     def _post(self, messages: Sequence[Message], as_json: bool, patience: Patience) -> bytes:
         """Each option is one that some provider rejects. It is then left out, now and later."""
@@ -169,24 +172,29 @@ class Endpoint:
                 return "is over its rate limit or quota", "Try again later, or set TIEOUT_FALLBACK_MODEL."
         said = response.text.replace(self._key, "…") if self._key else response.text
         cause = f"failed ({status}: {' '.join(said[:300].split())})"
-        if _may_pass(status):
+        if response.is_server_error:
             return cause, "Try again later."
         return cause, "Check TIEOUT_MODEL and its account. If the request is too long, lower TIEOUT_CONTEXT_TOKENS."
 
 
-def _may_pass(status: int) -> bool:
-    return status >= 500 or status in (408, 409, 429)
-
-
-def _pause_s(error: httpx2.HTTPError, retry: int) -> float:
-    """What the endpoint asks for, or else twice the last pause. It is endless for a failure that will not pass."""
+def _may_pass(error: BaseException) -> bool:
     if isinstance(error, httpx2.HTTPStatusError):
-        if not _may_pass(error.response.status_code):
-            return math.inf
+        is_passing = error.response.is_server_error or error.response.status_code in (408, 409, 429)
+        return is_passing and (_asked_pause_s(error) or 0) <= LONGEST_PAUSE_S
+    return isinstance(error, httpx2.TransportError)
+
+
+def _pause_s(attempt: RetryCallState) -> float:
+    asked = _asked_pause_s(attempt.outcome.exception() if attempt.outcome else None)
+    return BACKOFF(attempt) if asked is None else asked
+
+
+def _asked_pause_s(error: BaseException | None) -> float | None:
+    if isinstance(error, httpx2.HTTPStatusError):
         for header, per_second in (("retry-after-ms", 1000), ("retry-after", 1)):
             if re.fullmatch(r"[0-9]+(\.[0-9]+)?", asked := error.response.headers.get(header, "")):
                 return float(asked) / per_second
-    return FIRST_PAUSE_S * 2.0**retry * random.uniform(0.75, 1)
+    return None
 
 
 def _estimate(text: str) -> int:

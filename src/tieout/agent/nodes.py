@@ -90,7 +90,7 @@ def query(state: State, runtime: Runtime[Run]) -> Command[Literal["plan", "query
     step = chosen.steps[len(done)]
     try:
         finding = run_step(step, run.call, run.task.question)
-        if not _repeated(state) and (doubt := unknown_values(step, run.call)):
+        if not (_repeated(state) or run.task.plan) and (doubt := unknown_values(step, run.call)):
             raise doubt
     except Held as held:
         raise PausedError(OnHold(held, chosen.compact())) from None

@@ -1,6 +1,6 @@
 """One run of the workflow: its state, which is plain data and holds no rows, and the parts that it works with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypedDict
 
 from tieout.agent.grounds import citation_caveats, grounded
@@ -47,11 +47,23 @@ class Run:
     tools: Registry
     model: Meter
     progress: Progress
+    _reports: dict[tuple[str | None, ...], Report] = field(default_factory=dict)
+    """By draft and query ids. A draft is tied out by writing its report, which the end of the run then needs."""
 
     def findings(self, state: State) -> tuple[Finding, ...]:
         return tuple(recall(self.call.bench.store.queries, id_, self.call.caller) for id_ in state["query_ids"])
 
     def report(self, state: State) -> Report:
+        """Raises a refusal if the draft does not tie out."""
+        if (key := (state.get("draft"), *state["query_ids"])) not in self._reports:
+            self._reports[key] = self._write_report(state)
+        return self._reports[key]
+
+    def figures_in(self, text: str) -> set[str]:
+        """Those that would need a result behind them, unlike a date or a rank."""
+        return {figure.text for figure in self.call.bench.reporter.verify(text, ()).figures if not figure.supported}
+
+    def _write_report(self, state: State) -> Report:
         reporter, task, citations = self.call.bench.reporter, self.task, state["citations"]
         steps = last_plan(state).steps
         findings = [grounded(*done, citations, self.call) for done in zip(self.findings(state), steps, strict=True)]
@@ -61,7 +73,3 @@ class Run:
         return reporter.write(
             task.question, task.language, findings, draft=draft, titles=titles, notes=notes, display=task.looks
         )
-
-    def figures_in(self, text: str) -> set[str]:
-        """Those that would need a result behind them, unlike a date or a rank."""
-        return {figure.text for figure in self.call.bench.reporter.verify(text, ()).figures if not figure.supported}

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Workflow:
-    def __init__(self, model: ChatModel, tools: Registry, *_: object) -> None:
+    def __init__(self, model: ChatModel, tools: Registry) -> None:
         self._model, self._tools, self._graph = model, tools, cache(_load_graph)
 
     def run(self, task: Task, call: Call, progress: Progress) -> Outcome:

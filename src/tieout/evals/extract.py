@@ -6,6 +6,7 @@ from pathlib import Path
 from tieout.evals.cases import Case, read_cases
 from tieout.evals.records import write_whole
 from tieout.evals.suite import EVALS
+from tieout.knowledge.code.secrets import is_private, redacted
 from tieout.project import Caller
 from tieout.service import Service
 from tieout.service.review import asked_questions
@@ -36,10 +37,13 @@ def extract(service: Service, caller: Caller, limit: int) -> Extraction:
 def _logged(service: Service, caller: Caller) -> dict[str, Case]:
     cases: dict[str, Case] = {}
     for asked in sorted(asked_questions(service.store, caller), key=lambda asked: asked.at):
+        if any(map(is_private, (*asked.before, asked.question))):  # the file is meant to be committed
+            continue
         now = service.settings.now or asked.at.astimezone(service.project.zone).replace(microsecond=0)
         fresh = Case(question=asked.question, before=asked.before, role=asked.role, now=now)
         case = cases.get(key := fresh.key, fresh)
-        marks = {"marked_wrong": True, "comment": asked.comment or case.comment} if asked.marked_wrong else {}
+        comment = redacted(asked.comment) if asked.comment else case.comment
+        marks = {"marked_wrong": True, "comment": comment} if asked.marked_wrong else {}
         cases[key] = case.model_copy(update={"id": key, "asked": case.asked + 1, **marks})
     return cases
 

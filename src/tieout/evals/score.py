@@ -12,7 +12,7 @@ from tieout.report import Report
 from tieout.service import Answer
 
 _LAYOUT = re.compile(r"""[\s"`]+""")
-_LITERAL = re.compile(r"true|false|-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?")
+_LITERAL = re.compile(r"true|false|-?(0|[1-9][0-9]{0,99}|[1-9][0-9]{0,2}(,[0-9]{3}){1,30})(\.[0-9]+)?")
 
 
 def score(case: Case, golds: Sequence[Gold], answer: Answer) -> Match:
@@ -62,7 +62,7 @@ def expected_rows(case: Case) -> list[Gold]:
 def _written(value: Value) -> Cell:
     """A label's YAML is read as text, which keeps `007` and dates as they are written."""
     if isinstance(value, str) and _LITERAL.fullmatch(value):
-        return cell(json.loads(value, parse_float=str), "decimal")
+        return cell(json.loads(value.replace(",", ""), parse_float=str), "decimal")
     return cell(value)
 
 

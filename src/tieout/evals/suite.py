@@ -51,6 +51,8 @@ def home_of(folder: Path | None) -> Path:
 
 
 def load_suite(folder: Path | None, choice: Choice) -> Suite:
+    if choice.load and not choice.database:
+        raise SetupError("bad_cases", "--load has no server to load into.", "Pass --database, with {db} in its URL.")
     home = home_of(folder)
     usual = [home / EVALS / "cases", *(() if choice.labels else [home / EVALS / "labels"])]
     sources = [*(choice.sources or filter(Path.is_dir, usual)), *filter(None, [choice.labels])]

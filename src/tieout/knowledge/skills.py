@@ -8,7 +8,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
 from tieout.errors import Refusal, SetupError, suggest
-from tieout.knowledge.code.secrets import is_withheld
+from tieout.knowledge.code.secrets import is_withheld, redacted
 from tieout.project import Project
 
 MAIN = "SKILL.md"
@@ -33,11 +33,11 @@ class Skill:
         return [name for name in names if not is_withheld(name)]
 
     def read(self, file: str) -> str:
-        """One of the files that the body may refer to. Scripts are text like any other, and are never run."""
+        """One of the files that the body may refer to. A script is never run, and any key in it is redacted."""
         if (name := file.removeprefix("./")) not in (names := self.files()):
             raise Refusal("not_found", f"The skill {self.name} has no file {file}.", suggest(file, names))
         try:
-            return _text(self.folder / name)
+            return redacted(_text(self.folder / name))
         except SetupError as error:
             raise Refusal("not_found", f"{name} is not a text of at most {MAX_BYTES:,} bytes.") from error
 
