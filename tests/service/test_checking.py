@@ -54,6 +54,20 @@ def checked(database, folder, text):
     return check_project(folder)
 
 
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+@pytest.mark.parametrize(("value", "errors"), [("2025/1/3", 1), ("2025-01-03", 0)])
+def test_a_time_that_no_period_would_find_is_an_error(database, tmp_path, value, errors):
+    database.run(f"CREATE TABLE sales AS SELECT CAST('{value}' AS TEXT) AS sold")
+    checkup = checked(database, tmp_path, "tables: {sales: {time: sold}}\nmetrics: {n: {sql: COUNT(sales.sold)}}\n")
+    assert ["sales.sold holds times" in error.message for error in checkup.errors] == [True] * errors
+
+
+def test_a_broken_skill_is_an_error(shop):
+    (skill := shop.folder / "skills" / "broken").mkdir(parents=True)
+    (skill / "SKILL.md").write_text("It has no front matter.")
+    assert [error.code for error in check_project(shop.folder).errors] == ["bad_skill"]
+
+
 def lines(problems):
     return sorted(int(found[1]) for problem in problems if (found := re.search(r"\.yaml:(\d+):", problem.message)))
 

@@ -10,9 +10,12 @@ from sqlglot import exp
 
 from tieout.catalog import Column, Table
 from tieout.engines import open_engine
-from tieout.errors import Refusal, TieoutError
+from tieout.errors import Refusal, SetupError, TieoutError
+from tieout.gate import Held
 from tieout.knowledge.evidence import stale_evidence
 from tieout.knowledge.filters import compared_values
+from tieout.knowledge.skills import read_skills
+from tieout.metrics.query import MetricQuery, Period
 from tieout.project import Caller, Project, Settings, load_project, load_settings
 from tieout.project.document import KeyPath, Mistake
 from tieout.project.load import MAX_MISTAKES
@@ -144,6 +147,19 @@ def _keys(bench: Workbench, caller: Caller) -> Iterator[TieoutError]:
                 yield _found("not_unique", catalog.project, at, f"{name} is not unique{effect}.", hint)
 
 
+def _times(bench: Workbench, caller: Caller) -> Iterator[TieoutError]:
+    """Asks for today's figure of one metric on each time column, which is refused if its values cannot be read."""
+    project = bench.catalog.project
+    today = bench.settings.clock(project.zone).date()
+    metrics = {bench.metrics.definition(name).time: name for name in project.metrics}
+    for name in (name for time, name in metrics.items() if time):
+        try:
+            bench.metrics.run(MetricQuery(metrics=(name,), period=Period(start=today)), caller, today, "check")
+        except (Held, Refusal) as refusal:
+            if refusal.code == "unreadable_time":
+                yield project.mistake(("metrics", name), refusal.message, refusal.hint)
+
+
 def _place_of_key(bench: Workbench, table: Table, key: tuple[str, ...]) -> KeyPath:
     """The joins that the file states come first in the catalog, in their order."""
     for number, join in enumerate(bench.catalog.all_joins[: len(bench.catalog.project.joins)]):
@@ -187,6 +203,13 @@ def _found(code: str, project: Project, at: KeyPath, message: str, hint: str) ->
     return TieoutError(code, project.mistake(at, message).message if at else message, hint)
 
 
+def _skills(bench: Workbench, _: Caller) -> Iterator[TieoutError]:
+    try:
+        read_skills(bench.catalog.project)
+    except SetupError as error:
+        yield error
+
+
 def _withheld_views(bench: Workbench, _: Caller) -> Iterator[TieoutError]:
     for name, reason in bench.catalog.withheld.items():
         hint = "If its own SQL keeps every protection, list it under `tables` with `rules_checked: true`."
@@ -207,8 +230,10 @@ CHECKS: tuple[Callable[[Workbench, Caller], Iterator[TieoutError]], ...] = (
     _examples,
     _filters,
     _keys,
+    _times,
     _values,
     lambda bench, _: stale_evidence(bench.catalog.project),
+    _skills,
     _withheld_views,
     _account,
     check_writes,
