@@ -8,9 +8,9 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from tieout.errors import Refusal, SetupError
+from tieout.errors import Refusal, SetupError, Unavailable
 from tieout.project import Caller
-from tieout.store import QueryRecord, Result, Store, address, counters, credentials  # noqa: F401  They declare tables.
+from tieout.store import QueryRecord, Result, Store
 from tieout.store.database import whole_schema
 
 
@@ -52,6 +52,14 @@ def test_state_from_a_later_version_is_left_alone(tmp_path):
         state.execute("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(SetupError, match="Upgrade tieout"):
         Store(tmp_path)
+
+
+def test_a_full_disk_is_named(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        with store.database.connect() as connection:
+            connection.exec_driver_sql("PRAGMA max_page_count = 1")
+        with pytest.raises(Unavailable, match="disk is full"):
+            store.snapshots.put("schema", "1", "x" * 100_000)
 
 
 def test_a_file_that_is_no_database_is_named(tmp_path):

@@ -8,15 +8,16 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, ExceptionContext, create_engine, event
 
-from tieout.errors import Refusal
+from tieout.errors import Refusal, Unavailable
 from tieout.store.homes.base import Home
 
 if TYPE_CHECKING:
     from langgraph.checkpoint.base import BaseCheckpointSaver
 
 BUSY_S = 30
+OUTAGES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL)
 
 
 class SqliteHome(Home):
@@ -28,6 +29,7 @@ class SqliteHome(Home):
         url = URL.create("sqlite", database=str(self._private("")))
         engine = create_engine(url, connect_args={"timeout": BUSY_S}, max_overflow=-1)
         event.listen(engine, "connect", _tune)
+        event.listen(engine, "handle_error", _on_error)
         return engine
 
     @contextmanager
@@ -97,3 +99,9 @@ class SqliteHome(Home):
 
 def _tune(connection: Any, _: object = None) -> None:
     connection.execute("PRAGMA synchronous = NORMAL")
+
+
+def _on_error(context: ExceptionContext) -> None:
+    if getattr(error := context.original_exception, "sqlite_errorcode", None) in OUTAGES:
+        hint = "Make room on its disk, or close the program that holds it locked."
+        raise Unavailable("state_unavailable", f"tieout cannot write its state: {error}.", hint)
