@@ -1,4 +1,8 @@
-"""A question becomes a metric query, with no model: text → segment → senses → grammar → assemble."""
+"""A question becomes a metric query, with no model.
+
+`segment` cuts it into the words of the `lexicon`, `senses` tags each word, `grammar` joins tagged words into phrases,
+and `assemble` builds the query from those. `reader` does this for every way that the words can be taken.
+"""
 
 from tieout.reader.outcome import Ambiguous, NotUnderstood, Option, Understood
 from tieout.reader.reader import Reader

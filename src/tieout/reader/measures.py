@@ -115,7 +115,7 @@ class Measures:
         percentages = {rate: spec.formula or "" for rate, spec in specs.items() if spec.unit == "percent"}
         return [rate for rate, formula in percentages.items() if formula.partition("/")[0].strip() == name]
 
-    def currencies(self) -> set[str | None]:
+    def units(self) -> set[str | None]:
         return {spec.unit for spec in self._catalog.project.metrics.values()}
 
     def counts(self) -> Iterator[str]:

@@ -10,6 +10,7 @@ from tieout.reader.assemble.filters import read_filters, read_rules
 from tieout.reader.assemble.follow_up import find_base, require_change, require_same_rows
 from tieout.reader.assemble.groups import read_groups, require_no_overlap, require_rows_to_list, split_values
 from tieout.reader.assemble.metrics import read_metrics
+from tieout.reader.assemble.own_dates import require_metrics_dates
 from tieout.reader.assemble.periods import read_period, read_series
 from tieout.reader.assemble.ranking import drop_idle_selection, read_ranking
 from tieout.reader.assemble.sentence import require_one_question
@@ -36,6 +37,7 @@ STEPS = (
     read_thresholds,
     read_ranking,
     read_totals,
+    require_metrics_dates,
     require_untimed_counts,
     require_no_overlap,
     require_rows_to_list,

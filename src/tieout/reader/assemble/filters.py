@@ -1,14 +1,13 @@
 """The rows that are kept or left out, and the rules that the person asks to set aside."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import pairwise
 
 from tieout.catalog import Column
 from tieout.metrics.query import Filter
-from tieout.project.kinds import TEMPORAL
 from tieout.reader.assemble.clause import Clause
 from tieout.reader.assemble.draft import Draft
+from tieout.reader.assemble.exclusions import find_excluded
 from tieout.reader.assemble.metrics import homes
 from tieout.reader.assemble.roles import CONDITION, REPLACING
 from tieout.reader.phrases import EDGE, Pick, Token, Unreadable
@@ -28,12 +27,10 @@ def read_rules(clause: Clause, draft: Draft) -> None:
 
 
 def read_filters(clause: Clause, draft: Draft) -> None:
-    for verb, home in product(clause.every("act"), homes(clause, draft)):  # "orders received", beside received_at
-        _require_metrics_date(clause, draft, verb, home, clause.typed(verb))
     tokens = clause.take(*CONDITION)
     if doubtful := [token for token in tokens if token.has("pick") and token.pick.doubtful]:
         raise Unreadable("unused", *doubtful)
-    excluded = _excluded(clause, tokens)
+    excluded = find_excluded(clause, tokens)
     for first, last in pairwise(tokens):
         # 华东和线上 may be both at once, either, or each.
         joints = [token for token in clause.between(first, last) if not token.has("in", "de", "noun")]
@@ -75,60 +72,15 @@ def _are_nested(clause: Clause, old: Column, new: Column) -> bool:
 
 
 def _require_plain_condition(clause: Clause, draft: Draft, token: Token) -> None:
-    """Not 只在线上购买人数, who bought nowhere else; nor "closed last month", where closing has its own date."""
-    measures, before = [clause.known.measures[name] for name in draft.query.metrics], clause.before(token)
-    after = clause.after(token)
-    nowhere_else = (before.has("in") and clause.before(before).has("only")) or (
-        after.has("only") and clause.after(after).has("metric")
-    )
-    if (nowhere_else and any("distinct" in m.kinds for m in measures)) or (
-        after.has("only") and clause.after(after).has("noun") and not clause.after(after).noun.mark
-    ):
+    """Not 只在线上购买人数 or "online-only customers", who bought nowhere else; nor a bound in another currency."""
+    measures, before, after = clause.known.measures, clause.before(token), clause.after(token)
+    described = clause.after(after) if after.has("only") else EDGE
+    nowhere_else = described.has("metric") or (before.has("in") and clause.before(before).has("only"))
+    counts_people = any("distinct" in measures[name].kinds for name in draft.query.metrics)
+    if (nowhere_else and counts_people) or (described.has("noun") and not described.noun.mark):
         raise Unreadable("unclear")
-    if (size := token.tags.get("bounded")) and size.is_money and size.unit not in clause.known.measures.currencies():
+    if (size := token.tags.get("bounded")) and size.is_money and size.unit not in measures.units():
         raise Unreadable("wrong_unit", token)
-    if token.has("pick") and clause.after(token, "during").has("days") and not clause.is_chinese(token):
-        _require_metrics_date(clause, draft, token, token.pick.column.table, str(token.pick.values[0]))
-
-
-def _require_metrics_date(clause: Clause, draft: Draft, token: Token, table: str, event: str) -> None:
-    columns, prefix = clause.known.catalog.tables[table].columns.values(), f"{event}_".casefold()
-    dates = {column.ref for column in columns if column.kind in TEMPORAL and column.name.casefold().startswith(prefix)}
-    if dates - {clause.known.measures[name].definition.time for name in draft.query.metrics}:
-        raise Unreadable("own_date", token)
-
-
-def _excluded(clause: Clause, tokens: list[Token]) -> set[Token]:
-    """The conditions within the reach of a word such as "except" or 以外."""
-    excluded: set[Token] = set()
-    for word in clause.find("except"):
-        if (first := clause.after(word, "in", "source", "act")) in tokens:
-            reach = _reach(clause, first, clause.after)
-            excluded.update(reach)
-            clause.use(word)
-            clause.use_if(clause.after(reach[-1], "noun", "de"), "outside")
-    for word in clause.find("excepted"):
-        if (last := clause.before(word, "noun", "de", "also")) in tokens and last not in excluded:
-            excluded.update(_reach(clause, last, clause.before))
-            clause.use(word)
-    if excluded:
-        clause.take("rest")
-    return excluded
-
-
-def _reach(clause: Clause, token: Token, step: Callable[..., Token]) -> list[Token]:
-    """A condition, and those listed with it. One that merely stands beside it may or may not be meant."""
-    reach = [token]
-    while (joint := step(reach[-1], "noun")).has("and", "or") and step(joint).has(*CONDITION):
-        clause.use(joint)
-        reach.append(step(joint))
-    beyond = step(reach[-1], "de", "in")  # "excluding gold in Oslo"
-    if beyond.has("noun") and not beyond.noun.mark:
-        beyond = step(beyond, "de", "in", "source", "with")
-    trails = beyond.has("comma") and step(beyond).has(*CONDITION) and step(step(beyond), "stop") is EDGE
-    if beyond.has(*CONDITION) or trails or (len(reach) > 1 and beyond.has("only")):
-        raise Unreadable("unclear")
-    return reach
 
 
 def _add_segment(draft: Draft, name: str, *, excluded: bool) -> None:

@@ -18,7 +18,8 @@ def read_metrics(clause: Clause, draft: Draft) -> None:
         _change_metrics(clause, draft, names)
     elif names:
         draft.set(metrics=names)
-    _take_kind_words(clause, draft, mentions)
+    _take_kind_words(clause, mentions)
+    _take_unit_words(clause, draft, named=bool(mentions))
     _take_kind_criterion(clause, draft)
 
 
@@ -116,7 +117,7 @@ def _may_refer_to_rows(clause: Clause, draft: Draft) -> bool:
     return bool(draft.base.limit) and not afresh and (draft.base.limit == 1 or not clause.every("what_about"))
 
 
-def _take_kind_words(clause: Clause, draft: Draft, mentions: list[Token]) -> None:
+def _take_kind_words(clause: Clause, mentions: list[Token]) -> None:
     """They are taken where they fit: "how many units" and 平均客单价, but not "how many refunds" or 平均销量."""
     known = clause.known.measures
     for token in mentions:
@@ -132,20 +133,28 @@ def _take_kind_words(clause: Clause, draft: Draft, mentions: list[Token]) -> Non
             clause.use(verb)
         if verb.has("deed") and (verb.tags["deed"].name,) == known[token.metric].definition.tables:
             clause.use(verb)
+
+
+def _take_unit_words(clause: Clause, draft: Draft, *, named: bool) -> None:
+    """Such as 多少件, "in dollars" and 几个点, where every metric is in that unit."""
+    known = clause.known.measures
     measures = [known[name] for name in draft.query.metrics]
     if all(measure.is_whole for measure in measures):
         for word in clause.find("piece", "counter"):
             fits = all(known.is_counted_in(name, word.tags.get("piece")) for name in draft.query.metrics)
             if fits and clause.before(word).has("how_much", "how_many"):
                 clause.use(word)
-        clause.take(*(() if mentions else ("how_many", "count_suffix")))
+        clause.take(*(() if named else ("how_many", "count_suffix")))
     elif not any(measure.is_whole or measure.is_percent for measure in measures):
-        clause.take("money", *(() if mentions else ("amount",)))
+        clause.take("money", *(() if named else ("amount",)))
         clause.use(*(word for word in clause.find("currency") if all(m.takes(word.tags["currency"]) for m in measures)))
+    for word in clause.find("scale"):  # 多少小时
+        if all(measure.scale == word.tags["scale"] for measure in measures):
+            clause.use(word)
     if all(measure.is_percent for measure in measures) and clause.every(*CHANGE, "than"):
         clause.take("points")
     if all(map(known.more_is_better, draft.query.metrics)):
-        clause.take("sell", "seller", *(() if mentions else ("buy", "spend")))
+        clause.take("sell", "seller", *(() if named else ("buy", "spend")))
 
 
 def _take_kind_criterion(clause: Clause, draft: Draft) -> None:

@@ -4,6 +4,8 @@ from tieout.catalog import Column, Table
 from tieout.reader.assemble.clause import Clause
 from tieout.reader.assemble.draft import Draft
 from tieout.reader.assemble.metrics import homes
+from tieout.reader.assemble.own_dates import require_metrics_period
+from tieout.reader.assemble.qualifiers import require_own_properties, require_separate, require_unqualified
 from tieout.reader.assemble.roles import CONDITION, CUTOFF, SELECTION, SHARE
 from tieout.reader.days import Days
 from tieout.reader.phrases import Token, Unreadable
@@ -16,7 +18,7 @@ def is_group(clause: Clause, draft: Draft, token: Token) -> bool:
     if token.has("backward"):
         _require_spoken_of(clause, draft, token)
         return False
-    _require_own_properties(clause, token)
+    require_own_properties(clause, token)
     if isinstance(noun.subject, Table):
         if noun.table in homes(clause, draft):
             _require_idle(clause, token)
@@ -47,21 +49,6 @@ def _require_spoken_of(clause: Clause, draft: Draft, token: Token) -> None:
     times = (base.grain, base.period and Days.of(base.period).unit)
     if not (noun.grain in times if noun.grain else noun.ref in base.group_by or any(map(noun.names, kept))):
         raise Unreadable("nothing_before")
-
-
-def _require_own_properties(clause: Clause, token: Token) -> None:
-    """All the sales of "customers with online orders" or 有线上订单的客户 are more than their online sales."""
-    if clause.is_chinese(token):
-        had = clause.before(token, "de", "noun")
-        has = clause.before(token).has("de") and clause.before(had, *CONDITION).has("having")
-    else:
-        had, link = clause.after(token, "relative", "having"), clause.after(token)
-        has = link.has("having") or (link.has("relative") and not link.has("where"))
-    if not (has and token.noun.table) or clause.after(had, *CONDITION).has("metric", *SELECTION):
-        return
-    table = had.noun.table if had.has("noun") else clause.table_of(had) if had.has(*CONDITION) else None
-    if table and table not in clause.known.routes.reachable(token.noun.table):
-        raise Unreadable("own_conditions", token, had)
 
 
 def _is_category(column: Column, *, marked: bool) -> bool:
@@ -109,8 +96,9 @@ def _unit_is_group(clause: Clause, token: Token) -> bool:
 
 
 def _bare_is_group(clause: Clause, draft: Draft, token: Token) -> bool:
-    _require_separate(clause, token)
-    _require_unqualified(clause, token)
+    require_separate(clause, token)
+    require_unqualified(clause, token)
+    require_metrics_period(clause, draft, token)
     others = [other for other in clause.every("noun") if other is not token]
     after = clause.after(token)
     selected = bool(clause.find(*SELECTION)) or (after.has("relative") and not clause.after(after).has(*CONDITION))
@@ -120,42 +108,13 @@ def _bare_is_group(clause: Clause, draft: Draft, token: Token) -> bool:
     if not isinstance(table, Table) or clause.after(token, "and", "with").has("theirs"):
         return True
     if _is_described(clause, draft, table, others):
+        if not all(table.name in clause.known.measures[name].definition.cut_by for name in draft.query.metrics):
+            raise Unreadable("unused", token)
         return False
     if selected or clause.find(*SPREADING) or draft.follows:
         return True
     owns_figure = clause.before(token).has("of", "in", "source", "with") or clause.before(token, "de").has("pick")
     return clause.choose(False, True) if owns_figure or clause.find("total", "how_much") else True
-
-
-def _require_separate(clause: Clause, token: Token) -> None:
-    """Two nouns in a row may be one thing: "refund customers", "store city"."""
-    before, after = clause.before(token), clause.after(token)
-    if (before.has("short_name") or (after.has("noun") and not after.noun.mark)) and not clause.is_chinese(token):
-        raise Unreadable("unclear")
-    owner = before.noun.subject if before.has("noun") else None
-    if isinstance(owner, Table) and token.noun.table in clause.known.routes.reachable(owner.name):
-        raise Unreadable("unclear")
-
-
-def _require_unqualified(clause: Clause, token: Token) -> None:
-    """The rows may be picked by their own date, or by what they have: "2025 customers", 每月都有订单的客户."""
-    table, before, after = token.noun.subject, clause.before(token, "possessive"), clause.after(token)
-    owners = [other for other in (before, clause.after(token, "of")) if other.has("pick")]
-    dated = (before.has("days") and clause.before(before).has("source", "of", "in")) or (
-        after.has("from") and clause.after(after).has("days")
-    )
-    if any(
-        clause.known.settles(p.pick.column, token.noun.table) for p in owners if not token.noun.names(p.pick.column)
-    ):
-        raise Unreadable("unclear")  # "Cold Brew's family" has other drinks in it
-    if dated and isinstance(table, Table) and table.spec.time and not clause.is_chinese(token):
-        raise Unreadable("unclear")
-    held = clause.before(token, "de")
-    possesses = (after.has("relative") and clause.after(after).has("metric")) or (
-        held.has("metric") and clause.before(held).has("having")
-    )
-    if possesses and not clause.every(*SELECTION, "movement"):
-        raise Unreadable("unclear")
 
 
 def _is_described(clause: Clause, draft: Draft, table: Table, others: list[Token]) -> bool:

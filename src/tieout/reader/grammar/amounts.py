@@ -65,7 +65,9 @@ def or_more(_: Setting, quantity: Quantity, op: Comparison) -> Tags:
     return {"bounds": ((op, quantity),)}
 
 
-@stage.rule("movement:up or is? movement:down", "movement:down or is? movement:up")
+@stage.rule(
+    "movement:up or is? movement:down", "movement:down or is? movement:up", "comparative:most or comparative:least"
+)
 def up_or_down(_: Setting) -> Tags:
     return {"movement": "either", "movement:either": True}
 
