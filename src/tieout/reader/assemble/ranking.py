@@ -71,13 +71,16 @@ def _yardsticks(clause: Clause, draft: Draft, head: Token, metric: str) -> list[
     default, measures = clause.known.catalog.project.default_metric, clause.known.measures
     named = (token for token in clause.every("metric") if token.metric == metric and not token.has("bare_count"))
     mention = next(named, None)
-    if not (mention and default and default != metric and draft.groups) or head.has("extreme:most", "extreme:least"):
+    of_noun = clause.after(head, "de", "count", *CONDITION).has("noun")  # "the largest shop", not "the most refunds"
+    if not (mention and draft.groups) or (head.has("extreme:most", "extreme:least") and not of_noun):
         return [metric]
+    if clause.is_chinese(head) and clause.precedes(head, mention) and clause.separated_by(head, mention, "days"):
+        raise Unreadable("own_conditions", head, mention)  # 最大的客户上月的销售额
     if clause.precedes(mention, head):
         owned = clause.separated_by(mention, head, "of", "in", "source") and not clause.is_chinese(head)
     else:
         owned = clause.separated_by(head, mention, "noun") and not clause.before(mention, *CONDITION).has("in", "with")
-    if owned and head.has(*CUTOFF) and clause.can_cut(default):
+    if owned and default and head.has(*CUTOFF) and clause.can_cut(default):
         return [default] if head.has("bestseller") and not measures.more_is_better(metric) else [metric, default]
     return [metric]
 
