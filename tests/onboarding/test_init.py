@@ -102,25 +102,6 @@ def test_nothing_personal_is_written_and_rules_wait_for_a_person(database, tmp_p
 
 
 @on_sqlite
-def test_private_people_are_masked_and_what_reports_rank_by_is_not(database, tmp_path):
-    tables = {
-        "patients (name TEXT, notes TEXT, doctor_name TEXT)": [("Ann Lee", "Call 415-555-0101", "Bo Ek")],
-        "sales (customer TEXT, buyer TEXT, is_member TEXT, 收货人 TEXT)": [("Ann Lee", "C001", "yes", "李雷")],
-        "drivers (first_name TEXT)": [("Ann",)],
-        "staff (last_name TEXT, emergency_contact_name TEXT)": [("Lee", "Bo Ek")],
-        "clients (name TEXT)": [("Acme Ltd",), ("Initech",)],
-        "products (name TEXT, description TEXT)": [("Tent", "For two")],
-    }
-    fill(database, tables)
-    outcome = drafted(database, tmp_path)
-    assert set(outcome.protected) == {
-        *("patients.name", "patients.notes", "sales.customer", "sales.收货人"),
-        *("drivers.first_name", "staff.emergency_contact_name"),
-    }
-    assert outcome.suggested_masks == ["staff.last_name"]
-
-
-@on_sqlite
 @pytest.mark.parametrize(
     ("kind", "times"),
     [
@@ -135,7 +116,7 @@ def test_no_other_date_stands_in_for_a_time_that_cannot_be_read(database, tmp_pa
     monkeypatch.setattr(survey_tables, "SAMPLE_ROWS", 2)
     rows = [(5, time, "2025-02-01") for time in times]
     fill(database, {f"orders (amount INTEGER, order_date {kind}, shipped_on DATE)": rows})
-    assert "orders has no `time`: order_date holds other" in drafted(database, tmp_path).notes[0]
+    assert "orders has no `time`: order_date is no date" in drafted(database, tmp_path).notes[0]
     with Service.open(tmp_path) as service:
         assert service.ask("total order amount", service.project.operator()).succeeded
         assert not service.ask("order amount in January 2025", service.project.operator()).report

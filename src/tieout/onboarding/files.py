@@ -85,4 +85,13 @@ def _tables_in(file: Path, path: str, options: dict[str, Any]) -> Iterator[tuple
     if not (sheets := wanted or sheet_names(file)):
         raise bad_file(f"{file.name} has no sheet with a table.", "Give one a header row and the rows below it.")
     for sheet in sheets:
-        yield file.stem if _UNNAMED_SHEET.fullmatch(sheet) else sheet, FileSpec(path=path, sheet=sheet, **given)
+        yield _title(file, sheet, is_alone=len(sheets) == 1), FileSpec(path=path, sheet=sheet, **given)
+
+
+def _title(file: Path, sheet: str, *, is_alone: bool) -> str:
+    """Sheet1 and 2025 do not say what their rows are, and the file's name may."""
+    if _UNNAMED_SHEET.fullmatch(sheet):
+        return file.stem
+    if any(map(str.isalpha, sheet)):
+        return sheet
+    return file.stem if is_alone else f"{file.stem}_{sheet}"

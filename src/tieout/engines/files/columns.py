@@ -20,9 +20,11 @@ _RECENT_DAYS = "36526 AND 49309"  # the years 2000 to 2034, as a spreadsheet cou
 _NUMBERS = ("number_point", "number_comma")
 _MOMENTS = ("moment_dmy", "moment_mdy", "moment_ymd")
 _SAYS_DATE = re.compile(
-    r"^(?!.*(to[ _-]?date|candidate|(?<![a-z])(per|by|since|before|after)[ _]|平均|响应|处理|等待|停留|持续))"
-    r"(date.*|time|.*(date([ _]?(key|id))?|(?<![a-z])(day|at|on|dt)|datetime|timestamp|日期|时间))( ?[(（].*)?$",
+    r"^date|^time$|(date([ _]?(key|id))?|(?<![a-z])(day|at|on|dt|created)|datetime|timestamp|日期|时间)( ?[(（]|$)",
     re.IGNORECASE,
+)
+_SAYS_FIGURE = re.compile(
+    r"to[ _-]?date|candidate|(?<![a-z])(per|by|since|before|after)[ _]|平均|响应|处理|等待|停留|持续", re.IGNORECASE
 )
 _SAYS_CODE = re.compile(r"((?<![a-z])(id|code|no|sku|version|acct)|^account|编号|编码|代码|版本号?)$", re.IGNORECASE)
 _SAYS_MONTH = re.compile(
@@ -91,7 +93,7 @@ class Column:
             return [["truth"]]
         numbers = [f"number_{self._spec.decimal}"] if self._spec.decimal else _NUMBERS
         moments = [f"moment_{self._spec.dates}"] if self._spec.dates else _MOMENTS
-        numbered = ["moment_numbered"] if _SAYS_DATE.search(self.name) else []
+        numbered = ["moment_numbered"] if _SAYS_DATE.search(self.name) and not _SAYS_FIGURE.search(self.name) else []
         # 2011-12 may be a season or a code, and under the header 金额（万元） a bare 2 is as much as 2万.
         months = ["month_numbered"] if _SAYS_MONTH.search(self.name) else []
         myriads = [] if re.search("[万亿]", self.name) else ["number_myriad"]

@@ -35,7 +35,7 @@ def find_times(draft: Draft) -> None:
         if not (column := sketch.table.time or _foremost(events, sketch)):
             sketch.why_undated = "it has no clear choice among its dates. Name one" if events else None
         elif not sketch.table.time and not _is_readable(draft, column, sketch):
-            sketch.why_undated = f"{column.name} holds other than dates or ISO 8601 text. A view can convert it"
+            sketch.why_undated = f"{column.name} is no date, nor ISO 8601 text. Convert it in a view or its file"
         else:
             _set_time(column, sketch)
 
