@@ -68,8 +68,8 @@ def test_a_value_that_was_typed_for_a_masked_column_is_masked_wherever_the_reque
     seen = depot.approvals.get(request.id, depot.boss)
     assert seen.sql == "UPDATE customers SET phone = '****', note = 'new' WHERE phone LIKE '****'"
     assert seen.words == "把****开头的号码改成****"
-    depot.approvals.reject(request.id, depot.east, "13500009999 is not hers.")
-    listed = *depot.approvals.find(depot.boss, ["rejected"], 9), *depot.approvals.audit(depot.boss, 9)
+    depot.approvals.edit(request.id, depot.boss, "UPDATE customers SET note = 'new' WHERE id = 1")
+    listed = *depot.approvals.find(depot.boss, ["pending"], 9), *depot.approvals.audit(depot.boss, 9)
     assert ["13500009999" in each.model_dump_json() for each in listed] == [False] * 3
 
 

@@ -52,10 +52,9 @@ def _secret_names(tree: exp.Expr, catalog: Catalog, is_masked: Callable[[Column]
         for column in table.info.columns
         if column.name not in table.columns or is_masked(table.columns[column.name])
     }
-    while (
-        aliases := {alias.alias.casefold() for alias in tree.find_all(exp.Alias) if _naming(alias, secrets)} - secrets
-    ):
-        secrets |= aliases
+    for alias in reversed(list(tree.find_all(exp.Alias))):  # the innermost first
+        if _naming(alias, secrets):
+            secrets.add(alias.alias.casefold())
     return secrets
 
 

@@ -12,7 +12,7 @@ from tieout.engines.registry import open_writer
 from tieout.engines.writing import Writer
 from tieout.errors import Refusal, Unavailable
 from tieout.fixes import Fix, Fixer
-from tieout.fixes.typed_secrets import Redaction, redact
+from tieout.fixes.typed_secrets import redact
 from tieout.gate import Held
 from tieout.project import Caller, Project
 from tieout.service.approvals.approval import Approval
@@ -164,11 +164,17 @@ class Requests:
         is_masked = partial(bench.gate.is_masked, caller=caller)
         redaction = cache(lambda sql: redact(sql, bench.catalog, bench.engine.syntax, is_masked))
 
-        def masked(entry: Said, hidden: Redaction) -> Said:
-            reason = entry.reason and hidden.of(entry.reason)
-            return entry.model_copy(update={"sql": hidden.sql, "words": hidden.of(entry.words), "reason": reason})
+        def masked(entry: Said) -> Said:
+            # Only a request's first SQL came with its words. Stars in any later text would confirm its writer's guess.
+            words = entry.words if entry.kind == "undo" else redaction(self._first_sql(entry)).of(entry.words)
+            return entry.model_copy(update={"sql": redaction(entry.sql).sql, "words": words})
 
-        return [masked(entry, redaction(entry.sql)) for entry in entries]
+        return list(map(masked, entries))
+
+    def _first_sql(self, entry: Record | Event) -> str:
+        if entry.revision == 1:
+            return entry.sql
+        return self._store.audit.latest(None, entry.id if isinstance(entry, Record) else entry.approval_id)[-1].sql
 
 
 def key_of(caller: Caller, request: str) -> str:
