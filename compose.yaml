@@ -31,7 +31,7 @@ services:
     environment:
       POSTGRES_USER: tieout
       POSTGRES_PASSWORD: ${STATE_PASSWORD}
-    volumes: [state:/var/lib/postgresql/data]
+    volumes: ["state:/var/lib/postgresql/data"]
     healthcheck:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, tieout]
       interval: 5s

@@ -30,8 +30,8 @@ def test_a_figure_opens_its_cell_definition_rules_confidence_and_sql(ann):
     expect(ann.marked).to_have_text(ann.figures.nth(1).inner_text().removeprefix("¥"))
     for text in ("Read from row 1", "SUM(orders.amount)", "No test accounts", report["confidence"]["text"]):
         expect(ann.source).to_contain_text(text)
+    expect(ann.source.locator("pre .line").nth(10)).to_be_attached()
     shown = ann.source.locator("pre").text_content()
-    assert shown.count("\n") > 10
     assert "".join(shown.split()) == "".join(report["sql_used"][0].split())
 
 
