@@ -1,10 +1,11 @@
 """Finding the views, and the partitions and their parents, through which a protection could be bypassed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from tieout.catalog.model import Join, Table
 from tieout.catalog.names import Resolver
+from tieout.catalog.reach import reach
 
 Protections = Mapping[str, list[str]]
 """For each protected table, its protections in words."""
@@ -25,7 +26,7 @@ def find_withheld(
     def reasons(table: Table) -> Iterator[str]:
         # A partition has its parent's columns, so the same protection on both is enough. A view's could be anything.
         shared = [] if table.info.is_view else protections.get(table.name, [])
-        for name in _reach(table.name, sources):
+        for name in reach(table.name, sources):
             reads = tables[name].info.reads
             if reads is None or any(relation not in by_relation for relation in reads):
                 through = "" if name == table.name else f" through {name}"
@@ -45,7 +46,7 @@ def _protections(resolver: Resolver, tables: Mapping[str, Table], joins: Iterabl
     found: dict[str, list[str]] = defaultdict(list)
 
     def protect(table: str, protection: str, *, cascade: bool = False) -> None:
-        for name in _reach(table, pointing_at.__getitem__) if cascade else [table]:
+        for name in reach(table, pointing_at.__getitem__) if cascade else [table]:
             found[name].append(protection)
 
     for name, rule in resolver.project.rules.items():
@@ -70,13 +71,3 @@ def _own_protections(table: Table) -> Iterator[str]:
             yield f"the hiding of {column.name}"
         elif mask := table.columns[column.name].spec.mask:
             yield f"the {mask} mask on {column.name}"
-
-
-def _reach(start: str, neighbours: Callable[[str], Iterable[str]]) -> Iterator[str]:
-    """The start and all that can be reached from it, nearest first."""
-    queue, seen = [start], {start}
-    for name in queue:
-        yield name
-        fresh = [other for other in dict.fromkeys(neighbours(name)) if other not in seen]
-        queue += fresh
-        seen.update(fresh)

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 
 from tieout.catalog import Catalog, Table
+from tieout.catalog.reach import reach
 from tieout.errors import Refusal
 from tieout.gate.draft import Draft
 from tieout.gate.request import Request
@@ -33,14 +34,12 @@ def check_approval(draft: Draft) -> None:
 
 def _is_sensitive(table: Table, catalog: Catalog) -> bool:
     """It needs approval, or shows the rows of a table that does."""
-    reached, seen = [table], {table.info.relation}
-    for each in reached:
-        if each.spec.approval:
-            return True
-        if sources := set(each.info.reads or ()) - seen:
-            reached += (other for other in catalog.all_tables.values() if other.info.relation in sources)
-            seen |= sources
-    return False
+
+    def sources(shown: Table) -> list[Table]:
+        reads = shown.info.reads
+        return [other for other in catalog.all_tables.values() if other.info.relation in reads] if reads else []
+
+    return any(each.spec.approval for each in reach(table, sources))
 
 
 def require_approval(draft: Draft, request: Request, is_approved: Callable[[str], bool]) -> None:

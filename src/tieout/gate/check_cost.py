@@ -1,5 +1,7 @@
 """The most rows that any step would handle is held against `max_scan_rows`, before the query runs."""
 
+from collections.abc import Iterable
+
 from sqlglot import exp
 
 from tieout.engines import QueryFailed
@@ -20,7 +22,7 @@ def check_cost(draft: Draft) -> None:
         return  # an estimate tells of the data too
     limits, engine = draft.limits, draft.engine
     free_rows = min(draft.policy.catalog.project.approvals.scan_rows or limits.max_scan_rows, limits.max_scan_rows)
-    check_constants(draft.tree, limits)
+    check_constants(draft.nodes, limits)
     worst = Sizes(draft, worst_case=True)
     if worst.peak() * GROWTH <= free_rows:
         return
@@ -33,9 +35,9 @@ def check_cost(draft: Draft) -> None:
     draft.scan_rows = round(rows) if rows > free_rows else None
 
 
-def check_constants(tree: exp.Expr, limits: Limits) -> None:
+def check_constants(nodes: Iterable[exp.Expr], limits: Limits) -> None:
     """A series or a padding. Planners only guess at these, and a database may be unable to stop within one call."""
-    for call in tree.find_all(exp.Anonymous):
+    for call in (node for node in nodes if isinstance(node, exp.Anonymous)):
         _hold(series_length(call) or 0, limits)
         if padding_length(call) > limits.max_result_bytes:
             raise too_large(limits)

@@ -4,4 +4,4 @@ from tieout.gate.draft import Draft
 
 
 def check_functions(draft: Draft) -> None:
-    draft.policy.vocabulary.check(draft.tree)
+    draft.policy.vocabulary.check(draft.nodes)

@@ -11,9 +11,10 @@ _WRITES = (exp.Insert, exp.Update, exp.Delete, exp.Merge, exp.DDL, exp.Drop, exp
 def check_read_only(draft: Draft) -> None:
     if not isinstance(draft.tree, exp.Query | exp.Values):
         raise not_read_only("This statement is not a query.")
-    for node in draft.tree.find_all(exp.Into, exp.Lock, *_WRITES):
+    for node in draft.nodes:
         if isinstance(node, exp.Into):
             raise not_read_only("INTO writes the rows somewhere.")
         if isinstance(node, exp.Lock):
             raise not_read_only("FOR UPDATE and FOR SHARE lock rows.")
-        raise not_read_only(f"The query holds {node.key.upper()}.")
+        if isinstance(node, _WRITES):
+            raise not_read_only(f"The query holds {node.key.upper()}.")

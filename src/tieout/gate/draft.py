@@ -37,6 +37,8 @@ class Draft:
     unanswered: Refusal | None = None
     """Why the last question that got no answer did not."""
     tree: exp.Expr = field(init=False)
+    nodes: list[exp.Expr] = field(init=False)
+    """All that the tree had when it was parsed."""
     resolved: Resolved = field(init=False)
     masked: list[int] = field(default_factory=list)
     """The positions of the result's columns that show masked values."""

@@ -6,3 +6,4 @@ from tieout.gate.draft import Draft
 def parse_sql(draft: Draft) -> None:
     sql, parsed = draft.request.sql, draft.request.parsed
     draft.tree = (parsed and parsed.take(sql)) or draft.engine.syntax.parse(sql)
+    draft.nodes = list(draft.tree.walk())

@@ -12,11 +12,11 @@ from tieout.gate.resolver import resolve
 
 
 def resolve_names(draft: Draft) -> None:
-    syntax = draft.engine.syntax
-    prepare = ColumnSets(syntax, partial(_evaluate, draft)).spell_out if draft.tree.find(exp.Columns) else None
+    syntax, has_sets = draft.engine.syntax, any(isinstance(node, exp.Columns) for node in draft.nodes)
+    prepare = ColumnSets(syntax, partial(_evaluate, draft)).spell_out if has_sets else None
     draft.resolved = resolve(draft.tree, draft.policy.tables, syntax, prepare)
 
 
 def _evaluate(draft: Draft, constants: exp.Select) -> Rows:
-    check_constants(constants, draft.limits)
+    check_constants(constants.walk(), draft.limits)
     return draft.engine.fetch(draft.engine.syntax.render(constants), draft.limits)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from sqlglot import exp
 
 from tieout.catalog import Catalog, Join, Table
+from tieout.catalog.reach import reach
 from tieout.engines.syntax import Syntax
 from tieout.errors import Refusal
 from tieout.gate import cycles
@@ -65,7 +66,7 @@ class Rules:
             if not isinstance(condition, exp.Condition | exp.Subquery):
                 raise Refusal("syntax_error", "This is not a condition.", "Write what would follow WHERE.")
             query = exp.select("1").from_(self._catalog.all_tables[table].node()).where(condition)
-            self._vocabulary.check(query)
+            self._vocabulary.check(query.walk())
             resolved = resolve(query, self._tables, self._syntax)
             condition = query.args["where"].this
             if resolved.aggregates(condition):
@@ -138,13 +139,11 @@ class Rules:
 
     def _above(self, table: str, avoided: Collection[str] = ()) -> set[str]:
         """The tables that one or more joins lead to."""
-        found: set[str] = set()
-        pending = [table]
-        while pending:
-            parents = {join.one for join in self._joins.get(pending.pop(), ())}.difference(found, avoided)
-            found |= parents
-            pending += parents
-        return found
+
+        def parents(name: str) -> set[str]:
+            return {join.one for join in self._joins.get(name, ())}.difference(avoided)
+
+        return set().union(*map(parents, reach(table, parents)))
 
     def _points_at(self, join: Join, rows: Filter) -> Filter:
         child, parent = self._catalog.all_tables[join.many], self._catalog.all_tables[join.one]

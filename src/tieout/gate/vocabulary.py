@@ -1,6 +1,7 @@
 """The functions, types and kinds of syntax that SQL may use."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 
 from sqlglot import ErrorLevel, exp
@@ -53,6 +54,7 @@ _PARTS: dict[type[exp.Expr], set[str]] = {
 """The parts that the resolver understands, of the nodes that could hold others."""
 
 _QUOTED_TEXT = (exp.Literal, exp.National, exp.RawString, exp.ByteString, exp.UnicodeString)
+_WORD = re.compile(r"[\w$\x80-\U0010ffff]+")
 _KEYWORDS = re.compile(r"[A-Za-z0-9_ ]*")
 
 _INSTEAD = {
@@ -72,8 +74,8 @@ class Vocabulary:
         stored = (column.type for table in catalog.tables.values() for column in table.columns.values())
         self._types = syntax.types | self._added | {name.lower().strip('"') for name in stored}
 
-    def check(self, tree: exp.Expr) -> None:
-        for node in tree.walk():
+    def check(self, nodes: Iterable[exp.Expr]) -> None:
+        for node in nodes:
             kind = type(node)
             if isinstance(node, exp.Anonymous):
                 self._check_call(node)
@@ -116,7 +118,7 @@ class Vocabulary:
         if name.quoted:
             return
         # It is printed as it is, so it must be one word to the database too.
-        if not name.name.isprintable() or not re.fullmatch(r"[\w$\x80-\U0010ffff]+", name.name):
+        if not name.name.isprintable() or not _WORD.fullmatch(name.name):
             raise Refusal("syntax_error", f"{name.name[:60]!r} is not a name.", "Correct it, or put it in quotes.")
         is_bare = isinstance(name.parent, exp.Column) and not name.parent.table
         if is_bare and name.name.lower() in self._syntax.bare_functions:

@@ -29,6 +29,7 @@ queries = Table(
     Column("meaning", Text),
     Column("trace_id", String(32)),
 )
+_INSERT = insert(queries)  # built once, since every query pays for it
 
 
 def new_query_id() -> str:
@@ -77,7 +78,7 @@ class Queries:
                 marked.note(query_id=row["id"], rows=row["row_count"], rules=row["rules"] or None)
                 marked.keep(sql=row["sql_run"] or record.sql_asked)
         with self._database.begin() as connection:
-            connection.execute(insert(queries), row)
+            connection.execute(_INSERT, row)
 
     def get(self, query_id: str, caller: Caller) -> tuple[Result, str | None]:
         """A result and its meaning, for the user and role that it was read for, and nobody else."""

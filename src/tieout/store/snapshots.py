@@ -3,16 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import (
-    Column,
-    DateTime,
-    Engine,
-    String,
-    Table,
-    Text,
-    delete,
-    select,
-)
+from sqlalchemy import Column, DateTime, Engine, String, Table, Text, delete, select
 
 from tieout.store.database import metadata, upsert, utc_now
 
