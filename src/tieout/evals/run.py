@@ -1,24 +1,23 @@
 """Running a suite: side by side, with each result kept as it comes, so that a run can be resumed."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import partial
-from importlib.metadata import version
-from importlib.resources import files
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from tieout.errors import Refusal, SetupError
-from tieout.evals.cases import Case, digest
+from tieout.evals.cases import Case
 from tieout.evals.grade import grade
 from tieout.evals.judge import Judge
+from tieout.evals.manifest import manifest_of
 from tieout.evals.match import Table
-from tieout.evals.records import Graded, Manifest, RunFolder, write_whole
+from tieout.evals.records import Graded, RunFolder, write_whole
 from tieout.evals.sandbox import Sandbox, sandbox, with_headroom, without_answers
 from tieout.evals.score import expected_rows
 from tieout.evals.suite import Suite
@@ -43,7 +42,7 @@ def run_suite(
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(TemporaryDirectory(prefix="tieout-eval-")))
         projects = {db: suite.project(db, scratch) for db in dict.fromkeys(case.db for case in suite.cases)}
-        manifest = _manifest(folder.path.name, suite, projects, settings, judge)
+        manifest = manifest_of(folder.path.name, suite, projects, settings, judge)
         if earlier and (changes := earlier.changes(manifest)):
             message = f"Since run {earlier.id} began, these have changed: {', '.join(changes)}."
             raise SetupError("bad_run", message, "Resume it with the same files and options, or start a new run.")
@@ -108,40 +107,3 @@ def _side_by_side(work: Callable[[Case], T], cases: Iterable[Case], jobs: int) -
         return [future.result() for future in as_completed([pool.submit(work, case) for case in cases])]
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _manifest(
-    name: str, suite: Suite, projects: Mapping[str | None, Project], settings: Settings, judge: str | None
-) -> Manifest:
-    prompts = (files("tieout.agent") / "prompts").iterdir()
-    hashed = {
-        "cases": [case.model_dump(exclude_defaults=True) for case in suite.cases],
-        **{f"prompts/{prompt.name}": prompt.read_text(encoding="utf-8") for prompt in prompts},
-        **{key: value for db, project in projects.items() for key, value in _definitions(project, db)},
-    }
-    return Manifest(
-        id=name,
-        started=datetime.now(UTC),
-        now=settings.now or datetime.now(UTC),
-        version=version("tieout"),
-        model=settings.model,
-        fallback_model=settings.fallback_model,
-        judge=judge,
-        sources=tuple(map(str, suite.sources)),
-        cases=len(suite.cases),
-        left_out=len(suite.known) - len(suite.cases),
-        hashes={key: digest(value) for key, value in sorted(hashed.items())},
-    )
-
-
-def _definitions(project: Project, db: str | None) -> Iterator[tuple[str, Any]]:
-    """Each named entry apart, so that a comparison can say which one changed."""
-    written = project.model_dump(exclude={"database"}, exclude_defaults=True)
-    if db:
-        yield f"databases.{db}", written
-        return
-    for key, value in written.items():
-        if isinstance(value, dict):
-            yield from ((f"{key}.{name}", entry) for name, entry in value.items())
-        else:
-            yield key, value
