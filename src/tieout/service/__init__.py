@@ -1,7 +1,7 @@
 """The use cases, and the one place where the parts are put together."""
 
 from tieout.service.answer import Answer
-from tieout.service.jobs import Job
+from tieout.service.job import Job
 from tieout.service.questions import Question
 from tieout.service.service import Service
 

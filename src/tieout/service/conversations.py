@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from tieout.agent.task import Progress, Task
 from tieout.errors import INTERRUPTIONS, TieoutError, internal_error
@@ -15,7 +15,7 @@ from tieout.service.approvals import Approvals
 from tieout.service.asking import Asking, Ending
 from tieout.service.memory import Memory, remembered
 from tieout.service.preferences import Preferences
-from tieout.service.questions import MAX_CHARACTERS, Question
+from tieout.service.questions import MAX_CHARACTERS, Question, new_thread_id, new_trace_id
 from tieout.service.traces import Traces
 from tieout.service.waiting import Waiting
 from tieout.service.wishes import read_wishes
@@ -46,6 +46,12 @@ class Errand:
     direct_only: bool = False
     resumable: bool = False
     """It may be run again under its trace id, and then goes on from the step that it had reached."""
+
+    @classmethod
+    def new(cls, question: Question, caller: Caller) -> Self:
+        """Raises if the question cannot be taken."""
+        caller.require("ask")
+        return cls(question.checked(), caller, question.thread_id or new_thread_id(), new_trace_id())
 
 
 @dataclass(frozen=True)

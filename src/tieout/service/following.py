@@ -1,11 +1,13 @@
 """How requests and jobs stand, for a door that tells people of changes. It gives no content, and so takes no caller."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from tieout.service.jobs import Jobs
 from tieout.store import Store
 from tieout.store.approvals import UNDECIDED, UNWRITTEN
+
+if TYPE_CHECKING:
+    from tieout.service.jobs import Jobs
 
 
 class Standing(NamedTuple):
@@ -17,7 +19,7 @@ class Standing(NamedTuple):
 @dataclass(frozen=True)
 class Following:
     store: Store
-    jobs: Jobs
+    jobs: "Jobs"
 
     def pending(self) -> dict[str, int]:
         """The requests that wait for approval, each with its revision."""

@@ -4,11 +4,11 @@ import asyncio
 import threading
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import UTC
 from typing import TYPE_CHECKING, cast, get_args
 
 import anyio
-from pydantic import BaseModel
 
 from tieout.agent.task import Progress, Stage
 from tieout.engines.cancellation import current_cancellation
@@ -17,8 +17,9 @@ from tieout.project import Caller, Settings
 from tieout.service.answer import Answer
 from tieout.service.approvals.upkeep import Upkeep
 from tieout.service.conversations import Conversations, Errand, NeedsJobError
+from tieout.service.job import Job, Step
 from tieout.service.project_files import ProjectFiles
-from tieout.service.questions import Question, new_trace_id
+from tieout.service.questions import Question
 from tieout.service.retention import pruning
 from tieout.service.wording import say
 from tieout.store import Store
@@ -31,29 +32,6 @@ RECHECK_S = 3.0
 """A watcher is woken by this process's changes. It also looks this often, for those of another process."""
 
 
-class Job(BaseModel, frozen=True):
-    job_id: str
-    thread_id: str
-    message: str
-    status: JobStatus
-    answer: Answer | None = None
-
-    @property
-    def settled(self) -> bool:
-        """Nothing more will happen until a person acts."""
-        return self.status not in UNFINISHED
-
-
-class Step(BaseModel, frozen=True):
-    """A state that a job entered. Only the state that it has settled in holds an answer, and so any figure."""
-
-    id: int
-    job_id: str
-    at: datetime
-    status: JobStatus
-    answer: Answer | None = None
-
-
 class Jobs:
     def __init__(
         self, files: ProjectFiles, settings: Settings, store: Store, conversations: Conversations, upkeep: Upkeep
@@ -61,10 +39,6 @@ class Jobs:
         self._files, self._settings, self._store, self._conversations = files, settings, store, conversations
         self._records, self._upkeep, self._submitting = store.jobs, upkeep, threading.Lock()
         self._worker: Worker | None = None
-
-    @property
-    def running(self) -> bool:
-        return self._worker is not None
 
     @contextmanager
     def working(self) -> Iterator[None]:
@@ -83,15 +57,16 @@ class Jobs:
 
     def take(self, question: Question, caller: Caller, key: str | None = None) -> Answer | Job:
         """A direct answer is given at once, unless it must wait its turn on the thread. The rest are jobs."""
-        caller.require("ask")
-        question, thread_id = question.checked(), question.thread()
-        if not key and not (question.thread_id and self.unfinished(thread_id, caller)):
+        errand = Errand.new(question, caller)
+        if not key and not (question.thread_id and self.unfinished(question.thread_id, caller)):
             with suppress(NeedsJobError):
-                return self._conversations.answer(Errand(question, caller, thread_id, new_trace_id(), direct_only=True))
+                return self._conversations.answer(replace(errand, direct_only=True))
         return self.submit(question, caller, key)
 
     def ask(self, question: Question, caller: Caller, progress: Progress, key: str | None = None) -> Answer:
-        """Takes the question, and waits for its answer."""
+        """Takes the question, and waits for its answer. A process that runs no jobs, such as a command, needs none."""
+        if not self._worker:
+            return self._conversations.answer(replace(Errand.new(question, caller), progress=progress))
         job = self.take(question, caller, key)
         if isinstance(job, Answer):
             return job
@@ -109,14 +84,13 @@ class Jobs:
 
     def submit(self, question: Question, caller: Caller, key: str | None = None) -> Job:
         """A repeat, by its key or by its words while the first is unfinished, joins the first."""
-        caller.require("ask")
-        question = question.checked()
-        request = question.model_dump_json(exclude_none=True)
+        errand = Errand.new(question, caller)
+        request = errand.question.model_dump_json(exclude_none=True)
         with self._submitting:
             if earlier := self._repeated(request, caller, key):
                 return self._shown(earlier)
             self._check_room(caller)
-            job = JobRecord(new_trace_id(), caller, question.thread(), request, key)
+            job = JobRecord(errand.trace_id, caller, errand.thread_id, request, key)
             if not self._records.add(job):
                 return self._shown(self._repeated(request, caller, key) or job)
         self._enqueue(job)

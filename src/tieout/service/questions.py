@@ -29,8 +29,9 @@ class Question(BaseModel, frozen=True, extra="forbid"):
             raise Refusal("bad_thread", "That is not a thread id.", hint)
         return self.model_copy(update={"message": text.encode(errors="replace").decode()})
 
-    def thread(self) -> str:
-        return self.thread_id or f"t_{secrets.token_hex(6)}"
+
+def new_thread_id() -> str:
+    return f"t_{secrets.token_hex(6)}"
 
 
 def new_trace_id() -> str:

@@ -1,4 +1,7 @@
-"""The use cases. Every door calls these, so that no two doors can behave differently."""
+"""The use cases. Every door calls these, so that no two doors can behave differently.
+
+Those that not every command needs are imported and put together when they are first used.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -14,13 +17,10 @@ from tieout.service.answer import Answer
 from tieout.service.approvals import Approvals
 from tieout.service.approvals.tools import approval_tools
 from tieout.service.approvals.upkeep import Upkeep
-from tieout.service.confirming import Confirming
-from tieout.service.conversations import Conversations, Errand
 from tieout.service.following import Following
-from tieout.service.jobs import Jobs
 from tieout.service.preferences import Preferences
 from tieout.service.project_files import ProjectFiles
-from tieout.service.questions import Question, new_trace_id
+from tieout.service.questions import Question
 from tieout.service.reports import Reports
 from tieout.service.retention import prune
 from tieout.service.review import Review
@@ -35,6 +35,9 @@ from tieout.tools.skills import skill_tools
 if TYPE_CHECKING:
     from tieout.agent.model import ChatModel
     from tieout.agent.workflow import Workflow
+    from tieout.service.confirming import Confirming
+    from tieout.service.conversations import Conversations
+    from tieout.service.jobs import Jobs
 
 
 class Ask(Arguments):
@@ -51,16 +54,11 @@ class Service:
         self.traces = Traces(files, settings, self.store, self.workspaces.latest.bench.engine.title)
         self.review = Review(files, self.store)
         self.preferences = Preferences(self.store)
-        self.confirming = Confirming(settings, self.store, self.workspaces)
         self.reports = Reports(self.store, self.workspaces)
-        self.approvals = Approvals(project, self.store, self.workspaces, lambda: self.upkeep.nudge())
-        self._conversations = Conversations(
-            settings, self.store, self.workspaces, self.preferences, self.approvals, self.traces, self._workflow
-        )
-        self.upkeep: Upkeep = Upkeep(project, self.store, self.approvals, self._conversations.resume)
-        self.jobs = Jobs(files, settings, self.store, self._conversations, self.upkeep)
-        self.following = Following(self.store, self.jobs)
+        self.approvals = Approvals(self.store, self.workspaces, lambda: self.upkeep.nudge())
+        self.upkeep: Upkeep = Upkeep(self.store, self.approvals, lambda *waited: self._conversations.resume(*waited))
         self._tools_in, self._workflow_with = lru_cache(1)(self._new_tools), lru_cache(1)(self._new_workflow)
+        self._tools_in(self.workspaces.latest)  # a broken skill is named now, and not at the first question
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:
@@ -84,6 +82,22 @@ class Service:
     def tools(self) -> Registry:
         return self._tools_in(self.workspaces.latest)
 
+    @cached_property
+    def jobs(self) -> "Jobs":
+        from tieout.service.jobs import Jobs
+
+        return Jobs(self._files, self.settings, self.store, self._conversations, self.upkeep)
+
+    @cached_property
+    def following(self) -> Following:
+        return Following(self.store, self.jobs)
+
+    @cached_property
+    def confirming(self) -> "Confirming":
+        from tieout.service.confirming import Confirming
+
+        return Confirming(self.settings, self.store, self.workspaces)
+
     def call(self, tool: str, arguments: Mapping[str, Any], caller: Caller) -> Output:
         with self.traces.call(caller):
             try:
@@ -95,13 +109,7 @@ class Service:
         self, message: str, caller: Caller, thread_id: str | None = None, progress: Progress = lambda _: None
     ) -> Answer:
         """Raises only if the question cannot be taken, or is cancelled. Any other trouble ends it as `failed`."""
-        question = Question(message=message, thread_id=thread_id)
-        if self.jobs.running:
-            return self.jobs.ask(question, caller, progress)
-        caller.require("ask")
-        return self._conversations.answer(
-            Errand(question.checked(), caller, question.thread(), new_trace_id(), progress)
-        )
+        return self.jobs.ask(Question(message=message, thread_id=thread_id), caller, progress)
 
     def is_ready(self) -> bool:
         """Both the state and the database answer."""
@@ -146,6 +154,13 @@ class Service:
         ask = Tool("ask", about, Ask, self._ask_tool, read_only=project.writes is None)
         configured = (*code_tools(project), *skill_tools(project), *approval_tools(project, self.approvals))
         return Registry((ask, *READING_TOOLS, *configured))
+
+    @cached_property
+    def _conversations(self) -> "Conversations":
+        from tieout.service.conversations import Conversations
+
+        parts = self.workspaces, self.preferences, self.approvals, self.traces
+        return Conversations(self.settings, self.store, *parts, self._workflow)
 
     def _workflow(self) -> "Workflow":
         return self._workflow_with(self.tools)

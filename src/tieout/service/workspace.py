@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from datetime import timedelta
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -20,11 +20,13 @@ from tieout.gate import Gate
 from tieout.knowledge import KnownValues
 from tieout.metrics import Metrics
 from tieout.project import Caller, Project, Settings
-from tieout.reader import Reader
 from tieout.report import Reporter
 from tieout.service.project_files import ProjectFiles, unusable_project
 from tieout.store import Store
 from tieout.tools import Call, Workbench
+
+if TYPE_CHECKING:
+    from tieout.reader import Reader
 
 T = TypeVar("T")
 
@@ -58,8 +60,10 @@ class Workspace:
         """A caller who came in before an edit, as at the start of `tieout mcp`, has only the rights that are left."""
         return Call(self.bench, self.project.as_of_now(caller), self.bench.settings.clock(self.project.zone).date())
 
-    def reader(self, caller: Caller) -> Reader:
+    def reader(self, caller: Caller) -> "Reader":
         """One for each role, since the values that a role may see are part of its vocabulary."""
+        from tieout.reader import Reader
+
         if caller.role not in self._readers:
             with self._lock:
                 if caller.role not in self._readers:
