@@ -85,6 +85,8 @@ def test_a_shared_word_is_settled_by_a_letter(shop):
         (["上月各渠道营收", "商品销售额吧"], "product_sales"),
         (["上月各渠道营收", "我是说销售额"], "gmv"),
         (["去年退款", "上月各渠道营收", "用万元", "B"], "product_sales"),
+        (["上月营收", "B，按渠道"], "product_sales"),
+        (["revenue last month", "A, by channel"], "gmv"),
         (["revenue by channel last month", "I mean GMV."], "gmv"),
         (["refunds by channel last month", "and revenue?", "product sales"], "product_sales"),
         (["revenue by channel last month", "what about buyers"], "buyers"),
@@ -196,6 +198,7 @@ def test_a_models_report_is_shared_only_with_those_who_may_read_the_code_that_it
         with pytest.raises(Refusal, match="code"):
             service.reports.shared(link, ANN)
         Expiry(service.store.database, datetime.max).remove_traces()
+    assert service.reports.shared(link, sue)
 
 
 def test_a_definition_does_not_show_a_role_what_it_may_not_see(shop):

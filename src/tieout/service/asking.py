@@ -100,6 +100,10 @@ class Asking:
             if (chosen := choices.get(0, named)) is not None:
                 return settled._directly(pending.readings[chosen])
         if isinstance(alone, NotUnderstood):
+            if picked := pending.picked_with_more(reply):
+                reading, option, more = picked
+                if not isinstance(changed := self.reader.read(more, today, reading.query), NotUnderstood):
+                    return self._instead(f"{pending.question} ({option}; {more})", pending.language)._follow(changed)
             together = self.reader.read(f"{pending.question} {bare(reply)}", today, self.memory.query)
             if not isinstance(together, NotUnderstood):
                 return settled._follow(together)

@@ -21,6 +21,7 @@ COURTESY = re.compile(
     r"^(?:i (?:meant?|want)\s+|我?(?:是说|是指|指的是|说的是|想要|要|选|是))|(?:吧|\s+please)?[.。!！]*$", re.IGNORECASE
 )
 CLAUSE_BREAK = re.compile(r"，|, ")
+FIRST_COMMA = re.compile(r"[，,](?!\d)\s*")
 
 
 class Direct(BaseModel, frozen=True):
@@ -60,6 +61,13 @@ class Pending(BaseModel, frozen=True):
     def in_words(self, reply: str) -> str:
         picked = [self.questions[number].options[option] for number, option in self.choices(reply).items()]
         return "; ".join(picked) or reply
+
+    def picked_with_more(self, reply: str) -> tuple[Direct, str, str] | None:
+        """For "B, by region": that reading, its option's words, and the rest."""
+        pick, *rest = FIRST_COMMA.split(reply, maxsplit=1)
+        if rest and self.readings and (chosen := self.choices(pick).get(0)) is not None:
+            return self.readings[chosen], self.in_words(pick), rest[0]
+        return None
 
     def narrowed_by(self, said: MetricQuery | RowQuery) -> int | None:
         """The one reading that holds all that a reply said, as when that names a metric by another of its words."""
