@@ -10,9 +10,9 @@ from tieout.tools import Workbench
 from tieout.tracing.privacy import Sight
 
 
-def may_open(answer: Answer, viewer: Caller, bench: Workbench) -> bool:
+def may_open(answer: Answer, asker: Caller, viewer: Caller, bench: Workbench) -> bool:
     """The viewer could have had it by asking."""
-    if answer.usage.model_calls and not _sees_what_the_model_saw(answer.trace_id, viewer, bench):
+    if answer.usage.model_calls and not _sees_what_the_model_saw(answer.trace_id, asker, viewer, bench):
         return False
     sections = answer.report.sections if answer.report else ()
     return all(_could_have_run(section.query_id, viewer, bench) for section in sections)
@@ -35,11 +35,10 @@ def may_all_see(answer: Answer, asker: Caller, viewers: Collection[Caller], benc
     return all(_is_open(section.query_id, asker, viewer, bench) for section in sections for viewer in one_of_each)
 
 
-def _sees_what_the_model_saw(trace_id: str, viewer: Caller, bench: Workbench) -> bool:
-    """Its words may repeat any value or cite any code that its asker could see. With no trace, that was anyone."""
+def _sees_what_the_model_saw(trace_id: str, asker: Caller, viewer: Caller, bench: Workbench) -> bool:
+    """Its words may repeat any value or cite any code that its asker could see then."""
     project = bench.catalog.project
-    anyone = (project.operator(), *(project.caller("", role) for role in project.roles))
-    sights = bench.store.traces.sights(trace_id) or [Sight.of(asker, project) for asker in anyone]
+    sights = bench.store.traces.sights(trace_id) or [Sight.of(each, project) for each in _stand_ins(asker, project)]
     theirs, misses_code = Sight.of(viewer, project), bool(project.code) and "read_code" not in viewer.can
     return all(
         theirs.rows.items() <= sight.rows.items()
@@ -47,6 +46,16 @@ def _sees_what_the_model_saw(trace_id: str, viewer: Caller, bench: Workbench) ->
         and not (misses_code and "read_code" in sight.can)
         for sight in sights
     )
+
+
+def _stand_ins(asker: Caller, project: Project) -> list[Caller]:
+    """The asker as of today, for when the trace has expired. A role that is gone could have been like any other."""
+    operator = project.operator()
+    if (asker.user, asker.role) == (operator.user, None):
+        return [operator]
+    if asker.role in (None, *project.roles):
+        return [project.caller(asker.user, asker.role)]
+    return [operator, *(project.caller(asker.user, role) for role in project.roles)]
 
 
 def _could_have_run(query_id: str, viewer: Caller, bench: Workbench) -> bool:

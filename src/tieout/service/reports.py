@@ -86,10 +86,11 @@ class Reports:
 
     def shared(self, share_id: str, viewer: Caller) -> Entry:
         viewer.require("ask")
-        if (turn := self._store.threads.shared(share_id)) is None:
+        if (found := self._store.threads.shared(share_id)) is None:
             raise Refusal("not_found", "No report is shared under this link.", "Ask its owner for a new link.")
+        asker, turn = found
         entry = Entry.of(turn, self._workspaces.project)
-        if not may_open(entry.answer, viewer, self._workspaces.current().bench):
+        if not may_open(entry.answer, asker, viewer, self._workspaces.current().bench):
             hint = "Ask the question yourself, to get the answer for the data that you may see."
             raise Refusal("not_permitted", "This report may hold data or code that your role may not see.", hint)
         return entry.model_copy(update={"rating": None, "comment": None})

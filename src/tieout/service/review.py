@@ -102,7 +102,7 @@ def asked_questions(store: Store, caller: Caller) -> Iterator[Asked]:
     caller.require("admin")
     earlier: tuple[str, ...] = ()
     thread, waiting = None, False
-    for role, turn in all_turns(store.database):
+    for asker, turn in all_turns(store.database):
         answer = Answer.model_validate_json(turn.answer)
         if turn.number == 1 or turn.thread_id != thread:
             earlier, thread, waiting = (), turn.thread_id, False
@@ -110,7 +110,8 @@ def asked_questions(store: Store, caller: Caller) -> Iterator[Asked]:
             continue
         if _stands_alone(answer) and not waiting:
             earlier = ()
-        yield Asked(turn.question, earlier, role, turn.at.replace(tzinfo=UTC), turn.rating == "wrong", turn.comment)
+        at = turn.at.replace(tzinfo=UTC)
+        yield Asked(turn.question, earlier, asker.role, at, turn.rating == "wrong", turn.comment)
         if answer.succeeded:  # the others leave nothing to build on
             earlier, waiting = (*earlier, turn.question)[-MAX_EARLIER:], answer.status == "needs_clarification"
 

@@ -1,33 +1,29 @@
 """Every user's turns at once. Only an admin's use case may read this."""
 
 from collections.abc import Iterator
-from dataclasses import fields
 from datetime import datetime
 
 from sqlalchemy import Engine, or_, select
 
 from tieout.project import Caller
-from tieout.store.threads import Turn, turns
+from tieout.store.threads import WITH_ASKERS, Turn, turns, with_asker
 from tieout.store.traces import traces
 
-_TURN = [turns.c[part.name] for part in fields(Turn)]
 
-
-def all_turns(database: Engine) -> Iterator[tuple[str | None, Turn]]:
-    """Each with its asker's role, thread by thread and in order."""
-    query = select(turns.c.role, *_TURN).order_by(turns.c.user, turns.c.role, turns.c.thread_id, turns.c.number)
+def all_turns(database: Engine) -> Iterator[tuple[Caller, Turn]]:
+    """Each with its asker, thread by thread and in order."""
+    query = WITH_ASKERS.order_by(turns.c.user, turns.c.role, turns.c.thread_id, turns.c.number)
     with database.connect() as connection:
-        for role, *turn in connection.execution_options(yield_per=100).execute(query):
-            yield role or None, Turn(*turn)
+        yield from map(with_asker, connection.execution_options(yield_per=100).execute(query))
 
 
 def turns_amiss(database: Engine, limit: int) -> list[tuple[Caller, Turn]]:
     """Those that were declined or marked wrong, latest first, for as long as they have a trace."""
     amiss = or_(turns.c.rating == "wrong", turns.c.status.in_(("declined", "needs_model")))
     traced = turns.c.trace_id.in_(select(traces.c.trace_id))
-    query = select(turns.c.user, turns.c.role, *_TURN).where(amiss, traced).order_by(turns.c.id.desc()).limit(limit)
+    query = WITH_ASKERS.where(amiss, traced).order_by(turns.c.id.desc()).limit(limit)
     with database.connect() as connection:
-        return [(Caller(user, role or None), Turn(*turn)) for user, role, *turn in connection.execute(query)]
+        return list(map(with_asker, connection.execute(query)))
 
 
 def askers(database: Engine, since: datetime) -> Iterator[tuple[str, datetime]]:

@@ -1,8 +1,9 @@
 """Conversations. A thread belongs to the user and role that asked in it; the same id means nothing to anyone else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import (
     Column,
@@ -70,6 +71,15 @@ class Turn:
     share_id: str | None = None
 
 
+_TURN = [turns.c[part.name] for part in fields(Turn)]
+WITH_ASKERS = select(turns.c.user, turns.c.role, *_TURN)
+
+
+def with_asker(row: Sequence[Any]) -> tuple[Caller, Turn]:
+    user, role, *turn = row
+    return Caller(user, role or None), Turn(*turn)
+
+
 @dataclass(frozen=True)
 class ThreadHead:
     thread_id: str
@@ -98,8 +108,9 @@ class Threads:
     def get(self, trace_id: str, caller: Caller) -> Turn | None:
         return next(iter(self._latest(1, *_theirs(caller), turns.c.trace_id == trace_id)), None)
 
-    def shared(self, share_id: str) -> Turn | None:
-        return next(iter(self._latest(1, turns.c.share_id == share_id)), None)
+    def shared(self, share_id: str) -> tuple[Caller, Turn] | None:
+        with self._database.connect() as connection:
+            return next(map(with_asker, connection.execute(WITH_ASKERS.where(turns.c.share_id == share_id))), None)
 
     def latest(self, thread_id: str, caller: Caller, limit: int) -> list[Turn]:
         return self._latest(limit, *_theirs(caller), turns.c.thread_id == thread_id, order=turns.c.number)
@@ -125,8 +136,7 @@ class Threads:
             return [ThreadHead(*row) for row in connection.execute(query.order_by(ends.c.at.desc()).limit(limit))]
 
     def _latest(self, limit: int, *conditions: ColumnElement[bool], order: Column[int] = turns.c.id) -> list[Turn]:
-        columns = (turns.c[part.name] for part in fields(Turn))
-        query = select(*columns).where(*conditions).order_by(order.desc()).limit(limit)
+        query = select(*_TURN).where(*conditions).order_by(order.desc()).limit(limit)
         with self._database.connect() as connection:
             return [Turn(*row) for row in connection.execute(query)]
 

@@ -18,6 +18,8 @@ export default {
         not_permitted: "你的角色没有这项权限。",
         not_found: "没有找到，可能已被删除或不再分享。",
         write_failed: "数据库没有接受这次写入。",
+        project_unusable: "项目文件有误，请联系管理员。",
+        state_unavailable: "服务暂时不可用，请稍后再试。",
         rate_limited: "请求过于频繁，请稍后再试。",
         queue_full: "排队的问题太多，请稍后再试。",
       })[code],
