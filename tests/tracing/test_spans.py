@@ -114,7 +114,7 @@ def test_nothing_is_sent_on_another_programs_settings(shop, model, collector):
 def test_a_missing_extra_gives_its_command(shop, collector, monkeypatch):
     monkeypatch.delitem(sys.modules, "tieout.tracing.spans", raising=False)
     monkeypatch.setitem(sys.modules, "opentelemetry.sdk.resources", None)
-    with pytest.raises(SetupError, match=r"pip install 'tieout\[otel\]'"):
+    with pytest.raises(SetupError, match="pip install 'opentelemetry-exporter"):
         shop.service(otlp_endpoint=collector.url)
 
 

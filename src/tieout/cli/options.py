@@ -1,5 +1,6 @@
 """What all commands share: their flags, the open project, and their ways of putting out data."""
 
+import gc
 import json
 import os
 import sys
@@ -60,9 +61,12 @@ def given_or_piped(argument: str) -> str:
 @contextmanager
 def opened(folder: Path | None, role: str | None = None) -> Iterator[tuple["Service", "Caller"]]:
     """The project, and the operator at its terminal, who may take a role to see what that role sees."""
+    gc.disable()  # what imports make lives for good, so the collector need not search it, now or later
     from tieout.service import Service
     from tieout.tracing.logs import start_log
 
+    gc.freeze()
+    gc.enable()
     with Service.open(folder) as service:
         start_log(service.store.home.make_folder() / "tieout.log", debug=service.settings.debug)
         operator = service.project.operator()
