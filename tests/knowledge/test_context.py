@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tieout.errors import Refusal
 from tieout.gate import Request
-from tieout.knowledge.page import BYTES_PER_TOKEN
+from tieout.knowledge.tokens import BYTES_PER_TOKEN
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ from tenacity import (
 
 from tieout.engines.cancellation import current_cancellation
 from tieout.errors import Unavailable
-from tieout.knowledge.page import BYTES_PER_TOKEN
+from tieout.knowledge.tokens import estimate_tokens
 from tieout.project import Settings
 
 RETRIES = 2
@@ -120,8 +120,8 @@ class Endpoint:
             raise self._explain(error) from None
         (choice,), counts = reply.choices, reply.usage or _Counts()
         text = choice.message.text
-        read = counts.prompt_tokens or _estimate("".join(message["content"] for message in messages))
-        written = counts.completion_tokens or _estimate(text)
+        read = counts.prompt_tokens or estimate_tokens("".join(message["content"] for message in messages))
+        written = counts.completion_tokens or estimate_tokens(text)
         return Completion(
             text=THINKING.sub("", text).strip(),
             cut_off=choice.finish_reason == "length",
@@ -195,11 +195,6 @@ def _asked_pause_s(error: BaseException | None) -> float | None:
             if re.fullmatch(r"[0-9]+(\.[0-9]+)?", asked := error.response.headers.get(header, "")):
                 return float(asked) / per_second
     return None
-
-
-def _estimate(text: str) -> int:
-    """For endpoints that report no usage, so that budgets still hold."""
-    return len(text.encode()) // BYTES_PER_TOKEN
 
 
 class ChatModel:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-BYTES_PER_TOKEN = 3
-"""No tokenizer is common to all models. This counts one token for a Chinese character or three Latin ones."""
+from tieout.knowledge.tokens import BYTES_PER_TOKEN
+
 COMMENT_LENGTH = 200
 
 
