@@ -83,7 +83,6 @@
   sql: SELECT '2023-08', 0
 - ask: {metrics: [receipts], group_by: [sales.till], having: [{metric: takings, op: ">", value: 1000}]}
   sql: SELECT till, COUNT(*), SUM(total) FROM sales WHERE state = 'done' AND till IS NOT NULL GROUP BY 1 HAVING SUM(total) > 1000 ORDER BY 2 DESC, 1
-  noted: [null_group_left_out]
 - ask: {metrics: [takings], grain: day, limit: 3, period: {start: 2023-01-01, end: 2023-12-31}}
   sql: SELECT DATE(sold_at), SUM(total) FROM sales WHERE state = 'done' AND sold_at LIKE '2023%' GROUP BY 1 ORDER BY 2 DESC LIMIT 3
 - ask: {metrics: [takings], grain: year, group_by: [sales.till], limit: 1, period: {start: 2023-01-01, end: 2024-03-31}}

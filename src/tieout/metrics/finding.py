@@ -42,7 +42,7 @@ class Meaning(BaseModel, frozen=True):
     empty_ends: tuple[Period, ...] = ()
     """The days at the start and the end of the period that have no rows, being long runs of periods with no data."""
     null_group_left_out: bool = False
-    """A ranking or a threshold left out the rows that have no value to be grouped by, and there were some."""
+    """A ranking left out the rows that have no value to be grouped by, and there were some."""
     tied_at_limit: bool = False
     """A row that the limit cut off ties with the last one shown."""
     empty_ranked_last: bool = False

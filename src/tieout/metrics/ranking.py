@@ -37,17 +37,15 @@ class Ranking:
         if not (query.order or query.having):
             return self._sorted(rows.select.select(*named(columns | ends), copy=False), keys)
         shown: dict[str, exp.Expr] = {name: quoted(name) for name in columns}
-        conditions = list(map(self._passes, query.having))
-        notes: dict[str, exp.Expr] = {}
         # Orders with no customer are not a customer, who could come first or pass a threshold.
-        if identifying := [name for name in keys if name not in self._labels()]:
+        identifying = [name for name in keys if name not in self._labels()]
+        conditions = [*map(self._passes, query.having), *(quoted(name).is_(exp.null()).not_() for name in identifying)]
+        notes: dict[str, exp.Expr] = {}
+        if query.order:
             flag = self._names.take(NULL_GROUP)
             columns[flag] = _in_any_row(exp.or_(*(keys[name].is_(exp.null()) for name in identifying)))
-            conditions += [quoted(name).is_(exp.null()).not_() for name in identifying]
-            notes[flag] = quoted(flag)
             self.notes.append(NULL_GROUP)
-        if query.order:
-            notes |= self._notes(query.order)
+            notes = {flag: quoted(flag), **self._notes(query.order)}
         notes |= {name: quoted(name) for name in ends}
         step = self._statement.add("figures", rows.select.select(*named(columns | ends), copy=False))
         select = select_from(step, shown | notes).where(*conditions, copy=False)
