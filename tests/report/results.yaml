@@ -84,3 +84,9 @@ review_keys: SELECT n AS 评价, stars + 1000 AS 评分ID FROM (SELECT id AS n, 
 fastest_city: {metrics: [takings], group_by: [tills.city], period: {start: 2026-05-01, end: 2026-05-31}, compare: previous, order: {metric: takings, of: growth}, limit: 1}
 days_year_ago: {metrics: [takings], period: {start: 2026-05-10, end: 2026-05-20}, compare: year_ago}
 cut_short: {metrics: [takings], group_by: [tills.city, tills.channel], grain: month, period: {start: 2026-03-01, end: 2026-05-31}}
+busy_sizes: SELECT size, COUNT(*) AS drinks FROM drinks GROUP BY size HAVING COUNT(*) > 1
+by_stars: SELECT stars, SUM(stars * 10 + 7) AS votes FROM reviews GROUP BY stars
+medians: SELECT channel, AVG(amount) AS median_amount, AVG(refunded) AS avg_refunded FROM tills GROUP BY channel
+drink_years: SELECT name, 2020 + id % 2 AS year, cups AS orders FROM drinks
+sunday_sales: SELECT MEASURE(takings) AS weekend_sales FROM tills WHERE STRFTIME('%w', day) = '0'
+size_l: SELECT SUM(cups) AS cups FROM drinks WHERE size = 'L'

@@ -29,6 +29,25 @@ def test_a_false_draft_is_refused_with_the_repair(cafe, results, draft, reason):
     assert reason in refused.value.hint
 
 
+@pytest.mark.parametrize(
+    ("question", "result", "draft"),
+    [
+        ("What did premium beverages sell?", "dear_drinks", "Beverages sold {cups[1]} cups."),
+        ("Which cities had at least 2000 orders?", "cities", "Hangzhou and Ningbo have at least 2000 orders."),
+    ],
+)
+def test_a_draft_may_use_the_words_and_bounds_of_its_question(cafe, question, result, draft):
+    assert cafe.reporter.write(question, "en", [cafe.finding(result)], draft=draft).answer
+    with pytest.raises(Refusal):
+        cafe.write(result, draft=draft)
+
+
+def test_a_bound_of_the_question_must_hold_for_each_row(cafe):
+    question, draft = "Which cities had at least 2000 orders?", "Hangzhou and Xiamen have at least 2000 orders."
+    with pytest.raises(Refusal):
+        cafe.reporter.write(question, "en", [cafe.finding("cities")], draft=draft)
+
+
 def test_chinese_is_spaced_and_its_units_are_not_doubled(cafe):
     report = cafe.write("channels", language="zh", draft="{channel[2]}销售额为{takings[2]}元，约{takings[2]:short}。")
     assert report.answer == "外卖销售额为 1,207,648.30 元，约 120.76 万元。"

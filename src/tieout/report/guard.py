@@ -16,13 +16,13 @@ MAX_DRAFT = 8_000
 _REPORTED = 5
 
 
-def tie_out(draft: str, sheets: Sequence[Sheet], verifier: "Verifier") -> Printed:
+def tie_out(draft: str, question: str, sheets: Sequence[Sheet], verifier: "Verifier") -> Printed:
     if not draft.strip():
         raise Refusal("not_tied_out", "The draft is empty.", "Answer the question in a few sentences.")
     if len(draft) > MAX_DRAFT:
         raise Refusal("not_tied_out", f"The draft is over {MAX_DRAFT} characters.", "Answer in a few sentences.")
     printed = print_draft(draft.strip(), sheets)
-    verdict = verifier.verify(printed.text, sheets, printed=printed.figures)
+    verdict = verifier.verify(printed.text, sheets, printed=printed.figures, question=question)
     if faults := [fault for checked in verdict.figures if (fault := _fault(checked, printed, sheets))]:
         raise Refusal("not_tied_out", "The draft does not tie out to the results.", " ".join(faults[:_REPORTED]))
     return printed

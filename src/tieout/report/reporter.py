@@ -57,7 +57,7 @@ class Reporter:
         if draft is None:
             printed = print_draft("\n\n".join(map(draft_answer, sheets)), sheets)
         else:
-            printed = tie_out(draft, sheets, self._verifier)
+            printed = tie_out(draft, question, sheets, self._verifier)
         _disown_lookalikes(printed, sheets)
         given = dict(enumerate(titles))
         sections = [

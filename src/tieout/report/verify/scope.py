@@ -111,6 +111,10 @@ def is_time(name: Name) -> bool:
     return isinstance(name, Moment | Relative)
 
 
+def is_stranger(name: Name | None) -> bool:
+    return name is not None and name.dimension == UNKNOWN
+
+
 def times_of(scope: Iterable[Name]) -> Scope:
     return tuple(filter(is_time, scope))
 
@@ -155,3 +159,9 @@ def rival_of(subject: Scope, named: Sequence[Name]) -> Name | None:
     """The latest other name of one of the subject's dimensions."""
     dimensions = {name.dimension for name in subject}
     return next((name for name in reversed(named) if name.dimension in dimensions and name not in subject), None)
+
+
+def without_places(scope: Scope) -> list[Scope]:
+    """In "East, the runner-up, sold …" the rank only describes a row that is named."""
+    names = tuple(name for name in scope if not isinstance(name, Places))
+    return [names] if any(isinstance(name, Label) or name.dimension == "time" for name in names) else []

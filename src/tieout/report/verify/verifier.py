@@ -24,14 +24,19 @@ class Verifier:
     def __init__(self, catalog: Catalog) -> None:
         self._glossary = Glossary(catalog)
 
-    def verify(self, text: str, sheets: Sequence[Sheet], *, printed: Sequence[Figure] = ()) -> Verdict:
-        """Checks each figure of the text. Of those that the program `printed`, only the words around them."""
+    def verify(
+        self, text: str, sheets: Sequence[Sheet], *, printed: Sequence[Figure] = (), question: str = ""
+    ) -> Verdict:
+        """Checks each figure of the text. Of those that the program `printed`, only the words around them.
+
+        The text may use the words and the bounds of the `question` that the results answer.
+        """
         if len(text) > MAX_CHARACTERS:
             message = f"The text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}."
             raise Refusal("text_too_long", message, "Check it in parts.")
 
         # 1. results/: index the rows and columns by the words that name them.
-        ledger = Ledger(sheets, self._glossary, text)
+        ledger = Ledger(sheets, self._glossary, text, question)
 
         # 2. words/ and passes/: cut the text into tokens, and settle what each means among its neighbours.
         folded = without_markup(fold(text))
@@ -39,7 +44,7 @@ class Verifier:
 
         def tokens_of(start: int, end: int, measured: bool) -> list[Token]:
             tokens = scanner.scan(start, end, measured=measured)
-            for apply in PASSES[: -1 if printed else None]:
+            for apply in PASSES:
                 tokens = apply(tokens, ledger)
             return tokens
 

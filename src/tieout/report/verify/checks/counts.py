@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from tieout.report.verify.checks.growth import differences, growths, own_growth
+from tieout.report.verify.checks.conditions import meets
 from tieout.report.verify.claims.claim import Claim
-from tieout.report.verify.claims.measures import wording_of_clause
 from tieout.report.verify.claims.parties import direction_of
 from tieout.report.verify.results.amounts import Amount, Source
 from tieout.report.verify.results.columns import Dimension
 from tieout.report.verify.results.ledger import Ledger, table_flaw
 from tieout.report.verify.results.selection import select_rows
 from tieout.report.verify.results.table import Rows, Table
-from tieout.report.verify.scope import Places, Scope, Without, inherit, looking_back, members, picks_rows, times_of
-from tieout.report.verify.words.lexicon import Sense, Strength
+from tieout.report.verify.scope import Places, Scope, Without, inherit, members, picks_rows, times_of
+from tieout.report.verify.words.lexicon import Strength
 from tieout.report.verify.words.tokens import Token, any_has
 
 
 def counts(claim: Claim, ledger: Ledger) -> Iterator[Amount]:
     setting, wording = claim.setting, claim.wording
-    nouns = [token for token in setting.after[:2] if not token.has("classifier")][:1]
+    following = [token for token in setting.after[:2] if not token.has("classifier")]
+    nouns = ([token for token in following if not token.is_unknown] if setting.counts_rows else following)[:1]
     subjects = list(claim.subjects)
     if setting.counts_rows:
         subjects.append(times_of(claim.reading.subject))  # "East is one of 5 regions" counts them all
@@ -30,7 +30,7 @@ def counts(claim: Claim, ledger: Ledger) -> Iterator[Amount]:
     else:
         nouns = [token for token in setting.around if token.sense.things or token.has("rows")] or nouns
     things = {thing for token in nouns if token.sense.money is not True for thing in token.sense.things}
-    unknown = any(token.has("rows") or token.sense == Sense() for token in nouns) or _ends_in_classifier(claim)
+    unknown = any(token.has("rows") or token.is_unknown for token in nouns) or _ends_in_classifier(claim)
     for table in ledger.tables:
         records = not table.statement.aggregates and any(f"table:{name}" in things for name in table.statement.tables)
         for subject in dict.fromkeys(subjects):
@@ -57,7 +57,7 @@ def _unknown_noun(claim: Claim) -> Token | None:
     setting = claim.setting
     noun = next((token for token in setting.after if not token.has("classifier")), None)
     opens = not any(token.is_term or token.name for token in setting.before)
-    return noun if noun and noun.sense == Sense() and opens else None
+    return noun if noun and noun.is_unknown and opens else None
 
 
 def _ends_in_classifier(claim: Claim) -> bool:
@@ -94,22 +94,5 @@ def _sizes(
     states_more = len(reading.figures) > len(reading.counts)
     if reading.threshold is None and (states_more or not direction_of(reading.tokens) or claim.setting.token.definite):
         return {len(groups), len({dimension.values[row] for row in rows})}
-    verdicts = [_meets(claim, ledger, inherit((dimension.name_of(group[0]),), subject)) for group in groups]
+    verdicts = [meets(reading, inherit((dimension.name_of(group[0]),), subject)) for group in groups]
     return {sum(map(bool, verdicts))} if any(verdict is not None for verdict in verdicts) else {len(groups)}
-
-
-def _meets(claim: Claim, ledger: Ledger, scope: Scope) -> bool | None:
-    """Whether one group is over the threshold, or has moved the way the clause says."""
-    reading = claim.reading
-    wording, direction = wording_of_clause(reading), direction_of(reading.tokens)
-    bound = None if reading.threshold is None else reading.tokens[reading.threshold].number
-    if reading.reference:
-        pairs = [(scope, inherit(looking_back(reading.reference), scope))]
-        by_rate = bound and bound.unit != "plain"
-        found = growths(pairs, wording, ledger) if by_rate else differences(pairs, lambda s: ledger.leading(s, wording))
-    else:
-        found = own_growth(scope, wording, ledger) if direction else iter(ledger.leading(scope, wording))
-    if (amount := next(found, None)) is None:
-        return None
-    value = amount.value * (direction or 1)
-    return bound.bounds(value) if bound else value > 0

@@ -143,7 +143,8 @@ def _quotients(claim: Claim, ledger: Ledger) -> Iterator[Amount]:
 
 def _quotients_of(scope: Scope, claim: Claim, ledger: Ledger) -> Iterator[Amount]:
     rows = tuple(name for name in scope if name != MEAN)
-    divisors = [each for each in ledger.amounts(rows, Wording(claim.second)) if each.measure and each.measure.additive]
+    named = ledger.amounts(rows, Wording(claim.second))
+    divisors = [each for each in named if each.measure and (each.measure.additive or each.measure.whole)]
     for amount in ledger.amounts(rows, claim.wording):
         others = (divisor for divisor in divisors if divisor.value and divisor.measure is not amount.measure)
         yield from (replace(amount.combine("/", divisor), measure=None) for divisor in others)

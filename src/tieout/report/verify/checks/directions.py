@@ -1,6 +1,7 @@
 """Checks a comparison or a change that has no figure. It is reported only where the results contradict it."""
 
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 
 from tieout.report.verify.checks.growth import differences, own_growth
 from tieout.report.verify.checks.judge import WRONG_DIRECTION
@@ -12,7 +13,10 @@ from tieout.report.verify.results.amounts import Amount
 from tieout.report.verify.results.ledger import Ledger
 from tieout.report.verify.scope import Scope, is_time, members
 from tieout.report.verify.verdict import CheckedFigure
+from tieout.report.verify.words import Cue
 from tieout.report.verify.words.tokens import Token, any_has
+
+ENDS: tuple[Cue, Cue] = ("from", "to")
 
 
 def check_direction(reading: Reading) -> Iterator[CheckedFigure]:
@@ -20,6 +24,10 @@ def check_direction(reading: Reading) -> Iterator[CheckedFigure]:
         return
     ledger, wording = reading.ledger, wording_of_clause(reading)
     negated = any_has([token for token in reading.tokens if token.start < word.start], "not")
+    if ends := _ends(reading):  # they are checked as figures, whatever they are of
+        if ((ends[1] - ends[0]) * direction_of([word]) > 0) == negated:
+            yield reading.refused(word, WRONG_DIRECTION)
+        return
     of_growth = word.has("more", "less") and reading.has("rise", "growth")
 
     def values(scope: Scope) -> Iterable[Amount]:
@@ -49,6 +57,18 @@ def _asserted_by(reading: Reading) -> Token | None:
     if not words or ranks or mixed or unanchored or reading.counts or reading.has("vague", "gap"):
         return None
     return (comparing or words)[-1]
+
+
+def _ends(reading: Reading) -> tuple[Decimal, Decimal] | None:
+    """The two figures of "fell from 52% to 50%", unless they are rounded alike."""
+    ends = {
+        cue: setting.token.number.value
+        for setting in reading.settings
+        for cue in ENDS
+        if setting.token.number and not setting.token.number.hedge and any_has(setting.before[-1:], cue)
+    }
+    stated = len(ends) == len(reading.figures) == len(set(ends.values())) == 2 and not reading.has("more", "less")
+    return (ends["from"], ends["to"]) if stated else None
 
 
 def _each_subject(reading: Reading, ledger: Ledger) -> Iterator[tuple[list[Scope], bool]]:

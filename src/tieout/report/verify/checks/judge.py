@@ -10,24 +10,26 @@ from tieout.report.verify.claims.comparisons import read_comparison
 from tieout.report.verify.claims.forms import CHANGE_FORMS, Form
 from tieout.report.verify.results.amounts import Amount, as_json
 from tieout.report.verify.results.ledger import PARTIAL, Ledger
-from tieout.report.verify.scope import UNKNOWN, Label, members
+from tieout.report.verify.scope import members
 from tieout.report.verify.verdict import CheckedFigure
 from tieout.report.verify.words.tokens import any_has
 
 WRONG_DIRECTION = "The results go the other way."
 NOTHING = "No cell, and no formula that these words describe, gives this figure."
-STRANGER = "Neither the results nor the project file know {name}."
+STRANGER = 'The results say nothing of "{name}". Use the words of the query, or query that part of the data.'
 
 
 def judge(claim: Claim) -> CheckedFigure:
     """A range, or a figure that is said of a list or of "each", may also be true row by row."""
-    ledger, blank = claim.reading.ledger, claim.reading.refused(claim.setting.token, _why_not(claim))
+    ledger, blank = claim.reading.ledger, claim.reading.refused(claim.setting.token, NOTHING)
     blank = blank.model_copy(update={"value": as_json(claim.number.value)})
+    if claim.stranger:
+        return blank.model_copy(update={"reason": STRANGER.format(name=claim.stranger)})
     together = _judge(claim, blank, ledger)
     if not claim.subjects or claim.forms[0] == "count":
         return together
     apart, listed = not any_has(claim.setting.around, "total"), len(members(claim.subjects[0])) > 1
-    each = apart and any_has(claim.setting.around, "each")
+    each = apart and (any_has(claim.setting.around, "each") or claim.quotes_question)
     tied = apart and listed and not claim.number.is_bound
     if not (each or claim.number.lower or tied) or (together.supported and not (each and listed)):
         return together
@@ -38,12 +40,6 @@ def judge(claim: Claim) -> CheckedFigure:
     return checked
 
 
-def _why_not(claim: Claim) -> str:
-    labels = (name for scope in claim.subjects[:1] for name in scope if isinstance(name, Label))
-    stranger = next((label for label in labels if label.dimension == UNKNOWN), None)
-    return STRANGER.format(name=min(stranger.values)) if stranger else NOTHING
-
-
 def _members(claim: Claim, ledger: Ledger) -> Iterator[Claim]:
     for scope in ledger.each(claim.subjects[0]):
         pairs = read_comparison(claim.reading, [scope], claim.direction, claim.setting.around, listed=True).pairs
@@ -51,15 +47,25 @@ def _members(claim: Claim, ledger: Ledger) -> Iterator[Claim]:
 
 
 def _judge(claim: Claim, blank: CheckedFigure, ledger: Ledger, *, among_others: bool = False) -> CheckedFigure:
+    candidates = []
+    for form in claim.forms:
+        for amount in derive(claim, form, ledger):
+            # Rows that are missing can only add to a count.
+            sound = not amount.flaw or (amount.flaw == PARTIAL and form == "count" and claim.number.hedge == "over")
+            if sound and _states(claim, form, amount.value, among_others):
+                return amount.trace(blank, None)
+            candidates.append((form, amount))
+    return _refuse(claim, blank, candidates, among_others=among_others)
+
+
+def _refuse(
+    claim: Claim, blank: CheckedFigure, candidates: list[tuple[Form, Amount]], *, among_others: bool
+) -> CheckedFigure:
+    """With the most telling reason: a flaw in the amount that it states, its direction, or else the right amount."""
     number = claim.number
-    candidates = [(form, amount) for form in claim.forms for amount in derive(claim, form, ledger)]
-    matches = [(form, amount) for form, amount in candidates if _states(claim, form, amount.value, among_others)]
-    for form, amount in matches:
-        # Rows that are missing can only add to a count.
-        if not amount.flaw or (amount.flaw == PARTIAL and form == "count" and number.hedge == "over"):
-            return amount.trace(blank, None)
-    if matches:
-        return matches[0][1].trace(blank, matches[0][1].flaw)
+    for form, amount in candidates:
+        if _states(claim, form, amount.value, among_others):
+            return amount.trace(blank, amount.flaw)
     for form, amount in candidates:
         if form in CHANGE_FORMS and not amount.flaw and number.fits(amount.value.copy_sign(number.value)):
             return amount.trace(blank, WRONG_DIRECTION)
@@ -70,7 +76,7 @@ def _judge(claim: Claim, blank: CheckedFigure, ledger: Ledger, *, among_others: 
 def _states(claim: Claim, form: Form, actual: Decimal, among_others: bool) -> bool:
     """A bound that is said of several rows cannot be close to them all."""
     number, around = claim.number, claim.setting.around
-    fits = number.bounds if among_others and number.is_bound else number.fits
+    fits = number.admits if (among_others and number.is_bound) or claim.quotes_question else number.fits
     if form not in CHANGE_FORMS:
         return fits(actual) or (any_has(around, "loss") and actual < 0 and fits(-actual))
     if number.signed:

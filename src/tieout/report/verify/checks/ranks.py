@@ -11,11 +11,23 @@ from tieout.report.verify.claims.reading import Reading
 from tieout.report.verify.results.columns import Dimension, Measure
 from tieout.report.verify.results.ledger import PARTIAL
 from tieout.report.verify.results.selection import select
-from tieout.report.verify.results.table import Rows, Table, total
-from tieout.report.verify.scope import HIGHEST, LOWEST, Label, Moment, Name, Places, Scope, Without, inherit, members
+from tieout.report.verify.results.table import Rows, Table, Wording, total
+from tieout.report.verify.scope import (
+    HIGHEST,
+    LOWEST,
+    Label,
+    Moment,
+    Name,
+    Places,
+    Scope,
+    Without,
+    inherit,
+    members,
+    rival_of,
+)
 from tieout.report.verify.verdict import CheckedFigure
-from tieout.report.verify.words.lexicon import Sense
-from tieout.report.verify.words.tokens import EDGE, Token, any_has
+from tieout.report.verify.words.lexicon import Strength
+from tieout.report.verify.words.tokens import Token, any_has
 
 Scores = dict[Rows, Decimal]
 
@@ -24,7 +36,10 @@ Scores = dict[Rows, Decimal]
 class Standing:
     """Where the subject is in one ranking that the words may mean."""
 
+    measure: Measure
     place: int
+    tied: int
+    """How many rows share the place."""
     as_stated: bool
     certain: bool
     """No row that the result lacks could change it."""
@@ -36,8 +51,27 @@ def check_rank(reading: Reading) -> Iterator[CheckedFigure]:
         return
     listed = members(_subject(reading, word))
     places = _places(word, len(listed))
-    if len(listed) <= places.last - places.first + 1:
+    if word.has("next") and not word.name:
+        yield from _check_next(reading, word, listed)
+    elif len(listed) <= places.last - places.first + 1:
         yield from islice(filter(None, (_misplaced(reading, word, member, places) for member in listed)), 1)
+
+
+def _check_next(reading: Reading, word: Token, listed: list[Scope]) -> Iterator[CheckedFigure]:
+    """They follow the row that was named before them, in the order of some measure that the words may mean."""
+    if not (rival := rival_of(listed[0], reading.context.named)):
+        return
+    for member in listed:
+        steps = [
+            abs(mine.place - theirs.place) - max(mine.tied, theirs.tied) + 1
+            for table in reading.ledger.tables
+            for theirs in _standings(reading, word, table, inherit((rival,), member), HIGHEST)
+            for mine in _standings(reading, word, table, member, HIGHEST)
+            if mine.measure is theirs.measure
+        ]
+        if steps and min(steps) > len(listed):
+            yield reading.refused(word, "The results put another row between these.")
+            return
 
 
 def _misplaced(reading: Reading, word: Token, subject: Scope, places: Places) -> CheckedFigure | None:
@@ -56,7 +90,7 @@ def _asserted_by(reading: Reading) -> Token | None:
     last = reading.context.last
     stated = [token for token in reading.tokens if isinstance(token.name, Places)]
     words = [token for token in reading.tokens if token.has("highest", "lowest")]
-    words += [token for token in reading.tokens[:1] if token.has("next") and any_has(last, "highest")]
+    words += [token for token in reading.tokens if token.has("next")]
     qualified = reading.has("vague", "not", "rest", "gap", "range", "etc", "per") or any_has(last, "rest", "except")
     compares = any(party.role != "subject" or isinstance(party.names[0], Without) for party in reading.parties)
     if qualified or compares or len(stated) > 1 or len({word.has("lowest") for word in words}) > 1:
@@ -66,8 +100,8 @@ def _asserted_by(reading: Reading) -> Token | None:
 
 def _subject(reading: Reading, word: Token) -> Scope:
     context, own = reading.context, names_of(reading.parties)
-    if reading.clause.about:
-        outer = reading.clause.about
+    if about := reading.clause.about or context.antecedent(reading.tokens):
+        outer = about
     elif any(isinstance(name, Label) for name in own):
         outer = context.topic
     elif reading.figures and not (word.name and not word.definite and any_has(reading.tokens[:1], "but")):
@@ -81,8 +115,6 @@ def _subject(reading: Reading, word: Token) -> Scope:
 def _places(word: Token, size: int) -> Places:
     if isinstance(word.name, Places):
         return word.name
-    if word.has("next"):
-        return Places(2, 1 + size)
     return replace(HIGHEST if word.has("highest") else LOWEST, last=size)
 
 
@@ -90,10 +122,8 @@ def _standings(reading: Reading, word: Token, table: Table, subject: Scope, plac
     by_change = reading.has("rise", "fall", "growth", "periodic")
     from_top = places.from_top != reading.has("fall")  # the biggest drop is the lowest change
     roles = ("growth", "change", "value") if by_change else ("value", "share")
-    chosen = table.choose(
-        wording_of_clause(reading), one=not (reading.figures or _is_of_unknown_measure(reading, word))
-    )
-    for measure in (measure for measure in chosen if measure.role in roles):
+    among_shown = any_has((*reading.context.last, *reading.tokens), "these")
+    for measure in (measure for measure in _measures(reading, word, table) if measure.role in roles):
         for mine, groups in _fields(reading, table, measure, subject):
             for scores in _changes(table, measure, groups) if by_change else [_totals(measure, groups)]:
                 if mine not in scores:
@@ -101,14 +131,20 @@ def _standings(reading: Reading, word: Token, table: Table, subject: Scope, plac
                 ahead = sum(other > scores[mine] if from_top else other < scores[mine] for other in scores.values())
                 tied = sum(other == scores[mine] for other in scores.values())
                 as_stated = ahead < places.last and ahead + tied >= places.first
-                yield Standing(ahead + 1, as_stated, table.ranks_all(measure, from_top=from_top), table.result.query_id)
+                certain = among_shown or table.ranks_all(measure, from_top=from_top)
+                yield Standing(measure, ahead + 1, tied, as_stated, certain, table.result.query_id)
 
 
-def _is_of_unknown_measure(reading: Reading, word: Token) -> bool:
-    """In 剂量最高 the word beside it names a measure, which need not be the leading one."""
-    at = reading.tokens.index(word) + (1 if word.text.isascii() else -1)
-    beside = reading.tokens[at] if 0 <= at < len(reading.tokens) else EDGE
-    return beside.sense == Sense() and not beside.name
+def _measures(reading: Reading, word: Token, table: Table) -> list[Measure]:
+    """The one that stands beside the word, or else the clause's. Silence means the leading one."""
+    at = reading.tokens.index(word)
+    beside = reading.tokens[at + 1 : at + 3] if word.text.isascii() else reading.tokens[max(at - 1, 0) : at]
+    if terms := tuple(token.sense for token in beside if token.is_term and word.text.isascii()):
+        return table.choose(Wording(terms[0] if terms[0].strength == Strength.NAME else None, terms))
+    wording, unknown = wording_of_clause(reading), any(token.is_unknown for token in beside[:1])  # 剂量最高
+    if word.has("next") and not reading.figures:  # it goes on with the measure that was spoken of
+        return table.choose(replace(wording, favoured=wording.recalled))
+    return table.choose(wording, one=not (reading.figures or unknown))
 
 
 def _fields(reading: Reading, table: Table, measure: Measure, subject: Scope) -> Iterator[tuple[Rows, list[Rows]]]:

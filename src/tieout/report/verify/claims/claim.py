@@ -9,7 +9,7 @@ from tieout.report.verify.claims.measures import wording_of_figure
 from tieout.report.verify.claims.reading import Reading
 from tieout.report.verify.claims.subjects import base_of_share, holders_of_level, own_names, subjects_of
 from tieout.report.verify.results.table import Wording
-from tieout.report.verify.scope import Scope
+from tieout.report.verify.scope import Label, Scope, is_stranger
 from tieout.report.verify.words.lexicon import Sense, Strength
 from tieout.report.verify.words.numbers import Number
 
@@ -29,6 +29,17 @@ class Claim:
     wording: Wording
     second: Sense | None
     """The measure that is divided by, or subtracted."""
+
+    @property
+    def stranger(self) -> str | None:
+        """The subject that it names, if the results do not have it."""
+        labels = (name for scope in self.subjects[:1] for name in scope if isinstance(name, Label))
+        return next((min(label.values) for label in labels if is_stranger(label)), None)
+
+    @property
+    def quotes_question(self) -> bool:
+        """It is a bound that was asked about, which need only be true, and not close."""
+        return self.number.is_bound and self.number.value in self.reading.ledger.asked
 
 
 def read_claims(reading: Reading) -> Iterator[Claim]:

@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from tieout.report.verify.scope import Label, Name, Places
+from tieout.report.verify.scope import Label, Name, Places, is_stranger
 from tieout.report.verify.words.numbers import read_number
-from tieout.report.verify.words.tokens import Token, any_has
+from tieout.report.verify.words.tokens import Token, any_has, split_after
 
 Scan = Callable[[int, int, bool], list[Token]]
 """The tokens between two places, and whether they stand under a measure's heading."""
 
 LINE_MARK = re.compile(r"[\s>#*•+]*(?:-\s)?[\s*]*(?:\(?(?:\d{1,3}|[一二三四五六七八九十]{1,2})(?:\.(?!\d)|[)、]))?")
-INLINE_NUMBERING = re.compile(r"\(\d\)|(?<=[\s:;。,])\d[)、](?!\d)|(?<=[:;。] )\d\.(?= )|(?<=[:;。])\d\.(?= )")
+INLINE_NUMBERING = re.compile(
+    r"(?:(?<=[\n:;。,])|(?<=\D\.)|(?<=and)|^) ?(?:\((\d)\)|(\d)(?:[)、](?!\d)|\.(?= )))(?= ?[^\W\d])"
+)
 TABLE_RULE = re.compile(r"[\s|:]*-[\s|:-]*")
 FENCED_SQL = re.compile(r"^```sql\b(?:(?!^```).)*^```", re.MULTILINE | re.DOTALL)
 MAX_CLAUSE = 120  # tokens; a longer run with no punctuation is cut, which keeps the work linear
@@ -30,15 +32,14 @@ Sentence = list[Clause]
 
 
 def without_markup(folded: str) -> str:
-    """Blanks the SQL that an answer quotes, and the numbering of its lists."""
-    for pattern in (FENCED_SQL, INLINE_NUMBERING):
-        folded = pattern.sub(_blank, folded)
-    return folded
-
-
-def _blank(match: re.Match[str]) -> str:
-    counts = match[0][0] == "(" and not re.search(r"(^|[\n:;。,]|and) ?$", match.string[: match.start()][-5:])
-    return match[0] if counts else " " * len(match[0])
+    """Blanks the SQL that an answer quotes, and the numbering of its lists. A digit numbers one only in a 1, 2, 3."""
+    characters = list(FENCED_SQL.sub(lambda sql: " " * len(sql[0]), folded))
+    marks = list(INLINE_NUMBERING.finditer(folded))
+    numbers = "".join(mark[1] or mark[2] for mark in marks)
+    for run in re.finditer("12(3(4(5(6(7(89?)?)?)?)?)?)?", numbers):
+        for mark in marks[run.start() : run.end()]:
+            characters[mark.start() : mark.end()] = " " * len(mark[0])
+    return "".join(characters)
 
 
 def split_sentences(folded: str, scan: Scan) -> Iterator[Sentence]:
@@ -49,22 +50,11 @@ def split_sentences(folded: str, scan: Scan) -> Iterator[Sentence]:
         for line in lines:
             mark = LINE_MARK.match(line[0])
             tokens = scan(line.start() + (mark.end() if mark else 0), line.end(), False)
-            yield from (_clauses(sentence) for sentence in _split_at_stops(tokens))
+            yield from map(_clauses, split_after(tokens, "stop"))
 
 
 def _is_table_row(line: str) -> bool:
     return "|" in line
-
-
-def _split_at_stops(tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    sentence: list[Token] = []
-    for token in tokens:
-        sentence.append(token)
-        if token.has("stop") or token.text == "?":
-            yield sentence
-            sentence = []
-    if sentence:
-        yield sentence
 
 
 def _clauses(tokens: Sequence[Token]) -> Sentence:
@@ -72,8 +62,9 @@ def _clauses(tokens: Sequence[Token]) -> Sentence:
     respectively = any_has(main, "respectively")
     runs: list[list[Token]] = [[]]
     for at, token in enumerate(main):
-        if len(runs[-1]) >= MAX_CLAUSE or (
-            runs[-1] and _parts(runs[-1], token, main[at + 1 : at + MAX_CLAUSE], respectively)
+        left, right = runs[-1], main[at + 1 : at + MAX_CLAUSE]
+        if len(left) >= MAX_CLAUSE or (
+            left and _parts(left, token, right, respectively) and not _pairs_figures(runs[-2:], token, right)
         ):
             runs.append([])
         if runs[-1] or not token.has("comma", "and"):
@@ -83,9 +74,9 @@ def _clauses(tokens: Sequence[Token]) -> Sentence:
         clauses.append(Clause(tuple(run)))
         for at, token in enumerate(run):
             for inner in _clauses(asides[token.start]) if token.start in asides else ():
-                # In "less than in May (-5%)" the change is the subject's, and not May's.
-                restates = inner.tokens and (number := inner.tokens[0].number) and number.signed
-                compared = restates and any_has(run[max(at - 2, 0) : at], "versus")
+                # In "less than in May (-5%)" and "more than South (9 vs 8)" the figure is the subject's.
+                signed = inner.tokens and (number := inner.tokens[0].number) and number.signed
+                compared = (signed or any_has(inner.tokens, "versus")) and any_has(run[max(at - 2, 0) : at], "versus")
                 clauses.append(replace(inner, about=() if compared else _names_before(run[: at + 1])))
     return clauses
 
@@ -139,7 +130,8 @@ def _asserts(tokens: Sequence[Token]) -> bool:
 
 def _parts(left: list[Token], token: Token, right: Sequence[Token], respectively: bool) -> bool:
     """Whether a new clause starts at this token."""
-    if token.has("but") or (token.has("at") and token.text == "with" and any(each.is_figure for each in left)):
+    adds = token.text == "with" and token.has("at") and not any(is_stranger(each.name) for each in right[:1])
+    if token.has("but") or (adds and any(each.is_figure for each in left)):
         return True
     if token.has("colon") and len(left) > 3 and right and right[0].name:  # Both had a weak May: East fell 5%
         return _asserts(left) and not any(each.is_figure for each in left)
@@ -164,8 +156,15 @@ def _parts(left: list[Token], token: Token, right: Sequence[Token], respectively
         return not (respectively and left[-1].is_term and ahead[0].is_term)
     if left[-1].has("highest", "lowest") and ahead[0].has("highest", "lowest"):
         return False
-    paired = left[-1].is_figure and ahead[0].is_figure and _lists_names(left)
-    return not paired and (has_figure or (_asserts(left) and _asserts(ahead)))
+    return has_figure or (_asserts(left) and _asserts(ahead))
+
+
+def _pairs_figures(runs: Sequence[Sequence[Token]], token: Token, right: Sequence[Token]) -> bool:
+    """ "East and South sold 90 and 80", and "East and South are close, at 90 and 80"."""
+    if not (token.has("and") and runs[-1][-1].is_figure and right and right[0].is_figure):
+        return False
+    leads_in = not any(each.is_figure for each in runs[0]) and not any(each.name for each in runs[-1])
+    return _lists_names(runs[0] if leads_in else runs[-1])
 
 
 def _until_break(tokens: Sequence[Token]) -> Sequence[Token]:
@@ -194,6 +193,8 @@ def _table(lines: list[re.Match[str]], scan: Scan) -> Iterator[Sentence]:
         columns = [(header, cell) for header, cell in columns if not any_has(header, "rank")]
         words = [_without_asides(cell)[0] for _, cell in columns if not _asserts(cell)]
         subject = [token for cell in words for token in cell]
+        if any(token.name and not is_stranger(token.name) for token in subject):  # the rest is remarks
+            subject = [token for token in subject if not is_stranger(token.name)]
         labels = [token for token in subject if isinstance(token.name, Label)]
         sentence: Sentence = []
         for header, cell in columns:

@@ -7,6 +7,7 @@ from tieout.report.verify.claims.reading import Reading, superlatives
 from tieout.report.verify.scope import (
     CURRENT,
     FIRST,
+    HIGHEST,
     PREVIOUS,
     YEAR_AGO,
     Moment,
@@ -18,6 +19,7 @@ from tieout.report.verify.scope import (
     is_time,
     looking_back,
     members,
+    picks_rows,
     rival_of,
     times_of,
 )
@@ -101,14 +103,17 @@ def _spoken_periods(reading: Reading, subjects: Sequence[Scope]) -> Iterator[Pai
 
 
 def _implied_rivals(reading: Reading, subjects: Sequence[Scope]) -> Iterator[Pair]:
-    pair = reading.context.pair()
-    if pair and not reading.subject and reading.has("gap", "pair", "ratio"):
-        yield from ((inherit(pair[:1], scope), inherit(pair[1:], scope)) for scope in subjects)
+    if not reading.subject and reading.has("gap", "pair", "ratio"):
+        # The two that were named last, or else the only two that there are.
+        two = [(name,) for name in reading.context.pair()] or reading.ledger.each(())
+        yield from ((inherit(two[0], scope), inherit(two[1], scope)) for scope in subjects if len(two) == 2)
     for scope in subjects:
         if rival := rival_of(scope, reading.context.named):
             yield scope, inherit((rival,), scope)
         elif scope and (reading.has("more") or (not reading.parties and any_has(reading.context.last, "more"))):
             yield scope, inherit((RUNNER_UP,), scope)
+        elif picks_rows(scope) and reading.has("less"):
+            yield scope, inherit((HIGHEST,), scope)
 
 
 def _later_first(first: Scope, second: Scope) -> Pair:

@@ -19,6 +19,7 @@ from tieout.report.verify.scope import (
     picks_rows,
     rival_of,
     times_of,
+    without_places,
 )
 from tieout.report.verify.words.lexicon import Sense
 from tieout.report.verify.words.tokens import Token, any_has
@@ -43,17 +44,20 @@ class Context:
     terms_are_old: bool = False
     last: Sequence[Token] = ()
     """The clause before, in this sentence."""
+    preamble: tuple[Token, ...] = ()
+    """The words for a measure that still wait for their figure, as in "East has the most orders, at 90"."""
 
     def start_sentence(self) -> None:
-        self.in_sentence, self.topic, self.reference, self.last, self.terms_are_old = False, (), (), (), True
+        self.in_sentence, self.terms_are_old = False, True
+        self.topic = self.reference = self.last = self.preamble = ()
 
     def subjects(self, own: Scope, clause: Clause) -> list[Scope]:
         """Whom a figure with these names around it may be about, the likeliest first."""
-        own = inherit(own, clause.about or self._antecedent(clause.tokens))
+        own = inherit(own, clause.about or self.antecedent(clause.tokens))
         scopes = self._around(own, clause.tokens) if picks_rows(own) else self._in_place_of(own, clause.tokens)
         return list(dict.fromkeys(scopes))
 
-    def _antecedent(self, tokens: Sequence[Token]) -> Scope:
+    def antecedent(self, tokens: Sequence[Token]) -> Scope:
         if any_has(tokens, "former", "latter"):
             return self.pair()[1:] if any_has(tokens, "latter") else self.pair()[:1]
         last = self.last[-1].name if self.last and any_has(tokens[:1], "which") else None
@@ -63,14 +67,14 @@ class Context:
         """Rows that the clause names itself, with or without what was said before."""
         named = inherit(own, self.topic)
         examples = [times_of(own)] if any_has(tokens, "etc") else []
-        return [named, inherit(own, self.subject), inherit(own, self.nested), *_without_places(named), *examples]
+        return [named, inherit(own, self.subject), inherit(own, self.nested), *without_places(named), *examples]
 
     def _in_place_of(self, own: Scope, tokens: Sequence[Token]) -> list[Scope]:
         """For a clause that names no rows: those that were spoken of, or all of them."""
         dated = inherit(own, times_of(self.topic))
         everything = [dated, inherit(dated, times_of(self.subject))]
         carried = [inherit(own, self.subject), inherit(own, self.nested)]
-        carried += _without_places(carried[0])
+        carried += without_places(carried[0])
         carried += [(*own, *self.subject)] if MEAN in own and self.in_sentence else []  # a column of averages
         if any_has(tokens, "rest"):
             return [(*scope, Without(names)) for names in self._left_out() for scope in everything]
@@ -111,6 +115,8 @@ class Context:
         if terms := tuple(token.sense for token in tokens if token.is_term):
             self.terms = tuple(dict.fromkeys(terms if self.terms_are_old else self.terms + terms))[-REMEMBERED:]
             self.terms_are_old = False
+        waiting = tuple(token for token in tokens if token.is_term or token.has("per"))
+        self.preamble = () if any(token.is_figure for token in tokens) else waiting or self.preamble
         if clause.about is None:
             self.last, self.reference = tokens, names_of(parties, "reference") or self.reference
             self._note_subject(subject, tokens)
@@ -128,9 +134,3 @@ class Context:
             self.subject = self.nested = times_of(self.subject)
         if not has_figure and len(members(subject)) == 1 and not any_has(tokens, "highest", "lowest"):
             self.topic = inherit(subject, self.topic)
-
-
-def _without_places(scope: Scope) -> list[Scope]:
-    """In "East, the runner-up, sold …" the rank only describes a row that is named."""
-    names = tuple(name for name in scope if not isinstance(name, Places))
-    return [names] if any(isinstance(name, Label) or name.dimension == "time" for name in names) else []

@@ -50,7 +50,7 @@ class Setting:
     def kind(self) -> Kind:
         """Whether the figure is a value or a change in one."""
         last = self.before[-1:]
-        if any_has(last, "owns", "from") or (any_has(last, "versus") and not any_has(last, "more", "less")):
+        if any_has(last, "owns", "pronoun", "from") or (any_has(last, "versus") and not any_has(last, "more", "less")):
             return "level"
         if self.suffix and self._suffix_is_its_own():
             return "change"
@@ -95,7 +95,9 @@ class Setting:
             or direction_of([self.suffix] if self.suffix else [])
             or direction_of(self.before)
         )
-        return own or direction_of(self.after) or (0 if any_has(self.around, *CHANGES) else direction_of(self.earlier))
+        is_multiple = self.token.number and self.token.number.unit == "times"
+        carried = 0 if is_multiple or any_has(self.around, *CHANGES) else direction_of(self.earlier)
+        return own or direction_of(self.after) or carried
 
     @property
     def is_whole(self) -> bool:
@@ -134,7 +136,7 @@ class Setting:
 
 
 def _is_filler(token: Token) -> bool:
-    return not token.has(*CHANGES) and (token.is_term or token.has("in", "of", "owns", "classifier", "dash"))
+    return not token.has(*CHANGES) and (token.is_term or token.has("in", "of", "owns", "classifier", "dash", "clock"))
 
 
 def forms_of(number: Number, setting: Setting) -> tuple[Form, ...]:
@@ -178,7 +180,7 @@ def _plain_forms(number: Number, setting: Setting) -> tuple[Form, ...]:
     if setting.kind == "change":
         return ("difference", "growth") if any_has(around, "growth") and abs(number.value) < 1 else ("difference",)
     forms: list[Form] = ["quotient"] if setting.divisor else ["level"]
-    restates = not setting.before and any_has(setting.earlier, *CHANGES)
+    restates = all(token.is_unknown for token in setting.before) and any_has(setting.earlier, *CHANGES)
     if setting.kind == "either" or number.signed or restates:
         forms.append("difference")
     if any_has(around, "ratio"):

@@ -14,6 +14,7 @@ def wording_of_figure(reading: Reading, setting: Setting, number: Number) -> tup
     """Its measure, and a second one that the clause divides by or subtracts."""
     tokens, unit, divisor = reading.tokens, setting.unit_term, setting.divisor
     taken = [divisor, *(tokens[at + 1] for at in reading.figures if at != setting.at and _unit_at(tokens, at + 1))]
+    taken += [tokens[at - 1] for at in reading.figures if at > setting.at + 2]  # 12 buys worth 90
     nearest_first = (*reversed(setting.before), *setting.after, *tokens)
     terms = [token.sense for token in nearest_first if token.is_term and token not in taken]
     names = [sense for sense in terms if sense.strength == Strength.NAME]
@@ -33,7 +34,7 @@ def wording_of_figure(reading: Reading, setting: Setting, number: Number) -> tup
 
 
 def wording_of_clause(reading: Reading) -> Wording:
-    terms = [token.sense for token in reading.tokens if token.is_term]
+    terms = [token.sense for token in (*reading.preamble, *reading.tokens) if token.is_term]
     strongest = max((sense.strength for sense in terms), default=Strength.NONE)
     senses = tuple(dict.fromkeys(sense for sense in terms if sense.strength == strongest))
     if strongest == Strength.NAME and len(senses) == 1:

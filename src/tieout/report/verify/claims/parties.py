@@ -95,6 +95,8 @@ def _is_reference(tokens: Sequence[Token], party: Party, before: Sequence[Token]
         return not (last.has("compared") and second_last.has("and"))
     if last.has("is") and any(token.number and token.number.unit == "fold" for token in tokens[party.end :]):
         return True  # 是华南的 2 倍
+    if last.number and last.number.unit == "times" and not last.has("rise"):  # five times May's
+        return True
     if last.has("from"):
         return moves and dated
     if last.has("in", "of") and second_last.has("versus"):  # than in South

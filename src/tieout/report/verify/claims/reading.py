@@ -8,7 +8,7 @@ from tieout.report.verify.claims.context import Context
 from tieout.report.verify.claims.forms import Setting
 from tieout.report.verify.claims.parties import DIRECTIONS, Party, find_parties, names_of
 from tieout.report.verify.results.ledger import Ledger
-from tieout.report.verify.scope import HIGHEST, LOWEST, Scope
+from tieout.report.verify.scope import HIGHEST, LOWEST, Scope, without_places
 from tieout.report.verify.verdict import CheckedFigure
 from tieout.report.verify.words import Cue
 from tieout.report.verify.words.tokens import Token, any_has
@@ -29,7 +29,14 @@ class Reading:
 
     @cached_property
     def reference(self) -> Scope:
-        return names_of(self.parties, "reference")
+        """In "ahead of South in second place", the place only describes."""
+        names = names_of(self.parties, "reference")
+        return next(iter(without_places(names)), names)
+
+    @cached_property
+    def preamble(self) -> tuple[Token, ...]:
+        """The measure that was named just before, if this clause names none."""
+        return () if any(token.is_term for token in self.tokens) else self.context.preamble
 
     @cached_property
     def counts(self) -> list[int]:
@@ -38,9 +45,9 @@ class Reading:
 
     @cached_property
     def threshold(self) -> int | None:
-        """The bound in "2 regions sold over 1M", which is the count's condition and no figure of its own."""
+        """The bound in "2 regions sold over 1M" or "only East sold over 1M": a condition, and no figure of its own."""
         opens = [at for at in self.counts if not self.tokens[at].definite]
-        if not opens or self.has("total", "whole", "rest", "these", "share"):
+        if not (opens or self.has("sole")) or self.has("total", "whole", "rest", "these", "share"):
             return None
         bounds = (at for at in self.figures if (number := self.tokens[at].number) and number.is_bound)
         return next((at for at in bounds if at not in self.counts), None)
@@ -76,12 +83,14 @@ class Reading:
             own = tuple(token for token in before if place and not token.is_term)
             start, before = 0, tokens[: figures[0]] + own
             after = tuple(token for token in tokens[at + 1 :] if not (token.is_figure or token.has("and", "comma")))
+        before = self.preamble + before
         earlier, listed = tokens[:start] or self.context.last, (place, len(figures)) if in_list else None
         return Setting(at, start, before, tokens[at], after, earlier, at in self.counts, listed)
 
     def _counts_rows(self, at: int) -> bool:
         number = self.tokens[at].number
-        noun = next((token for token in self.tokens[at + 1 : at + 3] if not token.has("classifier")), None)
+        following = self.tokens[at + 1 : at + 3]
+        noun = next((each for each in following if not (each.has("classifier") or each.is_unknown)), None)
         if not number or not number.bare or not noun or noun.is_term:
             return False
         return noun.has("rows") or bool(noun.sense.things & self.ledger.nouns)

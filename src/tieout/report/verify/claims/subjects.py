@@ -12,6 +12,7 @@ from tieout.report.verify.scope import (
     Label,
     Places,
     Scope,
+    Statistic,
     inherit,
     looking_back,
     members,
@@ -56,8 +57,9 @@ def own_names(reading: Reading, setting: Setting, base: Party | None) -> Scope:
 def subjects_of(reading: Reading, setting: Setting, own: Scope) -> list[Scope]:
     context, clause = reading.context, reading.clause
     subjects = context.subjects(own, clause)
-    if own and context.in_sentence and all(isinstance(name, Places) for name in own):
-        return context.subjects((), clause) + subjects  # East, the highest at 90
+    if context.in_sentence and picks_rows(own) and all(isinstance(name, Places | Statistic) for name in own):
+        carried = context.subjects((), clause)  # East, the highest at 90
+        return carried + ([(*scope, *own) for scope in carried] if reading.has("pronoun") else subjects)
     if setting.counts_rows or reading.has("rest") or any(isinstance(name, Label | Places) for name in own):
         return subjects
     for count in (reading.tokens[at] for at in reading.counts):  # "the 3 regions" are three that were named, or all
@@ -77,7 +79,8 @@ def holders_of_level(reading: Reading, setting: Setting, subjects: list[Scope]) 
         return [inherit(looking_back(party.names), scope) for scope in subjects]
 
     tokens, attached, lead = reading.tokens, reading.attached(setting.at), setting.before[-1:]
-    if reading.has("range") and not attached and setting.token.number and setting.token.number.lower is None:
+    ranges = reading.has("range") or (any_has(reading.context.last, "range") and any_has(tokens[:1], "from"))
+    if ranges and not attached and setting.token.number and setting.token.number.lower is None:
         ends = [inherit((end,), scope) for end in (LOWEST, HIGHEST) for scope in subjects]
         return subjects + ends if reading.subject else ends
     nearest = next((party for party in reversed(reading.parties) if setting.start <= party.start < setting.at), None)
@@ -85,7 +88,7 @@ def holders_of_level(reading: Reading, setting: Setting, subjects: list[Scope]) 
         between = tokens[nearest.end : setting.at]
         if all(token.is_term or token.has("owns", "of", "colon", "is") for token in between):
             return held_by(nearest)
-        if len(between) == 1 and between[0].has("in"):  # ahead of South at 90
+        if len(between) == 1 and between[0].has("in", "at"):  # ahead of South at 90
             return subjects + held_by(nearest)
     undated = not any(times_of(party.names) for party in reading.parties)
     starts = any_has(lead, "from") and reading.has("to", "rise", "fall")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tieout.report.verify.passes.join_dates import join_dates, silence_datelines
 from tieout.report.verify.passes.join_figures import join_hedges, join_pairs, repeat_nouns
-from tieout.report.verify.passes.mark_strangers import mark_strangers
+from tieout.report.verify.passes.mark_strangers import mark_strangers, read_label_forms
 from tieout.report.verify.passes.read_numbers import link_ids, read_numbers
 from tieout.report.verify.passes.read_words import drop_articles, drop_epithets, read_words, weigh_judgements
 from tieout.report.verify.passes.silence_conditions import silence_conditions
@@ -15,6 +15,8 @@ Pass = Callable[[Sequence[Token], Ledger], list[Token]]
 
 PASSES: tuple[Pass, ...] = (
     drop_articles,  # "the", "just", 了
+    read_label_forms,  # "4 failed", where a status is `fail`
+    mark_strangers,  # "Shanghai", "weekend sales": subjects that the results do not have
     join_pairs,  # "80–90K", "1 in 8"
     join_hedges,  # "about 90", 25 人以上
     repeat_nouns,  # "two of the five cities"
@@ -26,5 +28,4 @@ PASSES: tuple[Pass, ...] = (
     silence_conditions,  # "taller than 200", after WHERE height > 200
     join_dates,  # "January to March"
     silence_datelines,  # "as of 1 October"
-    mark_strangers,  # "Shanghai", "weekend sales": subjects that the results do not have
 )

@@ -25,7 +25,8 @@ def join_hedges(tokens: Sequence[Token], _: Ledger) -> list[Token]:
         elif after and len(kept) > 1 and (counted := kept[-2].number) and _is_counter(last, token):
             kept[-2] = replace(kept[-2], number=replace(counted, hedge=after))
         elif token.number and before and not (len(kept) > 1 and kept[-2].is_figure):
-            kept[-1] = replace(token, number=replace(token.number, hedge=before), definite=last.definite)
+            number = replace(token.number, hedge=before, strict=not last.has("inclusive"))
+            kept[-1] = replace(token, number=number, definite=last.definite)
         elif token.number and token.number.unit != "plain" and (hedge := _hedge_of_part(kept[-3:])):
             kept[-3] = kept[-3].meaning("is")
             kept.append(replace(token, number=replace(token.number, hedge=hedge)))

@@ -37,6 +37,8 @@ def drop_articles(tokens: Sequence[Token], _: Ledger) -> list[Token]:
     for before, token, after in with_neighbours(tokens):
         if token.has("article") and before.is_figure and after.has("duration"):  # 90 a month
             kept.append(token.meaning("per"))
+        elif token.has("sole") and isinstance(after.name, Label):  # only East
+            kept.append(token.meaning("sole"))
         elif (
             token.name or token.is_figure or not token.has("article") or (before.is_figure and token.has("classifier"))
         ):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import reduce
 from operator import or_
+from typing import Literal
 
 from tieout.catalog import Column
 from tieout.project.kinds import NUMERIC
@@ -34,6 +35,8 @@ class Dimension:
     values: list[str]
     rows: dict[str, list[int]]
     moments: list[Moment | None] | None
+    numbers: list[Decimal | None]
+    """Its values, if they are quantities."""
 
     def name_of(self, row: int) -> Moment | Label:
         return (self.moments and self.moments[row]) or Label(frozenset({self.values[row]}), self.key)
@@ -52,6 +55,7 @@ class Measure:
     percent_scale: Decimal | None
     """What makes a fraction of a value, if the values are rates."""
     whole: bool = False
+    statistic: Literal["sum", "mean", "median"] | None = None
     lookalike: bool = False
     moment: Moment | None = None
     labels: tuple[Label, ...] = ()
@@ -63,12 +67,14 @@ class ColumnReader:
         self._statement, self._glossary, self._catalog = statement, glossary, glossary.catalog
 
     def read(self, sheet: Sheet) -> list[Dimension | Measure]:
-        return [self._column(field) for field in sheet.fields]
+        """A number names its rows if nothing else does and they are grouped by it, as counts by stars are."""
+        keys = () if sheet.labels else self._statement.grouped
+        return [self._column(field, is_key=field.name in keys) for field in sheet.fields]
 
-    def _column(self, field: Field) -> Dimension | Measure:
+    def _column(self, field: Field, *, is_key: bool) -> Dimension | Measure:
         text = fold(spoken(field.heading.name))
         tokens = Scanner(text.upper(), text, self._glossary.lexicon).scan(0, len(text))
-        if not field.is_measure:
+        if is_key or not field.is_measure:
             return self._dimension(field, tokens)
         return (self._plain_measure if field.heading.role == "plain" else self._metric_measure)(field, tokens)
 
@@ -87,13 +93,18 @@ class ColumnReader:
         key = heading.column or (sources[0].ref if len(sources) == 1 else fold(heading.name))
         is_id = field.is_identifier and not field.is_calendar
         moments = None if is_id else _moments(values, by_month=bool(re.search("month|月", fold(heading.name))))
-        return Dimension(field.name, key, frozenset(things), values, dict(rows), moments)
+        return Dimension(
+            field.name, key, frozenset(things), values, dict(rows), moments, field.numbers if field.is_measure else []
+        )
 
     def _metric_measure(self, field: Field, tokens: list[Token]) -> Measure:
         name, role, metric = field.name, field.heading.role, field.heading.metric or field.name
         sense = self._glossary.metrics.get(metric, Sense()) | _own_sense(name, tokens)
         scale = Decimal(1) if field.style.fractional else None
-        return Measure(name, metric, role, sense, field.numbers, sense.money, role == "share" or adds_up(field), scale)
+        additive, is_sum = role == "share" or adds_up(field), role == "value" and adds_up(field)
+        return Measure(
+            name, metric, role, sense, field.numbers, sense.money, additive, scale, statistic="sum" if is_sum else None
+        )
 
     def _plain_measure(self, field: Field, tokens: list[Token]) -> Measure:
         name, values, whole = field.name, field.numbers, field.kind == "integer"
@@ -123,6 +134,7 @@ class ColumnReader:
             additive=role == "share" or (output.additive and not averaged and not scale and role != "running_total"),
             percent_scale=scale,
             whole=whole,
+            statistic="median" if any_has(tokens, "median") else "mean" if averaged else output.statistic,
             lookalike=field.lookalike,
             moment=next(iter(moments), None),
             labels=tuple(token.name for token in tokens if isinstance(token.name, Label)),

@@ -1,6 +1,5 @@
 """Looks amounts up across all the results that a text is checked against."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,10 +11,11 @@ from sqlglot import exp
 
 from tieout.report.sheet import Sheet
 from tieout.report.verify.results.amounts import Amount, Operator, Source
-from tieout.report.verify.results.columns import Measure
+from tieout.report.verify.results.columns import Dimension, Measure
 from tieout.report.verify.results.selection import Selection, select, select_rows
 from tieout.report.verify.results.statement import Condition
 from tieout.report.verify.results.table import Table, Wording, total
+from tieout.report.verify.results.vocabulary import Vocabulary
 from tieout.report.verify.scope import (
     MEAN,
     MEDIAN,
@@ -23,15 +23,17 @@ from tieout.report.verify.scope import (
     SHOWN,
     YEAR_AGO,
     Label,
-    Moment,
+    Name,
     Places,
     Scope,
+    Statistic,
     inherit,
     members,
 )
 from tieout.report.verify.words import words
 from tieout.report.verify.words.glossary import Glossary
-from tieout.report.verify.words.lexicon import GAINS, Lexicon, fold, spoken
+from tieout.report.verify.words.lexicon import GAINS, Lexicon, fold
+from tieout.report.verify.words.tokens import Scanner
 
 PARTIAL = (
     "The result holds only some of the rows, so it cannot show a total, count, share, average or rank of them all."
@@ -39,15 +41,17 @@ PARTIAL = (
 FANOUT = "The query's fan-out was accepted, so its rows may be counted more than once."
 LOOKALIKE = "The column {column} is named like the metric {metric}, but is computed another way."
 NOT_ADDITIVE = "The values of {column} do not add up across rows."
+OTHER_STATISTIC = "The results hold another statistic here than the average or median that the words name."
 LEVELS = ("value", "previous")
 SIGNS: dict[type[exp.Expr], Operator] = {exp.Add: "+", exp.Sub: "-", exp.Mul: "*", exp.Div: "/"}
 
 
 class Ledger:
-    def __init__(self, sheets: Sequence[Sheet], glossary: Glossary, text: str) -> None:
-        self._glossary, self.text = glossary, text
+    def __init__(self, sheets: Sequence[Sheet], glossary: Glossary, text: str, question: str) -> None:
+        self._glossary, self.text, self._question = glossary, text, question
         self.tables = [Table(sheet, glossary) for sheet in {each.result.query_id: each for each in sheets}.values()]
         self.lexicon = Lexicon((phrase for table in self.tables for phrase in table.phrases()), glossary.lexicon)
+        self.vocabulary = Vocabulary(self.tables, glossary, text, question)
         self.amounts = cache(self._amounts)
 
     @cached_property
@@ -55,6 +59,18 @@ class Ledger:
         """The labels that are only digits."""
         dimensions = [dimension for table in self.tables for dimension in table.dimensions if not dimension.moments]
         return {v: Label(frozenset({v}), each.key) for each in dimensions for v in each.rows if v.isdigit()}
+
+    @cached_property
+    def levels(self) -> dict[Decimal, tuple[Dimension, Name]]:
+        """The quantities that rows are grouped by."""
+        dimensions = (dimension for table in self.tables for dimension in table.dimensions)
+        return {
+            n: (each, each.name_of(row)) for each in dimensions for row, n in enumerate(each.numbers) if n is not None
+        }
+
+    @cached_property
+    def sizes(self) -> set[int]:
+        return {len(table.rows) for table in self.tables if not table.result.truncated}
 
     @cached_property
     def years(self) -> set[int]:
@@ -70,21 +86,12 @@ class Ledger:
                 found[condition.value].append((table, condition))
         return dict(found)
 
-    def may_hold(self, name: str) -> bool:
-        """Whether a name is a part of a query or a label, or may be another word for what a query is filtered to."""
-        return self._has_unspoken_filter or any(word in self._wording for word in fold(name).split())
-
     @cached_property
-    def _wording(self) -> str:
-        labels = (value for table in self.tables for dimension in table.dimensions for value in dimension.rows)
-        return "\n".join([*(fold(spoken(table.result.sql)) for table in self.tables), *labels])
-
-    @cached_property
-    def _has_unspoken_filter(self) -> bool:
-        """As with 'CA', which the text may call California or 加州."""
-        names = (name for table in self.tables for name in table.statement.names)
-        unknown = (name for name in names if not ((sense := self._glossary.lexicon.get(name)) and sense.label))
-        return any(not re.search(rf"(?<![a-z]){re.escape(name)}(?![a-z])", fold(self.text)) for name in unknown)
+    def asked(self) -> set[Decimal]:
+        """The numbers in the question."""
+        question = fold(self._question)
+        tokens = Scanner(question, question, self.lexicon).scan(0, len(question))
+        return {token.number.value for token in tokens if token.number}
 
     @cached_property
     def measures_time(self) -> bool:
@@ -135,14 +142,11 @@ class Ledger:
         self, scope: Scope, wording: Wording, roles: tuple[str, ...] = LEVELS, one: bool = False
     ) -> list[Amount]:
         """What the scope comes to, in each column that the wording may mean."""
-        found: list[tuple[Amount, bool]] = []
+        amounts: list[Amount] = []
         for table in self._tables_for(scope):
             for measure in table.choose(wording, one=one):
                 for selection in select(table, measure, scope) if measure.role in roles else ():
-                    found += [(amount, selection.loose) for amount in _read(table, measure, selection, scope, wording)]
-        exact = [amount for amount, loose in found if not loose and (amount.table.period or amount.table.moments)]
-        narrow = any(isinstance(name, Moment) and name.dimension == "time" for name in scope)
-        amounts = [amount for amount, loose in found if not (loose and exact and narrow)]
+                    amounts += _read(table, measure, selection, scope, wording)
         if roles == LEVELS and wording.named and not any(amount.is_cell and not amount.flaw for amount in amounts):
             formulas = filter(None, map(self._glossary.formula, wording.named.metrics))
             rows = tuple(name for name in scope if name != MEAN)
@@ -179,6 +183,13 @@ def _is_known(amount: Amount) -> bool:
     return amount.measure is None or amount.measure.sense.is_specific or bool(amount.measure.sense.concepts)
 
 
+def _other_statistic(table: Table, measure: Measure, scope: Scope) -> str | None:
+    """An average is no median, and a total is neither. In "the average of 90 films", the word is another column's."""
+    named = {name.which for name in scope if isinstance(name, Statistic) and name != SHOWN}
+    held = {each.statistic for each in (table.measures if measure.statistic == "sum" else [measure])}
+    return OTHER_STATISTIC if measure.statistic and named and named.isdisjoint(held) else None
+
+
 def _read(table: Table, measure: Measure, selection: Selection, scope: Scope, wording: Wording) -> Iterator[Amount]:
     rows = tuple(row for row in selection.rows if measure.values[row] is not None)
     if not rows:
@@ -194,7 +205,7 @@ def _read(table: Table, measure: Measure, selection: Selection, scope: Scope, wo
     values = [value for row in rows if (value := measure.values[row]) is not None]
     if len(rows) == 1:
         if not (MEAN in scope and measure.additive and len(table.rows) > 1):
-            yield amount(values[0], "")
+            yield amount(values[0], "", flaw=flaw or _other_statistic(table, measure, scope))
     elif measure.role == "running_total":
         yield amount(values[-1], "", rows[-1:])
     elif MEDIAN in scope:

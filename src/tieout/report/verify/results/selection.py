@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from decimal import Decimal
 
 from tieout.report.verify.results.columns import Dimension, Measure
@@ -18,8 +19,6 @@ class Selection:
     rows: Rows
     complete: bool = True
     """No row that the words include is missing from the result."""
-    loose: bool = False
-    """The words name only a part of the result's period."""
 
 
 def select(table: Table, measure: Measure, scope: Scope) -> list[Selection]:
@@ -90,10 +89,20 @@ def _dated(table: Table, measure: Measure, rows: Rows, scope: Scope) -> list[Sel
     period = table.period
     # A single day is more often the date of the report than its period.
     spans = [moment for moment in moments if moment.first != moment.last or (period and period.first == period.last)]
+    if table.dating == "undated":
+        return [] if spans or relative == "recent" else [Selection(rows)]
     if not period or not spans:
         return [Selection(rows)]
-    loose = not all(span.covers(period) for span in spans)
-    return [Selection(rows, loose=loose)] if all(span.touches(period) for span in spans) else []
+    named = all(span.touches(period) for span in spans) and (table.dating == "unclear" or _span_all(spans, period))
+    return [Selection(rows)] if named else []
+
+
+def _span_all(spans: list[Moment], period: Moment) -> bool:
+    """A quarter's figure is not August's, nor is August's the quarter's. A year may be said of any part of it."""
+    finest = [span for span in spans if span.dimension == "time"] or spans
+    ends = [day for day in (period.first, period.last) if date.min.year < day[0] < date.max.year]
+    starts = period.first not in ends or any(s.dimension == "year" or s.first[1] == period.first[1] for s in finest)
+    return starts and all(any(span.touches(Moment(day, day)) for span in finest) for day in ends)
 
 
 def _latest(table: Table) -> Scope:
@@ -175,7 +184,7 @@ def _placed(table: Table, measure: Measure, selection: Selection, places: list[P
             chosen = [group for place in places for group in _at_places(totals, place)]
             complete = all(table.ranks_all(by, from_top=place.from_top) for place in places)
             if chosen:
-                yield Selection(tuple(sorted({row for group in chosen for row in group})), complete, selection.loose)
+                yield Selection(tuple(sorted({row for group in chosen for row in group})), complete)
 
 
 def _at_places(totals: dict[Rows, Decimal], places: Places) -> list[Rows]:

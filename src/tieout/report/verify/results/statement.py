@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
 from decimal import Decimal
 from functools import lru_cache
+from typing import Literal
 
 from sqlglot import exp
 
 from tieout.engines.syntax import Syntax
+from tieout.report.verify.results.periods import Dating, dating_of, period_of
 from tieout.report.verify.scope import Moment
 from tieout.report.verify.words.lexicon import fold
 
@@ -27,6 +28,7 @@ class Output:
     counts: bool = False
     additive: bool = True
     in_hundredths: bool = False
+    statistic: Literal["sum", "mean"] | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Condition:
 class Statement:
     outputs: dict[str, Output]
     tables: frozenset[str]
+    grouped: frozenset[str]
+    """The selected columns that the rows are grouped by."""
     aggregates: bool
     skips_rows: bool
     order: tuple[str, bool] | None
@@ -54,8 +58,9 @@ class Statement:
     texts: frozenset[frozenset[str]]
     """Each literal that is not ruled out, together with the others of its IN list."""
     period: Moment | None
-    names: frozenset[str]
-    """The literals that look like proper names, folded."""
+    dating: Dating
+    filters: frozenset[str]
+    """The words that a column is held against."""
 
     def keeps_only(self, values: frozenset[str]) -> bool:
         """Whether a filter may keep just the rows with these values."""
@@ -66,20 +71,28 @@ class Statement:
 def read_statement(sql: str, columns: tuple[str, ...], syntax: Syntax) -> Statement:
     tree = syntax.parse(sql)
     selects = tree.selects if isinstance(tree, exp.Query) else []
-    selected = dict(zip(columns, selects, strict=True)) if len(selects) == len(columns) else {}
+    # A metric query may select more, for the program's own use, after the columns that it shows.
+    selected = {} if any(select.is_star for select in selects) else dict(zip(columns, selects, strict=False))
     aliases = {alias.alias: alias.this for alias in tree.find_all(exp.Alias)}
     literals = list(tree.find_all(exp.Literal))
+    group = tree.args.get("group") or exp.Group()
     return Statement(
         outputs={name: _output(select.unalias(), aliases, syntax) for name, select in selected.items()},
         tables=frozenset(table.name for table in tree.find_all(exp.Table)),
+        grouped=frozenset(filter(None, (_selected_as(key, selected) for key in group.expressions))),
         aggregates=bool(tree.find(exp.Group)) or any(map(syntax.is_aggregate, tree.walk())),
         skips_rows=bool(tree.args.get("offset")),
         order=_order(tree, selected),
-        conditions=tuple(_conditions(tree, selected)),
+        conditions=tuple(_conditions(tree, selected, syntax)),
         texts=frozenset(_kept(literals)),
-        period=_period(literals),
-        names=frozenset(fold(each.name) for each in literals if each.name[:1].isalpha() and not each.name.islower()),
+        period=(period := period_of(literals)),
+        dating=dating_of(tree, period),
+        filters=frozenset(each.name for each in literals if _is_filter(each)),
     )
+
+
+def _is_filter(literal: exp.Literal) -> bool:
+    return literal.name[:1].isalpha() and isinstance(literal.parent, exp.EQ | exp.In)
 
 
 def _kept(literals: list[exp.Literal]) -> Iterator[frozenset[str]]:
@@ -90,7 +103,7 @@ def _kept(literals: list[exp.Literal]) -> Iterator[frozenset[str]]:
     yield from (frozenset({fold(each.name)}) for each in literals if not isinstance(each.parent, exp.In | exp.NEQ))
 
 
-def _conditions(tree: exp.Expr, selected: dict[str, exp.Expr]) -> Iterator[Condition]:
+def _conditions(tree: exp.Expr, selected: dict[str, exp.Expr], syntax: Syntax) -> Iterator[Condition]:
     for test in tree.find_all(exp.Predicate, exp.Interval):
         parts = list(test.walk(prune=lambda node: isinstance(node, exp.Query | exp.Case)))
         columns = frozenset(part.name for part in parts if isinstance(part, exp.Column))
@@ -99,7 +112,12 @@ def _conditions(tree: exp.Expr, selected: dict[str, exp.Expr]) -> Iterator[Condi
             if isinstance(literal, exp.Literal) and re.fullmatch(r"\d+(\.\d+)?", literal.name):
                 bound = literal.parent if isinstance(literal.parent, exp.Neg) else literal
                 value = Decimal(literal.name) * (1 if bound is literal else -1)
-                yield Condition(value, _side(test, bound), isinstance(test, EXACT), columns, output)
+                side = _side(test, bound)
+                yield Condition(value, side, isinstance(test, EXACT), columns, output)
+                if side and _output(selected.get(output or "", test), {}, syntax).counts:
+                    # A count that is over 2 is at least 3.
+                    step = side if isinstance(test, exp.GT | exp.LT) else -side
+                    yield Condition(value + step, side, False, columns, output)
 
 
 def _tests(test: exp.Expr, select: exp.Expr, columns: frozenset[str], parts: list[exp.Expr]) -> bool:
@@ -125,44 +143,26 @@ def _output(select: exp.Expr, aliases: dict[str, exp.Expr], syntax: Syntax) -> O
     calls = {syntax.call_name(node) for node in select.walk() if syntax.is_aggregate(node)}
     divides = any(division.expression.find(exp.Column, exp.Star) for division in select.find_all(exp.Div))
     factors = (literal for literal in select.find_all(exp.Literal) if literal.find_ancestor(exp.Mul))
+    is_sum = calls and calls.issubset(SUMS) and not select.find(exp.Div)
     return Output(
         sources=frozenset(column.name for column in select.find_all(exp.Column)),
         counts="count" in calls and not divides,
         additive=calls.issubset(SUMS) and not (divides or select.find(exp.Distinct, exp.Window)),
         in_hundredths=any(re.fullmatch(r"100(\.0*)?", factor.name) for factor in factors),
+        statistic="sum" if is_sum else "mean" if calls == {"avg"} else None,
     )
 
 
 def _order(tree: exp.Expr, selected: dict[str, exp.Expr]) -> tuple[str, bool] | None:
-    order = tree.args.get("order")
-    for ordered in order.expressions if order else ():
-        key = ordered.this
-        if isinstance(key, exp.Case | exp.Is):  # it only says where NULLs go
-            continue
-        for position, (name, select) in enumerate(selected.items(), 1):
-            if key == select.unalias() or (
-                isinstance(key, exp.Column | exp.Literal) and key.name in (name, str(position))
-            ):
-                return name, bool(ordered.args.get("desc"))
-        break
+    keys = (tree.args.get("order") or exp.Order()).expressions
+    first = next((key for key in keys if not isinstance(key.this, exp.Case | exp.Is)), None)  # those place NULLs
+    name = first and _selected_as(first.this, selected)
+    return (name, bool(first.args.get("desc"))) if first and name else None
+
+
+def _selected_as(key: exp.Expr, selected: dict[str, exp.Expr]) -> str | None:
+    """The column that a key of ORDER BY or GROUP BY gives by its expression, its alias or its position."""
+    for position, (name, select) in enumerate(selected.items(), 1):
+        if key == select.unalias() or (isinstance(key, exp.Column | exp.Literal) and key.name in (name, str(position))):
+            return name
     return None
-
-
-def _period(literals: list[exp.Literal]) -> Moment | None:
-    starts, ends = [], []
-    for literal in literals:
-        if not re.match(r"\d{4}-\d\d-\d\d", literal.name):
-            continue
-        comparison = literal.find_ancestor(exp.Predicate)
-        bound = literal.parent if isinstance(literal.parent, exp.Cast) else literal
-        if comparison is None or bound.parent is not comparison or bound is comparison.this:
-            return None  # the date is computed with, so the period cannot be told
-        try:
-            day = date.fromisoformat(literal.name[:10])
-        except ValueError:
-            return None
-        if isinstance(comparison, exp.GT | exp.GTE | exp.Between | exp.EQ):
-            starts.append(day)
-        if isinstance(comparison, exp.LT | exp.LTE | exp.Between | exp.EQ):
-            ends.append(day - timedelta(days=isinstance(comparison, exp.LT) and day > date.min))
-    return Moment.between(min(starts, default=None), max(ends, default=None)) if starts or ends else None

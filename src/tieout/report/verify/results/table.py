@@ -39,8 +39,12 @@ class Table:
         self.dimensions = [column for column in columns if isinstance(column, Dimension)]
         self.measures = _without_lone_aspects([column for column in columns if isinstance(column, Measure)])
         self.period, self.order = self.statement.period, self.statement.order
-        if query:
-            self.period = Moment.between(query.period.start, query.period.end) if query.period else None
+        self.dating = self.statement.dating
+        if query and query.period:
+            self.period, self.dating = Moment.between(query.period.start, query.period.end), "exact"
+        elif query:
+            self.period = None
+        self.segments = [item.name for item in meaning.evidence if item.kind == "segment"]
         if query and query.order:
             sorted_by = (m for m in self.measures if (m.family, m.role) == (query.order.metric, query.order.of))
             self.order = next(((measure.name, query.order.descending) for measure in sorted_by), None)
@@ -88,7 +92,10 @@ class Table:
         """The measures that the words may mean. With `one`, silence means the leading measure, and not any."""
         measures = [measure for measure in self.measures if not (wording.money and measure.money is False)]
         if wording.named:
-            return _named(measures, wording.named) or [m for m in measures if _could_be(m, wording.named)]
+            named = _named(measures, wording.named) or [m for m in measures if _could_be(m, wording.named)]
+            # "Customers" are not `active_customers` while a column has just that name, unless "active" is said too.
+            said = {thing for sense in (wording.named, *wording.favoured) for thing in sense.things}
+            return _families(named, [measure for measure in named if f"output:{measure.name}" in said]) or named
         for sense in wording.favoured:
             if favoured := _named(measures, sense):
                 return favoured

@@ -34,17 +34,17 @@ Cue = Literal[
     "whole", "each", "rest", "except", "aside", "etc", "respectively", "rows", "blank",
     "pronoun", "which", "who", "former", "latter", "pair", "these",
     # Order. A clause that is `vague` asserts none.
-    "highest", "lowest", "next", "rank", "vague", "not",
+    "highest", "lowest", "next", "sole", "rank", "vague", "not",
     # Time. A date next to `until` dates the statement, and picks no rows.
     "previous", "year_ago", "periodic", "recent", "current", "until", "until_after", "duration", "clock", "last",
-    # A name that is one, whether or not the results know it.
-    "place",
+    # It names a part of the data, whether or not the results know it.
+    "slice",
     # Numbers that name something.
     "id", "id_after",
     # In a column's name: it holds a rate, or numbers that name its rows.
     "rate", "key",
     # Hedges, before and after a number.
-    "about", "nearly", "over", "under", "about_after", "over_after", "under_after",
+    "about", "nearly", "over", "under", "about_after", "over_after", "under_after", "inclusive",
     # It makes a condition of the number beside it.
     "limit",
     # Punctuation, which the scanner marks itself.
@@ -66,13 +66,14 @@ class Words:
     """In the name of a column that measures time."""
     measured_in: list[str]
     """Other units that a column's name may end in."""
-    verbs: list[str]
-    """What follows the name of whoever a figure belongs to."""
+    prepositions: list[str]
+    """What follows one may narrow a figure."""
+    slices: list[str]
+    """Chinese words that always narrow a figure, each with the English that SQL may have for it."""
     name_endings: list[str]
-    common_endings: list[str]
-    """Of unknown words that are likely to be names, and of those that are not."""
+    """Of unknown words that are names, and no translation of a column's."""
     ordinary: list[str]
-    """Words that stand where a name would, and are none."""
+    """Words that narrow nothing, wherever they stand. English ones count in all their forms."""
     numerals: Mapping[str, int]
     scales: Mapping[str, int]
     """Powers of ten."""

@@ -20,7 +20,7 @@ cues:
   fall: >-
     down|fall|falls|fell|fallen|falling|drop|drops|dropped|dropping|decline|declines|declined|declining|decrease|
     decreases|decreased|decreasing|shrank|shrunk|shrinking|slid|slipped|dip|dipped|plunged|slumped|sank|tumbled|
-    contracted|reduced|reduction|eased|halved|negative growth|softened|weakened|plummeted|plunge|slump|slide|slip|
+    contracted|reduced|reduction|eased|easing|dipping|halved|negative growth|softened|weakened|plummeted|plunge|slump|slide|slip|
     collapsed|crashed|cratered|retreated|dwindled|downturn|downward|contraction|shrink|shrinks|slipping|sliding|worsened|
     deteriorated
   growth: growth|growth rate|change|changed|delta|uplift|yoy|mom|qoq|wow|y/y|m/m|chg
@@ -34,7 +34,7 @@ cues:
   versus: >-
     over and above|on top of|clear of|than|more than|less than|fewer than|higher than|lower than|greater than|vs|vs.|versus|compared|compared with|
     compared to|in comparison|relative to|against|next to|ahead of|short of|shy of|fell short of|falls short of|
-    in front of|as much as|as many as|as large as|as high as|as big as
+    in front of|as much|as many|as much as|as many as|as large as|as high as|as big as
   beside: over|on
   from: from|since
   to: to|into|→|->|=>
@@ -77,7 +77,8 @@ cues:
     one of|among the|if|would|could|may|might|whether|should|unless|expect|expected|likely|most of|most likely|
     most recent|except for|?
   range: range|ranged|ranges|ranging|varied|varies
-  next: followed by
+  next: followed by|is next|are next|was next|were next|comes next|come next|came next
+  sole: the only|the sole|only
   rank: rank|ranking|position|place|#|no.
   respectively: respectively|in that order
   not: not|no|non-|never|didn't|doesn't|isn't|wasn't|weren't|aren't|hasn't|no longer|neither|nor|failed to
@@ -87,7 +88,7 @@ cues:
   former: former
   latter: latter
   pair: both|the two|the pair|between them|these two
-  these: these|those|shown|listed|returned|displayed|cut off|truncated|capped|limited to|row limit|fetched
+  these: among them|these|those|shown|listed|returned|displayed|cut off|truncated|capped|limited to|row limit|fetched
   previous: >-
     previous|prior|preceding|previously|prev|earlier|before|a year ago|a year earlier|a month ago|a month earlier|
     previous period|prior period|last period|previous month|prior month|previous quarter|prior quarter|previous week|
@@ -102,6 +103,7 @@ cues:
   recent: last month|last year|last quarter|last week|yesterday
   current: this month|this year|this quarter|this week|this period|today|current|latest|now
   until: as of|as at|through|until|till|up to|up until|since|before|after|ending|ended|starting|dated
+  until_after: and before|and earlier|or earlier|and later|or later|onward|onwards
   duration: >-
     second|seconds|minute|minutes|hour|hours|day|days|week|weeks|month|months|quarter|quarters|year|years|consecutive|
     straight|daily|weekly|monthly
@@ -111,22 +113,23 @@ cues:
   id: >-
     #|no.|id|number|step|section|table|figure|fig.|chart|note|item|point|page|query|version|option|finding|sku|code|
     row|line|part|slide|appendix|footnote|insight|takeaway|ref
-  place: beijing|nanjing|chongqing|paris|texas|dallas|athens|italy|portugal|nepal
   rows: row|rows|record|records|result|results|entries|lines|groups
+  slice: first-time|elderly
   blank: unknown|none|null|blank|unspecified|unassigned|missing|n/a|no value
   rate: rate|ratio|pct|percent|percentage|margin|%
   key: id|no|code|key|sku|year|month|quarter|week|day|hour|weekday|dow|rank|ranking|rn|zip|phone
-  the: the
+  the: the|the only|the sole
   article: the|a|an|that of|those of|just|only|exactly|precisely|also|still|even|roughly speaking
   about: about|around|approximately|approx|approx.|roughly|circa|some|~|≈|close to|an estimated
   nearly: nearly|almost
   over: over|more than|no less than|no fewer than|above|at least|exceeded|exceeds|exceed|exceeding|in excess of|topped|north of|greater than|higher than|surpassed|upwards of|>|>=|≥
   under: under|not more than|less than|fewer than|below|at most|shy of|short of|no more than|lower than|<|<=|≤
+  inclusive: at least|at most|no less than|no fewer than|no more than|not more than|>=|<=|≥|≤
   about_after: or so
   over_after: or more|or above|and above|and up|plus
   under_after: or less|or fewer|or below
   neutral: >-
-    more or less|in short|up next|broken down|breaks down|break down|drill down|ended up|racked up|rang up|chalked up|
+    more or less|in short|up next|broken down|breaks down|break down|drill down|ended up|racked up|rang up|wrapped up|totted up|clocked up|notched up|chalked up|
     picked up|takes up|took up|shown above|shown below|table above|table below|chart below|chart above|see below|
     listed above|listed below|top line|top-line|bottom line|on top of that|on top of this|follow up|sign up|signed up|what's more
 measures:
@@ -153,13 +156,45 @@ hints:
 currencies: ¥|$|€|£|us$|cn¥|hk$|cny|rmb|usd|eur|gbp|yuan|dollar|dollars|euro|euros|pounds
 durations: days|hours|minutes|seconds|duration
 measured_in: kg|cm|km|lb|lbs|mb|gb|ms
-verbs: had|has|took|made|generated|posted|recorded|booked|delivered|produced|logged|achieved|contributed|reached|saw
-name_endings: []
-common_endings: s|ly|ed|ing|ive|al
+prepositions: in|for|from|at|during|on|by|among|amongst|via|using|before|after|through|within|across|came from|comes from|went to
 ordinary: >-
-  result|net|unit|market|volume|i|we|you|he|she|our|your|my|this|his|her|today|here|answer|summary|gross|full|
-  period|lifetime|worldwide|group|team|store|shop|firm|chain|platform|
-  portfolio|network|everyone|everybody|trade|trading|sql|excel|data|database|dataset|analysis|thus|therefore|hence|however
+  i|we|us|you|he|she|him|our|ours|your|my|this|his|her|here|there|what|how|when|why|such|same|another|any|many|much|few|
+  several|own|itself|themselves|everyone|everybody|nobody|one|ones|be|been|being|has|have|had|do|does|did|done|will|can|
+  cannot|must|as|or|out|off|back|again|away|too|very|quite|rather|somewhat|far|well|alone|already|once|now|ever|always|
+  often|else|instead|thus|therefore|hence|however|moreover|furthermore|nevertheless|nonetheless|otherwise|overall|
+  despite|given|across|among|amongst|via|throughout|along|alongside|amid|toward|towards|upon|versus|near|close|yes|ok|
+  s|re|ve|ll|d|t|let|please|sql|excel|csv|utc|kpi|tl|dr|
+  take|took|taken|make|made|generate|post|record|book|deliver|produce|log|achieve|contribute|reach|see|saw|seen|show|
+  shown|collect|handle|process|serve|get|got|bring|brought|come|came|go|went|gone|run|ran|hold|held|stand|stood|sit|sat|
+  drive|drove|driven|draw|drew|drawn|give|gave|receive|register|report|yield|net|bank|rake|rack|ring|rang|pull|put|
+  add|amount|account|number|clock|notch|tally|land|end|finish|start|begin|began|open|remain|stay|keep|kept|look|work|
+  turn|move|carry|carried|cover|capture|claim|command|dominate|boast|manage|secure|attract|accumulate|realize|realise|
+  place|rank|follow|base|use|count|measure|calculate|compute|find|found|list|contain|consist|comprise|span|indicate|
+  suggest|mean|say|said|tell|note|appear|seem|split|spread|break|broken|sort|exclude|include|match|meet|met|perform|
+  answer|result|summary|overview|breakdown|analysis|insight|finding|highlight|conclusion|observation|headline|
+  data|database|dataset|sample|set|selection|catalog|catalogue|collection|library|inventory|file|system|ledger|
+  figure|metric|statistic|stat|indicator|volume|level|size|scale|sum|mark|line|trend|pace|momentum|picture|
+  performance|performer|contributor|driver|earner|seller|spender|winner|player|laggard|standout|activity|demand|
+  period|time|timeframe|window|date|lifetime|history|life|season|stretch|interval|phase|moment|point|
+  term|basis|context|reference|comparison|contrast|perspective|fact|general|particular|addition|detail|case|example|
+  instance|way|side|front|part|half|respect|regard|question|scope|view|order|position|spot|rear|pack|field|board|
+  group|team|firm|chain|platform|portfolio|network|organization|organisation|operation|enterprise|market|trade|shop|
+  store|outlet|branch|location|site|area|territory|region|segment|category|class|type|kind|tier|bucket|cohort|
+  title|entry|thing|name|individual|unique|distinct|different|separate|single|various|respective|corresponding|
+  gross|full|complete|actual|absolute|relative|raw|real|exact|final|grand|global|worldwide|main|major|primary|key|
+  valid|paid|successful|effective|eligible|qualify|qualified|relevant|applicable|available|known|associated|related|
+  daily|annual|yearly|calendar|fiscal|typical|common|popular|frequent|rare|high|low|big|small|large|little|long|wide|
+  narrow|strong|weak|solid|healthy|good|great|poor|fine|modest|mere|slight|steady|stable|flat|sharp|clear|huge|massive|
+  hefty|whopping|impressive|remarkable|notable|significant|substantial|considerable|sizable|sizeable|robust|decent|
+  respectable|staggering|stellar|outstanding|excellent|meager|meagre|tiny|slim|comfortable|distant|similar|identical|
+  equal|further|busy|busiest|quiet|slow|fast|heavy|light|soft|profitable|lucrative|valuable|productive|
+  consolidated|accumulated|attributable|responsible|recognized|official|recent|reported|nominal|money|monetary|financial|
+  commercial|geographic|topline|proceeds|receipts|billings|intake|haul|output|throughput|pie|piece|chunk|bulk|majority|
+  margin|gap|factor|distance|length|neighborhood|ballpark|vicinity|ground|row|column|cell|chart|graph|
+  movie|paper|article|publication|appearance|credit|listing|employee|staff|worker|visit|product|ticket|booking|
+  invoice|payment|deal|event|occurrence|occasion|copy|account|option|genre|state|province|nation|country|city|town|
+  channel|brand|vendor|supplier|provider|division|department|zone|district|home|resident|inhabitant|race|lion|later|busier|
+  win|won|write|wrote|written|send|sent|build|built|leave|left|catch|caught|pay|bought|shown|known|ladder|leaderboard|table
 numerals:
   {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11,
    twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17, eighteen: 18, nineteen: 19,
@@ -180,7 +215,9 @@ fractions:
    a quarter: 1/4, one quarter: 1/4, one-quarter: 1/4, three quarters: 3/4, three-quarters: 3/4, a fifth: 1/5,
    one fifth: 1/5, one-fifth: 1/5, two fifths: 2/5, two-fifths: 2/5, three fifths: 3/5, a tenth: 1/10, one tenth: 1/10,
    one-tenth: 1/10, halved: 1/2}
-multiples: {twice: 2, double: 2, doubled: 2, triple: 3, tripled: 3, thrice: 3, quadruple: 4, quadrupled: 4}
+multiples:
+  {twice: 2, double: 2, doubled: 2, doubling: 2, triple: 3, tripled: 3, tripling: 3, thrice: 3, quadruple: 4, quadrupled: 4,
+   twofold: 2, threefold: 3, fourfold: 4, fivefold: 5, sixfold: 6, sevenfold: 7, eightfold: 8, ninefold: 9, tenfold: 10}
 ordinals:
   {first: 1, second: 2, third: 3, fourth: 4, fifth: 5, sixth: 6, seventh: 7, eighth: 8, ninth: 9, tenth: 10,
    runner-up: 2, runner up: 2, next: 2}

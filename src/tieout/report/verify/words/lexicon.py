@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 
-from tieout.project.nouns import plural
+from tieout.project.nouns import plural, singular
 from tieout.report.verify.scope import Label
 from tieout.report.verify.words import Cue, words
 
@@ -72,6 +72,7 @@ class Lexicon:
         self._base = base
         self._senses: dict[str, Sense] = {}
         self._lengths: dict[str, set[int]] = defaultdict(set)
+        """Of the phrases, by their first character."""
         for written, sense in entries:
             if 0 < len(phrase := fold(written).strip()) <= MAX_PHRASE:
                 known = self.get(phrase)
@@ -114,6 +115,13 @@ def spoken(name: str) -> str:
     return re.sub(r"_+|(?<=[a-z])(?=[A-Z])", " ", name).strip()
 
 
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """The same for "ship", "ships", "shipped" and "shipping"."""
+    root = re.sub(r"(?<=...)(ful|ing|ed|al|ion|ly)+$", "", singular(word))
+    return re.sub(r"(?<=..)e$|(?<=(.))\1$", "", root)
+
+
 def plurals(*names: str) -> Iterator[str]:
     """Each name, and in English its plural."""
     for name in names:
@@ -138,4 +146,10 @@ def general_lexicon() -> Lexicon:
         for concept, phrases in concepts.items():
             entries += [(phrase, Sense(concepts=frozenset({concept}), strength=strength)) for phrase in phrases]
     entries += [(phrase, Sense(concepts=frozenset({"money"}), strength=Strength.HINT)) for phrase in known.currencies]
+    entries += [(word, Sense(frozenset({"slice"}))) for group in slices() for word in group if not word.isascii()]
     return Lexicon(entries)
+
+
+@cache
+def slices() -> list[list[str]]:
+    return [group.split("|") for group in words().slices]

@@ -31,7 +31,7 @@ MULTIPLE_STEP = Decimal("0.5")  # "twice" is 1.75 to 2.25
 
 COMMA_DECIMAL = r"\d{1,3}(?:(?:\.\d{3})+,\d+|(?:\.\d{3}){2,}|(?: \d{3})+,\d\d?)(?!\d)"
 GROUPED = r"\d{1,3}(?:(?:,\d{3})+|(?:,\d\d)+,\d{3}|(?: \d{3})+|(?:['_]\d{3})+)(?!\d)"
-DIGITS = rf"{COMMA_DECIMAL}|(?:{GROUPED}|\d+)(?:\.\d+)?(?:e[+-]?\d\d?(?![\da-z]))?|\.\d+"
+DIGITS = rf"{COMMA_DECIMAL}|(?:{GROUPED}|\d+)(?:\.\d+)?(?:e-\d\d?(?!\d)|e\+?\d\d?(?![\da-z]))?|\.\d+"
 MAX_LENGTH = 80  # of one number, in characters; a longer run of digits is read as several
 
 
@@ -49,6 +49,8 @@ class Number:
     spelled: bool = False
     """In words, which are often no quantity at all: 一个, "one of them"."""
     hedge: Hedge | None = None
+    strict: bool = False
+    """Its bound leaves the number itself out, as "more than" does and "at least" does not."""
     lower: "Number | None" = None
     """Where a range starts. `value` is then its upper end."""
 
@@ -86,6 +88,10 @@ class Number:
     def bounds(self, actual: Decimal) -> bool:
         """Whether the value is on the side of this number that its hedge says."""
         return actual >= self.value if self.hedge == "over" else actual <= self.value
+
+    def admits(self, actual: Decimal) -> bool:
+        """As a condition on rows, which needs no closeness."""
+        return self.bounds(actual) and not (self.strict and actual == self.value)
 
 
 def read_number(text: str, start: int) -> tuple[Number, int] | None:

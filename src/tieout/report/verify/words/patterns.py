@@ -1,7 +1,6 @@
 """Reads the digits that are not figures: dates, ranks and clock times. The patterns are in the word files."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -13,7 +12,7 @@ HALVES = {"上": 1, "下": 2}
 
 
 def read_moment(text: str, start: int) -> tuple[Moment, int] | None:
-    if not (match := _longest(_compiled(*words().dates), text, start)):
+    if not (match := _longest("dates", text, start)):
         return None
     part = {name: _whole(written) for name, written in match.groupdict().items() if written}
     year = part.get("year", ANY_YEAR)
@@ -37,11 +36,7 @@ def stored_moment(value: Any) -> Moment | None:
 
 
 def read_places(text: str, start: int) -> tuple[Places, int] | None:
-    found = [
-        (match, kind)
-        for kind, patterns in words().places.items()
-        if (match := _longest(_compiled(*patterns), text, start))
-    ]
+    found = [(match, kind) for kind in words().places if (match := _longest(kind, text, start))]
     if not found:
         return None
     match, kind = max(found, key=lambda pair: pair[0].end())
@@ -50,7 +45,7 @@ def read_places(text: str, start: int) -> tuple[Places, int] | None:
 
 
 def read_skipped(text: str, start: int) -> int | None:
-    match = _longest(_compiled(*words().skipped), text, start)
+    match = _longest("skipped", text, start)
     return match.end() if match else None
 
 
@@ -65,14 +60,27 @@ def _whole(written: str) -> int:
     return int(read_amount(written)[0])
 
 
-def _longest(patterns: Iterable[re.Pattern[str]], text: str, start: int) -> re.Match[str] | None:
-    matches = (match for pattern in patterns if (match := pattern.match(text, start)))
-    return max(matches, key=lambda match: match.end(), default=None)
+def _longest(kind: str, text: str, start: int) -> re.Match[str] | None:
+    """Nearly everywhere none of a kind's patterns matches, which one call can tell."""
+    if not _any(kind).match(text, start):
+        return None
+    matches = (match for pattern in _each(kind) if (match := pattern.match(text, start)))
+    return max(matches, key=lambda match: match.end())
 
 
 @cache
-def _compiled(*patterns: str) -> tuple[re.Pattern[str], ...]:
+def _any(kind: str) -> re.Pattern[str]:
+    return re.compile(re.sub(r"\?P<\w+>", "?:", "|".join(_patterns(kind))))
+
+
+@cache
+def _each(kind: str) -> list[re.Pattern[str]]:
+    return list(map(re.compile, _patterns(kind)))
+
+
+def _patterns(kind: str) -> list[str]:
     known = words()
+    patterns = {"dates": known.dates, "skipped": known.skipped, **known.places}[kind]
     whole = r"(?![.,]?\d| ?[%万亿元])"
     spelled = any_of(numeral for numeral in known.numerals if numeral.isascii())
     slots = {
@@ -88,4 +96,4 @@ def _compiled(*patterns: str) -> tuple[re.Pattern[str], ...]:
     }
     filled = (re.sub(r"\{([a-z_]+)\}", lambda slot: slots[slot[1]], pattern) for pattern in patterns)
     # A match may not end inside a Latin word or a run of digits.
-    return tuple(re.compile(rf"(?:{pattern})(?!(?<=[a-z\d])[a-z\d]|(?<=\d),\d{{3}}(?!\d))") for pattern in filled)
+    return [rf"(?:{pattern})(?!(?<=[a-z\d])[a-z\d]|(?<=\d),\d{{3}}(?!\d))" for pattern in filled]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tieout.report.model import Figure
 from tieout.report.verify.scope import Moment, Name, Places
-from tieout.report.verify.words import Cue
+from tieout.report.verify.words import Cue, words
 from tieout.report.verify.words.lexicon import Lexicon, Sense, Strength
 from tieout.report.verify.words.numbers import Number, read_number
 from tieout.report.verify.words.patterns import read_moment, read_places, read_skipped
@@ -66,6 +66,10 @@ class Token:
         return self.sense.strength == Strength.HINT and not self.sense.things
 
     @property
+    def is_preposition(self) -> bool:
+        return self.text in words().prepositions
+
+    @property
     def is_unknown(self) -> bool:
         return self.sense == NO_SENSE and not (self.name or self.is_figure)
 
@@ -83,6 +87,15 @@ def any_has(tokens: Iterable[Token], *cues: Cue) -> bool:
 
 def with_neighbours(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token, Token]]:
     return zip([EDGE, *tokens], tokens, [*tokens[1:], EDGE], strict=False)
+
+
+def split_after(tokens: Sequence[Token], *cues: Cue) -> list[list[Token]]:
+    parts: list[list[Token]] = [[]]
+    for token in tokens:
+        parts[-1].append(token)
+        if token.has(*cues):
+            parts.append([])
+    return list(filter(None, parts))
 
 
 class _Match(NamedTuple):
