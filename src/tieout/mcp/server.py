@@ -1,7 +1,6 @@
 """The tool registry, as an MCP server."""
 
 import logging
-import math
 from collections.abc import Callable
 from importlib.metadata import version
 from typing import Any, cast
@@ -14,7 +13,7 @@ from mcp.server.stdio import stdio_server
 from pydantic_core import to_json
 
 from tieout.errors import Refusal, TieoutError, internal_error
-from tieout.knowledge.page import BYTES_PER_TOKEN
+from tieout.knowledge.tokens import estimate_tokens
 from tieout.mcp.ties import ARGUMENT as TIE
 from tieout.mcp.ties import read_tie
 from tieout.project import Caller
@@ -97,9 +96,8 @@ def _call(service: Service, name: str, arguments: Output, caller: Caller, marked
         log.exception("An MCP call met a fault in tieout.")
         output, marked.error = internal_error().body(), "internal_error"
     result = _result(output, refused=bool(marked.error))
-    sent = len(cast(types.TextContent, result.content[0]).text.encode())
     marked.note(tool=service.tools.known(name), query_id=output.get("query_id"))
-    marked.note(estimated_tokens=math.ceil(sent / BYTES_PER_TOKEN))  # what the result takes in the client's model
+    marked.note(estimated_tokens=estimate_tokens(cast(types.TextContent, result.content[0]).text))
     marked.purpose = service.traces.fit_for_log(str(arguments.get("purpose") or arguments.get("question") or ""))
     return result
 

@@ -99,7 +99,7 @@ def labelled(sql: str) -> str:
 def step(kind: Kind, name: str, *, since_ms: float = 0) -> Iterator[Step]:
     """Marks the block, or the function that it decorates. Outside a trace, nothing is recorded."""
     trace, around = _place.get()
-    marked, began = Step(kind, name, started=time.time() - since_ms / 1000), time.perf_counter()
+    marked = Step(kind, name, started=time.time() - since_ms / 1000)
     if trace is None:
         yield marked
         return
@@ -117,7 +117,7 @@ def step(kind: Kind, name: str, *, since_ms: float = 0) -> Iterator[Step]:
         marked.keep(error=isinstance(error, TieoutError) and str(error))
         raise
     finally:
-        marked.elapsed_ms = round(since_ms + (time.perf_counter() - began) * 1000, 2)
+        marked.elapsed_ms = round(max(time.time() - marked.started, 0) * 1000, 2)  # by one clock, so that steps nest
         if recorded:
             _finish(marked, around)
         _place.reset(token)

@@ -57,7 +57,7 @@ def show_outcome(outcome: Outcome, folder: Path | None) -> None:
     _say(f"Wrote {outcome.file} ({counts}).")
     for title, names in (
         ("Masked or hidden", outcome.protected),
-        ("People's names, to mask if you wish", outcome.suggested_masks),
+        ("Names of people at work, left open", outcome.suggested_masks),
         ("Rules to switch on, if right", outcome.suggested_rules),
     ):
         if names:
