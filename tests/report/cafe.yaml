@@ -7,7 +7,7 @@ tables:
       city:
         synonyms: [城市, city]
         values: {杭州: [Hangzhou], 苏州: [Suzhou], 宁波: [Ningbo], 厦门: [Xiamen], 福州: [Fuzhou]}
-        groups: {浙江: {values: [杭州, 宁波], synonyms: [Zhejiang]}}
+        groups: {浙江: {values: [杭州, 宁波], synonyms: [Zhejiang]}, 福建: [厦门, 福州]}
       channel:
         synonyms: [渠道, channel]
         values: {dine_in: [堂食, dine-in], delivery: [外卖]}

@@ -52,6 +52,18 @@ def test_the_reading_gives_exact_dates_and_marks_what_was_carried_over(cafe):
     ]
 
 
+def test_one_filter_may_be_carried_over_and_a_group_is_named_in_the_readers_language(cafe):
+    filters = [
+        {"column": "tills.city", "values": ["浙江", "福建"]},
+        {"column": "tills.channel", "values": ["delivery"]},
+    ]
+    finding = cafe.run({"metrics": ["takings"], "filters": filters, "group_by": ["tills.city"]})
+    (section,) = cafe.reporter.write("A question", "en", [finding], carried=frozenset({"filters.1"})).sections
+    lines = [line for line in section.reading if line.part == "filter"]
+    assert [line.carried for line in lines] == [False, True]
+    assert [row[0] for row in section.printed] == ["Zhejiang", "福建"]
+
+
 @pytest.mark.parametrize(
     ("name", "caveat"),
     [

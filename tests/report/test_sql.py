@@ -34,3 +34,10 @@ def test_clauses_get_lines_and_text_is_left_alone():
         ") AS u USING (id)",
         "LIMIT 3",
     ]
+
+
+@pytest.mark.parametrize(
+    "sql", ["SELECT (1", "SELECT 1)", "(" * 5000 + ")" * 5000, "SELECT a -- b\n, c FROM t"], ids=len
+)
+def test_sql_that_cannot_be_laid_out_is_left_as_it_is(sql):
+    assert lay_out(sql) == sql

@@ -29,6 +29,12 @@ def ranks_each_period(query: MetricQuery) -> bool:
     return bool(query.grain and query.group_by and query.limit)
 
 
+def _synonyms(column: Column, value: str) -> tuple[str, ...]:
+    """Of a stored value, or of a named group of them."""
+    group = column.spec.groups.get(value)
+    return group.words() if group else column.spec.values.get(value, ())
+
+
 @dataclass(frozen=True)
 class Names:
     catalog: Catalog
@@ -98,7 +104,7 @@ class Names:
             return self.say("null")
         spellings = [str(value).lower(), str(int(value))] if isinstance(value, bool) else [str(value)]
         text = self.say(spellings[0]) if isinstance(value, bool) else one_line(spellings[0])
-        synonyms = [word for key in spellings for word in column.spec.values.get(key, ())] if column else []
+        synonyms = [word for key in spellings for word in _synonyms(column, key)] if column else []
         if not synonyms:
             return text if text.strip() else self.say("blank")
         if isinstance(value, str) and any(map(str.isalpha, text)) and script_of(text) == self.language:

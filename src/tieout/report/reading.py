@@ -15,9 +15,14 @@ _Line = tuple[ReadingPart, str, str]
 
 
 def read_back(sheet: Sheet, carried: frozenset[str]) -> tuple[Reading, ...]:
-    """`carried` names the query's fields that were taken over from the previous question."""
+    """`carried` names what was taken over from the previous question: a field, or one entry of it, as `filters.0`."""
     return tuple(
-        Reading(part=part, label=sheet.names.say(f"reading.{part}"), text=text, carried=field in carried)
+        Reading(
+            part=part,
+            label=sheet.names.say(f"reading.{part}"),
+            text=text,
+            carried=field in carried or field.partition(".")[0] in carried,
+        )
         for part, field, text in _lines(sheet)
     )
 
@@ -36,9 +41,8 @@ def _lines(sheet: Sheet) -> Iterator[_Line]:
     yield "period", "period", exact_dates(query.period, names.language)
     if query.compare:
         yield "comparison", "compare", _comparison(sheet, query)
-    for field, texts in names.conditions(query).items():
-        yield from (("filter", field, text) for text in texts)
-    yield from (("filter", "having", names.threshold(threshold)) for threshold in query.having)
+    for field, texts in (names.conditions(query) | {"having": list(map(names.threshold, query.having))}).items():
+        yield from (("filter", f"{field}.{place}", text) for place, text in enumerate(texts))
     if query.grain:
         yield "grouping", "grain", names.say(f"grain.{query.grain}")
     if query.group_by:

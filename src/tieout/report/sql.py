@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 WIDTH = 76
+_MAX_DEPTH = 100
 _INDENT = "  "
 _TOKEN = re.compile(r"""(\s*)('[^']*'|"[^"]*"|`[^`]*`|[(),]|[^\s'"`(),]+|\S)""")
 _JOIN = r"(?:NATURAL |CROSS |INNER |(?:LEFT|RIGHT|FULL) (?:OUTER )?)*JOIN"
@@ -28,7 +29,16 @@ _Pieces = tuple[_Piece, ...]
 
 def lay_out(sql: str) -> str:
     """A line for each clause. One that is too long is broken at its commas and conditions, and then its brackets."""
-    return "\n".join(_lines(_read(iter(_TOKEN.findall(sql)), nested=False), ""))
+    tokens = _TOKEN.findall(sql)
+    depths = [0, *accumulate((text == "(") - (text == ")") for _, text in tokens)]
+    # A trace may hold SQL that never parsed. A line comment ends only at its own line break.
+    if depths[-1] or min(depths) < 0 or max(depths) > _MAX_DEPTH or any(map(_opens_comment, tokens)):
+        return sql
+    return "\n".join(_lines(_read(iter(tokens), nested=False), ""))
+
+
+def _opens_comment(token: tuple[str, str]) -> bool:
+    return token[1][0] not in "'\"`" and ("--" in token[1] or "#" in token[1])
 
 
 def _read(tokens: Iterator[tuple[str, str]], *, nested: bool) -> _Pieces:

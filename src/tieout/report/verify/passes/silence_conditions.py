@@ -23,7 +23,7 @@ def silence_conditions(tokens: Sequence[Token], ledger: Ledger) -> list[Token]:
             before = list(takewhile(_in_clause, reversed(kept[max(start - NEARBY, 0) : start])))
             after = list(takewhile(_in_clause, kept[end : end + NEARBY]))
             if all(_restates(number, kept[start:at], before, after, ledger) for number in numbers):
-                start -= bool(before and before[0].is_term and before[0].sense.strength != Strength.COUNTER)
+                start -= _lead(before)
                 end += _reach(after)
                 kept[start:end] = [replace(each, sense=Sense(), number=None) for each in kept[start:end]]
     return kept
@@ -62,6 +62,13 @@ def _restates(number: Number, lead: Sequence[Token], before: list[Token], after:
         elif condition.exact and (_is_named(before, after, condition) or (describes and not _is_counted(after))):
             return True
     return False
+
+
+def _lead(before: list[Token]) -> int:
+    """How many tokens before it name what the condition is on: "price over 30", 价格在 30 以上."""
+    joint = any_has(before[:1], "in") and not before[0].text.isascii()
+    term = next(iter(before[joint:]), EDGE)
+    return joint + 1 if term.is_term and term.sense.strength != Strength.COUNTER else 0
 
 
 def _reach(after: list[Token]) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from tieout.project import script_of
 from tieout.project.nouns import singular
@@ -99,13 +99,14 @@ def _is_plural(token: Token) -> bool:
 
 def _chinese(phrase: Sequence[Token]) -> Iterator[Span]:
     """The unknown characters before a noun, or at the start, once the ordinary words are taken out of them."""
+    unusual = _ordinary_han().sub(lambda word: " " * len(word[0]), "".join(token.text for token in phrase))
+    offsets = list(accumulate((len(token.text) for token in phrase), initial=0))
     loose = [_is_loose(before, token) for before, token, _ in with_neighbours(phrase)]
     for start, *rest in (list(run) for is_loose, run in groupby(range(len(phrase)), loose.__getitem__) if is_loose):
         end = start + 1 + len(rest)
         after = next((token for token in phrase[end:] if not token.has("owns", "total", "whole")), EDGE)
         if _is_noun(after) or (not start and (after is EDGE or after.has("is", "colon", "share"))):
-            text = "".join(token.text for token in phrase[start:end])
-            pieces = re.finditer(r"\S+", _ordinary_han().sub(lambda word: " " * len(word[0]), text))
+            pieces = re.finditer(r"\S+", unusual[offsets[start] : offsets[end]])
             # One character narrows only what is counted: 老客户.
             counted = not rest and any(each.sense.strength == Strength.COUNTER for each in phrase[end : end + 1])
             yield from ((start + p.start(), start + p.end()) for p in pieces if len(p[0]) in HAN_NAME or counted)

@@ -55,7 +55,7 @@ cues:
     makes up|made up|make up|making up|represents|represented|representing|contribution|mix|pct
   ratio: ratio|multiple|divided by|factor
   total: >-
-    total|totals|totalled|totaled|totalling|totaling|in total|in all|sum|sums|summed|sums up|combined|together|put together|
+    total|totals|totalled|totaled|totalling|totaling|in total|in all|sum|sums|summed|summing|sums up|combined|together|put together|
     altogether|add up|adds up|added up|adding up|aggregate|collectively|jointly|between them|subtotal
   whole: >-
     all|across all|of all|overall|grand total|entire|whole|company|company-wide|companywide|nationwide|national|across the board|
@@ -150,7 +150,7 @@ counters:
 hints:
   sales: >-
     sold|sell|sells|selling|outsold|outsell|outsells|outselling|brought in|brings in|bringing in|earned|earns|earning|
-    grossed|took in|pulled in|spent|best-selling|top-selling
+    grossed|took in|pulled in|turned over|spent|best-selling|top-selling
   orders: ordered
   units: sold|sell|sells|selling|outsold|outsell|outsells|outselling|best-selling|top-selling
 currencies: ¥|$|€|£|us$|cn¥|hk$|cny|rmb|usd|eur|gbp|yuan|dollar|dollars|euro|euros|pounds
