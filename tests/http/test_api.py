@@ -75,6 +75,11 @@ def test_a_malformed_request_gets_an_error_in_the_usual_shape(ann, path, body):
     assert response.json()["error"].keys() == {"code", "message", "hint"}
 
 
+@pytest.mark.parametrize("sql", ["SELECT (1 FROM t", "SELECT " + "(" * 5000 + "1" + ")" * 5000], ids=["open", "deep"])
+def test_sql_that_a_trace_holds_is_laid_out_though_it_could_not_run(ann, sql):
+    assert "".join(ann.post("/layout", json={"sql": sql}).json()["sql"].split()) == "".join(sql.split())
+
+
 def test_a_foreign_host_is_refused(ann):
     for path in "/me", "/mcp", "/healthz":
         assert fault(ann.get(path, headers={"Host": "127.0.0.1.example.org"})) == (421, "foreign_host")
