@@ -68,6 +68,13 @@
 - ask: {metrics: [titles], group_by: [books.genre], limit: 1}
   sql: SELECT 'crime', 3
   noted: [tied_at_limit]
+- ask: {metrics: [titles], group_by: [books.genre], order: {metric: titles, place: 2}}
+  sql: SELECT 'poems', 3
+  noted: [tied_at_limit]
+- ask: {metrics: [copies], group_by: [books.title], order: {metric: copies, place: 3}}
+  sql: >-
+    SELECT title, SUM(copies) FROM sale_lines JOIN books ON books.id = book_id JOIN sales ON sales.id = sale_id
+    WHERE state = 'done' GROUP BY 1 ORDER BY 2 DESC LIMIT 1 OFFSET 2
 - ask: {metrics: [titles], group_by: [books.genre], limit: 2}
   sql: VALUES ('crime', 3), ('poems', 3)
 - ask: {metrics: [joiners], group_by: [towns], order: {metric: joiners, descending: false}, limit: 1, filters: [{column: towns.code, values: [A, Z]}]}
@@ -136,3 +143,4 @@
 - {ask: {metrics: [last_sale], grain: month, compare: previous}, refused: invalid_query}
 - {ask: {metrics: [takings], limit: 1}, refused: invalid_query}
 - {ask: {metrics: [takings], group_by: [towns], order: {metric: takings, of: growth}}, refused: invalid_query, says: compare}
+- {ask: {metrics: [takings], group_by: [towns], grain: year, order: {metric: takings, place: 2}}, refused: invalid_query}

@@ -134,7 +134,7 @@ def _normalise(query: MetricQuery, library: Library) -> MetricQuery:
             "segments": segments(query.segments),
             "without_segments": segments(query.without_segments),
             "having": tuple(t.model_copy(update={"metric": library.metric(t.metric).name}) for t in query.having),
-            "limit": query.limit and min(query.limit, MAX_LIMIT),
+            "limit": 1 if order and order.place else query.limit and min(query.limit, MAX_LIMIT),
             "order": order and order.model_copy(update={"metric": library.metric(order.metric).name}),
         }
     )
@@ -144,6 +144,8 @@ def _check_shape(query: MetricQuery) -> None:
     one_row = not (query.group_by or query.grain)
     if one_row and query.order:
         raise _invalid("There is nothing to rank.", "Give `group_by` or a grain.")
+    if query.order and query.order.place and query.group_by and query.grain:
+        raise _invalid("A place is not found for each period.", "Give `limit` in its stead, or leave out the grain.")
     if one_row and query.share:
         raise _invalid("There is nothing to take shares of.", "Give `group_by`, a grain, or the part in `share_of`.")
     if query.running_total and not query.grain:
@@ -233,7 +235,13 @@ def _groupings(
         if isinstance(cut, Column):
             add(cut, "group", cut.name)
             continue
-        key, label = _identity(cut, catalog), cut.label
+        key, label = identity(cut, catalog), cut.label
+        if not key:
+            raise Refusal(
+                "cannot_cut",
+                f"{cut.name} has no key that tells its records apart.",
+                "Group by one of its columns, or give it a `primary_key` in tieout.yaml.",
+            )
         if label and not label.spec.mask and not label.nullable and (label.name,) in cut.unique_keys:
             key = [label]
         shown = label or key[0]
@@ -243,20 +251,14 @@ def _groupings(
     return tuple(groupings.values())
 
 
-def _identity(table: Table, catalog: Catalog) -> list[Column]:
-    """The columns that tell the table's records apart."""
+def identity(table: Table, catalog: Catalog) -> list[Column]:
+    """The columns that tell the table's records apart, if any do."""
     keys = (
         table.primary_key,
         *table.unique_keys,
         *(join.one_columns for join in catalog.joins if join.one == table.name),
     )
-    if key := next(filter(None, keys), None):
-        return [table.columns[name] for name in key]
-    raise Refusal(
-        "cannot_cut",
-        f"{table.name} has no key that tells its records apart.",
-        "Group by one of its columns, or give it a `primary_key` in tieout.yaml.",
-    )
+    return [table.columns[name] for name in next(filter(None, keys), ())]
 
 
 def _invalid(message: str, hint: str) -> Refusal:

@@ -56,6 +56,8 @@ class Ranking:
             select.where(quoted(place) <= query.limit, copy=False)
         elif query.limit:
             select.limit(query.limit, copy=False)
+        if query.order and query.order.place:
+            select.offset(query.order.place - 1, copy=False)
         return self._sorted(select, shown)
 
     def _end_periods(self, keys: dict[str, exp.Expr]) -> dict[str, exp.Expr]:
@@ -75,13 +77,13 @@ class Ranking:
 
     def _notes(self, order: Order) -> dict[str, exp.Expr]:
         figure, notes = quoted(self._plan.column_of(order)), {}
-        if self._query.limit:
-            # An ordered window takes in the row's peers, so this counts to the end of its tie.
-            through = window(exp.Count(this=exp.Star()), self._within, [ordered(figure, descending=order.descending)])
-            tied = exp.and_(
-                figure.is_(exp.null()).not_(), exp.GT(this=through, expression=exp.convert(self._query.limit))
-            )
-            notes[TIED] = _flag(tied)
+        if limit := self._query.limit:
+            count = exp.Count(this=exp.Star())
+            if order.place:  # the rows before it are not shown either
+                rows = window(count, [figure])
+            else:  # an ordered window takes in the row's peers, so this counts to the end of its tie
+                rows = window(count, self._within, [ordered(figure, descending=order.descending)])
+            notes[TIED] = _flag(exp.and_(figure.is_(exp.null()).not_(), rows > limit))
         if not order.descending and is_amount(order, self._plan):
             notes[EMPTY] = _in_any_row(figure.is_(exp.null()))
         self.notes += notes
