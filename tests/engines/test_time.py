@@ -7,6 +7,7 @@ import pytest
 from sqlglot import exp
 
 from tests.engines.helpers import LIMITS, MYSQLS, on, timestamp_type
+from tieout.errors import Refusal
 
 AT = exp.column("t")
 MOMENTS = [
@@ -127,3 +128,82 @@ def test_a_quotient_has_double_precision(database, connect):
     quotient = engine.divide(engine.syntax.parse("id + 1"), engine.syntax.parse("t - 0"))
     assert select(engine, quotient) == [1 / 3, None, None, 4 / 3_000_000]
     assert select(engine, engine.divide(exp.Literal.number(6), quotient))[0] == 18
+
+
+NEW_YEAR = datetime(2025, 12, 31, 23, 30, tzinfo=UTC)
+
+
+def at_new_year(connect, zone="Asia/Shanghai"):
+    engine = connect(timezone=zone)
+    engine.clock = NEW_YEAR.astimezone
+    return engine
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Tongatapu", "Pacific/Pago_Pago"])
+def test_today_is_the_projects(database, connect, zone):
+    """At any hour, one of these zones has another date than UTC."""
+    engine, before = connect(timezone=zone), datetime.now(ZoneInfo(zone)).date()
+    [[today]] = engine.fetch("SELECT CURRENT_DATE", LIMITS).rows
+    assert before <= date.fromisoformat(today) <= datetime.now(ZoneInfo(zone)).date()
+
+
+def test_a_fixed_clock_holds_for_every_function_that_reads_it(database, connect):
+    engine = at_new_year(connect)
+    allowed = engine.syntax.scalars & engine.syntax.clocks.keys() - {"age", "ago", "unix_timestamp"}
+    keywords = {"current_date", "current_time", "current_timestamp"} | {"localtime", "localtimestamp"} & allowed
+    for call in (*keywords, *(f"{name}()" for name in allowed - keywords)):
+        sql = f"SELECT {call}, 'now()' AS words"
+        fixed, running = engine.fetch(sql, LIMITS), connect().fetch(sql, LIMITS)
+        [[value, words]] = fixed.rows
+        moment = "2025-12-31 23:30:00" if call.startswith("utc") else "2026-01-01 07:30:00+08:00"
+        assert (value.replace("T", " ") in moment, words) == (True, "now()"), call
+        assert database.engine in ("duckdb", "trino") or fixed.columns == running.columns
+
+
+@on("sqlite")
+@pytest.mark.parametrize(
+    ("sql", "value"),
+    [
+        ("date('NOW', '-1 day')", "2025-12-31"),
+        ("datetime()", "2026-01-01 07:30:00"),
+        ("strftime('%Y')", "2026"),
+        ("datetime('now', 'localtime')", "2026-01-01 07:30:00"),
+        ("datetime('now', 'start of day', 'utc')", "2025-12-31 16:00:00"),
+        ("datetime('2026-01-01T23:00:00Z', 'localtime')", "2026-01-02 07:00:00"),
+        ("datetime(NULL, 'localtime')", None),
+        ("unixepoch('now')", NEW_YEAR.timestamp()),
+        ("strftime('%s', 'now') - strftime('%s', '2026-01-01 07:00')", 1800),
+        (f"date({NEW_YEAR.timestamp()}, 'unixepoch') = date('now')", 1),
+        ("(SELECT date(date('now'), '+1 day'))", "2026-01-02"),
+        ("datetime(0, 'unixepoch') || ' now' || upper('now')", "1970-01-01 00:00:00 nowNOW"),
+    ],
+)
+def test_sqlites_time_functions_work_in_the_projects_zone(database, connect, sql, value):
+    result = at_new_year(connect).fetch(f"SELECT * FROM (SELECT {sql})", LIMITS)
+    assert (result.columns, result.rows) == ((sql,), [[value]])
+
+
+@on("sqlite")
+def test_a_shift_by_the_zones_own_offset_is_refused(database, connect):
+    with pytest.raises(Refusal, match="shift it again"):
+        at_new_year(connect).fetch("SELECT date('now', '+8 hours')", LIMITS)
+
+
+@on(*MYSQLS)
+def test_without_zone_tables_what_could_be_an_hour_off_is_refused(database, connect):
+    add_times(database, "TIMESTAMP NULL", MOMENTS)
+    changing, steady = connect(timezone="America/New_York"), connect(timezone="Asia/Shanghai")
+    for sql in (
+        "SELECT DATE(t) FROM times",
+        "SELECT id FROM times WHERE t >= '2024-07-01'",
+        "SELECT HOUR(last) FROM (SELECT MAX(t) AS last FROM times) AS latest",
+        "SELECT FROM_UNIXTIME(id) FROM times",
+        "SELECT UNIX_TIMESTAMP('2024-07-01')",
+    ):
+        assert steady.fetch(sql, LIMITS).rows
+        with pytest.raises(Refusal, match="an hour off"):
+            changing.fetch(sql, LIMITS)
+    sound = "SELECT MAX(t), COUNT(DISTINCT t) FROM times WHERE t IS NOT NULL AND t < NOW() - INTERVAL 1 DAY ORDER BY 1"
+    assert changing.fetch(sound, LIMITS).rows[0][1] == len(MOMENTS)
+    with pytest.raises(Refusal, match="would give NULL"):
+        steady.fetch("SELECT CONVERT_TZ(NOW(), 'UTC', 'Asia/Tokyo')", LIMITS)

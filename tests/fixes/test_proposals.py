@@ -73,6 +73,25 @@ def test_a_value_that_was_typed_for_a_masked_column_is_masked_wherever_the_reque
     assert ["13500009999" in each.model_dump_json() for each in listed] == [False] * 3
 
 
+def test_so_is_one_in_a_reason_whether_it_comes_from_the_sql_or_from_the_rows(depot):
+    reason = "Not 135 0000 9999, nor 13800001111: see order 10."
+    rejected = depot.propose("UPDATE customers SET phone = '13500009999' WHERE id = 1")
+    depot.approvals.reject(rejected.id, depot.east, reason)
+    undo = depot.approvals.undo(depot.apply("UPDATE customers SET note = 'x' WHERE id = 1").id, depot.east, reason)
+    assert depot.approvals.get(rejected.id, depot.clerk).reason == "Not ****, nor ****: see order 10."
+    assert depot.approvals.get(undo.id, depot.boss).words == "Not ****, nor ****: see order 10."
+    assert depot.approvals.get(rejected.id, depot.east).reason == reason
+    listed = *depot.approvals.find(depot.boss, ["pending", "rejected"], 9), *depot.approvals.audit(depot.boss, 99)
+    assert not [each for each in listed if "13800001111" in each.model_dump_json()]
+
+
+def test_stars_confirm_no_guess_to_the_one_who_made_it(depot):
+    depot.sql("UPDATE customers SET phone = 'Secret' WHERE id = 1")
+    request = depot.propose("UPDATE customers SET note = 'x' WHERE id = 1")
+    assert depot.approvals.reject(request.id, depot.boss, "secret or other?").reason == "secret or other?"
+    assert depot.approvals.get(request.id, depot.clerk).reason == "**** or other?"
+
+
 @pytest.mark.parametrize(
     "condition",
     [

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from sqlglot import exp
 
+from tieout.engines.clock import Clock
 from tieout.engines.schema import Schema, TableInfo
 from tieout.engines.syntax.base import Syntax
 from tieout.project.kinds import Grain, Kind
@@ -42,6 +43,8 @@ class Engine(ABC):
     """Its planner takes each rule to remove most rows, so a query's cost is to be estimated before they are added."""
     period_labels: ClassVar[dict[Grain, str]]
     """For each grain, `period_label` as SQL over the column `moment`."""
+    clock: Clock = datetime.now
+    """What a query gets for the present."""
 
     @abstractmethod
     def read_schema(self) -> Schema: ...

@@ -5,12 +5,14 @@ import time
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from sqlalchemy.pool import PoolProxiedConnection, QueuePool
 
 from tieout.engines.base import Engine, Rows
 from tieout.engines.cancellation import current_cancellation
+from tieout.engines.clock import with_clock_at
 from tieout.engines.failures import timed_out, unreachable
 from tieout.engines.schema import Schema
 from tieout.errors import TieoutError, Unavailable
@@ -48,7 +50,12 @@ class PooledEngine(Engine, Generic[Connection]):
 
     def fetch(self, sql: str, limits: Limits) -> Rows:
         with self._session(limits) as connection:
-            return self._fetch(connection, sql, limits)
+            return self._fetch(connection, self.timed(sql), limits)
+
+    def timed(self, sql: str) -> str:
+        """The SQL, made to read tieout's clock. The session has the zone, so it changes only for one that is fixed."""
+        now = self.clock(self._zone)
+        return sql if abs(now - datetime.now(UTC)) < timedelta(minutes=1) else with_clock_at(sql, now, self.syntax)
 
     def close(self) -> None:
         self._pool.dispose()

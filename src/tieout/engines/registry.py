@@ -1,10 +1,12 @@
 """Which engine serves which URL."""
 
+from datetime import datetime
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from tieout.engines.base import Engine
+from tieout.engines.clock import Clock
 from tieout.engines.urls import bad_url, scheme_of
 from tieout.errors import SetupError, suggest
 from tieout.project import Project
@@ -25,16 +27,17 @@ PACKAGES = {
 }
 
 
-def open_engine(project: Project) -> Engine:
+def open_engine(project: Project, clock: Clock = datetime.now) -> Engine:
     """The engine for the project's database. It connects when it is first used."""
     scheme = scheme_of(project)
     if scheme not in PACKAGES:
         raise bad_url(f"starts with {scheme}://, which tieout cannot read", suggest(scheme, PACKAGES))
     engine: Engine = import_module(f"tieout.engines.{PACKAGES[scheme]}.engine").ENGINE(project)
+    engine.clock = clock
     return engine
 
 
-def open_writer(project: Project) -> "Writer[Any]":
+def open_writer(project: Project, clock: Clock = datetime.now) -> "Writer[Any]":
     """The engine for `writes.database`. It too connects when it is first used."""
     assert project.writes is not None
     primary = project.model_copy(update={"database": project.writes.database})
@@ -45,4 +48,5 @@ def open_writer(project: Project) -> "Writer[Any]":
     if PACKAGES.get(scheme_of(primary)) != package:
         raise project.mistake(("writes", "database"), "this is another kind of database.", "Name that of `database`.")
     writer: Writer[Any] = import_module(module).WRITER(primary)
+    writer.clock = clock
     return writer

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from tieout.catalog import Catalog
+from tieout.catalog import Catalog, Table
 from tieout.engines import QueryFailed
 from tieout.engines.writing import Transaction, Writer
 from tieout.errors import Refusal, TieoutError
@@ -53,7 +53,8 @@ class Fixer:
         sources = check_reads(statement, draft)
         try:
             with self._reading() as transaction:
-                fix = take_images(statement, draft, transaction, self.writes.max_rows)
+                query = self.writer.timed(draft.sql(fenced=True))
+                fix = take_images(statement, draft, query, transaction, self.writes.max_rows)
         except QueryFailed as failure:
             raise without_values(failure, draft) from None
         if self._moves_rows(fix, caller):
@@ -106,6 +107,17 @@ class Fixer:
     def preview(self, fix: Fix, caller: Caller, limit: int | None) -> Preview:
         return preview(fix, self.catalog, self.writer, lambda column: self.gate.is_masked(column, caller), limit)
 
+    def masked_values(self, fix: Fix, caller: Caller) -> set[str]:
+        """What the caller's masks keep from them in the fix's rows."""
+        table = self.catalog.tables.get(fix.table)
+        names = [name for name in fix.shape.names if table and self._is_masked(table, name, caller)]
+        columns, rows = fix.shape.only(names), fix.shape.pick(names, (*fix.before, *fix.after))
+        cells = {pair for row in rows for pair in zip(columns, row, strict=True)}
+        return {str(self.writer.shown(column, cell)) for column, cell in cells if cell is not None}
+
+    def _is_masked(self, table: Table, name: str, caller: Caller) -> bool:
+        return name in table.columns and self.gate.is_masked(table.columns[name], caller)
+
     def _effects(self, fix: Fix) -> tuple[Effect, ...]:
         try:
             with self._reading() as transaction:
@@ -122,7 +134,7 @@ class Fixer:
         return any(effect.kind == "cascade" for effect in effects) and bool(self.catalog.project.role_of(caller).rows)
 
     def _role(self, caller: Caller) -> RoleRows:
-        return RoleRows(self.catalog, self.gate, self.writer.syntax, caller)
+        return RoleRows(self.catalog, self.gate, self.writer, caller)
 
     def _reading(self) -> AbstractContextManager[Transaction[Any]]:
         return self.writer.transaction(self.catalog.project.limits)

@@ -13,7 +13,8 @@ from tieout.fixes.statement import Statement, bad_fix
 from tieout.gate.draft import Draft
 
 
-def take_images(statement: Statement, draft: Draft, transaction: Transaction[Any], max_rows: int) -> Fix:
+def take_images(statement: Statement, draft: Draft, sql: str, transaction: Transaction[Any], max_rows: int) -> Fix:
+    """`sql` is the draft's, as the write connection is to run it."""
     shape, limits = find_shape(statement.table, transaction), draft.policy.catalog.project.limits
     key, assigned = statement.key, [column.name for column in statement.assigned]
     if computed := next((name for name in (*key, *assigned) if name not in shape.names), None):
@@ -26,7 +27,7 @@ def take_images(statement: Statement, draft: Draft, transaction: Transaction[Any
     stamps = {c.name: c.on_update for c in shape.columns if assigned and c.on_update and c.name not in spoken_for}
     stamped = (exp.alias_(exp.Var(this=value), name, quoted=True) for name, value in stamps.items())
     outputs = ", ".join(["picked.*", *map(transaction.syntax.render, stamped)])
-    query = f"SELECT {outputs} FROM ({draft.sql(fenced=True)}) AS picked"
+    query = f"SELECT {outputs} FROM ({sql}) AS picked"
     names = [*key, *assigned, *stamps]
     picked = transaction.evaluate(query, shape.only(names), max_rows + 1)
     _check_count(len(picked), max_rows)

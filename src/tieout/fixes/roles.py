@@ -6,8 +6,7 @@ from typing import Any
 from sqlglot import exp
 
 from tieout.catalog import Catalog
-from tieout.engines.syntax import Syntax
-from tieout.engines.writing import Transaction
+from tieout.engines.writing import Transaction, Writer
 from tieout.fixes.fix import Fix
 from tieout.gate import Gate
 from tieout.gate.resolver import resolve
@@ -19,7 +18,7 @@ from tieout.project import Caller
 class RoleRows:
     catalog: Catalog
     gate: Gate
-    syntax: Syntax
+    writer: Writer[Any]
     caller: Caller
 
     def limits(self, *tables: str) -> bool:
@@ -28,9 +27,9 @@ class RoleRows:
     def deciding_columns(self, table: str) -> set[str]:
         """The table's columns on which it depends which rows the role sees, there or in any other table."""
         filtered = (self.catalog.any_table(name).name for name in self.catalog.project.role_of(self.caller).rows)
-        tables, found = Tables(self.catalog, self.syntax, trusted=True), set()
+        tables, found = Tables(self.catalog, self.writer.syntax, trusted=True), set()
         for name in filter(self.limits, {table, *filtered}):
-            resolved = resolve(self.syntax.parse(self._select(name, "1")), tables, self.syntax)
+            resolved = resolve(self.writer.syntax.parse(self._select(name, "1")), tables, self.writer.syntax)
             sources = (source for source, read in resolved.scans if read.name == table)
             found |= {field.stored_name or "" for source in sources for field in source.used}
         return found
@@ -42,10 +41,10 @@ class RoleRows:
         found = {
             key
             for among in transaction.among(columns, keys)
-            for key in transaction.evaluate(f"{query} AND ({among})", columns, len(keys))
+            for key in transaction.evaluate(f"{self.writer.timed(query)} AND ({among})", columns, len(keys))
         }
         return found == set(keys)
 
     def _select(self, table: str, *outputs: exp.Expr | str) -> str:
         query = exp.select(*outputs).from_(self.catalog.all_tables[table].node())
-        return self.syntax.render(query.where(self.gate.role_filter(table, self.caller)))
+        return self.writer.syntax.render(query.where(self.gate.role_filter(table, self.caller)))

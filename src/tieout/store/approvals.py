@@ -141,6 +141,11 @@ class ApprovalRecords:
         with self._database.connect() as connection:
             return str(connection.execute(query).scalar_one())
 
+    def fixes_of(self, approval_id: str) -> list[str]:
+        """One for each revision."""
+        with self._database.connect() as connection:
+            return list(connection.scalars(select(images.c.fix).filter_by(approval_id=approval_id)))
+
     def wait(self, trace_id: str, approval_id: str, question: str) -> None:
         upsert(self._database, waits, trace_id=trace_id, approval_id=approval_id, question=question)
 

@@ -56,7 +56,7 @@ class DuckDBEngine(PooledEngine[DuckDBPyConnection]):
 
     def estimate_rows(self, sql: str, limits: Limits) -> int | None:
         with self._session(limits) as connection:
-            _bind(connection, sql)
+            _bind(connection, sql := self.timed(sql))
             [(_, plan)] = connection.execute(f"EXPLAIN (FORMAT JSON) {sql}").fetchall()
         return largest_step(json.loads(plan))
 

@@ -5,13 +5,14 @@ This is the one file that uses the driver's private parts: it has no public way 
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from decimal import Decimal
 from math import inf
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import pymysql
-from pymysql.constants import FIELD_TYPE
+from pymysql.constants import ER, FIELD_TYPE
 
 from tieout.engines.values import decode, iso_moment
 from tieout.project.kinds import Kind
@@ -41,7 +42,8 @@ class Connection(pymysql.Connection):
     """The zone in which the session shows TIMESTAMP values."""
     _room: float = inf
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, wanted_zone: ZoneInfo, **options: Any) -> None:
+        self.wanted_zone = wanted_zone
         super().__init__(**options, charset="utf8mb4", use_unicode=False, conv={}, autocommit=None)
 
     @property
@@ -52,6 +54,20 @@ class Connection(pymysql.Connection):
     def is_streaming(self) -> bool:
         """Whether the server has more rows to send."""
         return bool(self._result and self._result.unbuffered_active)
+
+    def use_zone(self) -> None:
+        try:
+            self.rows(f"SET time_zone = '{self.wanted_zone.key}'")
+            self.zone = self.wanted_zone
+        except pymysql.OperationalError as error:
+            if error.args[0] != ER.UNKNOWN_TIME_ZONE:
+                raise
+            self.zone = timezone(self.use_todays_offset())
+
+    def use_todays_offset(self) -> timedelta:
+        now = datetime.now(self.wanted_zone).replace(microsecond=0)
+        self.rows(f"SET time_zone = '{now.isoformat()[-6:]}'")
+        return now.utcoffset() or timedelta()
 
     def warning_codes(self) -> list[int]:
         """Those of the last statement, if it was read to its end."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import closing
-from datetime import datetime, timedelta, timezone
+from datetime import datetime
 from math import ceil
 from typing import Any, ClassVar
 
@@ -14,9 +14,10 @@ from tieout.engines.base import Audit, Rows
 from tieout.engines.failures import not_a_read, require_query, too_large
 from tieout.engines.mysql.account import audit
 from tieout.engines.mysql.connection import Connection
-from tieout.engines.mysql.errors import CUT_SHORT, UNKNOWN_TIME_ZONE, explain_failure
+from tieout.engines.mysql.errors import CUT_SHORT, explain_failure
 from tieout.engines.mysql.plan import largest_step
 from tieout.engines.mysql.schema import read_schema, schema_version
+from tieout.engines.mysql.zones import require_zone_tables
 from tieout.engines.pooled import CONNECT_TIMEOUT_S, SCHEMA_LIMITS, PooledEngine
 from tieout.engines.schema import Schema, TableInfo
 from tieout.engines.syntax.mysql import SYNTAX
@@ -65,7 +66,7 @@ class MySQLEngine(PooledEngine[Connection]):
         _require_read(sql)
         with self._session(limits.model_copy(update={"max_rows": SCHEMA_LIMITS.max_rows})) as connection:
             form = "EXTENDED" if connection.is_mariadb else "FORMAT=TRADITIONAL"
-            columns, rows = connection.stream(f"EXPLAIN {form} {sql}")
+            columns, rows = connection.stream(f"EXPLAIN {form} {self.timed(sql)}")
             plan = [dict(zip((name for name, _ in columns), row, strict=True)) for row in rows]
         return largest_step(plan, sql, limits.max_scan_rows)
 
@@ -93,26 +94,14 @@ class MySQLEngine(PooledEngine[Connection]):
         return schema_version(connection, self._others)
 
     def _connect(self) -> Connection:
-        connection = Connection(**self._options)
+        connection = Connection(self._zone, **self._options)
         [[modes]] = connection.rows("SELECT @@sql_mode")
         kept = ",".join(mode for mode in modes.split(",") if mode in _HARMLESS_MODES)
         # Past its depth, MariaDB ends a recursive query with the rows so far. The timeout bounds it instead.
         depth = "max_recursive_iterations" if connection.is_mariadb else "cte_max_recursion_depth"
         connection.rows(f"SET sql_mode = '{kept}', sql_auto_is_null = 0, autocommit = 1, {depth} = {_UNLIMITED}")
-        self._set_zone(connection)
+        connection.use_zone()
         return connection
-
-    def _set_zone(self, connection: Connection) -> None:
-        try:
-            connection.rows(f"SET time_zone = '{self._zone.key}'")
-            connection.zone = self._zone
-        except pymysql.OperationalError as error:
-            if error.args[0] != UNKNOWN_TIME_ZONE:
-                raise
-            # Most servers have no zone tables. Today's offset stands in, and is renewed as the pool recycles.
-            now = datetime.now(self._zone).replace(microsecond=0)
-            connection.rows(f"SET time_zone = '{now.isoformat()[-6:]}'")
-            connection.zone = timezone(now.utcoffset() or timedelta())
 
     def _begin(self, connection: Connection, limits: Limits) -> None:
         milliseconds = min(ceil(limits.timeout_s * 1000), _UNLIMITED)
@@ -122,9 +111,12 @@ class MySQLEngine(PooledEngine[Connection]):
             own = f"transaction_read_only = 1, max_execution_time = {milliseconds}"
         sizes = f"sql_select_limit = {limits.max_rows + 1}, group_concat_max_len = {limits.max_result_bytes}"
         connection.rows(f"SET {own}, {sizes}")
+        if connection.zone.utcoffset(now := datetime.now(self._zone)) != now.utcoffset():  # the clocks have changed
+            connection.use_zone()
 
     def _fetch(self, connection: Connection, sql: str, limits: Limits) -> Rows:
         _require_read(sql)
+        require_zone_tables(connection, sql)
         columns, stream = connection.stream(labelled(sql), limits.max_result_bytes + _PACKET_OVERHEAD)
         if not columns:
             connection.close()  # it may have changed the session
@@ -136,7 +128,7 @@ class MySQLEngine(PooledEngine[Connection]):
         return Rows(tuple(name for name, _ in columns), tuple(kind for _, kind in columns), rows, truncated)
 
     def _stop(self, connection: Connection) -> None:
-        with closing(Connection(**self._options)) as other:
+        with closing(Connection(self._zone, **self._options)) as other:
             other.rows(f"KILL QUERY {connection.thread_id()}")  # type: ignore[no-untyped-call]
 
     def _end(self, connection: Connection) -> None:

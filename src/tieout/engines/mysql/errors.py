@@ -8,7 +8,6 @@ from tieout.engines.mysql.connection import OversizedRow
 from tieout.errors import TieoutError
 from tieout.project.specs import Limits
 
-UNKNOWN_TIME_ZONE = ER.UNKNOWN_TIME_ZONE
 CUT_SHORT = frozenset({ER.CUT_VALUE_GROUP_CONCAT, ER.WARN_ALLOWED_PACKET_OVERFLOWED})
 """The warnings with which the server gives a shortened value, or NULL, in place of a long one."""
 

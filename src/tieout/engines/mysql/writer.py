@@ -1,9 +1,8 @@
 """Fixes on a MySQL or MariaDB server. A cell is the value's text, in hex for bytes, and in UTC for a TIMESTAMP."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime, timedelta, tzinfo
-from functools import partial
+from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import Any
 
 from sqlglot import exp
@@ -11,6 +10,7 @@ from sqlglot import exp
 from tieout.engines.failures import QueryFailed, unreachable
 from tieout.engines.mysql.connection import Connection
 from tieout.engines.mysql.engine import MySQLEngine
+from tieout.engines.mysql.zones import require_zone_tables
 from tieout.engines.schema import grouped
 from tieout.engines.syntax.mysql import SYNTAX
 from tieout.engines.triggers import Trigger, find_stamps
@@ -72,10 +72,6 @@ class _Transaction(Transaction[Connection]):
 
     syntax = SYNTAX
 
-    def __init__(self, connection: Connection, zone: tzinfo, use_zone: Callable[[], None], *, writes: bool) -> None:
-        super().__init__(connection, writes=writes)
-        self._zone, self._use_zone = zone, use_zone
-
     def shape(self, table: exp.Table) -> Shape | None:
         place = self._text(table.db) if table.db else "DATABASE()", self._text(table.name)
         found, described, triggers, pointers, indexed = (
@@ -102,7 +98,8 @@ class _Transaction(Transaction[Connection]):
         )
 
     def evaluate(self, query: str, columns: Sequence[StoredColumn], limit: int) -> list[Row]:
-        self._use_zone()
+        self._connection.use_zone()
+        require_zone_tables(self._connection, query, [each.name for each in columns if each.kind == "zoned_datetime"])
         rows = self._images(columns, f"({query}) AS asked LIMIT {limit}", "CONVERT_TZ({}, @@time_zone, '+00:00')")
         # What a strict UPDATE would refuse, a SELECT only warns of.
         if warnings := [text for level, _, text in self._run("SHOW WARNINGS") if level != "Note"]:
@@ -117,15 +114,14 @@ class _Transaction(Transaction[Connection]):
         if not shape.triggers:
             super().replace(shape, key, changed, old, new)
             return
-        now = datetime.now(self._zone).replace(microsecond=0)
+        offset = self._connection.use_todays_offset()
 
         def local(column: StoredColumn, cell: Cell) -> Cell:
             if column.kind != "zoned_datetime" or not cell or cell.startswith("0000"):
                 return cell
-            return str(datetime.fromisoformat(cell) + (now.utcoffset() or timedelta()))
+            return str(datetime.fromisoformat(cell) + offset)
 
         old, new = (row and tuple(map(local, shape.columns, row)) for row in (old, new))
-        self._run(f"SET time_zone = '{now.isoformat()[-6:]}'")
         super().replace(shape, key, changed, old, new)
         self._run(_SESSION)
 
@@ -177,7 +173,7 @@ class MySQLWriter(Writer[Connection], MySQLEngine):
         mode = "READ COMMITTED, READ WRITE" if writes else "REPEATABLE READ, READ ONLY"
         connection.rows(f"SET TRANSACTION ISOLATION LEVEL {mode}")
         connection.rows("START TRANSACTION")
-        return _Transaction(connection, self._zone, partial(self._set_zone, connection), writes=writes)
+        return _Transaction(connection, writes=writes)
 
     def _end(self, connection: Connection) -> None:
         super()._end(connection)

@@ -81,7 +81,7 @@ class PostgresEngine(PooledEngine[Connection]):
             # In a parallel plan, each estimate is one worker's part.
             connection.execute("SET LOCAL max_parallel_workers_per_gather = 0")
             # Asking for a binary result makes the server refuse a second statement.
-            [[[explained]]] = connection.execute(f"EXPLAIN (FORMAT JSON, VERBOSE) {sql}", binary=True)
+            [[[explained]]] = connection.execute(f"EXPLAIN (FORMAT JSON, VERBOSE) {self.timed(sql)}", binary=True)
             return largest_step(explained["Plan"], limits.max_scan_rows, partial(table_size, connection))
 
     def audit(self, tables: Sequence[TableInfo]) -> Audit:

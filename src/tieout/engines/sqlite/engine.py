@@ -10,6 +10,7 @@ from sqlglot import exp
 from tieout.engines.base import Rows
 from tieout.engines.failures import QueryFailed, not_a_read, too_large, unreachable
 from tieout.engines.pooled import PooledEngine
+from tieout.engines.sqlite.clock import add_zone_functions, in_zone_of
 from tieout.engines.sqlite.schema import read_schema, schema_version
 from tieout.engines.syntax.sqlite import SYNTAX
 from tieout.engines.urls import file_of
@@ -61,11 +62,21 @@ class SQLiteEngine(PooledEngine[sqlite3.Connection]):
     def shift_time(self, time: exp.Expr, kind: Kind, minutes: exp.Expr) -> exp.Expr:
         return self._fill(f"DATETIME({_WRITTEN}, amount || ' minutes')", moment=time, amount=minutes)
 
+    def timed(self, sql: str) -> str:
+        return in_zone_of(sql, self.clock(self._zone))
+
     def _connect(self) -> sqlite3.Connection:
-        uri = f"{self._file.as_uri()}?mode=ro"
-        connection = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+        connection = self._open_file("ro")
         connection.text_factory = decode
         connection.execute("PRAGMA query_only = ON")
+        return connection
+
+    def _open_file(self, mode: str, cached_statements: int = 128) -> sqlite3.Connection:
+        uri = f"{self._file.as_uri()}?mode={mode}"
+        connection = sqlite3.connect(
+            uri, uri=True, isolation_level=None, check_same_thread=False, cached_statements=cached_statements
+        )
+        add_zone_functions(connection, self._zone)
         return connection
 
     def _begin(self, connection: sqlite3.Connection, limits: Limits) -> None:

@@ -106,9 +106,8 @@ class SQLiteWriter(Writer[sqlite3.Connection], SQLiteEngine):
         return json_value(readers.get(type_, str)(value))
 
     def _connect(self) -> sqlite3.Connection:
-        uri = f"{self._file.as_uri()}?mode=rw"
         # A statement that was compiled while stamps were held must not be used again.
-        connection = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False, cached_statements=0)
+        connection = self._open_file("rw", cached_statements=0)
         connection.execute("PRAGMA foreign_keys = ON")
         return _exact(connection)
 

@@ -46,6 +46,8 @@ class Syntax:
     aggregates: ClassVar[frozenset[str]]
     table_functions: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """Each with its columns. With none, it has one that is named after the alias, or else the function."""
+    clocks: ClassVar[Mapping[str, str]] = {}
+    """For each function that reads the clock, SQL for its value at a given time. `with_clock_at` fills it in."""
     builtin_prefix: ClassVar[str] = ""
     """The schema, with its dot, that may be written before a built-in function."""
     bare_functions: ClassVar[frozenset[str]] = frozenset()
@@ -103,6 +105,14 @@ class Syntax:
             raise too_deep() from None
         except UnsupportedError as error:
             raise Refusal("syntax_error", f"{str(error).partition('. ')[0]}.", self.advice) from None
+
+    def quote(self, *names: str) -> str:
+        """SQL for a name, or for the parts of a qualified one."""
+        return ".".join(exp.to_identifier(name, quoted=True).sql(self.dialect) for name in names)
+
+    def text(self, text: str) -> str:
+        """SQL for a string."""
+        return self.render(exp.Literal.string(text), copy=False)
 
     def call_name(self, node: exp.Expr) -> str | None:
         """The lower-case name of the function that a node calls, whether it was parsed or built."""

@@ -128,6 +128,7 @@ class DuckDBSyntax(Syntax):
             ("json_each", "json_tree"), ("key", "value", "type", "atom", "id", "parent", "fullkey", "path")
         ),
     }
+    clocks = standard.CLOCKS
 
     implicit_columns = ("rowid",)
     alias_clauses = words("expressions where group having qualify windows order distinct")

@@ -113,6 +113,13 @@ class MySQLSyntax(Syntax):
         point st_astext st_distance st_distance_sphere st_x st_y
     """)
     aggregates = standard.AGGREGATES | words("group_concat json_arrayagg json_objectagg median std")
+    clocks: ClassVar = standard.CLOCKS | {
+        **dict.fromkeys(words("now current_timestamp localtime localtimestamp sysdate"), "CAST('{local}' AS DATETIME)"),
+        "utc_date": "CAST('{utc}' AS DATE)",
+        "utc_time": "TIME('{utc}')",
+        "utc_timestamp": "CAST('{utc}' AS DATETIME)",
+        "unix_timestamp": "({unix} + 0)",  # in ORDER BY, a bare number is a position
+    }
 
     alias_clauses = words("expressions group having windows order")
     having_prefers_alias = True

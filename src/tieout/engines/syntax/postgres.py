@@ -83,6 +83,7 @@ class PostgresSyntax(Syntax):
         | standard.STATISTICS
         | words("every json_agg json_object_agg jsonb_agg jsonb_object_agg range_agg range_intersect_agg")
     )
+    clocks = standard.CLOCKS
     builtin_prefix = "pg_catalog."
     bare_functions = words("user system_user")
     types = words("cidr citext jsonpath macaddr tsquery tsvector varbit")

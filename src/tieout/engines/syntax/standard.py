@@ -14,6 +14,18 @@ SCALARS = words("""
     cume_dist dense_rank first_value lag last_value lead nth_value ntile percent_rank rank row_number
 """)
 
+CLOCKS = {
+    **dict.fromkeys(("current_date", "curdate", "today"), "CAST('{day}' AS DATE)"),
+    **dict.fromkeys(("current_time", "curtime", "localtime", "current_localtime"), "CAST('{time}' AS TIME)"),
+    **dict.fromkeys(("localtimestamp", "current_localtimestamp"), "CAST('{local}' AS TIMESTAMP)"),
+    **dict.fromkeys(
+        words("now current_timestamp get_current_timestamp clock_timestamp statement_timestamp transaction_timestamp"),
+        "CAST('{zoned}' AS TIMESTAMP WITH TIME ZONE)",
+    ),
+    "age": "AGE(CAST('{day}' AS TIMESTAMP), {})",
+    "ago": "(CAST('{zoned}' AS TIMESTAMP WITH TIME ZONE) - CAST({} AS INTERVAL))",
+}
+
 AGGREGATES = words("""
     any_value avg bit_and bit_or bit_xor count max min stddev stddev_pop stddev_samp sum var_pop var_samp variance
     percentile_cont percentile_disc

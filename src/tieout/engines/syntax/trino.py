@@ -125,6 +125,7 @@ class TrinoSyntax(Syntax):
         skewness stddev stddev_pop stddev_samp sum tdigest_agg var_pop var_samp variance
     """)
     table_functions: ClassVar = {"unnest": ()}
+    clocks = standard.CLOCKS
 
     alias_clauses = words("order")
     unrolls_recursion = True

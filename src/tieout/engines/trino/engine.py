@@ -54,7 +54,7 @@ class TrinoEngine(PooledEngine[Connection]):
     def estimate_rows(self, sql: str, limits: Limits) -> int | None:
         require_query(sql)
         with self._session(limits) as connection:
-            [[plan]] = connection.rows(f"EXPLAIN (TYPE LOGICAL, FORMAT JSON) {sql}")
+            [[plan]] = connection.rows(f"EXPLAIN (TYPE LOGICAL, FORMAT JSON) {self.timed(sql)}")
         return largest_step(json.loads(plan))
 
     def audit(self, tables: Sequence[TableInfo]) -> Audit:

@@ -21,12 +21,7 @@ class Approvals(Requests):
                 raise Refusal("conflict", message, "Look at that, and approve it by its revision.")
             self._records.save(self._with_vote(record, caller), "approved", caller.user)
         try:
-            while record.kind != "read" and record.status in UNWRITTEN:
-                self.carry_out(record)
-                record = self._records.get(record.id) or record
-        except TieoutError as error:
-            message = f"The fix is approved, but its write is not through. {error.message}"
-            raise Unavailable("write_deferred", message, "tieout will try again: look at the request later.") from None
+            record = self._written(record)
         finally:
             self._changed()
         return _unless_unwritten(self._shown(record, caller, GLANCE_ROWS))
@@ -79,9 +74,23 @@ class Approvals(Requests):
     def carry_out(self, record: Record) -> None:
         carry_out(record, self._fix_of(record), self.fixer(), self._records)
 
+    def _written(self, record: Record) -> Record:
+        """Upkeep may take an approved fix up first. Then a failure here, as of a wait for its lock, says nothing."""
+        trouble = None
+        while record.kind != "read" and record.status in UNWRITTEN:
+            if trouble:
+                message = f"The fix is approved, but its write is not through. {trouble}"
+                raise Unavailable("write_deferred", message, "tieout will try again: look at the request later.")
+            try:
+                self.carry_out(record)
+            except TieoutError as error:
+                trouble = error.message
+            record = self._records.get(record.id) or record
+        return record
+
     def _meant(self, sql: str | None, record: Record, caller: Caller) -> str:
         """An edit starts from the SQL as it was shown, whose stars must not be written in place of a value."""
-        [shown] = self._masked([record], caller)
+        shown = self._masking(caller).record(record)
         if not sql or sql == shown.sql:
             return record.sql
         if shown.sql != record.sql and f"'{STARS}'" in sql:

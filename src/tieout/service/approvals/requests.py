@@ -2,27 +2,25 @@
 
 import hashlib
 import threading
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from datetime import UTC, datetime, timedelta
-from functools import cache, partial
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
+from tieout.engines.clock import Clock
 from tieout.engines.registry import open_writer
 from tieout.engines.writing import Writer
 from tieout.errors import Refusal, Unavailable
 from tieout.fixes import Fix, Fixer
-from tieout.fixes.typed_secrets import redact
 from tieout.gate import Held
 from tieout.project import Caller, Project
 from tieout.service.approvals.approval import Approval
+from tieout.service.approvals.masking import Masking
 from tieout.service.questions import MAX_CHARACTERS
 from tieout.service.workspace import Workspace, Workspaces
 from tieout.store import Store
 from tieout.store.approvals import UNDECIDED, Record, Status
 from tieout.store.audit import Event
-
-Said = TypeVar("Said", Record, Event)
 
 MAX_OPEN = 100
 """Undecided requests of one user."""
@@ -60,7 +58,7 @@ class Requests:
         only_own = {} if _oversees(caller) else {"user": caller.user}
         found = self._records.find(statuses, None if self.project.role_of(caller).rows else limit, **only_own)
         seen = islice((record for record in found if self._may_see(record, caller)), limit)
-        return [Approval.of(record, self.project, caller, None) for record in self._masked(seen, caller)]
+        return [Approval.of(record, self.project, caller, None) for record in map(self._masking(caller).record, seen)]
 
     def audit(
         self, caller: Caller, limit: int, approval_id: str | None = None, before: int | None = None
@@ -71,7 +69,7 @@ class Requests:
             self._find(approval_id, caller)
         else:
             caller.require("admin")
-        events = self._masked(self._store.audit.latest(limit, approval_id, before), caller)
+        events = list(map(self._masking(caller).event, self._store.audit.latest(limit, approval_id, before)))
         if self.project.role_of(caller).rows:
             records = filter(None, map(self._records.get, {event.approval_id for event in events}))
             unseen = {record.id for record in records if not self._may_see(record, caller)}
@@ -86,18 +84,18 @@ class Requests:
         bench = (workspace or self._workspaces.current()).bench
         if (project := bench.catalog.project).writes is None:
             raise Refusal("writes_off", "This project takes no data fixes.", "Add `writes` to tieout.yaml.")
-        return Fixer(bench.catalog, bench.gate, self._writer(project), project.writes)
+        return Fixer(bench.catalog, bench.gate, self._writer(project, bench.settings.clock), project.writes)
 
     def close(self) -> None:
         if self._opened:
             self._opened[1].close()
 
-    def _writer(self, project: Project) -> Writer[Any]:
+    def _writer(self, project: Project, clock: Clock) -> Writer[Any]:
         """A new one after each edit of the project, which can name another database or time zone."""
         with self._opening:
             if not self._opened or self._opened[0] is not project:
                 self.close()  # a write that is under way keeps its connection
-                self._opened = project, open_writer(project)
+                self._opened = project, open_writer(project, clock)
             return self._opened[1]
 
     def _plan(self, sql: str, caller: Caller) -> tuple[str, Fix]:
@@ -155,26 +153,11 @@ class Requests:
         return Fix.model_validate_json(self._records.fix_of(record))
 
     def _shown(self, record: Record, caller: Caller, rows: int | None) -> Approval:
-        fix, [masked] = self._within(record, caller), self._masked([record], caller)
+        fix, masked = self._within(record, caller), self._masking(caller).record(record)
         return Approval.of(masked, self.project, caller, self.fixer().preview(fix, caller, rows) if fix else None)
 
-    def _masked(self, entries: Iterable[Said], caller: Caller) -> list[Said]:
-        """Without the values that people typed for columns which the caller sees masked."""
-        bench = self._workspaces.current().bench
-        is_masked = partial(bench.gate.is_masked, caller=caller)
-        redaction = cache(lambda sql: redact(sql, bench.catalog, bench.engine.syntax, is_masked))
-
-        def masked(entry: Said) -> Said:
-            # Only a request's first SQL came with its words. Stars in any later text would confirm its writer's guess.
-            words = entry.words if entry.kind == "undo" else redaction(self._first_sql(entry)).of(entry.words)
-            return entry.model_copy(update={"sql": redaction(entry.sql).sql, "words": words})
-
-        return list(map(masked, entries))
-
-    def _first_sql(self, entry: Record | Event) -> str:
-        if entry.revision == 1:
-            return entry.sql
-        return self._store.audit.latest(None, entry.id if isinstance(entry, Record) else entry.approval_id)[-1].sql
+    def _masking(self, caller: Caller) -> Masking:
+        return Masking(self._workspaces.current().bench, self.fixer, caller)
 
 
 def key_of(caller: Caller, request: str) -> str:

@@ -39,8 +39,8 @@ class Upkeep:
 
     def nudge(self) -> None:
         """A request has changed. With no server in this process, the webhook is told now."""
-        if self._woken:
-            self._woken.set()
+        if woken := self._woken:
+            woken.set()
         else:
             self._announce()
 

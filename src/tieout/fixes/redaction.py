@@ -1,7 +1,7 @@
 """A request's own text can give away what its preview masks: `SET phone = '13500009999'`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from sqlglot import exp
@@ -12,6 +12,8 @@ from tieout.errors import Refusal
 from tieout.gate.masks import STARS
 
 _VALUES = (exp.Literal, exp.RawString, exp.ByteString, exp.HexString, exp.National, exp.UnicodeString)
+_NUMBER = re.compile(r"\d(?:[ ().-]{0,2}\d)*")
+_LONG_NUMBER = 7
 
 
 @dataclass(frozen=True)
@@ -20,14 +22,23 @@ class Redaction:
     """With stars for each value."""
     values: frozenset[str]
 
-    def of(self, words: str) -> str:
-        """Words about the SQL, with stars wherever one of its values stands as it was typed."""
-        for value in sorted(filter(None, self.values), key=len, reverse=True):
-            words = re.sub(rf"(?<!\w){re.escape(value)}(?!\w)", STARS, words, flags=re.ASCII)
-        return words
+
+def redact_words(words: str, secrets: Collection[str]) -> str:
+    """Stars for each secret, in any case. A number that is as long as a secret one goes too, however it is spaced."""
+    lengths = [length for secret in secrets if (length := _digits(secret)) >= _LONG_NUMBER]
+    if lengths:
+        words = _NUMBER.sub(lambda number: STARS if _digits(number[0]) >= min(lengths) else number[0], words)
+    folded = words.casefold()
+    for secret in sorted((each for each in secrets if each and each.casefold() in folded), key=len, reverse=True):
+        words = re.sub(rf"(?<![0-9A-Za-z_]){re.escape(secret)}(?![0-9A-Za-z_])", STARS, words, flags=re.IGNORECASE)
+    return words
 
 
-def redact(sql: str, catalog: Catalog, syntax: Syntax, is_masked: Callable[[Column], bool]) -> Redaction:
+def _digits(text: str) -> int:
+    return sum(map(str.isdigit, text))
+
+
+def redact_sql(sql: str, catalog: Catalog, syntax: Syntax, is_masked: Callable[[Column], bool]) -> Redaction:
     """Hides the values in each comparison, assignment or call that names a masked or hidden column."""
     try:
         tree = syntax.parse(sql)

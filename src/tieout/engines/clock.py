@@ -1,0 +1,51 @@
+"""Making a query read tieout's clock, so that "today" is the same day on every engine, and in every answer."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+from sqlglot import exp
+
+from tieout.engines.syntax.base import Syntax
+
+Clock = Callable[[ZoneInfo], datetime]
+
+_WORDS = re.compile(r"now|today|cur(?:rent_|date|time)|local|utc_|sysdate|timestamp|\bage\b|\bago\b", re.IGNORECASE)
+
+
+def with_clock_at(sql: str, now: datetime, syntax: Syntax) -> str:
+    """The SQL, with a value in the place of each call that reads the clock."""
+    forms = {
+        "day": now.date(),
+        "time": f"{now:%H:%M:%S}",
+        "local": f"{now:%Y-%m-%d %H:%M:%S}",
+        "zoned": now.isoformat(" ", "seconds"),
+        "utc": f"{now.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
+        "unix": int(now.timestamp()),
+    }
+
+    def reading(call: exp.Expr) -> exp.Expr | None:
+        arguments = [syntax.render(argument) for argument in call.expressions if not argument.is_int]
+        template = syntax.clocks.get(syntax.call_name(call) or "")
+        if template and template.count("{}") == len(arguments):
+            return syntax.parse(template.format(*arguments, **forms))
+        return None
+
+    return replace_calls(sql, syntax.parse(sql), syntax, reading) if _WORDS.search(sql) else sql
+
+
+def replace_calls(sql: str, tree: exp.Expr, syntax: Syntax, new: Callable[[exp.Expr], exp.Expr | None]) -> str:
+    """The tree's SQL, with each call replaced that `new` has another for. Outputs keep their names."""
+    selects = tree.find_all(exp.Select)
+    unnamed = [(s, n, syntax.output_name(e)) for s in selects for n, e in enumerate(s.expressions) if not e.alias]
+    replaced = False
+    for call in reversed(list(tree.find_all(exp.Func))):  # the innermost first
+        if replacement := new(call):
+            call.replace(replacement).meta["is_new"] = replaced = True
+    for select, position, name in unnamed:
+        output = select.expressions[position]
+        if not output.is_star and any(node.meta.get("is_new") for node in output.walk()):
+            output.replace(alias := exp.Alias(alias=exp.to_identifier(name, quoted=True)))
+            alias.set("this", output)
+    return syntax.render(tree, copy=False) if replaced else sql

@@ -1,0 +1,51 @@
+"""What people typed into a request, without the values that the one who reads it sees masked."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from tieout.fixes import Fix, Fixer
+from tieout.fixes.redaction import redact_sql, redact_words
+from tieout.gate.masks import STARS
+from tieout.project import Caller
+from tieout.store.approvals import Record
+from tieout.store.audit import Event
+from tieout.tools import Workbench
+
+
+class Masking:
+    def __init__(self, bench: Workbench, fixer: Callable[[], Fixer], reader: Caller) -> None:
+        self._bench, self._fixer, self._reader = bench, fixer, reader
+        self._is_masked = partial(bench.gate.is_masked, caller=reader)
+        self._redacted = cache(lambda sql: redact_sql(sql, bench.catalog, bench.engine.syntax, self._is_masked))
+        self._secrets = cache(self._read_secrets)
+
+    def record(self, record: Record) -> Record:
+        texts = self._texts(record, record.id, asker=record.user, decider=record.decided_by)
+        return record.model_copy(update=texts)
+
+    def event(self, event: Event) -> Event:
+        return event.model_copy(update=self._texts(event, event.approval_id, asker=event.asked_by, decider=event.user))
+
+    def _texts(self, said: Record | Event, approval_id: str, asker: str, decider: str | None) -> dict[str, str | None]:
+        def masked(words: str | None, writer: str | None) -> str | None:
+            # Their writer gets them as they were written, since stars there would confirm a guess.
+            if not words or writer in (None, self._reader.user):
+                return words
+            secrets = self._secrets(approval_id, said.tables)
+            return STARS if secrets is None else redact_words(words, secrets)
+
+        sql = self._redacted(said.sql).sql
+        return {"sql": sql, "words": masked(said.words, asker), "reason": masked(said.reason, decider)}
+
+    def _read_secrets(self, approval_id: str, tables: tuple[str, ...]) -> set[str] | None:
+        """The masked values in each revision's SQL and rows. None if the rows hold some and can no longer be read."""
+        store, catalog = self._bench.store, self._bench.catalog
+        secrets = {value for e in store.audit.latest(None, approval_id) for value in self._redacted(e.sql).values}
+        columns = (
+            column for name in tables if name in catalog.tables for column in catalog.tables[name].columns.values()
+        )
+        for stored in store.approvals.fixes_of(approval_id) if any(map(self._is_masked, columns)) else ():
+            if catalog.project.writes is None:
+                return None
+            secrets |= self._fixer().masked_values(Fix.model_validate_json(stored), self._reader)
+        return secrets
