@@ -3,15 +3,14 @@
 import json
 import re
 import shutil
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.standin import StandIn
 from tieout.errors import Refusal, SetupError, Unavailable
 from tieout.evals.cases import Case
 from tieout.evals.sandbox import without_answers
@@ -32,38 +31,34 @@ FILES = {
 QUERY = re.compile(r'"((?:[^"\\\n]|\\.)*)" repo:"([^"]*)"(?: file:"([^"]*)")?')
 
 
-class StandIn(BaseHTTPRequestHandler):
+class Sourcebot(StandIn):
     """POST /api/search and GET /api/source, as Sourcebot's OpenAPI description has them."""
 
-    def do_POST(self):
-        asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+    def reply(self, request):
+        status, body = self._search(request) if request.method == "POST" else self._source(request.url)
+        return {"sbk_right": status, "sbk_down": 500}.get(request.headers["X-Sourcebot-Api-Key"], 401), body, {}
+
+    def _search(self, request):
+        asked = json.loads(request.body)
         pattern, repo, under = QUERY.fullmatch(asked["query"]).groups()
-        assert (self.path, asked["isRegexEnabled"], asked["matches"] > 0) == ("/api/search", True, True)
+        assert (request.target, asked["isRegexEnabled"], asked["matches"] > 0) == ("/api/search", True, True)
         try:
             wanted = re.compile(pattern, re.IGNORECASE)
         except re.error:
-            return self.reply(400, {"statusCode": 400, "errorCode": "FAILED_TO_PARSE_QUERY", "message": "bad"})
+            return 400, {"statusCode": 400, "errorCode": "FAILED_TO_PARSE_QUERY", "message": "bad"}
         files = [
             {"fileName": {"text": path, "matchRanges": []}, "repository": "git.example/shop", "chunks": chunks}
             for path, text in FILES.items()
             if re.search(repo, "git.example/shop") and re.search(under or "", path)
             if (chunks := [chunk(n, line) for n, line in enumerate(text.split("\n"), 1) if wanted.search(line)])
         ]
-        return self.reply(200, {"files": files, "repositoryInfo": [], "isSearchExhaustive": True})
+        return 200, {"files": files, "repositoryInfo": [], "isSearchExhaustive": True}
 
-    def do_GET(self):
-        asked = dict(parse_qsl(urlsplit(self.path).query))
-        if urlsplit(self.path).path == "/api/source" and asked["repo"] == "git.example/shop" and asked["path"] in FILES:
-            return self.reply(200, {"source": FILES[asked["path"]], "language": "Python", **asked})
-        return self.reply(404, {"statusCode": 404, "errorCode": "FILE_NOT_FOUND", "message": "none"})
-
-    def reply(self, status, body):
-        self.send_response({"sbk_right": status, "sbk_down": 500}.get(self.headers["X-Sourcebot-Api-Key"], 401))
-        self.end_headers()
-        self.wfile.write(json.dumps(body).encode())
-
-    def log_message(self, *_):
-        pass
+    def _source(self, url):
+        asked = dict(parse_qsl(url.query))
+        if url.path == "/api/source" and asked["repo"] == "git.example/shop" and asked["path"] in FILES:
+            return 200, {"source": FILES[asked["path"]], "language": "Python", **asked}
+        return 404, {"statusCode": 404, "errorCode": "FILE_NOT_FOUND", "message": "none"}
 
 
 def chunk(number, line):
@@ -73,10 +68,8 @@ def chunk(number, line):
 
 @pytest.fixture(scope="module")
 def sourcebot():
-    with ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield f"sourcebot: 'http://127.0.0.1:{server.server_port}', repo: git.example/shop, api_key: sbk_right"
-        server.shutdown()
+    with Sourcebot() as server:
+        yield f"sourcebot: '{server.url}', repo: git.example/shop, api_key: sbk_right"
 
 
 @pytest.fixture

@@ -10,8 +10,7 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qs, urlencode, urlsplit
+from urllib.parse import parse_qs, urlencode
 
 from authlib.oauth2.rfc7636 import create_s256_code_challenge
 from lark_channel.ws.pb.pbbp2_pb2 import Frame
@@ -20,6 +19,7 @@ from websockets.sync.server import serve
 
 from tests.feishu.card_rules import faults, parts
 from tests.support.server import eventually
+from tests.support.standin import StandIn
 
 APP_ID, APP_SECRET, BOT = "cli_standin", "the-app-secret", "ou_bot"
 MAX_BYTES = 30 * 1024
@@ -62,8 +62,9 @@ class Sent:
         return eventually(lambda: [b for b in self.parts("button") if label in b["text"]["content"]], 30)[0]
 
 
-class Feishu:
+class Feishu(StandIn):
     def __init__(self):
+        super().__init__()
         self.people, self.groups, self.cards, self.images = {}, {}, [], {}
         self.tokens, self.browser, self.secret = set(), None, APP_SECRET
         self.faults = []
@@ -73,35 +74,14 @@ class Feishu:
         self.after = lambda method, path: None
         self.connection, self._acks = None, defaultdict(queue.Queue)
         self._messages, self._by_uuid, self._grants, self._calls = {}, {}, {}, defaultdict(list)
-        platform = self
-
-        class Handler(BaseHTTPRequestHandler):
-            def do_GET(self):
-                body = self.rfile.read(int(self.headers["Content-Length"] or 0))
-                status, reply, headers = platform._reply(self.command, urlsplit(self.path), self.headers, body)
-                self.send_response(status)
-                for name, value in {"Content-Type": "application/json; charset=utf-8", **headers}.items():
-                    self.send_header(name, value)
-                self.end_headers()
-                self.wfile.write(json.dumps(reply).encode())
-
-            do_POST = do_PATCH = do_GET
-
-            def log_message(self, *_):
-                pass
-
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self._sockets = serve(self._connected, "127.0.0.1", 0)
-        self.url = f"http://127.0.0.1:{self._http.server_port}"
 
     def __enter__(self):
-        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
         threading.Thread(target=self._sockets.serve_forever, daemon=True).start()
-        return self
+        return super().__enter__()
 
     def __exit__(self, *_):
-        self._http.shutdown()
-        self._http.server_close()
+        super().__exit__()
         self._sockets.shutdown()
 
     # What people do.
@@ -184,7 +164,8 @@ class Feishu:
 
     # The API.
 
-    def _reply(self, method, url, headers, body):
+    def reply(self, request):
+        method, url, headers, body = request.method, request.url, request.headers, request.body
         path = url.path.removeprefix("/open-apis/")
         try:
             self.before(method, path, body)

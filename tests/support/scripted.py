@@ -1,9 +1,9 @@
 """An OpenAI-compatible server that replies from a script, so that the real client is tested over real HTTP."""
 
 import json
-import threading
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.support.standin import StandIn
 
 
 @dataclass
@@ -20,38 +20,14 @@ class CutOff:
     text: str
 
 
-class ScriptedModel:
+class ScriptedModel(StandIn):
     """Each reply is text, a plan as a dict, a `Raw`, a `CutOff`, or a function from the request to one of those."""
 
     def __init__(self):
+        super().__init__()
         self.replies, self.requests, self.keys, self.paths = [], [], [], []
-        model = self
-
-        class Handler(BaseHTTPRequestHandler):
-            def do_POST(self):
-                model.keys.append(self.headers["Authorization"])
-                model.paths.append(self.path)
-                reply = model._reply(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-                self.send_response(reply.status)
-                for name, value in {"Content-Type": "application/json", **reply.headers}.items():
-                    self.send_header(name, value)
-                self.end_headers()
-                self.wfile.write(reply.body.encode())
-
-            def log_message(self, *_):
-                pass
-
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self._server.handle_error = lambda *_: None  # a client that timed out has hung up
-        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._server.shutdown()
-        self._server.server_close()
+        self.url += "/v1"
 
     def will_say(self, *replies):
         self.replies += replies
@@ -60,7 +36,13 @@ class ScriptedModel:
         """All that was said to the model in one request."""
         return "\n".join(message["content"] for message in self.requests[index]["messages"])
 
-    def _reply(self, request):
+    def reply(self, request):
+        self.keys.append(request.headers["Authorization"])
+        self.paths.append(request.target)
+        raw = self._next(json.loads(request.body))
+        return raw.status, raw.body, raw.headers
+
+    def _next(self, request):
         self.requests.append(request)
         reply = self.replies.pop(0) if self.replies else Raw(418, '{"error": {"message": "the script has ended"}}')
         reply = reply(request) if callable(reply) else reply

@@ -1,11 +1,10 @@
 import json
-import threading
 from dataclasses import dataclass
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
 from tests.support.scripted import sql_plan
+from tests.support.standin import StandIn
 
 OPEN = "How many orders were placed on weekends?"
 LOOK = {"look": [{"tool": "execute_sql", "arguments": {"sql": "SELECT MIN(placed_at) AS first FROM orders"}}]}
@@ -25,34 +24,16 @@ class Span:
     attributes: dict
 
 
-class Collector:
-    """An OTLP/HTTP endpoint on loopback. It keeps whatever else it is sent, too."""
+class Collector(StandIn):
+    """An OTLP/HTTP endpoint. It keeps whatever else it is sent, too."""
 
     def __init__(self):
-        self.requests = requests = []
+        super().__init__()
+        self.requests = []
 
-        class Handler(BaseHTTPRequestHandler):
-            def do_POST(self):
-                requests.append((self.path, self.headers, self.rfile.read(int(self.headers["Content-Length"] or 0))))
-                self.send_response(200)
-                self.send_header("Content-Length", "0")
-                self.end_headers()
-
-            do_GET = do_POST
-
-            def log_message(self, *_):
-                pass
-
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._server.shutdown()
-        self._server.server_close()
+    def reply(self, request):
+        self.requests.append((request.target, request.headers, request.body))
+        return 200, "", {}
 
     @property
     def received(self):
