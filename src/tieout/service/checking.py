@@ -64,7 +64,7 @@ def check_project(folder: Path | None) -> Checkup:
 def fit_project(project: Project, settings: Settings) -> Iterator[tuple[Workbench, list[TieoutError]]]:
     """The stages, built on the entries that fit the schema, and a mistake for each entry that does not."""
     mistakes: list[TieoutError] = []
-    with closing(open_engine(project)) as engine, closing(Store.of(project, settings)) as store:
+    with closing(open_engine(project, settings.clock)) as engine, closing(Store.of(project, settings)) as store:
         while True:
             try:
                 bench = Workspace(project, settings, engine, store).bench
@@ -133,8 +133,7 @@ def _keys(bench: Workbench, caller: Caller) -> Iterator[TieoutError]:
     """What is taken to be unique, though no constraint keeps it so."""
     catalog, probes = bench.catalog, Probes(bench, caller)
     for table in catalog.tables.values():
-        declared = [set(key) for key in (table.info.primary_key, *table.info.unique_keys) if key]
-        for key in (key for key in table.unique_keys if not any(kept <= set(key) for kept in declared)):
+        for key in (key for key in table.unique_keys if not table.enforces(key)):
             joins = [j.evidence.name for j in catalog.joins if j.one == table.name and set(j.one_columns) == set(key)]
             name, repeats = f"{table.name}.{', '.join(key)}", probes.repeats(table, key)
             at = _place_of_key(bench, table, key)

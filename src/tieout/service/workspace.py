@@ -140,7 +140,7 @@ class Workspaces:
 
     def _connect(self, project: Project) -> Workspace:
         with ExitStack() as unless_built:
-            engine = unless_built.enter_context(closing(open_engine(project)))
+            engine = unless_built.enter_context(closing(open_engine(project, self._settings.clock)))
             workspace = Workspace(project, self._settings, engine, self._store)
             unless_built.pop_all()
         return workspace
