@@ -43,6 +43,8 @@ class Engine(ABC):
     """Its planner takes each rule to remove most rows, so a query's cost is to be estimated before they are added."""
     period_labels: ClassVar[dict[Grain, str]]
     """For each grain, `period_label` as SQL over the column `moment`."""
+    shifted_times: ClassVar[dict[Kind, str]]
+    """`shift_time` as SQL over `moment` and `amount`. That for `datetime` serves the kinds that have none."""
     clock: Clock = datetime.now
     """What a query gets for the present."""
 
@@ -99,9 +101,9 @@ class Engine(ABC):
         """Whether the times in a column of this kind are text that holds a time of day."""
         return kind == "text"
 
-    @abstractmethod
     def shift_time(self, time: exp.Expr, kind: Kind, minutes: exp.Expr) -> exp.Expr:
         """The time plus so many minutes, with no zone. A `zoned_datetime` is first read in UTC."""
+        return self._fill(self.shifted_times.get(kind, self.shifted_times["datetime"]), moment=time, amount=minutes)
 
     def period_label(self, time: exp.Expr, grain: Grain) -> exp.Expr:
         """Text that names a time's period and sorts with it: 2026-09-14 (a day, or its week's Monday), 2026-09,

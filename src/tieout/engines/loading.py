@@ -1,10 +1,8 @@
 """Making a database from a script, for a public benchmark. One that exists already is left as it is."""
 
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
-from tieout.engines.registry import PACKAGES
+from tieout.engines.registry import PACKAGES, module_of
 from tieout.engines.urls import scheme_of
 from tieout.errors import SetupError
 from tieout.project import Project
@@ -18,10 +16,8 @@ def dialect_of(project: Project) -> str:
 
 
 def load_database(project: Project, script: Path) -> None:
-    dialect = dialect_of(project)
-    if dialect not in PACKAGES.values() or not find_spec(module := f"tieout.engines.{dialect}.loader"):
-        raise SetupError("bad_cases", f"tieout cannot load a {dialect} database.", "Load it yourself.")
-    loader = import_module(module)
+    if not (loader := module_of(project, "loader")):
+        raise SetupError("bad_cases", f"tieout cannot load a {dialect_of(project)} database.", "Load it yourself.")
     try:
         loader.load(project, script.read_text(encoding="utf-8-sig"))
     except (loader.DriverError, OSError, ValueError) as error:

@@ -69,7 +69,6 @@ class PooledEngine(Engine, Generic[Connection]):
     @abstractmethod
     def _connect(self) -> Connection: ...
 
-    @abstractmethod
     def _begin(self, connection: Connection, limits: Limits) -> None:
         """Set the connection up for one query. This doubles as the pool's pre-ping, which saves a round trip."""
 

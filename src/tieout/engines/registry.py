@@ -3,6 +3,7 @@
 from datetime import datetime
 from importlib import import_module
 from importlib.util import find_spec
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from tieout.engines.base import Engine
@@ -29,10 +30,10 @@ PACKAGES = {
 
 def open_engine(project: Project, clock: Clock = datetime.now) -> Engine:
     """The engine for the project's database. It connects when it is first used."""
-    scheme = scheme_of(project)
-    if scheme not in PACKAGES:
+    if not (module := module_of(project, "engine")):
+        scheme = scheme_of(project)
         raise bad_url(f"starts with {scheme}://, which tieout cannot read", suggest(scheme, PACKAGES))
-    engine: Engine = import_module(f"tieout.engines.{PACKAGES[scheme]}.engine").ENGINE(project)
+    engine: Engine = module.ENGINE(project)
     engine.clock = clock
     return engine
 
@@ -41,12 +42,17 @@ def open_writer(project: Project, clock: Clock = datetime.now) -> "Writer[Any]":
     """The engine for `writes.database`. It too connects when it is first used."""
     assert project.writes is not None
     primary = project.model_copy(update={"database": project.writes.database})
-    package = PACKAGES.get(scheme_of(project))
-    if not package or not find_spec(module := f"tieout.engines.{package}.writer"):
+    if not (module := module_of(project, "writer")):
         message = "This kind of database cannot take writes beside its readers, so no fix can be made."
         raise SetupError("writes_unsupported", message, "Remove `writes`, and fix the data at its source.")
-    if PACKAGES.get(scheme_of(primary)) != package:
+    if PACKAGES.get(scheme_of(primary)) != PACKAGES[scheme_of(project)]:
         raise project.mistake(("writes", "database"), "this is another kind of database.", "Name that of `database`.")
-    writer: Writer[Any] = import_module(module).WRITER(primary)
+    writer: Writer[Any] = module.WRITER(primary)
     writer.clock = clock
     return writer
+
+
+def module_of(project: Project, part: str) -> ModuleType | None:
+    """That part of the engine's package, if it has one."""
+    package = PACKAGES.get(scheme_of(project))
+    return import_module(name) if package and find_spec(name := f"tieout.engines.{package}.{part}") else None

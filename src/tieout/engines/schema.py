@@ -3,8 +3,8 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from tieout.project.kinds import Kind
 
@@ -32,6 +32,13 @@ class ForeignKey:
 
 
 @dataclass(frozen=True)
+class Index:
+    columns: tuple[str, ...]
+    is_unique: bool
+    is_primary: bool = False
+
+
+@dataclass(frozen=True)
 class TableInfo:
     schema: str
     name: str
@@ -53,6 +60,15 @@ class TableInfo:
     @property
     def relation(self) -> Relation:
         return self.schema, self.name
+
+    def with_indexes(self, indexes: Sequence[Index]) -> Self:
+        """Its keys follow from them."""
+        return replace(
+            self,
+            primary_key=next((index.columns for index in indexes if index.is_primary), ()),
+            unique_keys=tuple(index.columns for index in indexes if index.is_unique and not index.is_primary),
+            indexes=tuple(index.columns for index in indexes),
+        )
 
     def is_in(self, catalog: str, schema: str) -> bool:
         """Whether `catalog.schema.name` could mean it. The catalog may be left empty."""

@@ -3,8 +3,9 @@
 from typing import Any
 
 from tieout.catalog import Catalog
+from tieout.engines.shapes import Pointer
 from tieout.engines.triggers import Trigger
-from tieout.engines.writing import Pointer, Transaction
+from tieout.engines.writing import Transaction
 from tieout.errors import Refusal
 from tieout.fixes.fix import Effect, Fix
 from tieout.fixes.statement import bad_fix

@@ -6,8 +6,8 @@ from typing import Literal, Self
 
 from pydantic import BaseModel
 
+from tieout.engines.shapes import Row, Shape
 from tieout.engines.triggers import Trigger, Verb
-from tieout.engines.writing import Row, Shape
 
 OPPOSITES: dict[Verb, Verb] = {"UPDATE": "UPDATE", "DELETE": "INSERT", "INSERT": "DELETE"}
 

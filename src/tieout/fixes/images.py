@@ -6,7 +6,8 @@ from sqlglot import exp
 
 from tieout.catalog import Table
 from tieout.engines.failures import too_large
-from tieout.engines.writing import Cell, Row, Shape, StoredColumn, Transaction
+from tieout.engines.shapes import Cell, Row, Shape, StoredColumn
+from tieout.engines.writing import Transaction
 from tieout.errors import Refusal, SetupError, suggest
 from tieout.fixes.fix import Fix
 from tieout.fixes.statement import Statement, bad_fix

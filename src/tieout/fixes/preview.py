@@ -7,7 +7,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from tieout.catalog import Catalog, Column
-from tieout.engines.writing import Row, Writer
+from tieout.engines.shapes import Row
+from tieout.engines.writing import Writer
 from tieout.fixes.effects import in_words
 from tieout.fixes.fix import Effect, Fix
 from tieout.gate.masks import mask_text

@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 from tieout.catalog import Catalog
 from tieout.engines import QueryFailed
-from tieout.engines.writing import Row, Transaction, Writer
+from tieout.engines.shapes import Row
+from tieout.engines.writing import Transaction, Writer
 from tieout.errors import Refusal, TieoutError
 from tieout.fixes.effects import find_effects
 from tieout.fixes.fix import Fix

@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
-from sqlglot import exp
 
 from tieout.engines.base import Rows
 from tieout.engines.duckdb.plan import largest_step
@@ -47,6 +46,10 @@ class DuckDBEngine(PooledEngine[DuckDBPyConnection]):
         "quarter": f"(STRFTIME({_MOMENT}, '%Y-Q') || QUARTER({_MOMENT}))",
         "year": f"STRFTIME({_MOMENT}, '%Y')",
     }
+    shifted_times: ClassVar[dict[Kind, str]] = {
+        "datetime": f"({_MOMENT} + amount * INTERVAL '1' MINUTE)",
+        "zoned_datetime": "((moment AT TIME ZONE 'UTC') + amount * INTERVAL '1' MINUTE)",
+    }
     _read_schema = staticmethod(read_schema)
     _schema_version = staticmethod(schema_version)
 
@@ -60,19 +63,12 @@ class DuckDBEngine(PooledEngine[DuckDBPyConnection]):
             [(_, plan)] = connection.execute(f"EXPLAIN (FORMAT JSON) {sql}").fetchall()
         return largest_step(json.loads(plan))
 
-    def shift_time(self, time: exp.Expr, kind: Kind, minutes: exp.Expr) -> exp.Expr:
-        plain = "(moment AT TIME ZONE 'UTC')" if kind == "zoned_datetime" else _MOMENT
-        return self._fill(f"({plain} + amount * INTERVAL '1' MINUTE)", moment=time, amount=minutes)
-
     def _connect(self) -> DuckDBPyConnection:
         # Connections to one file share one instance, and so one cache and one memory limit.
         connection = duckdb.connect(self._file, read_only=True, config=_CONFIG)
-        connection.execute(f"SET TimeZone = {exp.Literal.string(self._zone.key).sql('duckdb')}")
+        connection.execute(f"SET TimeZone = {SYNTAX.text(self._zone.key)}")
         connection.execute("SET enable_progress_bar = false")  # it prints to stdout, which MCP speaks on
         return connection
-
-    def _begin(self, connection: DuckDBPyConnection, limits: Limits) -> None:
-        """The configuration is locked, so what `_connect` set still holds."""
 
     def _fetch(self, connection: DuckDBPyConnection, sql: str, limits: Limits) -> Rows:
         relation = _bind(connection, sql)

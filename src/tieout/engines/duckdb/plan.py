@@ -3,6 +3,8 @@
 from math import inf, prod
 from typing import Any
 
+from tieout.engines.plans import Step
+
 Node = dict[str, Any]
 
 # These try every pair of rows, however few pairs they give.
@@ -13,25 +15,21 @@ _STREAMING = _PAIRWISE | _LIMITS | {"PROJECTION", "FILTER", "HASH_JOIN", "STREAM
 
 
 def largest_step(plan: list[Node]) -> int:
-    return round(max(_largest(node, 1) for node in plan))
+    return round(max(_step(node).largest() for node in plan))
 
 
-def _largest(node: Node, share: float) -> float:
-    """The most rows in this step or one below it, when only a share of its output is read."""
-    name, children = node["name"], node["children"]
-    handled = max(_output(node), prod(map(_output, children))) if name in _PAIRWISE else _output(node)
-    if name in _LIMITS:
-        share = _share(_limit(node) * share, _output(children[0]))
-    below = (
-        _largest(child, share if name == "UNION" or (name in _STREAMING and place == 0) else 1)
-        for place, child in enumerate(children)
-    )
-    return max([handled * share, *below])
+def _step(node: Node) -> Step:
+    name, inputs = node["name"], [_step(child) for child in node["children"]]
+    sizes = [child.gives for child in inputs]
+    gives = _output(node, sizes)
+    handles = max(gives, prod(sizes)) if name in _PAIRWISE else gives
+    streamed = len(inputs) if name == "UNION" else int(name in _STREAMING)
+    return Step(gives, handles, inputs, streamed, is_limit=name in _LIMITS)
 
 
-def _output(node: Node) -> float:
+def _output(node: Node, inputs: list[float]) -> float:
     """Many steps have no estimate of their own, or one of zero."""
-    name, inputs = node["name"], (_output(child) for child in node["children"])
+    name = node["name"]
     if name == "CROSS_PRODUCT":
         return prod(inputs)
     if name == "UNGROUPED_AGGREGATE":
@@ -46,7 +44,3 @@ def _output(node: Node) -> float:
 def _limit(node: Node) -> float:
     counts = [str(node["extra_info"].get("Limit")), str(node["extra_info"].get("Offset", 0))]
     return sum(map(int, counts)) if all(count.isdigit() for count in counts) else inf
-
-
-def _share(wanted: float, available: float) -> float:
-    return wanted / available if wanted < available else 1

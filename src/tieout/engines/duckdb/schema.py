@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 import duckdb
 import sqlglot
@@ -10,7 +9,8 @@ from duckdb import DuckDBPyConnection
 from sqlglot import exp
 
 from tieout.engines.duckdb.types import kind_of
-from tieout.engines.schema import ColumnInfo, ForeignKey, Schema, TableInfo, digest, grouped
+from tieout.engines.schema import ColumnInfo, ForeignKey, Index, Schema, TableInfo, digest, grouped
+from tieout.engines.syntax.duckdb import SYNTAX
 from tieout.engines.views import trace_views
 
 _OWN = "database_name = current_database()"
@@ -40,14 +40,19 @@ def read_schema(connection: DuckDBPyConnection) -> Schema:
     tables = []
     for schema, name, rows, comment in connection.execute(_TABLES).fetchall():
         described = (ColumnInfo(c, type_, kind_of(type_), *rest) for c, type_, *rest in columns[schema, name])
-        table = TableInfo(schema, name, tuple(described), rows=rows, comment=comment)
-        tables.append(_with_keys(table, constraints[schema, name], indexes[schema, name]))
+        declared = grouped(constraints[schema, name])
+        # DuckDB has no foreign keys across schemas.
+        foreign = (ForeignKey(tuple(own), schema, to, tuple(theirs)) for own, to, theirs in declared["FOREIGN KEY"])
+        table = TableInfo(schema, name, tuple(described), foreign_keys=tuple(foreign), rows=rows, comment=comment)
+        keys = [Index(tuple(own), is_unique=True, is_primary=True) for own, *_ in declared["PRIMARY KEY"]]
+        keys += (Index(tuple(own), is_unique=True) for own, *_ in declared["UNIQUE"])
+        tables.append(table.with_indexes([*keys, *_plain_indexes(table, indexes[schema, name])]))
 
     views = connection.execute(_VIEWS).fetchall()
     for schema, name, _, comment in views:
         # The columns on record are those that the view had when it was made, and it may no longer work at all.
         with suppress(duckdb.ProgrammingError, duckdb.PermissionException):
-            view = connection.sql(exp.select("*").from_(exp.table_(name, schema, quoted=True)).sql("duckdb"))
+            view = connection.sql(f"SELECT * FROM {SYNTAX.quote(schema, name)}")
             notes = {column: note for column, _, _, note, _ in columns[schema, name]}
             typed = zip(view.columns, map(str, view.types), strict=True)
             described = (ColumnInfo(c, type_, kind_of(type_), comment=notes.get(c)) for c, type_ in typed)
@@ -59,29 +64,10 @@ def read_schema(connection: DuckDBPyConnection) -> Schema:
     return Schema(("main",), trace_views(tables, definitions, "duckdb", lambda f: f.text.lower() in macros), database)
 
 
-def _with_keys(
-    table: TableInfo, constraints: list[tuple[str, list[str], str, list[str]]], indexes: list[tuple[bool, str]]
-) -> TableInfo:
-    declared = grouped(constraints)
-    primary = [tuple(names) for names, _, _ in declared["PRIMARY KEY"]]
-    unique = [tuple(names) for names, _, _ in declared["UNIQUE"]]
-    made = list(_plain_indexes(table, indexes))
-    return replace(
-        table,
-        primary_key=primary[0] if primary else (),
-        unique_keys=(*unique, *(names for is_unique, names in made if is_unique)),
-        indexes=(*primary, *unique, *(names for _, names in made)),
-        foreign_keys=tuple(  # DuckDB has none across schemas
-            ForeignKey(tuple(names), table.schema, target, tuple(target_names))
-            for names, target, target_names in declared["FOREIGN KEY"]
-        ),
-    )
-
-
-def _plain_indexes(table: TableInfo, indexes: list[tuple[bool, str]]) -> Iterator[tuple[bool, tuple[str, ...]]]:
+def _plain_indexes(table: TableInfo, indexes: list[tuple[bool, str]]) -> Iterator[Index]:
     spelt = {column.name.lower(): column.name for column in table.columns}
     for unique, sql in indexes:
         with suppress(sqlglot.ParseError):
             parts = [ordered.this for ordered in sqlglot.parse_one(sql, read="duckdb").find_all(exp.Ordered)]
             if parts and all(isinstance(part, exp.Column) and part.name.lower() in spelt for part in parts):
-                yield unique, tuple(spelt[part.name.lower()] for part in parts)
+                yield Index(tuple(spelt[part.name.lower()] for part in parts), unique)

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from sqlglot import exp
-
 from tieout.engines.base import Audit
 from tieout.engines.mysql.connection import Connection
 from tieout.engines.schema import TableInfo
+from tieout.engines.syntax.mysql import SYNTAX
 
 _PRIVILEGES = re.compile(r"GRANT (.+?) ON ")
 _WRITING = re.compile(r"\b(ALL|INSERT|UPDATE|DELETE|DROP|ALTER|CREATE(?! TEMPORARY)|INDEX|TRIGGER|FILE|SUPER)\b")
@@ -26,4 +25,4 @@ def audit(connection: Connection, tables: Sequence[TableInfo]) -> Audit:
 def _grant(table: TableInfo) -> str:
     # SHOW VIEW is needed to see what a view reads, and to EXPLAIN a query on it.
     privileges = "SELECT, SHOW VIEW" if table.is_view else "SELECT"
-    return f"GRANT {privileges} ON {exp.table_(table.name, table.schema, quoted=True).sql('mysql')} TO {_READER};"
+    return f"GRANT {privileges} ON {SYNTAX.quote(*table.relation)} TO {_READER};"

@@ -23,7 +23,6 @@ from tieout.engines.schema import Schema, TableInfo
 from tieout.engines.syntax.mysql import SYNTAX
 from tieout.engines.urls import address_of, bad_url, schemas_named
 from tieout.engines.values import take_rows
-from tieout.errors import TieoutError
 from tieout.project import Project
 from tieout.project.kinds import Grain, Kind
 from tieout.project.specs import Limits
@@ -43,6 +42,7 @@ _HARMLESS_MODES = frozenset(
 _UNLIMITED = 2**32 - 1
 _LAST_TIMESTAMP = 2**31 - 1
 _PACKET_OVERHEAD = 65_536
+_IN_UTC = "DATE_ADD(CAST('1970-01-01' AS DATETIME), INTERVAL (UNIX_TIMESTAMP(moment)) SECOND)"
 
 
 class MySQLEngine(PooledEngine[Connection]):
@@ -56,6 +56,11 @@ class MySQLEngine(PooledEngine[Connection]):
         "quarter": "CONCAT(DATE_FORMAT(moment, '%Y-Q'), QUARTER(moment))",
         "year": "DATE_FORMAT(moment, '%Y')",
     }
+    shifted_times: ClassVar[dict[Kind, str]] = {
+        "datetime": "DATE_ADD(moment, INTERVAL (amount) MINUTE)",
+        "zoned_datetime": f"DATE_ADD({_IN_UTC}, INTERVAL (amount) MINUTE)",
+    }
+    _explain_failure = staticmethod(explain_failure)
 
     def __init__(self, project: Project) -> None:
         super().__init__(project)
@@ -64,7 +69,7 @@ class MySQLEngine(PooledEngine[Connection]):
 
     def estimate_rows(self, sql: str, limits: Limits) -> int | None:
         _require_read(sql)
-        with self._session(limits.model_copy(update={"max_rows": SCHEMA_LIMITS.max_rows})) as connection:
+        with self._session(limits) as connection:
             form = "EXTENDED" if connection.is_mariadb else "FORMAT=TRADITIONAL"
             columns, rows = connection.stream(f"EXPLAIN {form} {self.timed(sql)}")
             plan = [dict(zip((name for name, _ in columns), row, strict=True)) for row in rows]
@@ -80,12 +85,6 @@ class MySQLEngine(PooledEngine[Connection]):
         # MariaDB takes no offset in a literal, and the session's offset may not be the one that held at the moment.
         seconds = min(max(ceil(moment.timestamp()), 0), _LAST_TIMESTAMP)
         return self._fill("FROM_UNIXTIME(amount)", amount=exp.Literal.number(seconds))
-
-    def shift_time(self, time: exp.Expr, kind: Kind, minutes: exp.Expr) -> exp.Expr:
-        plain = "moment"
-        if kind == "zoned_datetime":
-            plain = "DATE_ADD(CAST('1970-01-01' AS DATETIME), INTERVAL (UNIX_TIMESTAMP(moment)) SECOND)"
-        return self._fill(f"DATE_ADD({plain}, INTERVAL (amount) MINUTE)", moment=time, amount=minutes)
 
     def _read_schema(self, connection: Connection) -> Schema:
         return read_schema(connection, self._others)
@@ -109,14 +108,14 @@ class MySQLEngine(PooledEngine[Connection]):
             own = f"tx_read_only = 1, max_statement_time = {milliseconds / 1000}"
         else:
             own = f"transaction_read_only = 1, max_execution_time = {milliseconds}"
-        sizes = f"sql_select_limit = {limits.max_rows + 1}, group_concat_max_len = {limits.max_result_bytes}"
-        connection.rows(f"SET {own}, {sizes}")
+        connection.rows(f"SET {own}, sql_select_limit = {_UNLIMITED}, group_concat_max_len = {limits.max_result_bytes}")
         if connection.zone.utcoffset(now := datetime.now(self._zone)) != now.utcoffset():  # the clocks have changed
             connection.use_zone()
 
     def _fetch(self, connection: Connection, sql: str, limits: Limits) -> Rows:
         _require_read(sql)
         require_zone_tables(connection, sql)
+        connection.rows(f"SET sql_select_limit = {limits.max_rows + 1}")
         columns, stream = connection.stream(labelled(sql), limits.max_result_bytes + _PACKET_OVERHEAD)
         if not columns:
             connection.close()  # it may have changed the session
@@ -135,9 +134,6 @@ class MySQLEngine(PooledEngine[Connection]):
         if connection.is_streaming or not connection.open:
             connection.close()
             self._stop(connection)  # the server would only notice when it next had a row to send
-
-    def _explain_failure(self, error: pymysql.Error, limits: Limits) -> TieoutError:
-        return explain_failure(error, self.title, limits)
 
 
 def _require_read(sql: str) -> None:

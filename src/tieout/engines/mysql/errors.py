@@ -49,12 +49,12 @@ _IN_THE_TEXT = frozenset(
 )
 
 
-def explain_failure(error: pymysql.Error, title: str, limits: Limits) -> TieoutError:
+def explain_failure(error: pymysql.Error, limits: Limits) -> TieoutError:
     if isinstance(error, OversizedRow):
         return too_large(limits)
     number, message = error.args if len(error.args) == 2 else (0, str(error))
     if not number or number in _CLIENT_ERRORS or number in (ER.SERVER_SHUTDOWN, _CONNECTION_KILLED):
-        return unreachable(title, message or "the connection was lost")
+        return unreachable("MySQL", message or "the connection was lost")
     if number == _READ_ONLY_TRANSACTION:
         return not_a_read()
     return QueryFailed(message, _UNKNOWN_NAMES.get(number, "database_error"), about_data=number not in _IN_THE_TEXT)

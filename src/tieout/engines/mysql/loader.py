@@ -4,9 +4,9 @@ from contextlib import ExitStack
 
 import pymysql
 from pymysql.constants import CLIENT
-from sqlglot import exp
 
 from tieout.engines.mysql.engine import connect_options
+from tieout.engines.syntax.mysql import SYNTAX
 from tieout.project import Project
 
 DriverError = pymysql.Error
@@ -19,7 +19,7 @@ def load(project: Project, script: str) -> None:
     with connection, connection.cursor() as cursor, ExitStack() as undo:
         if cursor.execute("SELECT 1 FROM information_schema.schemata WHERE schema_name = %s", [database]):
             return
-        name = exp.to_identifier(database, quoted=True).sql("mysql")
+        name = SYNTAX.quote(database)
         cursor.execute(f"CREATE DATABASE {name} CHARACTER SET utf8mb4")
         undo.callback(cursor.execute, f"DROP DATABASE {name}")
         cursor.execute(f"USE {name}; {script}")

@@ -3,10 +3,11 @@
 from collections.abc import Set
 from typing import Any
 
-from sqlglot import TokenType, exp
+from sqlglot import TokenType
 
 from tieout.engines.mysql.connection import Connection
-from tieout.engines.schema import ColumnInfo, ForeignKey, Schema, TableInfo, digest, grouped
+from tieout.engines.schema import ColumnInfo, ForeignKey, Index, Schema, TableInfo, digest, grouped
+from tieout.engines.syntax.mysql import SYNTAX
 from tieout.engines.views import trace_views
 from tieout.project.kinds import Kind
 
@@ -68,7 +69,7 @@ def _databases(connection: Connection, others: Set[str]) -> tuple[str | None, li
 
 
 def _ask(connection: Connection, sql: str, database: str) -> list[list[Any]]:
-    return connection.rows(sql.format(exp.Literal.string(database).sql("mysql")))
+    return connection.rows(sql.format(SYNTAX.text(database)))
 
 
 def _tables(connection: Connection, database: str) -> list[TableInfo]:
@@ -79,8 +80,11 @@ def _tables(connection: Connection, database: str) -> list[TableInfo]:
     for name, sort, rows, comment in _ask(connection, _TABLES, database):
         if not columns[name] or sort == "SEQUENCE":  # a broken view has no columns
             continue
-        parts = {index: tuple(column for (column,) in own) for index, own in grouped(indexes[name], 2).items()}
-        keys = {index: names for index, names in parts.items() if None not in names}  # an expression has no name
+        keys = [
+            Index(tuple(column for (column,) in parts), not repeats, index == "PRIMARY")
+            for (index, repeats), parts in grouped(indexes[name], 2).items()
+            if [None] not in parts  # an expression has no name
+        ]
         table = TableInfo(
             database,
             name,
@@ -88,9 +92,6 @@ def _tables(connection: Connection, database: str) -> list[TableInfo]:
                 ColumnInfo(column, type_, _KINDS.get(base, "other"), nullable == "YES", note or None, formula or None)
                 for column, type_, base, nullable, note, formula in columns[name]
             ),
-            primary_key=keys.get(("PRIMARY", 0), ()),
-            unique_keys=tuple(names for (index, repeats), names in keys.items() if not repeats and index != "PRIMARY"),
-            indexes=tuple(keys.values()),
             foreign_keys=tuple(
                 ForeignKey(tuple(own for own, _ in pairs), schema, target, tuple(theirs for _, theirs in pairs))
                 for (_, schema, target), pairs in grouped(foreign_keys[name], 3).items()
@@ -99,5 +100,5 @@ def _tables(connection: Connection, database: str) -> list[TableInfo]:
             comment=None if sort == "VIEW" else comment or None,
             is_view=sort == "VIEW",
         )
-        tables.append(table)
+        tables.append(table.with_indexes(keys))
     return tables

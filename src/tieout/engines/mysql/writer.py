@@ -12,9 +12,10 @@ from tieout.engines.mysql.connection import Connection
 from tieout.engines.mysql.engine import MySQLEngine
 from tieout.engines.mysql.zones import require_zone_tables
 from tieout.engines.schema import grouped
+from tieout.engines.shapes import BlindSpot, Cell, Row, Shape, StoredColumn, read_pointers
 from tieout.engines.syntax.mysql import SYNTAX
 from tieout.engines.triggers import Trigger, find_stamps
-from tieout.engines.writing import BlindSpot, Cell, Pointer, Row, Shape, StoredColumn, Transaction, Writer
+from tieout.engines.writing import Transaction, Writer
 from tieout.project.kinds import NUMERIC, Kind
 
 _TABLE = """
@@ -30,8 +31,8 @@ _TRIGGERS = """
     WHERE event_object_schema = {} AND event_object_table = {} ORDER BY 1
 """
 _POINTERS = """
-    SELECT k.table_schema, k.table_name, k.constraint_name, r.update_rule, r.delete_rule, k.column_name,
-           k.referenced_column_name
+    SELECT k.table_schema, k.table_name, k.constraint_name, r.update_rule NOT IN ('NO ACTION', 'RESTRICT'),
+           r.delete_rule NOT IN ('NO ACTION', 'RESTRICT'), k.column_name, k.referenced_column_name
     FROM information_schema.key_column_usage k JOIN information_schema.referential_constraints r
       ON (r.constraint_schema, r.table_name, r.constraint_name) = (k.table_schema, k.table_name, k.constraint_name)
     WHERE k.referenced_table_schema = {} AND k.referenced_table_name = {} ORDER BY 1, 2, 3, k.ordinal_position
@@ -73,7 +74,7 @@ class _Transaction(Transaction[Connection]):
     syntax = SYNTAX
 
     def shape(self, table: exp.Table) -> Shape | None:
-        place = self._text(table.db) if table.db else "DATABASE()", self._text(table.name)
+        place = SYNTAX.text(table.db) if table.db else "DATABASE()", SYNTAX.text(table.name)
         found, described, triggers, pointers, indexed = (
             self._run(sql.format(*place)) for sql in (_TABLE, _COLUMNS, _TRIGGERS, _POINTERS, _INDEXED)
         )
@@ -89,10 +90,7 @@ class _Transaction(Transaction[Connection]):
             tuple(
                 Trigger(title, verb, find_stamps(source or "", _STAMPING, stored)) for title, verb, source in triggers
             ),
-            tuple(
-                Pointer.of(place, child, pairs, *actions)
-                for (place, child, _, *actions), pairs in grouped(pointers, 5).items()
-            ),
+            read_pointers(pointers),
             None if transactions == "YES" else "no_transactions",
             tuple(self._blind_spots(schema, stored, tuple(column for (column,) in indexed))),
         )
@@ -134,7 +132,7 @@ class _Transaction(Transaction[Connection]):
             return set(", ".join(lists).replace("ALL PRIVILEGES", "SELECT, TRIGGER, REFERENCES").split(", "))
 
         if not held("GRANT", "*", schema) - held("REVOKE", schema) >= {"SELECT", "TRIGGER"}:
-            yield BlindSpot(f"SELECT, TRIGGER ON {self._names([schema])}.*", stored)
+            yield BlindSpot(f"SELECT, TRIGGER ON {SYNTAX.quote(schema)}.*", stored)
         is_revoked = any(verb == "REVOKE" and "REFERENCES" in names for verb, names, _ in grants)
         if indexed and (is_revoked or "REFERENCES" not in held("GRANT", "*")):
             yield BlindSpot("REFERENCES ON *.*", indexed)
@@ -145,7 +143,7 @@ class _Transaction(Transaction[Connection]):
     def _images(self, columns: Sequence[StoredColumn], source: str, in_utc: str = "{}") -> list[Row]:
         def image(column: StoredColumn) -> str:
             size = re.search(r"(\d+)\)", column.type)
-            value = _type(column.type)[1].format(value=self._names([column.name]), size=size[1] if size else 0)
+            value = _type(column.type)[1].format(value=SYNTAX.quote(column.name), size=size[1] if size else 0)
             value = in_utc.format(value) if column.kind == "zoned_datetime" else value
             return value if column.kind == "float" else f"CAST({value} AS CHAR)"
 
@@ -157,7 +155,7 @@ class _Transaction(Transaction[Connection]):
             return cell
         if column.kind == "other":
             return f"x'{cell}'"
-        return f"_utf8mb4 x'{cell.encode().hex()}'" if column.kind == "text" else self._text(cell)
+        return f"_utf8mb4 x'{cell.encode().hex()}'" if column.kind == "text" else SYNTAX.text(cell)
 
 
 class MySQLWriter(Writer[Connection], MySQLEngine):

@@ -18,10 +18,7 @@ from tieout.errors import Refusal
 
 YEARS_BACK = 20
 
-# The LIMIT sets aside the session's cap on rows.
-_TIMESTAMPS = """
-    SELECT column_name FROM information_schema.columns WHERE data_type = 'timestamp' AND table_name IN ({}) LIMIT 100000
-"""
+_TIMESTAMPS = "SELECT column_name FROM information_schema.columns WHERE data_type = 'timestamp' AND table_name IN ({})"
 _PRESENT = frozenset({"now", "current_timestamp", "sysdate", "localtime", "localtimestamp"})
 _CHOICES = frozenset({"min", "max", "any_value", "coalesce", "ifnull", "least", "greatest", "lag", "lead"})
 _INDIFFERENT = exp.Select | exp.Alias | exp.Ordered | exp.Group | exp.Is | exp.Distinct | exp.From | exp.Join

@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 
 import psycopg
 from psycopg import errors
-from sqlglot import exp
 
 from tieout.engines.base import Audit, Rows
 from tieout.engines.failures import QueryFailed, not_a_read, too_large, unreachable
@@ -69,6 +68,10 @@ class PostgresEngine(PooledEngine[Connection]):
         "quarter": f"TO_CHAR({_MOMENT}, 'YYYY-\"Q\"Q')",
         "year": f"TO_CHAR({_MOMENT}, 'YYYY')",
     }
+    shifted_times: ClassVar[dict[Kind, str]] = {
+        "datetime": f"({_MOMENT} + amount * INTERVAL '1 minute')",
+        "zoned_datetime": "((moment AT TIME ZONE 'UTC') + amount * INTERVAL '1 minute')",
+    }
     _read_schema = staticmethod(read_schema)
     _schema_version = staticmethod(schema_version)
 
@@ -87,10 +90,6 @@ class PostgresEngine(PooledEngine[Connection]):
     def audit(self, tables: Sequence[TableInfo]) -> Audit:
         with self._session() as connection:
             return audit(connection, tables)
-
-    def shift_time(self, time: exp.Expr, kind: Kind, minutes: exp.Expr) -> exp.Expr:
-        plain = "(moment AT TIME ZONE 'UTC')" if kind == "zoned_datetime" else _MOMENT
-        return self._fill(f"({plain} + amount * INTERVAL '1 minute')", moment=time, amount=minutes)
 
     def _connect(self) -> Connection:
         return psycopg.connect(

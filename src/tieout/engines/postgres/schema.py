@@ -1,10 +1,9 @@
 """What a PostgreSQL database says about itself, in one query for each sort of fact."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from tieout.engines.postgres.types import Connection, kind_of
-from tieout.engines.schema import ColumnInfo, ForeignKey, Relation, Schema, TableInfo, digest, grouped
+from tieout.engines.schema import ColumnInfo, ForeignKey, Index, Relation, Schema, TableInfo, digest, grouped
 
 USER_RELATIONS = """
     pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
@@ -101,15 +100,13 @@ def read_schema(connection: Connection) -> Schema:
 
     tables = []
     for oid, schema, name, sort, size, comment, reads_by_name in listed:
-        keys = [(primary, unique, names(oid, numbers)) for primary, unique, numbers in indexes[oid]]
+        keys = [Index(names(oid, numbers), unique, primary) for primary, unique, numbers in indexes[oid]]
         sources = [source for (source,) in view_sources[oid] + parents[oid] + children[oid]]
+        is_traced = not reads_by_name and all(source in relations for source in sources)
         table = TableInfo(
             schema,
             name,
             tuple(ColumnInfo(c, type_, kind_of(base), *rest) for _, c, type_, base, *rest in columns[oid]),
-            primary_key=next((key for primary, _, key in keys if primary), ()),
-            unique_keys=tuple(key for primary, unique, key in keys if unique and not primary),
-            indexes=tuple(key for _, _, key in keys),
             foreign_keys=tuple(
                 ForeignKey(names(oid, own), *relations[target], names(target, theirs))
                 for own, target, theirs in foreign_keys[oid]
@@ -118,9 +115,8 @@ def read_schema(connection: Connection) -> Schema:
             rows=total_size(oid) if children[oid] else size,
             comment=comment,
             is_view=sort in ("v", "m"),
-            reads=None,
+            reads=tuple(relations[source] for source in sources) if is_traced else None,
         )
-        is_traced = not reads_by_name and all(source in relations for source in sources)
-        tables.append(replace(table, reads=tuple(relations[source] for source in sources)) if is_traced else table)
+        tables.append(table.with_indexes(keys))
     [(search_path, database)] = connection.execute(_PLACE)
     return Schema(tuple(search_path), tuple(tables), database)

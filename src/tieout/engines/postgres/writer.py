@@ -8,9 +8,10 @@ from sqlglot import exp
 from tieout.engines.postgres.engine import PostgresEngine
 from tieout.engines.postgres.types import Connection, kind_of
 from tieout.engines.schema import grouped
+from tieout.engines.shapes import Pointer, Row, Shape, StoredColumn, read_pointers
 from tieout.engines.syntax.postgres import SYNTAX
 from tieout.engines.triggers import Trigger, find_stamps
-from tieout.engines.writing import Pointer, Row, Shape, StoredColumn, Transaction, Writer
+from tieout.engines.writing import Transaction, Writer
 
 # The table, and all that hold some of its rows.
 _FAMILY = """WITH RECURSIVE family AS (
@@ -40,8 +41,10 @@ _TRIGGERS = f"""{_FAMILY},
     UNION SELECT rulename, verb, '' FROM pg_rewrite JOIN verbs ON ev_type::text = event
     WHERE ev_class IN (TABLE family) AND ev_enabled <> 'D' ORDER BY 1, 2
 """
+# The actions a and r are NO ACTION and RESTRICT.
 _POINTERS = f"""{_FAMILY}
-    SELECT k.oid, n.nspname, c.relname, k.confupdtype::text, k.confdeltype::text, own.attname, target.attname
+    SELECT n.nspname, c.relname, k.oid, k.confupdtype NOT IN ('a', 'r'), k.confdeltype NOT IN ('a', 'r'),
+           own.attname, target.attname
     FROM pg_constraint k JOIN pg_class c ON c.oid = k.conrelid JOIN pg_namespace n ON n.oid = c.relnamespace,
          unnest(k.conkey, k.confkey) WITH ORDINALITY AS pair (own, target, place), pg_attribute own, pg_attribute target
     WHERE k.contype = 'f' AND k.conparentid = 0
@@ -50,7 +53,6 @@ _POINTERS = f"""{_FAMILY}
     ORDER BY k.oid, pair.place
 """
 _STAMPING = r"BEGIN (?:NEW\.{stamp}; ?)+RETURN NEW ?; ?END ?;?"
-_ACTIONS = {"a": "NO ACTION", "r": "RESTRICT", "c": "CASCADE", "n": "SET NULL", "d": "SET DEFAULT"}
 
 
 class _Transaction(Transaction[Connection]):
@@ -59,7 +61,7 @@ class _Transaction(Transaction[Connection]):
 
     def shape(self, table: exp.Table) -> Shape | None:
         found, described, triggers, pointers = (
-            self._connection.execute(sql, (self._sql(table),)).fetchall()
+            self._connection.execute(sql, (SYNTAX.render(table),)).fetchall()
             for sql in (_TABLE, _COLUMNS, _TRIGGERS, _POINTERS)
         )
         if not found:
@@ -72,10 +74,7 @@ class _Transaction(Transaction[Connection]):
             tuple(StoredColumn(column, type_, kind_of(base), *rest) for column, type_, base, *rest in columns[False]),
             tuple(column for column, *_ in columns[True]),
             tuple(Trigger(title, verb, find_stamps(source, _STAMPING, stored)) for title, verb, source in triggers),
-            tuple(
-                Pointer.of(place, child, pairs, _ACTIONS[on_update], _ACTIONS[on_delete])
-                for (_, place, child, on_update, on_delete), pairs in grouped(pointers, 5).items()
-            ),
+            read_pointers(pointers),
             flaw,
         )
 
@@ -92,11 +91,11 @@ class _Transaction(Transaction[Connection]):
         return cursor.fetchall() if cursor.description else []
 
     def _images(self, columns: Sequence[StoredColumn], source: str) -> list[Row]:
-        cells = (f"CAST(CAST({self._names([column.name])} AS {column.type}) AS text)" for column in columns)
+        cells = (f"CAST(CAST({SYNTAX.quote(column.name)} AS {column.type}) AS text)" for column in columns)
         return self._run(f"SELECT {', '.join(cells)} FROM {source}")
 
     def _literal(self, column: StoredColumn, cell: str) -> str:
-        return self._text(cell)
+        return SYNTAX.text(cell)
 
 
 class PostgresWriter(Writer[Connection], PostgresEngine):

@@ -13,7 +13,11 @@ from tieout.errors import Refusal
 
 # https://www.sqlite.org/lang_datefunc.html. For each function, the position of its time. Modifiers follow it.
 _TIME_AT = {"date": 0, "time": 0, "datetime": 0, "julianday": 0, "unixepoch": 0, "strftime": 1}
-_KEYWORDS = {exp.CurrentDate: "%Y-%m-%d", exp.CurrentTime: "%H:%M:%S", exp.CurrentTimestamp: "%Y-%m-%d %H:%M:%S"}
+_KEYWORDS: dict[type, str] = {
+    exp.CurrentDate: "%Y-%m-%d",
+    exp.CurrentTime: "%H:%M:%S",
+    exp.CurrentTimestamp: "%Y-%m-%d %H:%M:%S",
+}
 _WORDS = re.compile(r"'(?:now|localtime|utc)'|current_|\(\s*(?:'[^']*%[^']*'\s*)?\)", re.IGNORECASE)
 _HOURS = re.compile(r"([+-]?\d+(?:\.\d+)?) hours?")
 

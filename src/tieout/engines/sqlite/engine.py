@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import Any, ClassVar
 
-from sqlglot import exp
-
 from tieout.engines.base import Rows
 from tieout.engines.failures import QueryFailed, not_a_read, too_large, unreachable
 from tieout.engines.pooled import PooledEngine
@@ -49,6 +47,7 @@ class SQLiteEngine(PooledEngine[sqlite3.Connection]):
         "quarter": f"(STRFTIME('%Y-Q', {_DAY}) || ((STRFTIME('%m', {_DAY}) + 2) / 3))",
         "year": f"STRFTIME('%Y', {_DAY})",
     }
+    shifted_times: ClassVar[dict[Kind, str]] = {"datetime": f"DATETIME({_WRITTEN}, amount || ' minutes')"}
     _read_schema = staticmethod(read_schema)
     _schema_version = staticmethod(schema_version)
 
@@ -58,9 +57,6 @@ class SQLiteEngine(PooledEngine[sqlite3.Connection]):
 
     def stores_as_text(self, kind: Kind) -> bool:
         return kind != "date"
-
-    def shift_time(self, time: exp.Expr, kind: Kind, minutes: exp.Expr) -> exp.Expr:
-        return self._fill(f"DATETIME({_WRITTEN}, amount || ' minutes')", moment=time, amount=minutes)
 
     def timed(self, sql: str) -> str:
         return in_zone_of(sql, self.clock(self._zone))

@@ -4,9 +4,10 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from sqlglot import TokenType, exp, tokenize
+from sqlglot import TokenType, tokenize
 
-from tieout.engines.schema import ColumnInfo, ForeignKey, Schema, TableInfo, digest, grouped
+from tieout.engines.schema import ColumnInfo, ForeignKey, Index, Schema, TableInfo, digest, grouped
+from tieout.engines.syntax.sqlite import SYNTAX
 from tieout.engines.views import trace_views
 from tieout.project.kinds import Kind
 
@@ -84,14 +85,12 @@ def _read_table(connection: sqlite3.Connection, table: str, sql: str) -> TableIn
         )
         for position, (name, type_, required, _, generated) in enumerate(described)
     )
-    indexes, unique_keys = [primary_key] if primary_key else [], []
-    for (_, unique), parts in grouped(connection.execute(_INDEXES, (table,)), 2).items():
+    indexes = [Index(primary_key, is_unique=True, is_primary=True)] if primary_key else []
+    for (_, is_unique), parts in grouped(connection.execute(_INDEXES, (table,)), 2).items():
         names = tuple(name for (name,) in parts)
         if None not in names and names != primary_key:  # an expression has no name
-            indexes.append(names)
-            if unique:
-                unique_keys.append(names)
-    return TableInfo(MAIN, table, columns, primary_key, tuple(unique_keys), tuple(indexes))
+            indexes.append(Index(names, is_unique))
+    return TableInfo(MAIN, table, columns).with_indexes(indexes)
 
 
 def _definition(create_table: str, position: int) -> str:
@@ -124,7 +123,7 @@ def _foreign_keys(
 
 def _row_estimate(connection: sqlite3.Connection, table: str, has_rowid: bool) -> int:
     """The span of the row ids, which takes no scan, where a sample shows that they are dense. Otherwise a count."""
-    name = exp.to_identifier(table, quoted=True).sql("sqlite")
+    name = SYNTAX.quote(table)
 
     def one(sql: str) -> int | None:
         return (connection.execute(sql).fetchone() or (None,))[0]

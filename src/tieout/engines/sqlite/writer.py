@@ -2,29 +2,30 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from typing import Any, cast, get_args
 
 from sqlglot import exp
 
-from tieout.engines.schema import grouped
+from tieout.engines.shapes import Cell, Row, Shape, StoredColumn, read_pointers
 from tieout.engines.sqlite.engine import SQLiteEngine
 from tieout.engines.sqlite.schema import MAIN
 from tieout.engines.syntax.sqlite import SYNTAX
 from tieout.engines.triggers import NAME, Trigger, Verb, find_stamps
 from tieout.engines.values import decode, json_value
-from tieout.engines.writing import Cell, Pointer, Row, Shape, StoredColumn, Transaction, Writer
+from tieout.engines.writing import Transaction, Writer
 
 _TABLE = "SELECT name, strict FROM pragma_table_list(?) WHERE schema = 'main' AND type = 'table'"
 _COLUMNS = 'SELECT name, type, "notnull", pk, hidden FROM pragma_table_xinfo(?)'
 _TRIGGERS = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name = ? COLLATE NOCASE ORDER BY 1"
 _POINTERS = """
-    SELECT t.name, k.id, k.on_update, k.on_delete, k."from", c.name
+    SELECT 'main', t.name, k.id, k.on_update NOT IN ('NO ACTION', 'RESTRICT'),
+           k.on_delete NOT IN ('NO ACTION', 'RESTRICT'), k."from", c.name
     FROM sqlite_master t, pragma_foreign_key_list(t.name) k, pragma_table_xinfo(:table) c
     WHERE t.type = 'table' AND k."table" = :table COLLATE NOCASE
-      AND COALESCE(c.name = k."to" COLLATE NOCASE, c.pk = k.seq + 1) ORDER BY 1, 2, k.seq
+      AND COALESCE(c.name = k."to" COLLATE NOCASE, c.pk = k.seq + 1) ORDER BY 2, 3, k.seq
 """
 
 
@@ -47,10 +48,9 @@ class _Transaction(Transaction[sqlite3.Connection]):
             if not generated
         )
         generated = tuple(column for column, *_, generated in described if generated)
-        triggers = self._triggers(
-            name, {column: key > 0 for column, _, _, key, generated in described if not generated}
-        )
-        return Shape(MAIN, name, columns, generated, triggers, tuple(self._pointers(name)), can_hold_stamps=True)
+        is_key = {column: key > 0 for column, _, _, key, generated in described if not generated}
+        triggers, pointers = self._triggers(name, is_key), read_pointers(ask(_POINTERS, {"table": name}))
+        return Shape(MAIN, name, columns, generated, triggers, pointers, can_hold_stamps=True)
 
     def hold_stamps(self) -> None:
         def authorize(action: int, _table: object, _column: object, _schema: object, trigger: str | None) -> int:
@@ -63,7 +63,7 @@ class _Transaction(Transaction[sqlite3.Connection]):
         rows = super().evaluate(query, columns, limit)
         with closing(sqlite3.connect(":memory:")) as memory:
             scratch = _Transaction(_exact(memory), writes=False)
-            typed = (f"{self._names([column.name])} {column.type and self._text(column.type)}" for column in columns)
+            typed = (f"{SYNTAX.quote(column.name)} {column.type and SYNTAX.text(column.type)}" for column in columns)
             scratch._run(f"CREATE TABLE scratch ({', '.join(typed)})")
             for row in rows:
                 scratch._run(f"INSERT INTO scratch VALUES ({', '.join(map(self._value, columns, row))})")
@@ -82,10 +82,6 @@ class _Transaction(Transaction[sqlite3.Connection]):
         sets_off_more = any(trigger.verb == "UPDATE" and not trigger.stamps for trigger in found)
         return tuple(replace(trigger, stamps=()) if sets_off_more else trigger for trigger in found)
 
-    def _pointers(self, table: str) -> Iterator[Pointer]:
-        for (child, _, *actions), pairs in grouped(self._connection.execute(_POINTERS, {"table": table}), 4).items():
-            yield Pointer.of(MAIN, child, pairs, *actions)
-
     def _run(self, sql: str) -> list[Any]:
         return self._connection.execute(sql).fetchall()
 
@@ -96,7 +92,7 @@ class _Transaction(Transaction[sqlite3.Connection]):
     def _literal(self, column: StoredColumn, cell: str) -> str:
         type_, _, value = cell.partition(":")
         forms = {"integer": "{}", "real": "exact_real('{}')", "blob": "x'{}'", "raw": "CAST(x'{}' AS TEXT)"}
-        return self._text(value) if type_ == "text" else forms[type_].format(value)
+        return SYNTAX.text(value) if type_ == "text" else forms[type_].format(value)
 
 
 class SQLiteWriter(Writer[sqlite3.Connection], SQLiteEngine):

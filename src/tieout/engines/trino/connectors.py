@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sqlglot import exp
 from trino.exceptions import TrinoQueryError
 
 from tieout.engines.schema import Relation, TableInfo, grouped
 from tieout.engines.syntax.base import words
+from tieout.engines.syntax.trino import SYNTAX
 from tieout.engines.trino.connection import Connection
 
 # These have no views, or list them as views.
@@ -49,9 +49,9 @@ def link_twins(tables: Sequence[TableInfo]) -> Iterator[TableInfo]:
 def _real_tables(connection: Connection, catalog: str, connector: str) -> set[Relation]:
     if connector not in TABLE_LISTS:
         return set()
-    name, query = exp.to_identifier(catalog, quoted=True), exp.Literal.string(TABLE_LISTS[connector])
+    name, query = SYNTAX.quote(catalog), SYNTAX.text(TABLE_LISTS[connector])
     try:
-        rows = connection.rows(f"SELECT * FROM TABLE({name.sql('trino')}.system.query({query.sql('trino')}))")
+        rows = connection.rows(f"SELECT * FROM TABLE({name}.system.query({query}))")
     except TrinoQueryError:  # access control often denies the function
         return set()
     return {(schema.lower(), table.lower()) for schema, table in rows}

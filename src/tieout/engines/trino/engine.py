@@ -21,7 +21,6 @@ from tieout.engines.trino.plan import largest_step
 from tieout.engines.trino.schema import read_schema, schema_version
 from tieout.engines.trino.types import kind_of, read_value
 from tieout.engines.values import take_rows
-from tieout.errors import TieoutError
 from tieout.project import Project
 from tieout.project.kinds import Grain, Kind
 from tieout.project.specs import Limits
@@ -29,10 +28,6 @@ from tieout.tracing import labelled
 
 # The time may be a date, a timestamp or text, and Trino casts no text that has a T in it.
 _DAY = "CAST(SUBSTR(CAST(moment AS VARCHAR), 1, 10) AS DATE)"
-_PLAIN_TIMES: dict[Kind, str] = {
-    "text": "CAST(REPLACE(moment, 'T', ' ') AS TIMESTAMP(12))",
-    "zoned_datetime": "CAST(AT_TIMEZONE(moment, 'UTC') AS TIMESTAMP(12))",
-}
 
 
 class TrinoEngine(PooledEngine[Connection]):
@@ -46,6 +41,12 @@ class TrinoEngine(PooledEngine[Connection]):
         "quarter": f"CONCAT(DATE_FORMAT({_DAY}, '%Y-Q'), CAST(QUARTER({_DAY}) AS VARCHAR))",
         "year": f"DATE_FORMAT({_DAY}, '%Y')",
     }
+    shifted_times: ClassVar[dict[Kind, str]] = {
+        "datetime": "DATE_ADD('minute', amount, CAST(moment AS TIMESTAMP(12)))",
+        "zoned_datetime": "DATE_ADD('minute', amount, CAST(AT_TIMEZONE(moment, 'UTC') AS TIMESTAMP(12)))",
+        "text": "DATE_ADD('minute', amount, CAST(REPLACE(moment, 'T', ' ') AS TIMESTAMP(12)))",
+    }
+    _explain_failure = staticmethod(explain_failure)
 
     def __init__(self, project: Project) -> None:
         super().__init__(project)
@@ -69,10 +70,6 @@ class TrinoEngine(PooledEngine[Connection]):
         # Trino takes no offset with seconds in it, as zones had before they were standard.
         moment = moment.astimezone(UTC) if moment.tzinfo and len(moment.strftime("%z")) > 5 else moment
         return typed_literal(exp.Literal.string(moment.isoformat(" ")), exp.DataType.build("TIMESTAMP"))
-
-    def shift_time(self, time: exp.Expr, kind: Kind, minutes: exp.Expr) -> exp.Expr:
-        plain = _PLAIN_TIMES.get(kind, "CAST(moment AS TIMESTAMP(12))")
-        return self._fill(f"DATE_ADD('minute', amount, {plain})", moment=time, amount=minutes)
 
     def _read_schema(self, connection: Connection) -> Schema:
         return read_schema(connection, self._cluster)
@@ -100,9 +97,6 @@ class TrinoEngine(PooledEngine[Connection]):
 
     def _end(self, connection: Connection) -> None:
         connection.roll_back()
-
-    def _explain_failure(self, error: Error, limits: Limits) -> TieoutError:
-        return explain_failure(error, self.title, limits)
 
 
 ENGINE = TrinoEngine

@@ -24,13 +24,13 @@ _HINTS = {
 _POSITION = re.compile(r"^line \d+:\d+: ")  # in the SQL as it ran, which is not what the caller wrote
 
 
-def explain_failure(error: Error, title: str, limits: Limits) -> TieoutError:
+def explain_failure(error: Error, limits: Limits) -> TieoutError:
     if not isinstance(error, TrinoQueryError):
-        return unreachable(title, error)
+        return unreachable("Trino", error)
     name = error.error_name or ""
     message, has_position = _POSITION.subn("", error.message)
     if name in _SERVER_FAULTS:
-        return unreachable(title, message)
+        return unreachable("Trino", message)
     if name == "EXCEEDED_TIME_LIMIT":
         return timed_out(limits)
     if name == "READ_ONLY_VIOLATION":

@@ -1,8 +1,9 @@
 """Reading the size of a query from Trino's plan. Its estimates are only as complete as each connector's statistics."""
 
-from dataclasses import dataclass
 from math import isfinite, prod, sqrt
 from typing import Any
+
+from tieout.engines.plans import Step
 
 Node = dict[str, Any]
 
@@ -13,31 +14,12 @@ _EXCHANGES = frozenset({"LocalExchange", "RemoteExchange"})
 _STREAMING = _LIMITS | {"Project", "Filter", "FilterProject", "CrossJoin", "InnerJoin", "LeftJoin", "SemiJoin"}
 
 
-@dataclass(frozen=True)
-class _Step:
-    name: str
-    gives: float
-    handles: float
-    inputs: list["_Step"]
-
-
 def largest_step(plan: Node) -> int:
-    return round(_largest(_measure(plan), 1))
+    return round(_step(plan).largest())
 
 
-def _largest(step: _Step, share: float) -> float:
-    """The most rows in this step or one below it, when only a share of its output is read."""
-    if step.name in _LIMITS and step.inputs[0].gives:
-        share *= step.gives / step.inputs[0].gives
-    below = (
-        _largest(child, share if step.name in _EXCHANGES or (step.name in _STREAMING and place == 0) else 1)
-        for place, child in enumerate(step.inputs)
-    )
-    return max([step.handles * share, *below])
-
-
-def _measure(node: Node) -> _Step:
-    inputs = [_measure(child) for child in node["children"]]
+def _step(node: Node) -> Step:
+    inputs = [_step(child) for child in node["children"]]
     name, about = node["name"], node["descriptor"]
     # A scan with a filter has an estimate for each, of which the last is its output. One that is not known is NaN.
     stated = [float(estimate["outputRowCount"]) for estimate in node["estimates"]]
@@ -47,7 +29,8 @@ def _measure(node: Node) -> _Step:
     if "Unnest" not in name and name != "GroupId":
         # Over rows that it cannot count, Trino takes a LIMIT to be reached, and builds on that.
         gives = min(gives, max(prod(sizes), sum(sizes)))
-    return _Step(name, gives, max(gives, pairs) if inputs else sizes[0], inputs)
+    streamed = len(inputs) if name in _EXCHANGES else int(name in _STREAMING)
+    return Step(gives, max(gives, pairs) if inputs else sizes[0], inputs, streamed, is_limit=name in _LIMITS)
 
 
 def _guess(name: str, about: dict[str, str], sizes: list[float]) -> float:

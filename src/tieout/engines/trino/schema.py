@@ -7,10 +7,10 @@ from dataclasses import replace
 from math import isfinite
 from typing import Any
 
-from sqlglot import exp
 from trino.exceptions import TrinoQueryError
 
 from tieout.engines.schema import ColumnInfo, Schema, TableInfo, digest, grouped
+from tieout.engines.syntax.trino import SYNTAX
 from tieout.engines.trino.cluster import Cluster
 from tieout.engines.trino.connection import Connection
 from tieout.engines.trino.connectors import link_twins, trace_tables
@@ -76,7 +76,7 @@ def read_schema(connection: Connection, cluster: Cluster) -> Schema:
 
 
 def full_name(table: TableInfo) -> str:
-    return ".".join(map(_quoted, _path(table)))
+    return SYNTAX.quote(*_path(table))
 
 
 def _wanted(connection: Connection, cluster: Cluster) -> dict[str, str]:
@@ -86,18 +86,18 @@ def _wanted(connection: Connection, cluster: Cluster) -> dict[str, str]:
         raise bad_url("names a catalog that this user does not have", suggest(cluster.catalog, catalogs))
     places = cluster.others | {(cluster.catalog, cluster.schema or "")}
     schemas = grouped(sorted(place for place in places if place[0] in catalogs and place[1] != "information_schema"))
-    wanted = {catalog: f"IN ({', '.join(_text(name) for (name,) in own)})" for catalog, own in schemas.items()}
+    wanted = {catalog: f"IN ({', '.join(SYNTAX.text(name) for (name,) in own)})" for catalog, own in schemas.items()}
     return wanted if cluster.schema else wanted | {cluster.catalog: "<> 'information_schema'"}
 
 
 def _require_schema(connection: Connection, cluster: Cluster) -> None:
-    schemas = [name for (name,) in connection.rows(f"SHOW SCHEMAS FROM {_quoted(cluster.catalog)}")]
+    schemas = [name for (name,) in connection.rows(f"SHOW SCHEMAS FROM {SYNTAX.quote(cluster.catalog)}")]
     if cluster.schema and cluster.schema not in schemas:
         raise bad_url("names a schema that this user does not have", suggest(cluster.schema, schemas))
 
 
 def _ask(connection: Connection, sql: str, catalog: str, wanted: str) -> list[list[Any]]:
-    return connection.rows(sql.format(catalog=_quoted(catalog), name=_text(catalog), wanted=wanted))
+    return connection.rows(sql.format(catalog=SYNTAX.quote(catalog), name=SYNTAX.text(catalog), wanted=wanted))
 
 
 def _sizes(connection: Connection, tables: Sequence[TableInfo], until: float) -> Iterator[tuple[tuple[str, ...], int]]:
@@ -126,11 +126,3 @@ def _plan_reading(connection: Connection, tables: Sequence[TableInfo]) -> Any:
 
 def _path(table: TableInfo) -> tuple[str, ...]:
     return *(table.place or ()), table.name
-
-
-def _quoted(name: str) -> str:
-    return exp.to_identifier(name, quoted=True).sql("trino")
-
-
-def _text(name: str) -> str:
-    return exp.Literal.string(name).sql("trino")

@@ -41,10 +41,9 @@ class Masking:
         """The masked values in each revision's SQL and rows. None if the rows hold some and can no longer be read."""
         store, catalog = self._bench.store, self._bench.catalog
         secrets = {value for e in store.audit.latest(None, approval_id) for value in self._redacted(e.sql).values}
-        columns = (
-            column for name in tables if name in catalog.tables for column in catalog.tables[name].columns.values()
-        )
-        for stored in store.approvals.fixes_of(approval_id) if any(map(self._is_masked, columns)) else ():
+        read = filter(None, map(catalog.tables.get, tables))
+        has_masks = any(self._is_masked(column) for table in read for column in table.columns.values())
+        for stored in store.approvals.fixes_of(approval_id) if has_masks else ():
             if catalog.project.writes is None:
                 return None
             secrets |= self._fixer().masked_values(Fix.model_validate_json(stored), self._reader)

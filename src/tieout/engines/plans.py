@@ -1,0 +1,20 @@
+"""A plan as a tree of steps, and the size of the largest one when a LIMIT ends some of them early."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Step:
+    gives: float
+    handles: float
+    inputs: list["Step"]
+    streamed: int
+    """How many of its inputs, from the first, it passes on row by row. It reads the others whole."""
+    is_limit: bool
+
+    def largest(self, share: float = 1) -> float:
+        """The most rows in this step or one below it, when only a share of its output is read."""
+        if self.is_limit and self.inputs[0].gives:
+            share *= self.gives / self.inputs[0].gives
+        below = (child.largest(share if place < self.streamed else 1) for place, child in enumerate(self.inputs))
+        return max([self.handles * share, *below])
