@@ -150,6 +150,20 @@ def test_a_total_that_cannot_be_checked_is_refused_with_the_cause(shop):
     assert shop.run(sql, accept=["fanout"]).accepted == ("fanout",)
 
 
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "(SELECT UPPER(code) AS c FROM zones) z ON z.c = t.zone_code",
+        "(SELECT 0 AS lo, 500 AS hi UNION ALL SELECT 500, 2000) b ON t.fare >= b.lo AND t.fare < b.hi",
+    ],
+    ids=["lookup", "brackets"],
+)
+def test_a_small_source_is_cleared_without_reading_the_measured_table(shop, monkeypatch, rest):
+    monkeypatch.setattr(shop.parts.engine, "fetch", fetch := Mock(wraps=shop.parts.engine.fetch))
+    shop.run(f"SELECT SUM(t.fare) FROM trips t JOIN {rest}")
+    assert ["fare" in each.args[0] for each in fetch.call_args_list] == [False, True]
+
+
 def test_a_parsed_tree_is_used_once_and_only_for_its_own_sql(shop, monkeypatch):
     sql, syntax = "SELECT COUNT(*) FROM trips", shop.parts.engine.syntax
     parsed, parse = Parsed(sql, syntax.parse(sql)), Mock(wraps=syntax.parse)

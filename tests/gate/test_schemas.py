@@ -80,7 +80,7 @@ def test_with_no_keys_the_data_tells_a_fanout(govern):
     read = govern(
         """
         CREATE TABLE buyers (b INTEGER, name VARCHAR(9));
-        CREATE TABLE sales (s INTEGER, b INTEGER, total INTEGER);
+        CREATE TABLE sales (s INTEGER, b INTEGER, total DECIMAL(5, 2));
         CREATE TABLE parts (s INTEGER, n INTEGER);
         INSERT INTO buyers VALUES (1, 'a'), (2, 'b');
         INSERT INTO sales VALUES (1, 1, 3), (2, 1, 4), (3, 2, 8);
@@ -89,6 +89,14 @@ def test_with_no_keys_the_data_tells_a_fanout(govern):
         "",
     )
     rows = "FROM buyers, sales, parts WHERE buyers.b = sales.b AND sales.s = parts.s GROUP BY buyers.b"
+    by_sale = "SELECT sales.s, total, name FROM sales JOIN buyers USING (b) JOIN parts USING (s) GROUP BY 1, 2, 3"
+    assert read(f"SELECT SUM(total) FROM ({by_sale}) x") == [[15]]
+    assert read("SELECT COUNT(sales.s) FROM sales JOIN parts ON parts.s = sales.s") == "fanout"
+    assert read("SELECT x.s, SUM(y.total) FROM sales x JOIN sales y ON y.b = x.b AND y.s <= x.s GROUP BY x.s") == [
+        [1, 3],
+        [2, 7],
+        [3, 8],
+    ]
     assert read(f"SELECT buyers.b, SUM(n) {rows}") == [[1, 7], [2, 8]]
     assert read(f"SELECT buyers.b, SUM(total) {rows}") == "fanout"
 
@@ -163,6 +171,22 @@ def test_a_repeat_past_the_first_rows_is_found(govern, monkeypatch, index, join)
     )
     assert read(f"SELECT SUM(total) FROM sales s JOIN rates r ON {join} WHERE total < 8") == [[7]]
     assert read(f"SELECT SUM(total) FROM sales s JOIN rates r ON {join}") == "fanout"
+
+
+def test_a_large_table_is_checked_in_the_keys_that_the_join_uses(govern, monkeypatch):
+    monkeypatch.setattr("tieout.gate.probes.SAMPLE_ROWS", 1)
+    read = govern(
+        """
+        CREATE TABLE sales (shop INTEGER, d INTEGER, total INTEGER);
+        CREATE TABLE rates (shop INTEGER, d INTEGER, e INTEGER);
+        INSERT INTO sales VALUES (1, 1, 1), (1, 2, 2), (2, 1, 4);
+        INSERT INTO rates VALUES (1, 1, 2), (1, 2, 3), (2, 1, 2), (2, 1, 2)
+        """,
+        "",
+    )
+    for on in ("r.d = s.d", "s.d >= r.d AND s.d < r.e"):
+        sql = f"SELECT SUM(total) FROM sales s JOIN rates r ON r.shop = s.shop AND {on}"
+        assert (read(f"{sql} WHERE total < 4"), read(sql)) == ([[3]], "fanout")
 
 
 @on("sqlite")

@@ -6,9 +6,10 @@ from tieout.engines.syntax.base import words
 from tieout.errors import Refusal
 from tieout.gate.draft import Draft
 from tieout.gate.links import origin
+from tieout.gate.probes import chance_of_a_match
 from tieout.gate.repeats import A_LIST, Repeater, Repeats
 from tieout.gate.scopes import Field, Scope, has_window
-from tieout.gate.summands import SUMS, measured, summands, tested
+from tieout.gate.summands import SUMS, argument
 
 FANOUT_OVERRIDE = 'If the repetition is meant, pass accept: ["fanout"].'
 """How each hint ends. It is to be cut for a caller who cannot pass that."""
@@ -44,26 +45,23 @@ def refuse_doubts(draft: Draft) -> None:
 def _repeater(call: exp.Expr, scope: Scope, repeats: Repeats, draft: Draft) -> Repeater | None:
     resolved = draft.resolved
     name = resolved.syntax.call_name(call)
-    if name not in SUMS | _AVERAGES | {"count"} or not call.expressions:
+    if name not in SUMS | _AVERAGES | {"count"} or not (measure := argument(call, scope, resolved)):
         return None
-    value = call.parent.expression if isinstance(call.parent, exp.WithinGroup) else call.expressions[0]
-    if isinstance(value, exp.Order):  # in `SUM(x ORDER BY y)`, or in `WITHIN GROUP (ORDER BY x)`
-        value = value.this or value.expressions[0].this
-    if isinstance(value, exp.Distinct) or (has_window(call) and resolved.is_grouped(scope)):
-        return None
-    keys, constants = _keys_of_every_group(call, scope, draft), tested(call, value, scope, resolved)
+    keys = _keys_of_every_group(call, scope, draft)
+    if has_window(call) and resolved.is_grouped(scope):  # its rows are groups, so only their totals can overlap
+        totals = (term for term in measure.summands() if term.is_total and name in SUMS)
+        return next(filter(None, (repeats.in_sum(total, keys) for total in totals)), None)
     if name in SUMS:
-        found = (repeats.repeater(scope, term, keys, tested=constants) for term in summands(value, scope, resolved))
-        return next(filter(None, found), None)
-    keys += constants
-    fields = measured(value, scope, resolved)
-    if not fields or (name == "count" and not all(_is_key(field, draft) for field in fields)):
+        return repeats.in_sum(measure, keys)
+    measure = measure.narrowed()
+    if not measure.fields or (name == "count" and not all(_is_key(field, draft) for field in measure.fields)):
         return None
     if name == "count":
-        fields |= _kept_by_outer_joins(fields, scope, draft)
-    repeater = repeats.repeater(scope, fields, keys)
+        measure = measure.over(measure.fields | _kept_by_outer_joins(measure.fields, scope, draft))
+    repeater = repeats.in_rows(measure, keys)
     # Within a group of one row, its average is its value, and counting its key is the way to count its matches.
-    if repeater and all(repeats.is_one_row(field, keys, by_label=name == "count") for field in fields):
+    keys += measure.constants
+    if repeater and all(repeats.is_one_row(field, keys, by_label=name == "count") for field in measure.fields):
         return None
     return repeater
 
@@ -92,8 +90,14 @@ def _kept_by_outer_joins(keys: set[Field], scope: Scope, draft: Draft) -> set[Fi
 
 
 def _is_key(field: Field, draft: Draft) -> bool:
+    """In a table that has none, a column is taken for a key if it is joined on and its first rows all differ."""
     stored = origin(field, draft.resolved)
-    return bool(stored and stored.source.table and (stored.stored_name,) in stored.source.table.unique_keys)
+    if not stored or not (table := stored.source.table):
+        return False
+    if table.unique_keys:
+        return (stored.stored_name,) in table.unique_keys
+    is_joined_on = any(link.field is stored and link.other for link in stored.source.scope.links)
+    return is_joined_on and chance_of_a_match(draft, stored.source, [stored.node()]) == 0
 
 
 def _refusal(call: exp.Expr, repeater: Repeater, draft: Draft) -> Refusal:
@@ -112,4 +116,5 @@ def _refusal(call: exp.Expr, repeater: Repeater, draft: Draft) -> Refusal:
     if not repeater.is_known:
         cause = f": {draft.unanswered.message}" if draft.unanswered else "."
         message = f"{written} might {effect}, and that could not be checked{cause}"
+        fix += " A key that tieout.yaml states spares the check."
     return Refusal("fanout", message, f"{fix} {FANOUT_OVERRIDE}")

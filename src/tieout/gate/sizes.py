@@ -6,8 +6,9 @@ from sqlglot import exp
 
 from tieout.catalog import Table
 from tieout.gate.draft import Draft
+from tieout.gate.excerpts import columns, computed_key
 from tieout.gate.links import COMPARISONS, origin, plain_filters
-from tieout.gate.probes import chance_of_a_match, computed_key, stored_columns
+from tieout.gate.probes import chance_of_a_match
 from tieout.gate.scopes import Field, Link, Query, Scope, Source
 from tieout.gate.series import series_length
 
@@ -175,7 +176,7 @@ class Sizes:
         """The share of its rows that a join on no known key matches, as the data shows it."""
         stored = [found for field in joined if (found := origin(field, self._resolved))]
         table = stored[0].source if stored else source
-        key = stored_columns(field for field in stored if field.source is table)
+        key = columns(field for field in stored if field.source is table)
         if source.table and placed:
             key += computed_key(source, [field for other in placed for field in other.used], self._resolved)
         chance = chance_of_a_match(self._draft, table, key) if key else None

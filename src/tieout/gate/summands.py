@@ -1,61 +1,111 @@
 """What an aggregate adds up: which columns give the values, and which only decide what counts."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
 from sqlglot import exp
 
 from tieout.gate.links import links_of, origin
-from tieout.gate.scopes import Field, Resolved, Scope, terms
+from tieout.gate.scopes import Field, Resolved, Scope, has_window, terms
 from tieout.gate.values import choices
 from tieout.project.kinds import NUMERIC
 
 SUMS = frozenset({"sum", "total", "fsum", "kahan_sum", "sumkahan"})
 
 
-def measured(value: exp.Expr, scope: Scope, resolved: Resolved) -> set[Field]:
-    """The fields whose values go into the value, as against those that are only tested."""
-    found: set[Field] = set()
-    pending, seen = [value], set()
-    while pending:
-        node = resolved.meaning(pending.pop())
-        if id(node) in seen or isinstance(node, exp.Predicate | exp.Connector):
-            continue
-        seen.add(id(node))
-        if isinstance(node, exp.Column | exp.Query):
-            found |= {field for field in resolved.fields_in(node) if field.source.scope is scope}
-        else:
-            pending += choices(node, resolved.syntax) or node.iter_expressions()
-    return found
+@dataclass(frozen=True, eq=False)
+class Measure:
+    """A value that is taken from each of a SELECT's rows, if the row passes the tests of a FILTER or a CASE."""
+
+    value: exp.Expr
+    scope: Scope
+    resolved: Resolved
+    tests: tuple[exp.Expr, ...] = ()
+
+    @cached_property
+    def fields(self) -> set[Field]:
+        """Those whose values go into the value, as against those that are only tested."""
+        found: set[Field] = set()
+        pending, seen = [self.value], set()
+        while pending:
+            node = self.resolved.meaning(pending.pop())
+            if id(node) in seen or isinstance(node, exp.Predicate | exp.Connector):
+                continue
+            seen.add(id(node))
+            if isinstance(node, exp.Column | exp.Query):
+                found |= {field for field in self.resolved.fields_in(node) if field.source.scope is self.scope}
+            else:
+                pending += choices(node, self.resolved.syntax) or node.iter_expressions()
+        return found
+
+    @property
+    def constants(self) -> list[exp.Expr]:
+        """The columns that the tests give one value."""
+        conditions = (term for test in self.tests for term in terms(test, exp.And))
+        return [
+            link.node for term in conditions for link in links_of(term, self.scope, self.resolved) if not link.needs
+        ]
+
+    @property
+    def is_total(self) -> bool:
+        """Whether the value is itself the sum of a group."""
+        return self.resolved.syntax.call_name(self.value) in SUMS and not has_window(self.value)
+
+    def over(self, fields: Iterable[Field]) -> "Measure":
+        """The same rows, with a value that is made of these fields."""
+        return replace(
+            self, value=exp.Tuple(expressions=[self.resolved.mention(field, self.scope) for field in fields])
+        )
+
+    def summands(self) -> Iterator["Measure"]:
+        """SUM(a - b) is SUM(a) - SUM(b), and either could be repeated."""
+        pending, seen = [self], set()
+        while pending:
+            term = pending.pop().narrowed()
+            if id(term.value) in seen or not term.fields or _is_shared_out(term.value, self.resolved):
+                continue
+            seen.add(id(term.value))
+            if isinstance(term.value, exp.Add | exp.Sub) and all(_is_amount(f, self.resolved) for f in term.fields):
+                pending += term._parts()
+            else:
+                yield term
+
+    def narrowed(self) -> "Measure":
+        """The one part that gives the value, past any rounding, constants and choices."""
+        term = replace(self, value=self.resolved.meaning(self.value))
+        while len(parts := term._parts()) == 1 and not _is_shared_out(term.value, self.resolved):
+            term = replace(parts[0], tests=(*term.tests, *term._test_for(parts[0].value)))
+            term = replace(term, value=self.resolved.meaning(term.value))
+        return term
+
+    def _parts(self) -> list["Measure"]:
+        parts = (replace(self, value=operand) for operand in _operands(self.value, self.resolved))
+        return [part for part in parts if part.fields]
+
+    def _test_for(self, branch: exp.Expr) -> list[exp.Expr]:
+        """What holds of each row for which the value is that branch."""
+        choice, test = self.value, None
+        if isinstance(choice, exp.Case) and isinstance(branch.parent, exp.If):
+            test = branch.parent.this
+            if choice.this:
+                field = self.resolved.field_of(choice.this)
+                test = field and exp.EQ(this=self.resolved.mention(field, self.scope), expression=test.copy())
+        elif self.resolved.syntax.call_name(choice) in ("if", "iif") and branch.index == 1:
+            test = choice.expressions[0]
+        return [test] if test and not self.resolved.aggregates(test) else []
 
 
-def summands(value: exp.Expr, scope: Scope, resolved: Resolved) -> list[set[Field]]:
-    """The measured fields of each term, since SUM(a - b) is SUM(a) - SUM(b), and either could be repeated."""
-    found = []
-    pending, seen = [value], set()
-    while pending:
-        node = resolved.meaning(pending.pop())
-        if id(node) in seen or _is_shared_out(node, resolved):
-            continue
-        seen.add(id(node))
-        fields = measured(node, scope, resolved)
-        parts = [part for part in _operands(node, resolved) if measured(part, scope, resolved)]
-        if len(parts) == 1 or (isinstance(node, exp.Add | exp.Sub) and all(_is_number(f, resolved) for f in fields)):
-            pending += parts
-        elif fields:
-            found.append(fields)
-    return found
-
-
-def tested(call: exp.Expr, value: exp.Expr, scope: Scope, resolved: Resolved) -> list[exp.Expr]:
-    """The columns that FILTER, or a CASE with one branch, sets equal to a constant in all rows that count."""
-    tests = [call.parent.expression.this] if isinstance(call.parent, exp.Filter) else []
-    value = resolved.meaning(value)
-    first, *others = choices(value, resolved.syntax) or [value]
-    if not any(measured(other, scope, resolved) for other in others):
-        if isinstance(value, exp.Case) and not value.this:
-            tests.append(value.args["ifs"][0].this)
-        elif first.parent is value and first.index == 1:  # IF(test, value, 0)
-            tests.append(value.expressions[0])
-    links = (link for test in tests for term in terms(test, exp.And) for link in links_of(term, scope, resolved))
-    return [link.node for link in links if not link.needs]
+def argument(call: exp.Expr, scope: Scope, resolved: Resolved) -> Measure | None:
+    """What an aggregate is taken over. None with DISTINCT, which no repetition changes."""
+    values = [call.parent.expression] if isinstance(call.parent, exp.WithinGroup) else call.expressions
+    value = next(iter(values), None)
+    if isinstance(value, exp.Order):  # in `SUM(x ORDER BY y)`, or in `WITHIN GROUP (ORDER BY x)`
+        value = value.this or value.expressions[0].this
+    if value is None or isinstance(value, exp.Distinct):
+        return None
+    tests = (call.parent.expression.this,) if isinstance(call.parent, exp.Filter) else ()
+    return Measure(value, scope, resolved, tuple(test for test in tests if not resolved.aggregates(test)))
 
 
 def _operands(node: exp.Expr, resolved: Resolved) -> list[exp.Expr]:
@@ -64,18 +114,27 @@ def _operands(node: exp.Expr, resolved: Resolved) -> list[exp.Expr]:
         return list(terms(node, exp.Add | exp.Sub))
     if isinstance(node, exp.Mul | exp.Div | exp.Neg | exp.Cast) or resolved.syntax.call_name(node) == "round":
         return list(node.iter_expressions())
-    return choices(node, resolved.syntax)
+    return [node.this] if isinstance(node, exp.Filter) else choices(node, resolved.syntax)
 
 
 def _is_shared_out(node: exp.Expr, resolved: Resolved) -> bool:
-    """Dividing by a count of rows is a way to undo their repetition."""
-    divisors = resolved.fields_in(node.expression) if isinstance(node, exp.Div) else ()
-    values = [node.expression, *(output.value for field in divisors for output in field.outputs)]
-    calls = (call for value in values for call in value.find_all(exp.Anonymous))
-    return isinstance(node, exp.Div) and any(resolved.syntax.call_name(call) == "count" for call in calls)
+    """Dividing by a count of rows is a way to undo their repetition, and so is a weight of 1 / COUNT(*)."""
+
+    def definitions(value: exp.Expr) -> list[exp.Expr]:
+        return [value, *(output.value for field in resolved.fields_in(value) for output in field.outputs)]
+
+    factors = [node]
+    if isinstance(node, exp.Mul):
+        factors = [each for each in definitions(node) if isinstance(each, exp.Div) and each.this.is_number]
+    divisors = (each for factor in factors if isinstance(factor, exp.Div) for each in definitions(factor.expression))
+    calls = (call for divisor in divisors for call in divisor.find_all(exp.Anonymous))
+    return any(resolved.syntax.call_name(call) == "count" for call in calls)
 
 
-def _is_number(field: Field, resolved: Resolved) -> bool:
-    """The difference of two times belongs to neither of their rows."""
-    stored = origin(field, resolved)
-    return not stored or not stored.column or stored.column.kind in NUMERIC
+def _is_amount(field: Field, resolved: Resolved) -> bool:
+    """Not a time or an average: the distance from one of those is a value of its own, and no difference of sums."""
+    value = resolved.meaning(field.outputs[0].value) if field.outputs else None
+    name = value and resolved.syntax.call_name(value)
+    picked = resolved.field_of(value.expressions[0]) if value and name in ("min", "max") else field
+    stored = origin(picked, resolved)
+    return name != "avg" and (not stored or not stored.column or stored.column.kind in NUMERIC)

@@ -33,6 +33,14 @@ SELECT l.bike_id, SUM(t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id GROUP
 SELECT SUM(s) FROM (SELECT l.seq, SUM(t.fare) AS s FROM trips t JOIN legs l ON l.trip_id = t.id GROUP BY l.seq) x
 SELECT (SELECT SUM(t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id WHERE t.rider_id = r.id AND l.km > 1) FROM riders r
 [my] SELECT l.id, SUM(t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id GROUP BY l.id WITH ROLLUP
+SELECT SUM(s) FROM (SELECT l.seq, COALESCE(ROUND(SUM(t.fare), 1), 0) AS s FROM trips t JOIN legs l ON l.trip_id = t.id GROUP BY l.seq) x
+SELECT l.seq, SUM(SUM(t.fare)) OVER () FROM trips t JOIN legs l ON l.trip_id = t.id GROUP BY l.seq
+SELECT SUM(CASE l.seq WHEN 1 THEN t.fare WHEN 2 THEN t.fare END) FROM trips t JOIN legs l ON l.trip_id = t.id
+SELECT SUM(CASE WHEN l.seq = 1 THEN 0 ELSE t.fare END + t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id
+-- expect: fanout Aggregate tariffs
+SELECT SUM(t.fare * f.rate) FROM trips t JOIN tariffs f ON f.zone_code = t.zone_code
+SELECT SUM(fare * rate) FROM (SELECT fare, rate FROM trips t JOIN tariffs f ON f.zone_code = t.zone_code) x
+SELECT SUM(t.fare) FROM trips t JOIN tariffs f ON t.started_at >= f.valid_from AND (f.valid_to IS NULL OR t.started_at < f.valid_to)
 -- expect: fanout Aggregate payments
 SELECT p.id % 2, SUM(t.fare) FROM trips t JOIN payments p ON p.trip_id = t.id GROUP BY 1
 -- expect: fanout group by its element
@@ -43,6 +51,10 @@ SELECT p.id % 2, SUM(t.fare) FROM trips t JOIN payments p ON p.trip_id = t.id GR
 [sqlite] SELECT SUM(t.fare) FROM trips t, JSON_EACH(JSON_ARRAY(t.id, 2))
 [my] SELECT SUM(t.fare) FROM trips t, JSON_TABLE(JSON_ARRAY(t.id, 2), '$[*]' COLUMNS (n INT PATH '$')) j
 -- expect: fanout accept
+SELECT SUM(t.fare) FROM trips t JOIN (SELECT 0 AS lo, 7 AS hi UNION ALL SELECT 7, 20) b ON t.id BETWEEN b.lo AND b.hi
+SELECT SUM(t.fare) FROM trips t JOIN (SELECT 0 AS lo, NULL AS hi UNION ALL SELECT 7, 20) b ON t.id >= b.lo AND (b.hi IS NULL OR t.id < b.hi)
+SELECT SUM(t.fare) FROM trips t JOIN (SELECT 0 AS lo, 7 AS hi UNION ALL SELECT 7, 20) b ON t.id >= b.lo AND (t.id < b.hi OR t.fare > 9)
+SELECT b.city, SUM(t.fare) FROM trips t JOIN (SELECT city, id FROM riders WHERE city IS NULL) b ON t.id > b.id GROUP BY b.city
 SELECT SUM(t.fare) FROM trips t JOIN zones z ON z.code = t.zone_code OR z.code = 'W'
 SELECT SUM(t.fare) FROM trips t JOIN (SELECT 0 AS lo, 900 AS hi UNION ALL SELECT 500, 2000) b ON t.fare BETWEEN b.lo AND b.hi
 WITH a AS (SELECT kind, SUM(fare) AS s FROM trips GROUP BY 1), b AS (SELECT DISTINCT kind, dock FROM trips) SELECT SUM(s) FROM a JOIN b USING (kind)
@@ -139,3 +151,12 @@ SELECT (SELECT SUM(t.fare) FROM trips t JOIN bikes b ON t.fare BETWEEN b.price A
 [postgres duckdb] SELECT SUM(t.fare) FROM trips t JOIN riders r ON CAST(r.id AS TEXT) = t.dock
 [postgres duckdb] SELECT SUM(x.d) FROM trips t CROSS JOIN LATERAL (SELECT t.fare * 2 AS d) x JOIN bikes b ON t.fare BETWEEN b.price AND b.price + 100
 [postgres duckdb] SELECT SUM(n) FROM trips t CROSS JOIN UNNEST(ARRAY[t.id, t.id]) u(n) JOIN bikes b ON t.fare BETWEEN b.price AND b.price + 100
+SELECT SUM(t.fare * f.rate) FROM trips t JOIN tariffs f ON f.zone_code = t.zone_code AND t.started_at >= f.valid_from AND (f.valid_to IS NULL OR t.started_at < f.valid_to)
+SELECT f.valid_from, SUM(t.fare * f.rate) FROM trips t JOIN tariffs f ON f.zone_code = t.zone_code GROUP BY f.valid_from
+SELECT ROUND(SUM(t.fare * l.w)) FROM trips t JOIN (SELECT zone_code, 1.0 / COUNT(*) OVER (PARTITION BY zone_code) AS w FROM tariffs) l USING (zone_code)
+SELECT SUM(CASE l.seq WHEN 1 THEN t.fare ELSE 0 END), SUM(COALESCE(CASE WHEN l.seq < 2 THEN t.fare END, 0)) FROM trips t JOIN legs l ON l.trip_id = t.id
+SELECT SUM(CASE WHEN l.id IS NULL THEN t.fare ELSE 0 END), SUM(l.km) FROM trips t LEFT JOIN legs l ON l.trip_id = t.id
+SELECT l.seq, SUM(SUM(t.fare)) OVER (PARTITION BY l.seq) FROM trips t JOIN legs l ON l.trip_id = t.id GROUP BY l.seq, t.kind
+SELECT ROUND(SUM(t.fare - a.mean)) + 0 FROM trips t JOIN (SELECT kind, AVG(fare) AS mean FROM trips GROUP BY kind) a USING (kind) WHERE t.id < 50
+SELECT a.bike_id, b.seq, SUM(a.km) FROM legs a JOIN legs b ON b.trip_id = a.trip_id GROUP BY a.bike_id, b.seq
+SELECT t.zone_code, AVG(f.rate) FROM trips t JOIN tariffs f ON f.zone_code = t.zone_code AND f.valid_to IS NULL GROUP BY t.zone_code
