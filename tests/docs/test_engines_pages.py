@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 from contextlib import closing
+from datetime import datetime
 from typing import get_args
 
 import pytest
@@ -52,6 +53,14 @@ def test_values_come_as_shown(database):
     project = Project(database=database.url, timezone="UTC")
     with closing(open_engine(project)) as engine:
         assert engine.fetch(f"SELECT {', '.join(sqls)}", project.limits).rows == [list(map(json.loads, shown))]
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_sqlites_times_come_as_shown(database):
+    sqls, shown = zip(*(quoted(*cells[:2]) for cells in rows(DATABASES, "SQLite's", "gives")), strict=True)
+    project = Project(database=database.url, timezone="Asia/Shanghai")
+    with closing(open_engine(project, lambda zone: datetime(2026, 1, 1, 7, 30, tzinfo=zone))) as engine:
+        assert [engine.fetch(f"SELECT {sql}", project.limits).rows for sql in sqls] == [[[each]] for each in shown]
 
 
 def test_a_view_that_was_checked_is_offered(shop):

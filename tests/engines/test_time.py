@@ -170,6 +170,9 @@ def test_a_fixed_clock_holds_for_every_function_that_reads_it(database, connect)
         ("datetime('now', 'localtime')", "2026-01-01 07:30:00"),
         ("datetime('now', 'start of day', 'utc')", "2025-12-31 16:00:00"),
         ("datetime('2026-01-01T23:00:00Z', 'localtime')", "2026-01-02 07:00:00"),
+        ("datetime(CURRENT_TIMESTAMP, 'localtime')", "2026-01-01 07:30:00"),
+        ("datetime(strftime('%s', 'now'), 'unixepoch', 'localtime')", "2026-01-01 07:30:00"),
+        ("date(COALESCE(NULL, 'now'))", "2026-01-01"),
         ("datetime(NULL, 'localtime')", None),
         ("unixepoch('now')", NEW_YEAR.timestamp()),
         ("strftime('%s', 'now') - strftime('%s', '2026-01-01 07:00')", 1800),
@@ -185,8 +188,9 @@ def test_sqlites_time_functions_work_in_the_projects_zone(database, connect, sql
 
 @on("sqlite")
 def test_a_shift_by_the_zones_own_offset_is_refused(database, connect):
-    with pytest.raises(Refusal, match="shift it again"):
-        at_new_year(connect).fetch("SELECT date('now', '+8 hours')", LIMITS)
+    for time in ("'now'", "CURRENT_TIMESTAMP", "unixepoch(), 'unixepoch'"):
+        with pytest.raises(Refusal, match="shift it again"):
+            at_new_year(connect).fetch(f"SELECT date({time}, '+8 hours')", LIMITS)
 
 
 @on(*MYSQLS)

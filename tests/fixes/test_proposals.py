@@ -115,6 +115,12 @@ def test_an_edit_never_writes_the_stars_that_it_was_shown(depot):
     assert depot.table("customers")[0][2] == "13500009999"
 
 
+def test_today_is_the_same_day_in_a_fix(each_depot):
+    depot = each_depot.reopen(now="2026-01-01T07:30")
+    request = depot.propose("UPDATE customers SET note = CURRENT_DATE WHERE id = 1")
+    assert request.preview.rows[0].after["note"] == "2026-01-01"
+
+
 def test_only_askers_and_approvers_see_a_request(depot):
     request, stranger = depot.propose(), depot.service.project.caller("sam", "clerk")
     assert refusal(depot.approvals.get, request.id, stranger).code == "not_found"

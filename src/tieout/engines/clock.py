@@ -26,23 +26,22 @@ def with_clock_at(sql: str, now: datetime, syntax: Syntax) -> str:
     }
 
     def reading(call: exp.Expr) -> exp.Expr | None:
-        arguments = [syntax.render(argument) for argument in call.expressions if not argument.is_int]
-        template = syntax.clocks.get(syntax.call_name(call) or "")
-        if template and template.count("{}") == len(arguments):
-            return syntax.parse(template.format(*arguments, **forms))
-        return None
+        if not (template := syntax.clocks.get(syntax.call_name(call) or "")):
+            return None
+        arguments = [syntax.render(argument) for argument in call.expressions if not argument.is_int]  # a precision
+        return syntax.parse(template.format(*arguments, **forms)) if template.count("{}") == len(arguments) else None
 
-    return replace_calls(sql, syntax.parse(sql), syntax, reading) if _WORDS.search(sql) else sql
+    return rewritten(sql, syntax.parse(sql), syntax, reading) if _WORDS.search(sql) else sql
 
 
-def replace_calls(sql: str, tree: exp.Expr, syntax: Syntax, new: Callable[[exp.Expr], exp.Expr | None]) -> str:
-    """The tree's SQL, with each call replaced that `new` has another for. Outputs keep their names."""
+def rewritten(sql: str, tree: exp.Expr, syntax: Syntax, new: Callable[[exp.Expr], exp.Expr | None]) -> str:
+    """The tree's SQL, with each node replaced that `new` has another for. Outputs keep their names."""
     selects = tree.find_all(exp.Select)
     unnamed = [(s, n, syntax.output_name(e)) for s in selects for n, e in enumerate(s.expressions) if not e.alias]
     replaced = False
-    for call in reversed(list(tree.find_all(exp.Func))):  # the innermost first
-        if replacement := new(call):
-            call.replace(replacement).meta["is_new"] = replaced = True
+    for node in reversed(list(tree.walk())):  # the innermost first
+        if replacement := new(node):
+            node.replace(replacement).meta["is_new"] = replaced = True
     for select, position, name in unnamed:
         output = select.expressions[position]
         if not output.is_star and any(node.meta.get("is_new") for node in output.walk()):

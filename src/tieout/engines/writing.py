@@ -1,7 +1,7 @@
 """The connection for writes, on which a fix reads exact images of rows and puts others in their place."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar, Generic
 
@@ -114,8 +114,12 @@ class Writer(PooledEngine[Connection]):
         with self._session(limits) as connection:
             yield self._open(connection, writes=writes)
 
-    def shown(self, column: StoredColumn, cell: str) -> Any:
-        """A cell as a JSON value, like those of a result."""
+    def values(self, shape: Shape, row: Row, names: Collection[str]) -> dict[str, Any]:
+        """Those columns of an image, as JSON values like those of a result."""
+        cells = ((column, cell) for column, cell in zip(shape.columns, row, strict=True) if column.name in names)
+        return {column.name: None if cell is None else self._json_value(column, cell) for column, cell in cells}
+
+    def _json_value(self, column: StoredColumn, cell: str) -> Any:
         match column.kind:
             case "integer":
                 return json_value(int(cell))

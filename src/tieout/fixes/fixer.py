@@ -1,11 +1,11 @@
 """The way of a fix: read the statement, pass the gate, take the images, find the effects. Later, write or undo."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
 
-from tieout.catalog import Catalog, Table
+from tieout.catalog import Catalog
 from tieout.engines import QueryFailed
 from tieout.engines.writing import Transaction, Writer
 from tieout.errors import Refusal, TieoutError
@@ -57,11 +57,12 @@ class Fixer:
                 fix = take_images(statement, draft, query, transaction, self.writes.max_rows)
         except QueryFailed as failure:
             raise without_values(failure, draft) from None
-        if self._moves_rows(fix, caller):
+        role = RoleRows(self.catalog, self.gate, self.writer, caller)
+        if role.is_moved_by(fix):
             message = f"The fix sets a column on which it depends which rows the role {caller.role} sees."
             raise Refusal("not_permitted", message, "Ask someone whose role has no such filter to propose it.")
         effects = self._effects(fix)
-        if self._cascades_unseen(effects, caller):
+        if role.misses_cascades(effects):
             message = f"The fix would cascade, perhaps to rows that the role {caller.role} does not see."
             raise Refusal("not_permitted", message, "Change the rows that point at these first, in a fix of their own.")
         if effects and not self.writes.allow_irreversible:
@@ -90,33 +91,22 @@ class Fixer:
         return write(fix, self.writer, self.catalog, checked_claim)
 
     def is_within(self, fix: Fix, caller: Caller) -> bool:
-        """Whether the caller's role sees all of the fix's rows, before and after, and where their values come from."""
-        role = self._role(caller)
-        if fix.table not in self.catalog.tables or self.catalog.tables[fix.table].spec.approval:
-            return False
-        if self._cascades_unseen(fix.effects, caller):
-            return False
-        if caller.role == fix.role or not role.limits(fix.table, *fix.sources):
-            return True
-        if role.limits(*fix.sources) or self._moves_rows(fix, caller):
-            return False
-        with suppress(QueryFailed), self._reading() as transaction:  # its message could quote another role's row
-            return role.has_all(fix, transaction)
-        return False
+        """Whether the caller may be shown the fix's rows."""
+        is_readable = fix.table in self.catalog.tables and not self.catalog.tables[fix.table].spec.approval
+        return is_readable and RoleRows(self.catalog, self.gate, self.writer, caller).covers(fix)
 
     def preview(self, fix: Fix, caller: Caller, limit: int | None) -> Preview:
-        return preview(fix, self.catalog, self.writer, lambda column: self.gate.is_masked(column, caller), limit)
+        return preview(fix, self.catalog, self.writer, self._masked(fix, caller), limit)
 
     def masked_values(self, fix: Fix, caller: Caller) -> set[str]:
         """What the caller's masks keep from them in the fix's rows."""
-        table = self.catalog.tables.get(fix.table)
-        names = [name for name in fix.shape.names if table and self._is_masked(table, name, caller)]
-        columns, rows = fix.shape.only(names), fix.shape.pick(names, (*fix.before, *fix.after))
-        cells = {pair for row in rows for pair in zip(columns, row, strict=True)}
-        return {str(self.writer.shown(column, cell)) for column, cell in cells if cell is not None}
+        masked, rows = self._masked(fix, caller), (*fix.before, *fix.after)
+        shown = (self.writer.values(fix.shape, row, masked) for row in rows)
+        return {str(value) for row in shown for value in row.values() if value is not None}
 
-    def _is_masked(self, table: Table, name: str, caller: Caller) -> bool:
-        return name in table.columns and self.gate.is_masked(table.columns[name], caller)
+    def _masked(self, fix: Fix, caller: Caller) -> list[str]:
+        columns = self.catalog.tables[fix.table].columns if fix.table in self.catalog.tables else {}
+        return [name for name in fix.shape.names if name in columns and self.gate.is_masked(columns[name], caller)]
 
     def _effects(self, fix: Fix) -> tuple[Effect, ...]:
         try:
@@ -125,16 +115,6 @@ class Fixer:
         except QueryFailed:
             hint = f"Grant it SELECT on all rows of each table that has a foreign key to {fix.table}."
             raise Refusal("database_error", "The write account cannot tell what points at these rows.", hint) from None
-
-    def _moves_rows(self, fix: Fix, caller: Caller) -> bool:
-        return not fix.touched.isdisjoint(self._role(caller).deciding_columns(fix.table))
-
-    def _cascades_unseen(self, effects: tuple[Effect, ...], caller: Caller) -> bool:
-        """A cascade's rows have no images, so they cannot be held against a role's filters."""
-        return any(effect.kind == "cascade" for effect in effects) and bool(self.catalog.project.role_of(caller).rows)
-
-    def _role(self, caller: Caller) -> RoleRows:
-        return RoleRows(self.catalog, self.gate, self.writer, caller)
 
     def _reading(self) -> AbstractContextManager[Transaction[Any]]:
         return self.writer.transaction(self.catalog.project.limits)

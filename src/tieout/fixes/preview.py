@@ -1,12 +1,11 @@
 """A fix as one person may see it: without hidden columns, and with their masks."""
 
-from collections.abc import Callable
 from itertools import islice, zip_longest
 from typing import Any
 
 from pydantic import BaseModel
 
-from tieout.catalog import Catalog, Column
+from tieout.catalog import Catalog
 from tieout.engines.shapes import Row
 from tieout.engines.writing import Writer
 from tieout.fixes.effects import in_words
@@ -41,19 +40,15 @@ class Preview(BaseModel, frozen=True):
     notes: tuple[str, ...]
 
 
-def preview(
-    fix: Fix, catalog: Catalog, writer: Writer[Any], is_masked: Callable[[Column], bool], limit: int | None
-) -> Preview:
+def preview(fix: Fix, catalog: Catalog, writer: Writer[Any], masked: list[str], limit: int | None) -> Preview:
     table = catalog.table(fix.table)
     visible = [name for name in fix.shape.names if name in table.columns]
-    masks = {name: table.columns[name] for name in visible if is_masked(table.columns[name])}
 
     def shown(row: Row | None) -> dict[str, Any] | None:
         if row is None:
             return None
-        cells = ((column, cell) for column, cell in zip(fix.shape.columns, row, strict=True) if column.name in visible)
-        values = {column.name: None if cell is None else writer.shown(column, cell) for column, cell in cells}
-        return values | {name: mask_text(column, values[name]) for name, column in masks.items()}
+        values = writer.values(fix.shape, row, visible)
+        return values | {name: mask_text(table.columns[name], values[name]) for name in masked}
 
     pairs = islice(zip_longest(fix.before, fix.after), limit)
     rows = [Change(before=shown(old), after=shown(new)) for old, new in pairs]
@@ -62,7 +57,7 @@ def preview(
         columns=tuple(visible),
         key=fix.key,
         changed=tuple(name for name in fix.changed if name in visible),
-        masked=tuple(masks),
+        masked=tuple(masked),
         rows=rows,
         truncated=len(rows) < len(fix.keys),
         effects=fix.effects,

@@ -1,13 +1,15 @@
 """Holding a fix against a role's row filters."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from sqlglot import exp
 
 from tieout.catalog import Catalog
-from tieout.engines.writing import Transaction, Writer
-from tieout.fixes.fix import Fix
+from tieout.engines import QueryFailed
+from tieout.engines.writing import Writer
+from tieout.fixes.fix import Effect, Fix
 from tieout.gate import Gate
 from tieout.gate.resolver import resolve
 from tieout.gate.tables import Tables
@@ -21,29 +23,45 @@ class RoleRows:
     writer: Writer[Any]
     caller: Caller
 
-    def limits(self, *tables: str) -> bool:
+    def covers(self, fix: Fix) -> bool:
+        """Whether the role sees all of the fix's rows, before and after, and where their values come from."""
+        if self.misses_cascades(fix.effects):
+            return False
+        if self.caller.role == fix.role or not self._is_filtered(fix.table, *fix.sources):
+            return True
+        if self._is_filtered(*fix.sources) or self.is_moved_by(fix):
+            return False
+        with suppress(QueryFailed):  # its message could quote another role's row
+            return self._has_all(fix)
+        return False
+
+    def misses_cascades(self, effects: tuple[Effect, ...]) -> bool:
+        """A cascade's rows have no images, so they cannot be held against the filters."""
+        has_filters = bool(self.catalog.project.role_of(self.caller).rows)
+        return has_filters and any(effect.kind == "cascade" for effect in effects)
+
+    def is_moved_by(self, fix: Fix) -> bool:
+        """Whether it sets a column on which it depends which rows the role sees, in that table or in any other."""
+        filtered = (self.catalog.any_table(name).name for name in self.catalog.project.role_of(self.caller).rows)
+        syntax = self.writer.syntax
+        tables = Tables(self.catalog, syntax, trusted=True)
+        for name in filter(self._is_filtered, {fix.table, *filtered}):
+            scans = resolve(syntax.parse(self._select(name, "1")), tables, syntax).scans
+            used = (field.stored_name for source, table in scans if table.name == fix.table for field in source.used)
+            if not fix.touched.isdisjoint(used):
+                return True
+        return False
+
+    def _is_filtered(self, *tables: str) -> bool:
         return any(self.gate.role_filter(table, self.caller) for table in tables)
 
-    def deciding_columns(self, table: str) -> set[str]:
-        """The table's columns on which it depends which rows the role sees, there or in any other table."""
-        filtered = (self.catalog.any_table(name).name for name in self.catalog.project.role_of(self.caller).rows)
-        tables, found = Tables(self.catalog, self.writer.syntax, trusted=True), set()
-        for name in filter(self.limits, {table, *filtered}):
-            resolved = resolve(self.writer.syntax.parse(self._select(name, "1")), tables, self.writer.syntax)
-            sources = (source for source, read in resolved.scans if read.name == table)
-            found |= {field.stored_name or "" for source in sources for field in source.used}
-        return found
-
-    def has_all(self, fix: Fix, transaction: Transaction[Any]) -> bool:
+    def _has_all(self, fix: Fix) -> bool:
         """Whether each of the fix's rows exists, and is one of the role's."""
         columns, keys = fix.shape.only(fix.key), fix.keys
-        query = self._select(fix.table, *(exp.column(name, quoted=True) for name in fix.key))
-        found = {
-            key
-            for among in transaction.among(columns, keys)
-            for key in transaction.evaluate(f"{self.writer.timed(query)} AND ({among})", columns, len(keys))
-        }
-        return found == set(keys)
+        query = self.writer.timed(self._select(fix.table, *(exp.column(name, quoted=True) for name in fix.key)))
+        with self.writer.transaction(self.catalog.project.limits) as transaction:
+            queries = (f"{query} AND ({among})" for among in transaction.among(columns, keys))
+            return {key for each in queries for key in transaction.evaluate(each, columns, len(keys))} == set(keys)
 
     def _select(self, table: str, *outputs: exp.Expr | str) -> str:
         query = exp.select(*outputs).from_(self.catalog.all_tables[table].node())

@@ -159,10 +159,10 @@ class _Transaction(Transaction[Connection]):
 
 
 class MySQLWriter(Writer[Connection], MySQLEngine):
-    def shown(self, column: StoredColumn, cell: str) -> Any:
+    def _json_value(self, column: StoredColumn, cell: str) -> Any:
         if column.kind == "other":
             return cell.lower()
-        return super().shown(column, f"{cell}+00" if column.kind == "zoned_datetime" else cell)
+        return super()._json_value(column, f"{cell}+00" if column.kind == "zoned_datetime" else cell)
 
     def _open(self, connection: Connection, *, writes: bool) -> _Transaction:
         connection.rows(_SESSION)

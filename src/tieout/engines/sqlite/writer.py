@@ -96,7 +96,7 @@ class _Transaction(Transaction[sqlite3.Connection]):
 
 
 class SQLiteWriter(Writer[sqlite3.Connection], SQLiteEngine):
-    def shown(self, column: StoredColumn, cell: str) -> Any:
+    def _json_value(self, column: StoredColumn, cell: str) -> Any:
         type_, _, value = cell.partition(":")
         readers: dict[str, Any] = {"integer": int, "real": float, "raw": lambda raw: decode(bytes.fromhex(raw))}
         return json_value(readers.get(type_, str)(value))

@@ -7,7 +7,7 @@ from tieout.gate.masks import STARS
 from tieout.project import Caller
 from tieout.service.approvals.approval import Approval, Decision, has_voted, next_step, objection
 from tieout.service.approvals.carry_out import carry_out
-from tieout.service.approvals.requests import GLANCE_ROWS, Requests, key_of, storable
+from tieout.service.approvals.requests import GLANCE_ROWS, Requests, repeat_key, storable
 from tieout.store.approvals import UNWRITTEN, Record, Vote
 
 
@@ -39,7 +39,7 @@ class Approvals(Requests):
             edited = record.changed(
                 status="pending",
                 revision=record.revision + 1,
-                key=key_of(asker, understood),
+                key=repeat_key(asker, understood),
                 sql=understood,
                 votes=(),
                 editors=tuple(dict.fromkeys(record.editors + rewriters)),
@@ -68,7 +68,7 @@ class Approvals(Requests):
         fix = self.fixer().undoing(self._fix_of(record))
         if not self.fixer().is_within(fix, caller):
             raise Refusal("not_permitted", "The fix has rows that your role does not see.", "Ask someone who does.")
-        key = key_of(caller, record.id)
+        key = repeat_key(caller, record.id)
         return self._file(caller, fix, kind="undo", key=key, words=words, sql=record.sql, undoes=record.id)
 
     def carry_out(self, record: Record) -> None:

@@ -41,7 +41,7 @@ class Requests:
     def propose(self, sql: str, words: str, caller: Caller) -> Approval:
         caller.require("propose")
         understood, fix = self._plan(sql, caller)
-        return self._file(caller, fix, kind="fix", key=key_of(caller, understood), words=words, sql=understood)
+        return self._file(caller, fix, kind="fix", key=repeat_key(caller, understood), words=words, sql=understood)
 
     def hold(self, held: Held, words: str) -> Approval:
         asked = held.request
@@ -160,7 +160,8 @@ class Requests:
         return Masking(self._workspaces.current().bench, self.fixer, caller)
 
 
-def key_of(caller: Caller, request: str) -> str:
+def repeat_key(caller: Caller, request: str) -> str:
+    """What a repeat of the request has in common with it."""
     return hashlib.sha256(ascii((caller.user, caller.role, request)).encode()).hexdigest()
 
 
