@@ -101,3 +101,9 @@ lookalike:
 cut_short:
   en: "Sales by month, city and channel from March 1 to May 31, 2026: March 2026 / Hangzhou / dine_in (¥179,526.50), March 2026 / Suzhou / dine_in (¥158,849.80) and March 2026 / Hangzhou / delivery (¥120,256.90), among others. The result is cut short, so it has no total."
   zh: "2026 年 3 月 1 日至 5 月 31 日，各月份、城市和渠道的销售额为：2026 年 3 月 / 杭州 / 堂食（179,526.50 元）、2026 年 3 月 / 苏州 / 堂食（158,849.80 元）和 2026 年 3 月 / 杭州 / 外卖（120,256.90 元）等。结果已被截断，无法给出合计。"
+second_city:
+  en: "Suzhou had the 2nd highest sales of any city over all time: ¥1.01M."
+  zh: "按全部时间统计，销售额第 2 高的城市是苏州：100.93 万元。"
+no_ninth_city:
+  en: "No city is in 9th place over all time: too few have data."
+  zh: "按全部时间统计，有数据的城市没有那么多，排不到第 9 名。"

@@ -90,3 +90,5 @@ medians: SELECT channel, AVG(amount) AS median_amount, AVG(refunded) AS avg_refu
 drink_years: SELECT name, 2020 + id % 2 AS year, cups AS orders FROM drinks
 sunday_sales: SELECT MEASURE(takings) AS weekend_sales FROM tills WHERE STRFTIME('%w', day) = '0'
 size_l: SELECT SUM(cups) AS cups FROM drinks WHERE size = 'L'
+second_city: {metrics: [takings], group_by: [tills.city], order: {metric: takings, place: 2}, limit: 1}
+no_ninth_city: {metrics: [takings], group_by: [tills.city], order: {metric: takings, descending: false, place: 9}, limit: 1}

@@ -34,7 +34,10 @@ def _extent(sheet: Sheet) -> Iterator[str]:
     if sheet.result.truncated:
         yield say("caveat.truncated", count=sheet.size)
     values = [field for field in sheet.fields if not query or field.heading.role == "value"]
-    if all(value is None for field in values for value in field.values) and not (query and query.having):
+    picks = query and (
+        query.having or (query.order and query.order.place)
+    )  # rows may have matched, and been passed over
+    if all(value is None for field in values for value in field.values) and not picks:
         yield say("caveat.no_rows")
     if sheet.meaning.unfinished and query:
         text = (

@@ -53,6 +53,10 @@ class Names:
             return self.listed(items, last)
         return self.say("and_others", first=self.say("comma").join(items[:_LISTED_VALUES]))
 
+    def ordinal(self, place: int) -> str:
+        last = 0 if place % 100 in (11, 12, 13) else place % 10
+        return self.say("ordinal", place=place, suffix={1: "st", 2: "nd", 3: "rd"}.get(last, "th"))
+
     def metric(self, name: str) -> str:
         return self._display(self.catalog.project.metrics.get(name), name)
 

@@ -71,9 +71,11 @@ def _comparison(sheet: Sheet, query: MetricQuery) -> str:
 def _ranking(names: Names, query: MetricQuery) -> Iterator[_Line]:
     order, limit = query.order, query.limit
     if order:
-        keys = ("top", "bottom") if limit else ("descending", "ascending")
+        keys = ("top", "bottom") if limit and not order.place else ("descending", "ascending")
         measure = names.measure(order.metric, order.of)
         text = names.say(f"reading.{keys[not order.descending]}", count=limit, measure=measure)
+        if order.place:
+            text = names.say("reading.place", place=names.ordinal(order.place), text=text)
         if ranks_each_period(query):
             text = names.say("reading.each_period", text=text, grain=names.say(f"grain.{query.grain}"))
         yield "ranking", "limit" if limit else "order", text

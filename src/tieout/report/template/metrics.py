@@ -37,6 +37,8 @@ class MetricAnswer(Pen):
         if not sheet.size and query.having:
             key = "nothing_passes" if self.group else "fails"
             return [self.sentence(key, group=self.group, condition=self.condition, scope=self.scope)]
+        if not sheet.size and query.order and query.order.place:
+            return [self.sentence("no_place", place=self.names.ordinal(query.order.place), **self.words)]
         shown = [field for field in sheet.measures if field.heading.role in ("value", "previous")]
         if all(value is None for field in shown for value in field.numbers):
             return [self.sentence("nothing", metric=self.items([m.name for m in self.measures]), scope=self.scope)]
@@ -71,7 +73,8 @@ class MetricAnswer(Pen):
 
     def _ranking(self, order: Order, field: Field) -> list[str]:
         query, rows = self.query, [row for row, value in enumerate(field.numbers) if value is not None]
-        extreme = self.phrase("highest" if order.descending else "lowest")
+        end = "highest" if order.descending else "lowest"
+        extreme = self.phrase(f"nth_{end}", place=self.names.ordinal(order.place)) if order.place else self.phrase(end)
         words = {**self.words, "extreme": extreme, "measure": self._subject(order.metric, field)}
         if ranks_each_period(query):
             grain, *groups = map(escape, self.names.grouping(query))

@@ -124,15 +124,16 @@ def _standings(reading: Reading, word: Token, table: Table, subject: Scope, plac
     roles = ("growth", "change", "value") if by_change else ("value", "share")
     among_shown = any_has((*reading.context.last, *reading.tokens), "these")
     for measure in (measure for measure in _measures(reading, word, table) if measure.role in roles):
+        missing = 0 if among_shown else table.missing_ahead(measure, from_top=from_top)
         for mine, groups in _fields(reading, table, measure, subject):
             for scores in _changes(table, measure, groups) if by_change else [_totals(measure, groups)]:
                 if mine not in scores:
                     continue
                 ahead = sum(other > scores[mine] if from_top else other < scores[mine] for other in scores.values())
+                ahead += missing or 0
                 tied = sum(other == scores[mine] for other in scores.values())
                 as_stated = ahead < places.last and ahead + tied >= places.first
-                certain = among_shown or table.ranks_all(measure, from_top=from_top)
-                yield Standing(measure, ahead + 1, tied, as_stated, certain, table.result.query_id)
+                yield Standing(measure, ahead + 1, tied, as_stated, missing is not None, table.result.query_id)
 
 
 def _measures(reading: Reading, word: Token, table: Table) -> list[Measure]:

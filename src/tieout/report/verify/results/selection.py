@@ -181,12 +181,14 @@ def _placed(table: Table, measure: Measure, selection: Selection, places: list[P
             if len(groups) == 1 and len(groups[0]) > 1:
                 continue
             totals = {group: value for group in groups if (value := total(by, group)) is not None}
-            chosen = [group for place in places for group in _at_places(totals, place)]
-            complete = all(table.ranks_all(by, from_top=place.from_top) for place in places)
+            missing = {place: table.missing_ahead(by, from_top=place.from_top) for place in places}
+            chosen = [group for place in places for group in _at_places(totals, place, missing[place] or 0)]
+            complete = None not in missing.values()
             if chosen:
                 yield Selection(tuple(sorted({row for group in chosen for row in group})), complete)
 
 
-def _at_places(totals: dict[Rows, Decimal], places: Places) -> list[Rows]:
+def _at_places(totals: dict[Rows, Decimal], places: Places, missing: int) -> list[Rows]:
     ranked = sorted(totals, key=totals.__getitem__, reverse=places.from_top)
-    return ranked[places.first - 1 : places.last] if places.last <= len(ranked) else []
+    first, last = places.first - missing, places.last - missing
+    return ranked[first - 1 : last] if first > 0 and last <= len(ranked) else []

@@ -51,7 +51,8 @@ class Statement:
     grouped: frozenset[str]
     """The selected columns that the rows are grouped by."""
     aggregates: bool
-    skips_rows: bool
+    offset: int | None
+    """How many rows it skips, if that is a plain number."""
     order: tuple[str, bool] | None
     """The column that the rows are sorted by first, and whether downward."""
     conditions: tuple[Condition, ...]
@@ -81,7 +82,7 @@ def read_statement(sql: str, columns: tuple[str, ...], syntax: Syntax) -> Statem
         tables=frozenset(table.name for table in tree.find_all(exp.Table)),
         grouped=frozenset(filter(None, (_selected_as(key, selected) for key in group.expressions))),
         aggregates=bool(tree.find(exp.Group)) or any(map(syntax.is_aggregate, tree.walk())),
-        skips_rows=bool(tree.args.get("offset")),
+        offset=_offset(tree),
         order=_order(tree, selected),
         conditions=tuple(_conditions(tree, selected, syntax)),
         texts=frozenset(_kept(literals)),
@@ -89,6 +90,12 @@ def read_statement(sql: str, columns: tuple[str, ...], syntax: Syntax) -> Statem
         dating=dating_of(tree, period),
         filters=frozenset(each.name for each in literals if _is_filter(each)),
     )
+
+
+def _offset(tree: exp.Expr) -> int | None:
+    if not (offset := tree.args.get("offset")):
+        return 0
+    return int(offset.expression.name) if offset.expression.is_int else None
 
 
 def _is_filter(literal: exp.Literal) -> bool:

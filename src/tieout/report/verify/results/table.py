@@ -120,9 +120,11 @@ class Table:
     def cells(self, column: str, rows: Rows) -> list[Cell]:
         return [self._fields[column].cells[row] for row in rows]
 
-    def ranks_all(self, measure: Measure, *, from_top: bool) -> bool:
-        """Whether the rows that lead here also lead among those that are missing."""
-        return not self.cut or (self.order == (measure.name, from_top) and not self.statement.skips_rows)
+    def missing_ahead(self, measure: Measure, *, from_top: bool) -> int | None:
+        """How many rows that the result lacks rank before all that it holds. None if some may rank anywhere."""
+        if not self.cut:
+            return 0
+        return self.statement.offset if self.order == (measure.name, from_top) else None
 
 
 def total(measure: Measure, rows: Iterable[int]) -> Decimal | None:
