@@ -15,3 +15,6 @@ CREATE TABLE ticket_lines (
 );
 CREATE TABLE door_counts (id INTEGER PRIMARY KEY, shop_id INTEGER REFERENCES shops (id), people INTEGER, counted_at TIMESTAMP);
 CREATE TABLE vouchers (code TEXT PRIMARY KEY, worth INTEGER);
+INSERT INTO members (id, name, surname, plan, is_staff) VALUES
+    (1, '会员001', 'Young', 'student', 0), (2, '会员001', 'Long', 'guest', 0), (3, '会员002', 'Long', 'guest', 0),
+    (4, '会员002', 'Young', 'guest', 1);

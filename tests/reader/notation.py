@@ -32,6 +32,7 @@ def written(outcome):
         *(f"if {_figure(kept)}{kept.op}{kept.value:.12g}" for kept in query.having),
         query.order and f"{'desc' if query.order.descending else 'asc'} {_figure(query.order)}",
         query.limit and f"limit {query.limit}",
+        query.order and query.order.place and f"place {query.order.place}",
         *(f"waive {rule}" for rule in outcome.waive),
     ]
     return "; ".join(filter(None, parts))

@@ -71,6 +71,22 @@ def test_a_name_is_not_settled_by_the_one_meaning_that_can_be_answered(open_read
     assert written(outcome) == f"only takings; name={name}"
 
 
+def test_namesakes_are_told_apart_and_asked_about_once(reader):
+    asked = reader.read("takings for 会员001", TODAY)
+    assert [option.label for option in asked.options[:2]] == ["1, Young, student", "2, Long, guest"]
+    for option in asked.options:
+        assert reader.read("last month", TODAY, option.reading.query).query.filters == option.reading.query.filters
+    assert written(reader.read("what about 会员002", TODAY, asked.options[0].reading.query)) == "takings; name=会员002"
+
+
+def test_an_option_that_adds_up_namesakes_says_so(reader):
+    options = reader.read("takings for 会员001 and 会员002", TODAY).options
+    assert {"all those called" in option.label: option.reading.query.group_by for option in options} == {
+        True: (),
+        False: ("members",),
+    }
+
+
 def test_the_role_settles_a_shared_word(open_reader):
     assert written(open_reader("finance").read("流水", TODAY)) == "gross_takings"
 

@@ -20,6 +20,7 @@ from tieout.metrics.homes import home_tables
 from tieout.metrics.legends import metric_words
 from tieout.metrics.library import Library
 from tieout.metrics.measure import Expansion, expand_measures
+from tieout.metrics.namesakes import Namesakes, find_namesakes
 from tieout.metrics.periods import EARLIEST, Span
 from tieout.metrics.plan import Plan, make_plan
 from tieout.metrics.query import Filter, MetricQuery, RowQuery
@@ -66,6 +67,11 @@ class Metrics:
     def segment_filters(self, name: str) -> tuple[Filter, ...]:
         """The segment's conditions as filters; none, if filters cannot say them."""
         return segment_filters(self._library.segment(name), self._library.catalog)
+
+    def namesakes(self, named: Filter, caller: Caller, waive: Collection[str] = ()) -> Namesakes | None:
+        """The records that share a name which the filter gives, among those that the caller sees."""
+        request = Request("", caller, "look for records of one name", waive=waive, keep_rows=False)
+        return find_namesakes(named, request, self._library, self._gate)
 
     def run(
         self, query: MetricQuery | RowQuery, caller: Caller, today: date, purpose: str, waive: Collection[str] = ()

@@ -4,7 +4,6 @@ from datetime import date
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
-from pydantic.json_schema import SkipJsonSchema
 
 from tieout.project.kinds import Grain
 
@@ -45,8 +44,7 @@ class Order(Part):
     metric: str
     of: Aspect = "value"
     descending: bool = True
-    place: SkipJsonSchema[int | None] = Field(None, gt=1, lt=2**31)
-    """Only the row in this place is kept: 2 for the second highest."""
+    place: int | None = Field(None, gt=1, lt=2**31, description="keep only this row: 2 for the second")
 
 
 class MetricQuery(Part):

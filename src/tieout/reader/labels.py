@@ -51,7 +51,9 @@ class _Label:
         if order := query.order:
             figure = self._say(order.of, name=self._metric(order.metric))
             yield self._say("descending" if order.descending else "ascending", name=figure)
-        if query.limit:
+        if query.order and query.order.place:
+            yield self._say("place", place=query.order.place)
+        elif query.limit:
             yield self._say("limit", count=query.limit)
 
     def _period(self, period: Period | None) -> str:

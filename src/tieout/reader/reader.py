@@ -12,7 +12,7 @@ from tieout.metrics import Metrics
 from tieout.metrics.query import MetricQuery, RowQuery
 from tieout.metrics.routes import Routes
 from tieout.project import Caller, Language, script_of
-from tieout.reader import offers
+from tieout.reader import offers, reasons
 from tieout.reader.assemble import assemble
 from tieout.reader.assemble.clause import Clause, Domain
 from tieout.reader.choices import Chooser, every_way
@@ -23,6 +23,7 @@ from tieout.reader.grammar.rules import Setting
 from tieout.reader.labels import labels
 from tieout.reader.lexicon import Lexicon, grammar
 from tieout.reader.measures import Measures
+from tieout.reader.namesakes import NameCheck
 from tieout.reader.outcome import Ambiguous, NotUnderstood, Option, Understood
 from tieout.reader.phrases import Tags, Token, Unreadable
 from tieout.reader.record import read_record
@@ -35,8 +36,6 @@ MAX_LENGTH = 300
 MAX_WAYS = 128
 MAX_OPTIONS = 6
 MAX_SUGGESTIONS = 3
-EXPLAINED = ("cannot_cut", "conflicting_filter", "ambiguous_join", "future_period", "no_time_column", "not_additive")
-"""The refusals that have a wording of their own in each language."""
 RIVALS = ("those_rows", "per_group", "own_date", "ratio", "recurring", "sum_of_rows", "two_comparisons", "no_change")
 """The failures of a reading that makes sense, although it comes to no query."""
 UNDATED = ("period_required", "time_range_required")
@@ -71,15 +70,16 @@ class Reader:
         if len(question) > MAX_LENGTH:
             return NotUnderstood(reason=say(self.language_of(question), "too_long", limit=MAX_LENGTH))
         attempts = self._attempt(question, today, previous)
-        if attempts.is_settled:
-            return attempts.readings[0]
         language = self.language_of(question)
+        names = NameCheck(self._known.catalog, self._metrics, self._caller, previous, language)
+        if attempts.is_settled:
+            return names.settle(attempts.readings[0])
         if 0 < len(attempts.readings) <= MAX_OPTIONS:
             named = labels([reading.query for reading in attempts.readings], self._known.catalog, language)
             prompt = say(language, "which_reading" if len(named) > 1 else "this_reading")
-            return Ambiguous(prompt, tuple(map(Option, named, attempts.readings)))
+            return Ambiguous(prompt, names.note(map(Option, named, attempts.readings)))
         if not attempts.readings and (options := self._dated(attempts.undated, language, today)):
-            return Ambiguous(say(language, "which_period"), options)
+            return Ambiguous(say(language, "which_period"), names.note(options))
         nearby = offers.neighbours(self._known, language, question, self._phrases(question, today))
         suggestions = tuple(islice(self._working(nearby, today), MAX_SUGGESTIONS))
         return replace(self._explain(question, attempts, language), suggestions=suggestions)
@@ -141,7 +141,7 @@ class Reader:
     ) -> Understood:
         if record := read_record(question, tokens, self._known.catalog, previous):
             return Understood(record)
-        if unknown := _unknown(question, tokens):
+        if unknown := reasons.unknown_words(question, tokens):
             raise Unreadable("unused", *unknown)
         asked = Days.of(previous.period) if isinstance(previous, MetricQuery) and previous.period else None
         phrases = parse(tokens, Setting(today, choose, _is_chinese(question, tokens), asked))
@@ -188,17 +188,9 @@ class Reader:
     def _explain(self, question: str, attempts: _Attempts, language: Language) -> NotUnderstood:
         if attempts.readings or attempts.undated:
             return NotUnderstood(reason=say(language, "too_many_readings"))
-        for reading, refusal in attempts.refused:
-            specs = self._known.catalog.project.metrics
-            names = reading.query.metrics if isinstance(reading.query, MetricQuery) else ()
-            metrics = say(language, "list").join(specs[name].display(name, language) for name in names)
-            message = refusal.code if refusal.code in EXPLAINED else "refused"
-            return NotUnderstood(reason=say(language, message, metrics=metrics, detail=refusal.message))
-        failure = attempts.failures[0]
-        words = _as_typed(question, failure.tokens)
-        if failure.reason == "unused":
-            return NotUnderstood(words)
-        return NotUnderstood(reason=say(language, failure.reason, words=say(language, "list").join(words)))
+        if attempts.refused:
+            return reasons.refused(*attempts.refused[0], self._known.catalog, language)
+        return reasons.unreadable(question, attempts.failures[0], language)
 
 
 def _tokens(words: list[Word], meanings: list[list[Tags]], choose: Chooser) -> list[Token]:
@@ -209,20 +201,3 @@ def _tokens(words: list[Word], meanings: list[list[Tags]], choose: Chooser) -> l
 def _is_chinese(question: str, tokens: list[Token]) -> bool:
     """A Chinese name does not make an English question Chinese."""
     return any(script_of(question[token.start]) == "zh" for token in tokens if not token.has("pick"))
-
-
-def _unknown(question: str, tokens: list[Token]) -> list[Token]:
-    """The unknown words, with any lone Chinese character beside one, which is likely to be part of it."""
-    unknown = [token for token in tokens if not token.tags or token.has("beyond")]
-    edges = {edge for token in unknown if not token.tags for edge in (token.start, token.end)}
-    lone = (token for token in tokens if token.end - token.start == 1 and script_of(question[token.start]) == "zh")
-    return unknown + [token for token in lone if {token.start, token.end} & edges and not token.has("glue", "filler")]
-
-
-def _as_typed(question: str, tokens: Iterable[Token]) -> tuple[str, ...]:
-    """Tokens that touch are one word: an unknown Chinese word arrives a character at a time."""
-    spans: list[tuple[int, int]] = []
-    for token in sorted(tokens, key=lambda token: token.start):
-        start = spans.pop()[0] if spans and token.start <= spans[-1][1] else token.start
-        spans.append((start, token.end))
-    return tuple(dict.fromkeys(question[start:end] for start, end in spans if end > start))

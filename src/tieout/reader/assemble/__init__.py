@@ -22,6 +22,8 @@ from tieout.reader.assemble.verbs import name_doers, name_states
 from tieout.reader.outcome import Understood
 from tieout.reader.phrases import Unreadable
 
+NAMING = (name_stems, name_rates, name_doers, name_counts, name_states)
+"""They find the metrics that a question names by other words than their own."""
 STEPS = (
     read_rules,
     read_drops,
@@ -37,24 +39,18 @@ STEPS = (
     read_thresholds,
     read_ranking,
     read_totals,
-    require_metrics_dates,
-    require_untimed_counts,
-    require_no_overlap,
-    require_rows_to_list,
-    require_same_rows,
 )
+CHECKS = (require_metrics_dates, require_untimed_counts, require_no_overlap, require_rows_to_list, require_same_rows)
+"""They decline a query that uses every word, and still answers another question."""
 
 
 def assemble(clause: Clause, previous: MetricQuery | RowQuery | None) -> Understood:
-    name_stems(clause)
-    name_rates(clause)
-    name_doers(clause)
-    name_counts(clause)
-    name_states(clause)
+    for name in NAMING:
+        name(clause)
     require_one_question(clause)
     base = find_base(clause, previous)
     draft = Draft(base, base)
-    for step in STEPS:
+    for step in (*STEPS, *CHECKS):
         step(clause, draft)
     if left := clause.unused():
         raise Unreadable("unused", *left)

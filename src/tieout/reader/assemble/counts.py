@@ -59,9 +59,11 @@ def asks_count(clause: Clause, token: Token, *, named: bool) -> Token | None:
     if token.has("noun") and token.noun.mark not in (None, "all"):
         return None
     before = clause.before(token, *CONDITION, "de", "counter", "piece", "total", "distinct", "new")
-    after = clause.after(token, "total")
     if before.has("how_many") or (before.has("how_much") and clause.is_chinese(before)):
         return before
+    if _is_about_amounts(clause, token):
+        return None
+    after = clause.after(token, "total")
     there_are = after.has("there_are") and clause.after(after, "glue", "counter", "piece") is EDGE  # 客户有多少
     ends_in_asking = there_are or (after.has("how_much") and named and not clause.every("metric", "money", *SALE))
     return after if after.has("count_suffix") or ends_in_asking else None
@@ -75,12 +77,23 @@ def _stands_for_count(clause: Clause, token: Token) -> bool:
         return True
     if before.has("numerous"):
         return not clause.is_chinese(before)
-    if before.has("extreme", "top", "bottom", "count") or after.has("extreme", "metric", "money", "amount"):
+    ranked = before.has("extreme", "top", "bottom", "count") or after.has("extreme")
+    if ranked or after.has("metric") or _is_about_amounts(clause, token):
         return False
     if clause.every("metric"):
         return is_listed_with_metric(clause, token)
     many = token.noun.plural or clause.is_chinese(token) or after.has("movement", "trend")
     return many and _asks_for_figure(clause, token)
+
+
+def _is_about_amounts(clause: Clause, token: Token) -> bool:
+    """订单总额, "order totals" and "how big were orders" are money."""
+    if clause.every("of_size") and not clause.every("metric", "than", "versus", *CHANGE, *SHARE):
+        return True
+    after = clause.after(token, "de")
+    compound = after.has("total") and not (clause.is_chinese(token) or clause.typed(token).casefold().endswith("s"))
+    of_money = any(word.has("money", "amount") for word in (after, clause.after(token, "de", "total")))
+    return of_money or (compound and not clause.after(after).has("count_suffix"))
 
 
 def is_listed_with_metric(clause: Clause, token: Token) -> bool:

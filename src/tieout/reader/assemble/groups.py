@@ -17,9 +17,10 @@ def read_groups(clause: Clause, draft: Draft) -> None:
     if not draft.groups:
         return
     group_by = tuple(dict.fromkeys(token.noun.ref for token in draft.groups if token.noun.table))
-    grain, *more = {token.noun.grain for token in draft.groups} - {None} or {None}
-    if more:
+    grains = {token.noun.grain for token in draft.groups if token.noun.grain}
+    if len(grains) > 1:
         raise Unreadable("unclear")
+    grain = next(iter(grains), None)
     if draft.follows:
         _regroup(clause, draft, group_by, grain)
     else:

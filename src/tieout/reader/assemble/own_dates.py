@@ -21,7 +21,9 @@ def require_metrics_period(clause: Clause, draft: Draft, token: Token) -> None:
     if clause.is_chinese(token):  # but 上月客户的销售额 is last month's sales
         own = dated and after.has("de") and (clause.before(token, *CONDITION).has("de") or not table.label)
     else:
-        own = (dated and not after.has("metric", *SELECTION)) or (after.has("from") and clause.after(after).has("days"))
+        own = (dated and not after.has("metric", "marker:by", *SELECTION)) or (
+            after.has("from") and clause.after(after).has("days")
+        )
     if own:
         raise Unreadable("own_date", token)
 

@@ -18,7 +18,7 @@ def read_ranking(clause: Clause, draft: Draft) -> None:
     selects = asking or any(not token.noun.mark for token in draft.groups)
     if selects and clause.find("comparative") and draft.query.compare:  # "regions that did better than last month"
         raise Unreadable("unclear")
-    for token in clause.find("comparative") if asking else ():  # "which is higher"
+    for token in clause.find("comparative") if asking or clause.find("nth") else ():  # "which is higher", 第二高
         token.tags = {"extreme": True, f"extreme:{token.tags['comparative']}": True}
     if not clause.find(*RANKING) and draft.dimensions and (by := _by(clause)):  # "regions by revenue"
         by.tags = {**by.tags, "rank": True}
@@ -30,6 +30,8 @@ def read_ranking(clause: Clause, draft: Draft) -> None:
         raise Unreadable("unused", *asking)
     if draft.query.compare:
         clause.take("movement", "comparative")
+    if (order := draft.query.order) and order.place and not draft.query.limit:  # the limit was dropped
+        draft.amend(order=order.model_copy(update={"place": None}))
 
 
 def _rank(clause: Clause, draft: Draft, words: list[Token]) -> None:
@@ -37,8 +39,10 @@ def _rank(clause: Clause, draft: Draft, words: list[Token]) -> None:
     _require_rankable(clause, draft, cuts)
     head = next(token for tag in RANKING for token in words if token.has(tag))
     criterion = _criterion(clause, head)
-    if not (cuts or criterion) and any(_is_sort_key(clause, draft, group) for group in draft.groups):
-        raise Unreadable("unclear")
+    if not (cuts or criterion) and (keys := [group for group in draft.groups if _is_sort_key(clause, draft, group)]):
+        _require_time_order(clause, draft, keys[0])
+        clause.use(*words)
+        return
     carried = None if criterion or clause.every("metric") else draft.query.order
     if carried:
         metric, aspect = carried.metric, carried.of
@@ -52,7 +56,10 @@ def _rank(clause: Clause, draft: Draft, words: list[Token]) -> None:
     descending = _descending(clause, words, metric, criterion)
     if carried and not carried.descending and all(token.has("top", "rank") for token in words):
         descending = clause.choose(False, True)  # the first of those rows, or the highest
-    order = Order(metric=metric, of=aspect, descending=descending)
+    if draft.query.order and draft.query.order.place:
+        draft.amend(limit=None)
+    place = next((token.tags["nth"] for token in clause.find("nth")), None)
+    order = Order(metric=metric, of=aspect, descending=descending, place=place)
     if order != carried:
         draft.set(order=order)
     if cuts:
@@ -64,6 +71,13 @@ def _is_sort_key(clause: Clause, draft: Draft, group: Token) -> bool:
     """So in 按日期倒序 and "by shop, sorted by name". A query can only be ordered by a figure."""
     word = clause.after(group) if clause.is_chinese(group) else clause.before(group, "metric", "days")
     return group.noun.mark == "by" and word.has("rank", "direction") and bool(group.noun.grain or len(draft.groups) > 1)
+
+
+def _require_time_order(clause: Clause, draft: Draft, key: Token) -> None:
+    """The rows of "daily sales, sorted by date" come in that order anyway."""
+    repeats = key.noun.grain and any(group.noun.grain for group in draft.groups if group is not key)
+    if not repeats or draft.query.order or clause.find("direction:descending"):
+        raise Unreadable("unclear")
 
 
 def _yardsticks(clause: Clause, draft: Draft, head: Token, metric: str) -> list[str]:
@@ -207,18 +221,18 @@ def _descending(clause: Clause, words: list[Token], metric: str, criterion: Toke
 
 def _limit(clause: Clause, draft: Draft, cuts: list[Token]) -> int | None:
     """One row for "the best month", and all of them for "the best months"."""
-    if counts := clause.take("count"):
+    counts, asking = clause.take("count"), question_words(clause)
+    each = any(token.noun.mark in ("each", "by", "per") for token in draft.groups)
+    if each and not asking and all(token.has("nth") for token in counts):
+        raise Unreadable("per_group")  # "highest sales by region" may be the highest within each
+    if counts:
         count: int = counts[0].tags["count"]
         if count < 1:
             raise Unreadable("unused", *counts)
         return count
-    asking = question_words(clause)
-    if any(token.noun.mark in ("each", "by", "per") for token in draft.groups):
-        if not asking:  # "highest sales by region" may be the highest within each
-            raise Unreadable("per_group")
-        return None
     several = (
-        any(token.noun.plural for token in draft.groups)
+        each
+        or any(token.noun.plural for token in draft.groups)
         or any(word.has("which_ones") for word in asking)
         or any(token.pick.link == "versus" for token in draft.picks)
         or any(clause.typed(word).endswith("s") for word in clause.every("seller", "bestseller"))

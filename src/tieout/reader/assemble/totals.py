@@ -28,11 +28,10 @@ def read_totals(clause: Clause, draft: Draft) -> None:
         trails = not metric.has("metric")
         if several_kept and _sums_rows(clause, token, metric):
             raise Unreadable("sum_of_rows", token)
-        # 销售额和累计销售额 are two figures.
-        again = (
-            not trails and clause.before(token).has("and") and len(draft.query.metrics) < len(clause.every("metric"))
-        )
-        if again or (trails and (summable or clause.before(token).has("and"))):
+        # "By region and total" and 销售额和累计销售额 ask for two things.
+        listed = clause.before(token).has("and") and clause.tokens.index(token) > 1
+        repeats_metric = len(draft.query.metrics) < len(clause.every("metric"))
+        if (listed and (trails or repeats_metric)) or (trails and summable):
             raise Unreadable("sum_of_rows", token)
         clause.use(token)
 

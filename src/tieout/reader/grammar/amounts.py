@@ -4,6 +4,8 @@ from tieout.metrics.query import Comparison
 from tieout.reader.grammar.rules import Setting, Stage
 from tieout.reader.phrases import Quantity, Tags
 
+MAX_PLACE = 1000
+
 stage = Stage()
 
 
@@ -110,15 +112,28 @@ def in_last_place(_: Setting) -> Tags:
     return {"loser": True}
 
 
+@stage.rule("[ORDINAL] extreme|bestseller|comparative")
+def nth_best(_: Setting, n: int) -> Tags | None:
+    return {"count": 1, "nth": n} if 1 < n <= MAX_PLACE else None
+
+
 @stage.rule("bottom ORDINAL counter?")
-def last_place(_: Setting, n: int) -> list[Tags] | None:
-    return [{"bottom": True}, {"count": 1}] if n == 1 else None
+def nth_from_last(setting: Setting, n: int) -> list[Tags] | None:
+    place = {"count": 1} if n == 1 else nth_best(setting, n)
+    return [{"bottom": True}, place] if place else None
 
 
-@stage.rule("ORDINAL place", "rank|metric|share|movement [ORDINAL counter?] !unit|noun|counter")
-def first_place(_: Setting, n: int) -> Tags | None:
+@stage.rule("ORDINAL place", "rank [ORDINAL counter?] !unit|noun|counter")
+def nth_place(setting: Setting, n: int) -> Tags | list[Tags] | None:
     """Not in 第一个月 and 第一位客户, which came first in time."""
-    return {"winner": True} if n == 1 else None
+    place = nth_best(setting, n)
+    return [{"top": True}, place] if place else {"winner": True} if n == 1 else None
+
+
+@stage.rule("metric|share|movement [ORDINAL counter?] !unit|noun|counter")
+def place_after_figure(setting: Setting, n: int) -> Tags | list[Tags] | None:
+    """销售额第二 is a place, but "sales 15th" is a day."""
+    return nth_place(setting, n) if setting.chinese or n == 1 else None
 
 
 @stage.rule(

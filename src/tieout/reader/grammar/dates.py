@@ -112,18 +112,17 @@ def previous_few(setting: Setting, count: int, unit: Grain) -> Tags | None:
     return few and tagged(replace(few["days"], steps_back="surely"))
 
 
-@stage.rule("recent INTEGER counter? UNIT within?", "than|versus|against|with [front INTEGER counter? UNIT]")
+@stage.rule(
+    "recent INTEGER counter? UNIT within?",
+    "than|versus|against|with [front INTEGER counter? UNIT]",
+    "!comparator|integer|digits [INTEGER counter UNIT within|onward]",
+)
 def last_few(setting: Setting, count: int, unit: Grain) -> Tags | None:
     if not 0 < count <= MAX_BACK[unit]:
         return None
     if unit == "quarter" and setting.choose(False, True):
         return last_whole(setting, count, unit)
     return tagged(Days(shift(setting.today, unit, -count) + DAY, setting.today, rolling=(count, unit)))
-
-
-@stage.rule("!comparator|integer|digits [INTEGER counter UNIT within|onward]")
-def within_counted(setting: Setting, count: int, unit: Grain) -> Tags | None:
-    return last_few(setting, count, unit)
 
 
 @stage.rule("!comparator|month_mark [INTEGER UNIT within]")

@@ -9,7 +9,7 @@ stage = Stage()
 @stage.rule(
     "in|from [thing]",
     "[speaker] !filler|wish|modal|only|also|again|instead|help",
-    "!edge|filler|comma|stop|then|and|also|again|only|but|correction|modal|aside [wish]",
+    "!edge|filler|comma|stop|then|and|also|again|only|but|correction|modal|aside [wish] !marker:by|split|undivided",
     "pick de? [belonging]",
     "noun [alike]",
     "!be|pick|article metric [alike]",

@@ -23,20 +23,15 @@ def idle(_: Setting) -> list[Tags]:
     return []
 
 
-@stage.rule("DAYS INTEGER day_mark", "DAYS ORDINAL !unit|counter|half_word")
+@stage.rule(
+    "DAYS INTEGER day_mark",
+    "DAYS ORDINAL !unit|counter|half_word",
+    "[DAYS INTEGER] through integer day_mark",
+    "NAMED_MONTH INTEGER !noun|unit|extreme|percent",
+)
 def day_of_month(_: Setting, month: Days, n: int) -> Tags | None:
     day = day_of(month.start.year, month.start.month, n) if month.unit == "month" else None
     return tagged(Days(day, day, "day", month.yearless)) if day else None
-
-
-@stage.rule("[DAYS INTEGER] through integer day_mark")
-def first_day_of_range(setting: Setting, month: Days, n: int) -> Tags | None:
-    return day_of_month(setting, month, n)
-
-
-@stage.rule("NAMED_MONTH INTEGER !noun|unit|extreme|percent")
-def month_then_day(setting: Setting, month: Days, n: int) -> Tags | None:
-    return day_of_month(setting, month, n)
 
 
 @stage.rule("!top|bottom|comparator [INTEGER|ORDINAL through INTEGER|ORDINAL of? NAMED_MONTH]")
@@ -125,13 +120,13 @@ def day_alone(setting: Setting, n: int) -> Tags | None:
     return day_of_month(setting, month, n)
 
 
-@stage.rule("until|through [DAYS end_mark]", "[DAYS start_mark] through|so_far|onward", "until|through [end_of DAYS]")
+@stage.rule(
+    "until|through [DAYS end_mark]",
+    "[DAYS start_mark] through|so_far|onward",
+    "until|through [end_of DAYS]",
+    "since|from [start_of DAYS]",
+)
 def edge_of_range(_: Setting, days: Days) -> Tags | None:
-    return tagged(days)
-
-
-@stage.rule("since|from [start_of DAYS]")
-def start_of_range(_: Setting, days: Days) -> Tags | None:
     return tagged(days)
 
 
@@ -159,12 +154,7 @@ def range_of(_: Setting, first: Days, last: Days) -> Tags | None:
     return tagged(Days(first.start, last.end, yearless=yearless, ends=ends))
 
 
-@stage.rule("from? DAYS so_far", "so_far during? DAYS")
-def so_far(setting: Setting, days: Days) -> Tags | None:
-    return since(setting, days)
-
-
-@stage.rule("since DAYS", "from? DAYS onward")
+@stage.rule("from? DAYS so_far", "so_far during? DAYS", "since DAYS", "from? DAYS onward")
 def since(setting: Setting, days: Days) -> Tags | None:
     """An unfinished period stays whole, so that it is compared like with like."""
     return tagged(days if days.end >= setting.today else Days(days.start, setting.today))
