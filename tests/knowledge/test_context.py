@@ -49,6 +49,13 @@ def test_a_mentioned_value_is_spelt_as_it_is_stored(clinic, question, line):
     assert f"  {line}" in clinic.context(question).text.splitlines()
 
 
+def test_a_small_word_is_not_the_plural_of_a_stored_value(sqlite, know):
+    sqlite.run("CREATE TABLE teams (name TEXT)")
+    sqlite.insert("teams", [("Doe",), ("Ha",), ("Tiger",)] * 5)
+    lines = know(sqlite).context("What does the team have that the Tigers' rival has?").text.splitlines()
+    assert [line for line in lines if "teams.name =" in line] == ["  teams.name = 'Tiger'"]
+
+
 def test_only_similar_examples_are_shown(clinic):
     assert "SELECT kind, COUNT(*) FROM visits GROUP BY kind" in clinic.context("each kind of visit").text
     assert "SELECT" not in clinic.context("pings per device").text

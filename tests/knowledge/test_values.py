@@ -44,6 +44,13 @@ def test_a_filter_value_that_no_row_has_is_found_with_the_nearest(clinic, condit
     assert [(found.value, found.nearest[0]) for found in missing(clinic, sql, role)] == expected
 
 
+def test_a_weekday_with_no_rows_is_no_misspelling(sqlite, know):
+    sqlite.run("CREATE TABLE shifts (day TEXT)")
+    sqlite.insert("shifts", [("Monday",), ("Saturday",)] * 5)
+    sql = "SELECT 1 FROM shifts WHERE day IN ('Saturday', 'Sunday', 'Sun', 'monday')"
+    assert [found.value for found in missing(know(sqlite), sql)] == ["Sun", "monday"]
+
+
 def test_a_masked_value_cannot_be_probed(clinic):
     assert missing(clinic, "SELECT id FROM owners WHERE phone = '13900009999'") == []
 

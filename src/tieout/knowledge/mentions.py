@@ -35,6 +35,7 @@ class Mentions(Generic[T]):
             for length in range(LONGEST_PHRASE, 0, -1)
             for start in range(len(said) - length + 1)
         )
-        spellings = (spelling for phrase in phrases for spelling in (phrase, phrase.removesuffix("s")))
+        meant = (phrase for phrase in phrases if phrase not in STOPWORDS)  # "does" is no plural of the name Doe
+        spellings = (spelling for phrase in meant for spelling in (phrase, phrase.removesuffix("s")))
         known = dict.fromkeys(phrase for phrase in spellings if len(phrase) > 1 and phrase in self._by_phrase)
         return [self._by_phrase[phrase] for phrase in known]

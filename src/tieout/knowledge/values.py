@@ -1,5 +1,6 @@
 """The values that are stored in the database, for each role."""
 
+import calendar
 import hashlib
 import threading
 import time
@@ -20,6 +21,7 @@ from tieout.store.snapshots import Snapshots
 PATIENCE_S = 30
 MAX_UNINDEXED_ROWS = 5_000_000
 MAX_CHECKS = 10
+CALENDARS = tuple(map(frozenset, (calendar.month_name, calendar.month_abbr, calendar.day_name, calendar.day_abbr)))
 
 
 class MissingValue(NamedTuple):
@@ -90,7 +92,7 @@ class KnownValues:
 
     def missing(self, named: Iterable[tuple[Column, str]], caller: Caller) -> list[MissingValue]:
         """Those of the values that no row has. The database is asked only about those not seen in it already."""
-        unseen = [(column, v) for column, v in named if v and v not in self.column(column, caller).values]
+        unseen = [(column, v) for column, v in named if v and not _is_sound(v, self.column(column, caller).values)]
         return [
             MissingValue(column, value, self.nearest(column, value, caller))
             for column, value in unseen[:MAX_CHECKS]
@@ -109,3 +111,8 @@ class KnownValues:
                     self._profiles[key] = Profiler(table, caller, self.engine, self.gate).profile()
                     self._snapshots.put(name, self._version, self._profiles[key].model_dump_json())
             return self._profiles.get(key)
+
+
+def _is_sound(value: str, stored: Sequence[str]) -> bool:
+    """A month or a weekday that has no rows is no misspelling, if the column spells the others in that way."""
+    return value in stored or any(value in names and stored and names.issuperset(stored) for names in CALENDARS)
