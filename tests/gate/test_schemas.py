@@ -140,7 +140,7 @@ def test_data_that_has_come_to_repeat_is_seen_at_once(database, govern):
 
 @on("sqlite")
 def test_a_group_is_cleared_by_all_its_rows_and_not_by_a_sample(govern, monkeypatch):
-    monkeypatch.setattr("tieout.gate.probes.SAMPLE_ROWS", 2)
+    monkeypatch.setattr("tieout.gate.fanout.probes.SAMPLE_ROWS", 2)
     read = govern(
         """
         CREATE TABLE dishes (d INTEGER PRIMARY KEY, likes INTEGER);
@@ -159,7 +159,7 @@ def test_a_group_is_cleared_by_all_its_rows_and_not_by_a_sample(govern, monkeypa
 @pytest.mark.parametrize("index", ["", "CREATE INDEX by_day ON rates (day);"], ids=["unindexed", "indexed"])
 @pytest.mark.parametrize("join", ["r.day = s.day", "s.day BETWEEN r.day AND r.day + 0.5"])
 def test_a_repeat_past_the_first_rows_is_found(govern, monkeypatch, index, join):
-    monkeypatch.setattr("tieout.gate.probes.SAMPLE_ROWS", 2)
+    monkeypatch.setattr("tieout.gate.fanout.probes.SAMPLE_ROWS", 2)
     read = govern(
         f"""
         CREATE TABLE sales (day INTEGER, total INTEGER);
@@ -174,7 +174,7 @@ def test_a_repeat_past_the_first_rows_is_found(govern, monkeypatch, index, join)
 
 
 def test_a_large_table_is_checked_in_the_keys_that_the_join_uses(govern, monkeypatch):
-    monkeypatch.setattr("tieout.gate.probes.SAMPLE_ROWS", 1)
+    monkeypatch.setattr("tieout.gate.fanout.probes.SAMPLE_ROWS", 1)
     read = govern(
         """
         CREATE TABLE sales (shop INTEGER, d INTEGER, total INTEGER);
@@ -184,8 +184,8 @@ def test_a_large_table_is_checked_in_the_keys_that_the_join_uses(govern, monkeyp
         """,
         "",
     )
-    for on in ("r.d = s.d", "s.d >= r.d AND s.d < r.e"):
-        sql = f"SELECT SUM(total) FROM sales s JOIN rates r ON r.shop = s.shop AND {on}"
+    for match in ("r.d = s.d", "s.d >= r.d AND s.d < r.e"):
+        sql = f"SELECT SUM(total) FROM sales s JOIN rates r ON r.shop = s.shop AND {match}"
         assert (read(f"{sql} WHERE total < 4"), read(sql)) == ([[3]], "fanout")
 
 

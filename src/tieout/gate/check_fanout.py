@@ -1,15 +1,18 @@
 """A sum or an average of values that a join has repeated is refused, and so is a COUNT of a repeated key."""
 
+from dataclasses import replace
+
 from sqlglot import exp
 
 from tieout.engines.syntax.base import words
 from tieout.errors import Refusal
 from tieout.gate.draft import Draft
+from tieout.gate.fanout.measures import SUMS, Measure, argument
+from tieout.gate.fanout.probes import chance_of_a_match
+from tieout.gate.fanout.repeats import Repeats
+from tieout.gate.fanout.suspects import A_LIST, Repeater
 from tieout.gate.links import origin
-from tieout.gate.probes import chance_of_a_match
-from tieout.gate.repeats import A_LIST, Repeater, Repeats
 from tieout.gate.scopes import Field, Scope, has_window
-from tieout.gate.summands import SUMS, argument
 
 FANOUT_OVERRIDE = 'If the repetition is meant, pass accept: ["fanout"].'
 """How each hint ends. It is to be cut for a caller who cannot pass that."""
@@ -47,21 +50,18 @@ def _repeater(call: exp.Expr, scope: Scope, repeats: Repeats, draft: Draft) -> R
     name = resolved.syntax.call_name(call)
     if name not in SUMS | _AVERAGES | {"count"} or not (measure := argument(call, scope, resolved)):
         return None
-    keys = _keys_of_every_group(call, scope, draft)
-    if has_window(call) and resolved.is_grouped(scope):  # its rows are groups, so only their totals can overlap
-        totals = (term for term in measure.summands() if term.is_total and name in SUMS)
-        return next(filter(None, (repeats.in_sum(total, keys) for total in totals)), None)
+    group = _keys_of_every_group(call, scope, draft)
+    is_over_groups = has_window(call) and resolved.is_grouped(scope)  # of which only the totals can overlap
     if name in SUMS:
-        return repeats.in_sum(measure, keys)
+        return repeats.in_terms((term for term in measure.summands() if term.is_total or not is_over_groups), group)
     measure = measure.narrowed()
-    if not measure.fields or (name == "count" and not all(_is_key(field, draft) for field in measure.fields)):
+    if is_over_groups or (name == "count" and not all(_is_key(field, draft) for field in measure.fields)):
         return None
-    if name == "count":
-        measure = measure.over(measure.fields | _kept_by_outer_joins(measure.fields, scope, draft))
-    repeater = repeats.in_rows(measure, keys)
+    fields = measure.fields | (_kept_by_outer_joins(measure.fields, scope, draft) if name == "count" else set())
+    repeater = repeats.in_terms([replace(Measure.of(fields, scope, resolved), tests=measure.tests)], group)
     # Within a group of one row, its average is its value, and counting its key is the way to count its matches.
-    keys += measure.constants
-    if repeater and all(repeats.is_one_row(field, keys, by_label=name == "count") for field in measure.fields):
+    group += measure.constants
+    if repeater and all(repeats.is_one_row(field, group, by_label=name == "count") for field in fields):
         return None
     return repeater
 

@@ -18,7 +18,9 @@ def could_follow_a_secret(source: Source, table: Table, secrets: set[str], resol
     indexes = [index for index in (*info.unique_keys, *info.indexes) if secrets.intersection(index)]
     if not source.used or not (secrets.intersection(info.primary_key) or any(map(is_tempting, indexes))):
         return False
-    is_one_row = source.has_key_in(link.field for link in source.scope.links if link.is_exact and not link.needs)
+    constants = (link.field for link in source.scope.links if link.is_exact and not link.needs)
+    fixed = {field.stored_name for field in constants if field.source is source}
+    is_one_row = any(map(fixed.issuperset, table.unique_keys))
     is_one_total = ignores_order(source.scope, resolved) and not source.scope.node.args.get("group")
     return not (is_one_row or is_one_total)
 

@@ -68,11 +68,6 @@ class Source:
         """Its join picks one row for each, by its place among the others."""
         return self.join is not None and self.join.method in ("ASOF", "POSITIONAL")
 
-    def has_key_in(self, fields: Iterable[Field]) -> bool:
-        """Whether it is a table, and its own among the fields hold one of its unique keys."""
-        names = {field.stored_name for field in fields if field.source is self}
-        return self.table is not None and any(names.issuperset(key) for key in self.table.unique_keys)
-
 
 @dataclass(eq=False)
 class Output:
@@ -222,6 +217,10 @@ class Resolved:
         """The field, if the expression is nothing else."""
         target = self.target(self.meaning(node))
         return target if isinstance(target, Field) else None
+
+    def plain_fields(self, nodes: Iterable[exp.Expr]) -> set[Field]:
+        """Those of the expressions that are fields and nothing else."""
+        return {field for node in nodes if (field := self.field_of(node))}
 
     def fields_in(self, *nodes: exp.Expr) -> set[Field]:
         found: set[Field] = set()

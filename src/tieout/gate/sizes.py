@@ -6,9 +6,10 @@ from sqlglot import exp
 
 from tieout.catalog import Table
 from tieout.gate.draft import Draft
-from tieout.gate.excerpts import columns, computed_key
+from tieout.gate.fanout.excerpts import columns, computed_key
+from tieout.gate.fanout.keys import Keys
+from tieout.gate.fanout.probes import chance_of_a_match
 from tieout.gate.links import COMPARISONS, origin, plain_filters
-from tieout.gate.probes import chance_of_a_match
 from tieout.gate.scopes import Field, Link, Query, Scope, Source
 from tieout.gate.series import series_length
 
@@ -23,7 +24,7 @@ class Sizes:
 
     def __init__(self, draft: Draft, *, worst_case: bool) -> None:
         self._resolved, self._catalog, self._worst_case = draft.resolved, draft.policy.catalog, worst_case
-        self._draft = draft
+        self._draft, self._unique = draft, Keys(draft.resolved, lambda _table, _key: True).is_unique
         self._unknown = math.inf if worst_case else UNKNOWN_ROWS
         self._sizes: dict[Query, tuple[float, float]] = {}
         self._values: dict[int, list[Query]] = {}
@@ -93,7 +94,8 @@ class Sizes:
         )
 
     def _groups(self, scope: Scope, rows: float) -> float:
-        keys = self._keys(scope)
+        is_grouped = self._resolved.is_grouped(scope)
+        keys = self._resolved.group_keys(scope) if is_grouped else [output.value for output in scope.outputs]
         if not keys:
             return 1
         if self._worst_case:
@@ -101,11 +103,6 @@ class Sizes:
         # A foreign key has no more values than its table has rows. Other columns are taken to repeat a good deal.
         counts = (self._referenced_rows(self._resolved.field_of(key)) or math.sqrt(rows) for key in keys)
         return min(rows, math.prod(counts))
-
-    def _keys(self, scope: Scope) -> list[exp.Expr]:
-        if self._resolved.is_grouped(scope):
-            return self._resolved.group_keys(scope)
-        return [output.value for output in scope.outputs]
 
     def _joined(self, scope: Scope) -> tuple[float, float]:
         """Joins the sources one at a time, next always the one that gives the fewest rows."""
@@ -196,25 +193,14 @@ class Sizes:
         return 1 if source.table.indexed & named else size
 
     def _is_unique(self, source: Source, pinned: set[Field]) -> bool:
-        if source.table:
-            return source.has_key_in(pinned)
-        if not source.query or len(source.query.branches) > 1:
+        if self._unique(source, frozenset(pinned)):
+            return True
+        if self._worst_case or not source.query or len(source.query.branches) > 1:
             return False
-        scope = source.query.branches[0]
-        values = [self._resolved.meaning(field.outputs[0].value) for field in pinned]
-        inner = {field for value in values if (field := self._resolved.field_of(value))}
-        if self._resolved.is_grouped(scope) or scope.node.args.get("distinct"):
-            keys = map(self._resolved.meaning, self._keys(scope))
-            if all(key in values or self._resolved.field_of(key) in inner for key in keys):
-                return True
-        for value in values:
-            if isinstance(value, exp.Window) and self._resolved.syntax.call_name(value.this) == "row_number":
-                partition = value.args.get("partition_by") or ()
-                if not value.alias and all(self._resolved.field_of(key) in inner for key in partition):
-                    return True
         # Where the subquery joins other tables to one whose key this is, the key is likely to be unique still.
-        parts = scope.sources if not self._worst_case or len(scope.sources) == 1 else []
-        return any(self._is_unique(part, own) for part in parts if (own := {f for f in inner if f.source is part}))
+        inner = self._resolved.plain_fields(field.outputs[0].value for field in pinned)
+        parts = {field.source for field in inner}
+        return any(self._is_unique(part, {field for field in inner if field.source is part}) for part in parts)
 
     def _referenced_rows(self, field: Field | None) -> float | None:
         """The size of the table that a column is the key of, or points at."""

@@ -1,4 +1,4 @@
-"""What an aggregate adds up: which columns give the values, and which only decide what counts."""
+"""What an aggregate measures: which columns give the values, and which only decide what counts."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from functools import cached_property
 from sqlglot import exp
 
 from tieout.gate.links import links_of, origin
-from tieout.gate.scopes import Field, Resolved, Scope, has_window, terms
+from tieout.gate.scopes import Field, Resolved, Scope, Source, has_window, terms
 from tieout.gate.values import choices
 from tieout.project.kinds import NUMERIC
 
@@ -22,6 +22,10 @@ class Measure:
     scope: Scope
     resolved: Resolved
     tests: tuple[exp.Expr, ...] = ()
+
+    @classmethod
+    def of(cls, fields: Iterable[Field], scope: Scope, resolved: Resolved) -> "Measure":
+        return cls(exp.Tuple(expressions=[resolved.mention(field, scope) for field in fields]), scope, resolved)
 
     @cached_property
     def fields(self) -> set[Field]:
@@ -40,6 +44,10 @@ class Measure:
         return found
 
     @property
+    def sources(self) -> set[Source]:
+        return {field.source for field in self.fields}
+
+    @property
     def constants(self) -> list[exp.Expr]:
         """The columns that the tests give one value."""
         conditions = (term for test in self.tests for term in terms(test, exp.And))
@@ -51,12 +59,6 @@ class Measure:
     def is_total(self) -> bool:
         """Whether the value is itself the sum of a group."""
         return self.resolved.syntax.call_name(self.value) in SUMS and not has_window(self.value)
-
-    def over(self, fields: Iterable[Field]) -> "Measure":
-        """The same rows, with a value that is made of these fields."""
-        return replace(
-            self, value=exp.Tuple(expressions=[self.resolved.mention(field, self.scope) for field in fields])
-        )
 
     def summands(self) -> Iterator["Measure"]:
         """SUM(a - b) is SUM(a) - SUM(b), and either could be repeated."""

@@ -6,10 +6,10 @@ from sqlglot import exp
 
 from tieout.catalog import Table
 from tieout.gate.draft import Draft
-from tieout.gate.excerpts import columns, detached, joined_rows, own_filters, rows_of, with_its_ctes
+from tieout.gate.fanout.excerpts import columns, detached, joined_rows, own_filters, rows_of, with_its_ctes
+from tieout.gate.fanout.measures import Measure
+from tieout.gate.fanout.spans import NEXT_START, Span
 from tieout.gate.scopes import Source
-from tieout.gate.spans import NEXT_START, Span
-from tieout.gate.summands import Measure
 
 SAMPLE_ROWS = 100_000
 MAX_VERIFIED_ROWS = 1_000_000

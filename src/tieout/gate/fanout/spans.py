@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from tieout.gate.excerpts import detached, is_given, reads_only
+from tieout.gate.fanout.excerpts import detached, is_given, reads_only
 from tieout.gate.scopes import Field, Resolved, Source, terms
 
 NEXT_START = "next_start"

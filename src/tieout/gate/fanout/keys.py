@@ -1,14 +1,13 @@
 """What a row fixes: following a SELECT's equalities and keys from one row to all that has one value with it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
 from sqlglot import exp
 
-from tieout.gate.draft import Draft
-from tieout.gate.probes import key_holds
-from tieout.gate.scopes import Field, Link, Query, Scope, Source, grouping_terms, terms
+from tieout.catalog import Table
+from tieout.gate.scopes import Field, Link, Query, Resolved, Scope, Source, grouping_terms, terms
 
 
 @dataclass
@@ -21,10 +20,15 @@ class Fixed:
     def of(self, source: Source) -> frozenset[Field]:
         return frozenset(field for field in self.fields if field.source is source)
 
+    def reached(self, scope: Scope) -> set[Source]:
+        """The sources that an equality joins to it."""
+        return {link.field.source for link in scope.links if link.needs and link.needs <= self.fields}
+
 
 class Keys:
-    def __init__(self, draft: Draft) -> None:
-        self._draft, self._resolved = draft, draft.resolved
+    def __init__(self, resolved: Resolved, holds: Callable[[Table, tuple[str, ...]], bool]) -> None:
+        """`holds` says whether one of a table's keys can be relied on."""
+        self._resolved, self._holds = resolved, holds
         self._links = cache(self._sure_links)
         self._unique: dict[tuple[Query, frozenset[int]], bool] = {}
 
@@ -35,15 +39,26 @@ class Keys:
         size = -1
         while size != (size := len(fixed.fields) + len(fixed.sources)):
             for source in scope.sources:
-                if source in fixed.sources or self._is_unique(source, fixed.of(source)):
+                if source in fixed.sources or self.is_unique(source, fixed.of(source)):
                     fixed.sources.add(source)
                     fixed.fields.update(source.used)
             fixed.fields.update([link.field for link in self._links(scope) if link.needs <= fixed.fields])
         return fixed
 
-    def reached(self, scope: Scope, fixed: Fixed) -> set[Source]:
-        """The sources that an equality joins to what is fixed."""
-        return {link.field.source for link in scope.links if link.needs and link.needs <= fixed.fields}
+    def is_unique(self, source: Source, pinned: frozenset[Field]) -> bool:
+        """Whether no two of its rows agree in the fields."""
+        if table := source.table:
+            names = {field.stored_name for field in pinned}
+            return any(names.issuperset(key) and self._holds(table, key) for key in table.unique_keys)
+        if not (query := source.query):
+            return False
+        question = query, positions(pinned)
+        if question not in self._unique:
+            self._unique[question] = False  # while a recursive CTE is being looked at
+            is_single = len(query.branches) == 1 and self._gives_one_row(query.branches[0], question[1])
+            is_distinct = query.is_distinct and len(pinned) == len(source.fields)
+            self._unique[question] = is_single or is_distinct or query.row_limit == 1
+        return self._unique[question]
 
     def is_deduplicated(self, scope: Scope, pinned: frozenset[int], sources: set[Source]) -> bool:
         """Whether grouping or numbering leaves one row for each value of the outputs and row of the sources."""
@@ -88,21 +103,7 @@ class Keys:
         same_join = (other for other in scope.links if other.restricts == link.restricts)
         pinned = [other.field for other in same_join if all(field.source is not kept for field in other.needs)]
         own = ((side, frozenset(field for field in pinned if field.source is side)) for side in link.restricts)
-        return any(self._is_unique(side, fields) for side, fields in own)
-
-    def _is_unique(self, source: Source, pinned: frozenset[Field]) -> bool:
-        if table := source.table:
-            names = {field.stored_name for field in pinned}
-            return any(names.issuperset(key) and key_holds(self._draft, table, key) for key in table.unique_keys)
-        if not (query := source.query):
-            return False
-        question = query, positions(pinned)
-        if question not in self._unique:
-            self._unique[question] = False  # while a recursive CTE is being looked at
-            is_single = len(query.branches) == 1 and self._gives_one_row(query.branches[0], question[1])
-            is_distinct = query.is_distinct and len(pinned) == len(source.fields)
-            self._unique[question] = is_single or is_distinct or query.row_limit == 1
-        return self._unique[question]
+        return any(self.is_unique(side, fields) for side, fields in own)
 
     def _keys(self, scope: Scope, pinned: frozenset[int]) -> list[list[exp.Expr]]:
         """Each list of expressions in which no two of a SELECT's rows agree."""
