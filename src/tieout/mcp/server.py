@@ -18,7 +18,7 @@ from tieout.mcp.ties import ARGUMENT as TIE
 from tieout.mcp.ties import read_tie
 from tieout.project import Caller
 from tieout.service import Service
-from tieout.service.lanes import Lanes
+from tieout.service.user_threads import UserThreads
 from tieout.tools import Output, Tool, json_schema
 from tieout.tracing import Step, current_trace, step
 
@@ -38,21 +38,12 @@ Context = ServerRequestContext[Any, Any]
 
 def build_server(service: Service, identify: Callable[[Context], Caller]) -> Server[Any]:
     """The low-level server, because the registry already has the schemas and checks the arguments."""
-    lanes = Lanes()
+    threads = UserThreads()
 
     async def list_tools(context: Context, _: types.PaginatedRequestParams | None) -> types.ListToolsResult:
-        tools = [
-            types.Tool(
-                name=tool.name,
-                description=tool.description,
-                input_schema=_schema(tool),
-                annotations=types.ToolAnnotations(
-                    read_only_hint=tool.read_only, destructive_hint=None if tool.read_only else False
-                ),
-            )
-            for tool in service.tools.offered_to(identify(context))
-        ]
-        return types.ListToolsResult(tools=tools)
+        caller = identify(context)
+        offered = await threads.run(caller, lambda: service.offered_tools(caller))
+        return types.ListToolsResult(tools=[_listed(tool) for tool in offered])
 
     async def call_tool(context: Context, request: types.CallToolRequestParams) -> types.CallToolResult:
         caller, arguments = identify(context), dict(request.arguments or {})
@@ -65,7 +56,7 @@ def build_server(service: Service, identify: Callable[[Context], Caller]) -> Ser
             with service.traces.call(caller, *tie), step("request", "tools/call") as marked:
                 return _call(service, request.name, arguments, caller, marked)
 
-        return await lanes.run(caller, traced)
+        return await threads.run(caller, traced)
 
     return Server(
         "tieout", version=version("tieout"), instructions=INSTRUCTIONS, on_list_tools=list_tools, on_call_tool=call_tool
@@ -82,9 +73,11 @@ def serve_stdio(service: Service, caller: Caller) -> None:
     anyio.run(serve)
 
 
-def _schema(tool: Tool[Any]) -> dict[str, Any]:
+def _listed(tool: Tool[Any]) -> types.Tool:
     schema = json_schema(tool.arguments)
-    return schema | {"properties": schema["properties"] | {TIE: {"type": "string"}}}
+    schema["properties"][TIE] = {"type": "string"}
+    hints = types.ToolAnnotations(read_only_hint=tool.read_only, destructive_hint=None if tool.read_only else False)
+    return types.Tool(name=tool.name, description=tool.description, input_schema=schema, annotations=hints)
 
 
 def _call(service: Service, name: str, arguments: Output, caller: Caller, marked: Step) -> types.CallToolResult:

@@ -40,6 +40,8 @@ class Step:
     content: dict[str, Any] = field(default_factory=dict)
     purpose: str | None = None
     """Why a client called, where that is fit for the log. It goes nowhere else."""
+    discarded: bool = False
+    """The work will be begun again elsewhere, so this step leaves no record."""
 
     def note(self, **facts: object) -> None:
         """Ids, counts and names from the project: nothing that a person, a model or the database said."""
@@ -118,7 +120,9 @@ def step(kind: Kind, name: str, *, since_ms: float = 0) -> Iterator[Step]:
         raise
     finally:
         marked.elapsed_ms = round(max(time.time() - marked.started, 0) * 1000, 2)  # by one clock, so that steps nest
-        if recorded:
+        if marked.discarded:
+            trace.steps.remove(marked)
+        elif recorded:
             _finish(marked, around)
         _place.reset(token)
 
