@@ -2,7 +2,7 @@
 
 import sqlite3
 from contextlib import closing
-from datetime import date
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -16,12 +16,13 @@ from tieout.report import Reporter
 
 HERE = Path(__file__).parent
 RESULTS = YAML(typ="safe").load(HERE / "results.yaml")
-TODAY = date(2026, 6, 15)
+NOW = datetime(2026, 6, 15, 10)
+TODAY = NOW.date()
 
 
 class Cafe:
     def __init__(self, parts):
-        self.reporter, self.caller = Reporter(parts.catalog), parts.project.operator()
+        self.reporter, self.caller = Reporter(parts.catalog, lambda _: NOW), parts.project.operator()
         self.metrics = Metrics(parts.catalog, parts.engine, parts.gate)
         self.finding = cache(lambda name: self.run(RESULTS[name]))
 

@@ -92,3 +92,16 @@ sunday_sales: SELECT MEASURE(takings) AS weekend_sales FROM tills WHERE STRFTIME
 size_l: SELECT SUM(cups) AS cups FROM drinks WHERE size = 'L'
 second_city: {metrics: [takings], group_by: [tills.city], order: {metric: takings, place: 2}, limit: 1}
 no_ninth_city: {metrics: [takings], group_by: [tills.city], order: {metric: takings, descending: false, place: 9}, limit: 1}
+march: SELECT MEASURE(takings) AS sales FROM tills WHERE day >= DATE('2026-03-01') AND day < '2026-04-01 00:00:00'
+march_by_text: SELECT MEASURE(takings) AS sales FROM tills WHERE STRFTIME('%Y-%m', day) = '2026-03'
+march_by_pattern: SELECT MEASURE(takings) AS sales FROM tills WHERE day LIKE '2026-03-%'
+march_by_parts: SELECT MEASURE(takings) AS sales FROM tills WHERE STRFTIME('%Y', day) = '2026' AND STRFTIME('%m', day) = '03'
+march_by_digits: SELECT MEASURE(takings) AS sales FROM tills WHERE REPLACE(day, '-', '') BETWEEN '20260301' AND '20260331'
+march_and_on: SELECT MEASURE(takings) AS sales FROM tills WHERE day >= '2026-03-01' AND day < DATE('2026-03-01', '+1 month')
+january_to_march: SELECT MEASURE(takings) AS sales FROM tills WHERE day >= '2026-01-01' AND day < '2026-04-01'
+since_march: SELECT MEASURE(takings) AS sales FROM tills WHERE day >= '2026-03-01'
+april_only: SELECT MEASURE(takings) AS sales FROM tills WHERE day BETWEEN '2026-04-01' AND '2026-04-30'
+after_2025: SELECT MEASURE(takings) AS sales FROM tills WHERE CAST(STRFTIME('%Y', day) AS INTEGER) > 2025
+computed: SELECT MEASURE(takings) AS sales FROM tills WHERE day >= DATE('now', '-100 years')
+refund_counts: SELECT channel, COUNT(*) AS refunds FROM tills WHERE refunded > 5000 GROUP BY channel
+march_truncated: SELECT MEASURE(takings) AS sales FROM tills WHERE DATE(day, 'start of month') = '2026-03-01'

@@ -1,10 +1,12 @@
 """Findings in, a report out."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tieout.catalog.model import Catalog
+from tieout.engines.clock import Clock
 from tieout.metrics.finding import Finding
 from tieout.project import Language
 from tieout.report.caveats import caveats_of, rule_caveats
@@ -24,15 +26,15 @@ if TYPE_CHECKING:
 
 
 class Reporter:
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
+    def __init__(self, catalog: Catalog, clock: Clock = datetime.now) -> None:
+        self._catalog, self._clock = catalog, clock
 
     @cached_property
     def _verifier(self) -> "Verifier":
         """A direct answer has no use for it, and is spared the import."""
         from tieout.report.verify import Verifier
 
-        return Verifier(self._catalog)
+        return Verifier(self._catalog, self._clock)
 
     def write(
         self,

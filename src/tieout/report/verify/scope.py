@@ -43,6 +43,10 @@ class Moment:
         return self.first[0]
 
     @property
+    def is_day(self) -> bool:
+        return self.first == self.last
+
+    @property
     def dimension(self) -> str:
         return "year" if (self.first[1:], self.last[1:]) == ((1, 1), (12, 31)) else "time"
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tieout.catalog import Catalog
+from tieout.engines.clock import Clock
 from tieout.errors import Refusal
 from tieout.report.model import Figure
 from tieout.report.sheet import Sheet
@@ -21,8 +22,8 @@ MAX_CHARACTERS = 20_000
 
 
 class Verifier:
-    def __init__(self, catalog: Catalog) -> None:
-        self._glossary = Glossary(catalog)
+    def __init__(self, catalog: Catalog, clock: Clock) -> None:
+        self._glossary, self._clock, self._zone = Glossary(catalog), clock, catalog.project.zone
 
     def verify(
         self, text: str, sheets: Sequence[Sheet], *, printed: Sequence[Figure] = (), question: str = ""
@@ -36,7 +37,7 @@ class Verifier:
             raise Refusal("text_too_long", message, "Check it in parts.")
 
         # 1. results/: index the rows and columns by the words that name them.
-        ledger = Ledger(sheets, self._glossary, text, question)
+        ledger = Ledger(sheets, self._glossary, text, question, self._clock(self._zone).date())
 
         # 2. words/ and passes/: cut the text into tokens, and settle what each means among its neighbours.
         folded = without_markup(fold(text))

@@ -12,8 +12,8 @@ from tieout.report.verify.claims.parties import names_of
 from tieout.report.verify.results.amounts import Amount
 from tieout.report.verify.results.ledger import Ledger
 from tieout.report.verify.results.table import Wording
-from tieout.report.verify.scope import MEAN, Label, Scope, inherit, is_time, picks_rows, times_of
-from tieout.report.verify.words.lexicon import Sense, Strength
+from tieout.report.verify.scope import HIGHEST, LOWEST, MEAN, Label, Scope, inherit, is_time, picks_rows, times_of
+from tieout.report.verify.words.lexicon import Strength
 from tieout.report.verify.words.tokens import any_has
 
 
@@ -31,21 +31,16 @@ def _levels(claim: Claim, ledger: Ledger) -> Iterator[Amount]:
     }
     roles = tuple(role for role, meant in aspects.items() if meant)
     for subject in claim.subjects:
-        averaged = any_has(around, "per") and not any(isinstance(name, Label) for name in subject)
+        one_row = any(isinstance(name, Label) or name in (HIGHEST, LOWEST) for name in subject)
+        averaged = any_has(around, "per") and not one_row
         scope = (*subject, MEAN) if averaged and not (claim.number.is_bound or claim.number.lower) else subject
         amounts = ledger.amounts(scope, claim.wording) + ledger.amounts(scope, claim.wording, roles)
-        if is_percent:
-            amounts += [amount for sense in _implied_rates(claim) for amount in ledger.amounts(scope, Wording(sense))]
+        for sense in claim.wording.favoured if is_percent else ():  # "late on 5% of parcels" is the late rate
+            if sense.things and sense.strength == Strength.HINT:
+                amounts += ledger.amounts(scope, Wording(sense))
         yield from _rates(amounts) if is_percent else amounts
         if is_percent and claim.reading.has("growth") and any_has(claim.setting.before[-1:], "from", "to"):
             yield from own_growth(scope, claim.wording, ledger)
-
-
-def _implied_rates(claim: Claim) -> list[Sense]:
-    """ "Late on 5% of parcels" is the late rate, and "…, below South's 4%" is the metric that was just named."""
-    wording = claim.wording
-    hinted = [sense for sense in wording.favoured if sense.things and sense.strength == Strength.HINT]
-    return hinted if wording.named else hinted + [sense for sense in wording.recalled[-1:] if sense.metrics]
 
 
 def _rates(amounts: Iterable[Amount]) -> Iterator[Amount]:

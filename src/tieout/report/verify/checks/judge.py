@@ -16,6 +16,7 @@ from tieout.report.verify.words.tokens import any_has
 
 WRONG_DIRECTION = "The results go the other way."
 NOTHING = "No cell, and no formula that these words describe, gives this figure."
+OTHER_PERIOD = "The query is not of this period, or computes its dates. Query that period, with its dates written out."
 STRANGER = 'The results say nothing of "{name}". Use the words of the query, or query that part of the data.'
 
 
@@ -70,7 +71,9 @@ def _refuse(
         if form in CHANGE_FORMS and not amount.flaw and number.fits(amount.value.copy_sign(number.value)):
             return amount.trace(blank, WRONG_DIRECTION)
     likeliest = min((amount for _, amount in candidates), key=lambda amount: bool(amount.flaw), default=None)
-    return likeliest.trace(blank, likeliest.flaw or _gives(claim, likeliest)) if likeliest else blank
+    if likeliest:
+        return likeliest.trace(blank, likeliest.flaw or _gives(claim, likeliest))
+    return blank.model_copy(update={"reason": OTHER_PERIOD}) if claim.is_misdated else blank
 
 
 def _states(claim: Claim, form: Form, actual: Decimal, among_others: bool) -> bool:

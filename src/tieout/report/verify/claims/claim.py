@@ -8,8 +8,9 @@ from tieout.report.verify.claims.forms import Form, Setting, forms_of
 from tieout.report.verify.claims.measures import wording_of_figure
 from tieout.report.verify.claims.reading import Reading
 from tieout.report.verify.claims.subjects import base_of_share, holders_of_level, own_names, subjects_of
+from tieout.report.verify.results.selection import select_rows
 from tieout.report.verify.results.table import Wording
-from tieout.report.verify.scope import Label, Scope, is_stranger
+from tieout.report.verify.scope import Label, Moment, Scope, is_stranger
 from tieout.report.verify.words.lexicon import Sense, Strength
 from tieout.report.verify.words.numbers import Number
 
@@ -35,6 +36,13 @@ class Claim:
         """The subject that it names, if the results do not have it."""
         labels = (name for scope in self.subjects[:1] for name in scope if isinstance(name, Label))
         return next((min(label.values) for label in labels if is_stranger(label)), None)
+
+    @property
+    def is_misdated(self) -> bool:
+        """No result is of the dates that it names."""
+        tables = self.reading.ledger.tables
+        dates = [tuple(name for name in scope if isinstance(name, Moment)) for scope in self.subjects]
+        return bool(dates and all(dates)) and not any(select_rows(table, each) for table in tables for each in dates)
 
     @property
     def quotes_question(self) -> bool:

@@ -35,8 +35,12 @@ class Reading:
 
     @cached_property
     def preamble(self) -> tuple[Token, ...]:
-        """The measure that was named just before, if this clause names none."""
-        return () if any(token.is_term for token in self.tokens) else self.context.preamble
+        """The measure that was named just before, if this clause names none. "…, above South's 90" keeps to it too."""
+        if any(token.is_term for token in self.tokens):
+            return ()
+        last = self.context.last
+        goes_on = self.reference and not self.subject and sum(token.is_figure for token in last) == 1
+        return tuple(token for token in last if token.sense.metrics) if goes_on else self.context.preamble
 
     @cached_property
     def counts(self) -> list[int]:

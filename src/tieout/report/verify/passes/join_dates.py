@@ -30,7 +30,7 @@ def join_dates(tokens: Sequence[Token], _: Ledger) -> list[Token]:
 def _compares(tokens: Sequence[Token], at: int, first: Moment) -> bool:
     """Whether two dates are the ends of a change. Two days are so only just after its verb."""
     nearby = tokens[max(at - NEARBY, 0) : at + NEARBY]
-    if first.first == first.last:
+    if first.is_day:
         nearby = list(takewhile(lambda token: not token.is_figure, reversed(tokens[max(at - NEARBY, 0) : at])))
     return any_has(nearby, "rise", "fall", "growth", "gap") and not any_has(nearby, "running")
 

@@ -44,6 +44,8 @@ def _in_sentence(sentence: list[Token], ledger: Ledger) -> Iterator[Token]:
 def _label(run: Sequence[Token], ledger: Ledger) -> Label | None:
     """The one label that the words are a part of, or a stranger's. None if they are cleared."""
     vocabulary, name = ledger.vocabulary, ledger.text[run[0].start : run[-1].end]
+    if run[0].has("full_year"):
+        return Label(frozenset({name}), UNKNOWN) if all(each.dating.is_part_of_year for each in ledger.tables) else None
     word = fold(name)
     twins = next((group for group in slices() if word in group), [word])
     if any(map(vocabulary.explains, twins)):

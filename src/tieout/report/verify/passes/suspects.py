@@ -20,7 +20,9 @@ HAN_NAME = range(2, 7)  # characters
 
 def suspects(phrase: Sequence[Token], *, opens: bool, has_subject: bool) -> list[Span]:
     """The phrase `opens` its sentence, or not, and that sentence may name a row as its subject."""
-    known = (at for at, token in enumerate(phrase) if token.has("slice") and not (token.name or _is_noun(token)))
+    known = (
+        at for at, each in enumerate(phrase) if each.has("slice", "full_year") and not (each.name or _is_noun(each))
+    )
     english = _english(phrase, opens=opens, has_subject=has_subject)
     return sorted([*((at, at + 1) for at in (*known, *english)), *_chinese(phrase)])
 
@@ -30,20 +32,27 @@ def _is_noun(token: Token) -> bool:
     return token.is_term or bool(token.sense.things)
 
 
+def _is_thing(token: Token) -> bool:
+    return token.text.isascii() and bool(token.sense.things) and not (token.is_term or token.name)
+
+
 def _english(phrase: Sequence[Token], *, opens: bool, has_subject: bool) -> Iterator[int]:
     padded, leads, follows_figure = [EDGE, EDGE, *phrase, EDGE, EDGE, EDGE], not has_subject, False
     for at, token in enumerate(phrase):
         second, before, _, after, _, third = padded[at : at + 6]
+        # In "42 R comedies" and "42 active staff", one word stands between the figure and what it counts.
+        modified = second.is_figure and (before.is_unknown or isinstance(before.name, Label))
         if token.is_unknown and _is_unusual(token.text):
             if (
                 _is_proper_name(before, token, after, opens=opens and not at)
                 or _is_modifier(before, token, third if after.has("dash") else after)
                 or _is_object(second, before, token)
                 or (follows_figure and _is_what_is_counted(second, before, token))
+                or (modified and isinstance(before.name, Label) and _is_plural(token))
                 or (leads and _is_subject(before, token))
             ):
                 yield at
-        elif before.is_figure and token.text.isascii() and token.sense.things and not (token.is_term or token.name):
+        elif (before.is_figure or modified) and _is_thing(token):
             yield at  # "60 stores", which the project knows and the query may not read
         leads &= token.is_unknown or token.has("dash") or (token.name is not None and is_time(token.name))
         follows_figure |= token.is_figure
@@ -114,7 +123,7 @@ def _chinese(phrase: Sequence[Token]) -> Iterator[Span]:
 
 def _is_loose(before: Token, token: Token) -> bool:
     """A character that means nothing where it stands, as the 家 of 家电."""
-    weak = token.has("classifier", "duration", "rows") and not (before.is_figure or _is_noun(token) or token.name)
+    weak = token.has("classifier", "duration", "rows", "id") and not (before.is_figure or _is_noun(token) or token.name)
     return len(token.text) == 1 and (token.is_unknown or weak) and script_of(token.text) == "zh"
 
 

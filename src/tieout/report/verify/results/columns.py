@@ -109,7 +109,9 @@ class ColumnReader:
     def _plain_measure(self, field: Field, tokens: list[Token]) -> Measure:
         name, values, whole = field.name, field.numbers, field.kind == "integer"
         output = self._statement.outputs.get(name, Output())
-        sense = _head_sense(tokens) | _own_sense(name, tokens)
+        head = _head_sense(tokens)
+        # COUNT(*) AS refunds holds no money, whatever the word means elsewhere.
+        sense = (Sense() if output.counts and head.money else head) | _own_sense(name, tokens)
         sources = () if output.counts else self._sources(name)
         sense |= Sense(things=frozenset(f"column:{column.ref}" for column in sources if column.kind in NUMERIC))
         units = {self._catalog.project.metrics[metric].unit for metric in sense.metrics}
@@ -186,6 +188,6 @@ def _moments(values: list[str], *, by_month: bool) -> list[Moment | None] | None
         elif value:
             return None
     # Databases label a month by its first day.
-    if len(found) > 1 and all(moment.first == moment.last and moment.first[2] == 1 for moment in found.values()):
+    if len(found) > 1 and all(moment.is_day and moment.first[2] == 1 for moment in found.values()):
         found = {value: Moment.months(day.year, day.first[1], day.first[1]) for value, day in found.items()}
     return [found.get(value) for value in values] if found else None

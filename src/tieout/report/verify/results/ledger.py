@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 from functools import cache, cached_property
 from statistics import median
@@ -47,9 +48,10 @@ SIGNS: dict[type[exp.Expr], Operator] = {exp.Add: "+", exp.Sub: "-", exp.Mul: "*
 
 
 class Ledger:
-    def __init__(self, sheets: Sequence[Sheet], glossary: Glossary, text: str, question: str) -> None:
+    def __init__(self, sheets: Sequence[Sheet], glossary: Glossary, text: str, question: str, today: date) -> None:
         self._glossary, self.text, self._question = glossary, text, question
-        self.tables = [Table(sheet, glossary) for sheet in {each.result.query_id: each for each in sheets}.values()]
+        distinct = {sheet.result.query_id: sheet for sheet in sheets}
+        self.tables = [Table(sheet, glossary, today) for sheet in distinct.values()]
         self.lexicon = Lexicon((phrase for table in self.tables for phrase in table.phrases()), glossary.lexicon)
         self.vocabulary = Vocabulary(self.tables, glossary, text, question)
         self.amounts = cache(self._amounts)
@@ -74,7 +76,9 @@ class Ledger:
 
     @cached_property
     def years(self) -> set[int]:
-        spans = [span for table in self.tables for span in (table.period, table.compared, *(table.moments or ()))]
+        spans = [
+            span for table in self.tables for span in (*table.dating.dates, table.compared, *(table.moments or ()))
+        ]
         spans += [measure.moment for table in self.tables for measure in table.measures]
         return {day[0] for span in spans if span for day in (span.first, span.last)}
 

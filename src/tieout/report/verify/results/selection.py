@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 from decimal import Decimal
 
 from tieout.report.verify.results.columns import Dimension, Measure
@@ -86,23 +85,8 @@ def _dated(table: Table, measure: Measure, rows: Rows, scope: Scope) -> list[Sel
         return []
     if table.moments:
         return _in_series(table, table.moments, rows, moments, relative)
-    period = table.period
-    # A single day is more often the date of the report than its period.
-    spans = [moment for moment in moments if moment.first != moment.last or (period and period.first == period.last)]
-    if table.dating == "undated":
-        return [] if spans or relative == "recent" else [Selection(rows)]
-    if not period or not spans:
-        return [Selection(rows)]
-    named = all(span.touches(period) for span in spans) and (table.dating == "unclear" or _span_all(spans, period))
-    return [Selection(rows)] if named else []
-
-
-def _span_all(spans: list[Moment], period: Moment) -> bool:
-    """A quarter's figure is not August's, nor is August's the quarter's. A year may be said of any part of it."""
-    finest = [span for span in spans if span.dimension == "time"] or spans
-    ends = [day for day in (period.first, period.last) if date.min.year < day[0] < date.max.year]
-    starts = period.first not in ends or any(s.dimension == "year" or s.first[1] == period.first[1] for s in finest)
-    return starts and all(any(span.touches(Moment(day, day)) for span in finest) for day in ends)
+    never_recent = relative == "recent" and not table.dating.tests_time
+    return [Selection(rows)] if table.is_of(moments) and not never_recent else []
 
 
 def _latest(table: Table) -> Scope:
@@ -127,8 +111,7 @@ def _as_compared(table: Table, rows: Rows, moments: list[Moment]) -> list[Select
         year_ago = table.compared and table.period and table.compared.first[1:] == table.period.first[1:]
         return _in_series(table, table.moments, rows, later, None) if later and year_ago else []
     if table.compared is None:
-        named = table.period and all(moment.touches(table.period) for moment in moments)
-        return [Selection(rows)] if named else []
+        return [Selection(rows)] if table.is_of(moments) else []
     touched = all(moment.touches(table.compared) for moment in moments)
     current = table.period and all(moment.touches(table.period) for moment in moments)
     return [Selection(rows)] if touched and not current else []

@@ -10,8 +10,7 @@ from typing import Literal
 from sqlglot import exp
 
 from tieout.engines.syntax import Syntax
-from tieout.report.verify.results.periods import Dating, dating_of, period_of
-from tieout.report.verify.scope import Moment
+from tieout.report.verify.results.periods import Dating, dating_of
 from tieout.report.verify.words.lexicon import fold
 
 SUMS = ("sum", "total", "count", "count_if")
@@ -58,7 +57,6 @@ class Statement:
     conditions: tuple[Condition, ...]
     texts: frozenset[frozenset[str]]
     """Each literal that is not ruled out, together with the others of its IN list."""
-    period: Moment | None
     dating: Dating
     filters: frozenset[str]
     """The words that a column is held against."""
@@ -86,8 +84,7 @@ def read_statement(sql: str, columns: tuple[str, ...], syntax: Syntax) -> Statem
         order=_order(tree, selected),
         conditions=tuple(_conditions(tree, selected, syntax)),
         texts=frozenset(_kept(literals)),
-        period=(period := period_of(literals)),
-        dating=dating_of(tree, period),
+        dating=dating_of(tree),
         filters=frozenset(each.name for each in literals if _is_filter(each)),
     )
 

@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from decimal import Decimal
 from functools import cached_property
 
 from tieout.report.model import Cell
 from tieout.report.sheet import Sheet
 from tieout.report.verify.results.columns import BLANK, ColumnReader, Dimension, Measure
+from tieout.report.verify.results.periods import Dating
 from tieout.report.verify.results.statement import read_statement
 from tieout.report.verify.scope import Label, Moment
 from tieout.report.verify.words import words
@@ -31,19 +33,17 @@ class Wording:
 
 
 class Table:
-    def __init__(self, sheet: Sheet, glossary: Glossary) -> None:
+    def __init__(self, sheet: Sheet, glossary: Glossary, today: date) -> None:
         self.result, meaning, query = sheet.result, sheet.meaning, sheet.query
+        self._today = today
         self.statement = read_statement(sheet.result.sql, sheet.result.columns, glossary.syntax)
         columns = ColumnReader(self.statement, glossary).read(sheet)
         self._fields = {field.name: field for field in sheet.fields}
         self.dimensions = [column for column in columns if isinstance(column, Dimension)]
         self.measures = _without_lone_aspects([column for column in columns if isinstance(column, Measure)])
-        self.period, self.order = self.statement.period, self.statement.order
-        self.dating = self.statement.dating
-        if query and query.period:
-            self.period, self.dating = Moment.between(query.period.start, query.period.end), "exact"
-        elif query:
-            self.period = None
+        asked = query and query.period
+        self.dating = Dating.of(Moment.between(asked.start, asked.end)) if asked else self.statement.dating
+        self.period, self.order = self.dating.period, self.statement.order
         self.segments = [item.name for item in meaning.evidence if item.kind == "segment"]
         if query and query.order:
             sorted_by = (m for m in self.measures if (m.family, m.role) == (query.order.metric, query.order.of))
@@ -66,6 +66,10 @@ class Table:
         if len(dated) < 2:
             return dated[0] if dated else None
         return [_joined(first, second) for first, second in zip(*dated[:2], strict=True)]
+
+    def is_of(self, said: Sequence[Moment]) -> bool:
+        """Whether the rows, taken together, are of these dates."""
+        return self.dating.allows(said, self._today.timetuple()[:3])
 
     def phrases(self) -> Iterator[tuple[str, Sense]]:
         for dimension in self.dimensions:

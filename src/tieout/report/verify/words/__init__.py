@@ -37,6 +37,7 @@ Cue = Literal[
     "highest", "lowest", "next", "sole", "rank", "vague", "not",
     # Time. A date next to `until` dates the statement, and picks no rows.
     "previous", "year_ago", "periodic", "recent", "current", "until", "until_after", "duration", "clock", "last",
+    "full_year",
     # It names a part of the data, whether or not the results know it.
     "slice",
     # Numbers that name something.

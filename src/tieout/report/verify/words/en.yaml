@@ -103,7 +103,8 @@ cues:
   recent: last month|last year|last quarter|last week|yesterday
   current: this month|this year|this quarter|this week|this period|today|current|latest|now
   until: as of|as at|through|until|till|up to|up until|since|before|after|ending|ended|starting|dated
-  until_after: and before|and earlier|or earlier|and later|or later|onward|onwards
+  until_after: and before|and earlier|or earlier|and later|or later|onward|onwards|to date|to now|to today|to the present
+  full_year: full year|full-year|whole year|entire year
   duration: >-
     second|seconds|minute|minutes|hour|hours|day|days|week|weeks|month|months|quarter|quarters|year|years|consecutive|
     straight|daily|weekly|monthly
@@ -131,12 +132,12 @@ cues:
   neutral: >-
     more or less|in short|up next|broken down|breaks down|break down|drill down|ended up|racked up|rang up|wrapped up|totted up|clocked up|notched up|chalked up|
     picked up|takes up|took up|shown above|shown below|table above|table below|chart below|chart above|see below|
-    listed above|listed below|top line|top-line|bottom line|on top of that|on top of this|follow up|sign up|signed up|what's more
+    listed above|listed below|top line|top-line|bottom line|fall into|falls into|fell into|fall under|falls under|on top of that|on top of this|follow up|sign up|signed up|what's more
 measures:
-  sales: sales|sale|revenue|revenues|turnover|gmv|takings|income|sales amount|sales value|sales revenue
+  sales: sales|sale|revenue|revenues|turnover|gmv|gross merchandise value|gross merchandise volume|takings|income|sales amount|sales value|sales revenue
   refunds: refund|refunds
   profit: profit|profits
-  cost: cost|costs|expense|expenses
+  cost: cost|costs|fee|fees|expense|expenses
   price: price|prices
   money: amount|amounts|value|worth|spend|spending
   orders: order count|number of orders|order volume|order total count
@@ -189,12 +190,23 @@ ordinary: >-
   respectable|staggering|stellar|outstanding|excellent|meager|meagre|tiny|slim|comfortable|distant|similar|identical|
   equal|further|busy|busiest|quiet|slow|fast|heavy|light|soft|profitable|lucrative|valuable|productive|
   consolidated|accumulated|attributable|responsible|recognized|official|recent|reported|nominal|money|monetary|financial|
-  commercial|geographic|topline|proceeds|receipts|billings|intake|haul|output|throughput|pie|piece|chunk|bulk|majority|
+  physical|commercial|geographic|topline|proceeds|receipts|billings|intake|haul|output|throughput|pie|piece|chunk|bulk|majority|
   margin|gap|factor|distance|length|neighborhood|ballpark|vicinity|ground|row|column|cell|chart|graph|
   movie|paper|article|publication|appearance|credit|listing|employee|staff|worker|visit|product|ticket|booking|
-  invoice|payment|deal|event|occurrence|occasion|copy|account|option|genre|state|province|nation|country|city|town|
+  invoice|payment|deal|event|occurrence|occasion|copy|option|genre|state|province|nation|country|city|town|
   channel|brand|vendor|supplier|provider|division|department|zone|district|home|resident|inhabitant|race|lion|later|busier|
-  win|won|write|wrote|written|send|sent|build|built|leave|left|catch|caught|pay|bought|shown|known|ladder|leaderboard|table
+  win|won|write|wrote|written|send|sent|build|built|leave|left|catch|caught|pay|bought|ladder|leaderboard|table|
+  storefront|reseller|retailer|distributor|dealer|merchant|vertical|unit|franchise|warehouse|office|venue|label|model|
+  merchandise|goods|stock|basket|cart|checkout|bill|receipt|shipment|subscriber|patron|guest|consumer|purchaser|holder|
+  membership|program|programme|scheme|status|rating|grade|band|bracket|lineup|roster|slate|assortment|footprint|
+  flag|tag|classify|classified|categorize|categorise|designate|consider|deem|identify|identified|assign|enroll|enrol|
+  fulfil|fulfill|settle|confirm|finalize|issue|incur|accrue|amass|garner|fetch|gather|raise|earn|charge|transact|
+  track|locate|situate|reside|live|belong|offer|feature|host|support|maintain|retain|operate|employ|observe|
+  dominant|principal|chief|core|flagship|star|prime|premier|foremost|favorite|favourite|loyal|hot|bright|tough|
+  sluggish|lackluster|lacklustre|subdued|muted|brisk|bumper|banner|blockbuster|exceptional|extraordinary|
+  moderate|marginal|minor|negligible|minimal|vast|enormous|immense|tidy|handsome|cool|whole|entire|combined|
+  exist|present|ongoing|underlying|resulting|estimated|approximate|precise|accurate|correct|definitive|verified|
+  request|specify|specified|select|chosen|mention|aforementioned|above|analyze|analyse|examine|review|query|queried
 numerals:
   {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11,
    twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17, eighteen: 18, nineteen: 19,
