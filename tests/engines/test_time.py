@@ -209,5 +209,7 @@ def test_without_zone_tables_what_could_be_an_hour_off_is_refused(database, conn
             changing.fetch(sql, LIMITS)
     sound = "SELECT MAX(t), COUNT(DISTINCT t) FROM times WHERE t IS NOT NULL AND t < NOW() - INTERVAL 1 DAY ORDER BY 1"
     assert changing.fetch(sound, LIMITS).rows[0][1] == len(MOMENTS)
+    database.run("CREATE TABLE plain (id INTEGER, t DATETIME)")
+    assert changing.fetch("SELECT DATE(p.t) FROM plain p JOIN times ON times.id = p.id", LIMITS).rows == []
     with pytest.raises(Refusal, match="would give NULL"):
         steady.fetch("SELECT CONVERT_TZ(NOW(), 'UTC', 'Asia/Tokyo')", LIMITS)

@@ -121,6 +121,15 @@ def test_today_is_the_same_day_in_a_fix(each_depot):
     assert request.preview.rows[0].after["note"] == "2026-01-01"
 
 
+@pytest.mark.parametrize("each_depot", ["mariadb"], indirect=True)
+def test_a_time_that_would_be_stored_an_hour_off_is_refused(each_depot):
+    each_depot.sql("ALTER TABLE orders ADD (zoned TIMESTAMP NULL, plain DATETIME)")
+    depot = each_depot.edit("Asia/Shanghai", "America/New_York")
+    for assignment in ("zoned = '2026-07-01'", "zoned = plain", "plain = zoned"):
+        assert "an hour off" in refusal(depot.propose, f"UPDATE orders SET {assignment} WHERE id = 10").message
+    assert depot.apply("UPDATE orders SET zoned = NOW(), plain = '2026-07-01' WHERE id = 10").status == "applied"
+
+
 def test_only_askers_and_approvers_see_a_request(depot):
     request, stranger = depot.propose(), depot.service.project.caller("sam", "clerk")
     assert refusal(depot.approvals.get, request.id, stranger).code == "not_found"

@@ -62,12 +62,12 @@ class Engine(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    @abstractmethod
     def estimate_rows(self, sql: str, limits: Limits) -> int | None:
         """The most rows that any step of the query is expected to handle, or None if the engine gives no estimate."""
-        return None
 
-    def audit(self, tables: Sequence[TableInfo]) -> Audit:
-        return Audit()
+    @abstractmethod
+    def audit(self, tables: Sequence[TableInfo]) -> Audit: ...
 
     def time_bound(self, moment: datetime, kind: Kind) -> exp.Expr:
         """A literal for `column >= it` and `column < it` that an index on a column of this kind can serve.

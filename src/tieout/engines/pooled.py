@@ -3,18 +3,18 @@
 import threading
 import time
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from sqlalchemy.pool import PoolProxiedConnection, QueuePool
 
-from tieout.engines.base import Engine, Rows
+from tieout.engines.base import Audit, Engine, Rows
 from tieout.engines.cancellation import current_cancellation
 from tieout.engines.clock import with_clock_at
 from tieout.engines.failures import timed_out, unreachable
-from tieout.engines.schema import Schema
+from tieout.engines.schema import Schema, TableInfo
 from tieout.errors import TieoutError, Unavailable
 from tieout.project import Project
 from tieout.project.specs import Limits
@@ -52,6 +52,14 @@ class PooledEngine(Engine, Generic[Connection]):
         with self._session(limits) as connection:
             return self._fetch(connection, self.timed(sql), limits)
 
+    def estimate_rows(self, sql: str, limits: Limits) -> int | None:
+        with self._session(limits) as connection:
+            return self._estimate_rows(connection, self.timed(sql), limits)
+
+    def audit(self, tables: Sequence[TableInfo]) -> Audit:
+        with self._session() as connection:
+            return self._audit(connection, tables)
+
     def timed(self, sql: str) -> str:
         """The SQL, made to read tieout's clock. The session has the zone, so it changes only for one that is fixed."""
         now = self.clock(self._zone)
@@ -65,6 +73,12 @@ class PooledEngine(Engine, Generic[Connection]):
 
     @abstractmethod
     def _schema_version(self, connection: Connection) -> str: ...
+
+    def _estimate_rows(self, connection: Connection, sql: str, limits: Limits) -> int | None:
+        return None
+
+    def _audit(self, connection: Connection, tables: Sequence[TableInfo]) -> Audit:
+        return Audit()
 
     @abstractmethod
     def _connect(self) -> Connection: ...

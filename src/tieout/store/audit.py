@@ -1,6 +1,6 @@
 """Who asked, who decided, and what was written. The database itself refuses to change or delete an entry."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Literal
 
 from pydantic import AwareDatetime, BaseModel
@@ -87,9 +87,9 @@ class AuditTrail:
         with self._database.connect() as connection:
             return [_event(*row) for row in connection.execute(query)]
 
-    def unannounced(self, now: datetime) -> list[tuple[Event, int]]:
+    def unannounced(self) -> list[tuple[Event, int]]:
         """Those that are due, oldest first, each with the number of tries so far."""
-        query = select(audit.c.id, audit.c.event, announcements.c.tries).where(announcements.c.due <= now)
+        query = select(audit.c.id, audit.c.event, announcements.c.tries).where(announcements.c.due <= utc_now())
         query = query.join_from(announcements, audit, announcements.c.id == audit.c.id).order_by(audit.c.id)
         with self._database.connect() as connection:
             return [(_event(event_id, event), tries) for event_id, event, tries in connection.execute(query)]

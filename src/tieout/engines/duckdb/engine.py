@@ -57,12 +57,6 @@ class DuckDBEngine(PooledEngine[DuckDBPyConnection]):
         super().__init__(project)
         self._file = file_of(project)
 
-    def estimate_rows(self, sql: str, limits: Limits) -> int | None:
-        with self._session(limits) as connection:
-            _bind(connection, sql := self.timed(sql))
-            [(_, plan)] = connection.execute(f"EXPLAIN (FORMAT JSON) {sql}").fetchall()
-        return largest_step(json.loads(plan))
-
     def _connect(self) -> DuckDBPyConnection:
         # Connections to one file share one instance, and so one cache and one memory limit.
         connection = duckdb.connect(self._file, read_only=True, config=_CONFIG)
@@ -74,6 +68,11 @@ class DuckDBEngine(PooledEngine[DuckDBPyConnection]):
         relation = _bind(connection, sql)
         rows, truncated = take_rows(read_values(relation, limits), limits)
         return Rows(tuple(relation.columns), tuple(kind_of(str(type_)) for type_ in relation.types), rows, truncated)
+
+    def _estimate_rows(self, connection: DuckDBPyConnection, sql: str, limits: Limits) -> int:
+        _bind(connection, sql)
+        [(_, plan)] = connection.execute(f"EXPLAIN (FORMAT JSON) {sql}").fetchall()
+        return largest_step(json.loads(plan))
 
     def _stop(self, connection: DuckDBPyConnection) -> None:
         connection.interrupt()

@@ -123,7 +123,7 @@ class Connection(pymysql.Connection):
 
     def _zoned(self, raw: bytes) -> datetime | str:
         try:
-            return datetime.fromisoformat(raw.decode()).replace(tzinfo=self.zone)
+            return datetime.fromisoformat(raw.decode()).replace(tzinfo=self.zone).astimezone(self.wanted_zone)
         except ValueError:  # the zero date
             return iso_moment(raw.decode())
 

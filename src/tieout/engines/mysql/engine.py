@@ -1,7 +1,6 @@
 """Running queries on a MySQL or MariaDB server."""
 
 import re
-from collections.abc import Sequence
 from contextlib import closing
 from datetime import datetime
 from math import ceil
@@ -10,7 +9,7 @@ from typing import Any, ClassVar
 import pymysql
 from sqlglot import exp
 
-from tieout.engines.base import Audit, Rows
+from tieout.engines.base import Rows
 from tieout.engines.failures import not_a_read, require_query, too_large
 from tieout.engines.mysql.account import audit
 from tieout.engines.mysql.connection import Connection
@@ -19,7 +18,7 @@ from tieout.engines.mysql.plan import largest_step
 from tieout.engines.mysql.schema import read_schema, schema_version
 from tieout.engines.mysql.zones import require_zone_tables
 from tieout.engines.pooled import CONNECT_TIMEOUT_S, SCHEMA_LIMITS, PooledEngine
-from tieout.engines.schema import Schema, TableInfo
+from tieout.engines.schema import Schema
 from tieout.engines.syntax.mysql import SYNTAX
 from tieout.engines.urls import address_of, bad_url, schemas_named
 from tieout.engines.values import take_rows
@@ -61,23 +60,12 @@ class MySQLEngine(PooledEngine[Connection]):
         "zoned_datetime": f"DATE_ADD({_IN_UTC}, INTERVAL (amount) MINUTE)",
     }
     _explain_failure = staticmethod(explain_failure)
+    _audit = staticmethod(audit)
 
     def __init__(self, project: Project) -> None:
         super().__init__(project)
         self._options = connect_options(project)
         self._others = schemas_named(project)
-
-    def estimate_rows(self, sql: str, limits: Limits) -> int | None:
-        _require_read(sql)
-        with self._session(limits) as connection:
-            form = "EXTENDED" if connection.is_mariadb else "FORMAT=TRADITIONAL"
-            columns, rows = connection.stream(f"EXPLAIN {form} {self.timed(sql)}")
-            plan = [dict(zip((name for name, _ in columns), row, strict=True)) for row in rows]
-        return largest_step(plan, sql, limits.max_scan_rows)
-
-    def audit(self, tables: Sequence[TableInfo]) -> Audit:
-        with self._session() as connection:
-            return audit(connection, tables)
 
     def time_bound(self, moment: datetime, kind: Kind) -> exp.Expr:
         if kind != "zoned_datetime":
@@ -125,6 +113,13 @@ class MySQLEngine(PooledEngine[Connection]):
         if not CUT_SHORT.isdisjoint(connection.warning_codes()):
             raise too_large(limits)
         return Rows(tuple(name for name, _ in columns), tuple(kind for _, kind in columns), rows, truncated)
+
+    def _estimate_rows(self, connection: Connection, sql: str, limits: Limits) -> int:
+        _require_read(sql)
+        form = "EXTENDED" if connection.is_mariadb else "FORMAT=TRADITIONAL"
+        columns, rows = connection.stream(f"EXPLAIN {form} {sql}")
+        plan = [dict(zip((name for name, _ in columns), row, strict=True)) for row in rows]
+        return largest_step(plan, sql, limits.max_scan_rows)
 
     def _stop(self, connection: Connection) -> None:
         with closing(Connection(self._zone, **self._options)) as other:

@@ -97,7 +97,7 @@ class _Transaction(Transaction[Connection]):
 
     def evaluate(self, query: str, columns: Sequence[StoredColumn], limit: int) -> list[Row]:
         self._connection.use_zone()
-        require_zone_tables(self._connection, query, [each.name for each in columns if each.kind == "zoned_datetime"])
+        require_zone_tables(self._connection, query, columns)
         rows = self._images(columns, f"({query}) AS asked LIMIT {limit}", "CONVERT_TZ({}, @@time_zone, '+00:00')")
         # What a strict UPDATE would refuse, a SELECT only warns of.
         if warnings := [text for level, _, text in self._run("SHOW WARNINGS") if level != "Note"]:

@@ -1,6 +1,5 @@
 """Running queries on a PostgreSQL server."""
 
-from collections.abc import Sequence
 from functools import partial
 from math import ceil
 from typing import Any, ClassVar
@@ -8,14 +7,13 @@ from typing import Any, ClassVar
 import psycopg
 from psycopg import errors
 
-from tieout.engines.base import Audit, Rows
+from tieout.engines.base import Rows
 from tieout.engines.failures import QueryFailed, not_a_read, too_large, unreachable
 from tieout.engines.pooled import CONNECT_TIMEOUT_S, PooledEngine
 from tieout.engines.postgres.account import audit
 from tieout.engines.postgres.plan import largest_step
 from tieout.engines.postgres.schema import read_schema, schema_version, table_size
 from tieout.engines.postgres.types import ADAPTERS, Connection, kind_of_oid
-from tieout.engines.schema import TableInfo
 from tieout.engines.syntax.postgres import SYNTAX
 from tieout.engines.urls import Address, address_of
 from tieout.engines.values import take_rows
@@ -74,22 +72,11 @@ class PostgresEngine(PooledEngine[Connection]):
     }
     _read_schema = staticmethod(read_schema)
     _schema_version = staticmethod(schema_version)
+    _audit = staticmethod(audit)
 
     def __init__(self, project: Project) -> None:
         super().__init__(project)
         self._address = address_of(project)
-
-    def estimate_rows(self, sql: str, limits: Limits) -> int | None:
-        with self._session(limits) as connection:
-            # In a parallel plan, each estimate is one worker's part.
-            connection.execute("SET LOCAL max_parallel_workers_per_gather = 0")
-            # Asking for a binary result makes the server refuse a second statement.
-            [[[explained]]] = connection.execute(f"EXPLAIN (FORMAT JSON, VERBOSE) {self.timed(sql)}", binary=True)
-            return largest_step(explained["Plan"], limits.max_scan_rows, partial(table_size, connection))
-
-    def audit(self, tables: Sequence[TableInfo]) -> Audit:
-        with self._session() as connection:
-            return audit(connection, tables)
 
     def _connect(self) -> Connection:
         return psycopg.connect(
@@ -112,6 +99,13 @@ class PostgresEngine(PooledEngine[Connection]):
         rows, truncated = take_rows((row[:-1] for row in cursor.fetchall()), limits)
         kinds = tuple(kind_of_oid(column.type_code) for column in columns)
         return Rows(tuple(column.name for column in columns), kinds, rows, truncated)
+
+    def _estimate_rows(self, connection: Connection, sql: str, limits: Limits) -> int:
+        # In a parallel plan, each estimate is one worker's part.
+        connection.execute("SET LOCAL max_parallel_workers_per_gather = 0")
+        # Asking for a binary result makes the server refuse a second statement.
+        [[[explained]]] = connection.execute(f"EXPLAIN (FORMAT JSON, VERBOSE) {sql}", binary=True)
+        return largest_step(explained["Plan"], limits.max_scan_rows, partial(table_size, connection))
 
     def _stop(self, connection: Connection) -> None:
         connection.cancel_safe(timeout=CONNECT_TIMEOUT_S)

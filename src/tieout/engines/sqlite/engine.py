@@ -58,6 +58,9 @@ class SQLiteEngine(PooledEngine[sqlite3.Connection]):
     def stores_as_text(self, kind: Kind) -> bool:
         return kind != "date"
 
+    def estimate_rows(self, sql: str, limits: Limits) -> None:
+        """Its plans have no sizes, so no connection is taken."""
+
     def timed(self, sql: str) -> str:
         return in_zone_of(sql, self.clock(self._zone))
 

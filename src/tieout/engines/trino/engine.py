@@ -1,17 +1,16 @@
 """Running queries on a Trino cluster."""
 
 import json
-from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import ClassVar
 
 from sqlglot import exp
 from trino.exceptions import Error
 
-from tieout.engines.base import Audit, Rows
+from tieout.engines.base import Rows
 from tieout.engines.failures import require_query
 from tieout.engines.pooled import PooledEngine
-from tieout.engines.schema import Schema, TableInfo
+from tieout.engines.schema import Schema
 from tieout.engines.syntax.trino import SYNTAX, typed_literal
 from tieout.engines.trino.account import audit
 from tieout.engines.trino.cluster import cluster_of
@@ -47,20 +46,11 @@ class TrinoEngine(PooledEngine[Connection]):
         "text": "DATE_ADD('minute', amount, CAST(REPLACE(moment, 'T', ' ') AS TIMESTAMP(12)))",
     }
     _explain_failure = staticmethod(explain_failure)
+    _audit = staticmethod(audit)
 
     def __init__(self, project: Project) -> None:
         super().__init__(project)
         self._cluster = cluster_of(project)
-
-    def estimate_rows(self, sql: str, limits: Limits) -> int | None:
-        require_query(sql)
-        with self._session(limits) as connection:
-            [[plan]] = connection.rows(f"EXPLAIN (TYPE LOGICAL, FORMAT JSON) {self.timed(sql)}")
-        return largest_step(json.loads(plan))
-
-    def audit(self, tables: Sequence[TableInfo]) -> Audit:
-        with self._session() as connection:
-            return audit(connection, tables)
 
     def time_bound(self, moment: datetime, kind: Kind) -> exp.Expr:
         if kind == "text":
@@ -91,6 +81,11 @@ class TrinoEngine(PooledEngine[Connection]):
             rows, truncated = take_rows((list(map(read_value, row, types)) for row in stream), limits)
         kinds = tuple(kind_of(type_["rawType"]) for type_ in types)
         return Rows(tuple(column["name"] for column in columns), kinds, rows, truncated)
+
+    def _estimate_rows(self, connection: Connection, sql: str, limits: Limits) -> int:
+        require_query(sql)
+        [[plan]] = connection.rows(f"EXPLAIN (TYPE LOGICAL, FORMAT JSON) {sql}")
+        return largest_step(json.loads(plan))
 
     def _stop(self, connection: Connection) -> None:
         connection.stop()

@@ -8,7 +8,6 @@ import time
 from datetime import timedelta
 
 from tieout.project.writes import WebhookSpec
-from tieout.store import utc_now
 from tieout.store.audit import AuditTrail, Event
 
 TIMEOUT_S = 5
@@ -21,7 +20,7 @@ log = logging.getLogger(__name__)
 
 def announce(trail: AuditTrail, webhook: WebhookSpec | None) -> None:
     """Each event at least once. A round ends at the first failure, so a receiver that is down costs one timeout."""
-    for event, tries in trail.unannounced(utc_now()):
+    for event, tries in trail.unannounced():
         if webhook and tries < len(RETRIES_S):
             if not trail.start_announcing(event, tries, timedelta(seconds=TIMEOUT_S + RETRIES_S[tries])):
                 continue
