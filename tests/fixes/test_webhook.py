@@ -1,39 +1,35 @@
 import base64
 import hmac
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from sqlalchemy import update
 
 from tests.docs.pages import blocks
+from tests.support.standin import StandIn
 from tieout.store import utc_now
 from tieout.store.audit import announcements
 
 SECRET = "a secret of more than 24 characters"
 
 
-@pytest.fixture
-def receiver(depot):
+class Receiver(StandIn):
     """It answers with each of its `statuses`, and then with 204."""
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            server.posts.append((self.path, self.headers, self.rfile.read(int(self.headers["Content-Length"]))))
-            self.send_response(server.statuses.pop(0) if server.statuses else 204)
-            self.send_header("Location", "/elsewhere")
-            self.end_headers()
+    def __init__(self):
+        super().__init__()
+        self.posts, self.statuses = [], []
 
-        def log_message(self, *_):
-            pass
+    def reply(self, request):
+        self.posts.append((request.target, request.headers, request.body))
+        return self.statuses.pop(0) if self.statuses else 204, "", {"Location": "/elsewhere"}
 
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.posts, server.statuses = [], []
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        depot.open(approvals={"webhook": {"url": f"http://127.0.0.1:{server.server_port}/hook", "secret": SECRET}})
+
+@pytest.fixture
+def receiver(depot):
+    with Receiver() as server:
+        depot.open(approvals={"webhook": {"url": f"{server.url}/hook", "secret": SECRET}})
         yield server
-        server.shutdown()
 
 
 def test_each_event_is_signed_and_holds_no_row_data(depot, receiver):
