@@ -20,9 +20,9 @@ from tieout.http.app import build_app
 from tieout.http.errors import STATUSES
 from tieout.http.intake import MAX_BODY_BYTES
 from tieout.project import Settings, load_settings
-from tieout.service.lanes import THREADS_PER_USER
 from tieout.service.signin import Logins
 from tieout.service.signin.claims import verified
+from tieout.service.user_threads import THREADS_PER_USER
 from tieout.store.homes import find_home
 
 STATIC = ROOT / "src/tieout/http/page/static"

@@ -91,6 +91,7 @@ def test_cancelling_a_job_withdraws_the_request_that_it_waits_for(shop):
         assert fault(sam.post(f"/approvals/{request}/approve")) == (409, "conflict")
         eventually(lambda: ann.get(job.replace("jobs", "reports")).json()["answer"]["status"] == "declined")
         assert ann.get(job).json()["status"] == "cancelled"
+        assert fault(ann.post(f"{job}/retry")) == (409, "conflict")
 
 
 def test_messages_on_one_thread_take_turns_in_order_and_hold_up_no_other(ann, model):

@@ -1,10 +1,13 @@
 """Edits of the project's files, under a service that is already running."""
 
+from threading import Timer
+
 import pytest
 
 from tests.support.server import eventually
 from tieout.errors import Refusal, Unavailable
 from tieout.project import Caller
+from tieout.service import project_files
 
 ANN = Caller("ann")
 CITY = {"sql": "SELECT city FROM customers ORDER BY id LIMIT 1"}
@@ -20,6 +23,11 @@ def refusal(service, caller=ANN):
 
 def write(shop, text, name="tieout.yaml"):
     (shop.folder / name).write_text(text, "utf-8")
+
+
+@pytest.fixture(autouse=True)
+def brisk(monkeypatch):
+    monkeypatch.setattr(project_files, "SETTLE_S", 0.2)
 
 
 @pytest.fixture
@@ -78,6 +86,44 @@ def test_nothing_is_read_after_a_broken_edit_until_it_is_mended(shop, head, edit
     assert service.ask("how many customers", ANN).error["code"] == "project_unusable"
     write(shop, head)
     eventually(lambda: not refusal(service))
+
+
+@pytest.mark.parametrize("written", [0, 2], ids=["empty", "valid"])
+def test_a_file_that_is_still_being_written_is_waited_for(shop, head, written, monkeypatch):
+    monkeypatch.setattr(project_files, "SETTLE_S", 1.5)
+    lines = [head, "rules:\n  a: {table: customers, where: id > 0}\n", "  b: {table: customers, where: is_test = 0}\n"]
+    write(shop, "".join(lines))
+    service = shop.service()
+    write(shop, "".join(lines[:written]))
+    Timer(0.4, write, (shop, "".join(lines))).start()
+    assert list(service.workspaces.checked().project.rules) == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    "section", ["rules: {real: {table: customers, where: is_test = 0}}", "tables: {customers: {}}"]
+)
+def test_a_file_that_has_lost_a_section_which_guards_data_is_not_taken_up(shop, head, section, caplog):
+    write(shop, head + section)
+    service = shop.service()
+    write(shop, head)
+    assert eventually(lambda: refusal(service)).code == "project_unusable"
+    assert "cut short" in caplog.text
+    write(shop, head + section)
+    eventually(lambda: not refusal(service))
+
+
+def test_the_tools_on_offer_follow_an_edit_before_any_call(shop, head):
+    service = shop.service()
+    write(shop, head + "tables: {orders: {approval: true}}")
+    eventually(lambda: "get_approval" in [tool.name for tool in service.offered_tools(ANN)])
+
+
+def test_a_failure_is_told_in_the_language_that_the_asker_prefers(shop, head):
+    service = shop.service()
+    service.preferences.keep(ANN, {"language": "zh"})
+    write(shop, "database: [")
+    eventually(lambda: refusal(service))
+    assert "项目文件有误" in service.ask("how many customers", ANN).message
 
 
 def test_a_shared_report_closes_when_a_rule_hides_its_rows(shop, head):

@@ -1,4 +1,4 @@
-"""Standing preferences, and wishes for one thread."""
+"""Standing preferences, and instructions for one thread."""
 
 import pytest
 from hypothesis import given
@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.support.scripted import Raw, sql_plan
 from tieout.errors import Refusal
 from tieout.project import Caller
-from tieout.service.wishes import read_wishes
+from tieout.service.instructions import read_instructions
 
 ANN, BO = Caller("ann"), Caller("bo")
 
@@ -27,14 +27,14 @@ ANN, BO = Caller("ann"), Caller("bo")
         ("English", "English", {}, False),
     ],
 )
-def test_only_a_whole_clause_is_a_wish(message, rest, settings, standing):
-    wishes = read_wishes(message)
-    assert (wishes.rest, wishes.settings, wishes.standing) == (rest, settings, standing)
+def test_only_a_whole_clause_is_an_instruction(message, rest, settings, standing):
+    instructions = read_instructions(message)
+    assert (instructions.rest, instructions.settings, instructions.standing) == (rest, settings, standing)
 
 
 @given(st.lists(st.sampled_from(["金额", "用", "万元", "一律", "，", " in ", "millions", "周末"]), max_size=8))
 def test_no_other_word_is_lost(words):
-    assert read_wishes("".join(words)).rest.count("周末") == words.count("周末")
+    assert read_instructions("".join(words)).rest.count("周末") == words.count("周末")
 
 
 def test_a_preference_holds_across_threads_and_restarts_until_it_is_deleted(shop):
@@ -50,7 +50,7 @@ def test_a_preference_holds_across_threads_and_restarts_until_it_is_deleted(shop
     assert service.ask("上月退款金额", ANN).report.answer == plain.answer
 
 
-def test_a_wish_after_an_answer_shows_it_again_and_is_not_kept(shop):
+def test_an_instruction_after_an_answer_shows_it_again_and_is_not_kept(shop):
     service = shop.service()
     first = service.ask("refunds last month", ANN)
     again = service.ask("show it in thousands", ANN, first.thread_id)
@@ -59,7 +59,7 @@ def test_a_wish_after_an_answer_shows_it_again_and_is_not_kept(shop):
     assert service.preferences.of(ANN) == []
 
 
-def test_a_wish_holds_in_its_thread_until_a_standing_one_replaces_it(shop):
+def test_an_instruction_holds_in_its_thread_until_a_standing_one_replaces_it(shop):
     service = shop.service()
     service.ask("上月退款金额，用万元", ANN, "t")
     assert "万元" in service.ask("再按渠道拆一下", ANN, "t").text
@@ -76,7 +76,7 @@ def test_a_report_that_is_shown_again_keeps_its_question_and_its_waiver(shop):
     assert (again.question, again.rows) == (first.question, first.rows)
 
 
-def test_a_wish_after_free_sql_asks_the_question_again(shop, model):
+def test_an_instruction_after_free_sql_asks_the_question_again(shop, model):
     service, plan = shop.service(model), sql_plan("SELECT MEASURE(gmv) AS gmv FROM orders", say="It was {gmv}.")
     model.will_say(plan, plan)
     service.ask("How much did we take, all told?", ANN, "t")

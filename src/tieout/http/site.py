@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 from starlette.responses import Response
 
 from tieout.service import Service
-from tieout.service.lanes import Lanes
 from tieout.service.signin import Identity, Logins, Rates
 from tieout.service.signin.oauth import Authorizer
+from tieout.service.user_threads import UserThreads
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Site:
         self.logins = Logins(self.signin)
         self.rates = Rates(service.settings, service.store)
         self.authorizer = Authorizer(self.signin, f"{url}/mcp", f"{url}/auth/consent")
-        self.lanes = Lanes()
+        self.threads = UserThreads()
         self.stopping = False
 
     @cached_property

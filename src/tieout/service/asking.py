@@ -1,7 +1,6 @@
 """The way of a question: read directly if it is understood in full, and otherwise through the model."""
 
 import json
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Self
 
@@ -14,10 +13,10 @@ from tieout.report import Report
 from tieout.service.answer import Answer, spell_out
 from tieout.service.approvals import Approval, Approvals
 from tieout.service.approvals.requests import GLANCE_ROWS
+from tieout.service.instructions import Instructions
 from tieout.service.memory import Direct, Memory, Pending, bare
 from tieout.service.preferences import Preference, Preferences
 from tieout.service.waiting import Waiting, told_outcome, told_to_wait
-from tieout.service.wishes import Wishes
 from tieout.service.wording import say
 from tieout.tools import Call
 
@@ -25,6 +24,8 @@ if TYPE_CHECKING:
     from tieout.agent.workflow import Workflow
 
 Ending = tuple[Answer, Memory]
+Routed = Ending | Task
+"""What comes of a question without the model: its ending, or the task that is left for the model."""
 
 
 @dataclass(frozen=True)
@@ -35,39 +36,58 @@ class Asking:
     memory: Memory
     preferences: Preferences
     approvals: Approvals
-    workflow: "Callable[[], Workflow] | None"
-    """None if no model is set."""
     progress: Progress
 
-    def answer(self, wishes: Wishes, query: MetricQuery | None) -> Ending:
+    def answer(self, instructions: Instructions, query: MetricQuery | None) -> Routed:
         if query:
             return self._directly(Direct(query=query))
-        if wishes.listing:
+        if instructions.listing:
             return self._tell("preferences", self.preferences.of(self.call.caller))
-        if wishes.forgetting:
+        if instructions.forgetting:
             return self._tell("forgotten", self.preferences.forget_all(self.call.caller))
-        if wishes.standing:
-            kept = self.preferences.keep(self.call.caller, wishes.settings, wishes.note)
-            if not wishes.rest:
-                return self._tell("noted" if wishes.note else "kept", kept)
-        if not wishes.rest:
+        if instructions.standing:
+            kept = self.preferences.keep(self.call.caller, instructions.settings, instructions.note)
+            if not instructions.rest:
+                return self._tell("noted" if instructions.note else "kept", kept)
+        if not instructions.rest:
             return self._again()
         if self.memory.pending:
             return self._resume(self.memory.pending)
         return self._follow(self.reader.read(self.task.question, self.call.today, self.memory.query))
 
-    def go_on(self, approval_id: str, direct: Direct | None) -> Ending:
+    def go_on(self, approval_id: str, direct: Direct | None) -> Routed:
         """A request has its outcome. An approved read is answered; anything else is passed on, with no other try."""
         approval = self._request(approval_id)
         if approval.status == "approved":
-            if direct:
-                return self._directly(direct)
-            if self.workflow:
-                return self._by_model(self.workflow())
+            return self._directly(direct) if direct else self.task
         noted = json.dumps(json.loads(self.task.plan or "{}") | {"approval": approval.status}, ensure_ascii=False)
         return told_outcome(self.task, approval), self.memory.after(self.task.question, noted, None)
 
-    def _follow(self, reading: Understood | Ambiguous | NotUnderstood) -> Ending:
+    def by_model(self, workflow: "Workflow") -> Ending:
+        task = self.task
+        match workflow.run(task, self.call, self.progress):
+            case Reported(report, findings, plan):
+                return self._report(report, plan, findings[0].meaning.query if len(findings) == 1 else None)
+            case Proposed(approval_id, plan):
+                return self._wait(self._request(approval_id), plan)
+            case OnHold(held, plan):
+                return self._wait(self.approvals.hold(held, task.said), plan)
+            case Preferred(looks):
+                settings = looks.model_dump(exclude_none=True)
+                kept = self.preferences.keep(self.call.caller, settings, None if settings else task.question)
+                return self._tell("kept" if settings else "noted", kept)
+            case AskedBack(questions, plan):
+                return self._ask_back(questions, None, self.memory.after(task.question, plan, self.memory.query))
+            case Declined(reason):
+                message = reason or say("declined", task.language)
+                plan = json.dumps({"decline": message}, ensure_ascii=False)
+                return Answer.to(task, "declined", message=message), self.memory.after(task.question, plan, None)
+
+    @property
+    def _has_model(self) -> bool:
+        return bool(self.call.bench.settings.model)
+
+    def _follow(self, reading: Understood | Ambiguous | NotUnderstood) -> Routed:
         match reading:
             case Understood():
                 return self._directly(_direct(reading))
@@ -75,9 +95,9 @@ class Asking:
                 asked = Clarification(question=reading.prompt, options=tuple(o.label for o in reading.options))
                 return self._ask_back((asked,), tuple(_direct(o.reading) for o in reading.options), self.memory)
             case NotUnderstood():
-                return self._by_model(self.workflow()) if self.workflow else self._needs_model(reading)
+                return self.task if self._has_model else self._needs_model(reading)
 
-    def _again(self) -> Ending:
+    def _again(self) -> Routed:
         """The message only says how things should look."""
         memory = self.memory
         if pending := memory.pending:
@@ -87,13 +107,13 @@ class Asking:
             return last._directly(Direct(query=memory.query, waive=memory.waive))
         return last._follow(NotUnderstood())
 
-    def _resume(self, pending: Pending) -> Ending:
+    def _resume(self, pending: Pending) -> Routed:
         """The message may settle the open question, or leave it for a new one."""
         reply, today = self.task.question, self.call.today
         settled = self._instead(f"{pending.question} ({pending.in_words(reply)})", pending.language)
         choices = pending.choices(reply)
-        if pending.readings is None and self.workflow:  # the model has its own question in the history
-            return (settled if choices else self)._by_model(self.workflow())
+        if pending.readings is None and self._has_model:  # the model has its own question in the history
+            return settled.task if choices else self.task
         alone = self.reader.read(bare(reply), today)
         if pending.readings:
             named = pending.narrowed_by(alone.query) if isinstance(alone, Understood) and not alone.waive else None
@@ -136,26 +156,6 @@ class Asking:
             display=task.looks,
         )
         return self._report(report, direct.as_plan(), direct.query, direct.waive)
-
-    def _by_model(self, workflow: "Workflow") -> Ending:
-        task = self.task
-        match workflow.run(task, self.call, self.progress):
-            case Reported(report, findings, plan):
-                return self._report(report, plan, findings[0].meaning.query if len(findings) == 1 else None)
-            case Proposed(approval_id, plan):
-                return self._wait(self._request(approval_id), plan)
-            case OnHold(held, plan):
-                return self._wait(self.approvals.hold(held, task.said), plan)
-            case Preferred(looks):
-                settings = looks.model_dump(exclude_none=True)
-                kept = self.preferences.keep(self.call.caller, settings, None if settings else task.question)
-                return self._tell("kept" if settings else "noted", kept)
-            case AskedBack(questions, plan):
-                return self._ask_back(questions, None, self.memory.after(task.question, plan, self.memory.query))
-            case Declined(reason):
-                message = reason or say("declined", task.language)
-                plan = json.dumps({"decline": message}, ensure_ascii=False)
-                return Answer.to(task, "declined", message=message), self.memory.after(task.question, plan, None)
 
     def _ask_back(
         self, questions: tuple[Clarification, ...], readings: tuple[Direct, ...] | None, memory: Memory

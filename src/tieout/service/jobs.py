@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC
 from typing import TYPE_CHECKING, cast, get_args
@@ -16,7 +16,7 @@ from tieout.errors import Refusal, Unavailable, internal_error
 from tieout.project import Caller, Settings
 from tieout.service.answer import Answer
 from tieout.service.approvals.upkeep import Upkeep
-from tieout.service.conversations import Conversations, Errand, NeedsJobError
+from tieout.service.conversations import Conversations, Submission
 from tieout.service.job import Job, Step
 from tieout.service.project_files import ProjectFiles
 from tieout.service.questions import Question
@@ -57,16 +57,17 @@ class Jobs:
 
     def take(self, question: Question, caller: Caller, key: str | None = None) -> Answer | Job:
         """A direct answer is given at once, unless it must wait its turn on the thread. The rest are jobs."""
-        errand = Errand.new(question, caller)
+        submission = Submission.new(question, caller)
         if not key and not (question.thread_id and self.unfinished(question.thread_id, caller)):
-            with suppress(NeedsJobError):
-                return self._conversations.answer(replace(errand, direct_only=True))
-        return self.submit(question, caller, key)
+            inline = replace(submission, direct_only=bool(self._settings.model))
+            if not inline.is_deferred(answer := self._conversations.answer(inline)):
+                return answer
+        return self._queue(submission, key)
 
     def ask(self, question: Question, caller: Caller, progress: Progress, key: str | None = None) -> Answer:
         """Takes the question, and waits for its answer. A process that runs no jobs, such as a command, needs none."""
         if not self._worker:
-            return self._conversations.answer(replace(Errand.new(question, caller), progress=progress))
+            return self._conversations.answer(replace(Submission.new(question, caller), progress=progress))
         job = self.take(question, caller, key)
         if isinstance(job, Answer):
             return job
@@ -83,18 +84,7 @@ class Jobs:
         return _outcome(job)
 
     def submit(self, question: Question, caller: Caller, key: str | None = None) -> Job:
-        """A repeat, by its key or by its words while the first is unfinished, joins the first."""
-        errand = Errand.new(question, caller)
-        request = errand.question.model_dump_json(exclude_none=True)
-        with self._submitting:
-            if earlier := self._repeated(request, caller, key):
-                return self._shown(earlier)
-            self._check_room(caller)
-            job = JobRecord(errand.trace_id, caller, errand.thread_id, request, key)
-            if not self._records.add(job):
-                return self._shown(self._repeated(request, caller, key) or job)
-        self._enqueue(job)
-        return self._shown(job)
+        return self._queue(Submission.new(question, caller), key)
 
     def get(self, job_id: str, caller: Caller) -> Job:
         return self._shown(self._own(job_id, caller))
@@ -149,14 +139,29 @@ class Jobs:
         caller.require("ask")
         job = self._own(job_id, caller)
         self._check_room(caller)
+        if job.status == "cancelled" and (last := self._kept_answer(job)) and last.approval:
+            raise Refusal("conflict", "The job's request for approval was withdrawn.", "Ask again, to make a new one.")
         if not self._records.move(job.id, ("failed", "cancelled"), "queued"):
             raise Refusal("conflict", f"The job is {job.status}.", "Only a failed or cancelled job can be retried.")
         self._enqueue(job := self._own(job_id, caller))
         return self._shown(job)
 
+    def _queue(self, submission: Submission, key: str | None) -> Job:
+        """A repeat, by its key or by its words while the first is unfinished, joins the first."""
+        request, caller = submission.question.model_dump_json(exclude_none=True), submission.caller
+        with self._submitting:
+            if earlier := self._repeated(request, caller, key):
+                return self._shown(earlier)
+            self._check_room(caller)
+            job = JobRecord(submission.trace_id, caller, submission.thread_id, request, key)
+            if not self._records.add(job):
+                return self._shown(self._repeated(request, caller, key) or job)
+        self._enqueue(job)
+        return self._shown(job)
+
     def _withdraw(self, job: JobRecord) -> None:
         """The request goes first. If it has been approved meanwhile, that is a conflict, and the job goes on."""
-        if (answer := self._answer(job, job.status)) and answer.approval:
+        if (answer := self._kept_answer(job)) and answer.approval:
             self._conversations.approvals.reject(answer.approval.id, job.caller, say("withdrawn", answer.language))
         # The rejection may have ended the job already.
         self._records.move(job.id, ("waiting", "done"), "cancelled", job.attempt)
@@ -197,7 +202,10 @@ class Jobs:
         )
 
     def _answer(self, job: JobRecord, status: JobStatus) -> Answer | None:
-        turn = None if status in (*UNFINISHED, "cancelled") else self._store.threads.get(job.id, job.caller)
+        return None if status in (*UNFINISHED, "cancelled") else self._kept_answer(job)
+
+    def _kept_answer(self, job: JobRecord) -> Answer | None:
+        turn = self._store.threads.get(job.id, job.caller)
         return Answer.model_validate_json(turn.answer) if turn else None
 
 

@@ -5,13 +5,13 @@ import re
 import unicodedata
 from datetime import timedelta
 
-from pydantic import BaseModel
+from pydantic import AliasChoices, BaseModel, Field
 
 from tieout.agent.task import Clarification, Exchange
 from tieout.metrics import MetricQuery, RowQuery
 from tieout.project import Language
 from tieout.reader import choose
-from tieout.service.wishes import Wishes
+from tieout.service.instructions import Instructions
 from tieout.store import Turn, utc_now
 
 MAX_HISTORY = 4
@@ -93,20 +93,20 @@ class Memory(BaseModel, frozen=True):
     """The last exchange ended in a report, which can be shown again another way."""
     waive: tuple[str, ...] = ()
     """What that report set aside."""
-    wishes: dict[str, str] = {}
-    """How reports should look in this thread."""
+    looks: dict[str, str] = Field({}, validation_alias=AliasChoices("looks", "wishes"))
+    """How reports should look in this thread. Stored turns may have it under its other name."""
 
     def after(self, question: str, plan: str, query: MetricQuery | RowQuery | None) -> "Memory":
         exchange = Exchange(question=question, plan=plan[:MAX_PLAN_CHARACTERS])
-        return Memory(query=query, history=(*self.history, exchange)[-MAX_HISTORY:], wishes=self.wishes)
+        return Memory(query=query, history=(*self.history, exchange)[-MAX_HISTORY:], looks=self.looks)
 
     def reporting(self, waive: tuple[str, ...]) -> "Memory":
         return self.model_copy(update={"reported": True, "waive": waive})
 
-    def heeding(self, wishes: Wishes) -> "Memory":
-        """A standing wish is kept elsewhere, and takes the place of the thread's own."""
-        earlier = {name: value for name, value in self.wishes.items() if name not in wishes.settings}
-        return self.model_copy(update={"wishes": earlier if wishes.standing else earlier | wishes.settings})
+    def following(self, instructions: Instructions) -> "Memory":
+        """A standing instruction is kept elsewhere, and takes the place of the thread's own."""
+        earlier = {name: value for name, value in self.looks.items() if name not in instructions.settings}
+        return self.model_copy(update={"looks": earlier if instructions.standing else earlier | instructions.settings})
 
     def waiting(self, pending: Pending | None) -> "Memory":
         return self.model_copy(update={"pending": pending})

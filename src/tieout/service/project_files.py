@@ -10,7 +10,10 @@ from tieout.errors import SetupError, Unavailable
 from tieout.project import FILE_NAME, Project, load_project
 
 LOOK_S = 0.1
-"""How often the files are looked at, and how long they must lie still: half a file can be a valid, looser project."""
+"""How often the files are looked at, and how long they must lie still."""
+SETTLE_S = 3.0
+"""How long they must lie still if they are broken or have lost something: half a file can be a valid project."""
+OPEN_IF_LEFT_OUT = ("rules", "tables")
 
 log = logging.getLogger(__name__)
 
@@ -18,8 +21,11 @@ log = logging.getLogger(__name__)
 class ProjectFiles:
     def __init__(self, project: Project) -> None:
         self._project, self._versions = project, _versions(project)
+        self._previous = project
+        """To go back to it is an undo, and no sign of a file that was cut short."""
         self._fault: str | None = None
-        self._looked, self._lock = time.monotonic(), threading.Lock()
+        self._looked = self._changed = time.monotonic()
+        self._lock = threading.Lock()
 
     def current(self) -> Project:
         """What decides who gets in, and what they read. After a broken edit, the earlier rules may be too loose."""
@@ -41,9 +47,9 @@ class ProjectFiles:
 
     def _look(self) -> None:
         """A project that an evaluation has cut down is not that of the files, and stays as it is."""
-        if self._project.is_whole and (self._fault or self._versions != _versions(self._project)):
+        if self._project.is_whole and (self._has_changed() or self._fault):
             try:
-                edited = self._load_when_still()
+                edited = self._load_edit()
             except (SetupError, OSError) as error:
                 if self._fault != str(error):
                     log.error("Requests are refused until the project's files are mended. %s", error)
@@ -51,22 +57,50 @@ class ProjectFiles:
             else:
                 if self._fault or edited != self._project:
                     log.info("The project's files have been edited, and now hold.")
-                    self._project, self._fault = edited, None
+                    self._previous, self._project, self._fault = self._project, edited, None
         self._looked = time.monotonic()
 
-    def _load_when_still(self) -> Project:
-        while True:
-            self._versions = _versions(self._project)
-            time.sleep(LOOK_S)
-            edited = load_project(self._project.files[0])
-            if self._versions == _versions(self._project):
+    def _load_edit(self) -> Project:
+        with suppress(SetupError, OSError):
+            edited = self._load_when_still(LOOK_S)
+            if not _lacks(edited.model_dump(exclude_unset=True), self._project.model_dump(exclude_unset=True)):
                 return edited
+        edited = self._load_when_still(SETTLE_S)
+        for section in OPEN_IF_LEFT_OUT:
+            if getattr(self._project, section) and section not in edited.model_fields_set and edited != self._previous:
+                message = f"{FILE_NAME} has lost `{section}`, as if it were cut short."
+                raise SetupError("bad_project", message, "Put it back, or restart tieout if that is meant.")
+        return edited
+
+    def _load_when_still(self, seconds: float) -> Project:
+        while True:
+            while self._has_changed() or time.monotonic() - self._changed < seconds:
+                time.sleep(LOOK_S)
+            edited = load_project(self._project.files[0])
+            if not self._has_changed():
+                return edited
+
+    def _has_changed(self) -> bool:
+        """Since the last time that this was asked."""
+        if (versions := _versions(self._project)) == self._versions:
+            return False
+        self._versions, self._changed = versions, time.monotonic()
+        return True
 
 
 def unusable_project() -> Unavailable:
     """Anyone may be told this, so it leaves out the mistake, which can quote the file."""
-    hint = "Whoever runs tieout must mend it: `tieout check` names the mistake."
+    hint = "Whoever runs tieout must mend it: the log names the mistake."
     return Unavailable("project_unusable", f"{FILE_NAME} has a mistake, so nothing is answered.", hint)
+
+
+def _lacks(edited: object, earlier: object) -> bool:
+    """Whether a key is gone, or a list is shorter, at any depth."""
+    if isinstance(earlier, dict):
+        return not isinstance(edited, dict) or any(k not in edited or _lacks(edited[k], earlier[k]) for k in earlier)
+    if isinstance(earlier, tuple | frozenset):
+        return not isinstance(edited, tuple | frozenset) or len(edited) < len(earlier)
+    return False
 
 
 def _versions(project: Project) -> dict[Path, tuple[int, ...]]:

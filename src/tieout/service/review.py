@@ -9,8 +9,8 @@ from pydantic import BaseModel
 
 from tieout.project import Caller
 from tieout.service.answer import Answer
+from tieout.service.instructions import read_instructions
 from tieout.service.project_files import ProjectFiles
-from tieout.service.wishes import read_wishes
 from tieout.store import Store, Turn, Usage, local_time
 from tieout.store.question_log import all_turns, askers, turns_amiss
 from tieout.tracing.privacy import Sight
@@ -106,7 +106,7 @@ def asked_questions(store: Store, caller: Caller) -> Iterator[Asked]:
         answer = Answer.model_validate_json(turn.answer)
         if turn.number == 1 or turn.thread_id != thread:
             earlier, thread, waiting = (), turn.thread_id, False
-        if not read_wishes(turn.question).rest or (answer.status == "done" and not answer.report):
+        if not read_instructions(turn.question).rest or (answer.status == "done" and not answer.report):
             continue
         if _stands_alone(answer) and not waiting:
             earlier = ()

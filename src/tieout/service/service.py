@@ -4,8 +4,9 @@ Those that not every command needs are imported and put together when they are f
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -15,7 +16,6 @@ from tieout.gate import Held
 from tieout.project import Caller, Language, Project, Settings, load_project, load_settings
 from tieout.service.answer import Answer
 from tieout.service.approvals import Approvals
-from tieout.service.approvals.tools import approval_tools
 from tieout.service.approvals.upkeep import Upkeep
 from tieout.service.following import Following
 from tieout.service.preferences import Preferences
@@ -25,16 +25,13 @@ from tieout.service.reports import Reports
 from tieout.service.retention import prune
 from tieout.service.review import Review
 from tieout.service.signin import SignIn
+from tieout.service.tooling import Tooling
 from tieout.service.traces import Traces
 from tieout.service.workspace import Workspace, Workspaces
 from tieout.store import Store
-from tieout.tools import READING_TOOLS, Arguments, Call, Output, Registry, Tool
-from tieout.tools.code import code_tools
-from tieout.tools.skills import skill_tools
+from tieout.tools import Arguments, Call, Output, Registry, Tool
 
 if TYPE_CHECKING:
-    from tieout.agent.model import ChatModel
-    from tieout.agent.workflow import Workflow
     from tieout.service.confirming import Confirming
     from tieout.service.conversations import Conversations
     from tieout.service.jobs import Jobs
@@ -56,9 +53,8 @@ class Service:
         self.preferences = Preferences(self.store)
         self.reports = Reports(self.store, self.workspaces)
         self.approvals = Approvals(self.store, self.workspaces, lambda: self.upkeep.nudge())
-        self.upkeep: Upkeep = Upkeep(self.store, self.approvals, lambda *waited: self._conversations.resume(*waited))
-        self._tools_in, self._workflow_with = lru_cache(1)(self._new_tools), lru_cache(1)(self._new_workflow)
-        self._tools_in(self.workspaces.latest)  # a broken skill is named now, and not at the first question
+        self._tooling = Tooling(settings, self.approvals)
+        self._tooling.tools(self.workspaces.latest)  # a broken skill is named now, and not at the first question
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:
@@ -80,7 +76,11 @@ class Service:
 
     @property
     def tools(self) -> Registry:
-        return self._tools_in(self.workspaces.latest)
+        return self._registry(self.workspaces.latest)
+
+    @cached_property
+    def upkeep(self) -> Upkeep:
+        return Upkeep(self.store, self.approvals, self._conversations.resume)
 
     @cached_property
     def jobs(self) -> "Jobs":
@@ -98,10 +98,19 @@ class Service:
 
         return Confirming(self.settings, self.store, self.workspaces)
 
+    def offered_tools(self, caller: Caller) -> list[Tool[Any]]:
+        """Those of the project as it now stands; while that cannot be used, the last that could."""
+        with suppress(TieoutError):
+            self.workspaces.current()
+        return self.tools.offered_to(self.project.as_of_now(caller))
+
     def call(self, tool: str, arguments: Mapping[str, Any], caller: Caller) -> Output:
+        def run(workspace: Workspace) -> Output:
+            return self._registry(workspace).call(tool, arguments, workspace.call(caller))
+
         with self.traces.call(caller):
             try:
-                return self.workspaces.run(lambda workspace: self.tools.call(tool, arguments, workspace.call(caller)))
+                return self.workspaces.run(run)
             except Held as held:
                 return self.approvals.hold(held, held.request.purpose).shown()
 
@@ -148,30 +157,14 @@ class Service:
         caller = replace(call.caller, can=call.caller.can - {"waive"})
         return self.ask(given.question, caller, given.thread_id).shown()
 
-    def _new_tools(self, workspace: Workspace) -> Registry:
-        project = workspace.project
+    def _registry(self, workspace: Workspace) -> Registry:
         about = "Answer a business question with a checked report. Pass thread_id to follow up."
-        ask = Tool("ask", about, Ask, self._ask_tool, read_only=project.writes is None)
-        configured = (*code_tools(project), *skill_tools(project), *approval_tools(project, self.approvals))
-        return Registry((ask, *READING_TOOLS, *configured))
+        ask = Tool("ask", about, Ask, self._ask_tool, read_only=workspace.project.writes is None)
+        return Registry((ask, *self._tooling.tools(workspace)))
 
     @cached_property
     def _conversations(self) -> "Conversations":
         from tieout.service.conversations import Conversations
 
-        parts = self.workspaces, self.preferences, self.approvals, self.traces
-        return Conversations(self.settings, self.store, *parts, self._workflow)
-
-    def _workflow(self) -> "Workflow":
-        return self._workflow_with(self.tools)
-
-    def _new_workflow(self, tools: Registry) -> "Workflow":
-        from tieout.agent.workflow import Workflow
-
-        return Workflow(self._model, tools)
-
-    @cached_property
-    def _model(self) -> "ChatModel":
-        from tieout.agent.model import ChatModel
-
-        return ChatModel(self.settings.model or "", self.settings)
+        parts = self.workspaces, self.preferences, self.approvals, self.traces, self._tooling
+        return Conversations(self.settings, self.store, *parts)

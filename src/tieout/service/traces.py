@@ -78,13 +78,12 @@ class Traces:
             del self._calls[trace.id]
 
     @contextmanager
-    def question(self, trace_id: str, caller: Caller, thread_id: str, message: str) -> Iterator[Step]:
-        trace = Trace(trace_id, caller, thread_id)
-        if (call := self._calls.get(trace_id)) and call.steps:
-            call.thread_id = thread_id
+    def question(self, trace: Trace, message: str) -> Iterator[Step]:
+        if (call := self._calls.get(trace.id)) and call.steps:
+            call.thread_id = trace.thread_id
             trace = replace(trace, client_id=call.client_id, parent_id=call.steps[-1].id)
-        inside_call = call is not None and call is current_trace()
-        with nullcontext() if inside_call else self._recording(trace), step("question", "tieout") as asked:
+        recording = nullcontext() if call is not None and call is current_trace() else self._recording(trace)
+        with recording, step("question", "tieout") as asked:
             asked.keep(question=message)
             yield asked
 

@@ -13,10 +13,10 @@ from tieout.engines.cancellation import Cancellation
 from tieout.errors import Unavailable
 from tieout.project import Settings
 from tieout.service.answer import Status
-from tieout.service.conversations import Conversations, Errand
+from tieout.service.conversations import Conversations, Submission
+from tieout.service.liveness import BEAT_S, FailureDetector
 from tieout.service.project_files import ProjectFiles
 from tieout.service.questions import Question
-from tieout.service.vigil import BEAT_S, Vigil
 from tieout.store import Store
 from tieout.store.expiry import batches
 from tieout.store.heartbeats import Heartbeats
@@ -39,8 +39,8 @@ class Worker:
 
     def __enter__(self) -> Self:
         worker_id = self._exits.enter_context(self._store.home.worker_id())
-        self._vigil = Vigil(self._heartbeats, worker_id)
-        self._vigil.beat()
+        self._detector = FailureDetector(self._heartbeats, worker_id)
+        self._detector.beat()
         DBOS(
             config={
                 "name": "tieout",
@@ -111,13 +111,13 @@ class Worker:
             self._records.move(job_id, UNFINISHED, stage, attempt)
 
         question, caller = Question.model_validate_json(job.request), self._files.current().as_of_now(job.caller)
-        errand = Errand(question, caller, job.thread_id, job_id, progress, resumable=True)
+        submission = Submission(question, caller, job.thread_id, job_id, progress, resumable=True)
         cancellation = self._running[job_id, attempt] = Cancellation()
         self._woken.set()
         ending: JobStatus | None = "failed"
         try:
             with cancellation.scope():
-                answer = self._conversations.answer(errand)
+                answer = self._conversations.answer(submission)
             ending = ENDINGS.get(answer.status, "done")
             if answer.usage.model_calls and ending != "failed":
                 self._store.checkpoints.delete_thread(job_id)
@@ -134,7 +134,7 @@ class Worker:
             self._woken.clear()
             busy = True
             with suppress(Unavailable):  # the state database will be back
-                self._take_over(self._vigil.beat())
+                self._take_over(self._detector.beat())
                 busy = self._look_after_jobs()
             self._stopping.wait(TEND_S)
             self._woken.wait(0 if busy else BEAT_S / 2)

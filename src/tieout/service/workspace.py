@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import TypeAdapter
@@ -47,7 +47,8 @@ class Workspace:
         gate = Gate(catalog, engine, store.queries, store.approvals.allows_read)
         metrics = Metrics(catalog, engine, gate)
         values = KnownValues(catalog, engine, gate, store.snapshots, version, self._max_age)
-        self.bench = Workbench(settings, store, engine, catalog, gate, metrics, values, Reporter(catalog), version)
+        reporter = Reporter(catalog, settings.clock)
+        self.bench = Workbench(settings, store, engine, catalog, gate, metrics, values, reporter, version)
         self._readers: dict[str | None, Reader] = {}
         self._lock = threading.Lock()
 
@@ -56,9 +57,10 @@ class Workspace:
         old = time.monotonic() - self._built > self._max_age.total_seconds()
         return old or self._sync != _last_sync(self.bench.store)
 
-    def call(self, caller: Caller) -> Call:
+    def call(self, caller: Caller, today: date | None = None) -> Call:
         """A caller who came in before an edit, as at the start of `tieout mcp`, has only the rights that are left."""
-        return Call(self.bench, self.project.as_of_now(caller), self.bench.settings.clock(self.project.zone).date())
+        today = today or self.bench.settings.clock(self.project.zone).date()
+        return Call(self.bench, self.project.as_of_now(caller), today)
 
     def reader(self, caller: Caller) -> "Reader":
         """One for each role, since the values that a role may see are part of its vocabulary."""

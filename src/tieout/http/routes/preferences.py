@@ -11,7 +11,7 @@ from tieout.service.preferences import MAX_NOTE_CHARACTERS, Preference
 router = APIRouter(prefix="/preferences", tags=["preferences"])
 
 
-class Wishes(Looks, frozen=True):
+class NewPreferences(Looks, frozen=True):
     note: str | None = Field(None, max_length=MAX_NOTE_CHARACTERS, description="Your own words, for the model.")
 
 
@@ -23,10 +23,10 @@ def list_preferences(service: Served, caller: SignedIn, language: Language = "en
 
 @router.post("")
 def keep_preferences(
-    wishes: Wishes, service: Served, caller: SignedIn, language: Language = "en"
+    given: NewPreferences, service: Served, caller: SignedIn, language: Language = "en"
 ) -> list[dict[str, str]]:
     """Set some, and list all."""
-    service.preferences.keep(caller, wishes.model_dump(exclude={"note"}), wishes.note)
+    service.preferences.keep(caller, given.model_dump(exclude={"note"}), given.note)
     return list_preferences(service, caller, language)
 
 

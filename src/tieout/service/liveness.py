@@ -8,7 +8,7 @@ BEAT_S = 2
 DEAD_AFTER_BEATS = 6
 
 
-class Vigil:
+class FailureDetector:
     """A worker is dead when its count stands still through several of this one's own beats.
 
     While the state database is down nobody beats, so an outage makes no worker look dead.

@@ -15,7 +15,7 @@ MAX_CLAUSE = 80
 
 
 @dataclass(frozen=True)
-class Wishes:
+class Instructions:
     rest: str
     """The message without them."""
     settings: dict[str, str] = field(default_factory=dict)
@@ -27,18 +27,18 @@ class Wishes:
     forgetting: bool = False
 
 
-def read_wishes(message: str) -> Wishes:
+def read_instructions(message: str) -> Instructions:
     if re.fullmatch(_words()["list"], message.strip(PUNCTUATION), re.IGNORECASE):
-        return Wishes("", listing=True)
+        return Instructions("", listing=True)
     if re.fullmatch(_words()["forget"], message.strip(PUNCTUATION), re.IGNORECASE):
-        return Wishes("", forgetting=True)
+        return Instructions("", forgetting=True)
     if told := re.fullmatch(_words()["remember"], message, re.IGNORECASE | re.DOTALL):
-        wishes = _by_clause(told[1])
-        return replace(wishes, rest="", standing=True, note=wishes.rest)
+        instructions = _by_clause(told[1])
+        return replace(instructions, rest="", standing=True, note=instructions.rest)
     return _by_clause(message)
 
 
-def _by_clause(message: str) -> Wishes:
+def _by_clause(message: str) -> Instructions:
     meant: dict[str, str] = {}
 
     def take(clause: re.Match[str]) -> str:
@@ -50,11 +50,11 @@ def _by_clause(message: str) -> Wishes:
 
     rest = CLAUSE.sub(take, message).strip(PUNCTUATION)
     settings = {name: meant[name] for name in SETTINGS if name in meant}
-    return Wishes(rest, settings, "standing" in meant) if settings else Wishes(message)
+    return Instructions(rest, settings, "standing" in meant) if settings else Instructions(message)
 
 
 def _meanings(clause: str) -> dict[str, str]:
-    """What the clause's words mean, by kind; nothing if any word is not a wish's."""
+    """What the clause's words mean, by kind; nothing if any word is not an instruction's."""
     text, found = unicodedata.normalize("NFKC", clause).casefold().strip(PUNCTUATION), {}
     while 0 < len(text) <= MAX_CLAUSE:
         matches = [(match.end(), kind, value) for kind, value, word in _vocabulary() if (match := word.match(text))]
@@ -67,7 +67,7 @@ def _meanings(clause: str) -> dict[str, str]:
 
 @cache
 def _words() -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "phrases" / "wishes.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((Path(__file__).parent / "phrases" / "instructions.toml").read_text(encoding="utf-8"))
 
 
 @cache
