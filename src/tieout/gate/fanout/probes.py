@@ -1,6 +1,7 @@
 """Asking the data what repeats, where no constraint says. An answer is None if the question was refused."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from sqlglot import exp
 
@@ -45,9 +46,9 @@ def repeats_in_source(draft: Draft, source: Source, key: Sequence[exp.Expr], *, 
     if draft.resolved.made_from(source):
         return None
     rows = rows_of(source).where(*own_filters(source, draft.resolved))
-    if is_joined_on and (is_matched := _finds_a_match(draft, source, key)):
-        return _repeats(draft, key, rows.where(*map(_is_present, key)), rows.where(is_matched))
-    return _repeats(draft, key, rows, rows)
+    if not is_joined_on or not key or _matches_nulls(source):
+        return _repeats(draft, rows, key)
+    return _repeats(draft, rows.where(*map(_is_present, key)), key, partial(_finds_a_match, draft, source, key))
 
 
 def spans_overlap(draft: Draft, source: Source, key: Sequence[exp.Expr], span: Span) -> bool | None:
@@ -55,7 +56,7 @@ def spans_overlap(draft: Draft, source: Source, key: Sequence[exp.Expr], span: S
     if draft.resolved.made_from(source):
         return None
     rows = rows_of(source).where(*own_filters(source, draft.resolved), _is_present(span.start))
-    if source.table and (source.table.info.rows or 0) > SAMPLE_ROWS:
+    if key and source.table and (source.table.info.rows or 0) > SAMPLE_ROWS and not _matches_nulls(source):
         rows = rows.where(_finds_a_match(draft, source, key))
     following = exp.Window(
         this=exp.Anonymous(this="LEAD", expressions=[span.start.copy()]),
@@ -82,22 +83,26 @@ def repeats_in_join(draft: Draft, measure: Measure, sources: set[Source], keys: 
             if not (identity := _identity(draft, source, rows)):
                 return None
             key += identity
-    return _repeats(draft, key, rows, rows)
+    return _repeats(draft, rows, key)
 
 
-def _finds_a_match(draft: Draft, source: Source, key: Sequence[exp.Expr]) -> exp.Expr | None:
-    """Picks the keys that the join uses, which spares grouping all of a large table. IN cannot pick a NULL."""
-    if not key or any(condition.node.find(exp.NullSafeEQ) for condition in source.scope.conditions):
-        return None
+def _matches_nulls(source: Source) -> bool:
+    return any(condition.node.find(exp.NullSafeEQ) for condition in source.scope.conditions)
+
+
+def _finds_a_match(draft: Draft, source: Source, key: Sequence[exp.Expr]) -> exp.Expr:
+    """Picks the keys that the join uses, which spares grouping all of a large table. It cannot pick a NULL."""
     matched = joined_rows(source.scope, draft.resolved).select(*(part.copy() for part in key))
     return (exp.tuple_(*key) if len(key) > 1 else key[0]).isin(query=matched)
 
 
-def _repeats(draft: Draft, key: Sequence[exp.Expr], sampled: exp.Select, whole: exp.Select) -> bool | None:
-    """The first rows can show a repeat quickly, but only all of them can show that there is none."""
-    counted = _count_pairs(draft, sampled.limit(SAMPLE_ROWS), key)
+def _repeats(
+    draft: Draft, rows: exp.Select, key: Sequence[exp.Expr], matters: Callable[[], exp.Expr] = exp.true
+) -> bool | None:
+    """The first rows can show a repeat quickly, but only all that matter can show that there is none."""
+    counted = _count_pairs(draft, rows.limit(SAMPLE_ROWS), key)
     if counted == (SAMPLE_ROWS, 0):
-        counted = _count_pairs(draft, whole, key)
+        counted = _count_pairs(draft, rows.where(matters()), key)
     return None if counted is None else counted[1] > 0
 
 

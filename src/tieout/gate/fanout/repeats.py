@@ -26,7 +26,9 @@ class Repeats:
         self._inner: dict[tuple[Query, frozenset[int], frozenset[int]], Repeater | None] = {}
 
     def in_terms(self, terms: Iterable[Measure], group: Sequence[exp.Expr], *, spread: bool = False) -> Repeater | None:
-        return _first(self._in_term(term, group, spread=spread) for term in terms)
+        aggregates = self._resolved.aggregates
+        unlike = {term if aggregates(term.value) else (frozenset(term.fields), term.tests): term for term in terms}
+        return _first(self._in_term(term, group, spread=spread) for term in unlike.values())
 
     def is_one_row(self, field: Field, group: Sequence[exp.Expr], *, by_label: bool) -> bool:
         """Whether each group has one row of the field's own table. `by_label`: rows that share a label count as one."""
