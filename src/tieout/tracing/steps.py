@@ -22,10 +22,6 @@ MAX_CHARACTERS, MAX_ITEMS, MAX_DEPTH = 50_000, 50, 12
 log = logging.getLogger("tieout.steps")
 
 
-class FalseStartError(Exception):
-    """The work will be begun again elsewhere, so the step that this ends leaves no record."""
-
-
 @dataclass
 class Step:
     kind: Kind
@@ -107,13 +103,9 @@ def step(kind: Kind, name: str, *, since_ms: float = 0) -> Iterator[Step]:
         return
     marked.parent_id = around[-1].id if around else trace.parent_id
     trace.steps.append(marked)
-    token, recorded = _place.set((trace, (*around, marked))), True
+    token = _place.set((trace, (*around, marked)))
     try:
         yield marked
-    except FalseStartError:
-        trace.steps.remove(marked)
-        recorded = False
-        raise
     except BaseException as error:
         marked.error = error.code if isinstance(error, TieoutError) else type(error).__name__
         marked.keep(error=isinstance(error, TieoutError) and str(error))
@@ -122,7 +114,7 @@ def step(kind: Kind, name: str, *, since_ms: float = 0) -> Iterator[Step]:
         marked.elapsed_ms = round(max(time.time() - marked.started, 0) * 1000, 2)  # by one clock, so that steps nest
         if marked.discarded:
             trace.steps.remove(marked)
-        elif recorded:
+        else:
             _finish(marked, around)
         _place.reset(token)
 
