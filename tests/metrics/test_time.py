@@ -83,17 +83,38 @@ def test_a_placeholder_date_does_not_flood_the_rows(open_shop, servers):
         ("sqlite", "DATE", "03.01.2024", "do not begin as"),
         ("sqlite", "TEXT", "2023-12-31T23:00:00Z", "in UTC, and is taken to be in Asia/Shanghai"),
         ("duckdb", "TEXT", "2024-01", "do not begin as"),
-        ("mariadb", "VARCHAR(20)", "2024/1/3", "do not begin as"),
+        ("mariadb", "VARCHAR(30)", "2024-01-03T10:00:00-05:00", "in UTC-05:00"),
+        ("postgres", "TEXT", "2024-01-03 10:00:00.5+09", "in UTC.09:00"),
     ],
 )
 def test_a_period_is_refused_on_times_that_it_would_misread(open_shop, servers, engine, kind, stored, says):
     database = servers.create(engine)
     database.run(f"CREATE TABLE ticks (seen {kind})")
-    database.insert("ticks", [("2024-01-05",), (stored,)])
+    database.insert("ticks", [*[("2024-01-05",)] * 1000, ("2024-01-05T08:00:00+08:00",), (stored,)])
     shop = open_shop("timezone: Asia/Shanghai\nmetrics: {ticks: {sql: COUNT(*), time: seen}}", database)
-    assert shop.rows("ticks") == [[2]]
+    assert shop.rows("ticks") == [[1002]]
     with pytest.raises(Refusal, match=says):
         shop.ask("ticks", period=period("2024-01-01/2024-01-31"))
+
+
+@pytest.mark.parametrize("stored", [1704240000, "2024-04-09T23:00:00Z", "2024/4/9"])
+def test_a_new_way_of_writing_times_is_found_in_a_large_table(open_shop, servers, monkeypatch, stored):
+    monkeypatch.setattr("tieout.metrics.text_times.MAX_ROWS", 5)
+    database = servers.create("sqlite")
+    database.run("CREATE TABLE ticks (seen DATETIME)")
+    database.insert("ticks", [*[("2024-01-05",)] * 5, (stored,)])
+    shop = open_shop("timezone: Asia/Shanghai\nmetrics: {ticks: {sql: COUNT(*), time: seen}}", database)
+    with pytest.raises(Refusal, match="holds times"):
+        shop.ask("ticks", grain="year")
+
+
+def test_unix_times_are_refused_in_a_table_that_needs_a_start_time(open_shop, servers):
+    database = servers.create("sqlite")
+    database.run("CREATE TABLE ticks (seen DATETIME)")
+    database.insert("ticks", [(1704240000,)])
+    yaml = "tables: {ticks: {time: seen, require_time_range: true}}\nmetrics: {ticks: {sql: COUNT(*)}}"
+    with pytest.raises(Refusal, match="begin"):
+        open_shop(yaml, database).ask("ticks", period=period("2024-01-01/2024-01-31"))
 
 
 def test_text_times_are_read_with_blanks_and_the_offset_of_their_zone(open_shop, servers):

@@ -80,7 +80,7 @@ class Metrics:
         if isinstance(query, RowQuery):
             return self._run(compile_record(query, self._library), request)
         plan = self._plan(query, caller)
-        self._text_times.check(plan, caller)
+        self._text_times.check(plan, caller, today)
         extent = self._extent(plan, today, request) if needs_extent(plan.query) else None
         return self._run(compile_plan(plan, read_timeline(plan.query, today, extent), self._library), request)
 

@@ -1,68 +1,96 @@
 """Times that are kept as text. Periods compare them letter by letter, which is right for ISO 8601 alone."""
 
 import re
-from datetime import datetime, tzinfo
+from contextlib import suppress
+from datetime import date, datetime, timedelta, tzinfo
 
 from sqlglot import exp
 
 from tieout.catalog import Column
 from tieout.errors import Refusal
-from tieout.gate import Gate, Request
+from tieout.gate import Gate, Held, Request
 from tieout.metrics.binding import quoted
 from tieout.metrics.clock import Clock
 from tieout.metrics.library import Library
 from tieout.metrics.plan import Plan
 from tieout.project import Caller
 
-SAMPLE_ROWS = 1000
-ANY_BOUND = datetime(1971, 1, 1)
-"""For a table that can only be read from a start time."""
+MAX_ROWS = 200_000
+RECENT = timedelta(days=31)
+EARLIEST = "1971-01-01"
+"""The gate takes no earlier start time. Unix times and most dates that begin with their day sort before it."""
 
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_FORMS = """
+SELECT COUNT(*), MIN(written), MAX(written)
+FROM (
+  SELECT written, CASE
+    WHEN written LIKE '____-__-__ __:__:__' THEN ''
+    WHEN written NOT LIKE '____-__-__%' THEN SUBSTRING(written, 1, 1)
+    WHEN written LIKE '__________%Z' THEN SUBSTRING(written, 5, 3) || 'Z'
+    WHEN written LIKE '__________%+%' OR written LIKE '__________%-%' THEN SUBSTRING(written, 5, 3) || CASE
+      WHEN written LIKE '%+__' OR written LIKE '%-__' THEN SUBSTRING(written, LENGTH(written) - 2, 3)
+      ELSE SUBSTRING(written, LENGTH(written) - 4, 5)
+    END
+    ELSE ''
+  END AS form
+  FROM times
+) AS forms
+GROUP BY form
+"""
+"""The first and the last value of each form: plain ISO, another beginning, or an offset in a month of the year."""
 
 
 class TextTimes:
-    """Samples each such column once for each role, before a period is first applied to it."""
+    """Reads each such column once for each role, before a period is first applied to it."""
 
     def __init__(self, library: Library, gate: Gate) -> None:
         self._library, self._gate = library, gate
         self._sound: set[tuple[Column, str | None]] = set()
 
-    def check(self, plan: Plan, caller: Caller) -> None:
+    def check(self, plan: Plan, caller: Caller, today: date) -> None:
         if not (plan.query.period or plan.query.grain):
             return
-        engine = self._library.engine
         times = {aggregate.source.time for metric in plan.metrics.values() for aggregate in metric.aggregates.values()}
         for column in filter(None, times):
-            is_text = column.kind == "text" or engine.stores_as_text("datetime")
+            is_text = column.kind == "text" or self._library.engine.stores_as_text("datetime")
             if is_text and (column, caller.role) not in self._sound:
-                zone = Clock(self._library.catalog.project, engine).stored_zone(column)
-                for value in self._sample(column, caller):
-                    _check_value(str(value), column, zone)
-                self._sound.add((column, caller.role))
+                with suppress(Held):  # approval is asked for the question alone
+                    if self._check_column(column, caller, today):
+                        self._sound.add((column, caller.role))
 
-    def _sample(self, column: Column, caller: Caller) -> list[object]:
-        table, engine = self._library.catalog.tables[column.table], self._library.engine
-        select = exp.select(exp.cast(quoted(column.name), exp.DType.TEXT)).from_(table.node())
-        select.where(quoted(column.name).is_(exp.null()).not_(), copy=False)
-        if table.spec.require_time_range and table.time:
-            select.where(quoted(table.time.name) >= engine.time_bound(ANY_BOUND, table.time.kind), copy=False)
-        sql = engine.syntax.render(select.limit(SAMPLE_ROWS))
-        try:
-            result = self._gate.run(Request(sql, caller, "see how times are written", keep_rows=False))
-        except Refusal:  # such as a read that needs approval, which is asked for the question alone
-            return []
-        return [] if result.masked else [value for (value,) in result.rows]
+    def _check_column(self, column: Column, caller: Caller, today: date) -> bool:
+        """Returns whether it has any times to judge by."""
+        table, time = self._library.catalog.tables[column.table], quoted(column.name)
+        start = [quoted(table.time.name) >= EARLIEST] if table.spec.require_time_range and table.time else []
+        count = self._check_rows(column, caller, *start)
+        if start and not count:
+            raise _unreadable(f"{column.ref} has no time from 1971 on that begins as 2025-01-31 does")
+        if count == MAX_ROWS:  # an application that changed its way of writing has the new form at one end of the order
+            self._check_rows(column, caller, *start, time >= (today - RECENT).isoformat())
+            self._check_rows(column, caller, *start, time < EARLIEST)
+        return count > 0
+
+    def _check_rows(self, column: Column, caller: Caller, *conditions: exp.Expr) -> int:
+        """Returns how many there were."""
+        catalog, engine, time = self._library.catalog, self._library.engine, quoted(column.name)
+        rows = exp.select(exp.cast(time, exp.DType.TEXT).as_("written")).from_(catalog.tables[column.table].node())
+        rows = rows.where(time.is_(exp.null()).not_(), *conditions).limit(MAX_ROWS)
+        forms = exp.maybe_parse(_FORMS, into=exp.Select)
+        next(forms.find_all(exp.Table)).replace(rows.subquery("times"))
+        sql = engine.syntax.render(forms)
+        result = self._gate.run(Request(sql, caller, "see how times are written", keep_rows=False, max_rows=MAX_ROWS))
+        zone = Clock(catalog.project, engine).stored_zone(column)
+        for _, *values in result.rows:
+            for value in values:
+                _check_value(str(value), column, zone)
+        return sum(int(row[0]) for row in result.rows)
 
 
 def _check_value(text: str, column: Column, zone: tzinfo) -> None:
     """Text with no digit, such as "n/a", falls in no period. A time is read as written, whatever its offset."""
     if not _ISO_DAY.match(text) and any(map(str.isdigit, text)):
-        raise Refusal(
-            "unreadable_time",
-            f"{column.ref} holds times that do not begin as 2025-01-31 does, so no period can be applied to it.",
-            "Give the table another `time` in tieout.yaml, or use a view that converts this one.",
-        )
+        raise _unreadable(f"{column.ref} holds times that do not begin as 2025-01-31 does")
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:
@@ -73,3 +101,8 @@ def _check_value(text: str, column: Column, zone: tzinfo) -> None:
             f"{column.ref} holds times in {moment.tzname()}, and is taken to be in {zone}.",
             "Give the column its `stored_timezone` in tieout.yaml, or use a view that converts it to one zone.",
         )
+
+
+def _unreadable(cause: str) -> Refusal:
+    hint = "Give the table another `time` in tieout.yaml, or use a view that converts this one."
+    return Refusal("unreadable_time", f"{cause}, so no period can be applied to it.", hint)
