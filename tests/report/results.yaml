@@ -105,3 +105,15 @@ after_2025: SELECT MEASURE(takings) AS sales FROM tills WHERE CAST(STRFTIME('%Y'
 computed: SELECT MEASURE(takings) AS sales FROM tills WHERE day >= DATE('now', '-100 years')
 refund_counts: SELECT channel, COUNT(*) AS refunds FROM tills WHERE refunded > 5000 GROUP BY channel
 march_truncated: SELECT MEASURE(takings) AS sales FROM tills WHERE DATE(day, 'start of month') = '2026-03-01'
+paid: SELECT city, SUM(amount) AS total_paid, COUNT(*) AS payments FROM tills GROUP BY city
+sql_growth: >-
+  SELECT carrier, SUM(parcels * (quarter = '2026-Q2')) AS parcels, SUM(parcels * (quarter = '2026-Q1')) AS prev_parcels,
+  ROUND(100.0 * SUM(parcels * (quarter = '2026-Q2')) / SUM(parcels * (quarter = '2026-Q1')) - 100, 1) AS growth_pct
+  FROM shipments GROUP BY carrier
+sql_running: >-
+  SELECT DATE(day, 'start of month') AS month, SUM(amount) AS amount, SUM(SUM(amount)) OVER (ORDER BY MIN(day)) AS cumulative_amount
+  FROM tills WHERE day >= '2026-03-01' GROUP BY 1
+sql_slices: >-
+  SELECT city, SUM(amount * (channel = 'delivery')) AS delivery_sales, SUM(amount * (channel = 'dine_in')) AS 堂食_sales
+  FROM tills GROUP BY city
+last_month: SELECT SUM(orders) AS last_month_orders FROM tills WHERE day >= '2026-05-01' AND day < '2026-06-01'

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from tieout.report.caveats import caveats_of
 from tieout.report.names import clipped
 from tieout.report.reading import read_back
-from tieout.report.references.quantity import adds_up
 from tieout.report.sheet import Field, Sheet
 
 MAX_CHARACTERS = 12_000
@@ -47,7 +46,7 @@ def _column(field: Field) -> str:
         notes.append("label")
     elif field.style.unit:
         notes.append(field.style.unit)
-    if field.is_measure and field.sheet.size > 1 and not adds_up(field):
+    if field.is_measure and field.sheet.size > 1 and not field.adds_up:
         notes.append("rows do not add up")
     return f"{field.handle} ({', '.join(notes)})" if notes else field.handle
 

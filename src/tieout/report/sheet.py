@@ -75,6 +75,13 @@ class Field:
     def metric(self) -> str | None:
         return None if self.lookalike else self.heading.metric
 
+    @property
+    def adds_up(self) -> bool:
+        """Whether the sum of its rows means anything. Of a plain column of free SQL, only its author knows."""
+        role, query = self.heading.role, self.sheet.query
+        of_own_whole = role == "share" and query is not None and bool(query.share_of)
+        return self.heading.additive and not (of_own_whole or role in ("growth", "running_total"))
+
     @cached_property
     def is_measure(self) -> bool:
         """Whether it holds quantities. Ids, years and the like are labels, although they are numbers."""

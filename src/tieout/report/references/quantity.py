@@ -88,14 +88,6 @@ def aggregate(function: str, field: Field, rows: range) -> Quantity:
     return Quantity(total, unit, cells, fields, whole, is_total=True)
 
 
-def adds_up(field: Field) -> bool:
-    """Whether the sum of its rows means anything. Of a plain column of free SQL, only its author knows."""
-    role, query = field.heading.role, field.sheet.query
-    if role in ("growth", "running_total") or (role == "share" and query is not None and bool(query.share_of)):
-        return False
-    return field.heading.additive
-
-
 def _require_additive(field: Field) -> None:
-    if not adds_up(field):
+    if not field.adds_up:
         raise BadReference(f"the rows of {field.handle} do not add up to anything; give them one by one")

@@ -5,7 +5,6 @@ from decimal import Decimal
 from tieout.report.numbers import PERCENT
 from tieout.report.references import escape
 from tieout.report.references.formula import path
-from tieout.report.references.quantity import adds_up
 from tieout.report.sheet import Field
 from tieout.report.template.pen import Pen, at, is_large, reference
 
@@ -50,7 +49,7 @@ class Measure:
     def total(self) -> str | None:
         """The sum of the rows, where that is the metric's value over all of them."""
         sheet = self.pen.sheet
-        if not sheet.complete or not adds_up(self.value) or "whole" in self.fields:
+        if not sheet.complete or not self.value.adds_up or "whole" in self.fields:
             return None
         return self._with_short(f"sum({path(self.value)})", is_large(self.value, _sum(self.value)))
 

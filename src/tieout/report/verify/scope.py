@@ -123,6 +123,19 @@ def times_of(scope: Iterable[Name]) -> Scope:
     return tuple(filter(is_time, scope))
 
 
+def labels_of(scope: Iterable[Name]) -> tuple[Label, ...]:
+    return tuple(name for name in scope if isinstance(name, Label))
+
+
+def moments_of(scope: Iterable[Name]) -> tuple[Moment, ...]:
+    return tuple(name for name in scope if isinstance(name, Moment))
+
+
+def outright(scope: Scope) -> Scope:
+    """The names that pick rows by what they hold, and not by their place or in relation to others."""
+    return tuple(name for name in scope if isinstance(name, Label | Moment))
+
+
 def picks_rows(scope: Scope) -> bool:
     """Other than by their period."""
     return any(isinstance(name, Label | Places | Without) for name in scope)

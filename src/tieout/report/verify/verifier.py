@@ -43,14 +43,14 @@ class Verifier:
         folded = without_markup(fold(text))
         scanner = Scanner(text, folded, ledger.lexicon, printed)
 
-        def tokens_of(start: int, end: int, measured: bool) -> list[Token]:
+        def scan(start: int, end: int, measured: bool) -> list[Token]:
             tokens = scanner.scan(start, end, measured=measured)
             for apply in PASSES:
                 tokens = apply(tokens, ledger)
             return tokens
 
         # 3. claims/: group the tokens into clauses, and read each in the light of those before it.
-        readings = read_clauses(split_sentences(folded, tokens_of), ledger)
+        readings = read_clauses(split_sentences(folded, scan), ledger)
 
         # 4. checks/: hold its figures, its direction and its rank against the results.
         figures = {figure.span: as_checked(figure) for figure in printed}

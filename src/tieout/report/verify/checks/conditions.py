@@ -6,7 +6,7 @@ from tieout.report.verify.checks.growth import differences, growths, own_growth
 from tieout.report.verify.claims.measures import wording_of_clause
 from tieout.report.verify.claims.parties import direction_of, names_of
 from tieout.report.verify.claims.reading import Reading
-from tieout.report.verify.scope import Label, Scope, inherit, looking_back, members
+from tieout.report.verify.scope import Scope, inherit, labels_of, looking_back, members
 from tieout.report.verify.verdict import CheckedFigure
 
 NOT_THE_ONLY = "The results do not show this of that row alone."
@@ -20,7 +20,7 @@ def check_only(reading: Reading) -> Iterator[CheckedFigure]:
     if not word or not (bound or (moves and not reading.figures)):
         return
     subject = reading.context.subjects(names_of(reading.parties), reading.clause)[0]
-    own = next((name for name in subject if isinstance(name, Label)), None) or next(iter(subject), None)
+    own = next(iter(labels_of(subject) or subject), None)
     field = tuple(name for name in subject if not own or name.dimension != own.dimension)
     rivals = [scope for scope in reading.ledger.each(field) if own and scope[0].dimension == own.dimension]
     named = [meets(reading, scope) for scope in members(subject)]

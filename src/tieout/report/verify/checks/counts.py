@@ -7,16 +7,16 @@ from tieout.report.verify.checks.conditions import meets
 from tieout.report.verify.claims.claim import Claim
 from tieout.report.verify.claims.parties import direction_of
 from tieout.report.verify.results.amounts import Amount, Source
-from tieout.report.verify.results.columns import Dimension
-from tieout.report.verify.results.ledger import Ledger, table_flaw
+from tieout.report.verify.results.columns import Dimension, Rows
+from tieout.report.verify.results.ledger import table_flaw
 from tieout.report.verify.results.selection import select_rows
-from tieout.report.verify.results.table import Rows, Table
+from tieout.report.verify.results.table import Table
 from tieout.report.verify.scope import Places, Scope, Without, inherit, members, picks_rows, times_of
 from tieout.report.verify.words.lexicon import Strength
 from tieout.report.verify.words.tokens import Token, any_has
 
 
-def counts(claim: Claim, ledger: Ledger) -> Iterator[Amount]:
+def counts(claim: Claim) -> Iterator[Amount]:
     setting, wording = claim.setting, claim.wording
     following = [token for token in setting.after[:2] if not token.has("classifier")]
     nouns = ([token for token in following if not token.is_unknown] if setting.counts_rows else following)[:1]
@@ -25,13 +25,13 @@ def counts(claim: Claim, ledger: Ledger) -> Iterator[Amount]:
         subjects.append(times_of(claim.reading.subject))  # "East is one of 5 regions" counts them all
     elif noun := _unknown_noun(claim):
         nouns = [noun]
-    elif (wording.named or wording.favoured) and _is_measured(claim, ledger):
+    elif (wording.named or wording.favoured) and _is_measured(claim):
         return
     else:
         nouns = [token for token in setting.around if token.sense.things or token.has("rows")] or nouns
     things = {thing for token in nouns if token.sense.money is not True for thing in token.sense.things}
     unknown = any(token.has("rows") or token.is_unknown for token in nouns) or _ends_in_classifier(claim)
-    for table in ledger.tables:
+    for table in claim.ledger.tables:
         records = not table.statement.aggregates and any(f"table:{name}" in things for name in table.statement.tables)
         for subject in dict.fromkeys(subjects):
             rows = select_rows(table, subject)
@@ -42,7 +42,7 @@ def counts(claim: Claim, ledger: Ledger) -> Iterator[Amount]:
                 (dimension.name, size)
                 for dimension in table.dimensions
                 if dimension.things & things
-                for size in _sizes(claim, ledger, table.groups(rows, dimension), dimension, subject, rows)
+                for size in _sizes(claim, table.groups(rows, dimension), dimension, subject, rows)
             ]
             # "East had 1" gives one of East's values, and does not count its row.
             if records or (unknown and not (len(rows) == 1 and picks_rows(subject) and table.measures)):
@@ -66,8 +66,9 @@ def _ends_in_classifier(claim: Claim) -> bool:
     return any_has(after[:1], "classifier") and all(token.has("stop", "comma") for token in after[1:])
 
 
-def _is_measured(claim: Claim, ledger: Ledger) -> bool:
+def _is_measured(claim: Claim) -> bool:
     """A column holds what is counted, so the rows are not it."""
+    ledger = claim.ledger
     named = claim.wording.named
     measures = (measure for table in ledger.tables for measure in table.measures)
     if named and named.things & ledger.nouns and not any(measure.sense.is_like(named) for measure in measures):
@@ -86,9 +87,7 @@ def _counts_shown(claim: Claim, table: Table, subject: Scope, rows: Rows) -> boo
     return definite or listed or claim.reading.has("these")
 
 
-def _sizes(
-    claim: Claim, ledger: Ledger, groups: list[Rows], dimension: Dimension, subject: Scope, rows: Rows
-) -> set[int]:
+def _sizes(claim: Claim, groups: list[Rows], dimension: Dimension, subject: Scope, rows: Rows) -> set[int]:
     """With and without the group that has no name, or just the groups that meet the clause's condition."""
     reading = claim.reading
     states_more = len(reading.figures) > len(reading.counts)

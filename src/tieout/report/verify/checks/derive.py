@@ -17,11 +17,8 @@ from tieout.report.verify.words.lexicon import Strength
 from tieout.report.verify.words.tokens import any_has
 
 
-def derive(claim: Claim, form: Form, ledger: Ledger) -> Iterator[Amount]:
-    return DERIVATIONS[form](claim, ledger)
-
-
-def _levels(claim: Claim, ledger: Ledger) -> Iterator[Amount]:
+def _levels(claim: Claim) -> Iterator[Amount]:
+    ledger = claim.ledger
     around, is_percent = claim.setting.around, claim.number.unit == "percent"
     aspects = {
         "running_total": any_has(around, "running"),
@@ -53,26 +50,27 @@ def _rates(amounts: Iterable[Amount]) -> Iterator[Amount]:
             yield amount
 
 
-def _differences(claim: Claim, ledger: Ledger) -> Iterator[Amount]:
+def _differences(claim: Claim) -> Iterator[Amount]:
     def values(scope: Scope) -> Iterable[Amount]:
-        return _quotients_of(scope, claim, ledger) if claim.setting.divisor else ledger.amounts(scope, claim.wording)
+        return _quotients_of(scope, claim) if claim.setting.divisor else claim.ledger.amounts(scope, claim.wording)
 
-    yield from stored(claim.pairs, claim.wording, "change", ledger)
+    yield from stored(claim.pairs, claim.wording, "change", claim.ledger)
     yield from differences(claim.pairs, values)
-    yield from (first.combine("-", second) for first, second in _two_measures(claim, ledger))
+    yield from (first.combine("-", second) for first, second in _two_measures(claim))
 
 
-def _growths(claim: Claim, ledger: Ledger) -> Iterator[Amount]:
+def _growths(claim: Claim) -> Iterator[Amount]:
     pairs, around = claim.pairs, claim.setting.around
     if not claim.direction and any_has(around, "gap") and not any_has(around, "growth"):
         pairs += tuple((second, first) for first, second in pairs)
-    yield from growths(pairs, claim.wording, ledger)
-    yield from (first.growth_over(second) for first, second in _two_measures(claim, ledger) if second.value)
+    yield from growths(pairs, claim.wording, claim.ledger)
+    yield from (first.growth_over(second) for first, second in _two_measures(claim) if second.value)
     if claim.wording.named:  # people say that a rate rose 2% when it rose two points
-        yield from differences(claim.pairs, lambda scope: fractions(ledger.amounts(scope, claim.wording)))
+        yield from differences(claim.pairs, lambda scope: fractions(claim.ledger.amounts(scope, claim.wording)))
 
 
-def _points(claim: Claim, ledger: Ledger) -> Iterator[Amount]:
+def _points(claim: Claim) -> Iterator[Amount]:
+    ledger = claim.ledger
     wording = claim.wording
     yield from fractions(stored(claim.pairs, wording, "change", ledger))
     yield from differences(claim.pairs, lambda scope: _rates(ledger.amounts(scope, wording)))
@@ -81,20 +79,21 @@ def _points(claim: Claim, ledger: Ledger) -> Iterator[Amount]:
         yield from differences(claim.pairs, lambda scope: own_growth(scope, wording, ledger))
 
 
-def _shares(claim: Claim, ledger: Ledger) -> Iterator[Amount]:
-    if of_measure := [first.combine("/", second) for first, second in _two_measures(claim, ledger) if second.value]:
+def _shares(claim: Claim) -> Iterator[Amount]:
+    if of_measure := [first.combine("/", second) for first, second in _two_measures(claim) if second.value]:
         yield from of_measure
         return
     for subject in claim.subjects:
-        yield from _shares_of(subject, claim.base, claim.wording, ledger)
+        yield from _shares_of(subject, claim.base, claim.wording, claim.ledger)
         if not names_of(claim.reading.parties):
-            yield from _shares_of_measure(subject, claim, ledger)
+            yield from _shares_of_measure(subject, claim)
         if not picks_rows(subject) and any_has(claim.setting.around, "total", "whole"):
-            yield from (each.combine("/", each) for each in ledger.leading(subject, claim.wording) if each.value)
+            yield from (each.combine("/", each) for each in claim.ledger.leading(subject, claim.wording) if each.value)
 
 
-def _shares_of_measure(subject: Scope, claim: Claim, ledger: Ledger) -> Iterator[Amount]:
+def _shares_of_measure(subject: Scope, claim: Claim) -> Iterator[Amount]:
     """The last measure over the one named now, as in "refunds were 9, or 10% of sales". One row has no other shares."""
+    ledger = claim.ledger
     named, recalled = claim.wording.named, claim.wording.recalled[-1:]
     if all(len(table.rows) == 1 for table in ledger.tables) and not named:
         parts = wholes = ledger.amounts(subject, Wording())
@@ -124,19 +123,20 @@ def _shares_of(subject: Scope, base: Scope, wording: Wording, ledger: Ledger) ->
     yield from (first.combine("/", whole) for first, whole in found if whole.value)
 
 
-def _ratios(claim: Claim, ledger: Ledger) -> Iterator[Amount]:
-    found = compared(claim.pairs, lambda scope: ledger.leading(scope, claim.wording))
-    for first, second in (*found, *_two_measures(claim, ledger)):
+def _ratios(claim: Claim) -> Iterator[Amount]:
+    found = compared(claim.pairs, lambda scope: claim.ledger.leading(scope, claim.wording))
+    for first, second in (*found, *_two_measures(claim)):
         above, below = (second, first) if claim.direction < 0 else (first, second)
         if below.value:
             yield above.combine("/", below)
 
 
-def _quotients(claim: Claim, ledger: Ledger) -> Iterator[Amount]:
-    return (amount for subject in claim.subjects for amount in _quotients_of(subject, claim, ledger))
+def _quotients(claim: Claim) -> Iterator[Amount]:
+    return (amount for subject in claim.subjects for amount in _quotients_of(subject, claim))
 
 
-def _quotients_of(scope: Scope, claim: Claim, ledger: Ledger) -> Iterator[Amount]:
+def _quotients_of(scope: Scope, claim: Claim) -> Iterator[Amount]:
+    ledger = claim.ledger
     rows = tuple(name for name in scope if name != MEAN)
     named = ledger.amounts(rows, Wording(claim.second))
     divisors = [each for each in named if each.measure and (each.measure.additive or each.measure.whole)]
@@ -151,7 +151,7 @@ def _quotients_of(scope: Scope, claim: Claim, ledger: Ledger) -> Iterator[Amount
         yield from (mean for mean in ledger.amounts((*rows, MEAN), Wording(claim.second)) if not mean.is_cell)
 
 
-def _two_measures(claim: Claim, ledger: Ledger) -> Iterator[tuple[Amount, Amount]]:
+def _two_measures(claim: Claim) -> Iterator[tuple[Amount, Amount]]:
     """One subject in two measures, in the order of the words: refunds as a share of sales."""
     named, second = claim.wording.named, claim.second
     if not named or not second or claim.setting.divisor or len(claim.reading.figures) > 1:
@@ -159,11 +159,13 @@ def _two_measures(claim: Claim, ledger: Ledger) -> Iterator[tuple[Amount, Amount
     senses = [token.sense for token in claim.reading.tokens]
     leads, follows = (Wording(sense) for sense in sorted((named, second), key=senses.index))
     for subject in claim.subjects:
-        for first in ledger.amounts(subject, leads):
-            yield from ((first, each) for each in ledger.amounts(subject, follows) if each.measure is not first.measure)
+        for first in claim.ledger.amounts(subject, leads):
+            yield from (
+                (first, each) for each in claim.ledger.amounts(subject, follows) if each.measure is not first.measure
+            )
 
 
-DERIVATIONS: dict[Form, Callable[[Claim, Ledger], Iterator[Amount]]] = {
+DERIVATIONS: dict[Form, Callable[[Claim], Iterator[Amount]]] = {
     "level": _levels,
     "count": counts,
     "difference": _differences,

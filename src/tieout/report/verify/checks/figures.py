@@ -16,7 +16,7 @@ from tieout.report.verify.results.ledger import NOT_ADDITIVE, OTHER_STATISTIC, P
 from tieout.report.verify.results.selection import select, select_rows
 from tieout.report.verify.results.statement import Output
 from tieout.report.verify.results.table import Table, Wording
-from tieout.report.verify.scope import Label, Moment
+from tieout.report.verify.scope import moments_of, outright
 from tieout.report.verify.verdict import CheckedFigure
 
 WRONG_ROW = "The words around this figure name another row than the one it comes from."
@@ -44,7 +44,7 @@ def _contradiction(claim: Claim, figure: Figure, checked: CheckedFigure) -> str 
     if checked.supported or checked.reason == WRONG_DIRECTION or claim.stranger or miscounts or misnames:
         return checked.reason
     cells = (figure.cell,) if figure.cell else figure.cells
-    for table in claim.reading.ledger.tables:
+    for table in claim.ledger.tables:
         if cells and all(cell.query_id == table.result.query_id for cell in cells):
             if _names_other_rows(claim, table, {cell.row for cell in cells}, whole=figure.cell is None):
                 return WRONG_ROW
@@ -66,15 +66,14 @@ def _is_outright(claim: Claim, figure: Figure) -> bool:
         plain = form == "level" and claim.number.unit == "plain"
     else:
         plain = form in PLAIN_FORMULAS and bool(re.fullmatch(PLAIN_FORMULAS[form], figure.formula or ""))
-    named = any(isinstance(name, Label | Moment) for name in reading.subject) or reading.has("total")
+    named = bool(outright(reading.subject)) or reading.has("total")
     return plain and named and len(reading.figures) == 1
 
 
 def _names_other_rows(claim: Claim, table: Table, rows: set[int], *, whole: bool) -> bool:
     """A formula may read more rows than the words name, as a share reads them all, but not only others."""
     scopes = [*claim.subjects, *(second for _, second in claim.pairs if whole and claim.setting.compares)]
-    found = (select_rows(table, tuple(name for name in scope if isinstance(name, Label | Moment))) for scope in scopes)
-    named = [each for each in found if each]
+    named = [each for scope in scopes if (each := select_rows(table, outright(scope)))]
     return bool(named) and all(rows.isdisjoint(each) for each in named)
 
 
@@ -90,7 +89,7 @@ def _names_other_period(claim: Claim, table: Table, columns: set[str]) -> bool:
     measures = [measure for measure in table.measures if measure.name in columns]
     if claim.setting.compares or not (measures and claim.subjects) or any(each.role != "value" for each in measures):
         return False
-    periods = [tuple(name for name in scope if isinstance(name, Moment)) for scope in claim.subjects]
+    periods = list(map(moments_of, claim.subjects))
     return all(periods) and not any(select(table, measure, period) for measure in measures for period in periods)
 
 

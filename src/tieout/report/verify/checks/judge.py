@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from tieout.report.verify.checks.derive import derive
+from tieout.report.verify.checks.derive import DERIVATIONS
 from tieout.report.verify.claims.claim import Claim
 from tieout.report.verify.claims.comparisons import read_comparison
 from tieout.report.verify.claims.forms import CHANGE_FORMS, Form
 from tieout.report.verify.results.amounts import Amount, as_json
-from tieout.report.verify.results.ledger import PARTIAL, Ledger
+from tieout.report.verify.results.ledger import PARTIAL
 from tieout.report.verify.scope import members
 from tieout.report.verify.verdict import CheckedFigure
 from tieout.report.verify.words.tokens import any_has
@@ -22,11 +22,9 @@ STRANGER = 'The results say nothing of "{name}". Use the words of the query, or 
 
 def judge(claim: Claim) -> CheckedFigure:
     """A range, or a figure that is said of a list or of "each", may also be true row by row."""
-    ledger, blank = claim.reading.ledger, claim.reading.refused(claim.setting.token, NOTHING)
-    blank = blank.model_copy(update={"value": as_json(claim.number.value)})
     if claim.stranger:
-        return blank.model_copy(update={"reason": STRANGER.format(name=claim.stranger)})
-    together = _judge(claim, blank, ledger)
+        return _refused(claim, STRANGER.format(name=claim.stranger))
+    together = _judge(claim)
     if not claim.subjects or claim.forms[0] == "count":
         return together
     apart, listed = not any_has(claim.setting.around, "total"), len(members(claim.subjects[0])) > 1
@@ -35,51 +33,50 @@ def judge(claim: Claim) -> CheckedFigure:
     if not (each or claim.number.lower or tied) or (together.supported and not (each and listed)):
         return together
     checked = together
-    for member in _members(claim, ledger):
-        if not (checked := _judge(member, blank, ledger, among_others=True)).supported:
+    for member in _members(claim):
+        if not (checked := _judge(member)).supported:
             return checked if each or claim.number.lower else together
     return checked
 
 
-def _members(claim: Claim, ledger: Ledger) -> Iterator[Claim]:
-    for scope in ledger.each(claim.subjects[0]):
+def _members(claim: Claim) -> Iterator[Claim]:
+    for scope in claim.ledger.each(claim.subjects[0]):
         pairs = read_comparison(claim.reading, [scope], claim.direction, claim.setting.around, listed=True).pairs
-        yield replace(claim, subjects=(scope,), pairs=pairs)
+        yield replace(claim, subjects=(scope,), pairs=pairs, among_others=True)
 
 
-def _judge(claim: Claim, blank: CheckedFigure, ledger: Ledger, *, among_others: bool = False) -> CheckedFigure:
-    candidates = []
+def _judge(claim: Claim) -> CheckedFigure:
+    """A refusal has the most telling reason: a flaw in the amount stated, its direction, or else the right amount."""
+    number, blank = claim.number, _refused(claim, NOTHING)
+    flawed, opposite, others = [], [], []
     for form in claim.forms:
-        for amount in derive(claim, form, ledger):
-            # Rows that are missing can only add to a count.
-            sound = not amount.flaw or (amount.flaw == PARTIAL and form == "count" and claim.number.hedge == "over")
-            if sound and _states(claim, form, amount.value, among_others):
-                return amount.trace(blank, None)
-            candidates.append((form, amount))
-    return _refuse(claim, blank, candidates, among_others=among_others)
-
-
-def _refuse(
-    claim: Claim, blank: CheckedFigure, candidates: list[tuple[Form, Amount]], *, among_others: bool
-) -> CheckedFigure:
-    """With the most telling reason: a flaw in the amount that it states, its direction, or else the right amount."""
-    number = claim.number
-    for form, amount in candidates:
-        if _states(claim, form, amount.value, among_others):
-            return amount.trace(blank, amount.flaw)
-    for form, amount in candidates:
-        if form in CHANGE_FORMS and not amount.flaw and number.fits(amount.value.copy_sign(number.value)):
-            return amount.trace(blank, WRONG_DIRECTION)
-    likeliest = min((amount for _, amount in candidates), key=lambda amount: bool(amount.flaw), default=None)
-    if likeliest:
+        for amount in DERIVATIONS[form](claim):
+            if _states(claim, form, amount.value):
+                # Rows that are missing can only add to a count.
+                if not amount.flaw or (amount.flaw == PARTIAL and form == "count" and number.hedge == "over"):
+                    return amount.trace(blank, None)
+                flawed.append(amount)
+            elif form in CHANGE_FORMS and not amount.flaw and number.fits(amount.value.copy_sign(number.value)):
+                opposite.append(amount)
+            else:
+                others.append(amount)
+    if flawed:
+        return flawed[0].trace(blank, flawed[0].flaw)
+    if opposite:
+        return opposite[0].trace(blank, WRONG_DIRECTION)
+    if likeliest := min(others, key=lambda amount: bool(amount.flaw), default=None):
         return likeliest.trace(blank, likeliest.flaw or _gives(claim, likeliest))
-    return blank.model_copy(update={"reason": OTHER_PERIOD}) if claim.is_misdated else blank
+    return _refused(claim, OTHER_PERIOD) if claim.is_misdated else blank
 
 
-def _states(claim: Claim, form: Form, actual: Decimal, among_others: bool) -> bool:
+def _refused(claim: Claim, reason: str) -> CheckedFigure:
+    return claim.reading.refused(claim.setting.token, reason, value=as_json(claim.number.value))
+
+
+def _states(claim: Claim, form: Form, actual: Decimal) -> bool:
     """A bound that is said of several rows cannot be close to them all."""
     number, around = claim.number, claim.setting.around
-    fits = number.admits if (among_others and number.is_bound) or claim.quotes_question else number.fits
+    fits = number.admits if (claim.among_others and number.is_bound) or claim.quotes_question else number.fits
     if form not in CHANGE_FORMS:
         return fits(actual) or (any_has(around, "loss") and actual < 0 and fits(-actual))
     if number.signed:

@@ -2,34 +2,32 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from itertools import islice, pairwise
 
 from tieout.report.verify.claims.measures import wording_of_clause
 from tieout.report.verify.claims.parties import names_of
 from tieout.report.verify.claims.reading import Reading
-from tieout.report.verify.results.columns import Dimension, Measure
+from tieout.report.verify.results.columns import Dimension, Measure, Rows, Totals
 from tieout.report.verify.results.ledger import PARTIAL
 from tieout.report.verify.results.selection import select
-from tieout.report.verify.results.table import Rows, Table, Wording, total
+from tieout.report.verify.results.table import Table, Wording
 from tieout.report.verify.scope import (
     HIGHEST,
     LOWEST,
     Label,
-    Moment,
     Name,
     Places,
     Scope,
     Without,
     inherit,
+    labels_of,
     members,
+    outright,
     rival_of,
 )
 from tieout.report.verify.verdict import CheckedFigure
 from tieout.report.verify.words.lexicon import Strength
 from tieout.report.verify.words.tokens import Token, any_has
-
-Scores = dict[Rows, Decimal]
 
 
 @dataclass(frozen=True)
@@ -79,10 +77,10 @@ def _misplaced(reading: Reading, word: Token, subject: Scope, places: Places) ->
     if not standings or any(each.as_stated and each.certain for each in standings):
         return None
     if unproven := next((each for each in standings if each.as_stated), None):
-        return reading.refused(word, PARTIAL).model_copy(update={"query_id": unproven.query_id})
+        return reading.refused(word, PARTIAL, query_id=unproven.query_id)
     place, end = standings[0].place, "top" if places.from_top else "bottom"
-    refused = reading.refused(word, f"The results put this at place {place} from the {end}.")
-    return refused.model_copy(update={"expected": place, "query_id": standings[0].query_id})
+    reason = f"The results put this at place {place} from the {end}."
+    return reading.refused(word, reason, expected=place, query_id=standings[0].query_id)
 
 
 def _asserted_by(reading: Reading) -> Token | None:
@@ -102,14 +100,14 @@ def _subject(reading: Reading, word: Token) -> Scope:
     context, own = reading.context, names_of(reading.parties)
     if about := reading.clause.about or context.antecedent(reading.tokens):
         outer = about
-    elif any(isinstance(name, Label) for name in own):
+    elif labels_of(own):
         outer = context.topic
     elif reading.figures and not (word.name and not word.definite and any_has(reading.tokens[:1], "but")):
         # "The highest is 90" says who it is by the figure, and "…, but ranks second with 90" does not.
         outer = ()
     else:
         outer = context.subject if context.in_sentence or reading.has("pronoun") else context.ahead
-    return inherit(*([name for name in names if isinstance(name, Label | Moment)] for names in (own, outer)))
+    return inherit(outright(own), outright(outer))
 
 
 def _places(word: Token, size: int) -> Places:
@@ -119,16 +117,12 @@ def _places(word: Token, size: int) -> Places:
 
 
 def _standings(reading: Reading, word: Token, table: Table, subject: Scope, places: Places) -> Iterator[Standing]:
-    by_change = reading.has("rise", "fall", "growth", "periodic")
     from_top = places.from_top != reading.has("fall")  # the biggest drop is the lowest change
-    roles = ("growth", "change", "value") if by_change else ("value", "share")
     among_shown = any_has((*reading.context.last, *reading.tokens), "these")
-    for measure in (measure for measure in _measures(reading, word, table) if measure.role in roles):
+    for measure in _measures(reading, word, table):
         missing = 0 if among_shown else table.missing_ahead(measure, from_top=from_top)
         for mine, groups in _fields(reading, table, measure, subject):
-            for scores in _changes(table, measure, groups) if by_change else [_totals(measure, groups)]:
-                if mine not in scores:
-                    continue
+            for scores in (each for each in _scores(reading, table, measure, groups) if mine in each):
                 ahead = sum(other > scores[mine] if from_top else other < scores[mine] for other in scores.values())
                 ahead += missing or 0
                 tied = sum(other == scores[mine] for other in scores.values())
@@ -171,19 +165,25 @@ def _ranked_dimension(reading: Reading, table: Table, name: Name) -> Dimension |
     return own if own in spoken_of or not spoken_of else None
 
 
-def _totals(measure: Measure, groups: list[Rows]) -> Scores:
-    return {group: value for group in groups if (value := total(measure, group)) is not None}
+def _scores(reading: Reading, table: Table, measure: Measure, groups: list[Rows]) -> Iterator[Totals]:
+    """What the groups are ranked by. "Grew most" may be in amount or in percent, and "grew fastest" is in percent."""
+    now, in_amount = measure.totals(groups), not reading.has("pace")
+    if not reading.has("rise", "fall", "growth", "periodic"):
+        if measure.role in ("value", "share"):
+            yield now
+    elif measure.role == "value":
+        before = _totals_before(table, measure, now)
+        if in_amount:
+            yield {group: now[group] - value for group, value in before.items()}
+        yield {group: (now[group] - value) / abs(value) for group, value in before.items() if value}
+    elif measure.role == "growth" or (measure.role == "change" and in_amount):
+        yield now
 
 
-def _changes(table: Table, measure: Measure, groups: list[Rows]) -> list[Scores]:
-    """ "Grew most" may be in amount or in percent."""
-    now, before = _totals(measure, groups), {}
-    if measure.role != "value":
-        return [now]
+def _totals_before(table: Table, measure: Measure, now: Totals) -> Totals:
     if previous := next((m for m in table.measures if m.role == "previous" and m.family == measure.family), None):
-        before = _totals(previous, list(now))
-    elif table.moments and all(len({table.moments[row] for row in group}) == 1 for group in now):
-        dated = sorted((moment, group) for group in now if (moment := table.moments[group[0]]))
-        before = {group: now[last] for (was, last), (moment, group) in pairwise(dated) if was != moment}
-    amounts = {group: now[group] - value for group, value in before.items()}
-    return [amounts, {group: change / abs(before[group]) for group, change in amounts.items() if before[group]}]
+        return previous.totals(now)
+    if not (table.moments and all(len({table.moments[row] for row in group}) == 1 for group in now)):
+        return {}
+    dated = sorted((moment, group) for group in now if (moment := table.moments[group[0]]))
+    return {group: now[last] for (was, last), (moment, group) in pairwise(dated) if was != moment}

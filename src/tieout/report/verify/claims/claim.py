@@ -8,9 +8,10 @@ from tieout.report.verify.claims.forms import Form, Setting, forms_of
 from tieout.report.verify.claims.measures import wording_of_figure
 from tieout.report.verify.claims.reading import Reading
 from tieout.report.verify.claims.subjects import base_of_share, holders_of_level, own_names, subjects_of
+from tieout.report.verify.results.ledger import Ledger
 from tieout.report.verify.results.selection import select_rows
 from tieout.report.verify.results.table import Wording
-from tieout.report.verify.scope import Label, Moment, Scope, is_stranger
+from tieout.report.verify.scope import Scope, is_stranger, labels_of, moments_of
 from tieout.report.verify.words.lexicon import Sense, Strength
 from tieout.report.verify.words.numbers import Number
 
@@ -30,24 +31,29 @@ class Claim:
     wording: Wording
     second: Sense | None
     """The measure that is divided by, or subtracted."""
+    among_others: bool = False
+    """The figure is said of other rows too, one by one."""
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.reading.ledger
 
     @property
     def stranger(self) -> str | None:
         """The subject that it names, if the results do not have it."""
-        labels = (name for scope in self.subjects[:1] for name in scope if isinstance(name, Label))
+        labels = (label for scope in self.subjects[:1] for label in labels_of(scope))
         return next((min(label.values) for label in labels if is_stranger(label)), None)
 
     @property
     def is_misdated(self) -> bool:
         """No result is of the dates that it names."""
-        tables = self.reading.ledger.tables
-        dates = [tuple(name for name in scope if isinstance(name, Moment)) for scope in self.subjects]
+        tables, dates = self.ledger.tables, list(map(moments_of, self.subjects))
         return bool(dates and all(dates)) and not any(select_rows(table, each) for table in tables for each in dates)
 
     @property
     def quotes_question(self) -> bool:
         """It is a bound that was asked about, which need only be true, and not close."""
-        return self.number.is_bound and self.number.value in self.reading.ledger.asked
+        return self.number.is_bound and self.number.value in self.ledger.asked
 
 
 def read_claims(reading: Reading) -> Iterator[Claim]:

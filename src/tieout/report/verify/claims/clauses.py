@@ -209,10 +209,10 @@ def _heads_figures(header: Sequence[Token]) -> bool:
 
 
 def _cells(line: re.Match[str], scan: Scan, measured: set[int]) -> list[list[Token]]:
-    inner = re.fullmatch(r"\s*\|?(.*?)\|?", line[0].rstrip())
-    start = line.start() + (inner.start(1) if inner else 0)
+    row = line[0].strip().removeprefix("|")
+    start = line.start() + len(line[0].rstrip()) - len(row)
     cells: list[list[Token]] = []
-    for cell in inner[1].split("|") if inner else ():
+    for cell in row.removesuffix("|").split("|"):
         cells.append(scan(start, start + len(cell), len(cells) in measured))
         start += len(cell) + 1
     return cells

@@ -15,6 +15,7 @@ from tieout.report.verify.scope import (
     Statistic,
     Without,
     inherit,
+    labels_of,
     members,
     picks_rows,
     rival_of,
@@ -123,7 +124,7 @@ class Context:
 
     def _note_subject(self, subject: Scope, tokens: Sequence[Token]) -> None:
         has_figure = any(token.is_figure for token in tokens)
-        if has_figure and any(isinstance(name, Label) for name in subject):  # "East averages 90" goes on about East
+        if has_figure and labels_of(subject):  # "East averages 90" goes on about East
             subject = tuple(name for name in subject if not isinstance(name, Statistic))
         if picks_rows(subject) or (subject and has_figure and not self.in_sentence):
             self.nested = inherit(subject, self.nested if self.in_sentence else self.subject)

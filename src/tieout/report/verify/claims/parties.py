@@ -39,10 +39,9 @@ def find_parties(tokens: Sequence[Token]) -> list[Party]:
     for party in _runs(tokens):
         before = tokens[parties[-1].end if parties else 0 : party.start]
         after = tokens[party.end : party.end + 2]
-        if any_has(after[:1], "compared") and any_has(tokens[party.start - 1 : party.end], "and"):
+        joined = any_has((*before[-1:], *tokens[party.start : party.end]), "and")
+        if any_has(after[:1], "compared") and (joined or party.end + 1 == len(tokens)):
             parties += _split_at_and(tokens, party)
-        elif any_has(after[:1], "compared") and party.end + 1 == len(tokens) - tokens[-1].has("comma"):
-            parties.append(replace(party, role="reference"))  # a clause of its own: 与华南相比
         elif any_has(before[-2:], "except"):
             parties.append(replace(party, names=(Without(party.names),)))
         elif any_has(before[-1:], "aside") or (
@@ -75,7 +74,7 @@ def _is_glue(token: Token) -> bool:
 
 
 def _split_at_and(tokens: Sequence[Token], party: Party) -> list[Party]:
-    """华东与华南相比: what follows the last 与 is the reference."""
+    """华东与华南相比: what follows the last 与 is the reference. A clause of its own, 与华南相比, has lost its 与."""
     joint = max((at for at in range(party.start, party.end) if tokens[at].has("and")), default=party.start)
     halves: list[tuple[int, int, Role]] = [(party.start, joint, "subject"), (joint, party.end, "reference")]
     named = [(tuple(t.name for t in tokens[start:end] if t.name), start, end, role) for start, end, role in halves]

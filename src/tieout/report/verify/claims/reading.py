@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
 from tieout.report.verify.claims.clauses import Clause, Sentence
 from tieout.report.verify.claims.context import Context
@@ -63,9 +64,9 @@ class Reading:
         counts = [self._setting(at, self.figures, in_list=False) for at in self.counts]
         return counts + [self._setting(at, stated, in_list=self._is_list(stated)) for at in stated]
 
-    def refused(self, token: Token, reason: str) -> CheckedFigure:
+    def refused(self, token: Token, reason: str, **found: Any) -> CheckedFigure:
         text = self.ledger.text[token.start : token.end]
-        return CheckedFigure(text=text, span=(token.start, token.end), supported=False, reason=reason)
+        return CheckedFigure(text=text, span=(token.start, token.end), supported=False, reason=reason, **found)
 
     def attached(self, at: int) -> Party | None:
         """The names that follow a figure and are its own: "90 in East", "90 last month"."""

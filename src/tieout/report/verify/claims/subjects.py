@@ -67,8 +67,6 @@ def subjects_of(reading: Reading, setting: Setting, own: Scope) -> list[Scope]:
         subjects = [*(scope for scope in subjects if len(members(scope)) == size), own]
         if count.definite or reading.has("these"):
             subjects.append((*own, SHOWN))
-        if size == 2:
-            subjects.append(inherit(own, context.pair()))
     return subjects
 
 

@@ -6,7 +6,7 @@ from tieout.report.verify.passes.join_dates import join_dates, silence_datelines
 from tieout.report.verify.passes.join_figures import join_hedges, join_pairs, repeat_nouns
 from tieout.report.verify.passes.mark_strangers import mark_strangers, read_label_forms
 from tieout.report.verify.passes.read_numbers import link_ids, read_numbers
-from tieout.report.verify.passes.read_words import drop_articles, drop_epithets, read_words, weigh_judgements
+from tieout.report.verify.passes.read_words import drop_articles, read_examples, read_words, weigh_judgements
 from tieout.report.verify.passes.silence_conditions import silence_conditions
 from tieout.report.verify.results.ledger import Ledger
 from tieout.report.verify.words.tokens import Token
@@ -21,7 +21,7 @@ PASSES: tuple[Pass, ...] = (
     join_hedges,  # "about 90", 25 人以上
     repeat_nouns,  # "two of the five cities"
     weigh_judgements,  # "best" is the highest only where more is better
-    drop_epithets,  # 比最低的厦门
+    read_examples,  # "East and the other regions"
     link_ids,  # "Order id: 76"
     read_words,  # "the average", "behind the leader"
     read_numbers,  # 2026 may be a year, 7 an id, and "3 days" no figure

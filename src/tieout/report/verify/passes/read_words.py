@@ -19,7 +19,7 @@ from tieout.report.verify.scope import (
 )
 from tieout.report.verify.words import Cue
 from tieout.report.verify.words.lexicon import GAINS, Sense
-from tieout.report.verify.words.tokens import EDGE, Token, any_has, with_neighbours
+from tieout.report.verify.words.tokens import Token, any_has, with_neighbours
 
 NAMING_CUES: dict[Cue, Name] = {
     "year_ago": YEAR_AGO,
@@ -61,24 +61,14 @@ def weigh_judgements(tokens: Sequence[Token], ledger: Ledger) -> list[Token]:
     return kept
 
 
-def drop_epithets(tokens: Sequence[Token], _: Ledger) -> list[Token]:
-    """In 比最低的厦门 the superlative only describes, and "East and the other regions" only gives an example."""
-    kept: list[Token] = []
-    for token in tokens:
-        second, last = [EDGE, EDGE, *kept[-2:]][-2:]
-        epithet = len(kept) - 1 - last.has("owns")
-        if isinstance(token.name, Label) and epithet > 0 and _ranks_reference(*kept[epithet - 1 : epithet + 1]):
-            del kept[epithet:]
-        opens = not any(each.is_figure for each in kept[-NEARBY:])
-        if token.has("rest") and last.has("and") and isinstance(second.name, Label) and opens:
-            token = token.meaning("etc")
-        kept.append(token)
+def read_examples(tokens: Sequence[Token], _: Ledger) -> list[Token]:
+    """Where it opens a claim, "East and the other regions" is all of them."""
+    kept = list(tokens)
+    for at, token in enumerate(tokens[2:], 2):
+        follows_label = token.has("rest") and tokens[at - 1].has("and") and isinstance(tokens[at - 2].name, Label)
+        if follows_label and not any(each.is_figure for each in tokens[max(at - NEARBY, 0) : at]):
+            kept[at] = token.meaning("etc")
     return kept
-
-
-def _ranks_reference(before: Token, token: Token) -> bool:
-    ranks = isinstance(token.name, Places) or (token.has("highest", "lowest") and not token.has("more"))
-    return ranks and before.has("versus", "more", "less")
 
 
 def read_words(tokens: Sequence[Token], ledger: Ledger) -> list[Token]:
@@ -111,7 +101,8 @@ def _as_word(before: Token, token: Token, after: Token) -> Token:
         return token.meaning("more", "by")
     if token.has("then") and after.has("rise", "fall"):  # before dropping 5%
         return token.meaning("but")
-    if _ranks_reference(before, token) and not after.is_term:  # behind the leader
+    ranks = token.has("highest", "lowest") and not token.has("more")
+    if ranks and before.has("versus", "more", "less") and not after.is_term:  # behind the leader
         return replace(token.meaning(), name=HIGHEST if token.has("highest") else LOWEST)
     names = (name for cue, name in NAMING_CUES.items() if token.has(cue) and not token.has("periodic"))
     return replace(token, name=name) if (name := next(names, None)) else token

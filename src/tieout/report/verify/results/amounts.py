@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
-from tieout.report.verify.results.columns import Measure
-from tieout.report.verify.results.table import Rows, Table
+from tieout.report.verify.results.columns import Measure, Rows
+from tieout.report.verify.results.table import Table
 from tieout.report.verify.verdict import CheckedFigure
 
 Operator = Literal["+", "-", "*", "/"]

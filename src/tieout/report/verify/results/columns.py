@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import reduce
@@ -10,7 +11,6 @@ from typing import Literal
 
 from tieout.catalog import Column
 from tieout.project.kinds import NUMERIC
-from tieout.report.references.quantity import adds_up
 from tieout.report.sheet import Field, Sheet
 from tieout.report.verify.results.statement import Output, Statement
 from tieout.report.verify.scope import ANY_YEAR, Label, Moment
@@ -18,7 +18,10 @@ from tieout.report.verify.words import Cue
 from tieout.report.verify.words.glossary import Glossary
 from tieout.report.verify.words.lexicon import Sense, Strength, fold, spoken
 from tieout.report.verify.words.patterns import stored_moment
-from tieout.report.verify.words.tokens import Scanner, Token, any_has
+from tieout.report.verify.words.tokens import Token, any_has, tokens_of
+
+Rows = tuple[int, ...]
+Totals = dict[Rows, Decimal]
 
 BLANK = ""
 ASPECT_CUES: tuple[Cue, ...] = (
@@ -61,6 +64,11 @@ class Measure:
     labels: tuple[Label, ...] = ()
     """Like `moment`, from the name of a column that holds one slice: `online_sales`, `sales_2025`."""
 
+    def totals(self, groups: Iterable[Rows]) -> Totals:
+        """Of the groups that hold a value."""
+        held = {group: [value for row in group if (value := self.values[row]) is not None] for group in groups}
+        return {group: sum(values, Decimal()) for group, values in held.items() if values}
+
 
 class ColumnReader:
     def __init__(self, statement: Statement, glossary: Glossary) -> None:
@@ -72,8 +80,7 @@ class ColumnReader:
         return [self._column(field, is_key=field.name in keys) for field in sheet.fields]
 
     def _column(self, field: Field, *, is_key: bool) -> Dimension | Measure:
-        text = fold(spoken(field.heading.name))
-        tokens = Scanner(text.upper(), text, self._glossary.lexicon).scan(0, len(text))
+        tokens = tokens_of(spoken(field.heading.name).upper(), self._glossary.lexicon)  # the `may` of may_sales is May
         if is_key or not field.is_measure:
             return self._dimension(field, tokens)
         return (self._plain_measure if field.heading.role == "plain" else self._metric_measure)(field, tokens)
@@ -101,7 +108,7 @@ class ColumnReader:
         name, role, metric = field.name, field.heading.role, field.heading.metric or field.name
         sense = self._glossary.metrics.get(metric, Sense()) | _own_sense(name, tokens)
         scale = Decimal(1) if field.style.fractional else None
-        additive, is_sum = role == "share" or adds_up(field), role == "value" and adds_up(field)
+        additive, is_sum = role == "share" or field.adds_up, role == "value" and field.adds_up
         return Measure(
             name, metric, role, sense, field.numbers, sense.money, additive, scale, statistic="sum" if is_sum else None
         )

@@ -15,7 +15,7 @@ from tieout.report.verify.results.amounts import Amount, Operator, Source
 from tieout.report.verify.results.columns import Dimension, Measure
 from tieout.report.verify.results.selection import Selection, select, select_rows
 from tieout.report.verify.results.statement import Condition
-from tieout.report.verify.results.table import Table, Wording, total
+from tieout.report.verify.results.table import Table, Wording
 from tieout.report.verify.results.vocabulary import Vocabulary
 from tieout.report.verify.scope import (
     MEAN,
@@ -33,8 +33,8 @@ from tieout.report.verify.scope import (
 )
 from tieout.report.verify.words import words
 from tieout.report.verify.words.glossary import Glossary
-from tieout.report.verify.words.lexicon import GAINS, Lexicon, fold
-from tieout.report.verify.words.tokens import Scanner
+from tieout.report.verify.words.lexicon import GAINS, Lexicon
+from tieout.report.verify.words.tokens import tokens_of
 
 PARTIAL = (
     "The result holds only some of the rows, so it cannot show a total, count, share, average or rank of them all."
@@ -93,9 +93,7 @@ class Ledger:
     @cached_property
     def asked(self) -> set[Decimal]:
         """The numbers in the question."""
-        question = fold(self._question)
-        tokens = Scanner(question, question, self.lexicon).scan(0, len(question))
-        return {token.number.value for token in tokens if token.number}
+        return {token.number.value for token in tokens_of(self._question, self.lexicon) if token.number}
 
     @cached_property
     def measures_time(self) -> bool:
@@ -171,7 +169,8 @@ class Ledger:
         if isinstance(formula, exp.Literal) and formula.is_number:
             return [Amount(Decimal(formula.name), formula.name)]
         if isinstance(formula, exp.Column) and (metric := self._glossary.metrics.get(formula.name)):
-            return [each for each in self.amounts(scope, Wording(metric)) if _is_known(each)]
+            found = self.amounts(scope, Wording(metric))  # but not from a column that nothing is known of
+            return [a for a in found if not a.measure or a.measure.sense.metrics or a.measure.sense.concepts]
         if not (sign := SIGNS.get(type(formula))):
             return []
         lefts, rights = self._evaluate(formula.this, scope), self._evaluate(formula.expression, scope)
@@ -181,10 +180,6 @@ class Ledger:
 
 def table_flaw(table: Table, *, complete: bool) -> str | None:
     return FANOUT if "fanout" in table.result.accepted else None if complete else PARTIAL
-
-
-def _is_known(amount: Amount) -> bool:
-    return amount.measure is None or amount.measure.sense.is_specific or bool(amount.measure.sense.concepts)
 
 
 def _other_statistic(table: Table, measure: Measure, scope: Scope) -> str | None:
@@ -216,9 +211,9 @@ def _read(table: Table, measure: Measure, selection: Selection, scope: Scope, wo
         yield amount(median(values), "median")
     elif MEAN in scope:
         groupings = [table.groups(rows, dimension) for dimension in table.dimensions if measure.additive]
+        whole = amount(sum(values, Decimal()), "sum")
         for size in {len(rows), *(len(groups) for groups in groupings if len(groups) > 1)}:
-            whole = amount(sum(values, Decimal()), "sum")
             yield replace(whole, value=whole.value / size, formula=f"{whole.formula} / {size}")
     else:
         unsummed = None if measure.additive else NOT_ADDITIVE.format(column=measure.name)
-        yield amount(total(measure, rows) or Decimal(), "sum", flaw=flaw or unsummed)
+        yield amount(sum(values, Decimal()), "sum", flaw=flaw or unsummed)

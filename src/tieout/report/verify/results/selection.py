@@ -3,11 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 
-from tieout.report.verify.results.columns import Dimension, Measure
-from tieout.report.verify.results.table import Rows, Table, total
-from tieout.report.verify.scope import CURRENT, SHOWN, Label, Moment, Places, Relative, Scope, Without
+from tieout.report.verify.results.columns import Dimension, Measure, Rows, Totals
+from tieout.report.verify.results.table import Table
+from tieout.report.verify.scope import (
+    CURRENT,
+    SHOWN,
+    Label,
+    Moment,
+    Places,
+    Relative,
+    Scope,
+    Without,
+    labels_of,
+    moments_of,
+)
 from tieout.report.verify.words.lexicon import Sense
 
 NO_MEASURE = Measure("", "", "value", Sense(), [], money=None, additive=False, percent_scale=None)
@@ -22,7 +32,7 @@ class Selection:
 
 def select(table: Table, measure: Measure, scope: Scope) -> list[Selection]:
     """Each way to read the scope. There is none if it names what the column does not hold."""
-    rows = _labelled(table, measure, [name for name in scope if isinstance(name, Label)])
+    rows = _labelled(table, measure, labels_of(scope))
     if rows is None:
         return []
     for name in scope:
@@ -62,7 +72,7 @@ def _labelled(table: Table, measure: Measure, labels: Sequence[Label]) -> Rows |
 
 def _pinned(table: Table, scope: Scope, rows: Rows) -> bool:
     """Whether the names lead to single rows, which no missing row could add to."""
-    named = {found[0] for name in scope if isinstance(name, Label) and (found := table.find(name))}
+    named = {found[0] for label in labels_of(scope) if (found := table.find(label))}
     periods = {table.moments[row] for row in rows} if table.moments else set()
     if any(isinstance(name, Moment | Relative) and name.dimension != "year" for name in scope) and len(periods) == 1:
         named |= {dimension for dimension in table.dimensions if dimension.moments}
@@ -71,14 +81,14 @@ def _pinned(table: Table, scope: Scope, rows: Rows) -> bool:
 
 
 def _dated(table: Table, measure: Measure, rows: Rows, scope: Scope) -> list[Selection]:
-    moments = [name for name in scope if isinstance(name, Moment)]
+    moments = moments_of(scope)
     relative = next((name.which for name in scope if isinstance(name, Relative)), None)
     looks_back = relative in ("previous", "year_ago", "first")
     if measure.moment:
         return [Selection(rows)] if _is_meant(table, measure, moments, looks_back=looks_back) else []
     if measure.role == "previous":
         if looks_back or relative == "recent":
-            return _dated(table, replace(measure, role="value"), rows, tuple(moments) or _latest(table))
+            return _dated(table, replace(measure, role="value"), rows, moments or (CURRENT,))
         return _as_compared(table, rows, moments)
     has_previous = any(other.role == "previous" for other in table.measures)
     if looks_back and has_previous and not (table.moments and relative == "first"):
@@ -89,11 +99,7 @@ def _dated(table: Table, measure: Measure, rows: Rows, scope: Scope) -> list[Sel
     return [Selection(rows)] if table.is_of(moments) and not never_recent else []
 
 
-def _latest(table: Table) -> Scope:
-    return (CURRENT,) if table.moments else ()
-
-
-def _is_meant(table: Table, measure: Measure, moments: list[Moment], *, looks_back: bool) -> bool:
+def _is_meant(table: Table, measure: Measure, moments: Sequence[Moment], *, looks_back: bool) -> bool:
     """For one of several columns that each hold a period."""
     periods = sorted(other.moment for other in table.measures if other.moment and other.family == measure.family)
     named = [period for period in periods if all(moment.touches(period) for moment in moments)]
@@ -102,7 +108,7 @@ def _is_meant(table: Table, measure: Measure, moments: list[Moment], *, looks_ba
     return bool(named) and measure.moment == named[-1]
 
 
-def _as_compared(table: Table, rows: Rows, moments: list[Moment]) -> list[Selection]:
+def _as_compared(table: Table, rows: Rows, moments: Sequence[Moment]) -> list[Selection]:
     """The previous values, where their own dates name them."""
     if not moments:
         return []
@@ -118,7 +124,7 @@ def _as_compared(table: Table, rows: Rows, moments: list[Moment]) -> list[Select
 
 
 def _in_series(
-    table: Table, of_row: list[Moment | None], rows: Rows, moments: list[Moment], relative: str | None
+    table: Table, of_row: list[Moment | None], rows: Rows, moments: Sequence[Moment], relative: str | None
 ) -> list[Selection]:
     periods = sorted({moment for moment in of_row if moment})
     named = periods
@@ -163,7 +169,7 @@ def _placed(table: Table, measure: Measure, selection: Selection, places: list[P
         for groups in groupings:
             if len(groups) == 1 and len(groups[0]) > 1:
                 continue
-            totals = {group: value for group in groups if (value := total(by, group)) is not None}
+            totals = by.totals(groups)
             missing = {place: table.missing_ahead(by, from_top=place.from_top) for place in places}
             chosen = [group for place in places for group in _at_places(totals, place, missing[place] or 0)]
             complete = None not in missing.values()
@@ -171,7 +177,7 @@ def _placed(table: Table, measure: Measure, selection: Selection, places: list[P
                 yield Selection(tuple(sorted({row for group in chosen for row in group})), complete)
 
 
-def _at_places(totals: dict[Rows, Decimal], places: Places, missing: int) -> list[Rows]:
+def _at_places(totals: Totals, places: Places, missing: int) -> list[Rows]:
     ranked = sorted(totals, key=totals.__getitem__, reverse=places.from_top)
     first, last = places.first - missing, places.last - missing
     return ranked[first - 1 : last] if first > 0 and last <= len(ranked) else []

@@ -5,20 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from decimal import Decimal
 from functools import cached_property
 
 from tieout.report.model import Cell
 from tieout.report.sheet import Sheet
-from tieout.report.verify.results.columns import BLANK, ColumnReader, Dimension, Measure
+from tieout.report.verify.results.columns import BLANK, ColumnReader, Dimension, Measure, Rows
 from tieout.report.verify.results.periods import Dating
 from tieout.report.verify.results.statement import read_statement
 from tieout.report.verify.scope import Label, Moment
 from tieout.report.verify.words import words
 from tieout.report.verify.words.glossary import Glossary
 from tieout.report.verify.words.lexicon import Sense, Strength, general_lexicon, plurals, spellings, spoken
-
-Rows = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -96,7 +93,8 @@ class Table:
         """The measures that the words may mean. With `one`, silence means the leading measure, and not any."""
         measures = [measure for measure in self.measures if not (wording.money and measure.money is False)]
         if wording.named:
-            named = _named(measures, wording.named) or [m for m in measures if _could_be(m, wording.named)]
+            if not (named := _named(measures, wording.named)):
+                return [measure for measure in measures if _could_be(measure, wording.named)]
             # "Customers" are not `active_customers` while a column has just that name, unless "active" is said too.
             said = {thing for sense in (wording.named, *wording.favoured) for thing in sense.things}
             return _families(named, [measure for measure in named if f"output:{measure.name}" in said]) or named
@@ -129,11 +127,6 @@ class Table:
         if not self.cut:
             return 0
         return self.statement.offset if self.order == (measure.name, from_top) else None
-
-
-def total(measure: Measure, rows: Iterable[int]) -> Decimal | None:
-    values = [value for row in rows if (value := measure.values[row]) is not None]
-    return sum(values, Decimal()) if values else None
 
 
 def _names_of(measure: Measure, taken: set[str]) -> Iterator[tuple[str, Sense]]:

@@ -10,7 +10,7 @@ from tieout.report.verify.results.table import Table
 from tieout.report.verify.scope import Label
 from tieout.report.verify.words.glossary import Glossary
 from tieout.report.verify.words.lexicon import fold, spoken, stem
-from tieout.report.verify.words.tokens import Scanner
+from tieout.report.verify.words.tokens import tokens_of
 
 
 class Vocabulary:
@@ -40,8 +40,7 @@ class Vocabulary:
         return all(script_of(name) == language or self._is_known(name) for name in names)
 
     def _is_known(self, column: str) -> bool:
-        name, lexicon = fold(spoken(column)), self._glossary.lexicon
-        tokens = Scanner(name, name, lexicon).scan(0, len(name))
+        tokens = tokens_of(spoken(column), self._glossary.lexicon)
         return all(token.sense.cues or token.sense.concepts or token.sense.metrics or token.name for token in tokens)
 
     @cached_property

@@ -23,6 +23,8 @@ Cue = Literal[
     "more", "less", "rise", "fall", "growth", "gap", "loss",
     # It also praises or blames, so its direction depends on the measure.
     "judgement",
+    # It ranks changes by their rate, and not by their amount.
+    "pace",
     # What a comparison is with: `versus` and `beside` stand before it, and `compared` after it.
     "versus", "beside", "compared",
     # The small words that tie a figure to its subject, and clauses to one another.

@@ -30,6 +30,7 @@ cues:
   judgement: >-
     best|worst|better|worse|strongest|weakest|stronger|weaker|fastest|slowest|faster|slower|improved|improves|improving|
     improvement|worsened|deteriorated|recovered|outperform|outperforms|outperformed|underperforms|underperformed|beat|beats
+  pace: fastest|slowest|growth rate
   loss: loss|losses|lost
   versus: >-
     over and above|on top of|clear of|than|more than|less than|fewer than|higher than|lower than|greater than|vs|vs.|versus|compared|compared with|

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tieout.report.model import Figure
 from tieout.report.verify.scope import Moment, Name, Places
 from tieout.report.verify.words import Cue, words
-from tieout.report.verify.words.lexicon import Lexicon, Sense, Strength
+from tieout.report.verify.words.lexicon import Lexicon, Sense, Strength, fold
 from tieout.report.verify.words.numbers import Number, read_number
 from tieout.report.verify.words.patterns import read_moment, read_places, read_skipped
 
@@ -170,3 +170,7 @@ class Scanner:
         if sense and sense.label:
             return Token(start, end, text, sense, sense.label)
         return Token(start, end, text, number=number[0], printed=figure) if number else Token(start, end, text)
+
+
+def tokens_of(phrase: str, lexicon: Lexicon) -> list[Token]:
+    return Scanner(phrase, fold(phrase), lexicon).scan(0, len(phrase))
