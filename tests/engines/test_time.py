@@ -187,6 +187,17 @@ def test_sqlites_time_functions_work_in_the_projects_zone(database, connect, sql
 
 
 @on("sqlite")
+@pytest.mark.parametrize(
+    "stored", [{"stored_timezone": "UTC"}, {"tables": {"t": {"columns": {"at": {"stored_timezone": "Etc/UTC"}}}}}]
+)
+def test_sqlites_present_stays_utc_where_the_stored_times_are(database, connect, stored):
+    engine = connect(timezone="Asia/Shanghai", **stored)
+    engine.clock = NEW_YEAR.astimezone
+    sql = "SELECT CURRENT_TIMESTAMP, date('now', 'localtime'), date('now', '+8 hours'), unixepoch('now')"
+    assert engine.fetch(sql, LIMITS).rows == [["2025-12-31 23:30:00", "2026-01-01", "2026-01-01", NEW_YEAR.timestamp()]]
+
+
+@on("sqlite")
 def test_a_shift_by_the_zones_own_offset_is_refused(database, connect):
     for time in ("'now'", "CURRENT_TIMESTAMP", "unixepoch(), 'unixepoch'"):
         with pytest.raises(Refusal, match="shift it again"):

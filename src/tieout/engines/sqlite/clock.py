@@ -11,6 +11,7 @@ from sqlglot import exp
 from tieout.engines.clock import rewritten
 from tieout.engines.syntax.sqlite import SYNTAX
 from tieout.errors import Refusal
+from tieout.project import Project
 
 # https://www.sqlite.org/lang_datefunc.html. For each function, the position of its time. Modifiers follow it.
 _TIME_AT = {"date": 0, "time": 0, "datetime": 0, "julianday": 0, "unixepoch": 0, "strftime": 1}
@@ -31,13 +32,20 @@ def add_zone_functions(connection: sqlite3.Connection, zone: tzinfo) -> None:
     connection.create_function("tieout_utc", 1, partial(_moved, zone, UTC), deterministic=True)
 
 
+def zone_of_now(project: Project) -> tzinfo:
+    """Where times are stored in UTC, 'now' stays UTC, as the application that writes and compares them has it."""
+    columns = (column for table in (project.tables or {}).values() for column in table.columns.values())
+    stored = {project.stored_timezone, *(column.stored_timezone for column in columns)}
+    return UTC if stored & {"UTC", "Etc/UTC"} else project.zone
+
+
 def in_zone_of(sql: str, now: datetime) -> str:
     """The SQL, as if the present were `now` and the session had its zone."""
     if not _WORDS.search(sql):
         return sql
     tree = SYNTAX.parse(sql)
     # A Unix time that is compared with the clock must be read in the same zone. Elsewhere it stays UTC, as in SQLite.
-    has_clock = any(map(_reads_clock, tree.walk()))
+    has_clock = now.tzinfo is not UTC and any(map(_reads_clock, tree.walk()))
     return rewritten(sql, tree, SYNTAX, partial(_in_zone, now=now, has_clock=has_clock))
 
 

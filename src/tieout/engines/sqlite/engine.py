@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from tieout.engines.base import Rows
 from tieout.engines.failures import QueryFailed, not_a_read, too_large, unreachable
 from tieout.engines.pooled import PooledEngine
-from tieout.engines.sqlite.clock import add_zone_functions, in_zone_of
+from tieout.engines.sqlite.clock import add_zone_functions, in_zone_of, zone_of_now
 from tieout.engines.sqlite.schema import read_schema, schema_version
 from tieout.engines.syntax.sqlite import SYNTAX
 from tieout.engines.urls import file_of
@@ -53,7 +53,7 @@ class SQLiteEngine(PooledEngine[sqlite3.Connection]):
 
     def __init__(self, project: Project) -> None:
         super().__init__(project)
-        self._file = file_of(project)
+        self._file, self._zone_of_now = file_of(project), zone_of_now(project)
 
     def stores_as_text(self, kind: Kind) -> bool:
         return kind != "date"
@@ -62,7 +62,7 @@ class SQLiteEngine(PooledEngine[sqlite3.Connection]):
         """Its plans have no sizes, so no connection is taken."""
 
     def timed(self, sql: str) -> str:
-        return in_zone_of(sql, self.clock(self._zone))
+        return in_zone_of(sql, self.clock(self._zone_of_now))
 
     def _connect(self) -> sqlite3.Connection:
         connection = self._open_file("ro")
