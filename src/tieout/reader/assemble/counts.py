@@ -92,7 +92,7 @@ def _is_about_amounts(clause: Clause, token: Token) -> bool:
         return True
     after = clause.after(token, "de")
     compound = after.has("total") and not (clause.is_chinese(token) or clause.typed(token).casefold().endswith("s"))
-    of_money = any(word.has("money", "amount") for word in (after, clause.after(token, "de", "total")))
+    of_money = any(word.has("money", "amount", "total_amount") for word in (after, clause.after(token, "de", "total")))
     return of_money or (compound and not clause.after(after).has("count_suffix"))
 
 
