@@ -39,6 +39,17 @@ def test_a_text_gets_its_verdict(cafe, result, text, verdict):
     assert cafe.verify(text, result).ok == verdict.startswith("passes")
 
 
+@pytest.mark.parametrize(
+    ("result", "row"),
+    list(zip(("march", "january_to_march", "since_march", "computed"), rows(VERIFY, "the query is of"), strict=True)),
+)
+def test_a_date_must_be_the_querys_own(cafe, result, row):
+    ((sales,),) = cafe.finding(result).result.rows
+    for dates, passes in zip(row[1:], (True, False), strict=True):
+        for said in dates.split("; "):
+            assert cafe.verify(f"Sales {said} were {sales:,.0f}.", result).ok == passes, said
+
+
 @pytest.mark.parametrize(("written", "_", "value"), rows(VERIFY, "written"))
 def test_a_way_of_writing_fits_its_value_and_not_one_far_off(cafe, written, _, value):
     finding, amount = cafe.finding("may_total"), int(value.replace(",", ""))

@@ -38,7 +38,7 @@ def stored(pairs: Iterable[Pair], wording: Wording, role: str, ledger: Ledger) -
     """The cells of a column that holds a comparison with the past already."""
     for subject, reference in pairs:
         if all(isinstance(name, Relative) for name in set(subject) ^ set(reference)):
-            for amount in ledger.amounts(subject, wording, (role,), role == "growth"):
+            for amount in ledger.amounts(subject, wording, (role,), one=role == "growth"):
                 if amount.is_cell or (amount.measure and amount.measure.additive):
                     yield amount
 

@@ -117,7 +117,9 @@ def _places(word: Token, size: int) -> Places:
 
 
 def _standings(reading: Reading, word: Token, table: Table, subject: Scope, places: Places) -> Iterator[Standing]:
-    from_top = places.from_top != reading.has("fall")  # the biggest drop is the lowest change
+    from_top = places.from_top != (
+        _is_of_change(reading) and reading.has("fall")
+    )  # the biggest drop is the lowest change
     among_shown = any_has((*reading.context.last, *reading.tokens), "these")
     for measure in _measures(reading, word, table):
         missing = 0 if among_shown else table.missing_ahead(measure, from_top=from_top)
@@ -128,6 +130,12 @@ def _standings(reading: Reading, word: Token, table: Table, subject: Scope, plac
                 tied = sum(other == scores[mine] for other in scores.values())
                 as_stated = ahead < places.last and ahead + tied >= places.first
                 yield Standing(measure, ahead + 1, tied, as_stated, missing is not None, table.result.query_id)
+
+
+def _is_of_change(reading: Reading) -> bool:
+    """ "Fell to its lowest" ranks the value."""
+    arrives = any(verb.has("rise", "fall") and word.has("to") for verb, word in pairwise(reading.tokens))
+    return reading.has("rise", "fall", "growth", "periodic") and not arrives
 
 
 def _measures(reading: Reading, word: Token, table: Table) -> list[Measure]:
@@ -168,7 +176,7 @@ def _ranked_dimension(reading: Reading, table: Table, name: Name) -> Dimension |
 def _scores(reading: Reading, table: Table, measure: Measure, groups: list[Rows]) -> Iterator[Totals]:
     """What the groups are ranked by. "Grew most" may be in amount or in percent, and "grew fastest" is in percent."""
     now, in_amount = measure.totals(groups), not reading.has("pace")
-    if not reading.has("rise", "fall", "growth", "periodic"):
+    if not _is_of_change(reading):
         if measure.role in ("value", "share"):
             yield now
     elif measure.role == "value":

@@ -60,7 +60,9 @@ def _english(phrase: Sequence[Token], *, opens: bool, has_subject: bool) -> Iter
 
 def _is_unusual(word: str) -> bool:
     is_adverb = len(word) > 6 and word.endswith("ly")
-    return "a" <= word[0] <= "z" and not (stem(word.removesuffix("est")) in _ordinary_stems() or is_adverb)
+    return "a" <= word[0] <= "z" and not (
+        stem(re.sub("iest$", "y", word).removesuffix("est")) in _ordinary_stems() or is_adverb
+    )
 
 
 def _is_proper_name(before: Token, token: Token, after: Token, *, opens: bool) -> bool:

@@ -138,10 +138,10 @@ class Ledger:
 
     def leading(self, scope: Scope, wording: Wording) -> list[Amount]:
         """As `amounts`, but words that name no measure mean the leading one, and not any."""
-        return self.amounts(scope, wording, LEVELS, True)
+        return self.amounts(scope, wording, one=True)
 
     def _amounts(
-        self, scope: Scope, wording: Wording, roles: tuple[str, ...] = LEVELS, one: bool = False
+        self, scope: Scope, wording: Wording, roles: tuple[str, ...] = LEVELS, *, one: bool = False
     ) -> list[Amount]:
         """What the scope comes to, in each column that the wording may mean."""
         amounts: list[Amount] = []

@@ -34,37 +34,43 @@ class Dating:
         """Whether a figure of all the rows may be called these dates'. A date that the query computes never may."""
         if not (period := self.period):
             return all(any(map(each.touches, self.dates)) for each in said if not each.is_day)
-        ends = (period.first, max(today, period.first) if period.last == ALWAYS.last else period.last)
-        said = [each for each in said if not _dates_the_report(each, Moment(*ends))]
+        until_today = Moment(period.first, max(today, period.first)) if period.last == ALWAYS.last else period
+        said = [each for each in said if not _dates_the_report(each, until_today)]
         if not all(each.touches(period) for each in said):
             return False
         if parts := [each for each in said if each.dimension == "time"]:
-            starts = any(part.first[1] == period.first[1] for part in parts)
-            finishes = _is_unfinished(period) or any(part.last[1] == period.last[1] for part in parts)
-            fits = _months(*ends) <= 12 or any(part.year for part in parts)  # "May" is not May to May
-            return starts and finishes and fits and _hold(parts, ends)
-        so_far = period.first[1] == 1 and _is_unfinished(period)
-        closed = [day for day in (period.first, period.last) if day not in (ALWAYS.first, ALWAYS.last)]
-        return not said or ((so_far or _months(*ends) >= LEAST_OF_YEAR) and _hold(said, closed))
+            return _are_its_months(parts, until_today, unfinished=_is_unfinished(period))
+        # What is left is years. An open end may be where the data ends, so it is not held against them.
+        enough = _months(until_today) >= LEAST_OF_YEAR or (period.first[1] == 1 and _is_unfinished(period))
+        ends = [day for day in (period.first, period.last) if day not in (ALWAYS.first, ALWAYS.last)]
+        return not said or (enough and _hold(said, *ends))
 
     @property
     def is_part_of_year(self) -> bool:
         period = self.period
-        return period is not None and _months(period.first, period.last) < 12 and not _is_unfinished(period)
+        return period is not None and _months(period) < 12 and not _is_unfinished(period)
 
 
 def _dates_the_report(said: Moment, period: Moment) -> bool:
     """A single day is more often the date of the text than its period, unless it lies inside that period."""
-    inside = said.touches(period) and not (_hold([said], [period.first]) or _hold([said], [period.last]))
+    inside = said.touches(period) and not (_hold([said], period.first) or _hold([said], period.last))
     return said.is_day and not (period.is_day or inside)
 
 
-def _hold(spans: Sequence[Moment], days: Sequence[Day]) -> bool:
+def _are_its_months(said: Sequence[Moment], period: Moment, *, unfinished: bool) -> bool:
+    """A quarter's figure is not August's, nor is August's the quarter's, nor is May to May just "May"."""
+    starts = any(each.first[1] == period.first[1] for each in said)
+    ends = unfinished or any(each.last[1] == period.last[1] for each in said)
+    long_enough = _months(period) <= 12 or any(each.year for each in said)
+    return starts and ends and long_enough and _hold(said, period.first, period.last)
+
+
+def _hold(spans: Sequence[Moment], *days: Day) -> bool:
     return all(any(span.touches(Moment(day, day)) for span in spans) for day in days)
 
 
-def _months(first: Day, last: Day) -> int:
-    return (last[0] - first[0]) * 12 + last[1] - first[1] + 1
+def _months(period: Moment) -> int:
+    return (period.last[0] - period.first[0]) * 12 + period.last[1] - period.first[1] + 1
 
 
 def _is_unfinished(period: Moment) -> bool:
@@ -112,12 +118,13 @@ class _Test:
         )
 
     def _date(self, bound: exp.Expr) -> Moment | None:
-        """2026-03-01, 20260301, 2026-03%, 2026-Q1 or a month's number: alone, in a cast, or in a call like DATE()."""
-        match list(bound.find_all(exp.Literal, exp.Column, exp.Binary, exp.Interval)):
-            case [exp.Literal() as literal] if literal.is_string or ABOUT_TIME.search(self.words):
-                text = re.sub(r"^(\d{4})(\d\d)(\d\d)?$", r"\1-\2-\3", literal.name).rstrip("%-")
-            case _:
-                return None
+        """2026-03-01, 20260301, 2026-03%, 2026-Q1 or a month's number. It may be cast, but not computed with."""
+        literals = [each for each in bound.find_all(exp.Literal) if re.search(r"\d", each.name)]
+        if len(literals) != 1 or bound.find(exp.Column, exp.Binary, exp.Interval):
+            return None
+        if not (literals[0].is_string or ABOUT_TIME.search(self.words)):  # amount > 2000
+            return None
+        text = re.sub(r"^(\d{4})(\d\d)(\d\d)?$", r"\1-\2-\3", literals[0].name).rstrip("%-")
         months = next((months for unit, months in MONTHS_IN.items() if re.search(unit, self.words)), 0)
         if re.fullmatch(r"\d\d?", text) and isinstance(self._node, exp.EQ | exp.In | exp.Between):
             last = int(text) * months

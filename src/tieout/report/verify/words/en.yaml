@@ -72,7 +72,7 @@ cues:
   highest: >-
     most often|most frequently|
     highest|largest|biggest|greatest|most|top|best|strongest|maximum|max|longest|priciest|busiest|peak|peaked|leader|fastest|best-selling|
-    bestselling|top-selling|leads|led|leading|steepest|sharpest
+    bestselling|top-selling|leads|led|leading|steepest|sharpest|heaviest
   lowest: lowest|smallest|least|fewest|bottom|worst|weakest|minimum|min|shortest|cheapest|quietest|slowest|trough|ranked last|ranks last|last place
   vague: >-
     one of|among the|if|would|could|may|might|whether|should|unless|expect|expected|likely|most of|most likely|
