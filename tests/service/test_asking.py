@@ -8,6 +8,7 @@ from tests.support.scripted import sql_plan
 from tests.support.shop import REAL_ORDERS
 from tieout.errors import Refusal
 from tieout.project import Caller
+from tieout.service.audience import may_all_see
 from tieout.service.memory import Pending
 from tieout.store.expiry import Expiry
 
@@ -199,6 +200,24 @@ def test_a_models_report_is_shared_only_with_those_who_may_read_the_code_that_it
             service.reports.shared(link, ANN)
         Expiry(service.store.database, datetime.max).remove_traces()
     assert service.reports.shared(link, sue)
+
+
+def test_a_report_whose_model_looked_at_an_approved_read_is_shown_to_nobody_else(shop, model):
+    shop.edit("\n  products:\n", "\n  products:\n    approval: true\n")
+    service, read = shop.service(model), {"sql": "SELECT name FROM products ORDER BY id LIMIT 1"}
+    service.call("execute_sql", read, ANN)
+    [request] = service.approvals.find(ANN, ["pending"], 1)
+    service.approvals.approve(request.id, service.project.caller("sam", "steward"), 1)
+    plan = sql_plan("SELECT COUNT(*) AS n FROM orders", say="{n}")
+    model.will_say({"look": [{"tool": "execute_sql", "arguments": read}]}, plan)
+    answer = service.ask("How do weekends do?", ANN)
+    assert shop.sql(read["sql"])[0][0] in model.told()
+    link = service.reports.share(answer.trace_id, ANN)
+    for _ in "with its trace", "and without":
+        with pytest.raises(Refusal, match="may not see"):
+            service.reports.shared(link, Caller("bo"))
+        assert not may_all_see(answer, ANN, [Caller("bo")], service.workspaces.current().bench)
+        Expiry(service.store.database, datetime.max).remove_traces()
 
 
 def test_a_definition_does_not_show_a_role_what_it_may_not_see(shop):

@@ -26,6 +26,8 @@ def may_all_see(answer: Answer, asker: Caller, viewers: Collection[Caller], benc
     by_model = answer.usage.model_calls > 0
     if by_model and project.code and "read_code" in asker.can:
         return False
+    if by_model and any(sight.private for sight in _sights(answer.trace_id, asker, bench)):
+        return False
     # Options, messages and a model's words may repeat any value that the asker's role sees, in a result or not.
     if (by_model or not answer.report) and (
         project.role_of(asker).unmask or not all(_sees_the_rows_of(asker, each, project) for each in one_of_each)
@@ -38,14 +40,22 @@ def may_all_see(answer: Answer, asker: Caller, viewers: Collection[Caller], benc
 def _sees_what_the_model_saw(trace_id: str, asker: Caller, viewer: Caller, bench: Workbench) -> bool:
     """Its words may repeat any value or cite any code that its asker could see then."""
     project = bench.catalog.project
-    sights = bench.store.traces.sights(trace_id) or [Sight.of(each, project) for each in _stand_ins(asker, project)]
     theirs, misses_code = Sight.of(viewer, project), bool(project.code) and "read_code" not in viewer.can
     return all(
         theirs.rows.items() <= sight.rows.items()
         and theirs.unmask >= sight.unmask
         and not (misses_code and "read_code" in sight.can)
-        for sight in sights
+        and not sight.private
+        for sight in _sights(trace_id, asker, bench)
     )
+
+
+def _sights(trace_id: str, asker: Caller, bench: Workbench) -> list[Sight]:
+    """What the asker could see then. With no trace, the model may have looked at any table that needs approval."""
+    project = bench.catalog.project
+    private = any(table.approval for table in (project.tables or {}).values())
+    stored = bench.store.traces.sights(trace_id)
+    return stored or [Sight.of(each, project, private=private) for each in _stand_ins(asker, project)]
 
 
 def _stand_ins(asker: Caller, project: Project) -> list[Caller]:
