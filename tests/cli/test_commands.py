@@ -150,3 +150,12 @@ def test_in_chat_ctrl_c_stops_the_question_and_not_the_conversation(shop, model)
         assert "Stopped" in chat.stderr.readline()
         stopped.set()
         assert "February 2026" in chat.communicate("sales last month\n")[0]
+
+
+@pytest.mark.parametrize(("placed_at", "status"), [("2026-02-03 10:00:00", "done"), ("2026/2/3", "failed")])
+def test_the_times_of_a_table_that_needs_approval_are_checked_once_it_is_given(shop, placed_at, status):
+    shop.edit("\n  orders:\n", "\n  orders:\n    approval: true\n")
+    shop.sql(f"UPDATE orders SET placed_at = '{placed_at}' WHERE id = 1001")
+    held = json.loads(shop.run("ask", "sales last month", "--json").stdout)
+    assert shop.run("approvals", "approve", held["approval"]["id"], "--yes").returncode == 0
+    assert json.loads(shop.run("ask", "sales last month", "--json").stdout)["status"] == status

@@ -111,7 +111,7 @@ def test_a_new_way_of_writing_times_is_found_in_a_large_table(open_shop, servers
 def test_unix_times_are_refused_in_a_table_that_needs_a_start_time(open_shop, servers):
     database = servers.create("sqlite")
     database.run("CREATE TABLE ticks (seen DATETIME)")
-    database.insert("ticks", [(1704240000,)])
+    database.insert("ticks", [(1704240000,), ("2024-01-05",)])
     yaml = "tables: {ticks: {time: seen, require_time_range: true}}\nmetrics: {ticks: {sql: COUNT(*)}}"
     with pytest.raises(Refusal, match="begin"):
         open_shop(yaml, database).ask("ticks", period=period("2024-01-01/2024-01-31"))

@@ -9,6 +9,8 @@ from tieout.gate.scopes import Field, Query, Resolved, Scope, terms
 
 
 def check_time_range(draft: Draft) -> None:
+    if draft.request.is_sample:
+        return
     bounds = None
     for source, table in draft.resolved.scans:
         if table.spec.require_time_range and table.time:

@@ -61,6 +61,13 @@ class Gate:
     def run(self, request: Request) -> Result:
         return self._run(request, self._is_approved)
 
+    def sample_for(self, about: Request, sql: str, max_rows: int) -> Result:
+        """tieout's own look at rows that `about` will read. It shares that one's approval, and needs no start time."""
+        require_approval(self._pass(about), about, self._is_approved)
+        purpose = "see how times are written"
+        sample = Request(sql, about.caller, purpose, keep_rows=False, max_rows=max_rows, is_sample=True)
+        return self._run(sample, lambda _: True)
+
     def check(self, request: Request) -> Checked:
         """All that `run` does, but for running the query."""
         draft = self._pass(request)

@@ -37,6 +37,8 @@ class Request:
     parsed: Parsed | None = field(default=None, compare=False)
     is_probe: bool = False
     """The gate's own question about what repeats, which is not itself checked for fan-out."""
+    is_sample: bool = False
+    """It has a LIMIT of its own, and its rows never reach the caller."""
 
 
 @dataclass(frozen=True)

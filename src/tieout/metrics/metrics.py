@@ -28,6 +28,7 @@ from tieout.metrics.text_times import TextTimes
 from tieout.metrics.timeline import needs_extent, read_timeline
 from tieout.metrics.validation import validate
 from tieout.project import Caller
+from tieout.store import Result
 
 
 class Metrics:
@@ -78,11 +79,12 @@ class Metrics:
     ) -> Finding:
         request = Request("", caller, purpose, waive=waive)
         if isinstance(query, RowQuery):
-            return self._run(compile_record(query, self._library), request)
+            compiled = compile_record(query, self._library)
+            return compiled.legend.read(self._gate.run(self._request(compiled, request)))
         plan = self._plan(query, caller)
-        self._text_times.check(plan, caller, today)
         extent = self._extent(plan, today, request) if needs_extent(plan.query) else None
-        return self._run(compile_plan(plan, read_timeline(plan.query, today, extent), self._library), request)
+        compiled = compile_plan(plan, read_timeline(plan.query, today, extent), self._library)
+        return compiled.legend.read(self._run(plan, self._request(compiled, request), today))
 
     def check_sql(self, sql: str, caller: Caller) -> Checked:
         expansion = self._expand(sql)
@@ -110,14 +112,17 @@ class Metrics:
 
     def _extent(self, plan: Plan, today: date, request: Request) -> Span | None:
         lookup = compile_extent(plan, read_timeline(plan.query, today, None).period, self._library)
-        result = self._gate.run(replace(request, sql=self._render(lookup), keep_rows=False))
+        result = self._run(plan, replace(request, sql=self._render(lookup), keep_rows=False), today)
         # A placeholder such as MySQL's 0000-00-00 is no date to Python.
         days = [date.fromisoformat(max(day, EARLIEST.isoformat())) for row in result.rows for day in row if day]
         return Span(min(days), max(days)) if days else None
 
-    def _run(self, compiled: Compiled, request: Request) -> Finding:
-        request = replace(request, sql=self._render(compiled.tree), meaning=compiled.legend.model_dump_json())
-        return compiled.legend.read(self._gate.run(request))
+    def _request(self, compiled: Compiled, request: Request) -> Request:
+        return replace(request, sql=self._render(compiled.tree), meaning=compiled.legend.model_dump_json())
+
+    def _run(self, plan: Plan, request: Request, today: date) -> Result:
+        self._text_times.check(plan, request, today)
+        return self._gate.run(request)
 
     def _render(self, tree: exp.Expr) -> str:
         return self._library.engine.syntax.render(tree, copy=False)

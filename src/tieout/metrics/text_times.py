@@ -1,24 +1,22 @@
 """Times that are kept as text. Periods compare them letter by letter, which is right for ISO 8601 alone."""
 
 import re
-from contextlib import suppress
 from datetime import date, datetime, timedelta, tzinfo
 
 from sqlglot import exp
 
 from tieout.catalog import Column
 from tieout.errors import Refusal
-from tieout.gate import Gate, Held, Request
+from tieout.gate import Gate, Request
 from tieout.metrics.binding import quoted
 from tieout.metrics.clock import Clock
 from tieout.metrics.library import Library
 from tieout.metrics.plan import Plan
-from tieout.project import Caller
 
 MAX_ROWS = 200_000
 RECENT = timedelta(days=31)
 EARLIEST = "1971-01-01"
-"""The gate takes no earlier start time. Unix times and most dates that begin with their day sort before it."""
+"""Unix times and most dates that begin with their day sort before it."""
 
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _FORMS = """
@@ -48,38 +46,28 @@ class TextTimes:
         self._library, self._gate = library, gate
         self._sound: set[tuple[Column, str | None]] = set()
 
-    def check(self, plan: Plan, caller: Caller, today: date) -> None:
+    def check(self, plan: Plan, about: Request, today: date) -> None:
         if not (plan.query.period or plan.query.grain):
             return
         times = {aggregate.source.time for metric in plan.metrics.values() for aggregate in metric.aggregates.values()}
         for column in filter(None, times):
             is_text = column.kind == "text" or self._library.engine.stores_as_text("datetime")
-            if is_text and (column, caller.role) not in self._sound:
-                with suppress(Held):  # approval is asked for the question alone
-                    if self._check_column(column, caller, today):
-                        self._sound.add((column, caller.role))
+            if is_text and (column, about.caller.role) not in self._sound:
+                count = self._check_rows(column, about)
+                if count == MAX_ROWS:  # a newer way of writing them sorts at one end
+                    self._check_rows(column, about, quoted(column.name) >= (today - RECENT).isoformat())
+                    self._check_rows(column, about, quoted(column.name) < EARLIEST)
+                if count:
+                    self._sound.add((column, about.caller.role))
 
-    def _check_column(self, column: Column, caller: Caller, today: date) -> bool:
-        """Returns whether it has any times to judge by."""
-        table, time = self._library.catalog.tables[column.table], quoted(column.name)
-        start = [quoted(table.time.name) >= EARLIEST] if table.spec.require_time_range and table.time else []
-        count = self._check_rows(column, caller, *start)
-        if start and not count:
-            raise _unreadable(f"{column.ref} has no time from 1971 on that begins as 2025-01-31 does")
-        if count == MAX_ROWS:  # an application that changed its way of writing has the new form at one end of the order
-            self._check_rows(column, caller, *start, time >= (today - RECENT).isoformat())
-            self._check_rows(column, caller, *start, time < EARLIEST)
-        return count > 0
-
-    def _check_rows(self, column: Column, caller: Caller, *conditions: exp.Expr) -> int:
+    def _check_rows(self, column: Column, about: Request, *conditions: exp.Expr) -> int:
         """Returns how many there were."""
         catalog, engine, time = self._library.catalog, self._library.engine, quoted(column.name)
         rows = exp.select(exp.cast(time, exp.DType.TEXT).as_("written")).from_(catalog.tables[column.table].node())
         rows = rows.where(time.is_(exp.null()).not_(), *conditions).limit(MAX_ROWS)
         forms = exp.maybe_parse(_FORMS, into=exp.Select)
         next(forms.find_all(exp.Table)).replace(rows.subquery("times"))
-        sql = engine.syntax.render(forms)
-        result = self._gate.run(Request(sql, caller, "see how times are written", keep_rows=False, max_rows=MAX_ROWS))
+        result = self._gate.sample_for(about, engine.syntax.render(forms), MAX_ROWS)
         zone = Clock(catalog.project, engine).stored_zone(column)
         for _, *values in result.rows:
             for value in values:
