@@ -117,3 +117,4 @@ sql_slices: >-
   SELECT city, SUM(amount * (channel = 'delivery')) AS delivery_sales, SUM(amount * (channel = 'dine_in')) AS 堂食_sales
   FROM tills GROUP BY city
 last_month: SELECT SUM(orders) AS last_month_orders FROM tills WHERE day >= '2026-05-01' AND day < '2026-06-01'
+dear_by_size: SELECT size, SUM(cups) AS cups FROM drinks WHERE price > 30 GROUP BY size

@@ -53,10 +53,13 @@ def _restates(number: Number, lead: Sequence[Token], before: list[Token], after:
     side = {"over": 1, "under": -1}.get(number.hedge or "", 0)
     either = any_has(before, "not", "except") and not any(token.name for token in before)  # no city is under 200
     describes = any_has(before, "which", "who") or _reach(after) > 0
+    if lead and before and before[0].name and any_has(before, "versus"):  # 比华南多 30 is a difference
+        return False
     for table, condition in ledger.conditions.get(number.value, ()):
         if side * condition.side < 0 and not either:
             continue
-        if side or lead or any_has(after[:1], "until_after") or any_has((*before[:2], *after[:3]), "limit"):
+        bounds = side or (lead and not condition.exact)
+        if bounds or any_has(after[:1], "until_after") or any_has((*before[:2], *after[:3]), "limit"):
             if describes or not _is_said_of_another(before, table, condition):
                 return True
         elif condition.exact and (_is_named(before, after, condition) or (describes and not _is_counted(after))):
