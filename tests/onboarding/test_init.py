@@ -141,6 +141,19 @@ def test_no_metric_rests_on_a_view_that_the_drafted_masks_withhold(database, tmp
     assert re.search("withheld.*orders.*rules_checked", outcome.notes[-1])
 
 
+@pytest.mark.parametrize("database", ["sqlite", "duckdb", "postgres", "mariadb"], indirect=True)
+def test_documents_and_arrays_with_personal_values_are_masked(database, tmp_path):
+    has_arrays = database.engine in ("duckdb", "postgres")
+    database.run(f"CREATE TABLE accounts (profile JSON, flags JSON, copy_to {'TEXT[]' if has_arrays else 'JSON'})")
+    copy_to = "ARRAY['bo@example.com']" if has_arrays else """'["bo@example.com"]'"""
+    database.run(f"""INSERT INTO accounts VALUES ('{{"reach": "ann@example.com"}}', '{{"beta": true}}', {copy_to})""")
+    database.close()
+    assert drafted(database, tmp_path).protected == ["accounts.copy_to", "accounts.profile"]
+    with Service.open(tmp_path) as service:
+        shown = str(service.call("execute_sql", {"sql": "SELECT * FROM accounts"}, service.project.operator())["rows"])
+    assert ("beta" in shown, "example.com" in shown) == (True, False)
+
+
 @on_sqlite
 def test_values_give_away_what_names_do_not(database, tmp_path):
     rows = [(f"sk_live_{n:024}", f"(415) 555-010{n}", "staff" if n else "bob@example.com") for n in range(8)]

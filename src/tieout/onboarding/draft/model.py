@@ -33,6 +33,8 @@ class Sketch:
     """What one row is, in the singular: ("order", "item") for tbl_order_items."""
     cells: dict[str, list[Any]] = field(default_factory=dict)
     """Each column's cells in the first rows."""
+    documents: dict[str, list[str]] = field(default_factory=dict)
+    """The first values of each column of JSON, arrays or records, as text."""
     is_whole: bool = False
     """Those are all of its rows."""
     key: tuple[str, ...] = ()

@@ -5,7 +5,7 @@ import re
 from tieout.catalog import Column
 from tieout.knowledge.code.secrets import PERSONAL
 from tieout.onboarding.draft.model import Draft, Entries, Noted, Sketch
-from tieout.onboarding.draft.names import called, identified, joined, says
+from tieout.onboarding.draft.names import called, identified, joined, says, spoken
 
 JUDGED_VALUES = 50
 FIRM_SHARE = 1 / 3
@@ -30,6 +30,7 @@ _SECRET_VALUE = re.compile(r"([sr]k[-_]|gh[pousr]_|xox[a-z]-|AKIA|eyJ)[\w.-]{16,
 _FREE_TEXT = re.compile(
     r"(note|comment|remark|memo|message|description|feedback|body|text)s?$|备注|留言|描述|说明|内容"
 )
+_KEY = re.compile(r'"([^"]{1,64})"\s*:')
 
 _OUTSIDERS = (
     r"(\b(person|customer|cust|client|buyer|user|member|subscriber|contact|lead|guest|passenger|patient|student"
@@ -66,8 +67,17 @@ def _protection(column: Column, sketch: Sketch) -> Entries:
         return protection
     if _names_people(column, sketch) and not _is_at_work(column, sketch):
         return {"mask": Noted("full", "naming_semantic: people's names. To group by them, remove this line")}
-    texts = map(str, sketch.values(column.name)) if column.kind == "text" and says(_FREE_TEXT, column) else ()
-    return {"mask": Noted("full", "data_evidence")} if any(map(PERSONAL.search, texts)) else {}
+    return {"mask": Noted("full", "data_evidence")} if _holds_some(column, sketch) else {}
+
+
+def _holds_some(column: Column, sketch: Sketch) -> bool:
+    """Whether personal values stand inside its notes or documents, or a document has a key that is named like one."""
+    texts = [str(value) for value in sketch.values(column.name) if column.kind == "text"]
+    documents = sketch.documents.get(column.name) or [text for text in texts if text.startswith(("{", "["))]
+    keys = map(spoken, {key for document in documents for key in _KEY.findall(document)})
+    if any(kind.search(key) for key in keys for kind in (_CREDENTIAL, _CONTACT, _PRIVATE, _PERSONS_NAME)):
+        return True
+    return any(map(PERSONAL.search, documents + texts if says(_FREE_TEXT, column) else documents))
 
 
 def protection_by_name(column: Column, sketch: Sketch) -> Entries:

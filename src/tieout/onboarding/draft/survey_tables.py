@@ -2,14 +2,18 @@
 
 import re
 
+from pydantic_core import to_json
+
 from tieout.catalog import Table
 from tieout.onboarding.draft.model import Draft, Sketch
 from tieout.onboarding.draft.names import nouns
 from tieout.onboarding.draft.protect_columns import protection_by_name
 
 SAMPLE_ROWS = 2_000
+SAMPLE_DOCUMENTS = 200
 MAX_COLUMNS = 200
 
+_NESTED = re.compile(r"json|xml|hstore|array|\[|^(struct|map|row|union)\b", re.IGNORECASE)
 _BOOKKEEPING = re.compile(
     r"alembic_version|_?(\w+_)?migrations?(_lock)?|flyway_schema_history|databasechangelog(lock)?|ar_internal_metadata"
     r"|__efmigrationshistory|django_session|spatial_ref_sys|sqlite_\w+",
@@ -40,13 +44,12 @@ def _holds_business(table: Table, parents: set[tuple[str, str]]) -> bool:
 
 def _sample(draft: Draft, sketch: Sketch) -> None:
     """What looks personal by its name is not even read."""
-    columns = [
-        name
-        for name, column in sketch.table.columns.items()
-        if (column.kind != "other" or not column.type)
-        and not column.spec.mask
-        and not protection_by_name(column, sketch)
-    ][:MAX_COLUMNS]
+    unjudged = [c for c in sketch.table.columns.values() if not c.spec.mask and not protection_by_name(c, sketch)]
+    nested = [column.name for column in unjudged if _NESTED.search(column.type)][:MAX_COLUMNS]
+    if nested and (rows := draft.probes.first_rows(sketch.table, nested, SAMPLE_DOCUMENTS)):
+        for name, cells in zip(nested, zip(*rows, strict=True), strict=True):
+            sketch.documents[name] = [cell if isinstance(cell, str) else to_json(cell).decode() for cell in cells]
+    columns = [column.name for column in unjudged if column.kind != "other" or not column.type][:MAX_COLUMNS]
     if columns and (rows := draft.probes.first_rows(sketch.table, columns, SAMPLE_ROWS)) is not None:
         sketch.cells = {name: [row[at] for row in rows] for at, name in enumerate(columns)}
         sketch.is_whole = len(rows) < SAMPLE_ROWS
