@@ -84,8 +84,15 @@ def _follows(clause: Clause, previous: MetricQuery) -> bool:
     if what_about:
         return parts < 2 or clause.choose(True, False)
     if parts == 0 and (hinted or not clause.every("total")):
-        return True
+        return not _only_repeats(clause, previous) or clause.choose(True, False)
     return not timed and (hinted or _may_share_period(clause, previous)) and clause.choose(True, False)
+
+
+def _only_repeats(clause: Clause, previous: MetricQuery) -> bool:
+    """After the top three by sales, a bare "how much were sales?" may well ask for the whole."""
+    is_bare = all(token.has("metric", "how_much", "how_many", "glue") for token in clause.tokens)
+    same_metrics = tuple(token.metric for token in clause.every("metric")) == previous.metrics
+    return is_bare and same_metrics and bool(previous.group_by or previous.grain)
 
 
 def _may_share_period(clause: Clause, previous: MetricQuery) -> bool:
