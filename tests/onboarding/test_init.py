@@ -93,7 +93,9 @@ def test_nothing_personal_is_written_and_rules_wait_for_a_person(database, tmp_p
         ranked = service.ask("top customer by order amount", service.project.operator()).shown()["report"]["rows"]
     assert (columns["name"].mask, [list(row.values()) for row in ranked]) == ("full", [[1, 125]])
 
-    outcome.file.write_text(re.sub(r"# rules:\n(#  .*\n)+", lambda block: block[0].replace("# ", ""), text), "utf-8")
+    outcome.file.write_text(
+        re.sub(r"# rules:\n(#  .*\n)+", lambda block: re.sub("(?m)^# ", "", block[0]), text), "utf-8"
+    )
     assert {name: rule.cascade for name, rule in load_project(tmp_path).rules.items()} == {
         "no_test_customer": True,
         "no_deleted_order": False,

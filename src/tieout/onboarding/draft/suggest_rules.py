@@ -3,7 +3,7 @@
 import re
 
 from tieout.catalog import Column
-from tieout.onboarding.draft.model import Draft, Sketch
+from tieout.onboarding.draft.model import Draft, Noted, Sketch
 from tieout.onboarding.draft.names import called, joined, says
 from tieout.project.kinds import TEMPORAL
 
@@ -14,6 +14,11 @@ _FLAGS = {
     "test": re.compile(
         r"^(is ?)(test|demo|internal)( (user|account|order))?$|^test( flag)?$|^(是否测试|测试标[记志识])"
     ),
+}
+# A test account's orders are tests too, but a deleted product's sales were real.
+_CASCADES = {
+    "test": Noted(True, "the rows that point at these go too"),
+    "deleted": Noted(False, "rows that point at these still count. With true, they go too"),
 }
 _NO = ("0", "n", "no", "false", "f", "否")
 
@@ -26,8 +31,7 @@ def suggest_rules(draft: Draft) -> None:
                 if where := _unflagged(draft, column, sketch):
                     name = f"no_{kind}_{joined(sketch.noun)}".replace(" ", "_")
                     name = f"no_{kind}_{sketch.name}" if name in draft.rules else name
-                    # A test account's orders are tests too, but a deleted product's sales were real.
-                    cascade = {"cascade": True} if kind == "test" and sketch in parents else {}
+                    cascade = {"cascade": _CASCADES[kind]} if sketch in parents else {}
                     draft.rules[name] = {"table": sketch.name, "where": where, **cascade, "source": "naming_semantic"}
 
 
