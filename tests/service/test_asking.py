@@ -8,8 +8,8 @@ from tests.support.scripted import sql_plan
 from tests.support.shop import REAL_ORDERS
 from tieout.errors import Refusal
 from tieout.project import Caller
-from tieout.service.audience import may_all_see
 from tieout.service.memory import Pending
+from tieout.service.visibility import may_all_see
 from tieout.store.expiry import Expiry
 
 ANN = Caller("ann")

@@ -13,7 +13,7 @@ from tieout.feishu.wording import say
 from tieout.feishu_api import Json
 from tieout.project import Caller
 from tieout.service import Answer, Question, Service, wording
-from tieout.service.audience import may_all_see
+from tieout.service.visibility import may_all_see
 from tieout.store.feishu import Card
 
 

@@ -10,7 +10,7 @@ from tieout.errors import Refusal
 from tieout.project import Caller, Project
 from tieout.report import Format, Report, export
 from tieout.service.answer import Answer
-from tieout.service.audience import may_open
+from tieout.service.visibility import may_open
 from tieout.service.workspace import Workspaces
 from tieout.store import Result, Store, Turn, local_time
 from tieout.store.threads import Rating

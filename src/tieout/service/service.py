@@ -52,7 +52,7 @@ class Service:
         self.review = Review(files, self.store)
         self.preferences = Preferences(self.store)
         self.reports = Reports(self.store, self.workspaces)
-        self.approvals = Approvals(self.store, self.workspaces, lambda: self.upkeep.nudge())
+        self.approvals = Approvals(self.store, self.workspaces)
         self._tooling = Tooling(settings, self.approvals)
         self._tooling.tools(self.workspaces.latest)  # a broken skill is named now, and not at the first question
 

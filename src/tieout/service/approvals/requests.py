@@ -2,7 +2,7 @@
 
 import hashlib
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 from itertools import islice
 from typing import Any
@@ -16,6 +16,7 @@ from tieout.gate import Held
 from tieout.project import Caller, Project
 from tieout.service.approvals.approval import Approval
 from tieout.service.approvals.masking import Masking
+from tieout.service.approvals.webhook import announce
 from tieout.service.questions import MAX_CHARACTERS
 from tieout.service.workspace import Workspace, Workspaces
 from tieout.store import Store
@@ -29,8 +30,10 @@ UNSAID = {"words": "", "sql": "", "reason": None}
 
 
 class Requests:
-    def __init__(self, store: Store, workspaces: Workspaces, changed: Callable[[], None]) -> None:
-        self._store, self._records, self._workspaces, self._changed = store, store.approvals, workspaces, changed
+    def __init__(self, store: Store, workspaces: Workspaces) -> None:
+        self._store, self._records, self._workspaces = store, store.approvals, workspaces
+        self.listener: threading.Event | None = None
+        """Set at each change, for the upkeep that runs in this process, if one does."""
         self._opened: tuple[Project, Writer[Any]] | None = None
         self._opening = threading.Lock()
 
@@ -80,6 +83,9 @@ class Requests:
         for record in self._records.overdue():
             self._records.save(record.changed(status="expired"), "expired")
 
+    def announce(self) -> None:
+        announce(self._store.audit, self.project.approvals.webhook)
+
     def fixer(self, workspace: Workspace | None = None) -> Fixer:
         bench = (workspace or self._workspaces.current()).bench
         if (project := bench.catalog.project).writes is None:
@@ -89,6 +95,13 @@ class Requests:
     def close(self) -> None:
         if self._opened:
             self._opened[1].close()
+
+    def _changed(self) -> None:
+        """With no upkeep in this process, the webhook is told now."""
+        if listener := self.listener:
+            listener.set()
+        else:
+            self.announce()
 
     def _writer(self, project: Project, clock: Clock) -> Writer[Any]:
         """A new one after each edit of the project, which can name another database or time zone."""

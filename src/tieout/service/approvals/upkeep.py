@@ -9,7 +9,6 @@ from functools import partial
 
 from tieout.errors import TieoutError
 from tieout.service.approvals.approvals import Approvals
-from tieout.service.approvals.webhook import announce
 from tieout.store import Store
 from tieout.store.approvals import Record
 
@@ -26,7 +25,6 @@ class Upkeep:
     def __init__(self, store: Store, approvals: Approvals, resume: Callable[[Record, str], None]) -> None:
         self._store, self._approvals, self._resume = store, approvals, resume
         self._not_before: dict[str, float] = {}
-        self._woken: threading.Event | None = None
 
     def run(self) -> None:
         """Any process may do this at any time. What cannot be done now is left for the next round."""
@@ -37,19 +35,12 @@ class Upkeep:
                 if is_ours:
                     self._resume_all()
 
-    def nudge(self) -> None:
-        """A request has changed. With no server in this process, the webhook is told now."""
-        if woken := self._woken:
-            woken.set()
-        else:
-            self._announce()
-
     @contextmanager
     def running(self) -> Iterator[None]:
-        woken = self._woken = threading.Event()
+        woken = self._approvals.listener = threading.Event()
 
         def keep_up() -> None:
-            while self._woken:
+            while self._approvals.listener:
                 woken.clear()
                 with _logging_faults("A round of upkeep"):
                     self.run()
@@ -60,7 +51,7 @@ class Upkeep:
         try:
             yield
         finally:
-            self._woken = None
+            self._approvals.listener = None
             woken.set()
             thread.join(GRACE_S)
 
@@ -68,10 +59,7 @@ class Upkeep:
         self._approvals.expire()
         for record in self._store.approvals.unwritten():
             self._try(record, partial(self._approvals.carry_out, record))
-        self._announce()
-
-    def _announce(self) -> None:
-        announce(self._store.audit, self._approvals.project.approvals.webhook)
+        self._approvals.announce()
 
     def _resume_all(self) -> None:
         """Each in a thread, since one may wait minutes for the model. Meanwhile the chores go on, and others start."""
