@@ -118,3 +118,9 @@ sql_slices: >-
   FROM tills GROUP BY city
 last_month: SELECT SUM(orders) AS last_month_orders FROM tills WHERE day >= '2026-05-01' AND day < '2026-06-01'
 dear_by_size: SELECT size, SUM(cups) AS cups FROM drinks WHERE price > 30 GROUP BY size
+documents: SELECT COUNT(*) AS 文件数量 FROM reviews
+visits: SELECT city, COUNT(*) AS visit_count, SUM(amount) AS total_till_amount FROM tills GROUP BY city ORDER BY 3 DESC
+size_prices: SELECT size, price FROM drinks WHERE size IS NOT NULL ORDER BY id
+dear_sizes: SELECT DISTINCT size FROM drinks WHERE price > 37
+large_sizes: SELECT size AS 杯型 FROM drinks GROUP BY size HAVING COUNT(*) >= 2
+only_nulls: SELECT size FROM drinks WHERE id = 105

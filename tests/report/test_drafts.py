@@ -34,6 +34,8 @@ def test_a_false_draft_is_refused_with_the_repair(cafe, results, draft, reason):
     [
         ("What did premium beverages sell?", "dear_drinks", "Beverages sold {cups[1]} cups."),
         ("Which cities had at least 2000 orders?", "cities", "Hangzhou and Ningbo have at least 2000 orders."),
+        ("Which sizes cost over 37?", "dear_sizes", "Drinks above price 37 come in {size[1]} and {size[2]}."),
+        ("哪些杯型至少有两款饮品？", "large_sizes", "至少包含两款饮品的杯型为{杯型[1]}和{杯型[2]}。"),
     ],
 )
 def test_a_draft_may_use_the_words_and_bounds_of_its_question(cafe, question, result, draft):
@@ -46,6 +48,12 @@ def test_a_bound_of_the_question_must_hold_for_each_row(cafe):
     question, draft = "Which cities had at least 2000 orders?", "Hangzhou and Xiamen have at least 2000 orders."
     with pytest.raises(Refusal):
         cafe.reporter.write(question, "en", [cafe.finding("cities")], draft=draft)
+
+
+def test_a_bound_of_the_question_keeps_its_side(cafe):
+    question, draft = "Which sizes cost over 37?", "Drinks below price 37 come in {size[1]} and {size[2]}."
+    with pytest.raises(Refusal):
+        cafe.reporter.write(question, "en", [cafe.finding("dear_sizes")], draft=draft)
 
 
 def test_chinese_is_spaced_and_its_units_are_not_doubled(cafe):

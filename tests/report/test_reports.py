@@ -72,6 +72,7 @@ def test_one_filter_may_be_carried_over_and_a_group_is_named_in_the_readers_lang
         ("year_so_far", "There is no data for January 2026, February 2026 and June 2026."),
         ("by_day", "There is no data for May 1 to May 14, 2026 and May 16 to May 31, 2026."),
         ("by_quarter", "cover only a part of Q1 2026 and Q2 2026"),
+        ("only_nulls", "Every value is empty."),
         ("truncated", "Only the first 20 rows"),
         ("no_data", "not that the figure is zero"),
         ("nothing", "not that the figure is zero"),

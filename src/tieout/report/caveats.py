@@ -38,7 +38,7 @@ def _extent(sheet: Sheet) -> Iterator[str]:
         query.having or (query.order and query.order.place)
     )  # rows may have matched, and been passed over
     if all(value is None for field in values for value in field.values) and not picks:
-        yield say("caveat.no_rows")
+        yield say("caveat.no_values" if sheet.size and not query else "caveat.no_rows")
     if sheet.meaning.unfinished and query:
         text = (
             say("caveat.unfinished_grain", grain=say(f"grain.{query.grain}"))

@@ -63,7 +63,8 @@ def _is_outright(claim: Claim, figure: Figure) -> bool:
     """The clause itself says whose value or share this is, and the figure is no more than a value or a share."""
     reading, form = claim.reading, claim.forms[0]
     if figure.cell:
-        plain = form == "level" and claim.number.unit == "plain"
+        nameable = not any(table.has_namesakes for table in claim.ledger.tables)
+        plain = nameable and form == "level" and claim.number.unit == "plain"
     else:
         plain = form in PLAIN_FORMULAS and bool(re.fullmatch(PLAIN_FORMULAS[form], figure.formula or ""))
     named = bool(outright(reading.subject)) or reading.has("total")

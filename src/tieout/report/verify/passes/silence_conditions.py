@@ -58,6 +58,8 @@ def _restates(number: Number, lead: Sequence[Token], before: list[Token], after:
     for table, condition in ledger.conditions.get(number.value, ()):
         if side * condition.side < 0 and not either:
             continue
+        if number.value in ledger.asked and condition.side and _leans(side, before) == condition.side:
+            return True
         bounds = side or (lead and not condition.exact)
         if bounds or any_has(after[:1], "until_after") or any_has((*before[:2], *after[:3]), "limit"):
             if describes or not _is_said_of_another(before, table, condition):
@@ -65,6 +67,12 @@ def _restates(number: Number, lead: Sequence[Token], before: list[Token], after:
         elif condition.exact and (_is_named(before, after, condition) or (describes and not _is_counted(after))):
             return True
     return False
+
+
+def _leans(side: int, before: list[Token]) -> int:
+    """The question's own bound may stand apart from its hedge: "above age 20", 至少使用 3 种."""
+    hedges = (1 if token.has("over") else -1 for token in before[:4] if token.has("over", "under"))
+    return side or next(hedges, 0)
 
 
 def _lead(before: list[Token]) -> int:

@@ -68,6 +68,13 @@ class Table:
         """Whether the rows, taken together, are of these dates."""
         return self.dating.allows(said, self._today.timetuple()[:3])
 
+    @property
+    def has_namesakes(self) -> bool:
+        """Some rows have all the same labels, so words cannot name just one of them."""
+        return bool(self.dimensions) and len(set(zip(*(each.values for each in self.dimensions), strict=True))) < len(
+            self.rows
+        )
+
     def phrases(self) -> Iterator[tuple[str, Sense]]:
         for dimension in self.dimensions:
             sense = Sense(things=frozenset({f"output:{dimension.name}"}))
@@ -139,13 +146,15 @@ def _names_of(measure: Measure, taken: set[str]) -> Iterator[tuple[str, Sense]]:
     elif not known and measure.whole and re.fullmatch("[a-z]+s", name):
         yield from ((word, replace(sense, strength=Strength.COUNTER)) for word in spellings(name))
     yield from ((word, sense) for word in {measure.name, name, re.sub(r"\bavg\b", "average", name)})
+    counts = measure.whole and "count" in measure.sense.concepts  # `visit_count` is so many visits
+    strength = Strength.COUNTER if counts else Strength.HINT
     for word in name.split() if " " in name else ():
         if (
             word in words().durations
             or word in words().measured_in
             or (len(word) > 2 and word.isalpha() and not (word in taken or lexicon.get(word)))
         ):
-            yield from ((each, Sense(things=things, strength=Strength.HINT)) for each in spellings(word))
+            yield from ((each, Sense(things=things, strength=strength)) for each in spellings(word))
 
 
 def _named(measures: Sequence[Measure], sense: Sense) -> list[Measure]:

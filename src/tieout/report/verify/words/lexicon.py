@@ -99,7 +99,7 @@ def fold(text: str) -> str:
     return text.lower() if text.isascii() else "".join(map(_fold_character, text))
 
 
-@cache
+@lru_cache(maxsize=8192)
 def _fold_character(character: str) -> str:
     folded = unicodedata.normalize("NFKC", character).lower()
     keep = len(folded) != 1 or unicodedata.category(character) == "No"  # ① and ² are not digits
