@@ -1,4 +1,4 @@
-"""Fixtures for every test: throwaway databases on each engine."""
+"""Fixtures for every test: throwaway databases on each engine, the demo's shop and a scripted model."""
 
 import os
 
@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.servers import ENGINES, Servers
+from tests.support.shop import model, shop, shop_template  # noqa: F401
 from tests.support.trino import is_on_trino, mark_gaps
 
 settings.register_profile(

@@ -8,12 +8,12 @@ import pytest
 from tests.feishu.helpers import bot, connect
 from tests.feishu.standin import Feishu
 from tests.support.scripted import ScriptedModel
-from tests.support.shop import Shop, shop, shop_template  # noqa: F401
+from tests.support.shop import Shop
 from tieout.onboarding.demo import DATABASE
 
 
 @pytest.fixture(scope="session")
-def company(shop_template, tmp_path_factory):  # noqa: F811
+def company(shop_template, tmp_path_factory):
     with ExitStack() as stack, Feishu() as platform, ScriptedModel() as scripted:
         shared = Shop(shutil.copytree(shop_template, tmp_path_factory.mktemp("feishu") / "shop"), stack)
         connect(shared, platform)
@@ -52,7 +52,7 @@ def ann(feishu):
 
 
 @pytest.fixture
-def own(shop):  # noqa: F811
+def own(shop):
     """A stand-in that `shop` is set up for, to which no bot is connected yet."""
     with Feishu() as platform:
         connect(shop, platform)

@@ -2,7 +2,6 @@ import pytest
 
 from tests.fixes.depot import Depot
 from tests.support.servers import SERVER_ENGINES
-from tests.support.shop import model  # noqa: F401
 
 
 @pytest.fixture(params=("sqlite", *SERVER_ENGINES))

@@ -9,7 +9,7 @@ from tests.http.helpers import using
 from tests.support.oidc import CLIENT_ID, CLIENT_SECRET, OpenIdServer
 from tests.support.scripted import ScriptedModel
 from tests.support.server import serve
-from tests.support.shop import Shop, shop, shop_template  # noqa: F401
+from tests.support.shop import Shop
 
 SIGNIN = """
 signin:
@@ -50,7 +50,7 @@ def provider(outside):
 
 
 @pytest.fixture(scope="session")
-def served_shop(shop_template, tmp_path_factory, outside):  # noqa: F811
+def served_shop(shop_template, tmp_path_factory, outside):
     with ExitStack() as stack:
         served = Shop(shutil.copytree(shop_template, tmp_path_factory.mktemp("served") / "shop"), stack)
         served.edit("\nroles:\n", SIGNIN.format(issuer=outside[1].url, client_id=CLIENT_ID))

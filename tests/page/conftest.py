@@ -9,7 +9,7 @@ import pytest
 from tests.page.browser import Visitor, chromium
 from tests.support.scripted import ScriptedModel
 from tests.support.server import serve
-from tests.support.shop import Shop, shop, shop_template  # noqa: F401
+from tests.support.shop import Shop
 
 MARKUP = "<img src=x onerror=alert(1)><b>x</b>"
 _users = (f"user{number}" for number in count())
@@ -35,13 +35,13 @@ def _served(template, folder, **variables):
 
 
 @pytest.fixture(scope="session")
-def plain_server(shop_template, tmp_path_factory):  # noqa: F811
+def plain_server(shop_template, tmp_path_factory):
     with _served(shop_template, tmp_path_factory.mktemp("plain")) as server:
         yield server
 
 
 @pytest.fixture(scope="session")
-def model_server(shop_template, tmp_path_factory):  # noqa: F811
+def model_server(shop_template, tmp_path_factory):
     with ScriptedModel() as scripted:
         variables = {"TIEOUT_MODEL": "scripted", "TIEOUT_BASE_URL": scripted.url}
         with _served(shop_template, tmp_path_factory.mktemp("modelled"), **variables) as server:

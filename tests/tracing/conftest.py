@@ -1,6 +1,5 @@
 import pytest
 
-from tests.support.shop import model, shop, shop_template  # noqa: F401
 from tests.tracing.helpers import Collector
 
 
