@@ -44,11 +44,13 @@ def missing_extra(extra: str, needer: str) -> SetupError:
     """The command names the extra's own packages, so it works wherever tieout was installed from."""
     import shlex
     from importlib.metadata import requires
+    from importlib.util import find_spec
 
     declared = (line.partition(";") for line in requires("tieout") or ())
     packages = [package.strip() for package, _, marker in declared if extra in marker]
     message = f"{needer} needs the extra `{extra}`, which is not installed."
-    return SetupError("missing_extra", message, f"Run: pip install {shlex.join(packages)}")
+    pip = "pip" if find_spec("pip") else "uv pip"  # uv's environments have none, and `pip` would be another Python's
+    return SetupError("missing_extra", message, f"Run: {pip} install {shlex.join(packages)}")
 
 
 def suggest(name: str, known: Iterable[str], *, listed: int = 12) -> str:

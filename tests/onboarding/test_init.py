@@ -157,6 +157,13 @@ def test_documents_and_arrays_with_personal_values_are_masked(database, tmp_path
 
 
 @on_sqlite
+def test_a_name_beside_a_mail_address_is_a_persons_unless_the_table_is_of_firms(database, tmp_path):
+    rows = [("Ann Lee", "ann@example.com")]
+    fill(database, {f"{table} (name TEXT, email TEXT)": rows for table in ("payments", "stores")})
+    assert [name for name in drafted(database, tmp_path).protected if name.endswith("name")] == ["payments.name"]
+
+
+@on_sqlite
 def test_values_give_away_what_names_do_not(database, tmp_path):
     rows = [(f"sk_live_{n:024}", f"(415) 555-010{n}", "staff" if n else "bob@example.com") for n in range(8)]
     fill(database, {"accounts (billing TEXT, fallback TEXT, account_type TEXT)": rows})

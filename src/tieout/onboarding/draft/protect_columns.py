@@ -42,7 +42,15 @@ _NAMED_AT_WORK = re.compile(
 )
 _PEOPLE = re.compile(rf"({_OUTSIDERS}|{_NAMED_AT_WORK.pattern})$")
 _OUTSIDER = re.compile(rf"^{_OUTSIDERS}$")
-_OUTSIDERS_NAME = re.compile(rf"{_OUTSIDERS}( ?name|名称?)$")
+_OUTSIDERS_NAME = re.compile(
+    rf"({_OUTSIDERS}|\b(billing|shipping|(bill|ship|sold) ?to|(card|account) ?holder|payer|payee))( ?name|名称?)$"
+)
+_MAIL = re.compile(r"e ?mail( address)?$|邮箱$")
+_BODIES = re.compile(
+    r"(store|shop|branch|office|site|supplier|vendor|company|business|organi[sz]ation|department|team|school|hotel"
+    r"|restaurant|partner|merchant|brand|[店司商门])$"
+)
+"""They have a mail address too, and their names are public."""
 _LIKE_A_NAME = re.compile(r"[^a-z\d]\D+")
 _PERSONS_NAME = re.compile(r"\b(first|last|middle|full|given|family|sur|nick|real|f|l) ?name$|姓名|昵称")
 _FIRM = re.compile(
@@ -71,13 +79,14 @@ def _protection(column: Column, sketch: Sketch) -> Entries:
 
 
 def _holds_some(column: Column, sketch: Sketch) -> bool:
-    """Whether personal values stand inside its notes or documents, or a document has a key that is named like one."""
+    """Whether personal values stand inside its text or documents, or a document has a key that is named like one."""
     texts = [str(value) for value in sketch.values(column.name) if column.kind == "text"]
     documents = sketch.documents.get(column.name) or [text for text in texts if text.startswith(("{", "["))]
     keys = map(spoken, {key for document in documents for key in _KEY.findall(document)})
     if any(kind.search(key) for key in keys for kind in (_CREDENTIAL, _CONTACT, _PRIVATE, _PERSONS_NAME)):
         return True
-    return any(map(PERSONAL.search, documents + texts if says(_FREE_TEXT, column) else documents))
+    prose = texts if says(_FREE_TEXT, column) else [text for text in texts if not PERSONAL.fullmatch(text)]
+    return any(map(PERSONAL.search, documents + prose))
 
 
 def protection_by_name(column: Column, sketch: Sketch) -> Entries:
@@ -113,7 +122,8 @@ def _names_people(column: Column, sketch: Sketch) -> bool:
     if sum(bool(_FIRM.search(value)) for value in values) > FIRM_SHARE * len(values):
         return False
     if sketch.said(column.name) in ("name", "名称"):
-        return bool(_PEOPLE.search(joined(sketch.noun)))
+        has_mail = any(says(_MAIL, other) for other in sketch.table.columns.values())
+        return bool(_PEOPLE.search(joined(sketch.noun))) or (has_mail and not _BODIES.search(joined(sketch.noun)))
     return says(_OUTSIDERS_NAME, column) or (says(_OUTSIDER, column) and any(map(_LIKE_A_NAME.fullmatch, values)))
 
 
