@@ -21,7 +21,7 @@ from tieout.store.snapshots import Snapshots
 PATIENCE_S = 30
 MAX_UNINDEXED_ROWS = 5_000_000
 MAX_CHECKS = 10
-CALENDARS = tuple(map(frozenset, (calendar.month_name, calendar.month_abbr, calendar.day_name, calendar.day_abbr)))
+CALENDARS = ({*calendar.month_name}, {*calendar.month_abbr}, {*calendar.day_name}, {*calendar.day_abbr})
 
 
 class MissingValue(NamedTuple):

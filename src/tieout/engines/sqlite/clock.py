@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta, tzinfo
 from functools import partial
+from zoneinfo import ZoneInfo
 
 from sqlglot import exp
 
@@ -32,11 +33,11 @@ def add_zone_functions(connection: sqlite3.Connection, zone: tzinfo) -> None:
     connection.create_function("tieout_utc", 1, partial(_moved, zone, UTC), deterministic=True)
 
 
-def zone_of_now(project: Project) -> tzinfo:
+def zone_of_now(project: Project) -> ZoneInfo:
     """Where times are stored in UTC, 'now' stays UTC, as the application that writes and compares them has it."""
     columns = (column for table in (project.tables or {}).values() for column in table.columns.values())
     stored = {project.stored_timezone, *(column.stored_timezone for column in columns)}
-    return UTC if stored & {"UTC", "Etc/UTC"} else project.zone
+    return ZoneInfo("UTC") if stored & {"UTC", "Etc/UTC"} else project.zone
 
 
 def in_zone_of(sql: str, now: datetime) -> str:
@@ -45,7 +46,7 @@ def in_zone_of(sql: str, now: datetime) -> str:
         return sql
     tree = SYNTAX.parse(sql)
     # A Unix time that is compared with the clock must be read in the same zone. Elsewhere it stays UTC, as in SQLite.
-    has_clock = now.tzinfo is not UTC and any(map(_reads_clock, tree.walk()))
+    has_clock = str(now.tzinfo) != "UTC" and any(map(_reads_clock, tree.walk()))
     return rewritten(sql, tree, SYNTAX, partial(_in_zone, now=now, has_clock=has_clock))
 
 

@@ -1,1 +1,0 @@
-from tests.support.shop import model, shop, shop_template  # noqa: F401
