@@ -59,6 +59,8 @@ year_so_far: {metrics: [takings], grain: month, period: {start: 2026-01-01, end:
 by_quarter: {metrics: [takings], grain: quarter, period: {start: 2026-02-01, end: 2026-05-31}}
 by_year: {metrics: [tickets], grain: year}
 by_week: {metrics: [takings], grain: week, period: {start: 2026-05-04, end: 2026-05-17}}
+may_weeks: {metrics: [takings], grain: week, period: {start: 2026-05-01, end: 2026-05-31}}
+march_weeks: {metrics: [takings], grain: week, period: {start: 2026-03-09, end: 2026-04-19}}
 by_day: {metrics: [takings], grain: day, period: {start: 2026-05-01, end: 2026-05-31}}
 by_size: {metrics: [cups], group_by: [drinks.size]}
 best_sizes: {metrics: [cups], group_by: [drinks.size], order: {metric: cups}, limit: 2}
@@ -124,3 +126,7 @@ size_prices: SELECT size, price FROM drinks WHERE size IS NOT NULL ORDER BY id
 dear_sizes: SELECT DISTINCT size FROM drinks WHERE price > 37
 large_sizes: SELECT size AS 杯型 FROM drinks GROUP BY size HAVING COUNT(*) >= 2
 only_nulls: SELECT size FROM drinks WHERE id = 105
+this_month: SELECT COUNT(*) + 77 AS orders FROM tills WHERE day >= '2026-06-01'
+yesterday: SELECT COUNT(*) + 77 AS orders FROM tills WHERE day = '2026-06-14'
+last_week: SELECT COUNT(*) + 77 AS orders FROM tills WHERE day >= '2026-06-08' AND day < '2026-06-15'
+last_year: {metrics: [takings], period: {start: 2025-01-01, end: 2025-12-31}}

@@ -23,6 +23,7 @@ def labels_drawn(chart):
         ("months", ["line", "line"], ["2026 年 4 月"]),
         ("city_months", ["line"], ["2026 年 4 月", "宁波"]),
         ("by_quarter", ["line"], ["2026 年第 2 季度"]),
+        ("march_weeks", ["line"], ["2026-03-09"]),
         ("by_year", ["line"], ["2025 年"]),
         ("running", ["line"], ["累计销售额（元）"]),
         ("best_each_month", ["bar"], ["2026 年 5 月 / 杭州"]),

@@ -1,12 +1,15 @@
 """Reports that the template writes: the answer, the reading, caveats, confidence, and a reader's preferences."""
 
+import sqlite3
+from contextlib import closing
 from decimal import Decimal
 from pathlib import Path
 
 import pytest
 from ruamel.yaml import YAML
 
-from tests.report.conftest import RESULTS, TODAY
+from tests.report.conftest import RESULTS, TODAY, Cafe
+from tests.support.parts import assemble
 from tieout.metrics.query import MetricQuery
 from tieout.report import Display
 
@@ -165,3 +168,72 @@ def test_display_changes_how_money_is_printed_and_nothing_else(cafe, language, d
 def test_display_leaves_counts_alone(cafe):
     report = cafe.write("all_time", language="zh", display=Display(money_scale="wan", decimals=1))
     assert report.sections[0].printed == [["312.3", "16,326", "0.0191"]]
+
+
+ACCOUNTS = """
+CREATE TABLE accounts (id INTEGER PRIMARY KEY, country TEXT, closed INTEGER);
+CREATE TABLE plans (id INTEGER PRIMARY KEY, account_id INT REFERENCES accounts, tier TEXT, started DATE, ended DATE);
+INSERT INTO accounts VALUES (1, 'DE', 0), (2, 'FR', 1), (3, NULL, 0);
+INSERT INTO plans VALUES (1, 1, NULL, '2026-05-01', NULL), (2, 2, 'pro', '2026-05-02', NULL), (3, 3, 'pro', NULL, NULL);
+"""
+PROJECT = """
+database: sqlite:///accounts.db
+tables: {plans: {time: started}, accounts: {}}
+metrics:
+  plan_count: {sql: COUNT(plans.id)}
+  ended_count: {sql: COUNT(plans.id), time: plans.ended}
+  churn: {formula: ended_count / plan_count}
+  account_count: {sql: COUNT(accounts.id)}
+rules:
+  open_only: {table: accounts, where: closed = 0, cascade: CASCADE}
+"""
+
+
+def report_on_accounts(folder, asked, language, cascade="false"):
+    with closing(sqlite3.connect(folder / "accounts.db")) as database:
+        database.executescript(ACCOUNTS)
+    with assemble(folder, PROJECT.replace("CASCADE", cascade)) as parts:
+        accounts = Cafe(parts)
+        return accounts.reporter.write("A question", language, [accounts.run(asked)])
+
+
+@pytest.mark.parametrize(
+    ("metric", "language", "text"),
+    [
+        ("plan_count", "en", "2026-05-01 to 2026-05-31 (by started)"),
+        ("churn", "en", "2026-05-01 to 2026-05-31 (by ended and started)"),
+        ("ended_count", "zh", "（按 ended）"),
+    ],
+)
+def test_the_period_names_its_column_where_the_table_has_several_dates(tmp_path, metric, language, text):
+    asked = {"metrics": [metric], "period": RESULTS["may_total"]["period"]}
+    (section,) = report_on_accounts(tmp_path, asked, language).sections
+    assert next(line.text for line in section.reading if line.part == "period").endswith(text)
+
+
+@pytest.mark.parametrize(
+    ("asked", "language", "cascade", "warned"),
+    [
+        ({"metrics": ["plan_count"], "group_by": ["accounts.country"]}, "en", "false", True),
+        ({"metrics": ["plan_count"], "group_by": ["accounts.country"]}, "zh", "false", True),
+        (
+            "SELECT country, COUNT(*) n FROM plans LEFT JOIN accounts a ON a.id = account_id GROUP BY 1",
+            "en",
+            "false",
+            True,
+        ),
+        ({"metrics": ["plan_count"], "group_by": ["accounts.country"]}, "en", "true", False),
+        ("SELECT country, COUNT(*) n FROM plans JOIN accounts a ON a.id = account_id GROUP BY 1", "en", "false", False),
+        ({"metrics": ["plan_count"], "group_by": ["plans.tier"]}, "en", "false", False),
+        ({"metrics": ["account_count"], "group_by": ["accounts.country"]}, "en", "false", False),
+    ],
+)
+def test_rows_that_lose_their_group_to_a_rule_are_pointed_out(tmp_path, asked, language, cascade, warned):
+    caveats = report_on_accounts(tmp_path, asked, language, cascade).caveats
+    assert any("open_only" in each and "cascade: true" in each for each in caveats) == warned
+
+
+def test_a_lookalike_is_told_how_to_get_the_metric(cafe):
+    finding = cafe.run("SELECT 77 AS sales")
+    (figure,) = cafe.reporter.verify("Sales were 77.", [finding]).figures
+    assert "MEASURE(takings)" in figure.reason

@@ -1,8 +1,11 @@
 """What a reader must know before relying on a result. The program finds these; no model is asked."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from tieout.catalog.model import Join
+from tieout.catalog.reach import reach
 from tieout.metrics.query import MetricQuery
 from tieout.report.dates import period_name
 from tieout.report.names import Names, ranks_each_period
@@ -14,7 +17,7 @@ _RANKS_READ = 10
 def caveats_of(sheet: Sheet) -> list[str]:
     """All but the rules that were applied, which hold for a report as a whole."""
     shape = _shape(sheet, sheet.query) if sheet.query else ()
-    return [*_overrides(sheet), *_extent(sheet), *shape, *_columns(sheet)]
+    return [*_overrides(sheet), *_extent(sheet), *shape, *_orphans(sheet), *_columns(sheet)]
 
 
 def rule_caveats(names: Names, rules: Sequence[str]) -> list[str]:
@@ -91,6 +94,28 @@ def _empty_periods(sheet: Sheet, query: MetricQuery) -> Iterator[str]:
             metric=names.listed([names.metric(name) for name in query.metrics]),
             periods=names.some([period.printed[row] for row in empty.values()]),
         )
+
+
+def _orphans(sheet: Sheet) -> Iterator[str]:
+    """Rows that point at those which a rule removed are still counted, and lose their group."""
+    names, catalog = sheet.names, sheet.names.catalog
+    blank = {column.table for f in sheet.labels if None in f.values and (column := names.find(f.heading.column))}
+    joins = _outer_joins(sheet) if blank else []
+    for name, rule in catalog.project.rules.items():
+        if joins and name in sheet.result.rules_applied and not rule.cascade:
+            table = catalog.any_table(rule.table).name
+            beyond = reach(table, lambda many: [join.one for join in joins if join.many == many])
+            if any(join.one == table for join in joins) and blank.intersection(beyond):
+                yield names.say("caveat.orphans", rule=name, table=names.column(table))
+
+
+def _outer_joins(sheet: Sheet) -> list[Join]:
+    """Free SQL records none, so those from the tables that it names stand in."""
+    catalog, sql = sheet.names.catalog, sheet.result.sql.lower()
+    if sheet.query:
+        return [join for join in catalog.joins if join.evidence in sheet.meaning.evidence]
+    outer = re.search(r"\b(left|right|full)( outer)? join\b", sql)
+    return [join for join in catalog.joins if outer and catalog.tables[join.many].info.name.lower() in sql]
 
 
 def _columns(sheet: Sheet) -> Iterator[str]:

@@ -90,7 +90,15 @@ class _Layout:
 
 
 def _joined(fields: Sequence[Field]) -> list[str]:
-    return [" / ".join(labels) for labels in zip(*(field.printed for field in fields), strict=True)]
+    return [" / ".join(labels) for labels in zip(*map(_labels, fields), strict=True)]
+
+
+def _labels(field: Field) -> list[str]:
+    """A week goes by its first day, since its name is too long for an axis."""
+    query = field.sheet.query
+    if query and query.grain == "week" and field.heading.role == "period":
+        return [day or name for day, name in zip(field.values, field.printed, strict=True)]
+    return field.printed
 
 
 def _times(fields: Sequence[Field]) -> list[tuple[Any, ...]]:

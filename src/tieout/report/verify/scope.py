@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, Self
 
+from tieout.project.kinds import Grain
+
 Day = tuple[int, int, int]
 ANY_YEAR = 0
 UNKNOWN = "?"
@@ -75,7 +77,20 @@ class Relative:
     """A period named by its place. "Last month" is `recent`: it may be the one asked about, or the one before."""
 
     which: Literal["current", "recent", "previous", "year_ago", "first"]
+    grain: Grain | None = None
     dimension = "relative"
+
+    @property
+    def looks_back(self) -> bool:
+        return self.which in ("previous", "year_ago")
+
+
+@dataclass(frozen=True)
+class Dated(Relative):
+    """One that the calendar settles: "yesterday", "this year"."""
+
+    spans: tuple[Moment, ...] = ()
+    """Counted from today, and then from the period that the text speaks of."""
 
 
 @dataclass(frozen=True)
@@ -131,9 +146,13 @@ def moments_of(scope: Iterable[Name]) -> tuple[Moment, ...]:
     return tuple(name for name in scope if isinstance(name, Moment))
 
 
+def dates_of(scope: Iterable[Name]) -> Scope:
+    return tuple(name for name in scope if isinstance(name, Moment | Dated))
+
+
 def outright(scope: Scope) -> Scope:
     """The names that pick rows by what they hold, and not by their place or in relation to others."""
-    return tuple(name for name in scope if isinstance(name, Label | Moment))
+    return tuple(name for name in scope if isinstance(name, Label | Moment | Dated))
 
 
 def picks_rows(scope: Scope) -> bool:
@@ -150,7 +169,7 @@ def inherit(own: Iterable[Name], outer: Iterable[Name]) -> Scope:
 def _replaces(new: Name, old: Name) -> bool:
     if isinstance(new, Moment) and isinstance(old, Moment):
         return new.dimension == old.dimension or bool(new.year and old.year)
-    if isinstance(new, Relative) and isinstance(old, Moment):
+    if isinstance(new, Relative) and isinstance(old, Moment | Dated):
         return new.which in ("current", "recent")
     if isinstance(new, Places | Statistic | Without):
         return not is_time(old)
@@ -168,8 +187,14 @@ def members(scope: Scope) -> list[Scope]:
 
 
 def looking_back(names: Scope) -> Scope:
-    """As a reference, "last month" is the period before."""
-    return tuple(PREVIOUS if name == RECENT else name for name in names)
+    """As a reference, "last month" is the month before the subject's. "May last year" stays as it is."""
+
+    def back(name: Name) -> Name:
+        if isinstance(name, Dated) and name.which == "recent" and not moments_of(names):
+            return YEAR_AGO if name.grain == "year" else Relative("previous", name.grain)
+        return PREVIOUS if name == RECENT else name
+
+    return tuple(map(back, names))
 
 
 def rival_of(subject: Scope, named: Sequence[Name]) -> Name | None:

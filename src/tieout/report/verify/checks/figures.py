@@ -16,7 +16,7 @@ from tieout.report.verify.results.ledger import NOT_ADDITIVE, OTHER_STATISTIC, P
 from tieout.report.verify.results.selection import select, select_rows
 from tieout.report.verify.results.statement import Output
 from tieout.report.verify.results.table import Table, Wording
-from tieout.report.verify.scope import moments_of, outright
+from tieout.report.verify.scope import dates_of, outright
 from tieout.report.verify.verdict import CheckedFigure
 
 WRONG_ROW = "The words around this figure name another row than the one it comes from."
@@ -90,7 +90,7 @@ def _names_other_period(claim: Claim, table: Table, columns: set[str]) -> bool:
     measures = [measure for measure in table.measures if measure.name in columns]
     if claim.setting.compares or not (measures and claim.subjects) or any(each.role != "value" for each in measures):
         return False
-    periods = list(map(moments_of, claim.subjects))
+    periods = list(map(dates_of, claim.subjects))
     return all(periods) and not any(select(table, measure, period) for measure in measures for period in periods)
 
 

@@ -39,7 +39,8 @@ def stored(pairs: Iterable[Pair], wording: Wording, role: str, ledger: Ledger) -
     for subject, reference in pairs:
         if all(isinstance(name, Relative) for name in set(subject) ^ set(reference)):
             for amount in ledger.amounts(subject, wording, (role,), one=role == "growth"):
-                if amount.is_cell or (amount.measure and amount.measure.additive):
+                is_whole = amount.is_cell or (amount.measure and amount.measure.additive)
+                if is_whole and amount.table.is_compared_with(reference):
                     yield amount
 
 

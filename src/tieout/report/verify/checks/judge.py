@@ -12,11 +12,13 @@ from tieout.report.verify.results.amounts import Amount, as_json
 from tieout.report.verify.results.ledger import PARTIAL
 from tieout.report.verify.scope import members
 from tieout.report.verify.verdict import CheckedFigure
+from tieout.report.verify.words.numbers import currencies_of
 from tieout.report.verify.words.tokens import any_has
 
 WRONG_DIRECTION = "The results go the other way."
 NOTHING = "No cell, and no formula that these words describe, gives this figure."
 OTHER_PERIOD = "The query is not of this period, or computes its dates. Query that period, with its dates written out."
+OTHER_CURRENCY = "The results are in {currency}."
 STRANGER = 'The results say nothing of "{name}". Use the words of the query, or query that part of the data.'
 
 
@@ -52,6 +54,8 @@ def _judge(claim: Claim) -> CheckedFigure:
     for form in claim.forms:
         for amount in DERIVATIONS[form](claim):
             if _states(claim, form, amount.value):
+                if currency := _other_currency(claim, amount):
+                    amount = replace(amount, flaw=amount.flaw or OTHER_CURRENCY.format(currency=currency))
                 # Rows that are missing can only add to a count.
                 if not amount.flaw or (amount.flaw == PARTIAL and form == "count" and number.hedge == "over"):
                     return amount.trace(blank, None)
@@ -67,6 +71,14 @@ def _judge(claim: Claim) -> CheckedFigure:
     if likeliest := min(others, key=lambda amount: bool(amount.flaw), default=None):
         return likeliest.trace(blank, likeliest.flaw or _gives(claim, likeliest))
     return _refused(claim, OTHER_PERIOD) if claim.is_misdated else blank
+
+
+def _other_currency(claim: Claim, amount: Amount) -> str | None:
+    """The amount's own, if that is known, and the figure or the words beside it ("in euros") give another."""
+    beside = (token.text for token in claim.setting.before if len(token.text) > 1 and not token.name)
+    said = claim.number.currencies or {code for word in beside for code in currencies_of(word)}
+    held = {code for source in amount.sources for code in source.table.currencies(source.column)}
+    return min(held) if said and held and held.isdisjoint(said) else None
 
 
 def _refused(claim: Claim, reason: str) -> CheckedFigure:

@@ -11,7 +11,7 @@ from tieout.report.verify.claims.subjects import base_of_share, holders_of_level
 from tieout.report.verify.results.ledger import Ledger
 from tieout.report.verify.results.selection import select_rows
 from tieout.report.verify.results.table import Wording
-from tieout.report.verify.scope import Scope, is_stranger, labels_of, moments_of
+from tieout.report.verify.scope import Scope, dates_of, is_stranger, labels_of
 from tieout.report.verify.words.lexicon import Sense, Strength
 from tieout.report.verify.words.numbers import Number
 
@@ -47,7 +47,7 @@ class Claim:
     @property
     def is_misdated(self) -> bool:
         """No result is of the dates that it names."""
-        tables, dates = self.ledger.tables, list(map(moments_of, self.subjects))
+        tables, dates = self.ledger.tables, list(map(dates_of, self.subjects))
         return bool(dates and all(dates)) and not any(select_rows(table, each) for table in tables for each in dates)
 
     @property
@@ -68,9 +68,8 @@ def _in_heading_unit(reading: Reading, at: int) -> Number | None:
     unit = next((token.unit for token in (*reversed(tokens[:at]), *tokens[at : at + 2]) if token.unit), None)
     if number is None or unit is None or number.scaled or at in reading.counts:
         return number
-    return replace(
-        unit, value=number.value * unit.value, step=number.step * unit.value, signed=number.signed, hedge=number.hedge
-    )
+    unit = replace(unit, signed=number.signed, hedge=number.hedge, currencies=number.currencies or unit.currencies)
+    return replace(unit, value=number.value * unit.value, step=number.step * unit.value)
 
 
 def _claim(reading: Reading, setting: Setting, number: Number) -> Claim:

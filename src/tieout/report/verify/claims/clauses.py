@@ -107,7 +107,8 @@ def _without_asides(tokens: Sequence[Token]) -> tuple[list[Token], dict[int, lis
 def _with_heading_unit(inner: list[Token], close: Token) -> list[Token]:
     """Marks "(万元)" or "(%)", which is the unit of the figures that follow."""
     written = "".join(token.text for token in inner if not token.has("in", "colon", "neutral"))
-    found = read_number("1" + written.lstrip("¥$€£"), 0)
+    scale = written.lstrip("¥$€£")
+    found = read_number(f"{written.removesuffix(scale)}1{scale}", 0)
     if not found or not (found[0].scaled or found[0].money):
         return inner
     return [Token(close.start, close.end, close.text, unit=found[0])]

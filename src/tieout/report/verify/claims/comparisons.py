@@ -10,6 +10,7 @@ from tieout.report.verify.scope import (
     HIGHEST,
     PREVIOUS,
     YEAR_AGO,
+    Dated,
     Moment,
     Places,
     Relative,
@@ -79,7 +80,7 @@ def over_time(scope: Scope, around: Sequence[Token] = ()) -> list[Pair]:
     else:
         pasts = [PREVIOUS, YEAR_AGO, FIRST]
     current = scope if times_of(scope) else (*scope, CURRENT)
-    undated = tuple(name for name in scope if not isinstance(name, Relative))
+    undated = tuple(name for name in scope if isinstance(name, Dated) or not isinstance(name, Relative))
     pairs = [(current, (*undated, past)) for past in pasts]
     for span in scope if any_has(around, "running") else ():  # 3 月至 5 月累计增长
         if isinstance(span, Moment):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from tieout.report.verify.passes.date_relatives import date_relatives
 from tieout.report.verify.passes.join_dates import join_dates, silence_datelines
 from tieout.report.verify.passes.join_figures import join_hedges, join_pairs, repeat_nouns
 from tieout.report.verify.passes.mark_strangers import mark_strangers, read_label_forms
@@ -24,6 +25,7 @@ PASSES: tuple[Pass, ...] = (
     read_examples,  # "East and the other regions"
     link_ids,  # "Order id: 76"
     read_words,  # "the average", "behind the leader"
+    date_relatives,  # "last month" is May, in June
     read_numbers,  # 2026 may be a year, 7 an id, and "3 days" no figure
     silence_conditions,  # "taller than 200", after WHERE height > 200
     join_dates,  # "January to March"

@@ -77,7 +77,7 @@ def _range(first: Token, second: Token) -> Number | None:
     low = lent[0] if lent and high and lent[0].value < high.value else low
     if low is None or high is None or low.unit != high.unit or low.value >= high.value:
         return None
-    return replace(high, hedge=None, lower=low, money=low.money or high.money)
+    return replace(high, hedge=None, lower=low, currencies=high.currencies or low.currencies)
 
 
 def _odds(part: Number, whole: Number) -> Number | None:

@@ -20,12 +20,12 @@ from tieout.report.verify.results.vocabulary import Vocabulary
 from tieout.report.verify.scope import (
     MEAN,
     MEDIAN,
-    PREVIOUS,
     SHOWN,
-    YEAR_AGO,
     Label,
+    Moment,
     Name,
     Places,
+    Relative,
     Scope,
     Statistic,
     inherit,
@@ -40,7 +40,10 @@ PARTIAL = (
     "The result holds only some of the rows, so it cannot show a total, count, share, average or rank of them all."
 )
 FANOUT = "The query's fan-out was accepted, so its rows may be counted more than once."
-LOOKALIKE = "The column {column} is named like the metric {metric}, but is computed another way."
+LOOKALIKE = (
+    "The column {column} is named like the metric {metric}, but is computed another way. "
+    "For the metric itself, select MEASURE({metric})."
+)
 NOT_ADDITIVE = "The values of {column} do not add up across rows."
 OTHER_STATISTIC = "The results hold another statistic here than the average or median that the words name."
 LEVELS = ("value", "previous")
@@ -49,7 +52,7 @@ SIGNS: dict[type[exp.Expr], Operator] = {exp.Add: "+", exp.Sub: "-", exp.Mul: "*
 
 class Ledger:
     def __init__(self, sheets: Sequence[Sheet], glossary: Glossary, text: str, question: str, today: date) -> None:
-        self._glossary, self.text, self._question = glossary, text, question
+        self._glossary, self.text, self._question, self.today = glossary, text, question, today
         distinct = {sheet.result.query_id: sheet for sheet in sheets}
         self.tables = [Table(sheet, glossary, today) for sheet in distinct.values()]
         self.lexicon = Lexicon((phrase for table in self.tables for phrase in table.phrases()), glossary.lexicon)
@@ -94,6 +97,13 @@ class Ledger:
     def asked(self) -> set[Decimal]:
         """The numbers in the question."""
         return {token.number.value for token in tokens_of(self._question, self.lexicon) if token.number}
+
+    @cached_property
+    def moments(self) -> list[tuple[int, Moment]]:
+        """The dates that the question, and then the text, name, each with its place in the text."""
+        tokens = tokens_of(f"{self._question}\n{self.text}", self.lexicon)
+        named = ((token.start - len(self._question) - 1, token.name) for token in tokens)
+        return [(at, name) for at, name in named if isinstance(name, Moment)]
 
     @cached_property
     def measures_time(self) -> bool:
@@ -158,7 +168,7 @@ class Ledger:
     def _tables_for(self, scope: Scope) -> Sequence[Table]:
         """Of results that each hold one period, the latest is not the previous one."""
         starts = {table: table.period.first for table in self.tables if table.period and not table.moments}
-        if len(set(starts.values())) < 2 or not {PREVIOUS, YEAR_AGO} & set(scope):
+        if len(set(starts.values())) < 2 or not any(isinstance(name, Relative) and name.looks_back for name in scope):
             return self.tables
         return [table for table in self.tables if table.compared or starts.get(table) != max(starts.values())]
 

@@ -8,13 +8,21 @@ from typing import Self
 
 from sqlglot import exp
 
-from tieout.report.verify.scope import ANY_YEAR, Day, Moment
+from tieout.project.kinds import Grain
+from tieout.report.verify.scope import ANY_YEAR, Day, Moment, Relative
 from tieout.report.verify.words.patterns import stored_moment
 
 ABOUT_TIME = re.compile(r"date|time|now|year|quarter|month|week|day|period|[ _](yr?|ym|dt|ds|ts|at|on)\b|[年月日期]")
 MONTHS_IN = {r"\bmonth\b|%m|月": 1, r"\bquarter\b|季度": 3, r"\byear\b": 12}
 LEAST_OF_YEAR = 3  # months; people say "2026 sales" of the year's last quarter, but not of its March
 ALWAYS = Moment.between(None, None)
+DAYS_APART: dict[Grain, range] = {
+    "day": range(1, 2),
+    "week": range(7, 8),
+    "month": range(28, 32),
+    "quarter": range(89, 93),
+    "year": range(364, 367),
+}
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,15 @@ class Dating:
     def is_part_of_year(self) -> bool:
         period = self.period
         return period is not None and _months(period) < 12 and not _is_unfinished(period)
+
+
+def lies_back(earlier: Moment, later: Moment, said: Relative) -> bool:
+    """Whether one period starts as long before the other as the words say, if they do."""
+    start, end = (
+        date(year or 2000, month, 1) + timedelta(days=day) for year, month, day in (earlier.first, later.first)
+    )
+    grain = "year" if said.which == "year_ago" else said.grain
+    return grain is None or (end - start).days in DAYS_APART[grain]
 
 
 def _dates_the_report(said: Moment, period: Moment) -> bool:

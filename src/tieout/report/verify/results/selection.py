@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tieout.report.verify.results.columns import Dimension, Measure, Rows, Totals
+from tieout.report.verify.results.periods import lies_back
 from tieout.report.verify.results.table import Table
 from tieout.report.verify.scope import (
     CURRENT,
     SHOWN,
+    Dated,
     Label,
     Moment,
     Places,
@@ -40,7 +42,7 @@ def select(table: Table, measure: Measure, scope: Scope) -> list[Selection]:
             left_out = [select(table, measure, (each,)) for each in name.names]
             gone = {row for found in left_out for each in found[:1] if each.rows != table.rows for row in each.rows}
             rows = tuple(row for row in rows if row not in gone)
-    selections = [selection for selection in _dated(table, measure, rows, scope) if selection.rows]
+    selections = [selection for selection in _by_calendar(table, measure, rows, scope) if selection.rows]
     if measure.values and (places := [name for name in scope if isinstance(name, Places)]):
         return [ranked for selection in selections for ranked in _placed(table, measure, selection, places)]
     if table.cut and SHOWN not in scope:
@@ -80,13 +82,31 @@ def _pinned(table: Table, scope: Scope, rows: Rows) -> bool:
     return bool(named) and (unique or named.issuperset(table.dimensions))
 
 
+def _by_calendar(table: Table, measure: Measure, rows: Rows, scope: Scope) -> list[Selection]:
+    """Puts its dates in the place of "last month", unless the query's own are computed, or lie with another result."""
+    dated = [name for name in scope if isinstance(name, Dated)]
+    rest = tuple(name for name in scope if not isinstance(name, Dated))
+    dating, in_columns = table.dating, table.moments or measure.moment
+    looks_back = any(isinstance(name, Relative) and name.looks_back for name in rest)
+    unknown = (dating.tests_time and not dating.dates) or (looks_back and measure.role != "previous")
+    timeless = not dating.tests_time and all(name.grain == "day" for name in dated)  # "we have 300 customers today"
+    if not dated or ((unknown or timeless) and not in_columns):
+        return _dated(table, measure, rows, (*rest, *dated))
+    readings = dict.fromkeys(zip(*(name.spans for name in dated), strict=True))
+    fitting = (spans for spans in readings if moments_of(rest) or all(map(table.may_be_called, spans)))
+    return [each for spans in fitting for each in _dated(table, measure, rows, (*rest, *spans))]
+
+
 def _dated(table: Table, measure: Measure, rows: Rows, scope: Scope) -> list[Selection]:
     moments = moments_of(scope)
-    relative = next((name.which for name in scope if isinstance(name, Relative)), None)
+    said = next((name for name in scope if isinstance(name, Relative)), None)
+    relative = said.which if said else None
     looks_back = relative in ("previous", "year_ago", "first")
     if measure.moment:
         return [Selection(rows)] if _is_meant(table, measure, moments, looks_back=looks_back) else []
     if measure.role == "previous":
+        if not table.is_compared_with(scope):
+            return []
         if looks_back or relative == "recent":
             return _dated(table, replace(measure, role="value"), rows, moments or (CURRENT,))
         return _as_compared(table, rows, moments)
@@ -94,7 +114,7 @@ def _dated(table: Table, measure: Measure, rows: Rows, scope: Scope) -> list[Sel
     if looks_back and has_previous and not (table.moments and relative == "first"):
         return []
     if table.moments:
-        return _in_series(table, table.moments, rows, moments, relative)
+        return _in_series(table, table.moments, rows, moments, said)
     never_recent = relative == "recent" and not table.dating.tests_time
     return [Selection(rows)] if table.is_of(moments) and not never_recent else []
 
@@ -124,7 +144,7 @@ def _as_compared(table: Table, rows: Rows, moments: Sequence[Moment]) -> list[Se
 
 
 def _in_series(
-    table: Table, of_row: list[Moment | None], rows: Rows, moments: Sequence[Moment], relative: str | None
+    table: Table, of_row: list[Moment | None], rows: Rows, moments: Sequence[Moment], relative: Relative | None
 ) -> list[Selection]:
     periods = sorted({moment for moment in of_row if moment})
     named = periods
@@ -138,6 +158,8 @@ def _in_series(
         named = periods[-1:]
     at = periods.index(named[0])
     before = periods[at - len(named) : at] if at >= len(named) else []
+    if before and relative and relative.grain and not lies_back(before[0], named[0], relative):
+        before = []
     choices = {
         None: [named],
         "current": [named],
@@ -145,7 +167,7 @@ def _in_series(
         "previous": [before],
         "first": [periods[:1]],
         "year_ago": [[p for p in periods if any(p.first == (n.year - 1, *n.first[1:]) for n in named)]],
-    }[relative]
+    }[relative.which if relative else None]
     return [Selection(tuple(row for row in rows if of_row[row] in chosen)) for chosen in map(set, choices)]
 
 

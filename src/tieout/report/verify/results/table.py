@@ -10,12 +10,13 @@ from functools import cached_property
 from tieout.report.model import Cell
 from tieout.report.sheet import Sheet
 from tieout.report.verify.results.columns import BLANK, ColumnReader, Dimension, Measure, Rows
-from tieout.report.verify.results.periods import Dating
+from tieout.report.verify.results.periods import ALWAYS, Dating, lies_back
 from tieout.report.verify.results.statement import read_statement
-from tieout.report.verify.scope import Label, Moment
+from tieout.report.verify.scope import Label, Moment, Relative, Scope
 from tieout.report.verify.words import words
 from tieout.report.verify.words.glossary import Glossary
-from tieout.report.verify.words.lexicon import Sense, Strength, general_lexicon, plurals, spellings, spoken
+from tieout.report.verify.words.lexicon import Sense, Strength, fold, general_lexicon, plurals, spellings, spoken
+from tieout.report.verify.words.numbers import currencies_of
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Wording:
 class Table:
     def __init__(self, sheet: Sheet, glossary: Glossary, today: date) -> None:
         self.result, meaning, query = sheet.result, sheet.meaning, sheet.query
-        self._today = today
+        self._today, self._glossary = today, glossary
         self.statement = read_statement(sheet.result.sql, sheet.result.columns, glossary.syntax)
         columns = ColumnReader(self.statement, glossary).read(sheet)
         self._fields = {field.name: field for field in sheet.fields}
@@ -67,6 +68,26 @@ class Table:
     def is_of(self, said: Sequence[Moment]) -> bool:
         """Whether the rows, taken together, are of these dates."""
         return self.dating.allows(said, self._today.timetuple()[:3])
+
+    def may_be_called(self, span: Moment) -> bool:
+        """Unlike a day that is written out, "yesterday" is never just the date of the text."""
+        if span.is_day and (self.period or self.moments):
+            held = (self.period, self.compared, *(self.moments or ()))
+            return any(each and each.first == span.first and each.last in (span.last, ALWAYS.last) for each in held)
+        return not (self.period and span.covers(self.period)) or self.is_of([span])
+
+    def is_compared_with(self, scope: Scope) -> bool:
+        """A comparison with the month before is none with last year."""
+        said = (name for name in scope if isinstance(name, Relative) and name.looks_back)
+        return not (self.compared and self.period) or all(lies_back(self.compared, self.period, each) for each in said)
+
+    def currencies(self, column: str) -> frozenset[str]:
+        """Those that its metric's unit may mean. A column that bears a metric's name by right is that metric."""
+        field = self._fields[column]
+        named = None if field.lookalike else self._glossary.lexicon.get(fold(spoken(column)))
+        metric = field.metric or next(iter(named.metrics if named else ()), None)
+        unit = field.sheet.names.unit(metric, field.heading.role) or ""
+        return currencies_of(fold(unit)) or frozenset(re.findall("^[A-Z]{3}$", unit))
 
     @property
     def has_namesakes(self) -> bool:

@@ -17,6 +17,7 @@ from typing import Any, Literal, get_args
 from ruamel.yaml import YAML
 
 from tieout.project import Language
+from tieout.project.kinds import Grain
 
 Cue = Literal[
     # How two things compare, and how one has moved. `growth` and `gap` leave the direction open.
@@ -64,7 +65,10 @@ class Words:
     """What is counted. Such a word names a measure after a number, and elsewhere only hints at one."""
     hints: Mapping[str, list[str]]
     """Verbs that favour a concept, and rule none out."""
-    currencies: list[str]
+    currencies: Mapping[str, list[str]]
+    """Their signs and names, under the codes that each may stand for."""
+    grains: Mapping[Grain, list[str]]
+    """How a `recent` or `current` phrase ends, if it names a period of the calendar."""
     durations: list[str]
     """In the name of a column that measures time."""
     measured_in: list[str]

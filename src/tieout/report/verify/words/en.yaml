@@ -102,7 +102,9 @@ cues:
     month on month|month-on-month|quarter over quarter|quarter-over-quarter|quarter on quarter|quarter-on-quarter|
     week over week|week-over-week|week on week|week-on-week
   recent: last month|last year|last quarter|last week|yesterday
-  current: this month|this year|this quarter|this week|this period|today|current|latest|now
+  current: >-
+    this month|this year|this quarter|this week|this period|today|current|latest|now|current month|current year|
+    current quarter|current week
   until: as of|as at|through|until|till|up to|up until|since|before|after|ending|ended|starting|dated
   until_after: and before|and earlier|or earlier|and later|or later|onward|onwards|to date|to now|to today|to the present
   full_year: full year|full-year|whole year|entire year
@@ -155,7 +157,23 @@ hints:
     grossed|took in|pulled in|turned over|spent|best-selling|top-selling
   orders: ordered
   units: sold|sell|sells|selling|outsold|outsell|outsells|outselling|best-selling|top-selling
-currencies: ¥|$|€|£|us$|cn¥|hk$|cny|rmb|usd|eur|gbp|yuan|dollar|dollars|euro|euros|pounds
+currencies:
+  USD AUD CAD HKD NZD SGD TWD MXN ARS CLP COP BRL: $|dollar|dollars
+  CNY JPY: ¥
+  USD: us$|usd|us dollars
+  CNY: cn¥|cny|rmb|yuan
+  EUR: €|eur|euro|euros
+  GBP: £|gbp|pounds
+  JPY: jpy|yen
+  HKD: hk$|hkd
+  AUD: a$|aud
+  CAD: c$|ca$|cad
+  SGD: s$|sgd
+  TWD: nt$|twd
+  CHF: chf|francs
+  INR: ₹|inr|rupees
+  KRW: ₩|krw
+grains: {day: day, week: week, month: month, quarter: quarter, year: year}
 durations: days|hours|minutes|seconds|duration
 measured_in: kg|cm|km|lb|lbs|mb|gb|ms
 prepositions: in|for|from|at|during|on|by|among|amongst|via|using|before|after|through|within|across|came from|comes from|went to

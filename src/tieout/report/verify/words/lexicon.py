@@ -145,7 +145,8 @@ def general_lexicon() -> Lexicon:
     for strength, concepts in kinds.items():
         for concept, phrases in concepts.items():
             entries += [(phrase, Sense(concepts=frozenset({concept}), strength=strength)) for phrase in phrases]
-    entries += [(phrase, Sense(concepts=frozenset({"money"}), strength=Strength.HINT)) for phrase in known.currencies]
+    money = Sense(concepts=frozenset({"money"}), strength=Strength.HINT)
+    entries += [(phrase, money) for phrases in known.currencies.values() for phrase in phrases]
     entries += [(word, Sense(frozenset({"slice"}))) for group in slices() for word in group if not word.isascii()]
     return Lexicon(entries)
 

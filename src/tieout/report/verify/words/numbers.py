@@ -43,7 +43,8 @@ class Number:
     """The worth of the last digit shown."""
     unit: Unit = "plain"
     signed: bool = False
-    money: bool = False
+    currencies: frozenset[str] = frozenset()
+    """Those that its sign or name may stand for."""
     scaled: bool = False
     decimals: bool = False
     spelled: bool = False
@@ -53,6 +54,10 @@ class Number:
     """Its bound leaves the number itself out, as "more than" does and "at least" does not."""
     lower: "Number | None" = None
     """Where a range starts. `value` is then its upper end."""
+
+    @property
+    def money(self) -> bool:
+        return bool(self.currencies)
 
     @property
     def bare(self) -> bool:
@@ -104,7 +109,7 @@ def read_number(text: str, start: int) -> tuple[Number, int] | None:
     number = Number(
         value,
         step,
-        money=bool(match["currency"] or match["currency_after"]),
+        currencies=currencies_of(match["currency_after"] or match["currency"] or ""),
         scaled=step > 1,
         decimals="." in match["amount"],
         spelled=not any(character.isdigit() for character in match["amount"]),
@@ -123,6 +128,15 @@ def read_number(text: str, start: int) -> tuple[Number, int] | None:
     if sign := match["sign"] or match["inner_sign"]:
         number = replace(number, value=number.value if sign == "+" else -number.value, signed=True)
     return number, match.end()
+
+
+def currencies_of(written: str) -> frozenset[str]:
+    return _currencies().get(written, frozenset())
+
+
+@cache
+def _currencies() -> dict[str, frozenset[str]]:
+    return {each: frozenset(codes.split()) for codes, spellings in words().currencies.items() for each in spellings}
 
 
 def read_amount(written: str) -> tuple[Decimal, Decimal]:
@@ -184,7 +198,7 @@ def _pattern() -> re.Pattern[str]:
     digit, power = f"[{_han(dict(known.numerals))}]", f"[{_han(dict(known.scales))}]"
     word = any_of(numeral for numeral in known.numerals if numeral.isascii())
     scale = any_of(scale for scale in known.scales if scale.isascii())
-    currency = any_of(known.currencies)
+    currency = any_of(_currencies())
     unit = any_of(spelling for spellings in known.units.values() for spelling in spellings)
     tail = rf"(?:\d{{1,4}}(?:\.\d+)?{power}+)*(?:\d{{1,4}}(?![\d%月年]|[.,]\d))?"
     in_digits = rf"(?:{DIGITS})(?: ?[多余]? ?{power}+(?!分){tail}|[ -]?(?:{scale}))?"
