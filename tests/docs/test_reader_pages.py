@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from contextlib import closing
 from datetime import date
 
@@ -30,8 +31,9 @@ def column(page, titles, *places):
 
 
 @pytest.fixture(scope="module")
-def read(shop_template):
-    with Service(load_project(shop_template), Settings(now=NOW)) as service:
+def read(shop_template, tmp_path_factory):
+    folder = shutil.copytree(shop_template, tmp_path_factory.mktemp("read") / "shop")
+    with Service(load_project(folder), Settings(now=NOW)) as service:
         reader = service.workspaces.current().reader(Caller("ann"))
         yield lambda question, previous=None: reader.read(question, TODAY, previous)
 
