@@ -118,3 +118,9 @@ def test_the_server_never_shortens_a_result_in_silence(database, connect):
     for sql in ("SELECT LENGTH(GROUP_CONCAT(n)) FROM numbers", "SELECT REPEAT('x', 200000000)"):
         with pytest.raises(Refusal, match="larger than"):
             engine.fetch(sql, Limits(max_result_bytes=100))
+
+
+@pytest.mark.parametrize("database", ["postgres"], indirect=True)
+def test_half_a_surrogate_pair_in_json_is_shown_as_its_escape(database, connect):
+    sql = r"""SELECT '["a\ud800", "\ud83d\uDE00", "\\ud800"]'::json"""
+    assert connect().fetch(sql, LIMITS).rows == [[[r"a\ud800", "😀", r"\ud800"]]]

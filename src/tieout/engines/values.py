@@ -8,6 +8,8 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
+from pydantic_core import to_json
+
 from tieout.engines.failures import too_large
 from tieout.errors import Refusal
 from tieout.project.specs import Limits
@@ -25,7 +27,7 @@ def take_rows(rows: Iterable[Sequence[Any]], limits: Limits) -> tuple[list[list[
     source, taken, room = iter(rows), [], limits.max_result_bytes
     for row in islice(source, limits.max_rows):
         values = [value if type(value) is str else json_value(value) for value in row]
-        room -= len(repr(values).encode())  # about the length of its JSON
+        room -= len(to_json(values))
         if room < 0:
             raise too_large(limits)
         taken.append(values)
@@ -34,14 +36,14 @@ def take_rows(rows: Iterable[Sequence[Any]], limits: Limits) -> tuple[list[list[
 
 def json_value(value: Any, depth: int = 0) -> Any:
     match value:
-        case None | str() | bool():
-            return value
-        case int():
+        case int():  # the commonest come first
             return value if abs(value) <= MAX_EXACT_INTEGER else str(value)
-        case float():
-            return value if math.isfinite(value) else None
         case Decimal():
             return format(value, "f") if value.is_finite() else None
+        case float():
+            return value if math.isfinite(value) else None
+        case None | str():
+            return value
         case date() | time():
             return value.isoformat()
         case bytes():

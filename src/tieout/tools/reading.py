@@ -99,7 +99,8 @@ def verify_answer(call: Call, given: VerifyAnswer) -> Output:
 def _shown(finding: Finding) -> Output:
     """The result, and whatever else its reader must know: the dates used, ties, columns that pose as a metric."""
     remarks = finding.meaning.model_dump(mode="json", exclude={"headings", "evidence"}, exclude_defaults=True)
-    return finding.result.model_dump(mode="json") | remarks
+    result = {name: list(part) if isinstance(part, tuple) else part for name, part in finding.result}
+    return result | remarks  # the rows are JSON already, and a dump would copy each of them
 
 
 READING_TOOLS = (

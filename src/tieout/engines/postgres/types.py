@@ -1,6 +1,7 @@
 """PostgreSQL's types, and reading their values without loss."""
 
 import json
+import re
 from decimal import Decimal
 from typing import Any
 
@@ -13,6 +14,9 @@ from tieout.engines.values import iso_duration, iso_moment, too_deep
 from tieout.project.kinds import Kind
 
 Connection = psycopg.Connection[tuple[Any, ...]]
+
+_ESCAPES = re.compile(rb"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.IGNORECASE)
+"""A `json` column takes half of a surrogate pair, which UTF-8 cannot hold. Such a half is shown as its escape."""
 
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("int2", "int4", "int8"), "integer"),
@@ -55,8 +59,9 @@ class _JsonLoader(Loader):
     """The driver's own rounds numbers that a float cannot hold."""
 
     def load(self, data: Buffer) -> Any:
+        text = _ESCAPES.sub(lambda found: found[0] if found[1] else b"\\" + found[0], bytes(data))
         try:
-            return json.loads(bytes(data), parse_float=_fraction, parse_int=_integer)
+            return json.loads(text, parse_float=_fraction, parse_int=_integer)
         except RecursionError:
             raise too_deep() from None
 
