@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from tieout.catalog import Table
+from tieout.catalog import Catalog, Table
 from tieout.errors import Refusal
 from tieout.metrics.binding import quoted
 from tieout.metrics.clock import Clock
@@ -25,6 +25,7 @@ from tieout.metrics.statement import Statement, named, union_all
 from tieout.metrics.timeline import Timeline
 from tieout.metrics.totals import Totals
 from tieout.project import Evidence, Source
+from tieout.project.kinds import TEMPORAL
 
 
 @dataclass(frozen=True)
@@ -50,11 +51,22 @@ def compile_plan(plan: Plan, timeline: Timeline, library: Library) -> Compiled:
         headings=plan.headings,
         evidence=tuple(dict.fromkeys(evidence)),
         query=plan.query.model_copy(update={"period": plan.query.period and timeline.period}),
+        dated_by=_dated_by(plan, library.catalog),
         compared=timeline.compared,
         unfinished=timeline.unfinished,
     )
     tables = frozenset(table for scan in totals.scans for table in scan.tables)
     return Compiled(tree, QueryLegend(meaning=meaning, notes=tuple(ranking.notes), ends=ends), tables)
+
+
+def _dated_by(plan: Plan, catalog: Catalog) -> tuple[str, ...]:
+    """A table that keeps its time as text may have other dates in any of its text."""
+    aggregates = (each for metric in plan.metrics.values() for each in metric.aggregates.values())
+    times = dict.fromkeys(each.source.time for each in aggregates if each.source.time)
+    others = (other for time in times for other in catalog.tables[time.table].columns.values() if other is not time)
+    kinds = {*TEMPORAL, *(time.kind for time in times)}
+    is_unclear = (plan.query.period or plan.query.grain) and any(other.kind in kinds for other in others)
+    return tuple(time.ref for time in times) if is_unclear else ()
 
 
 def _spelt_out(part: Sequence[Filter], library: Library) -> Iterator[Segment]:

@@ -35,6 +35,8 @@ class Meaning(BaseModel, frozen=True):
     """The metrics, segments and joins that it rests on. The result itself names the rules."""
     query: MetricQuery | RowQuery | None = None
     """As it ran: names in their own spelling, and the period cut to today. None for free SQL."""
+    dated_by: tuple[str, ...] = ()
+    """The columns that the period or the grain goes by, where a table has other dates too."""
     compared: Period | None = None
     """The days that `previous` was measured over."""
     unfinished: bool = False

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 
-from tieout.metrics.library import Library
 from tieout.report.caveats import caveats_of
 from tieout.report.names import clipped
 from tieout.report.reading import read_back
@@ -16,14 +15,14 @@ _COLUMNS = 24
 _CELL_LENGTH = 60
 
 
-def digest(sheets: Sequence[Sheet], library: Library) -> str:
-    return "\n\n".join(_digest(sheet, library, MAX_CHARACTERS // len(sheets)) for sheet in sheets)
+def digest(sheets: Sequence[Sheet]) -> str:
+    return "\n\n".join(_digest(sheet, MAX_CHARACTERS // len(sheets)) for sheet in sheets)
 
 
-def _digest(sheet: Sheet, library: Library, budget: int) -> str:
+def _digest(sheet: Sheet, budget: int) -> str:
     fields = sheet.fields[:_COLUMNS]
     lines = [f"## {sheet.handle}: {sheet.size} rows"]
-    lines += [f"{line.label}: {line.text}" for line in read_back(sheet, library, frozenset())]
+    lines += [f"{line.label}: {line.text}" for line in read_back(sheet, frozenset())]
     lines.append("Columns: " + "; ".join(map(_column, fields)))
     if len(fields) < len(sheet.fields):
         lines.append(f"Digest: {len(sheet.fields) - len(fields)} more columns are not shown.")

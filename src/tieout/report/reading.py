@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from tieout.metrics.library import Library
 from tieout.metrics.query import MetricQuery, RowQuery
 from tieout.project import Language
-from tieout.project.kinds import TEMPORAL
 from tieout.report.dates import exact_dates
 from tieout.report.model import Reading, ReadingPart
 from tieout.report.names import Names, ranks_each_period
@@ -16,7 +14,7 @@ _Line = tuple[ReadingPart, str, str]
 """The part, the field of the query that it comes from, and its text."""
 
 
-def read_back(sheet: Sheet, library: Library, carried: frozenset[str]) -> tuple[Reading, ...]:
+def read_back(sheet: Sheet, carried: frozenset[str]) -> tuple[Reading, ...]:
     """`carried` names what was taken over from the previous question: a field, or one entry of it, as `filters.0`."""
     return tuple(
         Reading(
@@ -25,11 +23,11 @@ def read_back(sheet: Sheet, library: Library, carried: frozenset[str]) -> tuple[
             text=text,
             carried=field in carried or field.partition(".")[0] in carried,
         )
-        for part, field, text in _lines(sheet, library)
+        for part, field, text in _lines(sheet)
     )
 
 
-def _lines(sheet: Sheet, library: Library) -> Iterator[_Line]:
+def _lines(sheet: Sheet) -> Iterator[_Line]:
     names, query = sheet.names, sheet.meaning.query
     if isinstance(query, RowQuery):
         yield "record", "key", sheet.title
@@ -40,7 +38,7 @@ def _lines(sheet: Sheet, library: Library) -> Iterator[_Line]:
     if query is None:
         return
     yield from _aspects(names, query)
-    yield "period", "period", _period(names, query, library)
+    yield "period", "period", _period(sheet, query)
     if query.compare:
         yield "comparison", "compare", _comparison(sheet, query)
     for field, texts in (names.conditions(query) | {"having": list(map(names.threshold, query.having))}).items():
@@ -62,17 +60,12 @@ def _aspects(names: Names, query: MetricQuery) -> Iterator[_Line]:
         yield "metric", "running_total", names.say("reading.running_total")
 
 
-def _period(names: Names, query: MetricQuery, library: Library) -> str:
-    """With the column that it applies to, where a table has other dates, or keeps dates as text and so may have."""
-    dates, catalog = exact_dates(query.period, names.language), names.catalog
-    metrics = (library.metric(name) for name in query.metrics if name in catalog.project.metrics)
-    times = [each.source.time for metric in metrics for each in metric.aggregates.values() if each.source.time]
-    others = (other for time in times for other in catalog.tables[time.table].columns.values() if other is not time)
-    kinds = {*TEMPORAL, *(time.kind for time in times)}
-    if not (query.period or query.grain) or not any(other.kind in kinds for other in others):
+def _period(sheet: Sheet, query: MetricQuery) -> str:
+    names, dates = sheet.names, exact_dates(query.period, sheet.names.language)
+    columns = dict.fromkeys(names.catalog.column(ref).display(names.language) for ref in sheet.meaning.dated_by)
+    if not columns:
         return dates
-    columns = names.listed(list(dict.fromkeys(time.display(names.language) for time in times)))
-    return names.say("aside", text=dates, aside=names.say("reading.dated_by", columns=columns))
+    return names.say("aside", text=dates, aside=names.say("reading.dated_by", columns=names.listed(list(columns))))
 
 
 def _comparison(sheet: Sheet, query: MetricQuery) -> str:

@@ -1,16 +1,13 @@
 """Findings in, a report out."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tieout.catalog.model import Catalog
-from tieout.engines import open_engine
 from tieout.engines.clock import Clock
 from tieout.metrics.finding import Finding
-from tieout.metrics.library import Library
 from tieout.project import Language
 from tieout.report.caveats import caveats_of, rule_caveats
 from tieout.report.chart import chart_of
@@ -39,11 +36,6 @@ class Reporter:
 
         return Verifier(self._catalog, self._clock)
 
-    @cached_property
-    def _library(self) -> Library:
-        with closing(open_engine(self._catalog.project)) as engine:  # it never connects
-            return Library(self._catalog, engine)
-
     def write(
         self,
         question: str,
@@ -71,8 +63,7 @@ class Reporter:
         _disown_lookalikes(printed, sheets)
         given = dict(enumerate(titles))
         sections = [
-            _section(sheet, one_line(given.get(step, "")) or sheet.title, self._library, carried)
-            for step, sheet in enumerate(sheets)
+            _section(sheet, one_line(given.get(step, "")) or sheet.title, carried) for step, sheet in enumerate(sheets)
         ]
         caveats = [
             names.say("caveat.step", title=section.title, text=caveat) if len(sheets) > 1 else caveat
@@ -82,9 +73,7 @@ class Reporter:
         if governed:
             sheet = Sheet(governed, names, len(sheets) + 1)
             _add_governed(printed, [*sheets, sheet], findings[0].result.waived)
-            sections.append(
-                _section(sheet, names.say("title.governed", title=sections[0].title), self._library, carried)
-            )
+            sections.append(_section(sheet, names.say("title.governed", title=sections[0].title), carried))
         rules = tuple(dict.fromkeys(name for finding in findings for name in finding.result.rules_applied))
         return Report(
             question=question,
@@ -102,7 +91,7 @@ class Reporter:
 
     def digest(self, findings: Sequence[Finding], language: Language) -> str:
         """What the writing model is shown."""
-        return digest(_sheets(findings, Names(self._catalog, language)), self._library)
+        return digest(_sheets(findings, Names(self._catalog, language)))
 
     def verify(self, text: str, findings: Sequence[Finding]) -> "Verdict":
         return self._verifier.verify(text, _sheets(findings, Names(self._catalog, "en")))
@@ -112,12 +101,12 @@ def _sheets(findings: Sequence[Finding], names: Names) -> list[Sheet]:
     return [Sheet(finding, names, step) for step, finding in enumerate(findings, 1)]
 
 
-def _section(sheet: Sheet, title: str, library: Library, carried: frozenset[str]) -> Section:
+def _section(sheet: Sheet, title: str, carried: frozenset[str]) -> Section:
     keys = [field.name for field in sheet.fields]
     return Section(
         query_id=sheet.result.query_id,
         title=title,
-        reading=read_back(sheet, library, carried),
+        reading=read_back(sheet, carried),
         columns=tuple(
             TableColumn(
                 name=field.name,
