@@ -89,7 +89,7 @@ def test_with_no_keys_the_data_tells_a_fanout(govern):
         "",
     )
     rows = "FROM buyers, sales, parts WHERE buyers.b = sales.b AND sales.s = parts.s GROUP BY buyers.b"
-    by_sale = "SELECT sales.s, total, name FROM sales JOIN buyers USING (b) JOIN parts USING (s) GROUP BY 1, 2, 3"
+    by_sale = "SELECT s, total, name FROM sales JOIN buyers USING (b) JOIN parts USING (s) GROUP BY 1, 2, 3"
     assert read(f"SELECT SUM(total) FROM ({by_sale}) x") == [[15]]
     assert read("SELECT COUNT(sales.s) FROM sales JOIN parts ON parts.s = sales.s") == "fanout"
     assert read("SELECT x.s, SUM(y.total) FROM sales x JOIN sales y ON y.b = x.b AND y.s <= x.s GROUP BY x.s") == [

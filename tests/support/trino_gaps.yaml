@@ -7,7 +7,7 @@ Trino has no keys, foreign keys or generated columns.:
   - test_a_small_schema_goes_whole.* id \\w\+ key
 
 The project file cannot state a second unique key, so a town's code comes with its name.:
-  - test_rows_are_those_of_independent_sql\[trino-(11-receipts|24-joiners)
+  - test_rows_are_those_of_independent_sql\[trino-(11-receipts|26-joiners)
 
 The memory connector cannot alter a table.:
   - test_the_version_follows_the_schema
@@ -32,7 +32,7 @@ AVG and division keep the scale of a decimal.:
   - test_verdicts\[trino-(numbers|percent and fraction)\]
 
 Trino does not compare a time with text.:
-  - trino (same|fanout) .*(?<!DATE[ (]|date\(|TAMP )'2025-\d\d-\d\d
+  - trino (same|fanout(?! .* = DATE\(t\.started_at\))) .*(?<!DATE[ (]|date\(|TAMP )'2025-\d\d-\d\d
 
 Trino does not take this SQL, with or without the gate.:
   - SUM\(fare\) 金额
