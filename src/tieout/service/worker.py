@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from contextlib import ExitStack, suppress
 from typing import Self
 
@@ -27,6 +28,8 @@ TEND_S = 0.1
 OUTAGE_S = 0.5
 GRACE_S = 5
 """How long running jobs have to finish, when the worker stops."""
+STOP_S = 2
+"""How long the queries of the others then have to stop."""
 ENDINGS: dict[Status, JobStatus] = {"needs_clarification": "waiting", "pending_approval": "waiting", "failed": "failed"}
 
 
@@ -77,6 +80,10 @@ class Worker:
             DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=GRACE_S if self._running else 0)
             for cancellation in self._running.copy().values():
                 cancellation.cancel()
+            # Another thread tells the database, and the process must not end before it has.
+            deadline = time.monotonic() + STOP_S
+            while self._running and time.monotonic() < deadline:
+                time.sleep(TEND_S)
 
     def enqueue(self, job: JobRecord) -> None:
         """Once for each attempt, however often it is called. The jobs of one thread take turns."""
