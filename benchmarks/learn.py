@@ -8,9 +8,9 @@ from contextlib import closing
 import sqlglot
 from sqlglot import exp
 
+from tieout.app import Service
 from tieout.onboarding.learn import learn
 from tieout.onboarding.trial import Trial
-from tieout.service import Service
 
 
 def copy_without_foreign_keys(source, target):

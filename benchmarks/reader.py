@@ -16,9 +16,9 @@ from statistics import median
 
 from benchmarks.measuring import children_time, show, typical_ms
 from tests.support.shop import NOW, run_tieout
+from tieout.app import Service
 from tieout.project import FILE_NAME, Caller
-from tieout.reader import Reader, Understood
-from tieout.service import Service
+from tieout.questions import Reader, Understood
 
 SIZES = {"small": (5, 100), "large": (500, 100_000)}
 TODAY, CALLER = datetime.fromisoformat(NOW).date(), Caller("benchmark")

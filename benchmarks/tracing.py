@@ -6,9 +6,9 @@ from contextlib import nullcontext
 from functools import partial
 
 from benchmarks.measuring import race, show
+from tieout.app import Service
 from tieout.onboarding.demo import make_demo
 from tieout.project import Caller
-from tieout.service import Service
 from tieout.tracing.logs import start_log
 
 CALLS = 500

@@ -7,7 +7,7 @@ import typer.main
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from tieout.cli import app
+from tieout.interfaces.cli import app
 from tieout.project import Project, Settings
 from tieout.project.load import specs_in
 from tieout.project.settings import PREFIX

@@ -258,7 +258,7 @@ def test_the_first_request_is_sent_before_langgraph_is_imported(shop, model):
     script = f"""
 import sys
 from tieout.agent.meter import Meter
-from tieout.service import Service
+from tieout.app import Service
 send = Meter.send_ahead
 Meter.send_ahead = lambda *given: print("langgraph.graph" in sys.modules) or send(*given)
 with Service.open() as service:

@@ -13,7 +13,7 @@ from rich.cells import cell_len
 
 from tests.support.scripted import sql_plan
 from tests.support.shop import REAL_ORDERS, TIEOUT, environment, run_tieout
-from tieout.cli import app
+from tieout.interfaces.cli import app
 
 
 def test_the_demo_answers_its_questions_and_keeps_edits(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from tieout.cli.terminal import Prose, text
+from tieout.interfaces.cli.terminal import Prose, text
 
 ANSWER = "2026 年 12 月，销售额合计 1,044,204.70 元（约 104.42 万元）。线上最高（593,046.00 元），占 56.79%。"
 

@@ -13,10 +13,10 @@ import pytest
 import typer.main
 
 from tests.docs.pages import blocks, rows, text_of
-from tests.knowledge import clinic
+from tests.retrieval import clinic
 from tests.support.scripted import sql_plan
 from tests.support.shop import TIEOUT, environment
-from tieout.cli import app
+from tieout.app import Service
 from tieout.evals.cases import Case
 from tieout.evals.cells import Leniency, cell
 from tieout.evals.match import Table
@@ -24,12 +24,12 @@ from tieout.evals.records import RunFolder
 from tieout.evals.run import run_suite
 from tieout.evals.spoilers import Spoilers
 from tieout.evals.suite import Choice, load_suite
-from tieout.knowledge.embeddings import ENGLISH_MODEL, MULTILINGUAL_MODEL
-from tieout.knowledge.evidence import stale_evidence
-from tieout.knowledge.skills import read_skills
+from tieout.interfaces.cli import app
 from tieout.onboarding.demo import DATABASE
 from tieout.project import Caller, Settings, load_project
-from tieout.service import Service
+from tieout.retrieval.embeddings import ENGLISH_MODEL, MULTILINGUAL_MODEL
+from tieout.retrieval.evidence import stale_evidence
+from tieout.retrieval.skills import read_skills
 
 MODELS, CONTEXT, EVALUATION, EVIDENCE = (f"docs/{page}.md" for page in ("models", "context", "evaluation", "evidence"))
 ANN = Caller("ann")

@@ -8,7 +8,7 @@ import typer.main
 
 from scripts.reference import GENERATED, ROOT, commands
 from tests.docs.pages import PAGES, blocks, text_of
-from tieout.cli import app
+from tieout.interfaces.cli import app
 from tieout.project import Settings
 
 NOT_SETTINGS = {"TIEOUT_PROJECT", "TIEOUT_DATABASE_URL"}

@@ -15,7 +15,7 @@ from tieout.engines import open_engine
 from tieout.engines.trino.cluster import cluster_of
 from tieout.engines.trino.connectors import CANDID, TABLE_LISTS
 from tieout.errors import SetupError
-from tieout.http.routes.approvals import router
+from tieout.interfaces.http.routes.approvals import router
 from tieout.project import Project, load_project
 from tieout.store.approvals import Status
 

@@ -14,12 +14,12 @@ import typer.main
 from tests.docs.pages import blocks, rows
 from tests.onboarding.test_files import loaded
 from tests.support.shop import run_tieout
-from tieout.cli import app
+from tieout.app.auth import feishu
+from tieout.interfaces.cli import app
 from tieout.onboarding.files import reload_files
 from tieout.onboarding.init import Wishes, init_project
 from tieout.project import Permission, load_project
 from tieout.project.specs import FileSpec
-from tieout.service.signin import feishu
 
 ONBOARDING, FEISHU = "docs/onboarding.md", "docs/feishu.md"
 

@@ -11,12 +11,12 @@ from ruamel.yaml import YAML
 
 from scripts.reference import ROOT
 from tests.docs.pages import blocks, rows, text_of
-from tests.metrics import bookshop
+from tests.semantic import bookshop
 from tests.support.shop import NOW
-from tieout.metrics import MetricQuery
+from tieout.app import Service
 from tieout.project import Caller, Settings, load_project
-from tieout.reader import Ambiguous, NotUnderstood, Understood
-from tieout.service import Service
+from tieout.questions import Ambiguous, NotUnderstood, Understood
+from tieout.semantic import MetricQuery
 
 QUESTIONS, METRICS = "docs/questions.md", "docs/metrics.md"
 TODAY = date.fromisoformat(NOW[:10])
@@ -84,7 +84,7 @@ def test_every_key_of_a_metric_query_is_described():
 
 
 def test_every_refusal_of_the_metrics_is_described():
-    source = "".join(file.read_text("utf-8") for file in (ROOT / "src/tieout/metrics").glob("*.py"))
+    source = "".join(file.read_text("utf-8") for file in (ROOT / "src/tieout/semantic").glob("*.py"))
     of_others = {"syntax_error", "unknown_column", "table_not_allowed", "masked_column", "invalid_definition"}
     raised = set(re.findall(r'Refusal\(\s*"(\w+)"', source)) - of_others
     assert raised <= {*column(METRICS, ["code", "cause"], 0), "invalid_measure"}

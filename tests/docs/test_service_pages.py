@@ -15,17 +15,17 @@ from scripts.reference import ROOT
 from tests.docs.pages import blocks, rows, text_of
 from tests.support.server import serve
 from tests.support.shop import TIEOUT, environment
+from tieout.app.auth import Logins
+from tieout.app.auth.claims import verified
+from tieout.app.user_threads import THREADS_PER_USER
 from tieout.errors import Refusal
-from tieout.http.app import build_app
-from tieout.http.errors import STATUSES
-from tieout.http.intake import MAX_BODY_BYTES
+from tieout.interfaces.http.app import build_app
+from tieout.interfaces.http.errors import STATUSES
+from tieout.interfaces.http.intake import MAX_BODY_BYTES
 from tieout.project import Settings, load_settings
-from tieout.service.signin import Logins
-from tieout.service.signin.claims import verified
-from tieout.service.user_threads import THREADS_PER_USER
 from tieout.store.homes import find_home
 
-STATIC = ROOT / "src/tieout/http/page/static"
+STATIC = ROOT / "src/tieout/interfaces/http/page/static"
 
 
 def quoted(text):

@@ -15,9 +15,9 @@ from tieout.engines import QueryFailed
 from tieout.engines.trino.cluster import cluster_of
 from tieout.errors import Refusal, SetupError, Unavailable
 from tieout.gate import Request
-from tieout.metrics import MetricQuery, Metrics
 from tieout.project import Caller, Project
 from tieout.project.specs import Limits
+from tieout.semantic import MetricQuery, Metrics
 
 PROJECT = """
 database: {url}
@@ -225,6 +225,6 @@ def test_when_tls_is_used(url, port, uses_tls):
 
 def test_a_missing_client_gives_its_install_command(tmp_path):
     (tmp_path / "tieout.yaml").write_text("database: trino://me@127.0.0.1/hive")
-    script = "import sys; sys.modules['trino'] = None; from tieout.cli import main; main()"
+    script = "import sys; sys.modules['trino'] = None; from tieout.interfaces.cli import main; main()"
     done = subprocess.run([sys.executable, "-c", script, "check"], cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, "pip install 'trino" in done.stdout + done.stderr) == (1, True)

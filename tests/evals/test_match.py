@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
 from tests.support.servers import ENGINES
+from tieout.app import Service
 from tieout.errors import Refusal
 from tieout.evals.gold import Referee
 from tieout.evals.match import Gold, Table, match
 from tieout.project import FILE_NAME, Caller
-from tieout.service import Service
 
 GROUPS = YAML(typ="safe").load(Path(__file__).with_name("matches.yaml"))
 ROWS = [

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.scripted import Raw, sql_plan
 from tests.support.shop import NOW
+from tieout.app.review import asked_questions
 from tieout.errors import SetupError
 from tieout.evals.compare import compare, sign_test
 from tieout.evals.records import RunFolder
@@ -14,9 +15,8 @@ from tieout.evals.run import run_suite
 from tieout.evals.sandbox import without_answers
 from tieout.evals.suite import Choice, load_suite
 from tieout.evals.summary import rate
-from tieout.knowledge.code import Codebase
 from tieout.onboarding.demo import make_demo
-from tieout.service.review import asked_questions
+from tieout.retrieval.code import Codebase
 
 OPEN = "Which shelves does the catalogue have?"
 SHELVES = "SELECT DISTINCT category FROM products"

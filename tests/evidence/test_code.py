@@ -14,12 +14,12 @@ from tests.support.standin import StandIn
 from tieout.errors import Refusal, SetupError, Unavailable
 from tieout.evals.cases import Case
 from tieout.evals.sandbox import without_answers
-from tieout.knowledge.code import Codebase, folder
-from tieout.knowledge.code.codebase import MAX_CHARACTERS
-from tieout.knowledge.code.secrets import redacted
-from tieout.knowledge.evidence import stale_evidence
-from tieout.knowledge.skills import read_skills
 from tieout.project import Caller, load_project
+from tieout.retrieval.code import Codebase, folder
+from tieout.retrieval.code.codebase import MAX_CHARACTERS
+from tieout.retrieval.code.secrets import redacted
+from tieout.retrieval.evidence import stale_evidence
+from tieout.retrieval.skills import read_skills
 
 FILES = {
     "orders/status.py": 'PAID = 1\r\nREFUNDED = 3  # "已退款"\r\n',

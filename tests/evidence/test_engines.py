@@ -4,10 +4,10 @@ import json
 
 import sqlglot
 
+from tieout.app import Service
 from tieout.onboarding.learn import learn
 from tieout.onboarding.ossie import export_ossie, import_ossie
 from tieout.onboarding.trial import Trial
-from tieout.service import Service
 
 TABLES = (
     'CREATE TABLE "Group" ("Id" INTEGER PRIMARY KEY, "Gone" INTEGER)',

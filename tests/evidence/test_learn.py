@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tieout.engines.syntax.sqlite import SQLiteSyntax
-from tieout.knowledge.evidence import stale_evidence
 from tieout.onboarding.learn import learn
 from tieout.onboarding.learn.templates import PARAMETER, split
 from tieout.onboarding.trial import Trial
 from tieout.project import load_project
+from tieout.retrieval.evidence import stale_evidence
 
 
 @pytest.fixture

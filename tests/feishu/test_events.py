@@ -6,7 +6,7 @@ from datetime import timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tieout.feishu.events import Message
+from tieout.interfaces.feishu.events import Message
 from tieout.store import Store, utc_now
 from tieout.store.feishu import Card, Cards, Events
 

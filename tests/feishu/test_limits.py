@@ -8,9 +8,9 @@ from tests.feishu.helpers import answered, rows
 from tests.feishu.standin import BOT, RefusedError
 from tests.support.scripted import sql_plan
 from tests.support.server import eventually
-from tieout.feishu import post
-from tieout.feishu.events import Message
-from tieout.feishu.watch import ABANDONED
+from tieout.interfaces.feishu import post
+from tieout.interfaces.feishu.events import Message
+from tieout.interfaces.feishu.watch import ABANDONED
 from tieout.store import feishu as records
 from tieout.store.feishu import Card
 

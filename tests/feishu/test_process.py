@@ -131,7 +131,7 @@ def test_a_wrong_setup_is_told_at_the_start(shop, own, old, new, told):
 
 
 def test_a_missing_extra_gives_its_install_command(shop, own):
-    script = "import sys; sys.modules['lark_channel'] = None; from tieout.cli import main; main()"
+    script = "import sys; sys.modules['lark_channel'] = None; from tieout.interfaces.cli import main; main()"
     command = [sys.executable, "-c", script, "feishu"]
     run = subprocess.run(command, cwd=shop.folder, env=environment(), capture_output=True, encoding="utf-8")
     assert run.returncode == 1

@@ -5,8 +5,8 @@ import signal
 import sys
 from multiprocessing import get_context
 
+from tieout.app import Service
 from tieout.engines.writing import Transaction
-from tieout.service import Service
 from tieout.store.approvals import ApprovalRecords
 
 STEPS = {step.__code__ for step in (ApprovalRecords.save, Transaction.rows, Transaction.replace, Transaction.commit)}

@@ -6,9 +6,9 @@ import pytest
 from ruamel.yaml import YAML
 
 from tests.support.shop import run_tieout
+from tieout.app import Service
 from tieout.errors import Refusal
 from tieout.project import Settings, load_project
-from tieout.service import Service
 
 SCHEMA = (
     "CREATE TABLE customers (id INTEGER PRIMARY KEY, name VARCHAR(20), phone VARCHAR(20), note VARCHAR(40),"

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.fixes.depot import TO_ONLINE, Depot, refusal
+from tieout.app.checking import check_project
 from tieout.project import Caller
-from tieout.service.checking import check_project
 
 LINES = (Path(__file__).parent / "refused.txt").read_text().splitlines()
 REFUSED = [line.split(" | ") for line in LINES if line and not line.startswith("#")]

@@ -6,8 +6,8 @@ from threading import Event
 import pytest
 
 from tests.fixes.depot import refusal
+from tieout.app.approvals.upkeep import Upkeep
 from tieout.engines.writing import Transaction
-from tieout.service.approvals.upkeep import Upkeep
 
 
 def test_requests_waits_and_the_trail_move_to_postgres_and_go_on_there(depot, servers):

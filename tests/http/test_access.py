@@ -6,7 +6,7 @@ from fastapi.routing import iter_route_contexts
 from tests.http.helpers import DIRECT, OPEN, fault, reaches, submit
 from tests.support.scripted import sql_plan
 from tieout.gate import Held, Request
-from tieout.http.app import build_app
+from tieout.interfaces.http.app import build_app
 from tieout.project import Caller
 
 OPEN_TO_ALL = ("/healthz", "/readyz", "/openapi.json", "/auth/", "/static/", "/.well-known/")

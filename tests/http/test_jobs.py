@@ -9,7 +9,7 @@ import pytest
 from tests.http.helpers import DIRECT, DRAFT, OPEN, PLAN, Held, events, fault, reaches, steps, submit, using
 from tests.support.scripted import Raw
 from tests.support.server import eventually, serve
-from tieout.service.signin import SignIn
+from tieout.app.auth import SignIn
 
 CLARIFY = {"ask": [{"question": "Which days?", "options": ["Saturdays", "Both"]}]}
 

@@ -14,9 +14,9 @@ from mcp.client.streamable_http import streamable_http_client
 
 from tests.http.helpers import DRAFT, OPEN, PAGE, PLAN, signed_in
 from tests.support.shop import REAL_ORDERS
+from tieout.app.auth import SignIn
+from tieout.app.auth.oauth import Authorizer
 from tieout.errors import Refusal
-from tieout.service.signin import SignIn
-from tieout.service.signin.oauth import Authorizer
 
 COUNT = {"sql": "SELECT COUNT(*) FROM orders", "purpose": "count\nthem"}
 CALLBACK, VERIFIER = "https://client.example/back", "v" * 50

@@ -8,8 +8,8 @@ import pytest
 from tests.http.helpers import DIRECT, PAGE, fault, signed_in
 from tests.support.oidc import new_key
 from tests.support.server import eventually, serve
+from tieout.app.auth import Logins, SignIn
 from tieout.errors import Refusal, SetupError
-from tieout.service.signin import Logins, SignIn
 from tieout.store import utc_now
 
 VERIFIED = {"email": "Ann@Example.com", "email_verified": True}

@@ -14,13 +14,13 @@ from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
 from tests.support.shop import run_tieout
+from tieout.app import Service
 from tieout.engines import open_engine
 from tieout.engines.files.load import load_files
 from tieout.errors import SetupError
 from tieout.onboarding.files import reload_files
 from tieout.onboarding.init import Wishes, init_project
 from tieout.project import Project
-from tieout.service import Service
 
 CASES = YAML(typ="safe").load(Path(__file__).parent / "cases/files.yaml")
 SALES = "day,region,amount\n2025-01-15,East,10.5\n2025-02-15,West,4\n"

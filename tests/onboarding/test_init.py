@@ -5,12 +5,12 @@ import subprocess
 import pytest
 
 from tests.support.shop import TIEOUT, environment, run_tieout
+from tieout.app import Service
+from tieout.app.checking import check_project
 from tieout.onboarding import init
 from tieout.onboarding.draft import find_times, survey_tables
 from tieout.onboarding.init import Wishes, init_project
 from tieout.project import load_project
-from tieout.service import Service
-from tieout.service.checking import check_project
 
 SALES = "CREATE TABLE sales (id INTEGER PRIMARY KEY, amount INTEGER, sold_at TIMESTAMP, updated_on DATE)"
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tieout.app.glossary import Glossary
 from tieout.errors import Refusal
-from tieout.service.glossary import Glossary
 
 
 def glossary(shop, role=None, language="en"):

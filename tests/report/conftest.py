@@ -10,9 +10,9 @@ import pytest
 from ruamel.yaml import YAML
 
 from tests.support.parts import assemble
-from tieout.metrics.metrics import Metrics
-from tieout.metrics.query import MetricQuery, RowQuery
 from tieout.report import Reporter
+from tieout.semantic.metrics import Metrics
+from tieout.semantic.query import MetricQuery, RowQuery
 
 HERE = Path(__file__).parent
 RESULTS = YAML(typ="safe").load(HERE / "results.yaml")

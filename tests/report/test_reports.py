@@ -10,8 +10,8 @@ from ruamel.yaml import YAML
 
 from tests.report.conftest import RESULTS, TODAY, Cafe
 from tests.support.parts import assemble
-from tieout.metrics.query import MetricQuery
 from tieout.report import Display
+from tieout.semantic.query import MetricQuery
 
 ANSWERS = YAML(typ="safe").load(Path(__file__).parent / "answers.yaml")
 METRIC_QUERIES = [name for name, asked in RESULTS.items() if "metrics" in asked and not isinstance(asked, str)]

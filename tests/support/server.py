@@ -9,7 +9,7 @@ import httpx2
 import pytest
 
 from tests.support.shop import TIEOUT, environment
-from tieout.service.signin import SignIn
+from tieout.app.auth import SignIn
 
 
 def eventually(look, seconds=60):

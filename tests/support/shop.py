@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.scripted import ScriptedModel
+from tieout.app import Service
 from tieout.onboarding.demo import DATABASE, make_demo
 from tieout.project import Settings, load_project
-from tieout.service import Service
 
 NOW = "2026-03-18T15:00:00"
 TIEOUT = str(Path(sys.executable).parent / "tieout")

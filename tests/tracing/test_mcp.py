@@ -8,7 +8,7 @@ from mcp import Client
 
 from tests.tracing.helpers import DRAFT, OPEN, PLAN, outline, tree
 from tieout.errors import Refusal
-from tieout.mcp import build_server
+from tieout.interfaces.mcp import build_server
 from tieout.project import Caller
 
 ANN, BOB = Caller("ann"), Caller("bob")

@@ -9,9 +9,9 @@ from sqlalchemy import func, select, update
 from tests.support.scripted import Raw
 from tests.support.server import eventually
 from tests.tracing.helpers import DRAFT, LOOK, OPEN, PLAN
+from tieout.app.retention import prune
 from tieout.errors import Refusal
 from tieout.project import Caller
-from tieout.service.retention import prune
 from tieout.store import utc_now
 from tieout.store.database import metadata
 

@@ -11,9 +11,9 @@ from sqlalchemy import select, update
 from tests.support.scripted import Raw, ScriptedModel
 from tests.support.server import eventually
 from tests.tracing.helpers import DRAFT, OPEN, PLAN, outline
+from tieout.app import Question, Service
 from tieout.errors import Refusal
 from tieout.project import Caller, Settings, load_project
-from tieout.service import Question, Service
 from tieout.store import utc_now
 from tieout.store.ledger import model_calls
 from tieout.store.queries import queries

@@ -12,8 +12,8 @@ from tieout.agent.plan import Plan
 from tieout.agent.task import Task
 from tieout.errors import TieoutError
 from tieout.gate import FANOUT_OVERRIDE
-from tieout.knowledge.knowledge import Context
-from tieout.metrics import MetricQuery
+from tieout.retrieval.knowledge import Context
+from tieout.semantic import MetricQuery
 from tieout.tools import Call, Output, Registry, signature
 
 LANGUAGES = {"zh": "Chinese", "en": "English"}

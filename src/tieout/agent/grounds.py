@@ -3,20 +3,18 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 
+from tieout.agent.messages import say
 from tieout.agent.plan import Plan, Step
 from tieout.engines.syntax.base import Syntax
 from tieout.errors import Refusal
-from tieout.knowledge.code import Codebase
-from tieout.knowledge.evidence import check_citation
-from tieout.metrics import Finding
-from tieout.metrics.legends import FREE_SQL
-from tieout.project import Evidence, Language
-from tieout.report import Phrasebook
+from tieout.language.scripts import Language
+from tieout.project import Evidence
+from tieout.retrieval.code import Codebase
+from tieout.retrieval.evidence import check_citation
+from tieout.semantic import Finding
+from tieout.semantic.legends import FREE_SQL
 from tieout.tools import Call
-
-say = Phrasebook(Path(__file__).parent / "phrases").say
 
 GUESS = Evidence(kind="sql", name="sql", source="guess")
 

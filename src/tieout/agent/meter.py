@@ -11,7 +11,7 @@ from tieout.agent.model import ChatModel, Completion, Message
 from tieout.agent.task import Task
 from tieout.engines.cancellation import current_cancellation
 from tieout.errors import Unavailable
-from tieout.knowledge.background import in_background
+from tieout.retrieval.background import in_background
 from tieout.store import ModelCall, Usage
 from tieout.tools import Call
 from tieout.tracing import step

@@ -25,8 +25,8 @@ from tenacity import (
 
 from tieout.engines.cancellation import current_cancellation
 from tieout.errors import Unavailable
-from tieout.knowledge.tokens import estimate_tokens
 from tieout.project import Settings
+from tieout.retrieval.tokens import estimate_tokens
 
 RETRIES = 2
 BACKOFF = wait_exponential_jitter(multiplier=0.4, jitter=0.1)

@@ -14,7 +14,7 @@ from tieout.agent.steps import run_step, unknown_values
 from tieout.agent.task import OnHold
 from tieout.errors import INTERRUPTIONS, Refusal, Unavailable
 from tieout.gate import Held
-from tieout.metrics import Finding
+from tieout.semantic import Finding
 
 MAX_LOOKS = 4
 MAX_REPAIRS = 2

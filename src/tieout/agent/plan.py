@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from tieout.agent.task import Clarification, Looks
 from tieout.errors import Refusal
-from tieout.metrics import MetricQuery
+from tieout.semantic import MetricQuery
 from tieout.tools import validated, without_nulls
 
 MAX_STEPS = 5

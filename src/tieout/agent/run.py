@@ -8,8 +8,8 @@ from tieout.agent.meter import Meter
 from tieout.agent.model import Message
 from tieout.agent.plan import Plan
 from tieout.agent.task import OnHold, Progress, Task
-from tieout.metrics import Finding, recall
 from tieout.report import Report
+from tieout.semantic import Finding, recall
 from tieout.tools import Call, Registry
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tieout.agent.plan import Step
 from tieout.catalog.model import Column
 from tieout.errors import Refusal
-from tieout.knowledge import MissingValue
-from tieout.knowledge.filters import compared_values
-from tieout.metrics import Finding, MetricQuery
+from tieout.retrieval import MissingValue
+from tieout.retrieval.filters import compared_values
+from tieout.semantic import Finding, MetricQuery
 from tieout.tools import Call
 
 

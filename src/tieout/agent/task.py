@@ -7,9 +7,9 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from tieout.gate import Held
-from tieout.metrics import Finding
-from tieout.project import Language
+from tieout.language.scripts import Language
 from tieout.report import Display, Report
+from tieout.semantic import Finding
 
 Stage = Literal["planning", "querying", "writing"]
 Progress = Callable[[Stage], None]

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, cast
 
 from tieout.agent import briefing
-from tieout.agent.grounds import say
+from tieout.agent.messages import say
 from tieout.agent.meter import Meter
 from tieout.agent.model import ChatModel
 from tieout.agent.run import PausedError, Run, State, last_plan

@@ -9,7 +9,8 @@ from sqlglot import exp
 from tieout.catalog.names import Names, table_names
 from tieout.engines.schema import TableInfo
 from tieout.errors import Refusal, suggest
-from tieout.project import Evidence, Language, Project
+from tieout.language.scripts import Language
+from tieout.project import Evidence, Project
 from tieout.project.kinds import Kind
 from tieout.project.specs import ColumnSpec, TableSpec
 

@@ -12,12 +12,12 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from tieout.app import Question
+from tieout.app.answer import Status
 from tieout.errors import Refusal, SetupError, suggest
-from tieout.project import Language
+from tieout.language.scripts import Language
 from tieout.project.document import read_document
 from tieout.project.specs import Names, Text
-from tieout.service import Question
-from tieout.service.answer import Status
 
 Value = str | bool | int | float | None
 SUFFIXES = (".jsonl", ".yaml", ".yml")

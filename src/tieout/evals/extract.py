@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from tieout.app import Service
+from tieout.app.review import asked_questions
 from tieout.evals.cases import Case, read_cases
 from tieout.evals.records import write_whole
 from tieout.evals.suite import EVALS
-from tieout.knowledge.code.secrets import is_private, redacted
 from tieout.project import Caller
-from tieout.service import Service
-from tieout.service.review import asked_questions
+from tieout.retrieval.code.secrets import is_private, redacted
 
 
 @dataclass(frozen=True)

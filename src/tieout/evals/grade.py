@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from tieout.app import Answer
 from tieout.errors import Refusal
 from tieout.evals.cases import Case, digest
 from tieout.evals.cells import Cell
@@ -9,7 +10,6 @@ from tieout.evals.judge import Judge
 from tieout.evals.records import Graded
 from tieout.evals.sandbox import Sandbox
 from tieout.evals.score import score, tables_in
-from tieout.service import Answer
 from tieout.store import Usage
 
 

@@ -7,13 +7,13 @@ from importlib.resources import files
 from pydantic import BaseModel, ValidationError
 
 from tieout.agent.model import ChatModel, Message
+from tieout.app import Answer
 from tieout.errors import Unavailable
 from tieout.evals.cases import Case
 from tieout.evals.match import Gold, Table
 from tieout.evals.records import Judgement
 from tieout.evals.score import tables_in
 from tieout.project import Settings
-from tieout.service import Answer
 
 MAX_ROWS = 20
 MAX_CELL = 200

@@ -10,13 +10,13 @@ from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from tieout.app import Answer, Service
 from tieout.evals.cases import Case
 from tieout.evals.gold import Referee
 from tieout.evals.match import Gold, Table
 from tieout.evals.spoilers import Spoilers
 from tieout.project import Caller, Permission, Project, Settings
 from tieout.project.code import CodeSpec
-from tieout.service import Answer, Service
 from tieout.store.homes import url_of
 
 PERMISSIONS: frozenset[Permission] = frozenset({"ask", "waive", "read_code"})

@@ -5,11 +5,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tieout.app import Answer
 from tieout.evals.cases import Case, Value
 from tieout.evals.cells import Cell, cell
 from tieout.evals.match import Gold, Match, Table, match
 from tieout.report import Report
-from tieout.service import Answer
 
 _LAYOUT = re.compile(r"""[\s"`]+""")
 _LITERAL = re.compile(r"true|false|-?(0|[1-9][0-9]{0,99}|[1-9][0-9]{0,2}(,[0-9]{3}){1,30})(\.[0-9]+)?")

@@ -10,7 +10,7 @@ from typing import Self
 from tieout.evals.cases import Case, gist
 from tieout.evals.cells import Cell
 from tieout.evals.match import Table
-from tieout.knowledge.words import atoms, subject, terms
+from tieout.retrieval.words import atoms, subject, terms
 
 TELLING_QUESTION = 12
 """A shorter question may be no more than a metric's name, which any code can hold."""

@@ -8,7 +8,8 @@ from tieout.engines.loading import dialect_of
 from tieout.errors import SetupError, suggest
 from tieout.evals.benchmark import Benchmark
 from tieout.evals.cases import Case, in_language, read_cases, sampled
-from tieout.project import FILE_NAME, Language, Project, find_project, load_project
+from tieout.language.scripts import Language
+from tieout.project import FILE_NAME, Project, find_project, load_project
 
 EVALS = "evals"
 

@@ -18,7 +18,7 @@ from tieout.fixes.roles import RoleRows
 from tieout.fixes.statement import key_of, read_statement
 from tieout.fixes.write import Outcome, undo_of, write
 from tieout.gate import Gate
-from tieout.gate.run_query import without_values
+from tieout.gate.passes.run_query import without_values
 from tieout.project import Caller
 from tieout.project.writes import WritesSpec
 

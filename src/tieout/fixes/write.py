@@ -11,7 +11,7 @@ from tieout.engines.writing import Transaction, Writer
 from tieout.errors import Refusal, TieoutError
 from tieout.fixes.effects import find_effects
 from tieout.fixes.fix import Fix
-from tieout.gate.run_query import before_any_value
+from tieout.gate.passes.run_query import before_any_value
 
 Outcome = Literal["written", "unclaimed", "written_before", "changed", "unclear"]
 """The last three are for rows that are not as previewed, by what they tell of an earlier attempt."""

@@ -12,22 +12,22 @@ from tieout.catalog import Catalog, Column, Table
 from tieout.engines import Engine
 from tieout.engines.syntax.base import MAX_LENGTH, too_deep
 from tieout.errors import TieoutError
-from tieout.gate.apply_rules import apply_rules
-from tieout.gate.check_approval import check_approval, require_approval
-from tieout.gate.check_cost import check_cost
-from tieout.gate.check_fanout import check_fanout, refuse_doubts
-from tieout.gate.check_functions import check_functions
-from tieout.gate.check_read_only import check_read_only
-from tieout.gate.check_secrets import check_secrets
-from tieout.gate.check_time_range import check_time_range
 from tieout.gate.draft import Draft
 from tieout.gate.links import joins_made
 from tieout.gate.memory import Memory
-from tieout.gate.parse_sql import parse_sql
+from tieout.gate.passes.apply_rules import apply_rules
+from tieout.gate.passes.check_approval import check_approval, require_approval
+from tieout.gate.passes.check_cost import check_cost
+from tieout.gate.passes.check_fanout import check_fanout, refuse_doubts
+from tieout.gate.passes.check_functions import check_functions
+from tieout.gate.passes.check_read_only import check_read_only
+from tieout.gate.passes.check_secrets import check_secrets
+from tieout.gate.passes.check_time_range import check_time_range
+from tieout.gate.passes.parse_sql import parse_sql
+from tieout.gate.passes.resolve_names import resolve_names
+from tieout.gate.passes.run_query import run_query
 from tieout.gate.policy import Policy
 from tieout.gate.request import Checked, Request
-from tieout.gate.resolve_names import resolve_names
-from tieout.gate.run_query import run_query
 from tieout.project import Caller
 from tieout.store import Queries, QueryRecord, Result, new_query_id
 from tieout.tracing import keep_private

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from tieout.app.checking import fit_project
 from tieout.engines import open_engine
 from tieout.engines.files import loads
 from tieout.engines.files.cells import PARQUET, TEXT, WORKBOOKS, bad_file, sheet_names
@@ -14,7 +15,6 @@ from tieout.engines.files.load import Load, load_files
 from tieout.onboarding.numbering import numbered
 from tieout.project import Project, load_project, load_settings
 from tieout.project.specs import FileSpec
-from tieout.service.checking import fit_project
 
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuil|hoja|工作表) ?\d*", re.IGNORECASE)
 _SUFFIXES = TEXT | WORKBOOKS | PARQUET

@@ -11,6 +11,7 @@ import tzlocal
 from dotenv import set_key
 from pydantic import TypeAdapter, ValidationError
 
+from tieout.app import Service
 from tieout.engines.files import loads
 from tieout.engines.files.load import load_files
 from tieout.errors import SetupError
@@ -23,7 +24,6 @@ from tieout.onboarding.questions import working_questions
 from tieout.project import FILE_NAME, Project, Settings, load_project, load_settings
 from tieout.project.load import read_environment
 from tieout.project.specs import FileSpec, TableSpec, Zone
-from tieout.service import Service
 from tieout.store.homes import url_of
 
 URL_VARIABLE = "TIEOUT_DATABASE_URL"

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from tieout.app.workspace import Workspace
 from tieout.errors import Refusal
-from tieout.metrics.query import MetricQuery
+from tieout.language.scripts import Language, script_of
 from tieout.onboarding.draft.model import Draft, Sketch
 from tieout.onboarding.draft.names import identified, joined, spoken
-from tieout.project import Caller, Language, script_of
+from tieout.project import Caller
 from tieout.project.nouns import plural
-from tieout.reader.outcome import Understood
-from tieout.reader.words import say
-from tieout.service.workspace import Workspace
+from tieout.questions.outcome import Understood
+from tieout.questions.words import say
+from tieout.semantic.query import MetricQuery
 
 MAX_METRICS = 8
 MAX_QUESTIONS = 6

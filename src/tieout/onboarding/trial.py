@@ -7,16 +7,16 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from tieout.app.probes import Probes
 from tieout.catalog import Catalog, Table, build_catalog
 from tieout.engines.schema import Schema
 from tieout.errors import Refusal, SetupError
 from tieout.gate import Gate, Request
-from tieout.knowledge.spelling import Spelling
-from tieout.metrics import Metrics
 from tieout.project import Caller, Project
 from tieout.project.edit import Patch, Revision, as_written, revise
 from tieout.project.patches import merged
-from tieout.service.probes import Probes
+from tieout.retrieval.spelling import Spelling
+from tieout.semantic import Metrics
 from tieout.tools import Workbench
 
 

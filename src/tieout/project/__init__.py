@@ -2,7 +2,6 @@
 
 from tieout.project.caller import Caller, Permission
 from tieout.project.evidence import Evidence, Source
-from tieout.project.language import Language, script_of
 from tieout.project.load import find_project, load_project
 from tieout.project.project import FILE_NAME, Project
 from tieout.project.settings import Settings, load_settings
@@ -11,7 +10,6 @@ __all__ = [
     "FILE_NAME",
     "Caller",
     "Evidence",
-    "Language",
     "Permission",
     "Project",
     "Settings",
@@ -19,5 +17,4 @@ __all__ = [
     "find_project",
     "load_project",
     "load_settings",
-    "script_of",
 ]

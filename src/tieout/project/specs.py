@@ -17,9 +17,9 @@ from pydantic import (
 )
 
 from tieout.errors import suggest
+from tieout.language.scripts import Language, script_of
 from tieout.project.caller import Permission
 from tieout.project.evidence import Source
-from tieout.project.language import Language, script_of
 
 
 def _listed(value: Any) -> Any:

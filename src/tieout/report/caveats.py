@@ -6,10 +6,10 @@ from itertools import groupby
 
 from tieout.catalog.model import Join
 from tieout.catalog.reach import reach
-from tieout.metrics.query import MetricQuery
 from tieout.report.dates import period_name
 from tieout.report.names import Names, ranks_each_period
 from tieout.report.sheet import Sheet
+from tieout.semantic.query import MetricQuery
 
 _RANKS_READ = 10
 

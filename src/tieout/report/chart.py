@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from tieout.metrics.query import RowQuery
+from tieout.language.messages import capitalized
 from tieout.report.dates import period_name
 from tieout.report.names import clipped
-from tieout.report.phrases import capitalized
 from tieout.report.sheet import Field, Sheet
+from tieout.semantic.query import RowQuery
 
 Spec = dict[str, Any]
 

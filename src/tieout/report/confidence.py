@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from tieout.metrics.finding import Finding
 from tieout.project import Evidence, Project
 from tieout.report.model import Confidence
 from tieout.report.names import Names
+from tieout.semantic.finding import Finding
 
 
 def confidence_in(findings: Sequence[Finding], names: Names) -> Confidence:

@@ -3,15 +3,15 @@
 from calendar import monthrange
 from datetime import date
 
-from tieout.metrics.query import Period
-from tieout.project import Language
+from tieout.language.scripts import Language
 from tieout.project.kinds import Grain
-from tieout.report.phrases import PHRASES, say
+from tieout.report.messages import MESSAGES, say
+from tieout.semantic.query import Period
 
 
 def calendar_name(day: date, grain: Grain, language: Language) -> str:
     """The day, week, month, quarter or year that starts on `day`."""
-    month = PHRASES.entry("months", language)[day.month - 1]
+    month = MESSAGES.entry("months", language)[day.month - 1]
     return say(f"calendar.{grain}", language, year=day.year, quarter=(day.month + 2) // 3, month=month, day=day.day)
 
 
@@ -33,7 +33,7 @@ def period_name(period: Period | None, language: Language, *, adverb: bool = Fal
         return say(f"{form}.{'day' if grain == 'day' else 'whole'}", language, name=name)
     first, last = (calendar_name(day, "day", language) if day else "" for day in (start, end))
     if start and end and start.year == end.year:
-        months = PHRASES.entry("months", language)
+        months = MESSAGES.entry("months", language)
         days = {"m1": months[start.month - 1], "d1": start.day, "m2": months[end.month - 1], "d2": end.day}
         first, last = (say(f"calendar.{side}", language, year=end.year, **days) for side in ("opening", "closing"))
     return say(f"{form}.{_bounds(start, end)}", language, start=first, end=last)

@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from tieout.project import Language, Source
+from tieout.language.scripts import Language
+from tieout.project import Source
 from tieout.project.kinds import Kind
 
 ReadingPart = Literal["metric", "period", "comparison", "filter", "grouping", "ranking", "record"]

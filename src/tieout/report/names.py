@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from tieout.catalog.model import Catalog, Column
-from tieout.metrics.query import Aspect, Filter, MetricQuery, Threshold
-from tieout.project import Language, script_of
+from tieout.language.scripts import Language, script_of
 from tieout.project.specs import Named
+from tieout.report.messages import listed, say
 from tieout.report.model import DEFAULT_DISPLAY, Display
 from tieout.report.numbers import PERCENT, POINTS, Style, number
-from tieout.report.phrases import listed, say
+from tieout.semantic.query import Aspect, Filter, MetricQuery, Threshold
 
 # Control characters drive terminals, and the bidirectional ones reorder the text around them.
 _UNPRINTABLE = re.compile("[\\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")

@@ -5,9 +5,9 @@ from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal, InvalidOperation
 from functools import cache, cached_property
 from typing import Any
 
-from tieout.project import Language
+from tieout.language.scripts import Language
+from tieout.report.messages import MESSAGES, say
 from tieout.report.model import Display
-from tieout.report.phrases import PHRASES, say
 
 PERCENT = "percent"
 POINTS = "points"
@@ -84,14 +84,14 @@ class Style:
         """The powers of ten, with their words, that a large number may be shortened by."""
         if self.fractional or (self.currency and self.display.money_scale):
             return []
-        return [(power, word) for power, word in PHRASES.entry("scales", self.language)]
+        return [(power, word) for power, word in MESSAGES.entry("scales", self.language)]
 
     @property
     def unit_name(self) -> str:
         """A percentage needs none: its sign is in each cell."""
         if self.unit is None or self.unit == PERCENT:
             return ""
-        return str(PHRASES.entry("units", self.language).get(self.unit, self.unit))
+        return str(MESSAGES.entry("units", self.language).get(self.unit, self.unit))
 
     @property
     def heading(self) -> str:
@@ -135,7 +135,7 @@ class Style:
         return "+" + text if self.signed and value > 0 else text
 
     def _with_unit(self, text: str, scale: str) -> str:
-        if symbol := PHRASES.entry("symbols", self.language).get(self.unit):
+        if symbol := MESSAGES.entry("symbols", self.language).get(self.unit):
             size = text.lstrip("+-")
             return f"{text.removesuffix(size)}{symbol}{size}{scale}"
         if self.unit == POINTS:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tieout.metrics.query import MetricQuery, RowQuery
-from tieout.project import Language
+from tieout.language.scripts import Language
 from tieout.report.dates import exact_dates
+from tieout.report.messages import say
 from tieout.report.model import Reading, ReadingPart
 from tieout.report.names import Names, ranks_each_period
-from tieout.report.phrases import say
 from tieout.report.sheet import Sheet
+from tieout.semantic.query import MetricQuery, RowQuery
 
 _Line = tuple[ReadingPart, str, str]
 """The part, the field of the query that it comes from, and its text."""

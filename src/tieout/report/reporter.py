@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from tieout.catalog.model import Catalog
 from tieout.engines.clock import Clock
-from tieout.metrics.finding import Finding
-from tieout.project import Language
+from tieout.language.scripts import Language
 from tieout.report.caveats import caveats_of, rule_caveats
 from tieout.report.chart import chart_of
 from tieout.report.confidence import confidence_in
@@ -20,6 +19,7 @@ from tieout.report.reading import read_back
 from tieout.report.references import Printed, print_draft
 from tieout.report.sheet import Sheet
 from tieout.report.template import draft_answer
+from tieout.semantic.finding import Finding
 
 if TYPE_CHECKING:
     from tieout.report.verify import Verdict, Verifier

@@ -11,15 +11,15 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from tieout.metrics import periods
-from tieout.metrics.finding import Finding, Heading
-from tieout.metrics.query import MetricQuery, RowQuery
+from tieout.language.messages import capitalized
 from tieout.project.kinds import NUMERIC, TEMPORAL, Kind
 from tieout.report.dates import label_name
 from tieout.report.model import Cell
 from tieout.report.names import Names, clipped, one_line
 from tieout.report.numbers import Style, number
-from tieout.report.phrases import capitalized
+from tieout.semantic import periods
+from tieout.semantic.finding import Finding, Heading
+from tieout.semantic.query import MetricQuery, RowQuery
 
 _IDENTIFIER = re.compile(
     r"(?i:(?<![a-z])(id|key|code|no|zip|phone|sku|rank|ranking|rn)$|^id_)|[a-z](Id|ID)$"

@@ -20,7 +20,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import IntegrityError
 
-from tieout.project import Language
+from tieout.language.scripts import Language
 from tieout.store.database import metadata, utc_now
 
 REMEMBERED = timedelta(days=14)

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tieout.errors import Refusal
-from tieout.knowledge.code import Codebase
 from tieout.project import Project
+from tieout.retrieval.code import Codebase
 from tieout.tools.registry import Arguments, Output, Tool
 from tieout.tools.workbench import Call
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tieout.errors import Refusal
-from tieout.metrics import Finding, MetricQuery, recall
+from tieout.semantic import Finding, MetricQuery, recall
 from tieout.tools.registry import Arguments, Output, Tool
 from tieout.tools.workbench import Call
 from tieout.tracing import keep_private

@@ -3,8 +3,8 @@
 from typing import Any
 
 from tieout.errors import Refusal, suggest
-from tieout.knowledge.skills import read_skills
 from tieout.project import Project
+from tieout.retrieval.skills import read_skills
 from tieout.tools.reading import Words
 from tieout.tools.registry import Arguments, Output, Tool
 from tieout.tools.workbench import Call

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 from tieout.catalog import Catalog
 from tieout.engines import Engine
 from tieout.gate import Gate
-from tieout.knowledge import KnownValues
-from tieout.metrics import Metrics
 from tieout.project import Caller, Settings
 from tieout.report import Reporter
+from tieout.retrieval import KnownValues
+from tieout.semantic import Metrics
 from tieout.store import Store
 
 if TYPE_CHECKING:
-    from tieout.knowledge.knowledge import Knowledge
+    from tieout.retrieval.knowledge import Knowledge
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Workbench:
     @cached_property
     def knowledge(self) -> "Knowledge":
         """Its search libraries are slow to import, and a direct answer does not need them."""
-        from tieout.knowledge.knowledge import Knowledge
+        from tieout.retrieval.knowledge import Knowledge
 
         snapshots, embeddings = self.store.snapshots, self.settings.embeddings
         return Knowledge(self.catalog, self.metrics, self.values, snapshots, self.version, embeddings)

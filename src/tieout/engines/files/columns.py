@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from tieout.engines.files.cells import bad_file
 from tieout.engines.files.formats import UNCALCULATED
-from tieout.project import script_of
+from tieout.language.scripts import script_of
 from tieout.project.specs import FileSpec
 
 MAX_DIGITS = 38

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from tieout.catalog import Column
+from tieout.language.scripts import script_of
 from tieout.onboarding.draft.find_keys import own_ids
 from tieout.onboarding.draft.model import Draft, Entries, Noted, Sketch
 from tieout.onboarding.draft.names import aside, called, headline, identified, joined, says, spoken, thing
-from tieout.project import script_of
 from tieout.project.kinds import NUMERIC
-from tieout.reader.lexicon import grammar, words_for
-from tieout.reader.text import key
+from tieout.questions.lexicon import grammar, words_for
+from tieout.questions.text import key
 
 MAX_TABLES = 30
 MAX_SUMS = 5

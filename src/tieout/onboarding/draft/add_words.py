@@ -3,14 +3,14 @@
 import re
 
 from tieout.catalog import Column
-from tieout.knowledge.code.secrets import is_private
+from tieout.language.scripts import script_of
 from tieout.onboarding.draft.model import Draft, Sketch
 from tieout.onboarding.draft.names import aside, headline, joined, says, thing
-from tieout.project import script_of
 from tieout.project.kinds import TEMPORAL
 from tieout.project.nouns import plural
-from tieout.reader.lexicon import grammar, words_for
-from tieout.reader.text import key
+from tieout.questions.lexicon import grammar, words_for
+from tieout.questions.text import key
+from tieout.retrieval.code.secrets import is_private
 
 MAX_VALUES = 12
 MAX_LENGTH = 30

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from tieout.app.probes import Probes
 from tieout.catalog import Column, Table
-from tieout.knowledge.spelling import Spelling
 from tieout.onboarding.draft.names import Words, prefix_of, spoken
 from tieout.project import Source
-from tieout.service.probes import Probes
+from tieout.retrieval.spelling import Spelling
 from tieout.tools import Workbench
 
 Progress = Callable[[str], None]

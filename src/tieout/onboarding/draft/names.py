@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from os.path import commonprefix
 
 from tieout.catalog import Column, Table
-from tieout.knowledge.words import words
-from tieout.project import script_of
+from tieout.language.scripts import script_of
 from tieout.project.nouns import singular
+from tieout.retrieval.words import words
 
 Words = tuple[str, ...]
 

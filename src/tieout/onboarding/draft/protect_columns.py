@@ -3,9 +3,9 @@
 import re
 
 from tieout.catalog import Column
-from tieout.knowledge.code.secrets import PERSONAL
 from tieout.onboarding.draft.model import Draft, Entries, Noted, Sketch
 from tieout.onboarding.draft.names import called, identified, joined, says, spoken
+from tieout.retrieval.code.secrets import PERSONAL
 
 JUDGED_VALUES = 50
 FIRM_SHARE = 1 / 3

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from sqlglot import exp
 
 from tieout.catalog import Column
-from tieout.metrics.binding import conjuncts
 from tieout.onboarding.learn.selects import Expression, Select
 from tieout.onboarding.learn.statements import Place, Statement, are_public, evidence
 from tieout.onboarding.numbering import numbered
 from tieout.onboarding.trial import Proposal, Trial
 from tieout.project.specs import RuleSpec, SegmentSpec
+from tieout.semantic.binding import conjuncts
 
 FEWEST_REPORTS = 2
 SEGMENT_SHARE = 0.5

@@ -9,13 +9,13 @@ from pydantic import BaseModel
 from sqlglot import exp
 
 from tieout.errors import Refusal
-from tieout.metrics.binding import conjuncts
-from tieout.metrics.routes import Routes
 from tieout.onboarding.learn.filters import folded, rule_conditions
 from tieout.onboarding.learn.selects import Expression, Select
 from tieout.onboarding.learn.statements import Place, are_public, evidence
 from tieout.onboarding.trial import Proposal, Trial, unfit
 from tieout.project.specs import MetricSpec
+from tieout.semantic.binding import conjuncts
+from tieout.semantic.routes import Routes
 
 COUNT_ROWS = re.compile(r"COUNT\([*1]\)")
 NAMES_A_PERIOD = re.compile(

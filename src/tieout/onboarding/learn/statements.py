@@ -9,11 +9,11 @@ from typing import NamedTuple
 from sqlglot import exp
 
 from tieout.errors import Refusal, SetupError
-from tieout.knowledge.code.codebase import lines_of
-from tieout.knowledge.code.secrets import is_private, public_part
-from tieout.knowledge.evidence import SHORTEST_QUOTE, quoted
 from tieout.onboarding.learn.templates import Piece, split
 from tieout.onboarding.trial import Trial
+from tieout.retrieval.code.codebase import lines_of
+from tieout.retrieval.code.secrets import is_private, public_part
+from tieout.retrieval.evidence import SHORTEST_QUOTE, quoted
 
 MAX_FILE_BYTES = 2_000_000
 QUOTE_LENGTH = 160

@@ -12,15 +12,15 @@ from ruamel.yaml import YAML
 from sqlglot import exp
 
 from tieout.catalog import Catalog, Column, Join, Table
-from tieout.knowledge.spelling import Spelling
-from tieout.metrics.aggregates import Aggregate, restricted
-from tieout.metrics.binding import BOUND, bound, bound_columns
-from tieout.metrics.library import Library
 from tieout.onboarding.ossie.model import OWN_KEYS, VENDOR, VERSION, WRITTEN, filled, fingerprint
 from tieout.onboarding.trial import LeftOut
 from tieout.project import Caller
 from tieout.project.kinds import TEMPORAL
 from tieout.project.specs import Named
+from tieout.retrieval.spelling import Spelling
+from tieout.semantic.aggregates import Aggregate, restricted
+from tieout.semantic.binding import BOUND, bound, bound_columns
+from tieout.semantic.library import Library
 from tieout.tools import Workbench
 
 

@@ -7,8 +7,6 @@ from typing import Any
 
 from tieout.catalog import Column, Table
 from tieout.errors import Refusal
-from tieout.metrics.legends import WORD
-from tieout.metrics.library import MAX_NESTING
 from tieout.onboarding.ossie.model import (
     OWN_KEYS,
     WRITTEN,
@@ -25,6 +23,8 @@ from tieout.onboarding.ossie.names import Names
 from tieout.onboarding.trial import Proposal, Trial, declares_key, unfit
 from tieout.project.kinds import TEMPORAL
 from tieout.project.specs import Named
+from tieout.semantic.legends import WORD
+from tieout.semantic.library import MAX_NESTING
 
 SOURCE = "bi_sql"
 

@@ -6,9 +6,9 @@ from sqlglot.errors import ErrorLevel, SqlglotError
 
 from tieout.catalog import Column, Table
 from tieout.errors import Refusal
-from tieout.metrics.binding import has_column
 from tieout.onboarding.ossie.model import Dataset, Expression, Model
 from tieout.onboarding.trial import Trial, unfit
+from tieout.semantic.binding import has_column
 
 DIALECTS = {"ANSI_SQL": "", "SNOWFLAKE": "snowflake", "DATABRICKS": "databricks", "BIGQUERY": "bigquery"}
 """Those that are SQL, by preference, with sqlglot's names for them."""

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from tieout.report.messages import say
 from tieout.report.model import Report, Section
 from tieout.report.names import one_line
-from tieout.report.phrases import say
 from tieout.report.reading import spoken
 from tieout.report.sql import lay_out
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from tieout.report.messages import say
 from tieout.report.model import Cell, Figure, Report
-from tieout.report.phrases import say
 from tieout.report.pictures import Chart, svgs_of
 from tieout.report.sql import lay_out
 

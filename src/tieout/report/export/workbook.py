@@ -11,9 +11,9 @@ from rich.cells import cell_len
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
 from tieout.project.kinds import NUMERIC
+from tieout.report.messages import say
 from tieout.report.model import Report, Section, TableColumn
 from tieout.report.numbers import EXACT, number
-from tieout.report.phrases import say
 from tieout.report.reading import spoken
 from tieout.report.sql import lay_out
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tieout.errors import SetupError, Unavailable
-from tieout.project import script_of
+from tieout.language.scripts import script_of
 
 TIMEOUT_S = 60
 _AT_ONCE = threading.Semaphore(2)

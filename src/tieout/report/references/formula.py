@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tieout.errors import suggest
-from tieout.report.phrases import capitalized
+from tieout.language.messages import capitalized
 from tieout.report.references.quantity import BadReference, Quantity, aggregate
 from tieout.report.sheet import Field, Sheet
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tieout.errors import Refusal
+from tieout.language.messages import gap
 from tieout.report.model import Figure
 from tieout.report.names import clipped
 from tieout.report.numbers import PERCENT, POINTS, Style, stored
-from tieout.report.phrases import gap
 from tieout.report.references.formula import Place, evaluate, spoken
 from tieout.report.references.quantity import BadReference, Quantity
 from tieout.report.sheet import Field, Sheet

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from tieout.metrics.query import MetricQuery, Order
 from tieout.project.nouns import plural
 from tieout.report.dates import period_name
 from tieout.report.names import ranks_each_period
@@ -11,6 +10,7 @@ from tieout.report.references.formula import path
 from tieout.report.sheet import Field, Sheet
 from tieout.report.template.measure import Measure
 from tieout.report.template.pen import Pen, reference
+from tieout.semantic.query import MetricQuery, Order
 
 _ALL_UP_TO = 5
 _RANKED = 10

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from tieout.report.phrases import capitalized
+from tieout.language.messages import capitalized
 from tieout.report.references import escape
 from tieout.report.references.formula import path
 from tieout.report.sheet import Field, Sheet

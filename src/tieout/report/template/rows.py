@@ -1,10 +1,10 @@
 """Answers from a record, or from free SQL. Nothing is known of how its rows relate, so nothing is added up."""
 
-from tieout.metrics.query import RowQuery
 from tieout.report.references import escape
 from tieout.report.references.formula import path
 from tieout.report.sheet import Sheet
 from tieout.report.template.pen import Pen, reference
+from tieout.semantic.query import RowQuery
 
 _FIELDS = 8
 _ROWS = 5

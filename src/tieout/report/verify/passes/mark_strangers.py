@@ -6,7 +6,7 @@ A suspect word is cleared if the results account for it. Otherwise it becomes a 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tieout.project import script_of
+from tieout.language.scripts import script_of
 from tieout.report.verify.passes.suspects import suspects
 from tieout.report.verify.results.ledger import Ledger
 from tieout.report.verify.scope import UNKNOWN, Label

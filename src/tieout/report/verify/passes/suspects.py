@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate, groupby
 
-from tieout.project import script_of
+from tieout.language.scripts import script_of
 from tieout.project.nouns import singular
 from tieout.report.verify.scope import Label, is_time
 from tieout.report.verify.words import any_of, words

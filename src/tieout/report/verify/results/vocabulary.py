@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from tieout.project import Language, script_of
+from tieout.language.scripts import Language, script_of
 from tieout.report.verify.results.table import Table
 from tieout.report.verify.scope import Label
 from tieout.report.verify.words.glossary import Glossary

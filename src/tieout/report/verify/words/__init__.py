@@ -16,7 +16,7 @@ from typing import Any, Literal, get_args
 
 from ruamel.yaml import YAML
 
-from tieout.project import Language
+from tieout.language.scripts import Language
 from tieout.project.kinds import Grain
 
 Cue = Literal[

@@ -1,0 +1,125 @@
+"""Decisions. Each is saved only over the version that it was made on, so of two that race, one is made again."""
+
+from dataclasses import replace
+
+from tieout.app.approvals.approval import Approval, Decision, has_voted, next_step, objection
+from tieout.app.approvals.carry_out import carry_out
+from tieout.app.approvals.requests import GLANCE_ROWS, Requests, repeat_key, storable
+from tieout.errors import Refusal, TieoutError, Unavailable
+from tieout.gate.masks import STARS
+from tieout.project import Caller
+from tieout.store.approvals import UNWRITTEN, Record, Vote
+
+
+class Approvals(Requests):
+    def approve(self, approval_id: str, caller: Caller, revision: int) -> Approval:
+        """`revision` is that of the preview which the approver saw. A second click changes nothing."""
+        while not has_voted(record := self._find(approval_id, caller), caller):
+            _require("approve", record, caller)
+            if revision != record.revision:
+                message = f"The request was edited: its preview is now revision {record.revision}."
+                raise Refusal("conflict", message, "Look at that, and approve it by its revision.")
+            self._records.save(self._with_vote(record, caller), "approved", caller.user)
+        try:
+            record = self._written(record)
+        finally:
+            self._changed()
+        return _unless_unwritten(self._shown(record, caller, GLANCE_ROWS))
+
+    def edit(self, approval_id: str, caller: Caller, sql: str | None = None) -> Approval:
+        """A new preview, of new SQL or of the same. Earlier approvals are void."""
+        while True:
+            record = self._open_to("edit", approval_id, caller)
+            understood, fix = self._plan(self._meant(sql, record, caller), caller)
+            asker = replace(caller, user=record.user, role=record.role)
+            if record.role not in (None, *self.project.roles) or not self.fixer().is_within(fix, asker):
+                message = f"The fix would reach beyond the role of {record.user}, who asked for it."
+                raise Refusal("not_permitted", message, "Narrow it, or propose a fix of your own.")
+            rewriters = (caller.user,) if understood != record.sql else ()
+            edited = record.changed(
+                status="pending",
+                revision=record.revision + 1,
+                key=repeat_key(asker, understood),
+                sql=understood,
+                votes=(),
+                editors=tuple(dict.fromkeys(record.editors + rewriters)),
+                reason=None,
+                **self._terms(fix),
+            )
+            if self._records.save(edited, "edited", caller.user, fix.model_dump_json()):
+                break
+        self._changed()
+        return self._shown(edited, caller, None)
+
+    def reject(self, approval_id: str, caller: Caller, reason: str) -> Approval:
+        if not (reason := storable(reason)):
+            raise Refusal("bad_request", "A rejection needs a reason.", "Say why: the asker is told.")
+        while True:
+            record = self._open_to("reject", approval_id, caller)
+            rejected = record.changed(status="rejected", decided_by=caller.user, reason=reason)
+            if self._records.save(rejected, "rejected", caller.user):
+                break
+        self._changed()
+        return self._shown(rejected, caller, GLANCE_ROWS)
+
+    def undo(self, approval_id: str, caller: Caller, words: str = "") -> Approval:
+        """A request of its own, to put the rows back. It takes the same approval as a fix."""
+        record = self._open_to("undo", approval_id, caller)
+        fix = self.fixer().undoing(self._fix_of(record))
+        if not self.fixer().is_within(fix, caller):
+            raise Refusal("not_permitted", "The fix has rows that your role does not see.", "Ask someone who does.")
+        key = repeat_key(caller, record.id)
+        return self._file(caller, fix, kind="undo", key=key, words=words, sql=record.sql, undoes=record.id)
+
+    def carry_out(self, record: Record) -> None:
+        carry_out(record, self._fix_of(record), self.fixer(), self._records)
+
+    def _written(self, record: Record) -> Record:
+        """Upkeep may take an approved fix up first. Then a failure here, as of a wait for its lock, says nothing."""
+        trouble = None
+        while record.kind != "read" and record.status in UNWRITTEN:
+            if trouble:
+                message = f"The fix is approved, but its write is not through. {trouble}"
+                raise Unavailable("write_deferred", message, "tieout will try again: look at the request later.")
+            try:
+                self.carry_out(record)
+            except TieoutError as error:
+                trouble = error.message
+            record = self._records.get(record.id) or record
+        return record
+
+    def _meant(self, sql: str | None, record: Record, caller: Caller) -> str:
+        """An edit starts from the SQL as it was shown, whose stars must not be written in place of a value."""
+        shown = self._masking(caller).record(record)
+        if not sql or sql == shown.sql:
+            return record.sql
+        if shown.sql != record.sql and f"'{STARS}'" in sql:
+            raise Refusal("masked_column", f"'{STARS}' stands for a value that is masked.", "Write the value itself.")
+        return sql
+
+    def _with_vote(self, record: Record, caller: Caller) -> Record:
+        votes = (*record.votes, Vote(user=caller.user, at_terminal=caller.at_terminal))
+        needed = max(record.needed, self._needed(is_read=record.kind == "read"))
+        if len(votes) < needed:
+            return record.changed(votes=votes, needed=needed)
+        return record.changed(votes=votes, needed=needed, status="approved", expires=self._deadline())
+
+    def _open_to(self, decision: Decision, approval_id: str, caller: Caller) -> Record:
+        _require(decision, record := self._find(approval_id, caller), caller)
+        return record
+
+
+def _require(decision: Decision, record: Record, caller: Caller) -> None:
+    if refusal := objection(decision, record, caller):
+        raise refusal
+
+
+def _unless_unwritten(approval: Approval) -> Approval:
+    if approval.status == "stale":
+        message = "The rows have changed since the preview, so nothing was written."
+        raise Refusal("conflict", message, next_step(approval.kind, approval.status))
+    if approval.status in ("failed", "uncertain"):
+        raise Refusal("write_failed", approval.reason or "", f"The request is {approval.status}. Propose a new fix.")
+    if approval.status in ("rejected", "expired"):
+        raise Refusal("conflict", f"The request is {approval.status}.", next_step(approval.kind, approval.status))
+    return approval

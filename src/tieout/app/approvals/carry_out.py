@@ -1,0 +1,48 @@
+"""Writing an approved fix once, whoever races for it and wherever a process dies.
+
+    approved → applying → applied
+
+`applying` is recorded under the database's lock, before the first row is touched. Whoever finds a request in that
+state takes the same lock and looks at the rows: as before, they are written; as approved, they were.
+"""
+
+from tieout.engines import Cancellation
+from tieout.errors import Refusal
+from tieout.fixes import Fix, Fixer
+from tieout.fixes.write import RolledBack
+from tieout.gate.passes.run_query import before_any_value
+from tieout.store.approvals import ApprovalRecords, Record
+from tieout.store.audit import Action
+
+LOST_TRACK = "The write was interrupted, and the rows are neither as before nor as approved: check them by hand."
+
+
+def carry_out(record: Record, fix: Fix, fixer: Fixer, records: ApprovalRecords) -> None:
+    """If it raises, the request stays as it is, and is taken up again."""
+    was_begun, claimed = record.status == "applying", record.changed(status="applying")
+
+    def end(latest: Record, status: Action, reason: str | None = None) -> None:
+        records.save(latest.changed(status=status, reason=reason), status)
+
+    try:
+        with Cancellation().scope():  # an approver who hangs up has still approved
+            outcome = fixer.apply(fix, lambda: records.save(claimed, "applying"))
+    except RolledBack as failure:
+        has_no_rollback = any(effect.kind == "no_transactions" for effect in fix.effects)
+        end(claimed, "uncertain" if has_no_rollback else "failed", failure.message)
+        return
+    except Refusal as refusal:
+        if refusal.code == "timeout" or was_begun:
+            raise
+        end(record, "failed", f"{before_any_value(refusal.message)}.")
+        return
+    match outcome:
+        case "written":  # it is certain, so it overrides whatever a racer has made of the rows since
+            while (latest := records.get(record.id)) and latest.status not in ("applied", "undone"):
+                end(latest, "applied")
+        case "written_before" if was_begun:
+            end(record, "applied")
+        case "unclear" if was_begun:
+            end(record, "uncertain", LOST_TRACK)
+        case "written_before" | "unclear" | "changed":
+            end(record, "stale")

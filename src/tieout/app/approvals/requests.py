@@ -1,0 +1,186 @@
+"""Making requests, and showing them to those who may see them."""
+
+import hashlib
+import threading
+from collections.abc import Collection
+from datetime import UTC, datetime, timedelta
+from itertools import islice
+from typing import Any
+
+from tieout.app.approvals.approval import Approval
+from tieout.app.approvals.masking import Masking
+from tieout.app.approvals.webhook import announce
+from tieout.app.questions import MAX_CHARACTERS
+from tieout.app.workspace import Workspace, Workspaces
+from tieout.engines.clock import Clock
+from tieout.engines.registry import open_writer
+from tieout.engines.writing import Writer
+from tieout.errors import Refusal, Unavailable
+from tieout.fixes import Fix, Fixer
+from tieout.gate import Held
+from tieout.project import Caller, Project
+from tieout.store import Store
+from tieout.store.approvals import UNDECIDED, Record, Status
+from tieout.store.audit import Event
+
+MAX_OPEN = 100
+"""Undecided requests of one user."""
+GLANCE_ROWS = 20
+UNSAID = {"words": "", "sql": "", "reason": None}
+
+
+class Requests:
+    def __init__(self, store: Store, workspaces: Workspaces) -> None:
+        self._store, self._records, self._workspaces = store, store.approvals, workspaces
+        self.listener: threading.Event | None = None
+        """Set at each change, for the upkeep that runs in this process, if one does."""
+        self._opened: tuple[Project, Writer[Any]] | None = None
+        self._opening = threading.Lock()
+
+    @property
+    def project(self) -> Project:
+        return self._workspaces.project
+
+    def propose(self, sql: str, words: str, caller: Caller) -> Approval:
+        caller.require("propose")
+        understood, fix = self._plan(sql, caller)
+        return self._file(caller, fix, kind="fix", key=repeat_key(caller, understood), words=words, sql=understood)
+
+    def hold(self, held: Held, words: str) -> Approval:
+        asked = held.request
+        facts = {"sql": asked.sql, "tables": held.tables, "scan_rows": held.scan_rows}
+        return self._file(asked.caller, None, kind="read", key=held.key, words=words, **facts)
+
+    def get(self, approval_id: str, caller: Caller, rows: int | None = None) -> Approval:
+        """With as many of its rows as are asked for, or all."""
+        return self._shown(self._find(approval_id, caller), caller, rows)
+
+    def find(self, caller: Caller, statuses: Collection[Status], limit: int) -> list[Approval]:
+        """The latest first, without their previews."""
+        self.expire()
+        only_own = {} if _oversees(caller) else {"user": caller.user}
+        found = self._records.find(statuses, None if self.project.role_of(caller).rows else limit, **only_own)
+        seen = islice((record for record in found if self._may_see(record, caller)), limit)
+        return [Approval.of(record, self.project, caller, None) for record in map(self._masking(caller).record, seen)]
+
+    def audit(
+        self, caller: Caller, limit: int, approval_id: str | None = None, before: int | None = None
+    ) -> list[Event]:
+        """The latest first. An admin gets every entry, but the words and SQL only of the requests that they may see."""
+        self.expire()
+        if approval_id and "admin" not in caller.can:
+            self._find(approval_id, caller)
+        else:
+            caller.require("admin")
+        events = list(map(self._masking(caller).event, self._store.audit.latest(limit, approval_id, before)))
+        if self.project.role_of(caller).rows:
+            records = filter(None, map(self._records.get, {event.approval_id for event in events}))
+            unseen = {record.id for record in records if not self._may_see(record, caller)}
+            events = [event.model_copy(update=UNSAID) if event.approval_id in unseen else event for event in events]
+        return [event.model_copy(update={"at": event.at.astimezone(self.project.zone)}) for event in events]
+
+    def expire(self) -> None:
+        for record in self._records.overdue():
+            self._records.save(record.changed(status="expired"), "expired")
+
+    def announce(self) -> None:
+        announce(self._store.audit, self.project.approvals.webhook)
+
+    def fixer(self, workspace: Workspace | None = None) -> Fixer:
+        bench = (workspace or self._workspaces.current()).bench
+        if (project := bench.catalog.project).writes is None:
+            raise Refusal("writes_off", "This project takes no data fixes.", "Add `writes` to tieout.yaml.")
+        return Fixer(bench.catalog, bench.gate, self._writer(project, bench.settings.clock), project.writes)
+
+    def close(self) -> None:
+        if self._opened:
+            self._opened[1].close()
+
+    def _changed(self) -> None:
+        """With no upkeep in this process, the webhook is told now."""
+        if listener := self.listener:
+            listener.set()
+        else:
+            self.announce()
+
+    def _writer(self, project: Project, clock: Clock) -> Writer[Any]:
+        """A new one after each edit of the project, which can name another database or time zone."""
+        with self._opening:
+            if not self._opened or self._opened[0] is not project:
+                self.close()  # a write that is under way keeps its connection
+                self._opened = project, open_writer(project, clock)
+            return self._opened[1]
+
+    def _plan(self, sql: str, caller: Caller) -> tuple[str, Fix]:
+        return self._workspaces.run(lambda workspace: self.fixer(workspace).plan(sql, caller))
+
+    def _file(self, caller: Caller, fix: Fix | None, *, key: str, words: str, **facts: Any) -> Approval:
+        """A repeat of a request that still waits joins it."""
+        self.expire()
+        waiting = self._records.find(UNDECIDED, user=caller.user)
+        record = next((each for each in waiting if (each.key, each.status) == (key, "pending")), None)
+        if record is None:
+            if len(waiting) >= MAX_OPEN:
+                message = f"You have {MAX_OPEN} requests that wait for approval."
+                raise Unavailable("queue_full", message, "Wait for some, or reject some.")
+            terms = facts | self._terms(fix)
+            record = Record(user=caller.user, role=caller.role, key=key, words=storable(words), **terms)
+            self._records.add(record, fix.model_dump_json() if fix else None)
+            self._changed()
+        return self._shown(record, caller, GLANCE_ROWS)
+
+    def _terms(self, fix: Fix | None) -> dict[str, Any]:
+        rows = {"tables": (fix.table,), "affected_rows": len(fix.keys)} if fix else {}
+        return rows | {"needed": self._needed(is_read=fix is None), "expires": self._deadline()}
+
+    def _needed(self, *, is_read: bool) -> int:
+        return self.project.approvals.reads if is_read else self.fixer().writes.approvals
+
+    def _deadline(self) -> datetime:
+        return datetime.now(UTC) + timedelta(hours=self.project.approvals.expire_hours)
+
+    def _find(self, approval_id: str, caller: Caller) -> Record:
+        self.expire()
+        record = self._records.get(storable(approval_id))
+        if record is None or not self._may_see(record, caller):
+            hint = "`tieout approvals list` gives those that you made, and those whose rows your role sees."
+            raise Refusal("not_found", "There is no such request.", hint)
+        return record
+
+    def _may_see(self, record: Record, caller: Caller) -> bool:
+        if (record.user, record.role) == (caller.user, caller.role):
+            return True
+        if not _oversees(caller):
+            return False
+        sees_every_row = record.kind == "read" or not self.project.role_of(caller).rows
+        return sees_every_row or self._within(record, caller) is not None
+
+    def _within(self, record: Record, caller: Caller) -> Fix | None:
+        """The request's fix, if it has one whose rows the caller's role sees."""
+        if record.kind == "read" or self.project.writes is None:
+            return None
+        fix = self._fix_of(record)
+        return fix if self.fixer().is_within(fix, caller) else None
+
+    def _fix_of(self, record: Record) -> Fix:
+        return Fix.model_validate_json(self._records.fix_of(record))
+
+    def _shown(self, record: Record, caller: Caller, rows: int | None) -> Approval:
+        fix, masked = self._within(record, caller), self._masking(caller).record(record)
+        return Approval.of(masked, self.project, caller, self.fixer().preview(fix, caller, rows) if fix else None)
+
+    def _masking(self, caller: Caller) -> Masking:
+        return Masking(self._workspaces.current().bench, self.fixer, caller)
+
+
+def repeat_key(caller: Caller, request: str) -> str:
+    """What a repeat of the request has in common with it."""
+    return hashlib.sha256(ascii((caller.user, caller.role, request)).encode()).hexdigest()
+
+
+def storable(words: str) -> str:
+    return words[:MAX_CHARACTERS].replace("\0", " ").encode(errors="replace").decode().strip()
+
+
+def _oversees(caller: Caller) -> bool:
+    return not caller.can.isdisjoint(("approve", "admin"))

@@ -1,0 +1,41 @@
+"""The tools for asking. None of them decides anything."""
+
+from typing import Any
+
+from pydantic import Field
+
+from tieout.app.approvals.approvals import Approvals
+from tieout.app.approvals.requests import GLANCE_ROWS
+from tieout.project import Project
+from tieout.tools import Arguments, Call, Output, Tool
+from tieout.tools.reading import Words
+from tieout.tracing import keep_private
+
+
+class ProposeFix(Arguments):
+    sql: str
+    purpose: Words = Field("", description="the user's own words, for the approver")
+
+
+class GetApproval(Arguments):
+    id: Words
+
+
+def approval_tools(project: Project, approvals: Approvals) -> list[Tool[Any]]:
+    def propose_fix(call: Call, given: ProposeFix) -> Output:
+        keep_private()
+        return approvals.propose(given.sql, given.purpose, call.caller).shown()
+
+    def get_approval(call: Call, given: GetApproval) -> Output:
+        keep_private()
+        return approvals.get(given.id, call.caller, GLANCE_ROWS).shown()
+
+    tools: list[Tool[Any]] = []
+    if project.writes:
+        tables = ", ".join(project.writes.tables)
+        about = f"Propose one UPDATE or DELETE with a WHERE, on {tables}. Nothing is written until a person approves."
+        tools.append(Tool("propose_fix", about, ProposeFix, propose_fix, "propose", read_only=False))
+    if project.writes or project.holds_reads:
+        about = "A request's outcome. Run an approved read again as it was. Pass a rejection's reason on; do not retry."
+        tools.append(Tool("get_approval", about, GetApproval, get_approval))
+    return tools

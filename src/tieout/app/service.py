@@ -1,0 +1,171 @@
+"""The use cases. Every door calls these, so that no two doors can behave differently.
+
+Those that not every command needs are imported and put together when they are first used.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from tieout.agent.task import Progress
+from tieout.app.answer import Answer
+from tieout.app.approvals import Approvals
+from tieout.app.approvals.upkeep import Upkeep
+from tieout.app.auth import SignIn
+from tieout.app.following import Following
+from tieout.app.preferences import Preferences
+from tieout.app.project_files import ProjectFiles
+from tieout.app.questions import Question
+from tieout.app.reports import Reports
+from tieout.app.retention import prune
+from tieout.app.review import Review
+from tieout.app.tooling import Tooling
+from tieout.app.traces import Traces
+from tieout.app.workspace import Workspace, Workspaces
+from tieout.errors import TieoutError
+from tieout.gate import Held
+from tieout.language.scripts import Language
+from tieout.project import Caller, Project, Settings, load_project, load_settings
+from tieout.store import Store
+from tieout.tools import Arguments, Call, Output, Registry, Tool
+
+if TYPE_CHECKING:
+    from tieout.app.confirming import Confirming
+    from tieout.app.conversations import Conversations
+    from tieout.app.jobs import Jobs
+
+
+class Ask(Arguments):
+    question: str
+    thread_id: str | None = None
+
+
+class Service:
+    def __init__(self, project: Project, settings: Settings) -> None:
+        self.settings, self.store = settings, Store.of(project, settings)
+        self._files = files = ProjectFiles(project)
+        self.workspaces = Workspaces(files, settings, self.store)
+        self.signin = SignIn(files, settings, self.store)
+        self.traces = Traces(files, settings, self.store, self.workspaces.latest.bench.engine.title)
+        self.review = Review(files, self.store)
+        self.preferences = Preferences(self.store)
+        self.reports = Reports(self.store, self.workspaces)
+        self.approvals = Approvals(self.store, self.workspaces)
+        self._tooling = Tooling(settings, self.approvals)
+        self._tooling.tools(self.workspaces.latest)  # a broken skill is named now, and not at the first question
+
+    @classmethod
+    def open(cls, folder: Path | None = None) -> Self:
+        project = load_project(folder)
+        return cls(project, load_settings(project.folder))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.traces.close()
+        self.approvals.close()
+        self.workspaces.close()
+        self.store.close()
+
+    @property
+    def project(self) -> Project:
+        return self._files.last_sound()
+
+    @property
+    def tools(self) -> Registry:
+        return self._registry(self.workspaces.latest)
+
+    @cached_property
+    def upkeep(self) -> Upkeep:
+        return Upkeep(self.store, self.approvals, self._conversations.resume)
+
+    @cached_property
+    def jobs(self) -> "Jobs":
+        from tieout.app.jobs import Jobs
+
+        return Jobs(self._files, self.settings, self.store, self._conversations, self.upkeep)
+
+    @cached_property
+    def following(self) -> Following:
+        return Following(self.store, self.jobs)
+
+    @cached_property
+    def confirming(self) -> "Confirming":
+        from tieout.app.confirming import Confirming
+
+        return Confirming(self.settings, self.store, self.workspaces)
+
+    def offered_tools(self, caller: Caller) -> list[Tool[Any]]:
+        """Those of the project as it now stands; while that cannot be used, the last that could."""
+        with suppress(TieoutError):
+            self.workspaces.current()
+        return self.tools.offered_to(self.project.as_of_now(caller))
+
+    def call(self, tool: str, arguments: Mapping[str, Any], caller: Caller) -> Output:
+        def run(workspace: Workspace) -> Output:
+            return self._registry(workspace).call(tool, arguments, workspace.call(caller))
+
+        with self.traces.call(caller):
+            try:
+                return self.workspaces.run(run)
+            except Held as held:
+                return self.approvals.hold(held, held.request.purpose).shown()
+
+    def ask(
+        self, message: str, caller: Caller, thread_id: str | None = None, progress: Progress = lambda _: None
+    ) -> Answer:
+        """Raises only if the question cannot be taken, or is cancelled. Any other trouble ends it as `failed`."""
+        return self.jobs.ask(Question(message=message, thread_id=thread_id), caller, progress)
+
+    def is_ready(self) -> bool:
+        """Both the state and the database answer."""
+        try:
+            self.store.jobs.get("")
+            self.workspaces.current()
+        except TieoutError:
+            return False
+        return True
+
+    def page_url(self, path: str) -> str | None:
+        """A link to a view of the page. None if the project has never been served."""
+        site = self.settings.public_url or self.signin.address.get()
+        return f"{str(site).rstrip('/')}/#/{path}" if site else None
+
+    def suggestions(self, caller: Caller, language: Language) -> tuple[str, ...]:
+        """Questions that work with no model."""
+        caller.require("ask")
+        workspace = self.workspaces.current()
+        return workspace.reader(caller).examples(language, workspace.call(caller).today)
+
+    def completions(self, text: str, caller: Caller) -> tuple[str, ...]:
+        caller.require("ask")
+        return self.workspaces.current().reader(caller).complete(text)
+
+    def sync(self, caller: Caller) -> dict[str, int]:
+        caller.require("admin")
+        prune(self.store, self.settings)
+        bench = self.workspaces.synced().bench
+        bench.knowledge.prepare(caller)
+        values = bench.values.of(bench.catalog.tables, caller)
+        return {"tables": len(bench.catalog.tables), "values": sum(map(len, values.values()))}
+
+    def _ask_tool(self, call: Call, given: Ask) -> Output:
+        # The words come from a client's model, and only a person may waive a rule.
+        caller = replace(call.caller, can=call.caller.can - {"waive"})
+        return self.ask(given.question, caller, given.thread_id).shown()
+
+    def _registry(self, workspace: Workspace) -> Registry:
+        about = "Answer a business question with a checked report. Pass thread_id to follow up."
+        ask = Tool("ask", about, Ask, self._ask_tool, read_only=workspace.project.writes is None)
+        return Registry((ask, *self._tooling.tools(workspace)))
+
+    @cached_property
+    def _conversations(self) -> "Conversations":
+        from tieout.app.conversations import Conversations
+
+        parts = self.workspaces, self.preferences, self.approvals, self.traces, self._tooling
+        return Conversations(self.settings, self.store, *parts)

@@ -1,0 +1,39 @@
+"""The tools that a project's files provide, and the model's workflow that calls them."""
+
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from tieout.app.approvals import Approvals
+from tieout.app.approvals.tools import approval_tools
+from tieout.app.workspace import Workspace
+from tieout.project import Settings
+from tieout.tools import READING_TOOLS, Registry, Tool
+from tieout.tools.code import code_tools
+from tieout.tools.skills import skill_tools
+
+if TYPE_CHECKING:
+    from tieout.agent.model import ChatModel
+    from tieout.agent.workflow import Workflow
+
+
+class Tooling:
+    """Each is kept until another workspace is asked about."""
+
+    def __init__(self, settings: Settings, approvals: Approvals) -> None:
+        self._settings, self._approvals = settings, approvals
+        self.tools, self.workflow = lru_cache(1)(self._tools), lru_cache(1)(self._workflow)
+
+    def _tools(self, workspace: Workspace) -> tuple[Tool[Any], ...]:
+        project = workspace.project
+        return *READING_TOOLS, *code_tools(project), *skill_tools(project), *approval_tools(project, self._approvals)
+
+    def _workflow(self, workspace: Workspace) -> "Workflow":
+        from tieout.agent.workflow import Workflow
+
+        return Workflow(self._model, Registry(self.tools(workspace)))
+
+    @cached_property
+    def _model(self) -> "ChatModel":
+        from tieout.agent.model import ChatModel
+
+        return ChatModel(self._settings.model or "", self._settings)

@@ -1,5 +1,0 @@
-"""The Feishu door: a bot that answers direct messages and mentions, as the person who asked."""
-
-from tieout.feishu.door import serve
-
-__all__ = ["serve"]

@@ -1,0 +1,54 @@
+"""The most rows that any step would handle is held against `max_scan_rows`, before the query runs."""
+
+from collections.abc import Iterable
+
+from sqlglot import exp
+
+from tieout.engines import QueryFailed
+from tieout.engines.failures import too_large
+from tieout.errors import Refusal
+from tieout.gate.draft import Draft
+from tieout.gate.passes.run_query import without_values
+from tieout.gate.series import padding_length, series_length
+from tieout.gate.sizes import Sizes
+from tieout.project.specs import Limits
+
+GROWTH = 10
+"""How much tables may have grown since their sizes were read."""
+
+
+def check_cost(draft: Draft) -> None:
+    if draft.awaits_approval:
+        return  # an estimate tells of the data too
+    limits, engine = draft.limits, draft.engine
+    free_rows = min(draft.policy.catalog.project.approvals.scan_rows or limits.max_scan_rows, limits.max_scan_rows)
+    check_constants(draft.nodes, limits)
+    worst = Sizes(draft, worst_case=True)
+    if worst.peak() * GROWTH <= free_rows:
+        return
+    try:
+        planned = engine.estimate_rows(draft.sql(rules=not engine.estimates_before_rules), limits)
+    except QueryFailed as failure:
+        raise without_values(failure, draft) from None
+    rows = Sizes(draft, worst_case=False).peak() if planned is None else max(planned, worst.floor())
+    _hold(rows, limits)
+    draft.scan_rows = round(rows) if rows > free_rows else None
+
+
+def check_constants(nodes: Iterable[exp.Expr], limits: Limits) -> None:
+    """A series or a padding. Planners only guess at these, and a database may be unable to stop within one call."""
+    for call in (node for node in nodes if isinstance(node, exp.Anonymous)):
+        _hold(series_length(call) or 0, limits)
+        if padding_length(call) > limits.max_result_bytes:
+            raise too_large(limits)
+
+
+def _hold(rows: float, limits: Limits) -> None:
+    if rows > limits.max_scan_rows:
+        rounded = float(f"{min(rows, 1e22):.1e}")
+        raise Refusal(
+            "too_costly",
+            f"The query would handle about {rounded:,.0f} rows, and the limit is {limits.max_scan_rows:,}.",
+            "Join each table on a key with `=`, aggregate before joining, use a window function in place of a "
+            "self-join or a correlated subquery, or narrow it with a filter on an indexed column.",
+        )

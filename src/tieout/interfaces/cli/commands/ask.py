@@ -1,0 +1,126 @@
+"""`ask`, `chat` and `sql`."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from tieout.errors import TieoutError
+from tieout.interfaces.cli.options import (
+    AsCsv,
+    AsJson,
+    ProjectFolder,
+    Role,
+    given_or_piped,
+    opened,
+    print_json,
+    spare_sources,
+)
+from tieout.interfaces.cli.terminal import err, out, show_error
+
+if TYPE_CHECKING:
+    from tieout.app import Answer, Service
+    from tieout.project import Caller
+
+app = typer.Typer()
+
+Thread = Annotated[str | None, typer.Option(metavar="ID", help="Follow on from a thread, or start one with this name.")]
+Export = Annotated[Path | None, typer.Option(metavar="FILE", help="Also save the report: .html, .xlsx, .csv or .md.")]
+
+
+@app.command(epilog='Example: tieout ask "各渠道上月销售额合计" --export sales.xlsx')
+def ask(
+    question: Annotated[list[str], typer.Argument(metavar="QUESTION", help="In Chinese or English.")],
+    thread: Thread = None,
+    export: Export = None,
+    as_csv: AsCsv = False,
+    as_json: AsJson = False,
+    role: Role = None,
+    project: ProjectFolder = None,
+) -> None:
+    """Answer one question."""
+    from tieout.app.messages import say
+    from tieout.interfaces.cli.views.report import show_answer
+    from tieout.report.export import export as exported
+    from tieout.report.export import format_of
+
+    file_format = export and format_of(export)
+    with opened(project, role) as (service, caller):
+        if export:
+            spare_sources(export, service.project)
+        answer = ask_with_progress(service, caller, " ".join(question), thread)
+    if as_json:
+        print_json(answer.shown())
+    elif as_csv and answer.report:
+        sys.stdout.buffer.write(exported(answer.report, "csv"))
+    else:
+        show_answer(answer)
+        if answer.succeeded:
+            err.print("\n" + say("follow_up", answer.language, thread=answer.thread_id), style="dim", soft_wrap=True)
+    if export and file_format and answer.report:
+        export.write_bytes(exported(answer.report, file_format))
+    raise typer.Exit(0 if answer.succeeded else 1)
+
+
+@app.command(epilog="Example: tieout chat --role east_sales")
+def chat(thread: Thread = None, role: Role = None, project: ProjectFolder = None) -> None:
+    """Hold a conversation. /new starts afresh, and /exit or Ctrl-D ends it."""
+    from tieout.interfaces.cli.views.report import show_answer, show_list
+
+    with suppress(ImportError):
+        import readline  # noqa: F401  Gives input() line editing and history.
+
+    with opened(project, role) as (service, caller), suppress(EOFError, KeyboardInterrupt):
+        out.print("Ask in Chinese or English. /new starts afresh; /exit or Ctrl-D ends.", style="dim")
+        if examples := service.suggestions(caller, "en"):
+            show_list("For example", examples)
+        while (line := input("\n> ").strip()) not in ("/exit", "/quit", "exit", "quit"):
+            if line == "/new":
+                thread = None
+            elif line:
+                try:
+                    answer = ask_with_progress(service, caller, line, thread)
+                except TieoutError as error:
+                    show_error(error)
+                except KeyboardInterrupt:
+                    err.print("Stopped.", style="dim")
+                else:
+                    thread = answer.thread_id
+                    show_answer(answer)
+
+
+@app.command(epilog='Example: tieout sql "SELECT channel, MEASURE(gmv) FROM orders GROUP BY channel"')
+def sql(
+    statement: Annotated[str, typer.Argument(metavar="SQL", help="One SELECT, or - to read it from standard input.")],
+    accept: Annotated[Literal["fanout"] | None, typer.Option(help="Run it despite this refusal.")] = None,
+    as_csv: AsCsv = False,
+    as_json: AsJson = False,
+    role: Role = None,
+    project: ProjectFolder = None,
+) -> None:
+    """Run one query through the gate."""
+    from tieout.interfaces.cli.views.result import show_result
+
+    arguments = {"sql": given_or_piped(statement), "purpose": "tieout sql", "accept": accept and [accept]}
+    with opened(project, role) as (service, caller):
+        result = service.call("execute_sql", arguments, caller)
+    if as_json:
+        print_json(result)
+    elif "approval" in result:
+        from tieout.app.approvals import Approval
+        from tieout.interfaces.cli.views.requests import show_request
+
+        show_request(Approval.model_validate(result["approval"]))
+    else:
+        show_result(result, as_csv=as_csv)
+
+
+def ask_with_progress(service: "Service", caller: "Caller", question: str, thread: str | None) -> "Answer":
+    from tieout.app.messages import say
+    from tieout.language.scripts import script_of
+
+    language = script_of(question)
+    with err.status(say("reading", language)) as status:
+        return service.ask(question, caller, thread, lambda stage: status.update(say(stage, language)))

@@ -1,0 +1,166 @@
+"""`learn`, `confirm`, `import` and `export`."""
+
+import sys
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tieout.interfaces.cli.options import AsJson, ProjectFolder, Yes, opened, print_json, spare_sources
+from tieout.interfaces.cli.terminal import err, out, show, table, text
+
+if TYPE_CHECKING:
+    from tieout.app.confirming import Item
+    from tieout.onboarding.learn.metrics import Conflict
+    from tieout.onboarding.trial import LeftOut, Trial
+
+
+class Kind(StrEnum):
+    joins = "joins"
+    filters = "filters"
+    metrics = "metrics"
+    examples = "examples"
+
+
+app = typer.Typer()
+imports = typer.Typer(help="Bring in definitions from another tool.", no_args_is_help=True)
+exports = typer.Typer(help="Hand the definitions to another tool.", no_args_is_help=True)
+app.add_typer(imports, name="import", epilog="Example: tieout import ossie model.yaml")
+app.add_typer(exports, name="export", epilog="Example: tieout export ossie -o model.yaml")
+
+
+@app.command(epilog="Example: tieout learn reports/ --only joins")
+def learn(
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files of SQL, or folders of them.")],
+    only: Annotated[list[Kind] | None, typer.Option(help="Propose only this kind. It may be repeated.")] = None,
+    yes: Yes = False,
+    as_json: AsJson = False,
+    project: ProjectFolder = None,
+) -> None:
+    """Propose definitions from production SQL. Its joins, filters, metrics and examples come as a diff."""
+    from tieout.onboarding.learn import learn as learn_from
+    from tieout.onboarding.trial import Trial
+
+    with opened(project) as (service, caller), err.status("Reading the SQL"):
+        trial = Trial(service.workspaces.current().bench, caller)
+        conflicts = learn_from(paths, trial, only or tuple(Kind))
+    _offer(trial, conflicts, yes, as_json)
+
+
+@imports.command("ossie", epilog="Example: tieout import ossie target/osi_document.json")
+def import_ossie(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="An Apache Ossie model, in YAML or JSON.")],
+    yes: Yes = False,
+    as_json: AsJson = False,
+    project: ProjectFolder = None,
+) -> None:
+    """Propose an Apache Ossie model's definitions, as a diff."""
+    from tieout.onboarding import ossie
+    from tieout.onboarding.trial import Trial
+
+    with opened(project) as (service, caller):
+        trial = Trial(service.workspaces.current().bench, caller)
+        ossie.import_ossie(file, trial)
+    _offer(trial, (), yes, as_json)
+
+
+@exports.command("ossie", epilog="Example: tieout export ossie -o osi/shop.json")
+def export_ossie(
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="A .yaml or .json file to write.")] = None,
+    as_json: AsJson = False,
+    project: ProjectFolder = None,
+) -> None:
+    """Write the definitions as an Apache Ossie model. Rules, masks and roles do not go with them."""
+    from tieout.onboarding import ossie
+
+    if output and output.suffix.lower() not in (".yaml", ".yml", ".json"):
+        raise typer.BadParameter("end the name with .yaml or .json", param_hint="--output")
+    with opened(project) as (service, caller):
+        if output:
+            spare_sources(output, service.project)
+        export = ossie.export_ossie(service.workspaces.current().bench, caller)
+    document = export.text(as_json=as_json or (output is not None and output.suffix.lower() == ".json"))
+    if output:
+        output.write_text(document, encoding="utf-8")
+    else:
+        typer.echo(document, nl=False)
+    _list("Not carried over:", export.left_out, "yellow")
+    _list("WARNING: Ossie cannot carry these protections. No other tool will apply them:", export.unprotected, "red")
+
+
+@app.command(epilog="Example: tieout confirm refund_rate")
+def confirm(
+    item: Annotated[str | None, typer.Argument(metavar="[ITEM]", help="With none, list the unconfirmed.")] = None,
+    question: Annotated[str | None, typer.Option(help="A question, to keep with --sql or --answer.")] = None,
+    sql: Annotated[str | None, typer.Option(help="The query that answers it.")] = None,
+    answer: Annotated[str | None, typer.Option(metavar="TRACE_ID", help="One of your answers, to keep.")] = None,
+    as_json: AsJson = False,
+    project: ProjectFolder = None,
+) -> None:
+    """Vouch for a definition, or for a question's query. The project's files record who and when."""
+    if sum(map(bool, (item, sql, answer))) > 1 or (sql and not question) or (question and not (sql or answer)):
+        raise typer.BadParameter("give an ITEM, or --question with --sql, or --answer")
+    with opened(project) as (service, caller):
+        if item:
+            done = service.confirming.item(item, caller)
+        elif answer:
+            done = service.confirming.answer(answer, caller, question)
+        elif question and sql:
+            done = service.confirming.query(question, sql, caller)
+        else:
+            _show_unconfirmed(service.confirming.waiting(caller), as_json)
+            return
+    if as_json:
+        print_json(done.model_dump())
+    else:
+        _show_diff(done.diff)
+        out.print(text(f"{done.item} is confirmed by {done.confirmed_by}."))
+
+
+def _show_unconfirmed(items: Sequence["Item"], as_json: bool) -> None:
+    if as_json:
+        print_json([each.model_dump() for each in items])
+    else:
+        rows = ((each.name, each.source, each.owner or "", each.about) for each in items)
+        show(table(("item", "source", "owner", "definition"), rows) if items else "All are confirmed.")
+
+
+def _offer(trial: "Trial", conflicts: Sequence["Conflict"], yes: bool, as_json: bool) -> None:
+    """The diff alone goes to standard output, so that it can be edited and given to `git apply`."""
+    revision = trial.revision()
+    if as_json:
+        if yes:
+            revision.save()
+        lists: dict[str, Any] = {"conflicts": conflicts, "left_out": trial.left_out}
+        shown = {"proposed": [each.what for each in trial.passed], "diff": revision.diff(), "applied": yes}
+        return print_json(shown | {key: [each.model_dump() for each in items] for key, items in lists.items()})
+    _show_diff(revision.diff())
+    _list("Left out:", trial.left_out, "yellow")
+    for conflict in conflicts:
+        err.print(text(f"\n{conflict.name} is defined in {len(conflict.variants)} ways. Choose one:", "bold red"))
+        for variant in conflict.variants:
+            err.print(text(f"  {variant.definition}\n    {', '.join(variant.places)}"), soft_wrap=True)
+    if not trial.passed:
+        return err.print("\nThere is nothing to add.")
+    asking = sys.stdin.isatty() and sys.stdout.isatty()
+    if not (yes or (asking and typer.confirm("\nApply this diff?", err=True))):
+        return err.print("\nNothing was changed. --yes applies the diff.")
+    revision.save()
+    return err.print(text(f"\nChanged {', '.join(file.name for file in revision.texts)}."))
+
+
+def _show_diff(diff: str) -> None:
+    if not out.is_terminal:
+        return typer.echo(diff, nl=False)
+    for line in diff.splitlines():
+        out.print(text(line, {"+": "green", "-": "red", "@": "cyan"}.get(line[:1], "")), soft_wrap=True)
+    return None
+
+
+def _list(heading: str, items: Sequence["LeftOut"], colour: str) -> None:
+    if items:
+        err.print(text(f"\n{heading}", f"bold {colour}"), soft_wrap=True)
+    for item in items:
+        err.print(text(f"  {item.what}: {item.why}"), soft_wrap=True)

@@ -1,0 +1,125 @@
+"""`demo`, `init`, `check` and `sync`."""
+
+import shlex
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from tieout.interfaces.cli.commands.ask import ask_with_progress
+from tieout.interfaces.cli.commands.servers import serve_project
+from tieout.interfaces.cli.options import AsJson, ProjectFolder, opened, print_json
+from tieout.interfaces.cli.terminal import err, out, text
+
+app = typer.Typer()
+
+
+@app.command(epilog="Example: tieout demo my-demo")
+def demo(
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = Path("tieout-demo"),
+    serve: Annotated[
+        bool | None, typer.Option(help="Go on to serve the web page. In a terminal, that is the default.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make the sample project, and answer its sample questions. Needs no key and no server."""
+    from tieout.interfaces.cli.views.report import show_answer
+    from tieout.onboarding.demo import CONVERSATIONS, HOST_ROLE, make_demo
+
+    with err.status("Making the shop's data"):
+        make_demo(folder)
+    answers = []
+    with opened(folder) as (service, caller):
+        for questions in CONVERSATIONS:
+            thread = None
+            for question in questions:
+                answers.append(ask_with_progress(service, caller, question, thread))
+                thread = answers[-1].thread_id
+                if not as_json:
+                    out.rule(text(f"> {question}", "bold green"), align="left", style="dim")
+                    show_answer(answers[-1])
+                    out.print()
+    if as_json:
+        print_json([answer.shown() for answer in answers])
+    else:
+        out.print(text(f"Now ask your own: {shlex.join([_program(), 'chat', '-p', str(folder)])}"), soft_wrap=True)
+    if not all(answer.succeeded for answer in answers):
+        raise typer.Exit(1)
+    if serve or (serve is None and sys.stdout.isatty() and not as_json):
+        serve_project(folder, always_link=True, role=HOST_ROLE if HOST_ROLE in service.project.roles else None)
+
+
+@app.command(epilog="Example: tieout init postgresql://reader:password@localhost/shop")
+def init(
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="SOURCE…",
+            help="sqlite:///FILE, duckdb:///FILE, postgresql://…, mysql://…, trino://…; or CSV, Excel, Parquet files.",
+        ),
+    ] = None,
+    timezone: Annotated[str | None, typer.Option(help="The zone of time words. The default is this machine's.")] = None,
+    stored_timezone: Annotated[str | None, typer.Option(help="The zone of stored times, if it is another.")] = None,
+    encoding: Annotated[str | None, typer.Option(help="Of CSV files that are not UTF-8, such as gb18030.")] = None,
+    sheet: Annotated[list[str] | None, typer.Option(help="Load only this sheet. May be repeated.")] = None,
+    header_row: Annotated[int | None, typer.Option(min=1, help="The header's row, if tieout does not find it.")] = None,
+    dates: Annotated[Literal["dmy", "mdy", "ymd"] | None, typer.Option(help="The order in 01/02/2024.")] = None,
+    decimal: Annotated[Literal["point", "comma"] | None, typer.Option(help="The decimal mark in files.")] = None,
+    as_json: AsJson = False,
+    project: ProjectFolder = None,
+) -> None:
+    """Draft a project for a database or files. In an existing project, offer the tables that it lacks."""
+    from tieout.interfaces.cli.views.drafted import Steps, show_outcome
+    from tieout.onboarding.init import Wishes, init_project
+
+    options = {"encoding": encoding, "sheets": sheet, "header_row": header_row, "dates": dates, "decimal": decimal}
+    with Steps() as steps:
+        ask = steps.ask_zone if steps.can_ask and not as_json else None
+        outcome = init_project(
+            Wishes(sources or (), project or Path(), timezone, stored_timezone, options, steps.show, ask)
+        )
+    if as_json:
+        print_json(asdict(outcome) | {"file": outcome.file and str(outcome.file)})
+    else:
+        show_outcome(outcome, project)
+
+
+@app.command(epilog="Example: tieout check")
+def check(as_json: AsJson = False, project: ProjectFolder = None) -> None:
+    """Check the project against the database. It also checks the account's rights."""
+    from tieout.app.checking import check_project
+
+    checkup = check_project(project)
+    if as_json:
+        print_json(checkup.model_dump(mode="json"))
+    else:
+        for style, problems in (("red", checkup.errors), ("yellow", checkup.warnings)):
+            for problem in problems:
+                out.print(text(problem.message, style), text(problem.hint), sep="\n", end="\n\n", soft_wrap=True)
+        out.print(checkup.summary)
+    raise typer.Exit(0 if checkup.ok else 1)
+
+
+@app.command(epilog="Example: tieout sync")
+def sync(as_json: AsJson = False, project: ProjectFolder = None) -> None:
+    """Read the schema and the known values again. A project of files loads them first."""
+    from tieout.onboarding.files import reload_files
+
+    with err.status("Reading the schema and values"):
+        notes = reload_files(project)
+        with opened(project) as (service, caller):
+            counts = service.sync(caller)
+    if as_json:
+        print_json(counts | {"notes": notes})
+    else:
+        for note in notes:
+            out.print(text(note, "yellow"), soft_wrap=True)
+        out.print(f"Read {counts['tables']:,} tables and {counts['values']:,} known values.")
+
+
+def _program() -> str:
+    """`make demo` installs tieout inside the clone, and leaves the PATH as it is."""
+    script = Path(sys.argv[0]).absolute()
+    return f"./{script.relative_to(Path.cwd())}" if script.is_relative_to(Path.cwd() / ".venv") else "tieout"

@@ -1,0 +1,79 @@
+"""`init` at the terminal: its progress, its one question, and what it drafted."""
+
+import shlex
+import sys
+import time
+from pathlib import Path
+from typing import Self
+
+import typer
+
+from tieout.errors import SetupError
+from tieout.interfaces.cli.terminal import err, inert, out, show_error, text
+from tieout.onboarding.init import Outcome, known_zone
+
+LOG_EVERY_S = 2
+MAX_LISTED = 8
+
+
+class Steps:
+    """A spinner at a terminal, and a line now and then in a log."""
+
+    def __init__(self) -> None:
+        self.can_ask = bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()
+        self._status, self._logged = err.status(""), float("-inf")
+
+    def __enter__(self) -> Self:
+        self._status.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._status.stop()
+
+    def show(self, step: str) -> None:
+        if err.is_terminal:
+            self._status.update(text(step))
+        elif time.monotonic() - self._logged > LOG_EVERY_S:
+            self._logged = time.monotonic()
+            err.print(text(step))
+
+    def ask_zone(self, column: str, default: str) -> str:
+        self._status.stop()
+        while True:
+            try:
+                zone = known_zone(typer.prompt(f"Which time zone is {inert(column)} stored in?", default, err=True))
+            except SetupError as error:
+                show_error(error)
+            else:
+                self._status.start()
+                return zone
+
+
+def show_outcome(outcome: Outcome, folder: Path | None) -> None:
+    if outcome.file is None:
+        out.print("The project exists already, and lists every table. Nothing was changed.")
+        return
+    counts = f"tables: {len(outcome.tables):,}, joins: {outcome.joins:,}, starter metrics: {len(outcome.metrics)}"
+    _say(f"Wrote {outcome.file} ({counts}).")
+    for title, names in (
+        ("Masked or hidden", outcome.protected),
+        ("Names of people at work, left open", outcome.suggested_masks),
+        ("Rules to switch on, if right", outcome.suggested_rules),
+    ):
+        if names:
+            more = f" and {len(names) - MAX_LISTED} more" if len(names) > MAX_LISTED else ""
+            _say(f"{title}: {', '.join(names[:MAX_LISTED])}{more}.")
+    for note in outcome.notes:
+        _say(note, "yellow")
+    if outcome.is_offer:
+        _say("The project exists already, and was not changed. To take up these tables, review that file,")
+        _say(f"add {outcome.file.name} to `include:` in tieout.yaml, and run `tieout sync`.")
+        return
+    _say("\nThese questions work already:" if outcome.questions else "\nNext: add a metric, and run `tieout check`.")
+    elsewhere = f" --project {shlex.quote(str(folder))}" if folder else ""
+    for question in outcome.questions:
+        _say(f"  tieout ask {shlex.quote(question)}{elsewhere}", "green")
+
+
+def _say(line: str, style: str = "") -> None:
+    out.print(text(line, style), soft_wrap=True)

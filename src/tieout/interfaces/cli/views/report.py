@@ -1,0 +1,97 @@
+"""An answer, laid out for the terminal: the words first, and then what they rest on."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.console import RenderableType
+from rich.syntax import Syntax
+from rich.table import Table
+from rich.text import Text
+
+from tieout.app import Answer, messages
+from tieout.interfaces.cli.terminal import Prose, inert, out, pairs, show, table, text
+from tieout.interfaces.cli.views.chart import draw_chart
+from tieout.interfaces.cli.views.requests import show_request
+from tieout.language.scripts import Language
+from tieout.report import Report, lay_out, say
+from tieout.report.model import Section
+from tieout.report.reading import marked
+
+INDENT = 2
+MAX_ROWS = 40
+MAX_SQL_LINES = 24
+
+
+def show_answer(answer: Answer) -> None:
+    if answer.report is None:
+        out.print(Prose(text(answer.message, "" if answer.succeeded else "yellow")))
+        if answer.approval and answer.status == "pending_approval":
+            out.print()
+            show_request(answer.approval)
+        if answer.suggestions:
+            show_list(messages.say("try_these", answer.language), answer.suggestions)
+        return
+    report, language = answer.report, answer.language
+    out.print(Prose(_highlighted(report)))
+    for section in report.sections:
+        for part in _section(section, report):
+            out.print()
+            show(part, INDENT)
+    if readings := [_reading(section, language) for section in report.sections if section.reading]:
+        _block(say("how_read", language), *readings)
+    if report.figures:
+        _block(say("figures", language), _origins(report))
+    _block(say("sql", language), _sql(report))
+    if report.caveats:
+        show_list(say("caveats", language), report.caveats)
+    _block(say("confidence", language), Prose(text(report.confidence.text)))
+
+
+def _sql(report: Report) -> Text:
+    """A long query is left in one paragraph, or it would push the answer off the screen."""
+    laid_out = ((sql, lay_out(sql)) for sql in report.sql_used)
+    sql = ";\n\n".join(tall if tall.count("\n") < MAX_SQL_LINES else flat for flat, tall in laid_out)
+    highlighted = Syntax("", "sql", theme="ansi_light").highlight(inert(sql))
+    highlighted.rstrip()
+    highlighted.no_wrap = False
+    return highlighted
+
+
+def _highlighted(report: Report) -> Text:
+    answer = text(report.answer.replace("\r", " "), "bold")
+    for figure in report.figures:
+        answer.stylize("cyan", *figure.span)
+    return answer
+
+
+def _section(section: Section, report: Report) -> Iterator[RenderableType]:
+    if len(report.sections) > 1:
+        yield text(section.title, "bold")
+    if section.printed:
+        titles, numeric = [column.title for column in section.columns], [column.numeric for column in section.columns]
+        yield table(titles, section.printed[:MAX_ROWS], numeric)
+    if (more := len(section.printed) - MAX_ROWS) > 0:
+        yield text(say("more_rows", report.language, count=more), "dim")
+    if section.chart and (chart := draw_chart(section.chart)):
+        yield chart
+
+
+def _reading(section: Section, language: Language) -> Table:
+    return pairs((part.label, marked(part, language)) for part in section.reading)
+
+
+def _origins(report: Report) -> Table:
+    """A figure that is given twice, in full and in short, is listed once."""
+    firsts: dict[object, tuple[str, str]] = {}
+    for figure in report.figures:
+        firsts.setdefault((figure.cell, figure.formula), (figure.text, figure.origin))
+    return pairs(firsts.values())
+
+
+def _block(heading: str, *parts: RenderableType) -> None:
+    out.print(text(f"\n{heading}", "bold dim"))
+    for part in parts:
+        show(part, INDENT)
+
+
+def show_list(heading: str, lines: Iterable[str]) -> None:
+    _block(heading, pairs((("•", line) for line in lines), gap=1))

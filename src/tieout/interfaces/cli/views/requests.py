@@ -1,0 +1,98 @@
+"""Requests for approval and the audit trail, for the terminal."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from tieout.app.approvals import Approval
+from tieout.fixes import Preview
+from tieout.interfaces.cli.terminal import out, show, table, text
+from tieout.store.approvals import Status
+from tieout.store.audit import Event
+
+STATES: dict[Status, str] = {
+    "pending": "waits for approval ({votes} of {needed}) until {expires:%Y-%m-%d %H:%M}: tieout approvals approve {id}",
+    "stale": "was not written, because its rows have changed.",
+    "approved": "is approved.",
+    "applying": "is being written.",
+    "applied": "was applied. Rows: {affected_rows:,}.",
+    "undone": "was applied, and then undone.",
+    "rejected": "was rejected by {decided_by}: {reason}",
+    "expired": "has expired.",
+    "failed": "was not written. {reason}",
+    "uncertain": "may have been written. {reason}",
+}
+
+
+def show_request(approval: Approval, console: Console = out) -> None:
+    role = f" ({approval.role})" if approval.role else ""
+    facts = {
+        "asked by": f"{approval.asked_by}{role}, {approval.at:%Y-%m-%d %H:%M}",
+        "in the words": approval.words,
+        "undoes": approval.undoes,
+        "reads" if approval.kind == "read" else "SQL": approval.sql,
+        "rewritten by": ", ".join(approval.editors),
+        "tables": ", ".join(approval.tables),
+        "rows": approval.affected_rows and f"{approval.affected_rows:,}",
+        "rows to examine": approval.scan_rows and f"about {approval.scan_rows:,}",
+        "approved by": ", ".join(approval.approved_by),
+        "revision": approval.revision > 1 and approval.revision,
+    }
+    for name, fact in facts.items():
+        if fact:  # on one line, so that nobody's words can pose as the next fact
+            console.print(text(f"{name}:", "dim"), text(str(fact).replace("\n", "↵")), soft_wrap=True)
+    if preview := approval.preview:
+        titles = (*preview.key, "column", "before", "after")
+        console.print()
+        show(table(titles, _changes(preview)), console=console)
+        console.print()
+        more = [f"For all the rows: tieout approvals show {approval.id}"] if preview.truncated else []
+        console.print(text("\n".join([*more, *preview.notes]), "yellow"), soft_wrap=True)
+    show_status(approval, console)
+
+
+def show_status(approval: Approval, console: Console = out) -> None:
+    state = STATES[approval.status].format(votes=len(approval.approved_by), **dict(approval))
+    if approval.status == "stale" and "edit" in approval.may:
+        state += f" For a new preview: tieout approvals edit {approval.id}"
+    console.print(text(f"{approval.id} {state}", "bold"), soft_wrap=True)
+
+
+def show_requests(approvals: Sequence[Approval]) -> None:
+    rows = ((a.id, a.kind, a.status, a.asked_by, a.affected_rows or "", a.words or a.sql) for a in approvals)
+    show(table(("id", "kind", "status", "asked by", "rows", "request"), rows) if approvals else "None.")
+
+
+def show_events(events: Sequence[Event]) -> None:
+    for event in events:
+        rows = f", rows: {event.affected_rows:,}" if event.affected_rows else ""
+        deed = f"{event.kind} {event.action}{f' by {event.user}' if event.user else ''}{rows}"
+        out.print(text(f"{event.at:%Y-%m-%d %H:%M:%S}  {event.approval_id} ", "dim"), text(deed), soft_wrap=True)
+        said = (event.words, event.sql) if event.action in ("requested", "edited") else (event.reason,)
+        for line in filter(None, said):
+            out.print(text("    " + line.replace("\n", "↵")), soft_wrap=True)
+    if not events:
+        out.print("None.")
+
+
+def _changes(preview: Preview) -> Iterator[list[Any]]:
+    """A line for each column that an UPDATE sets. A row that goes or comes back is one line, with all that it holds."""
+    for change in preview.rows:
+        row = change.before or change.after or {}
+        key = [row[name] for name in preview.key]
+        if change.before and change.after:
+            yield from (
+                [*key, name, _value(change.before[name]), _value(change.after[name])] for name in preview.changed
+            )
+        else:
+            whole = ", ".join(f"{name} = {_value(value)}" for name, value in row.items() if name not in preview.key)
+            gone = text("no row", "dim")
+            yield [*key, "all", *((whole, gone) if change.before else (gone, whole))]
+
+
+def _value(value: Any) -> Text:
+    """Text is in quotes, so that NULL, an empty value and trailing spaces can be told apart."""
+    return text("NULL", "dim") if value is None else text(json.dumps(value, ensure_ascii=False))

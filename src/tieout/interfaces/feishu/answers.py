@@ -1,0 +1,64 @@
+"""From a question to its answer on a card, before the group or the asker alone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tieout.app import Answer, Question, Service, messages
+from tieout.app.feishu_api import Json
+from tieout.app.visibility import may_all_see
+from tieout.errors import TieoutError
+from tieout.interfaces.feishu import blocks, choices
+from tieout.interfaces.feishu.inbox import Placed
+from tieout.interfaces.feishu.messages import say
+from tieout.interfaces.feishu.people import People
+from tieout.interfaces.feishu.post import Post
+from tieout.interfaces.feishu.report import ReportCard
+from tieout.project import Caller
+from tieout.store.feishu import Card
+
+
+@dataclass(frozen=True)
+class Answers:
+    service: Service
+    people: People
+    post: Post
+
+    def ask(self, text: str, key: str, card: Card, caller: Caller, placed: Placed) -> None:
+        jobs, question = self.service.jobs, Question(message=text, thread_id=card.thread_id)
+        jobs.submit(question, caller, key)
+        placed()
+        answer = jobs.ask(question, caller, lambda stage: self.post.tell(card, messages.say(stage, card.language)), key)
+        if card.group_id and not self._is_for_all(answer, caller, card.owner, card.group_id):
+            alone = self.post.open(Card(answer.trace_id, card.owner, card.language, card.thread_id))
+            self.show(answer, alone, caller)
+            self.post.tell(card, say("sent_alone", card.language))
+        else:
+            self.show(answer, card, caller)
+
+    def show(self, answer: Answer, card: Card, caller: Caller) -> None:
+        if answer.status == "pending_approval" and answer.approval:
+            self.post.cards.watch(card.key, answer.approval.id, answer.trace_id)
+        else:
+            self.post.show(card, self._versions(answer, card, caller))
+
+    def _is_for_all(self, answer: Answer, asker: Caller, owner: str, group_id: str) -> bool:
+        """A follow-up repeats parts of earlier questions, so a thread that has gone private stays so."""
+        if self.post.cards.went_private(owner, answer.thread_id):
+            return False
+        members = self.people.of_group(group_id)
+        return members is not None and may_all_see(answer, asker, members, self.service.workspaces.current().bench)
+
+    def _versions(self, answer: Answer, card: Card, caller: Caller) -> Iterable[Json]:
+        if answer.report:
+            if card.group_id:
+                path = f"shared/{self.service.reports.share(answer.trace_id, caller)}"
+            else:
+                path = f"t/{answer.thread_id}/{answer.trace_id}"
+            return ReportCard(answer.report, answer.trace_id, self.service.page_url(path), self.people.api).versions()
+        if answer.questions:
+            return [choices.clarification(answer)]
+        if answer.approval:
+            return [blocks.notice(self.people.with_names(answer.text))]
+        if answer.error:
+            return [blocks.card(None, blocks.failure(TieoutError(**answer.error), answer.language))]
+        return [choices.offer(answer.text, answer.suggestions, answer.trace_id)]

@@ -1,0 +1,73 @@
+"""The long connection. The SDK acknowledges an event when its handler returns, so handlers only store it."""
+
+import logging
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from tieout.app import Service
+from tieout.app.feishu_api import TIMEOUT_S, FeishuApi, Json
+from tieout.errors import SetupError
+from tieout.interfaces.feishu.bot import Bot
+from tieout.interfaces.feishu.events import Click, Message
+from tieout.interfaces.feishu.inbox import Inbox
+from tieout.interfaces.feishu.people import People
+from tieout.interfaces.feishu.watch import Watch
+from tieout.store.feishu import Cards, Events
+
+log = logging.getLogger(__name__)
+
+
+def serve(service: Service, ready: Callable[[str], None]) -> None:
+    """Runs until it is interrupted. `ready` is given the bot's name."""
+    people = People(service)
+    me = people.api.call("GET", "bot/v3/info")["bot"]
+    cards = Cards(service.store.database)
+    bot = Bot(service, people, cards)
+    inbox = Inbox(Events(service.store.database), bot.handle)
+
+    def on_message(event: Any) -> None:
+        if message := Message.read(event.event, me["open_id"]):
+            inbox.put(message)
+
+    def on_click(event: Any) -> Json:
+        click = Click.read(event)
+        counts, words = bot.judge(click)
+        if counts:
+            inbox.put(click)
+        return {"toast": {"type": "success" if counts else "error", "content": words}}
+
+    with service.jobs.working():
+        inbox.resume()
+        threading.Thread(target=Watch(service.following, cards, inbox).run, name="watch", daemon=True).start()
+        ready(me["app_name"])
+        _listen(people.api, on_message, on_click)
+
+
+def _listen(api: FeishuApi, on_message: Callable[[Any], None], on_click: Callable[[Any], Json]) -> None:
+    from lark_channel import EventDispatcherHandler, LogLevel, ws
+    from lark_channel.ws.exception import ClientException, ServerUnreachableException
+
+    refusals: list[Exception] = []
+
+    class Client(ws.Client):  # type: ignore[misc]
+        async def _receive_message_loop(self, connection: object) -> None:
+            """When it is refused a new connection, the SDK would go on running, deaf."""
+            try:
+                await super()._receive_message_loop(connection)
+            except (ClientException, ServerUnreachableException) as error:
+                refusals.append(error)
+                self._loop.stop()
+
+    handlers = EventDispatcherHandler.builder("", "")
+    handlers.register_p2_customized_event("im.message.receive_v1", on_message).register_p2_card_action_trigger(on_click)
+    logging.getLogger("Lark").handlers.clear()  # its own would repeat each line, on standard output
+    network = {"handshake_timeout": TIMEOUT_S, "trust_env_proxy": True}  # by default only its other calls use a proxy
+    client = Client(api.app_id, api.secret, LogLevel.WARNING, handlers.build(), api.url, **network)
+    client.on_reconnecting = lambda: log.warning("There is no connection to Feishu. It is being made again.")
+    client.on_reconnected = lambda: log.info("The connection to Feishu is back.")
+    try:
+        client.start()
+    except (ClientException, ServerUnreachableException, RuntimeError) as error:
+        hint = "Check that the app is published, and that it takes events by long connection."
+        raise SetupError("feishu_refused", f"Feishu refused the connection: {(*refusals, error)[0]}.", hint) from None

@@ -1,0 +1,94 @@
+"""A request for approval as a card, in ever smaller versions. It shows what its one reader may see and do."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from tieout.app.approvals import Approval
+from tieout.app.feishu_api import Json
+from tieout.errors import TieoutError
+from tieout.fixes import Preview
+from tieout.interfaces.feishu import blocks
+from tieout.interfaces.feishu.events import Approve, Renew
+from tieout.interfaces.feishu.messages import say
+from tieout.language.scripts import Language
+from tieout.report import say as common
+
+STEPS = (100, 30, 10, 3)
+"""The rows that are shown. With none, there is no approving from the card."""
+COLOURS = {"pending": "orange", "stale": "orange", "approved": "green", "applying": "green", "applied": "green"}
+
+
+@dataclass(frozen=True)
+class RequestCard:
+    approval: Approval
+    language: Language
+    url: str | None
+    with_names: Callable[[str], str]
+    trouble: TieoutError | None = None
+    """Why the reader's last click did nothing."""
+
+    def versions(self) -> Iterator[Json]:
+        approval, link = self.approval, blocks.link(say("open", self.language), self.url)
+        title, colour = self._say(f"kind.{approval.kind}"), COLOURS.get(approval.status, "grey")
+        state = [self._state(), *(blocks.failure(self.trouble, self.language) if self.trouble else ())]
+        facts = list(self._facts())
+        for rows in STEPS:
+            yield blocks.card(title, [*state, *facts, *self._rows(rows), *self._decisions(link)], colour)
+        yield blocks.card(title, [*state, blocks.note(self._say("left_out")), blocks.row(link)], colour)
+
+    def _state(self) -> Json:
+        approval = self.approval
+        state = self._say(f"state.{approval.status}", votes=len(approval.approved_by), **dict(approval))
+        return blocks.text(self.with_names(state))
+
+    def _facts(self) -> Iterator[Json]:
+        """Each on one line, so that nobody's words can pose as the next fact."""
+        approval = self.approval
+        facts = {
+            "asked_by": self.with_names(approval.asked_by) + (f", {approval.role}" if approval.role else ""),
+            "words": approval.words,
+            "sql": approval.sql,
+            "editors": self.with_names(", ".join(approval.editors)),
+            "tables": ", ".join(approval.tables),
+            "affected_rows": approval.affected_rows and f"{approval.affected_rows:,}",
+            "scan_rows": approval.scan_rows and f"{approval.scan_rows:,}",
+            "approved_by": self.with_names(", ".join(approval.approved_by)),
+        }
+        for name, fact in facts.items():
+            if fact:
+                line = "↵".join(str(fact).splitlines())
+                yield blocks.text(common("colon", self.language, label=self._say(f"fact.{name}"), text=line))
+
+    def _rows(self, rows: int) -> Iterator[Json | None]:
+        if preview := self.approval.preview:
+            names = (*preview.key, *preview.changed) if preview.changed else preview.columns
+            cells = list(self._changes(preview, names))[:rows]
+            yield from blocks.table(
+                [(name, False) for name in names], cells, self.approval.affected_rows, self.language
+            )
+            yield from map(blocks.text, preview.notes)
+
+    def _changes(self, preview: Preview, names: tuple[str, ...]) -> Iterator[list[str]]:
+        def shown(row: dict[str, Any] | None, name: str) -> str:
+            """Text is in quotes, so that NULL, an empty value and trailing spaces can be told apart."""
+            return json.dumps(row[name], ensure_ascii=False) if row else self._say("no_row")
+
+        for change in preview.rows:
+            pairs = ((shown(change.before, name), shown(change.after, name)) for name in names)
+            yield [before if before == after else f"{before} → {after}" for before, after in pairs]
+
+    def _decisions(self, link: Json | None) -> Iterator[Json | None]:
+        approval, buttons = self.approval, []
+        if "approve" in approval.may:
+            approve = Approve(approval_id=approval.id, revision=approval.revision)
+            buttons.append(blocks.button(self._say("approve"), approve, confirm=self._say("confirm")))
+        if "edit" in approval.may and approval.status == "stale":
+            buttons.append(blocks.button(self._say("renew"), Renew(approval_id=approval.id)))
+        yield blocks.row(*buttons, link)
+        if "reject" in approval.may and approval.status != "approved":
+            yield blocks.form(approval.id, self._say("why"), self._say("reject"))
+
+    def _say(self, key: str, /, **values: object) -> str:
+        return say(f"request.{key}", self.language, **values)

@@ -1,0 +1,95 @@
+"""Requests for approval, the decisions on them, and the audit trail."""
+
+from typing import Annotated, get_args
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, Field
+
+from tieout.app.approvals import Approval, Standing
+from tieout.app.questions import MAX_CHARACTERS
+from tieout.interfaces.http.depends import Served, SignedIn
+from tieout.interfaces.http.routes.reports import Limit
+from tieout.store.approvals import UNDECIDED, Status
+from tieout.store.audit import Event
+
+router = APIRouter(tags=["approvals"])
+
+
+class Reason(BaseModel, extra="forbid"):
+    reason: str = Field("", max_length=MAX_CHARACTERS, description="In your own words.")
+
+
+class Proposal(Reason):
+    sql: str = Field(description="One UPDATE or DELETE, with a WHERE.")
+
+
+class Consent(BaseModel, extra="forbid"):
+    revision: int = Field(1, description="That of the preview which you saw. Any other than the latest is refused.")
+
+
+class Edit(BaseModel, extra="forbid"):
+    sql: str | None = Field(None, description="Left out, the same SQL is previewed again.")
+
+
+@router.get("/approvals")
+def list_approvals(
+    service: Served,
+    caller: SignedIn,
+    everything: Annotated[bool, Query(alias="all", description="Also those that have been decided.")] = False,
+    limit: Limit = 100,
+) -> list[Approval]:
+    """The requests that wait, latest first: your own, and those that you may decide. They come without previews."""
+    return service.approvals.find(caller, get_args(Status) if everything else UNDECIDED, limit)
+
+
+@router.post("/approvals")
+def propose_fix(proposal: Proposal, service: Served, caller: SignedIn) -> Standing:
+    """Propose a data fix. Nothing is written until it is approved."""
+    return service.approvals.propose(proposal.sql, proposal.reason, caller).standing()
+
+
+@router.get("/approvals/{approval_id}")
+def get_approval(approval_id: str, service: Served, caller: SignedIn) -> Standing:
+    """A request, with each row before and after."""
+    return service.approvals.get(approval_id, caller).standing()
+
+
+@router.post("/approvals/{approval_id}/approve")
+def approve(approval_id: str, service: Served, caller: SignedIn, consent: Consent | None = None) -> Standing:
+    """With the last approval that it needs, a fix is written."""
+    return service.approvals.approve(approval_id, caller, (consent or Consent()).revision).standing()
+
+
+@router.post("/approvals/{approval_id}/edit")
+def edit(approval_id: str, service: Served, caller: SignedIn, change: Edit | None = None) -> Standing:
+    """Give a fix a new preview, which voids earlier approvals."""
+    return service.approvals.edit(approval_id, caller, change.sql if change else None).standing()
+
+
+@router.post("/approvals/{approval_id}/reject")
+def reject(approval_id: str, why: Reason, service: Served, caller: SignedIn) -> Standing:
+    """The asker is told the reason."""
+    return service.approvals.reject(approval_id, caller, why.reason).standing()
+
+
+@router.post("/approvals/{approval_id}/undo")
+def undo(approval_id: str, service: Served, caller: SignedIn, why: Reason | None = None) -> Standing:
+    """Ask for a fix's rows to be put back. This gives a new request."""
+    return service.approvals.undo(approval_id, caller, why.reason if why else "").standing()
+
+
+@router.get("/approvals/{approval_id}/audit")
+def audit_of_approval(approval_id: str, service: Served, caller: SignedIn, limit: Limit = 100) -> list[Event]:
+    """One request's entries in the audit trail, latest first."""
+    return service.approvals.audit(caller, limit, approval_id)
+
+
+@router.get("/audit")
+def audit(
+    service: Served,
+    caller: SignedIn,
+    limit: Limit = 100,
+    before: Annotated[int | None, Query(ge=1, lt=2**31, description="The `id` of the last entry seen.")] = None,
+) -> list[Event]:
+    """Who asked, who decided and what was written, latest first. It takes `admin`."""
+    return service.approvals.audit(caller, limit, before=before)

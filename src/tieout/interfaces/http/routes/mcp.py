@@ -1,0 +1,84 @@
+"""MCP over streamable HTTP, and the OAuth routes that lead to it."""
+
+import logging
+from typing import cast
+
+from fastapi import Request
+from fastapi.concurrency import run_in_threadpool
+from mcp.server.auth.routes import build_resource_metadata_url, create_auth_routes, create_protected_resource_routes
+from mcp.server.auth.settings import ClientRegistrationOptions, RevocationOptions
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from pydantic import AnyHttpUrl, TypeAdapter
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from tieout.app.auth.clients import LOOPBACK
+from tieout.errors import TieoutError
+from tieout.interfaces.http.depends import bearer, count_signin
+from tieout.interfaces.http.errors import error_response
+from tieout.interfaces.http.site import Site
+from tieout.interfaces.mcp import build_server
+from tieout.interfaces.mcp.server import Context
+from tieout.project import Caller
+
+EXACT_URL = TypeAdapter(AnyHttpUrl, config={"url_preserve_empty_path": True})
+"""Clients compare issuers as text, so no slash may be added."""
+
+log = logging.getLogger(__name__)
+
+
+class RemoteMcp:
+    """Stateless for every protocol revision, so each request brings its own credential and any server can take it."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._resource = AnyHttpUrl(f"{site.url}/mcp")
+        self.sessions = StreamableHTTPSessionManager(
+            build_server(site.service, _caller), stateless=True, json_response=True
+        )
+
+    def routes(self) -> list[Route]:
+        return [Route("/mcp", self, methods=["GET", "POST", "DELETE"]), *self._oauth_routes()]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope)
+        token = await bearer(request)
+        try:
+            request.state.caller = await run_in_threadpool(self._admit, token.credentials if token else None)
+        except TieoutError as error:
+            challenge = f'Bearer resource_metadata="{build_resource_metadata_url(self._resource)}"'
+            await error_response(error, challenge + (', error="invalid_token"' if token else ""))(scope, receive, send)
+        else:
+            await self.sessions.handle_request(scope, receive, send)
+
+    def _admit(self, token: str | None) -> Caller:
+        caller = self._site.authorizer.identify(token).caller
+        self._site.rates.count_request(caller)
+        return caller
+
+    def _oauth_routes(self) -> list[Route]:
+        issuer = EXACT_URL.validate_python(self._site.url)
+        if issuer.scheme != "https" and issuer.host not in LOOPBACK:
+            log.warning("OAuth needs an https TIEOUT_PUBLIC_URL, so /mcp takes bearer tokens alone.")
+            return []
+        routes = create_auth_routes(
+            self._site.authorizer,
+            issuer,
+            client_registration_options=ClientRegistrationOptions(enabled=True),
+            revocation_options=RevocationOptions(enabled=True),
+        )
+        for route in routes:
+            route.app = self._counted(route.app)
+        return routes + create_protected_resource_routes(self._resource, [issuer], resource_name="tieout")
+
+    def _counted(self, app: ASGIApp) -> ASGIApp:
+        async def counted(scope: Scope, receive: Receive, send: Send) -> None:
+            await run_in_threadpool(count_signin, Request(scope), self._site)
+            await app(scope, receive, send)
+
+        return counted
+
+
+def _caller(context: Context) -> Caller:
+    caller: Caller = cast(Request, context.request).state.caller
+    return caller

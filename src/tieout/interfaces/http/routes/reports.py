@@ -1,0 +1,112 @@
+"""Threads, reports and results: looking back, exporting, rating and sharing."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Response
+from pydantic import BaseModel, Field
+
+from tieout.app import Job, Service
+from tieout.app.reports import Entry, ThreadTitle
+from tieout.errors import Refusal
+from tieout.interfaces.http.depends import Served, SignedIn, ThisSite
+from tieout.report.export import MEDIA_TYPES, Format
+from tieout.store import Result
+from tieout.store.threads import Rating
+
+Limit = Annotated[int, Query(ge=1, le=500)]
+
+router = APIRouter(tags=["reports"])
+
+
+class Thread(BaseModel):
+    thread_id: str
+    turns: list[Entry]
+    jobs: list[Job] = Field(description="Those that are unfinished.")
+
+
+class Feedback(BaseModel, extra="forbid"):
+    rating: Rating | None
+    comment: str | None = Field(None, max_length=2000)
+
+
+class Share(BaseModel):
+    share_id: str
+    url: str
+
+
+@router.get("/threads")
+def list_threads(service: Served, caller: SignedIn, limit: Limit = 50) -> list[ThreadTitle]:
+    """Your threads, the last used first."""
+    return service.reports.threads(caller, limit)
+
+
+@router.get("/threads/{thread_id}")
+def get_thread(thread_id: str, service: Served, caller: SignedIn) -> Thread:
+    """A thread's questions and answers."""
+    jobs = service.jobs.unfinished(thread_id, caller)  # first, or one that finished in between would be in neither
+    turns = service.reports.thread(thread_id, caller)
+    if not (turns or jobs):
+        raise Refusal("not_found", "You have no such thread.", "GET /threads lists yours.")
+    return Thread(thread_id=thread_id, turns=turns, jobs=jobs)
+
+
+@router.get("/reports")
+def search_reports(service: Served, caller: SignedIn, q: str = "", limit: Limit = 20) -> list[Entry]:
+    """Your reports with all these words, latest first."""
+    return service.reports.search(q, caller, limit)
+
+
+@router.get("/reports/{trace_id}")
+def get_report(trace_id: str, service: Served, caller: SignedIn) -> Entry:
+    """One question and its answer."""
+    return service.reports.get(trace_id, caller)
+
+
+@router.get("/reports/{trace_id}/export", response_class=Response)
+def export_report(entry: Annotated[Entry, Depends(get_report)], format: Format, service: Served) -> Response:
+    """A report as a file."""
+    return _download(service, entry, format)
+
+
+@router.put("/reports/{trace_id}/feedback", status_code=204)
+def rate_report(trace_id: str, feedback: Feedback, service: Served, caller: SignedIn) -> None:
+    """Mark an answer right or wrong."""
+    service.reports.rate(trace_id, caller, feedback.rating, feedback.comment)
+
+
+@router.put("/reports/{trace_id}/share")
+def share_report(trace_id: str, site: ThisSite, caller: SignedIn) -> Share:
+    """Make a link, for people whose role may see the report's data."""
+    share_id = site.service.reports.share(trace_id, caller)
+    return Share(share_id=share_id, url=f"{site.url}/#/shared/{share_id}")
+
+
+@router.delete("/reports/{trace_id}/share", status_code=204)
+def unshare_report(trace_id: str, service: Served, caller: SignedIn) -> None:
+    """End the link."""
+    service.reports.unshare(trace_id, caller)
+
+
+@router.get("/shared/{share_id}")
+def get_shared(share_id: str, service: Served, caller: SignedIn) -> Entry:
+    """A report that someone shared."""
+    return service.reports.shared(share_id, caller)
+
+
+@router.get("/shared/{share_id}/export", response_class=Response)
+def export_shared(entry: Annotated[Entry, Depends(get_shared)], format: Format, service: Served) -> Response:
+    """A shared report as a file."""
+    return _download(service, entry, format)
+
+
+@router.get("/results/{query_id}")
+def get_result(query_id: str, service: Served, caller: SignedIn) -> Result:
+    """The rows that one of your queries gave."""
+    return service.reports.result(query_id, caller)
+
+
+def _download(service: Service, entry: Entry, format: Format) -> Response:
+    disposition = f'attachment; filename="tieout-{entry.at:%Y%m%d-%H%M%S}.{format}"'
+    return Response(
+        service.reports.export(entry, format), 200, {"Content-Disposition": disposition}, MEDIA_TYPES[format]
+    )

@@ -1,0 +1,31 @@
+"""How an answer was reached, and for admins, what was spent and what went amiss."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from tieout.app.review import DailyUsage, Trouble
+from tieout.app.traces import ShownTrace
+from tieout.interfaces.http.depends import Served, SignedIn
+
+router = APIRouter(tags=["traces"])
+
+
+@router.get("/traces/{trace_id}")
+def get_trace(trace_id: str, service: Served, caller: SignedIn) -> list[ShownTrace]:
+    """The steps behind an answer, or those of each call that an MCP client tied together by this id."""
+    return service.traces.get(trace_id, caller)
+
+
+@router.get("/usage")
+def list_usage(service: Served, caller: SignedIn, days: Annotated[int, Query(ge=1, le=3660)] = 30) -> list[DailyUsage]:
+    """Questions, tokens and cost, by user and day, latest first. For admins."""
+    return service.review.usage_by_day(caller, days)
+
+
+@router.get("/review")
+def list_troubles(
+    service: Served, caller: SignedIn, limit: Annotated[int, Query(ge=1, le=1000)] = 100
+) -> list[Trouble]:
+    """Everyone's questions that were declined or marked wrong, latest first. For admins."""
+    return service.review.troubles(caller, limit)

@@ -1,0 +1,5 @@
+"""The door for people's own AI clients."""
+
+from tieout.interfaces.mcp.server import build_server, serve_stdio
+
+__all__ = ["build_server", "serve_stdio"]

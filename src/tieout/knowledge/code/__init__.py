@@ -1,5 +1,0 @@
-"""The application's code, where the meaning of stored values is written down."""
-
-from tieout.knowledge.code.codebase import Codebase
-
-__all__ = ["Codebase"]

@@ -1,0 +1,1 @@
+"""Chinese and English, once for every layer: scripts, numerals, periods and messages."""

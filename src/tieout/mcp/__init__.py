@@ -1,5 +1,0 @@
-"""The door for people's own AI clients."""
-
-from tieout.mcp.server import build_server, serve_stdio
-
-__all__ = ["build_server", "serve_stdio"]

@@ -1,0 +1,85 @@
+"""Laying out the text for a question, so that what a tight budget leaves out is what matters least."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from tieout.retrieval.definitions import Entry, Section
+from tieout.retrieval.page import Block, Line, Page
+
+LEADING_TABLES = 4
+LEADING_ENTRIES: Mapping[Section, int] = {"metrics": 3, "rules": 5, "notes": 3, "skills": 20, "examples": 1}
+MAX_EXAMPLES = 3
+
+HEADINGS: Mapping[Section, str] = {
+    "metrics": "Metrics:",
+    "segments": "Segments:",
+    "periods": "Named periods:",
+    "rules": "Rules, which the program applies to every query:",
+    "notes": "Notes:",
+    "skills": "Skills; if one fits the question, read it first with load_skill:",
+    "examples": "Confirmed queries for similar questions:",
+}
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A table's lines, by their place in it."""
+
+    heading: Line
+    columns: Sequence[Line]
+    asked: Sequence[int] = ()
+    """The columns that the question speaks of, the likeliest first."""
+    landmarks: Sequence[int] = ()
+
+
+def lay_out(
+    title: str,
+    outlines: Sequence[Outline],
+    values: Sequence[str],
+    entries: Sequence[Entry],
+    named: Collection[Entry],
+    budget_tokens: int,
+) -> str:
+    """Tables and entries come best first. `named` are the entries that the question calls by name."""
+    page = Page(budget_tokens)
+    page.show(page.add(Block(title, 0)))
+    tables = [(page.add(Block(o.heading.brief, len(o.columns), "  … more columns")), o) for o in outlines]
+    mentioned = page.add(Block("Stored values that the question may mean:", len(values)))
+    sections: dict[Section, tuple[Block, list[Entry]]] = {}
+    for section, heading in HEADINGS.items():
+        own = sorted((entry for entry in entries if entry.section == section), key=lambda entry: entry not in named)
+        own = own[:MAX_EXAMPLES] if section == "examples" else own
+        sections[section] = page.add(Block(heading, len(own))), own
+
+    def offer_columns(some: Iterable[tuple[Block, Outline]], *, only_likely: bool, full: bool) -> None:
+        for block, outline in some:
+            if full:
+                page.show(block, outline.heading.full)
+            likely = [*outline.asked, *(() if full else outline.landmarks)]
+            for at in likely if only_likely else [*likely, *range(len(outline.columns))]:
+                page.offer(block, at, outline.columns[at].full if full else outline.columns[at].brief)
+
+    def offer_entries(*, only_likely: bool, full: bool) -> None:
+        for section, (block, own) in sections.items():
+            for at, entry in enumerate(own):
+                if not only_likely or entry in named or at < LEADING_ENTRIES.get(section, 0):
+                    page.offer(block, at, entry.line.full if full else entry.line.brief)
+
+    leading = tables[:LEADING_TABLES]
+    offer_columns(leading, only_likely=True, full=False)
+    for at, line in enumerate(values):
+        page.offer(mentioned, at, line)
+    for block, _ in tables:
+        page.show(block)
+    offer_entries(only_likely=True, full=False)
+    offer_columns(leading, only_likely=True, full=True)
+    offer_entries(only_likely=True, full=True)
+    offer_columns(tables, only_likely=True, full=False)
+    offer_columns(leading, only_likely=False, full=False)
+    offer_entries(only_likely=False, full=False)
+    offer_columns(tables, only_likely=False, full=False)
+    offer_columns(leading, only_likely=False, full=True)
+    offer_entries(only_likely=False, full=True)
+    offer_columns(tables, only_likely=True, full=True)
+    offer_columns(tables, only_likely=False, full=True)
+    return page.text()

@@ -1,0 +1,127 @@
+"""The project's metrics, segments, periods, rules, notes, skills and examples in words, for one role."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from tieout.catalog.model import Catalog
+from tieout.errors import Refusal
+from tieout.project import Caller
+from tieout.project.specs import Named
+from tieout.retrieval.page import Line, aside, clipped, sentence
+from tieout.retrieval.screen import Screen, cascaded
+from tieout.retrieval.search import Search
+from tieout.retrieval.skills import read_skills
+from tieout.retrieval.words import synonyms
+from tieout.semantic import Metrics
+
+Section = Literal["metrics", "segments", "periods", "rules", "notes", "skills", "examples"]
+
+NOTE_LENGTH = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    section: Section
+    line: Line
+    words: tuple[str, ...]
+    """What people call it."""
+    tables: Collection[str] = ()
+    """The tables that it concerns; with none, it concerns every question."""
+
+
+class Definitions:
+    def __init__(self, catalog: Catalog, metrics: Metrics, screen: Screen, caller: Caller) -> None:
+        self._catalog, self._project, self._screen = catalog, catalog.project, screen
+        self.entries = [
+            *self._metrics(metrics, caller),
+            *self._segments(),
+            *self._periods(),
+            *self._rules(),
+            *self._notes(),
+            *self._skills(),
+            *self._examples(metrics, caller),
+        ]
+        self._search = Search({entry: " ; ".join([*entry.words, entry.line.full]) for entry in self.entries})
+
+    def concerning(self, tables: Collection[str], text: str) -> list[Entry]:
+        """Those that share words with the text come first. An example must."""
+        others = (entry for entry in self.entries if entry.section != "examples")
+        ranked = dict.fromkeys([*self._search.best(text), *others])
+        return [entry for entry in ranked if not entry.tables or any(name in tables for name in entry.tables)]
+
+    def _metrics(self, metrics: Metrics, caller: Caller) -> Iterator[Entry]:
+        meanings = self._project.role_of(caller).words
+        for name, spec in self._project.metrics.items():
+            metric = self._screen.metric(metrics.definition(name))
+            words = (*spec.words(), *(word for word, meant in meanings.items() if meant == name))
+            written = filter(None, (metric.formula, metric.sql, metric.where))
+            own_time = self._catalog.tables[metric.tables[0]].time
+            facts = (
+                " where ".join(written) or f"over {', '.join(metric.tables)}",
+                f"by {metric.time}" if metric.time and not (own_time and own_time.ref == metric.time) else "",
+                spec.unit,
+                "meant when no metric is named" if name == self._project.default_metric else "",
+            )
+            tables = (*metric.tables, *([metric.time.rpartition(".")[0]] if metric.time else ()))
+            yield self._entry("metrics", name, spec, words, facts, tables)
+
+    def _segments(self) -> Iterator[Entry]:
+        for name, spec in self._project.segments.items():
+            if (table := self._catalog.any_table(spec.table).name) in self._catalog.tables:
+                fact = self._rows(table, spec.where) or f"some of {table}"
+                yield self._entry("segments", name, spec, spec.words(), [fact], [table])
+
+    def _periods(self) -> Iterator[Entry]:
+        for name, spec in self._project.periods.items():
+            yield self._entry("periods", name, spec, spec.words(), [f"{spec.start} to {spec.end}, both included"])
+
+    def _rules(self) -> Iterator[Entry]:
+        for name, spec in self._project.rules.items():
+            table = self._catalog.any_table(spec.table).name
+            kept = self._rows(table, spec.where)
+            facts = [f"keeps {kept}" if kept else "", "cascades along joins" if spec.cascade else ""]
+            yield self._entry(
+                "rules", name, spec, (), facts, cascaded(self._catalog, [table]) if spec.cascade else [table]
+            )
+
+    def _notes(self) -> Iterator[Entry]:
+        for note in self._project.notes:
+            tables = [self._catalog.any_table(name).name for name in note.tables]
+            if text := self._screen.prose(note.text, tables):
+                yield Entry("notes", Line(f"  {clipped(text, NOTE_LENGTH)}", f"  {text}"), (), tables)
+
+    def _skills(self) -> Iterator[Entry]:
+        for name, skill in read_skills(self._project).items():
+            about = self._screen.prose(skill.description)
+            yield Entry("skills", Line(f"  {name}: {clipped(about)}", f"  {name}: {about}"), (name,))
+
+    def _examples(self, metrics: Metrics, caller: Caller) -> Iterator[Entry]:
+        for example in self._project.examples:
+            try:
+                tables = metrics.check_sql(example.sql, caller).tables
+            except Refusal:
+                continue
+            if (sql := self._screen.sql(example.sql, ())) and (
+                question := self._screen.prose(example.question, tables)
+            ):
+                dated = f" (as of {example.confirmed_at:%Y-%m-%d})" if example.confirmed_at else ""
+                text = f"  {question}{dated}\n    {sql}"
+                yield Entry("examples", Line(text, text), (question,), tables)
+
+    def _rows(self, table: str, where: str) -> str | None:
+        condition = self._screen.sql(where, [table])
+        return condition and f"{table} where {condition}"
+
+    def _entry(
+        self,
+        section: Section,
+        name: str,
+        spec: Named,
+        words: tuple[str, ...],
+        facts: Collection[str | None],
+        tables: Collection[str] = (),
+    ) -> Entry:
+        brief = f"  {name}{aside(*synonyms(name, words))}"
+        full = sentence(*facts, clipped(self._screen.prose(spec.description, tables)))
+        return Entry(section, Line(brief, f"{brief}: {full}" if full else brief), (name, *words), tables)

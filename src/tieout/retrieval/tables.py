@@ -1,0 +1,137 @@
+"""A table and its columns in words, for one role."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from tieout.catalog.model import Catalog, Column, Join, Table
+from tieout.engines import Engine
+from tieout.retrieval.page import Line, aside, clipped, sentence
+from tieout.retrieval.profile import EXAMPLES, ColumnProfile, TableProfile
+from tieout.retrieval.screen import Screen
+from tieout.retrieval.spelling import Spelling
+from tieout.retrieval.words import synonyms
+
+MOST_NAMED = 30
+
+
+class TableWriter:
+    def __init__(self, catalog: Catalog, engine: Engine, spelling: Spelling, screen: Screen) -> None:
+        self._catalog, self._engine, self._spelling, self._screen = catalog, engine, spelling, screen
+        self._joins: dict[str, list[Join]] = defaultdict(list)
+        for join in catalog.joins:
+            self._joins[join.many].append(join)
+
+    def about(self, table: Table) -> str:
+        called = ", ".join(synonyms(table.name, table.spec.words()))
+        return sentence(called, clipped(self._screen.prose(table.description, [table.name])))
+
+    def heading(self, table: Table, profile: TableProfile) -> Line:
+        name, time = self._spelling.table(table), table.time
+        needs = sentence(
+            f"key ({self._names(table.primary_key)})" if len(table.primary_key) > 1 else "",
+            *(self._long_join(join) for join in self._joins[table.name] if len(join.many_columns) > 1),
+            f"queries need a lower bound on {self._names([time.name])}"
+            if time and table.spec.require_time_range
+            else "",
+            "the asker sees only some rows" if table.name in self._screen.narrowed else "",
+        )
+        facts = sentence(self.about(table), self._size(table, profile), needs)
+        return Line(f"{name}: {needs}".rstrip(), f"{name}: {facts}".rstrip())
+
+    def column(self, column: Column, profile: ColumnProfile, room: int) -> Line:
+        """The brief form has what no query is right without. `room` is the characters that its values may take."""
+        masked = self._screen.is_masked(column)
+        marks = [self._spelling.name(column.name), _type(column, masked), *self._roles(column)]
+        if masked:
+            marks.append("masked")
+        if profile.dates and self._engine.stores_as_text(column.kind):
+            marks.append(f"written like {self.values(column, profile.examples[:1])}")
+        if zone := self._stored_zone(column, profile):
+            marks.append(f"stored in {zone}")
+        brief = f"  {' '.join(filter(None, marks))}"
+        said = aside(*synonyms(column.name, column.spec.words()), clipped(self._screen.comment(column)))
+        return Line(
+            brief, f"{brief}{said} {sentence(self._contents(column, profile, room), *self._groups(column))}".rstrip()
+        )
+
+    def values(self, column: Column, values: Iterable[str]) -> str:
+        return ", ".join(self._spelling.value(column, v) + aside(*column.spec.values.get(v, ())) for v in values)
+
+    def ref(self, column: Column) -> str:
+        return f"{self._spelling.table(self._catalog.tables[column.table])}.{self._spelling.name(column.name)}"
+
+    def joins_to(self, table: Table) -> list[str]:
+        return [
+            f"{self._spelling.table(self._catalog.tables[join.many])}{self._long_join(join)}"
+            for join in self._catalog.joins
+            if join.one == table.name
+        ]
+
+    def is_landmark(self, column: Column) -> bool:
+        """Whether queries on its table are likely to need the column, whatever they ask."""
+        table = self._catalog.tables[column.table]
+        keys = (*table.unique_keys, *(join.many_columns for join in self._joins[table.name]))
+        return column in (table.label, table.time) or any(column.name in key for key in keys)
+
+    def _roles(self, column: Column) -> list[str]:
+        table, alone = self._catalog.tables[column.table], (column.name,)
+        joins = (join for join in self._joins[table.name] if join.many_columns == alone)
+        return [
+            "key" if table.primary_key == alone else "unique" if alone in table.unique_keys else "",
+            *(f"-> {self.ref(self._catalog.tables[join.one].columns[join.one_columns[0]])}" for join in joins),
+            "[row name]" if column is table.label else "",
+            "[row time]" if column is table.time else "",
+        ]
+
+    def _long_join(self, join: Join) -> str:
+        one = self._spelling.table(self._catalog.tables[join.one])
+        return f"({self._names(join.many_columns)}) -> {one}({self._names(join.one_columns)})"
+
+    def _names(self, names: Iterable[str]) -> str:
+        return ", ".join(map(self._spelling.name, names))
+
+    def _size(self, table: Table, profile: TableProfile) -> str:
+        if profile.rows is not None:
+            return f"{profile.rows} rows"
+        if not table.info.rows or table.name in self._screen.narrowed:
+            return ""
+        return f"about {float(f'{table.info.rows:.1g}'):.0f} rows"  # rough, since it counts what rules remove
+
+    def _stored_zone(self, column: Column, profile: ColumnProfile) -> str | None:
+        project = self._catalog.project
+        zone = column.spec.stored_timezone or project.stored_timezone
+        timed = profile.dates or column.spec.stored_timezone or column is self._catalog.tables[column.table].time
+        has_clock = column.kind == "datetime" or (column.kind == "text" and timed)
+        return zone if has_clock and zone != project.timezone else None
+
+    def _contents(self, column: Column, profile: ColumnProfile, room: int) -> str:
+        """`in` is followed by all of its values, and `e.g.` by some."""
+        if profile.dates:
+            return (
+                "from {} to {}".format(*(moment[: len("YYYY-MM-DD")] for moment in profile.span))
+                if profile.span
+                else ""
+            )
+        if column.kind == "integer" and self.is_landmark(column) and not column.spec.values:
+            return ""
+        named = self._screen.allowed(column, column.spec.values)
+        known = list(dict.fromkeys([*named, *profile.values]))
+        if known and sum(map(len, known)) + len(known) <= room:
+            return f"{'in' if profile.complete else 'e.g.'} {self.values(column, known)}"
+        some = named[:MOST_NAMED] or known[:EXAMPLES] or (profile.examples if column.kind == "text" else ())
+        return f"e.g. {self.values(column, some)}" if some else ""
+
+    def _groups(self, column: Column) -> list[str]:
+        return [
+            f"{name}{aside(*group.words())} means {', '.join(self._spelling.value(column, v) for v in members)}"
+            for name, group in column.spec.groups.items()
+            if (members := self._screen.allowed(column, group.values))
+        ]
+
+
+def _type(column: Column, masked: bool) -> str:
+    """An enum's type spells out its values, and a length helps no query."""
+    if masked or (column.kind == "text" and re.search("char|'", column.type, re.IGNORECASE)):
+        return "text"
+    return clipped(re.sub(r"\([\d, ]+\)| without time zone", "", column.type.lower()))

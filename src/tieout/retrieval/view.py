@@ -1,0 +1,127 @@
+"""The tables, values and definitions as one role sees them. Nothing here is shared between roles."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from tieout.catalog.model import Catalog, Column, Table
+from tieout.project import Caller
+from tieout.retrieval.context import Outline
+from tieout.retrieval.definitions import Definitions, Entry
+from tieout.retrieval.mentions import Mentions, StoredValue
+from tieout.retrieval.page import Line
+from tieout.retrieval.profile import ColumnProfile, TableProfile
+from tieout.retrieval.ranking import column_words
+from tieout.retrieval.screen import Screen
+from tieout.retrieval.spelling import Spelling
+from tieout.retrieval.tables import TableWriter
+from tieout.retrieval.values import KnownValues
+from tieout.retrieval.words import terms
+from tieout.semantic import Metrics
+
+FIRST_SURVEY_S = 15
+LATER_SURVEY_S = 1
+CHOSEN_TABLES_S = 5
+MAX_MENTIONS = 12
+ASKED_COLUMNS = 8
+CONTEXT_VALUES_LENGTH = 160
+DESCRIBED_VALUES_LENGTH = 1000
+
+
+class View:
+    def __init__(
+        self, catalog: Catalog, metrics: Metrics, values: KnownValues, spelling: Spelling, caller: Caller
+    ) -> None:
+        self._catalog, self._metrics, self._values = catalog, metrics, values
+        self._caller = caller
+        self.screen = Screen(catalog, values, caller)
+        self.writer = TableWriter(catalog, values.engine, spelling, self.screen)
+        self._profiles: dict[str, TableProfile] = {}
+        self._stored = Mentions[StoredValue]()
+        self._outlines: dict[str, Outline] = {}
+        self._terms: dict[Column, frozenset[str]] = {}
+        self._lock = threading.Lock()
+
+    @cached_property
+    def definitions(self) -> Definitions:
+        return Definitions(self._catalog, self._metrics, self.screen, self._caller)
+
+    def survey(self) -> None:
+        """Read the values of the tables not yet read. A schema too large for one wait is finished in later ones."""
+        self._read(list(self._catalog.tables), LATER_SURVEY_S if self._profiles else FIRST_SURVEY_S)
+
+    def mentions(self, text: str) -> list[list[StoredValue]]:
+        return self._stored.find(text)
+
+    def named(self, text: str) -> list[Entry]:
+        """The metrics, segments and periods that the text calls by name."""
+        return list(dict.fromkeys(entry for found in self._names.find(text) for entry in found))
+
+    def value_lines(self, text: str, tables: Sequence[str]) -> list[str]:
+        found = dict.fromkeys(
+            stored for same in self.mentions(text) for stored in same if stored.column.table in tables
+        )
+        likeliest = sorted(found, key=lambda stored: tables.index(stored.column.table))[:MAX_MENTIONS]
+        return [f"  {self.writer.ref(column)} = {self.writer.values(column, [value])}" for column, value in likeliest]
+
+    def outlines(self, tables: Sequence[str], text: str) -> list[Outline]:
+        self._read(tables, CHOSEN_TABLES_S)
+        said = set(terms(text))
+        holding = {stored.column for same in self.mentions(text) for stored in same}
+
+        def asked(table: Table) -> list[int]:
+            hits = [len(said & self._terms_of(column)) + (column in holding) for column in table.columns.values()]
+            return sorted((at for at, count in enumerate(hits) if count), key=lambda at: -hits[at])[:ASKED_COLUMNS]
+
+        chosen = (self._catalog.tables[name] for name in tables)
+        return [replace(self._outline(table), asked=asked(table)) for table in chosen]
+
+    def in_full(self, table: Table) -> Outline:
+        self._read([table.name], CHOSEN_TABLES_S)
+        outline = self._write(table, DESCRIBED_VALUES_LENGTH)
+        joined = (Line(f"  joined from {join}", f"  joined from {join}") for join in self.writer.joins_to(table))
+        return replace(outline, columns=[*outline.columns, *joined])
+
+    @cached_property
+    def _names(self) -> Mentions[Entry]:
+        names = Mentions[Entry]()
+        callable_ = (entry for entry in self.definitions.entries if entry.section in ("metrics", "segments", "periods"))
+        names.add((word, entry) for entry in callable_ for word in entry.words)
+        return names
+
+    def _read(self, tables: Sequence[str], seconds: float) -> None:
+        unread = [name for name in tables if name not in self._profiles]
+        for name, profile in self._values.profiles(unread, self._caller, seconds).items():
+            with self._lock:
+                if name not in self._profiles:
+                    self._stored.add(self._spellings(self._catalog.tables[name], profile))
+                    self._profiles[name] = profile
+
+    def _spellings(self, table: Table, profile: TableProfile) -> Iterator[tuple[str, StoredValue]]:
+        for column in table.columns.values():
+            spec = column.spec
+            for value in profile.columns.get(column.name, ColumnProfile()).values:
+                yield value, StoredValue(column, value)
+            for value in self.screen.allowed(column, spec.values):
+                yield from ((word, StoredValue(column, value)) for word in (value, *spec.values[value]))
+
+    def _outline(self, table: Table) -> Outline:
+        if table.name not in self._profiles:
+            return self._write(table, CONTEXT_VALUES_LENGTH)
+        if table.name not in self._outlines:
+            self._outlines[table.name] = self._write(table, CONTEXT_VALUES_LENGTH)
+        return self._outlines[table.name]
+
+    def _write(self, table: Table, room: int) -> Outline:
+        profile, columns = self._profiles.get(table.name, TableProfile()), table.columns.values()
+        return Outline(
+            self.writer.heading(table, profile),
+            [self.writer.column(c, profile.columns.get(c.name, ColumnProfile()), room) for c in columns],
+            landmarks=[at for at, column in enumerate(columns) if self.writer.is_landmark(column)],
+        )
+
+    def _terms_of(self, column: Column) -> frozenset[str]:
+        if column not in self._terms:
+            self._terms[column] = frozenset(terms(column_words(column)))
+        return self._terms[column]

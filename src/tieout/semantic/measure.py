@@ -1,0 +1,221 @@
+"""`MEASURE(gmv)` in free SQL, expanded to the metric's definition over the query's own tables."""
+
+from dataclasses import dataclass
+
+from sqlglot import exp
+from sqlglot.errors import OptimizeError
+from sqlglot.optimizer.scope import Scope, traverse_scope
+
+from tieout.catalog import Column, Table
+from tieout.errors import Refusal
+from tieout.gate import Parsed
+from tieout.project import Evidence
+from tieout.semantic.aggregates import Aggregate, restricted
+from tieout.semantic.arithmetic import operand
+from tieout.semantic.binding import bound, conjuncts, has_column, place, source_names
+from tieout.semantic.conflicts import check_filters
+from tieout.semantic.legends import FREE_SQL, SqlColumn, SqlLegend, metric_words
+from tieout.semantic.library import Library
+from tieout.semantic.lineage import Lineage, Output, stored_table
+from tieout.semantic.metric import Metric
+from tieout.semantic.scan import aliased, left_join
+from tieout.semantic.statement import Namer
+
+
+@dataclass(frozen=True)
+class Expansion:
+    sql: str
+    legend: SqlLegend
+    parsed: Parsed | None = None
+
+
+def expand_measures(sql: str, library: Library) -> Expansion:
+    """SQL with no MEASURE in it comes back as it is."""
+    syntax = library.engine.syntax
+    try:
+        tree = syntax.parse(sql)
+        if not isinstance(tree, exp.Query):
+            return Expansion(sql, SqlLegend())
+        if not (calls := [call for call in tree.find_all(exp.Anonymous) if _is_measure(call)]):
+            return Expansion(sql, SqlLegend(columns=_columns(_scopes(tree), library, {})), Parsed(sql, tree))
+    except (Refusal, OptimizeError, RecursionError):  # it is for the gate to refuse, and to record
+        return Expansion(sql, SqlLegend())
+    metrics = {id(call): _metric(call, library) for call in calls}
+    for call in calls:
+        if call.arg_key == "expressions" and isinstance(call.parent, exp.Select):
+            alias = exp.Alias(alias=exp.to_identifier(metrics[id(call)].name, quoted=True))
+            call.replace(alias).set("this", call)
+    scopes = _scopes(tree)
+    columns = _columns(scopes, library, {key: metric.name for key, metric in metrics.items()})
+    aggregates_itself = any(
+        syntax.is_aggregate(node) and not isinstance(node.parent, exp.Window) for node in tree.walk()
+    )
+    evidence = [item for metric in metrics.values() for item in metric.evidence]
+    for scope in scopes:
+        if here := [call for call in calls if call.parent_select is scope.expression]:
+            tables = _Tables(scope, library)
+            for call in here:
+                value = tables.measure(metrics[id(call)])
+                call.replace(value if isinstance(call.parent, exp.Alias) else operand(value))
+            evidence += tables.evidence
+    evidence += [FREE_SQL] if aggregates_itself else []
+    legend = SqlLegend(columns=columns, evidence=tuple(dict.fromkeys(evidence)))
+    return Expansion(syntax.render(tree, copy=False), legend)
+
+
+def _scopes(tree: exp.Query) -> list[Scope]:
+    try:
+        return traverse_scope(tree)
+    except OptimizeError as error:
+        raise Refusal("syntax_error", f"{error}.", "Give each table a name of its own.") from None
+
+
+def _columns(scopes: list[Scope], library: Library, measures: dict[int, str]) -> tuple[SqlColumn, ...]:
+    lineage, words = Lineage(library, measures), metric_words(library.catalog)
+
+    def describe(output: Output) -> SqlColumn:
+        stored = output.column and output.column.name.casefold() == output.name.casefold()
+        genuine = stored or any(lineage.spells_out(output, library.metric(name)) for name in words.meant(output.name))
+        additive = output.metric is None or library.metric(output.metric).additive
+        column = output.column and output.column.ref
+        return SqlColumn(metric=output.metric, additive=additive, column=column, genuine=genuine)
+
+    outputs = [lineage.outputs(scope) for scope in scopes]  # inner ones first, which keeps the stack shallow
+    return tuple(map(describe, outputs[-1] if outputs else ()))
+
+
+def _is_measure(node: exp.Expr) -> bool:
+    return isinstance(node, exp.Anonymous) and node.name.casefold() == "measure"
+
+
+def _metric(call: exp.Anonymous, library: Library) -> Metric:
+    if len(call.expressions) != 1 or not isinstance(call.expressions[0], exp.Column | exp.Literal):
+        raise _refused("MEASURE takes one metric's name.", "Write MEASURE(name).")
+    metric = library.metric(call.expressions[0].name)
+    node: exp.Expr = call
+    while node.parent and not isinstance(node.parent, exp.Select):
+        node = node.parent
+        if library.engine.syntax.is_aggregate(node) and not isinstance(node.parent, exp.Window):
+            raise _refused("MEASURE is an aggregate, and is inside another.", "Aggregate it in an outer query.")
+    modified = isinstance(call.parent, exp.Window | exp.Filter) and call.arg_key == "this"
+    if modified or not node.parent or node.arg_key not in ("expressions", "having", "qualify", "order"):
+        raise _refused(
+            "MEASURE cannot stand here.", "Use it in SELECT, HAVING or ORDER BY, with no OVER or FILTER of its own."
+        )
+    return metric
+
+
+class _Tables:
+    """The tables of one SELECT, to which those that a metric lacks are joined."""
+
+    def __init__(self, scope: Scope, library: Library) -> None:
+        assert isinstance(scope.expression, exp.Select)
+        self._select, self._scope, self._library = scope.expression, scope, library
+        self._aliases: dict[str, list[exp.Identifier]] = {}
+        self.evidence: list[Evidence] = []
+        self._written_joins = list(self._select.args.get("joins") or ())
+        for node, source in scope.selected_sources.values():
+            if table := stored_table(source, library.catalog):
+                alias = node.args.get("alias")
+                self._aliases.setdefault(table.name, []).append(alias.this if alias else node.this)
+
+    def measure(self, metric: Metric) -> exp.Expr:
+        homes = list(dict.fromkeys(aggregate.source.home for aggregate in metric.aggregates.values()))
+        if len(homes) > 1:
+            raise _refused(
+                f"{metric.name} is measured on {' and '.join(homes)}, which one SELECT cannot total apart.",
+                "Use a metric query, or MEASURE each of its parts in a subquery of its own.",
+            )
+        home = self._library.catalog.tables[homes[0]]
+        if not self._select.args.get("from_"):
+            self._select.from_(home.node(), copy=False)
+            self._aliases[home.name] = [home.node().this]
+        if home.name not in self._aliases:
+            raise _refused(
+                f"{metric.name} is measured on {home.name}, which this SELECT does not read.",
+                f"Put {home.name} itself in its FROM or JOIN.",
+            )
+        check_filters(metric, (), self._conditions(), self._library.catalog)
+        return metric.sql(lambda aggregate: self._aggregate(aggregate, home))
+
+    def _aggregate(self, aggregate: Aggregate, home: Table) -> exp.Expr:
+        call = aggregate.call.copy()
+        if self._written_joins and aggregate.counts and not call.find(exp.Column):
+            call.set("this", self._always_there(home))
+        inner = {
+            name for part in (call, *aggregate.where) for s in part.find_all(exp.Select) for name in source_names(s)
+        }
+
+        def alias_of(table: str) -> exp.Identifier:
+            alias = self._alias(table, aggregate)
+            if alias.name.casefold() in inner - {table.casefold()}:
+                raise _refused(f"{aggregate.metric} uses the name {alias.name} itself.", f"Give {table} another alias.")
+            return alias
+
+        return restricted(place(call, alias_of), [place(condition, alias_of) for condition in aggregate.where])
+
+    def _always_there(self, home: Table) -> exp.Expr:
+        """COUNT(*) would count the rows of the join. A column says whose rows are meant, also to the gate."""
+        names = (*home.primary_key, *(column.name for column in home.columns.values() if not column.nullable))
+        if not names:
+            raise _refused(f"{home.name} has no key to count its rows by.", "Measure it in a SELECT with no joins.")
+        return bound(home.columns[names[0]])
+
+    def _alias(self, table: str, aggregate: Aggregate) -> exp.Identifier:
+        if table not in self._aliases:
+            source = aggregate.source
+            join = self._library.routes.path(source.home, table, source.via, aggregate.metric)[-1]
+            if any(
+                not (written.side or written.kind or written.method or _has_on(written))
+                for written in self._written_joins
+            ):
+                raise _refused(f"{aggregate.metric} also needs {table}.", f"Join it, on {join.evidence.name}.")
+            many, one = self._alias(join.many, aggregate), self._library.catalog.tables[table]
+            self._shield_from(one)
+            alias = Namer(source_names(self._select)).take(one.info.name)
+            self._select.append("joins", left_join(join, many, aliased(one, alias)))
+            self._aliases[table] = [exp.to_identifier(alias, quoted=True)]
+            self.evidence.append(join.evidence)
+        if len(self._aliases[table]) > 1:
+            raise _refused(
+                f"{table} is read twice, so {aggregate.metric} could mean either.", "Measure it in a subquery."
+            )
+        return self._aliases[table][0]
+
+    def _shield_from(self, added: Table) -> None:
+        """Qualifies the bare columns that the added table would make ambiguous."""
+        outputs = {output.alias.casefold() for output in self._select.selects}
+        for node in self._scope.unqualified_columns:
+            is_output = node.name.casefold() in outputs and isinstance(node.parent, exp.Ordered)
+            if not is_output and has_column(added, node.name) and (column := self._stored(node)):
+                node.set("table", self._aliases[column.table][0].copy())
+
+    def _conditions(self) -> list[exp.Expr]:
+        """The SELECT's own WHERE, bound as a definition's is."""
+        where = self._select.args.get("where")
+        if where is None:
+            return []
+        columns = (node for node in where.find_all(exp.Column) if node.parent_select is self._select)
+        known = {node: bound(column) for node in columns if (column := self._stored(node))}
+        return [
+            part.transform(lambda node: known[node].copy() if node in known else node) for part in conjuncts(where.this)
+        ]
+
+    def _stored(self, node: exp.Column) -> Column | None:
+        """The stored column that a name in this SELECT refers to, where that leaves no doubt."""
+        tables = (self._library.catalog.tables[name] for name, aliases in self._aliases.items() if len(aliases) == 1)
+        owners = [
+            table
+            for table in tables
+            if node.table.casefold() in ("", self._aliases[table.name][0].name.casefold())
+            and has_column(table, node.name)
+        ]
+        return owners[0].column(node.name) if len(owners) == 1 and node.parent_select is self._select else None
+
+
+def _has_on(join: exp.Join) -> bool:
+    return bool(join.args.get("on") or join.args.get("using"))
+
+
+def _refused(message: str, hint: str) -> Refusal:
+    return Refusal("invalid_measure", message, hint)

@@ -1,0 +1,1 @@
+"""Name resolution and column lineage, for every layer above."""

@@ -1,0 +1,55 @@
+"""A reading on one line, as the case files write it."""
+
+from datetime import timedelta
+
+from tieout.questions import Ambiguous, NotUnderstood
+from tieout.semantic.query import Period, RowQuery
+
+SIGNS = {"in": "=", "not_in": "!="}
+
+
+def written(outcome):
+    if isinstance(outcome, NotUnderstood):
+        return "no"
+    if isinstance(outcome, Ambiguous):
+        options = sorted(written(option.reading) for option in outcome.options)
+        return " OR ".join(options) if len(options) > 1 else f"only {options[0]}"
+    query = outcome.query
+    if isinstance(query, RowQuery):
+        return f"row {query.table} {query.key!r}"
+    groups = [ref.rpartition(".")[2] for ref in query.group_by]
+    parts = [
+        ",".join(query.metrics),
+        query.period and _days(query.period),
+        *(f"by {group}" for group in (*sorted(groups), query.grain) if group),
+        *sorted(map(_filter, query.filters)),
+        *(f"in {name}" for name in query.segments),
+        *(f"out {name}" for name in query.without_segments),
+        query.compare and f"vs {_days(query.compare) if isinstance(query.compare, Period) else query.compare}",
+        query.share and "share",
+        *(f"part {_filter(part)}" for part in query.share_of),
+        query.running_total and "running",
+        *(f"if {_figure(kept)}{kept.op}{kept.value:.12g}" for kept in query.having),
+        query.order and f"{'desc' if query.order.descending else 'asc'} {_figure(query.order)}",
+        query.limit and f"limit {query.limit}",
+        query.order and query.order.place and f"place {query.order.place}",
+        *(f"waive {rule}" for rule in outcome.waive),
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def _days(period):
+    start, end = period.start, period.end
+    if start and end and start.day == 1 and (end + timedelta(days=1)).day == 1:
+        if (start.month, end.month, start.year) == (1, 12, end.year):
+            return str(start.year)
+        return "..".join(dict.fromkeys((f"{start:%Y-%m}", f"{end:%Y-%m}")))
+    return "..".join(dict.fromkeys((str(start or ""), str(end or ""))))
+
+
+def _filter(item):
+    return f"{item.column.rpartition('.')[2]}{SIGNS.get(item.op, item.op)}{','.join(map(str, item.values))}"
+
+
+def _figure(item):
+    return item.metric if item.of == "value" else f"{item.metric}.{item.of}"
