@@ -8,9 +8,9 @@ COPY src src
 RUN uv sync --locked --no-dev --all-extras --no-editable
 
 FROM python:3.12-slim
-# The font is for Chinese labels in charts, and ripgrep for code search.
+# The font is for Chinese labels in charts.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends fonts-noto-cjk ripgrep \
+    && apt-get install -y --no-install-recommends fonts-noto-cjk \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 10001 tieout \
     && install -d -m 700 -o tieout /project /project/.tieout

@@ -133,13 +133,15 @@ def test_output_is_bounded(code):
 def test_a_search_that_takes_too_long_is_stopped(project, monkeypatch, tmp_path):
     (slow := tmp_path / "rg").write_text(f"#!/bin/sh\nexec {shutil.which('sleep')} 60\n")
     slow.chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(folder, "_program", lambda: slow)
     monkeypatch.setattr(folder, "TIMEOUT_S", 0.05)
     with pytest.raises(Refusal, match="took over"):
         Codebase(project()).search("x")
-    slow.unlink()
-    with pytest.raises(SetupError, match="apt-get install ripgrep"):
-        Codebase(project()).search("x")
+
+
+def test_a_search_needs_no_program_on_the_path(project, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert "1: PAID = 1" in Codebase(project()).search("paid")
 
 
 @pytest.mark.parametrize(("key", "error"), [("wrong", SetupError), ("down", Unavailable)])

@@ -9,7 +9,7 @@ from tieout.project.specs import Names, PrivateUrl, Spec, Text
 
 
 class CodeSpec(Spec):
-    path: Text | None = Field(None, description="A folder, relative to the project's. Searching it needs ripgrep.")
+    path: Text | None = Field(None, description="A folder, relative to the project's.")
     sourcebot: PrivateUrl | None = Field(None, description="A Sourcebot server's URL, in place of `path`.")
     repo: Text | None = Field(None, description="The repository's name there: `github.com/acme/shop`.")
     api_key: SecretStr | None = Field(None, description="Its API key, unless it allows anonymous access.")
