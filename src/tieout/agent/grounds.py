@@ -57,7 +57,7 @@ def _as_confirmed(sql: str, call: Call) -> Evidence:
     """Free SQL that repeats one of the project's examples is as well attested as that example."""
     syntax = call.bench.engine.syntax
     same = (
-        Evidence(kind="sql", name="sql", source=example.source, owner=example.owner)
+        example.as_evidence("sql", "sql")
         for example in call.bench.catalog.project.examples
         if _printed(example.sql, syntax) == _printed(sql, syntax)
     )

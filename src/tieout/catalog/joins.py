@@ -8,7 +8,7 @@ from tieout.catalog.model import Join, Table
 from tieout.catalog.names import Names, Resolver
 from tieout.engines.syntax.base import Syntax
 from tieout.errors import Refusal
-from tieout.project import Evidence, Source
+from tieout.project import Evidence
 from tieout.project.document import KeyPath
 from tieout.project.specs import JoinSpec
 
@@ -53,7 +53,7 @@ def _stated(resolver: Resolver, tables: Mapping[str, Table], syntax: Syntax, spe
     if _is_unique(tables, many) and tables[one[0]].unique_keys and not _is_unique(tables, one):
         message = f"the key is on the left, so this says that many {many[0]} rows point at one {one[0]} row."
         raise mistake(at, message, f"Put the many side first: `{_condition(one, many)}`.")
-    return _join(many, one, spec.source, spec.owner)
+    return Join(*many, *one, spec.as_evidence("join", _condition(many, one)))
 
 
 def _declared(tables: Mapping[str, Table]) -> Iterator[Join]:
@@ -67,16 +67,13 @@ def _declared(tables: Mapping[str, Table]) -> Iterator[Join]:
             # MySQL and SQLite accept a foreign key to a part of a key, which points at many rows.
             is_partial = not _is_unique(tables, one) and any(set(one[1]) < set(whole) for whole in target.unique_keys)
             if all(one[1]) and not is_partial:
-                yield _join((table.name, key.columns), one, "db_constraint")
+                many = table.name, key.columns
+                yield Join(*many, *one, Evidence(kind="join", name=_condition(many, one), source="db_constraint"))
 
 
 def _is_unique(tables: Mapping[str, Table], side: Side) -> bool:
     table, columns = side
     return any(set(key) <= set(columns) for key in tables[table].unique_keys)
-
-
-def _join(many: Side, one: Side, source: Source, owner: str | None = None) -> Join:
-    return Join(*many, *one, Evidence(kind="join", name=_condition(many, one), source=source, owner=owner))
 
 
 def _condition(many: Side, one: Side) -> str:

@@ -19,13 +19,17 @@ SCORES: dict[Source, float] = {
 }
 
 
+EvidenceKind = Literal["metric", "rule", "join", "segment", "note", "table", "sql"]
+
+
 class Evidence(BaseModel, frozen=True):
     """One definition that an answer rests on. The kind `sql` is free SQL, which rests on names alone."""
 
-    kind: Literal["metric", "rule", "join", "segment", "note", "table", "sql"]
+    kind: EvidenceKind
     name: str
     source: Source
     owner: str | None = None
+    confirmed_by: str | None = None
 
     @property
     def score(self) -> float:

@@ -1,5 +1,7 @@
 """The parts of tieout.yaml. Each field's description is its entry in the reference page."""
 
+import hashlib
+import json
 import re
 from datetime import date, datetime
 from typing import Annotated, Any, Literal, Self
@@ -11,6 +13,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    ModelWrapValidatorHandler,
     SecretStr,
     field_validator,
     model_validator,
@@ -19,7 +22,7 @@ from pydantic import (
 from tieout.errors import suggest
 from tieout.language.scripts import Language, script_of
 from tieout.project.caller import Permission
-from tieout.project.evidence import Source
+from tieout.project.evidence import Evidence, EvidenceKind, Source
 
 
 def _listed(value: Any) -> Any:
@@ -109,6 +112,25 @@ class Attested(Spec):
     evidence: dict[Place, Text] = Field({}, description="Each `file:line` that it rests on, with the line's text.")
     confirmed_by: str | None = Field(None, description="Who confirmed it; `tieout confirm` writes this.")
     confirmed_at: datetime | None = Field(None, description="When they did.")
+    confirmed_digest: str | None = Field(
+        None, description="The digest of the text that they confirmed. Once that is edited, the confirmation lapses."
+    )
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _drop_lapsed_confirmation(cls, written: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        spec = validate(written)
+        if spec.source != "product_confirmed" or spec.confirmed_digest in (None, spec.digest()):
+            return spec
+        return spec.model_copy(update={"source": "naming_semantic", "confirmed_by": None, "confirmed_at": None})
+
+    def digest(self) -> str:
+        """Of what it defines. Its titles, synonyms and description can change without changing a figure."""
+        defining = self.model_dump(exclude={*Named.model_fields, *Attested.model_fields}, exclude_defaults=True)
+        return hashlib.sha256(json.dumps(defining, sort_keys=True).encode()).hexdigest()[:12]
+
+    def as_evidence(self, kind: EvidenceKind, name: str) -> Evidence:
+        return Evidence(kind=kind, name=name, source=self.source, owner=self.owner, confirmed_by=self.confirmed_by)
 
 
 class GroupSpec(Named):

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from tieout.project import Evidence, Project
+from tieout.language.scripts import Language
+from tieout.project import Evidence, Project, Source
+from tieout.report.messages import say
 from tieout.report.model import Confidence
 from tieout.report.names import Names
 from tieout.semantic.finding import Finding
@@ -10,13 +12,12 @@ from tieout.semantic.finding import Finding
 
 def confidence_in(findings: Sequence[Finding], names: Names) -> Confidence:
     used = (item for finding in findings for item in _evidence(finding, names.catalog.project))
-    weakest = min(used, key=lambda item: item.score)
+    weakest = min(used, key=lambda item: (item.score, not item.confirmed_by))
     spoken = {"metric": names.metric, "segment": names.segment}.get(weakest.kind, str)(weakest.name)
     item = names.say(f"evidence.{weakest.kind}", name=spoken)
-    sentences = [
-        names.say("evidence.text", score=weakest.score, item=item, source=names.say(f"source.{weakest.source}"))
-    ]
-    if weakest.owner:
+    source = source_in_words(weakest.source, weakest.confirmed_by, names.language)
+    sentences = [names.say("evidence.text", score=weakest.score, item=item, source=source)]
+    if weakest.owner and weakest.source != "product_confirmed":
         sentences.append(names.say("evidence.owner", owner=weakest.owner))
     elif weakest.source not in ("product_confirmed", "db_constraint"):
         sentences.append(names.say("evidence.reviewer" if weakest.kind == "sql" else "evidence.nobody"))
@@ -24,10 +25,15 @@ def confidence_in(findings: Sequence[Finding], names: Names) -> Confidence:
     return Confidence(score=weakest.score, source=weakest.source, item=weakest.name, owner=weakest.owner, text=text)
 
 
+def source_in_words(source: Source, confirmed_by: str | None, language: Language) -> str:
+    if source == "product_confirmed" and confirmed_by:
+        return say("evidence.confirmed_by", language, user=confirmed_by)
+    return say(f"source.{source}", language)
+
+
 def _evidence(finding: Finding, project: Project) -> Iterator[Evidence]:
     yield from finding.meaning.evidence or [Evidence(kind="sql", name="sql", source="naming_semantic")]
     for name in finding.result.rules_applied:
         # A role's row filter has no entry under `rules`. It is written in the project file, as a rule is.
         rule = project.rules.get(name)
-        source, owner = (rule.source, rule.owner) if rule else ("product_confirmed", None)
-        yield Evidence(kind="rule", name=name, source=source, owner=owner)
+        yield rule.as_evidence("rule", name) if rule else Evidence(kind="rule", name=name, source="product_confirmed")

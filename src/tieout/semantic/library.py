@@ -54,7 +54,7 @@ class Library:
                 where = _condition(Binder(self.catalog, [written], [table]).bind(written))
                 for other in tables_of(where):
                     self.routes.path(table.name, other, (), name)
-            evidence = Evidence(kind="segment", name=name, source=spec.source, owner=spec.owner)
+            evidence = spec.as_evidence("segment", name)
             self._segments[name] = Segment(name, table.name, where, evidence)
         return self._segments[name]
 
@@ -223,7 +223,7 @@ def _spelling(name: str, known: Iterable[str], kind: str) -> str:
 
 
 def _evidence(name: str, spec: MetricSpec) -> Evidence:
-    return Evidence(kind="metric", name=name, source=spec.source, owner=spec.owner)
+    return spec.as_evidence("metric", name)
 
 
 def _faulty(message: str, hint: str) -> Refusal:

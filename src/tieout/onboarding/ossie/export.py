@@ -181,7 +181,7 @@ def _extension(own: dict[str, Any]) -> list[dict[str, str]]:
 
 
 def _dumped(spec: Any, keys: set[str]) -> dict[str, Any]:
-    private = {"segments": {"__all__": {"evidence", "confirmed_by", "confirmed_at"}}}
+    private = {"segments": {"__all__": {"evidence", "confirmed_by", "confirmed_at", "confirmed_digest"}}}
     return dict(spec.model_dump(mode="json", include=keys, exclude=private, exclude_defaults=True))
 
 

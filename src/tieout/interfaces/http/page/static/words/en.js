@@ -353,6 +353,7 @@ export default {
       cascade: (table, rows) => `It cascades to ${count(rows, "row", "rows")} of ${table || "another table"}.`,
       trigger: (name) => `It, or its undo, fires the trigger ${name}.`,
       no_transactions: () => "The table has no transactions.",
+      undo_fails: () => "The database would not take the old rows back.",
       inherited: () => "Other tables inherit from this one.",
       unchecked: (grant) => `Without ${grant}, the write account cannot see every trigger and foreign key.`,
     },

@@ -349,6 +349,7 @@ export default {
       cascade: (table, rows) => `会级联改动${table ? ` ${table} ` : "另一张表"}的 ${rows} 行。`,
       trigger: (name) => `执行或撤销时会触发触发器 ${name}。`,
       no_transactions: () => "这张表不支持事务。",
+      undo_fails: () => "数据库不允许把原来的行写回去。",
       inherited: () => "有其他表继承自这张表。",
       unchecked: (grant) => `写入账号没有 ${grant} 权限，看不到全部触发器和外键。`,
     },
