@@ -40,11 +40,11 @@ def make_schema(file: Path) -> list[dict]:
 
 def measure(project: Project, settings: Settings, cases: list[dict]) -> dict:
     with closing(open_engine(project)) as engine, closing(Store(project.folder)) as store:
-        bench = Workspace(project, settings, engine, store).bench
+        workspace = Workspace(project, settings, engine, store)
         seconds, sizes, found = [], [], []
         for case in cases:
             started = time.perf_counter()
-            context = bench.knowledge.context(
+            context = workspace.knowledge.context(
                 case["question"], project.operator(), case.get("keywords", ()), settings.context_tokens
             )
             seconds.append(time.perf_counter() - started)
@@ -53,7 +53,7 @@ def measure(project: Project, settings: Settings, cases: list[dict]) -> dict:
                 found.append(set(map(str.casefold, case["tables"])) <= set(map(str.casefold, context.tables)))
     first, *warm = seconds
     return {
-        "tables": len(bench.catalog.tables),
+        "tables": len(workspace.catalog.tables),
         "median bytes": median(sizes),
         "first call, s": first,
         "median ms": median(warm) * 1000,

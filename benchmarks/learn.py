@@ -46,13 +46,13 @@ def measure(source, queries, folder):
     (folder / "tieout.yaml").write_text("database: sqlite:///data.sqlite\n")
     (folder / "gold.sql").write_text("".join(f"{sql.rstrip('; ')};\n" for sql in queries), encoding="utf-8")
     with Service.open(folder) as service:
-        trial = Trial(service.workspaces.current().bench, service.project.operator())
+        trial = Trial(service.workspaces.current(), service.project.operator())
         learn([folder / "gold.sql"], trial)
         trial.revision().save()
     with Service.open(folder) as service:
         learnt = {
             (f"{join.many}.{many}".lower(), f"{join.one}.{one}".lower())
-            for join in service.workspaces.current().bench.catalog.joins
+            for join in service.workspaces.current().catalog.joins
             for many, one in zip(join.many_columns, join.one_columns, strict=True)
         }
     uses = Counter(join for sql in queries for join in joins_in(sql))

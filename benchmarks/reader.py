@@ -64,8 +64,8 @@ def measure(folder: Path) -> dict[str, float]:
     ask()
     with Service.open(folder) as service:
         workspace = service.workspaces.current()
-        bench, reader = workspace.bench, workspace.reader(CALLER)
-        values = bench.values.of(bench.metrics.reachable_tables(), CALLER)
+        reader = workspace.reader(CALLER)
+        values = workspace.values.of(workspace.metrics.reachable_tables(), CALLER)
         assert all(isinstance(reader.read(question, TODAY), Understood) for question in QUESTIONS)
         return {
             "cold `tieout ask`": typical_ms(ask, 5, children_time),
@@ -73,7 +73,7 @@ def measure(folder: Path) -> dict[str, float]:
             "read and compile": median(cpu_ms(partial(reader.read, q, TODAY), 21) for q in QUESTIONS),
             "decline, with suggestions": cpu_ms(partial(reader.read, "takings on weekends", TODAY), 9),
             "complete": cpu_ms(partial(reader.complete, "takings for Buyer a"), 21),
-            "build a reader": cpu_ms(partial(Reader, bench.catalog, bench.metrics, CALLER, values), 5),
+            "build a reader": cpu_ms(partial(Reader, workspace.catalog, workspace.metrics, CALLER, values), 5),
         }
 
 

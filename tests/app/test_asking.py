@@ -6,8 +6,7 @@ import pytest
 
 from tests.support.scripted import sql_plan
 from tests.support.shop import REAL_ORDERS
-from tieout.app.memory import Pending
-from tieout.app.visibility import may_all_see
+from tieout.app.asking.memory import Pending
 from tieout.errors import Refusal
 from tieout.project import Caller
 from tieout.store.expiry import Expiry
@@ -216,7 +215,7 @@ def test_a_report_whose_model_looked_at_an_approved_read_is_shown_to_nobody_else
     for _ in "with its trace", "and without":
         with pytest.raises(Refusal, match="may not see"):
             service.reports.shared(link, Caller("bo"))
-        assert not may_all_see(answer, ANN, [Caller("bo")], service.workspaces.current().bench)
+        assert not service.reports.may_all_see(answer, ANN, [Caller("bo")])
         Expiry(service.store.database, datetime.max).remove_traces()
 
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tieout.app.checking import check_project
+from tieout.app.definitions.check import check_project
 
 BROKEN = """\
 tables:

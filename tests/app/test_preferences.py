@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.scripted import Raw, sql_plan
-from tieout.app.instructions import read_instructions
+from tieout.app.asking.instructions import read_instructions
 from tieout.errors import Refusal
 from tieout.project import Caller
 

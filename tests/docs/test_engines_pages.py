@@ -17,7 +17,7 @@ from tieout.engines.trino.connectors import CANDID, TABLE_LISTS
 from tieout.errors import SetupError
 from tieout.interfaces.http.routes.approvals import router
 from tieout.project import Project, load_project
-from tieout.store.approvals import Status
+from tieout.store.tables.approvals import Status
 
 DATABASES, TRINO, FIXES = "docs/databases.md", "docs/trino.md", "docs/fixes.md"
 
@@ -66,7 +66,7 @@ def test_sqlites_times_come_as_shown(database):
 def test_a_view_that_was_checked_is_offered(shop):
     shop.sql("CREATE VIEW monthly_sales AS SELECT SUM(amount) AS total FROM orders")
     shop.edit("\ntables:\n", "\n" + blocks(DATABASES, "yaml")[0])
-    assert "monthly_sales" in shop.service().workspaces.current().bench.catalog.tables
+    assert "monthly_sales" in shop.service().workspaces.current().catalog.tables
 
 
 def test_the_trino_examples_name_the_same_schemas(tmp_path):

@@ -23,7 +23,7 @@ from tieout.interfaces.http.app import build_app
 from tieout.interfaces.http.errors import STATUSES
 from tieout.interfaces.http.intake import MAX_BODY_BYTES
 from tieout.project import Settings, load_settings
-from tieout.store.homes import find_home
+from tieout.store.backends import find_backend
 
 STATIC = ROOT / "src/tieout/interfaces/http/page/static"
 
@@ -102,7 +102,7 @@ def test_the_pages_files_are_where_it_says():
 def test_the_settings_for_several_servers_are_sound(tmp_path):
     (tmp_path / ".env").write_text(blocks("docs/deployment.md", "sh")[0])
     settings = load_settings(tmp_path)
-    assert find_home(tmp_path, settings.state_url.get_secret_value()).name == "the PostgreSQL database tieout"
+    assert find_backend(tmp_path, settings.state_url.get_secret_value()).name == "the PostgreSQL database tieout"
     assert settings.public_url.host == "tieout.example.com"
 
 

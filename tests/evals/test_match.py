@@ -32,7 +32,8 @@ def referee(request, servers, tmp_path_factory):
     database.close()
     (folder / FILE_NAME).write_text(f"database: {database.url}\nlimits: {{max_rows: 2}}")
     with Service.open(folder) as service:
-        yield Referee(service.workspaces.current().bench, Caller("me"))
+        workspace = service.workspaces.current()
+        yield Referee(workspace.gate, workspace.engine.syntax, Caller("me"))
 
 
 @pytest.mark.parametrize("group", GROUPS)

@@ -28,7 +28,7 @@ def test_a_running_service_takes_up_the_command_s_confirmation(shop):
     service = shop.service()
     assert "metrics.buyers" in [item["name"] for item in json.loads(shop.run("confirm", "--json").stdout)]
     assert shop.run("confirm", "metrics.buyers").returncode == 0
-    assert service.workspaces.checked().bench.catalog.project.metrics["buyers"].source == "product_confirmed"
+    assert service.workspaces.checked().catalog.project.metrics["buyers"].source == "product_confirmed"
 
 
 def test_a_bare_line_is_written_out_with_its_variable_unexpanded(shop):

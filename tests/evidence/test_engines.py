@@ -26,14 +26,14 @@ def test_what_is_learnt_survives_a_trip_through_portable_ossie(database, tmp_pat
     def applied(propose):
         (tmp_path / "tieout.yaml").write_text(f"database: {json.dumps(database.url)}\n")
         with Service.open(tmp_path) as service:
-            trial = Trial(service.workspaces.current().bench, caller := service.project.operator())
+            trial = Trial(service.workspaces.current(), caller := service.project.operator())
             propose(trial)
             trial.revision().save()
             assert trial.left_out == []
         with Service.open(tmp_path) as service:
             [row] = service.call("query_metrics", {"metrics": ["takings", "sold", "typical"]}, caller)["rows"]
             assert list(map(float, row)) == [7, 2, 3.5]
-            return export_ossie(service.workspaces.current().bench, caller).document
+            return export_ossie(service.workspaces.current(), caller).document
 
     for statement in TABLES:
         database.run(native(statement))

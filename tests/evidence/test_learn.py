@@ -39,7 +39,7 @@ def learnt(shop, sql=None):
     if sql:
         (shop.folder / "one.sql").write_text(sql)
     service = shop.service()
-    trial = Trial(service.workspaces.current().bench, service.project.operator())
+    trial = Trial(service.workspaces.current(), service.project.operator())
     conflicts = learn([shop.folder / ("one.sql" if sql else "reports")], trial)
     trial.revision().save()
     return load_project(shop.folder), {item.what: item.why for item in trial.left_out}, conflicts

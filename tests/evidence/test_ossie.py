@@ -19,7 +19,7 @@ def imported(shop, file, project=BARE):
     if project:
         (shop.folder / "tieout.yaml").write_text(project)
     service = shop.service()
-    trial = Trial(service.workspaces.current().bench, service.project.operator())
+    trial = Trial(service.workspaces.current(), service.project.operator())
     import_ossie(file, trial)
     trial.revision().save()
     return load_project(shop.folder), {item.what: item.why for item in trial.left_out}
@@ -27,7 +27,7 @@ def imported(shop, file, project=BARE):
 
 def exported(shop):
     service = shop.service()
-    return export_ossie(service.workspaces.current().bench, service.project.operator())
+    return export_ossie(service.workspaces.current(), service.project.operator())
 
 
 def value_of(shop, metric):

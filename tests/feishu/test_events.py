@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tieout.interfaces.feishu.events import Message
 from tieout.store import Store, utc_now
-from tieout.store.feishu import Card, Cards, Events
+from tieout.store.tables.feishu import Card, Cards, Events
 
 WORDS = st.text().filter(lambda text: "@_user_" not in text)
 

@@ -11,8 +11,8 @@ from tests.support.server import eventually
 from tieout.interfaces.feishu import post
 from tieout.interfaces.feishu.events import Message
 from tieout.interfaces.feishu.watch import ABANDONED
-from tieout.store import feishu as records
-from tieout.store.feishu import Card
+from tieout.store.tables import feishu as records
+from tieout.store.tables.feishu import Card
 
 
 def failing(*errors, when="PATCH"):

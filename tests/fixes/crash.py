@@ -7,7 +7,7 @@ from multiprocessing import get_context
 
 from tieout.app import Service
 from tieout.engines.writing import Transaction
-from tieout.store.approvals import ApprovalRecords
+from tieout.store.tables.approvals import ApprovalRecords
 
 STEPS = {step.__code__ for step in (ApprovalRecords.save, Transaction.rows, Transaction.replace, Transaction.commit)}
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.fixes.depot import TO_ONLINE, Depot, refusal
-from tieout.app.checking import check_project
+from tieout.app.definitions.check import check_project
 from tieout.project import Caller
 
 LINES = (Path(__file__).parent / "refused.txt").read_text().splitlines()

@@ -60,8 +60,8 @@ def test_nothing_of_the_table_is_told_by_a_side_door(depot):
     ]
     assert told[3]["needs_approval"] == ["salaries"]
     assert not any(value in json.dumps(told) for value in ("apprentice", "4321", "8765"))
-    bench = service.workspaces.current().bench
-    assert bench.values.exists(bench.catalog.column("salaries.grade"), "master", caller) is None
+    workspace = service.workspaces.current()
+    assert workspace.values.exists(workspace.catalog.column("salaries.grade"), "master", caller) is None
 
 
 def test_a_costly_query_waits_and_one_past_the_limit_is_still_refused(depot):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.shop import TIEOUT, environment, run_tieout
 from tieout.app import Service
-from tieout.app.checking import check_project
+from tieout.app.definitions.check import check_project
 from tieout.onboarding import init
 from tieout.onboarding.draft import find_times, survey_tables
 from tieout.onboarding.init import Wishes, init_project

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tieout.app.glossary import Glossary
+from tieout.app.definitions.glossary import Glossary
 from tieout.errors import Refusal
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import func, select, update
 from tests.support.scripted import Raw
 from tests.support.server import eventually
 from tests.tracing.helpers import DRAFT, LOOK, OPEN, PLAN
-from tieout.app.retention import prune
+from tieout.app.jobs.retention import prune
 from tieout.errors import Refusal
 from tieout.project import Caller
 from tieout.store import utc_now
@@ -34,7 +34,7 @@ def counts(service):
 
 
 def queued(service):
-    client = DBOSClient(system_database_url=service.store.home.queue_url())
+    client = DBOSClient(system_database_url=service.store.backend.queue_url())
     listed = client.list_workflows(load_input=False, load_output=False)
     client.destroy()
     return {each.workflow_id.partition(":")[0] for each in listed}

@@ -15,8 +15,8 @@ from tieout.app import Question, Service
 from tieout.errors import Refusal
 from tieout.project import Caller, Settings, load_project
 from tieout.store import utc_now
-from tieout.store.ledger import model_calls
-from tieout.store.queries import queries
+from tieout.store.tables.ledger import model_calls
+from tieout.store.tables.queries import queries
 
 ANN = Caller("ann")
 ROLES = """

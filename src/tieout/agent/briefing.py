@@ -12,9 +12,10 @@ from tieout.agent.plan import Plan
 from tieout.agent.task import Task
 from tieout.errors import TieoutError
 from tieout.gate import FANOUT_OVERRIDE
-from tieout.retrieval.knowledge import Context
+from tieout.project import Caller, Project
+from tieout.retrieval.knowledge import Context, Knowledge
 from tieout.semantic import MetricQuery
-from tieout.tools import Call, Output, Registry, signature
+from tieout.tools import Output, Registry, ToolCall, signature
 
 LANGUAGES = {"zh": "Chinese", "en": "English"}
 METRIC_TOOLS = ("get_metric", "query_metrics")
@@ -33,35 +34,36 @@ def _as_data(tag: str, text: str) -> str:
     return f"<{tag}>\n{OUR_TAGS.sub('‹', text)}\n</{tag}>"
 
 
-def context_for(task: Task, call: Call) -> Context:
+def context_for(task: Task, knowledge: Knowledge, caller: Caller, tokens: int) -> Context:
     """A follow-up may name no table, so the turn before it counts too."""
     earlier = [text for exchange in task.history[-1:] for text in (exchange.question, exchange.plan)]
-    return call.bench.knowledge.context(task.question, call.caller, earlier, call.bench.settings.context_tokens)
+    return knowledge.context(task.question, caller, earlier, tokens)
 
 
-def to_planner(task: Task, context: str, call: Call, tools: Registry) -> list[Message]:
-    bench = call.bench
-    writes = bench.catalog.project.writes if "propose" in call.caller.can else None
+def to_planner(
+    task: Task, context: str, call: ToolCall, tools: Registry, project: Project, engine_title: str
+) -> list[Message]:
+    writes = project.writes if "propose" in call.caller.can else None
     system = _prompt("plan").format(
-        engine=bench.engine.title,
-        tools=", ".join(_signatures(tools, call)),
+        engine=engine_title,
+        tools=", ".join(_signatures(tools, project, call.caller)),
         declined="" if writes else "to change data or ",
         fix=_prompt("fix").format(tables=", ".join(writes.tables)) if writes else "",
-        metric_queries=_prompt("metric_queries") if bench.catalog.project.metrics else "",
-        code=_prompt("code").format(repositories=", ".join(bench.catalog.project.code)) if reads_code(call) else "",
+        metric_queries=_prompt("metric_queries") if project.metrics else "",
+        code=_prompt("code").format(repositories=", ".join(project.code)) if reads_code(project, call.caller) else "",
     )
     messages: list[Message] = [{"role": "system", "content": system}]
     for exchange in task.history:
         messages += [{"role": "user", "content": exchange.question}, {"role": "assistant", "content": exchange.plan}]
-    today = f"Today is {call.today:%A} {call.today} in {bench.catalog.project.timezone}."
+    today = f"Today is {call.today:%A} {call.today} in {project.timezone}."
     parts = _as_data("context", context), today, *_preferences(task), f"Question: {task.question}"
     return [*messages, {"role": "user", "content": "\n".join(parts)}]
 
 
-def _signatures(tools: Registry, call: Call) -> Iterator[str]:
+def _signatures(tools: Registry, project: Project, caller: Caller) -> Iterator[str]:
     """The prompt spells out a metric query once, and only if the project has metrics."""
-    for tool in tools.exploring().offered_to(call.caller):
-        if tool.name in METRIC_TOOLS and not call.bench.catalog.project.metrics:
+    for tool in tools.exploring().offered_to(caller):
+        if tool.name in METRIC_TOOLS and not project.metrics:
             continue
         is_query = issubclass(tool.arguments, MetricQuery)
         yield f'{tool.name}(the keys of a "query")' if is_query else signature(tool.name, tool.arguments)

@@ -9,12 +9,11 @@ from tieout.agent.plan import Plan, Step
 from tieout.engines.syntax.base import Syntax
 from tieout.errors import Refusal
 from tieout.language.scripts import Language
-from tieout.project import Evidence
+from tieout.project import Caller, Evidence, Project
 from tieout.retrieval.code import Codebase
 from tieout.retrieval.evidence import check_citation
 from tieout.semantic import Finding
 from tieout.semantic.legends import FREE_SQL
-from tieout.tools import Call
 
 GUESS = Evidence(kind="sql", name="sql", source="guess")
 
@@ -22,14 +21,14 @@ Citations = Mapping[str, bool]
 """Each cited `path:line`, and whether the quoted line was found there."""
 
 
-def reads_code(call: Call) -> bool:
-    return bool(call.bench.catalog.project.code) and "read_code" in call.caller.can
+def reads_code(project: Project, caller: Caller) -> bool:
+    return bool(project.code) and "read_code" in caller.can
 
 
-def checked_citations(plan: Plan, call: Call) -> Iterator[tuple[str, Refusal | None]]:
+def checked_citations(plan: Plan, project: Project, caller: Caller) -> Iterator[tuple[str, Refusal | None]]:
     """For one who may not read the code, nothing is checked: the outcome would tell them what it holds."""
-    code = Codebase(call.bench.catalog.project)
-    for place, quote in plan.cite.items() if reads_code(call) else ():
+    code = Codebase(project)
+    for place, quote in plan.cite.items() if reads_code(project, caller) else ():
         try:
             check_citation(code, place, quote)
         except Refusal as refusal:
@@ -42,23 +41,23 @@ def citation_caveats(citations: Citations, language: Language) -> list[str]:
     return [say("cited" if found else "miscited", language, place=place) for place, found in citations.items()]
 
 
-def grounded(finding: Finding, step: Step, citations: Citations, call: Call) -> Finding:
+def grounded(finding: Finding, step: Step, citations: Citations, project: Project, syntax: Syntax) -> Finding:
     cited = (
         Evidence(kind="note", name=place, source="code_verified") if found else GUESS
         for place, found in citations.items()
     )
     own = (
-        _as_confirmed(step.sql, call) if item == FREE_SQL and step.sql else item for item in finding.meaning.evidence
+        _as_confirmed(step.sql, project, syntax) if item == FREE_SQL and step.sql else item
+        for item in finding.meaning.evidence
     )
     return replace(finding, meaning=finding.meaning.model_copy(update={"evidence": (*cited, *own)}))
 
 
-def _as_confirmed(sql: str, call: Call) -> Evidence:
+def _as_confirmed(sql: str, project: Project, syntax: Syntax) -> Evidence:
     """Free SQL that repeats one of the project's examples is as well attested as that example."""
-    syntax = call.bench.engine.syntax
     same = (
         example.as_evidence("sql", "sql")
-        for example in call.bench.catalog.project.examples
+        for example in project.examples
         if _printed(example.sql, syntax) == _printed(sql, syntax)
     )
     return max((FREE_SQL, *same), key=lambda evidence: evidence.score)

@@ -4,25 +4,27 @@ import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import Future
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from typing import Literal
 
 from tieout.agent.model import ChatModel, Completion, Message
 from tieout.agent.task import Task
 from tieout.engines.cancellation import current_cancellation
 from tieout.errors import Unavailable
+from tieout.project import Settings
 from tieout.retrieval.background import in_background
-from tieout.store import ModelCall, Usage
-from tieout.tools import Call
+from tieout.store import Ledger, ModelCall, Usage
 from tieout.tracing import step
 
 Purpose = Literal["plan", "write"]
 
 
 class Meter:
-    def __init__(self, model: ChatModel, task: Task, call: Call) -> None:
-        self._model, self._task, self._call = model, task, call
-        self._settings, self._ledger = call.bench.settings, call.bench.store.ledger
+    def __init__(
+        self, model: ChatModel, settings: Settings, ledger: Ledger, zone: tzinfo, task: Task, user: str
+    ) -> None:
+        self._model, self._settings, self._ledger, self._zone = model, settings, ledger, zone
+        self._task, self._user = task, user
         self._deadline = time.monotonic() + self._settings.question_timeout_s
         self._ahead: Future[Completion] | None = None
 
@@ -63,7 +65,7 @@ class Meter:
             self._check_time()
             raise
         spent = {name: value for name, value in vars(reply).items() if name not in ("text", "cut_off")}
-        self._ledger.add(ModelCall(self._call.caller.user, self._task.thread_id, self._task.trace_id, purpose, **spent))
+        self._ledger.add(ModelCall(self._user, self._task.thread_id, self._task.trace_id, purpose, **spent))
         return reply
 
     def _check_time(self) -> None:
@@ -77,16 +79,14 @@ class Meter:
             raise Unavailable("out_of_tokens", "The question took too many tokens.", hint)
 
     def _check_day(self) -> None:
-        midnight = datetime.now(self._call.bench.catalog.project.zone).replace(
-            hour=0, minute=0, second=0, microsecond=0
-        )
-        spent = self._ledger.of_user(self._call.caller.user, midnight.astimezone(UTC).replace(tzinfo=None))
+        midnight = datetime.now(self._zone).replace(hour=0, minute=0, second=0, microsecond=0)
+        spent = self._ledger.of_user(self._user, midnight.astimezone(UTC).replace(tzinfo=None))
         cost_limit = self._settings.daily_cost
         if spent.tokens >= self._settings.daily_tokens or (cost_limit is not None and spent.cost >= cost_limit):
             hint = (
                 "Direct questions still work. It renews at midnight; TIEOUT_DAILY_TOKENS and TIEOUT_DAILY_COST set it."
             )
-            raise Unavailable("over_budget", f"{self._call.caller.user} has used up today's model budget.", hint)
+            raise Unavailable("over_budget", f"{self._user} has used up today's model budget.", hint)
 
 
 def _out_of_time() -> Unavailable:

@@ -62,7 +62,7 @@ def look(state: State, runtime: Runtime[Run]) -> State:
 def propose(state: State, runtime: Runtime[Run]) -> Command[Literal["plan", "__end__"]]:
     """The approver is shown the asker's words, never the model's."""
     run = runtime.context
-    if run.call.bench.catalog.project.writes is None:
+    if run.project.writes is None:
         raise Refusal("not_read_only", "This project only reads its data.", "Fixes need `writes` in tieout.yaml.")
     run.progress("querying")
     try:
@@ -76,7 +76,8 @@ def propose(state: State, runtime: Runtime[Run]) -> Command[Literal["plan", "__e
 
 def cite(state: State, runtime: Runtime[Run]) -> Command[Literal["plan", "query"]]:
     """A wrong citation goes back. If it is not mended, the report says that the meaning is a guess."""
-    faults = dict(checked_citations(last_plan(state), runtime.context.call))
+    run = runtime.context
+    faults = dict(checked_citations(last_plan(state), run.project, run.call.caller))
     fault = next(filter(None, faults.values()), None)
     if fault and not _repeated(state) and state["repairs"] < MAX_REPAIRS:
         return Command(goto="plan", update=_repair(state, "A citation", fault))
@@ -89,8 +90,10 @@ def query(state: State, runtime: Runtime[Run]) -> Command[Literal["plan", "query
     run.progress("querying")
     step = chosen.steps[len(done)]
     try:
-        finding = run_step(step, run.call, run.task.question)
-        if not (_repeated(state) or run.task.plan) and (doubt := unknown_values(step, run.call)):
+        finding = run_step(step, run.metrics, run.call, run.task.question)
+        if not (_repeated(state) or run.task.plan) and (
+            doubt := unknown_values(step, run.catalog, run.syntax, run.values, run.call.caller)
+        ):
             raise doubt
     except Held as held:
         raise PausedError(OnHold(held, chosen.compact())) from None
@@ -105,7 +108,7 @@ def query(state: State, runtime: Runtime[Run]) -> Command[Literal["plan", "query
         return Command(goto="__end__", update=update)  # the template says all there is to say
     if chosen.say and len(chosen.steps) == 1 and _holds(chosen.say, finding, state | update, run):
         return Command(goto="__end__", update=update | {"draft": chosen.say})
-    digest = run.call.bench.reporter.digest(run.findings(update), run.task.language)
+    digest = run.reporter.digest(run.findings(update), run.task.language)
     return Command(goto="write", update=update | {"messages": briefing.to_writer(run.task, chosen, digest)})
 
 

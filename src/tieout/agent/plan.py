@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import BaseModel, Field, model_validator
 from pydantic_core import from_json
 
-from tieout.agent.task import Clarification, Looks
+from tieout.agent.task import Clarification, DisplayPreferences
 from tieout.errors import Refusal
 from tieout.semantic import MetricQuery
 from tieout.tools import validated, without_nulls
@@ -46,7 +46,7 @@ class Plan(BaseModel, frozen=True, str_strip_whitespace=True):
     fix: str | None = None
     """An UPDATE or a DELETE, to put before an approver."""
     decline: str | None = Field(None, max_length=1000)
-    remember: Looks | None = None
+    remember: DisplayPreferences | None = None
 
     @model_validator(mode="after")
     def _one_move(self) -> Self:

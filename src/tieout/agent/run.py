@@ -8,9 +8,14 @@ from tieout.agent.meter import Meter
 from tieout.agent.model import Message
 from tieout.agent.plan import Plan
 from tieout.agent.task import OnHold, Progress, Task
-from tieout.report import Report
-from tieout.semantic import Finding, recall
-from tieout.tools import Call, Registry
+from tieout.catalog import Catalog
+from tieout.engines.syntax.base import Syntax
+from tieout.project import Project
+from tieout.report import Report, Reporter
+from tieout.retrieval import KnownValues
+from tieout.semantic import Finding, Metrics, recall
+from tieout.store import Queries
+from tieout.tools import Registry, ToolCall
 
 
 class State(TypedDict, total=False):
@@ -43,15 +48,22 @@ class PausedError(Exception):
 @dataclass(frozen=True)
 class Run:
     task: Task
-    call: Call
-    tools: Registry
-    model: Meter
+    call: ToolCall
     progress: Progress
+    model: Meter
+    tools: Registry
+    project: Project
+    catalog: Catalog
+    syntax: Syntax
+    metrics: Metrics
+    values: KnownValues
+    reporter: Reporter
+    queries: Queries
     _reports: dict[tuple[str | None, ...], Report] = field(default_factory=dict)
     """By draft and query ids. A draft is tied out by writing its report, which the end of the run then needs."""
 
     def findings(self, state: State) -> tuple[Finding, ...]:
-        return tuple(recall(self.call.bench.store.queries, id_, self.call.caller) for id_ in state["query_ids"])
+        return tuple(recall(self.queries, id_, self.call.caller) for id_ in state["query_ids"])
 
     def report(self, state: State) -> Report:
         """Raises a refusal if the draft does not tie out."""
@@ -61,15 +73,18 @@ class Run:
 
     def figures_in(self, text: str) -> set[str]:
         """Those that would need a result behind them, unlike a date or a rank."""
-        return {figure.text for figure in self.call.bench.reporter.verify(text, ()).figures if not figure.supported}
+        return {figure.text for figure in self.reporter.verify(text, ()).figures if not figure.supported}
 
     def _write_report(self, state: State) -> Report:
-        reporter, task, citations = self.call.bench.reporter, self.task, state["citations"]
+        reporter, task, citations = self.reporter, self.task, state["citations"]
         steps = last_plan(state).steps
-        findings = [grounded(*done, citations, self.call) for done in zip(self.findings(state), steps, strict=True)]
+        findings = [
+            grounded(*done, citations, self.project, self.syntax)
+            for done in zip(self.findings(state), steps, strict=True)
+        ]
         # A title is the model's words too, so it may not carry a figure that nothing supports.
         titles = [step.title if step.title and reporter.verify(step.title, findings).ok else "" for step in steps]
         draft, notes = state.get("draft"), (*task.notes, *citation_caveats(citations, task.language))
         return reporter.write(
-            task.question, task.language, findings, draft=draft, titles=titles, notes=notes, display=task.looks
+            task.question, task.language, findings, draft=draft, titles=titles, notes=notes, display=task.display
         )

@@ -3,29 +3,30 @@
 from collections.abc import Iterator
 
 from tieout.agent.plan import Step
+from tieout.catalog import Catalog
 from tieout.catalog.model import Column
+from tieout.engines.syntax.base import Syntax
 from tieout.errors import Refusal
-from tieout.retrieval import MissingValue
+from tieout.project import Caller
+from tieout.retrieval import KnownValues, MissingValue
 from tieout.retrieval.filters import compared_values
-from tieout.semantic import Finding, MetricQuery
-from tieout.tools import Call
+from tieout.semantic import Finding, MetricQuery, Metrics
+from tieout.tools import ToolCall
 
 
-def run_step(step: Step, call: Call, purpose: str) -> Finding:
-    metrics = call.bench.metrics
+def run_step(step: Step, metrics: Metrics, call: ToolCall, purpose: str) -> Finding:
     if step.query is not None:
         return metrics.run(step.query, call.caller, call.today, purpose)
     return metrics.run_sql(step.sql or "", call.caller, purpose)
 
 
-def unknown_values(step: Step, call: Call) -> Refusal | None:
+def unknown_values(step: Step, catalog: Catalog, syntax: Syntax, values: KnownValues, caller: Caller) -> Refusal | None:
     """A misspelt value picks no rows, or leaves none out, and the result looks sound. So it goes back as a refusal."""
-    bench = call.bench
     if step.query is not None:
-        named = list(_filter_values(step.query, call))
+        named = list(_filter_values(step.query, catalog))
     else:
-        named = compared_values(bench.engine.syntax.parse(step.sql or ""), bench.catalog, negated_too=True)
-    if not (missing := bench.values.missing(named, call.caller)):
+        named = compared_values(syntax.parse(step.sql or ""), catalog, negated_too=True)
+    if not (missing := values.missing(named, caller)):
         return None
     hint = "If no stored value is meant, send the same plan again."
     return Refusal("unknown_value", " ".join(map(_told, missing)), hint)
@@ -36,8 +37,8 @@ def _told(missing: MissingValue) -> str:
     return f"{missing.column.ref} holds no value {missing.value!r}.{nearest}"
 
 
-def _filter_values(query: MetricQuery, call: Call) -> Iterator[tuple[Column, str]]:
+def _filter_values(query: MetricQuery, catalog: Catalog) -> Iterator[tuple[Column, str]]:
     for chosen in (*query.filters, *query.share_of):
-        column = call.bench.catalog.column(chosen.column)
+        column = catalog.column(chosen.column)
         if column.kind == "text" and chosen.op in ("in", "not_in"):
             yield from ((column, str(value)) for value in chosen.values)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import AliasChoices, BaseModel, Field
 
 from tieout.gate import Held
 from tieout.language.scripts import Language
@@ -27,7 +27,7 @@ class Clarification(BaseModel, frozen=True):
     options: tuple[str, ...] = Field((), max_length=8)
 
 
-class Looks(Display, frozen=True):
+class DisplayPreferences(Display, frozen=True):
     """The preferences that the program itself follows."""
 
     language: Language | None = None
@@ -40,7 +40,9 @@ class Task:
     trace_id: str
     history: tuple[Exchange, ...] = ()
     preferences: tuple[str, ...] = ()
-    looks: Looks = field(default_factory=Looks)
+    display: Annotated[DisplayPreferences, Field(validation_alias=AliasChoices("display", "looks"))] = field(
+        default_factory=DisplayPreferences
+    )
     language: Language = "en"
     notes: tuple[str, ...] = ()
     """Caveats that are known before the work starts."""
@@ -74,7 +76,7 @@ class Declined:
 class Preferred:
     """The message was a standing preference."""
 
-    looks: Looks
+    display: DisplayPreferences
 
 
 @dataclass(frozen=True)

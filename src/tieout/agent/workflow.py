@@ -1,6 +1,7 @@
 """A question that the reader cannot take: write its context, run the graph, and say what came of it."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TYPE_CHECKING, cast
 
@@ -10,8 +11,16 @@ from tieout.agent.meter import Meter
 from tieout.agent.model import ChatModel
 from tieout.agent.run import PausedError, Run, State, last_plan
 from tieout.agent.task import AskedBack, Declined, Outcome, Preferred, Progress, Proposed, Reported, Task
+from tieout.catalog import Catalog
+from tieout.engines import Engine
 from tieout.errors import Refusal
-from tieout.tools import Call, Registry
+from tieout.project import Settings
+from tieout.report import Reporter
+from tieout.retrieval import KnownValues
+from tieout.retrieval.knowledge import Knowledge
+from tieout.semantic import Metrics
+from tieout.store import Ledger, Queries
+from tieout.tools import Registry, ToolCall
 from tieout.tracing import step
 
 if TYPE_CHECKING:
@@ -21,12 +30,39 @@ if TYPE_CHECKING:
     from tieout.agent.graph import Graph
 
 
+@dataclass(frozen=True)
 class Workflow:
-    def __init__(self, model: ChatModel, tools: Registry) -> None:
-        self._model, self._tools, self._graph = model, tools, cache(_load_graph)
+    model: ChatModel
+    tools: Registry
+    settings: Settings
+    catalog: Catalog
+    engine: Engine
+    metrics: Metrics
+    values: KnownValues
+    knowledge: Knowledge
+    reporter: Reporter
+    queries: Queries
+    ledger: Ledger
+    checkpoints: Callable[[], "BaseCheckpointSaver[str]"]
+    """Opened on first use, because only a job needs them."""
+    _graph: Callable[["BaseCheckpointSaver[str] | None"], "Graph"] = field(default_factory=lambda: cache(_load_graph))
 
-    def run(self, task: Task, call: Call, progress: Progress) -> Outcome:
-        run = Run(task, replace(call, by_planner=True), self._tools, Meter(self._model, task, call), progress)
+    def run(self, task: Task, call: ToolCall, progress: Progress) -> Outcome:
+        project = self.catalog.project
+        run = Run(
+            task=task,
+            call=replace(call, by_planner=True),
+            progress=progress,
+            model=Meter(self.model, self.settings, self.ledger, project.zone, task, call.caller.user),
+            tools=self.tools,
+            project=project,
+            catalog=self.catalog,
+            syntax=self.engine.syntax,
+            metrics=self.metrics,
+            values=self.values,
+            reporter=self.reporter,
+            queries=self.queries,
+        )
         try:
             state = self._with_checkpoints(run) if task.resumable else self._once(run)
         except PausedError as pause:
@@ -45,30 +81,29 @@ class Workflow:
         return Reported(run.report(state), run.findings(state), plan.compact())
 
     def _once(self, run: Run) -> State:
-        start = _begin(run)
+        start = self._begin(run)
         return cast(State, self._graph(None).invoke(start, context=run))
 
     def _with_checkpoints(self, run: Run) -> State:
         """Goes on after the last finished node. A refusal would only come again there, so it leaves nothing."""
-        checkpoints = run.call.bench.store.checkpoints
+        checkpoints = self.checkpoints()
         config: RunnableConfig = {"configurable": {"thread_id": run.task.trace_id}}
-        start = None if checkpoints.get_tuple(config) else _begin(run)
+        start = None if checkpoints.get_tuple(config) else self._begin(run)
         try:
             return cast(State, self._graph(checkpoints).invoke(start, config, context=run, durability="sync"))
         except Refusal:
             checkpoints.delete_thread(run.task.trace_id)
             raise
 
-
-def _begin(run: Run) -> State:
-    """The first request goes out before the graph is needed, so LangGraph is imported while the model works."""
-    run.progress("planning")
-    with step("node", "context"):
-        context = briefing.context_for(run.task, run.call)
-        messages = briefing.to_planner(run.task, context.text, run.call, run.tools)
-    if not run.task.plan:
-        run.model.send_ahead("plan", messages)
-    return State(messages=messages, unmatched=context.unmatched, plans=[], looks=0, repairs=0, rewrites=0)
+    def _begin(self, run: Run) -> State:
+        """The first request goes out before the graph is needed, so LangGraph is imported while the model works."""
+        run.progress("planning")
+        with step("node", "context"):
+            context = briefing.context_for(run.task, self.knowledge, run.call.caller, self.settings.context_tokens)
+            messages = briefing.to_planner(run.task, context.text, run.call, run.tools, run.project, self.engine.title)
+        if not run.task.plan:
+            run.model.send_ahead("plan", messages)
+        return State(messages=messages, unmatched=context.unmatched, plans=[], looks=0, repairs=0, rewrites=0)
 
 
 def _load_graph(checkpoints: "BaseCheckpointSaver[str] | None") -> "Graph":

@@ -11,17 +11,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from tieout.agent.task import Progress
-from tieout.app.answer import Answer
 from tieout.app.approvals import Approvals
 from tieout.app.approvals.upkeep import Upkeep
+from tieout.app.asking.answer import Answer
+from tieout.app.asking.preferences import Preferences
+from tieout.app.asking.question import Question
 from tieout.app.auth import SignIn
-from tieout.app.following import Following
-from tieout.app.preferences import Preferences
+from tieout.app.history.reports import Reports
+from tieout.app.history.review import Review
+from tieout.app.jobs.following import Following
+from tieout.app.jobs.retention import prune
 from tieout.app.project_files import ProjectFiles
-from tieout.app.questions import Question
-from tieout.app.reports import Reports
-from tieout.app.retention import prune
-from tieout.app.review import Review
 from tieout.app.tooling import Tooling
 from tieout.app.traces import Traces
 from tieout.app.workspace import Workspace, Workspaces
@@ -30,15 +30,15 @@ from tieout.gate import Held
 from tieout.language.scripts import Language
 from tieout.project import Caller, Project, Settings, load_project, load_settings
 from tieout.store import Store
-from tieout.tools import Arguments, Call, Output, Registry, Tool
+from tieout.tools import Arguments, Output, Registry, Tool, ToolCall
 
 if TYPE_CHECKING:
-    from tieout.app.confirming import Confirming
-    from tieout.app.conversations import Conversations
-    from tieout.app.jobs import Jobs
+    from tieout.app.asking.conversations import Conversations
+    from tieout.app.definitions.confirmations import Confirming
+    from tieout.app.jobs.jobs import Jobs
 
 
-class Ask(Arguments):
+class AskArguments(Arguments):
     question: str
     thread_id: str | None = None
 
@@ -49,12 +49,12 @@ class Service:
         self._files = files = ProjectFiles(project)
         self.workspaces = Workspaces(files, settings, self.store)
         self.signin = SignIn(files, settings, self.store)
-        self.traces = Traces(files, settings, self.store, self.workspaces.latest.bench.engine.title)
+        self.traces = Traces(files, settings, self.store, self.workspaces.latest.engine.title)
         self.review = Review(files, self.store)
         self.preferences = Preferences(self.store)
         self.reports = Reports(self.store, self.workspaces)
-        self.approvals = Approvals(self.store, self.workspaces)
-        self._tooling = Tooling(settings, self.approvals)
+        self.approvals = Approvals(settings, self.store, self.workspaces)
+        self._tooling = Tooling(settings, self.store, self.approvals)
         self._tooling.tools(self.workspaces.latest)  # a broken skill is named now, and not at the first question
 
     @classmethod
@@ -85,7 +85,7 @@ class Service:
 
     @cached_property
     def jobs(self) -> "Jobs":
-        from tieout.app.jobs import Jobs
+        from tieout.app.jobs.jobs import Jobs
 
         return Jobs(self._files, self.settings, self.store, self._conversations, self.upkeep)
 
@@ -95,7 +95,7 @@ class Service:
 
     @cached_property
     def confirming(self) -> "Confirming":
-        from tieout.app.confirming import Confirming
+        from tieout.app.definitions.confirmations import Confirming
 
         return Confirming(self.settings, self.store, self.workspaces)
 
@@ -139,7 +139,7 @@ class Service:
         """Questions that work with no model."""
         caller.require("ask")
         workspace = self.workspaces.current()
-        return workspace.reader(caller).examples(language, workspace.call(caller).today)
+        return workspace.reader(caller).examples(language, workspace.today())
 
     def completions(self, text: str, caller: Caller) -> tuple[str, ...]:
         caller.require("ask")
@@ -148,24 +148,24 @@ class Service:
     def sync(self, caller: Caller) -> dict[str, int]:
         caller.require("admin")
         prune(self.store, self.settings)
-        bench = self.workspaces.synced().bench
-        bench.knowledge.prepare(caller)
-        values = bench.values.of(bench.catalog.tables, caller)
-        return {"tables": len(bench.catalog.tables), "values": sum(map(len, values.values()))}
+        workspace = self.workspaces.synced()
+        workspace.knowledge.prepare(caller)
+        values = workspace.values.of(workspace.catalog.tables, caller)
+        return {"tables": len(workspace.catalog.tables), "values": sum(map(len, values.values()))}
 
-    def _ask_tool(self, call: Call, given: Ask) -> Output:
+    def _ask_tool(self, call: ToolCall, given: AskArguments) -> Output:
         # The words come from a client's model, and only a person may waive a rule.
         caller = replace(call.caller, can=call.caller.can - {"waive"})
         return self.ask(given.question, caller, given.thread_id).shown()
 
     def _registry(self, workspace: Workspace) -> Registry:
         about = "Answer a business question with a checked report. Pass thread_id to follow up."
-        ask = Tool("ask", about, Ask, self._ask_tool, read_only=workspace.project.writes is None)
+        ask = Tool("ask", about, AskArguments, self._ask_tool, read_only=workspace.project.writes is None)
         return Registry((ask, *self._tooling.tools(workspace)))
 
     @cached_property
     def _conversations(self) -> "Conversations":
-        from tieout.app.conversations import Conversations
+        from tieout.app.asking.conversations import Conversations
 
         parts = self.workspaces, self.preferences, self.approvals, self.traces, self._tooling
         return Conversations(self.settings, self.store, *parts)

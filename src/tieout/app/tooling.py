@@ -7,7 +7,8 @@ from tieout.app.approvals import Approvals
 from tieout.app.approvals.tools import approval_tools
 from tieout.app.workspace import Workspace
 from tieout.project import Settings
-from tieout.tools import READING_TOOLS, Registry, Tool
+from tieout.store import Store
+from tieout.tools import ReadingTools, Registry, Tool
 from tieout.tools.code import code_tools
 from tieout.tools.skills import skill_tools
 
@@ -19,18 +20,44 @@ if TYPE_CHECKING:
 class Tooling:
     """Each is kept until another workspace is asked about."""
 
-    def __init__(self, settings: Settings, approvals: Approvals) -> None:
-        self._settings, self._approvals = settings, approvals
+    def __init__(self, settings: Settings, store: Store, approvals: Approvals) -> None:
+        self._settings, self._store, self._approvals = settings, store, approvals
         self.tools, self.workflow = lru_cache(1)(self._tools), lru_cache(1)(self._workflow)
 
     def _tools(self, workspace: Workspace) -> tuple[Tool[Any], ...]:
-        project = workspace.project
-        return *READING_TOOLS, *code_tools(project), *skill_tools(project), *approval_tools(project, self._approvals)
+        project, knowledge = workspace.project, lambda: workspace.knowledge
+        reading = ReadingTools(
+            project,
+            workspace.metrics,
+            workspace.reporter,
+            self._store.queries,
+            knowledge,
+            self._settings.context_tokens,
+        )
+        return (
+            *reading.tools(),
+            *code_tools(project),
+            *skill_tools(project, knowledge),
+            *approval_tools(project, self._approvals),
+        )
 
     def _workflow(self, workspace: Workspace) -> "Workflow":
         from tieout.agent.workflow import Workflow
 
-        return Workflow(self._model, Registry(self.tools(workspace)))
+        return Workflow(
+            model=self._model,
+            tools=Registry(self.tools(workspace)),
+            settings=self._settings,
+            catalog=workspace.catalog,
+            engine=workspace.engine,
+            metrics=workspace.metrics,
+            values=workspace.values,
+            knowledge=workspace.knowledge,
+            reporter=workspace.reporter,
+            queries=self._store.queries,
+            ledger=self._store.ledger,
+            checkpoints=lambda: self._store.checkpoints,
+        )
 
     @cached_property
     def _model(self) -> "ChatModel":

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
+from tieout.app.asking.question import new_trace_id
 from tieout.app.project_files import ProjectFiles
-from tieout.app.questions import new_trace_id
 from tieout.errors import Refusal, missing_extra
 from tieout.project import Caller, Settings
 from tieout.store import Store, Usage
-from tieout.store.traces import StoredTrace
+from tieout.store.tables.traces import StoredTrace
 from tieout.tracing import Kind, Step, Trace, current_trace, step
 from tieout.tracing.privacy import Sight, forget_ambient_telemetry, may_hold_secrets, scrubbed
 

@@ -8,12 +8,13 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from datetime import date, timedelta
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import TypeAdapter
 
 from tieout.app.project_files import ProjectFiles, unusable_project
-from tieout.catalog import build_catalog
+from tieout.catalog import Catalog, build_catalog
 from tieout.engines import Engine, open_engine
 from tieout.engines.schema import Schema
 from tieout.errors import Refusal, SetupError
@@ -23,10 +24,11 @@ from tieout.report import Reporter
 from tieout.retrieval import KnownValues
 from tieout.semantic import Metrics
 from tieout.store import Store
-from tieout.tools import Call, Workbench
+from tieout.tools import ToolCall
 
 if TYPE_CHECKING:
     from tieout.questions import Reader
+    from tieout.retrieval.knowledge import Knowledge
 
 T = TypeVar("T")
 
@@ -37,30 +39,46 @@ log = logging.getLogger(__name__)
 
 
 class Workspace:
+    """The stages, built on one version of the project and one reading of the database's schema."""
+
     def __init__(self, project: Project, settings: Settings, engine: Engine, store: Store) -> None:
-        self.project, self.schema_version = project, engine.schema_version()
+        self.project, self.engine, self.schema_version = project, engine, engine.schema_version()
+        self._settings, self._store = settings, store
         self._max_age = timedelta(minutes=settings.refresh_minutes)
         self._built, self._sync = time.monotonic(), _last_sync(store)
         source = _digest(project.database.get_secret_value(), self.schema_version)
-        version = _digest(source, project.model_dump_json(exclude={"roles": {"__all__": {"can"}}}))
-        catalog = build_catalog(project, self._schema(engine, store, source), engine.syntax)
-        gate = Gate(catalog, engine, store.queries, store.approvals.allows_read)
-        metrics = Metrics(catalog, engine, gate)
-        values = KnownValues(catalog, engine, gate, store.snapshots, version, self._max_age)
-        reporter = Reporter(catalog, settings.clock)
-        self.bench = Workbench(settings, store, engine, catalog, gate, metrics, values, reporter, version)
+        self._version = _digest(source, project.model_dump_json(exclude={"roles": {"__all__": {"can"}}}))
+        self.catalog = build_catalog(project, self._schema(engine, store, source), engine.syntax)
+        self.gate = Gate(self.catalog, engine, store.queries, store.approvals.allows_read)
+        self.metrics = Metrics(self.catalog, engine, self.gate)
+        self.values = KnownValues(self.catalog, engine, self.gate, store.snapshots, self._version, self._max_age)
+        self.reporter = Reporter(self.catalog, settings.clock)
         self._readers: dict[str | None, Reader] = {}
         self._lock = threading.Lock()
 
     @property
     def expired(self) -> bool:
         old = time.monotonic() - self._built > self._max_age.total_seconds()
-        return old or self._sync != _last_sync(self.bench.store)
+        return old or self._sync != _last_sync(self._store)
 
-    def call(self, caller: Caller, today: date | None = None) -> Call:
+    def call(self, caller: Caller, today: date | None = None) -> ToolCall:
         """A caller who came in before an edit, as at the start of `tieout mcp`, has only the rights that are left."""
-        today = today or self.bench.settings.clock(self.project.zone).date()
-        return Call(self.bench, self.project.as_of_now(caller), today)
+        return ToolCall(self.project.as_of_now(caller), today or self.today())
+
+    def metrics_for(self, catalog: Catalog) -> Metrics:
+        """For trying out definitions that are not in the project yet."""
+        return Metrics(catalog, self.engine, Gate(catalog, self.engine, self._store.queries))
+
+    def today(self) -> date:
+        return self._settings.clock(self.project.zone).date()
+
+    @cached_property
+    def knowledge(self) -> "Knowledge":
+        """Its search libraries are slow to import, and a direct answer does not need them."""
+        from tieout.retrieval.knowledge import Knowledge
+
+        snapshots, embeddings = self._store.snapshots, self._settings.embeddings
+        return Knowledge(self.catalog, self.metrics, self.values, snapshots, self._version, embeddings)
 
     def reader(self, caller: Caller) -> "Reader":
         """One for each role, since the values that a role may see are part of its vocabulary."""
@@ -69,9 +87,8 @@ class Workspace:
         if caller.role not in self._readers:
             with self._lock:
                 if caller.role not in self._readers:
-                    bench = self.bench
-                    values = bench.values.of(bench.metrics.reachable_tables(), caller)
-                    self._readers[caller.role] = Reader(bench.catalog, bench.metrics, caller, values)
+                    values = self.values.of(self.metrics.reachable_tables(), caller)
+                    self._readers[caller.role] = Reader(self.catalog, self.metrics, caller, values)
         return self._readers[caller.role]
 
     def _schema(self, engine: Engine, store: Store, version: str) -> Schema:
@@ -103,7 +120,7 @@ class Workspaces:
     def checked(self) -> Workspace:
         with self._lock:
             self._files.look_now()
-            project, engine = self._files.current(), self.latest.bench.engine
+            project, engine = self._files.current(), self.latest.engine
             if project is not self.latest.project:
                 self._take_up(project)
             elif self.latest.expired or self.latest.schema_version != engine.schema_version():
@@ -118,7 +135,7 @@ class Workspaces:
         return self.checked()
 
     def close(self) -> None:
-        self.latest.bench.engine.close()
+        self.latest.engine.close()
 
     def run(self, work: Callable[[Workspace], T]) -> T:
         """If the work is refused because the schema has changed under it, it is done again on the new one."""

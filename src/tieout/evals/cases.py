@@ -13,7 +13,7 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from tieout.app import Question
-from tieout.app.answer import Status
+from tieout.app.asking.answer import Status
 from tieout.errors import Refusal, SetupError, suggest
 from tieout.language.scripts import Language
 from tieout.project.document import read_document

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tieout.app import Service
-from tieout.app.review import asked_questions
+from tieout.app.history.review import asked_questions
 from tieout.evals.cases import Case, read_cases
 from tieout.evals.records import write_whole
 from tieout.evals.suite import EVALS

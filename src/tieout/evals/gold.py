@@ -7,11 +7,11 @@ from itertools import accumulate, pairwise
 
 from sqlglot import exp
 
+from tieout.engines.syntax.base import Syntax
 from tieout.errors import Refusal
 from tieout.evals.match import Gold, Table
-from tieout.gate import Request
+from tieout.gate import Gate, Request
 from tieout.project import Caller
-from tieout.tools import Workbench
 
 MAX_ROWS = 200_000
 MAX_TIES = 1000
@@ -19,13 +19,14 @@ MAX_TIES = 1000
 
 @dataclass(frozen=True)
 class Referee:
-    bench: Workbench
+    gate: Gate
+    syntax: Syntax
     caller: Caller
 
     def gold(self, sql: str, ordered: bool | None) -> Gold:
         """Raises the gate's refusal. `MEASURE()` is one: a gold that moved with a definition would check nothing."""
         names, table = self._run(sql)
-        query = self.bench.engine.syntax.parse(sql)
+        query = self.syntax.parse(sql)
         if ordered is False or not query.args.get("order"):
             return Gold.of(table, ordered=bool(ordered))
         if table.rows and isinstance(query, exp.Query):
@@ -35,7 +36,7 @@ class Referee:
 
     def _with_ties(self, query: exp.Query, names: tuple[str, ...], table: Table) -> Gold:
         """Runs it again, with its sort keys among its columns, and past its LIMIT."""
-        syntax, size = self.bench.engine.syntax, len(table.rows)
+        syntax, size = self.syntax, len(table.rows)
         folded, width = [syntax.fold(name) for name in names], len(names)
         positions: list[int] = []
         for key in (term.this for term in query.args["order"].expressions):
@@ -60,7 +61,7 @@ class Referee:
 
     def _run(self, sql: str) -> tuple[tuple[str, ...], Table]:
         request = Request(sql, self.caller, "gold SQL", accept=("fanout",), keep_rows=False, max_rows=MAX_ROWS)
-        result = self.bench.gate.run(request)
+        result = self.gate.run(request)
         if result.truncated:
             raise Refusal("result_too_large", f"It gives more than {MAX_ROWS:,} rows.", "Ask a narrower question.")
         return result.columns, Table.of(result.rows, result.kinds, sql)

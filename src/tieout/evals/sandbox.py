@@ -17,7 +17,7 @@ from tieout.evals.match import Gold, Table
 from tieout.evals.spoilers import Spoilers
 from tieout.project import Caller, Permission, Project, Settings
 from tieout.project.code import CodeSpec
-from tieout.store.homes import url_of
+from tieout.store.backends import url_of
 
 PERMISSIONS: frozenset[Permission] = frozenset({"ask", "waive", "read_code"})
 GOLD_HEADROOM = 10
@@ -73,7 +73,8 @@ class Sandbox:
     service: Service
 
     def golds(self, case: Case) -> list[Gold]:
-        referee = Referee(self.service.workspaces.current().bench, self._caller(case))
+        workspace = self.service.workspaces.current()
+        referee = Referee(workspace.gate, workspace.engine.syntax, self._caller(case))
         today = self._now(case).date().isoformat()
         return [referee.gold(sql.replace("{today}", today), case.ordered) for sql in case.golds]
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from tieout.app.checking import fit_project
+from tieout.app.definitions.check import fit_project
 from tieout.engines import open_engine
 from tieout.engines.files import loads
 from tieout.engines.files.cells import PARQUET, TEXT, WORKBOOKS, bad_file, sheet_names

@@ -24,7 +24,7 @@ from tieout.onboarding.questions import working_questions
 from tieout.project import FILE_NAME, Project, Settings, load_project, load_settings
 from tieout.project.load import read_environment
 from tieout.project.specs import FileSpec, TableSpec, Zone
-from tieout.store.homes import url_of
+from tieout.store.backends import url_of
 
 URL_VARIABLE = "TIEOUT_DATABASE_URL"
 TABLES_IN_A_FILE = 100
@@ -113,7 +113,7 @@ def _offer(wishes: Wishes) -> Outcome:
     files = {name: spec for name, spec in named.items() if (spec.path, spec.sheet) not in held}
     with _loaded(project.model_copy(update={"data_files": project.data_files | files}), wishes) as (readable, notes):
         with _scratch_service(readable) as service:
-            catalog = service.workspaces.current().bench.catalog
+            catalog = service.workspaces.current().catalog
         listed = frozenset(catalog.any_table(name).name for name in project.tables or ())
         added = {name: TableSpec() for name in catalog.all_tables if name not in listed}
         draft = _drafted(readable.model_copy(update={"tables": (project.tables or {}) | added}), listed, wishes)
@@ -146,7 +146,7 @@ def _scratch_service(project: Project) -> Iterator[Service]:
 
 def _drafted(project: Project, listed: frozenset[str], wishes: Wishes) -> Draft:
     with _scratch_service(project) as service:
-        return draft_project(service.workspaces.current().bench, listed, wishes.progress)
+        return draft_project(service.workspaces.current(), listed, wishes.progress)
 
 
 def _write_project(folder: Path, head: Entries, draft: Draft) -> None:

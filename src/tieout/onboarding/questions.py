@@ -70,7 +70,7 @@ class _Asker:
                 yield spoken(column.name)
 
     def _tables(self) -> list[Sketch]:
-        return [self._draft.sketches[name] for name in self._workspace.bench.metrics.definition(self._metric).cut_by]
+        return [self._draft.sketches[name] for name in self._workspace.metrics.definition(self._metric).cut_by]
 
     def _word_for(self, sketch: Sketch) -> str:
         words = (*sketch.entries.get("synonyms", ()), joined(sketch.noun))
@@ -87,14 +87,14 @@ class _Asker:
         return say(self._language, template, metric=metric, period=period, group=group, groups=plural(group)).strip()
 
     def _works(self, question: str) -> bool:
-        today = self._workspace.call(self._caller).today
+        today = self._workspace.today()
         reading = self._workspace.reader(self._caller).read(question, today)
         if not isinstance(reading, Understood) or not isinstance(query := reading.query, MetricQuery):
             return False
         if query.metrics != (self._metric,) or query.filters:
             return False
         try:
-            found = self._workspace.bench.metrics.run(query, self._caller, today, "try a first question").result
+            found = self._workspace.metrics.run(query, self._caller, today, "try a first question").result
         except Refusal:
             return False
         return not found.truncated and any(row[-1] for row in found.rows)

@@ -7,17 +7,16 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from tieout.app.probes import Probes
+from tieout.app.definitions.probes import Probes
+from tieout.app.workspace import Workspace
 from tieout.catalog import Catalog, Table, build_catalog
 from tieout.engines.schema import Schema
 from tieout.errors import Refusal, SetupError
-from tieout.gate import Gate, Request
+from tieout.gate import Request
 from tieout.project import Caller, Project
 from tieout.project.edit import Patch, Revision, as_written, revise
 from tieout.project.patches import merged
 from tieout.retrieval.spelling import Spelling
-from tieout.semantic import Metrics
-from tieout.tools import Workbench
 
 
 class LeftOut(BaseModel, frozen=True):
@@ -35,14 +34,18 @@ class Proposal:
 class Trial:
     """The project as it would be with the proposals that have passed so far."""
 
-    bench: Workbench
+    workspace: Workspace
     caller: Caller
     passed: list[Proposal] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.caller.require("admin")
-        self.catalog, self.metrics, self.syntax = self.bench.catalog, self.bench.metrics, self.bench.engine.syntax
+        self.catalog, self.metrics, self.syntax = (
+            self.workspace.catalog,
+            self.workspace.metrics,
+            self.workspace.engine.syntax,
+        )
         self.spelling = Spelling(self.syntax)
         self._patch: Patch = {}
         self.metrics.validate()
@@ -64,7 +67,7 @@ class Trial:
                 self.offer(proposals[len(proposals) // 2 :])
 
     def revision(self) -> Revision:
-        return revise(self.bench.catalog.project, self._patch)
+        return revise(self.workspace.project, self._patch)
 
     def is_key(self, table: Table, columns: Sequence[str]) -> bool:
         """By the database's word or the project's, and otherwise by the rows. An empty table proves nothing."""
@@ -74,36 +77,38 @@ class Trial:
         filled = " AND ".join(f"{name} IS NOT NULL" for name in names)
         counts = f"SELECT COUNT(*) AS n FROM {self.spelling.table(table)} WHERE {filled} GROUP BY {', '.join(names)}"
         request = Request(f"SELECT MAX(n) FROM ({counts}) AS counts", self.caller, "check a key", keep_rows=False)
-        return bool(self.bench.gate.run(request).rows[0][0] == 1)
+        return bool(self.workspace.gate.run(request).rows[0][0] == 1)
 
     def repeats(self, table: Table, columns: Sequence[str]) -> bool:
         """Whether the rows show that these are no key."""
-        return not declares_key(table, columns) and bool(Probes(self.bench, self.caller).repeats(table, tuple(columns)))
+        return not declares_key(table, columns) and bool(
+            Probes(self.workspace.catalog, self.workspace.gate, self.syntax, self.caller).repeats(table, tuple(columns))
+        )
 
     def ref(self, table: str, column: str) -> str:
         return f"{self.spelling.table(self.catalog.tables[table])}.{self.spelling.name(column)}"
 
     def _adopt(self, proposals: Sequence[Proposal]) -> None:
-        patch, old = self._patch, self.bench.catalog
+        patch, old = self._patch, self.workspace.catalog
         for proposal in proposals:
             patch = merged(patch, as_written(proposal.patch))
         implied = {"database"} if old.project.data_files else None
         written: dict[str, Any] = merged(old.project.model_dump(exclude_unset=True, exclude=implied), patch)
         project = Project.model_validate(written).read_from(old.project.files[0])
-        catalog = catalog_of(project, self.bench)
+        catalog = catalog_of(project, self.workspace)
         if lost := old.tables.keys() - catalog.tables.keys():
             raise Refusal("view_withheld", f"It would withhold the view {min(lost)}, which could pass around it.")
-        metrics = Metrics(catalog, self.bench.engine, Gate(catalog, self.bench.engine, self.bench.store.queries))
+        metrics = self.workspace.metrics_for(catalog)
         metrics.validate()
         self._patch, self.catalog, self.metrics = patch, catalog, metrics
         self.passed += proposals
 
 
-def catalog_of(project: Project, bench: Workbench) -> Catalog:
+def catalog_of(project: Project, workspace: Workspace) -> Catalog:
     """For another version of the project, on the same schema."""
-    old = bench.catalog
+    old = workspace.catalog
     schema = Schema(old.search_path, tuple(table.info for table in old.all_tables.values()), old.database)
-    return build_catalog(project, schema, bench.engine.syntax)
+    return build_catalog(project, schema, workspace.engine.syntax)
 
 
 def unfit(message: str) -> Refusal:

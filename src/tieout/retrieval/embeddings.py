@@ -18,7 +18,7 @@ from tieout.errors import SetupError, missing_extra
 from tieout.language.scripts import HAN
 from tieout.retrieval.background import in_background
 from tieout.retrieval.search import Scores
-from tieout.store.snapshots import Snapshots
+from tieout.store.tables.snapshots import Snapshots
 
 if TYPE_CHECKING:
     from tieout.retrieval.encoder import Encoder

@@ -16,7 +16,7 @@ from tieout.retrieval.spelling import Spelling
 from tieout.retrieval.values import KnownValues
 from tieout.retrieval.view import View
 from tieout.semantic import Metrics
-from tieout.store.snapshots import Snapshots
+from tieout.store.tables.snapshots import Snapshots
 
 DESCRIPTION_TOKENS = 8000
 LISTED_TABLES = 50

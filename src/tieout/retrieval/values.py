@@ -16,7 +16,7 @@ from tieout.errors import Refusal
 from tieout.gate import Gate, Request
 from tieout.project import Caller
 from tieout.retrieval.profile import MAX_LENGTH, ColumnProfile, Profiler, TableProfile
-from tieout.store.snapshots import Snapshots
+from tieout.store.tables.snapshots import Snapshots
 
 PATIENCE_S = 30
 MAX_UNINDEXED_ROWS = 5_000_000

@@ -6,18 +6,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from tieout.project import Project, Settings
-from tieout.store.approvals import ApprovalRecords
-from tieout.store.audit import AuditTrail
+from tieout.store.backends import find_backend
 from tieout.store.database import local_time, open_database, utc_now
-from tieout.store.homes import find_home
-from tieout.store.jobs import JobRecords
-from tieout.store.ledger import Ledger, ModelCall, Usage
-from tieout.store.preferences import Preferences
-from tieout.store.queries import Queries, QueryRecord, new_query_id
 from tieout.store.result import Result
-from tieout.store.snapshots import Snapshots
-from tieout.store.threads import Threads, Turn
-from tieout.store.traces import Traces
+from tieout.store.tables.approvals import ApprovalRecords
+from tieout.store.tables.audit import AuditTrail
+from tieout.store.tables.jobs import JobRecords
+from tieout.store.tables.ledger import Ledger, ModelCall, Usage
+from tieout.store.tables.preferences import PreferenceRecords
+from tieout.store.tables.queries import Queries, QueryRecord, new_query_id
+from tieout.store.tables.snapshots import Snapshots
+from tieout.store.tables.threads import Threads, Turn
+from tieout.store.tables.traces import TraceRecords
 
 if TYPE_CHECKING:
     from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -40,16 +40,16 @@ __all__ = [
 
 class Store:
     def __init__(self, folder: Path, url: str | None = None) -> None:
-        self.home = find_home(folder, url)
-        self.database = open_database(self.home)
+        self.backend = find_backend(folder, url)
+        self.database = open_database(self.backend)
         self._opened = ExitStack()
         self._opened.callback(self.database.dispose)
         self.queries = Queries(self.database)
         self.snapshots = Snapshots(self.database)
         self.threads = Threads(self.database)
         self.ledger = Ledger(self.database)
-        self.traces = Traces(self.database)
-        self.preferences = Preferences(self.database)
+        self.traces = TraceRecords(self.database)
+        self.preferences = PreferenceRecords(self.database)
         self.approvals = ApprovalRecords(self.database)
         self.audit = AuditTrail(self.database)
         self.jobs = JobRecords(self.database)
@@ -60,7 +60,7 @@ class Store:
 
     @cached_property
     def checkpoints(self) -> "BaseCheckpointSaver[str]":
-        return self._opened.enter_context(self.home.checkpoints())
+        return self._opened.enter_context(self.backend.checkpoints())
 
     def close(self) -> None:
         self._opened.close()

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Engine, MetaData, Table, event, inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from tieout.errors import SetupError
-from tieout.store.homes import Home
+from tieout.store.backends import StateBackend
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
@@ -19,7 +19,7 @@ metadata = MetaData()
 
 
 def whole_schema() -> MetaData:
-    for module in pkgutil.iter_modules([str(Path(__file__).parent)], "tieout.store."):
+    for module in pkgutil.iter_modules([str(Path(__file__).parent / "tables")], "tieout.store.tables."):
         import_module(module.name)
     return metadata
 
@@ -41,18 +41,18 @@ def upsert(database: Engine, table: Table, **row: object) -> None:
         connection.execute(insert(table).values(row).on_conflict_do_update(index_elements=table.primary_key, set_=row))
 
 
-def open_database(home: Home) -> Engine:
+def open_database(backend: StateBackend) -> Engine:
     try:
-        engine = home.engine()
+        engine = backend.engine()
         event.listen(engine, "before_cursor_execute", _with_storable_text, retval=True)
         with engine.connect() as connection:
             if _revision(connection) != _latest_revision():
-                with home.migrating(connection):
+                with backend.migrating(connection):
                     _migrate(connection)
     except (OSError, DBAPIError) as error:
         cause = error.strerror if isinstance(error, OSError) else str(error.orig).partition("\n")[0]
         hint = "Let it write there, or set TIEOUT_STATE_URL to another place."
-        raise SetupError("bad_state", f"tieout cannot keep its state in {home.name}: {cause}.", hint) from None
+        raise SetupError("bad_state", f"tieout cannot keep its state in {backend.name}: {cause}.", hint) from None
     return engine
 
 

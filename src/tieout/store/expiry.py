@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Column, Engine, Select, delete, exists, select
 
-from tieout.store.jobs import job_events, jobs
-from tieout.store.queries import queries
-from tieout.store.threads import turns
-from tieout.store.traces import traces
+from tieout.store.tables.jobs import job_events, jobs
+from tieout.store.tables.queries import queries
+from tieout.store.tables.threads import turns
+from tieout.store.tables.traces import traces
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ from sqlalchemy import Connection, Table, func, insert, select
 
 from tieout.errors import Refusal
 from tieout.store import Store
+from tieout.store.backends import SqliteBackend
 from tieout.store.database import whole_schema
-from tieout.store.heartbeats import heartbeats
-from tieout.store.homes import SqliteHome
+from tieout.store.tables.heartbeats import heartbeats
 
 if TYPE_CHECKING:
     from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -19,11 +19,11 @@ BATCH = 200
 
 def move_state(source: Store, url: str) -> dict[str, int]:
     """The rows in each table. They arrive in one transaction, or not at all."""
-    if not isinstance(source.home, SqliteHome) or not url.startswith("postgres"):
+    if not isinstance(source.backend, SqliteBackend) or not url.startswith("postgres"):
         hint = "Leave TIEOUT_STATE_URL as it was, and give the new postgresql:// URL to this command."
         raise Refusal("bad_move", "The state moves from SQLite to PostgreSQL.", hint)
     tables = [table for table in whole_schema().sorted_tables if table is not heartbeats]
-    with source.home.without_workers(), closing(Store(source.home.folder.parent, url)) as target:
+    with source.backend.without_workers(), closing(Store(source.backend.folder.parent, url)) as target:
         with source.database.connect() as reading, target.database.begin() as writing:
             reading.exec_driver_sql("BEGIN IMMEDIATE")  # nothing is added behind the copy
             counts = {table.name: _copy(table, reading, writing) for table in tables}

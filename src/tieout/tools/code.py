@@ -1,5 +1,6 @@
 """The tool that searches and reads the application's code."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -7,8 +8,7 @@ from pydantic import Field
 from tieout.errors import Refusal
 from tieout.project import Project
 from tieout.retrieval.code import Codebase
-from tieout.tools.registry import Arguments, Output, Tool
-from tieout.tools.workbench import Call
+from tieout.tools.registry import Arguments, Output, Tool, ToolCall
 
 OneLine = Annotated[str, Field(max_length=500, pattern=r"^[^\x00\r\n]*$")]
 
@@ -19,8 +19,8 @@ class SearchCode(Arguments):
     line: int = Field(1, ge=1, description="where to read")
 
 
-def search_code(call: Call, given: SearchCode) -> Output:
-    code = Codebase(call.bench.catalog.project)
+def search_code(project: Project, _: ToolCall, given: SearchCode) -> Output:
+    code = Codebase(project)
     if given.pattern:
         return {"text": code.search(given.pattern, given.path)}
     if given.path:
@@ -30,4 +30,5 @@ def search_code(call: Call, given: SearchCode) -> Output:
 
 def code_tools(project: Project) -> list[Tool[Any]]:
     about = "Search or read the application's code, to learn what a stored value means. Cite file and line."
-    return [Tool("search_code", about, SearchCode, search_code, "read_code", explores=True)] if project.code else []
+    tool = Tool("search_code", about, SearchCode, partial(search_code, project), "read_code", explores=True)
+    return [tool] if project.code else []

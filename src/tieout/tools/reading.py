@@ -1,14 +1,21 @@
 """The tools that read: definitions, queries and the check of an answer."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
 from tieout.errors import Refusal
-from tieout.semantic import Finding, MetricQuery, recall
-from tieout.tools.registry import Arguments, Output, Tool
-from tieout.tools.workbench import Call
+from tieout.project import Project
+from tieout.report import Reporter
+from tieout.semantic import Finding, MetricQuery, Metrics, recall
+from tieout.store import Queries
+from tieout.tools.registry import Arguments, Output, Tool, ToolCall
 from tieout.tracing import keep_private
+
+if TYPE_CHECKING:
+    from tieout.retrieval.knowledge import Knowledge
 
 MAX_TEXT = 2000
 Words = Annotated[str, Field(max_length=MAX_TEXT)]
@@ -19,7 +26,7 @@ class GetContext(Arguments):
     keywords: tuple[Words, ...] = Field((), max_length=50, description="in the schema's language")
 
 
-class Search(Arguments):
+class ListTables(Arguments):
     search: Words = ""
 
 
@@ -49,51 +56,95 @@ class VerifyAnswer(Arguments):
     query_ids: tuple[str, ...] = Field(max_length=20)
 
 
-def get_context(call: Call, given: GetContext) -> Output:
-    budget = call.bench.settings.context_tokens
-    context = call.bench.knowledge.context(given.question, call.caller, given.keywords, budget)
-    return context.model_dump(mode="json") | {"today": call.today.isoformat()}
+@dataclass(frozen=True)
+class ReadingTools:
+    project: Project
+    metrics: Metrics
+    reporter: Reporter
+    queries: Queries
+    knowledge: Callable[[], "Knowledge"]
+    """Built on first use, because its search libraries are slow to import."""
+    context_tokens: int
 
+    def tools(self) -> tuple[Tool[Any], ...]:
+        return (
+            Tool(
+                "get_context",
+                "Tables, joins, values, metrics and rules for a question. Call it first.",
+                GetContext,
+                self.get_context,
+                explores=True,
+            ),
+            Tool("list_tables", "The readable tables.", ListTables, self.list_tables, explores=True),
+            Tool(
+                "describe_table",
+                "A table's columns, keys, joins and values.",
+                DescribeTable,
+                self.describe_table,
+                explores=True,
+            ),
+            Tool(
+                "get_metric",
+                "A metric's definition, and what it can be cut by.",
+                GetMetric,
+                self.get_metric,
+                explores=True,
+            ),
+            Tool(
+                "query_metrics",
+                "Query defined metrics. Prefer it to SQL. Periods include their end.",
+                QueryMetrics,
+                self.query_metrics,
+                explores=True,
+            ),
+            Tool("check_sql", "Check a SELECT without running it.", CheckSql, self.check_sql, explores=True),
+            Tool(
+                "execute_sql",
+                "Run one SELECT, with the rules applied. MEASURE(name) expands a metric.",
+                ExecuteSql,
+                self.execute_sql,
+                explores=True,
+            ),
+            Tool("verify_answer", "Check each figure in a text against results.", VerifyAnswer, self.verify_answer),
+        )
 
-def list_tables(call: Call, given: Search) -> Output:
-    return call.bench.knowledge.tables(call.caller, given.search or None).model_dump(mode="json", exclude_none=True)
+    def get_context(self, call: ToolCall, given: GetContext) -> Output:
+        context = self.knowledge().context(given.question, call.caller, given.keywords, self.context_tokens)
+        return context.model_dump(mode="json") | {"today": call.today.isoformat()}
 
+    def list_tables(self, call: ToolCall, given: ListTables) -> Output:
+        return self.knowledge().tables(call.caller, given.search or None).model_dump(mode="json", exclude_none=True)
 
-def describe_table(call: Call, given: DescribeTable) -> Output:
-    return call.bench.knowledge.describe(given.table, call.caller).model_dump(mode="json", exclude_defaults=True)
+    def describe_table(self, call: ToolCall, given: DescribeTable) -> Output:
+        return self.knowledge().describe(given.table, call.caller).model_dump(mode="json", exclude_defaults=True)
 
+    def get_metric(self, call: ToolCall, given: GetMetric) -> Output:
+        definition = self.knowledge().screen(call.caller).metric(self.metrics.definition(given.name))
+        return definition.model_dump(mode="json", exclude_none=True)
 
-def get_metric(call: Call, given: GetMetric) -> Output:
-    definition = call.bench.knowledge.screen(call.caller).metric(call.bench.metrics.definition(given.name))
-    return definition.model_dump(mode="json", exclude_none=True)
+    def query_metrics(self, call: ToolCall, given: QueryMetrics) -> Output:
+        query = MetricQuery.model_validate(given.model_dump(exclude={"purpose"}))
+        return _shown(self.metrics.run(query, call.caller, call.today, given.purpose))
 
+    def check_sql(self, call: ToolCall, given: CheckSql) -> Output:
+        checked = self.metrics.check_sql(given.sql, call.caller)
+        return {
+            "ok": True,
+            "sql": checked.sql,
+            "rules_applied": list(checked.rules_applied),
+            "masked": list(checked.masked),
+        } | ({"needs_approval": list(checked.sensitive)} if checked.sensitive else {})
 
-def query_metrics(call: Call, given: QueryMetrics) -> Output:
-    query = MetricQuery.model_validate(given.model_dump(exclude={"purpose"}))
-    return _shown(call.bench.metrics.run(query, call.caller, call.today, given.purpose))
+    def execute_sql(self, call: ToolCall, given: ExecuteSql) -> Output:
+        if given.accept and call.by_planner:
+            raise Refusal("bad_arguments", "The planner cannot accept a refusal.", "Mend the query as its hint says.")
+        return _shown(self.metrics.run_sql(given.sql, call.caller, given.purpose, given.accept))
 
-
-def check_sql(call: Call, given: CheckSql) -> Output:
-    checked = call.bench.metrics.check_sql(given.sql, call.caller)
-    return {
-        "ok": True,
-        "sql": checked.sql,
-        "rules_applied": list(checked.rules_applied),
-        "masked": list(checked.masked),
-    } | ({"needs_approval": list(checked.sensitive)} if checked.sensitive else {})
-
-
-def execute_sql(call: Call, given: ExecuteSql) -> Output:
-    if given.accept and call.by_planner:
-        raise Refusal("bad_arguments", "The planner cannot accept a refusal.", "Mend the query as its hint says.")
-    return _shown(call.bench.metrics.run_sql(given.sql, call.caller, given.purpose, given.accept))
-
-
-def verify_answer(call: Call, given: VerifyAnswer) -> Output:
-    if call.bench.catalog.project.holds_reads:
-        keep_private()  # the text may quote an approved read
-    findings = [recall(call.bench.store.queries, query_id, call.caller) for query_id in given.query_ids]
-    return call.bench.reporter.verify(given.text, findings).model_dump(mode="json")
+    def verify_answer(self, call: ToolCall, given: VerifyAnswer) -> Output:
+        if self.project.holds_reads:
+            keep_private()  # the text may quote an approved read
+        findings = [recall(self.queries, query_id, call.caller) for query_id in given.query_ids]
+        return self.reporter.verify(given.text, findings).model_dump(mode="json")
 
 
 def _shown(finding: Finding) -> Output:
@@ -101,33 +152,3 @@ def _shown(finding: Finding) -> Output:
     remarks = finding.meaning.model_dump(mode="json", exclude={"headings", "evidence"}, exclude_defaults=True)
     result = {name: list(part) if isinstance(part, tuple) else part for name, part in finding.result}
     return result | remarks  # the rows are JSON already, and a dump would copy each of them
-
-
-READING_TOOLS = (
-    Tool(
-        "get_context",
-        "Tables, joins, values, metrics and rules for a question. Call it first.",
-        GetContext,
-        get_context,
-        explores=True,
-    ),
-    Tool("list_tables", "The readable tables.", Search, list_tables, explores=True),
-    Tool("describe_table", "A table's columns, keys, joins and values.", DescribeTable, describe_table, explores=True),
-    Tool("get_metric", "A metric's definition, and what it can be cut by.", GetMetric, get_metric, explores=True),
-    Tool(
-        "query_metrics",
-        "Query defined metrics. Prefer it to SQL. Periods include their end.",
-        QueryMetrics,
-        query_metrics,
-        explores=True,
-    ),
-    Tool("check_sql", "Check a SELECT without running it.", CheckSql, check_sql, explores=True),
-    Tool(
-        "execute_sql",
-        "Run one SELECT, with the rules applied. MEASURE(name) expands a metric.",
-        ExecuteSql,
-        execute_sql,
-        explores=True,
-    ),
-    Tool("verify_answer", "Check each figure in a text against results.", VerifyAnswer, verify_answer),
-)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from tieout.errors import Refusal, suggest
 from tieout.project import Caller, Permission
-from tieout.tools.workbench import Call
 from tieout.tracing import step
 
 A = TypeVar("A", bound=BaseModel)
@@ -20,11 +20,20 @@ class Arguments(BaseModel):
 
 
 @dataclass(frozen=True)
+class ToolCall:
+    """Who calls a tool, and when. It comes from the interface, so no argument can change it."""
+
+    caller: Caller
+    today: date
+    by_planner: bool = False
+
+
+@dataclass(frozen=True)
 class Tool(Generic[A]):
     name: str
     description: str
     arguments: type[A]
-    handler: Callable[[Call, A], Output]
+    handler: Callable[[ToolCall, A], Output]
     permission: Permission = "ask"
     explores: bool = False
     """The planner may use it to look before it plans."""
@@ -46,13 +55,13 @@ class Registry:
         """A name that is no tool's is a model's own words, which no log should hold."""
         return name if name in self._tools else "unknown"
 
-    def call(self, name: str, arguments: Mapping[str, Any], call: Call) -> Output:
+    def call(self, name: str, arguments: Mapping[str, Any], call: ToolCall) -> Output:
         with step("tool", self.known(name)) as marked:
             marked.keep(arguments=arguments)
             marked.keep(result=(output := self._run(name, arguments, call)))
         return output
 
-    def _run(self, name: str, arguments: Mapping[str, Any], call: Call) -> Output:
+    def _run(self, name: str, arguments: Mapping[str, Any], call: ToolCall) -> Output:
         if name not in self._tools:
             raise Refusal("unknown_tool", f"There is no tool {name[:60]}.", suggest(name, self._tools))
         tool = self._tools[name]

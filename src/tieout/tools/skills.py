@@ -1,22 +1,25 @@
 """The tool that loads a skill's body."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from tieout.errors import Refusal, suggest
 from tieout.project import Project
 from tieout.retrieval.skills import read_skills
 from tieout.tools.reading import Words
-from tieout.tools.registry import Arguments, Output, Tool
-from tieout.tools.workbench import Call
+from tieout.tools.registry import Arguments, Output, Tool, ToolCall
+
+if TYPE_CHECKING:
+    from tieout.retrieval.knowledge import Knowledge
 
 
 class LoadSkill(Arguments):
     name: Words
 
 
-def load_skill(call: Call, given: LoadSkill) -> Output:
+def load_skill(project: Project, knowledge: Callable[[], "Knowledge"], call: ToolCall, given: LoadSkill) -> Output:
     """`NAME` gives the body, and `NAME/FILE` another of the skill's files."""
-    project = call.bench.catalog.project
     skills, (name, _, file) = read_skills(project), given.name.partition("/")
     if name not in skills:
         raise Refusal("not_found", f"There is no skill {name}.", suggest(name, skills))
@@ -25,8 +28,9 @@ def load_skill(call: Call, given: LoadSkill) -> Output:
         raise Refusal("not_found", f"The skill {name} has no file {file}.")
     if not file and len(skills[name].files()) > 1:
         text += f"\n\nTo read a file that this refers to, load {name}/ followed by its path."
-    return {"text": call.bench.knowledge.screen(call.caller).document(text)}
+    return {"text": knowledge().screen(call.caller).document(text)}
 
 
-def skill_tools(project: Project) -> list[Tool[Any]]:
-    return [Tool("load_skill", "Read a skill.", LoadSkill, load_skill, explores=True)] if read_skills(project) else []
+def skill_tools(project: Project, knowledge: Callable[[], "Knowledge"]) -> list[Tool[Any]]:
+    tool = Tool("load_skill", "Read a skill.", LoadSkill, partial(load_skill, project, knowledge), explores=True)
+    return [tool] if read_skills(project) else []

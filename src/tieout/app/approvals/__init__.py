@@ -1,6 +1,6 @@
 """Fixes and reads that wait for people: asking, deciding, carrying out, and telling those who wait."""
 
-from tieout.app.approvals.approval import Approval, Standing
+from tieout.app.approvals.approval import Approval, ApprovalReply
 from tieout.app.approvals.approvals import Approvals
 
-__all__ = ["Approval", "Approvals", "Standing"]
+__all__ = ["Approval", "ApprovalReply", "Approvals"]

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from tieout.errors import Refusal
 from tieout.fixes import Preview
 from tieout.project import Caller, Project
-from tieout.store.approvals import UNDECIDED, Kind, Record, Status
+from tieout.store.tables.approvals import UNDECIDED, Kind, Record, Status
 
 Decision = Literal["approve", "edit", "reject", "undo"]
 
@@ -60,14 +60,14 @@ class Approval(BaseModel, frozen=True):
             may=tuple(decision for decision in OPEN_TO if not objection(decision, record, caller)),
         )
 
-    def standing(self) -> "Standing":
-        return Standing(status="pending_approval" if self.status == "pending" else self.status, approval=self)
+    def standing(self) -> "ApprovalReply":
+        return ApprovalReply(status="pending_approval" if self.status == "pending" else self.status, approval=self)
 
     def shown(self) -> dict[str, Any]:
         return self.standing().model_dump(mode="json")
 
 
-class Standing(BaseModel, frozen=True):
+class ApprovalReply(BaseModel, frozen=True):
     status: Literal["pending_approval"] | Status
     approval: Approval
 

@@ -8,7 +8,7 @@ from tieout.app.approvals.requests import GLANCE_ROWS, Requests, repeat_key, sto
 from tieout.errors import Refusal, TieoutError, Unavailable
 from tieout.gate.masks import STARS
 from tieout.project import Caller
-from tieout.store.approvals import UNWRITTEN, Record, Vote
+from tieout.store.tables.approvals import UNWRITTEN, Record, Vote
 
 
 class Approvals(Requests):

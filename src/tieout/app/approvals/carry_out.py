@@ -11,8 +11,8 @@ from tieout.errors import Refusal
 from tieout.fixes import Fix, Fixer
 from tieout.fixes.write import RolledBack
 from tieout.gate.passes.run_query import before_any_value
-from tieout.store.approvals import ApprovalRecords, Record
-from tieout.store.audit import Action
+from tieout.store.tables.approvals import ApprovalRecords, Record
+from tieout.store.tables.audit import Action
 
 LOST_TRACK = "The write was interrupted, and the rows are neither as before nor as approved: check them by hand."
 

@@ -3,20 +3,21 @@
 from collections.abc import Callable
 from functools import cache, partial
 
+from tieout.app.workspace import Workspace
 from tieout.fixes import Fix, Fixer
 from tieout.fixes.redaction import redact_sql, redact_words
 from tieout.gate.masks import STARS
 from tieout.project import Caller
-from tieout.store.approvals import Record
-from tieout.store.audit import Event
-from tieout.tools import Workbench
+from tieout.store import Store
+from tieout.store.tables.approvals import Record
+from tieout.store.tables.audit import Event
 
 
 class Masking:
-    def __init__(self, bench: Workbench, fixer: Callable[[], Fixer], reader: Caller) -> None:
-        self._bench, self._fixer, self._reader = bench, fixer, reader
-        self._is_masked = partial(bench.gate.is_masked, caller=reader)
-        self._redacted = cache(lambda sql: redact_sql(sql, bench.catalog, bench.engine.syntax, self._is_masked))
+    def __init__(self, workspace: Workspace, store: Store, fixer: Callable[[], Fixer], reader: Caller) -> None:
+        self._catalog, self._store, self._fixer, self._reader = workspace.catalog, store, fixer, reader
+        self._is_masked = partial(workspace.gate.is_masked, caller=reader)
+        self._redacted = cache(lambda sql: redact_sql(sql, workspace.catalog, workspace.engine.syntax, self._is_masked))
         self._secrets = cache(self._read_secrets)
 
     def record(self, record: Record) -> Record:
@@ -39,7 +40,7 @@ class Masking:
 
     def _read_secrets(self, approval_id: str, tables: tuple[str, ...]) -> set[str] | None:
         """The masked values in each revision's SQL and rows. None if the rows hold some and can no longer be read."""
-        store, catalog = self._bench.store, self._bench.catalog
+        store, catalog = self._store, self._catalog
         secrets = {value for e in store.audit.latest(None, approval_id) for value in self._redacted(e.sql).values}
         read = filter(None, map(catalog.tables.get, tables))
         has_masks = any(self._is_masked(column) for table in read for column in table.columns.values())

@@ -10,7 +10,7 @@ from typing import Any
 from tieout.app.approvals.approval import Approval
 from tieout.app.approvals.masking import Masking
 from tieout.app.approvals.webhook import announce
-from tieout.app.questions import MAX_CHARACTERS
+from tieout.app.asking.question import MAX_CHARACTERS
 from tieout.app.workspace import Workspace, Workspaces
 from tieout.engines.clock import Clock
 from tieout.engines.registry import open_writer
@@ -18,10 +18,10 @@ from tieout.engines.writing import Writer
 from tieout.errors import Refusal, Unavailable
 from tieout.fixes import Fix, Fixer
 from tieout.gate import Held
-from tieout.project import Caller, Project
+from tieout.project import Caller, Project, Settings
 from tieout.store import Store
-from tieout.store.approvals import UNDECIDED, Record, Status
-from tieout.store.audit import Event
+from tieout.store.tables.approvals import UNDECIDED, Record, Status
+from tieout.store.tables.audit import Event
 
 MAX_OPEN = 100
 """Undecided requests of one user."""
@@ -30,7 +30,8 @@ UNSAID = {"words": "", "sql": "", "reason": None}
 
 
 class Requests:
-    def __init__(self, store: Store, workspaces: Workspaces) -> None:
+    def __init__(self, settings: Settings, store: Store, workspaces: Workspaces) -> None:
+        self._clock = settings.clock
         self._store, self._records, self._workspaces = store, store.approvals, workspaces
         self.listener: threading.Event | None = None
         """Set at each change, for the upkeep that runs in this process, if one does."""
@@ -87,10 +88,10 @@ class Requests:
         announce(self._store.audit, self.project.approvals.webhook)
 
     def fixer(self, workspace: Workspace | None = None) -> Fixer:
-        bench = (workspace or self._workspaces.current()).bench
-        if (project := bench.catalog.project).writes is None:
+        workspace = workspace or self._workspaces.current()
+        if (project := workspace.project).writes is None:
             raise Refusal("writes_off", "This project takes no data fixes.", "Add `writes` to tieout.yaml.")
-        return Fixer(bench.catalog, bench.gate, self._writer(project, bench.settings.clock), project.writes)
+        return Fixer(workspace.catalog, workspace.gate, self._writer(project, self._clock), project.writes)
 
     def close(self) -> None:
         if self._opened:
@@ -170,7 +171,7 @@ class Requests:
         return Approval.of(masked, self.project, caller, self.fixer().preview(fix, caller, rows) if fix else None)
 
     def _masking(self, caller: Caller) -> Masking:
-        return Masking(self._workspaces.current().bench, self.fixer, caller)
+        return Masking(self._workspaces.current(), self._store, self.fixer, caller)
 
 
 def repeat_key(caller: Caller, request: str) -> str:

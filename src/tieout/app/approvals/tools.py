@@ -7,7 +7,7 @@ from pydantic import Field
 from tieout.app.approvals.approvals import Approvals
 from tieout.app.approvals.requests import GLANCE_ROWS
 from tieout.project import Project
-from tieout.tools import Arguments, Call, Output, Tool
+from tieout.tools import Arguments, Output, Tool, ToolCall
 from tieout.tools.reading import Words
 from tieout.tracing import keep_private
 
@@ -22,11 +22,11 @@ class GetApproval(Arguments):
 
 
 def approval_tools(project: Project, approvals: Approvals) -> list[Tool[Any]]:
-    def propose_fix(call: Call, given: ProposeFix) -> Output:
+    def propose_fix(call: ToolCall, given: ProposeFix) -> Output:
         keep_private()
         return approvals.propose(given.sql, given.purpose, call.caller).shown()
 
-    def get_approval(call: Call, given: GetApproval) -> Output:
+    def get_approval(call: ToolCall, given: GetApproval) -> Output:
         keep_private()
         return approvals.get(given.id, call.caller, GLANCE_ROWS).shown()
 

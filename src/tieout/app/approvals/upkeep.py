@@ -10,7 +10,7 @@ from functools import partial
 from tieout.app.approvals.approvals import Approvals
 from tieout.errors import TieoutError
 from tieout.store import Store
-from tieout.store.approvals import Record
+from tieout.store.tables.approvals import Record
 
 EVERY_S = 2
 """A server hears of its own decisions at once. It looks this often for those of other processes."""
@@ -31,7 +31,7 @@ class Upkeep:
         self._do_chores()
         if self._store.approvals.ended_waits():
             # Two processes would each run the read, and pay for the model.
-            with self._store.home.turn("resuming", self._store.database) as is_ours:
+            with self._store.backend.turn("resuming", self._store.database) as is_ours:
                 if is_ours:
                     self._resume_all()
 

@@ -8,7 +8,7 @@ import time
 from datetime import timedelta
 
 from tieout.project.writes import WebhookSpec
-from tieout.store.audit import AuditTrail, Event
+from tieout.store.tables.audit import AuditTrail, Event
 
 TIMEOUT_S = 5
 RETRIES_S = (5, 60, 300, 1800, 7200, 18_000, 36_000, 36_000)

@@ -8,7 +8,7 @@ from pydantic import AnyUrl
 
 from tieout.app.auth.logins import MAX_PENDING
 from tieout.store import utc_now
-from tieout.store.credentials import Credential, Credentials, Kind
+from tieout.store.tables.credentials import Credential, Credentials, Kind
 
 APPLICANT_LIFE = timedelta(days=30)
 CLIENT_LIFE = timedelta(days=730)

@@ -11,7 +11,7 @@ from tieout.app.auth.signin import Identity, SignIn
 from tieout.errors import Refusal
 from tieout.project.specs import ProviderSpec
 from tieout.store import utc_now
-from tieout.store.credentials import Credential
+from tieout.store.tables.credentials import Credential
 
 LOGIN_LIFE = timedelta(minutes=15)
 MAX_PENDING = 5000

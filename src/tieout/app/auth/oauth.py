@@ -24,7 +24,7 @@ from tieout.app.auth.logins import LOGIN_LIFE, MAX_PENDING
 from tieout.app.auth.signin import Identity, SignIn
 from tieout.errors import Refusal
 from tieout.store import utc_now
-from tieout.store.credentials import Credential, Kind
+from tieout.store.tables.credentials import Credential, Kind
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -14,8 +14,8 @@ from tieout.app.project_files import ProjectFiles
 from tieout.errors import Refusal
 from tieout.project import FILE_NAME, Caller, Project, Settings, load_project, load_settings
 from tieout.store import Store, local_time, utc_now
-from tieout.store.address import Address
-from tieout.store.credentials import Credential, Credentials, Kind, new_id
+from tieout.store.tables.address import ServerAddress
+from tieout.store.tables.credentials import Credential, Credentials, Kind, new_id
 
 LINK_LIFE = timedelta(hours=1)
 MAX_NAME_CHARACTERS = 300
@@ -52,7 +52,7 @@ class Issued(BaseModel, frozen=True):
 class SignIn:
     def __init__(self, files: ProjectFiles, settings: Settings, store: Store) -> None:
         self._files, self.settings = files, settings
-        self.credentials, self.address = Credentials(store.database), Address(store.database)
+        self.credentials, self.address = Credentials(store.database), ServerAddress(store.database)
 
     @property
     def project(self) -> Project:

@@ -68,7 +68,7 @@ def opened(folder: Path | None, role: str | None = None) -> Iterator[tuple["Serv
     gc.freeze()
     gc.enable()
     with Service.open(folder) as service:
-        start_log(service.store.home.make_folder() / "tieout.log", debug=service.settings.debug)
+        start_log(service.store.backend.make_folder() / "tieout.log", debug=service.settings.debug)
         operator = service.project.operator()
         yield service, service.project.caller(operator.user, role) if role else operator
 

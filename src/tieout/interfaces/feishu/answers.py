@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from tieout.app import Answer, Question, Service, messages
 from tieout.app.feishu_api import Json
-from tieout.app.visibility import may_all_see
 from tieout.errors import TieoutError
 from tieout.interfaces.feishu import blocks, choices
 from tieout.interfaces.feishu.inbox import Placed
@@ -14,7 +13,7 @@ from tieout.interfaces.feishu.people import People
 from tieout.interfaces.feishu.post import Post
 from tieout.interfaces.feishu.report import ReportCard
 from tieout.project import Caller
-from tieout.store.feishu import Card
+from tieout.store.tables.feishu import Card
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class Answers:
         if self.post.cards.went_private(owner, answer.thread_id):
             return False
         members = self.people.of_group(group_id)
-        return members is not None and may_all_see(answer, asker, members, self.service.workspaces.current().bench)
+        return members is not None and self.service.reports.may_all_see(answer, asker, members)
 
     def _versions(self, answer: Answer, card: Card, caller: Caller) -> Iterable[Json]:
         if answer.report:

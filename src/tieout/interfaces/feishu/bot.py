@@ -28,7 +28,7 @@ from tieout.interfaces.feishu.post import Post
 from tieout.language.scripts import script_of
 from tieout.project import Caller
 from tieout.store import utc_now
-from tieout.store.feishu import Card, Cards
+from tieout.store.tables.feishu import Card, Cards
 
 DIRECT_THREAD = timedelta(minutes=30)
 """How long a direct chat goes on in one thread, with no need to use Reply."""

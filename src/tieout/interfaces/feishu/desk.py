@@ -12,8 +12,8 @@ from tieout.interfaces.feishu.post import Post
 from tieout.interfaces.feishu.request import STEPS, RequestCard
 from tieout.language.scripts import Language, script_of
 from tieout.project import Caller
-from tieout.store.approvals import UNDECIDED
-from tieout.store.feishu import Card
+from tieout.store.tables.approvals import UNDECIDED
+from tieout.store.tables.feishu import Card
 
 LISTED = 10
 

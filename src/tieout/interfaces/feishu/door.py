@@ -13,7 +13,7 @@ from tieout.interfaces.feishu.events import Click, Message
 from tieout.interfaces.feishu.inbox import Inbox
 from tieout.interfaces.feishu.people import People
 from tieout.interfaces.feishu.watch import Watch
-from tieout.store.feishu import Cards, Events
+from tieout.store.tables.feishu import Cards, Events
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
-from tieout.store.threads import Rating
+from tieout.store.tables.threads import Rating
 
 
 class Ask(BaseModel, frozen=True):

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from tieout.errors import TieoutError, Unavailable
 from tieout.interfaces.feishu.events import Event
-from tieout.store.feishu import Events
+from tieout.store.tables.feishu import Events
 
 RETRIES_S = (1, 5, 15, 60, *[300] * 288)
 """During an outage, for a day."""

@@ -14,7 +14,7 @@ from tieout.app.feishu_api import FeishuApi, Json
 from tieout.errors import Refusal
 from tieout.interfaces.feishu import blocks
 from tieout.interfaces.feishu.messages import say
-from tieout.store.feishu import Card, Cards
+from tieout.store.tables.feishu import Card, Cards
 
 MAX_BYTES = 30_000
 """Of the request's body, in which the card is quoted as a string."""

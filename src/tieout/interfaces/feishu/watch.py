@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import NoReturn
 
-from tieout.app.following import Following
+from tieout.app.jobs.following import Following
 from tieout.interfaces.feishu.events import Announcement, Change, Outcome
 from tieout.interfaces.feishu.inbox import Inbox
-from tieout.store.feishu import Card, Cards
+from tieout.store.tables.feishu import Card, Cards
 
 EVERY_S = 1
 ABANDONED = timedelta(minutes=2)

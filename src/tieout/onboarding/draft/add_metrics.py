@@ -58,7 +58,7 @@ def add_metrics(draft: Draft) -> None:
         sums, key=lambda sketch: (not sums[sketch], not sketch.time, not sketch.key, -sketch.size, -reach[sketch])
     )
     starters = [starter for sketch in ranked[:MAX_TABLES] for starter in (*sums[sketch], *_counts(draft, sketch))]
-    defined = draft.bench.catalog.project.metrics
+    defined = draft.workspace.project.metrics
     taken = {key(word) for name, spec in defined.items() for word in words_for(name, spec)}
     wanted = Counter(word for starter in starters for word in {*map(key, (*starter.names, *starter.synonyms))})
 
@@ -106,7 +106,7 @@ def _sums(draft: Draft, sketch: Sketch) -> Iterator[_Starter]:
 def _is_spare(draft: Draft, word: str) -> bool:
     """A metric takes its words from every question, so "revenue amount" would name two. Headers are worth that."""
     known = grammar().get(key(word))
-    is_header = bool(draft.bench.catalog.project.data_files)
+    is_header = bool(draft.workspace.project.data_files)
     return known is None or (is_header and known.tags.keys() <= {"amount", "money", "count_suffix"})
 
 
@@ -180,7 +180,7 @@ def _counts(draft: Draft, sketch: Sketch) -> Iterator[_Starter]:
 
 def _is_unnamed(draft: Draft, sketch: Sketch) -> bool:
     """A lone file, such as export_2025.csv, whose name does not say what its rows are."""
-    is_lone_file = len(draft.sketches) == 1 and sketch.name in draft.bench.catalog.project.data_files
+    is_lone_file = len(draft.sketches) == 1 and sketch.name in draft.workspace.project.data_files
     says_what = len(sketch.noun) == 1 and (sketch.noun[0] != spoken(sketch.name) or sketch.noun[0] in _COUNTED)
     return is_lone_file and not says_what and not any(map(identified, sketch.key))
 

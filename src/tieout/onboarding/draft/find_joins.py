@@ -16,7 +16,7 @@ Target = tuple[Sketch, str]
 
 
 def find_joins(draft: Draft) -> None:
-    for join in draft.bench.catalog.joins:
+    for join in draft.workspace.catalog.joins:
         many, one = draft.sketches.get(join.many), draft.sketches.get(join.one)
         if many and one:
             _add(draft, Link(many, join.many_columns, one, join.one_columns, join.evidence.source))

@@ -7,9 +7,9 @@ from tieout.project.specs import ColumnSpec, TableSpec
 
 def find_withheld(draft: Draft) -> None:
     if any(sketch.table.info.reads != () for sketch in draft.new):
-        project = draft.bench.catalog.project
+        project = draft.workspace.project
         tables = (project.tables or {}) | {sketch.name: _protections(sketch) for sketch in draft.new}
-        withheld = catalog_of(project.model_copy(update={"tables": tables}), draft.bench).withheld
+        withheld = catalog_of(project.model_copy(update={"tables": tables}), draft.workspace).withheld
         draft.withheld = [sketch.name for sketch in draft.new if sketch.name in withheld]
 
 

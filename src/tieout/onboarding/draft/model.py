@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from tieout.app.probes import Probes
+from tieout.app.definitions.probes import Probes
+from tieout.app.workspace import Workspace
 from tieout.catalog import Column, Table
 from tieout.onboarding.draft.names import Words, prefix_of, spoken
 from tieout.project import Source
 from tieout.retrieval.spelling import Spelling
-from tieout.tools import Workbench
 
 Progress = Callable[[str], None]
 Entries = dict[str, Any]
@@ -86,7 +86,7 @@ class Link:
 
 @dataclass
 class Draft:
-    bench: Workbench
+    workspace: Workspace
     listed: frozenset[str]
     progress: Progress
     sketches: dict[str, Sketch] = field(default_factory=dict)
@@ -100,7 +100,9 @@ class Draft:
 
     @cached_property
     def probes(self) -> Probes:
-        return Probes(self.bench, self.bench.catalog.project.operator())
+        return Probes(
+            self.workspace.catalog, self.workspace.gate, self.workspace.engine.syntax, self.workspace.project.operator()
+        )
 
     @property
     def new(self) -> list[Sketch]:
@@ -108,7 +110,7 @@ class Draft:
 
     @cached_property
     def spelling(self) -> Spelling:
-        return Spelling(self.bench.engine.syntax)
+        return Spelling(self.workspace.engine.syntax)
 
     def sql_name(self, table: Table, column: str) -> str:
         return f"{self.spelling.table(table)}.{self.spelling.name(column)}"

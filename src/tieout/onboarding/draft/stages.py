@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tieout.app.workspace import Workspace
 from tieout.onboarding.draft.add_metrics import add_metrics
 from tieout.onboarding.draft.add_words import add_words
 from tieout.onboarding.draft.find_joins import find_joins
@@ -13,7 +14,6 @@ from tieout.onboarding.draft.model import Draft, Progress
 from tieout.onboarding.draft.protect_columns import protect_columns
 from tieout.onboarding.draft.suggest_rules import suggest_rules
 from tieout.onboarding.draft.survey_tables import survey_tables
-from tieout.tools import Workbench
 
 STAGES: tuple[Callable[[Draft], None], ...] = (
     survey_tables,
@@ -29,9 +29,9 @@ STAGES: tuple[Callable[[Draft], None], ...] = (
 )
 
 
-def draft_project(bench: Workbench, listed: frozenset[str], progress: Progress) -> Draft:
+def draft_project(workspace: Workspace, listed: frozenset[str], progress: Progress) -> Draft:
     """`listed` holds the tables that a person has described already. New ones may be joined to them."""
-    draft = Draft(bench, listed, progress)
+    draft = Draft(workspace, listed, progress)
     for stage in STAGES:
         stage(draft)
     return draft

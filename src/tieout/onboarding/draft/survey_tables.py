@@ -22,7 +22,7 @@ _BOOKKEEPING = re.compile(
 
 
 def survey_tables(draft: Draft) -> None:
-    known = list(draft.bench.catalog.tables.values())
+    known = list(draft.workspace.catalog.tables.values())
     parents = {table.info.relation for table in known if not table.info.is_view and len(table.info.reads or ()) > 1}
     wanted = [table for table in known if table.name in draft.listed or _holds_business(table, parents)]
     tables = [table for table in wanted if not _may_be_view(table) or table.name in draft.listed] or wanted

@@ -148,7 +148,7 @@ class Select:
         if len(columns) != 1 or not isinstance(condition, COMPARISONS) or self._is_a_state(condition):
             return None
         [column] = columns
-        is_known = column.kind in TEMPORAL or column is self.trial.bench.catalog.tables[column.table].time
+        is_known = column.kind in TEMPORAL or column is self.trial.workspace.catalog.tables[column.table].time
         # Times are also kept as text, as seconds since 1970, and as numbers such as 20240131.
         has_time = any(WRITTEN_TIME.fullmatch(literal.name) for literal in condition.find_all(exp.Literal))
         return column if is_known or (has_time and NAMED_AS_TIME.search(column.name)) else None
@@ -166,7 +166,7 @@ class Select:
             return self.family.get(id(source.expression))
         try:
             name = ".".join(filter(None, (source.text("db"), source.name)))
-            return self.trial.bench.catalog.table(name), id(source)
+            return self.trial.workspace.catalog.table(name), id(source)
         except Refusal:
             return None
 

@@ -11,6 +11,7 @@ import sqlglot
 from ruamel.yaml import YAML
 from sqlglot import exp
 
+from tieout.app.workspace import Workspace
 from tieout.catalog import Catalog, Column, Join, Table
 from tieout.onboarding.ossie.model import OWN_KEYS, VENDOR, VERSION, WRITTEN, filled, fingerprint
 from tieout.onboarding.trial import LeftOut
@@ -21,7 +22,6 @@ from tieout.retrieval.spelling import Spelling
 from tieout.semantic.aggregates import Aggregate, restricted
 from tieout.semantic.binding import BOUND, bound, bound_columns
 from tieout.semantic.library import Library
-from tieout.tools import Workbench
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,9 @@ class Export:
         return stream.getvalue().removeprefix("%YAML 1.1\n---\n")
 
 
-def export_ossie(bench: Workbench, caller: Caller) -> Export:
+def export_ossie(workspace: Workspace, caller: Caller) -> Export:
     caller.require("admin")
-    catalog, project, writer = bench.catalog, bench.catalog.project, _Writer(bench)
+    catalog, project, writer = workspace.catalog, workspace.project, _Writer(workspace)
     model = {
         "name": re.sub(r"\W+", "_", project.folder.name),
         "ai_context": filled({"instructions": writer.notes("")}),
@@ -56,9 +56,9 @@ def export_ossie(bench: Workbench, caller: Caller) -> Export:
 
 
 class _Writer:
-    def __init__(self, bench: Workbench) -> None:
-        self._catalog, self._engine = bench.catalog, bench.engine
-        self._library, self._spelling = Library(bench.catalog, bench.engine), Spelling(bench.engine.syntax)
+    def __init__(self, workspace: Workspace) -> None:
+        self._catalog, self._engine = workspace.catalog, workspace.engine
+        self._library, self._spelling = Library(workspace.catalog, workspace.engine), Spelling(workspace.engine.syntax)
 
     def dataset(self, table: Table) -> dict[str, Any]:
         place = table.info.place or (self._catalog.database, table.info.schema)

@@ -109,7 +109,7 @@ class _Intake:
 
     def _metric(self, given: Metric) -> Iterator[Proposal]:
         with self._attempt(what := f"metric {given.name}"):
-            mark = fingerprint(given.expression.dialects[0].expression, self._trial.bench.engine.title)
+            mark = fingerprint(given.expression.dialects[0].expression, self._trial.workspace.engine.title)
             untouched = given.own({"fingerprint"}).get("fingerprint") == mark
             written = given.own(WRITTEN) if untouched else self._names.metric(given.expression)
             metrics = self._trial.catalog.project.metrics

@@ -58,7 +58,7 @@ def list_requests(
 ) -> None:
     """List the requests that wait, latest first."""
     from tieout.interfaces.cli.views.requests import show_requests
-    from tieout.store.approvals import UNDECIDED, Status
+    from tieout.store.tables.approvals import UNDECIDED, Status
 
     with _desk(project, role) as (approvals, caller):
         found = approvals.find(caller, get_args(Status) if everything else UNDECIDED, limit)

@@ -12,7 +12,7 @@ from tieout.interfaces.cli.options import AsJson, ProjectFolder, Yes, opened, pr
 from tieout.interfaces.cli.terminal import err, out, show, table, text
 
 if TYPE_CHECKING:
-    from tieout.app.confirming import Item
+    from tieout.app.definitions.confirmations import Item
     from tieout.onboarding.learn.metrics import Conflict
     from tieout.onboarding.trial import LeftOut, Trial
 
@@ -44,7 +44,7 @@ def learn(
     from tieout.onboarding.trial import Trial
 
     with opened(project) as (service, caller), err.status("Reading the SQL"):
-        trial = Trial(service.workspaces.current().bench, caller)
+        trial = Trial(service.workspaces.current(), caller)
         conflicts = learn_from(paths, trial, only or tuple(Kind))
     _offer(trial, conflicts, yes, as_json)
 
@@ -61,7 +61,7 @@ def import_ossie(
     from tieout.onboarding.trial import Trial
 
     with opened(project) as (service, caller):
-        trial = Trial(service.workspaces.current().bench, caller)
+        trial = Trial(service.workspaces.current(), caller)
         ossie.import_ossie(file, trial)
     _offer(trial, (), yes, as_json)
 
@@ -80,7 +80,7 @@ def export_ossie(
     with opened(project) as (service, caller):
         if output:
             spare_sources(output, service.project)
-        export = ossie.export_ossie(service.workspaces.current().bench, caller)
+        export = ossie.export_ossie(service.workspaces.current(), caller)
     document = export.text(as_json=as_json or (output is not None and output.suffix.lower() == ".json"))
     if output:
         output.write_text(document, encoding="utf-8")

@@ -89,7 +89,7 @@ def init(
 @app.command(epilog="Example: tieout check")
 def check(as_json: AsJson = False, project: ProjectFolder = None) -> None:
     """Check the project against the database. It also checks the account's rights."""
-    from tieout.app.checking import check_project
+    from tieout.app.definitions.check import check_project
 
     checkup = check_project(project)
     if as_json:

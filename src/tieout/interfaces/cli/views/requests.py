@@ -10,8 +10,8 @@ from rich.text import Text
 from tieout.app.approvals import Approval
 from tieout.fixes import Preview
 from tieout.interfaces.cli.terminal import out, show, table, text
-from tieout.store.approvals import Status
-from tieout.store.audit import Event
+from tieout.store.tables.approvals import Status
+from tieout.store.tables.audit import Event
 
 STATES: dict[Status, str] = {
     "pending": "waits for approval ({votes} of {needed}) until {expires:%Y-%m-%d %H:%M}: tieout approvals approve {id}",

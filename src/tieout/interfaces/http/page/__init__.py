@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, Field
 
-from tieout.app.glossary import Glossary, Terms, Value
+from tieout.app.definitions.glossary import Glossary, Terms, Value
 from tieout.interfaces.http.depends import Served, SignedIn
 from tieout.interfaces.http.page.vega import vega_bundle
 from tieout.language.scripts import Language

@@ -5,12 +5,12 @@ from typing import Annotated, get_args
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from tieout.app.approvals import Approval, Standing
-from tieout.app.questions import MAX_CHARACTERS
+from tieout.app.approvals import Approval, ApprovalReply
+from tieout.app.asking.question import MAX_CHARACTERS
 from tieout.interfaces.http.depends import Served, SignedIn
 from tieout.interfaces.http.routes.reports import Limit
-from tieout.store.approvals import UNDECIDED, Status
-from tieout.store.audit import Event
+from tieout.store.tables.approvals import UNDECIDED, Status
+from tieout.store.tables.audit import Event
 
 router = APIRouter(tags=["approvals"])
 
@@ -43,37 +43,37 @@ def list_approvals(
 
 
 @router.post("/approvals")
-def propose_fix(proposal: Proposal, service: Served, caller: SignedIn) -> Standing:
+def propose_fix(proposal: Proposal, service: Served, caller: SignedIn) -> ApprovalReply:
     """Propose a data fix. Nothing is written until it is approved."""
     return service.approvals.propose(proposal.sql, proposal.reason, caller).standing()
 
 
 @router.get("/approvals/{approval_id}")
-def get_approval(approval_id: str, service: Served, caller: SignedIn) -> Standing:
+def get_approval(approval_id: str, service: Served, caller: SignedIn) -> ApprovalReply:
     """A request, with each row before and after."""
     return service.approvals.get(approval_id, caller).standing()
 
 
 @router.post("/approvals/{approval_id}/approve")
-def approve(approval_id: str, service: Served, caller: SignedIn, consent: Consent | None = None) -> Standing:
+def approve(approval_id: str, service: Served, caller: SignedIn, consent: Consent | None = None) -> ApprovalReply:
     """With the last approval that it needs, a fix is written."""
     return service.approvals.approve(approval_id, caller, (consent or Consent()).revision).standing()
 
 
 @router.post("/approvals/{approval_id}/edit")
-def edit(approval_id: str, service: Served, caller: SignedIn, change: Edit | None = None) -> Standing:
+def edit(approval_id: str, service: Served, caller: SignedIn, change: Edit | None = None) -> ApprovalReply:
     """Give a fix a new preview, which voids earlier approvals."""
     return service.approvals.edit(approval_id, caller, change.sql if change else None).standing()
 
 
 @router.post("/approvals/{approval_id}/reject")
-def reject(approval_id: str, why: Reason, service: Served, caller: SignedIn) -> Standing:
+def reject(approval_id: str, why: Reason, service: Served, caller: SignedIn) -> ApprovalReply:
     """The asker is told the reason."""
     return service.approvals.reject(approval_id, caller, why.reason).standing()
 
 
 @router.post("/approvals/{approval_id}/undo")
-def undo(approval_id: str, service: Served, caller: SignedIn, why: Reason | None = None) -> Standing:
+def undo(approval_id: str, service: Served, caller: SignedIn, why: Reason | None = None) -> ApprovalReply:
     """Ask for a fix's rows to be put back. This gives a new request."""
     return service.approvals.undo(approval_id, caller, why.reason if why else "").standing()
 

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from tieout.app.confirming import MAX_QUESTION, Confirmation
+from tieout.app.definitions.confirmations import MAX_QUESTION, Confirmation
 from tieout.interfaces.http.depends import Served, SignedIn
 
 router = APIRouter(prefix="/confirmations", tags=["confirmations"])

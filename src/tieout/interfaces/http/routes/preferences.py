@@ -3,15 +3,15 @@
 from fastapi import APIRouter
 from pydantic import Field
 
-from tieout.agent.task import Looks
-from tieout.app.preferences import MAX_NOTE_CHARACTERS, Preference
+from tieout.agent.task import DisplayPreferences
+from tieout.app.asking.preferences import MAX_NOTE_CHARACTERS, Preference
 from tieout.interfaces.http.depends import Served, SignedIn
 from tieout.language.scripts import Language
 
 router = APIRouter(prefix="/preferences", tags=["preferences"])
 
 
-class NewPreferences(Looks, frozen=True):
+class NewPreferences(DisplayPreferences, frozen=True):
     note: str | None = Field(None, max_length=MAX_NOTE_CHARACTERS, description="Your own words, for the model.")
 
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Header, Query, Response
 from fastapi.responses import JSONResponse
 
 from tieout.app import Answer, Job, Question
-from tieout.app.questions import MAX_CHARACTERS
+from tieout.app.asking.question import MAX_CHARACTERS
 from tieout.interfaces.http.depends import Served, SignedIn, ThisSite, Watcher
 from tieout.interfaces.http.routes.jobs import IdempotencyKey, accepted
 from tieout.language.scripts import Language

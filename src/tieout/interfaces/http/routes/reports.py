@@ -6,12 +6,12 @@ from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, Field
 
 from tieout.app import Job, Service
-from tieout.app.reports import Entry, ThreadTitle
+from tieout.app.history.reports import ThreadEntry, ThreadTitle
 from tieout.errors import Refusal
 from tieout.interfaces.http.depends import Served, SignedIn, ThisSite
 from tieout.report.export import MEDIA_TYPES, Format
 from tieout.store import Result
-from tieout.store.threads import Rating
+from tieout.store.tables.threads import Rating
 
 Limit = Annotated[int, Query(ge=1, le=500)]
 
@@ -20,7 +20,7 @@ router = APIRouter(tags=["reports"])
 
 class Thread(BaseModel):
     thread_id: str
-    turns: list[Entry]
+    turns: list[ThreadEntry]
     jobs: list[Job] = Field(description="Those that are unfinished.")
 
 
@@ -51,19 +51,19 @@ def get_thread(thread_id: str, service: Served, caller: SignedIn) -> Thread:
 
 
 @router.get("/reports")
-def search_reports(service: Served, caller: SignedIn, q: str = "", limit: Limit = 20) -> list[Entry]:
+def search_reports(service: Served, caller: SignedIn, q: str = "", limit: Limit = 20) -> list[ThreadEntry]:
     """Your reports with all these words, latest first."""
     return service.reports.search(q, caller, limit)
 
 
 @router.get("/reports/{trace_id}")
-def get_report(trace_id: str, service: Served, caller: SignedIn) -> Entry:
+def get_report(trace_id: str, service: Served, caller: SignedIn) -> ThreadEntry:
     """One question and its answer."""
     return service.reports.get(trace_id, caller)
 
 
 @router.get("/reports/{trace_id}/export", response_class=Response)
-def export_report(entry: Annotated[Entry, Depends(get_report)], format: Format, service: Served) -> Response:
+def export_report(entry: Annotated[ThreadEntry, Depends(get_report)], format: Format, service: Served) -> Response:
     """A report as a file."""
     return _download(service, entry, format)
 
@@ -88,13 +88,13 @@ def unshare_report(trace_id: str, service: Served, caller: SignedIn) -> None:
 
 
 @router.get("/shared/{share_id}")
-def get_shared(share_id: str, service: Served, caller: SignedIn) -> Entry:
+def get_shared(share_id: str, service: Served, caller: SignedIn) -> ThreadEntry:
     """A report that someone shared."""
     return service.reports.shared(share_id, caller)
 
 
 @router.get("/shared/{share_id}/export", response_class=Response)
-def export_shared(entry: Annotated[Entry, Depends(get_shared)], format: Format, service: Served) -> Response:
+def export_shared(entry: Annotated[ThreadEntry, Depends(get_shared)], format: Format, service: Served) -> Response:
     """A shared report as a file."""
     return _download(service, entry, format)
 
@@ -105,7 +105,7 @@ def get_result(query_id: str, service: Served, caller: SignedIn) -> Result:
     return service.reports.result(query_id, caller)
 
 
-def _download(service: Service, entry: Entry, format: Format) -> Response:
+def _download(service: Service, entry: ThreadEntry, format: Format) -> Response:
     disposition = f'attachment; filename="tieout-{entry.at:%Y%m%d-%H%M%S}.{format}"'
     return Response(
         service.reports.export(entry, format), 200, {"Content-Disposition": disposition}, MEDIA_TYPES[format]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from tieout.app.review import DailyUsage, Trouble
+from tieout.app.history.review import DailyUsage, Trouble
 from tieout.app.traces import ShownTrace
 from tieout.interfaces.http.depends import Served, SignedIn
 

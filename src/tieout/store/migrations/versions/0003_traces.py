@@ -1,4 +1,4 @@
-"""Traces, the trace of each query, and the bytes sent to the model."""
+"""TraceRecords, the trace of each query, and the bytes sent to the model."""
 
 from alembic import op
 from sqlalchemy import Column, DateTime, Integer, String, Text

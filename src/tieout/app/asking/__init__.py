@@ -1,0 +1,1 @@
+"""A question, from the interface that hands it in to the answer that is saved."""

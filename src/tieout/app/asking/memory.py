@@ -1,0 +1,133 @@
+"""What one turn of a thread leaves for the next."""
+
+import json
+import re
+import unicodedata
+from datetime import timedelta
+
+from pydantic import AliasChoices, BaseModel, Field
+
+from tieout.agent.task import Clarification, Exchange
+from tieout.app.asking.instructions import Instructions
+from tieout.language.scripts import Language
+from tieout.questions import choose
+from tieout.semantic import MetricQuery, RowQuery
+from tieout.store import Turn, utc_now
+
+MAX_HISTORY = 4
+MAX_PLAN_CHARACTERS = 3000
+NUMBERED_CHOICE = re.compile(r"(\d)\s*[、.:)\-]?\s*([a-z])(?![a-z])")
+COURTESY = re.compile(
+    r"^(?:i (?:meant?|want)\s+|我?(?:是说|是指|指的是|说的是|想要|要|选|是))|(?:吧|\s+please)?[.。!！]*$", re.IGNORECASE
+)
+CLAUSE_BREAK = re.compile(r"，|, ")
+FIRST_COMMA = re.compile(r"[，,](?!\d)\s*")
+
+
+class Direct(BaseModel, frozen=True):
+    """A reading that can be run as it is."""
+
+    query: MetricQuery | RowQuery
+    carried: frozenset[str] = frozenset()
+    waive: tuple[str, ...] = ()
+
+    def as_plan(self) -> str:
+        kind = "query" if isinstance(self.query, MetricQuery) else "record"
+        plan = {"steps": [{kind: self.query.model_dump(mode="json", exclude_defaults=True)}]}
+        return json.dumps(plan, ensure_ascii=False, separators=(",", ":"))
+
+
+class Pending(BaseModel, frozen=True):
+    """A question that waits for its asker to clarify it."""
+
+    question: str
+    language: Language
+    questions: tuple[Clarification, ...]
+    readings: tuple[Direct, ...] | None = None
+    """One for each option if the reader asked, and None if the model did."""
+
+    def choices(self, reply: str) -> dict[int, int]:
+        """The option picked for each question, by index: from "B", "1、a 2、c", or an option's own words."""
+        text = unicodedata.normalize("NFKC", reply).casefold().strip()
+        if not NUMBERED_CHOICE.sub("", text).strip(" ,;.、。\n"):
+            picks = {int(number) - 1: letter for number, letter in NUMBERED_CHOICE.findall(text)}
+        elif len(self.questions) == 1:
+            picks = {0: reply}
+        else:
+            picks = dict(enumerate(re.split(r"[\s,;、]+", text)))
+        chosen = {number: self._option(number, pick) for number, pick in picks.items()}
+        return {} if None in chosen.values() else {number: option or 0 for number, option in chosen.items()}
+
+    def in_words(self, reply: str) -> str:
+        picked = [self.questions[number].options[option] for number, option in self.choices(reply).items()]
+        return "; ".join(picked) or reply
+
+    def picked_with_more(self, reply: str) -> tuple[Direct, str, str] | None:
+        """For "B, by region": that reading, its option's words, and the rest."""
+        pick, *rest = FIRST_COMMA.split(reply, maxsplit=1)
+        if rest and self.readings and (chosen := self.choices(pick).get(0)) is not None:
+            return self.readings[chosen], self.in_words(pick), rest[0]
+        return None
+
+    def narrowed_by(self, said: MetricQuery | RowQuery) -> int | None:
+        """The one reading that holds all that a reply said, as when that names a metric by another of its words."""
+        held = [index for index, each in enumerate(self.readings or ()) if _holds(each.query, said)]
+        return held[0] if len(held) == 1 else None
+
+    def _option(self, number: int, pick: str) -> int | None:
+        if not 0 <= number < len(self.questions):
+            return None
+        options = [option.casefold() for option in self.questions[number].options]
+        if (said := pick.strip().casefold()) in options:
+            return options.index(said)
+        named = [index for index, option in enumerate(options) if bare(said) in CLAUSE_BREAK.split(option)]
+        return named[0] if len(named) == 1 else choose(pick, len(options))
+
+
+class ThreadMemory(BaseModel, frozen=True):
+    query: MetricQuery | RowQuery | None = None
+    """What a follow-up builds on; None after free SQL, which only the model can build on."""
+    history: tuple[Exchange, ...] = ()
+    pending: Pending | None = None
+    reported: bool = False
+    """The last exchange ended in a report, which can be shown again another way."""
+    waive: tuple[str, ...] = ()
+    """What that report set aside."""
+    display: dict[str, str] = Field({}, validation_alias=AliasChoices("display", "looks", "wishes"))
+    """How reports should look in this thread. Stored turns may have it under its other name."""
+
+    def after(self, question: str, plan: str, query: MetricQuery | RowQuery | None) -> "ThreadMemory":
+        exchange = Exchange(question=question, plan=plan[:MAX_PLAN_CHARACTERS])
+        return ThreadMemory(query=query, history=(*self.history, exchange)[-MAX_HISTORY:], display=self.display)
+
+    def reporting(self, waive: tuple[str, ...]) -> "ThreadMemory":
+        return self.model_copy(update={"reported": True, "waive": waive})
+
+    def following(self, instructions: Instructions) -> "ThreadMemory":
+        """A standing instruction is kept elsewhere, and takes the place of the thread's own."""
+        earlier = {name: value for name, value in self.display.items() if name not in instructions.settings}
+        return self.model_copy(update={"looks": earlier if instructions.standing else earlier | instructions.settings})
+
+    def waiting(self, pending: Pending | None) -> "ThreadMemory":
+        return self.model_copy(update={"pending": pending})
+
+
+def bare(reply: str) -> str:
+    """Without "I mean" and the like."""
+    return COURTESY.sub("", reply.strip())
+
+
+def _holds(query: BaseModel, said: BaseModel) -> bool:
+    whole, parts = (each.model_dump(exclude_defaults=True) for each in (query, said))
+    return all(
+        all(each in whole.get(name, ()) for each in part) if isinstance(part, tuple) else part == whole.get(name)
+        for name, part in parts.items()
+    )
+
+
+def remembered(turn: Turn | None, idle: timedelta) -> ThreadMemory | None:
+    """None if the thread has expired. One that waits for a person never does."""
+    if turn is None:
+        return ThreadMemory()
+    memory = ThreadMemory.model_validate_json(turn.memory)
+    return memory if memory.pending or turn.status == "pending_approval" or utc_now() - turn.at < idle else None

@@ -1,0 +1,128 @@
+"""A person vouches for a definition, or for a question's query. That is written to the project's files."""
+
+import json
+import threading
+from contextlib import suppress
+
+from pydantic import BaseModel
+
+from tieout.app.asking.answer import Answer
+from tieout.app.asking.memory import ThreadMemory
+from tieout.app.workspace import Workspaces
+from tieout.errors import Refusal, suggest
+from tieout.project import Caller, Project, Settings, Source
+from tieout.project.document import KeyPath, read_document
+from tieout.project.edit import Kept, Patch, revise
+from tieout.project.specs import Attested, JoinSpec, NoteSpec
+from tieout.store import Store
+
+MAX_QUESTION = 500
+
+
+class Item(BaseModel, frozen=True):
+    name: str
+    """Such as `metrics.gmv` or `joins.0`."""
+    about: str
+    source: Source
+    owner: str | None
+
+
+class Confirmation(BaseModel, frozen=True):
+    item: str
+    confirmed_by: str
+    confirmed_at: str
+    diff: str
+
+
+class Confirming:
+    def __init__(self, settings: Settings, store: Store, workspaces: Workspaces) -> None:
+        self._settings, self._store, self._workspaces = settings, store, workspaces
+        self._lock = threading.Lock()
+
+    def waiting(self, caller: Caller) -> list[Item]:
+        caller.require("confirm")
+        return [
+            Item(name=_name(at), about=_about(spec), source=spec.source, owner=spec.owner)
+            for at, spec in self._served().attested()
+            if spec.source != "product_confirmed"
+        ]
+
+    def item(self, name: str, caller: Caller) -> Confirmation:
+        caller.require("confirm")
+        with self._lock:
+            project = self._served()
+            at, spec = _find(project, name)
+            stamp = self._stamp(project, caller)
+            return self._save(project, at, {at[0]: {at[1]: _longhand(project, at, spec) | stamp}}, stamp)
+
+    def query(self, question: str, sql: str, caller: Caller) -> Confirmation:
+        """It becomes an example, in place of any other for that question."""
+        caller.require("confirm")
+        if not 0 < len(question := " ".join(question.split())) <= MAX_QUESTION:
+            raise Refusal("bad_arguments", f"A question has 1 to {MAX_QUESTION} characters.", "Word it as people ask.")
+        self._workspaces.current().metrics.check_sql(sql, caller)
+        with self._lock:
+            project = self._served()
+            stamp, asked = self._stamp(project, caller), [example.question.casefold() for example in project.examples]
+            example = {"question": question, "sql": sql.strip(), **stamp}
+            if question.casefold() in asked:
+                number = asked.index(question.casefold())
+                return self._save(project, ("examples", number), {"examples": {number: example}}, stamp)
+            return self._save(project, ("examples", len(asked)), {"examples": [example]}, stamp)
+
+    def answer(self, trace_id: str, caller: Caller, question: str | None = None) -> Confirmation:
+        """One of the caller's own reports. `question` words a follow-up so that it stands alone."""
+        caller.require("confirm")
+        turn = self._store.threads.get(trace_id, caller)
+        if not turn or not (report := Answer.model_validate_json(turn.answer).report):
+            raise Refusal("not_found", "You have no such report.", "Pass the trace_id of one of your answers.")
+        if len(report.sections) > 1:
+            hint = "Ask for one part alone, and confirm that."
+            raise Refusal("bad_arguments", "This report has several queries, and an example holds one.", hint)
+        sql, _ = self._store.queries.as_asked(report.sections[0].query_id)
+        with suppress(json.JSONDecodeError):  # a long plan is kept only in part
+            # The planner's own SQL has MEASURE(name), which follows the metric when that changes.
+            sql = json.loads(ThreadMemory.model_validate_json(turn.memory).history[-1].plan)["steps"][0].get("sql", sql)
+        return self.query(question or report.question, sql, caller)
+
+    def _served(self) -> Project:
+        return self._workspaces.checked().project
+
+    def _stamp(self, project: Project, caller: Caller) -> dict[str, str]:
+        now = self._settings.clock(project.zone).isoformat(timespec="seconds")
+        return {"source": "product_confirmed", "confirmed_by": caller.user, "confirmed_at": now}
+
+    def _save(self, project: Project, at: KeyPath, patch: Patch, stamp: dict[str, str]) -> Confirmation:
+        revision = revise(project, patch)
+        revision.save()
+        self._workspaces.checked()
+        by, when = stamp["confirmed_by"], stamp["confirmed_at"]
+        return Confirmation(item=_name(at), confirmed_by=by, confirmed_at=when, diff=revision.diff())
+
+
+def _find(project: Project, name: str) -> tuple[KeyPath, Attested]:
+    entries = dict(project.attested())
+    found = [at for at, spec in entries.items() if name in (_name(at), at[1], getattr(spec, "on", None))]
+    if len(found) > 1:
+        raise Refusal("bad_arguments", f"Several items are called {name}.", f"Write {' or '.join(map(_name, found))}.")
+    if not found:
+        raise Refusal("not_found", f"There is no item {name[:80]}.", suggest(name, map(_name, entries)))
+    return found[0], entries[found[0]]
+
+
+def _longhand(project: Project, at: KeyPath, spec: Attested) -> dict[str, str]:
+    """A join or a note may be a bare line, which has no room for a source."""
+    file, (section, key) = project.place_of(at)
+    written = read_document(file)[section][key]
+    return spec.longhand(Kept(written)) if isinstance(written, str) else {}
+
+
+def _name(at: KeyPath) -> str:
+    return ".".join(map(str, at))
+
+
+def _about(spec: Attested) -> str:
+    if isinstance(spec, JoinSpec | NoteSpec):
+        return spec.on if isinstance(spec, JoinSpec) else spec.text
+    parts = (getattr(spec, key, None) for key in ("table", "formula", "sql", "where"))
+    return getattr(spec, "question", None) or " where ".join(filter(None, parts))

@@ -1,0 +1,177 @@
+"""The project's vocabulary as people browse it, for one role and in one language."""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import islice
+from typing import Any
+
+from pydantic import BaseModel
+
+from tieout.app.workspace import Workspaces
+from tieout.catalog.model import Column, Table
+from tieout.language.scripts import Language
+from tieout.project import Caller, Source
+from tieout.project.evidence import SCORES
+from tieout.project.specs import MetricSpec, Named, RuleSpec, SegmentSpec
+from tieout.report.names import Names
+from tieout.retrieval.screen import Screen
+
+MAX_VALUES = 50
+
+
+class Attestation(BaseModel, frozen=True):
+    score: float
+    source: Source
+    owner: str | None
+    text: str
+
+
+class Term(BaseModel, frozen=True):
+    name: str
+    title: str
+    description: str = ""
+    synonyms: tuple[str, ...] = ()
+
+
+class MetricTerm(Term, frozen=True):
+    attestation: Attestation
+    sql: str | None
+    """Its aggregate or formula. None, like `where`, if either would tell the role what it may not know."""
+    where: str | None
+    parts: tuple[str, ...]
+    time: str | None
+    unit: str | None
+    cut_by: tuple[str, ...]
+
+
+class RowsTerm(Term, frozen=True):
+    """A rule or a segment: something that picks rows."""
+
+    attestation: Attestation | None = None
+    table: str | None = None
+    where: str | None = None
+    cascade: bool = False
+    waivable: bool = False
+
+
+class PeriodTerm(Term, frozen=True):
+    start: str
+    end: str
+
+
+class Cut(BaseModel, frozen=True):
+    """Something to group by, as `ref`, and to filter by, as `column`."""
+
+    ref: str
+    column: str
+    title: str
+    table: str
+    table_title: str
+
+
+class Value(BaseModel, frozen=True):
+    value: str
+    title: str
+
+
+class Terms(BaseModel, frozen=True):
+    today: date
+    metrics: tuple[MetricTerm, ...]
+    rules: tuple[RowsTerm, ...]
+    segments: tuple[RowsTerm, ...]
+    periods: tuple[PeriodTerm, ...]
+    cuts: tuple[Cut, ...]
+
+
+class Glossary:
+    def __init__(self, workspaces: Workspaces, caller: Caller, language: Language) -> None:
+        caller.require("ask")
+        workspace = workspaces.current()
+        self._caller, self._today, self._language = caller, workspace.today(), language
+        self._metrics, self._values = workspace.metrics, workspace.values
+        self._catalog, self._project = workspace.catalog, workspace.catalog.project
+        self._screen = Screen(self._catalog, workspace.values, caller)
+        self._names = Names(self._catalog, language)
+
+    def terms(self) -> Terms:
+        project = self._project
+        segments = (self._rows(name, spec) for name, spec in project.segments.items())
+        return Terms(
+            today=self._today,
+            metrics=tuple(self._metric(name, spec) for name, spec in project.metrics.items()),
+            rules=(*(self._rows(name, spec) for name, spec in project.rules.items()), *self._role_rule()),
+            segments=tuple(segment for segment in segments if segment.table),
+            periods=tuple(
+                PeriodTerm(**self._term(name, spec), start=spec.start, end=spec.end)
+                for name, spec in project.periods.items()
+            ),
+            cuts=tuple(
+                self._cut(self._catalog.tables[name], column)
+                for name in self._metrics.reachable_tables()
+                for column in self._catalog.tables[name].columns.values()
+                if self._stored(column)
+            ),
+        )
+
+    def values(self, ref: str, containing: str) -> list[Value]:
+        """The commonest of a column's values whose spelling, or any synonym, holds the text."""
+        column, wanted = self._catalog.column(ref), containing.casefold()
+        found = (
+            Value(value=value, title=self._names.value(column, value))
+            for value in self._stored(column)
+            if any(wanted in word.casefold() for word in (value, *column.spec.values.get(value, ())))
+        )
+        return list(islice(found, MAX_VALUES))
+
+    def _stored(self, column: Column) -> tuple[str, ...]:
+        """Read through the gate, and so the role's own. Numbers count only if the project has words for them."""
+        if self._screen.is_masked(column) or not (column.kind == "text" or column.spec.values):
+            return ()
+        seen = self._values.column(column, self._caller).values
+        return seen or tuple(self._screen.allowed(column, column.spec.values))
+
+    def _cut(self, table: Table, column: Column) -> Cut:
+        return Cut(
+            ref=table.name if column is table.label else column.ref,
+            column=column.ref,
+            title=self._names.column(column.ref),
+            table=table.name,
+            table_title=table.display(self._language),
+        )
+
+    def _metric(self, name: str, spec: MetricSpec) -> MetricTerm:
+        metric = self._screen.metric(self._metrics.definition(name))
+        return MetricTerm(
+            **self._term(name, spec, *metric.tables, *metric.cut_by),
+            **metric.model_dump(include={"where", "parts", "time", "unit", "cut_by"}),
+            attestation=self._attestation(spec),
+            sql=metric.formula or metric.sql,
+        )
+
+    def _rows(self, name: str, spec: RuleSpec | SegmentSpec) -> RowsTerm:
+        table = self._catalog.any_table(spec.table).name
+        return RowsTerm(
+            **self._term(name, spec, table),
+            **spec.model_dump(include={"cascade", "waivable"}),
+            attestation=self._attestation(spec),
+            table=table if table in self._catalog.tables else None,
+            where=self._screen.sql(spec.where, [table]),
+        )
+
+    def _role_rule(self) -> Iterator[RowsTerm]:
+        if self._project.role_of(self._caller).rows:
+            name = f"role:{self._caller.role}"
+            yield RowsTerm(name=name, title=self._names.rule(name))
+
+    def _term(self, name: str, spec: Named, *tables: str) -> dict[str, Any]:
+        title = spec.display(name, self._language)
+        return {
+            "name": name,
+            "title": title,
+            "description": self._screen.prose(spec.description, tables),
+            "synonyms": tuple(word for word in spec.synonyms if word != title),
+        }
+
+    def _attestation(self, spec: MetricSpec | RuleSpec | SegmentSpec) -> Attestation:
+        score, text = SCORES[spec.source], self._names.say(f"source.{spec.source}")
+        return Attestation(score=score, source=spec.source, owner=spec.owner, text=text)

@@ -1,0 +1,1 @@
+"""Past threads and reports, and who may see them."""

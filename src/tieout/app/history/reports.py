@@ -1,0 +1,108 @@
+"""Looking back at threads and reports: only ever one's own, or one that was shared and that one's role may see."""
+
+import secrets
+from collections.abc import Collection
+from datetime import datetime
+from typing import Self
+
+from pydantic import BaseModel
+
+from tieout.app.asking.answer import Answer
+from tieout.app.history.visibility import may_all_see, may_open
+from tieout.app.workspace import Workspaces
+from tieout.errors import Refusal
+from tieout.project import Caller, Project
+from tieout.report import Format, Report, export
+from tieout.store import Result, Store, Turn, local_time
+from tieout.store.tables.threads import Rating
+
+MAX_TURNS = 200
+MAX_SEARCH_CHARACTERS = 200
+
+
+class ThreadEntry(BaseModel, frozen=True):
+    """A question and its answer. The answer's `trace_id` names it."""
+
+    question: str
+    at: datetime
+    answer: Answer
+    rating: Rating | None = None
+    comment: str | None = None
+    share_id: str | None = None
+
+    @classmethod
+    def of(cls, turn: Turn, project: Project) -> Self:
+        parts = {name: getattr(turn, name) for name in ("question", "rating", "comment", "share_id")}
+        return cls(at=local_time(turn.at, project.zone), answer=Answer.model_validate_json(turn.answer), **parts)
+
+
+class ThreadTitle(BaseModel, frozen=True):
+    thread_id: str
+    title: str
+    at: datetime
+
+
+class Reports:
+    def __init__(self, store: Store, workspaces: Workspaces) -> None:
+        self._store, self._workspaces = store, workspaces
+
+    def threads(self, caller: Caller, limit: int) -> list[ThreadTitle]:
+        heads, zone = self._store.threads.heads(caller, limit), self._workspaces.project.zone
+        return [ThreadTitle(thread_id=h.thread_id, title=h.title, at=local_time(h.at, zone)) for h in heads]
+
+    def thread(self, thread_id: str, caller: Caller) -> list[ThreadEntry]:
+        turns = self._store.threads.latest(thread_id, caller, MAX_TURNS)
+        return [ThreadEntry.of(turn, self._workspaces.project) for turn in reversed(turns)]
+
+    def search(self, words: str, caller: Caller, limit: int) -> list[ThreadEntry]:
+        if len(words) > MAX_SEARCH_CHARACTERS:
+            raise Refusal("bad_request", f"A search has up to {MAX_SEARCH_CHARACTERS} characters.", "Use fewer words.")
+        return [
+            ThreadEntry.of(turn, self._workspaces.project) for turn in self._store.threads.search(words, caller, limit)
+        ]
+
+    def get(self, trace_id: str, caller: Caller) -> ThreadEntry:
+        if (turn := self._store.threads.get(trace_id, caller)) is None:
+            raise Refusal("not_found", "You have no such report.", "Pass the trace_id of one of your answers.")
+        return ThreadEntry.of(turn, self._workspaces.project)
+
+    def result(self, query_id: str, caller: Caller) -> Result:
+        return self._store.queries.get(query_id, caller)[0]
+
+    def export(self, entry: ThreadEntry, file_format: Format) -> bytes:
+        return export(_report(entry), file_format)
+
+    def rate(self, trace_id: str, caller: Caller, rating: Rating | None, comment: str | None = None) -> None:
+        self.get(trace_id, caller)
+        self._store.threads.amend(trace_id, caller, rating=rating, comment=comment)
+
+    def share(self, trace_id: str, caller: Caller) -> str:
+        entry = self.get(trace_id, caller)
+        _report(entry)
+        share_id = entry.share_id or secrets.token_hex(16)
+        self._store.threads.amend(trace_id, caller, share_id=share_id)
+        return share_id
+
+    def unshare(self, trace_id: str, caller: Caller) -> None:
+        self.get(trace_id, caller)
+        self._store.threads.amend(trace_id, caller, share_id=None)
+
+    def shared(self, share_id: str, viewer: Caller) -> ThreadEntry:
+        viewer.require("ask")
+        if (found := self._store.threads.shared(share_id)) is None:
+            raise Refusal("not_found", "No report is shared under this link.", "Ask its owner for a new link.")
+        asker, turn = found
+        entry = ThreadEntry.of(turn, self._workspaces.project)
+        if not may_open(entry.answer, asker, viewer, self._workspaces.current(), self._store):
+            hint = "Ask the question yourself, to get the answer for the data that you may see."
+            raise Refusal("not_permitted", "This report may hold data or code that your role may not see.", hint)
+        return entry.model_copy(update={"rating": None, "comment": None})
+
+    def may_all_see(self, answer: Answer, asker: Caller, viewers: Collection[Caller]) -> bool:
+        return may_all_see(answer, asker, viewers, self._workspaces.current(), self._store)
+
+
+def _report(entry: ThreadEntry) -> Report:
+    if entry.answer.report is None:
+        raise Refusal("not_found", "That question did not end in a report.", "Choose one whose status is done.")
+    return entry.answer.report

@@ -1,0 +1,106 @@
+"""Who besides its asker may see an answer: by a shared link, or in a group chat. In doubt, they may not."""
+
+from collections.abc import Collection
+
+from tieout.app.asking.answer import Answer
+from tieout.app.workspace import Workspace
+from tieout.errors import Refusal
+from tieout.gate import Request
+from tieout.project import Caller, Project
+from tieout.store import Store
+from tieout.tracing.privacy import Sight
+
+
+def may_open(answer: Answer, asker: Caller, viewer: Caller, workspace: Workspace, store: Store) -> bool:
+    """The viewer could have had it by asking."""
+    if answer.usage.model_calls and not _sees_what_the_model_saw(answer.trace_id, asker, viewer, workspace, store):
+        return False
+    sections = answer.report.sections if answer.report else ()
+    return all(_could_have_run(section.query_id, viewer, workspace, store) for section in sections)
+
+
+def may_all_see(answer: Answer, asker: Caller, viewers: Collection[Caller], workspace: Workspace, store: Store) -> bool:
+    """It rests on no extra right of the asker's, and each viewer could have had it by asking."""
+    project, one_of_each = workspace.project, {viewer.role: viewer for viewer in viewers}.values()
+    if answer.approval or not all("ask" in viewer.can for viewer in viewers):
+        return False
+    by_model = answer.usage.model_calls > 0
+    if by_model and project.code and "read_code" in asker.can:
+        return False
+    if by_model and any(sight.private for sight in _sights(answer.trace_id, asker, workspace, store)):
+        return False
+    # Options, messages and a model's words may repeat any value that the asker's role sees, in a result or not.
+    if (by_model or not answer.report) and (
+        project.role_of(asker).unmask or not all(_sees_the_rows_of(asker, each, project) for each in one_of_each)
+    ):
+        return False
+    sections = answer.report.sections if answer.report else ()
+    return all(
+        _is_open(section.query_id, asker, viewer, workspace, store) for section in sections for viewer in one_of_each
+    )
+
+
+def _sees_what_the_model_saw(trace_id: str, asker: Caller, viewer: Caller, workspace: Workspace, store: Store) -> bool:
+    """Its words may repeat any value or cite any code that its asker could see then."""
+    project = workspace.project
+    theirs, misses_code = Sight.of(viewer, project), bool(project.code) and "read_code" not in viewer.can
+    return all(
+        theirs.rows.items() <= sight.rows.items()
+        and theirs.unmask >= sight.unmask
+        and not (misses_code and "read_code" in sight.can)
+        and not sight.private
+        for sight in _sights(trace_id, asker, workspace, store)
+    )
+
+
+def _sights(trace_id: str, asker: Caller, workspace: Workspace, store: Store) -> list[Sight]:
+    """What the asker could see then. With no trace, the model may have looked at any table that needs approval."""
+    project = workspace.project
+    private = any(table.approval for table in (project.tables or {}).values())
+    stored = store.traces.sights(trace_id)
+    return stored or [Sight.of(each, project, private=private) for each in _stand_ins(asker, project)]
+
+
+def _stand_ins(asker: Caller, project: Project) -> list[Caller]:
+    """The asker as of today, for when the trace has expired. A role that is gone could have been like any other."""
+    operator = project.operator()
+    if (asker.user, asker.role) == (operator.user, None):
+        return [operator]
+    if asker.role in (None, *project.roles):
+        return [project.caller(asker.user, asker.role)]
+    return [operator, *(project.caller(asker.user, role) for role in project.roles)]
+
+
+def _could_have_run(query_id: str, viewer: Caller, workspace: Workspace, store: Store) -> bool:
+    """The gate would take the same query from the viewer, mask no more of it, and leave out no other rows."""
+    sql, result = store.queries.as_asked(query_id)
+    request = Request(sql, viewer, "show a shared report", accept=result.accepted, waive=result.waived)
+    try:
+        theirs = workspace.gate.check(request)
+    except Refusal:
+        return False
+    unfiltered = f"role:{viewer.role}" not in theirs.rules_applied
+    same_rows = theirs.sql == result.sql or (unfiltered and set(theirs.rules_applied) <= set(result.rules_applied))
+    return same_rows and not theirs.sensitive and set(theirs.masked) <= set(result.masked)
+
+
+def _sees_the_rows_of(asker: Caller, viewer: Caller, project: Project) -> bool:
+    return project.role_of(viewer).rows.items() <= project.role_of(asker).rows.items()
+
+
+def _is_open(query_id: str, asker: Caller, viewer: Caller, workspace: Workspace, store: Store) -> bool:
+    sql, result = store.queries.as_asked(query_id)
+    try:
+        theirs = workspace.gate.check(Request(sql, viewer, "show an answer to a group", accept=result.accepted))
+    except Refusal:
+        return False
+    # An unmasked value can shape a result through a filter or an order, and so without being in it.
+    columns = (column for table in theirs.tables for column in workspace.catalog.tables[table].columns.values())
+    if (
+        result.waived
+        or theirs.sensitive
+        or any(column.spec.mask and not workspace.gate.is_masked(column, asker) for column in columns)
+    ):
+        return False
+    unfiltered = f"role:{viewer.role}" not in theirs.rules_applied
+    return unfiltered or _sees_the_rows_of(asker, viewer, workspace.project)

@@ -1,0 +1,1 @@
+"""Questions that run in the background, and survive a restart."""

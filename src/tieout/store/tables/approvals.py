@@ -1,0 +1,194 @@
+"""Requests for approval, the images that they are for, and the questions that wait on them."""
+
+import secrets
+from collections.abc import Collection
+from datetime import UTC, datetime
+from typing import Any, Literal, Self
+
+from pydantic import AwareDatetime, BaseModel, Field
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    DateTime,
+    Engine,
+    Index,
+    Integer,
+    String,
+    Table,
+    Text,
+    delete,
+    insert,
+    select,
+    update,
+)
+
+from tieout.store.database import metadata, upsert, utc_now
+from tieout.store.tables.audit import Action, Event, append
+
+Kind = Literal["fix", "undo", "read"]
+Status = Literal[
+    "pending", "stale", "approved", "applying", "applied", "undone", "rejected", "expired", "failed", "uncertain"
+]
+UNDECIDED: tuple[Status, ...] = ("pending", "stale")
+UNWRITTEN: tuple[Status, ...] = ("approved", "applying")
+
+approvals = Table(
+    "approvals",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("at", DateTime, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("key", String(64), nullable=False, index=True),
+    Column("user", Text, nullable=False),
+    Column("expires", DateTime, nullable=False),
+    Column("record", Text, nullable=False),
+    Index("approvals_by_status", "status", "kind", "expires"),
+)
+
+images = Table(
+    "images",
+    metadata,
+    Column("approval_id", String(32), primary_key=True),
+    Column("revision", Integer, primary_key=True),
+    Column("fix", Text, nullable=False),
+)
+
+waits = Table(
+    "waits",
+    metadata,
+    Column("trace_id", String(32), primary_key=True),
+    Column("approval_id", String(32), nullable=False),
+    Column("question", Text, nullable=False),
+)
+
+
+class Vote(BaseModel, frozen=True):
+    user: str
+    at_terminal: bool
+
+
+class Record(BaseModel, frozen=True):
+    id: str = Field(default_factory=lambda: f"a_{secrets.token_hex(5)}")
+    version: int = 1
+    """Counts every change, so that of two who race to make one, one fails."""
+    revision: int = 1
+    """Counts the previews."""
+    at: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC))
+    expires: AwareDatetime
+    kind: Kind
+    status: Status = "pending"
+    key: str
+    """What a repeat of the request has in common with it."""
+    user: str
+    role: str | None
+    words: str
+    sql: str
+    tables: tuple[str, ...]
+    affected_rows: int | None = None
+    scan_rows: int | None = None
+    needed: int
+    votes: tuple[Vote, ...] = ()
+    editors: tuple[str, ...] = ()
+    undoes: str | None = None
+    decided_by: str | None = None
+    reason: str | None = None
+    """Why it was rejected, or was not written."""
+
+    def changed(self, **parts: Any) -> Self:
+        return self.model_copy(update=parts | {"version": self.version + 1})
+
+
+class ApprovalRecords:
+    """Each change and its entry in the audit trail are one transaction."""
+
+    def __init__(self, database: Engine) -> None:
+        self._database = database
+
+    def add(self, record: Record, fix: str | None) -> None:
+        with self._database.begin() as connection:
+            connection.execute(insert(approvals), _row(record))
+            _note(connection, record, "requested", record.user, fix)
+
+    def save(self, record: Record, action: Action, user: str | None = None, fix: str | None = None) -> bool:
+        """False if the version that it was changed from is no longer the latest."""
+        with self._database.begin() as connection:
+            return _save(connection, record, action, user, fix)
+
+    def get(self, approval_id: str) -> Record | None:
+        return next(iter(self._select(approvals.c.id == approval_id)), None)
+
+    def find(self, statuses: Collection[Status], limit: int | None = None, **equal: str) -> list[Record]:
+        """The latest first."""
+        matches = (approvals.c[name] == value for name, value in equal.items())
+        return self._select(approvals.c.status.in_(statuses), *matches, limit=limit)
+
+    def overdue(self) -> list[Record]:
+        """A write that has begun is never given up, and an approved read just ceases to hold."""
+        is_open = approvals.c.status.in_(UNDECIDED) | (approvals.c.status == "approved") & (approvals.c.kind != "read")
+        return self._select(is_open, approvals.c.expires <= utc_now())
+
+    def unwritten(self) -> list[Record]:
+        return self._select(approvals.c.status.in_(UNWRITTEN), approvals.c.kind.in_(("fix", "undo")))
+
+    def allows_read(self, key: str) -> bool:
+        return any(record.expires > datetime.now(UTC) for record in self.find(["approved"], key=key, kind="read"))
+
+    def fix_of(self, record: Record) -> str:
+        query = select(images.c.fix).filter_by(approval_id=record.id, revision=record.revision)
+        with self._database.connect() as connection:
+            return str(connection.execute(query).scalar_one())
+
+    def fixes_of(self, approval_id: str) -> list[str]:
+        """One for each revision."""
+        with self._database.connect() as connection:
+            return list(connection.scalars(select(images.c.fix).filter_by(approval_id=approval_id)))
+
+    def wait(self, trace_id: str, approval_id: str, question: str) -> None:
+        upsert(self._database, waits, trace_id=trace_id, approval_id=approval_id, question=question)
+
+    def stop_waiting(self, trace_id: str, approval_id: str) -> None:
+        with self._database.begin() as connection:
+            connection.execute(delete(waits).filter_by(trace_id=trace_id, approval_id=approval_id))
+
+    def ended_waits(self) -> list[tuple[Record, str]]:
+        """Each request that has its outcome, with a question that has yet to hear of it."""
+        is_granted = (approvals.c.status == "approved") & (approvals.c.kind == "read")
+        query = select(approvals.c.record, waits.c.question).join_from(
+            waits, approvals, waits.c.approval_id == approvals.c.id
+        )
+        query = query.where(approvals.c.status.not_in((*UNDECIDED, *UNWRITTEN)) | is_granted)
+        with self._database.connect() as connection:
+            return [(Record.model_validate_json(record), question) for record, question in connection.execute(query)]
+
+    def _select(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Record]:
+        query = select(approvals.c.record).where(*conditions).order_by(approvals.c.at.desc()).limit(limit)
+        with self._database.connect() as connection:
+            return [Record.model_validate_json(record) for record in connection.scalars(query)]
+
+
+def _save(connection: Connection, record: Record, action: Action, user: str | None, fix: str | None = None) -> bool:
+    change = update(approvals).filter_by(id=record.id, version=record.version - 1).values(_row(record))
+    if not connection.execute(change).rowcount:
+        return False
+    _note(connection, record, action, user, fix)
+    if record.undoes and record.status == "applied":
+        undone = connection.execute(select(approvals.c.record).filter_by(id=record.undoes)).scalar_one()
+        _save(connection, Record.model_validate_json(undone).changed(status="undone"), "undone", record.user)
+    return True
+
+
+def _note(connection: Connection, record: Record, action: Action, user: str | None, fix: str | None) -> None:
+    if fix:
+        connection.execute(insert(images), {"approval_id": record.id, "revision": record.revision, "fix": fix})
+    facts = record.model_dump(include={"revision", "kind", "words", "sql", "tables", "affected_rows", "reason"})
+    now = datetime.now(UTC)
+    append(connection, Event(at=now, approval_id=record.id, action=action, user=user, asked_by=record.user, **facts))
+
+
+def _row(record: Record) -> dict[str, Any]:
+    times = {name: getattr(record, name).astimezone(UTC).replace(tzinfo=None) for name in ("at", "expires")}
+    named = record.model_dump(include={"id", "version", "kind", "status", "key", "user"})
+    return named | times | {"record": record.model_dump_json()}
