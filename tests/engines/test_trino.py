@@ -17,7 +17,7 @@ from tieout.errors import Refusal, SetupError, Unavailable
 from tieout.gate import Request
 from tieout.project import Caller, Project
 from tieout.project.specs import Limits
-from tieout.semantic import MetricQuery, Metrics
+from tieout.semantic import MetricQuery, SemanticLayer
 
 PROJECT = """
 database: {url}
@@ -111,7 +111,7 @@ def test_a_view_inside_a_connected_database_is_withheld(database, servers, tmp_p
 
 @on("trino")
 def test_a_metric_is_cut_by_a_table_two_catalogs_away(federation):
-    metrics = Metrics(federation.catalog, federation.engine, federation.gate)
+    metrics = SemanticLayer(federation.catalog, federation.engine, federation.gate)
     query = MetricQuery(metrics=["spend"], group_by=["tpch.tiny.nation"], grain="quarter")
     rows = metrics.run(query, Caller("kim"), date(2026, 12, 31), "test").result.rows
     assert rows == [["2026-Q1", "ALGERIA", 0, 2], ["2026-Q2", "ALGERIA", 0, 4]]

@@ -2,8 +2,9 @@
 
 from datetime import timedelta
 
+from tieout.language.periods import Period
 from tieout.questions import Ambiguous, NotUnderstood
-from tieout.semantic.query import Period, RowQuery
+from tieout.semantic.query import RowQuery
 
 SIGNS = {"in": "=", "not_in": "!="}
 

@@ -11,7 +11,7 @@ from ruamel.yaml import YAML
 
 from tests.support.parts import assemble
 from tieout.report import Reporter
-from tieout.semantic.metrics import Metrics
+from tieout.semantic.layer import SemanticLayer
 from tieout.semantic.query import MetricQuery, RowQuery
 
 HERE = Path(__file__).parent
@@ -23,7 +23,7 @@ TODAY = NOW.date()
 class Cafe:
     def __init__(self, parts):
         self.reporter, self.caller = Reporter(parts.catalog, lambda _: NOW), parts.project.operator()
-        self.metrics = Metrics(parts.catalog, parts.engine, parts.gate)
+        self.metrics = SemanticLayer(parts.catalog, parts.engine, parts.gate)
         self.finding = cache(lambda name: self.run(RESULTS[name]))
 
     def run(self, asked):

@@ -114,7 +114,7 @@ def test_a_caveat_appears_where_it_applies_and_not_elsewhere(cafe, name, caveat)
 def test_only_the_metric_or_a_stored_column_may_bear_its_name(cafe, sql, genuine):
     finding = cafe.run(sql)
     caveats = cafe.reporter.write("A question", "en", [finding]).caveats
-    assert (not finding.meaning.lookalikes) == genuine
+    assert (not finding.metadata.lookalikes) == genuine
     assert any("not the project's metric" in caveat for caveat in caveats) != genuine
 
 

@@ -9,7 +9,7 @@ from tests.support.parts import Parts, assemble
 from tests.support.servers import ENGINES
 from tieout.retrieval import KnownValues
 from tieout.retrieval.knowledge import Knowledge
-from tieout.semantic import Metrics
+from tieout.semantic import SemanticLayer
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Known:
         )
         self.values = KnownValues(catalog, engine, gate, snapshots, "1", self.max_age)
         self.knowledge = Knowledge(
-            catalog, Metrics(catalog, engine, gate), self.values, snapshots, "1", self.embeddings
+            catalog, SemanticLayer(catalog, engine, gate), self.values, snapshots, "1", self.embeddings
         )
 
     def caller(self, role=None):

@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.support.parts import assemble
 from tests.support.trino import fitted
 from tieout.project import Caller
-from tieout.semantic import MetricQuery, Metrics
+from tieout.semantic import MetricQuery, SemanticLayer
 
 TODAY = date(2024, 4, 10)
 CALLER = Caller("ada")
@@ -79,7 +79,7 @@ class Shop:
     def __init__(self, folder, database, yaml=YAML):
         self.database = database
         self.parts = assemble(folder, fitted(f"database: {database.url}\n{yaml}", TABLES))
-        self.metrics = Metrics(self.parts.catalog, self.parts.engine, self.parts.gate)
+        self.metrics = SemanticLayer(self.parts.catalog, self.parts.engine, self.parts.gate)
 
     def ask(self, metrics, today=TODAY, **query):
         return self.metrics.run(MetricQuery(metrics=metrics.split(), **query), CALLER, today, "test")

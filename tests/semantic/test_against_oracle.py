@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from tests.semantic.bookshop import CALLER, TODAY, numbers
 from tests.semantic.oracle import FORMULAS, MEASURED, OPS, RATIOS, Oracle
-from tieout.semantic import Filter, MetricQuery, Order, Period, Threshold
+from tieout.language.periods import Period
+from tieout.semantic import Filter, MetricQuery, Order, Threshold
 
 OF_MEMBERS = [
     Filter(column="members.level", op="not_in", values=["gold"]),
@@ -58,9 +59,9 @@ def queries(draw):
 
 def run(books, query):
     finding = books.metrics.run(query, CALLER, TODAY, "test")
-    width = sum(heading.metric is None for heading in finding.meaning.headings)
+    width = sum(heading.metric is None for heading in finding.metadata.columns)
     # Where no constraint says that a town's name is unique, its code comes with it.
-    keys = [n for n, heading in enumerate(finding.meaning.headings[:width]) if heading.column != "towns.code"]
+    keys = [n for n, heading in enumerate(finding.metadata.columns[:width]) if heading.column != "towns.code"]
     return finding, [(tuple(row[n] for n in keys), row[width:]) for row in numbers(finding.result)]
 
 

@@ -3,7 +3,7 @@ import pytest
 from tests.semantic import bookshop
 from tests.semantic.bookshop import CALLER, numbers
 from tieout.errors import Refusal
-from tieout.semantic import recall
+from tieout.semantic import load_result
 
 DONE = "FROM sales s WHERE state = 'done'"
 LINES = "FROM sale_lines l JOIN sales s ON s.id = l.sale_id WHERE state = 'done'"
@@ -57,8 +57,8 @@ LINES = "FROM sale_lines l JOIN sales s ON s.id = l.sale_id WHERE state = 'done'
 def test_measure_expands_to_the_definition(books, books_file, sql, independent, metrics):
     finding = books.sql(sql)
     assert numbers(finding.result) == [pytest.approx(list(row)) for row in books_file.run(independent)]
-    assert [heading.metric for heading in finding.meaning.headings] == metrics
-    assert recall(books.parts.store.queries, finding.result.query_id, CALLER) == finding
+    assert [heading.metric for heading in finding.metadata.columns] == metrics
+    assert load_result(books.parts.store.queries, finding.result.query_id, CALLER) == finding
     assert "MEASURE" not in books.metrics.check_sql(sql, CALLER).sql.upper()
 
 
@@ -105,8 +105,8 @@ def test_measure_is_refused_where_it_cannot_mean_the_metric(books, sql, code):
 )
 def test_a_column_named_like_a_metric_is_not_taken_for_it(books, sql, lookalikes, evidence):
     finding = books.sql(sql)
-    assert (finding.meaning.lookalikes, [item.name for item in finding.meaning.evidence]) == (lookalikes, evidence)
-    assert recall(books.parts.store.queries, finding.result.query_id, CALLER) == finding
+    assert (finding.metadata.lookalikes, [item.name for item in finding.metadata.evidence]) == (lookalikes, evidence)
+    assert load_result(books.parts.store.queries, finding.result.query_id, CALLER) == finding
 
 
 def test_a_subquery_in_a_definition_cannot_capture_an_alias(open_shop):

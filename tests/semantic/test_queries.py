@@ -8,7 +8,7 @@ from tests.semantic import bookshop
 from tests.semantic.bookshop import CALLER, TODAY, numbers
 from tests.support.servers import ENGINES
 from tieout.errors import Refusal
-from tieout.semantic import MetricQuery, RowQuery, recall
+from tieout.semantic import MetricQuery, RowQuery, load_result
 
 CASES = YAML(typ="safe").load(Path(__file__).with_name("queries.yaml"))
 FLAGS = ("unfinished", "empty_ends", "null_group_left_out", "tied_at_limit", "empty_ranked_last")
@@ -22,9 +22,9 @@ def cases(key):
 def test_rows_are_those_of_independent_sql(books, books_file, case):
     finding = books.metrics.run(MetricQuery(**case["ask"]), CALLER, TODAY, "test")
     assert numbers(finding.result) == [pytest.approx(list(row)) for row in books_file.run(case["sql"])]
-    assert [flag for flag in FLAGS if getattr(finding.meaning, flag)] == case.get("noted", [])
-    assert finding.result.columns == tuple(heading.name for heading in finding.meaning.headings)
-    assert recall(books.parts.store.queries, finding.result.query_id, CALLER) == finding
+    assert [flag for flag in FLAGS if getattr(finding.metadata, flag)] == case.get("noted", [])
+    assert finding.result.columns == tuple(heading.name for heading in finding.metadata.columns)
+    assert load_result(books.parts.store.queries, finding.result.query_id, CALLER) == finding
 
 
 @pytest.mark.parametrize("books", ["sqlite"], indirect=True)
@@ -45,7 +45,7 @@ def test_columns_are_named_plainly_and_say_what_they_hold(books):
     finding = books.ask(
         "takings", group_by=["members", "towns.name"], grain="month", period=period, compare="previous", share=True
     )
-    assert [(heading.name, heading.role, heading.metric or heading.column) for heading in finding.meaning.headings] == [
+    assert [(heading.name, heading.role, heading.metric or heading.column) for heading in finding.metadata.columns] == [
         ("month", "period", None),
         ("members", "group", "members.name"),
         ("members_id", "key", "members.id"),
@@ -53,20 +53,20 @@ def test_columns_are_named_plainly_and_say_what_they_hold(books):
         ("takings", "value", "takings"),
         *((f"takings_{role}", role, "takings") for role in ("previous", "change", "growth", "share")),
     ]
-    assert finding.meaning.query.period.end == TODAY
+    assert finding.metadata.query.period.end == TODAY
 
 
 def test_long_empty_ends_are_named_and_the_last_row_is_then_finished(books):
     period = {"start": "2022-02-10", "end": "2024-12-31"}
     finding = books.ask("takings", grain="month", period=period, group_by=["sales.till"], today=date(2024, 9, 5))
     assert (finding.result.rows[0][0], finding.result.rows[-1][0]) == ("2022-12", "2024-04")
-    ends = [f"{end.start}..{end.end}" for end in finding.meaning.empty_ends]
+    ends = [f"{end.start}..{end.end}" for end in finding.metadata.empty_ends]
     assert ends == ["2022-02-10..2022-11-30", "2024-05-01..2024-09-05"]
-    assert not finding.meaning.unfinished
+    assert not finding.metadata.unfinished
 
 
 def test_evidence_is_what_the_query_used(open_shop):
-    evidence = open_shop().ask("basket", segments=["big"]).meaning.evidence
+    evidence = open_shop().ask("basket", segments=["big"]).metadata.evidence
     assert [(item.kind, item.name, item.source) for item in evidence] == [
         ("metric", "basket", "naming_semantic"),
         ("metric", "copies", "naming_semantic"),

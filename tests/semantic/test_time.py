@@ -6,7 +6,8 @@ import pytest
 
 from tests.semantic.bookshop import time_type
 from tieout.errors import Refusal
-from tieout.semantic import MetricQuery, Period
+from tieout.language.periods import Period
+from tieout.semantic import MetricQuery
 from tieout.semantic.timeline import read_timeline
 
 

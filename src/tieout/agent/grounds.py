@@ -12,8 +12,8 @@ from tieout.language.scripts import Language
 from tieout.project import Caller, Evidence, Project
 from tieout.retrieval.code import Codebase
 from tieout.retrieval.evidence import check_citation
-from tieout.semantic import Finding
-from tieout.semantic.legends import FREE_SQL
+from tieout.semantic import AnnotatedResult
+from tieout.semantic.metadata import FREE_SQL
 
 GUESS = Evidence(kind="sql", name="sql", source="guess")
 
@@ -41,16 +41,18 @@ def citation_caveats(citations: Citations, language: Language) -> list[str]:
     return [say("cited" if found else "miscited", language, place=place) for place, found in citations.items()]
 
 
-def grounded(finding: Finding, step: Step, citations: Citations, project: Project, syntax: Syntax) -> Finding:
+def grounded(
+    finding: AnnotatedResult, step: Step, citations: Citations, project: Project, syntax: Syntax
+) -> AnnotatedResult:
     cited = (
         Evidence(kind="note", name=place, source="code_verified") if found else GUESS
         for place, found in citations.items()
     )
     own = (
         _as_confirmed(step.sql, project, syntax) if item == FREE_SQL and step.sql else item
-        for item in finding.meaning.evidence
+        for item in finding.metadata.evidence
     )
-    return replace(finding, meaning=finding.meaning.model_copy(update={"evidence": (*cited, *own)}))
+    return replace(finding, metadata=finding.metadata.model_copy(update={"evidence": (*cited, *own)}))
 
 
 def _as_confirmed(sql: str, project: Project, syntax: Syntax) -> Evidence:

@@ -14,7 +14,7 @@ from tieout.agent.steps import run_step, unknown_values
 from tieout.agent.task import OnHold
 from tieout.errors import INTERRUPTIONS, Refusal, Unavailable
 from tieout.gate import Held
-from tieout.semantic import Finding
+from tieout.semantic import AnnotatedResult
 
 MAX_LOOKS = 4
 MAX_REPAIRS = 2
@@ -153,7 +153,7 @@ def _sound_plan(reply: Completion, state: State, run: Run) -> Plan:
     return chosen
 
 
-def _holds(draft: str, finding: Finding, state: State, run: Run) -> bool:
+def _holds(draft: str, finding: AnnotatedResult, state: State, run: Run) -> bool:
     """Words that were written blind are used only for one full row, and only if they cite it and tie out."""
     rows = finding.result.rows
     if len(rows) != 1 or None in rows[0] or "{" not in draft:

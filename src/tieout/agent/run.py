@@ -13,7 +13,7 @@ from tieout.engines.syntax.base import Syntax
 from tieout.project import Project
 from tieout.report import Report, Reporter
 from tieout.retrieval import KnownValues
-from tieout.semantic import Finding, Metrics, recall
+from tieout.semantic import AnnotatedResult, SemanticLayer, load_result
 from tieout.store import Queries
 from tieout.tools import Registry, ToolCall
 
@@ -55,15 +55,15 @@ class Run:
     project: Project
     catalog: Catalog
     syntax: Syntax
-    metrics: Metrics
+    metrics: SemanticLayer
     values: KnownValues
     reporter: Reporter
     queries: Queries
     _reports: dict[tuple[str | None, ...], Report] = field(default_factory=dict)
     """By draft and query ids. A draft is tied out by writing its report, which the end of the run then needs."""
 
-    def findings(self, state: State) -> tuple[Finding, ...]:
-        return tuple(recall(self.queries, id_, self.call.caller) for id_ in state["query_ids"])
+    def findings(self, state: State) -> tuple[AnnotatedResult, ...]:
+        return tuple(load_result(self.queries, id_, self.call.caller) for id_ in state["query_ids"])
 
     def report(self, state: State) -> Report:
         """Raises a refusal if the draft does not tie out."""

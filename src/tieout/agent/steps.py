@@ -10,11 +10,11 @@ from tieout.errors import Refusal
 from tieout.project import Caller
 from tieout.retrieval import KnownValues, MissingValue
 from tieout.retrieval.filters import compared_values
-from tieout.semantic import Finding, MetricQuery, Metrics
+from tieout.semantic import AnnotatedResult, MetricQuery, SemanticLayer
 from tieout.tools import ToolCall
 
 
-def run_step(step: Step, metrics: Metrics, call: ToolCall, purpose: str) -> Finding:
+def run_step(step: Step, metrics: SemanticLayer, call: ToolCall, purpose: str) -> AnnotatedResult:
     if step.query is not None:
         return metrics.run(step.query, call.caller, call.today, purpose)
     return metrics.run_sql(step.sql or "", call.caller, purpose)

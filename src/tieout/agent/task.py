@@ -9,7 +9,7 @@ from pydantic import AliasChoices, BaseModel, Field
 from tieout.gate import Held
 from tieout.language.scripts import Language
 from tieout.report import Display, Report
-from tieout.semantic import Finding
+from tieout.semantic import AnnotatedResult
 
 Stage = Literal["planning", "querying", "writing"]
 Progress = Callable[[Stage], None]
@@ -56,7 +56,7 @@ class Task:
 @dataclass(frozen=True)
 class Reported:
     report: Report
-    findings: tuple[Finding, ...]
+    findings: tuple[AnnotatedResult, ...]
     plan: str
 
 

@@ -18,7 +18,7 @@ from tieout.project import Settings
 from tieout.report import Reporter
 from tieout.retrieval import KnownValues
 from tieout.retrieval.knowledge import Knowledge
-from tieout.semantic import Metrics
+from tieout.semantic import SemanticLayer
 from tieout.store import Ledger, Queries
 from tieout.tools import Registry, ToolCall
 from tieout.tracing import step
@@ -37,7 +37,7 @@ class Workflow:
     settings: Settings
     catalog: Catalog
     engine: Engine
-    metrics: Metrics
+    metrics: SemanticLayer
     values: KnownValues
     knowledge: Knowledge
     reporter: Reporter

@@ -22,7 +22,7 @@ from tieout.gate import Gate
 from tieout.project import Caller, Project, Settings
 from tieout.report import Reporter
 from tieout.retrieval import KnownValues
-from tieout.semantic import Metrics
+from tieout.semantic import SemanticLayer
 from tieout.store import Store
 from tieout.tools import ToolCall
 
@@ -50,7 +50,7 @@ class Workspace:
         self._version = _digest(source, project.model_dump_json(exclude={"roles": {"__all__": {"can"}}}))
         self.catalog = build_catalog(project, self._schema(engine, store, source), engine.syntax)
         self.gate = Gate(self.catalog, engine, store.queries, store.approvals.allows_read)
-        self.metrics = Metrics(self.catalog, engine, self.gate)
+        self.metrics = SemanticLayer(self.catalog, engine, self.gate)
         self.values = KnownValues(self.catalog, engine, self.gate, store.snapshots, self._version, self._max_age)
         self.reporter = Reporter(self.catalog, settings.clock)
         self._readers: dict[str | None, Reader] = {}
@@ -65,9 +65,9 @@ class Workspace:
         """A caller who came in before an edit, as at the start of `tieout mcp`, has only the rights that are left."""
         return ToolCall(self.project.as_of_now(caller), today or self.today())
 
-    def metrics_for(self, catalog: Catalog) -> Metrics:
+    def metrics_for(self, catalog: Catalog) -> SemanticLayer:
         """For trying out definitions that are not in the project yet."""
-        return Metrics(catalog, self.engine, Gate(catalog, self.engine, self._store.queries))
+        return SemanticLayer(catalog, self.engine, Gate(catalog, self.engine, self._store.queries))
 
     def today(self) -> date:
         return self._settings.clock(self.project.zone).date()

@@ -12,7 +12,8 @@ from sqlglot import exp
 from tieout.engines.clock import Clock
 from tieout.engines.schema import Schema, TableInfo
 from tieout.engines.syntax.base import Syntax
-from tieout.project.kinds import Grain, Kind
+from tieout.language.periods import Grain
+from tieout.project.kinds import Kind
 from tieout.project.specs import Limits
 
 

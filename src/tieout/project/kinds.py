@@ -3,7 +3,6 @@
 from typing import Literal
 
 Kind = Literal["text", "integer", "decimal", "float", "boolean", "date", "datetime", "zoned_datetime", "other"]
-Grain = Literal["day", "week", "month", "quarter", "year"]
 
 NUMERIC: frozenset[Kind] = frozenset({"integer", "decimal", "float"})
 TEMPORAL: frozenset[Kind] = frozenset({"date", "datetime", "zoned_datetime"})

@@ -3,25 +3,11 @@
 from calendar import monthrange
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Literal, Self, get_args
+from typing import Literal, Self
 
-from tieout.project.kinds import Grain
-from tieout.semantic.periods import DAY, DAYS_IN, MONTHS_IN
-from tieout.semantic.query import Period
-
-Unit = Grain | Literal["half"]
+from tieout.language.periods import DAY, DAYS_IN, MONTHS_IN, UNITS, Grain, Period, Unit, shift
 
 YEARS = range(1900, 2100)
-_DAYS = dict[Unit, int](DAYS_IN.items())
-_MONTHS = dict[Unit, int](MONTHS_IN.items(), half=6)
-_UNITS: tuple[Unit, ...] = (*get_args(Grain), "half")
-
-
-def shift(day: date, unit: Unit, count: int) -> date:
-    if unit in _DAYS:
-        return day + DAY * _DAYS[unit] * count
-    year, month = divmod(day.year * 12 + day.month - 1 + _MONTHS[unit] * count, 12)
-    return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
 
 
 def day_of(year: int, month: int, day: int) -> date | None:
@@ -53,24 +39,24 @@ class Days:
     @classmethod
     def around(cls, day: date, unit: Unit, ago: int = 0) -> Self:
         """The calendar unit that holds the day, or an earlier one."""
-        if unit in _DAYS:
+        if unit in DAYS_IN:
             first = day - DAY * (day.weekday() if unit == "week" else 0)
         else:
-            first = date(day.year, day.month - (day.month - 1) % _MONTHS[unit], 1)
+            first = date(day.year, day.month - (day.month - 1) % MONTHS_IN[unit], 1)
         start = shift(first, unit, -ago)
         return cls(start, shift(start, unit, 1) - DAY, unit)
 
     @classmethod
     def nth(cls, unit: Unit, n: int, today: date) -> "Days | None":
         """The latest third month, say, that has begun."""
-        if not 1 <= n <= 12 // _MONTHS[unit]:
+        if not 1 <= n <= 12 // MONTHS_IN[unit]:
             return None
         return replace(cls.around(date(today.year, 1, 1), unit, 1 - n), yearless=True).latest(today)
 
     @classmethod
     def of(cls, period: Period) -> "Days":
         days = cls(period.start or date.min, period.end or date.max)
-        units = _UNITS if days.is_closed else ()
+        units = UNITS if days.is_closed else ()
         return next((whole for unit in units if (whole := cls.around(days.start, unit)).same(days)), days)
 
     @property

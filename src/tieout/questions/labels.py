@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from tieout.catalog import Catalog, Column
+from tieout.language.periods import Period
 from tieout.language.scripts import Language, script_of
 from tieout.questions.words import say
-from tieout.semantic.query import Filter, MetricQuery, Period, RowQuery
+from tieout.semantic.query import Filter, MetricQuery, RowQuery
 
 SIGNS = {"in": "=", "not_in": "≠"}
 

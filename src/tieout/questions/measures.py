@@ -9,8 +9,8 @@ from tieout.questions.lexicon import grammar
 from tieout.questions.phrases import Pick
 from tieout.questions.text import key
 from tieout.questions.words import forms
-from tieout.semantic import Metrics
-from tieout.semantic.definition import Definition
+from tieout.semantic import SemanticLayer
+from tieout.semantic.model.definition import MetricDefinition
 
 _CURRENCY = re.compile(r"[A-Z]{3}")
 _AND = re.compile(r"\band\b", re.IGNORECASE)
@@ -20,7 +20,7 @@ _COUNT = re.compile(r"\s*count\s*\([^()]*\)\s*", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Measure:
-    definition: Definition
+    definition: MetricDefinition
     is_count: bool
     is_whole: bool
     """A count, or a sum of whole numbers."""
@@ -67,7 +67,7 @@ class Measure:
 
 
 class Measures:
-    def __init__(self, catalog: Catalog, metrics: Metrics) -> None:
+    def __init__(self, catalog: Catalog, metrics: SemanticLayer) -> None:
         self._catalog, self._metrics = catalog, metrics
         self._known: dict[str, Measure] = {}
 
@@ -136,7 +136,7 @@ class Measures:
         tables = (self._catalog.tables[table] for table in self.counted_by(name))
         return any(_has_stem((table.name, *table.spec.words()), "people") for table in tables)
 
-    def _measure(self, definition: Definition) -> Measure:
+    def _measure(self, definition: MetricDefinition) -> Measure:
         sql = definition.sql or ""
         mentioned = frozenset(re.findall(r"\w+", sql.casefold()))
         columns = self._catalog.tables[definition.tables[0]].columns.values()

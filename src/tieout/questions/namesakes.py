@@ -8,17 +8,17 @@ from tieout.language.scripts import Language
 from tieout.project import Caller
 from tieout.questions.outcome import Ambiguous, Option, Understood
 from tieout.questions.words import say
-from tieout.semantic import Metrics
-from tieout.semantic.namesakes import Namesakes
+from tieout.semantic import SemanticLayer
+from tieout.semantic.duplicate_labels import DuplicateLabels
 from tieout.semantic.query import Filter, MetricQuery, RowQuery
 
-Shared = dict[Filter, Namesakes]
+Shared = dict[Filter, DuplicateLabels]
 
 
 @dataclass(frozen=True)
 class NameCheck:
     catalog: Catalog
-    metrics: Metrics
+    metrics: SemanticLayer
     caller: Caller
     previous: MetricQuery | RowQuery | None
     language: Language
@@ -56,11 +56,13 @@ class NameCheck:
         for named in (each for each in _filters(query) if each not in settled):
             groups = {named.column, self.catalog.column(named.column).table}
             has_own_rows = named.op == "in" and isinstance(query, MetricQuery) and groups & set(query.group_by)
-            if not has_own_rows and (found := self.metrics.namesakes(named, self.caller, reading.waive)):
+            if not has_own_rows and (found := self.metrics.duplicate_labels(named, self.caller, reading.waive)):
                 shared[named] = found
         return shared
 
-    def _each_record(self, query: MetricQuery, named: Filter, found: Namesakes) -> Iterator[tuple[str, MetricQuery]]:
+    def _each_record(
+        self, query: MetricQuery, named: Filter, found: DuplicateLabels
+    ) -> Iterator[tuple[str, MetricQuery]]:
         for record in found.records:
             keyed = Filter(column=found.columns[0].ref, op=named.op, values=(record[0], *found.others))
             filters = {

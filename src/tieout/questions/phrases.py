@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any, Literal, cast
 
 from tieout.catalog import Column, Table
-from tieout.project.kinds import Grain
+from tieout.language.periods import Grain
 from tieout.questions.days import Days
 from tieout.semantic.query import Comparison, Filter
 

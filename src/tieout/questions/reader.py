@@ -28,9 +28,9 @@ from tieout.questions.record import read_record
 from tieout.questions.segment import Word, segment
 from tieout.questions.senses import senses
 from tieout.questions.words import LANGUAGES, say
-from tieout.semantic import Metrics
+from tieout.semantic import SemanticLayer
+from tieout.semantic.model.join_graph import JoinGraph
 from tieout.semantic.query import MetricQuery, RowQuery
-from tieout.semantic.routes import Routes
 
 MAX_LENGTH = 300
 """Characters in a question."""
@@ -62,10 +62,12 @@ class _Attempts:
 class Reader:
     """Reads one role's questions. `values` holds the stored text values that it may see, by `table.column`."""
 
-    def __init__(self, catalog: Catalog, metrics: Metrics, caller: Caller, values: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self, catalog: Catalog, metrics: SemanticLayer, caller: Caller, values: Mapping[str, Sequence[str]]
+    ) -> None:
         self._metrics, self._caller = metrics, caller
         lexicon = Lexicon(catalog, caller, values)
-        self._known = Domain(catalog, metrics, lexicon, Measures(catalog, metrics), Routes(catalog))
+        self._known = Domain(catalog, metrics, lexicon, Measures(catalog, metrics), JoinGraph(catalog))
 
     def read(self, question: str, today: date, previous: Previous = None) -> Understood | Ambiguous | NotUnderstood:
         if len(question) > MAX_LENGTH:

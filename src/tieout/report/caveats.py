@@ -42,7 +42,7 @@ def _extent(sheet: Sheet) -> Iterator[str]:
     )  # rows may have matched, and been passed over
     if all(value is None for field in values for value in field.values) and not picks:
         yield say("caveat.no_values" if sheet.size and not query else "caveat.no_rows")
-    if sheet.meaning.unfinished and query:
+    if sheet.metadata.unfinished and query:
         text = (
             say("caveat.unfinished_grain", grain=say(f"grain.{query.grain}"))
             if query.grain
@@ -53,16 +53,16 @@ def _extent(sheet: Sheet) -> Iterator[str]:
 
 def _shape(sheet: Sheet, query: MetricQuery) -> Iterator[str]:
     names = sheet.names
-    if sheet.meaning.tied_at_limit:
+    if sheet.metadata.tied_at_limit:
         yield names.say("caveat.tied")
     if query.order and not ranks_each_period(query) and (ranked := sheet.field(query.order.of, query.order.metric)):
         for value, run in groupby(range(min(sheet.size, _RANKS_READ)), key=ranked.numbers.__getitem__):
             labels = [sheet.row_name(row, sheet.labels) for row in run]
             if value is not None and len(labels) > 1:
                 yield names.say("caveat.tied_within", labels=names.some(labels))
-    if sheet.meaning.null_group_left_out:
+    if sheet.metadata.null_group_left_out:
         yield names.say("caveat.null_left_out", group=names.listed(names.grouping(query), "or"))
-    if sheet.meaning.empty_ranked_last:
+    if sheet.metadata.empty_ranked_last:
         yield names.say("caveat.empty_ranked_last", group=names.listed(names.grouping(query)))
     for field in sheet.labels:
         if field.heading.role != "key" and None in field.values:
@@ -70,7 +70,7 @@ def _shape(sheet: Sheet, query: MetricQuery) -> Iterator[str]:
     yield from _empty_periods(sheet, query)
     if period := sheet.field("period"):
         # The last period has a caveat of its own while it is still running.
-        running = max(filter(None, period.values), default=None) if sheet.meaning.unfinished else None
+        running = max(filter(None, period.values), default=None) if sheet.metadata.unfinished else None
         spoken = dict(zip(period.values, period.printed, strict=True))
         if partial := [spoken[label] for label in sorted(sheet.partial_periods & spoken.keys()) if label != running]:
             yield names.say("caveat.partial_periods", periods=names.listed(partial))
@@ -80,7 +80,7 @@ def _shape(sheet: Sheet, query: MetricQuery) -> Iterator[str]:
 
 def _empty_periods(sheet: Sheet, query: MetricQuery) -> Iterator[str]:
     names, period = sheet.names, sheet.field("period")
-    if ends := [period_name(end, names.language) for end in sheet.meaning.empty_ends]:
+    if ends := [period_name(end, names.language) for end in sheet.metadata.empty_ends]:
         yield names.say("caveat.empty_periods", periods=names.listed(ends))
     if period is None:
         return
@@ -113,7 +113,7 @@ def _outer_joins(sheet: Sheet) -> list[Join]:
     """Free SQL records none, so those from the tables that it names stand in."""
     catalog, sql = sheet.names.catalog, sheet.result.sql.lower()
     if sheet.query:
-        return [join for join in catalog.joins if join.evidence in sheet.meaning.evidence]
+        return [join for join in catalog.joins if join.evidence in sheet.metadata.evidence]
     outer = re.search(r"\b(left|right|full)( outer)? join\b", sql)
     return [join for join in catalog.joins if outer and catalog.tables[join.many].info.name.lower() in sql]
 

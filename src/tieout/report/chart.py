@@ -43,7 +43,7 @@ _CONFIG = {
 
 def chart_of(sheet: Sheet, title: str) -> Spec | None:
     """Lines over time, bars over categories, and nothing for one row or for rows that its labels cannot tell apart."""
-    if sheet.size < 2 or not sheet.labels or isinstance(sheet.meaning.query, RowQuery):
+    if sheet.size < 2 or not sheet.labels or isinstance(sheet.metadata.query, RowQuery):
         return None
     layout = _lay_out(sheet)
     panels = [_panel(layout, fields) for fields in _panels(sheet, coloured=bool(layout.colour))] if layout else []

@@ -7,10 +7,10 @@ from tieout.project import Evidence, Project, Source
 from tieout.report.messages import say
 from tieout.report.model import Confidence
 from tieout.report.names import Names
-from tieout.semantic.finding import Finding
+from tieout.semantic.result import AnnotatedResult
 
 
-def confidence_in(findings: Sequence[Finding], names: Names) -> Confidence:
+def confidence_in(findings: Sequence[AnnotatedResult], names: Names) -> Confidence:
     used = (item for finding in findings for item in _evidence(finding, names.catalog.project))
     weakest = min(used, key=lambda item: (item.score, not item.confirmed_by))
     spoken = {"metric": names.metric, "segment": names.segment}.get(weakest.kind, str)(weakest.name)
@@ -31,8 +31,8 @@ def source_in_words(source: Source, confirmed_by: str | None, language: Language
     return say(f"source.{source}", language)
 
 
-def _evidence(finding: Finding, project: Project) -> Iterator[Evidence]:
-    yield from finding.meaning.evidence or [Evidence(kind="sql", name="sql", source="naming_semantic")]
+def _evidence(finding: AnnotatedResult, project: Project) -> Iterator[Evidence]:
+    yield from finding.metadata.evidence or [Evidence(kind="sql", name="sql", source="naming_semantic")]
     for name in finding.result.rules_applied:
         # A role's row filter has no entry under `rules`. It is written in the project file, as a rule is.
         rule = project.rules.get(name)

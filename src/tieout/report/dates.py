@@ -3,10 +3,9 @@
 from calendar import monthrange
 from datetime import date
 
+from tieout.language.periods import Grain, Period
 from tieout.language.scripts import Language
-from tieout.project.kinds import Grain
 from tieout.report.messages import MESSAGES, say
-from tieout.semantic.query import Period
 
 
 def calendar_name(day: date, grain: Grain, language: Language) -> str:

@@ -28,11 +28,11 @@ def read_back(sheet: Sheet, carried: frozenset[str]) -> tuple[Reading, ...]:
 
 
 def _lines(sheet: Sheet) -> Iterator[_Line]:
-    names, query = sheet.names, sheet.meaning.query
+    names, query = sheet.names, sheet.metadata.query
     if isinstance(query, RowQuery):
         yield "record", "key", sheet.title
         return
-    metrics = query.metrics if query else [item.name for item in sheet.meaning.evidence if item.kind == "metric"]
+    metrics = query.metrics if query else [item.name for item in sheet.metadata.evidence if item.kind == "metric"]
     if metrics:
         yield "metric", "metrics", names.say("comma").join(names.metric(name) for name in metrics)
     if query is None:
@@ -62,14 +62,14 @@ def _aspects(names: Names, query: MetricQuery) -> Iterator[_Line]:
 
 def _period(sheet: Sheet, query: MetricQuery) -> str:
     names, dates = sheet.names, exact_dates(query.period, sheet.names.language)
-    columns = dict.fromkeys(names.catalog.column(ref).display(names.language) for ref in sheet.meaning.dated_by)
+    columns = dict.fromkeys(names.catalog.column(ref).display(names.language) for ref in sheet.metadata.dated_by)
     if not columns:
         return dates
     return names.say("aside", text=dates, aside=names.say("reading.dated_by", columns=names.listed(list(columns))))
 
 
 def _comparison(sheet: Sheet, query: MetricQuery) -> str:
-    names, compared = sheet.names, sheet.meaning.compared
+    names, compared = sheet.names, sheet.metadata.compared
     if not isinstance(query.compare, str):
         return exact_dates(compared or query.compare, names.language)
     kind = names.say(f"reading.{query.compare}")

@@ -19,7 +19,7 @@ from tieout.report.reading import read_back
 from tieout.report.references import Printed, print_draft
 from tieout.report.sheet import Sheet
 from tieout.report.template import draft_answer
-from tieout.semantic.finding import Finding
+from tieout.semantic.result import AnnotatedResult
 
 if TYPE_CHECKING:
     from tieout.report.verify import Verdict, Verifier
@@ -40,12 +40,12 @@ class Reporter:
         self,
         question: str,
         language: Language,
-        findings: Sequence[Finding],
+        findings: Sequence[AnnotatedResult],
         *,
         draft: str | None = None,
         titles: Sequence[str] = (),
         carried: frozenset[str] = frozenset(),
-        governed: Finding | None = None,
+        governed: AnnotatedResult | None = None,
         notes: Sequence[str] = (),
         display: Display = DEFAULT_DISPLAY,
     ) -> Report:
@@ -89,15 +89,15 @@ class Reporter:
             confidence=confidence_in(findings, names),
         )
 
-    def digest(self, findings: Sequence[Finding], language: Language) -> str:
+    def digest(self, findings: Sequence[AnnotatedResult], language: Language) -> str:
         """What the writing model is shown."""
         return digest(_sheets(findings, Names(self._catalog, language)))
 
-    def verify(self, text: str, findings: Sequence[Finding]) -> "Verdict":
+    def verify(self, text: str, findings: Sequence[AnnotatedResult]) -> "Verdict":
         return self._verifier.verify(text, _sheets(findings, Names(self._catalog, "en")))
 
 
-def _sheets(findings: Sequence[Finding], names: Names) -> list[Sheet]:
+def _sheets(findings: Sequence[AnnotatedResult], names: Names) -> list[Sheet]:
     return [Sheet(finding, names, step) for step, finding in enumerate(findings, 1)]
 
 

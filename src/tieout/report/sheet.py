@@ -11,15 +11,15 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from tieout.language import periods
 from tieout.language.messages import capitalized
 from tieout.project.kinds import NUMERIC, TEMPORAL, Kind
 from tieout.report.dates import label_name
 from tieout.report.model import Cell
 from tieout.report.names import Names, clipped, one_line
 from tieout.report.numbers import Style, number
-from tieout.semantic import periods
-from tieout.semantic.finding import Finding, Heading
 from tieout.semantic.query import MetricQuery, RowQuery
+from tieout.semantic.result import AnnotatedResult, ResultColumn
 
 _IDENTIFIER = re.compile(
     r"(?i:(?<![a-z])(id|key|code|no|zip|phone|sku|rank|ranking|rn)$|^id_)|[a-z](Id|ID)$"
@@ -45,7 +45,7 @@ class Field:
     """The result's own name for it, numbered if an earlier column has the same one."""
     handle: str
     """Its name in references and charts."""
-    heading: Heading
+    heading: ResultColumn
     kind: Kind
 
     @cached_property
@@ -69,7 +69,7 @@ class Field:
 
     @property
     def lookalike(self) -> bool:
-        return self.heading.name in self.sheet.meaning.lookalikes
+        return self.heading.name in self.sheet.metadata.lookalikes
 
     @property
     def metric(self) -> str | None:
@@ -135,14 +135,14 @@ class Field:
         column = names.find(heading.column)
         if column and heading.role == "key" and names.catalog.tables[column.table].primary_key == (column.name,):
             return names.say("heading.key", table=names.column(column.table))
-        if column and isinstance(self.sheet.meaning.query, RowQuery):
+        if column and isinstance(self.sheet.metadata.query, RowQuery):
             return column.display(names.language)
         if column and (query or self.name.casefold() == column.name.casefold()):
             return names.column(column.ref)
         return own.replace("_", " ").strip() or self.handle
 
     def _alone_shows(self, metric: str | None) -> bool:
-        return sum(heading.metric == metric for heading in self.sheet.meaning.headings) == 1
+        return sum(heading.metric == metric for heading in self.sheet.metadata.columns) == 1
 
     def _metric_title(self, query: MetricQuery, metric: str) -> str:
         names, role = self.sheet.names, self.heading.role
@@ -184,14 +184,14 @@ class Field:
 
 
 class Sheet:
-    def __init__(self, finding: Finding, names: Names, step: int) -> None:
-        self.result, self.meaning, self.names = finding.result, finding.meaning, names
+    def __init__(self, finding: AnnotatedResult, names: Names, step: int) -> None:
+        self.result, self.metadata, self.names = finding.result, finding.metadata, names
         self.handle = f"q{step}"
-        self.query = finding.meaning.query if isinstance(finding.meaning.query, MetricQuery) else None
+        self.query = finding.metadata.query if isinstance(finding.metadata.query, MetricQuery) else None
         self.size = len(self.result.rows)
         columns = _distinct(self.result.columns)
         handles = _distinct([_handle(name) for name in columns])
-        described = zip(columns, handles, self.meaning.headings, self.result.kinds, strict=True)
+        described = zip(columns, handles, self.metadata.columns, self.result.kinds, strict=True)
         self.fields = [Field(self, position, *parts) for position, parts in enumerate(described)]
 
     @cached_property
@@ -218,7 +218,7 @@ class Sheet:
 
     def row_title(self, row: int) -> str:
         """Its labels, or else its number. A record needs neither."""
-        if isinstance(self.meaning.query, RowQuery):
+        if isinstance(self.metadata.query, RowQuery):
             return ""
         numbered = self.names.say("origin.row", row=row + 1) * (self.size > 1)
         return self.row_name(row, self.labels[:_ROW_LABELS]) or numbered
@@ -249,11 +249,11 @@ class Sheet:
     @property
     def complete(self) -> bool:
         """Whether these are all of the query's rows."""
-        return not (self.result.truncated or self.limited or self.meaning.null_group_left_out)
+        return not (self.result.truncated or self.limited or self.metadata.null_group_left_out)
 
     @cached_property
     def title(self) -> str:
-        names, query = self.names, self.meaning.query
+        names, query = self.names, self.metadata.query
         if isinstance(query, RowQuery):
             key = one_line(str(query.key))
             return capitalized(names.say("title.record", table=names.column(query.table), key=key))

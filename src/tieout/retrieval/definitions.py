@@ -13,7 +13,7 @@ from tieout.retrieval.screen import Screen, cascaded
 from tieout.retrieval.search import Search
 from tieout.retrieval.skills import read_skills
 from tieout.retrieval.words import synonyms
-from tieout.semantic import Metrics
+from tieout.semantic import SemanticLayer
 
 Section = Literal["metrics", "segments", "periods", "rules", "notes", "skills", "examples"]
 
@@ -31,7 +31,7 @@ class Entry:
 
 
 class Definitions:
-    def __init__(self, catalog: Catalog, metrics: Metrics, screen: Screen, caller: Caller) -> None:
+    def __init__(self, catalog: Catalog, metrics: SemanticLayer, screen: Screen, caller: Caller) -> None:
         self._catalog, self._project, self._screen = catalog, catalog.project, screen
         self.entries = [
             *self._metrics(metrics, caller),
@@ -50,7 +50,7 @@ class Definitions:
         ranked = dict.fromkeys([*self._search.best(text), *others])
         return [entry for entry in ranked if not entry.tables or any(name in tables for name in entry.tables)]
 
-    def _metrics(self, metrics: Metrics, caller: Caller) -> Iterator[Entry]:
+    def _metrics(self, metrics: SemanticLayer, caller: Caller) -> Iterator[Entry]:
         meanings = self._project.role_of(caller).words
         for name, spec in self._project.metrics.items():
             metric = self._screen.metric(metrics.definition(name))
@@ -96,7 +96,7 @@ class Definitions:
             about = self._screen.prose(skill.description)
             yield Entry("skills", Line(f"  {name}: {clipped(about)}", f"  {name}: {about}"), (name,))
 
-    def _examples(self, metrics: Metrics, caller: Caller) -> Iterator[Entry]:
+    def _examples(self, metrics: SemanticLayer, caller: Caller) -> Iterator[Entry]:
         for example in self._project.examples:
             try:
                 tables = metrics.check_sql(example.sql, caller).tables

@@ -15,7 +15,7 @@ from tieout.retrieval.screen import Screen
 from tieout.retrieval.spelling import Spelling
 from tieout.retrieval.values import KnownValues
 from tieout.retrieval.view import View
-from tieout.semantic import Metrics
+from tieout.semantic import SemanticLayer
 from tieout.store.tables.snapshots import Snapshots
 
 DESCRIPTION_TOKENS = 8000
@@ -54,7 +54,7 @@ class Knowledge:
     def __init__(
         self,
         catalog: Catalog,
-        metrics: Metrics,
+        metrics: SemanticLayer,
         values: KnownValues,
         snapshots: Snapshots,
         version: str,

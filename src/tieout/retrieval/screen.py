@@ -12,7 +12,7 @@ from tieout.project import Caller
 from tieout.retrieval.code.secrets import PERSONAL, REDACTED
 from tieout.retrieval.mentions import Mentions
 from tieout.retrieval.values import KnownValues
-from tieout.semantic.definition import Definition
+from tieout.semantic.model.definition import MetricDefinition
 
 _SENTENCE_END = re.compile(r"(?<=[。；！？\n])|(?<=[.;!?])(?=\s)")
 _CAPTION = re.compile(r"(?:[^\W\d]+(?:\s+|$|(?=[,;:(，。；：（]|\.(?:\s|$))))*")
@@ -103,7 +103,7 @@ class Screen:
         guarded = any(column.table in self.narrowed or self.is_masked(column) for column in columns)
         return None if guarded and self._quotes_unseen(tree, columns) else text
 
-    def metric(self, metric: Definition) -> Definition:
+    def metric(self, metric: MetricDefinition) -> MetricDefinition:
         """With its SQL whole, or not at all: half a definition would mislead."""
         tables = (*metric.tables, *metric.cut_by)
         written = {key: sql for key in ("formula", "sql", "where") if (sql := getattr(metric, key))}

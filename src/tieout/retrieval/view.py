@@ -18,7 +18,7 @@ from tieout.retrieval.spelling import Spelling
 from tieout.retrieval.tables import TableWriter
 from tieout.retrieval.values import KnownValues
 from tieout.retrieval.words import terms
-from tieout.semantic import Metrics
+from tieout.semantic import SemanticLayer
 
 FIRST_SURVEY_S = 15
 LATER_SURVEY_S = 1
@@ -31,7 +31,7 @@ DESCRIBED_VALUES_LENGTH = 1000
 
 class View:
     def __init__(
-        self, catalog: Catalog, metrics: Metrics, values: KnownValues, spelling: Spelling, caller: Caller
+        self, catalog: Catalog, metrics: SemanticLayer, values: KnownValues, spelling: Spelling, caller: Caller
     ) -> None:
         self._catalog, self._metrics, self._values = catalog, metrics, values
         self._caller = caller

@@ -1,22 +1,21 @@
 """A metric query, or MEASURE() in free SQL, to SQL for the gate."""
 
-from tieout.semantic.definition import Definition
-from tieout.semantic.finding import Finding, Heading, Meaning
-from tieout.semantic.legends import recall
-from tieout.semantic.metrics import Metrics
-from tieout.semantic.query import Filter, MetricQuery, Order, Period, RowQuery, Threshold
+from tieout.semantic.layer import SemanticLayer
+from tieout.semantic.metadata import load_result
+from tieout.semantic.model.definition import MetricDefinition
+from tieout.semantic.query import Filter, MetricQuery, Order, RowQuery, Threshold
+from tieout.semantic.result import AnnotatedResult, ResultColumn, ResultMetadata
 
 __all__ = [
-    "Definition",
+    "AnnotatedResult",
     "Filter",
-    "Finding",
-    "Heading",
-    "Meaning",
+    "MetricDefinition",
     "MetricQuery",
-    "Metrics",
     "Order",
-    "Period",
+    "ResultColumn",
+    "ResultMetadata",
     "RowQuery",
+    "SemanticLayer",
     "Threshold",
-    "recall",
+    "load_result",
 ]

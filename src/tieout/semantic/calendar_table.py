@@ -7,9 +7,8 @@ from itertools import groupby
 from sqlglot import exp
 
 from tieout.engines.base import Engine
-from tieout.project.kinds import Grain
-from tieout.semantic.binding import quoted
-from tieout.semantic.periods import DAYS_IN, MONTHS_IN, first_day, label
+from tieout.language.periods import DAYS_IN, MONTHS_IN, Grain, first_day, label
+from tieout.semantic.model.binding import quoted
 from tieout.semantic.statement import Statement, named, union_all
 from tieout.semantic.timeline import Timeline
 

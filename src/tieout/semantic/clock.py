@@ -11,10 +11,8 @@ from sqlglot import exp
 
 from tieout.catalog.model import Column
 from tieout.engines.base import Engine
+from tieout.language.periods import DAY, Grain, Period
 from tieout.project import Project
-from tieout.project.kinds import Grain
-from tieout.semantic.periods import DAY
-from tieout.semantic.query import Period
 
 ZONES_FROM, ZONES_UNTIL = date(1970, 1, 1), date(2060, 1, 1)
 """Changes of the clocks are followed between these days. The time zone database vouches for none before 1970."""

@@ -7,21 +7,22 @@ from sqlglot import exp
 
 from tieout.catalog import Catalog, Table
 from tieout.errors import Refusal
+from tieout.language.periods import Period
 from tieout.project import Evidence, Source
 from tieout.project.kinds import TEMPORAL
-from tieout.semantic.binding import quoted
 from tieout.semantic.clock import Clock
 from tieout.semantic.conflicts import segment_filters
 from tieout.semantic.empties import trims_ends
 from tieout.semantic.figures import add_figures
 from tieout.semantic.filters import read_filter
-from tieout.semantic.finding import Heading, Meaning
-from tieout.semantic.legends import QueryLegend
-from tieout.semantic.library import Library
+from tieout.semantic.metadata import CompiledMetadata
 from tieout.semantic.metric import Segment
+from tieout.semantic.model.binding import quoted
+from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.plan import Plan
-from tieout.semantic.query import Filter, Period, RowQuery
+from tieout.semantic.query import Filter, RowQuery
 from tieout.semantic.ranking import Ranking
+from tieout.semantic.result import ResultColumn, ResultMetadata
 from tieout.semantic.scan import Scan
 from tieout.semantic.statement import Statement, named, union_all
 from tieout.semantic.timeline import Timeline
@@ -31,11 +32,11 @@ from tieout.semantic.totals import Totals
 @dataclass(frozen=True)
 class Compiled:
     tree: exp.Expr
-    legend: QueryLegend
+    legend: CompiledMetadata
     tables: frozenset[Table] = frozenset()
 
 
-def compile_plan(plan: Plan, timeline: Timeline, library: Library) -> Compiled:
+def compile_plan(plan: Plan, timeline: Timeline, library: SemanticModel) -> Compiled:
     statement = Statement(library.catalog.all_tables)
     totals = Totals(plan, timeline, library, statement)
     ends = trims_ends(plan, timeline)
@@ -47,8 +48,8 @@ def compile_plan(plan: Plan, timeline: Timeline, library: Library) -> Compiled:
         *(segment.evidence for segment in _spelt_out(plan.query.share_of, library)),
         *(join.evidence for scan in totals.scans for join in scan.joins),
     ]
-    meaning = Meaning(
-        headings=plan.headings,
+    meaning = ResultMetadata(
+        columns=plan.headings,
         evidence=tuple(dict.fromkeys(evidence)),
         query=plan.query.model_copy(update={"period": plan.query.period and timeline.period}),
         dated_by=_dated_by(plan, library.catalog),
@@ -56,7 +57,7 @@ def compile_plan(plan: Plan, timeline: Timeline, library: Library) -> Compiled:
         unfinished=timeline.unfinished,
     )
     tables = frozenset(table for scan in totals.scans for table in scan.tables)
-    return Compiled(tree, QueryLegend(meaning=meaning, notes=tuple(ranking.notes), ends=ends), tables)
+    return Compiled(tree, CompiledMetadata(metadata=meaning, notes=tuple(ranking.notes), ends=ends), tables)
 
 
 def _dated_by(plan: Plan, catalog: Catalog) -> tuple[str, ...]:
@@ -69,14 +70,14 @@ def _dated_by(plan: Plan, catalog: Catalog) -> tuple[str, ...]:
     return tuple(time.ref for time in times) if is_unclear else ()
 
 
-def _spelt_out(part: Sequence[Filter], library: Library) -> Iterator[Segment]:
+def _spelt_out(part: Sequence[Filter], library: SemanticModel) -> Iterator[Segment]:
     """The segments whose conditions a share is taken of."""
     for segment in map(library.segment, library.catalog.project.segments if part else ()):
         if (filters := segment_filters(segment, library.catalog)) and set(filters) <= set(part):
             yield segment
 
 
-def compile_extent(plan: Plan, period: Period, library: Library) -> exp.Query:
+def compile_extent(plan: Plan, period: Period, library: SemanticModel) -> exp.Query:
     """For each scan of the query, the first and the last day on which it has rows."""
     aggregates = [aggregate for metric in plan.metrics.values() for aggregate in metric.aggregates.values()]
     selects = []
@@ -92,7 +93,7 @@ def compile_extent(plan: Plan, period: Period, library: Library) -> exp.Query:
     return union_all(selects)
 
 
-def compile_record(query: RowQuery, library: Library) -> Compiled:
+def compile_record(query: RowQuery, library: SemanticModel) -> Compiled:
     table = library.catalog.table(query.table)
     if len(table.primary_key) != 1:
         raise Refusal(
@@ -104,11 +105,13 @@ def compile_record(query: RowQuery, library: Library) -> Compiled:
     condition = read_filter(Filter(column=key.ref, values=(query.key,)), key)
     where = condition.sql(quoted(key.name), Clock(library.catalog.project, library.engine))
     source: Source = "db_constraint" if table.info.primary_key else "naming_semantic"
-    meaning = Meaning(
-        headings=tuple(Heading(name=column.name, role="plain", column=column.ref) for column in table.columns.values()),
+    meaning = ResultMetadata(
+        columns=tuple(
+            ResultColumn(name=column.name, role="plain", column=column.ref) for column in table.columns.values()
+        ),
         evidence=(Evidence(kind="table", name=table.name, source=source),),
         query=RowQuery(table=table.name, key=query.key),
     )
     return Compiled(
-        exp.select(*map(quoted, table.columns)).from_(table.node()).where(where), QueryLegend(meaning=meaning)
+        exp.select(*map(quoted, table.columns)).from_(table.node()).where(where), CompiledMetadata(metadata=meaning)
     )

@@ -13,10 +13,10 @@ from sqlglot import exp
 from tieout.catalog.model import Catalog, Column
 from tieout.errors import Refusal
 from tieout.project.kinds import NUMERIC, TEMPORAL
-from tieout.semantic.aggregates import Aggregate
-from tieout.semantic.binding import BOUND, conjuncts
 from tieout.semantic.filters import COMPARISONS, Condition, Value, read_value
 from tieout.semantic.metric import Metric, Segment
+from tieout.semantic.model.aggregates import Aggregate
+from tieout.semantic.model.binding import BOUND, conjuncts
 from tieout.semantic.query import Filter
 
 HOLDS: dict[str, Callable[[Any, Any], bool]] = {

@@ -7,12 +7,13 @@ from itertools import takewhile
 
 from sqlglot import exp
 
-from tieout.semantic.binding import bound, bound_columns, tables_of
+from tieout.language.periods import Period
 from tieout.semantic.conflicts import HOLDS
-from tieout.semantic.library import Library
 from tieout.semantic.metric import Metric
+from tieout.semantic.model.binding import bound, bound_columns, tables_of
+from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.plan import Plan
-from tieout.semantic.query import Order, Period, Threshold
+from tieout.semantic.query import Order, Threshold
 from tieout.semantic.scan import Scan
 from tieout.semantic.timeline import Timeline
 
@@ -40,7 +41,7 @@ def sought_at_bottom(plan: Plan) -> Metric | None:
     return next(metrics, None) if query.group_by and _empty_row_may_show(plan) else None
 
 
-def scan_of_groups(metric: Metric, plan: Plan, period: Period, library: Library) -> Scan:
+def scan_of_groups(metric: Metric, plan: Plan, period: Period, library: SemanticModel) -> Scan:
     """Rows that hold every group that exists: those of the last table on the way to all the groupings."""
     aggregate, *others = metric.aggregates.values()
     paths = [Scan(library, aggregate).path(grouping.column.table) for grouping in plan.groupings]

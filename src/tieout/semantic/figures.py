@@ -6,8 +6,8 @@ from sqlglot import exp
 
 from tieout.engines.base import Engine
 from tieout.semantic.arithmetic import or_zero
-from tieout.semantic.binding import quoted
 from tieout.semantic.metric import Metric
+from tieout.semantic.model.binding import quoted
 from tieout.semantic.plan import Plan
 from tieout.semantic.statement import Statement, named, ordered, select_from, window
 from tieout.semantic.totals import Totals

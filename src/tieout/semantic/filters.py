@@ -10,9 +10,10 @@ from sqlglot import exp
 
 from tieout.catalog.model import Column
 from tieout.errors import Refusal
+from tieout.language.periods import DAY
 from tieout.project.kinds import NUMERIC, TEMPORAL
 from tieout.semantic.clock import Clock
-from tieout.semantic.periods import DAY, EARLIEST
+from tieout.semantic.periods import EARLIEST
 from tieout.semantic.query import Filter
 
 Written = str | int | float | bool

@@ -8,10 +8,10 @@ from sqlglot import exp
 from sqlglot.optimizer.scope import Scope
 
 from tieout.catalog import Catalog, Column, Table
-from tieout.semantic.aggregates import Aggregate, restricted, with_typed_calls
-from tieout.semantic.binding import BOUND, bound, conjuncts
-from tieout.semantic.library import Library
 from tieout.semantic.metric import Metric
+from tieout.semantic.model.aggregates import Aggregate, restricted, with_typed_calls
+from tieout.semantic.model.binding import BOUND, bound, conjuncts
+from tieout.semantic.model.semantic_model import SemanticModel
 
 MAX_COLUMNS = 2000  # `SELECT *, *` doubles them at each level
 RESHAPING = ("group", "distinct", "limit", "offset", "qualify")
@@ -33,7 +33,7 @@ def stored_table(source: exp.Table | Scope, catalog: Catalog) -> Table | None:
 
 
 class Lineage:
-    def __init__(self, library: Library, measures: Mapping[int, str]) -> None:
+    def __init__(self, library: SemanticModel, measures: Mapping[int, str]) -> None:
         """`measures` holds the metric of each MEASURE call, by the `id` of its node."""
         self._library, self._measures = library, measures
         self._known: dict[int, list[Output]] = {}

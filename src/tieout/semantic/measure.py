@@ -10,14 +10,14 @@ from tieout.catalog import Column, Table
 from tieout.errors import Refusal
 from tieout.gate import Parsed
 from tieout.project import Evidence
-from tieout.semantic.aggregates import Aggregate, restricted
 from tieout.semantic.arithmetic import operand
-from tieout.semantic.binding import bound, conjuncts, has_column, place, source_names
 from tieout.semantic.conflicts import check_filters
-from tieout.semantic.legends import FREE_SQL, SqlColumn, SqlLegend, metric_words
-from tieout.semantic.library import Library
 from tieout.semantic.lineage import Lineage, Output, stored_table
+from tieout.semantic.metadata import FREE_SQL, SqlColumn, SqlMetadata, metric_words
 from tieout.semantic.metric import Metric
+from tieout.semantic.model.aggregates import Aggregate, restricted
+from tieout.semantic.model.binding import bound, conjuncts, has_column, place, source_names
+from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.scan import aliased, left_join
 from tieout.semantic.statement import Namer
 
@@ -25,21 +25,21 @@ from tieout.semantic.statement import Namer
 @dataclass(frozen=True)
 class Expansion:
     sql: str
-    legend: SqlLegend
+    legend: SqlMetadata
     parsed: Parsed | None = None
 
 
-def expand_measures(sql: str, library: Library) -> Expansion:
+def expand_measures(sql: str, library: SemanticModel) -> Expansion:
     """SQL with no MEASURE in it comes back as it is."""
     syntax = library.engine.syntax
     try:
         tree = syntax.parse(sql)
         if not isinstance(tree, exp.Query):
-            return Expansion(sql, SqlLegend())
+            return Expansion(sql, SqlMetadata())
         if not (calls := [call for call in tree.find_all(exp.Anonymous) if _is_measure(call)]):
-            return Expansion(sql, SqlLegend(columns=_columns(_scopes(tree), library, {})), Parsed(sql, tree))
+            return Expansion(sql, SqlMetadata(columns=_columns(_scopes(tree), library, {})), Parsed(sql, tree))
     except (Refusal, OptimizeError, RecursionError):  # it is for the gate to refuse, and to record
-        return Expansion(sql, SqlLegend())
+        return Expansion(sql, SqlMetadata())
     metrics = {id(call): _metric(call, library) for call in calls}
     for call in calls:
         if call.arg_key == "expressions" and isinstance(call.parent, exp.Select):
@@ -59,7 +59,7 @@ def expand_measures(sql: str, library: Library) -> Expansion:
                 call.replace(value if isinstance(call.parent, exp.Alias) else operand(value))
             evidence += tables.evidence
     evidence += [FREE_SQL] if aggregates_itself else []
-    legend = SqlLegend(columns=columns, evidence=tuple(dict.fromkeys(evidence)))
+    legend = SqlMetadata(columns=columns, evidence=tuple(dict.fromkeys(evidence)))
     return Expansion(syntax.render(tree, copy=False), legend)
 
 
@@ -70,7 +70,7 @@ def _scopes(tree: exp.Query) -> list[Scope]:
         raise Refusal("syntax_error", f"{error}.", "Give each table a name of its own.") from None
 
 
-def _columns(scopes: list[Scope], library: Library, measures: dict[int, str]) -> tuple[SqlColumn, ...]:
+def _columns(scopes: list[Scope], library: SemanticModel, measures: dict[int, str]) -> tuple[SqlColumn, ...]:
     lineage, words = Lineage(library, measures), metric_words(library.catalog)
 
     def describe(output: Output) -> SqlColumn:
@@ -88,7 +88,7 @@ def _is_measure(node: exp.Expr) -> bool:
     return isinstance(node, exp.Anonymous) and node.name.casefold() == "measure"
 
 
-def _metric(call: exp.Anonymous, library: Library) -> Metric:
+def _metric(call: exp.Anonymous, library: SemanticModel) -> Metric:
     if len(call.expressions) != 1 or not isinstance(call.expressions[0], exp.Column | exp.Literal):
         raise _refused("MEASURE takes one metric's name.", "Write MEASURE(name).")
     metric = library.metric(call.expressions[0].name)
@@ -108,7 +108,7 @@ def _metric(call: exp.Anonymous, library: Library) -> Metric:
 class _Tables:
     """The tables of one SELECT, to which those that a metric lacks are joined."""
 
-    def __init__(self, scope: Scope, library: Library) -> None:
+    def __init__(self, scope: Scope, library: SemanticModel) -> None:
         assert isinstance(scope.expression, exp.Select)
         self._select, self._scope, self._library = scope.expression, scope, library
         self._aliases: dict[str, list[exp.Identifier]] = {}

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from sqlglot import exp
 
 from tieout.project import Evidence
-from tieout.semantic.aggregates import Aggregate
 from tieout.semantic.arithmetic import ADDITIVE, Term
+from tieout.semantic.model.aggregates import Aggregate
 
 
 @dataclass(frozen=True)

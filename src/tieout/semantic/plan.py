@@ -10,10 +10,10 @@ from tieout.catalog import Catalog, Column, Table
 from tieout.errors import Refusal, suggest
 from tieout.semantic import conflicts
 from tieout.semantic.filters import Condition, literal, pools, read_filter, read_value, spell_out
-from tieout.semantic.finding import Heading
-from tieout.semantic.library import Library
 from tieout.semantic.metric import Metric, Segment
+from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.query import Aspect, Filter, MetricQuery, Order, Threshold
+from tieout.semantic.result import ResultColumn
 from tieout.semantic.statement import Namer
 
 MAX_PARTS = 30
@@ -26,7 +26,7 @@ NEEDS = {"share": "`share` or `share_of`", "running_total": "`running_total`"}
 class Grouping:
     """A column that rows are grouped by."""
 
-    heading: Heading
+    heading: ResultColumn
     column: Column
     identifies: bool
     """False for the label beside a key: a record with no label is still a record, and not the NULL group."""
@@ -53,15 +53,15 @@ class Plan:
     """Those asked for, then any that only a threshold or the order names."""
     groupings: tuple[Grouping, ...]
     period_column: str | None
-    figures: tuple[Heading, ...]
+    figures: tuple[ResultColumn, ...]
     filters: tuple[Condition, ...]
     part: tuple[Condition, ...]
     segments: tuple[Segment, ...]
     without_segments: tuple[Segment, ...]
 
     @property
-    def headings(self) -> tuple[Heading, ...]:
-        period = [Heading(name=self.period_column, role="period")] if self.period_column else []
+    def headings(self) -> tuple[ResultColumn, ...]:
+        period = [ResultColumn(name=self.period_column, role="period")] if self.period_column else []
         return (*period, *(grouping.heading for grouping in self.groupings), *self.figures)
 
     @property
@@ -73,7 +73,7 @@ class Plan:
         return next(figure.name for figure in self.figures if (figure.metric, figure.role) == (of.metric, of.of))
 
 
-def make_plan(asked: MetricQuery, library: Library) -> Plan:
+def make_plan(asked: MetricQuery, library: SemanticModel) -> Plan:
     catalog = library.catalog
     query = _normalise(asked, library)
     _check_shape(query)
@@ -81,7 +81,7 @@ def make_plan(asked: MetricQuery, library: Library) -> Plan:
     metrics = {name: library.metric(name) for name in (*query.metrics, *(test.metric for test in tested))}
     names = Namer()
     figures = tuple(
-        Heading(
+        ResultColumn(
             name=names.take(name if role == "value" else f"{name}_{role}"),
             role=role,
             metric=name,
@@ -107,7 +107,7 @@ def make_plan(asked: MetricQuery, library: Library) -> Plan:
     return plan
 
 
-def _normalise(query: MetricQuery, library: Library) -> MetricQuery:
+def _normalise(query: MetricQuery, library: SemanticModel) -> MetricQuery:
     catalog = library.catalog
     for part, value in query:
         if isinstance(value, tuple) and len(value) > MAX_PARTS:
@@ -228,7 +228,7 @@ def _groupings(
         if column not in groupings:
             name = names.take(*choices, column.ref.replace(".", "_"))
             own = [item for item in filters if column.ref in group_by and catalog.column(item.column) is column]
-            heading = Heading(name=name, role=role, column=column.ref)
+            heading = ResultColumn(name=name, role=role, column=column.ref)
             groupings[column] = Grouping(heading, column, identifies, pools(own, column))
 
     for cut in (_cut(name, catalog) for name in group_by):

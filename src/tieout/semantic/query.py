@@ -1,11 +1,10 @@
 """What can be asked without SQL. The reader and the model both produce these; they are also a tool's schema."""
 
-from datetime import date
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from tieout.project.kinds import Grain
+from tieout.language.periods import Grain, Period
 
 Aspect = Literal["value", "previous", "change", "growth", "share", "running_total"]
 Comparison = Literal["<", "<=", "=", ">=", ">"]
@@ -13,13 +12,6 @@ Comparison = Literal["<", "<=", "=", ">=", ">"]
 
 class Part(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-
-class Period(Part):
-    """Days in the project's time zone, both included. An end past today is cut to today."""
-
-    start: date | None = None
-    end: date | None = None
 
 
 class Filter(Part):
@@ -51,7 +43,7 @@ class MetricQuery(Part):
     metrics: tuple[str, ...] = Field(min_length=1)
     group_by: tuple[str, ...] = Field((), description="table.column, or a table for one row per record")
     grain: Grain | None = None
-    period: Period | None = None
+    period: Period | None = Field(None, description="an end past today is cut to today")
     filters: tuple[Filter, ...] = ()
     segments: tuple[str, ...] = ()
     without_segments: tuple[str, ...] = ()

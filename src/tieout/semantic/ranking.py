@@ -5,10 +5,10 @@ from decimal import Decimal
 from sqlglot import exp
 
 from tieout.semantic.arithmetic import or_zero
-from tieout.semantic.binding import quoted
 from tieout.semantic.empties import is_amount
 from tieout.semantic.figures import Rows
 from tieout.semantic.filters import COMPARISONS, literal
+from tieout.semantic.model.binding import quoted
 from tieout.semantic.plan import Plan
 from tieout.semantic.query import Order, Threshold
 from tieout.semantic.statement import Namer, Statement, named, ordered, select_from, window

@@ -5,23 +5,22 @@ from collections.abc import Iterable, Sequence
 from sqlglot import exp
 
 from tieout.catalog import Column, Join, Table
-from tieout.project.kinds import Grain
-from tieout.semantic.aggregates import Aggregate, restricted
-from tieout.semantic.binding import bound, conjuncts, place, quoted
+from tieout.language.periods import Grain, Period
 from tieout.semantic.clock import Clock
 from tieout.semantic.filters import Condition
-from tieout.semantic.library import Library
 from tieout.semantic.metric import Segment
+from tieout.semantic.model.aggregates import Aggregate, restricted
+from tieout.semantic.model.binding import bound, conjuncts, place, quoted
+from tieout.semantic.model.join_graph import Path
+from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.plan import Plan
-from tieout.semantic.query import Period
-from tieout.semantic.routes import Path
 from tieout.semantic.statement import Namer
 
 
 class Scan:
     """Tables are joined as their columns are asked for, and always with LEFT JOIN, so that no row is lost."""
 
-    def __init__(self, library: Library, aggregate: Aggregate, root: Path = ()) -> None:
+    def __init__(self, library: SemanticModel, aggregate: Aggregate, root: Path = ()) -> None:
         """The rows are those of the aggregate's own table, or of the table that `root` leads to from there."""
         self._library, self._source, self._metric, self._root = library, aggregate.source, aggregate.metric, root
         self._clock = Clock(library.catalog.project, library.engine)

@@ -8,9 +8,9 @@ from sqlglot import exp
 from tieout.catalog import Column
 from tieout.errors import Refusal
 from tieout.gate import Gate, Request
-from tieout.semantic.binding import quoted
 from tieout.semantic.clock import Clock
-from tieout.semantic.library import Library
+from tieout.semantic.model.binding import quoted
+from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.plan import Plan
 
 MAX_ROWS = 200_000
@@ -42,7 +42,7 @@ GROUP BY form
 class TextTimes:
     """Reads each such column once for each role, before a period is first applied to it."""
 
-    def __init__(self, library: Library, gate: Gate) -> None:
+    def __init__(self, library: SemanticModel, gate: Gate) -> None:
         self._library, self._gate = library, gate
         self._sound: set[tuple[Column, str | None]] = set()
 

@@ -4,16 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from tieout.errors import Refusal
-from tieout.semantic.periods import (
-    Span,
-    check_period,
-    compared_spans,
-    counterpart,
-    first_day,
-    position,
-    whole_periods,
-)
-from tieout.semantic.query import MetricQuery, Period
+from tieout.language.periods import Period, first_day
+from tieout.semantic.periods import check_period, compared_spans, counterpart
+from tieout.semantic.query import MetricQuery
 
 MAX_DAYS = 40_000
 """More than a century. Data that spans more has a placeholder, such as 9999-12-31, among its dates."""
@@ -36,7 +29,7 @@ def needs_extent(query: MetricQuery) -> bool:
     return query.grain is not None and (query.period is None or query.period.start is None)
 
 
-def read_timeline(query: MetricQuery, today: date, extent: Span | None) -> Timeline:
+def read_timeline(query: MetricQuery, today: date, extent: Period | None) -> Timeline:
     """`extent` is the first and the last day with data, where the query needs that and there is any."""
     grain, compare, asked = query.grain, query.compare, query.period or Period()
     check_period(asked, today)
@@ -47,37 +40,37 @@ def read_timeline(query: MetricQuery, today: date, extent: Span | None) -> Timel
         return Timeline(asked)
 
     # With no period, rows that are dated in the future count like any others.
-    cut = today if query.period or not extent else max(today, extent.end)
+    cut = today if query.period or not extent else max(today, extent.last)
     span = _span(query, today, extent)
-    current, earlier = Span(span.start, min(span.end, cut)), None
+    current, earlier = span.until(cut), None
     if compare:
         current, earlier = compared_spans(span, compare, grain, cut)
-    periods = range(position(current.start, grain), position(current.end, grain) + 1) if grain else range(0)
+    periods = current.positions(grain) if grain else range(0)
     counterparts: tuple[int, ...] = ()
     if grain and compare and earlier:
         counterparts = tuple(counterpart(first_day(n, grain), current, earlier, compare, grain) for n in periods)
     return Timeline(
         period=Period(start=asked.start, end=current.end) if query.period else asked,
-        compared=earlier.period if earlier else None,
-        unfinished=span.end >= today or (earlier is not None and earlier.end >= today),
+        compared=earlier,
+        unfinished=span.last >= today or (earlier is not None and earlier.last >= today),
         periods=periods,
         counterparts=counterparts,
     )
 
 
-def _span(query: MetricQuery, today: date, extent: Span | None) -> Span:
+def _span(query: MetricQuery, today: date, extent: Period | None) -> Period:
     """The days that are asked about, before they are cut to today."""
     asked = query.period or Period()
     end = asked.end or today
     last = min(end, today)
-    known = Span(asked.start, last) if asked.start else extent or Span(last, last)
-    if query.grain and ((known.end - known.start).days > MAX_DAYS or known.end.year == date.max.year):
+    known = Period(start=asked.start, end=last) if asked.start else extent or Period(start=last, end=last)
+    if query.grain and (known.days - 1 > MAX_DAYS or known.last.year == date.max.year):
         raise Refusal(
             "too_many_periods",
             f"The rows would run from {known.start} to {known.end}, and a grain is limited to {MAX_DAYS:,} days.",
             "Give a shorter period.",
         )
     if asked.start or not query.grain:
-        return Span(known.start, end)
-    whole = whole_periods(known, query.grain)
-    return Span(whole.start, end) if query.period else whole
+        return Period(start=known.start, end=end)
+    whole = known.widened(query.grain)
+    return Period(start=whole.start, end=end) if query.period else whole

@@ -12,16 +12,15 @@ from typing import Literal
 
 from sqlglot import exp
 
-from tieout.semantic.aggregates import Aggregate, Source
+from tieout.language.periods import Period, first_day, label
 from tieout.semantic.arithmetic import or_zero
-from tieout.semantic.binding import quoted
 from tieout.semantic.calendar_table import COUNTERPART, PERIOD, add_calendar
 from tieout.semantic.empties import LONG_RUN, fills_periods, scan_of_groups, sought_at_bottom, trims_ends
-from tieout.semantic.library import Library
 from tieout.semantic.metric import Metric
-from tieout.semantic.periods import first_day, label
+from tieout.semantic.model.aggregates import Aggregate, Source
+from tieout.semantic.model.binding import quoted
+from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.plan import Plan
-from tieout.semantic.query import Period
 from tieout.semantic.scan import Scan
 from tieout.semantic.statement import Namer, Statement, named, select_from, union_all, window
 from tieout.semantic.timeline import Timeline
@@ -48,7 +47,7 @@ class Branch:
 class Totals:
     """`select` is a grouped query with no columns yet, in which `keys` and `value` can be used."""
 
-    def __init__(self, plan: Plan, timeline: Timeline, library: Library, statement: Statement) -> None:
+    def __init__(self, plan: Plan, timeline: Timeline, library: SemanticModel, statement: Statement) -> None:
         self._plan, self._timeline, self._library, self._statement = plan, timeline, library, statement
         self.scans: list[Scan] = []
         self._names: dict[Slot, str] = {}

@@ -4,15 +4,15 @@ from sqlglot import exp
 
 from tieout.errors import Refusal
 from tieout.gate import Gate, Request
-from tieout.semantic.aggregates import Aggregate, Source
-from tieout.semantic.library import Library
+from tieout.semantic.model.aggregates import Aggregate, Source
+from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.scan import Scan
 
 OF_THE_QUESTION = ("time_range_required", "too_costly")
 """Refusals that a period would lift, and that so say nothing against a definition."""
 
 
-def validate(library: Library, gate: Gate) -> None:
+def validate(library: SemanticModel, gate: Gate) -> None:
     """Parsing finds most mistakes. The gate finds those in subqueries, and masked columns and forbidden functions."""
     project = library.catalog.project
     for metric in map(library.metric, project.metrics):
@@ -28,7 +28,7 @@ def validate(library: Library, gate: Gate) -> None:
             _try(count, library, gate)
 
 
-def _try(aggregate: Aggregate, library: Library, gate: Gate) -> None:
+def _try(aggregate: Aggregate, library: SemanticModel, gate: Gate) -> None:
     """A definition over a masked column is sound if some role may see that column."""
     project, scan = library.catalog.project, Scan(library, aggregate)
     calls = scan.measure([(aggregate, ())])

@@ -9,7 +9,7 @@ from pydantic import Field
 from tieout.errors import Refusal
 from tieout.project import Project
 from tieout.report import Reporter
-from tieout.semantic import Finding, MetricQuery, Metrics, recall
+from tieout.semantic import AnnotatedResult, MetricQuery, SemanticLayer, load_result
 from tieout.store import Queries
 from tieout.tools.registry import Arguments, Output, Tool, ToolCall
 from tieout.tracing import keep_private
@@ -59,7 +59,7 @@ class VerifyAnswer(Arguments):
 @dataclass(frozen=True)
 class ReadingTools:
     project: Project
-    metrics: Metrics
+    metrics: SemanticLayer
     reporter: Reporter
     queries: Queries
     knowledge: Callable[[], "Knowledge"]
@@ -143,12 +143,12 @@ class ReadingTools:
     def verify_answer(self, call: ToolCall, given: VerifyAnswer) -> Output:
         if self.project.holds_reads:
             keep_private()  # the text may quote an approved read
-        findings = [recall(self.queries, query_id, call.caller) for query_id in given.query_ids]
+        findings = [load_result(self.queries, query_id, call.caller) for query_id in given.query_ids]
         return self.reporter.verify(given.text, findings).model_dump(mode="json")
 
 
-def _shown(finding: Finding) -> Output:
+def _shown(finding: AnnotatedResult) -> Output:
     """The result, and whatever else its reader must know: the dates used, ties, columns that pose as a metric."""
-    remarks = finding.meaning.model_dump(mode="json", exclude={"headings", "evidence"}, exclude_defaults=True)
+    remarks = finding.metadata.model_dump(mode="json", exclude={"columns", "evidence"}, exclude_defaults=True)
     result = {name: list(part) if isinstance(part, tuple) else part for name, part in finding.result}
     return result | remarks  # the rows are JSON already, and a dump would copy each of them

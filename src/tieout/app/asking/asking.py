@@ -17,7 +17,7 @@ from tieout.gate import Held
 from tieout.language.scripts import Language
 from tieout.questions import Ambiguous, NotUnderstood, Reader, Understood
 from tieout.report import Report, Reporter
-from tieout.semantic import MetricQuery, Metrics, RowQuery
+from tieout.semantic import MetricQuery, RowQuery, SemanticLayer
 from tieout.store import Store
 from tieout.tools import ToolCall
 
@@ -38,7 +38,7 @@ class Asking:
     preferences: Preferences
     approvals: Approvals
     progress: Progress
-    metrics: Metrics
+    metrics: SemanticLayer
     reporter: Reporter
     store: Store
     has_model: bool
@@ -72,7 +72,7 @@ class Asking:
         task = self.task
         match workflow.run(task, self.call, self.progress):
             case Reported(report, findings, plan):
-                return self._report(report, plan, findings[0].meaning.query if len(findings) == 1 else None)
+                return self._report(report, plan, findings[0].metadata.query if len(findings) == 1 else None)
             case Proposed(approval_id, plan):
                 return self._wait(self._request(approval_id), plan)
             case OnHold(held, plan):

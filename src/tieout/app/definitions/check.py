@@ -15,6 +15,7 @@ from tieout.catalog import Column, Table
 from tieout.engines import open_engine
 from tieout.errors import Refusal, SetupError, TieoutError
 from tieout.gate import Held
+from tieout.language.periods import Period
 from tieout.project import Caller, Project, Settings, load_project, load_settings
 from tieout.project.document import KeyPath, Mistake
 from tieout.project.load import MAX_MISTAKES
@@ -22,7 +23,7 @@ from tieout.project.parts import SECTIONS
 from tieout.retrieval.evidence import stale_evidence
 from tieout.retrieval.filters import compared_values
 from tieout.retrieval.skills import read_skills
-from tieout.semantic.query import MetricQuery, Period
+from tieout.semantic.query import MetricQuery
 from tieout.store import Store
 
 WARNINGS = frozenset(

@@ -16,8 +16,9 @@ from tieout.engines.syntax.duckdb import SYNTAX
 from tieout.engines.urls import file_of
 from tieout.engines.values import take_rows
 from tieout.errors import Refusal, TieoutError
+from tieout.language.periods import Grain
 from tieout.project import Project
-from tieout.project.kinds import Grain, Kind
+from tieout.project.kinds import Kind
 from tieout.project.specs import Limits
 
 _CONFIG: dict[str, Any] = {

@@ -22,8 +22,9 @@ from tieout.engines.schema import Schema
 from tieout.engines.syntax.mysql import SYNTAX
 from tieout.engines.urls import address_of, bad_url, schemas_named
 from tieout.engines.values import take_rows
+from tieout.language.periods import Grain
 from tieout.project import Project
-from tieout.project.kinds import Grain, Kind
+from tieout.project.kinds import Kind
 from tieout.project.specs import Limits
 from tieout.tracing import labelled
 

@@ -18,8 +18,9 @@ from tieout.engines.syntax.postgres import SYNTAX
 from tieout.engines.urls import Address, address_of
 from tieout.engines.values import take_rows
 from tieout.errors import TieoutError
+from tieout.language.periods import Grain
 from tieout.project import Project
-from tieout.project.kinds import Grain, Kind
+from tieout.project.kinds import Kind
 from tieout.project.specs import Limits
 from tieout.tracing import labelled
 

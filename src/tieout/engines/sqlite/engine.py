@@ -14,8 +14,9 @@ from tieout.engines.syntax.sqlite import SYNTAX
 from tieout.engines.urls import file_of
 from tieout.engines.values import decode, take_rows
 from tieout.errors import TieoutError
+from tieout.language.periods import Grain
 from tieout.project import Project
-from tieout.project.kinds import Grain, Kind
+from tieout.project.kinds import Kind
 from tieout.project.specs import Limits
 
 _READS = frozenset({sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE})

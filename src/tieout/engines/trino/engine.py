@@ -20,8 +20,9 @@ from tieout.engines.trino.plan import largest_step
 from tieout.engines.trino.schema import read_schema, schema_version
 from tieout.engines.trino.types import kind_of, read_value
 from tieout.engines.values import take_rows
+from tieout.language.periods import Grain
 from tieout.project import Project
-from tieout.project.kinds import Grain, Kind
+from tieout.project.kinds import Kind
 from tieout.project.specs import Limits
 from tieout.tracing import labelled
 

@@ -12,7 +12,7 @@ from tieout.onboarding.learn.statements import Place, Statement, are_public, evi
 from tieout.onboarding.numbering import numbered
 from tieout.onboarding.trial import Proposal, Trial
 from tieout.project.specs import RuleSpec, SegmentSpec
-from tieout.semantic.binding import conjuncts
+from tieout.semantic.model.binding import conjuncts
 
 FEWEST_REPORTS = 2
 SEGMENT_SHARE = 0.5

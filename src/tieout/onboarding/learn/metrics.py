@@ -14,8 +14,8 @@ from tieout.onboarding.learn.selects import Expression, Select
 from tieout.onboarding.learn.statements import Place, are_public, evidence
 from tieout.onboarding.trial import Proposal, Trial, unfit
 from tieout.project.specs import MetricSpec
-from tieout.semantic.binding import conjuncts
-from tieout.semantic.routes import Routes
+from tieout.semantic.model.binding import conjuncts
+from tieout.semantic.model.join_graph import JoinGraph
 
 COUNT_ROWS = re.compile(r"COUNT\([*1]\)")
 NAMES_A_PERIOD = re.compile(
@@ -115,7 +115,7 @@ def _measure(node: exp.Expr, select: Select, implied: set[str]) -> Measure:
     if not layers or not (value := select.expression(node)):
         raise unfit("It is not taken straight from stored rows.")
     tables = {table for layer in layers for table in layer.tables}
-    home = next((table for table in sorted(tables) if Routes(catalog).reachable(table).keys() >= tables), None)
+    home = next((table for table in sorted(tables) if JoinGraph(catalog).reachable(table).keys() >= tables), None)
     outer = any(join.side for layer in layers for join in layer.scope.expression.args.get("joins") or ())
     counts_rows = COUNT_ROWS.search(value.sql)
     first = next(iter(layers[0].tables), None)

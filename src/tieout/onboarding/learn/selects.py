@@ -16,8 +16,8 @@ from tieout.onboarding.learn.statements import Statement
 from tieout.onboarding.learn.templates import PARAMETER
 from tieout.onboarding.trial import Trial
 from tieout.project.kinds import TEMPORAL
-from tieout.semantic.aggregates import TYPED_CALLS
-from tieout.semantic.binding import conjuncts, has_column
+from tieout.semantic.model.aggregates import TYPED_CALLS
+from tieout.semantic.model.binding import conjuncts, has_column
 
 RESHAPING = ("group", "distinct", "limit", "having", "qualify")
 NO_REAL_DATE = re.compile(r"(0000|0001|1000|1900|1970|2099|2999|9999)-")

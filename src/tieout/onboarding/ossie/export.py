@@ -19,9 +19,9 @@ from tieout.project import Caller
 from tieout.project.kinds import TEMPORAL
 from tieout.project.specs import Named
 from tieout.retrieval.spelling import Spelling
-from tieout.semantic.aggregates import Aggregate, restricted
-from tieout.semantic.binding import BOUND, bound, bound_columns
-from tieout.semantic.library import Library
+from tieout.semantic.model.aggregates import Aggregate, restricted
+from tieout.semantic.model.binding import BOUND, bound, bound_columns
+from tieout.semantic.model.semantic_model import SemanticModel
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,10 @@ def export_ossie(workspace: Workspace, caller: Caller) -> Export:
 class _Writer:
     def __init__(self, workspace: Workspace) -> None:
         self._catalog, self._engine = workspace.catalog, workspace.engine
-        self._library, self._spelling = Library(workspace.catalog, workspace.engine), Spelling(workspace.engine.syntax)
+        self._library, self._spelling = (
+            SemanticModel(workspace.catalog, workspace.engine),
+            Spelling(workspace.engine.syntax),
+        )
 
     def dataset(self, table: Table) -> dict[str, Any]:
         place = table.info.place or (self._catalog.database, table.info.schema)

@@ -23,8 +23,8 @@ from tieout.onboarding.ossie.names import Names
 from tieout.onboarding.trial import Proposal, Trial, declares_key, unfit
 from tieout.project.kinds import TEMPORAL
 from tieout.project.specs import Named
-from tieout.semantic.legends import WORD
-from tieout.semantic.library import MAX_NESTING
+from tieout.semantic.metadata import WORD
+from tieout.semantic.model.semantic_model import MAX_NESTING
 
 SOURCE = "bi_sql"
 

@@ -8,7 +8,7 @@ from tieout.catalog import Column, Table
 from tieout.errors import Refusal
 from tieout.onboarding.ossie.model import Dataset, Expression, Model
 from tieout.onboarding.trial import Trial, unfit
-from tieout.semantic.binding import has_column
+from tieout.semantic.model.binding import has_column
 
 DIALECTS = {"ANSI_SQL": "", "SNOWFLAKE": "snowflake", "DATABRICKS": "databricks", "BIGQUERY": "bigquery"}
 """Those that are SQL, by preference, with sqlglot's names for them."""

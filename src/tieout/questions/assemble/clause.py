@@ -9,8 +9,8 @@ from tieout.questions.choices import Chooser
 from tieout.questions.lexicon import Lexicon
 from tieout.questions.measures import Measures
 from tieout.questions.phrases import EDGE, Token
-from tieout.semantic import Metrics
-from tieout.semantic.routes import Routes
+from tieout.semantic import SemanticLayer
+from tieout.semantic.model.join_graph import JoinGraph
 
 
 @dataclass(frozen=True)
@@ -18,10 +18,10 @@ class Domain:
     """What the reader knows of a project."""
 
     catalog: Catalog
-    metrics: Metrics
+    metrics: SemanticLayer
     lexicon: Lexicon
     measures: Measures
-    routes: Routes
+    routes: JoinGraph
 
     def settles(self, column: Column, table: str | None) -> bool:
         """Whether a value of the column leaves one row of the table: a shop's name settles its district."""

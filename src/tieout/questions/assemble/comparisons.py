@@ -2,12 +2,11 @@
 
 from typing import Literal
 
-from tieout.project.kinds import Grain
+from tieout.language.periods import DAY, Grain
 from tieout.questions.assemble.clause import Clause
 from tieout.questions.assemble.draft import Draft
 from tieout.questions.days import Days
 from tieout.questions.phrases import EDGE, Token, Unreadable
-from tieout.semantic.periods import DAY
 
 
 def read_comparison(clause: Clause, draft: Draft) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import product
 
 from tieout.catalog import Column
-from tieout.project.kinds import Grain
+from tieout.language.periods import Grain
 from tieout.questions.assemble.clause import Clause
 from tieout.questions.assemble.draft import Draft
 from tieout.questions.assemble.nouns import is_group, is_selected

@@ -3,13 +3,12 @@
 from datetime import date
 from itertools import pairwise
 
+from tieout.language.periods import DAY, Period, shift
 from tieout.questions.assemble.clause import Clause
 from tieout.questions.assemble.comparisons import baseline, compare_periods
 from tieout.questions.assemble.draft import Draft
-from tieout.questions.days import Days, shift
+from tieout.questions.days import Days
 from tieout.questions.phrases import Token, Unreadable
-from tieout.semantic.periods import DAY
-from tieout.semantic.query import Period
 
 DAILY_TREND_DAYS = 62
 """A trend with no grain is by day up to this length, and by month beyond it."""

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from tieout.catalog import Column, Table
-from tieout.project.kinds import NUMERIC, Grain
+from tieout.language.periods import Grain
+from tieout.project.kinds import NUMERIC
 from tieout.questions.grammar.rules import Setting, Stage
 from tieout.questions.phrases import Bounds, Mark, Noun, Pick, Tags
 

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from datetime import date
 
-from tieout.project.kinds import Grain
+from tieout.language.periods import DAY, Grain, Unit, shift
 from tieout.project.specs import PeriodSpec
-from tieout.questions.days import YEARS, Days, Unit, day_of, shift
+from tieout.questions.days import YEARS, Days, day_of
 from tieout.questions.grammar.rules import Setting, Stage
 from tieout.questions.phrases import Noun, Tags
-from tieout.semantic.periods import DAY
 
 MAX_BACK: dict[Grain, int] = {"day": 36_500, "week": 5_200, "month": 1_200, "quarter": 400, "year": 100}
 

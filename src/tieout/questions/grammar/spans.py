@@ -3,12 +3,11 @@
 from dataclasses import replace
 from datetime import date
 
-from tieout.project.kinds import Grain
-from tieout.questions.days import Days, day_of, shift
+from tieout.language.periods import DAY, Grain, shift
+from tieout.questions.days import Days, day_of
 from tieout.questions.grammar.dates import tagged
 from tieout.questions.grammar.rules import Setting, Stage
 from tieout.questions.phrases import Tags
-from tieout.semantic.periods import DAY
 
 stage = Stage()
 

@@ -26,7 +26,7 @@ class MetricAnswer(Pen):
         self.condition = escape(names.listed([names.threshold(threshold) for threshold in query.having]))
         filters = names.say("semicolon").join(text for texts in names.conditions(query).values() for text in texts)
         period = period_name(query.period, names.language, adverb=True)
-        compared = sheet.meaning.compared
+        compared = sheet.metadata.compared
         self.then = period_name(compared, names.language, adverb=True) if compared else ""
         self.scope = escape(self.phrase("scope_filtered" if filters else "scope", period=period, filters=filters))
         groups = plural(self.group) if len(names.grouping(query)) == 1 else self.phrase("pairs", group=self.group)
@@ -95,7 +95,7 @@ class MetricAnswer(Pen):
             sentences = [self.phrase("winner", label=self._label(rows[0]), detail=detail, **words)]
             if named[1:]:
                 sentences.append(self.phrase("followed", items=self._rows(named[1:])))
-        if self.sheet.meaning.tied_at_limit and len(rows) == 1:
+        if self.sheet.metadata.tied_at_limit and len(rows) == 1:
             sentences.append(self.phrase("tie_beyond"))
         if query.having:
             sentences.append(self.phrase("among", condition=self.condition))
@@ -162,7 +162,7 @@ class MetricAnswer(Pen):
     def _extremes(
         self, measure: Measure, by_size: list[int], period: Field | None, form: str, words: dict[str, str]
     ) -> list[str]:
-        numbers, unfinished = measure.headline.numbers, self.sheet.meaning.unfinished
+        numbers, unfinished = measure.headline.numbers, self.sheet.metadata.unfinished
         peaks = [row for row in by_size[:_LEADERS] if numbers[row] == numbers[by_size[0]]]
         named, lowest = peaks if period else by_size[:_LEADERS], by_size[-1]
         text = self.phrase(f"{'peak' if period else 'leaders'}{form}", items=self._rows(named, measure), **words)
@@ -181,7 +181,7 @@ class MetricAnswer(Pen):
 
     def _compared(self) -> list[str]:
         """With a grain, each row has its own period to compare with."""
-        query, compared = self.query, self.sheet.meaning.compared
+        query, compared = self.query, self.sheet.metadata.compared
         if query.grain and isinstance(query.compare, str):
             key = "previous_grain" if query.compare == "previous" else query.compare
             period = self.names.say(f"reading.{key}", grain=self.names.say(f"grain.{query.grain}"))

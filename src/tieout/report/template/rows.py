@@ -13,7 +13,7 @@ _COLUMNS_PER_ROW = 3
 
 
 def describe_rows(sheet: Sheet) -> list[str]:
-    pen, is_record = Pen(sheet), isinstance(sheet.meaning.query, RowQuery)
+    pen, is_record = Pen(sheet), isinstance(sheet.metadata.query, RowQuery)
     if not sheet.size:
         return [pen.phrase("no_record", record=escape(sheet.title)) if is_record else pen.phrase("no_rows")]
     if sheet.size > 1:

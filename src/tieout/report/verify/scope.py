@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, Self
 
-from tieout.project.kinds import Grain
+from tieout.language.periods import Grain
 
 Day = tuple[int, int, int]
 ANY_YEAR = 0

@@ -6,12 +6,11 @@ from dataclasses import replace
 from datetime import date
 from operator import itemgetter
 
-from tieout.project.kinds import Grain
+from tieout.language.periods import DAY, Grain, first_day, position
 from tieout.report.verify.results.ledger import Ledger
 from tieout.report.verify.scope import CURRENT, RECENT, Dated, Moment
 from tieout.report.verify.words import words
 from tieout.report.verify.words.tokens import Token, with_neighbours
-from tieout.semantic.periods import DAY, first_day, position
 
 
 def date_relatives(tokens: Sequence[Token], ledger: Ledger) -> list[Token]:

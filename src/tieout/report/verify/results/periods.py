@@ -8,7 +8,7 @@ from typing import Self
 
 from sqlglot import exp
 
-from tieout.project.kinds import Grain
+from tieout.language.periods import Grain
 from tieout.report.verify.scope import ANY_YEAR, Day, Moment, Relative
 from tieout.report.verify.words.patterns import stored_moment
 

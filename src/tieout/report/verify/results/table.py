@@ -32,7 +32,7 @@ class Wording:
 
 class Table:
     def __init__(self, sheet: Sheet, glossary: Glossary, today: date) -> None:
-        self.result, meaning, query = sheet.result, sheet.meaning, sheet.query
+        self.result, meaning, query = sheet.result, sheet.metadata, sheet.query
         self._today, self._glossary = today, glossary
         self.statement = read_statement(sheet.result.sql, sheet.result.columns, glossary.syntax)
         columns = ColumnReader(self.statement, glossary).read(sheet)

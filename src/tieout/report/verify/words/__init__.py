@@ -16,8 +16,8 @@ from typing import Any, Literal, get_args
 
 from ruamel.yaml import YAML
 
+from tieout.language.periods import Grain
 from tieout.language.scripts import Language
-from tieout.project.kinds import Grain
 
 Cue = Literal[
     # How two things compare, and how one has moved. `growth` and `gap` leave the direction open.

@@ -3,11 +3,11 @@
 import re
 from functools import cache, lru_cache
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import AliasChoices, BaseModel, Field, TypeAdapter
 
 from tieout.catalog import Catalog
 from tieout.project import Caller, Evidence
-from tieout.semantic.finding import Finding, Heading, Meaning
+from tieout.semantic.result import AnnotatedResult, ResultColumn, ResultMetadata
 from tieout.store import Queries, Result
 
 FREE_SQL = Evidence(kind="sql", name="sql", source="naming_semantic")
@@ -16,22 +16,22 @@ AFTER_QUOTE = re.compile(r"""(?<=["'`\[])[^"'`\[\]]+""")
 SEPARATORS = re.compile(r"[\W_]+")
 
 
-class QueryLegend(BaseModel, frozen=True):
-    meaning: Meaning
+class CompiledMetadata(BaseModel, frozen=True):
+    metadata: ResultMetadata = Field(validation_alias=AliasChoices("metadata", "meaning"))
     notes: tuple[str, ...] = ()
     """The flags of the meaning that the result's last columns hold. A finding does not show those columns."""
     ends: bool = False
     """The last two columns hold the first and the last period that has a row."""
 
-    def read(self, result: Result) -> Finding:
+    def read(self, result: Result) -> AnnotatedResult:
         if not (self.notes or self.ends):
-            return Finding(result, self.meaning)
-        width = len(self.meaning.headings)
+            return AnnotatedResult(result, self.metadata)
+        width = len(self.metadata.columns)
         noted = {note: any(row[place] for row in result.rows) for place, note in enumerate(self.notes, width)}
         rows = [row[:width] for row in result.rows]
         shown = {"columns": result.columns[:width], "kinds": result.kinds[:width], "rows": rows}
-        meaning = self.meaning.with_rows_from(*result.rows[0][-2:]) if self.ends and rows else self.meaning
-        return Finding(result.model_copy(update=shown), meaning.model_copy(update=noted))
+        meaning = self.metadata.with_rows_from(*result.rows[0][-2:]) if self.ends and rows else self.metadata
+        return AnnotatedResult(result.model_copy(update=shown), meaning.model_copy(update=noted))
 
 
 class SqlColumn(BaseModel, frozen=True):
@@ -44,27 +44,27 @@ class SqlColumn(BaseModel, frozen=True):
     """It has a right to its name: it is the metric of that name, spelled out or not, or a stored column called so."""
 
 
-class SqlLegend(BaseModel, frozen=True):
+class SqlMetadata(BaseModel, frozen=True):
     columns: tuple[SqlColumn, ...] = ()
     evidence: tuple[Evidence, ...] = (FREE_SQL,)
     words: dict[str, tuple[str, ...]] = {}
     """The words for metrics that a column may turn out to be named with, and the metrics that each means."""
 
-    def read(self, result: Result) -> Finding:
+    def read(self, result: Result) -> AnnotatedResult:
         # Where a `*` has merged or dropped columns, positions tell nothing.
         known = self.columns if len(self.columns) == len(result.columns) else [SqlColumn()] * len(result.columns)
         columns = list(zip(result.columns, known, strict=True))
         lookalikes = tuple(name for name, column in columns if _folded(name) in self.words and not column.genuine)
         headings = (
-            Heading(name=name, role="value" if each.metric else "plain", **each.model_dump(exclude={"genuine"}))
+            ResultColumn(name=name, role="value" if each.metric else "plain", **each.model_dump(exclude={"genuine"}))
             for name, each in columns
         )
-        meaning = Meaning(
-            headings=tuple(headings),
+        meaning = ResultMetadata(
+            columns=tuple(headings),
             evidence=tuple(dict.fromkeys((*self.evidence, FREE_SQL))) if lookalikes else self.evidence,
             lookalikes=lookalikes,
         )
-        return Finding(result, meaning)
+        return AnnotatedResult(result, meaning)
 
 
 class MetricWords:
@@ -91,15 +91,15 @@ class MetricWords:
 metric_words = lru_cache(maxsize=4)(MetricWords)
 
 
-def recall(queries: Queries, query_id: str, caller: Caller) -> Finding:
+def load_result(queries: Queries, query_id: str, caller: Caller) -> AnnotatedResult:
     """The finding that a query gave when it ran."""
     result, legend = queries.get(query_id, caller)
     return _legends().validate_json(legend or "{}").read(result)
 
 
 @cache
-def _legends() -> TypeAdapter[QueryLegend | SqlLegend]:
-    return TypeAdapter(QueryLegend | SqlLegend)
+def _legends() -> TypeAdapter[CompiledMetadata | SqlMetadata]:
+    return TypeAdapter(CompiledMetadata | SqlMetadata)
 
 
 def _folded(name: str) -> str:

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from pydantic import BaseModel
+from pydantic import AliasChoices, BaseModel, Field
 
+from tieout.language.periods import DAY, Period
 from tieout.project import Evidence
-from tieout.semantic.periods import DAY, labelled
-from tieout.semantic.query import Aspect, MetricQuery, Period, RowQuery
+from tieout.semantic.query import Aspect, MetricQuery, RowQuery
 from tieout.store import Result
 
 
-class Heading(BaseModel, frozen=True):
+class ResultColumn(BaseModel, frozen=True):
     """What one column of a result holds.
 
     With `share_of`, `value` is the part and `whole` is what it is a share of. `plain` is a column of free SQL or of a
@@ -27,10 +27,10 @@ class Heading(BaseModel, frozen=True):
     """The `table.column` whose stored values it shows."""
 
 
-class Meaning(BaseModel, frozen=True):
+class ResultMetadata(BaseModel, frozen=True):
     """Stored with its result, so that a query id is all that a later step needs."""
 
-    headings: tuple[Heading, ...]
+    columns: tuple[ResultColumn, ...] = Field(validation_alias=AliasChoices("columns", "headings"))
     evidence: tuple[Evidence, ...]
     """The metrics, segments and joins that it rests on. The result itself names the rules."""
     query: MetricQuery | RowQuery | None = None
@@ -56,13 +56,14 @@ class Meaning(BaseModel, frozen=True):
         """The meaning, once the labels of the first and the last period with a row are known."""
         if not (isinstance(self.query, MetricQuery) and self.query.grain and self.query.period):
             return self
-        asked, shown = self.query.period, labelled(first, last, self.query.grain)
-        before = [Period(start=asked.start, end=shown.start - DAY)] if asked.start and asked.start < shown.start else []
-        after = [Period(start=shown.end + DAY, end=asked.end)] if asked.end and shown.end < asked.end else []
+        asked, grain = self.query.period, self.query.grain
+        start, end = Period.from_label(first, grain).first, Period.from_label(last, grain).last
+        before = [Period(start=asked.start, end=start - DAY)] if asked.start and asked.start < start else []
+        after = [Period(start=end + DAY, end=asked.end)] if asked.end and end < asked.end else []
         return self.model_copy(update={"empty_ends": (*before, *after), "unfinished": self.unfinished and not after})
 
 
 @dataclass(frozen=True)
-class Finding:
+class AnnotatedResult:
     result: Result
-    meaning: Meaning
+    metadata: ResultMetadata

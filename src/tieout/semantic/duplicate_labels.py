@@ -8,8 +8,8 @@ from sqlglot import exp
 from tieout.catalog import Column, Table
 from tieout.errors import Refusal
 from tieout.gate import Gate, Request
-from tieout.semantic.binding import quoted
-from tieout.semantic.library import Library
+from tieout.semantic.model.binding import quoted
+from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.plan import identity
 from tieout.semantic.query import Filter
 
@@ -19,7 +19,7 @@ MAX_DETAILS = 2
 
 
 @dataclass(frozen=True)
-class Namesakes:
+class DuplicateLabels:
     table: Table
     name: str
     columns: tuple[Column, ...] = ()
@@ -30,7 +30,9 @@ class Namesakes:
     """The keys of the records that the filter's other names stand for."""
 
 
-def find_namesakes(named: Filter, request: Request, library: Library, gate: Gate) -> Namesakes | None:
+def find_duplicate_labels(
+    named: Filter, request: Request, library: SemanticModel, gate: Gate
+) -> DuplicateLabels | None:
     """None if the filter is not on a table's label, or if each of its names is surely that of one record at most."""
     label = library.catalog.column(named.column)
     table = library.catalog.tables[label.table]
@@ -49,12 +51,12 @@ def find_namesakes(named: Filter, request: Request, library: Library, gate: Gate
     try:
         result = gate.run(replace(request, sql=sql, max_rows=most))
     except Refusal:
-        return Namesakes(table, str(named.values[0]))
+        return DuplicateLabels(table, str(named.values[0]))
     found = [str(row[0]).casefold() for row in result.rows]
     shared = [row for row, name in zip(result.rows, found, strict=True) if found.count(name) > 1]
     if not shared:
         return None
     if len(result.rows) == most or len(key) > 1 or result.masked or len({str(row[0]).casefold() for row in shared}) > 1:
-        return Namesakes(table, str(shared[0][0]))
+        return DuplicateLabels(table, str(shared[0][0]))
     others = tuple(row[1] for row in result.rows if row not in shared)
-    return Namesakes(table, str(shared[0][0]), columns, tuple(tuple(row[1:]) for row in shared), others)
+    return DuplicateLabels(table, str(shared[0][0]), columns, tuple(tuple(row[1:]) for row in shared), others)

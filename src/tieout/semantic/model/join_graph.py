@@ -13,7 +13,7 @@ DETOUR = 1000
 """The length of a join that `via` passes over: it is taken only where there is no other way."""
 
 
-class Routes:
+class JoinGraph:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         self._found: dict[tuple[str, tuple[str, ...]], dict[str, list[Path]]] = {}

@@ -4,10 +4,10 @@ from pydantic import BaseModel
 
 from tieout.project import Source
 from tieout.semantic.conflicts import pinned_values
-from tieout.semantic.library import Library
+from tieout.semantic.model.semantic_model import SemanticModel
 
 
-class Definition(BaseModel, frozen=True):
+class MetricDefinition(BaseModel, frozen=True):
     name: str
     description: str | None
     synonyms: tuple[str, ...]
@@ -31,13 +31,13 @@ class Definition(BaseModel, frozen=True):
     """For each `table.column` that its own conditions limit to listed values, those values."""
 
 
-def define(name: str, library: Library) -> Definition:
+def define(name: str, library: SemanticModel) -> MetricDefinition:
     metric = library.metric(name)
     spec = library.catalog.project.metrics[metric.name]
     sources = [aggregate.source for aggregate in metric.aggregates.values()]
     reach = [library.routes.reachable(source.home, source.via) for source in sources]
     times = [source.time.ref for source in sources if source.time]
-    return Definition(
+    return MetricDefinition(
         name=metric.name,
         parts=tuple(evidence.name for evidence in metric.evidence[1:]),
         tables=tuple(dict.fromkeys(source.home for source in sources)),

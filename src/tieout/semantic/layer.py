@@ -12,33 +12,34 @@ from tieout.engines.base import Engine
 from tieout.errors import Refusal
 from tieout.gate import Checked, Gate, Request
 from tieout.gate.gate import MAX_REMEMBERED_LENGTH
+from tieout.language.periods import Period
 from tieout.project import Caller
 from tieout.semantic.compiler import Compiled, compile_extent, compile_plan, compile_record
 from tieout.semantic.conflicts import segment_filters
-from tieout.semantic.definition import Definition, define
-from tieout.semantic.finding import Finding
+from tieout.semantic.duplicate_labels import DuplicateLabels, find_duplicate_labels
 from tieout.semantic.homes import home_tables
-from tieout.semantic.legends import metric_words
-from tieout.semantic.library import Library
 from tieout.semantic.measure import Expansion, expand_measures
-from tieout.semantic.namesakes import Namesakes, find_namesakes
-from tieout.semantic.periods import EARLIEST, Span
+from tieout.semantic.metadata import metric_words
+from tieout.semantic.model.definition import MetricDefinition, define
+from tieout.semantic.model.semantic_model import SemanticModel
+from tieout.semantic.periods import EARLIEST
 from tieout.semantic.plan import Plan, make_plan
 from tieout.semantic.query import Filter, MetricQuery, RowQuery
+from tieout.semantic.result import AnnotatedResult
 from tieout.semantic.text_times import TextTimes
 from tieout.semantic.timeline import needs_extent, read_timeline
 from tieout.semantic.validation import validate
 from tieout.store import Result
 
 
-class Metrics:
+class SemanticLayer:
     def __init__(self, catalog: Catalog, engine: Engine, gate: Gate) -> None:
-        self._library, self._gate = Library(catalog, engine), gate
+        self._library, self._gate = SemanticModel(catalog, engine), gate
         self._text_times = TextTimes(self._library, gate)
-        self._definitions: dict[str, Definition] = {}
+        self._definitions: dict[str, MetricDefinition] = {}
         self._expansions = lru_cache(maxsize=128)(partial(expand_measures, library=self._library))
 
-    def definition(self, name: str) -> Definition:
+    def definition(self, name: str) -> MetricDefinition:
         name = self._library.metric(name).name
         if name not in self._definitions:
             self._definitions[name] = define(name, self._library)
@@ -69,14 +70,14 @@ class Metrics:
         """The segment's conditions as filters; none, if filters cannot say them."""
         return segment_filters(self._library.segment(name), self._library.catalog)
 
-    def namesakes(self, named: Filter, caller: Caller, waive: Collection[str] = ()) -> Namesakes | None:
+    def duplicate_labels(self, named: Filter, caller: Caller, waive: Collection[str] = ()) -> DuplicateLabels | None:
         """The records that share a name which the filter gives, among those that the caller sees."""
         request = Request("", caller, "look for records of one name", waive=waive, keep_rows=False)
-        return find_namesakes(named, request, self._library, self._gate)
+        return find_duplicate_labels(named, request, self._library, self._gate)
 
     def run(
         self, query: MetricQuery | RowQuery, caller: Caller, today: date, purpose: str, waive: Collection[str] = ()
-    ) -> Finding:
+    ) -> AnnotatedResult:
         request = Request("", caller, purpose, waive=waive)
         if isinstance(query, RowQuery):
             compiled = compile_record(query, self._library)
@@ -92,7 +93,7 @@ class Metrics:
 
     def run_sql(
         self, sql: str, caller: Caller, purpose: str, accept: Collection[str] = (), waive: Collection[str] = ()
-    ) -> Finding:
+    ) -> AnnotatedResult:
         expansion = self._expand(sql)
         legend = expansion.legend.model_copy(update={"words": metric_words(self._library.catalog).within(sql)})
         meaning = legend.model_dump_json(exclude_defaults=True)
@@ -110,12 +111,12 @@ class Metrics:
                 raise Refusal("masked_column", message, f"Filter on another column of {item.column.table}.")
         return plan
 
-    def _extent(self, plan: Plan, today: date, request: Request) -> Span | None:
+    def _extent(self, plan: Plan, today: date, request: Request) -> Period | None:
         lookup = compile_extent(plan, read_timeline(plan.query, today, None).period, self._library)
         result = self._run(plan, replace(request, sql=self._render(lookup), keep_rows=False), today)
         # A placeholder such as MySQL's 0000-00-00 is no date to Python.
         days = [date.fromisoformat(max(day, EARLIEST.isoformat())) for row in result.rows for day in row if day]
-        return Span(min(days), max(days)) if days else None
+        return Period(start=min(days), end=max(days)) if days else None
 
     def _request(self, compiled: Compiled, request: Request) -> Request:
         return replace(request, sql=self._render(compiled.tree), meaning=compiled.legend.model_dump_json())

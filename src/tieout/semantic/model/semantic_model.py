@@ -12,20 +12,27 @@ from tieout.project import Evidence
 from tieout.project.document import KeyPath
 from tieout.project.kinds import NUMERIC, TEMPORAL
 from tieout.project.specs import MetricSpec
-from tieout.semantic.aggregates import Aggregate, Source, ignores_repeats, is_aggregate, is_distinct, with_typed_calls
 from tieout.semantic.arithmetic import Shape, Term, operand, read_term
-from tieout.semantic.binding import BOUND, Binder, bound_columns, conjuncts, table_of, tables_of
 from tieout.semantic.metric import Metric, Segment
-from tieout.semantic.routes import Routes
+from tieout.semantic.model.aggregates import (
+    Aggregate,
+    Source,
+    ignores_repeats,
+    is_aggregate,
+    is_distinct,
+    with_typed_calls,
+)
+from tieout.semantic.model.binding import BOUND, Binder, bound_columns, conjuncts, table_of, tables_of
+from tieout.semantic.model.join_graph import JoinGraph
 
 MAX_NESTING = 20
 MAX_DEPTH = 100
 MAX_NODES = 5000
 
 
-class Library:
+class SemanticModel:
     def __init__(self, catalog: Catalog, engine: Engine) -> None:
-        self.catalog, self.engine, self.routes = catalog, engine, Routes(catalog)
+        self.catalog, self.engine, self.routes = catalog, engine, JoinGraph(catalog)
         self._metrics: dict[str, Metric] = {}
         self._segments: dict[str, Segment] = {}
 
@@ -161,7 +168,7 @@ class Library:
 class _AggregateReader:
     """Collects the aggregates in one metric's `sql`."""
 
-    def __init__(self, library: Library, metric: str, where: tuple[exp.Expr, ...], source: Source) -> None:
+    def __init__(self, library: SemanticModel, metric: str, where: tuple[exp.Expr, ...], source: Source) -> None:
         self._library, self._metric, self._where, self._source = library, metric, where, source
         self.aggregates: dict[str, Aggregate] = {}
 

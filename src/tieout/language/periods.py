@@ -1,0 +1,146 @@
+"""The one date-range type, and calendar arithmetic. Weeks start on Monday."""
+
+from calendar import monthrange
+from datetime import date, timedelta
+from typing import Literal, Self, get_args
+
+from pydantic import BaseModel
+
+Grain = Literal["day", "week", "month", "quarter", "year"]
+Unit = Grain | Literal["half"]
+"""A half year can be named, but results are not grouped by it."""
+
+UNITS: tuple[Unit, ...] = (*get_args(Grain), "half")
+DAYS_IN: dict[Unit, int] = {"day": 1, "week": 7}
+MONTHS_IN: dict[Unit, int] = {"month": 1, "quarter": 3, "half": 6, "year": 12}
+DAY = timedelta(days=1)
+
+
+class Period(BaseModel, frozen=True, extra="forbid"):
+    """Days in the project's time zone, both included. A missing side is open."""
+
+    start: date | None = None
+    end: date | None = None
+
+    @classmethod
+    def between(cls, first: date, last: date) -> Self:
+        """The inverse of `first` and `last`: `date.min` and `date.max` give an open side."""
+        return cls(start=None if first == date.min else first, end=None if last == date.max else last)
+
+    @classmethod
+    def containing(cls, day: date, unit: Unit, ago: int = 0) -> Self:
+        """The calendar week, month and so on that contains the day, or the one `ago` units before it."""
+        number = position(day, unit) - ago
+        return cls(start=first_day(number, unit), end=first_day(number + 1, unit) - DAY)
+
+    @classmethod
+    def from_label(cls, text: str, grain: Grain) -> Self:
+        """The inverse of `label`."""
+        year, _, quarter = text.partition("-Q")
+        day = date(int(year), int(quarter) * 3, 1) if quarter else date.fromisoformat(f"{text}-01-01"[:10])
+        return cls.containing(day, grain)
+
+    @property
+    def first(self) -> date:
+        return self.start or date.min
+
+    @property
+    def last(self) -> date:
+        return self.end or date.max
+
+    @property
+    def is_closed(self) -> bool:
+        return self.start is not None and self.end is not None
+
+    @property
+    def days(self) -> int:
+        return (self.last - self.first).days + 1
+
+    @property
+    def whole_months(self) -> int:
+        """How many calendar months it consists of; 0 if it is open, or starts or ends inside a month."""
+        return len(self.positions("month")) if self.is_closed and self.first.day == 1 and ends_month(self.last) else 0
+
+    @property
+    def unit(self) -> Unit | None:
+        """The calendar unit of which it is exactly one, if any."""
+        months = self.whole_months
+        sized = (unit for unit in UNITS if DAYS_IN.get(unit) == self.days or MONTHS_IN.get(unit) == months)
+        return next((unit for unit in sized if self.is_closed and len(self.positions(unit)) == 1), None)
+
+    def __contains__(self, day: date) -> bool:
+        return self.first <= day <= self.last
+
+    def covers(self, other: "Period") -> bool:
+        return self.first <= other.first and other.last <= self.last
+
+    def overlaps(self, other: "Period") -> bool:
+        return self.first <= other.last and other.first <= self.last
+
+    def until(self, day: date) -> "Period":
+        """The part of it up to and including the day."""
+        return Period(start=self.start, end=min(self.last, day))
+
+    def positions(self, unit: Unit) -> range:
+        """The `position` of each calendar unit that it touches."""
+        return range(position(self.first, unit), position(self.last, unit) + 1)
+
+    def widened(self, unit: Unit) -> "Period":
+        """Extended at both ends to whole calendar units."""
+        start, end = self.start, self.end
+        return Period(start=start and self.containing(start, unit).start, end=end and self.containing(end, unit).end)
+
+    def shifted(self, unit: Unit, count: int) -> "Period":
+        """Whole months stay whole: February shifted by a year ends on its own last day."""
+        start, end = self.start, self.end
+        to_month_end = unit in MONTHS_IN and self.days > 1 and ends_month(self.last)
+        end = end and shift(end, unit, count)
+        return Period(start=start and shift(start, unit, count), end=month_end(end) if end and to_month_end else end)
+
+    def preceding(self) -> "Period":
+        """The period of the same length just before it: in months if it consists of whole months, else in days."""
+        return self.shifted("month", -self.whole_months) if self.whole_months else self.shifted("day", -self.days)
+
+    def in_year(self, year: int) -> "Period":
+        """The same days, starting in that year."""
+        return self.shifted("year", year - self.first.year)
+
+
+def position(day: date, unit: Unit) -> int:
+    """The number of the day's week, month and so on. Consecutive ones have consecutive numbers."""
+    if unit in DAYS_IN:
+        return (day.toordinal() - 1) // DAYS_IN[unit]  # day 1 was a Monday
+    return (day.year * 12 + day.month - 1) // MONTHS_IN[unit]
+
+
+def first_day(number: int, unit: Unit) -> date:
+    """The inverse of `position`."""
+    if unit in DAYS_IN:
+        return date.fromordinal(number * DAYS_IN[unit] + 1)
+    year, month = divmod(number * MONTHS_IN[unit], 12)
+    return date(year, month + 1, 1)
+
+
+def shift(day: date, unit: Unit, count: int) -> date:
+    """31 March less a month is the last day of February. The result stays within the years 1 to 9999."""
+    if unit in DAYS_IN:
+        return date.fromordinal(min(max(day.toordinal() + DAYS_IN[unit] * count, 1), date.max.toordinal()))
+    number = position(day, "month") + MONTHS_IN[unit] * count
+    first = first_day(min(max(number, position(date.min, "month")), position(date.max, "month")), "month")
+    return first.replace(day=min(day.day, month_end(first).day))
+
+
+def month_end(day: date) -> date:
+    return day.replace(day=monthrange(day.year, day.month)[1])
+
+
+def ends_month(day: date) -> bool:
+    return day == month_end(day)
+
+
+def label(day: date, grain: Grain) -> str:
+    """How a result names the day's period: 2026, 2026-Q3, 2026-09, or a first day. Labels sort in time order."""
+    start = first_day(position(day, grain), grain)
+    if grain == "quarter":
+        return f"{start.year}-Q{start.month // 3 + 1}"
+    return start.isoformat()[: {"year": 4, "month": 7}.get(grain)]

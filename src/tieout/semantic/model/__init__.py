@@ -1,0 +1,1 @@
+"""The project's metrics, segments and joins, parsed and bound to the catalog."""
