@@ -8,8 +8,8 @@ from scripts.reference import ROOT
 from tests.gate.rentals import Rentals
 from tests.support.parts import assemble
 from tieout.engines.syntax.base import MAX_LENGTH, MAX_NESTING
-from tieout.gate.binder import MAX_COLUMNS
-from tieout.gate.resolver import MAX_SOURCES
+from tieout.sql.binder import MAX_COLUMNS
+from tieout.sql.resolver import MAX_SOURCES
 
 PAGE = (ROOT / "docs/gate.md").read_text("utf-8")
 SCHEMA = """

@@ -191,7 +191,7 @@ def test_a_large_table_is_checked_in_the_keys_that_the_join_uses(govern, monkeyp
 
 @on("sqlite")
 def test_a_key_that_only_the_project_states_is_checked_again_and_again(database, govern, monkeypatch):
-    monkeypatch.setattr("tieout.gate.memory.MEMORY_S", 0)
+    monkeypatch.setattr("tieout.gate.gate.CACHE_S", 0)
     read = govern(
         """
         CREATE TABLE buyers (b INTEGER);

@@ -49,14 +49,14 @@ class Fixer:
         statement = read_statement(sql, self.catalog, self.writer.syntax)
         self._require_writable(statement.table.name)
         check_keys_stay(statement, self.catalog)
-        draft = self.gate.without_rules(statement.query, caller)
-        sources = check_reads(statement, draft)
+        context = self.gate.without_rules(statement.query, caller)
+        sources = check_reads(statement, context)
         try:
             with self._reading() as transaction:
-                query = self.writer.timed(draft.sql(fenced=True))
-                fix = take_images(statement, draft, query, transaction, self.writes.max_rows)
+                query = self.writer.timed(context.sql(fenced=True))
+                fix = take_images(statement, context, query, transaction, self.writes.max_rows)
         except QueryFailed as failure:
-            raise without_values(failure, draft) from None
+            raise without_values(failure, context) from None
         role = RoleRows(self.catalog, self.gate, self.writer, caller)
         if role.is_moved_by(fix):
             message = f"The fix sets a column on which it depends which rows the role {caller.role} sees."

@@ -7,8 +7,8 @@ from sqlglot import exp
 from tieout.catalog import Catalog
 from tieout.errors import Refusal
 from tieout.fixes.statement import Statement, bad_fix
-from tieout.gate.draft import Draft
-from tieout.gate.scopes import Field, Resolved, Source
+from tieout.gate.context import QueryContext
+from tieout.sql.scopes import FromSource, ResolvedQuery, SourceField
 
 
 def check_keys_stay(statement: Statement, catalog: Catalog) -> None:
@@ -19,11 +19,11 @@ def check_keys_stay(statement: Statement, catalog: Catalog) -> None:
         raise bad_fix(f"{column.ref} identifies its row, so a fix cannot change it.", "Change keys in the application.")
 
 
-def check_reads(statement: Statement, draft: Draft) -> set[str]:
+def check_reads(statement: Statement, context: QueryContext) -> set[str]:
     """Gives the tables that subqueries take the new values from."""
-    resolved = draft.resolved
+    resolved = context.resolved
     [scope] = resolved.root.branches
-    if draft.sensitive or draft.scan_rows:
+    if context.sensitive or context.scan_rows:
         hint = "Its preview would make that read first. Ask for the rows, and then name them by their keys."
         raise bad_fix("The fix holds a read that needs approval.", hint)
     if not any(field.source.scope is scope for field in resolved.fields_in(scope.node.args["where"])):
@@ -34,7 +34,7 @@ def check_reads(statement: Statement, draft: Draft) -> set[str]:
         if resolved.aggregates(value):
             raise bad_fix(f"The value for {column.ref} is computed over several rows.", "Put that in a subquery.")
         read = {field.column for field in _fields_behind(value, resolved) if field.column}
-        secrets = {other.ref for other in read if other.spec.mask and (other is not column or place in draft.masked)}
+        secrets = {other.ref for other in read if other.spec.mask and (other is not column or place in context.masked)}
         if secrets:
             message = f"{min(secrets)} is masked, so a fix cannot put it into {column.ref}."
             raise Refusal("masked_column", message, "Write the new value itself.")
@@ -42,15 +42,15 @@ def check_reads(statement: Statement, draft: Draft) -> set[str]:
     return sources
 
 
-def _fields_behind(value: exp.Expr, resolved: Resolved) -> Iterator[Field]:
+def _fields_behind(value: exp.Expr, resolved: ResolvedQuery) -> Iterator[SourceField]:
     yield from resolved.fields_in(value)
     for source in _scans_in(value, resolved):
         yield from source.used
     for target in map(resolved.target, value.walk()):
-        if isinstance(target, Source):
+        if isinstance(target, FromSource):
             yield from target.fields
 
 
-def _scans_in(value: exp.Expr, resolved: Resolved) -> list[Source]:
+def _scans_in(value: exp.Expr, resolved: ResolvedQuery) -> list[FromSource]:
     inside = set(map(id, value.walk()))
     return [source for source, _ in resolved.scans if id(source.node) in inside]

@@ -11,12 +11,14 @@ from tieout.engines.writing import Transaction
 from tieout.errors import Refusal, SetupError, suggest
 from tieout.fixes.fix import Fix
 from tieout.fixes.statement import Statement, bad_fix
-from tieout.gate.draft import Draft
+from tieout.gate.context import QueryContext
 
 
-def take_images(statement: Statement, draft: Draft, sql: str, transaction: Transaction[Any], max_rows: int) -> Fix:
+def take_images(
+    statement: Statement, context: QueryContext, sql: str, transaction: Transaction[Any], max_rows: int
+) -> Fix:
     """`sql` is the draft's, as the write connection is to run it."""
-    shape, limits = find_shape(statement.table, transaction), draft.policy.catalog.project.limits
+    shape, limits = find_shape(statement.table, transaction), context.policy.catalog.project.limits
     key, assigned = statement.key, [column.name for column in statement.assigned]
     if computed := next((name for name in (*key, *assigned) if name not in shape.names), None):
         raise bad_fix(f"{computed} is not a stored column.", "Set those that it is computed from.")
@@ -54,7 +56,7 @@ def take_images(statement: Statement, draft: Draft, sql: str, transaction: Trans
         changed=(*assigned, *stamps),
         before=tuple(before),
         after=tuple(after),
-        role=draft.request.caller.role,
+        role=context.request.caller.role,
     )
 
 

@@ -11,9 +11,9 @@ from tieout.engines import QueryFailed
 from tieout.engines.writing import Writer
 from tieout.fixes.fix import Effect, Fix
 from tieout.gate import Gate
-from tieout.gate.resolver import resolve
-from tieout.gate.tables import Tables
 from tieout.project import Caller
+from tieout.sql.resolver import resolve
+from tieout.sql.tables import TableLookup
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class RoleRows:
         """Whether it sets a column on which it depends which rows the role sees, in that table or in any other."""
         filtered = (self.catalog.any_table(name).name for name in self.catalog.project.role_of(self.caller).rows)
         syntax = self.writer.syntax
-        tables = Tables(self.catalog, syntax, trusted=True)
+        tables = TableLookup(self.catalog, syntax, trusted=True)
         for name in filter(self._is_filtered, {fix.table, *filtered}):
             scans = resolve(syntax.parse(self._select(name, "1")), tables, syntax).scans
             used = (field.stored_name for source, table in scans if table.name == fix.table for field in source.used)

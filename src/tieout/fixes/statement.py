@@ -8,7 +8,7 @@ from tieout.catalog import Catalog, Column, Table
 from tieout.engines.syntax import Syntax
 from tieout.engines.triggers import Verb
 from tieout.errors import Refusal
-from tieout.gate.tables import Tables, is_secret
+from tieout.sql.tables import TableLookup, is_secret
 
 FORM = "Write UPDATE table SET column = value WHERE …, or DELETE FROM table WHERE …. Read other tables in subqueries."
 
@@ -27,7 +27,7 @@ class Statement:
 
 def read_statement(sql: str, catalog: Catalog, syntax: Syntax) -> Statement:
     tree = _parse(sql, syntax)
-    table = Tables(catalog, syntax).find(tree.this)
+    table = TableLookup(catalog, syntax).find(tree.this)
     key = key_of(table)
     values: dict[Column, exp.Expr] = {}
     for assignment in tree.expressions:

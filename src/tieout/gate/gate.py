@@ -1,8 +1,8 @@
 """The passes, in order, and the record that each query leaves."""
 
 import time
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -12,9 +12,7 @@ from tieout.catalog import Catalog, Column, Table
 from tieout.engines import Engine
 from tieout.engines.syntax.base import MAX_LENGTH, too_deep
 from tieout.errors import TieoutError
-from tieout.gate.draft import Draft
-from tieout.gate.links import joins_made
-from tieout.gate.memory import Memory
+from tieout.gate.context import QueryContext
 from tieout.gate.passes.apply_rules import apply_rules
 from tieout.gate.passes.check_approval import check_approval, require_approval
 from tieout.gate.passes.check_cost import check_cost
@@ -29,10 +27,11 @@ from tieout.gate.passes.run_query import run_query
 from tieout.gate.policy import Policy
 from tieout.gate.request import Checked, Request
 from tieout.project import Caller
+from tieout.sql.equalities import joins_made
 from tieout.store import Queries, QueryRecord, Result, new_query_id
 from tieout.tracing import keep_private
 
-PASSES: tuple[Callable[[Draft], None], ...] = (
+PASSES: tuple[Callable[[QueryContext], None], ...] = (
     parse_sql,
     check_read_only,
     check_functions,
@@ -47,6 +46,17 @@ PASSES: tuple[Callable[[Draft], None], ...] = (
 )
 
 MAX_REMEMBERED_LENGTH = 4000
+CACHE_S = 300
+MAX_CACHED_QUERIES = 128
+
+
+@dataclass
+class _GateCache:
+    """What the gate relies on for `CACHE_S` seconds, and then works out again."""
+
+    created: float = field(default_factory=time.monotonic)
+    passed: dict[Request, QueryContext] = field(default_factory=dict)
+    stated_keys: dict[Hashable, bool] = field(default_factory=dict)
 
 
 class Gate:
@@ -56,7 +66,7 @@ class Gate:
         """Raises SetupError if a rule or a role's filter does not fit the database."""
         self._policy = Policy(catalog, engine.syntax)
         self._engine, self._queries, self._is_approved = engine, queries, is_approved
-        self._memory = Memory()
+        self._cache = _GateCache()
 
     def run(self, request: Request) -> Result:
         return self._run(request, self._is_approved)
@@ -70,21 +80,23 @@ class Gate:
 
     def check(self, request: Request) -> Checked:
         """All that `run` does, but for running the query."""
-        draft = self._pass(request)
+        context = self._pass(request)
         return Checked(
-            sql=draft.sql(shown=True),
-            rules_applied=_rules_applied(draft, frozenset(request.waive)),
-            masked=tuple(draft.resolved.root.outputs[position].name for position in draft.masked),
-            waived=_waived(draft),
-            accepted=draft.accepted,
-            tables=tuple(dict.fromkeys(table.name for _, table in draft.resolved.scans)),
-            sensitive=draft.sensitive,
-            joins=joins_made(draft.resolved, self._policy.catalog),
+            sql=context.sql(shown=True),
+            rules_applied=_rules_applied(context, frozenset(request.waive)),
+            masked=tuple(context.resolved.root.outputs[position].name for position in context.masked),
+            waived=_waived(context),
+            accepted=context.accepted,
+            tables=tuple(dict.fromkeys(table.name for _, table in context.resolved.scans)),
+            sensitive=context.sensitive,
+            joins=joins_made(context.resolved, self._policy.catalog),
         )
 
-    def without_rules(self, sql: str, caller: Caller) -> Draft:
+    def without_rules(self, sql: str, caller: Caller) -> QueryContext:
         """A fix's query, passed like any other, but for the reporting rules. It is run on the connection for writes."""
-        return self._draft(Request(sql, caller, "preview a fix", waive=frozenset(self._policy.catalog.project.rules)))
+        return self._run_passes(
+            Request(sql, caller, "preview a fix", waive=frozenset(self._policy.catalog.project.rules))
+        )
 
     def role_filter(self, table: str, caller: Caller) -> exp.Expr | None:
         rows = self._policy.rules.filter(table, caller.role, frozenset(self._policy.catalog.project.rules))
@@ -101,12 +113,12 @@ class Gate:
     def _run(self, request: Request, is_approved: Callable[[str], bool]) -> Result:
         started = time.perf_counter()
         try:
-            draft = self._pass(request)
-            require_approval(draft, request, is_approved)
-            if draft.sensitive:
+            context = self._pass(request)
+            require_approval(context, request, is_approved)
+            if context.sensitive:
                 keep_private()
-                draft = self._draft(request, is_approved=True)  # now with the checks that tell of its data
-            sql, rows = run_query(draft)
+                context = self._run_passes(request, is_approved=True)  # now with the checks that tell of its data
+            sql, rows = run_query(context)
         except TieoutError as error:
             self._record(request, started, error_code=error.code)
             raise
@@ -117,45 +129,49 @@ class Gate:
             kinds=rows.kinds,
             rows=rows.rows,
             truncated=rows.truncated,
-            rules_applied=_rules_applied(draft, frozenset(request.waive)),
-            masked=tuple(name for position, name in enumerate(rows.columns) if position in draft.masked),
-            waived=_waived(draft),
-            accepted=draft.accepted,
+            rules_applied=_rules_applied(context, frozenset(request.waive)),
+            masked=tuple(name for position, name in enumerate(rows.columns) if position in context.masked),
+            waived=_waived(context),
+            accepted=context.accepted,
         )
         self._record(request, started, result=result)
         return result
 
-    def _pass(self, request: Request) -> Draft:
+    def _pass(self, request: Request) -> QueryContext:
         """A query that has passed is remembered for its caller, unless a check asked the data, which may change."""
         self._policy.authorize(request)
         accept, waive = frozenset(request.accept), frozenset(request.waive)
         bare = replace(request, purpose="", accept=accept, waive=waive, meaning=None)
-        memory = self._current_memory()
-        if draft := memory.drafts.get(bare):
-            return draft
-        draft = self._draft(bare)
-        if not draft.answers and len(request.sql) <= MAX_REMEMBERED_LENGTH:
-            memory.keep(draft)
-        return draft
+        cache = self._current_cache()
+        if context := cache.passed.get(bare):
+            return context
+        context = self._run_passes(bare)
+        if not context.answers and len(request.sql) <= MAX_REMEMBERED_LENGTH:
+            if len(cache.passed) >= MAX_CACHED_QUERIES:
+                cache.passed.clear()
+            cache.passed[bare] = context
+        return context
 
-    def _draft(self, request: Request, *, is_approved: bool = False) -> Draft:
+    def _run_passes(self, request: Request, *, is_approved: bool = False) -> QueryContext:
         probe = partial(self._probe, request, is_approved)
-        draft = Draft(request, self._policy, self._engine, self._current_memory().stated_keys, probe, is_approved)
+        context = QueryContext(
+            request, self._policy, self._engine, self._current_cache().stated_keys, probe, is_approved
+        )
         try:
             for step in PASSES:
-                step(draft)
+                step(context)
         except RecursionError:
             raise too_deep() from None
-        return draft
+        return context
 
     def _probe(self, about: Request, is_approved: bool, sql: str) -> list[Any]:
         probe = Request(sql, about.caller, "look for repeated keys", waive=about.waive, keep_rows=False, is_probe=True)
         return self._run(probe, lambda _: is_approved).rows[0]
 
-    def _current_memory(self) -> Memory:
-        if self._memory.is_stale:
-            self._memory = Memory()
-        return self._memory
+    def _current_cache(self) -> _GateCache:
+        if time.monotonic() - self._cache.created >= CACHE_S:
+            self._cache = _GateCache()
+        return self._cache
 
     def _record(
         self, request: Request, started: float, result: Result | None = None, error_code: str | None = None
@@ -176,13 +192,13 @@ class Gate:
         )
 
 
-def _rules_applied(draft: Draft, waived: frozenset[str]) -> tuple[str, ...]:
-    rules, role = draft.policy.rules, draft.request.caller.role
-    filters = (rules.filter(table.name, role, waived) for _, table in draft.resolved.scans)
+def _rules_applied(context: QueryContext, waived: frozenset[str]) -> tuple[str, ...]:
+    rules, role = context.policy.rules, context.request.caller.role
+    filters = (rules.filter(table.name, role, waived) for _, table in context.resolved.scans)
     return tuple(sorted({name for found in filters if found for name in found.rules}))
 
 
-def _waived(draft: Draft) -> tuple[str, ...]:
+def _waived(context: QueryContext) -> tuple[str, ...]:
     """The rules that were set aside and would have applied."""
-    waive = draft.request.waive
-    return tuple(name for name in _rules_applied(draft, frozenset()) if name in waive) if waive else ()
+    waive = context.request.waive
+    return tuple(name for name in _rules_applied(context, frozenset()) if name in waive) if waive else ()

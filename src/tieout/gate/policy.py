@@ -3,19 +3,19 @@
 from tieout.catalog import Catalog, Column
 from tieout.engines.syntax import Syntax
 from tieout.errors import Refusal, suggest
+from tieout.gate.allowlist import Allowlist
 from tieout.gate.request import Request
-from tieout.gate.rules import Rules
-from tieout.gate.tables import Tables
-from tieout.gate.vocabulary import Vocabulary
+from tieout.gate.rules.filters import Rules
 from tieout.project import Caller
+from tieout.sql.tables import TableLookup
 
 
 class Policy:
     def __init__(self, catalog: Catalog, syntax: Syntax) -> None:
         self.catalog = catalog
-        self.tables = Tables(catalog, syntax)
-        self.vocabulary = Vocabulary(catalog, syntax)
-        self.rules = Rules(catalog, syntax, self.vocabulary)
+        self.tables = TableLookup(catalog, syntax)
+        self.allowlist = Allowlist(catalog, syntax)
+        self.rules = Rules(catalog, syntax, self.allowlist)
 
     def is_masked(self, column: Column, caller: Caller) -> bool:
         return bool(column.spec.mask) and (caller.role, column.table, column.name) not in self.catalog.unmasked

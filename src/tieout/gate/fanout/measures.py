@@ -6,34 +6,32 @@ from functools import cached_property
 
 from sqlglot import exp
 
-from tieout.gate.links import links_of, origin
-from tieout.gate.scopes import Field, Resolved, Scope, Source, has_window, terms
-from tieout.gate.values import choices
 from tieout.project.kinds import NUMERIC
-
-SUMS = frozenset({"sum", "total", "fsum", "kahan_sum", "sumkahan"})
+from tieout.sql.equalities import equalities_of
+from tieout.sql.lineage import SUMS, choices
+from tieout.sql.scopes import FromSource, ResolvedQuery, SelectScope, SourceField, has_window, terms
 
 
 @dataclass(frozen=True, eq=False)
-class Measure:
+class MeasuredValue:
     """A value that is taken from each of a SELECT's rows, if the row passes the tests of a FILTER or a CASE."""
 
     value: exp.Expr
-    scope: Scope
-    resolved: Resolved
+    scope: SelectScope
+    resolved: ResolvedQuery
     tests: tuple[exp.Expr, ...] = ()
 
     @classmethod
-    def of(cls, fields: Iterable[Field], scope: Scope, resolved: Resolved) -> "Measure":
+    def of(cls, fields: Iterable[SourceField], scope: SelectScope, resolved: ResolvedQuery) -> "MeasuredValue":
         return cls(exp.Tuple(expressions=[resolved.mention(field, scope) for field in fields]), scope, resolved)
 
     @cached_property
-    def fields(self) -> set[Field]:
+    def fields(self) -> set[SourceField]:
         """Those whose values go into the value, as against those that are only tested."""
-        found: set[Field] = set()
+        found: set[SourceField] = set()
         pending, seen = [self.value], set()
         while pending:
-            node = self.resolved.meaning(pending.pop())
+            node = self.resolved.unalias(pending.pop())
             if id(node) in seen or isinstance(node, exp.Predicate | exp.Connector):
                 continue
             seen.add(id(node))
@@ -44,7 +42,7 @@ class Measure:
         return found
 
     @property
-    def sources(self) -> set[Source]:
+    def sources(self) -> set[FromSource]:
         return {field.source for field in self.fields}
 
     @property
@@ -52,7 +50,10 @@ class Measure:
         """The columns that the tests give one value."""
         conditions = (term for test in self.tests for term in terms(test, exp.And))
         return [
-            link.node for term in conditions for link in links_of(term, self.scope, self.resolved) if not link.needs
+            equality.node
+            for term in conditions
+            for equality in equalities_of(term, self.scope, self.resolved)
+            if not equality.needs
         ]
 
     @property
@@ -60,7 +61,7 @@ class Measure:
         """Whether the value is itself the sum of a group."""
         return self.resolved.syntax.call_name(self.value) in SUMS and not has_window(self.value)
 
-    def summands(self) -> Iterator["Measure"]:
+    def summands(self) -> Iterator["MeasuredValue"]:
         """SUM(a - b) is SUM(a) - SUM(b), and either could be repeated."""
         pending, seen = [self], set()
         while pending:
@@ -73,15 +74,15 @@ class Measure:
             else:
                 yield term
 
-    def narrowed(self) -> "Measure":
+    def narrowed(self) -> "MeasuredValue":
         """The one part that gives the value, past any rounding, constants and choices."""
-        term = replace(self, value=self.resolved.meaning(self.value))
+        term = replace(self, value=self.resolved.unalias(self.value))
         while len(parts := term._parts()) == 1 and not _is_shared_out(term.value, self.resolved):
             term = replace(parts[0], tests=(*term.tests, *term._test_for(parts[0].value)))
-            term = replace(term, value=self.resolved.meaning(term.value))
+            term = replace(term, value=self.resolved.unalias(term.value))
         return term
 
-    def _parts(self) -> list["Measure"]:
+    def _parts(self) -> list["MeasuredValue"]:
         parts = (replace(self, value=operand) for operand in _operands(self.value, self.resolved))
         return [part for part in parts if part.fields]
 
@@ -98,7 +99,7 @@ class Measure:
         return [test] if test and not self.resolved.aggregates(test) else []
 
 
-def argument(call: exp.Expr, scope: Scope, resolved: Resolved) -> Measure | None:
+def argument(call: exp.Expr, scope: SelectScope, resolved: ResolvedQuery) -> MeasuredValue | None:
     """What an aggregate is taken over. None with DISTINCT, which no repetition changes."""
     values = [call.parent.expression] if isinstance(call.parent, exp.WithinGroup) else call.expressions
     value = next(iter(values), None)
@@ -107,10 +108,10 @@ def argument(call: exp.Expr, scope: Scope, resolved: Resolved) -> Measure | None
     if value is None or isinstance(value, exp.Distinct):
         return None
     tests = (call.parent.expression.this,) if isinstance(call.parent, exp.Filter) else ()
-    return Measure(value, scope, resolved, tuple(test for test in tests if not resolved.aggregates(test)))
+    return MeasuredValue(value, scope, resolved, tuple(test for test in tests if not resolved.aggregates(test)))
 
 
-def _operands(node: exp.Expr, resolved: Resolved) -> list[exp.Expr]:
+def _operands(node: exp.Expr, resolved: ResolvedQuery) -> list[exp.Expr]:
     """Of the operations through which a sum can be taken term by term."""
     if isinstance(node, exp.Add | exp.Sub):
         return list(terms(node, exp.Add | exp.Sub))
@@ -119,7 +120,7 @@ def _operands(node: exp.Expr, resolved: Resolved) -> list[exp.Expr]:
     return [node.this] if isinstance(node, exp.Filter) else choices(node, resolved.syntax)
 
 
-def _is_shared_out(node: exp.Expr, resolved: Resolved) -> bool:
+def _is_shared_out(node: exp.Expr, resolved: ResolvedQuery) -> bool:
     """Dividing by a count of rows is a way to undo their repetition, and so is a weight of 1 / COUNT(*)."""
 
     def definitions(value: exp.Expr) -> list[exp.Expr]:
@@ -133,10 +134,10 @@ def _is_shared_out(node: exp.Expr, resolved: Resolved) -> bool:
     return any(resolved.syntax.call_name(call) == "count" for call in calls)
 
 
-def _is_amount(field: Field, resolved: Resolved) -> bool:
+def _is_amount(field: SourceField, resolved: ResolvedQuery) -> bool:
     """Not a time or an average: the distance from one of those is a value of its own, and no difference of sums."""
-    value = resolved.meaning(field.outputs[0].value) if field.outputs else None
+    value = resolved.unalias(field.outputs[0].value) if field.outputs else None
     name = value and resolved.syntax.call_name(value)
     picked = resolved.field_of(value.expressions[0]) if value and name in ("min", "max") else field
-    stored = origin(picked, resolved)
+    stored = resolved.base_field(picked)
     return name != "avg" and (not stored or not stored.column or stored.column.kind in NUMERIC)

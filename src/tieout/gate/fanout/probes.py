@@ -6,11 +6,11 @@ from functools import partial
 from sqlglot import exp
 
 from tieout.catalog import Table
-from tieout.gate.draft import Draft
-from tieout.gate.fanout.excerpts import columns, detached, joined_rows, own_filters, rows_of, with_its_ctes
-from tieout.gate.fanout.measures import Measure
-from tieout.gate.fanout.spans import NEXT_START, Span
-from tieout.gate.scopes import Source
+from tieout.gate.context import QueryContext
+from tieout.gate.fanout.measures import MeasuredValue
+from tieout.gate.fanout.query_parts import columns, detached, joined_rows, own_filters, rows_of, with_its_ctes
+from tieout.gate.fanout.ranges import NEXT_START, JoinRange
+from tieout.sql.scopes import FromSource
 
 SAMPLE_ROWS = 100_000
 MAX_VERIFIED_ROWS = 1_000_000
@@ -19,45 +19,47 @@ MAX_VERIFIED_ROWS = 1_000_000
 _ROW_ID = "sampled_row"
 
 
-def chance_of_a_match(draft: Draft, source: Source, key: Sequence[exp.Expr]) -> float | None:
+def chance_of_a_match(context: QueryContext, source: FromSource, key: Sequence[exp.Expr]) -> float | None:
     """That two of a table's rows agree in the key, from its first rows."""
     rows = rows_of(source).where(*map(_is_present, key)).limit(SAMPLE_ROWS)
-    if not source.table or not (counted := _count_pairs(draft, rows, key)):
+    if not source.table or not (counted := _count_pairs(context, rows, key)):
         return None
     count, pairs = counted
     return pairs and pairs / (count * (count - 1))
 
 
-def key_holds(draft: Draft, table: Table, key: tuple[str, ...]) -> bool:
+def key_holds(context: QueryContext, table: Table, key: tuple[str, ...]) -> bool:
     """A key that only the project file states holds unless the data has lately been seen to repeat it."""
     if table.enforces(key) or (table.info.rows or 0) > MAX_VERIFIED_ROWS:
         return True
-    request, known = draft.request, draft.stated_keys
-    if (question := (table, key, request.caller.role, frozenset(request.waive), draft.is_approved)) not in known:
+    request, known = context.request, context.stated_keys
+    if (question := (table, key, request.caller.role, frozenset(request.waive), context.is_approved)) not in known:
         parts = [exp.column(name, quoted=True) for name in key]
         rows = exp.Select().from_(table.node()).where(*map(_is_present, parts))
-        counted = _count_pairs(draft, rows.limit(MAX_VERIFIED_ROWS), parts)
+        counted = _count_pairs(context, rows.limit(MAX_VERIFIED_ROWS), parts)
         known[question] = not counted or counted[1] == 0
     return known[question]
 
 
-def repeats_in_source(draft: Draft, source: Source, key: Sequence[exp.Expr], *, is_joined_on: bool) -> bool | None:
+def repeats_in_source(
+    context: QueryContext, source: FromSource, key: Sequence[exp.Expr], *, is_joined_on: bool
+) -> bool | None:
     """Whether two of the rows that pass its own filters agree in the key."""
-    if draft.resolved.made_from(source):
+    if context.resolved.made_from(source):
         return None
-    rows = rows_of(source).where(*own_filters(source, draft.resolved))
+    rows = rows_of(source).where(*own_filters(source, context.resolved))
     if not is_joined_on or not key or _matches_nulls(source):
-        return _repeats(draft, rows, key)
-    return _repeats(draft, rows.where(*map(_is_present, key)), key, partial(_finds_a_match, draft, source, key))
+        return _repeats(context, rows, key)
+    return _repeats(context, rows.where(*map(_is_present, key)), key, partial(_finds_a_match, context, source, key))
 
 
-def spans_overlap(draft: Draft, source: Source, key: Sequence[exp.Expr], span: Span) -> bool | None:
+def ranges_overlap(context: QueryContext, source: FromSource, key: Sequence[exp.Expr], span: JoinRange) -> bool | None:
     """Among the rows that agree in the key that it is joined on."""
-    if draft.resolved.made_from(source):
+    if context.resolved.made_from(source):
         return None
-    rows = rows_of(source).where(*own_filters(source, draft.resolved), _is_present(span.start))
+    rows = rows_of(source).where(*own_filters(source, context.resolved), _is_present(span.start))
     if key and source.table and (source.table.info.rows or 0) > SAMPLE_ROWS and not _matches_nulls(source):
-        rows = rows.where(_finds_a_match(draft, source, key))
+        rows = rows.where(_finds_a_match(context, source, key))
     following = exp.Window(
         this=exp.Anonymous(this="LEAD", expressions=[span.start.copy()]),
         partition_by=[part.copy() for part in key],
@@ -65,77 +67,79 @@ def spans_overlap(draft: Draft, source: Source, key: Sequence[exp.Expr], span: S
     )
     ordered = rows.select("*", exp.alias_(following, NEXT_START)).subquery(_name(source))
     overlaps = exp.select("COUNT(*)").from_(ordered).where(_is_present(exp.column(NEXT_START)), span.reaches_next)
-    answer = draft.ask(with_its_ctes(overlaps, draft.resolved))
+    answer = context.ask(with_its_ctes(overlaps, context.resolved))
     return None if answer is None else answer[0] > 0
 
 
-def repeats_in_join(draft: Draft, measure: Measure, sources: set[Source], keys: Sequence[exp.Expr]) -> bool | None:
+def repeats_in_join(
+    context: QueryContext, measure: MeasuredValue, sources: set[FromSource], keys: Sequence[exp.Expr]
+) -> bool | None:
     """Whether the rows that count toward a measure hold the same rows of the sources twice, with the same keys."""
-    resolved, scope = draft.resolved, measure.scope
+    resolved, scope = context.resolved, measure.scope
     has_value = exp.or_(*map(_is_present, columns(field for field in measure.fields if field.source in sources)))
     rows = joined_rows(scope, resolved, measure.tests).where(has_value)
-    keys = [*map(resolved.meaning, keys), *(link.node for link in scope.links if not link.needs)]
+    keys = [*map(resolved.unalias, keys), *(equality.node for equality in scope.equalities if not equality.needs)]
     spread = (value for value in resolved.spread_outputs(scope) if not any(value is key for key in keys))
     rows.set("expressions", [exp.alias_(value, f"spread_{number}") for number, value in enumerate(spread)])
     key = [detached(part, resolved) for part in keys]
     for source in scope.sources:
         if source in sources:
-            if not (identity := _identity(draft, source, rows)):
+            if not (identity := _identity(context, source, rows)):
                 return None
             key += identity
-    return _repeats(draft, rows, key)
+    return _repeats(context, rows, key)
 
 
-def _matches_nulls(source: Source) -> bool:
+def _matches_nulls(source: FromSource) -> bool:
     return any(condition.node.find(exp.NullSafeEQ) for condition in source.scope.conditions)
 
 
-def _finds_a_match(draft: Draft, source: Source, key: Sequence[exp.Expr]) -> exp.Expr:
+def _finds_a_match(context: QueryContext, source: FromSource, key: Sequence[exp.Expr]) -> exp.Expr:
     """Picks the keys that the join uses, which spares grouping all of a large table. It cannot pick a NULL."""
-    matched = joined_rows(source.scope, draft.resolved).select(*(part.copy() for part in key))
+    matched = joined_rows(source.scope, context.resolved).select(*(part.copy() for part in key))
     return (exp.tuple_(*key) if len(key) > 1 else key[0]).isin(query=matched)
 
 
 def _repeats(
-    draft: Draft, rows: exp.Select, key: Sequence[exp.Expr], matters: Callable[[], exp.Expr] = exp.true
+    context: QueryContext, rows: exp.Select, key: Sequence[exp.Expr], matters: Callable[[], exp.Expr] = exp.true
 ) -> bool | None:
     """The first rows can show a repeat quickly, but only all that matter can show that there is none."""
-    counted = _count_pairs(draft, rows.limit(SAMPLE_ROWS), key)
+    counted = _count_pairs(context, rows.limit(SAMPLE_ROWS), key)
     if counted == (SAMPLE_ROWS, 0):
-        counted = _count_pairs(draft, rows.where(matters()), key)
+        counted = _count_pairs(context, rows.where(matters()), key)
     return None if counted is None else counted[1] > 0
 
 
-def _count_pairs(draft: Draft, rows: exp.Select, key: Sequence[exp.Expr]) -> tuple[float, float] | None:
+def _count_pairs(context: QueryContext, rows: exp.Select, key: Sequence[exp.Expr]) -> tuple[float, float] | None:
     """The number of rows, and of the ordered pairs of them that agree in the key."""
     named = {f"key_{number}": part for number, part in enumerate(key)}
     rows = rows.select("1 AS one", *(exp.alias_(part, name) for name, part in named.items()))
     groups = exp.select("COUNT(*) AS n").from_(rows.subquery("sample_rows")).group_by(*named)
     totals = exp.select("SUM(n)", "SUM(n * (n - 1))").from_(groups.subquery("sample_groups"))
-    answer = draft.ask(with_its_ctes(totals, draft.resolved))
+    answer = context.ask(with_its_ctes(totals, context.resolved))
     return None if answer is None else (float(answer[0] or 0), float(answer[1] or 0))
 
 
-def _identity(draft: Draft, source: Source, rows: exp.Select) -> list[exp.Expr]:
+def _identity(context: QueryContext, source: FromSource, rows: exp.Select) -> list[exp.Expr]:
     """Columns that tell a source's rows apart. With no key to do it, they are numbered where `rows` reads them."""
     names = source.table.primary_key if source.table else ()
     key = [field for field in source.fields if field.stored_name in names]
-    if key and not any(map(draft.is_masked, key)):
+    if key and not any(map(context.is_masked, key)):
         return columns(key)
     entries = (clause.this for clause in (rows.args["from_"], *rows.args.get("joins", ())))
     entry = next((entry for entry in entries if entry == source.node and not entry.args.get("joins")), None)
     if entry is None:
         return []
     numbered = rows_of(source).select("*", exp.alias_(exp.Window(this=exp.RowNumber()), _ROW_ID))
-    numbered = numbered.where(*own_filters(source, draft.resolved))  # no planner moves them under the numbering
-    if draft.resolved.made_from(source):
+    numbered = numbered.where(*own_filters(source, context.resolved))  # no planner moves them under the numbering
+    if context.resolved.made_from(source):
         entry.replace(exp.Lateral(this=numbered.subquery(), alias=exp.TableAlias(this=_name(source))))
     else:
         entry.replace(numbered.subquery(_name(source)))
     return [exp.column(_ROW_ID, _name(source))]
 
 
-def _name(source: Source) -> exp.Identifier:
+def _name(source: FromSource) -> exp.Identifier:
     return source.name.copy() if source.name else exp.to_identifier(f"unnamed_{source.scope.sources.index(source)}")
 
 

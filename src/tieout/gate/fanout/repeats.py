@@ -6,44 +6,45 @@ from functools import partial
 
 from sqlglot import exp
 
-from tieout.gate.draft import Draft
-from tieout.gate.fanout.excerpts import columns
+from tieout.gate.context import QueryContext
+from tieout.gate.fanout.joins import JoinCheck, Repeater
 from tieout.gate.fanout.keys import Keys, positions
-from tieout.gate.fanout.measures import Measure, argument
+from tieout.gate.fanout.measures import MeasuredValue, argument
 from tieout.gate.fanout.probes import key_holds, repeats_in_source
-from tieout.gate.fanout.suspects import Repeater, Suspects
-from tieout.gate.links import origin
-from tieout.gate.scopes import Field, Query, Scope, Source
+from tieout.gate.fanout.query_parts import columns
+from tieout.sql.scopes import FromSource, QueryScope, SelectScope, SourceField
 
 
 class Repeats:
     """A `group` is the expressions in which the rows of one total agree."""
 
-    def __init__(self, draft: Draft, *, adds_up: bool) -> None:
+    def __init__(self, context: QueryContext, *, adds_up: bool) -> None:
         """`adds_up` is for a SUM, and not for an average or a count."""
-        self._draft, self._resolved, self._adds_up = draft, draft.resolved, adds_up
-        self._keys = Keys(draft.resolved, partial(key_holds, draft))
-        self._inner: dict[tuple[Query, frozenset[int], frozenset[int]], Repeater | None] = {}
+        self._context, self._resolved, self._adds_up = context, context.resolved, adds_up
+        self._keys = Keys(context.resolved, partial(key_holds, context))
+        self._inner: dict[tuple[QueryScope, frozenset[int], frozenset[int]], Repeater | None] = {}
 
-    def in_terms(self, terms: Iterable[Measure], group: Sequence[exp.Expr], *, spread: bool = False) -> Repeater | None:
+    def in_terms(
+        self, terms: Iterable[MeasuredValue], group: Sequence[exp.Expr], *, spread: bool = False
+    ) -> Repeater | None:
         aggregates = self._resolved.aggregates
         unlike = {term if aggregates(term.value) else (frozenset(term.fields), term.tests): term for term in terms}
         return _first(self._in_term(term, group, spread=spread) for term in unlike.values())
 
-    def is_one_row(self, field: Field, group: Sequence[exp.Expr], *, by_label: bool) -> bool:
+    def is_one_row(self, field: SourceField, group: Sequence[exp.Expr], *, by_label: bool) -> bool:
         """Whether each group has one row of the field's own table. `by_label`: rows that share a label count as one."""
         fixed = self._keys.fix(field.source.scope, self._resolved.plain_fields(group), ())
         if field in fixed.fields:
             return True
-        if not group or not (stored := origin(field, self._resolved)) or not (table := stored.source.table):
+        if not group or not (stored := self._resolved.base_field(field)) or not (table := stored.source.table):
             return False
-        known = (origin(other, self._resolved) for other in fixed.of(field.source))
+        known = (self._resolved.base_field(other) for other in fixed.of(field.source))
         own = {other for other in known if other and other.source is stored.source}
         if by_label and any(key.column is table.label for key in own):
             return True
-        return bool(own) and repeats_in_source(self._draft, stored.source, columns(own), is_joined_on=False) is False
+        return bool(own) and repeats_in_source(self._context, stored.source, columns(own), is_joined_on=False) is False
 
-    def _in_term(self, term: Measure, group: Sequence[exp.Expr], *, spread: bool) -> Repeater | None:
+    def _in_term(self, term: MeasuredValue, group: Sequence[exp.Expr], *, spread: bool) -> Repeater | None:
         if term.is_total and (inner := argument(term.value, term.scope, self._resolved)):
             # A row that is once in each of several groups is counted again when their totals are added.
             return self.in_terms(replace(inner, tests=term.tests + inner.tests).summands(), group)
@@ -51,7 +52,7 @@ class Repeats:
             return None
         if found := self._in_subqueries(term, group):
             return found
-        repeater = partial(Suspects(self._draft, self._keys, term).repeater, adds_up=self._adds_up, spread=spread)
+        repeater = partial(JoinCheck(self._context, self._keys, term).repeater, adds_up=self._adds_up, spread=spread)
         if not self._adds_up:
             return repeater(term.sources, group)
         # In a product, the other factors are prices or rates, so it is enough that one source is counted once.
@@ -62,17 +63,17 @@ class Repeats:
             repeaters.append(found)
         return min(repeaters, key=lambda found: found.is_known)
 
-    def _finest_first(self, term: Measure) -> list[Source]:
-        def fineness(source: Source) -> tuple[int, int]:
+    def _finest_first(self, term: MeasuredValue) -> list[FromSource]:
+        def fineness(source: FromSource) -> tuple[int, int]:
             size = source.table.info.rows if source.table else None
             return len(self._keys.fix(term.scope, (), [source]).sources), size or 0
 
         return sorted((source for source in term.scope.sources if source in term.sources), key=fineness, reverse=True)
 
-    def _in_subqueries(self, term: Measure, group: Sequence[exp.Expr]) -> Repeater | None:
+    def _in_subqueries(self, term: MeasuredValue, group: Sequence[exp.Expr]) -> Repeater | None:
         """Inside a subquery whose row decides the value: it holds the fields, or the keys that look them up."""
         scope, sources = term.scope, term.sources
-        lookups = {key for link in scope.links for key in link.needs} if len(sources) > 1 else set()
+        lookups = {key for equality in scope.equalities for key in equality.needs} if len(sources) > 1 else set()
         for source in scope.sources:
             if source.query and source in sources and sources <= self._keys.fix(scope, (), [source]).sources:
                 pinned = self._keys.fix(scope, self._resolved.plain_fields([*group, *term.constants]), ()).of(source)
@@ -81,7 +82,7 @@ class Repeats:
                     return found
         return None
 
-    def _in_query(self, query: Query, pinned: frozenset[int], outputs: frozenset[int]) -> Repeater | None:
+    def _in_query(self, query: QueryScope, pinned: frozenset[int], outputs: frozenset[int]) -> Repeater | None:
         question = query, pinned, outputs
         if question not in self._inner:
             self._inner[question] = None  # while a recursive CTE is being looked at
@@ -89,9 +90,9 @@ class Repeats:
                 self._inner[question] = _first(self._in_outputs(branch, pinned, outputs) for branch in query.branches)
         return self._inner[question]
 
-    def _in_outputs(self, scope: Scope, pinned: frozenset[int], outputs: frozenset[int]) -> Repeater | None:
+    def _in_outputs(self, scope: SelectScope, pinned: frozenset[int], outputs: frozenset[int]) -> Repeater | None:
         resolved, spread = self._resolved, self._resolved.spread_outputs(scope)
-        measures = [Measure(scope.outputs[position].value, scope, resolved) for position in outputs]
+        measures = [MeasuredValue(scope.outputs[position].value, scope, resolved) for position in outputs]
         if any(measure.value in spread for measure in measures):
             return None
         if self._adds_up and len(measures) == 1:
@@ -99,15 +100,15 @@ class Repeats:
         elif any(resolved.aggregates(measure.value) for measure in measures):
             return None
         else:
-            terms = [Measure.of((field for measure in measures for field in measure.fields), scope, resolved)]
+            terms = [MeasuredValue.of((field for measure in measures for field in measure.fields), scope, resolved)]
         group = [value for n in sorted(pinned) if not resolved.aggregates(value := scope.outputs[n].value)]
         repeatable = (term for term in terms if resolved.aggregates(term.value) or not self._is_once(term, pinned))
         return self.in_terms(repeatable, group, spread=bool(spread))
 
-    def _is_once(self, term: Measure, pinned: frozenset[int]) -> bool:
+    def _is_once(self, term: MeasuredValue, pinned: frozenset[int]) -> bool:
         """Whether its SELECT drops the repeats. The data is asked only where that could make a difference."""
         holds = partial(self._keys.is_deduplicated, term.scope, pinned)
-        suspects = Suspects(self._draft, self._keys, term)
+        suspects = JoinCheck(self._context, self._keys, term)
         return holds(term.sources) or (holds(set(term.scope.sources)) and holds(suspects.with_lookups(term.sources)))
 
 

@@ -5,42 +5,44 @@ from sqlglot import exp
 from tieout.catalog import Column, Table
 from tieout.engines.syntax import Syntax
 from tieout.gate import masks
-from tieout.gate.draft import Draft
-from tieout.gate.links import plain_filters
-from tieout.gate.row_order import could_follow_a_secret
-from tieout.gate.rules import Filter
-from tieout.gate.scopes import Field, Resolved, Scope, Source, has_window
-from tieout.gate.stand_ins import StandIn
+from tieout.gate.context import QueryContext
+from tieout.gate.rules.filters import RowFilter
+from tieout.gate.rules.row_order import could_follow_a_secret
+from tieout.gate.rules.subqueries import FilteredSubquery
+from tieout.sql.equalities import plain_filters
+from tieout.sql.scopes import FromSource, ResolvedQuery, SelectScope, SourceField, has_window
 
 
-def apply_rules(draft: Draft) -> None:
-    request, resolved = draft.request, draft.resolved
+def apply_rules(context: QueryContext) -> None:
+    request, resolved = context.request, context.resolved
     governed = []
     for source, table in resolved.scans:
-        rows = draft.policy.rules.filter(table.name, request.caller.role, frozenset(request.waive))
+        rows = context.policy.rules.filter(table.name, request.caller.role, frozenset(request.waive))
         secrets = {column.name for column in table.info.columns if column.name not in table.columns}
-        secrets |= {name for name, column in table.columns.items() if draft.policy.is_masked(column, request.caller)}
+        secrets |= {name for name, column in table.columns.items() if context.policy.is_masked(column, request.caller)}
         if rows or secrets:
             governed.append((source, table, rows, secrets))
     for source, table, rows, secrets in governed:
-        _tell_namesakes_apart(source, resolved)
+        _rename_duplicate_tables(source, resolved)
         _keep_implicit_columns_out_of_stars(source)
         if resolved.syntax.group_needs_table_key:
             _group_by_what_the_key_frees(source, table, resolved)
-        draft.stand_ins.append(_stand_in(draft, source, table, rows, secrets))
+        context.filtered_subqueries.append(_filtered_subquery(context, source, table, rows, secrets))
 
 
-def _stand_in(draft: Draft, source: Source, table: Table, rows: Filter | None, secrets: set[str]) -> StandIn:
-    syntax = draft.engine.syntax
+def _filtered_subquery(
+    context: QueryContext, source: FromSource, table: Table, rows: RowFilter | None, secrets: set[str]
+) -> FilteredSubquery:
+    syntax = context.engine.syntax
     implicit = [field for field in source.used if field.position is None]
     fields = [field for field in source.fields if source.whole or field in source.used] + implicit
-    masked = {field: field.column for field in fields if field.column and draft.is_masked(field)}
-    masked = {field: column for field, column in masked.items() if field not in draft.only_counted}
-    tagged = [column for column in masked.values() if column in draft.compared]
+    masked = {field: field.column for field in fields if field.column and context.is_masked(field)}
+    masked = {field: column for field, column in masked.items() if field not in context.only_counted}
+    tagged = [column for column in masked.values() if column in context.compared]
 
     scan = select = _take_place_of(source)
     row_number = exp.column(_unused_name(table), quoted=True)
-    is_sorted = bool(tagged) or could_follow_a_secret(source, table, secrets, draft.resolved)
+    is_sorted = bool(tagged) or could_follow_a_secret(source, table, secrets, context.resolved)
     if tagged:
         # The last keys only settle ties, so that two scans of a table give the same tags.
         order = _order([*_visible_order(table, secrets, syntax), *(_stored(column.name) for column in tagged)])
@@ -51,20 +53,20 @@ def _stand_in(draft: Draft, source: Source, table: Table, rows: Filter | None, s
     elif is_sorted:
         select.set("order", _order(_visible_order(table, secrets, syntax)))
 
-    def shown(field: Field, column: Column) -> exp.Expr:
+    def shown(field: SourceField, column: Column) -> exp.Expr:
         value = masks.tagged(column, row_number.copy(), syntax) if column in tagged else masks.masked(column, syntax)
         return exp.alias_(value, field.stored_name, quoted=True, copy=False)
 
     columns = [shown(field, masked[field]) if field in masked else _plain(field) for field in fields]
     select.set("expressions", columns or [exp.alias_(exp.convert(1), "one")])
 
-    shares_tags = tagged and sum(other is table for _, other in draft.resolved.scans) > 1
+    shares_tags = tagged and sum(other is table for _, other in context.resolved.scans) > 1
     pairs_by_position = any(other.is_paired for other in source.scope.sources)
-    filters = [] if shares_tags or pairs_by_position else plain_filters(source, draft.resolved)
-    return StandIn(select, scan, rows, filters, always_fenced=is_sorted)
+    filters = [] if shares_tags or pairs_by_position else plain_filters(source, context.resolved)
+    return FilteredSubquery(select, scan, rows, filters, always_fenced=is_sorted)
 
 
-def _take_place_of(source: Source) -> exp.Select:
+def _take_place_of(source: FromSource) -> exp.Select:
     node, select = source.node, exp.Select()
     alias = node.args.get("alias") or exp.TableAlias(this=source.name and source.name.copy())
     node.replace(exp.Subquery(this=select, alias=alias, joins=node.args.get("joins")))
@@ -78,7 +80,7 @@ def _stored(name: str) -> exp.Column:
     return exp.Column(this=exp.Identifier(this=name, quoted=True))
 
 
-def _plain(field: Field) -> exp.Expr:
+def _plain(field: SourceField) -> exp.Expr:
     column = _stored(field.stored_name or field.name)
     return exp.alias_(column, field.name, quoted=True) if field.position is None else column
 
@@ -102,7 +104,7 @@ def _order(keys: list[exp.Expr]) -> exp.Order | None:
     return exp.Order(expressions=keys) if keys else None
 
 
-def _tell_namesakes_apart(source: Source, resolved: Resolved) -> None:
+def _rename_duplicate_tables(source: FromSource, resolved: ResolvedQuery) -> None:
     """Tables of one name in two schemas can share a FROM, but subqueries cannot."""
     name = source.name
     if not name or not source.table or source.node.args.get("alias"):
@@ -110,17 +112,17 @@ def _tell_namesakes_apart(source: Source, resolved: Resolved) -> None:
     if any(other is not source and other.name == name for other in source.scope.sources):
         source.name = exp.Identifier(this=f"{source.table.info.schema}.{name.name}", quoted=True)
         for reference in resolved.references.values():
-            if isinstance(reference.target, Field) and reference.target.source is source:
+            if isinstance(reference.target, SourceField) and reference.target.source is source:
                 reference.node.set("table", source.name.copy())
 
 
-def _keep_implicit_columns_out_of_stars(source: Source) -> None:
+def _keep_implicit_columns_out_of_stars(source: FromSource) -> None:
     """The subquery has to select a row id for the query to name it, and `*` would then show it."""
     if any(field.position is None for field in source.used):
         _spell_out_stars(source.scope)
 
 
-def _spell_out_stars(scope: Scope) -> None:
+def _spell_out_stars(scope: SelectScope) -> None:
     outputs = scope.outputs
     for star in {id(output.star): output.star for output in outputs if output.star and output.star.parent}.values():
         star.replace(
@@ -132,7 +134,7 @@ def _spell_out_stars(scope: Scope) -> None:
         )
 
 
-def _group_by_what_the_key_frees(source: Source, table: Table, resolved: Resolved) -> None:
+def _group_by_what_the_key_frees(source: FromSource, table: Table, resolved: ResolvedQuery) -> None:
     """Grouping by a primary key lets a query select the table's other columns. Of a subquery, it has to list them."""
     scope, group = source.scope, source.scope.node.args.get("group")
     grouped = {resolved.field_of(key) for key in group.expressions} if group else set()
@@ -141,7 +143,9 @@ def _group_by_what_the_key_frees(source: Source, table: Table, resolved: Resolve
         return
     for column in _outside_aggregates(scope):
         target = resolved.target(column)
-        field = target if isinstance(target, Field) and target.source is source and target not in grouped else None
+        field = (
+            target if isinstance(target, SourceField) and target.source is source and target not in grouped else None
+        )
         stored_type = "record" if target is source else field and field.column and field.column.type
         if stored_type and (value := resolved.syntax.value_in_group(column, stored_type)):
             _spell_out_stars(scope)
@@ -151,7 +155,7 @@ def _group_by_what_the_key_frees(source: Source, table: Table, resolved: Resolve
             group.append("expressions", field.node())
 
 
-def _outside_aggregates(scope: Scope) -> list[exp.Column]:
+def _outside_aggregates(scope: SelectScope) -> list[exp.Column]:
     """The columns that a SELECT reads once it has made its groups."""
     calls = (call for call in scope.aggregates if not has_window(call))
     totals = {id(call.parent if isinstance(call.parent, exp.Filter) else call) for call in calls}

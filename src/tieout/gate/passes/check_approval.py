@@ -6,7 +6,7 @@ from collections.abc import Callable
 from tieout.catalog import Catalog, Table
 from tieout.catalog.reach import reach
 from tieout.errors import Refusal
-from tieout.gate.draft import Draft
+from tieout.gate.context import QueryContext
 from tieout.gate.request import Request
 
 
@@ -27,9 +27,9 @@ class Held(Refusal):
         return hashlib.sha256(ascii((parts, asked.max_rows)).encode()).hexdigest()
 
 
-def check_approval(draft: Draft) -> None:
-    tables = dict.fromkeys(table for _, table in draft.resolved.scans)
-    draft.sensitive = tuple(table.name for table in tables if _is_sensitive(table, draft.policy.catalog))
+def check_approval(context: QueryContext) -> None:
+    tables = dict.fromkeys(table for _, table in context.resolved.scans)
+    context.sensitive = tuple(table.name for table in tables if _is_sensitive(table, context.policy.catalog))
 
 
 def _is_sensitive(table: Table, catalog: Catalog) -> bool:
@@ -42,10 +42,10 @@ def _is_sensitive(table: Table, catalog: Catalog) -> bool:
     return any(each.spec.approval for each in reach(table, sources))
 
 
-def require_approval(draft: Draft, request: Request, is_approved: Callable[[str], bool]) -> None:
+def require_approval(context: QueryContext, request: Request, is_approved: Callable[[str], bool]) -> None:
     """Asked at each run, since a draft is remembered for longer than an approval may hold."""
-    is_costly = draft.scan_rows is not None and request.keep_rows  # tieout's own lookups have bounds of their own
-    if draft.sensitive or is_costly:
-        held = Held(request, draft.sensitive, draft.scan_rows)
+    is_costly = context.scan_rows is not None and request.keep_rows  # tieout's own lookups have bounds of their own
+    if context.sensitive or is_costly:
+        held = Held(request, context.sensitive, context.scan_rows)
         if not is_approved(held.key):
             raise held

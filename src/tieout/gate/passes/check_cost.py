@@ -7,32 +7,32 @@ from sqlglot import exp
 from tieout.engines import QueryFailed
 from tieout.engines.failures import too_large
 from tieout.errors import Refusal
-from tieout.gate.draft import Draft
+from tieout.gate.context import QueryContext
+from tieout.gate.cost.constants import padding_length, series_length
+from tieout.gate.cost.row_estimates import RowEstimates
 from tieout.gate.passes.run_query import without_values
-from tieout.gate.series import padding_length, series_length
-from tieout.gate.sizes import Sizes
 from tieout.project.specs import Limits
 
 GROWTH = 10
 """How much tables may have grown since their sizes were read."""
 
 
-def check_cost(draft: Draft) -> None:
-    if draft.awaits_approval:
+def check_cost(context: QueryContext) -> None:
+    if context.awaits_approval:
         return  # an estimate tells of the data too
-    limits, engine = draft.limits, draft.engine
-    free_rows = min(draft.policy.catalog.project.approvals.scan_rows or limits.max_scan_rows, limits.max_scan_rows)
-    check_constants(draft.nodes, limits)
-    worst = Sizes(draft, worst_case=True)
+    limits, engine = context.limits, context.engine
+    free_rows = min(context.policy.catalog.project.approvals.scan_rows or limits.max_scan_rows, limits.max_scan_rows)
+    check_constants(context.nodes, limits)
+    worst = RowEstimates(context, worst_case=True)
     if worst.peak() * GROWTH <= free_rows:
         return
     try:
-        planned = engine.estimate_rows(draft.sql(rules=not engine.estimates_before_rules), limits)
+        planned = engine.estimate_rows(context.sql(rules=not engine.estimates_before_rules), limits)
     except QueryFailed as failure:
-        raise without_values(failure, draft) from None
-    rows = Sizes(draft, worst_case=False).peak() if planned is None else max(planned, worst.floor())
+        raise without_values(failure, context) from None
+    rows = RowEstimates(context, worst_case=False).peak() if planned is None else max(planned, worst.floor())
     _hold(rows, limits)
-    draft.scan_rows = round(rows) if rows > free_rows else None
+    context.scan_rows = round(rows) if rows > free_rows else None
 
 
 def check_constants(nodes: Iterable[exp.Expr], limits: Limits) -> None:

@@ -6,13 +6,13 @@ from sqlglot import exp
 
 from tieout.engines.syntax.base import words
 from tieout.errors import Refusal
-from tieout.gate.draft import Draft
-from tieout.gate.fanout.measures import SUMS, Measure, argument
+from tieout.gate.context import QueryContext
+from tieout.gate.fanout.joins import A_LIST, Repeater
+from tieout.gate.fanout.measures import MeasuredValue, argument
 from tieout.gate.fanout.probes import chance_of_a_match
 from tieout.gate.fanout.repeats import Repeats
-from tieout.gate.fanout.suspects import A_LIST, Repeater
-from tieout.gate.links import origin
-from tieout.gate.scopes import Field, Scope, has_window
+from tieout.sql.lineage import SUMS
+from tieout.sql.scopes import SelectScope, SourceField, has_window
 
 FANOUT_OVERRIDE = 'If the repetition is meant, pass accept: ["fanout"].'
 """How each hint ends. It is to be cut for a caller who cannot pass that."""
@@ -24,41 +24,43 @@ _AVERAGES = words("""
 _SUBTOTALS = (exp.Rollup, exp.Cube, exp.GroupingSets)
 
 
-def check_fanout(draft: Draft) -> None:
-    calls = [(call, scope) for scope in draft.resolved.scopes for call in scope.aggregates]
-    if draft.request.is_probe or not calls:
+def check_fanout(context: QueryContext) -> None:
+    calls = [(call, scope) for scope in context.resolved.scopes for call in scope.aggregates]
+    if context.request.is_probe or not calls:
         return
-    sums, others = Repeats(draft, adds_up=True), Repeats(draft, adds_up=False)
+    sums, others = Repeats(context, adds_up=True), Repeats(context, adds_up=False)
     for call, scope in calls:
-        if repeater := _repeater(call, scope, sums if draft.engine.syntax.call_name(call) in SUMS else others, draft):
-            if "fanout" in draft.request.accept:
-                draft.accepted = ("fanout",)
+        if repeater := _repeater(
+            call, scope, sums if context.engine.syntax.call_name(call) in SUMS else others, context
+        ):
+            if "fanout" in context.request.accept:
+                context.accepted = ("fanout",)
                 return
             if repeater.is_known:
-                raise _refusal(call, repeater, draft)
-            draft.doubt = draft.doubt or _refusal(call, repeater, draft)
+                raise _refusal(call, repeater, context)
+            context.doubt = context.doubt or _refusal(call, repeater, context)
 
 
-def refuse_doubts(draft: Draft) -> None:
+def refuse_doubts(context: QueryContext) -> None:
     """Last, since the data may not have been asked for a reason that stops the query itself: its cost, or approval."""
-    if draft.doubt and not draft.awaits_approval:
-        raise draft.doubt
+    if context.doubt and not context.awaits_approval:
+        raise context.doubt
 
 
-def _repeater(call: exp.Expr, scope: Scope, repeats: Repeats, draft: Draft) -> Repeater | None:
-    resolved = draft.resolved
+def _repeater(call: exp.Expr, scope: SelectScope, repeats: Repeats, context: QueryContext) -> Repeater | None:
+    resolved = context.resolved
     name = resolved.syntax.call_name(call)
     if name not in SUMS | _AVERAGES | {"count"} or not (measure := argument(call, scope, resolved)):
         return None
-    group = _keys_of_every_group(call, scope, draft)
+    group = _keys_of_every_group(call, scope, context)
     is_over_groups = has_window(call) and resolved.is_grouped(scope)  # of which only the totals can overlap
     if name in SUMS:
         return repeats.in_terms((term for term in measure.summands() if term.is_total or not is_over_groups), group)
     measure = measure.narrowed()
-    if is_over_groups or (name == "count" and not all(_is_key(field, draft) for field in measure.fields)):
+    if is_over_groups or (name == "count" and not all(_is_key(field, context) for field in measure.fields)):
         return None
-    fields = measure.fields | (_kept_by_outer_joins(measure.fields, scope, draft) if name == "count" else set())
-    repeater = repeats.in_terms([replace(Measure.of(fields, scope, resolved), tests=measure.tests)], group)
+    fields = measure.fields | (_kept_by_outer_joins(measure.fields, scope, context) if name == "count" else set())
+    repeater = repeats.in_terms([replace(MeasuredValue.of(fields, scope, resolved), tests=measure.tests)], group)
     # Within a group of one row, its average is its value, and counting its key is the way to count its matches.
     group += measure.constants
     if repeater and all(repeats.is_one_row(field, group, by_label=name == "count") for field in fields):
@@ -66,7 +68,7 @@ def _repeater(call: exp.Expr, scope: Scope, repeats: Repeats, draft: Draft) -> R
     return repeater
 
 
-def _keys_of_every_group(call: exp.Expr, scope: Scope, draft: Draft) -> list[exp.Expr]:
+def _keys_of_every_group(call: exp.Expr, scope: SelectScope, context: QueryContext) -> list[exp.Expr]:
     """Not those that ROLLUP and its kin leave out of their totals."""
     if window := has_window(call) and call.find_ancestor(exp.Window):
         named = (each for each in scope.node.args.get("windows") or () if each.name == window.alias)
@@ -74,34 +76,34 @@ def _keys_of_every_group(call: exp.Expr, scope: Scope, draft: Draft) -> list[exp
     group = scope.node.args.get("group")
     if group and any(not each.expressions for each in group.find_all(*_SUBTOTALS)):  # WITH ROLLUP
         return []
-    keys = draft.resolved.group_keys(scope)
+    keys = context.resolved.group_keys(scope)
     return [key for key in keys if not isinstance(key.find_ancestor(exp.Select, *_SUBTOTALS), _SUBTOTALS)]
 
 
-def _kept_by_outer_joins(keys: set[Field], scope: Scope, draft: Draft) -> set[Field]:
+def _kept_by_outer_joins(keys: set[SourceField], scope: SelectScope, context: QueryContext) -> set[SourceField]:
     """Counting the key of an outer join's optional side is the way to count the rows that found a match."""
     sources = {key.source for key in keys}
     kept = set()
     for condition in scope.conditions:
-        read = {field for field in draft.resolved.fields_in(condition.node) if field.source.scope is scope}
+        read = {field for field in context.resolved.fields_in(condition.node) if field.source.scope is scope}
         if any(field.source in sources for field in read):
             kept |= {field for field in read if field.source not in condition.restricts | sources}
     return kept
 
 
-def _is_key(field: Field, draft: Draft) -> bool:
+def _is_key(field: SourceField, context: QueryContext) -> bool:
     """In a table that has none, a column is taken for a key if it is joined on and its first rows all differ."""
-    stored = origin(field, draft.resolved)
+    stored = context.resolved.base_field(field)
     if not stored or not (table := stored.source.table):
         return False
     if table.unique_keys:
         return (stored.stored_name,) in table.unique_keys
-    is_joined_on = any(link.field is stored and link.other for link in stored.source.scope.links)
-    return is_joined_on and chance_of_a_match(draft, stored.source, [stored.node()]) == 0
+    is_joined_on = any(equality.field is stored and equality.other for equality in stored.source.scope.equalities)
+    return is_joined_on and chance_of_a_match(context, stored.source, [stored.node()]) == 0
 
 
-def _refusal(call: exp.Expr, repeater: Repeater, draft: Draft) -> Refusal:
-    syntax, many = draft.engine.syntax, repeater.name
+def _refusal(call: exp.Expr, repeater: Repeater, context: QueryContext) -> Refusal:
+    syntax, many = context.engine.syntax, repeater.name
     written = syntax.render(call)[:120]
     fix = (
         f"Aggregate {many} in a subquery, to one row for each join key, before joining it. If it only filters, use "
@@ -114,7 +116,7 @@ def _refusal(call: exp.Expr, repeater: Repeater, draft: Draft) -> Refusal:
     effect = f"count a row once for each of its matching rows in {many}"
     message = f"{written} would {effect}."
     if not repeater.is_known:
-        cause = f": {draft.unanswered.message}" if draft.unanswered else "."
+        cause = f": {context.unanswered.message}" if context.unanswered else "."
         message = f"{written} might {effect}, and that could not be checked{cause}"
         fix += " A key that tieout.yaml states spares the check."
     return Refusal("fanout", message, f"{fix} {FANOUT_OVERRIDE}")

@@ -1,7 +1,7 @@
 """Functions, types and kinds of syntax are allowed by list, wherever they stand."""
 
-from tieout.gate.draft import Draft
+from tieout.gate.context import QueryContext
 
 
-def check_functions(draft: Draft) -> None:
-    draft.policy.vocabulary.check(draft.nodes)
+def check_functions(context: QueryContext) -> None:
+    context.policy.allowlist.check(context.nodes)

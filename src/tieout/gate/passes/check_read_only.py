@@ -3,15 +3,15 @@
 from sqlglot import exp
 
 from tieout.engines.syntax.base import not_read_only
-from tieout.gate.draft import Draft
+from tieout.gate.context import QueryContext
 
 _WRITES = (exp.Insert, exp.Update, exp.Delete, exp.Merge, exp.DDL, exp.Drop, exp.Copy, exp.Command)
 
 
-def check_read_only(draft: Draft) -> None:
-    if not isinstance(draft.tree, exp.Query | exp.Values):
+def check_read_only(context: QueryContext) -> None:
+    if not isinstance(context.tree, exp.Query | exp.Values):
         raise not_read_only("This statement is not a query.")
-    for node in draft.nodes:
+    for node in context.nodes:
         if isinstance(node, exp.Into):
             raise not_read_only("INTO writes the rows somewhere.")
         if isinstance(node, exp.Lock):

@@ -11,10 +11,10 @@ from sqlglot import exp
 
 from tieout.catalog import Column
 from tieout.errors import Refusal
-from tieout.gate.draft import Draft
-from tieout.gate.row_order import ignores_order
-from tieout.gate.scopes import Field, Output, Query, Scope, Source, Target
-from tieout.gate.values import choices
+from tieout.gate.context import QueryContext
+from tieout.gate.rules.row_order import ignores_order
+from tieout.sql.lineage import QueryLineage, ValueLineage, choices
+from tieout.sql.scopes import FromSource, OutputColumn, QueryScope, SelectScope, SourceField
 
 Origins = set[Column | None]
 """The masked columns that a value can come from, and None if it can be anything else."""
@@ -23,26 +23,24 @@ _NULL_TESTS = (exp.Is, exp.NullSafeEQ, exp.NullSafeNEQ)
 _GROUPINGS = (exp.Group, exp.Rollup, exp.Cube, exp.GroupingSets)
 
 
-def check_secrets(draft: Draft) -> None:
-    if any(draft.is_masked(field) for source, _ in draft.resolved.scans for field in source.used):
-        _Lineage(draft).check()
+def check_secrets(context: QueryContext) -> None:
+    if any(context.is_masked(field) for source, _ in context.resolved.scans for field in source.used):
+        _MaskCheck(context).check()
 
 
-class _Lineage:
-    def __init__(self, draft: Draft) -> None:
-        self._draft, self._resolved, self._syntax = draft, draft.resolved, draft.resolved.syntax
-        self._outputs = [output for scope in self._resolved.scopes for output in scope.outputs]
-        self._output_values = {id(output.value) for output in self._outputs}
-        self._carried: dict[Output, Origins] = defaultdict(set)
-        self._counts: dict[Field, list[exp.Expr]] = defaultdict(list)
+class _MaskCheck:
+    def __init__(self, context: QueryContext) -> None:
+        self._context, self._resolved, self._syntax = context, context.resolved, context.resolved.syntax
+        self._lineage = QueryLineage(self._resolved)
+        self._output_values = {id(output.value) for scope in self._resolved.scopes for output in scope.outputs}
+        self._counts: dict[SourceField, list[exp.Expr]] = defaultdict(list)
 
     def check(self) -> None:
-        self._trace()
         resolved = self._resolved
         for reference in resolved.references.values():
-            if origins := self._of_target(reference.target):
+            if origins := self._masked(self._lineage.of_target(reference.target)):
                 is_counted = self._syntax.call_name(reference.node.parent or reference.node) == "count"
-                if isinstance(reference.target, Source) and any(origins) and not is_counted:
+                if isinstance(reference.target, FromSource) and any(origins) and not is_counted:
                     raise _refusal(origins, "a whole row that holds it cannot be used as a value")
                 self._check_use(reference.node, origins, reference.scope)
         for scope in resolved.scopes:
@@ -50,41 +48,17 @@ class _Lineage:
         for query in resolved.queries.values():
             self._check_query(query)
         self._settle_counts()
-        root = resolved.root
-        self._draft.masked = [n for n in range(len(root.outputs)) if any(self._of_column(root, n))]
-
-    def _trace(self) -> None:
-        """Outputs come in the order of their dependencies, so only a recursive CTE takes more rounds."""
-        changed = True
-        while changed:
-            changed = False
-            for output in self._outputs:
-                origins = self._of_value(output.value)
-                changed |= origins != self._carried[output]
-                self._carried[output] = origins
+        self._context.masked = [n for n, lineage in enumerate(self._lineage.outputs()) if any(self._masked(lineage))]
 
     def _of_value(self, value: exp.Expr) -> Origins:
-        if (target := self._resolved.target(value)) is not None:
-            return self._of_target(target)
-        if query := self._resolved.queries.get(id(value)):
-            return self._of_column(query, 0)
-        if branches := choices(value, self._syntax):
-            return set().union(*map(self._of_value, branches))
-        return set() if isinstance(value, exp.Null) else {None}
+        return self._masked(self._lineage.of(value))
 
-    def _of_target(self, target: Target) -> Origins:
-        if isinstance(target, Output):
-            return self._carried[target]
-        if isinstance(target, Source):
-            return {None}.union(*map(self._of_target, target.fields))
-        if target.source.query:
-            return self._of_column(target.source.query, target.position or 0)
-        return {target.column if self._draft.is_masked(target) else None}
+    def _masked(self, lineage: ValueLineage) -> Origins:
+        copied = (origin.field for origin in lineage.origins if origin.field and origin.use == "copied")
+        origins = {field.column if self._context.is_masked(field) else None for field in copied}
+        return origins | {None} if lineage.is_computed else origins
 
-    def _of_column(self, query: Query, position: int) -> Origins:
-        return set().union(*(self._carried[branch.outputs[position]] for branch in query.branches))
-
-    def _check_use(self, start: exp.Expr, origins: Origins, scope: Scope | None) -> None:
+    def _check_use(self, start: exp.Expr, origins: Origins, scope: SelectScope | None) -> None:
         if not any(origins):
             return
         node = start
@@ -100,7 +74,7 @@ class _Lineage:
         if self._is_distinct_count(parent):
             target = self._resolved.target(start)
             if (
-                isinstance(target, Field)
+                isinstance(target, SourceField)
                 and target.column
                 and origins == {target.column}
                 and target.source.scope is scope
@@ -126,16 +100,16 @@ class _Lineage:
         holder = node.parent if isinstance(node, exp.Tuple) else node
         return isinstance(holder, exp.Distinct) and self._syntax.call_name(holder.parent or holder) == "count"
 
-    def _sorts_by_an_output(self, node: exp.Expr, scope: Scope) -> bool:
+    def _sorts_by_an_output(self, node: exp.Expr, scope: SelectScope) -> bool:
         """Rows may be sorted by a mask that they show: the order is that of the mask."""
         order = node.parent.parent if isinstance(node.parent, exp.Ordered) else None
         if not order or not isinstance(order.parent, exp.Query):
             return False
         field = self._resolved.field_of(node)
         shown = field and any(self._resolved.field_of(output.value) is field for output in scope.outputs)
-        return bool(shown) or isinstance(self._resolved.target(node), Output)
+        return bool(shown) or isinstance(self._resolved.target(node), OutputColumn)
 
-    def _check_scope(self, scope: Scope) -> None:
+    def _check_scope(self, scope: SelectScope) -> None:
         distinct, group = scope.node.args.get("distinct"), scope.node.args.get("group")
         if distinct and not distinct.args.get("on"):
             values = [output.value for output in scope.outputs]
@@ -144,8 +118,8 @@ class _Lineage:
             keys = self._resolved.group_keys(scope)
             self._compare_among(keys, *keys)
 
-    def _check_query(self, query: Query) -> None:
-        columns = [self._of_column(query, position) for position in range(len(query.outputs))]
+    def _check_query(self, query: QueryScope) -> None:
+        columns = [self._masked(self._lineage.of_column(query, n)) for n in range(len(query.outputs))]
         if query.compares_rows:
             self._compare(*columns)
         node = query.node
@@ -157,7 +131,9 @@ class _Lineage:
 
     def _compare_among(self, keys: list[exp.Expr], *values: exp.Expr) -> None:
         """Beside its table's primary key, a value tells no more rows apart, and that saves tagging the whole table."""
-        fields = [field for key in keys if (field := self._resolved.field_of(key)) and not self._draft.is_masked(field)]
+        fields = [
+            field for key in keys if (field := self._resolved.field_of(key)) and not self._context.is_masked(field)
+        ]
         for value in values:
             field = self._resolved.field_of(value)
             key = field.source.table.info.primary_key if field and field.source.table else ()
@@ -169,15 +145,15 @@ class _Lineage:
         for origins in filter(any, values):
             if len(origins) > 1:
                 raise _refusal(origins, "it cannot be grouped or matched together with other values")
-            self._draft.compared.update(filter(None, origins))
+            self._context.compared.update(filter(None, origins))
 
     def _settle_counts(self) -> None:
         """COUNT(DISTINCT …) can read the true values, which is cheaper, if nothing else in the SQL has that name."""
-        written = Counter(self._syntax.key(name) for name in self._draft.tree.find_all(exp.Identifier))
+        written = Counter(self._syntax.key(name) for name in self._context.tree.find_all(exp.Identifier))
         for field, uses in self._counts.items():
             is_alone = written[self._syntax.fold(field.name)] == len(uses) and not field.source.whole
             if is_alone and ignores_order(field.source.scope, self._resolved):
-                self._draft.only_counted.add(field)
+                self._context.only_counted.add(field)
             else:
                 self._compare({field.column})
 

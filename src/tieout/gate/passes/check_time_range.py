@@ -3,18 +3,18 @@
 from sqlglot import exp
 
 from tieout.errors import Refusal
-from tieout.gate.draft import Draft
-from tieout.gate.moments import Recency, elapsed, is_short_span, without_rounding
-from tieout.gate.scopes import Field, Query, Resolved, Scope, terms
+from tieout.gate.context import QueryContext
+from tieout.gate.time_expressions import Recency, elapsed, is_short_span, without_rounding
+from tieout.sql.scopes import QueryScope, ResolvedQuery, SelectScope, SourceField, terms
 
 
-def check_time_range(draft: Draft) -> None:
-    if draft.request.is_sample:
+def check_time_range(context: QueryContext) -> None:
+    if context.request.is_sample:
         return
     bounds = None
-    for source, table in draft.resolved.scans:
+    for source, table in context.resolved.scans:
         if table.spec.require_time_range and table.time:
-            bounds = bounds or _Bounds(draft.resolved)
+            bounds = bounds or _Bounds(context.resolved)
             time = next(field for field in source.fields if field.column is table.time)
             if not bounds.holds(time):
                 name = f"{source.name.name if source.name else table.name}.{time.name}"
@@ -27,12 +27,12 @@ def check_time_range(draft: Draft) -> None:
 
 
 class _Bounds:
-    def __init__(self, resolved: Resolved) -> None:
+    def __init__(self, resolved: ResolvedQuery) -> None:
         self._resolved = resolved
         self._query_of = {branch: query for query in resolved.queries.values() for branch in query.branches}
-        self._known: dict[Field, bool] = {}
+        self._known: dict[SourceField, bool] = {}
 
-    def holds(self, field: Field) -> bool:
+    def holds(self, field: SourceField) -> bool:
         """Whether the field's own SELECT bounds it, or else every query that reads that SELECT."""
         if field not in self._known:
             self._known[field] = False  # so that two columns cannot bound each other
@@ -41,7 +41,7 @@ class _Bounds:
             self._known[field] = any(self._bounds(node, field) for node in conditions) or self._holds_outside(field)
         return self._known[field]
 
-    def _holds_outside(self, field: Field) -> bool:
+    def _holds_outside(self, field: SourceField) -> bool:
         scope = field.source.scope
         query = self._query_of[scope]
         if not query.readers or not _lets_filters_in(query, scope):
@@ -54,7 +54,7 @@ class _Bounds:
             return False
         return all(any(self.holds(reader.fields[n]) for n in positions) for reader in query.readers)
 
-    def _bounds(self, node: exp.Expr, field: Field, negated: bool = False) -> bool:
+    def _bounds(self, node: exp.Expr, field: SourceField, negated: bool = False) -> bool:
         def is_bound(high: exp.Expr, low: exp.Expr) -> bool:
             if is_short_span(high) and (span := elapsed(low, self._resolved)):  # `now() - time < INTERVAL '7 days'`
                 high, low = span
@@ -87,7 +87,7 @@ def _orderings(node: exp.Expr, negated: bool) -> list[tuple[exp.Expr, exp.Expr]]
     return [(left, right), (right, left)] if isinstance(node, exp.EQ) else []
 
 
-def _lets_filters_in(query: Query, scope: Scope) -> bool:
+def _lets_filters_in(query: QueryScope, scope: SelectScope) -> bool:
     """A LIMIT, a window or DISTINCT ON needs all the rows before a filter outside can apply."""
     distinct = scope.node.args.get("distinct")
     return not (query.limits or scope.node.find(exp.Window) or (distinct and distinct.args.get("on")))

@@ -1,9 +1,9 @@
 """From text to a tree. What runs is printed from the tree, so nothing in the text can slip past the checks."""
 
-from tieout.gate.draft import Draft
+from tieout.gate.context import QueryContext
 
 
-def parse_sql(draft: Draft) -> None:
-    sql, parsed = draft.request.sql, draft.request.parsed
-    draft.tree = (parsed and parsed.take(sql)) or draft.engine.syntax.parse(sql)
-    draft.nodes = list(draft.tree.walk())
+def parse_sql(context: QueryContext) -> None:
+    sql, parsed = context.request.sql, context.request.parsed
+    context.tree = (parsed and parsed.take(sql)) or context.engine.syntax.parse(sql)
+    context.nodes = list(context.tree.walk())

@@ -6,29 +6,31 @@ from dataclasses import replace
 from sqlglot import exp
 
 from tieout.catalog import Catalog, Join
-from tieout.gate.scopes import Field, Link, Resolved, Scope, Source, terms
 from tieout.project.kinds import NUMERIC
+from tieout.sql.scopes import Equality, FromSource, ResolvedQuery, SelectScope, SourceField, terms
 
 COMPARISONS = (exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE)
 
 
-def links_in(scope: Scope, resolved: Resolved) -> list[Link]:
+def equalities_in(scope: SelectScope, resolved: ResolvedQuery) -> list[Equality]:
     return [
-        replace(link, restricts=condition.restricts)
+        replace(equality, restricts=condition.restricts)
         for condition in scope.conditions
-        for link in links_of(condition.node, scope, resolved)
-        if condition.limits(link.field.source, link.needs)
+        for equality in equalities_of(condition.node, scope, resolved)
+        if condition.limits(equality.field.source, equality.needs)
     ]
 
 
-def links_of(node: exp.Expr, scope: Scope, resolved: Resolved) -> list[Link]:
+def equalities_of(node: exp.Expr, scope: SelectScope, resolved: ResolvedQuery) -> list[Equality]:
     if isinstance(node, exp.Or):
         first, *rest = (
-            [link for term in terms(branch, exp.And) for link in links_of(term, scope, resolved)]
+            [equality for term in terms(branch, exp.And) for equality in equalities_of(term, scope, resolved)]
             for branch in terms(node, exp.Or)
         )
         shared = set(first).intersection(*rest)
-        return [link for link in first if link in shared and link.other]  # `a = 1 OR a = 2` fixes nothing
+        return [
+            equality for equality in first if equality in shared and equality.other
+        ]  # `a = 1 OR a = 2` fixes nothing
     found = []
     for left, right in _equalities(node):
         for side, value in ((left, right), (right, left)):
@@ -36,7 +38,7 @@ def links_of(node: exp.Expr, scope: Scope, resolved: Resolved) -> list[Link]:
             if field and field.source.scope is scope:
                 needs = frozenset(needed for needed in resolved.fields_in(value) if needed.source.scope is scope)
                 is_exact = _is_exact(node, field, side, resolved)
-                found.append(Link(field, side, needs, _plain_field(value, resolved), is_exact))
+                found.append(Equality(field, side, needs, _plain_field(value, resolved), is_exact))
     return found
 
 
@@ -50,32 +52,24 @@ def _equalities(node: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Expr]]:
             yield node.left, node.right
 
 
-def _is_exact(equality: exp.Expr, field: Field, written: exp.Expr, resolved: Resolved) -> bool:
+def _is_exact(equality: exp.Expr, field: SourceField, written: exp.Expr, resolved: ResolvedQuery) -> bool:
     """A cast or a collation can make unlike values equal, and a unique column can hold many NULLs."""
     matches_nulls = isinstance(equality, exp.NullSafeEQ) and field.column and field.column.nullable
     is_collated = any(isinstance(side.unnest(), exp.Collate) for side in equality.iter_expressions())
     return resolved.field_of(written) is field and not (matches_nulls or is_collated)
 
 
-def _plain_field(node: exp.Expr, resolved: Resolved) -> Field | None:
+def _plain_field(node: exp.Expr, resolved: ResolvedQuery) -> SourceField | None:
     """The field, also under a cast or a collation, as keys of unlike types are joined."""
-    node = resolved.meaning(node)
+    node = resolved.unalias(node)
     while isinstance(node, exp.Collate) or (
         isinstance(node, exp.Cast) and not node.is_type(*exp.DataType.TEMPORAL_TYPES)
     ):
-        node = resolved.meaning(node.this)
+        node = resolved.unalias(node.this)
     return resolved.field_of(node)
 
 
-def origin(field: Field | None, resolved: Resolved) -> Field | None:
-    """The table's column that a field passes on unchanged, through any subqueries."""
-    while field and not field.source.table:
-        outputs = field.outputs
-        field = resolved.field_of(outputs[0].value) if len(outputs) == 1 else None
-    return field
-
-
-def plain_filters(source: Source, resolved: Resolved) -> list[exp.Expr]:
+def plain_filters(source: FromSource, resolved: ResolvedQuery) -> list[exp.Expr]:
     """The conditions that compare a table's column with literals of its kind, written over the table itself.
 
     They cannot fail on any row, and an index can serve them.
@@ -96,11 +90,11 @@ def plain_filters(source: Source, resolved: Resolved) -> list[exp.Expr]:
     return filters
 
 
-def joins_made(resolved: Resolved, catalog: Catalog) -> tuple[Join, ...]:
+def joins_made(resolved: ResolvedQuery, catalog: Catalog) -> tuple[Join, ...]:
     equal = set()
     for scope in resolved.scopes:
-        for link in scope.links:
-            ends = [origin(field, resolved) for field in (link.field, link.other)]
+        for equality in scope.equalities:
+            ends = [resolved.base_field(field) for field in (equality.field, equality.other)]
             equal.add(frozenset((end.column.table, end.column.name) for end in ends if end and end.column))
 
     def is_made(join: Join) -> bool:

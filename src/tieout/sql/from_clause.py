@@ -5,31 +5,35 @@ from collections.abc import Callable
 from sqlglot import exp
 
 from tieout.errors import Refusal, suggest
-from tieout.gate.binder import Binder, Place
-from tieout.gate.scopes import Condition, Field, Scope, Source, terms
+from tieout.sql.binder import NameBinder, NameContext
+from tieout.sql.scopes import FromSource, RowCondition, SelectScope, SourceField, terms
 
 
 class FromClause:
     def __init__(
-        self, scope: Scope, binder: Binder, outer: Place | None, make_source: Callable[[exp.Expr], Source]
+        self,
+        scope: SelectScope,
+        binder: NameBinder,
+        outer: NameContext | None,
+        make_source: Callable[[exp.Expr], FromSource],
     ) -> None:
         self._scope, self._binder, self._outer, self._make_source = scope, binder, outer, make_source
         self._resolved, self._syntax = binder.resolved, binder.resolved.syntax
-        self._pending: list[tuple[exp.Expr, list[Source], frozenset[Source]]] = []
+        self._pending: list[tuple[exp.Expr, list[FromSource], frozenset[FromSource]]] = []
 
     def read(self) -> None:
         scope = self._scope
         if clause := scope.node.args.get("from_"):
             scope.star = self._joined(clause.this, scope.node, self._entry)
         for on, operands, restricts in self._pending:  # last, since SQLite lets ON name a table that is joined later
-            self._binder.bind(on, Place(scope, "joins", self._outer, operands))
-            scope.conditions += (Condition(term, restricts) for term in terms(on, exp.And))
+            self._binder.bind(on, NameContext(scope, "joins", self._outer, operands))
+            scope.conditions += (RowCondition(term, restricts) for term in terms(on, exp.And))
 
-    def _entry(self, node: exp.Expr) -> list[Field]:
+    def _entry(self, node: exp.Expr) -> list[SourceField]:
         """Adds the sources of an entry, with any joins nested in it, and returns the columns of its `*`."""
         return self._joined(node, node, self._operand)
 
-    def _operand(self, node: exp.Expr) -> list[Field]:
+    def _operand(self, node: exp.Expr) -> list[SourceField]:
         if not _holds_tables(node):
             self._scope.sources.append(self._make_source(node))
             return self._scope.sources[-1].fields
@@ -38,10 +42,12 @@ class FromClause:
             raise Refusal("syntax_error", f"The join in parentheses has the alias {node.alias}.", hint)
         return self._entry(node.this)
 
-    def _joined(self, first: exp.Expr, holder: exp.Expr, read: Callable[[exp.Expr], list[Field]]) -> list[Field]:
+    def _joined(
+        self, first: exp.Expr, holder: exp.Expr, read: Callable[[exp.Expr], list[SourceField]]
+    ) -> list[SourceField]:
         sources = self._scope.sources
         start = len(sources)
-        earlier: list[Field] = []
+        earlier: list[SourceField] = []
         fields = read(first)
         for join in holder.args.get("joins") or ():
             middle = len(sources)
@@ -59,13 +65,13 @@ class FromClause:
         return earlier + fields
 
     def _merge(
-        self, join: exp.Join, left: list[Field], right: list[Field], restricts: frozenset[Source]
-    ) -> list[Field]:
+        self, join: exp.Join, left: list[SourceField], right: list[SourceField], restricts: frozenset[FromSource]
+    ) -> list[SourceField]:
         """The columns of a join, in which those of USING or NATURAL appear once."""
         pairs = self._pairs(join, left, right)
         for pair in pairs:
             this, other = (self._resolved.mention(field, self._scope) for field in pair)
-            self._scope.conditions.append(Condition(exp.EQ(this=this, expression=other), restricts))
+            self._scope.conditions.append(RowCondition(exp.EQ(this=this, expression=other), restricts))
         if join.kind in ("SEMI", "ANTI"):
             self._scope.merged.update(right)
             return left
@@ -76,7 +82,9 @@ class FromClause:
             return [*shown.values(), *(field for field in left + right if field not in paired)]
         return [*(shown.get(field, field) for field in left), *(field for field in right if field not in paired)]
 
-    def _pairs(self, join: exp.Join, left: list[Field], right: list[Field]) -> list[tuple[Field, Field]]:
+    def _pairs(
+        self, join: exp.Join, left: list[SourceField], right: list[SourceField]
+    ) -> list[tuple[SourceField, SourceField]]:
         if join.method != "NATURAL" and not join.args.get("using"):
             return []
         ours, theirs = ({self._syntax.fold(field.name): field for field in reversed(side)} for side in (left, right))
@@ -85,10 +93,11 @@ class FromClause:
         pairs = []
         for written in join.args["using"]:
             key = self._syntax.key(written.this if isinstance(written, exp.Column) else written)
-            if key not in ours or key not in theirs:
+            if key in ours and key in theirs:
+                pairs.append((ours[key], theirs[key]))
+            elif self._resolved.strict:
                 hint = suggest(written.name, (field.name for key, field in ours.items() if key in theirs))
                 raise Refusal("unknown_column", f"{written.name} is not on both sides of USING.", hint)
-            pairs.append((ours[key], theirs[key]))
         return pairs
 
 

@@ -15,10 +15,10 @@ from tieout.engines.syntax import Syntax
 
 
 @dataclass(eq=False)
-class Field:
+class SourceField:
     """A column of a source."""
 
-    source: Source
+    source: FromSource
     name: str
     stored_name: str | None = None
     """Its name in the database, for a table's column."""
@@ -31,7 +31,7 @@ class Field:
         return table.columns.get(self.stored_name or "") if table else None
 
     @property
-    def outputs(self) -> list[Output]:
+    def outputs(self) -> list[OutputColumn]:
         """For a subquery's column, where it comes from: one output in each branch."""
         query = self.source.query
         return [branch.outputs[self.position or 0] for branch in query.branches] if query else []
@@ -42,22 +42,24 @@ class Field:
 
 
 @dataclass(eq=False)
-class Source:
+class FromSource:
     """An entry in FROM: a table, a query, or with neither, a table function."""
 
     node: exp.Expr
     name: exp.Identifier | None
-    scope: Scope
+    scope: SelectScope
     table: Table | None = None
-    query: Query | None = None
+    query: QueryScope | None = None
     join: exp.Join | None = None
     """The join that brings it in."""
-    fields: list[Field] = field(default_factory=list)
-    by_key: dict[str, Field] = field(default_factory=dict)
-    used: dict[Field, None] = field(default_factory=dict)
+    fields: list[SourceField] = field(default_factory=list)
+    by_key: dict[str, SourceField] = field(default_factory=dict)
+    used: dict[SourceField, None] = field(default_factory=dict)
     """The fields that the query reads, as an ordered set."""
     whole: bool = False
     """The query depends on all its columns and their order, as `*` does."""
+    is_unknown: bool = False
+    """Its columns are not all known: it is a table that the catalog lacks, or a query that reads one."""
 
     @property
     def only_filters(self) -> bool:
@@ -70,23 +72,23 @@ class Source:
 
 
 @dataclass(eq=False)
-class Output:
+class OutputColumn:
     name: str
     value: exp.Expr
     """Without its alias. A column that `*` stands for is a node outside the tree."""
-    scope: Scope
+    scope: SelectScope
     star: exp.Expr | None = None
 
 
 @dataclass(frozen=True)
-class Condition:
+class RowCondition:
     """One of the terms that AND joins, in WHERE or in a join."""
 
     node: exp.Expr
-    restricts: frozenset[Source]
+    restricts: frozenset[FromSource]
     """The sources whose rows go if they fail it, which leaves out the kept side of an outer join."""
 
-    def limits(self, source: Source, given: Iterable[Field]) -> bool:
+    def limits(self, source: FromSource, given: Iterable[SourceField]) -> bool:
         """Whether it narrows the rows of a source that go with the given fields. An outer join's kept side keeps all
         its rows, but for those that go with a row of the other side."""
         others = {field.source for field in given}
@@ -94,52 +96,52 @@ class Condition:
 
 
 @dataclass(frozen=True)
-class Link:
+class Equality:
     """A field that an equality gives one value, once the fields that it `needs` have."""
 
-    field: Field
+    field: SourceField
     node: exp.Expr = dataclasses.field(compare=False)
     """The field as the condition writes it."""
-    needs: frozenset[Field]
+    needs: frozenset[SourceField]
     """Those of the same SELECT. With none, it equals a constant, or a value of an outer query."""
-    other: Field | None
+    other: SourceField | None
     """The field that it equals, if it is just that."""
     is_exact: bool = True
     """It compares the field's values as a unique key does."""
-    restricts: frozenset[Source] = frozenset()
+    restricts: frozenset[FromSource] = frozenset()
     """As its condition does."""
 
 
 @dataclass(eq=False)
-class Scope:
+class SelectScope:
     """One SELECT or VALUES."""
 
     node: exp.Expr
-    sources: list[Source] = field(default_factory=list)
-    star: list[Field] = field(default_factory=list)
-    merged: set[Field] = field(default_factory=set)
+    sources: list[FromSource] = field(default_factory=list)
+    star: list[SourceField] = field(default_factory=list)
+    merged: set[SourceField] = field(default_factory=set)
     """The twins that a USING or NATURAL join hides from bare names."""
-    outputs: list[Output] = field(default_factory=list)
-    conditions: list[Condition] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
+    outputs: list[OutputColumn] = field(default_factory=list)
+    conditions: list[RowCondition] = field(default_factory=list)
+    equalities: list[Equality] = field(default_factory=list)
     aggregates: list[exp.Expr] = field(default_factory=list)
     """Its calls of aggregate functions, with or without OVER."""
 
 
 @dataclass(eq=False)
-class Query:
+class QueryScope:
     """A SELECT, or several that set operations combine."""
 
     node: exp.Expr
-    branches: list[Scope]
+    branches: list[SelectScope]
     compares_rows: bool = False
     """A set operation other than UNION ALL combines its branches."""
     limits: list[exp.Expr] = field(default_factory=list)
     """Each LIMIT, FETCH and OFFSET in it, outside its subqueries."""
-    readers: list[Source] = field(default_factory=list)
+    readers: list[FromSource] = field(default_factory=list)
 
     @property
-    def outputs(self) -> list[Output]:
+    def outputs(self) -> list[OutputColumn]:
         return self.branches[0].outputs
 
     @property
@@ -162,42 +164,44 @@ class Query:
         )
 
 
-Target: TypeAlias = Field | Output | Source
+Target: TypeAlias = SourceField | OutputColumn | FromSource
 """What a name stands for: a column, an alias, or a whole row."""
 
 
 @dataclass(frozen=True)
-class Reference:
+class NameReference:
     node: exp.Expr
     target: Target
-    scope: Scope
+    scope: SelectScope
 
 
 @dataclass(eq=False)
-class Resolved:
+class ResolvedQuery:
     syntax: Syntax
-    scopes: list[Scope] = field(default_factory=list)
-    queries: dict[int, Query] = field(default_factory=dict)
+    strict: bool
+    """An unknown name is refused, and names are rewritten to their exact form. Otherwise the tree is left as it is."""
+    scopes: list[SelectScope] = field(default_factory=list)
+    queries: dict[int, QueryScope] = field(default_factory=dict)
     """By the identity of the query's node, since sqlglot compares nodes by value. The outermost comes last."""
-    references: dict[int, Reference] = field(default_factory=dict)
+    references: dict[int, NameReference] = field(default_factory=dict)
 
     @property
-    def root(self) -> Query:
+    def root(self) -> QueryScope:
         return next(reversed(self.queries.values()))
 
     @property
-    def scans(self) -> list[tuple[Source, Table]]:
+    def scans(self) -> list[tuple[FromSource, Table]]:
         return [(source, source.table) for scope in self.scopes for source in scope.sources if source.table]
 
-    def bind(self, node: exp.Expr, target: Target, scope: Scope) -> None:
-        self.references[id(node)] = Reference(node, target, scope)
-        if isinstance(target, Field):
+    def bind(self, node: exp.Expr, target: Target, scope: SelectScope) -> None:
+        self.references[id(node)] = NameReference(node, target, scope)
+        if isinstance(target, SourceField):
             target.source.used[target] = None
-        elif isinstance(target, Source):
+        elif isinstance(target, FromSource):
             target.whole = True
             target.used |= dict.fromkeys(target.fields)
 
-    def mention(self, target: Field, scope: Scope) -> exp.Column:
+    def mention(self, target: SourceField, scope: SelectScope) -> exp.Column:
         """A node for a column that the query reads without naming it."""
         node = target.node()
         self.bind(node, target, scope)
@@ -207,49 +211,69 @@ class Resolved:
         reference = self.references.get(id(node))
         return reference.target if reference else None
 
-    def meaning(self, node: exp.Expr) -> exp.Expr:
+    def unalias(self, node: exp.Expr) -> exp.Expr:
         """The expression, past parentheses, aliases and positions."""
-        while isinstance(target := self.target(node), Output) or isinstance(node, exp.Paren):
-            node = target.value if isinstance(target, Output) else node.this
+        while isinstance(target := self.target(node), OutputColumn) or isinstance(node, exp.Paren):
+            node = target.value if isinstance(target, OutputColumn) else node.this
         return node
 
-    def field_of(self, node: exp.Expr) -> Field | None:
+    def field_of(self, node: exp.Expr) -> SourceField | None:
         """The field, if the expression is nothing else."""
-        target = self.target(self.meaning(node))
-        return target if isinstance(target, Field) else None
+        target = self.target(self.unalias(node))
+        return target if isinstance(target, SourceField) else None
 
-    def plain_fields(self, nodes: Iterable[exp.Expr]) -> set[Field]:
+    def base_field(self, field: SourceField | None) -> SourceField | None:
+        """The table's column that a field passes on unchanged, through subqueries but not through a set operation."""
+        while field and not field.source.table:
+            outputs = field.outputs
+            field = self.field_of(outputs[0].value) if len(outputs) == 1 else None
+        return field
+
+    def definitions(self, node: exp.Expr) -> list[exp.Expr]:
+        """The expressions that compute a value, through aliases and subqueries: one for each branch of a UNION."""
+        found, pending, seen = [], [node], set()
+        while pending:
+            if id(node := self.unalias(pending.pop())) in seen:
+                continue
+            seen.add(id(node))
+            if (field := self.field_of(node)) and field.outputs:
+                pending += (output.value for output in reversed(field.outputs))
+            else:
+                found.append(node)
+        return found
+
+    def plain_fields(self, nodes: Iterable[exp.Expr]) -> set[SourceField]:
         """Those of the expressions that are fields and nothing else."""
         return {field for node in nodes if (field := self.field_of(node))}
 
-    def fields_in(self, *nodes: exp.Expr) -> set[Field]:
-        found: set[Field] = set()
+    def fields_in(self, *nodes: exp.Expr) -> set[SourceField]:
+        found: set[SourceField] = set()
         pending, seen = list(nodes), set()
         while pending:
             for node in pending.pop().walk():
                 target = self.target(node)
-                if isinstance(target, Field):
+                if isinstance(target, SourceField):
                     found.add(target)
-                elif isinstance(target, Output) and target not in seen:
+                elif isinstance(target, OutputColumn) and target not in seen:
                     seen.add(target)
                     pending.append(target.value)
         return found
 
-    def made_from(self, source: Source) -> set[Source]:
+    def made_from(self, source: FromSource) -> set[FromSource]:
         """The sources beside it that a lateral subquery or a table function reads."""
         read = () if source.table else self.fields_in(source.node)
         return {field.source for field in read if field.source.scope is source.scope} - {source}
 
-    def is_grouped(self, scope: Scope) -> bool:
+    def is_grouped(self, scope: SelectScope) -> bool:
         return bool(scope.node.args.get("group")) or not all(map(has_window, scope.aggregates))
 
-    def group_keys(self, scope: Scope) -> list[exp.Expr]:
+    def group_keys(self, scope: SelectScope) -> list[exp.Expr]:
         group = scope.node.args.get("group")
         if group and group.args.get("all") and not group.expressions:
             return [output.value for output in scope.outputs if not self.aggregates(output.value)]
         return list(grouping_terms(group)) if group else []
 
-    def spread_outputs(self, scope: Scope) -> list[exp.Expr]:
+    def spread_outputs(self, scope: SelectScope) -> list[exp.Expr]:
         """Those that call a function such as UNNEST, and so make several rows of one."""
 
         def spreads(value: exp.Expr) -> bool:

@@ -9,7 +9,7 @@ from tieout.engines.syntax import Syntax
 from tieout.errors import Refusal, suggest
 
 
-class Tables:
+class TableLookup:
     """What a query may read. The project's own rules are `trusted`, and also read what is kept from callers."""
 
     def __init__(self, catalog: Catalog, syntax: Syntax, *, trusted: bool = False) -> None:

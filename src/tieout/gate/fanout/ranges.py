@@ -5,20 +5,20 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from tieout.gate.fanout.excerpts import detached, is_given, reads_only
-from tieout.gate.scopes import Field, Resolved, Source, terms
+from tieout.gate.fanout.query_parts import detached, is_given, reads_only
+from tieout.sql.scopes import FromSource, ResolvedQuery, SourceField, terms
 
 NEXT_START = "next_start"
 
 
 @dataclass(frozen=True)
-class Span:
+class JoinRange:
     start: exp.Expr
     reaches_next: exp.Expr
     """The condition that a row's span has not ended at the column NEXT_START."""
 
 
-def find_span(source: Source, known: Collection[Field], resolved: Resolved) -> Span | None:
+def find_range(source: FromSource, known: Collection[SourceField], resolved: ResolvedQuery) -> JoinRange | None:
     """From `start <= value AND value < end`, where the end may be open, as in `end IS NULL OR value < end`."""
     nodes = [condition.node for condition in source.scope.conditions if source in condition.restricts]
     for start, value, _ in (ordering for node in nodes for ordering in _orderings(node)):
@@ -31,7 +31,7 @@ def find_span(source: Source, known: Collection[Field], resolved: Resolved) -> S
                 if low == value and reads_only(source, end, resolved):
                     is_before_end = comparison(this=exp.column(NEXT_START), expression=detached(end, resolved))
                     reaches_next = exp.or_(is_before_end, *(detached(term, resolved) for term in open_ends))
-                    return Span(detached(start, resolved), reaches_next)
+                    return JoinRange(detached(start, resolved), reaches_next)
     return None
 
 

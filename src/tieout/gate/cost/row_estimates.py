@@ -5,13 +5,13 @@ import math
 from sqlglot import exp
 
 from tieout.catalog import Table
-from tieout.gate.draft import Draft
-from tieout.gate.fanout.excerpts import columns, computed_key
+from tieout.gate.context import QueryContext
+from tieout.gate.cost.constants import series_length
 from tieout.gate.fanout.keys import Keys
 from tieout.gate.fanout.probes import chance_of_a_match
-from tieout.gate.links import COMPARISONS, origin, plain_filters
-from tieout.gate.scopes import Field, Link, Query, Scope, Source
-from tieout.gate.series import series_length
+from tieout.gate.fanout.query_parts import columns, computed_key
+from tieout.sql.equalities import COMPARISONS, plain_filters
+from tieout.sql.scopes import Equality, FromSource, QueryScope, SelectScope, SourceField
 
 UNKNOWN_ROWS = 100
 """A guess for a function's rows, or a recursion's."""
@@ -19,16 +19,16 @@ EQUALITY_KEEPS, RANGE_KEEPS = 0.1, 0.25
 """The shares of its rows that a filter is taken to keep."""
 
 
-class Sizes:
+class RowEstimates:
     """The `worst_case` is a bound, and is infinite where a size is not known. Otherwise it is a likely figure."""
 
-    def __init__(self, draft: Draft, *, worst_case: bool) -> None:
-        self._resolved, self._catalog, self._worst_case = draft.resolved, draft.policy.catalog, worst_case
-        self._draft, self._unique = draft, Keys(draft.resolved, lambda _table, _key: True).is_unique
+    def __init__(self, context: QueryContext, *, worst_case: bool) -> None:
+        self._resolved, self._catalog, self._worst_case = context.resolved, context.policy.catalog, worst_case
+        self._context, self._unique = context, Keys(context.resolved, lambda _table, _key: True).is_unique
         self._unknown = math.inf if worst_case else UNKNOWN_ROWS
-        self._sizes: dict[Query, tuple[float, float]] = {}
-        self._values: dict[int, list[Query]] = {}
-        for query in draft.resolved.queries.values():
+        self._sizes: dict[QueryScope, tuple[float, float]] = {}
+        self._values: dict[int, list[QueryScope]] = {}
+        for query in context.resolved.queries.values():
             if not query.readers and not isinstance(query.node.parent, exp.CTE):
                 self._values.setdefault(id(query.node.find_ancestor(exp.Select)), []).append(query)
 
@@ -41,12 +41,12 @@ class Sizes:
         products = (sources for sources in loose if len(sources) > 1)
         return max((math.prod(self._source(source)[0] for source in sources) for sources in products), default=0)
 
-    def _is_loose(self, source: Source) -> bool:
+    def _is_loose(self, source: FromSource) -> bool:
         if source.query or self._source(source)[0] == math.inf or (source.join and source.join.method):
             return False
         if not source.table:
             return True
-        if any(link.field.source is source for link in source.scope.links):
+        if any(equality.field.source is source for equality in source.scope.equalities):
             return False
         for node in (condition.node for condition in source.scope.conditions):
             read = self._resolved.fields_in(node)
@@ -57,7 +57,7 @@ class Sizes:
                 return False
         return True
 
-    def _query(self, query: Query) -> tuple[float, float]:
+    def _query(self, query: QueryScope) -> tuple[float, float]:
         """The rows that it gives, and the most that it handles."""
         if query not in self._sizes:
             self._sizes[query] = self._unknown, self._unknown  # what a recursive CTE reads of itself
@@ -66,7 +66,7 @@ class Sizes:
             self._sizes[query] = rows, max(peak for _, peak in branches)
         return self._sizes[query]
 
-    def _scope(self, scope: Scope, query: Query) -> tuple[float, float]:
+    def _scope(self, scope: SelectScope, query: QueryScope) -> tuple[float, float]:
         rows, peak = self._joined(scope)
         if self._stops_early(scope, query):
             peak = rows = min(rows, query.row_limit or 1)
@@ -81,7 +81,7 @@ class Sizes:
             rows = self._groups(scope, rows)
         return rows, peak
 
-    def _stops_early(self, scope: Scope, query: Query) -> bool:
+    def _stops_early(self, scope: SelectScope, query: QueryScope) -> bool:
         """A LIMIT over one table with nothing to filter, sort or group reads only its own rows."""
         is_plain = not any(scope.node.args.get(key) for key in ("where", "order", "distinct", "group", "offset"))
         is_one_table = len(query.branches) == len(scope.sources) == 1 and scope.sources[0].table is not None
@@ -93,7 +93,7 @@ class Sizes:
             and not scope.aggregates
         )
 
-    def _groups(self, scope: Scope, rows: float) -> float:
+    def _groups(self, scope: SelectScope, rows: float) -> float:
         is_grouped = self._resolved.is_grouped(scope)
         keys = self._resolved.group_keys(scope) if is_grouped else [output.value for output in scope.outputs]
         if not keys:
@@ -104,10 +104,10 @@ class Sizes:
         counts = (self._referenced_rows(self._resolved.field_of(key)) or math.sqrt(rows) for key in keys)
         return min(rows, math.prod(counts))
 
-    def _joined(self, scope: Scope) -> tuple[float, float]:
+    def _joined(self, scope: SelectScope) -> tuple[float, float]:
         """Joins the sources one at a time, next always the one that gives the fewest rows."""
         sizes = {source: self._source(source) for source in scope.sources}
-        placed: dict[Source, float] = {}
+        placed: dict[FromSource, float] = {}
         rows = peak = 1.0
         while left := [source for source in sizes if source not in placed]:
             matches = {source: self._matches(source, sizes[source][0], placed) for source in left}
@@ -125,7 +125,7 @@ class Sizes:
             placed[source] = sizes[source][0]
         return rows, peak
 
-    def _source(self, source: Source) -> tuple[float, float]:
+    def _source(self, source: FromSource) -> tuple[float, float]:
         if source.query:
             return self._query(source.query)
         if source.table:
@@ -143,56 +143,60 @@ class Sizes:
         ]
         return max((info.rows or 1 for info in read), default=1 if table.info.rows == 0 else UNKNOWN_ROWS)
 
-    def _pins(self, source: Source, placed: dict[Source, float], *, joined_only: bool = False) -> list[Link]:
-        links = (link for link in source.scope.links if link.field.source is source)
+    def _pins(
+        self, source: FromSource, placed: dict[FromSource, float], *, joined_only: bool = False
+    ) -> list[Equality]:
+        equalities = (equality for equality in source.scope.equalities if equality.field.source is source)
         return [
-            link for link in links if all(f.source in placed for f in link.needs) and (link.needs or not joined_only)
+            equality
+            for equality in equalities
+            if all(f.source in placed for f in equality.needs) and (equality.needs or not joined_only)
         ]
 
-    def _matches(self, source: Source, size: float, placed: dict[Source, float]) -> float:
+    def _matches(self, source: FromSource, size: float, placed: dict[FromSource, float]) -> float:
         """The rows of a source that go with each row so far."""
         pins = self._pins(source, placed)
-        if self._is_unique(source, {link.field for link in pins}):
+        if self._is_unique(source, {equality.field for equality in pins}):
             return 1
         if self._worst_case:
             return size
         shares = [1.0]
-        for link in pins:
-            if other := link.other:
+        for equality in pins:
+            if other := equality.other:
                 partners = {each.other for each in pins if each.other and each.other.source is other.source}
                 if self._is_unique(other.source, partners):
                     shares.append(1 / self._source(other.source)[0])
-                elif parents := self._referenced_rows(link.field):
+                elif parents := self._referenced_rows(equality.field):
                     shares.append(1 / parents)
         if len(shares) == 1:
-            shares.append(self._sampled_share(source, [link.field for link in pins if link.needs], placed))
+            shares.append(self._sampled_share(source, [equality.field for equality in pins if equality.needs], placed))
         kept = math.prod(_share_kept(node) for node in plain_filters(source, self._resolved)) if source.table else 1
         return size * min(shares) * max(kept, EQUALITY_KEEPS**2)
 
-    def _sampled_share(self, source: Source, joined: list[Field], placed: dict[Source, float]) -> float:
+    def _sampled_share(self, source: FromSource, joined: list[SourceField], placed: dict[FromSource, float]) -> float:
         """The share of its rows that a join on no known key matches, as the data shows it."""
-        stored = [found for field in joined if (found := origin(field, self._resolved))]
+        stored = [found for field in joined if (found := self._resolved.base_field(field))]
         table = stored[0].source if stored else source
         key = columns(field for field in stored if field.source is table)
         if source.table and placed:
             key += computed_key(source, [field for other in placed for field in other.used], self._resolved)
-        chance = chance_of_a_match(self._draft, table, key) if key else None
+        chance = chance_of_a_match(self._context, table, key) if key else None
         if chance is None:
             return EQUALITY_KEEPS if joined or key else 1
         return min(chance + 1 / self._source(table)[0], 1)
 
-    def _scanned(self, source: Source, size: float, placed: dict[Source, float]) -> float:
+    def _scanned(self, source: FromSource, size: float, placed: dict[FromSource, float]) -> float:
         """A table is read in full unless an index serves one of its conditions."""
         if not source.table:
             return size
-        named = {link.field.stored_name for link in self._pins(source, placed)}
+        named = {equality.field.stored_name for equality in self._pins(source, placed)}
         if not self._worst_case:
             named |= {
                 column.name for node in plain_filters(source, self._resolved) for column in node.find_all(exp.Column)
             }
         return 1 if source.table.indexed & named else size
 
-    def _is_unique(self, source: Source, pinned: set[Field]) -> bool:
+    def _is_unique(self, source: FromSource, pinned: set[SourceField]) -> bool:
         if self._unique(source, frozenset(pinned)):
             return True
         if self._worst_case or not source.query or len(source.query.branches) > 1:
@@ -202,9 +206,9 @@ class Sizes:
         parts = {field.source for field in inner}
         return any(self._is_unique(part, {field for field in inner if field.source is part}) for part in parts)
 
-    def _referenced_rows(self, field: Field | None) -> float | None:
+    def _referenced_rows(self, field: SourceField | None) -> float | None:
         """The size of the table that a column is the key of, or points at."""
-        stored = origin(field, self._resolved)
+        stored = self._resolved.base_field(field)
         if not stored or not (table := stored.source.table):
             return None
         key = (stored.stored_name,)
@@ -213,7 +217,7 @@ class Sizes:
         parents = (join.one for join in self._catalog.joins if (join.many, join.many_columns) == (table.name, key))
         return next((self._table_rows(self._catalog.tables[name]) for name in parents), None)
 
-    def _reads_from(self, query: Query, scope: Scope) -> bool:
+    def _reads_from(self, query: QueryScope, scope: SelectScope) -> bool:
         if isinstance(query.node.parent, exp.CTE):
             return False
         return any(field.source.scope is scope for field in self._resolved.fields_in(query.node))

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from tieout.gate.rules import Filter
+from tieout.gate.rules.filters import RowFilter
 
 _ALL_ROWS = 10**18
 
 
 @dataclass(frozen=True)
-class StandIn:
+class FilteredSubquery:
     """Planners merge a plain subquery into the query around it, which keeps indexes in use.
 
     A fence is a LIMIT that cuts nothing. No planner moves a condition across it, or drops the ORDER BY under it.
@@ -19,7 +19,7 @@ class StandIn:
     select: exp.Select
     scan: exp.Select
     """The SELECT that reads the table: `select` itself, or one inside it."""
-    filter: Filter | None
+    filter: RowFilter | None
     plain_filters: list[exp.Expr]
     """The query's own filters, to repeat inside a fence."""
     always_fenced: bool

@@ -1,21 +1,24 @@
-"""Walking a query's SELECTs, CTEs and FROM clauses, to learn what each can see.
+"""Walking a query's SELECTs, CTEs and FROM clauses, to learn which names each can see.
 
-The SQL is left as it was written, but for this: every table gets its exact name, and every CTE a name that no table
-has. So the database cannot read any table but the ones found here, however its own scoping differs.
+`resolve` leaves the SQL as it was written, except that every table gets its exact name, and every CTE a name that no
+table has. So the database cannot read any table but the ones found here, however its own scoping differs.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from sqlglot import exp
 
+from tieout.catalog import Catalog
 from tieout.engines.syntax import Syntax
+from tieout.engines.syntax.base import too_deep
 from tieout.errors import Refusal
-from tieout.gate.binder import Binder, Place
-from tieout.gate.from_clause import FromClause
-from tieout.gate.links import links_in
-from tieout.gate.scopes import Field, Output, Query, Resolved, Scope, Source
-from tieout.gate.tables import Tables
+from tieout.sql.binder import NameBinder, NameContext
+from tieout.sql.equalities import equalities_in
+from tieout.sql.from_clause import FromClause
+from tieout.sql.scopes import FromSource, OutputColumn, QueryScope, ResolvedQuery, SelectScope, SourceField
+from tieout.sql.tables import TableLookup
 
 MAX_SOURCES = 500
 
@@ -26,41 +29,64 @@ class _Cte:
     name: exp.Identifier
     context: "_Context | None"
     """What it can see. None once it is being read."""
-    query: Query | None = None
+    query: QueryScope | None = None
 
 
 @dataclass(frozen=True)
 class _Context:
-    outer: Place | None
+    outer: NameContext | None
     ctes: Mapping[str, _Cte]
 
 
-def resolve(tree: exp.Expr, tables: Tables, syntax: Syntax, prepare: Callable[[Scope], None] | None = None) -> Resolved:
-    """`prepare` may rewrite each SELECT once its sources are known, and before its names are bound."""
-    resolver = _Resolver(tables, syntax, prepare)
-    resolver.query(tree, _Context(None, {}))
+def resolve(
+    tree: exp.Expr, tables: TableLookup, syntax: Syntax, prepare: Callable[[SelectScope], None] | None = None
+) -> ResolvedQuery:
+    """For a query that is to be run: an unknown name is refused, and the tree is rewritten as described above.
+
+    `prepare` may rewrite each SELECT once its sources are known, and before its names are bound.
+    """
+    resolved = _Resolver(tables, ResolvedQuery(syntax, strict=True), prepare).run(tree)
     # A table in a clause that the resolver does not enter would be read without its rules.
-    found = {id(source.node) for scope in resolver.resolved.scopes for source in scope.sources}
+    found = {id(source.node) for scope in resolved.scopes for source in scope.sources}
     for node in tree.find_all(exp.Table, exp.Columns):
         if isinstance(node, exp.Columns):
-            raise Refusal("syntax_error", "COLUMNS cannot stand there.", "Name the columns.")
+            raise Refusal("syntax_error", "COLUMNS cannot be used there.", "Name the columns.")
         if id(node) not in found:
             message = f"The table {node.name} cannot be read there."
             raise Refusal("syntax_error", message, "Write a constant in its place.")
-    for scope in resolver.resolved.scopes:
-        scope.links = links_in(scope, resolver.resolved)
-    return resolver.resolved
+    return resolved
+
+
+def analyze(tree: exp.Expr, catalog: Catalog, syntax: Syntax) -> ResolvedQuery:
+    """For a query that is only to be understood: the tree is not changed, and an unknown name is left unbound.
+
+    Raises Refusal if the query is malformed, or past a size limit.
+    """
+    return _Resolver(_readable_tables(catalog, syntax), ResolvedQuery(syntax, strict=False), None).run(tree)
+
+
+_readable_tables = lru_cache(maxsize=2)(TableLookup)
 
 
 class _Resolver:
-    def __init__(self, tables: Tables, syntax: Syntax, prepare: Callable[[Scope], None] | None) -> None:
-        self.tables, self.syntax, self._prepare = tables, syntax, prepare
-        self.resolved = Resolved(syntax)
+    def __init__(
+        self, tables: TableLookup, resolved: ResolvedQuery, prepare: Callable[[SelectScope], None] | None
+    ) -> None:
+        self.tables, self.resolved, self.syntax, self._prepare = tables, resolved, resolved.syntax, prepare
         self._cte_names: set[str] = set()
         self._sources = 0
 
-    def query(self, node: exp.Expr, context: _Context, defines: _Cte | None = None) -> Query:
-        query = Query(node, [])
+    def run(self, tree: exp.Expr) -> ResolvedQuery:
+        try:
+            self.query(tree, _Context(None, {}))
+        except RecursionError:
+            raise too_deep() from None
+        for scope in self.resolved.scopes:
+            scope.equalities = equalities_in(scope, self.resolved)
+        return self.resolved
+
+    def query(self, node: exp.Expr, context: _Context, defines: _Cte | None = None) -> QueryScope:
+        query = QueryScope(node, [])
         pending = [(node, context)]
         combined: list[tuple[exp.Expr, _Context]] = []
         by_name: list[exp.Expr] = []
@@ -94,19 +120,20 @@ class _Resolver:
         self.resolved.queries[id(node)] = query
         return query
 
-    def _align_by_name(self, query: Query) -> None:
+    def _align_by_name(self, query: QueryScope) -> None:
         """Puts the last branch's outputs in the order of the others, with NULL for what a branch lacks."""
         *earlier, last = query.branches
         own = {self.syntax.fold(output.name): output for output in last.outputs}
         last.outputs = [
-            own.pop(self.syntax.fold(output.name), Output(output.name, exp.null(), last)) for output in query.outputs
+            own.pop(self.syntax.fold(output.name), OutputColumn(output.name, exp.null(), last))
+            for output in query.outputs
         ]
         last.outputs += own.values()
         for branch in earlier:
-            branch.outputs += (Output(output.name, exp.null(), branch) for output in own.values())
+            branch.outputs += (OutputColumn(output.name, exp.null(), branch) for output in own.values())
 
-    def _binder(self, context: _Context) -> Binder:
-        return Binder(self.resolved, lambda node, place: self.query(node, replace(context, outer=place)))
+    def _binder(self, context: _Context) -> NameBinder:
+        return NameBinder(self.resolved, lambda node, place: self.query(node, replace(context, outer=place)))
 
     def _with(self, node: exp.Expr, context: _Context) -> _Context:
         if not (clause := node.args.get("with_")):
@@ -120,16 +147,17 @@ class _Resolver:
             ctes[self.syntax.key(alias.this)] = cte
             if recursive:
                 visible[self.syntax.key(alias.this)] = cte
-            alias.set("this", cte.name)
+            if self.resolved.strict:
+                alias.set("this", cte.name)
             own.append(cte)
         *_, last = (self._defined(cte) for cte in own)
         for marker in filter(None, map(clause.args.get, ("search", "cycle"))):
             added = [self.syntax.spelling(name) for name in (marker.expression, marker.args.get("using")) if name]
             for branch in last.branches if last else ():
-                branch.outputs += (Output(name, exp.null(), branch) for name in added)
+                branch.outputs += (OutputColumn(name, exp.null(), branch) for name in added)
         return replace(context, ctes=ctes)
 
-    def _defined(self, cte: _Cte) -> Query | None:
+    def _defined(self, cte: _Cte) -> QueryScope | None:
         """None within its own first branch, where its name is still a table's."""
         if context := cte.context:
             cte.context = None
@@ -145,8 +173,8 @@ class _Resolver:
         self._cte_names.add(name.casefold())
         return exp.Identifier(this=name, quoted=written.quoted)
 
-    def _select(self, node: exp.Expr, context: _Context) -> Scope:
-        scope, binder = Scope(node), self._binder(context)
+    def _select(self, node: exp.Expr, context: _Context) -> SelectScope:
+        scope, binder = SelectScope(node), self._binder(context)
         if isinstance(node, exp.Values):
             binder.bind_values(scope, context.outer)
         elif isinstance(node, exp.Select):
@@ -159,14 +187,14 @@ class _Resolver:
         self.resolved.scopes.append(scope)
         return scope
 
-    def _source(self, node: exp.Expr, scope: Scope, context: _Context) -> Source:
+    def _source(self, node: exp.Expr, scope: SelectScope, context: _Context) -> FromSource:
         self._sources += 1
         if self._sources > MAX_SOURCES:
             raise Refusal("too_costly", f"The query reads more than {MAX_SOURCES} tables.", "Split it up.")
         alias = node.args.get("alias") or (node.this.args.get("alias") if isinstance(node, exp.Lateral) else None)
-        source = Source(node, alias and alias.this, scope)
+        source = FromSource(node, alias and alias.this, scope)
         # Each entry is taken to see those before it. Where that needs LATERAL, the database says so.
-        place = Place(scope, "from_", context.outer)
+        place = NameContext(scope, "from_", context.outer)
         if isinstance(node, exp.Values) or isinstance(node.this, exp.Query | exp.Values):
             source.query = self.query(
                 node if isinstance(node, exp.Values) else node.this, replace(context, outer=place)
@@ -185,37 +213,41 @@ class _Resolver:
 
         shown = self._renamed(names, alias)
         stored = names if source.table else [None] * len(names)
-        source.fields = [Field(source, name, stored[n], n) for n, name in enumerate(shown)]
+        source.fields = [SourceField(source, name, stored[n], n) for n, name in enumerate(shown)]
         implicit = self.tables.implicit_columns(source.table) if source.table else ()
-        for field in (*source.fields, *(Field(source, name, name) for name in implicit)):
+        for field in (*source.fields, *(SourceField(source, name, name) for name in implicit)):
             source.by_key.setdefault(self.syntax.fold(field.name), field)
         source.whole = shown != names
         if source.query:
+            source.is_unknown = any(each.is_unknown for branch in source.query.branches for each in branch.sources)
             source.query.readers.append(source)
         return source
 
-    def _named(self, source: Source, node: exp.Table, context: _Context) -> list[str]:
+    def _named(self, source: FromSource, node: exp.Table, context: _Context) -> list[str]:
         written: exp.Identifier = node.this
+        source.name = source.name or written
         cte = None if node.args.get("db") else context.ctes.get(self.syntax.key(written))
         if cte and (query := self._defined(cte)):
-            source.query = query
+            source.query, exact = query, exp.Table(this=cte.name.copy())
             names = self._renamed([output.name for output in query.outputs], cte.node.args["alias"])
-            node.set("this", cte.name.copy())
         else:
-            source.table = self.tables.find(node)
-            names = self.tables.columns(source.table)
-            exact = source.table.node()
-            for part in ("this", "db", "catalog"):
+            try:
+                source.table = self.tables.find(node)
+            except Refusal:
+                if self.resolved.strict:
+                    raise
+                source.is_unknown = True
+                return []
+            names, exact = self.tables.columns(source.table), source.table.node()
+        if self.resolved.strict:
+            # Index hints go too: they change no result, but could put rows in the order of a secret.
+            for part in ("this", "db", "catalog", "hints", "indexed"):
                 node.set(part, exact.args.get(part))
-        for hint in ("hints", "indexed"):  # they change no result, but could put rows in the order of a secret
-            node.set(hint, None)
-        if source.name is None:
-            source.name = written
-            if node.name != self.syntax.spelling(written):
+            if source.name is written and node.name != self.syntax.spelling(written):
                 node.set("alias", exp.TableAlias(this=written))
         return names
 
-    def _function(self, source: Source, listed: int) -> list[str]:
+    def _function(self, source: FromSource, listed: int) -> list[str]:
         call = source.node.this
         function = self.syntax.call_name(call) or ""
         source.name = source.name or exp.Identifier(this=function, quoted=False)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from sqlglot import exp
 
-from tieout.gate.scopes import Field, Resolved
+from tieout.sql.scopes import ResolvedQuery, SourceField
 
 FIRST_REAL_YEAR = 1971
 MAX_YEARS_BACK = 50
@@ -36,14 +36,14 @@ _PARSINGS = frozenset(
 )
 
 
-def without_rounding(node: exp.Expr, resolved: Resolved) -> exp.Expr:
+def without_rounding(node: exp.Expr, resolved: ResolvedQuery) -> exp.Expr:
     """The time inside calls that keep times in order, such as DATE(…): a lower bound on those is one on it."""
-    while inner := _rounded(node := resolved.meaning(node), resolved):
+    while inner := _rounded(node := resolved.unalias(node), resolved):
         node = inner
     return node
 
 
-def _rounded(node: exp.Expr, resolved: Resolved) -> exp.Expr | None:
+def _rounded(node: exp.Expr, resolved: ResolvedQuery) -> exp.Expr | None:
     if isinstance(node, exp.AtTimeZone | exp.Cast):
         return None if node.is_type("time", "timetz", "boolean") else node.this
     if isinstance(node, exp.Extract):
@@ -66,9 +66,9 @@ def _rounded(node: exp.Expr, resolved: Resolved) -> exp.Expr | None:
     return times[0] if keeps_order and len(times) == 1 and all(map(_is_short, arguments)) else None
 
 
-def elapsed(node: exp.Expr, resolved: Resolved) -> tuple[exp.Expr, exp.Expr] | None:
+def elapsed(node: exp.Expr, resolved: ResolvedQuery) -> tuple[exp.Expr, exp.Expr] | None:
     """The start and the end, if the value is the time between two moments."""
-    node = resolved.meaning(node)
+    node = resolved.unalias(node)
     if isinstance(node, exp.Sub):
         return (node.expression, node.this) if resolved.fields_in(node.expression) else None
     name, arguments = resolved.syntax.call_name(node), node.expressions
@@ -87,15 +87,15 @@ def is_short_span(node: exp.Expr) -> bool:
 class Recency:
     """Whether a value is a moment that someone could mean: a real date, the clock, or a short way from either."""
 
-    resolved: Resolved
-    is_bounded: Callable[[Field], bool]
+    resolved: ResolvedQuery
+    is_bounded: Callable[[SourceField], bool]
     allows_numbers: bool
     """A bare number is a moment only beside a rounded time, such as a year."""
-    _seen: set[Field] = field(default_factory=set)
+    _seen: set[SourceField] = field(default_factory=set)
 
     def holds(self, node: exp.Expr) -> bool:
         resolved = self.resolved
-        node = resolved.meaning(node)
+        node = resolved.unalias(node)
         if named := resolved.field_of(node):
             return self._of_field(named)
         if query := resolved.queries.get(id(node)):
@@ -110,7 +110,7 @@ class Recency:
             return self.holds(node.this) and _is_short(node.expression) and not resolved.fields_in(node.expression)
         return self.holds(inner) if (inner := _rounded(node, resolved)) else isinstance(node, _CLOCK_NODES)
 
-    def _of_field(self, named: Field) -> bool:
+    def _of_field(self, named: SourceField) -> bool:
         if named in self._seen:
             return bool(named.outputs) or self.is_bounded(named)  # a recursive calendar is as recent as its start
         self._seen.add(named)
@@ -132,7 +132,7 @@ class Recency:
         return known and len(others) < len(arguments) and is_fixed
 
 
-def _values_of(field: Field) -> list[exp.Expr]:
+def _values_of(field: SourceField) -> list[exp.Expr]:
     """What a field of a subquery, of VALUES or of a series starts from."""
     if field.source.table:
         return []

@@ -3,12 +3,12 @@
 from sqlglot import exp
 
 from tieout.catalog import Table
-from tieout.gate.scopes import Resolved, Scope, Source, has_window
+from tieout.sql.scopes import FromSource, ResolvedQuery, SelectScope, has_window
 
 _BLIND_TO_ORDER = frozenset({"count", "sum", "avg", "min", "max"})
 
 
-def could_follow_a_secret(source: Source, table: Table, secrets: set[str], resolved: Resolved) -> bool:
+def could_follow_a_secret(source: FromSource, table: Table, secrets: set[str], resolved: ResolvedQuery) -> bool:
     """Whether the planner might read the table through an index that holds a secret, and the result could show it."""
     info, used = table.info, {field.stored_name for field in source.used if field.position is not None}
 
@@ -18,14 +18,14 @@ def could_follow_a_secret(source: Source, table: Table, secrets: set[str], resol
     indexes = [index for index in (*info.unique_keys, *info.indexes) if secrets.intersection(index)]
     if not source.used or not (secrets.intersection(info.primary_key) or any(map(is_tempting, indexes))):
         return False
-    constants = (link.field for link in source.scope.links if link.is_exact and not link.needs)
+    constants = (equality.field for equality in source.scope.equalities if equality.is_exact and not equality.needs)
     fixed = {field.stored_name for field in constants if field.source is source}
     is_one_row = any(map(fixed.issuperset, table.unique_keys))
     is_one_total = ignores_order(source.scope, resolved) and not source.scope.node.args.get("group")
     return not (is_one_row or is_one_total)
 
 
-def ignores_order(scope: Scope, resolved: Resolved) -> bool:
+def ignores_order(scope: SelectScope, resolved: ResolvedQuery) -> bool:
     """Whether a SELECT gives only its groups' keys, and totals that are the same in any order of the rows."""
     syntax = resolved.syntax
     if not scope.aggregates or any(

@@ -8,7 +8,18 @@ from dataclasses import dataclass, replace
 from sqlglot import exp
 
 from tieout.errors import Refusal, suggest
-from tieout.gate.scopes import Condition, Field, Output, Query, Resolved, Scope, Source, Target, grouping_terms, terms
+from tieout.sql.scopes import (
+    FromSource,
+    OutputColumn,
+    QueryScope,
+    ResolvedQuery,
+    RowCondition,
+    SelectScope,
+    SourceField,
+    Target,
+    grouping_terms,
+    terms,
+)
 
 MAX_COLUMNS = 2000
 
@@ -16,54 +27,56 @@ _CLAUSES = ("distinct", "where", "group", "having", "qualify", "windows", "order
 
 
 @dataclass(frozen=True)
-class Place:
+class NameContext:
     """Where an expression stands."""
 
-    scope: Scope
+    scope: SelectScope
     clause: str
-    outer: Place | None
-    operands: Sequence[Source] = ()
+    outer: NameContext | None
+    operands: Sequence[FromSource] = ()
     """For an ON, the sources that it joins."""
     in_aggregate: bool = False
     variables: frozenset[str] = frozenset()
 
-    def outwards(self) -> Iterator[Place]:
-        place: Place | None = self
+    def outwards(self) -> Iterator[NameContext]:
+        place: NameContext | None = self
         while place:
             yield place
             place = place.outer
 
 
-class Binder:
-    def __init__(self, resolved: Resolved, resolve_subquery: Callable[[exp.Expr, Place], Query]) -> None:
+class NameBinder:
+    def __init__(
+        self, resolved: ResolvedQuery, resolve_subquery: Callable[[exp.Expr, NameContext], QueryScope]
+    ) -> None:
         self.resolved, self._syntax, self._resolve_subquery = resolved, resolved.syntax, resolve_subquery
 
-    def bind_select(self, scope: Scope, outer: Place | None) -> None:
-        place = Place(scope, "expressions", outer)
-        if not scope.node.expressions and isinstance(scope.node.parent, exp.Exists):
+    def bind_select(self, scope: SelectScope, outer: NameContext | None) -> None:
+        place = NameContext(scope, "expressions", outer)
+        if self.resolved.strict and not scope.node.expressions and isinstance(scope.node.parent, exp.Exists):
             scope.node.append("expressions", exp.convert(1))
         for item in list(scope.node.expressions):
             scope.outputs += self._star(item, place) if _is_star(item) else [self._output(item, place)]
             if len(scope.outputs) > MAX_COLUMNS:
                 raise Refusal("too_costly", f"A SELECT has more than {MAX_COLUMNS} columns.", "Name those you need.")
-        if not scope.outputs:
+        if not scope.outputs and self.resolved.strict:
             raise Refusal("syntax_error", "A SELECT has no columns.", "Name at least one.")
         for clause in _CLAUSES:
             value = scope.node.args.get(clause)
             for node in value if isinstance(value, list) else filter(None, [value]):
                 self._bind_keys(node, scope)
-                self.bind(node, Place(scope, clause, outer))
+                self.bind(node, NameContext(scope, clause, outer))
         if where := scope.node.args.get("where"):
-            scope.conditions += (Condition(term, frozenset(scope.sources)) for term in terms(where.this, exp.And))
+            scope.conditions += (RowCondition(term, frozenset(scope.sources)) for term in terms(where.this, exp.And))
 
-    def bind_values(self, scope: Scope, outer: Place | None) -> None:
+    def bind_values(self, scope: SelectScope, outer: NameContext | None) -> None:
         for row in scope.node.expressions:
-            self.bind(row, Place(scope, "values", outer))
+            self.bind(row, NameContext(scope, "values", outer))
         first = scope.node.expressions[0]
         cells = first.expressions if isinstance(first, exp.Tuple | exp.Anonymous) else [first]
-        scope.outputs = [Output(self._syntax.values_column(n), cell, scope) for n, cell in enumerate(cells)]
+        scope.outputs = [OutputColumn(self._syntax.values_column(n), cell, scope) for n, cell in enumerate(cells)]
 
-    def bind_combined(self, node: exp.Expr, query: Query, outer: Place | None) -> None:
+    def bind_combined(self, node: exp.Expr, query: QueryScope, outer: NameContext | None) -> None:
         """The ORDER BY and LIMIT after a set operation or parentheses. Engines differ on which branch gives names."""
         clauses = [clause for key in ("order", "limit", "offset") if (clause := node.args.get(key))]
         for clause in clauses:
@@ -71,11 +84,11 @@ class Binder:
                 self._bind_keys(clause, branch)
             place = outer
             for branch in reversed(query.branches):
-                place = Place(branch, "order", place)
+                place = NameContext(branch, "order", place)
             assert place is not None
             self.bind(clause, place)
 
-    def bind(self, root: exp.Expr, place: Place) -> None:
+    def bind(self, root: exp.Expr, place: NameContext) -> None:
         pending = [(root, place)]
         while pending:
             node, place = pending.pop()
@@ -91,7 +104,7 @@ class Binder:
                 place = self._inside(node, place)
                 pending += ((child, place) for child in node.iter_expressions(reverse=True))
 
-    def _inside(self, node: exp.Expr, place: Place) -> Place:
+    def _inside(self, node: exp.Expr, place: NameContext) -> NameContext:
         if isinstance(node, exp.Func) and self._syntax.is_aggregate(node):
             place.scope.aggregates.append(node)
             return replace(place, in_aggregate=True)
@@ -100,7 +113,7 @@ class Binder:
             return replace(place, variables=place.variables.union(map(self._syntax.fold, names)))
         return place
 
-    def _bind_keys(self, clause: exp.Expr, scope: Scope) -> None:
+    def _bind_keys(self, clause: exp.Expr, scope: SelectScope) -> None:
         """A key that is a number is a position. A bare name to sort by is an output before it is a column."""
         if isinstance(clause, exp.Order):
             keys = [ordered.this.unnest() for ordered in clause.expressions]
@@ -117,7 +130,7 @@ class Binder:
             if output and id(key) not in self.resolved.references:
                 self.resolved.bind(key, output, scope)
 
-    def _output(self, item: exp.Expr, place: Place) -> Output:
+    def _output(self, item: exp.Expr, place: NameContext) -> OutputColumn:
         value = item.unalias()
         inner, needs_alias = value.unnest(), False
         if isinstance(item, exp.Alias):
@@ -128,7 +141,7 @@ class Binder:
             name = self._syntax.spelling(inner.this)
         else:
             name = self._syntax.output_name(value)
-            needs_alias = self._syntax.needs_alias(value, name)
+            needs_alias = self.resolved.strict and self._syntax.needs_alias(value, name)
         parent, index = item.parent, item.index
         self.bind(value, place)
         assert parent is not None
@@ -136,16 +149,16 @@ class Binder:
         value = parent.expressions[index].unalias()  # binding may have replaced it
         if needs_alias:
             value.replace(exp.Alias(alias=exp.to_identifier(name, quoted=True))).set("this", value)
-        return Output(name, value, place.scope)
+        return OutputColumn(name, value, place.scope)
 
-    def _star(self, item: exp.Expr, place: Place) -> list[Output]:
+    def _star(self, item: exp.Expr, place: NameContext) -> list[OutputColumn]:
         scope = place.scope
         star = item.this if isinstance(item, exp.Column) else item
         fields = self._row(item, place).fields if isinstance(item, exp.Column) else scope.star
         for source in {field.source for field in fields}:
             source.whole = True
 
-        def named(node: exp.Expr) -> list[Field]:
+        def named(node: exp.Expr) -> list[SourceField]:
             column = node if isinstance(node, exp.Column) else exp.Column(this=node.copy())
             key, sources = (
                 self._syntax.key(column.this),
@@ -157,24 +170,26 @@ class Binder:
 
         left_out = {field for node in star.args.get("except_") or () for field in named(node)}
         names = {field: item.alias for item in star.args.get("rename") or () for field in named(item.this)}
-        values: dict[Field, exp.Expr] = {}
+        values: dict[SourceField, exp.Expr] = {}
         for replacement in star.args.get("replace") or ():
             self.bind(replacement, place)
             values |= dict.fromkeys(named(replacement.args.get("alias") or replacement), replacement.this)
         return [
-            Output(names.get(field, field.name), values.get(field) or self.resolved.mention(field, scope), scope, item)
+            OutputColumn(
+                names.get(field, field.name), values.get(field) or self.resolved.mention(field, scope), scope, item
+            )
             for field in fields
             if field not in left_out
         ]
 
-    def _row(self, column: exp.Column, place: Place) -> Source:
+    def _row(self, column: exp.Column, place: NameContext) -> FromSource:
         for around in place.outwards():
             for source in self._sources(column, around.scope):
-                _qualify(column, source)
+                self._qualify(column, source)
                 return source
         raise self._unknown(column, place)
 
-    def _column(self, column: exp.Column, place: Place) -> None:
+    def _column(self, column: exp.Column, place: NameContext) -> None:
         if column.parts[0].name and self._syntax.key(column.parts[0]) in place.variables:
             return
         target = self._row(column, place) if column.is_star else self._find(column, place)
@@ -184,19 +199,21 @@ class Binder:
             target = self._find_struct(column, place)
         if target is not None:
             self.resolved.bind(column, target, place.scope)
+        elif not self.resolved.strict:
+            return
         elif not column.table and self._syntax.may_be_text(column.this) and not _needs_a_column(column):
             column.replace(exp.Literal.string(column.name))
         else:
             raise self._unknown(column, place)
 
-    def _find(self, column: exp.Column, place: Place) -> Target | None:
+    def _find(self, column: exp.Column, place: NameContext) -> Target | None:
         key = self._syntax.key(column.this)
         for around in place.outwards():
             scope = around.scope
             if column.table:
                 for source in self._sources(column, scope):
                     if field := source.by_key.get(key):
-                        _qualify(column, source)
+                        self._qualify(column, source)
                         return field
                 continue
             fields = [f for source in scope.sources if (f := source.by_key.get(key)) and _is_in_sight(f, around)]
@@ -208,13 +225,15 @@ class Binder:
                 return alias
             if fields:
                 return self._only(fields, around)
+            if any(source.is_unknown for source in scope.sources):
+                break
         return None
 
-    def _having_takes_alias(self, fields: list[Field], place: Place) -> bool:
+    def _having_takes_alias(self, fields: list[SourceField], place: NameContext) -> bool:
         grouped = map(self.resolved.field_of, self.resolved.group_keys(place.scope))
         return self._syntax.having_prefers_alias and not place.in_aggregate and not set(fields).intersection(grouped)
 
-    def _only(self, fields: list[Field], place: Place) -> Field:
+    def _only(self, fields: list[SourceField], place: NameContext) -> SourceField | None:
         if len(fields) > 1:
             fields = [field for field in fields if field.source in place.operands] or fields
             fields = [field for field in fields if field.position is not None] or fields
@@ -225,23 +244,25 @@ class Binder:
             for field in fields:
                 field.source.used[field] = None  # some engines take the selected one, and the others refuse
             return next(field for field in fields if field is self.resolved.field_of(alias.value))
+        if not self.resolved.strict:
+            return None
         choices = " or ".join(f"{field.source.name or 'its alias'}.{field.name}" for field in fields[:5])
         raise Refusal("unknown_column", f"The column {fields[0].name} is in more than one table.", f"Write {choices}.")
 
-    def _find_row(self, column: exp.Column, place: Place) -> Source | None:
+    def _find_row(self, column: exp.Column, place: NameContext) -> FromSource | None:
         key = self._syntax.key(column.this)
         sources = (source for around in place.outwards() for source in around.scope.sources)
         return next((source for source in sources if source.name and self._syntax.key(source.name) == key), None)
 
-    def _find_struct(self, column: exp.Column, place: Place) -> Target | None:
+    def _find_struct(self, column: exp.Column, place: NameContext) -> Target | None:
         *path, _ = (part.copy() for part in column.parts)
         inside_table = len(path) > 1 and self._find(exp.Column(this=path[1], table=path[0]), place)
         return inside_table or self._find(exp.Column(this=path[0]), place)
 
-    def _alias(self, key: str, scope: Scope) -> Output | None:
+    def _alias(self, key: str, scope: SelectScope) -> OutputColumn | None:
         return next((output for output in scope.outputs if self._syntax.fold(output.name) == key), None)
 
-    def _sources(self, column: exp.Column, scope: Scope) -> list[Source]:
+    def _sources(self, column: exp.Column, scope: SelectScope) -> list[FromSource]:
         """Those that the column's qualifier names."""
         key = self._syntax.key(column.args["table"])
         named = [source for source in scope.sources if source.name and self._syntax.key(source.name) == key]
@@ -249,7 +270,14 @@ class Binder:
             return [source for source in named if source.table and source.table.info.is_in(column.catalog, column.db)]
         return sorted(named, key=lambda source: source.name is None or source.name.name != column.table)
 
-    def _unknown(self, column: exp.Column, place: Place) -> Refusal:
+    def _qualify(self, column: exp.Column, source: FromSource) -> None:
+        """Names the source as FROM does, since a subquery that replaces a table has no schema."""
+        if self.resolved.strict and source.name and (column.db or column.table != source.name.name):
+            column.set("table", source.name.copy())
+            column.set("db", None)
+            column.set("catalog", None)
+
+    def _unknown(self, column: exp.Column, place: NameContext) -> Refusal:
         scopes = [around.scope for around in place.outwards()]
         sources = [source for scope in scopes for source in scope.sources]
         named = [source for scope in scopes for source in self._sources(column, scope)] if column.table else sources
@@ -275,18 +303,10 @@ def _is_star(item: exp.Expr) -> bool:
     return isinstance(item.this if isinstance(item, exp.Column) else item, exp.Star)
 
 
-def _is_in_sight(field: Field, place: Place) -> bool:
+def _is_in_sight(field: SourceField, place: NameContext) -> bool:
     """For a bare name. The table of a SEMI or ANTI join shows its columns only to that join's ON."""
     source = field.source
     return field not in place.scope.merged or (source.only_filters and source in place.operands[-1:])
-
-
-def _qualify(column: exp.Column, source: Source) -> None:
-    """Names the source as FROM does. Once a subquery stands in for a table, its schema is gone."""
-    if source.name and (column.db or column.table != source.name.name):
-        column.set("table", source.name.copy())
-        column.set("db", None)
-        column.set("catalog", None)
 
 
 def _needs_a_column(node: exp.Column) -> bool:

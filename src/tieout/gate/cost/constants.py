@@ -7,7 +7,7 @@ from datetime import datetime
 
 from sqlglot import exp
 
-from tieout.gate.moments import seconds_in
+from tieout.gate.time_expressions import seconds_in
 
 _ARITHMETIC: dict[type[exp.Expr], Callable[[float, float], float]] = {
     exp.Add: operator.add,

@@ -66,7 +66,7 @@ _INSTEAD = {
 }
 
 
-class Vocabulary:
+class Allowlist:
     def __init__(self, catalog: Catalog, syntax: Syntax) -> None:
         self._syntax = syntax
         self._added = frozenset(name.lower() for name in catalog.project.functions)

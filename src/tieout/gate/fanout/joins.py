@@ -9,14 +9,13 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from tieout.gate.draft import Draft
-from tieout.gate.fanout.excerpts import columns, computed_key, own_filters
+from tieout.gate.context import QueryContext
 from tieout.gate.fanout.keys import Fixed, Keys
-from tieout.gate.fanout.measures import Measure
-from tieout.gate.fanout.probes import repeats_in_join, repeats_in_source, spans_overlap
-from tieout.gate.fanout.spans import find_span
-from tieout.gate.links import origin
-from tieout.gate.scopes import Field, Resolved, Source
+from tieout.gate.fanout.measures import MeasuredValue
+from tieout.gate.fanout.probes import ranges_overlap, repeats_in_join, repeats_in_source
+from tieout.gate.fanout.query_parts import columns, computed_key, own_filters
+from tieout.gate.fanout.ranges import find_range
+from tieout.sql.scopes import FromSource, ResolvedQuery, SourceField
 
 _RANGES = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
 A_LIST = "the list"
@@ -30,13 +29,13 @@ class Repeater:
     """False where it might repeat rows, and the data could not be asked."""
 
 
-class Suspects:
-    def __init__(self, draft: Draft, keys: Keys, measure: Measure) -> None:
-        self._draft, self._resolved, self._keys = draft, draft.resolved, keys
+class JoinCheck:
+    def __init__(self, context: QueryContext, keys: Keys, measure: MeasuredValue) -> None:
+        self._context, self._resolved, self._keys = context, context.resolved, keys
         self._measure, self._scope = measure, measure.scope
 
     def repeater(
-        self, sources: set[Source], group: Sequence[exp.Expr], *, adds_up: bool, spread: bool
+        self, sources: set[FromSource], group: Sequence[exp.Expr], *, adds_up: bool, spread: bool
     ) -> Repeater | None:
         """What gives the same rows of the sources twice in one group. `spread`: a list in SELECT might."""
         scope, measure = self._scope, self._measure
@@ -54,10 +53,10 @@ class Suspects:
                 group = [key for key in group if not self._reads(key, loose)]
             if self._is_many_side(source, pinned) and not self._is_narrowed(loose, group):
                 return Repeater(names[-1])
-        repeats = bool(names) and repeats_in_join(self._draft, measure, sources, group)
+        repeats = bool(names) and repeats_in_join(self._context, measure, sources, group)
         return None if repeats is False else Repeater(names[0], is_known=bool(repeats))
 
-    def with_lookups(self, sources: set[Source]) -> set[Source]:
+    def with_lookups(self, sources: set[FromSource]) -> set[FromSource]:
         """The sources, and those in which the data shows them to have one match."""
         fixed = self._keys.fix(self._scope, (), sources)
         next_ones = fixed.reached(self._scope) - fixed.sources
@@ -66,7 +65,9 @@ class Suspects:
                 return self.with_lookups({*fixed.sources, source})
         return sources
 
-    def _suspects(self, given: set[Field], sources: set[Source]) -> Iterator[tuple[Source, frozenset[Field], bool]]:
+    def _suspects(
+        self, given: set[SourceField], sources: set[FromSource]
+    ) -> Iterator[tuple[FromSource, frozenset[SourceField], bool]]:
         """Each with the fields that it is joined on, and whether several of its rows are known to agree in them."""
         scope = self._scope
         joined, grouped = self._keys.fix(scope, (), sources), self._keys.fix(scope, given, sources)
@@ -79,30 +80,32 @@ class Suspects:
             joined = self._keys.fix(scope, (), {*joined.sources, source})
             grouped = self._keys.fix(scope, grouped.fields, {*grouped.sources, source})
 
-    def _has_several(self, source: Source, pinned: frozenset[Field], joined: Fixed, grouped: Fixed) -> bool | None:
+    def _has_several(
+        self, source: FromSource, pinned: frozenset[SourceField], joined: Fixed, grouped: Fixed
+    ) -> bool | None:
         """Whether several of its rows agree in what it is joined on, or else in what a group fixes of it."""
         computed = computed_key(source, joined.fields, self._resolved)
-        span = find_span(source, joined.fields, self._resolved)
-        if span and spans_overlap(self._draft, source, [*columns(pinned), *computed], span) is False:
+        span = find_range(source, joined.fields, self._resolved)
+        if span and ranges_overlap(self._context, source, [*columns(pinned), *computed], span) is False:
             return False
         if self._is_many_side(source, pinned) and not computed and not own_filters(source, self._resolved):
             return True
         key = pinned or grouped.of(source)
-        return repeats_in_source(self._draft, source, [*columns(key), *computed], is_joined_on=key <= joined.fields)
+        return repeats_in_source(self._context, source, [*columns(key), *computed], is_joined_on=key <= joined.fields)
 
-    def _is_many_side(self, source: Source, pinned: frozenset[Field]) -> bool:
+    def _is_many_side(self, source: FromSource, pinned: frozenset[SourceField]) -> bool:
         """Whether the table is joined on just the columns with which a join in the catalog points from it."""
         names, table = {field.stored_name for field in pinned}, source.table and source.table.name
-        return any((join.many, set(join.many_columns)) == (table, names) for join in self._draft.policy.catalog.joins)
+        return any((join.many, set(join.many_columns)) == (table, names) for join in self._context.policy.catalog.joins)
 
-    def _is_narrowed(self, loose: set[Source], group: Sequence[exp.Expr]) -> bool:
+    def _is_narrowed(self, loose: set[FromSource], group: Sequence[exp.Expr]) -> bool:
         """Whether a filter, a test or a group could leave a row only one of its matches."""
-        joins = {id(link.node.parent) for link in self._scope.links if link.other}
+        joins = {id(equality.node.parent) for equality in self._scope.equalities if equality.other}
         filters = (condition.node for condition in self._scope.conditions if id(condition.node) not in joins)
         nodes = (*filters, *self._measure.tests, *group)
         return any(not source.table for source in loose) or any(self._reads(node, loose) for node in nodes)
 
-    def _may_be_picked(self, source: Source, pinned: frozenset[Field]) -> bool:
+    def _may_be_picked(self, source: FromSource, pinned: frozenset[SourceField]) -> bool:
         """By a join that is no equality, or by a range beside one, as among the versions of a row in time."""
 
         def ties_it(node: exp.Expr) -> bool:
@@ -113,18 +116,18 @@ class Suspects:
         is_unequal = bool(ties) and not pinned and not any(isinstance(node, exp.EQ) for node in ties)
         return is_unequal or sum(2 if isinstance(each, exp.Between) else 1 for each in ranges) > 1
 
-    def _reads(self, node: exp.Expr, sources: set[Source]) -> bool:
+    def _reads(self, node: exp.Expr, sources: set[FromSource]) -> bool:
         return any(field.source in sources for field in self._resolved.fields_in(node))
 
 
-def _holds_parts(source: Source, measured: set[Source]) -> bool:
+def _holds_parts(source: FromSource, measured: set[FromSource]) -> bool:
     """Another table with amounts of its own, like an order's lines. The order's whole amount is that of no line."""
     is_another = source.table is not None and all(source.table is not each.table for each in measured)
     return is_another and any(field.column and field.column.kind in ("decimal", "float") for field in source.fields)
 
 
-def _name(source: Source, pinned: frozenset[Field], resolved: Resolved) -> str:
-    origins = (stored.source for field in pinned if (stored := origin(field, resolved)))
+def _name(source: FromSource, pinned: frozenset[SourceField], resolved: ResolvedQuery) -> str:
+    origins = (stored.source for field in pinned if (stored := resolved.base_field(field)))
     if table := source.table or next((each.table for each in origins), None):
         return table.name
     return (source.name.name if source.name else "the subquery") if source.query else A_LIST

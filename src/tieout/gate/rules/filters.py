@@ -11,17 +11,17 @@ from tieout.catalog import Catalog, Join, Table
 from tieout.catalog.reach import reach
 from tieout.engines.syntax import Syntax
 from tieout.errors import Refusal
-from tieout.gate import cycles
-from tieout.gate.resolver import resolve
-from tieout.gate.tables import Tables, is_secret
-from tieout.gate.vocabulary import Vocabulary
+from tieout.gate.allowlist import Allowlist
+from tieout.gate.rules import cycles
 from tieout.project.document import KeyPath
+from tieout.sql.resolver import resolve
+from tieout.sql.tables import TableLookup, is_secret
 
 MAX_LOOKUPS = 500
 
 
 @dataclass(frozen=True)
-class Filter:
+class RowFilter:
     """A condition on a table's rows. It names only that table, and what its own subqueries read."""
 
     condition: exp.Expr
@@ -32,17 +32,17 @@ class Filter:
 
 
 class Rules:
-    def __init__(self, catalog: Catalog, syntax: Syntax, vocabulary: Vocabulary) -> None:
-        self._catalog, self._syntax, self._vocabulary = catalog, syntax, vocabulary
-        self._tables = Tables(catalog, syntax, trusted=True)
+    def __init__(self, catalog: Catalog, syntax: Syntax, allowlist: Allowlist) -> None:
+        self._catalog, self._syntax, self._allowlist = catalog, syntax, allowlist
+        self._tables = TableLookup(catalog, syntax, trusted=True)
         project = catalog.project
 
         self._named: set[str] = set()
-        self._own: dict[str, dict[str, Filter]] = defaultdict(dict)
+        self._own: dict[str, dict[str, RowFilter]] = defaultdict(dict)
         for name, rule in project.rules.items():
             table = catalog.any_table(rule.table).name
             self._own[table][name] = self._compile(table, rule.where, name, ("rules", name, "where"))
-        self._of_role: dict[str, dict[str, list[Filter]]] = {name: defaultdict(list) for name in project.roles}
+        self._of_role: dict[str, dict[str, list[RowFilter]]] = {name: defaultdict(list) for name in project.roles}
         for name, role in project.roles.items():
             for written, sql in role.rows.items():
                 at, table = ("roles", name, "rows", written), catalog.any_table(written).name
@@ -60,13 +60,13 @@ class Rules:
         above = set[str]().union(*map(self._above, self._catalog.tables))
         return self._named | {name for name in above if self._above(name) & starts}
 
-    def _compile(self, table: str, sql: str, name: str, at: KeyPath) -> Filter:
+    def _compile(self, table: str, sql: str, name: str, at: KeyPath) -> RowFilter:
         try:
             condition = self._syntax.parse(sql)
             if not isinstance(condition, exp.Condition | exp.Subquery):
                 raise Refusal("syntax_error", "This is not a condition.", "Write what would follow WHERE.")
             query = exp.select("1").from_(self._catalog.all_tables[table].node()).where(condition)
-            self._vocabulary.check(query.walk())
+            self._allowlist.check(query.walk())
             resolved = resolve(query, self._tables, self._syntax)
             condition = query.args["where"].this
             if resolved.aggregates(condition):
@@ -75,12 +75,12 @@ class Rules:
             raise self._catalog.project.mistake(at, error.message, error.hint) from None
         self._named.update(table.name for _, table in resolved.scans)
         read = ((table, [field.stored_name or "" for field in source.used]) for source, table in resolved.scans)
-        return Filter(condition, (name,), any(self._is_secret(table, columns) for table, columns in read))
+        return RowFilter(condition, (name,), any(self._is_secret(table, columns) for table, columns in read))
 
     def _is_secret(self, table: Table, columns: Iterable[str]) -> bool:
         return table.name not in self._catalog.tables or any(is_secret(table, name) for name in columns)
 
-    def _filter(self, table: str, role: str | None, waived: frozenset[str]) -> Filter | None:
+    def _filter(self, table: str, role: str | None, waived: frozenset[str]) -> RowFilter | None:
         """The rows that stay."""
         filters = [own for name, own in self._own.get(table, {}).items() if name not in waived]
         filters += map(_negated, self._inherited(table, waived))
@@ -90,22 +90,22 @@ class Rules:
         # Printed once, and not for each query.
         return rows and replace(rows, condition=exp.Var(this=f"({self._syntax.render(rows.condition)})"))
 
-    def _find_removed(self, table: str, waived: frozenset[str]) -> Filter | None:
+    def _find_removed(self, table: str, waived: frozenset[str]) -> RowFilter | None:
         """The rows that take along those which point at them."""
         return _combined(exp.or_, [*self._failing(table, waived), *self._inherited(table, waived)])
 
-    def _failing(self, table: str, waived: frozenset[str]) -> list[Filter]:
+    def _failing(self, table: str, waived: frozenset[str]) -> list[RowFilter]:
         rules, own = self._catalog.project.rules, self._own.get(table, {})
         return [_negated(own[name]) for name in own if rules[name].cascade and name not in waived]
 
-    def _inherited(self, table: str, waived: frozenset[str]) -> list[Filter]:
+    def _inherited(self, table: str, waived: frozenset[str]) -> list[RowFilter]:
         """The ways in which a row points at a removed row."""
         above = self._above(table)
         if not any(self._failing(name, waived) for name in above):
             return []
         cycle = sorted(name for name in above if table in self._above(name)) if table in above else []
 
-        def from_outside(name: str) -> list[Filter]:
+        def from_outside(name: str) -> list[RowFilter]:
             joins = (join for join in self._joins.get(name, ()) if join.one not in cycle)
             return [self._points_at(join, removed) for join in joins if (removed := self._removed(join.one, waived))]
 
@@ -121,9 +121,9 @@ class Rules:
         conditions = {name: seed.condition if seed else None for name, seed in seeds.items()}
         reached = cycles.reached(table, conditions, joins, self._catalog.all_tables, self._tables.taken)
         secret = whole.secret or any(map(self._join_is_secret, joins))
-        return [*from_outside(table), Filter(reached, whole.rules, secret, whole.lookups + len(joins))]
+        return [*from_outside(table), RowFilter(reached, whole.rules, secret, whole.lookups + len(joins))]
 
-    def _visible(self, table: str, own: dict[str, list[Filter]], path: frozenset[str]) -> Filter | None:
+    def _visible(self, table: str, own: dict[str, list[RowFilter]], path: frozenset[str]) -> RowFilter | None:
         """A role sees a row only if it sees each row that it points at.
 
         A join back into a table on the path is not followed: a chain of managers ends in a NULL key, which would hide
@@ -145,7 +145,7 @@ class Rules:
 
         return set().union(*map(parents, reach(table, parents)))
 
-    def _points_at(self, join: Join, rows: Filter) -> Filter:
+    def _points_at(self, join: Join, rows: RowFilter) -> RowFilter:
         child, parent = self._catalog.all_tables[join.many], self._catalog.all_tables[join.one]
         ours = [exp.column(name, child.info.name, quoted=True) for name in join.many_columns]
         theirs = [exp.column(name, parent.info.name, quoted=True) for name in join.one_columns]
@@ -157,7 +157,7 @@ class Rules:
         else:
             matches = (key.eq(pointer) for key, pointer in zip(theirs, ours, strict=True))
             condition = exp.Exists(this=exp.select("1").from_(parent.node()).where(*matches, rows.condition))
-        return Filter(condition, rows.rules, rows.secret or self._join_is_secret(join), rows.lookups + 1)
+        return RowFilter(condition, rows.rules, rows.secret or self._join_is_secret(join), rows.lookups + 1)
 
     def _join_is_secret(self, join: Join) -> bool:
         tables = self._catalog.all_tables
@@ -165,15 +165,15 @@ class Rules:
         return any(self._is_secret(tables[name], columns) for name, columns in sides)
 
 
-def _negated(rows: Filter) -> Filter:
+def _negated(rows: RowFilter) -> RowFilter:
     """The other rows, among which are those for which the condition is NULL."""
     condition = rows.condition.copy()
     if not isinstance(condition, exp.Exists):
         condition = exp.Is(this=exp.Paren(this=condition), expression=exp.true())
-    return Filter(exp.Not(this=condition), rows.rules, rows.secret, rows.lookups)
+    return RowFilter(exp.Not(this=condition), rows.rules, rows.secret, rows.lookups)
 
 
-def _combined(connect: Callable[..., exp.Expr], filters: list[Filter]) -> Filter | None:
+def _combined(connect: Callable[..., exp.Expr], filters: list[RowFilter]) -> RowFilter | None:
     if len(filters) < 2:
         return next(iter(filters), None)
     rules = tuple(dict.fromkeys(name for each in filters for name in each.rules))
@@ -181,4 +181,6 @@ def _combined(connect: Callable[..., exp.Expr], filters: list[Filter]) -> Filter
     if lookups > MAX_LOOKUPS:
         message = f"{', '.join(rules)} would cascade along more than {MAX_LOOKUPS} paths of joins."
         raise Refusal("too_costly", message, "In tieout.yaml, filter these tables directly, without a cascade.")
-    return Filter(connect(*(each.condition for each in filters)), rules, any(each.secret for each in filters), lookups)
+    return RowFilter(
+        connect(*(each.condition for each in filters)), rules, any(each.secret for each in filters), lookups
+    )

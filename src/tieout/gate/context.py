@@ -14,13 +14,13 @@ from tieout.engines.failures import timed_out
 from tieout.errors import Refusal
 from tieout.gate.policy import Policy
 from tieout.gate.request import Request
-from tieout.gate.scopes import Field, Resolved
-from tieout.gate.stand_ins import StandIn
+from tieout.gate.rules.subqueries import FilteredSubquery
 from tieout.project.specs import Limits
+from tieout.sql.scopes import ResolvedQuery, SourceField
 
 
 @dataclass(eq=False)
-class Draft:
+class QueryContext:
     request: Request
     policy: Policy
     engine: Engine
@@ -39,12 +39,12 @@ class Draft:
     tree: exp.Expr = field(init=False)
     nodes: list[exp.Expr] = field(init=False)
     """All that the tree had when it was parsed."""
-    resolved: Resolved = field(init=False)
+    resolved: ResolvedQuery = field(init=False)
     masked: list[int] = field(default_factory=list)
     """The positions of the result's columns that show masked values."""
     compared: set[Column] = field(default_factory=set)
     """The masked columns whose values the query must tell apart, to group or count them."""
-    only_counted: set[Field] = field(default_factory=set)
+    only_counted: set[SourceField] = field(default_factory=set)
     """The masked columns that go nowhere but into a count, and so need no mask."""
     accepted: tuple[str, ...] = ()
     doubt: Refusal | None = None
@@ -53,7 +53,7 @@ class Draft:
     """The tables that it reads and that need approval."""
     scan_rows: int | None = None
     """The rows that it would handle, if they are so many that it needs approval."""
-    stand_ins: list[StandIn] = field(default_factory=list)
+    filtered_subqueries: list[FilteredSubquery] = field(default_factory=list)
     _printed: dict[tuple[bool, ...], str] = field(default_factory=dict)
     _printing: Lock = field(default_factory=Lock)
     """A draft that has passed is shared between threads, and printing rearranges its tree."""
@@ -77,15 +77,15 @@ class Draft:
                 self.answers[sql], self.unanswered = None, refusal
         return self.answers[sql]
 
-    def is_masked(self, target: Field) -> bool:
+    def is_masked(self, target: SourceField) -> bool:
         return (column := target.column) is not None and self.policy.is_masked(column, self.request.caller)
 
     def sql(self, *, rules: bool = True, fenced: bool = False, shown: bool = False) -> str:
         """The SQL to run. `shown` is for the caller, and leaves out the text of rules that name a secret."""
-        shown = shown and any(stand_in.filter and stand_in.filter.secret for stand_in in self.stand_ins)
+        shown = shown and any(subquery.filter and subquery.filter.secret for subquery in self.filtered_subqueries)
         with self._printing:
             if (form := (rules, fenced, shown)) not in self._printed:
-                for stand_in in self.stand_ins:
-                    stand_in.arrange(rules=rules, fenced=fenced, shown=shown)
+                for subquery in self.filtered_subqueries:
+                    subquery.arrange(rules=rules, fenced=fenced, shown=shown)
                 self._printed[form] = self.engine.syntax.render(self.tree, copy=False)
             return self._printed[form]

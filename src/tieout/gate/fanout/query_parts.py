@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable
 
 from sqlglot import exp
 
-from tieout.gate.scopes import Field, Output, Resolved, Scope, Source, terms
+from tieout.sql.scopes import FromSource, OutputColumn, ResolvedQuery, SelectScope, SourceField, terms
 
 
-def rows_of(source: Source) -> exp.Select:
+def rows_of(source: FromSource) -> exp.Select:
     """All the rows of one entry in FROM, under the name that the query gives it."""
     entry = source.node.copy()
     entry.set("joins", None)
@@ -17,7 +17,7 @@ def rows_of(source: Source) -> exp.Select:
     return exp.Select(from_=exp.From(this=entry))
 
 
-def joined_rows(scope: Scope, resolved: Resolved, tests: Iterable[exp.Expr] = ()) -> exp.Select:
+def joined_rows(scope: SelectScope, resolved: ResolvedQuery, tests: Iterable[exp.Expr] = ()) -> exp.Select:
     """The rows of a SELECT's FROM and WHERE that pass the tests, without the terms that tie them to an outer row."""
 
     def own_terms(*conditions: exp.Expr) -> exp.Expr:
@@ -36,7 +36,7 @@ def joined_rows(scope: Scope, resolved: Resolved, tests: Iterable[exp.Expr] = ()
     return rows.where(own_terms(*where, *tests), copy=False)
 
 
-def with_its_ctes(query: exp.Select, resolved: Resolved) -> exp.Select:
+def with_its_ctes(query: exp.Select, resolved: ResolvedQuery) -> exp.Select:
     defined = [each.node.parent for each in resolved.queries.values() if isinstance(each.node.parent, exp.CTE)]
     needed: list[exp.Expr] = []
     for cte in reversed(defined):  # the resolver gave each a name of its own, and met those that it reads before it
@@ -48,21 +48,24 @@ def with_its_ctes(query: exp.Select, resolved: Resolved) -> exp.Select:
     return query
 
 
-def detached(value: exp.Expr, resolved: Resolved) -> exp.Expr:
+def detached(value: exp.Expr, resolved: ResolvedQuery) -> exp.Expr:
     """A copy that can stand without the outputs of its SELECT."""
     copy = exp.paren(value)
     for written, copied in zip(value.find_all(exp.Column), list(copy.find_all(exp.Column)), strict=True):
-        if isinstance(output := resolved.target(written), Output) and written.parent_select is value.parent_select:
+        if (
+            isinstance(output := resolved.target(written), OutputColumn)
+            and written.parent_select is value.parent_select
+        ):
             copied.replace(exp.paren(output.value))
     return copy
 
 
-def columns(fields: Iterable[Field]) -> list[exp.Expr]:
+def columns(fields: Iterable[SourceField]) -> list[exp.Expr]:
     """In a fixed order, so that the same question is the same SQL."""
     return sorted((field.node() for field in fields), key=str)
 
 
-def computed_key(source: Source, known: Collection[Field], resolved: Resolved) -> list[exp.Expr]:
+def computed_key(source: FromSource, known: Collection[SourceField], resolved: ResolvedQuery) -> list[exp.Expr]:
     """What is computed from a source's row alone and set equal to known values, such as the day of its time."""
     key = []
     for condition in source.scope.conditions:
@@ -75,16 +78,16 @@ def computed_key(source: Source, known: Collection[Field], resolved: Resolved) -
     return key
 
 
-def own_filters(source: Source, resolved: Resolved) -> list[exp.Expr]:
+def own_filters(source: FromSource, resolved: ResolvedQuery) -> list[exp.Expr]:
     """The conditions that judge a source's row alone."""
     nodes = (condition.node for condition in source.scope.conditions if source in condition.restricts)
     return [detached(node, resolved) for node in nodes if reads_only(source, node, resolved)]
 
 
-def is_given(value: exp.Expr, known: Collection[Field], scope: Scope, resolved: Resolved) -> bool:
+def is_given(value: exp.Expr, known: Collection[SourceField], scope: SelectScope, resolved: ResolvedQuery) -> bool:
     """Whether it reads only known fields, and those of an outer row."""
     return all(field in known or field.source.scope is not scope for field in resolved.fields_in(value))
 
 
-def reads_only(source: Source, value: exp.Expr, resolved: Resolved) -> bool:
+def reads_only(source: FromSource, value: exp.Expr, resolved: ResolvedQuery) -> bool:
     return {field.source for field in resolved.fields_in(value)} == {source} and not value.find(exp.Query)

@@ -1,0 +1,1 @@
+"""Estimates of how much work a query is, for the pass `check_cost`."""

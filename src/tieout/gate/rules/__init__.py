@@ -1,0 +1,1 @@
+"""Rules and role filters as SQL conditions, and the filtered subquery that replaces a table."""
