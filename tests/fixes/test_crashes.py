@@ -5,7 +5,8 @@ import pytest
 from tests.fixes.crash import is_killed_approving
 
 RAISE = "UPDATE orders SET amount = amount + 1 WHERE customer_id = 1"
-STEPS = ("approved", "locked", "applying", "first row", "second row", "read back", "committed", "applied")
+REHEARSAL = [f"rehearsal {number}" for number in range(1, 10)]
+STEPS = ("approved", *REHEARSAL, "locked", "applying", "first row", "second row", "read back", "committed", "applied")
 
 
 def test_the_table_is_as_before_or_as_approved_and_the_fix_is_then_written_once(each_depot):

@@ -77,6 +77,11 @@ class Transaction(ABC, Generic[Connection]):
         """From here on, triggers set no column. Only where a shape says `can_hold_stamps`."""
         raise NotImplementedError
 
+    @contextmanager
+    def checking_deferred(self, shape: Shape) -> Iterator[None]:
+        """Raises at the block's end if COMMIT would refuse what was written in it, for a deferred constraint."""
+        yield
+
     def commit(self) -> None:
         self._run("COMMIT")
 

@@ -16,6 +16,7 @@ WORDS = {
     "no_transactions": "the table has no transactions",
     "inherited": "other tables inherit from this one",
     "unchecked": "without {name}, the write account cannot see every trigger and foreign key",
+    "undo_fails": "the database would not take the old rows back, which may break a constraint or need a privilege",
 }
 UNNAMED = "another table"
 

@@ -15,10 +15,13 @@ OPPOSITES: dict[Verb, Verb] = {"UPDATE": "UPDATE", "DELETE": "INSERT", "INSERT":
 class Effect(BaseModel, frozen=True):
     """Something that the images do not show, and so could not take back."""
 
-    kind: Literal["cascade", "trigger", "no_transactions", "inherited", "unchecked"]
+    kind: Literal["cascade", "trigger", "no_transactions", "inherited", "unchecked", "undo_fails"]
     name: str = ""
     """The trigger, the missing privileges, or the table that the cascade reaches, unless that is kept from callers."""
     rows: int | None = None
+
+
+UNDO_FAILS = Effect(kind="undo_fails")
 
 
 class Fix(BaseModel, frozen=True):
@@ -36,6 +39,7 @@ class Fix(BaseModel, frozen=True):
     sources: tuple[str, ...] = ()
     """The tables that subqueries take the new values from."""
     effects: tuple[Effect, ...] = ()
+    is_undo: bool = False
     holds_stamps: bool = False
     """It is an undo that puts the stamps back too."""
 
@@ -74,7 +78,7 @@ class Fix(BaseModel, frozen=True):
         before = tuple(map(as_written, self.after, self.keys))
         changed = (*self.changed, *stamped) if holds else self.changed
         parts = {"verb": OPPOSITES[self.verb], "before": before, "after": self.before, "changed": changed}
-        return self.model_copy(update=parts | {"holds_stamps": holds})
+        return self.model_copy(update=parts | {"is_undo": True, "holds_stamps": holds})
 
     def is_before(self, found: Sequence[Row]) -> bool:
         return Counter(found) == Counter(self.before)

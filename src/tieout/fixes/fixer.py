@@ -1,4 +1,4 @@
-"""The way of a fix: read the statement, pass the gate, take the images, find the effects. Later, write or undo."""
+"""The steps of a fix: read the statement, pass the gate, take row images, rehearse. Later, write or undo."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
@@ -10,13 +10,13 @@ from tieout.engines import QueryFailed
 from tieout.engines.writing import Transaction, Writer
 from tieout.errors import Refusal, TieoutError
 from tieout.fixes.effects import find_effects, in_words, irreversible, remedy
-from tieout.fixes.fix import Effect, Fix
+from tieout.fixes.fix import UNDO_FAILS, Effect, Fix
 from tieout.fixes.guards import check_keys_stay, check_reads
 from tieout.fixes.images import find_shape, take_images
 from tieout.fixes.preview import Preview, preview
 from tieout.fixes.roles import RoleRows
 from tieout.fixes.statement import key_of, read_statement
-from tieout.fixes.write import Outcome, undo_of, write
+from tieout.fixes.write import Outcome, undo_of, undo_would_fail, write
 from tieout.gate import Gate
 from tieout.gate.passes.run_query import without_values
 from tieout.project import Caller
@@ -65,6 +65,8 @@ class Fixer:
         if role.misses_cascades(effects):
             message = f"The fix would cascade, perhaps to rows that the role {caller.role} does not see."
             raise Refusal("not_permitted", message, "Change the rows that point at these first, in a fix of their own.")
+        if not effects and undo_would_fail(fix, self.writer, self.catalog):
+            effects = (UNDO_FAILS,)
         if effects and not self.writes.allow_irreversible:
             raise irreversible(effects, remedy(effects))
         return statement.sql, fix.model_copy(update={"effects": effects, "sources": tuple(sorted(sources))})
@@ -80,7 +82,7 @@ class Fixer:
         return undo
 
     def apply(self, fix: Fix, claim: Callable[[], bool]) -> Outcome:
-        """The project file may have changed since the preview, so it is asked again at the last moment."""
+        """The project file or a constraint may have changed since the preview, so both are checked again."""
 
         def checked_claim() -> bool:
             self._require_writable(fix.table)
@@ -88,6 +90,8 @@ class Fixer:
                 raise irreversible(fix.effects, "`writes.allow_irreversible` is no longer set.")
             return claim()
 
+        if not (fix.effects or fix.is_undo) and undo_would_fail(fix, self.writer, self.catalog):
+            return "changed"
         return write(fix, self.writer, self.catalog, checked_claim)
 
     def is_within(self, fix: Fix, caller: Caller) -> bool:

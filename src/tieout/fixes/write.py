@@ -1,4 +1,4 @@
-"""The one function that changes users' data."""
+"""The one function that changes users' data, and its rehearsal, which is always rolled back."""
 
 from collections.abc import Callable
 from itertools import zip_longest
@@ -10,7 +10,7 @@ from tieout.engines.shapes import Row
 from tieout.engines.writing import Transaction, Writer
 from tieout.errors import Refusal, TieoutError
 from tieout.fixes.effects import find_effects
-from tieout.fixes.fix import Fix
+from tieout.fixes.fix import UNDO_FAILS, Fix
 from tieout.gate.passes.run_query import before_any_value
 
 Outcome = Literal["written", "unclaimed", "written_before", "changed", "unclear"]
@@ -21,7 +21,7 @@ class RolledBack(Refusal):
     """The write was begun, and was certainly not committed. After any other error, only the rows can tell."""
 
     def __init__(self, cause: str) -> None:
-        super().__init__("write_failed", f"{cause}.", "Mend the cause, and propose the fix again.")
+        super().__init__("write_failed", f"{cause}.", "Remove the cause, and propose the fix again.")
 
 
 def write(fix: Fix, writer: Writer[Any], catalog: Catalog, claim: Callable[[], bool]) -> Outcome:
@@ -36,12 +36,7 @@ def write(fix: Fix, writer: Writer[Any], catalog: Catalog, claim: Callable[[], b
             if (obstacle := _obstacle(fix, transaction, catalog)) or not claim():
                 return obstacle or "unclaimed"
             is_claimed = True
-            if fix.holds_stamps:
-                transaction.hold_stamps()
-            for old, new in zip_longest(fix.before, fix.after):
-                transaction.replace(fix.shape, fix.key, fix.changed, old, new)
-            if not fix.is_after(transaction.rows(fix.shape, fix.key, fix.keys)):
-                raise RolledBack("The database would store other values than those that were approved")
+            _replace_rows(fix, transaction)
             is_committing = True
             transaction.commit()
     except TieoutError as error:
@@ -51,10 +46,42 @@ def write(fix: Fix, writer: Writer[Any], catalog: Catalog, claim: Callable[[], b
     return "written"
 
 
+def undo_would_fail(fix: Fix, writer: Writer[Any], catalog: Catalog) -> bool:
+    """Writes a fix that has no other effects, then its undo, and rolls both back.
+
+    If the fix itself fails, that is left to be told after its approval. Told now, a constraint would let a proposer
+    test guesses at values that they may not see.
+    """
+    is_undoing = False
+    try:
+        with writer.transaction(catalog.project.limits, writes=True) as transaction:
+            if _obstacle(fix, transaction, catalog):
+                return False
+            with transaction.checking_deferred(fix.shape):
+                _replace_rows(fix, transaction)
+            is_undoing = True
+            if (undo := undo_of(fix, transaction, catalog)) is None:
+                return True
+            with transaction.checking_deferred(fix.shape):
+                _replace_rows(undo, transaction)
+    except (QueryFailed, RolledBack):
+        return is_undoing
+    return False
+
+
 def undo_of(fix: Fix, transaction: Transaction[Any], catalog: Catalog) -> Fix | None:
     """None if the rows or their table have changed since it was written."""
     undo = fix.reversed(_found(fix, transaction) or ())
     return None if _obstacle(undo, transaction, catalog) else undo
+
+
+def _replace_rows(fix: Fix, transaction: Transaction[Any]) -> None:
+    if fix.holds_stamps:
+        transaction.hold_stamps()
+    for old, new in zip_longest(fix.before, fix.after):
+        transaction.replace(fix.shape, fix.key, fix.changed, old, new)
+    if not fix.is_after(transaction.rows(fix.shape, fix.key, fix.keys)):
+        raise RolledBack("The database would store other values than those that were approved")
 
 
 def _found(fix: Fix, transaction: Transaction[Any]) -> list[Row] | None:
@@ -71,8 +98,9 @@ def _obstacle(fix: Fix, transaction: Transaction[Any], catalog: Catalog) -> Outc
         return "unclear" if written is None else "written_before" if written else "changed"
     # Now that the rows are locked, no trigger can be added, and no row can come to point at them.
     current = fix.model_copy(update={"shape": transaction.shape(fix.shape.node())})
+    previewed = tuple(effect for effect in fix.effects if effect != UNDO_FAILS)
     try:
-        is_same = find_effects(current, transaction, catalog) == fix.effects and current.stamping == fix.stamping
+        is_same = find_effects(current, transaction, catalog) == previewed and current.stamping == fix.stamping
         return None if is_same else "changed"
     except Refusal as refusal:
         if refusal.code != "bad_fix":

@@ -1,6 +1,7 @@
 """Fixes on a PostgreSQL server. A cell is the value's own text, which every type reads back exactly."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from sqlglot import exp
@@ -84,6 +85,13 @@ class _Transaction(Transaction[Connection]):
         count = super().count_pointing(shape, pointer, key, keys)
         self._run("SET LOCAL row_security = on")
         return count
+
+    @contextmanager
+    def checking_deferred(self, shape: Shape) -> Iterator[None]:
+        yield
+        # The savepoint gives each constraint its own timing back.
+        for statement in ("SAVEPOINT deferred", "SET CONSTRAINTS ALL IMMEDIATE", "ROLLBACK TO deferred"):
+            self._run(statement)
 
     def _run(self, sql: str) -> list[Any]:
         # Asking for a binary result makes the server refuse a second statement.

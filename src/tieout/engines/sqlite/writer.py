@@ -2,8 +2,8 @@
 
 import re
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from typing import Any, cast, get_args
 
@@ -26,6 +26,10 @@ _POINTERS = """
     FROM sqlite_master t, pragma_foreign_key_list(t.name) k, pragma_table_xinfo(:table) c
     WHERE t.type = 'table' AND k."table" = :table COLLATE NOCASE
       AND COALESCE(c.name = k."to" COLLATE NOCASE, c.pk = k.seq + 1) ORDER BY 2, 3, k.seq
+"""
+_DEFERRED_ORPHANS = """
+    SELECT COUNT(*) FROM (SELECT name FROM sqlite_master WHERE name = ? AND sql LIKE '%DEFERRED%') t,
+    pragma_foreign_key_check(t.name)
 """
 
 
@@ -57,6 +61,14 @@ class _Transaction(Transaction[sqlite3.Connection]):
             return sqlite3.SQLITE_IGNORE if trigger and action == sqlite3.SQLITE_UPDATE else sqlite3.SQLITE_OK
 
         self._connection.set_authorizer(authorize)
+
+    @contextmanager
+    def checking_deferred(self, shape: Shape) -> Iterator[None]:
+        """SQLite checks deferred foreign keys only at COMMIT, so the rows that break them are counted."""
+        before = self._connection.execute(_DEFERRED_ORPHANS, (shape.name,)).fetchone()
+        yield
+        if self._connection.execute(_DEFERRED_ORPHANS, (shape.name,)).fetchone() > before:
+            raise sqlite3.IntegrityError("FOREIGN KEY constraint failed")
 
     def evaluate(self, query: str, columns: Sequence[StoredColumn], limit: int) -> list[Row]:
         """No cast converts as a column's affinity does, so the values pass through a table in memory."""
