@@ -47,6 +47,13 @@ def test_a_question_is_one_tree_under_the_conventions(shop, model, collector):
     assert not any(text in collector.received for text in ("weekends", "SELECT", "sk-secret"))
 
 
+def test_no_cost_is_sent_where_no_price_is_set(shop, model, collector):
+    model.will_say(PLAN, DRAFT)
+    exported(shop, model, collector, OPEN)
+    calls = [span.attributes for span in collector.spans() if span.name == "chat scripted"]
+    assert [("gen_ai.usage.input_tokens" in call, "gen_ai.usage.cost" in call) for call in calls] == [(True, False)] * 2
+
+
 def test_content_is_sent_when_it_is_asked_for(shop, model, collector):
     model.will_say(PLAN, DRAFT)
     exported(shop, model, collector, OPEN, otlp_content=True)

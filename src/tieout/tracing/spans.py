@@ -83,7 +83,9 @@ class Exporter:
                     "gen_ai.request.model": step.name,
                     "gen_ai.response.model": facts.get("model"),
                     "gen_ai.response.finish_reasons": facts.get("finish_reason") and (facts["finish_reason"],),
-                    **{f"gen_ai.usage.{name}": facts.get(name) for name in ("input_tokens", "output_tokens", "cost")},
+                    **{f"gen_ai.usage.{name}": facts.get(name) for name in ("input_tokens", "output_tokens")},
+                    # With no price set, a cost of 0 would override the one that the backend works out.
+                    "gen_ai.usage.cost": facts.get("cost") or None,
                 }
         return {}
 
