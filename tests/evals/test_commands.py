@@ -32,7 +32,8 @@ def test_a_benchmark_file_runs_as_it_is_with_no_project(model, tmp_path):
     with closing(sqlite3.connect(databases / "port.sqlite")) as database:
         database.executescript(SCRIPT)
     (databases / "yard.sqlite.sql").write_text(SCRIPT)
-    described = {"boat": [{"column_name": "loa", "data_type": "real", "column_description": "Length overall"}]}
+    columns = [{"column_name": "LOA", "column_description": "Length overall"}, {"column_name": "dropped"}]
+    described = {"marina.boat": columns, "marina.berth": []}  # as it is on PostgreSQL
     (databases / "yard.metadata.json").write_text(json.dumps({"table_metadata": described, "glossary": "- In metres"}))
     asked = {"question": "Which is longest?", "gold_sql": LONGEST}
     lines = [
