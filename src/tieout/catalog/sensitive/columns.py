@@ -1,0 +1,202 @@
+"""Deciding whether a column is sensitive, from its name, its comment, its table and its values."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
+from itertools import islice
+from typing import Literal
+
+from tieout.catalog.sensitive.names import (
+    Terms,
+    contains,
+    ending,
+    ends_in,
+    is_identifier,
+    split_name,
+    without_qualifiers,
+    word_list,
+)
+from tieout.catalog.sensitive.values import formats_in
+from tieout.engines.schema import ColumnInfo, TableInfo
+from tieout.language.identifiers import headline, words
+from tieout.project.kinds import NUMERIC, TEMPORAL
+
+Sensitivity = Literal[
+    "credential", "identity", "contact", "personal", "birth_date", "pay", "name", "staff_name", "embedded", "unread"
+]
+Protection = Literal["hidden", "full", "partial"]
+
+PROTECTIONS: Mapping[Sensitivity, tuple[Protection | None, str]] = {
+    "credential": ("hidden", "credentials"),
+    "identity": ("full", "identity, card or account numbers"),
+    "contact": ("partial", "contact details"),
+    "personal": ("full", "addresses or devices"),
+    "birth_date": ("full", "birth dates"),
+    "pay": ("full", "people's pay"),
+    "name": ("full", "people's names"),
+    "staff_name": (None, "names of people at work"),
+    "embedded": ("full", "some personal values or keys"),
+    "unread": ("full", "values that could not be read"),
+}
+"""What a column of each kind gets, and what it holds, in words."""
+
+MIN_FIRM_SHARE = 1 / 3
+"""Where more of the names than this are marked as firms, the rest are taken for firms too."""
+JUDGED_VALUES = 200
+"""How many values settle what most of a column holds. Any one value can show that it holds something."""
+
+_DOCUMENT_TYPE = re.compile(r"json|xml|hstore|array|\[|^(struct|map|row|union)\b|^$", re.IGNORECASE)
+_DOCUMENT_KEY = re.compile(r"""["']([^"']{1,64})["']\s*(?::|=>)|<([\w.-]{1,64})>""")
+_CAPITALIZED = re.compile(r"[^a-z\d]\D+")
+_CHINESE_NAME = re.compile(r"[\u4e00-\u9fff]{2,3}(?<![省市县区州色类部店])")
+_RANDOM_TOKEN = re.compile(r"(?=.*\d)(?=.*[A-Za-z])(?:(?:\w{1,12}[-_])?[A-Za-z\d+]{24,}[\w+/=-]*|[A-Z2-7]{16})")
+
+
+def classify(table: TableInfo, name: str, values: Mapping[str, Collection[str] | None]) -> Sensitivity | None:
+    """`values` holds the distinct values of each column that `needs_values`, or None where they could not be read."""
+    column = next(column for column in table.columns if column.name == name)
+    if not needs_values(table, column):
+        return by_name(table, column)
+    if (own := values[name]) is None:
+        return "unread"
+    if column.kind == "text" and _holds_secret_settings(column, values):
+        return "embedded"
+    return _by_values(table, column, own) or (_as_names(table, column, own) if column.kind == "text" else None)
+
+
+def needs_values(table: TableInfo, column: ColumnInfo) -> bool:
+    """A column that is sensitive by its name is not even read."""
+    if column.kind in ("integer", "decimal"):
+        is_judged = not (_is_key(table, column) or ends_in(split_name(column.name), "identifiers", "figures"))
+    else:
+        is_judged = column.kind == "text" or (column.kind == "other" and bool(_DOCUMENT_TYPE.search(column.type)))
+    return is_judged and not by_name(table, column)
+
+
+def by_name(table: TableInfo, column: ColumnInfo) -> Sensitivity | None:
+    found = (_named(terms) or _named_as_pay(table, terms) for terms in _names(table, column))
+    return next((kind for kind in found if kind and _can_hold(table, column, kind)), None)
+
+
+def _names(table: TableInfo, column: ColumnInfo) -> Iterator[Terms]:
+    """Its name and its comment's opening words, as terms. A vague one is read after the table's name."""
+    for terms in filter(None, map(split_name, (column.name, headline(column.comment)))):
+        if all(ends_in((term,), "vague", "qualifiers") for term in terms):
+            yield (*split_name(table.name), *terms)
+        elif not ends_in(terms[:1], "flags"):
+            yield terms
+
+
+def _subject(table: TableInfo) -> Terms:
+    """What one of its rows is."""
+    return min(without_qualifiers(split_name(table.name)), key=len)
+
+
+@lru_cache(maxsize=8192)
+def _named(terms: Terms) -> Sensitivity | None:
+    if ends_in(terms, "harmless"):
+        return None
+    for rest in without_qualifiers(terms):
+        length, kind = max((len(ending(rest, word_list(kind, "last"))), kind) for kind in PROTECTIONS)
+        if length:
+            return kind
+        if ends_in(rest, "number") and ends_in(rest[:-1], "numbered"):
+            return "identity"
+    if ends_in(terms, "facts", "name"):
+        return None
+    return next((kind for kind in PROTECTIONS if contains(terms, word_list(kind, "anywhere"))), None)
+
+
+def _named_as_pay(table: TableInfo, terms: Terms) -> Sensitivity | None:
+    if ends_in(terms, "facts") or not contains(terms, word_list("pay_of_people")):
+        return None
+    is_of_staff = any(contains(split_name(name), word_list("staff")) for name in (table.name, table.columns[0].name))
+    return "pay" if is_of_staff or ends_in(_subject(table), "private_people") else None
+
+
+def _can_hold(table: TableInfo, column: ColumnInfo, kind: Sensitivity) -> bool:
+    if column.kind == "boolean" or column.kind in TEMPORAL:
+        return column.kind != "boolean" and kind == "birth_date"
+    if column.kind not in NUMERIC or kind in ("identity", "pay"):
+        return True
+    is_count = column.name.lower().endswith("s") and not column.name.lower().endswith("ss")  # input_tokens
+    return not is_count and not _is_key(table, column)
+
+
+def _is_key(table: TableInfo, column: ColumnInfo) -> bool:
+    return column.name in table.primary_key or any(column.name in key.columns for key in table.foreign_keys)
+
+
+def _by_values(table: TableInfo, column: ColumnInfo, values: Collection[str]) -> Sensitivity | None:
+    is_code = is_identifier(column.name) or _is_key(table, column)
+    first = [value.strip() for value in islice(values, JUDGED_VALUES)]
+    formats = formats_in(values if column.kind not in NUMERIC else first)
+    for form in formats:
+        if 2 * sum(bool(form.pattern.fullmatch(value)) and form.confirms(value) for value in first) > len(first):
+            return form.kind
+    if column.kind in NUMERIC:
+        return None
+    is_random = 2 * sum(bool(_RANDOM_TOKEN.fullmatch(value)) for value in first) > len(first)
+    has_some = any(not (form.is_ambiguous and is_code) for form in formats)
+    return "embedded" if has_some or (is_random and not is_code) or _has_sensitive_keys(values) else None
+
+
+def _has_sensitive_keys(values: Collection[str]) -> bool:
+    documents = (value for value in values if value.startswith(("{", "[", "<", '"')))
+    keys = {quoted or tag for document in documents for quoted, tag in _DOCUMENT_KEY.findall(document)}
+    return any(_named(terms) or ends_in(terms, "person_names") for terms in map(split_name, keys))
+
+
+def _holds_secret_settings(column: ColumnInfo, values: Mapping[str, Collection[str] | None]) -> bool:
+    """In a table of names and values, a value is as sensitive as its name: ("smtp_password", "…")."""
+    if not ends_in(split_name(column.name), "value"):
+        return False
+    keys = (
+        own for name, own in values.items() if split_name(name)[-1:] == ("key",) or ends_in(split_name(name), "name")
+    )
+    return any(_named(split_name(key)) in ("credential", "identity") for own in keys for key in own or ())
+
+
+def _as_names(table: TableInfo, column: ColumnInfo, values: Collection[str]) -> Sensitivity | None:
+    names = list(_names(table, column))
+    if not any(_names_people(table, column, terms, values) for terms in names) and not _are_chinese_names(values):
+        return None
+    if any(contains(terms, word_list(people)) for terms in names for people in ("private_people", "counterparties")):
+        return "name"
+    is_staff = any(contains(terms, word_list("staff")) for terms in names) or ends_in(_subject(table), "staff")
+    return "staff_name" if is_staff else "name"
+
+
+def _names_people(table: TableInfo, column: ColumnInfo, terms: Terms, values: Collection[str]) -> bool:
+    """A column called `customer` may also hold firms, or codes."""
+    if any(ends_in(rest, "person_names") for rest in without_qualifiers(terms)):
+        return True
+    says_name = ends_in(terms, "name")
+    whose = list(without_qualifiers(terms[:-1] if says_name else terms))
+    candidates = [value for value in values if says_name or _CAPITALIZED.fullmatch(value)]
+    if not says_name and not candidates:
+        return False
+    firms = sum(map(_is_firm, candidates))
+    if any(ends_in(rest, "counterparties") for rest in whose):
+        return firms < len(candidates) or not candidates
+    if firms > MIN_FIRM_SHARE * len(candidates) and not any(map(_is_chinese_name, candidates)):
+        return False
+    if any(ends_in(rest, "private_people") for rest in whose):
+        return True
+    if not says_name or whose[-1] != _subject(table):
+        return False
+    has_email = any(ends_in(split_name(other.name), "email") for other in table.columns)
+    return ends_in(whose[-1], "staff") or (has_email and not ends_in(whose[-1], "organizations"))
+
+
+def _is_firm(value: str) -> bool:
+    marks = (mark for word in words(value) for mark in ([word] if word.isascii() else [word[-1:], word[-2:]]))
+    return any((mark,) in word_list("firm_marks") for mark in marks)
+
+
+def _is_chinese_name(value: str) -> bool:
+    return bool(_CHINESE_NAME.fullmatch(value)) and (value[0],) in word_list("surnames")
+
+
+def _are_chinese_names(values: Collection[str]) -> bool:
+    return len(values) >= 3 and sum(map(_is_chinese_name, values)) >= 0.75 * len(values)
