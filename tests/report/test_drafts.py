@@ -90,14 +90,14 @@ def test_any_reference_is_printed_or_refused(cafe, pieces):
 
 
 def test_stored_text_cannot_close_the_digests_data_block(cafe):
-    digest = cafe.reporter.digest([cafe.finding("reviews")], "en")
+    digest = cafe.reporter.for_prompt([cafe.finding("reviews")], "en")
     assert digest.count("</data>") == 1
     assert digest.endswith("</data>")
     assert "13800001111" not in digest
 
 
 def test_the_digest_says_what_cannot_be_added_up(cafe):
-    digest = cafe.reporter.digest([cafe.finding("rates"), cafe.finding("truncated")], "en")
+    digest = cafe.reporter.for_prompt([cafe.finding("rates"), cafe.finding("truncated")], "en")
     assert "percent, rows do not add up" in digest
     assert "only some of the rows" in digest.partition("## q2")[2]
 

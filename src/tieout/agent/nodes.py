@@ -108,7 +108,7 @@ def query(state: State, runtime: Runtime[Run]) -> Command[Literal["plan", "query
         return Command(goto="__end__", update=update)  # the template says all there is to say
     if chosen.say and len(chosen.steps) == 1 and _holds(chosen.say, finding, state | update, run):
         return Command(goto="__end__", update=update | {"draft": chosen.say})
-    digest = run.reporter.digest(run.findings(update), run.task.language)
+    digest = run.reporter.for_prompt(run.findings(update), run.task.language)
     return Command(goto="write", update=update | {"messages": briefing.to_writer(run.task, chosen, digest)})
 
 

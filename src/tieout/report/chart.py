@@ -11,7 +11,7 @@ from typing import Any
 from tieout.language.messages import capitalized
 from tieout.report.dates import period_name
 from tieout.report.names import clipped
-from tieout.report.sheet import Field, Sheet
+from tieout.report.table import ReportColumn, ReportTable
 from tieout.semantic.query import RowQuery
 
 Spec = dict[str, Any]
@@ -41,12 +41,12 @@ _CONFIG = {
 }  # fmt: skip
 
 
-def chart_of(sheet: Sheet, title: str) -> Spec | None:
+def chart_of(table: ReportTable, title: str) -> Spec | None:
     """Lines over time, bars over categories, and nothing for one row or for rows that its labels cannot tell apart."""
-    if sheet.size < 2 or not sheet.labels or isinstance(sheet.metadata.query, RowQuery):
+    if table.size < 2 or not table.labels or isinstance(table.metadata.query, RowQuery):
         return None
-    layout = _lay_out(sheet)
-    panels = [_panel(layout, fields) for fields in _panels(sheet, coloured=bool(layout.colour))] if layout else []
+    layout = _lay_out(table)
+    panels = [_panel(layout, columns) for columns in _panels(table, coloured=bool(layout.colour))] if layout else []
     if not layout or not panels:
         return None
     return {
@@ -59,9 +59,9 @@ def chart_of(sheet: Sheet, title: str) -> Spec | None:
 
 @dataclass(frozen=True)
 class _Layout:
-    sheet: Sheet
-    axis: list[Field]
-    colour: list[Field]
+    table: ReportTable
+    axis: list[ReportColumn]
+    colour: list[ReportColumn]
     over_time: bool
 
     @cached_property
@@ -70,7 +70,7 @@ class _Layout:
 
     @cached_property
     def series(self) -> list[str]:
-        return _joined(self.colour) or [""] * self.sheet.size
+        return _joined(self.colour) or [""] * self.table.size
 
     @cached_property
     def dated(self) -> bool:
@@ -89,93 +89,93 @@ class _Layout:
         return [row for row, place in enumerate(self.places) if place in places and self.series[row] in series]
 
 
-def _joined(fields: Sequence[Field]) -> list[str]:
-    return [" / ".join(labels) for labels in zip(*map(_labels, fields), strict=True)]
+def _joined(columns: Sequence[ReportColumn]) -> list[str]:
+    return [" / ".join(labels) for labels in zip(*map(_labels, columns), strict=True)]
 
 
-def _labels(field: Field) -> list[str]:
+def _labels(column: ReportColumn) -> list[str]:
     """A week goes by its first day, since its name is too long for an axis."""
-    query = field.sheet.query
-    if query and query.grain == "week" and field.heading.role == "period":
-        return [day or name for day, name in zip(field.values, field.printed, strict=True)]
-    return field.printed
+    query = column.table.query
+    if query and query.grain == "week" and column.metadata.role == "period":
+        return [day or name for day, name in zip(column.values, column.printed, strict=True)]
+    return column.printed
 
 
-def _times(fields: Sequence[Field]) -> list[tuple[Any, ...]]:
-    return list(zip(*(field.values for field in fields), strict=True))
+def _times(columns: Sequence[ReportColumn]) -> list[tuple[Any, ...]]:
+    return list(zip(*(column.values for column in columns), strict=True))
 
 
-def _holds_days(field: Field) -> bool:
-    return all(value is None or (isinstance(value, str) and _ISO_DAY.fullmatch(value)) for value in field.values)
+def _holds_days(column: ReportColumn) -> bool:
+    return all(value is None or (isinstance(value, str) and _ISO_DAY.fullmatch(value)) for value in column.values)
 
 
-def _lay_out(sheet: Sheet) -> _Layout | None:
-    labels = sheet.labels
-    if len(set(_joined(labels))) < sheet.size:
+def _lay_out(table: ReportTable) -> _Layout | None:
+    labels = table.labels
+    if len(set(_joined(labels))) < table.size:
         return None
-    times = [field for field in labels if field.is_calendar or _holds_days(field)]
+    times = [column for column in labels if column.is_calendar or _holds_days(column)]
     # A year and a month may stand in two columns.
-    times = times if all(field.kind == "integer" for field in times) else times[:1]
-    if times and _runs_in_time(sheet, times):
-        return _Layout(sheet, times, [field for field in labels if field not in times], over_time=True)
+    times = times if all(column.kind == "integer" for column in times) else times[:1]
+    if times and _runs_in_time(table, times):
+        return _Layout(table, times, [column for column in labels if column not in times], over_time=True)
     # A second grouping has few values, which repeat. A second column that only describes the first does not.
     *first, last = labels
-    ranked = sheet.query is not None and sheet.query.order is not None
-    if first and not ranked and len(set(_joined(first))) < sheet.size and len(set(last.printed)) < sheet.size:
+    ranked = table.query is not None and table.query.order is not None
+    if first and not ranked and len(set(_joined(first))) < table.size and len(set(last.printed)) < table.size:
         few = len(set(last.printed)) <= _SERIES
-        return _Layout(sheet, *((first, [last]) if few else ([last], first)), over_time=False)
-    return _Layout(sheet, labels, [], over_time=False)
+        return _Layout(table, *((first, [last]) if few else ([last], first)), over_time=False)
+    return _Layout(table, labels, [], over_time=False)
 
 
-def _runs_in_time(sheet: Sheet, fields: list[Field]) -> bool:
+def _runs_in_time(table: ReportTable, columns: list[ReportColumn]) -> bool:
     """The best five days are a ranking, and a line through them would mean nothing."""
-    times = [time for time in _times(fields) if None not in time]
+    times = [time for time in _times(columns) if None not in time]
     if len(set(map(str, times))) < 2:
         return False
-    if sheet.query:
-        return sheet.query.order is None and not sheet.query.having
+    if table.query:
+        return table.query.order is None and not table.query.having
     if len({tuple(map(type, time)) for time in times}) > 1:
         return False
-    if len(sheet.labels) > len(fields):
+    if len(table.labels) > len(columns):
         return len(set(times)) < len(times)
     return times in (sorted(times), sorted(times, reverse=True))
 
 
-def _panels(sheet: Sheet, *, coloured: bool) -> list[list[Field]]:
+def _panels(table: ReportTable, *, coloured: bool) -> list[list[ReportColumn]]:
     """The columns to draw, grouped by the axis that they can share."""
-    query = sheet.query
+    query = table.query
     if query is None:
-        drawn = sheet.measures
+        drawn = table.measures
     else:
         role = "running_total" if query.running_total else "share" if query.share_of else "value"
-        drawn = [field for field in sheet.measures if field.heading.role == role]
-    panels: dict[object, list[Field]] = {}
-    for field in drawn:
-        if not any(value is not None for value in field.numbers):
+        drawn = [column for column in table.measures if column.metadata.role == role]
+    panels: dict[object, list[ReportColumn]] = {}
+    for column in drawn:
+        if not any(value is not None for value in column.numbers):
             continue
-        previous = sheet.field("previous", field.metric) if field.heading.role == "value" else None
+        previous = table.column("previous", column.metric) if column.metadata.role == "value" else None
         if previous and not coloured:
-            panels[field] = [field, previous]
+            panels[column] = [column, previous]
         else:
-            panels.setdefault(field if coloured else field.style.unit or field, []).append(field)
+            panels.setdefault(column if coloured else column.format.unit or column, []).append(column)
     return list(panels.values())[:_PANELS]
 
 
-def _panel(layout: _Layout, fields: list[Field]) -> Spec:
-    sheet, first = layout.sheet, fields[0]
-    compared = fields[-1].heading.role == "previous"
-    names = [sheet.names.say(f"drawn.{key}") for key in ("current", "previous")] if compared else []
-    names = names or [capitalized(field.title) for field in fields]
+def _panel(layout: _Layout, columns: list[ReportColumn]) -> Spec:
+    table, first = layout.table, columns[0]
+    compared = columns[-1].metadata.role == "previous"
+    names = [table.names.say(f"drawn.{key}") for key in ("current", "previous")] if compared else []
+    names = names or [capitalized(column.title) for column in columns]
     # Handles hold no dots or brackets, which Vega would read as paths. None of them starts with an underscore.
-    place, amount = layout.axis[0].handle, first.handle if len(fields) == 1 else "_value"
-    colour = layout.colour[0].handle if layout.colour else "_series" if len(fields) > 1 else None
+    place, amount = layout.axis[0].alias, first.alias if len(columns) == 1 else "_value"
+    colour = layout.colour[0].alias if layout.colour else "_series" if len(columns) > 1 else None
     places = [str(value)[:10] for value in layout.axis[0].values] if layout.dated else layout.places
     values = [
-        {place: places[row], amount: _drawable(field, row), **({colour: layout.series[row] or name} if colour else {})}
-        for field, name in zip(fields, names, strict=True)
+        {place: places[row], amount: _drawable(column, row), **({colour: layout.series[row] or name} if colour else {})}
+        for column, name in zip(columns, names, strict=True)
         for row in layout.rows
     ]
-    title = first.header if compared or len(fields) == 1 else first.style.heading or None
+    title = first.header if compared or len(columns) == 1 else first.format.heading or None
     quantity = {"field": amount, "type": "quantitative", "title": title, "axis": _number_axis(first)}
     spec = _lines(layout, place, quantity) if layout.over_time else _bars(place, quantity, colour)
     if colour:
@@ -184,8 +184,8 @@ def _panel(layout: _Layout, fields: list[Field]) -> Spec:
     return {"data": {"values": values}, "width": _WIDTH, **spec}
 
 
-def _drawable(field: Field, row: int) -> float | None:
-    exact = field.numbers[row]
+def _drawable(column: ReportColumn, row: int) -> float | None:
+    exact = column.numbers[row]
     return value if exact is not None and math.isfinite(value := float(exact)) else None
 
 
@@ -203,8 +203,8 @@ def _bars(place: str, quantity: Spec, colour: str | None) -> Spec:
 
 
 def _lines(layout: _Layout, place: str, quantity: Spec) -> Spec:
-    field = layout.axis[0]
-    labels = {str(field.values[row])[:10]: layout.places[row] for row in layout.rows}
+    column = layout.axis[0]
+    labels = {str(column.values[row])[:10]: layout.places[row] for row in layout.rows}
     axis: Spec = {"grid": False, "labelAngle": 0, "labelOverlap": "greedy", "labelSeparation": 12}
     if layout.dated:
         # JavaScript reads a bare ISO date as UTC, so a UTC scale shows the same day in every browser.
@@ -223,23 +223,26 @@ def _lines(layout: _Layout, place: str, quantity: Spec) -> Spec:
     }
 
 
-def _number_axis(field: Field) -> Spec:
-    axis: Spec = {"tickCount": 5, **({"tickMinStep": 1} if field.style.whole and not field.style.fractional else {})}
-    if field.style.fractional:
+def _number_axis(column: ReportColumn) -> Spec:
+    axis: Spec = {
+        "tickCount": 5,
+        **({"tickMinStep": 1} if column.format.whole and not column.format.fractional else {}),
+    }
+    if column.format.fractional:
         return axis | {"format": "~%"}
     scaled = "".join(
         f"abs(datum.value) >= 1e{power} ? format(datum.value / 1e{power}, ',~f') + '{word}' : "
-        for power, word in field.style.scales
+        for power, word in column.format.scales
     )
-    return axis | {"labelExpr": scaled + f"format(datum.value / 1e{field.style.scale}, ',.12~f')"}
+    return axis | {"labelExpr": scaled + f"format(datum.value / 1e{column.format.scale}, ',.12~f')"}
 
 
 def _subtitle(layout: _Layout) -> str:
-    sheet = layout.sheet
-    names, parts = sheet.names, []
-    if sheet.query:
-        parts.append(capitalized(period_name(sheet.query.period, names.language)))
-        parts += [clipped(text, 40) for texts in names.conditions(sheet.query).values() for text in texts]
-    if len(layout.rows) < sheet.size or sheet.result.truncated:
+    table = layout.table
+    names, parts = table.names, []
+    if table.query:
+        parts.append(capitalized(period_name(table.query.period, names.language)))
+        parts += [clipped(text, 40) for texts in names.conditions(table.query).values() for text in texts]
+    if len(layout.rows) < table.size or table.result.truncated:
         parts.append(names.say("drawn.partial", count=len(layout.rows)))
     return " · ".join(parts)

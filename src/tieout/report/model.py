@@ -8,7 +8,7 @@ from tieout.language.scripts import Language
 from tieout.project import Source
 from tieout.project.kinds import Kind
 
-ReadingPart = Literal["metric", "period", "comparison", "filter", "grouping", "ranking", "record"]
+InterpretationPart = Literal["metric", "period", "comparison", "filter", "grouping", "ranking", "record"]
 
 
 class Display(BaseModel, frozen=True, extra="forbid"):
@@ -45,10 +45,10 @@ class Figure(BaseModel, frozen=True):
     cells: tuple[Cell, ...] = ()
 
 
-class Reading(BaseModel, frozen=True):
+class InterpretationLine(BaseModel, frozen=True):
     """One part of how the question was read."""
 
-    part: ReadingPart
+    part: InterpretationPart
     label: str
     text: str
     carried: bool = False
@@ -63,7 +63,7 @@ class Confidence(BaseModel, frozen=True):
     text: str
 
 
-class TableColumn(BaseModel, frozen=True):
+class SectionColumn(BaseModel, frozen=True):
     name: str
     title: str
     numeric: bool
@@ -80,8 +80,8 @@ class TableColumn(BaseModel, frozen=True):
 class Section(BaseModel, frozen=True):
     query_id: str
     title: str
-    reading: tuple[Reading, ...]
-    columns: tuple[TableColumn, ...]
+    reading: tuple[InterpretationLine, ...]
+    columns: tuple[SectionColumn, ...]
     rows: list[dict[str, Any]]
     """Unrounded, with stored values as labels."""
     printed: list[list[str]]

@@ -9,7 +9,7 @@ from tieout.language.scripts import Language, script_of
 from tieout.project.specs import Named
 from tieout.report.messages import listed, say
 from tieout.report.model import DEFAULT_DISPLAY, Display
-from tieout.report.numbers import PERCENT, POINTS, Style, number
+from tieout.report.numbers import PERCENT, POINTS, NumberFormat, number
 from tieout.semantic.query import Aspect, Filter, MetricQuery, Threshold
 
 # Control characters drive terminals, and the bidirectional ones reorder the text around them.
@@ -36,7 +36,7 @@ def _synonyms(column: Column, value: str) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class Names:
+class DisplayNames:
     catalog: Catalog
     language: Language
     display: Display = DEFAULT_DISPLAY
@@ -145,7 +145,7 @@ class Names:
         return all(isinstance(value, str) and number(value) is None for value in condition.values)
 
     def threshold(self, threshold: Threshold) -> str:
-        style = Style(self.language, self.display, self.unit(threshold.metric, threshold.of))
+        style = NumberFormat(self.language, self.display, self.unit(threshold.metric, threshold.of))
         return self.say(
             "threshold",
             measure=self.measure(threshold.metric, threshold.of),

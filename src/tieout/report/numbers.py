@@ -56,7 +56,7 @@ def _step(places: int) -> Decimal:
 
 
 @dataclass(frozen=True)
-class Style:
+class NumberFormat:
     """How the numbers of one column, or one formula, are written."""
 
     language: Language

@@ -11,13 +11,13 @@ from tieout.language.scripts import Language
 from tieout.report.caveats import caveats_of, rule_caveats
 from tieout.report.chart import chart_of
 from tieout.report.confidence import confidence_in
-from tieout.report.digest import digest
 from tieout.report.guard import tie_out
-from tieout.report.model import DEFAULT_DISPLAY, Display, Report, Section, TableColumn
-from tieout.report.names import Names, one_line
-from tieout.report.reading import read_back
+from tieout.report.interpretation import interpretation_of
+from tieout.report.model import DEFAULT_DISPLAY, Display, Report, Section, SectionColumn
+from tieout.report.names import DisplayNames, one_line
+from tieout.report.prompt import results_for_prompt
 from tieout.report.references import Printed, print_draft
-from tieout.report.sheet import Sheet
+from tieout.report.table import ReportTable
 from tieout.report.template import draft_answer
 from tieout.semantic.result import AnnotatedResult
 
@@ -40,7 +40,7 @@ class Reporter:
         self,
         question: str,
         language: Language,
-        findings: Sequence[AnnotatedResult],
+        results: Sequence[AnnotatedResult],
         *,
         draft: str | None = None,
         titles: Sequence[str] = (),
@@ -54,27 +54,27 @@ class Reporter:
         `carried` names the fields of the query that come from the previous question. `governed` is the first finding
         again, with the rules that a person waived. `notes` are further caveats.
         """
-        names = Names(self._catalog, language, display)
-        sheets = _sheets(findings, names)
+        names = DisplayNames(self._catalog, language, display)
+        tables = _tables(results, names)
         if draft is None:
-            printed = print_draft("\n\n".join(map(draft_answer, sheets)), sheets)
+            printed = print_draft("\n\n".join(map(draft_answer, tables)), tables)
         else:
-            printed = tie_out(draft, question, sheets, self._verifier)
-        _disown_lookalikes(printed, sheets)
+            printed = tie_out(draft, question, tables, self._verifier)
+        _disown_lookalikes(printed, tables)
         given = dict(enumerate(titles))
         sections = [
-            _section(sheet, one_line(given.get(step, "")) or sheet.title, carried) for step, sheet in enumerate(sheets)
+            _section(table, one_line(given.get(step, "")) or table.title, carried) for step, table in enumerate(tables)
         ]
         caveats = [
-            names.say("caveat.step", title=section.title, text=caveat) if len(sheets) > 1 else caveat
-            for sheet, section in zip(sheets, sections, strict=True)
-            for caveat in caveats_of(sheet)
+            names.say("caveat.step", title=section.title, text=caveat) if len(tables) > 1 else caveat
+            for table, section in zip(tables, sections, strict=True)
+            for caveat in caveats_of(table)
         ]
         if governed:
-            sheet = Sheet(governed, names, len(sheets) + 1)
-            _add_governed(printed, [*sheets, sheet], findings[0].result.waived)
-            sections.append(_section(sheet, names.say("title.governed", title=sections[0].title), carried))
-        rules = tuple(dict.fromkeys(name for finding in findings for name in finding.result.rules_applied))
+            table = ReportTable(governed, names, len(tables) + 1)
+            _add_governed(printed, [*tables, table], results[0].result.waived)
+            sections.append(_section(table, names.say("title.governed", title=sections[0].title), carried))
+        rules = tuple(dict.fromkeys(name for annotated in results for name in annotated.result.rules_applied))
         return Report(
             question=question,
             language=language,
@@ -86,56 +86,56 @@ class Reporter:
             sql_used=tuple(section.sql for section in sections),
             rules_applied=rules,
             caveats=tuple(dict.fromkeys([*caveats, *notes, *rule_caveats(names, rules)])),
-            confidence=confidence_in(findings, names),
+            confidence=confidence_in(results, names),
         )
 
-    def digest(self, findings: Sequence[AnnotatedResult], language: Language) -> str:
+    def for_prompt(self, results: Sequence[AnnotatedResult], language: Language) -> str:
         """What the writing model is shown."""
-        return digest(_sheets(findings, Names(self._catalog, language)))
+        return results_for_prompt(_tables(results, DisplayNames(self._catalog, language)))
 
-    def verify(self, text: str, findings: Sequence[AnnotatedResult]) -> "Verdict":
-        return self._verifier.verify(text, _sheets(findings, Names(self._catalog, "en")))
-
-
-def _sheets(findings: Sequence[AnnotatedResult], names: Names) -> list[Sheet]:
-    return [Sheet(finding, names, step) for step, finding in enumerate(findings, 1)]
+    def verify(self, text: str, results: Sequence[AnnotatedResult]) -> "Verdict":
+        return self._verifier.verify(text, _tables(results, DisplayNames(self._catalog, "en")))
 
 
-def _section(sheet: Sheet, title: str, carried: frozenset[str]) -> Section:
-    keys = [field.name for field in sheet.fields]
+def _tables(results: Sequence[AnnotatedResult], names: DisplayNames) -> list[ReportTable]:
+    return [ReportTable(annotated, names, step) for step, annotated in enumerate(results, 1)]
+
+
+def _section(table: ReportTable, title: str, carried: frozenset[str]) -> Section:
+    keys = [column.name for column in table.columns]
     return Section(
-        query_id=sheet.result.query_id,
+        query_id=table.result.query_id,
         title=title,
-        reading=read_back(sheet, carried),
+        reading=interpretation_of(table, carried),
         columns=tuple(
-            TableColumn(
-                name=field.name,
-                title=field.header,
-                numeric=field.is_measure,
-                kind=field.kind,
-                fraction=field.is_measure and field.style.fractional,
-                scale=field.style.scale,
-                metric=field.metric,
+            SectionColumn(
+                name=column.name,
+                title=column.header,
+                numeric=column.is_measure,
+                kind=column.kind,
+                fraction=column.is_measure and column.format.fractional,
+                scale=column.format.scale,
+                metric=column.metric,
             )
-            for field in sheet.fields
+            for column in table.columns
         ),
-        rows=[dict(zip(keys, row, strict=True)) for row in sheet.result.rows],
-        printed=[list(row) for row in zip(*(field.printed for field in sheet.fields), strict=True)],
-        chart=chart_of(sheet, title),
-        sql=sheet.result.sql,
+        rows=[dict(zip(keys, row, strict=True)) for row in table.result.rows],
+        printed=[list(row) for row in zip(*(column.printed for column in table.columns), strict=True)],
+        chart=chart_of(table, title),
+        sql=table.result.sql,
     )
 
 
-def _disown_lookalikes(printed: Printed, sheets: Sequence[Sheet]) -> None:
+def _disown_lookalikes(printed: Printed, tables: Sequence[ReportTable]) -> None:
     """Whatever the writer called such a column, the answer itself says that it is not the metric."""
-    for sheet in sheets:
-        for field in sheet.fields:
-            if field.lookalike and field in printed.fields:
-                printed.add(sheet.names.say("space") + sheet.names.say("say.lookalike", column=field.handle))
+    for table in tables:
+        for column in table.columns:
+            if column.lookalike and column in printed.columns:
+                printed.add(table.names.say("space") + table.names.say("say.lookalike", column=column.alias))
 
 
-def _add_governed(printed: Printed, sheets: Sequence[Sheet], waived: Sequence[str]) -> None:
-    names = sheets[-1].names
+def _add_governed(printed: Printed, tables: Sequence[ReportTable], waived: Sequence[str]) -> None:
+    names = tables[-1].names
     opening = names.say("say.governed", rules=names.listed([names.rule(name) for name in waived]))
     printed.add("\n\n" + opening + names.say("space"))
-    print_draft(draft_answer(sheets[-1]), sheets, printed)
+    print_draft(draft_answer(tables[-1]), tables, printed)

@@ -13,7 +13,7 @@ from tieout.language.scripts import Language
 from tieout.project import Caller, Source
 from tieout.project.evidence import SCORES
 from tieout.project.specs import MetricSpec, Named, RuleSpec, SegmentSpec
-from tieout.report.names import Names
+from tieout.report.names import DisplayNames
 from tieout.retrieval.screen import Screen
 
 MAX_VALUES = 50
@@ -91,7 +91,7 @@ class Glossary:
         self._metrics, self._values = workspace.metrics, workspace.values
         self._catalog, self._project = workspace.catalog, workspace.catalog.project
         self._screen = Screen(self._catalog, workspace.values, caller)
-        self._names = Names(self._catalog, language)
+        self._names = DisplayNames(self._catalog, language)
 
     def terms(self) -> Terms:
         project = self._project

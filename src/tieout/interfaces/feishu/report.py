@@ -12,9 +12,9 @@ from tieout.interfaces.feishu.events import Rate
 from tieout.interfaces.feishu.messages import say
 from tieout.report import Report, lay_out
 from tieout.report import say as common
+from tieout.report.interpretation import spoken
 from tieout.report.model import Section
 from tieout.report.pictures import png_of
-from tieout.report.reading import spoken
 
 STEPS = ((100, True), (30, True), (10, True), (10, False), (3, False), (0, False))
 """The rows of each table, and whether the SQL is shown. The answer never stands without its caveats."""

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from tieout.report.interpretation import spoken
 from tieout.report.messages import say
 from tieout.report.model import Report, Section
 from tieout.report.names import one_line
-from tieout.report.reading import spoken
 from tieout.report.sql import lay_out
 
 # Besides CommonMark's own: table bars, strikethrough, maths, and what makes a bare address a link.

@@ -11,10 +11,10 @@ from rich.cells import cell_len
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
 from tieout.project.kinds import NUMERIC
+from tieout.report.interpretation import spoken
 from tieout.report.messages import say
-from tieout.report.model import Report, Section, TableColumn
+from tieout.report.model import Report, Section, SectionColumn
 from tieout.report.numbers import EXACT, number
-from tieout.report.reading import spoken
 from tieout.report.sql import lay_out
 
 # Excel's own limits.
@@ -56,7 +56,7 @@ def _write_rows(book: Any, sheet: Any, section: Section) -> None:
     sheet.autofilter(0, 0, len(section.rows), len(section.columns) - 1)
 
 
-def _typed(column: TableColumn, value: Any, printed: str) -> Decimal | date | str | None:
+def _typed(column: SectionColumn, value: Any, printed: str) -> Decimal | date | str | None:
     """A number or a date where Excel can hold it, and otherwise text."""
     if value is None:
         return None
@@ -74,7 +74,7 @@ def _typed(column: TableColumn, value: Any, printed: str) -> Decimal | date | st
     return value if isinstance(value, str) and not value.isprintable() else printed
 
 
-def _number_format(column: TableColumn, printed: list[str]) -> str:
+def _number_format(column: SectionColumn, printed: list[str]) -> str:
     if column.kind == "date":
         return "yyyy-mm-dd"
     places = max((len(text.rstrip("%").partition(".")[2]) for text in printed), default=0)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from tieout.errors import suggest
 from tieout.language.messages import capitalized
 from tieout.report.references.quantity import BadReference, Quantity, aggregate
-from tieout.report.sheet import Field, Sheet
+from tieout.report.table import ReportColumn, ReportTable
 
 MAX_LENGTH = 300
 
@@ -25,11 +25,11 @@ _SYNTAX = "use column[row], + - * /, sum, avg, min, max or count of a column, ab
 
 @dataclass(frozen=True)
 class Place:
-    field: Field
+    column: ReportColumn
     row: int
 
 
-def evaluate(formula: str, sheets: Sequence[Sheet]) -> Place | Quantity:
+def evaluate(formula: str, tables: Sequence[ReportTable]) -> Place | Quantity:
     """The cell that a formula names, or the quantity that it computes."""
     if len(formula) > MAX_LENGTH:
         raise BadReference(f"it is longer than {MAX_LENGTH} characters")
@@ -37,13 +37,13 @@ def evaluate(formula: str, sheets: Sequence[Sheet]) -> Place | Quantity:
         node = ast.parse(formula, mode="eval").body
     except (SyntaxError, ValueError):
         raise BadReference(f"it cannot be read; {_SYNTAX}") from None
-    formulas = _Formulas(sheets)
+    formulas = _Formulas(tables)
     return formulas.place(node) if _is_place(node) else formulas.quantity(node)
 
 
-def spoken(formula: str, sheets: Sequence[Sheet]) -> str:
+def spoken(formula: str, tables: Sequence[ReportTable]) -> str:
     """A formula that has been evaluated, in the reader's words: "Sales (East) − Sales (South)"."""
-    return capitalized(_Formulas(sheets).spoken(ast.parse(formula, mode="eval").body))
+    return capitalized(_Formulas(tables).spoken(ast.parse(formula, mode="eval").body))
 
 
 def _is_place(node: ast.expr) -> bool:
@@ -52,13 +52,13 @@ def _is_place(node: ast.expr) -> bool:
 
 @dataclass(frozen=True)
 class _Formulas:
-    sheets: Sequence[Sheet]
+    tables: Sequence[ReportTable]
 
     def quantity(self, node: ast.expr) -> Quantity:
         match node:
             case _ if _is_place(node):
                 place = self.place(node)
-                return Quantity.at(place.field, place.row)
+                return Quantity.at(place.column, place.row)
             case ast.BinOp(ast.BinOp(new, ast.Div(), old), ast.Sub(), ast.Constant(1)):
                 return self.combine(Quantity.growth_over, new, old)
             case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
@@ -85,22 +85,22 @@ class _Formulas:
                 return self.combine(Quantity.growth_over, new, old)
             case "share", [argument] if _is_place(argument):
                 place = self.place(argument)
-                return Quantity.at(place.field, place.row) / aggregate("sum", place.field, _all_rows(place.field))
+                return Quantity.at(place.column, place.row) / aggregate("sum", place.column, _all_rows(place.column))
             case _, [argument] if function in _AGGREGATES:
                 return aggregate(function, *self.rows(argument))
         raise BadReference(_SYNTAX)
 
-    def rows(self, node: ast.expr) -> tuple[Field, range]:
+    def rows(self, node: ast.expr) -> tuple[ReportColumn, range]:
         match node:
-            case ast.Subscript(column, ast.Slice(first, last, None)):
-                field = self.field(column)
-                start = 0 if first is None else _row(field, first)
-                return field, range(start, _all_rows(field).stop if last is None else _row(field, last) + 1)
-        field = self.field(node)
-        return field, _all_rows(field)
+            case ast.Subscript(name, ast.Slice(first, last, None)):
+                column = self.column(name)
+                start = 0 if first is None else _row(column, first)
+                return column, range(start, _all_rows(column).stop if last is None else _row(column, last) + 1)
+        column = self.column(node)
+        return column, _all_rows(column)
 
     def spoken(self, node: ast.expr, *, nested: bool = False) -> str:
-        say = self.sheets[0].names.say
+        say = self.tables[0].names.say
         match node:
             case ast.BinOp(left, op, right):
                 text = f"{self.spoken(left, nested=True)} {_SIGNS[type(op)]} {self.spoken(right, nested=True)}"
@@ -110,84 +110,84 @@ class _Formulas:
             case ast.Constant(value):
                 return f"{value!r}"
             case ast.Call(ast.Name(function), [argument]) if function.lower() in _AGGREGATES:
-                field, rows = self.rows(argument)
-                some = say("origin.rows", first=rows.start + 1, last=rows.stop) * (len(rows) < field.sheet.size)
-                subject = say("origin.all_rows") if function.lower() == "count" else field.title
-                return say(f"origin.{function.lower()}", first=self._located(subject, field, some))
+                column, rows = self.rows(argument)
+                some = say("origin.rows", first=rows.start + 1, last=rows.stop) * (len(rows) < column.table.size)
+                subject = say("origin.all_rows") if function.lower() == "count" else column.title
+                return say(f"origin.{function.lower()}", first=self._located(subject, column, some))
             case ast.Call(ast.Name(function), arguments):
                 first, *rest = map(self.spoken, arguments)
                 return say(f"origin.{function.lower()}", first=first, second="".join(rest))
         place = self.place(node)
-        return self._located(place.field.title, place.field, place.field.sheet.row_title(place.row))
+        return self._located(place.column.title, place.column, place.column.table.row_title(place.row))
 
-    def _located(self, text: str, field: Field, rows: str) -> str:
-        names = field.sheet.names
-        table = names.say("origin.table", table=self.sheets.index(field.sheet) + 1) * (len(self.sheets) > 1)
-        where = names.say("semicolon").join(filter(None, (rows, table)))
+    def _located(self, text: str, column: ReportColumn, rows: str) -> str:
+        names = column.table.names
+        step = names.say("origin.table", table=self.tables.index(column.table) + 1) * (len(self.tables) > 1)
+        where = names.say("semicolon").join(filter(None, (rows, step)))
         return names.say("aside", text=text, aside=where) if where else text
 
     def place(self, node: ast.expr) -> Place:
         if isinstance(node, ast.Subscript):
-            field = self.field(node.value)
-            return Place(field, _row(field, node.slice))
-        field = self.field(node)
-        if field.sheet.size != 1:
-            raise BadReference(f"the result has {field.sheet.size} rows, so name one, as in {field.handle}[1]")
-        return Place(field, 0)
+            column = self.column(node.value)
+            return Place(column, _row(column, node.slice))
+        column = self.column(node)
+        if column.table.size != 1:
+            raise BadReference(f"the result has {column.table.size} rows, so name one, as in {column.alias}[1]")
+        return Place(column, 0)
 
-    def field(self, node: ast.expr) -> Field:
+    def column(self, node: ast.expr) -> ReportColumn:
         match node:
             case ast.Attribute(ast.Name(step), name):
-                sheets = [sheet for sheet in self.sheets if sheet.handle == step.lower()]
+                tables = [table for table in self.tables if table.alias == step.lower()]
             case ast.Name(name):
-                sheets = list(self.sheets)
+                tables = list(self.tables)
             case _:
                 raise BadReference(_SYNTAX)
-        found = [field for sheet in sheets for field in sheet.fields if field.handle == name.lower()]
+        found = [column for table in tables for column in table.columns if column.alias == name.lower()]
         if len(found) == 1:
             return found[0]
         if found:
             raise BadReference(f"several results have that column; write {' or '.join(map(path, found))}")
-        known = [path(field) for sheet in self.sheets for field in sheet.fields]
+        known = [path(column) for table in self.tables for column in table.columns]
         raise BadReference(f"there is no such column. {suggest(ast.unparse(node), known).rstrip('.')}")
 
 
-def path(field: Field) -> str:
-    return f"{field.sheet.handle}.{field.handle}"
+def path(column: ReportColumn) -> str:
+    return f"{column.table.alias}.{column.alias}"
 
 
-def _all_rows(field: Field) -> range:
-    if not field.sheet.complete:
+def _all_rows(column: ReportColumn) -> range:
+    if not column.table.complete:
         raise BadReference(
-            f"{field.sheet.handle} holds only some of the rows, so it has no total, count or share; "
-            f"give rows one by one, or name the ones you mean, as in sum({field.handle}[1:3])"
+            f"{column.table.alias} holds only some of the rows, so it has no total, count or share; "
+            f"give rows one by one, or name the ones you mean, as in sum({column.alias}[1:3])"
         )
-    return range(field.sheet.size)
+    return range(column.table.size)
 
 
-def _row(field: Field, node: ast.expr) -> int:
+def _row(column: ReportColumn, node: ast.expr) -> int:
     """A row by its number from 1, by its number from the end, or by its labels."""
-    size = field.sheet.size
+    size = column.table.size
     match node:
         case ast.Constant(int(row)) if 1 <= row <= size:
             return row - 1
         case ast.UnaryOp(ast.USub(), ast.Constant(int(back))) if 1 <= back <= size:
             return size - back
         case ast.Constant(str(label)):
-            return _labelled(field.sheet, [label])
+            return _labelled(column.table, [label])
         case ast.Tuple(parts) if all(isinstance(part, ast.Constant) for part in parts):
-            return _labelled(field.sheet, [str(ast.literal_eval(part)) for part in parts])
+            return _labelled(column.table, [str(ast.literal_eval(part)) for part in parts])
     if not size:
-        raise BadReference(f"{field.sheet.handle} has no rows; say that there is no data")
+        raise BadReference(f"{column.table.alias} has no rows; say that there is no data")
     raise BadReference(f"a row is a number from 1 to {size}, or a label in quotes")
 
 
-def _labelled(sheet: Sheet, labels: list[str]) -> int:
-    fields = [field for field in sheet.fields if not field.is_measure]
+def _labelled(table: ReportTable, labels: list[str]) -> int:
+    columns = [column for column in table.columns if not column.is_measure]
     rows = [
         row
-        for row in range(sheet.size)
-        if all(any(label in (field.printed[row], str(field.values[row])) for field in fields) for label in labels)
+        for row in range(table.size)
+        if all(any(label in (column.printed[row], str(column.values[row])) for column in columns) for label in labels)
     ]
     if len(rows) != 1:
         raise BadReference(f"{len(rows)} rows have that label; use the row's number")

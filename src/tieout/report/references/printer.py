@@ -8,10 +8,10 @@ from tieout.errors import Refusal
 from tieout.language.messages import gap
 from tieout.report.model import Figure
 from tieout.report.names import clipped
-from tieout.report.numbers import PERCENT, POINTS, Style, stored
+from tieout.report.numbers import PERCENT, POINTS, NumberFormat, stored
 from tieout.report.references.formula import Place, evaluate, spoken
 from tieout.report.references.quantity import BadReference, Quantity
-from tieout.report.sheet import Field, Sheet
+from tieout.report.table import ReportColumn, ReportTable
 
 _TOKEN = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _FORMAT = re.compile(r"(.*?)\s*[:：]\s*([^\]\"':：]*)", re.DOTALL)
@@ -27,7 +27,7 @@ class Printed:
     figures: list[Figure] = field(default_factory=list)
     labels: list[tuple[int, int]] = field(default_factory=list)
     """Where text from the data stands."""
-    fields: set[Field] = field(default_factory=set)
+    columns: set[ReportColumn] = field(default_factory=set)
     """The columns that the figures come from."""
 
     def add(self, text: str) -> tuple[int, int]:
@@ -40,7 +40,7 @@ def escape(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-def print_draft(draft: str, sheets: Sequence[Sheet], onto: Printed | None = None) -> Printed:
+def print_draft(draft: str, tables: Sequence[ReportTable], onto: Printed | None = None) -> Printed:
     """Refuses with every bad reference at once, so that one repair is enough."""
     printed, faults, done = onto or Printed(), [], 0
     for token in _TOKEN.finditer(draft):
@@ -50,7 +50,7 @@ def print_draft(draft: str, sheets: Sequence[Sheet], onto: Printed | None = None
             printed.add(token[0][0])
             continue
         try:
-            done += _print_reference(token[1], draft[done : done + 40], sheets, printed)
+            done += _print_reference(token[1], draft[done : done + 40], tables, printed)
         except BadReference as fault:
             faults.append(f"{clipped(token[0], 80)}: {fault}.")
     if faults:
@@ -60,19 +60,21 @@ def print_draft(draft: str, sheets: Sequence[Sheet], onto: Printed | None = None
     return printed
 
 
-def _print_reference(reference: str | None, following: str, sheets: Sequence[Sheet], printed: Printed) -> int:
+def _print_reference(reference: str | None, following: str, tables: Sequence[ReportTable], printed: Printed) -> int:
     """Returns how many of the following characters only repeat the unit that was printed."""
     if reference is None:
         raise BadReference("this brace has no partner; a reference looks like {column[1]}")
     reference = reference.strip().translate(_QUOTES)
     formula, form = match.groups() if (match := _FORMAT.fullmatch(reference)) else (reference, "")
-    found = evaluate(formula, sheets)
-    if isinstance(found, Place) and not (found.field.is_measure and found.field.numbers[found.row] is not None):
-        missing = found.field.is_measure and found.field.values[found.row] is None
-        printed.labels.append(printed.add(sheets[0].names.say("no_value") if missing else found.field.label(found.row)))
+    found = evaluate(formula, tables)
+    if isinstance(found, Place) and not (found.column.is_measure and found.column.numbers[found.row] is not None):
+        missing = found.column.is_measure and found.column.values[found.row] is None
+        printed.labels.append(
+            printed.add(tables[0].names.say("no_value") if missing else found.column.label(found.row))
+        )
         return 0
-    quantity = Quantity.at(found.field, found.row) if isinstance(found, Place) else found
-    style = _style(quantity, form, sheets[0])
+    quantity = Quantity.at(found.column, found.row) if isinstance(found, Place) else found
+    style = _style(quantity, form, tables[0])
     text = style.short(quantity.value) if form == "short" else style.full(quantity.value)
     if _RESCALES.match(following) or (printed.text[-1:].isdigit() or printed.text.endswith((" -", "−"))):
         raise BadReference(
@@ -80,21 +82,21 @@ def _print_reference(reference: str | None, following: str, sheets: Sequence[She
         )
     if printed.text[-1:] == text[0] and not text[0].isdigit():
         printed.text = printed.text[:-1]
-    cells = tuple(dict.fromkeys(quantity.cells)) if len(quantity.fields) < 2 else quantity.cells
+    cells = tuple(dict.fromkeys(quantity.cells)) if len(quantity.columns) < 2 else quantity.cells
     source = (
-        {"value": found.field.values[found.row], "cell": cells[0]}
+        {"value": found.column.values[found.row], "cell": cells[0]}
         if isinstance(found, Place)
         else {"value": stored(quantity.value), "formula": formula, "cells": cells}
     )
-    origin = spoken(formula, sheets)
+    origin = spoken(formula, tables)
     printed.figures.append(
         Figure(text=text, query_id=cells[0].query_id, span=printed.add(text), origin=origin, **source)
     )
-    printed.fields |= quantity.fields
+    printed.columns |= quantity.columns
     return _repeated_unit(text, following, style)
 
 
-def _style(quantity: Quantity, form: str, sheet: Sheet) -> Style:
+def _style(quantity: Quantity, form: str, table: ReportTable) -> NumberFormat:
     unit = quantity.unit
     if form in (PERCENT, POINTS, "%"):
         if unit not in (None, PERCENT, POINTS):
@@ -103,10 +105,10 @@ def _style(quantity: Quantity, form: str, sheet: Sheet) -> Style:
             unit = POINTS if form == POINTS else PERCENT
     elif form not in ("", "short"):
         raise BadReference("the formats are :percent, :points and :short; rounding is done for you")
-    return Style(sheet.names.language, sheet.names.display, unit, quantity.whole)
+    return NumberFormat(table.names.language, table.names.display, unit, quantity.whole)
 
 
-def _repeated_unit(text: str, following: str, style: Style) -> int:
+def _repeated_unit(text: str, following: str, style: NumberFormat) -> int:
     units = {text.lstrip("+-0123456789., "), style.unit_name, style.unit if style.currency else ""}
     rest = following.lstrip(" ")
     for unit in sorted(filter(None, units), key=len, reverse=True):

@@ -6,7 +6,7 @@ from functools import reduce
 
 from tieout.report.model import Cell
 from tieout.report.numbers import EXACT, PERCENT, POINTS
-from tieout.report.sheet import Field
+from tieout.report.table import ReportColumn
 
 _QUOTIENT = Context(prec=28, rounding=ROUND_HALF_UP)
 
@@ -20,20 +20,20 @@ class Quantity:
     value: Decimal
     unit: str | None
     cells: tuple[Cell, ...]
-    fields: frozenset[Field]
+    columns: frozenset[ReportColumn]
     whole: bool = False
     is_total: bool = False
 
     @classmethod
-    def at(cls, field: Field, row: int) -> "Quantity":
-        value = field.numbers[row] if field.is_measure else None
+    def at(cls, column: ReportColumn, row: int) -> "Quantity":
+        value = column.numbers[row] if column.is_measure else None
         if value is None:
-            raise BadReference(f"{field.handle}[{row + 1}] holds no quantity, so nothing can be computed from it")
-        return cls(value, field.style.unit, (field.cell(row),), frozenset({field}), field.style.whole)
+            raise BadReference(f"{column.alias}[{row + 1}] holds no quantity, so nothing can be computed from it")
+        return cls(value, column.format.unit, (column.cell(row),), frozenset({column}), column.format.whole)
 
     def _with(self, other: "Quantity", value: Decimal, unit: str | None) -> "Quantity":
         whole = self.whole and other.whole and value == value.to_integral_value()
-        return Quantity(value, unit, self.cells + other.cells, self.fields | other.fields, whole)
+        return Quantity(value, unit, self.cells + other.cells, self.columns | other.columns, whole)
 
     def _shared_unit(self, other: "Quantity") -> str | None:
         if self.unit and other.unit and self.unit != other.unit:
@@ -41,8 +41,8 @@ class Quantity:
         return self.unit or other.unit
 
     def __add__(self, other: "Quantity") -> "Quantity":
-        for field in self.fields & other.fields:
-            _require_additive(field)
+        for column in self.columns & other.columns:
+            _require_additive(column)
         return self._with(other, EXACT.add(self.value, other.value), self._shared_unit(other))
 
     def __sub__(self, other: "Quantity") -> "Quantity":
@@ -56,7 +56,7 @@ class Quantity:
     def __truediv__(self, other: "Quantity") -> "Quantity":
         if not other.value:
             raise BadReference("it divides by zero; say that in words")
-        is_share = other.is_total and self.fields == other.fields
+        is_share = other.is_total and self.columns == other.columns
         unit = PERCENT if is_share else self.unit if other.unit is None else None
         return replace(self._with(other, _QUOTIENT.divide(self.value, other.value), unit), whole=False)
 
@@ -70,24 +70,24 @@ class Quantity:
         return replace((self - earlier) / abs(earlier), unit=PERCENT)
 
 
-def aggregate(function: str, field: Field, rows: range) -> Quantity:
+def aggregate(function: str, column: ReportColumn, rows: range) -> Quantity:
     """`sum`, `avg`, `min`, `max` or `count`. As in SQL, NULLs are skipped; but `count` counts rows."""
-    cells, fields = field.cells[rows.start : rows.stop], frozenset({field})
+    cells, columns = column.cells[rows.start : rows.stop], frozenset({column})
     if function == "count":
         return Quantity(Decimal(len(rows)), None, cells, frozenset(), whole=True)
-    values = [value for value in field.numbers[rows.start : rows.stop] if value is not None]
-    if not values or not field.is_measure:
-        raise BadReference(f"{field.handle} holds no quantities")
-    unit, whole = field.style.unit, field.style.whole
+    values = [value for value in column.numbers[rows.start : rows.stop] if value is not None]
+    if not values or not column.is_measure:
+        raise BadReference(f"{column.alias} holds no quantities")
+    unit, whole = column.format.unit, column.format.whole
     if function in ("min", "max"):
-        return Quantity(min(values) if function == "min" else max(values), unit, cells, fields, whole)
+        return Quantity(min(values) if function == "min" else max(values), unit, cells, columns, whole)
     total = reduce(EXACT.add, values)
     if function == "avg":
-        return Quantity(_QUOTIENT.divide(total, len(values)), unit, cells, fields)
-    _require_additive(field)
-    return Quantity(total, unit, cells, fields, whole, is_total=True)
+        return Quantity(_QUOTIENT.divide(total, len(values)), unit, cells, columns)
+    _require_additive(column)
+    return Quantity(total, unit, cells, columns, whole, is_total=True)
 
 
-def _require_additive(field: Field) -> None:
-    if not field.adds_up:
-        raise BadReference(f"the rows of {field.handle} do not add up to anything; give them one by one")
+def _require_additive(column: ReportColumn) -> None:
+    if not column.adds_up:
+        raise BadReference(f"the rows of {column.alias} do not add up to anything; give them one by one")

@@ -1,10 +1,10 @@
 """The answer that is written with no model: a draft with references, like the one that a model writes."""
 
-from tieout.report.sheet import Sheet
+from tieout.report.table import ReportTable
 from tieout.report.template.metrics import MetricAnswer
 from tieout.report.template.rows import describe_rows
 
 
-def draft_answer(sheet: Sheet) -> str:
-    sentences = MetricAnswer(sheet, sheet.query).sentences() if sheet.query else describe_rows(sheet)
-    return sheet.names.say("space").join(sentences)
+def draft_answer(table: ReportTable) -> str:
+    sentences = MetricAnswer(table, table.query).sentences() if table.query else describe_rows(table)
+    return table.names.say("space").join(sentences)

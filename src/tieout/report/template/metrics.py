@@ -7,7 +7,7 @@ from tieout.report.dates import period_name
 from tieout.report.names import ranks_each_period
 from tieout.report.references import escape
 from tieout.report.references.formula import path
-from tieout.report.sheet import Field, Sheet
+from tieout.report.table import ReportColumn, ReportTable
 from tieout.report.template.measure import Measure
 from tieout.report.template.pen import Pen, reference
 from tieout.semantic.query import MetricQuery, Order
@@ -18,38 +18,38 @@ _LEADERS = 3
 
 
 class MetricAnswer(Pen):
-    def __init__(self, sheet: Sheet, query: MetricQuery) -> None:
-        super().__init__(sheet)
+    def __init__(self, table: ReportTable, query: MetricQuery) -> None:
+        super().__init__(table)
         names, self.query = self.names, query
         self.measures = [Measure(self, metric) for metric in dict.fromkeys(query.metrics)]
         self.group = escape(names.listed(names.grouping(query)))
         self.condition = escape(names.listed([names.threshold(threshold) for threshold in query.having]))
         filters = names.say("semicolon").join(text for texts in names.conditions(query).values() for text in texts)
         period = period_name(query.period, names.language, adverb=True)
-        compared = sheet.metadata.compared
+        compared = table.metadata.compared
         self.then = period_name(compared, names.language, adverb=True) if compared else ""
         self.scope = escape(self.phrase("scope_filtered" if filters else "scope", period=period, filters=filters))
         groups = plural(self.group) if len(names.grouping(query)) == 1 else self.phrase("pairs", group=self.group)
         self.words = {"group": self.group, "groups": groups, "scope": self.scope}
 
     def sentences(self) -> list[str]:
-        sheet, query = self.sheet, self.query
-        if not sheet.size and query.having:
+        table, query = self.table, self.query
+        if not table.size and query.having:
             key = "nothing_passes" if self.group else "fails"
             return [self.sentence(key, group=self.group, condition=self.condition, scope=self.scope)]
-        if not sheet.size and query.order and query.order.place:
+        if not table.size and query.order and query.order.place:
             return [self.sentence("no_place", place=self.names.ordinal(query.order.place), **self.words)]
-        shown = [field for field in sheet.measures if field.heading.role in ("value", "previous")]
-        if all(value is None for field in shown for value in field.numbers):
+        shown = [column for column in table.measures if column.metadata.role in ("value", "previous")]
+        if all(value is None for column in shown for value in column.numbers):
             return [self.sentence("nothing", metric=self.items([m.name for m in self.measures]), scope=self.scope)]
         if not self.group:
             return self._single()
-        ranked = sheet.field(query.order.of, query.order.metric) if query.order else None
+        ranked = table.column(query.order.of, query.order.metric) if query.order else None
         if query.order and ranked and set(ranked.numbers) != {None}:
             return self._ranking(query.order, ranked) + self._compared()
         if query.having:
             return self._passing() + self._compared()
-        if not sheet.complete:
+        if not table.complete:
             return self._first_rows() + self._compared()
         if query.running_total:
             return [sentence for measure in self.measures for sentence in self._running(measure)]
@@ -61,7 +61,7 @@ class MetricAnswer(Pen):
         for measure in self.measures:
             again = "_again" * bool(clauses)
             values = {"metric": measure.name, "scope": self.scope}
-            if "whole" in measure.fields and measure.has("share", 0):
+            if "whole" in measure.columns and measure.has("share", 0):
                 part = escape(self.names.part(self.query))
                 opening = self.phrase(f"part{again}", part=part, **values, **measure.part(0))
             elif measure.has("value", 0):
@@ -71,64 +71,64 @@ class MetricAnswer(Pen):
             clauses.append(measure.clauses(opening, 0, self.then))
         return [self.sentence("sentence", text=self.names.say("semicolon").join(clauses))]
 
-    def _ranking(self, order: Order, field: Field) -> list[str]:
-        query, rows = self.query, [row for row, value in enumerate(field.numbers) if value is not None]
+    def _ranking(self, order: Order, column: ReportColumn) -> list[str]:
+        query, rows = self.query, [row for row, value in enumerate(column.numbers) if value is not None]
         end = "highest" if order.descending else "lowest"
         extreme = self.phrase(f"nth_{end}", place=self.names.ordinal(order.place)) if order.place else self.phrase(end)
-        words = {**self.words, "extreme": extreme, "measure": self._subject(order.metric, field)}
+        words = {**self.words, "extreme": extreme, "measure": self._subject(order.metric, column)}
         if ranks_each_period(query):
             grain, *groups = map(escape, self.names.grouping(query))
             words |= {"grain": grain, "groups": plural(self.items(groups)), "items": self._rows(rows[:_RANKED])}
             return [self.sentence("ranking_each", **words), *self._rest(rows[:_RANKED])]
-        tied = [row for row in rows if field.numbers[row] == field.numbers[rows[0]]]
+        tied = [row for row in rows if column.numbers[row] == column.numbers[rows[0]]]
         if query.limit and query.limit > 1 and len(rows) > 1:
             named = rows[:_RANKED]
             sentences = [self.sentence("ranking", items=self._rows(named), **words)]
         elif len(tied) > 1:
             named = tied[:_ALL_UP_TO]
             labels = self.names.some([self._label(row) for row in tied[:_RANKED]])
-            sentences = [self.phrase("winners", labels=labels, value=self.cell(field, tied[0]), **words)]
+            sentences = [self.phrase("winners", labels=labels, value=self.cell(column, tied[0]), **words)]
         else:
             named = rows[: _ALL_UP_TO if len(rows) <= _ALL_UP_TO else _LEADERS]
             # After "the highest growth:", a bare value would read as the growth.
-            detail = self._details(rows[0], named=field is not self.measures[0].headline)
+            detail = self._details(rows[0], named=column is not self.measures[0].headline)
             sentences = [self.phrase("winner", label=self._label(rows[0]), detail=detail, **words)]
             if named[1:]:
                 sentences.append(self.phrase("followed", items=self._rows(named[1:])))
-        if self.sheet.metadata.tied_at_limit and len(rows) == 1:
+        if self.table.metadata.tied_at_limit and len(rows) == 1:
             sentences.append(self.phrase("tie_beyond"))
         if query.having:
             sentences.append(self.phrase("among", condition=self.condition))
         return sentences + self._rest(named)
 
-    def _subject(self, metric: str, field: Field) -> str:
-        if self.query.share_of and field.heading.role == "share":
+    def _subject(self, metric: str, column: ReportColumn) -> str:
+        if self.query.share_of and column.metadata.role == "share":
             return escape(
                 self.phrase("part_measure", part=self.names.part(self.query), metric=self.names.metric(metric))
             )
-        return escape(field.title)
+        return escape(column.title)
 
     def _passing(self) -> list[str]:
-        named = range(min(self.sheet.size, _RANKED))
+        named = range(min(self.table.size, _RANKED))
         words = {**self.words, "condition": self.condition, "items": self._rows(named)}
-        if not self.sheet.complete:
+        if not self.table.complete:
             return [self.sentence("passing_some", **words), *self._rest(named)]
-        count = reference(f"count({path(self.sheet.labels[0])})")
-        return [self.sentence("passing", count=self.sheet.size, counted=count, **words), *self._rest(named)]
+        count = reference(f"count({path(self.table.labels[0])})")
+        return [self.sentence("passing", count=self.table.size, counted=count, **words), *self._rest(named)]
 
     def _first_rows(self) -> list[str]:
-        rows = [row for row in range(self.sheet.size) if self.measures[0].has("value", row)]
+        rows = [row for row in range(self.table.size) if self.measures[0].has("value", row)]
         items = self._rows(rows[:_LEADERS] or [0])
         metrics = self.items([measure.name for measure in self.measures])
         return [self.sentence("shown", metric=metrics, items=items, **self.words)]
 
     def _running(self, measure: Measure) -> list[str]:
         """Where each series stands in its last period."""
-        running, period = measure.fields.get("running_total"), self.sheet.field("period")
+        running, period = measure.columns.get("running_total"), self.table.column("period")
         if running is None or period is None:
             return self._breakdown(measure)
-        groups = [field for field in self.sheet.labels if field is not period]
-        last = {self.sheet.row_name(row, groups): row for row in self._in_time_order(period)}
+        groups = [column for column in self.table.labels if column is not period]
+        last = {self.table.row_name(row, groups): row for row in self._in_time_order(period)}
         rows = sorted(last.values(), key=lambda row: -(running.numbers[row] or 0))
         words = {"metric": measure.name, "scope": self.scope}
         if not groups:
@@ -136,40 +136,40 @@ class MetricAnswer(Pen):
         items = [self.item(self._label(row), self.cell(running, row, brief=True)) for row in rows[:_ALL_UP_TO]]
         return [self.sentence("running_each", items=self.items(items), **words)]
 
-    def _in_time_order(self, period: Field) -> list[int]:
-        return sorted((row for row in range(self.sheet.size) if period.values[row]), key=period.values.__getitem__)
+    def _in_time_order(self, period: ReportColumn) -> list[int]:
+        return sorted((row for row in range(self.table.size) if period.values[row]), key=period.values.__getitem__)
 
     def _breakdown(self, measure: Measure) -> list[str]:
         """The total where there is one, and then every row, or else the extremes."""
-        field, first = measure.headline, measure is self.measures[0]
-        rows = [row for row, value in enumerate(field.numbers) if value is not None]
+        column, first = measure.headline, measure is self.measures[0]
+        rows = [row for row, value in enumerate(column.numbers) if value is not None]
         if not rows:
             return [self.sentence("nothing", metric=measure.name, scope=self.scope)]
-        words = {**self.words, "metric": self._subject(measure.metric, field)}
+        words = {**self.words, "metric": self._subject(measure.metric, column)}
         sentences, form = [], "_scoped" if first else "_named"
         if len(rows) > 1 and (total := measure.total()):
             opening = self.phrase("total" if first else "total_again", value=total, **words)
             text = self.clauses([opening, *measure.movement_of_total(self.then)])
             sentences, form = [self.sentence("sentence", text=text)], ""
-        by_size = sorted(rows, key=lambda row: field.numbers[row] or 0, reverse=True)
-        period = self.sheet.field("period") if not self.query.group_by else None
-        if len(rows) <= _ALL_UP_TO or field.numbers[by_size[0]] == field.numbers[by_size[-1]]:
+        by_size = sorted(rows, key=lambda row: column.numbers[row] or 0, reverse=True)
+        period = self.table.column("period") if not self.query.group_by else None
+        if len(rows) <= _ALL_UP_TO or column.numbers[by_size[0]] == column.numbers[by_size[-1]]:
             named = (rows if self.query.grain else by_size)[:_ALL_UP_TO]
             listing = self.sentence(f"each{form}", items=self._rows(named, measure), **words)
             return [*sentences, listing, *(self._rest(named) if len(named) < len(rows) else [])]
         return sentences + self._extremes(measure, by_size, period, form, words)
 
     def _extremes(
-        self, measure: Measure, by_size: list[int], period: Field | None, form: str, words: dict[str, str]
+        self, measure: Measure, by_size: list[int], period: ReportColumn | None, form: str, words: dict[str, str]
     ) -> list[str]:
-        numbers, unfinished = measure.headline.numbers, self.sheet.metadata.unfinished
+        numbers, unfinished = measure.headline.numbers, self.table.metadata.unfinished
         peaks = [row for row in by_size[:_LEADERS] if numbers[row] == numbers[by_size[0]]]
         named, lowest = peaks if period else by_size[:_LEADERS], by_size[-1]
         text = self.phrase(f"{'peak' if period else 'leaders'}{form}", items=self._rows(named, measure), **words)
         latest = self._in_time_order(period)[-1] if period else None
         # A part of a period is low for no reason worth telling, and a shared last place is nobody's.
-        dated = self.sheet.field("period")
-        partial = dated and (dated.values[lowest] in self.sheet.partial_periods or (unfinished and lowest == latest))
+        dated = self.table.column("period")
+        partial = dated and (dated.values[lowest] in self.table.partial_periods or (unfinished and lowest == latest))
         if not partial and numbers[lowest] != numbers[by_size[-2]]:
             text = self.phrase("trough", text=text, item=self._rows([lowest], measure))
             named = [*named, lowest]
@@ -181,7 +181,7 @@ class MetricAnswer(Pen):
 
     def _compared(self) -> list[str]:
         """With a grain, each row has its own period to compare with."""
-        query, compared = self.query, self.sheet.metadata.compared
+        query, compared = self.query, self.table.metadata.compared
         if query.grain and isinstance(query.compare, str):
             key = "previous_grain" if query.compare == "previous" else query.compare
             period = self.names.say(f"reading.{key}", grain=self.names.say(f"grain.{query.grain}"))
@@ -189,10 +189,10 @@ class MetricAnswer(Pen):
         return [self.phrase("compared", period=period_name(compared, self.names.language))] if compared else []
 
     def _rest(self, named: Sequence[int]) -> list[str]:
-        return [self.phrase("rest")] if len(named) < self.sheet.size else []
+        return [self.phrase("rest")] if len(named) < self.table.size else []
 
     def _label(self, row: int) -> str:
-        return self.label(row, self.sheet.labels)
+        return self.label(row, self.table.labels)
 
     def _rows(self, rows: Sequence[int], measure: Measure | None = None) -> str:
         detail = measure.detail if measure else self._details

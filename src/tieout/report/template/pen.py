@@ -6,14 +6,14 @@ from decimal import Decimal
 from tieout.language.messages import capitalized
 from tieout.report.references import escape
 from tieout.report.references.formula import path
-from tieout.report.sheet import Field, Sheet
+from tieout.report.table import ReportColumn, ReportTable
 
 _SHORT_FROM = 1_000_000
 
 
 class Pen:
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet, self.names = sheet, sheet.names
+    def __init__(self, table: ReportTable) -> None:
+        self.table, self.names = table, table.names
 
     def phrase(self, key: str, /, **values: object) -> str:
         return self.names.say(f"say.{key}", **values)
@@ -33,27 +33,27 @@ class Pen:
     def item(self, label: str, detail: str) -> str:
         return self.phrase("item", label=label, detail=detail) if detail else label
 
-    def cell(self, field: Field, row: int, *, brief: bool = False) -> str:
+    def cell(self, column: ReportColumn, row: int, *, brief: bool = False) -> str:
         """In a list, millions are easier to compare in 万 or M."""
-        short = brief and field.is_measure and is_large(field, field.largest)
-        return reference(at(field, row), "short" if short else "")
+        short = brief and column.is_measure and is_large(column, column.largest)
+        return reference(at(column, row), "short" if short else "")
 
-    def label(self, row: int, fields: Iterable[Field]) -> str:
-        return " / ".join(self.cell(field, row) for field in fields)
+    def label(self, row: int, columns: Iterable[ReportColumn]) -> str:
+        return " / ".join(self.cell(column, row) for column in columns)
 
-    def titled(self, key: str, field: Field, row: int) -> str:
+    def titled(self, key: str, column: ReportColumn, row: int) -> str:
         return self.phrase(
-            key, title=escape(field.handle if field.lookalike else field.title), value=self.cell(field, row)
+            key, title=escape(column.alias if column.lookalike else column.title), value=self.cell(column, row)
         )
 
 
-def at(field: Field, row: int) -> str:
-    return f"{path(field)}[{row + 1}]"
+def at(column: ReportColumn, row: int) -> str:
+    return f"{path(column)}[{row + 1}]"
 
 
 def reference(formula: str, form: str = "") -> str:
     return f"{{{formula}:{form}}}" if form else f"{{{formula}}}"
 
 
-def is_large(field: Field, value: Decimal) -> bool:
-    return bool(field.style.scales) and abs(value) >= _SHORT_FROM
+def is_large(column: ReportColumn, value: Decimal) -> bool:
+    return bool(column.format.scales) and abs(value) >= _SHORT_FROM

@@ -6,7 +6,7 @@ from tieout.catalog import Catalog
 from tieout.engines.clock import Clock
 from tieout.errors import Refusal
 from tieout.report.model import Figure
-from tieout.report.sheet import Sheet
+from tieout.report.table import ReportTable
 from tieout.report.verify.checks import CHECKS
 from tieout.report.verify.checks.figures import as_checked
 from tieout.report.verify.claims.clauses import split_sentences, without_markup
@@ -26,7 +26,7 @@ class Verifier:
         self._glossary, self._clock, self._zone = Glossary(catalog), clock, catalog.project.zone
 
     def verify(
-        self, text: str, sheets: Sequence[Sheet], *, printed: Sequence[Figure] = (), question: str = ""
+        self, text: str, sheets: Sequence[ReportTable], *, printed: Sequence[Figure] = (), question: str = ""
     ) -> Verdict:
         """Checks each figure of the text. Of those that the program `printed`, only the words around them.
 

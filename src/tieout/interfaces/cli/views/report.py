@@ -13,8 +13,8 @@ from tieout.interfaces.cli.views.chart import draw_chart
 from tieout.interfaces.cli.views.requests import show_request
 from tieout.language.scripts import Language
 from tieout.report import Report, lay_out, say
+from tieout.report.interpretation import marked
 from tieout.report.model import Section
-from tieout.report.reading import marked
 
 INDENT = 2
 MAX_ROWS = 40

@@ -11,7 +11,7 @@ from typing import Literal
 
 from tieout.catalog import Column
 from tieout.project.kinds import NUMERIC
-from tieout.report.sheet import Field, Sheet
+from tieout.report.table import ReportColumn, ReportTable
 from tieout.report.verify.results.statement import Output, Statement
 from tieout.report.verify.scope import ANY_YEAR, Label, Moment
 from tieout.report.verify.words import Cue
@@ -74,19 +74,19 @@ class ColumnReader:
     def __init__(self, statement: Statement, glossary: Glossary) -> None:
         self._statement, self._glossary, self._catalog = statement, glossary, glossary.catalog
 
-    def read(self, sheet: Sheet) -> list[Dimension | Measure]:
+    def read(self, sheet: ReportTable) -> list[Dimension | Measure]:
         """A number names its rows if nothing else does and they are grouped by it, as counts by stars are."""
         keys = () if sheet.labels else self._statement.grouped
-        return [self._column(field, is_key=field.name in keys) for field in sheet.fields]
+        return [self._column(field, is_key=field.name in keys) for field in sheet.columns]
 
-    def _column(self, field: Field, *, is_key: bool) -> Dimension | Measure:
-        tokens = tokens_of(spoken(field.heading.name).upper(), self._glossary.lexicon)  # the `may` of may_sales is May
+    def _column(self, field: ReportColumn, *, is_key: bool) -> Dimension | Measure:
+        tokens = tokens_of(spoken(field.metadata.name).upper(), self._glossary.lexicon)  # the `may` of may_sales is May
         if is_key or not field.is_measure:
             return self._dimension(field, tokens)
-        return (self._plain_measure if field.heading.role == "plain" else self._metric_measure)(field, tokens)
+        return (self._plain_measure if field.metadata.role == "plain" else self._metric_measure)(field, tokens)
 
-    def _dimension(self, field: Field, tokens: list[Token]) -> Dimension:
-        heading = field.heading
+    def _dimension(self, field: ReportColumn, tokens: list[Token]) -> Dimension:
+        heading = field.metadata
         values = [BLANK if cell is None else " ".join(fold(str(cell)).split()) for cell in field.values]
         rows = defaultdict(list)
         for row, value in enumerate(values):
@@ -104,16 +104,16 @@ class ColumnReader:
             field.name, key, frozenset(things), values, dict(rows), moments, field.numbers if field.is_measure else []
         )
 
-    def _metric_measure(self, field: Field, tokens: list[Token]) -> Measure:
-        name, role, metric = field.name, field.heading.role, field.heading.metric or field.name
+    def _metric_measure(self, field: ReportColumn, tokens: list[Token]) -> Measure:
+        name, role, metric = field.name, field.metadata.role, field.metadata.metric or field.name
         sense = self._glossary.metrics.get(metric, Sense()) | _own_sense(name, tokens)
-        scale = Decimal(1) if field.style.fractional else None
+        scale = Decimal(1) if field.format.fractional else None
         additive, is_sum = role == "share" or field.adds_up, role == "value" and field.adds_up
         return Measure(
             name, metric, role, sense, field.numbers, sense.money, additive, scale, statistic="sum" if is_sum else None
         )
 
-    def _plain_measure(self, field: Field, tokens: list[Token]) -> Measure:
+    def _plain_measure(self, field: ReportColumn, tokens: list[Token]) -> Measure:
         name, values, whole = field.name, field.numbers, field.kind == "integer"
         output = self._statement.outputs.get(name, Output())
         head = _head_sense(tokens)

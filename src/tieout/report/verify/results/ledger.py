@@ -10,7 +10,7 @@ from statistics import median
 
 from sqlglot import exp
 
-from tieout.report.sheet import Sheet
+from tieout.report.table import ReportTable
 from tieout.report.verify.results.amounts import Amount, Operator, Source
 from tieout.report.verify.results.columns import Dimension, Measure
 from tieout.report.verify.results.selection import Selection, select, select_rows
@@ -51,7 +51,9 @@ SIGNS: dict[type[exp.Expr], Operator] = {exp.Add: "+", exp.Sub: "-", exp.Mul: "*
 
 
 class Ledger:
-    def __init__(self, sheets: Sequence[Sheet], glossary: Glossary, text: str, question: str, today: date) -> None:
+    def __init__(
+        self, sheets: Sequence[ReportTable], glossary: Glossary, text: str, question: str, today: date
+    ) -> None:
         self._glossary, self.text, self._question, self.today = glossary, text, question, today
         distinct = {sheet.result.query_id: sheet for sheet in sheets}
         self.tables = [Table(sheet, glossary, today) for sheet in distinct.values()]

@@ -8,7 +8,7 @@ from datetime import date
 from functools import cached_property
 
 from tieout.report.model import Cell
-from tieout.report.sheet import Sheet
+from tieout.report.table import ReportTable
 from tieout.report.verify.results.columns import BLANK, ColumnReader, Dimension, Measure, Rows
 from tieout.report.verify.results.periods import ALWAYS, Dating, lies_back
 from tieout.report.verify.results.statement import read_statement
@@ -31,12 +31,12 @@ class Wording:
 
 
 class Table:
-    def __init__(self, sheet: Sheet, glossary: Glossary, today: date) -> None:
+    def __init__(self, sheet: ReportTable, glossary: Glossary, today: date) -> None:
         self.result, meaning, query = sheet.result, sheet.metadata, sheet.query
         self._today, self._glossary = today, glossary
         self.statement = read_statement(sheet.result.sql, sheet.result.columns, glossary.syntax)
         columns = ColumnReader(self.statement, glossary).read(sheet)
-        self._fields = {field.name: field for field in sheet.fields}
+        self._fields = {field.name: field for field in sheet.columns}
         self.dimensions = [column for column in columns if isinstance(column, Dimension)]
         self.measures = _without_lone_aspects([column for column in columns if isinstance(column, Measure)])
         asked = query and query.period
@@ -86,7 +86,7 @@ class Table:
         field = self._fields[column]
         named = None if field.lookalike else self._glossary.lexicon.get(fold(spoken(column)))
         metric = field.metric or next(iter(named.metrics if named else ()), None)
-        unit = field.sheet.names.unit(metric, field.heading.role) or ""
+        unit = field.table.names.unit(metric, field.metadata.role) or ""
         return currencies_of(fold(unit)) or frozenset(re.findall("^[A-Z]{3}$", unit))
 
     @property

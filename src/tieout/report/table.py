@@ -16,8 +16,8 @@ from tieout.language.messages import capitalized
 from tieout.project.kinds import NUMERIC, TEMPORAL, Kind
 from tieout.report.dates import label_name
 from tieout.report.model import Cell
-from tieout.report.names import Names, clipped, one_line
-from tieout.report.numbers import Style, number
+from tieout.report.names import DisplayNames, clipped, one_line
+from tieout.report.numbers import NumberFormat, number
 from tieout.semantic.query import MetricQuery, RowQuery
 from tieout.semantic.result import AnnotatedResult, ResultColumn
 
@@ -31,26 +31,26 @@ _CALENDAR = re.compile(
 )
 _YEAR = re.compile(r"(?i)year|年")
 _LABEL_LENGTH = 80
-_HANDLE_LENGTH = 40
+_ALIAS_LENGTH = 40
 _ROW_LABELS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Field:
+class ReportColumn:
     """One column of a result."""
 
-    sheet: "Sheet"
+    table: "ReportTable"
     position: int
     name: str
     """The result's own name for it, numbered if an earlier column has the same one."""
-    handle: str
+    alias: str
     """Its name in references and charts."""
-    heading: ResultColumn
+    metadata: ResultColumn
     kind: Kind
 
     @cached_property
     def values(self) -> list[Any]:
-        return [row[self.position] for row in self.sheet.result.rows]
+        return [row[self.position] for row in self.table.result.rows]
 
     @cached_property
     def numbers(self) -> list[Decimal | None]:
@@ -65,64 +65,66 @@ class Field:
         return tuple(self.cell(row) for row in range(len(self.values)))
 
     def cell(self, row: int) -> Cell:
-        return Cell(query_id=self.sheet.result.query_id, row=row, column=self.name)
+        return Cell(query_id=self.table.result.query_id, row=row, column=self.name)
 
     @property
     def lookalike(self) -> bool:
-        return self.heading.name in self.sheet.metadata.lookalikes
+        return self.metadata.name in self.table.metadata.lookalikes
 
     @property
     def metric(self) -> str | None:
-        return None if self.lookalike else self.heading.metric
+        return None if self.lookalike else self.metadata.metric
 
     @property
     def adds_up(self) -> bool:
         """Whether the sum of its rows means anything. Of a plain column of free SQL, only its author knows."""
-        role, query = self.heading.role, self.sheet.query
+        role, query = self.metadata.role, self.table.query
         of_own_whole = role == "share" and query is not None and bool(query.share_of)
-        return self.heading.additive and not (of_own_whole or role in ("growth", "running_total"))
+        return self.metadata.additive and not (of_own_whole or role in ("growth", "running_total"))
 
     @cached_property
     def is_measure(self) -> bool:
         """Whether it holds quantities. Ids, years and the like are labels, although they are numbers."""
-        if self.heading.role != "plain":
-            return self.heading.role not in ("group", "key", "period")
-        masked = self.heading.name in self.sheet.result.masked
+        if self.metadata.role != "plain":
+            return self.metadata.role not in ("group", "key", "period")
+        masked = self.metadata.name in self.table.result.masked
         return self.kind in NUMERIC and not (masked or self.is_identifier or self.is_calendar)
 
     @property
     def is_identifier(self) -> bool:
-        if self.heading.role == "key":
+        if self.metadata.role == "key":
             return True
-        if column := self.sheet.names.find(self.heading.column):
-            catalog = self.sheet.names.catalog
-            keys = (join.many_columns for join in catalog.joins if join.many == column.table)
-            if any(column.name in key for key in (catalog.tables[column.table].primary_key, *keys)):
+        if source := self.table.names.find(self.metadata.column):
+            catalog = self.table.names.catalog
+            keys = (join.many_columns for join in catalog.joins if join.many == source.table)
+            if any(source.name in key for key in (catalog.tables[source.table].primary_key, *keys)):
                 return True
-        return _IDENTIFIER.search(self.heading.name) is not None and self._whole
+        return _IDENTIFIER.search(self.metadata.name) is not None and self._whole
 
     @cached_property
     def is_calendar(self) -> bool:
-        if self.heading.role == "period" or self.kind in TEMPORAL:
+        if self.metadata.role == "period" or self.kind in TEMPORAL:
             return True
-        if _CALENDAR.fullmatch(self.heading.name):
+        if _CALENDAR.fullmatch(self.metadata.name):
             return self._whole
         years = (value is not None and 1800 < value < 2200 for value in self.numbers)
-        return _YEAR.search(self.heading.name) is not None and self._whole and all(years)
+        return _YEAR.search(self.metadata.name) is not None and self._whole and all(years)
 
     @cached_property
     def _whole(self) -> bool:
         return self.kind == "integer" or all(n is None or n == n.to_integral_value() for n in self.numbers)
 
     @cached_property
-    def style(self) -> Style:
-        names, role = self.sheet.names, self.heading.role
-        style = Style(names.language, names.display, names.unit(self.metric, role), signed=role in ("change", "growth"))
+    def format(self) -> NumberFormat:
+        names, role = self.table.names, self.metadata.role
+        style = NumberFormat(
+            names.language, names.display, names.unit(self.metric, role), signed=role in ("change", "growth")
+        )
         return replace(style, whole=self._whole and not style.currency)
 
     @cached_property
     def title(self) -> str:
-        names, query, heading = self.sheet.names, self.sheet.query, self.heading
+        names, query, heading = self.table.names, self.table.query, self.metadata
         own = clipped(one_line(self.name), _LABEL_LENGTH)
         if self.lookalike:
             return names.say("heading.lookalike", column=own)
@@ -132,20 +134,20 @@ class Field:
             return self._metric_title(query, heading.metric)
         if heading.metric in names.catalog.project.metrics and self._alone_shows(heading.metric):
             return names.metric(heading.metric or "")
-        column = names.find(heading.column)
-        if column and heading.role == "key" and names.catalog.tables[column.table].primary_key == (column.name,):
-            return names.say("heading.key", table=names.column(column.table))
-        if column and isinstance(self.sheet.metadata.query, RowQuery):
-            return column.display(names.language)
-        if column and (query or self.name.casefold() == column.name.casefold()):
-            return names.column(column.ref)
-        return own.replace("_", " ").strip() or self.handle
+        source = names.find(heading.column)
+        if source and heading.role == "key" and names.catalog.tables[source.table].primary_key == (source.name,):
+            return names.say("heading.key", table=names.column(source.table))
+        if source and isinstance(self.table.metadata.query, RowQuery):
+            return source.display(names.language)
+        if source and (query or self.name.casefold() == source.name.casefold()):
+            return names.column(source.ref)
+        return own.replace("_", " ").strip() or self.alias
 
     def _alone_shows(self, metric: str | None) -> bool:
-        return sum(heading.metric == metric for heading in self.sheet.metadata.columns) == 1
+        return sum(heading.metric == metric for heading in self.table.metadata.columns) == 1
 
     def _metric_title(self, query: MetricQuery, metric: str) -> str:
-        names, role = self.sheet.names, self.heading.role
+        names, role = self.table.names, self.metadata.role
         if query.share_of and role in ("value", "whole"):
             key = "heading.part" if role == "value" else "heading.whole"
             return names.say(key, metric=names.metric(metric), part=names.part(query))
@@ -154,23 +156,23 @@ class Field:
     @property
     def header(self) -> str:
         """The title with the unit, over a table's column or along a chart's axis."""
-        unit = self.style.heading if self.is_measure else ""
-        return capitalized(self.sheet.names.say("aside", text=self.title, aside=unit) if unit else self.title)
+        unit = self.format.heading if self.is_measure else ""
+        return capitalized(self.table.names.say("aside", text=self.title, aside=unit) if unit else self.title)
 
     @cached_property
     def printed(self) -> list[str]:
         if self.is_measure:
-            bare = self.style.bare
+            bare = self.format.bare
             return [
                 bare(exact) if exact is not None else "–" if value is None else one_line(str(value))
                 for value, exact in zip(self.values, self.numbers, strict=True)
             ]
-        names, query = self.sheet.names, self.sheet.query
-        if query and query.grain and self.heading.role == "period":
+        names, query = self.table.names, self.table.query
+        if query and query.grain and self.metadata.role == "period":
             spoken = {value: label_name(value, query.grain, names.language) for value in set(self.values) if value}
             return [spoken.get(value) or names.say("null") for value in self.values]
-        column = names.find(self.heading.column)
-        return [names.value(column, self._as_label(value)) for value in self.values]
+        source = names.find(self.metadata.column)
+        return [names.value(source, self._as_label(value)) for value in self.values]
 
     def _as_label(self, value: Any) -> Any:
         if self.kind in TEMPORAL and isinstance(value, str):
@@ -179,42 +181,42 @@ class Field:
 
     def label(self, row: int) -> str:
         """A cell that is not a quantity, for use in a sentence."""
-        mark = "#" if self.heading.role == "key" and self.kind == "integer" else ""
+        mark = "#" if self.metadata.role == "key" and self.kind == "integer" else ""
         return mark + clipped(self.printed[row], _LABEL_LENGTH)
 
 
-class Sheet:
-    def __init__(self, finding: AnnotatedResult, names: Names, step: int) -> None:
-        self.result, self.metadata, self.names = finding.result, finding.metadata, names
-        self.handle = f"q{step}"
-        self.query = finding.metadata.query if isinstance(finding.metadata.query, MetricQuery) else None
+class ReportTable:
+    def __init__(self, annotated: AnnotatedResult, names: DisplayNames, step: int) -> None:
+        self.result, self.metadata, self.names = annotated.result, annotated.metadata, names
+        self.alias = f"q{step}"
+        self.query = annotated.metadata.query if isinstance(annotated.metadata.query, MetricQuery) else None
         self.size = len(self.result.rows)
-        columns = _distinct(self.result.columns)
-        handles = _distinct([_handle(name) for name in columns])
-        described = zip(columns, handles, self.metadata.columns, self.result.kinds, strict=True)
-        self.fields = [Field(self, position, *parts) for position, parts in enumerate(described)]
+        keys = _distinct(self.result.columns)
+        aliases = _distinct([_alias(name) for name in keys])
+        described = zip(keys, aliases, self.metadata.columns, self.result.kinds, strict=True)
+        self.columns = [ReportColumn(self, position, *parts) for position, parts in enumerate(described)]
 
     @cached_property
-    def measures(self) -> list[Field]:
-        return [field for field in self.fields if field.is_measure]
+    def measures(self) -> list[ReportColumn]:
+        return [column for column in self.columns if column.is_measure]
 
     @cached_property
-    def labels(self) -> list[Field]:
+    def labels(self) -> list[ReportColumn]:
         """The columns that tell rows apart. A key is among them only where the names beside it fall short."""
-        labels = [field for field in self.fields if not field.is_measure]
-        named = [field for field in labels if not field.is_identifier or field.heading.role == "group"]
-        tables = {(field.heading.column or "").rpartition(".")[0] for field in named}
-        nameless = [f for f in labels if self.query and (f.heading.column or "").rpartition(".")[0] not in tables]
-        kept = [field for field in labels if field in named or field in nameless]
-        if kept == labels or len(set(zip(*(field.printed for field in kept), strict=True))) == self.size:
+        labels = [column for column in self.columns if not column.is_measure]
+        named = [column for column in labels if not column.is_identifier or column.metadata.role == "group"]
+        tables = {(column.metadata.column or "").rpartition(".")[0] for column in named}
+        nameless = [f for f in labels if self.query and (f.metadata.column or "").rpartition(".")[0] not in tables]
+        kept = [column for column in labels if column in named or column in nameless]
+        if kept == labels or len(set(zip(*(column.printed for column in kept), strict=True))) == self.size:
             return kept
-        return [*named, *(field for field in labels if field not in named)]
+        return [*named, *(column for column in labels if column not in named)]
 
-    def field(self, role: str, metric: str | None = None) -> Field | None:
-        return next((f for f in self.fields if f.heading.role == role and f.heading.metric == metric), None)
+    def column(self, role: str, metric: str | None = None) -> ReportColumn | None:
+        return next((f for f in self.columns if f.metadata.role == role and f.metadata.metric == metric), None)
 
-    def row_name(self, row: int, labels: Iterable[Field]) -> str:
-        return " / ".join(field.label(row) for field in labels)
+    def row_name(self, row: int, labels: Iterable[ReportColumn]) -> str:
+        return " / ".join(column.label(row) for column in labels)
 
     def row_title(self, row: int) -> str:
         """Its labels, or else its number. A record needs neither."""
@@ -239,7 +241,7 @@ class Sheet:
         """Whether the query's own limit may have left rows out."""
         if self.query:
             return self.query.limit is not None and self.size >= self.query.limit
-        if self.size == 1 and len(self.measures) == len(self.fields):
+        if self.size == 1 and len(self.measures) == len(self.columns):
             return False
         # A subquery that picks one value cuts no list.
         limits = re.findall(r"(?i)\b(?:LIMIT|FETCH (?:FIRST|NEXT)) (?!1\))(\d{1,12})\b", self.result.sql)
@@ -278,9 +280,9 @@ def _distinct(names: Iterable[str]) -> list[str]:
     return distinct
 
 
-def _handle(name: str) -> str:
+def _alias(name: str) -> str:
     """An identifier, as Python's parser normalises them. Vega reads `constructor` and the like from every object."""
-    handle = re.sub(r"\W+", "_", unicodedata.normalize("NFKC", name).lower()).strip("_")[:_HANDLE_LENGTH]
-    if handle.isidentifier():
-        return handle + "_" * (keyword.iskeyword(handle) or handle == "constructor")
-    return f"column_{handle}" if f"_{handle}".isidentifier() and handle else "column"
+    alias = re.sub(r"\W+", "_", unicodedata.normalize("NFKC", name).lower()).strip("_")[:_ALIAS_LENGTH]
+    if alias.isidentifier():
+        return alias + "_" * (keyword.iskeyword(alias) or alias == "constructor")
+    return f"column_{alias}" if f"_{alias}".isidentifier() and alias else "column"

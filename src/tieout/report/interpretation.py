@@ -5,44 +5,44 @@ from collections.abc import Iterator
 from tieout.language.scripts import Language
 from tieout.report.dates import exact_dates
 from tieout.report.messages import say
-from tieout.report.model import Reading, ReadingPart
-from tieout.report.names import Names, ranks_each_period
-from tieout.report.sheet import Sheet
+from tieout.report.model import InterpretationLine, InterpretationPart
+from tieout.report.names import DisplayNames, ranks_each_period
+from tieout.report.table import ReportTable
 from tieout.semantic.query import MetricQuery, RowQuery
 
-_Line = tuple[ReadingPart, str, str]
+_Line = tuple[InterpretationPart, str, str]
 """The part, the field of the query that it comes from, and its text."""
 
 
-def read_back(sheet: Sheet, carried: frozenset[str]) -> tuple[Reading, ...]:
+def interpretation_of(table: ReportTable, carried: frozenset[str]) -> tuple[InterpretationLine, ...]:
     """`carried` names what was taken over from the previous question: a field, or one entry of it, as `filters.0`."""
     return tuple(
-        Reading(
+        InterpretationLine(
             part=part,
-            label=sheet.names.say(f"reading.{part}"),
+            label=table.names.say(f"reading.{part}"),
             text=text,
-            carried=field in carried or field.partition(".")[0] in carried,
+            carried=origin in carried or origin.partition(".")[0] in carried,
         )
-        for part, field, text in _lines(sheet)
+        for part, origin, text in _lines(table)
     )
 
 
-def _lines(sheet: Sheet) -> Iterator[_Line]:
-    names, query = sheet.names, sheet.metadata.query
+def _lines(table: ReportTable) -> Iterator[_Line]:
+    names, query = table.names, table.metadata.query
     if isinstance(query, RowQuery):
-        yield "record", "key", sheet.title
+        yield "record", "key", table.title
         return
-    metrics = query.metrics if query else [item.name for item in sheet.metadata.evidence if item.kind == "metric"]
+    metrics = query.metrics if query else [item.name for item in table.metadata.evidence if item.kind == "metric"]
     if metrics:
         yield "metric", "metrics", names.say("comma").join(names.metric(name) for name in metrics)
     if query is None:
         return
     yield from _aspects(names, query)
-    yield "period", "period", _period(sheet, query)
+    yield "period", "period", _period(table, query)
     if query.compare:
-        yield "comparison", "compare", _comparison(sheet, query)
-    for field, texts in (names.conditions(query) | {"having": list(map(names.threshold, query.having))}).items():
-        yield from (("filter", f"{field}.{place}", text) for place, text in enumerate(texts))
+        yield "comparison", "compare", _comparison(table, query)
+    for origin, texts in (names.conditions(query) | {"having": list(map(names.threshold, query.having))}).items():
+        yield from (("filter", f"{origin}.{place}", text) for place, text in enumerate(texts))
     if query.grain:
         yield "grouping", "grain", names.say(f"grain.{query.grain}")
     if query.group_by:
@@ -50,7 +50,7 @@ def _lines(sheet: Sheet) -> Iterator[_Line]:
     yield from _ranking(names, query)
 
 
-def _aspects(names: Names, query: MetricQuery) -> Iterator[_Line]:
+def _aspects(names: DisplayNames, query: MetricQuery) -> Iterator[_Line]:
     if query.share_of:
         part = names.say("semicolon").join(map(names.filter, query.share_of))
         yield "metric", "share_of", names.say("reading.share_of", part=part)
@@ -60,23 +60,23 @@ def _aspects(names: Names, query: MetricQuery) -> Iterator[_Line]:
         yield "metric", "running_total", names.say("reading.running_total")
 
 
-def _period(sheet: Sheet, query: MetricQuery) -> str:
-    names, dates = sheet.names, exact_dates(query.period, sheet.names.language)
-    columns = dict.fromkeys(names.catalog.column(ref).display(names.language) for ref in sheet.metadata.dated_by)
-    if not columns:
+def _period(table: ReportTable, query: MetricQuery) -> str:
+    names, dates = table.names, exact_dates(query.period, table.names.language)
+    dated_by = dict.fromkeys(names.catalog.column(ref).display(names.language) for ref in table.metadata.dated_by)
+    if not dated_by:
         return dates
-    return names.say("aside", text=dates, aside=names.say("reading.dated_by", columns=names.listed(list(columns))))
+    return names.say("aside", text=dates, aside=names.say("reading.dated_by", columns=names.listed(list(dated_by))))
 
 
-def _comparison(sheet: Sheet, query: MetricQuery) -> str:
-    names, compared = sheet.names, sheet.metadata.compared
+def _comparison(table: ReportTable, query: MetricQuery) -> str:
+    names, compared = table.names, table.metadata.compared
     if not isinstance(query.compare, str):
         return exact_dates(compared or query.compare, names.language)
     kind = names.say(f"reading.{query.compare}")
     return names.say("aside", text=exact_dates(compared, names.language), aside=kind) if compared else kind
 
 
-def _ranking(names: Names, query: MetricQuery) -> Iterator[_Line]:
+def _ranking(names: DisplayNames, query: MetricQuery) -> Iterator[_Line]:
     order, limit = query.order, query.limit
     if order:
         keys = ("top", "bottom") if limit and not order.place else ("descending", "ascending")
@@ -91,11 +91,11 @@ def _ranking(names: Names, query: MetricQuery) -> Iterator[_Line]:
         yield "ranking", "limit", names.say("reading.first", count=limit)
 
 
-def marked(line: Reading, language: Language) -> str:
+def marked(line: InterpretationLine, language: Language) -> str:
     """Its text, and whether it was carried over."""
     return say("aside", language, text=line.text, aside=say("carried", language)) if line.carried else line.text
 
 
-def spoken(line: Reading, language: Language) -> str:
+def spoken(line: InterpretationLine, language: Language) -> str:
     """A part of the reading as one line of text."""
     return say("colon", language, label=line.label, text=marked(line, language))
