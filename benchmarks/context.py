@@ -16,8 +16,8 @@ from statistics import median, quantiles
 from benchmarks.measuring import show
 from tieout.app.workspace import Workspace
 from tieout.engines import open_engine
+from tieout.language.identifiers import words
 from tieout.project import FILE_NAME, Project, Settings, load_project, load_settings
-from tieout.retrieval.words import words
 from tieout.store import Store
 
 TABLES, ROWS, QUESTIONS = 841, 200, 200

@@ -17,7 +17,7 @@ from tests.support.shop import run_tieout
 from tieout.app.auth import feishu
 from tieout.interfaces.cli import app
 from tieout.onboarding.files import reload_files
-from tieout.onboarding.init import Wishes, init_project
+from tieout.onboarding.init import InitOptions, init_project
 from tieout.project import Permission, load_project
 from tieout.project.specs import FileSpec
 
@@ -57,7 +57,7 @@ def test_the_columns_that_are_masked(tmp_path):
         for table in {table for table, *_ in cases}:
             cells = (f"CAST('{value}' AS TEXT) AS {column}" for own, column, value, _ in cases if own == table)
             database.execute(f"CREATE TABLE {table} AS SELECT {', '.join(cells)}")
-    outcome = init_project(Wishes([f"sqlite:///{tmp_path}/shop.db"], tmp_path))
+    outcome = init_project(InitOptions([f"sqlite:///{tmp_path}/shop.db"], tmp_path))
     tables = load_project(tmp_path).tables
 
     def state(table, column):

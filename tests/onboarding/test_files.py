@@ -19,7 +19,7 @@ from tieout.engines import open_engine
 from tieout.engines.files.load import load_files
 from tieout.errors import SetupError
 from tieout.onboarding.files import reload_files
-from tieout.onboarding.init import Wishes, init_project
+from tieout.onboarding.init import InitOptions, init_project
 from tieout.project import Project
 
 CASES = YAML(typ="safe").load(Path(__file__).parent / "cases/files.yaml")
@@ -92,7 +92,7 @@ def test_a_chinese_workbook_answers_its_own_questions(tmp_path):
     book.create_sheet("空白")
     book.save(tmp_path / "销售.xlsx")
 
-    outcome = init_project(Wishes([str(tmp_path / "销售.xlsx")], tmp_path))
+    outcome = init_project(InitOptions([str(tmp_path / "销售.xlsx")], tmp_path))
     assert (outcome.tables, outcome.joins) == (["客户信息", "销售明细"], 1)
     assert {"各区域销售额", "2025年每月销售额"} <= set(outcome.questions)
     with Service.open(tmp_path) as service:
@@ -150,7 +150,7 @@ def test_paths_and_headers_stay_text(tmp_path, monkeypatch):
         csv.writer(out).writerows([header, ["2025-01-02", 5]])
     duckdb.sql("SELECT 1.50::DECIMAL(9, 2) AS amount").write_parquet(str(tmp_path / "a.parquet"))
     (tmp_path / "a.parquet").rename(folder / "[a].parquet")
-    outcome = init_project(Wishes([str(folder)], folder))
+    outcome = init_project(InitOptions([str(folder)], folder))
     assert reload_files(folder) == []
     with Service.open(folder) as service:
         assert service.project.tables["PRIVATE"].time == header[0]
@@ -160,7 +160,7 @@ def test_paths_and_headers_stay_text(tmp_path, monkeypatch):
 
 def test_sync_replaces_the_data_under_an_open_project(tmp_path):
     (tmp_path / "sales.csv").write_text(SALES)
-    init_project(Wishes([str(tmp_path / "sales.csv")], tmp_path))
+    init_project(InitOptions([str(tmp_path / "sales.csv")], tmp_path))
     with Service.open(tmp_path) as service:
         assert rows(service, "SELECT SUM(amount) FROM sales") == [["14.5"]]
         (tmp_path / "sales.csv").write_text(SALES + "2025-03-01,North,1\n")
@@ -181,7 +181,7 @@ def test_sync_replaces_the_data_under_an_open_project(tmp_path):
 )
 def test_a_failed_reload_loses_nothing(tmp_path, replacement, said):
     (tmp_path / "sales.csv").write_text(SALES)
-    init_project(Wishes([str(tmp_path / "sales.csv")], tmp_path))
+    init_project(InitOptions([str(tmp_path / "sales.csv")], tmp_path))
     (tmp_path / "sales.csv").write_text(replacement)
     with pytest.raises(SetupError, match=said):
         reload_files(tmp_path)
@@ -193,8 +193,8 @@ def test_a_failed_reload_loses_nothing(tmp_path, replacement, said):
 def test_another_file_is_offered_and_then_taken_up(tmp_path):
     (tmp_path / "sales.csv").write_text(SALES)
     (tmp_path / "costs.csv").write_text(SALES.replace("10.5", "1"))
-    init_project(Wishes([str(tmp_path / "sales.csv")], tmp_path))
-    offer = init_project(Wishes([str(tmp_path)], tmp_path))
+    init_project(InitOptions([str(tmp_path / "sales.csv")], tmp_path))
+    offer = init_project(InitOptions([str(tmp_path)], tmp_path))
     assert offer.tables == ["costs"]
     with (tmp_path / "tieout.yaml").open("a") as file:
         file.write(f"include: {offer.file.name}\n")
@@ -206,6 +206,6 @@ def test_another_file_is_offered_and_then_taken_up(tmp_path):
 def test_a_project_of_files_can_learn(tmp_path):
     (tmp_path / "sales.csv").write_text(SALES)
     (tmp_path / "east.sql").write_text("SELECT SUM(amount) AS takings FROM sales WHERE region = 'East'")
-    init_project(Wishes([str(tmp_path / "sales.csv")], tmp_path))
+    init_project(InitOptions([str(tmp_path / "sales.csv")], tmp_path))
     learnt = json.loads(run_tieout("learn", "east.sql", "--yes", "--json", cwd=tmp_path).stdout)
     assert (learnt["proposed"], learnt["left_out"]) == (["metric takings"], [])

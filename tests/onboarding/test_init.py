@@ -9,7 +9,7 @@ from tieout.app import Service
 from tieout.app.definitions.check import check_project
 from tieout.onboarding import init
 from tieout.onboarding.draft import find_times, survey_tables
-from tieout.onboarding.init import Wishes, init_project
+from tieout.onboarding.init import InitOptions, init_project
 from tieout.project import load_project
 
 SALES = "CREATE TABLE sales (id INTEGER PRIMARY KEY, amount INTEGER, sold_at TIMESTAMP, updated_on DATE)"
@@ -47,8 +47,8 @@ def fill(database, tables):
     database.close()
 
 
-def drafted(database, folder, **wishes):
-    return init_project(Wishes([database.url], folder, **wishes))
+def drafted(database, folder, **options):
+    return init_project(InitOptions([database.url], folder, **options))
 
 
 def test_the_printed_questions_are_answered_rightly(database, tmp_path):

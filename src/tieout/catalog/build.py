@@ -7,7 +7,7 @@ from typing import TypeVar
 from tieout.catalog.generated import protect_generated
 from tieout.catalog.joins import read_joins
 from tieout.catalog.model import Catalog, Column, Join, Table
-from tieout.catalog.names import Resolver
+from tieout.catalog.names import ProjectNames
 from tieout.catalog.withheld import find_withheld
 from tieout.engines.schema import Schema, TableInfo
 from tieout.engines.syntax.base import Syntax
@@ -23,16 +23,16 @@ _PLAIN_TABLE, _PLAIN_COLUMN = TableSpec(), ColumnSpec()
 
 def build_catalog(project: Project, schema: Schema, syntax: Syntax) -> Catalog:
     infos = dict(_named(schema))
-    resolver = Resolver(project, infos)
-    listed = _entries(project, project.tables or {}, ("tables",), resolver.table)
-    tables = {name: _table(resolver, name, info, *listed.get(name, ((), _PLAIN_TABLE))) for name, info in infos.items()}
-    _check_references(resolver)
-    unmasked = frozenset(_unmasked(resolver))
+    names = ProjectNames(project, infos)
+    listed = _entries(project, project.tables or {}, ("tables",), names.table)
+    tables = {name: _table(names, name, info, *listed.get(name, ((), _PLAIN_TABLE))) for name, info in infos.items()}
+    _check_references(names)
+    unmasked = frozenset(_unmasked(names))
 
-    joins = read_joins(resolver, tables, syntax)
+    joins = read_joins(names, tables, syntax)
     tables = _with_visible_keys(tables, joins)
     offered = list(tables if project.tables is None else listed)
-    withheld = find_withheld(resolver, tables, joins, offered)
+    withheld = find_withheld(names, tables, joins, offered)
     readable = {name: tables[name] for name in offered if name not in withheld}
     return Catalog(project, schema.search_path, schema.database, readable, tables, joins, withheld, unmasked)
 
@@ -56,9 +56,9 @@ def _entries(
     return entries
 
 
-def _table(resolver: Resolver, name: str, info: TableInfo, at: KeyPath, spec: TableSpec) -> Table:
-    project = resolver.project
-    entries = _entries(project, spec.columns, (*at, "columns"), lambda key, place: resolver.column(name, key, place))
+def _table(names: ProjectNames, name: str, info: TableInfo, at: KeyPath, spec: TableSpec) -> Table:
+    project = names.project
+    entries = _entries(project, spec.columns, (*at, "columns"), lambda key, place: names.column(name, key, place))
     specs = protect_generated(info, {key: own for key, (_, own) in entries.items()})
     columns = {}
     for column in info.columns:
@@ -72,7 +72,7 @@ def _table(resolver: Resolver, name: str, info: TableInfo, at: KeyPath, spec: Ta
     def visible(key: str, written: str | None) -> Column | None:
         if written is None:
             return None
-        if column := columns.get(resolver.column(name, written, (*at, key))):
+        if column := columns.get(names.column(name, written, (*at, key))):
             return column
         raise project.mistake((*at, key), f"{written} is hidden.", "Name a column that callers can see.")
 
@@ -83,7 +83,7 @@ def _table(resolver: Resolver, name: str, info: TableInfo, at: KeyPath, spec: Ta
     if spec.require_time_range and not time:
         raise project.mistake((*at, "require_time_range"), f"{name} has no time column.", "Name one with `time:`.")
 
-    stated = tuple(resolver.column(name, key, (*at, "primary_key", n)) for n, key in enumerate(spec.primary_key))
+    stated = tuple(names.column(name, key, (*at, "primary_key", n)) for n, key in enumerate(spec.primary_key))
     keys = tuple(key for key in (stated, info.primary_key, *info.unique_keys) if key)
     label, description = visible("label", spec.label), spec.description or info.comment
     return Table(name, info, spec, columns, stated or info.primary_key, keys, label, time, description)
@@ -106,22 +106,22 @@ def _with_visible_keys(tables: Mapping[str, Table], joins: tuple[Join, ...]) -> 
     return {name: keyed(table) for name, table in tables.items()}
 
 
-def _check_references(resolver: Resolver) -> None:
+def _check_references(names: ProjectNames) -> None:
     """The tables of segments and notes. Those of rules and role filters are resolved with the withheld views."""
-    project = resolver.project
+    project = names.project
     for name, segment in project.segments.items():
-        resolver.table(segment.table, ("segments", name, "table"))
+        names.table(segment.table, ("segments", name, "table"))
     for number, note in enumerate(project.notes):
         for place, table in enumerate(note.tables):
-            resolver.table(table, ("notes", number, "tables", place))
+            names.table(table, ("notes", number, "tables", place))
 
 
-def _unmasked(resolver: Resolver) -> Iterator[tuple[str, str, str]]:
-    for name, role in resolver.project.roles.items():
+def _unmasked(names: ProjectNames) -> Iterator[tuple[str, str, str]]:
+    for name, role in names.project.roles.items():
         for place, ref in enumerate(role.unmask):
             at = ("roles", name, "unmask", place)
             written, _, column = ref.rpartition(".")
             if not written:
-                raise resolver.project.mistake(at, f"{ref} names no table.", "Write it as table.column.")
-            table = resolver.table(written, at)
-            yield name, table, resolver.column(table, column, at)
+                raise names.project.mistake(at, f"{ref} names no table.", "Write it as table.column.")
+            table = names.table(written, at)
+            yield name, table, names.column(table, column, at)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from sqlglot import exp
 
 from tieout.catalog.model import Join, Table
-from tieout.catalog.names import Names, Resolver
+from tieout.catalog.names import NameIndex, ProjectNames
 from tieout.engines.syntax.base import Syntax
 from tieout.errors import Refusal
 from tieout.project import Evidence
@@ -17,8 +17,8 @@ _FORM = "Write `many_table.column = one_table.column`, and join several such pai
 Side = tuple[str, tuple[str, ...]]
 
 
-def read_joins(resolver: Resolver, tables: Mapping[str, Table], syntax: Syntax) -> tuple[Join, ...]:
-    stated = (_stated(resolver, tables, syntax, spec, ("joins", n)) for n, spec in enumerate(resolver.project.joins))
+def read_joins(names: ProjectNames, tables: Mapping[str, Table], syntax: Syntax) -> tuple[Join, ...]:
+    stated = (_stated(names, tables, syntax, spec, ("joins", n)) for n, spec in enumerate(names.project.joins))
     joins: dict[object, Join] = {}
     for join in (*stated, *_declared(tables)):
         pairs = zip(join.many_columns, join.one_columns, strict=True)
@@ -27,8 +27,8 @@ def read_joins(resolver: Resolver, tables: Mapping[str, Table], syntax: Syntax) 
     return tuple(joins.values())
 
 
-def _stated(resolver: Resolver, tables: Mapping[str, Table], syntax: Syntax, spec: JoinSpec, at: KeyPath) -> Join:
-    mistake = resolver.project.mistake
+def _stated(names: ProjectNames, tables: Mapping[str, Table], syntax: Syntax, spec: JoinSpec, at: KeyPath) -> Join:
+    mistake = names.project.mistake
     try:
         condition = syntax.parse(spec.on).unnest()
     except Refusal as refusal:
@@ -37,8 +37,8 @@ def _stated(resolver: Resolver, tables: Mapping[str, Table], syntax: Syntax, spe
     def end(node: exp.Expr) -> tuple[str, str]:
         if not isinstance(node, exp.Column) or not node.table:
             raise mistake(at, "each side of = must be a table's column.", _FORM)
-        table = resolver.table(".".join(part.name for part in node.parts[:-1]), at)
-        return table, resolver.column(table, node.name, at)
+        table = names.table(".".join(part.name for part in node.parts[:-1]), at)
+        return table, names.column(table, node.name, at)
 
     pairs: list[tuple[tuple[str, str], tuple[str, str]]] = []
     for equality in condition.flatten() if isinstance(condition, exp.And) else [condition]:
@@ -57,12 +57,12 @@ def _stated(resolver: Resolver, tables: Mapping[str, Table], syntax: Syntax, spe
 
 
 def _declared(tables: Mapping[str, Table]) -> Iterator[Join]:
-    by_relation = Names((".".join(table.info.relation), table) for table in tables.values())
+    by_relation = NameIndex((".".join(table.info.relation), table) for table in tables.values())
     for table in tables.values():
         for key in table.info.foreign_keys:
             if not (target := by_relation.find(f"{key.target_schema}.{key.target_table}")):
                 continue
-            spelt = Names((column.name, column.name) for column in target.info.columns)
+            spelt = NameIndex((column.name, column.name) for column in target.info.columns)
             one = target.name, tuple(spelt.find(column) or "" for column in key.target_columns)
             # MySQL and SQLite accept a foreign key to a part of a key, which points at many rows.
             is_partial = not _is_unique(tables, one) and any(set(one[1]) < set(whole) for whole in target.unique_keys)

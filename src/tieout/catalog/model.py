@@ -6,7 +6,7 @@ from functools import cached_property
 
 from sqlglot import exp
 
-from tieout.catalog.names import Names, table_names
+from tieout.catalog.names import NameIndex, table_names
 from tieout.engines.schema import TableInfo
 from tieout.errors import Refusal, suggest
 from tieout.language.scripts import Language
@@ -70,7 +70,7 @@ class Table:
         return exp.table_(self.info.name, db=schema, catalog=catalog, quoted=True)
 
     def column(self, name: str) -> Column:
-        if column := self.columns.get(name) or Names(self.columns.items()).find(name):
+        if column := self.columns.get(name) or NameIndex(self.columns.items()).find(name):
             return column
         raise Refusal("unknown_column", f"{self.name} has no column {name}.", suggest(name, self.columns))
 
@@ -127,15 +127,15 @@ class Catalog:
         return self.table(table).column(name)
 
     @cached_property
-    def _readable_names(self) -> Names[str]:
+    def _readable_names(self) -> NameIndex[str]:
         return table_names({name: table.info for name, table in self.tables.items()})
 
     @cached_property
-    def _all_names(self) -> Names[str]:
+    def _all_names(self) -> NameIndex[str]:
         return table_names({name: table.info for name, table in self.all_tables.items()})
 
 
-def _find_table(written: str, tables: Mapping[str, Table], names: Names[str]) -> Table:
+def _find_table(written: str, tables: Mapping[str, Table], names: NameIndex[str]) -> Table:
     if name := names.find(written):
         return tables[name]
     raise Refusal("table_not_allowed", f"There is no table {written}.", suggest(written, tables))

@@ -11,7 +11,7 @@ from tieout.project.document import KeyPath
 T = TypeVar("T")
 
 
-class Names(Generic[T]):
+class NameIndex(Generic[T]):
     def __init__(self, spellings: Iterable[tuple[str, T]]) -> None:
         self._exact: dict[str, T] = {}
         self._folded: dict[str, list[T]] = {}
@@ -24,14 +24,14 @@ class Names(Generic[T]):
         return self._exact.get(name, alike[0] if len(alike) == 1 else None)
 
 
-def table_names(tables: Mapping[str, TableInfo]) -> Names[str]:
+def table_names(tables: Mapping[str, TableInfo]) -> NameIndex[str]:
     """Each table's name in the catalog, by that name, by `schema.name` and by `catalog.schema.name`."""
     places = ((place, name) for name, info in tables.items() for place in {(info.schema,), info.place} if place)
     qualified = ((full, name) for place, name in places if (full := ".".join((*place, tables[name].name))) != name)
-    return Names([*((name, name) for name in tables), *qualified])
+    return NameIndex([*((name, name) for name in tables), *qualified])
 
 
-class Resolver:
+class ProjectNames:
     """Gives the database's spelling of a name in the project file, or the mistake at that place in the file."""
 
     def __init__(self, project: Project, tables: Mapping[str, TableInfo]) -> None:
@@ -46,6 +46,6 @@ class Resolver:
         columns = [column.name for column in self._tables[table].columns]
         if written in columns:
             return written
-        if name := Names((name, name) for name in columns).find(written):
+        if name := NameIndex((name, name) for name in columns).find(written):
             return name
         raise self.project.mistake(at, f"{table} has no column {written}.", suggest(written, columns))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from tieout.catalog.model import Join, Table
-from tieout.catalog.names import Resolver
+from tieout.catalog.names import ProjectNames
 from tieout.catalog.reach import reach
 
 Protections = Mapping[str, list[str]]
@@ -12,10 +12,10 @@ Protections = Mapping[str, list[str]]
 
 
 def find_withheld(
-    resolver: Resolver, tables: Mapping[str, Table], joins: Iterable[Join], offered: Iterable[str]
+    names: ProjectNames, tables: Mapping[str, Table], joins: Iterable[Join], offered: Iterable[str]
 ) -> dict[str, str]:
     """The reason for each of the offered tables that must not be read."""
-    protections = _protections(resolver, tables, joins)
+    protections = _protections(names, tables, joins)
     if not protections:
         return {}
     by_relation = {table.info.relation: name for name, table in tables.items()}
@@ -39,7 +39,7 @@ def find_withheld(
     return {table.name: reason for table in unchecked if (reason := next(reasons(table), None))}
 
 
-def _protections(resolver: Resolver, tables: Mapping[str, Table], joins: Iterable[Join]) -> Protections:
+def _protections(names: ProjectNames, tables: Mapping[str, Table], joins: Iterable[Join]) -> Protections:
     pointing_at: dict[str, list[str]] = defaultdict(list)
     for join in joins:
         pointing_at[join.one].append(join.many)
@@ -49,11 +49,11 @@ def _protections(resolver: Resolver, tables: Mapping[str, Table], joins: Iterabl
         for name in reach(table, pointing_at.__getitem__) if cascade else [table]:
             found[name].append(protection)
 
-    for name, rule in resolver.project.rules.items():
-        protect(resolver.table(rule.table, ("rules", name, "table")), f"the rule {name}", cascade=rule.cascade)
-    for name, role in resolver.project.roles.items():
+    for name, rule in names.project.rules.items():
+        protect(names.table(rule.table, ("rules", name, "table")), f"the rule {name}", cascade=rule.cascade)
+    for name, role in names.project.roles.items():
         for written in role.rows:
-            filtered = resolver.table(written, ("roles", name, "rows", written))
+            filtered = names.table(written, ("roles", name, "rows", written))
             protect(filtered, f"the role {name}'s filter on {filtered}", cascade=True)
     for table in tables.values():
         for protection in _own_protections(table):

@@ -16,7 +16,7 @@ from tieout.evals.gold import Referee
 from tieout.evals.match import Gold, Table
 from tieout.evals.spoilers import Spoilers
 from tieout.project import Caller, Permission, Project, Settings
-from tieout.project.code import CodeSpec
+from tieout.project.specs import CodeSpec
 from tieout.store.backends import url_of
 
 PERMISSIONS: frozenset[Permission] = frozenset({"ask", "waive", "read_code"})

@@ -20,7 +20,7 @@ from tieout.fixes.write import Outcome, undo_of, undo_would_fail, write
 from tieout.gate import Gate
 from tieout.gate.passes.run_query import without_values
 from tieout.project import Caller
-from tieout.project.writes import WritesSpec
+from tieout.project.specs import WritesSpec
 
 
 @dataclass(frozen=True)

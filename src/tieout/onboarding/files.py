@@ -11,7 +11,7 @@ from tieout.app.definitions.check import fit_project
 from tieout.engines import open_engine
 from tieout.engines.files import loads
 from tieout.engines.files.cells import PARQUET, TEXT, WORKBOOKS, bad_file, sheet_names
-from tieout.engines.files.load import Load, load_files
+from tieout.engines.files.load import StagedLoad, load_files
 from tieout.onboarding.numbering import numbered
 from tieout.project import Project, load_project, load_settings
 from tieout.project.specs import FileSpec
@@ -52,7 +52,7 @@ def reload_files(folder: Path | None) -> list[str]:
         return load.notes
 
 
-def _keep_types(project: Project, load: Load) -> None:
+def _keep_types(project: Project, load: StagedLoad) -> None:
     if not load.doubts or not loads.is_loaded(project):
         return
     with closing(open_engine(project)) as engine:

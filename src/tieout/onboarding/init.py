@@ -16,7 +16,7 @@ from tieout.engines.files import loads
 from tieout.engines.files.load import load_files
 from tieout.errors import SetupError
 from tieout.onboarding.draft import write
-from tieout.onboarding.draft.model import Draft, Entries, Progress
+from tieout.onboarding.draft.model import Entries, Progress, ProjectDraft
 from tieout.onboarding.draft.stages import draft_project
 from tieout.onboarding.files import name_tables, path_from
 from tieout.onboarding.numbering import numbered
@@ -32,7 +32,7 @@ MAX_NAMED = 5
 
 
 @dataclass(frozen=True)
-class Wishes:
+class InitOptions:
     sources: Sequence[str]
     folder: Path
     timezone: str | None = None
@@ -44,7 +44,7 @@ class Wishes:
 
 
 @dataclass
-class Outcome:
+class InitResult:
     file: Path | None = None
     """None where an existing project lacks nothing."""
     is_offer: bool = False
@@ -58,12 +58,12 @@ class Outcome:
     questions: list[str] = field(default_factory=list)
 
 
-def init_project(wishes: Wishes) -> Outcome:
+def init_project(options: InitOptions) -> InitResult:
     """Nothing is written until the data has been read, and no file of a person's is replaced."""
     try:
-        return _offer(wishes) if (wishes.folder / FILE_NAME).exists() else _create(wishes)
+        return _offer(options) if (options.folder / FILE_NAME).exists() else _create(options)
     except OSError as error:
-        message = f"{wishes.folder} cannot be written: {error.strerror}."
+        message = f"{options.folder} cannot be written: {error.strerror}."
         raise SetupError("bad_folder", message, "Name another folder.") from None
 
 
@@ -74,20 +74,20 @@ def known_zone(name: str) -> str:
         raise SetupError("bad_setting", str(error.errors()[0]["ctx"]["error"])) from None
 
 
-def _create(wishes: Wishes) -> Outcome:
-    folder, url = wishes.folder, _url_in(wishes.sources)
-    zone = known_zone(wishes.timezone or tzlocal.get_localzone_name() or "UTC")
-    stored = wishes.stored_timezone and known_zone(wishes.stored_timezone)
-    files = {} if url else name_tables(wishes.sources, folder, wishes.file_options, ())
+def _create(options: InitOptions) -> InitResult:
+    folder, url = options.folder, _url_in(options.sources)
+    zone = known_zone(options.timezone or tzlocal.get_localzone_name() or "UTC")
+    stored = options.stored_timezone and known_zone(options.stored_timezone)
+    files = {} if url else name_tables(options.sources, folder, options.file_options, ())
     source = {"database": _anchored(url, None) or url} if url else {"data_files": files}
     project = Project.model_validate(source | {"timezone": zone}).read_from(folder / FILE_NAME)
-    with _loaded(project, wishes) as (readable, notes):
-        draft = _drafted(readable, frozenset(), wishes)
-        if not draft.sketches:
+    with _loaded(project, options) as (readable, notes):
+        draft = _drafted(readable, frozenset(), options)
+        if not draft.tables:
             hint = "Check the URL and grants."
             raise SetupError("no_tables", "The database has no table that this account can see.", hint)
         if not stored and (column := _unzoned_time(draft)):
-            stored = wishes.ask_zone and known_zone(wishes.ask_zone(column, zone))
+            stored = options.ask_zone and known_zone(options.ask_zone(column, zone))
             notes += [] if stored else [f"Stored times are taken to be in {zone}. If not, set `stored_timezone`."]
         folder.mkdir(parents=True, exist_ok=True)
         if files:
@@ -95,43 +95,47 @@ def _create(wishes: Wishes) -> Outcome:
     database = url and (_anchored(url, folder) or _kept_secret(url, folder))
     head = {"database": database, "data_files": _written(files), "timezone": zone, "stored_timezone": stored}
     _write_project(folder, head, draft)
-    wishes.progress("Trying the first questions")
+    options.progress("Trying the first questions")
     with Service(load_project(folder), load_settings(folder)) as service:
         questions = working_questions(draft, service.workspaces.current(), service.project.operator())
     return _outcome(folder / FILE_NAME, draft, notes, questions=questions)
 
 
-def _offer(wishes: Wishes) -> Outcome:
+def _offer(options: InitOptions) -> InitResult:
     """The new tables are read under the project's own rules and masks."""
-    project, url = load_project(wishes.folder), _url_in(wishes.sources) if wishes.sources else None
+    project, url = load_project(options.folder), _url_in(options.sources) if options.sources else None
     database = project.database.get_secret_value()
-    if wishes.sources and (database not in (url, _anchored(url, wishes.folder)) if url else not project.data_files):
-        message = f"{wishes.folder / FILE_NAME} exists already, for other data."
+    if options.sources and (database not in (url, _anchored(url, options.folder)) if url else not project.data_files):
+        message = f"{options.folder / FILE_NAME} exists already, for other data."
         raise SetupError("project_exists", message, "Name a new folder with --project.")
-    named = {} if url else name_tables(wishes.sources, wishes.folder, wishes.file_options, project.data_files)
+    named = {} if url else name_tables(options.sources, options.folder, options.file_options, project.data_files)
     held = {(spec.path, spec.sheet) for spec in project.data_files.values()}
     files = {name: spec for name, spec in named.items() if (spec.path, spec.sheet) not in held}
-    with _loaded(project.model_copy(update={"data_files": project.data_files | files}), wishes) as (readable, notes):
+    with _loaded(project.model_copy(update={"data_files": project.data_files | files}), options) as (readable, notes):
         with _scratch_service(readable) as service:
             catalog = service.workspaces.current().catalog
         listed = frozenset(catalog.any_table(name).name for name in project.tables or ())
         added = {name: TableSpec() for name in catalog.all_tables if name not in listed}
-        draft = _drafted(readable.model_copy(update={"tables": (project.tables or {}) | added}), listed, wishes)
+        draft = _drafted(readable.model_copy(update={"tables": (project.tables or {}) | added}), listed, options)
     if not draft.new:
-        return Outcome(is_offer=True)
+        return InitResult(is_offer=True)
     text = "\n".join(
-        (*write.sections({"data_files": _written(files)}), *write.tables(draft, draft.new), *write.definitions(draft))
+        (
+            *write.sections({"data_files": _written(files)}),
+            *write.table_sections(draft, draft.new),
+            *write.definitions(draft),
+        )
     )
-    paths = (wishes.folder / f"{name}.yaml" for name in numbered("new-tables", "-"))
+    paths = (options.folder / f"{name}.yaml" for name in numbered("new-tables", "-"))
     file = next(path for path in paths if not path.exists() or path.read_bytes() == text.encode())
     file.write_bytes(text.encode())
     return _outcome(file, draft, notes, is_offer=True)
 
 
 @contextmanager
-def _loaded(project: Project, wishes: Wishes) -> Iterator[tuple[Project, list[str]]]:
+def _loaded(project: Project, options: InitOptions) -> Iterator[tuple[Project, list[str]]]:
     with ExitStack() as stack:
-        wishes.progress("Loading the files" if project.data_files else "Reading the schema")
+        options.progress("Loading the files" if project.data_files else "Reading the schema")
         load = stack.enter_context(load_files(project)) if project.data_files else None
         yield (load.project, load.notes) if load else (project, [])
 
@@ -144,36 +148,36 @@ def _scratch_service(project: Project) -> Iterator[Service]:
             yield service
 
 
-def _drafted(project: Project, listed: frozenset[str], wishes: Wishes) -> Draft:
+def _drafted(project: Project, listed: frozenset[str], options: InitOptions) -> ProjectDraft:
     with _scratch_service(project) as service:
-        return draft_project(service.workspaces.current(), listed, wishes.progress)
+        return draft_project(service.workspaces.current(), listed, options.progress)
 
 
-def _write_project(folder: Path, head: Entries, draft: Draft) -> None:
+def _write_project(folder: Path, head: Entries, draft: ProjectDraft) -> None:
     tables = []
     if len(draft.new) <= TABLES_IN_A_FILE:
-        tables = write.tables(draft, draft.new)
+        tables = write.table_sections(draft, draft.new)
     else:
         parts = next(folder / name for name in numbered("tables", "-") if not (folder / name).exists())
         parts.mkdir()
         head = head | {"include": f"{parts.name}/*.yaml"}
         for number, start in enumerate(range(0, len(draft.new), TABLES_IN_A_FILE), 1):
-            text = "\n".join(write.tables(draft, draft.new[start : start + TABLES_IN_A_FILE]))
+            text = "\n".join(write.table_sections(draft, draft.new[start : start + TABLES_IN_A_FILE]))
             (parts / f"{number:02}.yaml").write_text(text, encoding="utf-8")
     with (folder / FILE_NAME).open("x", encoding="utf-8") as file:
         file.write("\n".join((*write.sections(head), *tables, *write.definitions(draft))))
 
 
-def _outcome(file: Path, draft: Draft, notes: list[str], **more: Any) -> Outcome:
-    unread = [sketch.name for sketch in draft.new if not sketch.cells and sketch.size]
-    undated = [f"{sketch.name} has no `time`: {sketch.why_undated}." for sketch in draft.new if sketch.why_undated]
-    return Outcome(
+def _outcome(file: Path, draft: ProjectDraft, notes: list[str], **more: Any) -> InitResult:
+    unread = [table.name for table in draft.new if not table.cells and table.size]
+    undated = [f"{table.name} has no `time`: {table.why_undated}." for table in draft.new if table.why_undated]
+    return InitResult(
         file,
-        tables=[sketch.name for sketch in draft.new],
-        joins=sum(not {link.many.name, link.one.name} <= draft.listed for link in draft.links),
+        tables=[table.name for table in draft.new],
+        joins=sum(not {link.many.name, link.one.name} <= draft.listed for link in draft.joins),
         metrics=list(draft.metrics),
-        protected=[f"{sketch.name}.{name}" for sketch in draft.new for name in sorted(sketch.protected)],
-        suggested_masks=[f"{sketch.name}.{name}" for sketch in draft.new for name in sketch.people],
+        protected=[f"{table.name}.{name}" for table in draft.new for name in sorted(table.protected)],
+        suggested_masks=[f"{table.name}.{name}" for table in draft.new for name in table.people],
         suggested_rules=list(draft.rules),
         notes=[
             *notes,
@@ -193,14 +197,14 @@ def _withheld_note(names: Sequence[str]) -> str:
     )
 
 
-def _unzoned_time(draft: Draft) -> str | None:
+def _unzoned_time(draft: ProjectDraft) -> str | None:
     """A time column that has a time of day and no zone."""
-    for sketch in draft.new:
-        if not sketch.time or "stored_timezone" in sketch.column_entries.get(sketch.time, ()):
+    for table in draft.new:
+        if not table.time or "stored_timezone" in table.column_entries.get(table.time, ()):
             continue
-        kind = sketch.table.columns[sketch.time].kind
-        if kind == "datetime" or (kind == "text" and any(":" in value for value in sketch.values(sketch.time))):
-            return f"{sketch.name}.{sketch.time}"
+        kind = table.source.columns[table.time].kind
+        if kind == "datetime" or (kind == "text" and any(":" in value for value in table.values(table.time))):
+            return f"{table.name}.{table.time}"
     return None
 
 

@@ -6,8 +6,8 @@ from itertools import islice
 from tieout.app.workspace import Workspace
 from tieout.errors import Refusal
 from tieout.language.scripts import Language, script_of
-from tieout.onboarding.draft.model import Draft, Sketch
-from tieout.onboarding.draft.names import identified, joined, spoken
+from tieout.onboarding.draft.model import ProjectDraft, TableDraft
+from tieout.onboarding.draft.names import id_subject, in_words, join_words
 from tieout.project import Caller
 from tieout.project.nouns import plural
 from tieout.questions.outcome import Understood
@@ -20,7 +20,7 @@ MAX_TRIES = 4
 MAX_GROUPS = 12
 
 
-def working_questions(draft: Draft, workspace: Workspace, caller: Caller) -> list[str]:
+def working_questions(draft: ProjectDraft, workspace: Workspace, caller: Caller) -> list[str]:
     """One of each kind for the first metric that allows it, and then the totals of other metrics."""
     asked = [_Asker(draft, workspace, caller, name) for name in islice(draft.metrics, MAX_METRICS)]
     kinds = (_Asker.total, _Asker.by_group, _Asker.by_month, _Asker.top)
@@ -30,26 +30,28 @@ def working_questions(draft: Draft, workspace: Workspace, caller: Caller) -> lis
 
 
 class _Asker:
-    def __init__(self, draft: Draft, workspace: Workspace, caller: Caller, metric: str) -> None:
+    def __init__(self, draft: ProjectDraft, workspace: Workspace, caller: Caller, metric: str) -> None:
         self._draft, self._workspace, self._caller, self._metric = draft, workspace, caller, metric
-        self._home = draft.homes[metric]
+        self._base_table = draft.base_tables[metric]
         self._language: Language = script_of(metric)
 
     def first(self, questions: Iterator[str]) -> Iterator[str]:
         return islice(filter(self._works, islice(questions, MAX_TRIES)), 1)
 
     def total(self) -> Iterator[str]:
-        question = self._ask("ask_total", period=self._year() if "require_time_range" in self._home.entries else "")
+        question = self._ask(
+            "ask_total", period=self._year() if "require_time_range" in self._base_table.entries else ""
+        )
         is_sum = self._draft.metrics[self._metric]["sql"].startswith("SUM")
         yield f"total {question}" if is_sum and self._language == "en" and "total" not in question else question
 
     def by_group(self) -> Iterator[str]:
-        for sketch in self._tables():
-            for name, entries in sketch.column_entries.items():
+        for table in self._tables():
+            for name, entries in table.column_entries.items():
                 if len(entries.get("values", ())) > 1:
-                    yield self._ask("ask_by", group=next(iter(entries.get("synonyms", ())), spoken(name)))
-        small = (sketch for sketch in self._tables()[1:] if sketch.label and 1 < sketch.size <= MAX_GROUPS)
-        yield from (self._ask("ask_by", group=self._word_for(sketch)) for sketch in small)
+                    yield self._ask("ask_by", group=next(iter(entries.get("synonyms", ())), in_words(name)))
+        small = (table for table in self._tables()[1:] if table.label and 1 < table.size <= MAX_GROUPS)
+        yield from (self._ask("ask_by", group=self._word_for(table)) for table in small)
         yield from (self._ask("ask_by", group=word) for word in self._own_groups(range(2, MAX_GROUPS)))
 
     def by_month(self) -> Iterator[str]:
@@ -57,28 +59,28 @@ class _Asker:
             yield self._ask("ask_monthly", period=year)
 
     def top(self) -> Iterator[str]:
-        named = (sketch for sketch in self._tables()[1:] if sketch.label and sketch.size > 3)
-        yield from (self._ask("ask_top", group=self._word_for(sketch)) for sketch in named)
-        yield from (self._ask("ask_top", group=word) for word in self._own_groups(range(4, self._home.size)))
+        named = (table for table in self._tables()[1:] if table.label and table.size > 3)
+        yield from (self._ask("ask_top", group=self._word_for(table)) for table in named)
+        yield from (self._ask("ask_top", group=word) for word in self._own_groups(range(4, self._base_table.size)))
 
     def _own_groups(self, sizes: range) -> Iterator[str]:
         """The text columns of the metric's own table whose values repeat."""
-        for column in self._home.open_columns():
-            values = self._home.values(column.name) if column.kind == "text" else []
-            is_name = identified(column.name) is None and column.name != self._home.time
+        for column in self._base_table.open_columns():
+            values = self._base_table.values(column.name) if column.kind == "text" else []
+            is_name = id_subject(column.name) is None and column.name != self._base_table.time
             if is_name and len(set(values)) in sizes and len(set(values)) < len(values):
-                yield spoken(column.name)
+                yield in_words(column.name)
 
-    def _tables(self) -> list[Sketch]:
-        return [self._draft.sketches[name] for name in self._workspace.metrics.definition(self._metric).cut_by]
+    def _tables(self) -> list[TableDraft]:
+        return [self._draft.tables[name] for name in self._workspace.metrics.definition(self._metric).cut_by]
 
-    def _word_for(self, sketch: Sketch) -> str:
-        words = (*sketch.entries.get("synonyms", ()), joined(sketch.noun))
+    def _word_for(self, table: TableDraft) -> str:
+        words = (*table.entries.get("synonyms", ()), join_words(table.noun))
         return next((word for word in words if script_of(word) == self._language), words[0])
 
     def _year(self) -> str:
         """The one that most of the sampled rows are in."""
-        years = [str(value)[:4] for value in self._home.values(self._home.time or "")]
+        years = [str(value)[:4] for value in self._base_table.values(self._base_table.time or "")]
         year = max(sorted(set(years), reverse=True), key=years.count, default="")
         return year and (f"{year}年" if self._language == "zh" else f"in {year}")
 

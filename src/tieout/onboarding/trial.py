@@ -25,7 +25,7 @@ class LeftOut(BaseModel, frozen=True):
 
 
 @dataclass(frozen=True)
-class Proposal:
+class ProposedEdit:
     what: str
     patch: Patch
 
@@ -36,7 +36,7 @@ class Trial:
 
     workspace: Workspace
     caller: Caller
-    passed: list[Proposal] = field(default_factory=list)
+    passed: list[ProposedEdit] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -54,7 +54,7 @@ class Trial:
         if (item := LeftOut(what=what, why=why)) not in self.left_out:
             self.left_out.append(item)
 
-    def offer(self, proposals: Sequence[Proposal]) -> None:
+    def offer(self, proposals: Sequence[ProposedEdit]) -> None:
         """All are tried at once, and only a batch that fails is halved."""
         try:
             if proposals:
@@ -88,7 +88,7 @@ class Trial:
     def ref(self, table: str, column: str) -> str:
         return f"{self.spelling.table(self.catalog.tables[table])}.{self.spelling.name(column)}"
 
-    def _adopt(self, proposals: Sequence[Proposal]) -> None:
+    def _adopt(self, proposals: Sequence[ProposedEdit]) -> None:
         patch, old = self._patch, self.workspace.catalog
         for proposal in proposals:
             patch = merged(patch, as_written(proposal.patch))

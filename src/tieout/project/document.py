@@ -23,11 +23,11 @@ class Mistake(SetupError):
     """Those that were found with it."""
 
 
-class _AsTyped(SafeConstructor):
+class _TextConstructor(SafeConstructor):
     """Leaves scalars as text for the field's type to convert, so that a stored code such as 007 is not read as 7."""
 
     def construct_document(self, node: Any) -> Any:
-        return super().construct_document(joined(node))
+        return super().construct_document(merge_repeated_sections(node))
 
     def flatten_mapping(self, node: Any) -> None:
         for key, _ in node.value:
@@ -37,12 +37,12 @@ class _AsTyped(SafeConstructor):
 
 
 for _tag in ("bool", "int", "float", "timestamp"):
-    _AsTyped.add_constructor(f"tag:yaml.org,2002:{_tag}", SafeConstructor.construct_yaml_str)
+    _TextConstructor.add_constructor(f"tag:yaml.org,2002:{_tag}", SafeConstructor.construct_yaml_str)
 
 
 def read_document(file: Path) -> Any:
     yaml = YAML(typ="safe")
-    yaml.Constructor = _AsTyped
+    yaml.Constructor = _TextConstructor
     try:
         return yaml.load(file.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
@@ -53,7 +53,7 @@ def read_document(file: Path) -> Any:
         raise _not_yaml(file, error) from None
 
 
-def joined(root: Any) -> Any:
+def merge_repeated_sections(root: Any) -> Any:
     """A section that is written again, as at the end of a long file, goes on from the first."""
     if isinstance(root, MappingNode):
         sections: dict[object, tuple[Any, Any]] = {}
@@ -109,4 +109,4 @@ def _line_of(file: Path, at: KeyPath) -> int:
 
 @lru_cache(maxsize=8)
 def _composed(text: str) -> Any:
-    return joined(YAML(typ="safe").compose(text))
+    return merge_repeated_sections(YAML(typ="safe").compose(text))

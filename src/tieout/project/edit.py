@@ -23,7 +23,7 @@ Patch = Mapping[Any, Any]
 _BY_HAND = "Make the change by hand."
 
 
-class Kept(str):
+class ExistingText(str):
     """Text that is in the file already, and so may name a variable."""
 
 
@@ -75,7 +75,7 @@ def as_written(value: Any) -> Any:
         return {key: as_written(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return list(map(as_written, value))
-    if (variable := VARIABLE.search(text := str(value))) and not isinstance(value, Kept):
+    if (variable := VARIABLE.search(text := str(value))) and not isinstance(value, ExistingText):
         message = f"The project file would read {variable[0]} as a variable of the environment."
         raise Refusal("bad_arguments", message, "Word it another way.")
     return text

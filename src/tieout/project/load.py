@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 
 from tieout.errors import SetupError, suggest
 from tieout.project.document import KeyPath, Mistake
-from tieout.project.parts import Parts
+from tieout.project.includes import ProjectSources
 from tieout.project.project import FILE_NAME, Project
 from tieout.project.specs import Spec
 
@@ -38,12 +38,12 @@ def find_project(given: Path | None = None) -> Path:
 
 
 def load_project(given: Path | None = None) -> Project:
-    parts = Parts(find_project(given))
-    written = _Filler(parts, read_environment(parts.main.parent)).fill(parts.read(), ())
+    sources = ProjectSources(find_project(given))
+    written = _Filler(sources, read_environment(sources.main.parent)).fill(sources.read(), ())
     try:
-        project = Project.model_validate(written).read_from(parts)
+        project = Project.model_validate(written).read_from(sources)
     except ValidationError as error:
-        raise _together([_explain(parts, fault) for fault in _causes(error)]) from None
+        raise _together([_explain(sources, fault) for fault in _causes(error)]) from None
     if mistakes := [*_unknown_metrics(project), *_unknown_roles(project)]:
         raise _together(mistakes)
     return project
@@ -61,14 +61,14 @@ def read_environment(folder: Path) -> dict[str, str]:
 class _Filler:
     """Replaces each `${NAME}`, unless its $ is doubled. It works on parsed values, so no variable can add a key."""
 
-    def __init__(self, parts: Parts, variables: Mapping[str, str]) -> None:
-        self.parts, self.variables, self.entries = parts, variables, 0
+    def __init__(self, sources: ProjectSources, variables: Mapping[str, str]) -> None:
+        self.sources, self.variables, self.entries = sources, variables, 0
 
     def fill(self, value: Any, at: KeyPath) -> Any:
         self.entries += 1
         if self.entries > MAX_ENTRIES or len(at) > MAX_DEPTH:
             limits = f"{MAX_ENTRIES:,} entries, nested {MAX_DEPTH} deep"
-            raise self.parts.mistake(at[:1], f"the file is past its limit of {limits}.", "Check its anchors.")
+            raise self.sources.mistake(at[:1], f"the file is past its limit of {limits}.", "Check its anchors.")
         if isinstance(value, dict):
             return {key: self.fill(item, (*at, key)) for key, item in value.items()}
         if isinstance(value, list):
@@ -79,7 +79,7 @@ class _Filler:
 
     def _lookup(self, name: str, at: KeyPath) -> str:
         if name not in self.variables:
-            raise self.parts.mistake(at, f"${{{name}}} is not set.", f"Set {name} in the environment or in .env.")
+            raise self.sources.mistake(at, f"${{{name}}} is not set.", f"Set {name} in the environment or in .env.")
         return self.variables[name]
 
 
@@ -97,23 +97,23 @@ def _causes(error: ValidationError) -> list[ErrorDetails]:
     return causes[:MAX_MISTAKES]
 
 
-def _explain(parts: Parts, fault: ErrorDetails) -> Mistake:
+def _explain(sources: ProjectSources, fault: ErrorDetails) -> Mistake:
     at = tuple(step for step in fault["loc"] if step != "[key]")
     match fault["type"]:
         case "extra_forbidden":
-            return parts.mistake(at, "this key is not known.", suggest(str(at[-1]), _keys_beside(at)))
+            return sources.mistake(at, "this key is not known.", suggest(str(at[-1]), _keys_beside(at)))
         case "missing":
-            return parts.mistake(at, "this key is required.", f"Add `{at[-1]}:`.")
+            return sources.mistake(at, "this key is required.", f"Add `{at[-1]}:`.")
         case "literal_error":
             choices = re.findall(r"'(\w+)'", fault["ctx"]["expected"])
-            return parts.mistake(at, "this value is not known.", suggest(str(fault["input"]), choices))
+            return sources.mistake(at, "this value is not known.", suggest(str(fault["input"]), choices))
         case "model_type" | "dict_type":
-            return parts.mistake(at, "this should hold keys and values.", "Write `key: value` lines, indented alike.")
+            return sources.mistake(at, "this should hold keys and values.", "Write `key: value` lines, indented alike.")
         case "tuple_type" | "frozen_set_type":
-            return parts.mistake(at, "this should be a list.", "Write `[a, b]`, or lines that start with `- `.")
+            return sources.mistake(at, "this should be a list.", "Write `[a, b]`, or lines that start with `- `.")
         case "value_error":
-            return parts.mistake(at, str(fault["ctx"]["error"]))
-    return parts.mistake(at, f"{fault['msg']}.")
+            return sources.mistake(at, str(fault["ctx"]["error"]))
+    return sources.mistake(at, f"{fault['msg']}.")
 
 
 def _keys_beside(at: KeyPath) -> list[str]:

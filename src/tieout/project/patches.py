@@ -14,7 +14,7 @@ from ruamel.yaml import YAML, MappingNode, ScalarNode, SequenceNode
 from ruamel.yaml.comments import CommentedSeq
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString, SingleQuotedScalarString
 
-from tieout.project.document import joined
+from tieout.project.document import merge_repeated_sections
 
 BOM = "\ufeff"
 _COLON = re.compile(r" *:")
@@ -40,7 +40,7 @@ class _Splice(NamedTuple):
 
 def patched(original: str, patch: Mapping[Any, Any]) -> str:
     text = original.removeprefix(BOM).replace("\r\n", "\n").removesuffix("\n") + "\n"
-    root = joined(YAML(typ="safe", pure=True).compose(text))
+    root = merge_repeated_sections(YAML(typ="safe", pure=True).compose(text))
     splices = _Splicer(text).within(root, patch) if root else [_Splice(len(text), len(text), _block(patch, 0))]
     pieces, done = [BOM * original.startswith(BOM)], 0
     for start, end, new in sorted(splices, key=lambda splice: splice.start):

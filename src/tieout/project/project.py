@@ -4,19 +4,19 @@ import getpass
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Any, Self, TypeVar, get_args
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, PrivateAttr, SecretStr
+from pydantic import BaseModel, Field, PrivateAttr, SecretStr
 
 from tieout.errors import SetupError, suggest
 from tieout.project.caller import Caller, Permission
-from tieout.project.code import CodeSpec
 from tieout.project.document import KeyPath, Mistake
-from tieout.project.parts import Parts
-from tieout.project.prune import pruned
+from tieout.project.includes import ProjectSources
 from tieout.project.specs import (
+    ApprovalsSpec,
     Attested,
+    CodeSpec,
     ExampleSpec,
     FileSpec,
     JoinSpec,
@@ -31,9 +31,9 @@ from tieout.project.specs import (
     SegmentSpec,
     Spec,
     TableSpec,
+    WritesSpec,
     Zone,
 )
-from tieout.project.writes import ApprovalsSpec, WritesSpec
 
 FILE_NAME = "tieout.yaml"
 LOADED_FILES = "files:///.tieout/files"
@@ -66,28 +66,28 @@ class Project(Spec):
         {}, description="The application's repositories, which `search_code` may read."
     )
 
-    _parts: Parts = PrivateAttr(Parts(Path(FILE_NAME)))
+    _sources: ProjectSources = PrivateAttr(ProjectSources(Path(FILE_NAME)))
     _withheld: Callable[[str], bool] | None = PrivateAttr(None)
 
     @classmethod
-    def longhand(cls, written: Any) -> Any:
+    def expand_shorthand(cls, written: Any) -> Any:
         if not isinstance(written, dict) or not written.get("data_files"):
             return written
         if "database" in written:
             raise ValueError("A project reads either `database` or `data_files`, and not both.")
         return written | {"database": LOADED_FILES}
 
-    def read_from(self, source: Path | Parts) -> Self:
-        self._parts = source if isinstance(source, Parts) else Parts(source)
+    def read_from(self, source: Path | ProjectSources) -> Self:
+        self._sources = source if isinstance(source, ProjectSources) else ProjectSources(source)
         return self
 
     @property
     def folder(self) -> Path:
-        return self._parts.main.parent
+        return self._sources.main.parent
 
     @property
     def files(self) -> tuple[Path, ...]:
-        return (self._parts.main, *self._parts.included)
+        return (self._sources.main, *self._sources.included)
 
     @property
     def zone(self) -> ZoneInfo:
@@ -100,11 +100,11 @@ class Project(Spec):
 
     def mistake(self, at: KeyPath, message: str, hint: str = "") -> Mistake:
         """The error for a wrong entry, with its file and line: `mistake(("rules", name, "where"), …)`."""
-        return self._parts.mistake(at, message, hint)
+        return self._sources.mistake(at, message, hint)
 
     def without(self, at: KeyPath) -> Self:
         """A copy that lacks one entry, and still knows where the others were written."""
-        return pruned(self, at).read_from(self._parts.without(at))
+        return pruned(self, at).read_from(self._sources.without(at))
 
     def file_of(self, at: KeyPath) -> Path:
         """The file that holds an entry. For one that is not written yet, that is the main file."""
@@ -112,7 +112,7 @@ class Project(Spec):
 
     def place_of(self, at: KeyPath) -> tuple[Path, KeyPath]:
         """The entry's file, and its path there: each file counts the entries of its own lists from 0."""
-        return self._parts.place_of(at)
+        return self._sources.place_of(at)
 
     def attested(self) -> Iterator[tuple[KeyPath, Attested]]:
         for section in ("metrics", "segments", "rules", "joins", "notes", "examples"):
@@ -153,3 +153,22 @@ class Project(Spec):
     def operator(self) -> Caller:
         """The person at the project's own terminal, who has every permission and still sees masks."""
         return Caller(getpass.getuser(), None, frozenset(get_args(Permission)))
+
+
+T = TypeVar("T")
+
+
+def pruned(whole: T, at: KeyPath) -> T:
+    """An entry is removed, and a key is set back to its default."""
+    holder: Any = whole
+    step, rest = at[0], at[1:]
+    if isinstance(holder, BaseModel):
+        key = str(step)
+        value = pruned(getattr(holder, key), rest) if rest else type(holder).model_fields[key].get_default()
+        holder = holder.model_copy(update={key: value})
+    elif isinstance(holder, tuple):
+        kept = [pruned(holder[int(step)], rest)] if rest else []
+        holder = (*holder[: int(step)], *kept, *holder[int(step) + 1 :])
+    else:
+        holder = holder | {step: pruned(holder[step], rest)} if rest else {k: holder[k] for k in holder if k != step}
+    return holder  # type: ignore[no-any-return]

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from datetime import date, datetime
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -71,7 +72,7 @@ class Spec(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _expand(cls, written: Any) -> Any:
-        return {} if written is None else cls.longhand(written)
+        return {} if written is None else cls.expand_shorthand(written)
 
     @field_validator("tables", "mask", mode="before", check_fields=False)
     @classmethod
@@ -82,7 +83,7 @@ class Spec(BaseModel):
         return written
 
     @classmethod
-    def longhand(cls, written: Any) -> Any:
+    def expand_shorthand(cls, written: Any) -> Any:
         """The mapping that a short form in the file stands for."""
         return written
 
@@ -137,7 +138,7 @@ class GroupSpec(Named):
     values: Names = Field(min_length=1, description="The stored values in the group.")
 
     @classmethod
-    def longhand(cls, written: Any) -> Any:
+    def expand_shorthand(cls, written: Any) -> Any:
         return {"values": written} if isinstance(written, list) else written
 
 
@@ -168,7 +169,7 @@ class JoinSpec(Attested):
     source: Source = Field("product_confirmed", description="The evidence for it, which sets its confidence.")
 
     @classmethod
-    def longhand(cls, written: Any) -> Any:
+    def expand_shorthand(cls, written: Any) -> Any:
         if isinstance(written, dict):
             # A script that saves the file as YAML 1.1, as PyYAML does, turns `on` to `true`.
             return {"on" if key == "true" else key: value for key, value in written.items()}
@@ -223,7 +224,7 @@ class NoteSpec(Attested):
     tables: Names = Field((), description="The tables that it concerns; with none, it concerns every question.")
 
     @classmethod
-    def longhand(cls, written: Any) -> Any:
+    def expand_shorthand(cls, written: Any) -> Any:
         return {"text": written} if isinstance(written, str) else written
 
 
@@ -270,7 +271,7 @@ class FileSpec(Spec):
     text: Names = Field((), description="The columns to keep as text, whatever they hold.")
 
     @classmethod
-    def longhand(cls, written: Any) -> Any:
+    def expand_shorthand(cls, written: Any) -> Any:
         return {"path": written} if isinstance(written, str) else written
 
 
@@ -279,3 +280,60 @@ class Limits(Spec):
     timeout_s: float = Field(15, gt=0, allow_inf_nan=False, description="Seconds that one query may run.")
     max_scan_rows: int = Field(50_000_000, gt=0, description="Rows that one query may be expected to examine.")
     max_result_bytes: int = Field(20_000_000, gt=0, description="Bytes in one result.")
+
+
+class CodeSpec(Spec):
+    path: Text | None = Field(None, description="A folder, relative to the project's.")
+    sourcebot: PrivateUrl | None = Field(None, description="A Sourcebot server's URL, in place of `path`.")
+    repo: Text | None = Field(None, description="The repository's name there: `github.com/acme/shop`.")
+    api_key: SecretStr | None = Field(None, description="Its API key, unless it allows anonymous access.")
+    exclude: Names = Field((), description="More files or folders to leave out, as patterns: `config/*`, `*.snap`.")
+
+    @classmethod
+    def expand_shorthand(cls, written: Any) -> Any:
+        return {"path": written} if isinstance(written, str) else written
+
+    def folder(self, home: Path) -> Path | None:
+        return (home / Path(self.path).expanduser()).resolve() if self.path else None
+
+    @model_validator(mode="after")
+    def _one_place(self) -> Self:
+        if bool(self.path) == bool(self.sourcebot) or bool(self.sourcebot) != bool(self.repo):
+            raise ValueError("Give either `path`, or `sourcebot` with `repo`.")
+        return self
+
+
+MIN_SECRET = 24
+
+
+class WritesSpec(Spec):
+    database: SecretStr = Field(description="The URL that fixes are previewed and written through: the primary.")
+    tables: Names = Field(min_length=1, description="The tables that a fix may change.")
+    approvals: int = Field(1, ge=1, description="How many different people must approve a fix.")
+    max_rows: int = Field(1000, gt=0, le=100_000, description="Rows that one fix may change.")
+    allow_irreversible: bool = Field(
+        False, description="Take fixes that could not be undone: with a cascade, a trigger or no transaction."
+    )
+
+
+class WebhookSpec(Spec):
+    url: PrivateUrl = Field(repr=False, description="Where each event of the audit trail is posted.")
+    secret: SecretStr = Field(description=f"The key that signs each post: {MIN_SECRET} characters or more.")
+
+    @field_validator("secret")
+    @classmethod
+    def _long_enough(cls, secret: SecretStr) -> SecretStr:
+        if len(secret.get_secret_value()) < MIN_SECRET:
+            raise ValueError(f"this is shorter than {MIN_SECRET} characters. Make one with `openssl rand -hex 32`.")
+        return secret
+
+
+class ApprovalsSpec(Spec):
+    reads: int = Field(1, ge=1, description="How many different people must approve a read.")
+    scan_rows: int | None = Field(
+        None, gt=0, description="A query that is expected to examine more rows than this waits for approval."
+    )
+    expire_hours: float = Field(
+        168, gt=0, le=8760, description="How long a request waits, and how long an approved read may be run."
+    )
+    webhook: WebhookSpec | None = Field(None, description="Announces requests and decisions to another system.")

@@ -9,7 +9,7 @@ from tieout.errors import Refusal
 from tieout.project import Caller
 from tieout.project.specs import Named
 from tieout.retrieval.page import Line, aside, clipped, sentence
-from tieout.retrieval.screen import Screen, cascaded
+from tieout.retrieval.redactor import Redactor, cascaded
 from tieout.retrieval.search import Search
 from tieout.retrieval.skills import read_skills
 from tieout.retrieval.words import synonyms
@@ -31,8 +31,8 @@ class Entry:
 
 
 class Definitions:
-    def __init__(self, catalog: Catalog, metrics: SemanticLayer, screen: Screen, caller: Caller) -> None:
-        self._catalog, self._project, self._screen = catalog, catalog.project, screen
+    def __init__(self, catalog: Catalog, metrics: SemanticLayer, redactor: Redactor, caller: Caller) -> None:
+        self._catalog, self._project, self._redactor = catalog, catalog.project, redactor
         self.entries = [
             *self._metrics(metrics, caller),
             *self._segments(),
@@ -53,7 +53,7 @@ class Definitions:
     def _metrics(self, metrics: SemanticLayer, caller: Caller) -> Iterator[Entry]:
         meanings = self._project.role_of(caller).words
         for name, spec in self._project.metrics.items():
-            metric = self._screen.metric(metrics.definition(name))
+            metric = self._redactor.metric(metrics.definition(name))
             words = (*spec.words(), *(word for word, meant in meanings.items() if meant == name))
             written = filter(None, (metric.formula, metric.sql, metric.where))
             own_time = self._catalog.tables[metric.tables[0]].time
@@ -88,12 +88,12 @@ class Definitions:
     def _notes(self) -> Iterator[Entry]:
         for note in self._project.notes:
             tables = [self._catalog.any_table(name).name for name in note.tables]
-            if text := self._screen.prose(note.text, tables):
+            if text := self._redactor.prose(note.text, tables):
                 yield Entry("notes", Line(f"  {clipped(text, NOTE_LENGTH)}", f"  {text}"), (), tables)
 
     def _skills(self) -> Iterator[Entry]:
         for name, skill in read_skills(self._project).items():
-            about = self._screen.prose(skill.description)
+            about = self._redactor.prose(skill.description)
             yield Entry("skills", Line(f"  {name}: {clipped(about)}", f"  {name}: {about}"), (name,))
 
     def _examples(self, metrics: SemanticLayer, caller: Caller) -> Iterator[Entry]:
@@ -102,15 +102,15 @@ class Definitions:
                 tables = metrics.check_sql(example.sql, caller).tables
             except Refusal:
                 continue
-            if (sql := self._screen.sql(example.sql, ())) and (
-                question := self._screen.prose(example.question, tables)
+            if (sql := self._redactor.sql(example.sql, ())) and (
+                question := self._redactor.prose(example.question, tables)
             ):
                 dated = f" (as of {example.confirmed_at:%Y-%m-%d})" if example.confirmed_at else ""
                 text = f"  {question}{dated}\n    {sql}"
                 yield Entry("examples", Line(text, text), (question,), tables)
 
     def _rows(self, table: str, where: str) -> str | None:
-        condition = self._screen.sql(where, [table])
+        condition = self._redactor.sql(where, [table])
         return condition and f"{table} where {condition}"
 
     def _entry(
@@ -123,5 +123,5 @@ class Definitions:
         tables: Collection[str] = (),
     ) -> Entry:
         brief = f"  {name}{aside(*synonyms(name, words))}"
-        full = sentence(*facts, clipped(self._screen.prose(spec.description, tables)))
+        full = sentence(*facts, clipped(self._redactor.prose(spec.description, tables)))
         return Entry(section, Line(brief, f"{brief}: {full}" if full else brief), (name, *words), tables)

@@ -11,7 +11,7 @@ from tieout.project import Caller
 from tieout.retrieval.context import lay_out
 from tieout.retrieval.embeddings import Embeddings
 from tieout.retrieval.ranking import MAX_TABLES, Ranking
-from tieout.retrieval.screen import Screen
+from tieout.retrieval.redactor import Redactor
 from tieout.retrieval.spelling import Spelling
 from tieout.retrieval.values import KnownValues
 from tieout.retrieval.view import View
@@ -88,8 +88,8 @@ class Knowledge:
         text = lay_out(f"Table {LEGEND}:", [view.in_full(found)], (), entries, (), DESCRIPTION_TOKENS)
         return Description(table=found.name, text=text)
 
-    def screen(self, caller: Caller) -> Screen:
-        return self._view(caller).screen
+    def redactor(self, caller: Caller) -> Redactor:
+        return self._view(caller).redactor
 
     def tables(self, caller: Caller, search: str | None) -> Listing:
         writer, tables = self._view(caller).writer, self._catalog.tables

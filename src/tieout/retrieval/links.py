@@ -9,8 +9,9 @@ from operator import eq
 import numpy as np
 
 from tieout.catalog.model import Catalog, Table
+from tieout.language.identifiers import words
 from tieout.retrieval.search import Scores
-from tieout.retrieval.words import terms, words
+from tieout.retrieval.words import terms
 
 Key = tuple[str, ...]
 

@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterable, Sequence
 import numpy as np
 
 from tieout.catalog.model import Catalog, Column, Table
+from tieout.language.identifiers import words
 from tieout.language.scripts import HAN
 from tieout.retrieval.links import Links
 from tieout.retrieval.search import Scores, Search
-from tieout.retrieval.words import subject, terms, words
+from tieout.retrieval.words import subject, terms
 
 MAX_TABLES = 15
 BRIDGED = 4

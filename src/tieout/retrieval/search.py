@@ -10,7 +10,8 @@ import bm25s  # type: ignore[import-untyped]
 import numpy as np
 from numpy.typing import NDArray
 
-from tieout.retrieval.words import stem, terms, words
+from tieout.language.identifiers import words
+from tieout.retrieval.words import stem, terms
 
 Key = TypeVar("Key")
 Scores = NDArray[np.float32]

@@ -8,7 +8,7 @@ from tieout.catalog.model import Catalog, Column, Join, Table
 from tieout.engines import Engine
 from tieout.retrieval.page import Line, aside, clipped, sentence
 from tieout.retrieval.profile import EXAMPLES, ColumnProfile, TableProfile
-from tieout.retrieval.screen import Screen
+from tieout.retrieval.redactor import Redactor
 from tieout.retrieval.spelling import Spelling
 from tieout.retrieval.words import synonyms
 
@@ -16,15 +16,15 @@ MOST_NAMED = 30
 
 
 class TableWriter:
-    def __init__(self, catalog: Catalog, engine: Engine, spelling: Spelling, screen: Screen) -> None:
-        self._catalog, self._engine, self._spelling, self._screen = catalog, engine, spelling, screen
+    def __init__(self, catalog: Catalog, engine: Engine, spelling: Spelling, redactor: Redactor) -> None:
+        self._catalog, self._engine, self._spelling, self._redactor = catalog, engine, spelling, redactor
         self._joins: dict[str, list[Join]] = defaultdict(list)
         for join in catalog.joins:
             self._joins[join.many].append(join)
 
     def about(self, table: Table) -> str:
         called = ", ".join(synonyms(table.name, table.spec.words()))
-        return sentence(called, clipped(self._screen.prose(table.description, [table.name])))
+        return sentence(called, clipped(self._redactor.prose(table.description, [table.name])))
 
     def heading(self, table: Table, profile: TableProfile) -> Line:
         name, time = self._spelling.table(table), table.time
@@ -34,14 +34,14 @@ class TableWriter:
             f"queries need a lower bound on {self._names([time.name])}"
             if time and table.spec.require_time_range
             else "",
-            "the asker sees only some rows" if table.name in self._screen.narrowed else "",
+            "the asker sees only some rows" if table.name in self._redactor.narrowed else "",
         )
         facts = sentence(self.about(table), self._size(table, profile), needs)
         return Line(f"{name}: {needs}".rstrip(), f"{name}: {facts}".rstrip())
 
     def column(self, column: Column, profile: ColumnProfile, room: int) -> Line:
         """The brief form has what no query is right without. `room` is the characters that its values may take."""
-        masked = self._screen.is_masked(column)
+        masked = self._redactor.is_masked(column)
         marks = [self._spelling.name(column.name), _type(column, masked), *self._roles(column)]
         if masked:
             marks.append("masked")
@@ -50,7 +50,7 @@ class TableWriter:
         if zone := self._stored_zone(column, profile):
             marks.append(f"stored in {zone}")
         brief = f"  {' '.join(filter(None, marks))}"
-        said = aside(*synonyms(column.name, column.spec.words()), clipped(self._screen.comment(column)))
+        said = aside(*synonyms(column.name, column.spec.words()), clipped(self._redactor.comment(column)))
         return Line(
             brief, f"{brief}{said} {sentence(self._contents(column, profile, room), *self._groups(column))}".rstrip()
         )
@@ -94,7 +94,7 @@ class TableWriter:
     def _size(self, table: Table, profile: TableProfile) -> str:
         if profile.rows is not None:
             return f"{profile.rows} rows"
-        if not table.info.rows or table.name in self._screen.narrowed:
+        if not table.info.rows or table.name in self._redactor.narrowed:
             return ""
         return f"about {float(f'{table.info.rows:.1g}'):.0f} rows"  # rough, since it counts what rules remove
 
@@ -115,7 +115,7 @@ class TableWriter:
             )
         if column.kind == "integer" and self.is_landmark(column) and not column.spec.values:
             return ""
-        named = self._screen.allowed(column, column.spec.values)
+        named = self._redactor.allowed(column, column.spec.values)
         known = list(dict.fromkeys([*named, *profile.values]))
         if known and sum(map(len, known)) + len(known) <= room:
             return f"{'in' if profile.complete else 'e.g.'} {self.values(column, known)}"
@@ -126,7 +126,7 @@ class TableWriter:
         return [
             f"{name}{aside(*group.words())} means {', '.join(self._spelling.value(column, v) for v in members)}"
             for name, group in column.spec.groups.items()
-            if (members := self._screen.allowed(column, group.values))
+            if (members := self._redactor.allowed(column, group.values))
         ]
 
 

@@ -13,7 +13,7 @@ from tieout.retrieval.mentions import Mentions, StoredValue
 from tieout.retrieval.page import Line
 from tieout.retrieval.profile import ColumnProfile, TableProfile
 from tieout.retrieval.ranking import column_words
-from tieout.retrieval.screen import Screen
+from tieout.retrieval.redactor import Redactor
 from tieout.retrieval.spelling import Spelling
 from tieout.retrieval.tables import TableWriter
 from tieout.retrieval.values import KnownValues
@@ -35,8 +35,8 @@ class View:
     ) -> None:
         self._catalog, self._metrics, self._values = catalog, metrics, values
         self._caller = caller
-        self.screen = Screen(catalog, values, caller)
-        self.writer = TableWriter(catalog, values.engine, spelling, self.screen)
+        self.redactor = Redactor(catalog, values, caller)
+        self.writer = TableWriter(catalog, values.engine, spelling, self.redactor)
         self._profiles: dict[str, TableProfile] = {}
         self._stored = Mentions[StoredValue]()
         self._outlines: dict[str, Outline] = {}
@@ -45,7 +45,7 @@ class View:
 
     @cached_property
     def definitions(self) -> Definitions:
-        return Definitions(self._catalog, self._metrics, self.screen, self._caller)
+        return Definitions(self._catalog, self._metrics, self.redactor, self._caller)
 
     def survey(self) -> None:
         """Read the values of the tables not yet read. A schema too large for one wait is finished in later ones."""
@@ -103,7 +103,7 @@ class View:
             spec = column.spec
             for value in profile.columns.get(column.name, ColumnProfile()).values:
                 yield value, StoredValue(column, value)
-            for value in self.screen.allowed(column, spec.values):
+            for value in self.redactor.allowed(column, spec.values):
                 yield from ((word, StoredValue(column, value)) for word in (value, *spec.values[value]))
 
     def _outline(self, table: Table) -> Outline:

@@ -9,10 +9,9 @@ from itertools import pairwise
 import Stemmer  # type: ignore[import-not-found]
 from bm25s.stopwords import STOPWORDS_EN_PLUS  # type: ignore[import-untyped]
 
+from tieout.language.identifiers import words
 from tieout.language.scripts import HAN
 
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
-_WORD = re.compile(rf"{HAN.pattern}+|\d+|(?:(?!{HAN.pattern})[^\W\d_])+")
 _ATOM = re.compile(rf"{HAN.pattern}|(?:(?!{HAN.pattern})[^\W_])+")
 _MANNER = re.compile(
     r"(?:^|(?<=[.?;,] )|(?<=and )|(?<=please ))(?:list|show|return|find|give|count|display|report|sort)\b"
@@ -21,11 +20,6 @@ _MANNER = re.compile(
 )
 
 STOPWORDS = frozenset(STOPWORDS_EN_PLUS) | frozenset("的了吗呢是在和与及有各个每哪些什么多少请我们")
-
-
-def words(text: str) -> list[str]:
-    """The words of prose, `snake_case` and `camelCase` alike. A run of Chinese stays in one piece."""
-    return _WORD.findall(_HUMP.sub(" ", unicodedata.normalize("NFKC", text)).casefold())
 
 
 def terms(text: str) -> list[str]:

@@ -119,7 +119,7 @@ class ReadingTools:
         return self.knowledge().describe(given.table, call.caller).model_dump(mode="json", exclude_defaults=True)
 
     def get_metric(self, call: ToolCall, given: GetMetric) -> Output:
-        definition = self.knowledge().screen(call.caller).metric(self.metrics.definition(given.name))
+        definition = self.knowledge().redactor(call.caller).metric(self.metrics.definition(given.name))
         return definition.model_dump(mode="json", exclude_none=True)
 
     def query_metrics(self, call: ToolCall, given: QueryMetrics) -> Output:

@@ -28,7 +28,7 @@ def load_skill(project: Project, knowledge: Callable[[], "Knowledge"], call: Too
         raise Refusal("not_found", f"The skill {name} has no file {file}.")
     if not file and len(skills[name].files()) > 1:
         text += f"\n\nTo read a file that this refers to, load {name}/ followed by its path."
-    return {"text": knowledge().screen(call.caller).document(text)}
+    return {"text": knowledge().redactor(call.caller).document(text)}
 
 
 def skill_tools(project: Project, knowledge: Callable[[], "Knowledge"]) -> list[Tool[Any]]:

@@ -7,7 +7,7 @@ import logging
 import time
 from datetime import timedelta
 
-from tieout.project.writes import WebhookSpec
+from tieout.project.specs import WebhookSpec
 from tieout.store.tables.audit import AuditTrail, Event
 
 TIMEOUT_S = 5

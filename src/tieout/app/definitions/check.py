@@ -18,8 +18,8 @@ from tieout.gate import Held
 from tieout.language.periods import Period
 from tieout.project import Caller, Project, Settings, load_project, load_settings
 from tieout.project.document import KeyPath, Mistake
+from tieout.project.includes import SECTIONS
 from tieout.project.load import MAX_MISTAKES
-from tieout.project.parts import SECTIONS
 from tieout.retrieval.evidence import stale_evidence
 from tieout.retrieval.filters import compared_values
 from tieout.retrieval.skills import read_skills

@@ -12,7 +12,7 @@ from tieout.app.workspace import Workspaces
 from tieout.errors import Refusal, suggest
 from tieout.project import Caller, Project, Settings, Source
 from tieout.project.document import KeyPath, read_document
-from tieout.project.edit import Kept, Patch, revise
+from tieout.project.edit import ExistingText, Patch, revise
 from tieout.project.specs import Attested, JoinSpec, NoteSpec
 from tieout.store import Store
 
@@ -114,7 +114,7 @@ def _longhand(project: Project, at: KeyPath, spec: Attested) -> dict[str, str]:
     """A join or a note may be a bare line, which has no room for a source."""
     file, (section, key) = project.place_of(at)
     written = read_document(file)[section][key]
-    return spec.longhand(Kept(written)) if isinstance(written, str) else {}
+    return spec.expand_shorthand(ExistingText(written)) if isinstance(written, str) else {}
 
 
 def _name(at: KeyPath) -> str:

@@ -14,7 +14,7 @@ from tieout.project import Caller, Source
 from tieout.project.evidence import SCORES
 from tieout.project.specs import MetricSpec, Named, RuleSpec, SegmentSpec
 from tieout.report.names import DisplayNames
-from tieout.retrieval.screen import Screen
+from tieout.retrieval.redactor import Redactor
 
 MAX_VALUES = 50
 
@@ -90,7 +90,7 @@ class Glossary:
         self._caller, self._today, self._language = caller, workspace.today(), language
         self._metrics, self._values = workspace.metrics, workspace.values
         self._catalog, self._project = workspace.catalog, workspace.catalog.project
-        self._screen = Screen(self._catalog, workspace.values, caller)
+        self._redactor = Redactor(self._catalog, workspace.values, caller)
         self._names = DisplayNames(self._catalog, language)
 
     def terms(self) -> Terms:
@@ -125,10 +125,10 @@ class Glossary:
 
     def _stored(self, column: Column) -> tuple[str, ...]:
         """Read through the gate, and so the role's own. Numbers count only if the project has words for them."""
-        if self._screen.is_masked(column) or not (column.kind == "text" or column.spec.values):
+        if self._redactor.is_masked(column) or not (column.kind == "text" or column.spec.values):
             return ()
         seen = self._values.column(column, self._caller).values
-        return seen or tuple(self._screen.allowed(column, column.spec.values))
+        return seen or tuple(self._redactor.allowed(column, column.spec.values))
 
     def _cut(self, table: Table, column: Column) -> Cut:
         return Cut(
@@ -140,7 +140,7 @@ class Glossary:
         )
 
     def _metric(self, name: str, spec: MetricSpec) -> MetricTerm:
-        metric = self._screen.metric(self._metrics.definition(name))
+        metric = self._redactor.metric(self._metrics.definition(name))
         return MetricTerm(
             **self._term(name, spec, *metric.tables, *metric.cut_by),
             **metric.model_dump(include={"where", "parts", "time", "unit", "cut_by"}),
@@ -155,7 +155,7 @@ class Glossary:
             **spec.model_dump(include={"cascade", "waivable"}),
             attestation=self._attestation(spec),
             table=table if table in self._catalog.tables else None,
-            where=self._screen.sql(spec.where, [table]),
+            where=self._redactor.sql(spec.where, [table]),
         )
 
     def _role_rule(self) -> Iterator[RowsTerm]:
@@ -168,7 +168,7 @@ class Glossary:
         return {
             "name": name,
             "title": title,
-            "description": self._screen.prose(spec.description, tables),
+            "description": self._redactor.prose(spec.description, tables),
             "synonyms": tuple(word for word in spec.synonyms if word != title),
         }
 

@@ -28,7 +28,7 @@ _PADDING = " \t\r\n\xa0\u3000\ufeff\u200b"
 _ENCODING_HINT = "Name its encoding with --encoding, or `encoding:` in tieout.yaml: gb18030 for Chinese Excel."
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     number: int
     cells: list[str]
 
@@ -37,7 +37,7 @@ def bad_file(message: str, hint: str) -> SetupError:
     return SetupError("bad_file", message, hint)
 
 
-def text_rows(file: Path, encoding: str) -> Iterator[Row]:
+def text_rows(file: Path, encoding: str) -> Iterator[FileRow]:
     number = 1
     try:
         with file.open(encoding=encoding, newline="") as lines:
@@ -46,7 +46,7 @@ def text_rows(file: Path, encoding: str) -> Iterator[Row]:
                 raise UnicodeError
             reader = csv.reader(chain(head, lines), delimiter=_delimiter(head), skipinitialspace=True, strict=True)
             for cells in reader:
-                yield Row(number, [cell.strip(_PADDING) for cell in cells])
+                yield FileRow(number, [cell.strip(_PADDING) for cell in cells])
                 number = reader.line_num + 1
     except UnicodeError:
         raise bad_file(f"{file.name} is not {encoding} text.", _ENCODING_HINT) from None
@@ -90,7 +90,7 @@ def every_sheet(file: Path) -> list[str]:
         return book.sheet_names
 
 
-def sheet_rows(file: Path, name: str | None) -> Iterator[Row]:
+def sheet_rows(file: Path, name: str | None) -> Iterator[FileRow]:
     name = name or next(iter(sheet_names(file)), None)
     with _workbook(file) as book:
         if name is None:
@@ -111,7 +111,7 @@ def sheet_rows(file: Path, name: str | None) -> Iterator[Row]:
             if top < len(rows) and left < len(rows[top]) and not isinstance(rows[top][left], int | float):
                 for row in rows[top + 1 : bottom + 1]:
                     row[left] = rows[top][left]
-    yield from (Row(number, [_written(cell) for cell in row]) for number, row in enumerate(rows, 1))
+    yield from (FileRow(number, [_written(cell) for cell in row]) for number, row in enumerate(rows, 1))
 
 
 @contextmanager

@@ -39,7 +39,7 @@ _CHOICES = {
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedColumn:
     sql: str
     doubt: str | None = None
     """Why it stays text, though most of its cells are numbers or dates."""
@@ -47,7 +47,7 @@ class Typed:
     """What a person should know of how it was read."""
 
 
-class Column:
+class RawColumn:
     """One column of the table `cells`."""
 
     def __init__(self, connection: DuckDBPyConnection, name: str, cell: str, spec: FileSpec) -> None:
@@ -61,7 +61,7 @@ class Column:
         fitting = ([reading for reading in family if not self._misfit(reading)] for family in self._families())
         return next(filter(None, fitting), [])
 
-    def typed(self, title: str, settled: set[str]) -> Typed:
+    def typed(self, title: str, settled: set[str]) -> TypedColumn:
         """`settled` holds the readings that other columns of the table leave no doubt about."""
         if not self.readings:
             return self._text(self._stray())
@@ -70,11 +70,11 @@ class Column:
         if reading.startswith("number"):
             return self._number(read)
         if reading.startswith("month"):
-            return Typed(f"{read}::DATE", remark="holds months, and each is loaded as its first day")
+            return TypedColumn(f"{read}::DATE", remark="holds months, and each is loaded as its first day")
         is_day = reading not in ("truth", "moment_zoned") and not self._first(f"{read} <> {read}::DATE")
         is_numbered = reading == "moment_numbered" and self._misfit("moment_plain")
         remark = "holds numbers, which are loaded as dates" if is_numbered else None
-        return Typed(f"{read}::DATE" if is_day else read, remark=remark)
+        return TypedColumn(f"{read}::DATE" if is_day else read, remark=remark)
 
     def rounded_at(self) -> int | None:
         """The first row with a long whole number whose last digits a spreadsheet has dropped."""
@@ -115,7 +115,7 @@ class Column:
                 )
         return first
 
-    def _number(self, read: str) -> Typed:
+    def _number(self, read: str) -> TypedColumn:
         unit = f"unit_of({self._cell})"
         units, whole, scale, is_float, has_fraction = self._one(
             f"SELECT list(DISTINCT unit) FILTER (unit IS NOT NULL), max(length(split_part(digits, '.', 1))), "
@@ -131,21 +131,21 @@ class Column:
         if is_percent and (bare := self._first(f"{unit} IS NULL AND {read}::DOUBLE <> 0")):
             return self._text(f"row {bare[0]} has no % sign, as the others do")
         if is_float or whole + scale + 2 > MAX_DIGITS:
-            return Typed(f"{read}::DOUBLE" + (" / 100" if is_percent else ""))
+            return TypedColumn(f"{read}::DOUBLE" + (" / 100" if is_percent else ""))
         # DuckDB reads text into 18 digits several times as fast as into more.
         exact = f"{read}::DECIMAL({18 if whole + scale <= 18 else MAX_DIGITS}, {scale})::DECIMAL({MAX_DIGITS}, {scale})"
         if is_percent:
-            return Typed(f"{exact} * 0.01")
+            return TypedColumn(f"{exact} * 0.01")
         remark = None if units else self._may_be_days(read)
-        return Typed(exact if has_fraction or whole > 18 else f"{exact}::BIGINT", remark=remark)
+        return TypedColumn(exact if has_fraction or whole > 18 else f"{exact}::BIGINT", remark=remark)
 
     def _may_be_days(self, read: str) -> str | None:
         if _SAYS_CODE.search(self.name) or self._first(f"{read}::DOUBLE NOT BETWEEN {_RECENT_DAYS}"):
             return None
         return "is loaded as numbers. If they are dates that have lost their format, end its header with `date`"
 
-    def _text(self, doubt: str | None) -> Typed:
-        return Typed(f"as_text({self._cell})", doubt)
+    def _text(self, doubt: str | None) -> TypedColumn:
+        return TypedColumn(f"as_text({self._cell})", doubt)
 
     def _stray(self) -> str | None:
         if self.name in self._spec.text:
@@ -171,7 +171,7 @@ class Column:
         return self._connection.execute(sql).fetchone()
 
 
-def settled_readings(columns: Sequence[Column]) -> set[str]:
+def settled_readings(columns: Sequence[RawColumn]) -> set[str]:
     """A table is written in one convention, so a column that fits only one speaks for the others."""
     alone = {column.readings[0] for column in columns if len(column.readings) == 1}
     in_chinese = any(script_of(column.name) == "zh" for column in columns)

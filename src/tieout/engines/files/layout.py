@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
 
-from tieout.engines.files.cells import STORED_NUMBER, Row, bad_file
+from tieout.engines.files.cells import STORED_NUMBER, FileRow, bad_file
 from tieout.engines.files.totals import says_total
 
 HEAD_ROWS = 50
@@ -26,7 +26,7 @@ _REMARK = re.compile(r"^(#|\*|\W+$|sep=|\(?\d+ rows?\b|(备?注|说明|notes?|so
 
 
 class Layout:
-    def __init__(self, title: str, rows: Iterable[Row], header_row: int | None) -> None:
+    def __init__(self, title: str, rows: Iterable[FileRow], header_row: int | None) -> None:
         self._title = title
         self._rest = (row for row in rows if any(row.cells) and row.number >= (header_row or 1))
         head = list(islice(self._rest, HEAD_ROWS))
@@ -46,9 +46,9 @@ class Layout:
         if len(self.header) > MAX_COLUMNS:
             raise bad_file(f"{title} has over {MAX_COLUMNS:,} columns.", "Put one record in each row.")
 
-    def body(self) -> Iterator[Row]:
+    def body(self) -> Iterator[FileRow]:
         """The rows under the header, each as wide as it. The header may be repeated, as on printed pages."""
-        foot: deque[Row] = deque()
+        foot: deque[FileRow] = deque()
         for row in chain(self._first_rows, self._rest):
             if row.cells not in self._headers:
                 foot.append(row)
@@ -60,7 +60,7 @@ class Layout:
             insort(self.remarks, rows.pop().number)
         yield from map(self._fitted, rows)
 
-    def _header_at(self, head: Sequence[Row]) -> int:
+    def _header_at(self, head: Sequence[FileRow]) -> int:
         width = max(len(_filled(row)) for row in head)
         start = next((at for at in range(len(head)) if _spans(head[at:]) or not _is_title(head[at:], width)), 0)
         pairs = zip(head[start].cells, head[start + 1].cells, strict=False) if start + 1 < len(head) else ()
@@ -72,7 +72,7 @@ class Layout:
             )
         return start
 
-    def _is_remark(self, rows: Sequence[Row]) -> bool:
+    def _is_remark(self, rows: Sequence[FileRow]) -> bool:
         filled, width = _filled(rows[-1]), sum(map(bool, self.header))
         if _STATISTIC.fullmatch(filled[0]) and any(map(says_total, rows[-5:])):
             return True
@@ -88,7 +88,7 @@ class Layout:
                 return bool(_PROSE.search(filled[0]))
         return False
 
-    def _fitted(self, row: Row) -> Row:
+    def _fitted(self, row: FileRow) -> FileRow:
         width = len(self.header)
         if len(row.cells) == width:
             return row
@@ -97,7 +97,7 @@ class Layout:
                 f"{self._title}, row {row.number}: it has {len(row.cells)} cells, and the header has {width}.",
                 "Put quotes around a cell that holds the delimiter, or name the header's row with --header-row.",
             )
-        return Row(row.number, (row.cells + [""] * width)[:width])
+        return FileRow(row.number, (row.cells + [""] * width)[:width])
 
 
 def column_names(header: Iterable[str]) -> list[str]:
@@ -114,7 +114,7 @@ def column_names(header: Iterable[str]) -> list[str]:
     return list(names.values())
 
 
-def _filled(row: Row) -> list[str]:
+def _filled(row: FileRow) -> list[str]:
     return [cell for cell in row.cells if cell]
 
 
@@ -122,11 +122,11 @@ def _is_figure(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell)) and not _YEAR.fullmatch(cell)
 
 
-def _is_labels(row: Row) -> bool:
+def _is_labels(row: FileRow) -> bool:
     return not any(_VALUE.fullmatch(cell) and not _YEAR.fullmatch(cell) for cell in row.cells)
 
 
-def _is_title(rows: Sequence[Row], width: int) -> bool:
+def _is_title(rows: Sequence[FileRow], width: int) -> bool:
     filled = _filled(rows[0])
     if len(rows) == 1:
         return False
@@ -140,7 +140,7 @@ def _is_title(rows: Sequence[Row], width: int) -> bool:
     return is_apart or tops_a_header or (remarks and any(map(_is_labels, rows[1:]))) or len(filled) * 2 < width
 
 
-def _is_units(rows: Sequence[Row]) -> bool:
+def _is_units(rows: Sequence[FileRow]) -> bool:
     """Whether the first row holds nothing but a short word over some columns of numbers."""
     if len(rows) < 2 or rows[0].cells[0]:
         return False
@@ -148,7 +148,7 @@ def _is_units(rows: Sequence[Row]) -> bool:
     return all(re.fullmatch(r"\D{1,8}", unit) and _NUMBER.fullmatch(below) for unit, below in pairs)
 
 
-def _spans(rows: Sequence[Row]) -> bool:
+def _spans(rows: Sequence[FileRow]) -> bool:
     """Whether the first row holds headings that each span columns of the second, which would not do without them."""
     if len(rows) < 3 or rows[1].number != rows[0].number + 1 or len(_filled(rows[0])) < 2:
         return False

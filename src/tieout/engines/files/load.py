@@ -14,8 +14,8 @@ from pydantic import SecretStr
 from sqlglot import exp
 
 from tieout.engines.files import loads
-from tieout.engines.files.cells import PARQUET, WORKBOOKS, Row, bad_file, every_sheet, sheet_rows, text_rows
-from tieout.engines.files.columns import Column, settled_readings
+from tieout.engines.files.cells import PARQUET, WORKBOOKS, FileRow, bad_file, every_sheet, sheet_rows, text_rows
+from tieout.engines.files.columns import RawColumn, settled_readings
 from tieout.engines.files.layout import Layout, column_names
 from tieout.engines.files.totals import total_rows
 from tieout.errors import SetupError
@@ -31,7 +31,7 @@ _MAX_ROW_BYTES = 8_000_000
 
 
 @dataclass
-class Load:
+class StagedLoad:
     project: Project
     """The project, reading from this load."""
     notes: list[str] = field(default_factory=list)
@@ -41,11 +41,11 @@ class Load:
 
 
 @contextmanager
-def load_files(project: Project) -> Iterator[Load]:
+def load_files(project: Project) -> Iterator[StagedLoad]:
     beside = project.folder if project.folder.is_dir() else None  # the system's own may be held in memory
     with TemporaryDirectory(prefix=".tieout-", dir=beside) as scratch:
         file = loads.new_database(Path(scratch).resolve())
-        load = Load(project.model_copy(update={"database": SecretStr(f"files:///{scratch}")}))
+        load = StagedLoad(project.model_copy(update={"database": SecretStr(f"files:///{scratch}")}))
         with closing(duckdb.connect(file, config=_CONFIG)) as connection:
             connection.execute("SET enable_progress_bar = false")
             connection.execute(Path(__file__).with_name("readings.sql").read_text("utf-8"))
@@ -66,7 +66,9 @@ def _other_sheets(project: Project) -> Iterator[str]:
 
 
 class _Loader:
-    def __init__(self, connection: DuckDBPyConnection, load: Load, table: str, spec: FileSpec, scratch: Path) -> None:
+    def __init__(
+        self, connection: DuckDBPyConnection, load: StagedLoad, table: str, spec: FileSpec, scratch: Path
+    ) -> None:
         self._connection, self._load, self._table, self._spec, self._scratch = connection, load, table, spec, scratch
         self._file = load.project.folder.resolve().joinpath(spec.path).resolve()
         self._title = self._file.name + (f", sheet {spec.sheet}" if spec.sheet else "")
@@ -94,14 +96,16 @@ class _Loader:
         written = [name for name, *_ in self._connection.execute(f"DESCRIBE FROM {source}", path).fetchall()]
         self._create(dict(zip(column_names(written), map(_quoted, written), strict=True)), source, path)
 
-    def _read(self, rows: Iterator[Row]) -> None:
+    def _read(self, rows: Iterator[FileRow]) -> None:
         layout = Layout(self._title, rows, self._spec.header_row)
         self._stage(layout)
         if layout.scale:
             self._note(f"its title says {layout.scale}. Figures are loaded as written, so give metrics that `unit`.")
         used = [at for at, cell in enumerate(layout.header) if cell or self._holds_cells(at)]
         names = column_names(layout.header[at] for at in used)
-        columns = [Column(self._connection, name, f"c{at}", self._spec) for name, at in zip(names, used, strict=True)]
+        columns = [
+            RawColumn(self._connection, name, f"c{at}", self._spec) for name, at in zip(names, used, strict=True)
+        ]
         for column in columns if self._file.suffix.lower() in WORKBOOKS else ():
             if row := column.uncalculated_at():
                 message = f"{self._title}, row {row}: the formula in {column.name} has never been worked out."

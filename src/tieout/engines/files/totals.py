@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from duckdb import DuckDBPyConnection
 
-from tieout.engines.files.cells import Row
+from tieout.engines.files.cells import FileRow
 
 _WORDS = "(?:grand[ -]?|sub-?)?totals?|sum|summe|gesamt|[合总小共總][ \u3000]*[计計]|汇总"
 _MENTION = f"(?i)(^|[^a-z])({_WORDS})([^a-z]|$)"
@@ -15,7 +15,7 @@ _NAME = re.compile(r"totals?|sum|summe|gesamt", re.IGNORECASE)
 _FIGURE = re.compile(r"[\W\d]*([万亿]?元|[万亿]|[A-Z]{3})?\W*|[A-Z]{3}[\W\d]+")
 
 
-def says_total(row: Row) -> bool:
+def says_total(row: FileRow) -> bool:
     return len(labels := _labels(row)) == 1 and bool(_ONLY.fullmatch(labels[0]))
 
 
@@ -33,13 +33,13 @@ def total_rows(connection: DuckDBPyConnection) -> list[int]:
     return sorted(set(said).union(*sums))
 
 
-def _rows(connection: DuckDBPyConnection, condition: str, *parameters: str) -> Iterator[Row]:
+def _rows(connection: DuckDBPyConnection, condition: str, *parameters: str) -> Iterator[FileRow]:
     found = connection.execute(f"FROM cells WHERE {condition}", parameters)
     for number, *cells in iter(found.fetchone, None):
-        yield Row(number, [cell or "" for cell in cells])
+        yield FileRow(number, [cell or "" for cell in cells])
 
 
-def _labels(row: Row) -> list[str]:
+def _labels(row: FileRow) -> list[str]:
     """A date counts as one, since no total has a date."""
     labels = [cell for cell in row.cells if not _FIGURE.fullmatch(cell)]
     return labels + [cell for cell in row.cells if re.match(r"\d+[-/]\d+[-/]\d", cell)] * 2

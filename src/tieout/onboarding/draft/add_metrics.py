@@ -7,10 +7,19 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from tieout.catalog import Column
+from tieout.language.identifiers import headline
 from tieout.language.scripts import script_of
 from tieout.onboarding.draft.find_keys import own_ids
-from tieout.onboarding.draft.model import Draft, Entries, Noted, Sketch
-from tieout.onboarding.draft.names import aside, called, headline, identified, joined, says, spoken, thing
+from tieout.onboarding.draft.model import Commented, Entries, ProjectDraft, TableDraft
+from tieout.onboarding.draft.names import (
+    bracketed,
+    id_subject,
+    in_words,
+    join_words,
+    name_matches,
+    names_of,
+    singular_noun,
+)
 from tieout.project.kinds import NUMERIC
 from tieout.questions.lexicon import grammar, words_for
 from tieout.questions.text import key
@@ -42,7 +51,7 @@ _CURRENCIES = {"元": "CNY", "¥": "CNY", "￥": "CNY", "RMB": "CNY", "€": "EU
 
 @dataclass
 class _Starter:
-    sketch: Sketch
+    table: TableDraft
     names: list[str]
     """The first that is free is taken."""
     sql: str
@@ -50,14 +59,14 @@ class _Starter:
     unit: str | None = None
 
 
-def add_metrics(draft: Draft) -> None:
-    reach = Counter(sketch for link in draft.links for sketch in (link.many, link.one))
-    measurable = (sketch for sketch in draft.new if sketch.size and sketch.name not in draft.withheld)
-    sums = {sketch: list(islice(_sums(draft, sketch), MAX_SUMS)) for sketch in measurable}
+def add_metrics(draft: ProjectDraft) -> None:
+    reach = Counter(table for link in draft.joins for table in (link.many, link.one))
+    measurable = (table for table in draft.new if table.size and table.name not in draft.withheld)
+    sums = {table: list(islice(_sums(draft, table), MAX_SUMS)) for table in measurable}
     ranked = sorted(
-        sums, key=lambda sketch: (not sums[sketch], not sketch.time, not sketch.key, -sketch.size, -reach[sketch])
+        sums, key=lambda table: (not sums[table], not table.time, not table.key, -table.size, -reach[table])
     )
-    starters = [starter for sketch in ranked[:MAX_TABLES] for starter in (*sums[sketch], *_counts(draft, sketch))]
+    starters = [starter for table in ranked[:MAX_TABLES] for starter in (*sums[table], *_counts(draft, table))]
     defined = draft.workspace.project.metrics
     taken = {key(word) for name, spec in defined.items() for word in words_for(name, spec)}
     wanted = Counter(word for starter in starters for word in {*map(key, (*starter.names, *starter.synonyms))})
@@ -71,15 +80,16 @@ def add_metrics(draft: Draft) -> None:
             synonyms = [word for word in free([*names[1:], *starter.synonyms]) if word != names[0]]
             # A report calls a metric by its first synonym.
             first = [names[0]] if any(script_of(word) == script_of(name) for word in synonyms) else []
-            draft.metrics[name], draft.homes[name] = _entries(draft, starter, [*first, *synonyms]), starter.sketch
+            draft.metrics[name], draft.base_tables[name] = _entries(draft, starter, [*first, *synonyms]), starter.table
 
 
-def _entries(draft: Draft, starter: _Starter, synonyms: list[str]) -> Entries:
-    statuses = [column.name for column in starter.sketch.open_columns() if says(_STATUS, column)]
+def _entries(draft: ProjectDraft, starter: _Starter, synonyms: list[str]) -> Entries:
+    statuses = [column.name for column in starter.table.open_columns() if name_matches(_STATUS, column)]
     entries = {
         "sql": starter.sql,
-        "description": statuses and Noted(f"Every row, whatever its {statuses[0]}.", "add `where` to count only some"),
-        "time": _borrowed_time(draft, starter.sketch),
+        "description": statuses
+        and Commented(f"Every row, whatever its {statuses[0]}.", "add `where` to count only some"),
+        "time": _borrowed_time(draft, starter.table),
         "synonyms": synonyms,
         "unit": starter.unit,
         "source": "naming_semantic",
@@ -87,62 +97,64 @@ def _entries(draft: Draft, starter: _Starter, synonyms: list[str]) -> Entries:
     return {name: value for name, value in entries.items() if value}
 
 
-def _sums(draft: Draft, sketch: Sketch) -> Iterator[_Starter]:
-    if _LEVELS.search(joined(sketch.noun)):
+def _sums(draft: ProjectDraft, table: TableDraft) -> Iterator[_Starter]:
+    if _LEVELS.search(join_words(table.noun)):
         return
-    noun = ("sales",) if sketch.noun == ("sale",) else sketch.noun
-    for column in sorted(sketch.open_columns(), key=lambda column: says(_QUANTITY, column)):
-        if _adds_up(column, sketch):
-            said, commented = sketch.said(column.name), called(column)[1:]
-            in_full = said if said.startswith(joined(sketch.noun)) else joined((*noun, said))
+    noun = ("sales",) if table.noun == ("sale",) else table.noun
+    for column in sorted(table.open_columns(), key=lambda column: name_matches(_QUANTITY, column)):
+        if _adds_up(column, table):
+            said, commented = table.short_name(column.name), names_of(column)[1:]
+            in_full = said if said.startswith(join_words(table.noun)) else join_words((*noun, said))
             spare = [word for word in (*commented, said) if _is_spare(draft, word)]
-            is_vague = said in grammar() or bool(sketch.prefix)
-            short = [said] if said in spare and (not is_vague or _is_unnamed(draft, sketch)) else []
+            is_vague = said in grammar() or bool(table.prefix)
+            short = [said] if said in spare and (not is_vague or _is_unnamed(draft, table)) else []
             chinese = [word for word in spare if script_of(word) == "zh"]
-            sql = f"SUM({draft.sql_name(sketch.table, column.name)})"
-            yield _Starter(sketch, [*chinese, *short, in_full], sql, spare, _unit(column))
+            sql = f"SUM({draft.sql_name(table.source, column.name)})"
+            yield _Starter(table, [*chinese, *short, in_full], sql, spare, _unit(column))
 
 
-def _is_spare(draft: Draft, word: str) -> bool:
+def _is_spare(draft: ProjectDraft, word: str) -> bool:
     """A metric takes its words from every question, so "revenue amount" would name two. Headers are worth that."""
     known = grammar().get(key(word))
     is_header = bool(draft.workspace.project.data_files)
     return known is None or (is_header and known.tags.keys() <= {"amount", "money", "count_suffix"})
 
 
-def _mixes_units(column: Column, sketch: Sketch) -> bool:
+def _mixes_units(column: Column, table: TableDraft) -> bool:
     """Whether another column gives its currency or its unit, and that differs between rows."""
-    is_quantity = says(_QUANTITY, column)
-    for other in sketch.open_columns():
-        unit = _UNIT.fullmatch(sketch.said(other.name)) if other.kind == "text" else None
-        is_its_unit = unit and (unit[1] in spoken(column.name).split() if unit[1] else is_quantity)
-        is_its_currency = not is_quantity and says(_CURRENCY, other)
-        if (is_its_unit or is_its_currency) and len(set(map(str, sketch.values(other.name)))) > 1:
+    is_quantity = name_matches(_QUANTITY, column)
+    for other in table.open_columns():
+        unit = _UNIT.fullmatch(table.short_name(other.name)) if other.kind == "text" else None
+        is_its_unit = unit and (unit[1] in in_words(column.name).split() if unit[1] else is_quantity)
+        is_its_currency = not is_quantity and name_matches(_CURRENCY, other)
+        if (is_its_unit or is_its_currency) and len(set(map(str, table.values(other.name)))) > 1:
             return True
     return False
 
 
-def _adds_up(column: Column, sketch: Sketch) -> bool:
-    values = sketch.values(column.name)
-    if column.kind not in NUMERIC or column.name in (*sketch.key, *sketch.foreign) or not values:
+def _adds_up(column: Column, table: TableDraft) -> bool:
+    values = table.values(column.name)
+    if column.kind not in NUMERIC or column.name in (*table.key, *table.foreign) or not values:
         return False
-    if says(_NO_TOTAL, column) or "%" in column.name or _NO_TOTAL.search(aside(column.name).lower()):
+    if name_matches(_NO_TOTAL, column) or "%" in column.name or _NO_TOTAL.search(bracketed(column.name).lower()):
         return False
-    if not (says(_TOTAL, column) or (sketch.time and not sketch.label and says(_TOTAL_OF_EVENTS, column))):
+    if not (
+        name_matches(_TOTAL, column) or (table.time and not table.label and name_matches(_TOTAL_OF_EVENTS, column))
+    ):
         return False
     if not all(re.fullmatch(r"-?[\d.]+(e[-+]\d+)?", str(value)) for value in values):
         return False
     is_share = column.kind != "integer" and all(abs(float(value)) < 1 for value in values)
-    return not is_share and not _is_repeated(column, sketch) and not _mixes_units(column, sketch)
+    return not is_share and not _is_repeated(column, table) and not _mixes_units(column, table)
 
 
-def _is_repeated(column: Column, sketch: Sketch) -> bool:
+def _is_repeated(column: Column, table: TableDraft) -> bool:
     """An order's total that stands on each of its lines would be summed once for each."""
-    if len(set(sketch.values(column.name))) == 1:
+    if len(set(table.values(column.name))) == 1:
         return False
-    for name in (name for name in sketch.cells if identified(name) or name in sketch.foreign):
+    for name in (name for name in table.cells if id_subject(name) or name in table.foreign):
         groups = defaultdict(list)
-        for owner, value in zip(sketch.cells[name], sketch.cells[column.name], strict=True):
+        for owner, value in zip(table.cells[name], table.cells[column.name], strict=True):
             groups[str(owner)].append(value)
         several = [values for values in groups.values() if len(values) > 1]
         if len(several) > 1 and all(len(set(values)) == 1 for values in several):
@@ -151,48 +163,48 @@ def _is_repeated(column: Column, sketch: Sketch) -> bool:
 
 
 def _unit(column: Column) -> str | None:
-    written = aside(column.name) or aside(column.description or "").removeprefix("单位").lstrip(":：")
+    written = bracketed(column.name) or bracketed(column.description or "").removeprefix("单位").lstrip(":：")
     return _CURRENCIES.get(written) or (written if re.fullmatch(r"[A-Z]{3}|[万千亿]元|[分件个台]", written) else None)
 
 
-def _counts(draft: Draft, sketch: Sketch) -> Iterator[_Starter]:
-    noun, commented = joined(sketch.noun), thing(headline(sketch.table.description))
-    ids = {identified(column.name): column.name for column in sketch.open_columns()}
-    if len(sketch.foreign) > 1 and sketch.foreign >= set(sketch.key or sketch.table.columns):  # it links other tables
+def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_Starter]:
+    noun, commented = join_words(table.noun), singular_noun(headline(table.source.description))
+    ids = {id_subject(column.name): column.name for column in table.open_columns()}
+    if len(table.foreign) > 1 and table.foreign >= set(table.key or table.source.columns):  # it links other tables
         return
-    if len(sketch.key) == 1 and sketch.key[0] not in sketch.protected:
-        sql = f"COUNT({draft.sql_name(sketch.table, sketch.key[0])})"
-    elif not sketch.key and (repeated := [name for name in own_ids(sketch) if identified(name) == noun]):
-        sql = f"COUNT(DISTINCT {draft.sql_name(sketch.table, repeated[0])})"
+    if len(table.key) == 1 and table.key[0] not in table.protected:
+        sql = f"COUNT({draft.sql_name(table.source, table.key[0])})"
+    elif not table.key and (repeated := [name for name in own_ids(table) if id_subject(name) == noun]):
+        sql = f"COUNT(DISTINCT {draft.sql_name(table.source, repeated[0])})"
     else:
-        sql = f"COUNT({draft.spelling.table(sketch.table)}.*)"
+        sql = f"COUNT({draft.spelling.table(table.source)}.*)"
     noun = _RECORDS.get(noun, noun)
-    if _is_unnamed(draft, sketch):
-        noun = "记录" if any(script_of(name) == "zh" for name in sketch.table.columns) else "record"
+    if _is_unnamed(draft, table):
+        noun = "记录" if any(script_of(name) == "zh" for name in table.source.columns) else "record"
     names = [_count_of(word) for word in (commented, noun) if word == noun or script_of(word) == "zh"]
-    yield _Starter(sketch, names, sql)
-    things = {joined(other.noun) for other in draft.sketches.values()}
+    yield _Starter(table, names, sql)
+    things = {join_words(other.noun) for other in draft.tables.values()}
     for counted in (word for word in _COUNTED if word in ids and word not in things):
-        if ids[counted] not in sketch.foreign and ids[counted] not in sketch.key:
-            sql = f"COUNT(DISTINCT {draft.sql_name(sketch.table, ids[counted])})"
-            yield _Starter(sketch, [_count_of(counted)], sql)
+        if ids[counted] not in table.foreign and ids[counted] not in table.key:
+            sql = f"COUNT(DISTINCT {draft.sql_name(table.source, ids[counted])})"
+            yield _Starter(table, [_count_of(counted)], sql)
 
 
-def _is_unnamed(draft: Draft, sketch: Sketch) -> bool:
+def _is_unnamed(draft: ProjectDraft, table: TableDraft) -> bool:
     """A lone file, such as export_2025.csv, whose name does not say what its rows are."""
-    is_lone_file = len(draft.sketches) == 1 and sketch.name in draft.workspace.project.data_files
-    says_what = len(sketch.noun) == 1 and (sketch.noun[0] != spoken(sketch.name) or sketch.noun[0] in _COUNTED)
-    return is_lone_file and not says_what and not any(map(identified, sketch.key))
+    is_lone_file = len(draft.tables) == 1 and table.name in draft.workspace.project.data_files
+    says_what = len(table.noun) == 1 and (table.noun[0] != in_words(table.name) or table.noun[0] in _COUNTED)
+    return is_lone_file and not says_what and not any(map(id_subject, table.key))
 
 
 def _count_of(noun: str) -> str:
-    return f"{noun}数" if script_of(noun) == "zh" else f"{spoken(noun)} count"
+    return f"{noun}数" if script_of(noun) == "zh" else f"{in_words(noun)} count"
 
 
-def _borrowed_time(draft: Draft, sketch: Sketch) -> str | None:
+def _borrowed_time(draft: ProjectDraft, table: TableDraft) -> str | None:
     """The lines of an order happen when the order does."""
-    name = spoken(sketch.table.info.name)
-    is_part = sketch.noun[-1] in ("item", "line", "detail") or name.endswith("明细")
-    parents = [link.one for link in draft.links if link.many is sketch and link.one.time and is_part]
-    wholes = [parent for parent in parents if joined(parent.noun) in name and parent.name not in draft.withheld]
-    return f"{wholes[0].name}.{wholes[0].time}" if len(wholes) == 1 and not sketch.time else None
+    name = in_words(table.source.info.name)
+    is_part = table.noun[-1] in ("item", "line", "detail") or name.endswith("明细")
+    parents = [link.one for link in draft.joins if link.many is table and link.one.time and is_part]
+    wholes = [parent for parent in parents if join_words(parent.noun) in name and parent.name not in draft.withheld]
+    return f"{wholes[0].name}.{wholes[0].time}" if len(wholes) == 1 and not table.time else None

@@ -3,9 +3,10 @@
 import re
 
 from tieout.catalog import Column
+from tieout.language.identifiers import headline
 from tieout.language.scripts import script_of
-from tieout.onboarding.draft.model import Draft, Sketch
-from tieout.onboarding.draft.names import aside, headline, joined, says, thing
+from tieout.onboarding.draft.model import ProjectDraft, TableDraft
+from tieout.onboarding.draft.names import bracketed, join_words, name_matches, singular_noun
 from tieout.project.kinds import TEMPORAL
 from tieout.project.nouns import plural
 from tieout.questions.lexicon import grammar, words_for
@@ -26,27 +27,27 @@ _MEANING = re.compile(
 )
 
 
-def add_words(draft: Draft) -> None:
-    things = {joined(sketch.noun) for sketch in draft.sketches.values()}
-    for sketch in draft.new:
-        name, noun, commented = sketch.table.info.name, joined(sketch.noun), headline(sketch.table.description)
+def add_words(draft: ProjectDraft) -> None:
+    things = {join_words(table.noun) for table in draft.tables.values()}
+    for table in draft.new:
+        name, noun, commented = table.source.info.name, join_words(table.noun), headline(table.source.description)
         known = {key(name), key(plural(name))} | ({key(noun)} if key(plural(noun)) == key(name) else set())
-        if synonyms := _usable([thing(commented.removesuffix(" table")), noun], known):
-            sketch.entries["synonyms"] = synonyms
-        for column in sketch.open_columns():
-            if column.kind not in TEMPORAL and column.name not in (*sketch.key, *sketch.foreign):
-                _describe(column, sketch, things)
+        if synonyms := _usable([singular_noun(commented.removesuffix(" table")), noun], known):
+            table.entries["synonyms"] = synonyms
+        for column in table.open_columns():
+            if column.kind not in TEMPORAL and column.name not in (*table.key, *table.foreign):
+                _describe(column, table, things)
 
 
-def _describe(column: Column, sketch: Sketch, things: set[str]) -> None:
-    said = sketch.said(column.name)
-    in_full = joined((*sketch.noun, said)) if sketch.prefix and says(_CATEGORY, column) else ""
-    words = [headline(column.description), in_full, said if aside(column.name) else ""]
+def _describe(column: Column, table: TableDraft, things: set[str]) -> None:
+    said = table.short_name(column.name)
+    in_full = join_words((*table.noun, said)) if table.prefix and name_matches(_CATEGORY, column) else ""
+    words = [headline(column.description), in_full, said if bracketed(column.name) else ""]
     known = {key(word) for word in words_for(column.name, column.spec)}
     if synonyms := _usable(words, known | things):
-        sketch.column_entries[column.name]["synonyms"] = synonyms
-    if values := _stored_values(column, sketch) | _meanings(column):
-        sketch.column_entries[column.name]["values"] = values
+        table.column_entries[column.name]["synonyms"] = synonyms
+    if values := _stored_values(column, table) | _meanings(column):
+        table.column_entries[column.name]["values"] = values
 
 
 def _usable(words: list[str], known: set[str]) -> list[str]:
@@ -54,9 +55,9 @@ def _usable(words: list[str], known: set[str]) -> list[str]:
     return [word for word in dict.fromkeys(words) if word and key(word) not in known and key(word) not in grammar()]
 
 
-def _stored_values(column: Column, sketch: Sketch) -> dict[str, list[str]]:
-    values = sketch.values(column.name)
-    if column.kind != "text" or not says(_CATEGORY, column):
+def _stored_values(column: Column, table: TableDraft) -> dict[str, list[str]]:
+    values = table.values(column.name)
+    if column.kind != "text" or not name_matches(_CATEGORY, column):
         return {}
     distinct = sorted(set(map(str, values)))
     is_few = len(distinct) <= min(MAX_VALUES, len(values) // 2)

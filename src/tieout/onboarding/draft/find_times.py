@@ -3,8 +3,8 @@
 import re
 
 from tieout.catalog import Column
-from tieout.onboarding.draft.model import Draft, Noted, Sketch
-from tieout.onboarding.draft.names import called, joined, says
+from tieout.onboarding.draft.model import Commented, ProjectDraft, TableDraft
+from tieout.onboarding.draft.names import join_words, name_matches, names_of
 from tieout.project.kinds import TEMPORAL
 
 LARGE_ROWS = 10_000_000
@@ -28,55 +28,55 @@ _PREFERRED = (
 )
 
 
-def find_times(draft: Draft) -> None:
+def find_times(draft: ProjectDraft) -> None:
     """Times that cannot be read compete too, or a shipping date would stand in for an order's unreadable one."""
-    for sketch in draft.sketches.values():
-        events = _event_times(sketch)
-        if not (column := sketch.table.time or _foremost(events, sketch)):
-            sketch.why_undated = "it has no clear choice among its dates. Name one" if events else None
-        elif not sketch.table.time and not _is_readable(draft, column, sketch):
-            sketch.why_undated = f"{column.name} is no date, nor ISO 8601 text. Convert it in a view or its file"
+    for table in draft.tables.values():
+        events = _event_times(table)
+        if not (column := table.source.time or _foremost(events, table)):
+            table.why_undated = "it has no clear choice among its dates. Name one" if events else None
+        elif not table.source.time and not _is_readable(draft, column, table):
+            table.why_undated = f"{column.name} is no date, nor ISO 8601 text. Convert it in a view or its file"
         else:
-            _set_time(column, sketch)
+            _set_time(column, table)
 
 
-def _set_time(column: Column, sketch: Sketch) -> None:
-    sketch.time, sketch.entries["time"] = column.name, Noted(column.name, "naming_semantic")
-    if sketch.size >= LARGE_ROWS:
-        sketch.entries["require_time_range"] = Noted(True, f"about {sketch.size:,} rows")
-    values = sketch.values(column.name) if column.kind != "zoned_datetime" else []
+def _set_time(column: Column, table: TableDraft) -> None:
+    table.time, table.entries["time"] = column.name, Commented(column.name, "naming_semantic")
+    if table.size >= LARGE_ROWS:
+        table.entries["require_time_range"] = Commented(True, f"about {table.size:,} rows")
+    values = table.values(column.name) if column.kind != "zoned_datetime" else []
     if values and all(str(value).endswith(("Z", "+00:00")) for value in values):
-        sketch.column_entries[column.name]["stored_timezone"] = Noted("UTC", "data_evidence")
+        table.column_entries[column.name]["stored_timezone"] = Commented("UTC", "data_evidence")
 
 
-def _event_times(sketch: Sketch) -> list[Column]:
-    times = (column for column in sketch.open_columns() if _holds_times(column, sketch))
-    return [column for column in times if not says(_NOT_THE_EVENT, column) or _is_own_word(column, sketch)]
+def _event_times(table: TableDraft) -> list[Column]:
+    times = (column for column in table.open_columns() if _holds_times(column, table))
+    return [column for column in times if not name_matches(_NOT_THE_EVENT, column) or _is_own_word(column, table)]
 
 
-def _foremost(events: list[Column], sketch: Sketch) -> Column | None:
-    own = [column for column in events if any(name.startswith(joined(sketch.noun)) for name in called(column))]
-    preferred = ([column for column in events if says(pattern, column)] for pattern in _PREFERRED)
+def _foremost(events: list[Column], table: TableDraft) -> Column | None:
+    own = [column for column in events if any(name.startswith(join_words(table.noun)) for name in names_of(column))]
+    preferred = ([column for column in events if name_matches(pattern, column)] for pattern in _PREFERRED)
     return next((columns[0] for columns in (events, own, *preferred) if len(columns) == 1), None)
 
 
-def _is_own_word(column: Column, sketch: Sketch) -> bool:
+def _is_own_word(column: Column, table: TableDraft) -> bool:
     """A return date is not a rental's time, but it is a return's."""
-    return bool(_NOT_THE_EVENT.search(sketch.noun[-1])) and called(column)[0].startswith(sketch.noun[-1])
+    return bool(_NOT_THE_EVENT.search(table.noun[-1])) and names_of(column)[0].startswith(table.noun[-1])
 
 
-def _holds_times(column: Column, sketch: Sketch) -> bool:
+def _holds_times(column: Column, table: TableDraft) -> bool:
     """In any form."""
-    values = [str(value) for value in sketch.values(column.name)[:JUDGED_VALUES]]
-    forms = (_ISO, _OTHER_FORMS) if says(_SAYS_TIME, column) else (_ISO,)
+    values = [str(value) for value in table.values(column.name)[:JUDGED_VALUES]]
+    forms = (_ISO, _OTHER_FORMS) if name_matches(_SAYS_TIME, column) else (_ISO,)
     written = sum(any(form.match(value) for form in forms) for value in values)
-    return bool(called(column)) and (column.kind in TEMPORAL or written * 2 > len(values))
+    return bool(names_of(column)) and (column.kind in TEMPORAL or written * 2 > len(values))
 
 
-def _is_readable(draft: Draft, column: Column, sketch: Sketch) -> bool:
+def _is_readable(draft: ProjectDraft, column: Column, table: TableDraft) -> bool:
     """Some engines keep anything in a column of any type, so the values are looked at too."""
-    if not all(isinstance(value, str) and _ISO.match(value) for value in sketch.values(column.name)):
+    if not all(isinstance(value, str) and _ISO.match(value) for value in table.values(column.name)):
         return False
     if column.kind == "text":
-        return sketch.is_whole or not draft.probes.has_other_than_iso(column)
+        return table.is_whole or not draft.probes.has_other_than_iso(column)
     return column.kind in TEMPORAL

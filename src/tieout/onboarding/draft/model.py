@@ -9,7 +9,7 @@ from typing import Any
 from tieout.app.definitions.probes import Probes
 from tieout.app.workspace import Workspace
 from tieout.catalog import Column, Table
-from tieout.onboarding.draft.names import Words, prefix_of, spoken
+from tieout.onboarding.draft.names import Words, in_words, prefix_of
 from tieout.project import Source
 from tieout.retrieval.spelling import Spelling
 
@@ -19,7 +19,7 @@ Entries = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Noted:
+class Commented:
     """A value with a comment beside it."""
 
     value: Any
@@ -27,8 +27,8 @@ class Noted:
 
 
 @dataclass(eq=False)
-class Sketch:
-    table: Table
+class TableDraft:
+    source: Table
     noun: Words
     """What one row is, in the singular: ("order", "item") for tbl_order_items."""
     cells: dict[str, list[Any]] = field(default_factory=dict)
@@ -51,50 +51,52 @@ class Sketch:
 
     @property
     def name(self) -> str:
-        return self.table.name
+        return self.source.name
 
     @property
     def size(self) -> int:
         sampled = max(map(len, self.cells.values()), default=0)
-        return sampled if self.is_whole else max(sampled, self.table.info.rows or 0)
+        return sampled if self.is_whole else max(sampled, self.source.info.rows or 0)
 
     def open_columns(self) -> Iterator[Column]:
         """Those that definitions may rest on. A name with a dot in it cannot be written as `table.column`."""
-        return (column for name, column in self.table.columns.items() if name not in self.protected and "." not in name)
+        return (
+            column for name, column in self.source.columns.items() if name not in self.protected and "." not in name
+        )
 
     @cached_property
     def prefix(self) -> str:
-        return prefix_of(self.table.columns)
+        return prefix_of(self.source.columns)
 
-    def said(self, column: str) -> str:
+    def short_name(self, column: str) -> str:
         """The column's name in words, without what all of the table's columns begin with."""
-        return spoken(column).removeprefix(self.prefix)
+        return in_words(column).removeprefix(self.prefix)
 
     def values(self, column: str) -> list[Any]:
         return [cell for cell in self.cells.get(column, ()) if cell is not None and cell != ""]
 
 
 @dataclass(frozen=True)
-class Link:
-    many: Sketch
+class JoinDraft:
+    many: TableDraft
     many_columns: tuple[str, ...]
-    one: Sketch
+    one: TableDraft
     one_columns: tuple[str, ...]
     source: Source
     hit_rate: float | None = None
 
 
 @dataclass
-class Draft:
+class ProjectDraft:
     workspace: Workspace
     listed: frozenset[str]
     progress: Progress
-    sketches: dict[str, Sketch] = field(default_factory=dict)
+    tables: dict[str, TableDraft] = field(default_factory=dict)
     views: list[str] = field(default_factory=list)
     withheld: list[str] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
+    joins: list[JoinDraft] = field(default_factory=list)
     metrics: dict[str, Entries] = field(default_factory=dict)
-    homes: dict[str, Sketch] = field(default_factory=dict)
+    base_tables: dict[str, TableDraft] = field(default_factory=dict)
     """The table that each metric measures."""
     rules: dict[str, Entries] = field(default_factory=dict)
 
@@ -105,8 +107,8 @@ class Draft:
         )
 
     @property
-    def new(self) -> list[Sketch]:
-        return [sketch for name, sketch in self.sketches.items() if name not in self.listed]
+    def new(self) -> list[TableDraft]:
+        return [table for name, table in self.tables.items() if name not in self.listed]
 
     @cached_property
     def spelling(self) -> Spelling:

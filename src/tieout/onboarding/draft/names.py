@@ -5,16 +5,15 @@ from collections.abc import Iterable, Sequence
 from os.path import commonprefix
 
 from tieout.catalog import Column, Table
+from tieout.language.identifiers import BRACKETED, headline, words
 from tieout.language.scripts import script_of
 from tieout.project.nouns import singular
-from tieout.retrieval.words import words
 
 Words = tuple[str, ...]
 
 _TABLE_AFFIXES = frozenset({"t", "tb", "tbl", "dim", "fact", "fct", "ods", "dwd", "dws", "stg", "ref", "info"})
 _CHINESE_TABLE = re.compile(r"(?<=..)(信息|列表|清单|档案|记录|数据|明细|主)*表?$")
 _ID = re.compile(r"(.*?) ?(?:id|(?<![a-z])(?:no|key|code|number|num|uuid)|编号|编码|代码|号)")
-_ASIDE = re.compile(r"\s*[(（\[](.*?)[)）\]]")
 
 
 def namespace(table: Table) -> str:
@@ -29,55 +28,46 @@ def nouns(tables: Sequence[Table]) -> list[Words]:
     own_words = (own[shared:] or [table.info.name] for own, table in zip(spelt, tables, strict=True))
     names = [name for table in tables for name in (table.info.name, *table.columns)]
     glued = prefix_of(names) if len(tables) > 2 and not shared else ""
-    return [(*own[:-1], thing(own[-1].removeprefix(glued) or own[-1])) for own in own_words]
+    return [(*own[:-1], singular_noun(own[-1].removeprefix(glued) or own[-1])) for own in own_words]
 
 
 def prefix_of(names: Iterable[str]) -> str:
     """What they all begin with, in words: the "l" of l_quantity and l_tax, or the "tx" of txid and txamount."""
-    said = [spoken(name) for name in names]
+    said = [in_words(name) for name in names]
     shared = commonprefix(said) if len(said) > 3 else ""  # noqa: RUF071 (these are no paths)
     if " " in shared:
         return shared[: shared.rindex(" ") + 1]
     return shared if len(shared) > 1 and shared.isascii() and shared not in said else ""
 
 
-def thing(word: str) -> str:
+def singular_noun(word: str) -> str:
     return _CHINESE_TABLE.sub("", word) if script_of(word) == "zh" else singular(word)
 
 
-def spoken(name: str) -> str:
+def in_words(name: str) -> str:
     """A name as people say it: "sales amount" for SalesAmount (USD)."""
-    return joined(words(_ASIDE.sub("", name)))
+    return join_words(words(BRACKETED.sub("", name)))
 
 
-def aside(name: str) -> str:
+def bracketed(name: str) -> str:
     """What a name has in brackets, which is often a unit."""
-    return found[1].strip() if (found := _ASIDE.search(name)) else ""
+    return found[1].strip() if (found := BRACKETED.search(name)) else ""
 
 
-def joined(parts: Sequence[str]) -> str:
+def join_words(parts: Sequence[str]) -> str:
     return ("" if any(script_of(part) == "zh" for part in parts) else " ").join(parts)
 
 
-def headline(comment: str | None) -> str:
-    """A comment's opening words, where they are few enough to be a name."""
-    head = re.split(r"[,.;:，。；：(（\[\n]|\s+-|\s*\d+\s*[-=:：]", comment or "", maxsplit=1)[0].strip()
-    if script_of(head) == "zh":
-        return first if 2 <= len(first := head.split()[0]) <= 8 else ""
-    head = re.sub(r"^(the|an?) ", "", head.lower())
-    return head if re.fullmatch(r"[a-z]+( [a-z]+){0,2}", head) else ""
-
-
-def called(column: Column) -> list[str]:
+def names_of(column: Column) -> list[str]:
     """Its name in words, and what its comment calls it."""
-    return [name for name in (spoken(column.name), headline(column.description)) if name]
+    return [name for name in (in_words(column.name), headline(column.description)) if name]
 
 
-def says(pattern: re.Pattern[str], column: Column) -> bool:
-    return any(map(pattern.search, called(column)))
+def name_matches(pattern: re.Pattern[str], column: Column) -> bool:
+    return any(map(pattern.search, names_of(column)))
 
 
-def identified(column: str) -> str | None:
+def id_subject(column: str) -> str | None:
     """The "customer" of customer_id. Empty for a bare id, and None for a column that is no id."""
-    found = _ID.fullmatch(spoken(column))
+    found = _ID.fullmatch(in_words(column))
     return found[1] if found else None

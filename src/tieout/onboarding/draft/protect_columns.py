@@ -3,8 +3,8 @@
 import re
 
 from tieout.catalog import Column
-from tieout.onboarding.draft.model import Draft, Entries, Noted, Sketch
-from tieout.onboarding.draft.names import called, identified, joined, says, spoken
+from tieout.onboarding.draft.model import Commented, Entries, ProjectDraft, TableDraft
+from tieout.onboarding.draft.names import id_subject, in_words, join_words, name_matches, names_of
 from tieout.retrieval.code.secrets import PERSONAL
 
 JUDGED_VALUES = 50
@@ -58,76 +58,78 @@ _FIRM = re.compile(
 )
 
 
-def protect_columns(draft: Draft) -> None:
-    for sketch in draft.sketches.values():
-        for name, column in sketch.table.columns.items():
-            if protection := _protection(column, sketch):
-                sketch.column_entries[name] |= protection
+def protect_columns(draft: ProjectDraft) -> None:
+    for table in draft.tables.values():
+        for name, column in table.source.columns.items():
+            if protection := _protection(column, table):
+                table.column_entries[name] |= protection
             if protection or column.spec.mask:
-                sketch.protected.add(name)
-                sketch.cells.pop(name, None)
-            elif _names_people(column, sketch) and _is_at_work(column, sketch):
-                sketch.people.append(name)
+                table.protected.add(name)
+                table.cells.pop(name, None)
+            elif _names_people(column, table) and _is_at_work(column, table):
+                table.people.append(name)
 
 
-def _protection(column: Column, sketch: Sketch) -> Entries:
-    if protection := protection_by_name(column, sketch) or _protection_by_values(column, sketch):
+def _protection(column: Column, table: TableDraft) -> Entries:
+    if protection := protection_by_name(column, table) or _protection_by_values(column, table):
         return protection
-    if _names_people(column, sketch) and not _is_at_work(column, sketch):
-        return {"mask": Noted("full", "naming_semantic: people's names. To group by them, remove this line")}
-    return {"mask": Noted("full", "data_evidence")} if _holds_some(column, sketch) else {}
+    if _names_people(column, table) and not _is_at_work(column, table):
+        return {"mask": Commented("full", "naming_semantic: people's names. To group by them, remove this line")}
+    return {"mask": Commented("full", "data_evidence")} if _holds_some(column, table) else {}
 
 
-def _holds_some(column: Column, sketch: Sketch) -> bool:
+def _holds_some(column: Column, table: TableDraft) -> bool:
     """Whether personal values stand inside its text or documents, or a document has a key that is named like one."""
-    texts = [str(value) for value in sketch.values(column.name) if column.kind == "text"]
-    documents = sketch.documents.get(column.name) or [text for text in texts if text.startswith(("{", "["))]
-    keys = map(spoken, {key for document in documents for key in _KEY.findall(document)})
+    texts = [str(value) for value in table.values(column.name) if column.kind == "text"]
+    documents = table.documents.get(column.name) or [text for text in texts if text.startswith(("{", "["))]
+    keys = map(in_words, {key for document in documents for key in _KEY.findall(document)})
     if any(kind.search(key) for key in keys for kind in (_CREDENTIAL, _CONTACT, _PRIVATE, _PERSONS_NAME)):
         return True
-    prose = texts if says(_FREE_TEXT, column) else [text for text in texts if not PERSONAL.fullmatch(text)]
+    prose = texts if name_matches(_FREE_TEXT, column) else [text for text in texts if not PERSONAL.fullmatch(text)]
     return any(map(PERSONAL.search, documents + prose))
 
 
-def protection_by_name(column: Column, sketch: Sketch) -> Entries:
-    if column.kind == "boolean" or says(_ABOUT_IT, column):
+def protection_by_name(column: Column, table: TableDraft) -> Entries:
+    if column.kind == "boolean" or name_matches(_ABOUT_IT, column):
         return {}
-    if says(_CREDENTIAL, column):
-        return {"hidden": Noted(True, "naming_semantic")}
-    points_elsewhere = any(column.name in key.columns for key in sketch.table.info.foreign_keys)
-    if column.kind in ("integer", "decimal") and (points_elsewhere or column.name in sketch.table.primary_key):
+    if name_matches(_CREDENTIAL, column):
+        return {"hidden": Commented(True, "naming_semantic")}
+    points_elsewhere = any(column.name in key.columns for key in table.source.info.foreign_keys)
+    if column.kind in ("integer", "decimal") and (points_elsewhere or column.name in table.source.primary_key):
         return {}
-    if says(_CONTACT, column):
-        return {"mask": Noted("partial", "naming_semantic")}
-    return {"mask": Noted("full", "naming_semantic")} if says(_PRIVATE, column) else {}
+    if name_matches(_CONTACT, column):
+        return {"mask": Commented("partial", "naming_semantic")}
+    return {"mask": Commented("full", "naming_semantic")} if name_matches(_PRIVATE, column) else {}
 
 
-def _protection_by_values(column: Column, sketch: Sketch) -> Entries:
-    values = sketch.values(column.name)[:JUDGED_VALUES]
-    if column.kind != "text" and identified(column.name) is not None:  # a serial number can look like a telephone's
+def _protection_by_values(column: Column, table: TableDraft) -> Entries:
+    values = table.values(column.name)[:JUDGED_VALUES]
+    if column.kind != "text" and id_subject(column.name) is not None:  # a serial number can look like a telephone's
         return {}
     if sum(bool(_SECRET_VALUE.fullmatch(str(value))) for value in values) * 2 > len(values):
-        return {"hidden": Noted(True, "data_evidence")}
+        return {"hidden": Commented(True, "data_evidence")}
     personal = sum(bool(PERSONAL.fullmatch(str(value))) for value in values)
-    return {"mask": Noted("partial", "data_evidence")} if personal * 2 > len(values) else {}
+    return {"mask": Commented("partial", "data_evidence")} if personal * 2 > len(values) else {}
 
 
-def _names_people(column: Column, sketch: Sketch) -> bool:
+def _names_people(column: Column, table: TableDraft) -> bool:
     """A column called `customer` may also hold firms, or codes."""
     if column.kind != "text":
         return False
-    if says(_PERSONS_NAME, column):
+    if name_matches(_PERSONS_NAME, column):
         return True
-    values = set(map(str, sketch.values(column.name)))
+    values = set(map(str, table.values(column.name)))
     if sum(bool(_FIRM.search(value)) for value in values) > FIRM_SHARE * len(values):
         return False
-    if sketch.said(column.name) in ("name", "名称"):
-        has_mail = any(says(_MAIL, other) for other in sketch.table.columns.values())
-        return bool(_PEOPLE.search(joined(sketch.noun))) or (has_mail and not _BODIES.search(joined(sketch.noun)))
-    return says(_OUTSIDERS_NAME, column) or (says(_OUTSIDER, column) and any(map(_LIKE_A_NAME.fullmatch, values)))
+    if table.short_name(column.name) in ("name", "名称"):
+        has_mail = any(name_matches(_MAIL, other) for other in table.source.columns.values())
+        return bool(_PEOPLE.search(join_words(table.noun))) or (has_mail and not _BODIES.search(join_words(table.noun)))
+    return name_matches(_OUTSIDERS_NAME, column) or (
+        name_matches(_OUTSIDER, column) and any(map(_LIKE_A_NAME.fullmatch, values))
+    )
 
 
-def _is_at_work(column: Column, sketch: Sketch) -> bool:
+def _is_at_work(column: Column, table: TableDraft) -> bool:
     """Reports rank staff, authors and the like by name. Anyone else's name is private."""
-    is_own = not any(re.search(_OUTSIDERS, name) for name in called(column))
-    return says(_NAMED_AT_WORK, column) or (is_own and bool(_NAMED_AT_WORK.search(sketch.noun[-1])))
+    is_own = not any(re.search(_OUTSIDERS, name) for name in names_of(column))
+    return name_matches(_NAMED_AT_WORK, column) or (is_own and bool(_NAMED_AT_WORK.search(table.noun[-1])))

@@ -10,12 +10,12 @@ from tieout.onboarding.draft.find_keys import find_keys
 from tieout.onboarding.draft.find_labels import find_labels
 from tieout.onboarding.draft.find_times import find_times
 from tieout.onboarding.draft.find_withheld import find_withheld
-from tieout.onboarding.draft.model import Draft, Progress
+from tieout.onboarding.draft.model import Progress, ProjectDraft
 from tieout.onboarding.draft.protect_columns import protect_columns
 from tieout.onboarding.draft.suggest_rules import suggest_rules
 from tieout.onboarding.draft.survey_tables import survey_tables
 
-STAGES: tuple[Callable[[Draft], None], ...] = (
+STAGES: tuple[Callable[[ProjectDraft], None], ...] = (
     survey_tables,
     protect_columns,
     find_keys,
@@ -29,9 +29,9 @@ STAGES: tuple[Callable[[Draft], None], ...] = (
 )
 
 
-def draft_project(workspace: Workspace, listed: frozenset[str], progress: Progress) -> Draft:
+def draft_project(workspace: Workspace, listed: frozenset[str], progress: Progress) -> ProjectDraft:
     """`listed` holds the tables that a person has described already. New ones may be joined to them."""
-    draft = Draft(workspace, listed, progress)
+    draft = ProjectDraft(workspace, listed, progress)
     for stage in STAGES:
         stage(draft)
     return draft

@@ -5,7 +5,7 @@ import re
 from pydantic_core import to_json
 
 from tieout.catalog import Table
-from tieout.onboarding.draft.model import Draft, Sketch
+from tieout.onboarding.draft.model import ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import nouns
 from tieout.onboarding.draft.protect_columns import protection_by_name
 
@@ -21,16 +21,16 @@ _BOOKKEEPING = re.compile(
 )
 
 
-def survey_tables(draft: Draft) -> None:
+def survey_tables(draft: ProjectDraft) -> None:
     known = list(draft.workspace.catalog.tables.values())
     parents = {table.info.relation for table in known if not table.info.is_view and len(table.info.reads or ()) > 1}
     wanted = [table for table in known if table.name in draft.listed or _holds_business(table, parents)]
     tables = [table for table in wanted if not _may_be_view(table) or table.name in draft.listed] or wanted
     for number, (table, noun) in enumerate(zip(tables, nouns(tables), strict=True), 1):
         draft.progress(f"Reading table {number:,} of {len(tables):,}")
-        draft.sketches[table.name] = sketch = Sketch(table, noun)
-        _sample(draft, sketch)
-    draft.views = [table.name for table in wanted if table.name not in draft.sketches]
+        draft.tables[table.name] = TableDraft(table, noun)
+        _sample(draft, draft.tables[table.name])
+    draft.views = [table.name for table in wanted if table.name not in draft.tables]
 
 
 def _may_be_view(table: Table) -> bool:
@@ -42,14 +42,14 @@ def _holds_business(table: Table, parents: set[tuple[str, str]]) -> bool:
     return not is_partition and not _BOOKKEEPING.fullmatch(table.info.name)
 
 
-def _sample(draft: Draft, sketch: Sketch) -> None:
+def _sample(draft: ProjectDraft, table: TableDraft) -> None:
     """What looks personal by its name is not even read."""
-    unjudged = [c for c in sketch.table.columns.values() if not c.spec.mask and not protection_by_name(c, sketch)]
+    unjudged = [c for c in table.source.columns.values() if not c.spec.mask and not protection_by_name(c, table)]
     nested = [column.name for column in unjudged if _NESTED.search(column.type)][:MAX_COLUMNS]
-    if nested and (rows := draft.probes.first_rows(sketch.table, nested, SAMPLE_DOCUMENTS)):
+    if nested and (rows := draft.probes.first_rows(table.source, nested, SAMPLE_DOCUMENTS)):
         for name, cells in zip(nested, zip(*rows, strict=True), strict=True):
-            sketch.documents[name] = [cell if isinstance(cell, str) else to_json(cell).decode() for cell in cells]
+            table.documents[name] = [cell if isinstance(cell, str) else to_json(cell).decode() for cell in cells]
     columns = [column.name for column in unjudged if column.kind != "other" or not column.type][:MAX_COLUMNS]
-    if columns and (rows := draft.probes.first_rows(sketch.table, columns, SAMPLE_ROWS)) is not None:
-        sketch.cells = {name: [row[at] for row in rows] for at, name in enumerate(columns)}
-        sketch.is_whole = len(rows) < SAMPLE_ROWS
+    if columns and (rows := draft.probes.first_rows(table.source, columns, SAMPLE_ROWS)) is not None:
+        table.cells = {name: [row[at] for row in rows] for at, name in enumerate(columns)}
+        table.is_whole = len(rows) < SAMPLE_ROWS

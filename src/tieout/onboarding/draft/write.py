@@ -9,7 +9,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
-from tieout.onboarding.draft.model import Draft, Entries, Link, Noted, Sketch
+from tieout.onboarding.draft.model import Commented, Entries, JoinDraft, ProjectDraft, TableDraft
 
 HELP = {
     "data_files": "The file that fills each table. When one is replaced, run `tieout sync`.",
@@ -41,15 +41,15 @@ def sections(entries: Entries) -> list[str]:
     return [_section(name, value) for name, value in entries.items() if value]
 
 
-def tables(draft: Draft, sketches: Sequence[Sketch]) -> list[str]:
+def table_sections(draft: ProjectDraft, tables: Sequence[TableDraft]) -> list[str]:
     """These tables, and the joins that they bring."""
-    own = set(sketches)
-    links = (link for link in draft.links if (link.one if link.many.name in draft.listed else link.many) in own)
+    own = set(tables)
+    links = (link for link in draft.joins if (link.one if link.many.name in draft.listed else link.many) in own)
     joins = [_join(draft, link) for link in links if _can_be_stated(link)]
-    return sections({"tables": {sketch.name: _table(sketch) for sketch in sketches}, "joins": joins})
+    return sections({"tables": {table.name: _table(table) for table in tables}, "joins": joins})
 
 
-def definitions(draft: Draft) -> list[str]:
+def definitions(draft: ProjectDraft) -> list[str]:
     """The metrics come last, so that a person can add one at the end of the file."""
     views = [_commented(f"{HELP['views']}\n{_dump({view: {} for view in draft.views})}")] if draft.views else []
     rules = _commented(f"{HELP['rules']}\n{_dump({'rules': draft.rules or RULE_FORM})}")
@@ -61,28 +61,28 @@ def definitions(draft: Draft) -> list[str]:
     return [*views, rules, metrics]
 
 
-def _table(sketch: Sketch) -> Entries:
+def _table(table: TableDraft) -> Entries:
     order = ("synonyms", "primary_key", "label", "time", "require_time_range")
-    described: Entries = {name: entries for name, entries in sketch.column_entries.items() if entries}
-    described |= {name: Noted(described.get(name, {}), PEOPLE) for name in sketch.people}
-    columns = {name: described[name] for name in sketch.table.columns if name in described}
-    return {key: sketch.entries[key] for key in order if key in sketch.entries} | (
+    described: Entries = {name: entries for name, entries in table.column_entries.items() if entries}
+    described |= {name: Commented(described.get(name, {}), PEOPLE) for name in table.people}
+    columns = {name: described[name] for name in table.source.columns if name in described}
+    return {key: table.entries[key] for key in order if key in table.entries} | (
         {"columns": columns} if columns else {}
     )
 
 
-def _can_be_stated(link: Link) -> bool:
+def _can_be_stated(link: JoinDraft) -> bool:
     """A declared join holds anyway. One from a key to something else would be taken for a slip in the file."""
-    from_key = any(key and set(key) <= set(link.many_columns) for key in (link.many.key, *link.many.table.unique_keys))
-    to_key = link.one_columns in (link.one.key, *link.one.table.info.unique_keys)
+    from_key = any(key and set(key) <= set(link.many_columns) for key in (link.many.key, *link.many.source.unique_keys))
+    to_key = link.one_columns in (link.one.key, *link.one.source.info.unique_keys)
     return to_key or not from_key
 
 
-def _join(draft: Draft, link: Link) -> Entries:
+def _join(draft: ProjectDraft, link: JoinDraft) -> Entries:
     pairs = zip(link.many_columns, link.one_columns, strict=True)
-    on = " AND ".join(f"{draft.sql_name(link.many.table, a)} = {draft.sql_name(link.one.table, b)}" for a, b in pairs)
+    on = " AND ".join(f"{draft.sql_name(link.many.source, a)} = {draft.sql_name(link.one.source, b)}" for a, b in pairs)
     rate = link.hit_rate
-    return {"on": on, "source": Noted(link.source, f"{rate:.1%} of the values read match") if rate else link.source}
+    return {"on": on, "source": Commented(link.source, f"{rate:.1%} of the values read match") if rate else link.source}
 
 
 def _section(name: str, value: Any) -> str:
@@ -114,7 +114,7 @@ def _node(value: Any) -> Any:
         if not any(isinstance(item, dict) for item in value):
             items.fa.set_flow_style()
         return items
-    if isinstance(value, Noted):
+    if isinstance(value, Commented):
         return _node(value.value)
     if isinstance(value, Variable):
         return f"${{{value.name}}}"
@@ -122,7 +122,7 @@ def _node(value: Any) -> Any:
 
 
 def _notes(entries: Entries) -> Iterator[tuple[str, str]]:
-    return ((key, item.note) for key, item in entries.items() if isinstance(item, Noted))
+    return ((key, item.note) for key, item in entries.items() if isinstance(item, Commented))
 
 
 def _scalar(text: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from tieout.errors import Refusal
 from tieout.onboarding.learn.statements import Statement, are_public, evidence
-from tieout.onboarding.trial import Proposal, Trial
+from tieout.onboarding.trial import ProposedEdit, Trial
 
 MAX_SQL = 2000
 """A longer one would take the whole of a question's context."""
@@ -32,7 +32,7 @@ def propose_examples(statements: Sequence[Statement], trial: Trial) -> None:
         if are_public((question, sql), what, trial):
             asked.add(question.casefold())
             example = {"question": question, "sql": sql, **evidence([statement.place()])}
-            proposals.append(Proposal(f"example {question}", {"examples": [example]}))
+            proposals.append(ProposedEdit(f"example {question}", {"examples": [example]}))
     trial.offer(proposals)
 
 

@@ -10,7 +10,7 @@ from tieout.catalog import Column
 from tieout.onboarding.learn.selects import Expression, Select
 from tieout.onboarding.learn.statements import Place, Statement, are_public, evidence
 from tieout.onboarding.numbering import numbered
-from tieout.onboarding.trial import Proposal, Trial
+from tieout.onboarding.trial import ProposedEdit, Trial
 from tieout.project.specs import RuleSpec, SegmentSpec
 from tieout.semantic.model.binding import conjuncts
 
@@ -46,7 +46,7 @@ def propose_filters(selects: Sequence[Select], trial: Trial) -> None:
         where = _placed(trial.syntax.parse(part.sql), None, trial)
         names.add(name := _name(f"{table} {where}", names))
         entry = {"table": table, "where": where, **evidence(places.values())}
-        proposals.append(Proposal(f"{kind} {name}", {f"{kind}s": {name: entry}}))
+        proposals.append(ProposedEdit(f"{kind} {name}", {f"{kind}s": {name: entry}}))
     trial.offer(proposals)
 
 

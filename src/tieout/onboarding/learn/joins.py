@@ -9,7 +9,7 @@ from sqlglot import exp
 from tieout.errors import Refusal
 from tieout.onboarding.learn.selects import Select, Traced
 from tieout.onboarding.learn.statements import Place, evidence
-from tieout.onboarding.trial import Proposal, Trial, declares_key
+from tieout.onboarding.trial import ProposedEdit, Trial, declares_key
 
 
 class Side(NamedTuple):
@@ -31,7 +31,7 @@ def propose_joins(selects: Sequence[Select], trial: Trial) -> None:
         try:
             if link not in known:
                 on = _condition(_turned(link, trial), trial)
-                proposals.append(Proposal(f"join {on}", {"joins": [{"on": on, **evidence(places)}]}))
+                proposals.append(ProposedEdit(f"join {on}", {"joins": [{"on": on, **evidence(places)}]}))
         except Refusal as refusal:
             trial.leave_out(f"join {_condition(link, trial)} ({places[0].name})", refusal.message)
     trial.offer(proposals)

@@ -12,7 +12,7 @@ from tieout.errors import Refusal
 from tieout.onboarding.learn.filters import folded, rule_conditions
 from tieout.onboarding.learn.selects import Expression, Select
 from tieout.onboarding.learn.statements import Place, are_public, evidence
-from tieout.onboarding.trial import Proposal, Trial, unfit
+from tieout.onboarding.trial import ProposedEdit, Trial, unfit
 from tieout.project.specs import MetricSpec
 from tieout.semantic.model.binding import conjuncts
 from tieout.semantic.model.join_graph import JoinGraph
@@ -78,9 +78,9 @@ def propose_metrics(selects: Sequence[Select], trial: Trial) -> list[Conflict]:
             conflicts.append(Conflict(name=name, variants=tuple(variants)))
         elif twin := own or known.get(gist):
             if added := _backing(project.metrics[twin], None if own else name, same):
-                proposals.append(Proposal(f"metric {name}", {"metrics": {twin: added}}))
+                proposals.append(ProposedEdit(f"metric {name}", {"metrics": {twin: added}}))
         elif are_public([str(same[0][0])], f"metric {name} ({same[0][1].name})", trial):
-            proposals.append(Proposal(f"metric {name}", {"metrics": {name: _entry(same)}}))
+            proposals.append(ProposedEdit(f"metric {name}", {"metrics": {name: _entry(same)}}))
     trial.offer(proposals)
     return conflicts
 

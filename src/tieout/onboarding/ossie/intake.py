@@ -20,7 +20,7 @@ from tieout.onboarding.ossie.model import (
     read_models,
 )
 from tieout.onboarding.ossie.names import Names
-from tieout.onboarding.trial import Proposal, Trial, declares_key, unfit
+from tieout.onboarding.trial import ProposedEdit, Trial, declares_key, unfit
 from tieout.project.kinds import TEMPORAL
 from tieout.project.specs import Named
 from tieout.semantic.metadata import WORD
@@ -44,7 +44,7 @@ class _Intake:
         tables = [proposal for dataset in model.datasets for proposal in self._dataset(dataset)]
         if tables and trial.catalog.project.tables is None:
             # Once `tables` is written, only what it lists is readable.
-            trial.offer([Proposal("the list of tables", {"tables": {name: {} for name in trial.catalog.tables}})])
+            trial.offer([ProposedEdit("the list of tables", {"tables": {name: {} for name in trial.catalog.tables}})])
         trial.offer(tables)
         trial.offer([proposal for each in model.relationships for proposal in self._relationship(each)])
         metrics = [proposal for metric in model.metrics for proposal in self._metric(metric)]
@@ -56,7 +56,7 @@ class _Intake:
         trial.offer([*self._notes(), *self._own_sections()])
         self._list_the_rest()
 
-    def _dataset(self, dataset: Dataset) -> Iterator[Proposal]:
+    def _dataset(self, dataset: Dataset) -> Iterator[ProposedEdit]:
         with self._attempt(what := f"dataset {dataset.name}"):
             table = self._names.table(dataset)
             if sum(other.source == dataset.source for other in self._model.datasets) > 1:
@@ -80,9 +80,9 @@ class _Intake:
             if entry:
                 catalog = self._trial.catalog
                 keys = (key for key in catalog.project.tables or () if catalog.any_table(key).name == table.name)
-                yield Proposal(what, {"tables": {next(keys, table.name): entry}})
+                yield ProposedEdit(what, {"tables": {next(keys, table.name): entry}})
 
-    def _relationship(self, given: Relationship) -> Iterator[Proposal]:
+    def _relationship(self, given: Relationship) -> Iterator[ProposedEdit]:
         with self._attempt(f"relationship {given.name}"):
             many, one = (
                 [self._names.column(self._names.dataset(dataset), name) for name in names]
@@ -105,9 +105,9 @@ class _Intake:
                 f"{ref(a.table, a.name)} = {ref(b.table, b.name)}" for a, b in zip(many, one, strict=True)
             )
             entry = {"on": on, "source": SOURCE} | given.own(OWN_KEYS["join"])
-            yield Proposal(f"relationship {given.name}", {"joins": [entry]})
+            yield ProposedEdit(f"relationship {given.name}", {"joins": [entry]})
 
-    def _metric(self, given: Metric) -> Iterator[Proposal]:
+    def _metric(self, given: Metric) -> Iterator[ProposedEdit]:
         with self._attempt(what := f"metric {given.name}"):
             mark = fingerprint(given.expression.dialects[0].expression, self._trial.workspace.engine.title)
             untouched = given.own({"fingerprint"}).get("fingerprint") == mark
@@ -119,17 +119,17 @@ class _Intake:
                 return
             entry = written | filled(_said(given)) | {"source": SOURCE}
             entry |= given.own(OWN_KEYS["metric"] - ({"time", "via"} if "formula" in written else set()))
-            yield Proposal(what, {"metrics": {given.name: entry}})
+            yield ProposedEdit(what, {"metrics": {given.name: entry}})
 
-    def _times(self, metrics: Collection[Proposal]) -> Iterator[Proposal]:
+    def _times(self, metrics: Collection[ProposedEdit]) -> Iterator[ProposedEdit]:
         """A metric of a fact table with no time of its own has that of the table's date dimension."""
         for name in (name for each in metrics if each in self._trial.passed for name in each.patch["metrics"]):
             metric, joins = self._trial.metrics.definition(name), self._trial.catalog.joins
             times = [self._calendars[j.one].ref for j in joins if j.one in self._calendars and j.many in metric.tables]
             if len(times) == 1 and not metric.time:
-                yield Proposal(f"time of metric {name}", {"metrics": {name: {"time": times[0]}}})
+                yield ProposedEdit(f"time of metric {name}", {"metrics": {name: {"time": times[0]}}})
 
-    def _notes(self) -> Iterator[Proposal]:
+    def _notes(self) -> Iterator[ProposedEdit]:
         """Instructions for a model become notes."""
         notes: list[dict[str, Any]] = [{"text": text} for text in _paragraphs(self._model)]
         for metric in self._model.metrics:
@@ -143,16 +143,16 @@ class _Intake:
         for note in notes:
             if note["text"] not in known:
                 known.add(note["text"])
-                yield Proposal(f"note {note['text'][:40]}", {"notes": [note]})
+                yield ProposedEdit(f"note {note['text'][:40]}", {"notes": [note]})
 
-    def _own_sections(self) -> Iterator[Proposal]:
+    def _own_sections(self) -> Iterator[ProposedEdit]:
         project, own = self._trial.catalog.project, self._model.own(OWN_KEYS["model"])
         for section in ("segments", "periods"):
             for name, entry in own[section].items() if isinstance(own.get(section), dict) else ():
                 if name not in getattr(project, section):
-                    yield Proposal(f"{section[:-1]} {name}", {section: {name: entry}})
+                    yield ProposedEdit(f"{section[:-1]} {name}", {section: {name: entry}})
         if not project.default_metric and str(own.get("default_metric")) in project.metrics:
-            yield Proposal("default_metric", {"default_metric": own["default_metric"]})
+            yield ProposedEdit("default_metric", {"default_metric": own["default_metric"]})
 
     def _list_the_rest(self) -> None:
         model, leave_out = self._model, self._trial.leave_out
@@ -180,7 +180,7 @@ class _Intake:
             self._trial.leave_out(what, refusal.message)
 
 
-def _parts_first(formulas: list[Proposal]) -> list[Proposal]:
+def _parts_first(formulas: list[ProposedEdit]) -> list[ProposedEdit]:
     """So that one faulty formula does not take with it others whose parts had not been tried yet."""
     texts = {name: entry["formula"] for each in formulas for name, entry in each.patch["metrics"].items()}
     depth = dict.fromkeys(texts, 0)

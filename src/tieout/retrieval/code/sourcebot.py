@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic.alias_generators import to_camel
 
 from tieout.errors import Refusal, SetupError, Unavailable
-from tieout.project.code import CodeSpec
+from tieout.project.specs import CodeSpec
 from tieout.retrieval.code.repository import MAX_FILE_BYTES, MAX_HITS, TIMEOUT_S, Hit
 
 MAX_REPLY_BYTES = 10 * MAX_FILE_BYTES

@@ -72,13 +72,13 @@ def init(
 ) -> None:
     """Draft a project for a database or files. In an existing project, offer the tables that it lacks."""
     from tieout.interfaces.cli.views.drafted import Steps, show_outcome
-    from tieout.onboarding.init import Wishes, init_project
+    from tieout.onboarding.init import InitOptions, init_project
 
     options = {"encoding": encoding, "sheets": sheet, "header_row": header_row, "dates": dates, "decimal": decimal}
     with Steps() as steps:
         ask = steps.ask_zone if steps.can_ask and not as_json else None
         outcome = init_project(
-            Wishes(sources or (), project or Path(), timezone, stored_timezone, options, steps.show, ask)
+            InitOptions(sources or (), project or Path(), timezone, stored_timezone, options, steps.show, ask)
         )
     if as_json:
         print_json(asdict(outcome) | {"file": outcome.file and str(outcome.file)})

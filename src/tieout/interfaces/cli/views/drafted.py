@@ -10,7 +10,7 @@ import typer
 
 from tieout.errors import SetupError
 from tieout.interfaces.cli.terminal import err, inert, out, show_error, text
-from tieout.onboarding.init import Outcome, known_zone
+from tieout.onboarding.init import InitResult, known_zone
 
 LOG_EVERY_S = 2
 MAX_LISTED = 8
@@ -49,7 +49,7 @@ class Steps:
                 return zone
 
 
-def show_outcome(outcome: Outcome, folder: Path | None) -> None:
+def show_outcome(outcome: InitResult, folder: Path | None) -> None:
     if outcome.file is None:
         out.print("The project exists already, and lists every table. Nothing was changed.")
         return

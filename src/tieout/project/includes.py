@@ -16,7 +16,7 @@ SECTIONS: dict[str, type] = {
 
 
 @dataclass
-class Parts:
+class ProjectSources:
     main: Path
     included: list[Path] = field(default_factory=list)
     _origins: dict[KeyPath, tuple[Path, KeyPath]] = field(default_factory=dict)
@@ -35,7 +35,7 @@ class Parts:
         found.at = at
         return found
 
-    def without(self, at: KeyPath) -> "Parts":
+    def without(self, at: KeyPath) -> "ProjectSources":
         """Once an entry has left a list, those after it have other numbers than they were written with."""
         return replace(self, _removed=(*self._removed, at)) if len(at) == 2 and isinstance(at[1], int) else self
 

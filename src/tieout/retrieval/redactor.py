@@ -22,7 +22,7 @@ _ABOUT_TIME = re.compile(
 )
 
 
-class Screen:
+class Redactor:
     def __init__(self, catalog: Catalog, values: KnownValues, caller: Caller) -> None:
         self._catalog, self._values, self._caller = catalog, values, caller
         self.narrowed = cascaded(catalog, catalog.project.role_of(caller).rows)
