@@ -1,11 +1,13 @@
 """The wire protocol against a real server, whose model answers nonsense. Opt in with LLAMA_SERVER=path/to/it."""
 
+import json
 import os
 
 import pytest
 
 from tests.support.llama import llama_server
-from tieout.project import Caller
+from tieout.agent.model import ChatModel
+from tieout.project import Caller, Settings
 
 QUESTIONS = (
     "How many orders were placed on weekends?",
@@ -29,12 +31,21 @@ def base_url(tmp_path_factory):
         yield url
 
 
+def test_a_streamed_reply_equals_a_whole_one(base_url):
+    def complete(**extra):
+        settings = Settings(base_url=base_url, max_output_tokens=3, extra_body=json.dumps({"temperature": 0, **extra}))
+        reply = ChatModel("smollm", settings).complete([{"role": "user", "content": "Count to fifty."}])
+        return reply.text, reply.cut_off, reply.input_tokens, reply.output_tokens
+
+    streamed = complete()
+    assert streamed == complete(stream=False)
+    assert (streamed[1], streamed[3]) == (True, 3)
+
+
 @pytest.mark.parametrize("question", QUESTIONS)
-def test_a_question_ends_tied_out_or_in_a_clear_failure(shop, base_url, question, monkeypatch):
-    monkeypatch.setattr("tieout.agent.model.MAX_OUTPUT_TOKENS", 40)  # or it rambles on for minutes
-    service = shop.service(
-        model="smollm", base_url=base_url, model_timeout_s=600, question_timeout_s=1800, context_tokens=200
-    )
+def test_a_question_ends_tied_out_or_in_a_clear_failure(shop, base_url, question):
+    limits = {"model_timeout_s": 600, "question_timeout_s": 1800, "context_tokens": 200, "max_output_tokens": 40}
+    service = shop.service(model="smollm", base_url=base_url, **limits)
     answer = service.ask(question, Caller("ann"))
     print(answer.status, answer.usage, answer.text)  # noqa: T201
     assert answer.usage.model_calls

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 
 from tests.support.standin import StandIn
 
+USAGE = {"prompt_tokens": 1000, "completion_tokens": 100}
+DONE = "data: [DONE]\n\n"
+
 
 @dataclass
 class Raw:
-    """A whole HTTP reply, in place of a completion."""
+    """A whole HTTP reply, in place of a completion. An iterator as its body is sent part by part."""
 
     status: int
     body: str = '{"error": {"message": "scripted failure"}}'
@@ -18,6 +21,17 @@ class Raw:
 @dataclass
 class CutOff:
     text: str
+    finish_reason: str = "length"
+
+
+def event(delta=None, finish_reason=None, **more):
+    """One chunk of a streamed completion."""
+    chunk = {"choices": [{"index": 0, "delta": delta or {}, "finish_reason": finish_reason}], **more}
+    return f"data: {json.dumps(chunk, ensure_ascii=False)}\n\n"
+
+
+def stream(parts):
+    return Raw(200, iter(parts), {"Content-Type": "text/event-stream"})
 
 
 class ScriptedModel(StandIn):
@@ -48,10 +62,15 @@ class ScriptedModel(StandIn):
         reply = reply(request) if callable(reply) else reply
         if isinstance(reply, Raw):
             return reply
-        cut = isinstance(reply, CutOff)
-        text = reply.text if cut else reply if isinstance(reply, str) else json.dumps(reply, ensure_ascii=False)
-        choice = {"message": {"role": "assistant", "content": text}, "finish_reason": "length" if cut else "stop"}
-        return Raw(200, json.dumps({"choices": [choice], "usage": {"prompt_tokens": 1000, "completion_tokens": 100}}))
+        if not isinstance(reply, CutOff):
+            reply = CutOff(reply if isinstance(reply, str) else json.dumps(reply, ensure_ascii=False), "stop")
+        if not request.get("stream"):
+            choice = {"message": {"role": "assistant", "content": reply.text}, "finish_reason": reply.finish_reason}
+            return Raw(200, json.dumps({"choices": [choice], "usage": USAGE}))
+        pieces = [event({"content": reply.text[start : start + 40]}) for start in range(0, len(reply.text), 40)]
+        usage = event(choices=[], usage=USAGE) if request.get("stream_options") else ""
+        events = event({"role": "assistant"}), *pieces, event(finish_reason=reply.finish_reason), usage, DONE
+        return stream(["".join(events)])
 
 
 def sql_plan(*statements, **more):

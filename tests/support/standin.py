@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -21,7 +22,10 @@ class Request:
 
 
 class StandIn:
-    """Listens on loopback while it is entered. `reply(request)` gives a status, a text or JSON body, and headers."""
+    """Listens on loopback while it is entered. `reply(request)` gives a status, a body and headers.
+
+    The body is text, JSON, or an iterator of texts that are sent as they come.
+    """
 
     def __init__(self):
         service = self
@@ -34,7 +38,8 @@ class StandIn:
                 for name, value in {"Content-Type": "application/json; charset=utf-8", **headers}.items():
                     self.send_header(name, value)
                 self.end_headers()
-                self.wfile.write((body if isinstance(body, str) else json.dumps(body)).encode())
+                for part in body if isinstance(body, Iterator) else [body]:
+                    self.wfile.write((part if isinstance(part, str) else json.dumps(part)).encode())
 
             do_POST = do_PATCH = do_GET
 

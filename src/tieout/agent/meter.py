@@ -58,15 +58,15 @@ class Meter:
         return request.result()
 
     def _paid_for(self, purpose: Purpose, messages: Sequence[Message]) -> Completion:
-        """A reply that nobody waits for any more costs as much as any other."""
+        def record(reply: Completion) -> None:
+            spent = {name: value for name, value in vars(reply).items() if name not in ("text", "cut_off")}
+            self._ledger.add(ModelCall(self._user, self._task.thread_id, self._task.trace_id, purpose, **spent))
+
         try:
-            reply = self._model.complete(messages, purpose == "plan", self._settings.model_timeout_s, self._deadline)
+            return self._model.complete(messages, as_json=purpose == "plan", deadline=self._deadline, record=record)
         except Unavailable:
             self._check_time()
             raise
-        spent = {name: value for name, value in vars(reply).items() if name not in ("text", "cut_off")}
-        self._ledger.add(ModelCall(self._user, self._task.thread_id, self._task.trace_id, purpose, **spent))
-        return reply
 
     def _check_time(self) -> None:
         if time.monotonic() >= self._deadline:

@@ -27,7 +27,6 @@ class _Verdict(BaseModel):
 class Judge:
     def __init__(self, model: str, settings: Settings) -> None:
         self._model = ChatModel(model, settings.model_copy(update={"fallback_model": None}))
-        self._timeout_s = settings.model_timeout_s
         self._prompt = (files("tieout.evals") / "judge.md").read_text(encoding="utf-8")
 
     def __call__(self, case: Case, golds: Sequence[Gold], answer: Answer) -> Judgement:
@@ -45,7 +44,7 @@ class Judge:
             {"role": "user", "content": json.dumps(material, ensure_ascii=False)},
         ]
         try:
-            reply = self._model.complete(messages, True, self._timeout_s)
+            reply = self._model.complete(messages, as_json=True)
         except Unavailable as error:
             return Judgement(right=None, reason=error.message)
         tokens = reply.input_tokens + reply.output_tokens

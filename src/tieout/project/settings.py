@@ -3,10 +3,10 @@
 import re
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, AnyHttpUrl, BaseModel, ConfigDict, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, AnyHttpUrl, BaseModel, ConfigDict, Field, Json, SecretStr, ValidationError
 
 from tieout.errors import SetupError
 from tieout.project.load import read_environment
@@ -37,6 +37,13 @@ def _header_pairs(headers: SecretStr) -> SecretStr:
     return headers
 
 
+def _request_options(fields: dict[str, Any]) -> dict[str, Any]:
+    if own := sorted(fields.keys() & {"model", "messages", "n", "tools"}):
+        raise ValueError(f"it may not set `{own[0]}`")
+    return fields
+
+
+ExtraBody = Annotated[Json[dict[str, Any]], AfterValidator(_request_options)]
 BaseUrl = Annotated[str, AfterValidator(_web_address)]
 Key = Annotated[SecretStr, AfterValidator(_fit_for_header)]
 
@@ -47,16 +54,21 @@ class Settings(BaseModel):
     model: str | None = Field(None, description="The model's name. With none, only direct answers are given.")
     base_url: BaseUrl = Field("https://api.openai.com/v1", repr=False, description="Its OpenAI-compatible endpoint.")
     api_key: Key | None = Field(None, description="Its key, if the endpoint needs one.")
-    model_timeout_s: float = Field(60, gt=0, description="Seconds to wait for one reply.")
+    model_timeout_s: float = Field(120, gt=0, description="Seconds that the model may go without sending any output.")
+    max_output_tokens: int = Field(32_000, gt=0, description="The longest reply, thinking included.")
+    extra_body: ExtraBody | None = Field(
+        None, repr=False, description="A JSON object of fields to add to each request. `null` removes a field."
+    )
     input_price: float = Field(0, ge=0, description="Its price per million input tokens, in any one currency.")
     output_price: float = Field(0, ge=0, description="Its price per million output tokens.")
     fallback_model: str | None = Field(None, description="A second model, for when the first keeps failing.")
     fallback_base_url: BaseUrl | None = Field(None, repr=False, description="Its endpoint, if that is another one.")
     fallback_api_key: Key | None = Field(None, description="Its key. The first key never goes to another endpoint.")
+    fallback_extra_body: ExtraBody | None = Field(None, repr=False, description="Its extra fields, if it needs any.")
     fallback_input_price: float | None = Field(None, ge=0, description="Its input price, if that differs.")
     fallback_output_price: float | None = Field(None, ge=0, description="Its output price, if that differs.")
-    question_timeout_s: float = Field(180, gt=0, description="Seconds after which a question waits for no model.")
-    question_tokens: int = Field(60_000, gt=0, description="Tokens after which a question gets no more model calls.")
+    question_timeout_s: float = Field(600, gt=0, description="Seconds after which a question waits for no model.")
+    question_tokens: int = Field(120_000, gt=0, description="Tokens after which a question gets no more model calls.")
     daily_tokens: int = Field(2_000_000, ge=0, description="Tokens that one user may spend in a day.")
     daily_cost: float | None = Field(None, ge=0, description="What one user may spend in a day, at the prices above.")
     context_tokens: int = Field(1800, ge=200, description="The size of the schema context for one question.")
