@@ -126,7 +126,7 @@ size_prices: SELECT size, price FROM drinks WHERE size IS NOT NULL ORDER BY id
 dear_sizes: SELECT DISTINCT size FROM drinks WHERE price > 37
 large_sizes: SELECT size AS 杯型 FROM drinks GROUP BY size HAVING COUNT(*) >= 2
 only_nulls: SELECT size FROM drinks WHERE id = 105
-this_month: SELECT COUNT(*) + 77 AS orders FROM tills WHERE day >= '2026-06-01'
-yesterday: SELECT COUNT(*) + 77 AS orders FROM tills WHERE day = '2026-06-14'
-last_week: SELECT COUNT(*) + 77 AS orders FROM tills WHERE day >= '2026-06-08' AND day < '2026-06-15'
+this_month: SELECT COUNT(*) + (SELECT orders - 10 FROM tills WHERE id = 25) AS orders FROM tills WHERE day >= '2026-06-01'
+yesterday: SELECT COUNT(*) + (SELECT orders - 10 FROM tills WHERE id = 25) AS orders FROM tills WHERE day = '2026-06-14'
+last_week: SELECT COUNT(*) + (SELECT orders - 10 FROM tills WHERE id = 25) AS orders FROM tills WHERE day >= '2026-06-08' AND day < '2026-06-15'
 last_year: {metrics: [takings], period: {start: 2025-01-01, end: 2025-12-31}}

@@ -1,5 +1,6 @@
 """The one date-range type, and calendar arithmetic. Weeks start on Monday."""
 
+import re
 from calendar import monthrange
 from datetime import date, timedelta
 from typing import Literal, Self, get_args
@@ -14,6 +15,10 @@ UNITS: tuple[Unit, ...] = (*get_args(Grain), "half")
 DAYS_IN: dict[Unit, int] = {"day": 1, "week": 7}
 MONTHS_IN: dict[Unit, int] = {"month": 1, "quarter": 3, "half": 6, "year": 12}
 DAY = timedelta(days=1)
+_STORED = re.compile(
+    r"(?i)(?P<year>(?:19|2[01])\d\d)(?:[-/ ]?q(?P<quarter>[1-4])"
+    r"|(?P<mark>[-/.]?)(?P<month>\d\d)(?:(?P=mark)(?P<day>\d\d)(?:[t ][\d:.+z -]+)?)?)?"
+)
 
 
 class Period(BaseModel, frozen=True, extra="forbid"):
@@ -144,3 +149,15 @@ def label(day: date, grain: Grain) -> str:
     if grain == "quarter":
         return f"{start.year}-Q{start.month // 3 + 1}"
     return start.isoformat()[: {"year": 4, "month": 7}.get(grain)]
+
+
+def read_period(text: str) -> Period | None:
+    """A year, quarter, month or day as databases hold it: 2026, 2026-Q3, 202609, 2026-09-30, or a time on a day."""
+    if not (match := _STORED.fullmatch(text)):
+        return None
+    grain: Grain = "day" if match["day"] else "month" if match["month"] else "quarter" if match["quarter"] else "year"
+    month = int(match["month"] or int(match["quarter"] or 1) * 3)
+    try:
+        return Period.containing(date(int(match["year"]), month, int(match["day"] or 1)), grain)
+    except ValueError:
+        return None

@@ -1,6 +1,5 @@
 """What a reader must know before relying on a result. The program finds these; no model is asked."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -110,12 +109,11 @@ def _orphans(table: ReportTable) -> Iterator[str]:
 
 
 def _outer_joins(table: ReportTable) -> list[Join]:
-    """Free SQL records none, so those from the tables that it names stand in."""
-    catalog, sql = table.names.catalog, table.result.sql.lower()
-    if table.query:
-        return [join for join in catalog.joins if join.evidence in table.metadata.evidence]
-    outer = re.search(r"\b(left|right|full)( outer)? join\b", sql)
-    return [join for join in catalog.joins if outer and catalog.tables[join.many].info.name.lower() in sql]
+    """For free SQL, which records only its tables, all the joins from those."""
+    catalog, outline = table.names.catalog, table.metadata.outline
+    if outline:
+        return [join for join in catalog.joins if join.many in outline.outer_joined]
+    return [join for join in catalog.joins if table.query and join.evidence in table.metadata.evidence]
 
 
 def _columns(table: ReportTable) -> Iterator[str]:
@@ -125,3 +123,5 @@ def _columns(table: ReportTable) -> Iterator[str]:
     for column in table.columns:
         if column.lookalike:
             yield names.say("say.lookalike", column=column.alias)
+        if column.typed_rows:
+            yield names.say("say.typed", column=column.title)

@@ -60,7 +60,7 @@ class Reporter:
             printed = print_draft("\n\n".join(map(draft_answer, tables)), tables)
         else:
             printed = tie_out(draft, question, tables, self._verifier)
-        _disown_lookalikes(printed, tables)
+        _add_disclaimers(printed, tables)
         given = dict(enumerate(titles))
         sections = [
             _section(table, one_line(given.get(step, "")) or table.title, carried) for step, table in enumerate(tables)
@@ -126,12 +126,14 @@ def _section(table: ReportTable, title: str, carried: frozenset[str]) -> Section
     )
 
 
-def _disown_lookalikes(printed: Printed, tables: Sequence[ReportTable]) -> None:
-    """Whatever the writer called such a column, the answer itself says that it is not the metric."""
+def _add_disclaimers(printed: Printed, tables: Sequence[ReportTable]) -> None:
+    """Whatever the writer called such a column, the answer itself says that it is not the metric, or not data."""
     for table in tables:
         for column in table.columns:
             if column.lookalike and column in printed.columns:
                 printed.add(table.names.say("space") + table.names.say("say.lookalike", column=column.alias))
+            if column in printed.untraced:
+                printed.add(table.names.say("space") + table.names.say("say.typed", column=column.title))
 
 
 def _add_governed(printed: Printed, tables: Sequence[ReportTable], waived: Sequence[str]) -> None:

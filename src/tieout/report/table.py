@@ -71,6 +71,16 @@ class ReportColumn:
     def lookalike(self) -> bool:
         return self.metadata.name in self.table.metadata.lookalikes
 
+    @cached_property
+    def typed_rows(self) -> frozenset[int]:
+        """The rows whose number is typed into the query, and does not come from the data."""
+        how = self.metadata.derivation
+        if not (self.is_measure and (how.is_constant or how.typed_values)):
+            return frozenset()
+        typed = frozenset(how.typed_values)
+        rows = enumerate(self.numbers)
+        return frozenset(row for row, value in rows if value is not None and (how.is_constant or value in typed))
+
     @property
     def metric(self) -> str | None:
         return None if self.lookalike else self.metadata.metric
@@ -243,10 +253,9 @@ class ReportTable:
             return self.query.limit is not None and self.size >= self.query.limit
         if self.size == 1 and len(self.measures) == len(self.columns):
             return False
-        # A subquery that picks one value cuts no list.
-        limits = re.findall(r"(?i)\b(?:LIMIT|FETCH (?:FIRST|NEXT)) (?!1\))(\d{1,12})\b", self.result.sql)
-        cut_to_one = self.size == 1 and "LIMIT 1)" in self.result.sql
-        return cut_to_one or any(int(limit) <= self.size for limit in limits) or " OFFSET " in self.result.sql
+        if outline := self.metadata.outline:
+            return outline.skips_rows or self.size in outline.limits
+        return " LIMIT " in self.result.sql  # an earlier version stored it, with no outline
 
     @property
     def complete(self) -> bool:

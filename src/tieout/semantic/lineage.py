@@ -1,156 +1,170 @@
-"""What each column of free SQL is, also after it has passed through subqueries: a MEASURE, or a stored column."""
+"""What the columns and rows of free SQL mean. It is worked out before the query runs, and stored with the result."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 from sqlglot import exp
-from sqlglot.optimizer.scope import Scope
 
-from tieout.catalog import Catalog, Column, Table
+from tieout.semantic.metadata import SqlColumn, SqlMetadata, metric_words
 from tieout.semantic.metric import Metric
 from tieout.semantic.model.aggregates import Aggregate, restricted, with_typed_calls
 from tieout.semantic.model.binding import BOUND, bound, conjuncts
 from tieout.semantic.model.semantic_model import SemanticModel
+from tieout.semantic.result import ColumnDerivation, RowSelection, SqlOutline
+from tieout.semantic.sql_literals import compared_numbers, selection_of, typed_values
+from tieout.sql import QueryLineage, ResolvedQuery, SelectScope, ValueLineage
+from tieout.sql.lineage import SUMS
+from tieout.sql.scopes import has_window, terms
 
-MAX_COLUMNS = 2000  # `SELECT *, *` doubles them at each level
 RESHAPING = ("group", "distinct", "limit", "offset", "qualify")
+NEUTRAL_VALUES = frozenset({0, 1, -1, -100})
+"""Flags, fillers, and what a growth formula gives for a value of zero. Real results often equal these."""
+COUNTS = frozenset({"count", "count_star", "count_if", "countif"})
 
 
-@dataclass(frozen=True, eq=False)
-class Output:
-    name: str
-    metric: str | None = None
-    column: Column | None = None
-    computed: tuple[exp.Expr, Scope] | None = None
-    """Any other expression, and where it stands."""
-
-
-def stored_table(source: exp.Table | Scope, catalog: Catalog) -> Table | None:
-    if isinstance(source, exp.Table) and isinstance(source.this, exp.Identifier):
-        return catalog.table(".".join(part.name for part in source.parts[-2:]))
-    return None
-
-
-class Lineage:
-    def __init__(self, library: SemanticModel, measures: Mapping[int, str]) -> None:
+class SqlDescriber:
+    def __init__(self, resolved: ResolvedQuery, model: SemanticModel, measures: Mapping[int, str]) -> None:
         """`measures` holds the metric of each MEASURE call, by the `id` of its node."""
-        self._library, self._measures = library, measures
-        self._known: dict[int, list[Output]] = {}
+        self._resolved, self._model, self._measures = resolved, model, measures
+        self._tree, self._syntax, self._lineage = resolved.root.node, resolved.syntax, QueryLineage(resolved)
 
-    def outputs(self, scope: Scope) -> list[Output]:
-        if id(scope) not in self._known:
-            self._known[id(scope)] = []  # what a recursive query sees of itself
-            outputs = self._read(scope)[:MAX_COLUMNS]
-            renamed = [replace(output, name=name) for name, output in zip(scope.outer_columns, outputs, strict=False)]
-            self._known[id(scope)] = renamed + outputs[len(renamed) :]
-        return self._known[id(scope)]
+    def metadata(self) -> SqlMetadata:
+        columns = tuple(self._column(position, lineage) for position, lineage in enumerate(self._lineage.outputs()))
+        return SqlMetadata(columns=columns, outline=self._outline())
 
-    def spells_out(self, output: Output, metric: Metric) -> bool:
-        """Whether it is the metric's own aggregate, over the metric's own rows or some of them."""
-        if output.metric or not output.computed:
-            return output.metric == metric.name
-        if not isinstance(metric.term.tree, exp.Placeholder):
+    def _outline(self) -> SqlOutline:
+        resolved = self._resolved
+        listed = [query for query in resolved.queries.values() if query is resolved.root or query.readers]
+        selections = {selection_of([each.node for each in scope.conditions], resolved) for scope in resolved.scopes}
+        is_outer = any(source.join and source.join.side for scope in resolved.scopes for source in scope.sources)
+        return SqlOutline(
+            selection=RowSelection.agreed(selections),
+            compared_numbers=tuple(sorted(compared_numbers(self._tree))),
+            order=self._order(),
+            limits=tuple(query.row_limit for query in listed if query.row_limit),
+            skips_rows=len(resolved.root.limits) > bool(resolved.root.row_limit),
+            outer_joined=tuple(dict.fromkeys(table.name for _, table in resolved.scans if is_outer)),
+        )
+
+    def _column(self, position: int, lineage: ValueLineage) -> SqlColumn:
+        name = self._resolved.root.outputs[position].name
+        values = [branch.outputs[position].value for branch in self._resolved.root.branches]
+        definitions = [definition for value in values for definition in self._unrounded(value)]
+        metrics = {self._measures.get(id(definition)) for definition in definitions}
+        metric = metrics.pop() if len(metrics) == 1 else None
+        fields = [self._resolved.field_of(definition) for definition in definitions]
+        stored = {field and field.column for field in fields}
+        column = stored.pop() if len(stored) == 1 else None
+        meant = map(self._model.metric, metric_words(self._model.catalog).meant(name))
+        is_named_metric = any(all(self._is_metric(node, each) for node in definitions) for each in meant)
+        return SqlColumn(
+            metric=metric,
+            additive=self._model.metric(metric).additive if metric else all(map(self._adds_up, definitions)),
+            column=column.ref if column else None,
+            genuine=is_named_metric or (column is not None and column.name.casefold() == name.casefold()),
+            derivation=self._derivation(values[0], definitions, lineage),
+        )
+
+    def _derivation(self, value: exp.Expr, definitions: list[exp.Expr], lineage: ValueLineage) -> ColumnDerivation:
+        resolved = self._resolved
+        typed = typed_values(definitions, resolved, self._lineage)
+        cases = [test.this for definition in definitions for test in definition.find_all(exp.If, exp.Where)]
+        calls = {"count" if name in COUNTS else "sum" if name in SUMS else name for name in lineage.aggregates}
+        return ColumnDerivation(
+            aggregate=calls.pop() if len(calls) == 1 else None,
+            sources=tuple(sorted(column.ref for column in lineage.columns)),
+            is_group_key=resolved.unalias(value) in self._group_keys,
+            selection=RowSelection.agreed({selection_of(list(terms(case, exp.And)), resolved) for case in cases}),
+            is_constant=lineage.is_constant or any(value.is_nan() for value in typed),
+            typed_values=tuple(sorted(value for value in typed - NEUTRAL_VALUES if not value.is_nan())),
+        )
+
+    @cached_property
+    def _group_keys(self) -> list[exp.Expr]:
+        return [self._resolved.unalias(key) for key in self._resolved.group_keys(self._resolved.root.branches[0])]
+
+    def _unrounded(self, value: exp.Expr) -> Iterator[exp.Expr]:
+        """The expressions that compute a value, without ROUND around them."""
+        pending, seen = self._resolved.definitions(value), set()
+        while pending:
+            node = pending.pop(0)
+            if self._syntax.call_name(node) != "round" or not node.expressions:
+                yield node
+            elif id(node) not in seen:
+                seen.add(id(node))
+                pending += self._resolved.definitions(node.expressions[0])
+
+    def _adds_up(self, node: exp.Expr) -> bool:
+        """Not an average, an extreme, a ratio or a running total. A stored column is taken to add up."""
+        for part in node.walk(prune=lambda part: isinstance(part, exp.Query | exp.Predicate)):
+            if isinstance(part, exp.Div) and not self._lineage.of(part.expression).is_constant:
+                return False
+            if self._syntax.is_aggregate(part) and (
+                has_window(part) or self._syntax.call_name(part) not in SUMS | COUNTS
+            ):
+                return False
+        return True
+
+    def _order(self) -> tuple[int, bool] | None:
+        keys = (self._tree.args.get("order") or exp.Order()).expressions
+        if not keys:
+            return None
+        key = self._resolved.unalias(keys[0].this)
+        values = [self._resolved.unalias(output.value) for output in self._resolved.root.outputs]
+        return (values.index(key), bool(keys[0].args.get("desc"))) if key in values else None
+
+    def _is_metric(self, node: exp.Expr, metric: Metric) -> bool:
+        """Whether it is the metric's MEASURE, or its own aggregate over its own rows or some of them."""
+        if id(node) in self._measures:
+            return self._measures[id(node)] == metric.name
+        scope = next((scope for scope in self._resolved.scopes if scope.node is node.parent_select), None)
+        if not scope or not isinstance(metric.term.tree, exp.Placeholder):
             return False
-        (node, scope), aggregate = output.computed, metric.aggregates[metric.term.tree.name]
-        call = with_typed_calls(self._bound(node, scope), self._library.engine.syntax)
+        aggregate, call = metric.aggregates[metric.term.tree.name], self._bound(node)
         if isinstance(call, exp.Coalesce) and call.expressions == [exp.Literal.number(0)]:
             call = call.this
-        tables = self._tables(scope)
+        scopes = _with_passed_through(scope)
+        tables = [source.table.name for source in scopes[-1].sources if source.table]
         # In a self-join, a condition may be on the other copy of the table.
         if aggregate.source.home not in tables or len(set(tables)) < len(tables):
             return False
-        same = call == aggregate.call or self._counts_alike(call, aggregate, tables)
-        if same and (not aggregate.where or self._conditions(scope).issuperset(aggregate.where)):
+        written = (each.node for scope in scopes for each in scope.conditions if not _is_outer_join(each.node))
+        conditions = {part for condition in written for part in conjuncts(self._bound(condition))}
+        if (call == aggregate.call or self._counts_alike(call, aggregate, tables)) and conditions >= {*aggregate.where}:
             return True
         return call == restricted(aggregate.call, aggregate.where)
 
-    def _read(self, scope: Scope) -> list[Output]:
-        if scope.set_operation_scopes:
-            lefts, rights = map(self.outputs, scope.set_operation_scopes)
-            if not isinstance(scope.expression, exp.Union):
-                return lefts
-            return [
-                Output(a.name, a.metric if a.metric == b.metric else None, a.column if a.column is b.column else None)
-                for a, b in zip(lefts, rights, strict=False)
-            ]
-        outputs: list[Output] = []
-        for node in scope.expression.selects if isinstance(scope.expression, exp.Select) else ():
-            if len(outputs) < MAX_COLUMNS:
-                outputs += self._inputs(scope, node) if node.is_star else [self._output(node, scope)]
-        return outputs
-
-    def _inputs(self, scope: Scope, reference: exp.Expr) -> list[Output]:
-        """The columns of the sources that a column or a star may refer to."""
-        qualifier = reference.text("table").casefold()
-        inputs: list[Output] = []
-        for alias, (_, source) in scope.selected_sources.items():
-            if qualifier not in ("", alias.casefold()):
-                continue
-            if isinstance(source, Scope):
-                inputs += self.outputs(source)
-            elif (table := stored_table(source, self._library.catalog)) and not source.alias_column_names:
-                inputs += _stored_outputs(table)
-        return inputs
-
-    def _input(self, node: exp.Column, scope: Scope) -> Output:
-        name = node.name.casefold()
-        found = [item for item in self._inputs(scope, node) if item.name.casefold() == name]
-        return found[0] if len(found) == 1 else Output(node.name)
-
-    def _output(self, selected: exp.Expr, scope: Scope) -> Output:
-        name, node = selected.alias_or_name, selected.unalias()
-        while isinstance(node, exp.Paren) or (isinstance(node, exp.Anonymous) and node.name.casefold() == "round"):
-            node = node.this if isinstance(node, exp.Paren) else next(iter(node.expressions), exp.null())
-        if isinstance(node, exp.Column):
-            return replace(self._input(node, scope), name=name)
-        return Output(name, self._measures.get(id(node)), computed=(node, scope))
-
-    def _bound(self, tree: exp.Expr, scope: Scope) -> exp.Expr:
-        """A copy with its columns bound as a definition's are."""
-
-        def bind(node: exp.Expr) -> exp.Expr:
-            column = self._input(node, scope).column if isinstance(node, exp.Column) else None
-            return bound(column) if column else node
-
-        return tree.transform(bind)
-
-    def _tables(self, scope: Scope) -> list[str]:
-        """The tables whose rows a SELECT reads as they are."""
-        if inner := _passed_through(scope):
-            return self._tables(inner)
-        tables = (stored_table(source, self._library.catalog) for _, source in scope.selected_sources.values())
-        return [table.name for table in tables if table]
-
-    def _conditions(self, scope: Scope) -> set[exp.Expr]:
-        """The conditions that all of those rows meet."""
-        select, syntax = scope.expression, self._library.engine.syntax
-        inner_joins = (join.args.get("on") for join in select.args.get("joins") or () if not join.side)
-        written = filter(None, (select.args.get("where") and select.args["where"].this, *inner_joins))
-        own = {part for each in written for part in conjuncts(with_typed_calls(self._bound(each, scope), syntax))}
-        return own | self._conditions(inner) if (inner := _passed_through(scope)) else own
+    def _bound(self, tree: exp.Expr) -> exp.Expr:
+        """A copy with its columns bound as those of a metric's definition are."""
+        holder = exp.Paren(this=tree.copy())
+        for node, copy in zip(tree.find_all(exp.Column), list(holder.this.find_all(exp.Column)), strict=True):
+            if (field := self._resolved.base_field(self._resolved.field_of(node))) and field.column:
+                copy.replace(bound(field.column))
+        return with_typed_calls(holder.this.pop(), self._syntax)
 
     def _counts_alike(self, call: exp.Expr, aggregate: Aggregate, tables: list[str]) -> bool:
-        """COUNT(*) and the count of a key are one, where no join repeats the table's rows."""
-        home = self._library.catalog.tables[aggregate.source.home]
+        """COUNT(*) and the count of a key are the same, where no join repeats the table's rows."""
+        base = self._model.catalog.tables[aggregate.source.home]
 
         def counts_rows(node: exp.Expr) -> bool:
             counted = node.this if isinstance(node, exp.Count) else exp.null()
-            keyed = counted.meta.get(BOUND) == home.name and counted.name in home.primary_key
+            keyed = counted.meta.get(BOUND) == base.name and counted.name in base.primary_key
             return keyed or counted.is_star or counted.is_number
 
-        alone = set(tables).issubset(self._library.routes.reachable(home.name))
+        alone = set(tables).issubset(self._model.routes.reachable(base.name))
         return alone and counts_rows(call) and counts_rows(aggregate.call)
 
 
-@lru_cache(maxsize=256)
-def _stored_outputs(table: Table) -> tuple[Output, ...]:
-    return tuple(Output(name, column=column) for name, column in table.columns.items())
+def _is_outer_join(condition: exp.Expr) -> bool:
+    clause = condition.find_ancestor(exp.Join, exp.Select)
+    return isinstance(clause, exp.Join) and bool(clause.side)
 
 
-def _passed_through(scope: Scope) -> Scope | None:
-    """The one subquery that a SELECT reads, if that leaves its own rows as they are."""
-    match [source for _, source in scope.selected_sources.values()]:
-        case [Scope(expression=exp.Select() as select) as inner] if not any(map(select.args.get, RESHAPING)):
-            return inner
-    return None
+def _with_passed_through(scope: SelectScope) -> list[SelectScope]:
+    """The SELECT, then each subquery that is the only source of the one before and leaves its rows as they are."""
+    scopes = [scope]
+    while len(sources := scopes[-1].sources) == 1 and (query := sources[0].query) and len(query.branches) == 1:
+        if any(map(query.branches[0].node.args.get, RESHAPING)):
+            break
+        scopes.append(query.branches[0])
+    return scopes

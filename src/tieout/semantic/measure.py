@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 
 from sqlglot import exp
-from sqlglot.errors import OptimizeError
-from sqlglot.optimizer.scope import Scope, traverse_scope
 
 from tieout.catalog import Column, Table
 from tieout.errors import Refusal
@@ -12,14 +10,18 @@ from tieout.gate import Parsed
 from tieout.project import Evidence
 from tieout.semantic.arithmetic import operand
 from tieout.semantic.conflicts import check_filters
-from tieout.semantic.lineage import Lineage, Output, stored_table
-from tieout.semantic.metadata import FREE_SQL, SqlColumn, SqlMetadata, metric_words
+from tieout.semantic.lineage import SqlDescriber
+from tieout.semantic.metadata import FREE_SQL, SqlMetadata
 from tieout.semantic.metric import Metric
 from tieout.semantic.model.aggregates import Aggregate, restricted
 from tieout.semantic.model.binding import bound, conjuncts, has_column, place, source_names
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.scan import aliased, left_join
 from tieout.semantic.statement import Namer
+from tieout.sql import ResolvedQuery, SelectScope, SourceField, analyze
+
+MEASURED = "(metric)"
+"""Stands in for a metric's name while names are resolved, so that it is not taken for a column or an alias."""
 
 
 @dataclass(frozen=True)
@@ -37,51 +39,32 @@ def expand_measures(sql: str, library: SemanticModel) -> Expansion:
         if not isinstance(tree, exp.Query):
             return Expansion(sql, SqlMetadata())
         if not (calls := [call for call in tree.find_all(exp.Anonymous) if _is_measure(call)]):
-            return Expansion(sql, SqlMetadata(columns=_columns(_scopes(tree), library, {})), Parsed(sql, tree))
-    except (Refusal, OptimizeError, RecursionError):  # it is for the gate to refuse, and to record
+            described = SqlDescriber(analyze(tree, library.catalog, syntax), library, {}).metadata()
+            return Expansion(sql, described, Parsed(sql, tree))
+    except (Refusal, RecursionError):  # it is for the gate to refuse, and to record
         return Expansion(sql, SqlMetadata())
     metrics = {id(call): _metric(call, library) for call in calls}
     for call in calls:
+        call.set("expressions", [exp.column(MEASURED)])
         if call.arg_key == "expressions" and isinstance(call.parent, exp.Select):
             alias = exp.Alias(alias=exp.to_identifier(metrics[id(call)].name, quoted=True))
             call.replace(alias).set("this", call)
-    scopes = _scopes(tree)
-    columns = _columns(scopes, library, {key: metric.name for key, metric in metrics.items()})
+    resolved = analyze(tree, library.catalog, syntax)
+    described = SqlDescriber(resolved, library, {key: metric.name for key, metric in metrics.items()}).metadata()
     aggregates_itself = any(
         syntax.is_aggregate(node) and not isinstance(node.parent, exp.Window) for node in tree.walk()
     )
     evidence = [item for metric in metrics.values() for item in metric.evidence]
-    for scope in scopes:
-        if here := [call for call in calls if call.parent_select is scope.expression]:
-            tables = _Tables(scope, library)
+    for scope in resolved.scopes:
+        if here := [call for call in calls if call.parent_select is scope.node]:
+            tables = _Tables(scope, resolved, library)
             for call in here:
                 value = tables.measure(metrics[id(call)])
                 call.replace(value if isinstance(call.parent, exp.Alias) else operand(value))
             evidence += tables.evidence
     evidence += [FREE_SQL] if aggregates_itself else []
-    legend = SqlMetadata(columns=columns, evidence=tuple(dict.fromkeys(evidence)))
-    return Expansion(syntax.render(tree, copy=False), legend)
-
-
-def _scopes(tree: exp.Query) -> list[Scope]:
-    try:
-        return traverse_scope(tree)
-    except OptimizeError as error:
-        raise Refusal("syntax_error", f"{error}.", "Give each table a name of its own.") from None
-
-
-def _columns(scopes: list[Scope], library: SemanticModel, measures: dict[int, str]) -> tuple[SqlColumn, ...]:
-    lineage, words = Lineage(library, measures), metric_words(library.catalog)
-
-    def describe(output: Output) -> SqlColumn:
-        stored = output.column and output.column.name.casefold() == output.name.casefold()
-        genuine = stored or any(lineage.spells_out(output, library.metric(name)) for name in words.meant(output.name))
-        additive = output.metric is None or library.metric(output.metric).additive
-        column = output.column and output.column.ref
-        return SqlColumn(metric=output.metric, additive=additive, column=column, genuine=genuine)
-
-    outputs = [lineage.outputs(scope) for scope in scopes]  # inner ones first, which keeps the stack shallow
-    return tuple(map(describe, outputs[-1] if outputs else ()))
+    described = described.model_copy(update={"evidence": tuple(dict.fromkeys(evidence))})
+    return Expansion(syntax.render(tree, copy=False), described)
 
 
 def _is_measure(node: exp.Expr) -> bool:
@@ -108,16 +91,15 @@ def _metric(call: exp.Anonymous, library: SemanticModel) -> Metric:
 class _Tables:
     """The tables of one SELECT, to which those that a metric lacks are joined."""
 
-    def __init__(self, scope: Scope, library: SemanticModel) -> None:
-        assert isinstance(scope.expression, exp.Select)
-        self._select, self._scope, self._library = scope.expression, scope, library
+    def __init__(self, scope: SelectScope, resolved: ResolvedQuery, library: SemanticModel) -> None:
+        assert isinstance(scope.node, exp.Select)
+        self._select, self._scope, self._resolved, self._library = scope.node, scope, resolved, library
         self._aliases: dict[str, list[exp.Identifier]] = {}
         self.evidence: list[Evidence] = []
         self._written_joins = list(self._select.args.get("joins") or ())
-        for node, source in scope.selected_sources.values():
-            if table := stored_table(source, library.catalog):
-                alias = node.args.get("alias")
-                self._aliases.setdefault(table.name, []).append(alias.this if alias else node.this)
+        for source in scope.sources:
+            if source.table and source.name:
+                self._aliases.setdefault(source.table.name, []).append(source.name)
 
     def measure(self, metric: Metric) -> exp.Expr:
         homes = list(dict.fromkeys(aggregate.source.home for aggregate in metric.aggregates.values()))
@@ -184,11 +166,10 @@ class _Tables:
 
     def _shield_from(self, added: Table) -> None:
         """Qualifies the bare columns that the added table would make ambiguous."""
-        outputs = {output.alias.casefold() for output in self._select.selects}
-        for node in self._scope.unqualified_columns:
-            is_output = node.name.casefold() in outputs and isinstance(node.parent, exp.Ordered)
-            if not is_output and has_column(added, node.name) and (column := self._stored(node)):
-                node.set("table", self._aliases[column.table][0].copy())
+        for node in self._select.find_all(exp.Column):
+            field = None if node.table else self._resolved.target(node)
+            if isinstance(field, SourceField) and field.source.scope is self._scope and has_column(added, node.name):
+                node.set("table", field.source.name and field.source.name.copy())
 
     def _conditions(self) -> list[exp.Expr]:
         """The SELECT's own WHERE, bound as a definition's is."""
@@ -202,15 +183,10 @@ class _Tables:
         ]
 
     def _stored(self, node: exp.Column) -> Column | None:
-        """The stored column that a name in this SELECT refers to, where that leaves no doubt."""
-        tables = (self._library.catalog.tables[name] for name, aliases in self._aliases.items() if len(aliases) == 1)
-        owners = [
-            table
-            for table in tables
-            if node.table.casefold() in ("", self._aliases[table.name][0].name.casefold())
-            and has_column(table, node.name)
-        ]
-        return owners[0].column(node.name) if len(owners) == 1 and node.parent_select is self._select else None
+        """The stored column that a name in this SELECT refers to, unless its table is read twice."""
+        field = self._resolved.field_of(node)
+        column = field.column if field and field.source.scope is self._scope else None
+        return column if column and len(self._aliases[column.table]) == 1 else None
 
 
 def _has_on(join: exp.Join) -> bool:

@@ -7,7 +7,7 @@ from pydantic import AliasChoices, BaseModel, Field, TypeAdapter
 
 from tieout.catalog import Catalog
 from tieout.project import Caller, Evidence
-from tieout.semantic.result import AnnotatedResult, ResultColumn, ResultMetadata
+from tieout.semantic.result import AnnotatedResult, ColumnDerivation, ResultColumn, ResultMetadata, SqlOutline
 from tieout.store import Queries, Result
 
 FREE_SQL = Evidence(kind="sql", name="sql", source="naming_semantic")
@@ -42,11 +42,13 @@ class SqlColumn(BaseModel, frozen=True):
     """The `table.column` that it shows as it is stored."""
     genuine: bool = False
     """It has a right to its name: it is the metric of that name, spelled out or not, or a stored column called so."""
+    derivation: ColumnDerivation = ColumnDerivation()
 
 
 class SqlMetadata(BaseModel, frozen=True):
     columns: tuple[SqlColumn, ...] = ()
     evidence: tuple[Evidence, ...] = (FREE_SQL,)
+    outline: SqlOutline | None = None
     words: dict[str, tuple[str, ...]] = {}
     """The words for metrics that a column may turn out to be named with, and the metrics that each means."""
 
@@ -63,6 +65,7 @@ class SqlMetadata(BaseModel, frozen=True):
             columns=tuple(headings),
             evidence=tuple(dict.fromkeys((*self.evidence, FREE_SQL))) if lookalikes else self.evidence,
             lookalikes=lookalikes,
+            outline=self.outline,
         )
         return AnnotatedResult(result, meaning)
 

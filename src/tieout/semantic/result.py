@@ -1,6 +1,8 @@
 """A result, together with what its columns mean. Reports are written from these."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal, Self
 
 from pydantic import AliasChoices, BaseModel, Field
@@ -9,6 +11,56 @@ from tieout.language.periods import DAY, Period
 from tieout.project import Evidence
 from tieout.semantic.query import Aspect, MetricQuery, RowQuery
 from tieout.store import Result
+
+
+class RowSelection(BaseModel, frozen=True):
+    """The rows that the conditions of free SQL keep, as far as their literals tell."""
+
+    values: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Each `table.column` that is filtered to a list of values, with those values."""
+    period: Period | None = None
+    has_other_dates: bool = False
+    """It has conditions on time that do not come to one known period."""
+
+    @classmethod
+    def agreed(cls, selections: Collection[Self]) -> Self:
+        """Of several sets of conditions, which have a period only if none gives another."""
+        periods = {each.period for each in selections if each.period}
+        unclear = len(periods) > 1 or any(each.has_other_dates for each in selections)
+        values = tuple(sorted({value for each in selections for value in each.values}))
+        return cls(values=values, period=periods.pop() if periods and not unclear else None, has_other_dates=unclear)
+
+
+class ColumnDerivation(BaseModel, frozen=True):
+    """How a column of free SQL is computed."""
+
+    aggregate: str | None = None
+    """The function that aggregates it, if there is just one: `sum`, `count`, `avg` and so on."""
+    sources: tuple[str, ...] = ()
+    """Each `table.column` whose values go into it."""
+    is_group_key: bool = False
+    selection: RowSelection = RowSelection()
+    """What its own CASE or FILTER keeps."""
+    is_constant: bool = False
+    """It reads no stored data, as `SELECT 123` does not."""
+    typed_values: tuple[Decimal, ...] = ()
+    """Numbers in the SQL that it can return unchanged. A cell that equals one of them is not from the data."""
+
+
+class SqlOutline(BaseModel, frozen=True):
+    """What free SQL does to its rows."""
+
+    selection: RowSelection = RowSelection()
+    compared_numbers: tuple[Decimal, ...] = ()
+    """The numbers in its conditions."""
+    order: tuple[int, bool] | None = None
+    """The position of the column that it sorts by first, and whether it sorts downward."""
+    limits: tuple[int, ...] = ()
+    """Its own LIMIT, and those of the subqueries in FROM."""
+    skips_rows: bool = False
+    """It has an OFFSET, or a limit that is no plain number."""
+    outer_joined: tuple[str, ...] = ()
+    """The tables that it reads, if it has an outer join."""
 
 
 class ResultColumn(BaseModel, frozen=True):
@@ -25,6 +77,7 @@ class ResultColumn(BaseModel, frozen=True):
     """False for a metric whose parts do not add up to its whole, such as an average."""
     column: str | None = None
     """The `table.column` whose stored values it shows."""
+    derivation: ColumnDerivation = ColumnDerivation()
 
 
 class ResultMetadata(BaseModel, frozen=True):
@@ -51,6 +104,8 @@ class ResultMetadata(BaseModel, frozen=True):
     """A ranking from the bottom has groups or periods with no value, having no rows. They rank last, not first."""
     lookalikes: tuple[str, ...] = ()
     """Columns of free SQL that are named like a metric, and computed some other way."""
+    outline: SqlOutline | None = Field(default=None, exclude=True)
+    """Of free SQL. It is stored as a part of `SqlMetadata`."""
 
     def with_rows_from(self, first: str, last: str) -> Self:
         """The meaning, once the labels of the first and the last period with a row are known."""

@@ -29,6 +29,8 @@ class Printed:
     """Where text from the data stands."""
     columns: set[ReportColumn] = field(default_factory=set)
     """The columns that the figures come from."""
+    untraced: set[ReportColumn] = field(default_factory=set)
+    """Columns whose numbers were printed as plain text, since they are typed into the query."""
 
     def add(self, text: str) -> tuple[int, int]:
         self.text += gap(self.text, text) + text
@@ -82,6 +84,12 @@ def _print_reference(reference: str | None, following: str, tables: Sequence[Rep
         )
     if printed.text[-1:] == text[0] and not text[0].isdigit():
         printed.text = printed.text[:-1]
+    if typed := {
+        each for each in quantity.columns if not {*map(each.cell, each.typed_rows)}.isdisjoint(quantity.cells)
+    }:
+        printed.untraced |= typed
+        printed.add(text)
+        return _repeated_unit(text, following, style)
     cells = tuple(dict.fromkeys(quantity.cells)) if len(quantity.columns) < 2 else quantity.cells
     source = (
         {"value": found.column.values[found.row], "cell": cells[0]}
