@@ -46,7 +46,7 @@ by_day:
   zh: "2026 年 5 月，各日期的销售额为：2026-05-15（849,564.20 元）。"
 running:
   en: "The running total of sales from March 1 to May 31, 2026 reached ¥2,442,776.90 by May 2026."
-  zh: "2026 年 3 月 1 日至 5 月 31 日，销售额逐期累计至 2026 年 5 月为 2,442,776.90 元。"
+  zh: "2026 年 3 月 1 日至 5 月 31 日，截至 2026 年 5 月的累计销售额为 2,442,776.90 元。"
 best_city:
   en: "Hangzhou had the highest sales of any city over all time: ¥1.29M."
   zh: "按全部时间统计，销售额最高的城市是杭州：128.57 万元。"

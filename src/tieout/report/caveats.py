@@ -15,8 +15,8 @@ _RANKS_READ = 10
 
 def caveats_of(table: ReportTable) -> list[str]:
     """All but the rules that were applied, which hold for a report as a whole."""
-    shape = _shape(table, table.query) if table.query else ()
-    return [*_overrides(table), *_extent(table), *shape, *_orphans(table), *_columns(table)]
+    groups = _groups_and_ranks(table, table.query) if table.query else ()
+    return [*_overrides(table), *_completeness(table), *groups, *_orphans(table), *_columns(table)]
 
 
 def rule_caveats(names: DisplayNames, rules: Sequence[str]) -> list[str]:
@@ -31,14 +31,13 @@ def _overrides(table: ReportTable) -> Iterator[str]:
         yield names.say("caveat.fanout" if code == "fanout" else "caveat.accepted", code=code)
 
 
-def _extent(table: ReportTable) -> Iterator[str]:
+def _completeness(table: ReportTable) -> Iterator[str]:
     say, query = table.names.say, table.query
     if table.result.truncated:
         yield say("caveat.truncated", count=table.size)
     values = [column for column in table.columns if not query or column.metadata.role == "value"]
-    picks = query and (
-        query.having or (query.order and query.order.place)
-    )  # rows may have matched, and been passed over
+    # A threshold or a place in a ranking may give nothing although rows matched.
+    picks = query and (query.having or (query.order and query.order.place))
     if all(value is None for column in values for value in column.values) and not picks:
         yield say("caveat.no_values" if table.size and not query else "caveat.no_rows")
     if table.metadata.unfinished and query:
@@ -50,7 +49,7 @@ def _extent(table: ReportTable) -> Iterator[str]:
         yield text + (say("space") + say("caveat.unfinished_compared")) * (query.compare is not None)
 
 
-def _shape(table: ReportTable, query: MetricQuery) -> Iterator[str]:
+def _groups_and_ranks(table: ReportTable, query: MetricQuery) -> Iterator[str]:
     names = table.names
     if table.metadata.tied_at_limit:
         yield names.say("caveat.tied")
@@ -69,9 +68,11 @@ def _shape(table: ReportTable, query: MetricQuery) -> Iterator[str]:
     yield from _empty_periods(table, query)
     if period := table.column("period"):
         # The last period has a caveat of its own while it is still running.
-        running = max(filter(None, period.values), default=None) if table.metadata.unfinished else None
-        spoken = dict(zip(period.values, period.printed, strict=True))
-        if partial := [spoken[label] for label in sorted(table.partial_periods & spoken.keys()) if label != running]:
+        unfinished = max(filter(None, period.values), default=None) if table.metadata.unfinished else None
+        period_names = dict(zip(period.values, period.printed, strict=True))
+        if partial := [
+            period_names[label] for label in sorted(table.partial_periods & period_names.keys()) if label != unfinished
+        ]:
             yield names.say("caveat.partial_periods", periods=names.listed(partial))
     if any(None in column.values for column in table.measures if column.metadata.role == "growth"):
         yield names.say("caveat.no_growth")
@@ -98,7 +99,11 @@ def _empty_periods(table: ReportTable, query: MetricQuery) -> Iterator[str]:
 def _orphans(table: ReportTable) -> Iterator[str]:
     """Rows that point at those which a rule removed are still counted, and lose their group."""
     names, catalog = table.names, table.names.catalog
-    blank = {source.table for f in table.labels if None in f.values and (source := names.find(f.metadata.column))}
+    blank = {
+        source.table
+        for column in table.labels
+        if None in column.values and (source := names.find(column.metadata.column))
+    }
     joins = _outer_joins(table) if blank else []
     for name, rule in catalog.project.rules.items():
         if joins and name in table.result.rules_applied and not rule.cascade:

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from tieout.language.messages import capitalized
+from tieout.report.aspects import headline_of
 from tieout.report.dates import period_name
 from tieout.report.names import clipped
 from tieout.report.table import ReportColumn, ReportTable
@@ -45,7 +46,7 @@ def chart_of(table: ReportTable, title: str) -> Spec | None:
     """Lines over time, bars over categories, and nothing for one row or for rows that its labels cannot tell apart."""
     if table.size < 2 or not table.labels or isinstance(table.metadata.query, RowQuery):
         return None
-    layout = _lay_out(table)
+    layout = _layout_of(table)
     panels = [_panel(layout, columns) for columns in _panels(table, coloured=bool(layout.colour))] if layout else []
     if not layout or not panels:
         return None
@@ -58,14 +59,14 @@ def chart_of(table: ReportTable, title: str) -> Spec | None:
 
 
 @dataclass(frozen=True)
-class _Layout:
+class _ChartLayout:
     table: ReportTable
     axis: list[ReportColumn]
     colour: list[ReportColumn]
     over_time: bool
 
     @cached_property
-    def places(self) -> list[str]:
+    def categories(self) -> list[str]:
         return _joined(self.axis)
 
     @cached_property
@@ -85,8 +86,10 @@ class _Layout:
             return [
                 row for row, time in enumerate(_times(self.axis)) if None not in time and self.series[row] in series
             ]
-        places = set(list(dict.fromkeys(self.places))[: max(_BARS // len(series), _SERIES)])
-        return [row for row, place in enumerate(self.places) if place in places and self.series[row] in series]
+        categories = set(list(dict.fromkeys(self.categories))[: max(_BARS // len(series), _SERIES)])
+        return [
+            row for row, category in enumerate(self.categories) if category in categories and self.series[row] in series
+        ]
 
 
 def _joined(columns: Sequence[ReportColumn]) -> list[str]:
@@ -109,7 +112,7 @@ def _holds_days(column: ReportColumn) -> bool:
     return all(value is None or (isinstance(value, str) and _ISO_DAY.fullmatch(value)) for value in column.values)
 
 
-def _lay_out(table: ReportTable) -> _Layout | None:
+def _layout_of(table: ReportTable) -> _ChartLayout | None:
     labels = table.labels
     if len(set(_joined(labels))) < table.size:
         return None
@@ -117,14 +120,14 @@ def _lay_out(table: ReportTable) -> _Layout | None:
     # A year and a month may stand in two columns.
     times = times if all(column.kind == "integer" for column in times) else times[:1]
     if times and _runs_in_time(table, times):
-        return _Layout(table, times, [column for column in labels if column not in times], over_time=True)
+        return _ChartLayout(table, times, [column for column in labels if column not in times], over_time=True)
     # A second grouping has few values, which repeat. A second column that only describes the first does not.
     *first, last = labels
     ranked = table.query is not None and table.query.order is not None
     if first and not ranked and len(set(_joined(first))) < table.size and len(set(last.printed)) < table.size:
         few = len(set(last.printed)) <= _SERIES
-        return _Layout(table, *((first, [last]) if few else ([last], first)), over_time=False)
-    return _Layout(table, labels, [], over_time=False)
+        return _ChartLayout(table, *((first, [last]) if few else ([last], first)), over_time=False)
+    return _ChartLayout(table, labels, [], over_time=False)
 
 
 def _runs_in_time(table: ReportTable, columns: list[ReportColumn]) -> bool:
@@ -143,12 +146,8 @@ def _runs_in_time(table: ReportTable, columns: list[ReportColumn]) -> bool:
 
 def _panels(table: ReportTable, *, coloured: bool) -> list[list[ReportColumn]]:
     """The columns to draw, grouped by the axis that they can share."""
-    query = table.query
-    if query is None:
-        drawn = table.measures
-    else:
-        role = "running_total" if query.running_total else "share" if query.share_of else "value"
-        drawn = [column for column in table.measures if column.metadata.role == role]
+    headline = table.query and headline_of(table.query)
+    drawn = [column for column in table.measures if headline in (None, column.metadata.role)]
     panels: dict[object, list[ReportColumn]] = {}
     for column in drawn:
         if not any(value is not None for value in column.numbers):
@@ -161,23 +160,27 @@ def _panels(table: ReportTable, *, coloured: bool) -> list[list[ReportColumn]]:
     return list(panels.values())[:_PANELS]
 
 
-def _panel(layout: _Layout, columns: list[ReportColumn]) -> Spec:
+def _panel(layout: _ChartLayout, columns: list[ReportColumn]) -> Spec:
     table, first = layout.table, columns[0]
     compared = columns[-1].metadata.role == "previous"
     names = [table.names.say(f"drawn.{key}") for key in ("current", "previous")] if compared else []
     names = names or [capitalized(column.title) for column in columns]
-    # Handles hold no dots or brackets, which Vega would read as paths. None of them starts with an underscore.
-    place, amount = layout.axis[0].alias, first.alias if len(columns) == 1 else "_value"
+    # Aliases hold no dots or brackets, which Vega would read as paths. None of them starts with an underscore.
+    category, amount = layout.axis[0].alias, first.alias if len(columns) == 1 else "_value"
     colour = layout.colour[0].alias if layout.colour else "_series" if len(columns) > 1 else None
-    places = [str(value)[:10] for value in layout.axis[0].values] if layout.dated else layout.places
+    categories = [str(value)[:10] for value in layout.axis[0].values] if layout.dated else layout.categories
     values = [
-        {place: places[row], amount: _drawable(column, row), **({colour: layout.series[row] or name} if colour else {})}
+        {
+            category: categories[row],
+            amount: _drawable(column, row),
+            **({colour: layout.series[row] or name} if colour else {}),
+        }
         for column, name in zip(columns, names, strict=True)
         for row in layout.rows
     ]
-    title = first.header if compared or len(columns) == 1 else first.format.heading or None
+    title = first.header if compared or len(columns) == 1 else first.format.unit_heading or None
     quantity = {"field": amount, "type": "quantitative", "title": title, "axis": _number_axis(first)}
-    spec = _lines(layout, place, quantity) if layout.over_time else _bars(place, quantity, colour)
+    spec = _lines(layout, category, quantity) if layout.over_time else _bars(category, quantity, colour)
     if colour:
         scale = {"scale": {"range": [_PALETTE[0], _EARLIER]}} if compared else {}
         spec["encoding"]["color"] = {"field": colour, "type": "nominal", "sort": None, "title": None, **scale}
@@ -189,8 +192,8 @@ def _drawable(column: ReportColumn, row: int) -> float | None:
     return value if exact is not None and math.isfinite(value := float(exact)) else None
 
 
-def _bars(place: str, quantity: Spec, colour: str | None) -> Spec:
-    encoding = {"y": {"field": place, "type": "nominal", "sort": None, "title": None}, "x": quantity}
+def _bars(category: str, quantity: Spec, colour: str | None) -> Spec:
+    encoding = {"y": {"field": category, "type": "nominal", "sort": None, "title": None}, "x": quantity}
     if colour:
         encoding["yOffset"] = {"field": colour, "sort": None}
     else:
@@ -202,24 +205,24 @@ def _bars(place: str, quantity: Spec, colour: str | None) -> Spec:
     }
 
 
-def _lines(layout: _Layout, place: str, quantity: Spec) -> Spec:
+def _lines(layout: _ChartLayout, category: str, quantity: Spec) -> Spec:
     column = layout.axis[0]
-    labels = {str(column.values[row])[:10]: layout.places[row] for row in layout.rows}
+    labels = {str(column.values[row])[:10]: layout.categories[row] for row in layout.rows}
     axis: Spec = {"grid": False, "labelAngle": 0, "labelOverlap": "greedy", "labelSeparation": 12}
     if layout.dated:
         # JavaScript reads a bare ISO date as UTC, so a UTC scale shows the same day in every browser.
         ticks = sorted(labels)[:: math.ceil(len(labels) / _TICKS)]
-        spoken = json.dumps({f"{tick}-01"[:10]: labels[tick].removesuffix(" 00:00:00") for tick in ticks})
+        tick_labels = json.dumps({f"{tick}-01"[:10]: labels[tick].removesuffix(" 00:00:00") for tick in ticks})
         days = [{"year": int(day[:4]), "month": int(day[5:7]), "date": int(day[8:] or 1), "utc": True} for day in ticks]
-        axis |= {"values": days, "labelExpr": f"{spoken}[utcFormat(datum.value, '%Y-%m-%d')]", "labelFlush": False}
+        axis |= {"values": days, "labelExpr": f"{tick_labels}[utcFormat(datum.value, '%Y-%m-%d')]", "labelFlush": False}
         time = {"type": "temporal", "scale": {"type": "utc", "padding": 16}}
     else:
         order = sorted(layout.rows, key=_times(layout.axis).__getitem__)
-        time = {"type": "ordinal", "sort": list(dict.fromkeys(layout.places[row] for row in order))}
+        time = {"type": "ordinal", "sort": list(dict.fromkeys(layout.categories[row] for row in order))}
     return {
         "height": 260,
         "mark": {"type": "line", "strokeWidth": 2.25, "strokeJoin": "round", "point": len(labels) <= _BARS + 1},
-        "encoding": {"x": {"field": place, "title": None, "axis": axis, **time}, "y": quantity},
+        "encoding": {"x": {"field": category, "title": None, "axis": axis, **time}, "y": quantity},
     }
 
 
@@ -237,7 +240,7 @@ def _number_axis(column: ReportColumn) -> Spec:
     return axis | {"labelExpr": scaled + f"format(datum.value / 1e{column.format.scale}, ',.12~f')"}
 
 
-def _subtitle(layout: _Layout) -> str:
+def _subtitle(layout: _ChartLayout) -> str:
     table = layout.table
     names, parts = table.names, []
     if table.query:

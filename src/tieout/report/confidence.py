@@ -7,14 +7,14 @@ from tieout.project import Evidence, Project, Source
 from tieout.report.messages import say
 from tieout.report.model import Confidence
 from tieout.report.names import DisplayNames
-from tieout.semantic.result import AnnotatedResult
+from tieout.report.table import ReportTable
 
 
-def confidence_in(results: Sequence[AnnotatedResult], names: DisplayNames) -> Confidence:
-    used = (item for annotated in results for item in _evidence(annotated, names.catalog.project))
+def confidence_in(tables: Sequence[ReportTable], names: DisplayNames) -> Confidence:
+    used = (item for table in tables for item in _evidence(table, names.catalog.project))
     weakest = min(used, key=lambda item: (item.score, not item.confirmed_by))
-    spoken = {"metric": names.metric, "segment": names.segment}.get(weakest.kind, str)(weakest.name)
-    item = names.say(f"evidence.{weakest.kind}", name=spoken)
+    title = {"metric": names.metric, "segment": names.segment}.get(weakest.kind, str)(weakest.name)
+    item = names.say(f"evidence.{weakest.kind}", name=title)
     source = source_in_words(weakest.source, weakest.confirmed_by, names.language)
     sentences = [names.say("evidence.text", score=weakest.score, item=item, source=source)]
     if weakest.owner and weakest.source != "product_confirmed":
@@ -31,9 +31,9 @@ def source_in_words(source: Source, confirmed_by: str | None, language: Language
     return say(f"source.{source}", language)
 
 
-def _evidence(annotated: AnnotatedResult, project: Project) -> Iterator[Evidence]:
-    yield from annotated.metadata.evidence or [Evidence(kind="sql", name="sql", source="naming_semantic")]
-    for name in annotated.result.rules_applied:
+def _evidence(table: ReportTable, project: Project) -> Iterator[Evidence]:
+    yield from table.metadata.evidence or [Evidence(kind="sql", name="sql", source="naming_semantic")]
+    for name in table.result.rules_applied:
         # A role's row filter has no entry under `rules`. It is written in the project file, as a rule is.
         rule = project.rules.get(name)
         yield rule.as_evidence("rule", name) if rule else Evidence(kind="rule", name=name, source="product_confirmed")

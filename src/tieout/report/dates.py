@@ -1,6 +1,5 @@
 """Periods as people name them."""
 
-from calendar import monthrange
 from datetime import date
 
 from tieout.language.periods import Grain, Period
@@ -16,18 +15,15 @@ def calendar_name(day: date, grain: Grain, language: Language) -> str:
 
 def label_name(label: str, grain: Grain, language: Language) -> str:
     """A period as a metric query labels it: 2026, 2026-Q3, 2026-09, or a first day. Days stay as they are."""
-    if grain == "day":
-        return label
-    year, month, day = [*str(label).split("-"), "1", "1"][:3]
-    first_month = int(month[1]) * 3 - 2 if month.startswith("Q") else int(month)
-    return calendar_name(date(int(year), first_month, int(day)), grain, language)
+    return label if grain == "day" else calendar_name(Period.from_label(str(label), grain).first, grain, language)
 
 
 def period_name(period: Period | None, language: Language, *, adverb: bool = False) -> str:
     """`September 2026`, or as an adverb `in September 2026`."""
     form = "during" if adverb else "span"
     start, end = (period.start, period.end) if period else (None, None)
-    if start and end and (grain := _whole_grain(start, end)):
+    grain = period and period.unit
+    if start and grain and grain != "week" and grain != "half":
         name = calendar_name(start, grain, language)
         return say(f"{form}.{'day' if grain == 'day' else 'whole'}", language, name=name)
     first, last = (calendar_name(day, "day", language) if day else "" for day in (start, end))
@@ -47,13 +43,3 @@ def exact_dates(period: Period | None, language: Language) -> str:
 
 def _bounds(start: date | None, end: date | None) -> str:
     return "between" if start and end else "since" if start else "until" if end else "all"
-
-
-def _whole_grain(start: date, end: date) -> Grain | None:
-    if start == end:
-        return "day"
-    if start.year != end.year or start.day != 1 or end.day != monthrange(end.year, end.month)[1]:
-        return None
-    months = end.month - start.month + 1
-    grains: dict[int, Grain] = {1: "month", 3: "quarter", 12: "year"}
-    return grains.get(months) if (start.month - 1) % months == 0 else None

@@ -1,8 +1,9 @@
-"""How the question was read, so that a wrong reading is seen at a glance."""
+"""How the question was interpreted, part by part, so that a misunderstanding is seen at a glance."""
 
 from collections.abc import Iterator
 
 from tieout.language.scripts import Language
+from tieout.report.aspects import options_of
 from tieout.report.dates import exact_dates
 from tieout.report.messages import say
 from tieout.report.model import InterpretationLine, InterpretationPart
@@ -54,10 +55,9 @@ def _aspects(names: DisplayNames, query: MetricQuery) -> Iterator[_Line]:
     if query.share_of:
         part = names.say("semicolon").join(map(names.filter, query.share_of))
         yield "metric", "share_of", names.say("reading.share_of", part=part)
-    elif query.share:
-        yield "metric", "share", names.say("reading.share")
-    if query.running_total:
-        yield "metric", "running_total", names.say("reading.running_total")
+    for aspect in options_of(query):
+        if not (aspect == "share" and query.share_of):
+            yield "metric", aspect, names.say(f"reading.{aspect}")
 
 
 def _period(table: ReportTable, query: MetricQuery) -> str:
@@ -91,11 +91,11 @@ def _ranking(names: DisplayNames, query: MetricQuery) -> Iterator[_Line]:
         yield "ranking", "limit", names.say("reading.first", count=limit)
 
 
-def marked(line: InterpretationLine, language: Language) -> str:
+def line_text(line: InterpretationLine, language: Language) -> str:
     """Its text, and whether it was carried over."""
     return say("aside", language, text=line.text, aside=say("carried", language)) if line.carried else line.text
 
 
-def spoken(line: InterpretationLine, language: Language) -> str:
-    """A part of the reading as one line of text."""
-    return say("colon", language, label=line.label, text=marked(line, language))
+def labelled_line(line: InterpretationLine, language: Language) -> str:
+    """Its label and its text."""
+    return say("colon", language, label=line.label, text=line_text(line, language))

@@ -1,4 +1,4 @@
-"""A report, in the shape that every door shows. Its text is final: a door lays it out, and words nothing itself."""
+"""A report, in the shape that every interface shows. Its text is final: an interface only lays it out."""
 
 from typing import Any, Literal
 
@@ -15,9 +15,9 @@ class Display(BaseModel, frozen=True, extra="forbid"):
     """How a reader likes numbers printed. The stored rows and the figures' values are not touched."""
 
     money_scale: Literal["plain", "thousand", "wan", "million", "yi"] | None = None
-    """With none, amounts are printed in full, and millions in a list are shortened."""
+    """With None, amounts are printed in full, and millions in a list are shortened."""
     decimals: int | None = Field(default=None, ge=0, le=10)
-    """For all but counts. An amount that they would turn into zero gets more."""
+    """For all but counts. A column gets more where its small values need them."""
 
 
 DEFAULT_DISPLAY = Display()
@@ -46,7 +46,7 @@ class Figure(BaseModel, frozen=True):
 
 
 class InterpretationLine(BaseModel, frozen=True):
-    """One part of how the question was read."""
+    """One part of how the question was interpreted."""
 
     part: InterpretationPart
     label: str
@@ -89,6 +89,11 @@ class Section(BaseModel, frozen=True):
     chart: dict[str, Any] | None
     """Vega-Lite."""
     sql: str
+    truncated: bool = False
+    """The query has more rows than these."""
+    rules_applied: tuple[str, ...] | None = None
+    """Of this query alone. None, like `confidence`, in a report that was stored before sections had their own."""
+    confidence: Confidence | None = None
 
 
 class Report(BaseModel, frozen=True):
@@ -103,3 +108,4 @@ class Report(BaseModel, frozen=True):
     rules_applied: tuple[str, ...]
     caveats: tuple[str, ...]
     confidence: Confidence
+    display: Display = DEFAULT_DISPLAY

@@ -1,4 +1,4 @@
-"""What things are called in one language."""
+"""What metrics, columns, values and conditions are called, in one language."""
 
 import re
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import Any
 from tieout.catalog.model import Catalog, Column
 from tieout.language.scripts import Language, script_of
 from tieout.project.specs import Named
+from tieout.report.aspects import traits_of
 from tieout.report.messages import listed, say
 from tieout.report.model import DEFAULT_DISPLAY, Display
 from tieout.report.numbers import PERCENT, POINTS, NumberFormat, number
@@ -82,9 +83,8 @@ class DisplayNames:
     def unit(self, metric: str | None, aspect: str) -> str | None:
         spec = self.catalog.project.metrics.get(metric or "")
         unit = spec.unit if spec else None
-        if aspect in ("growth", "share"):
-            return PERCENT
-        return POINTS if aspect == "change" and unit == PERCENT else unit
+        traits = traits_of(aspect)
+        return PERCENT if traits.fraction else POINTS if traits.difference and unit == PERCENT else unit
 
     def find(self, ref: str | None) -> Column | None:
         """None, too, for a column that has left the catalog since the result was stored."""
@@ -136,21 +136,23 @@ class DisplayNames:
     def part(self, query: MetricQuery) -> str:
         """The rows whose share is asked for."""
         return self.say("comma").join(
-            self.values(condition) if condition.op == "in" and self._speaks(condition) else self.filter(condition)
+            self.values(condition)
+            if condition.op == "in" and self._has_only_words(condition)
+            else self.filter(condition)
             for condition in query.share_of
         )
 
     @staticmethod
-    def _speaks(condition: Filter) -> bool:
+    def _has_only_words(condition: Filter) -> bool:
         return all(isinstance(value, str) and number(value) is None for value in condition.values)
 
     def threshold(self, threshold: Threshold) -> str:
-        style = NumberFormat(self.language, self.display, self.unit(threshold.metric, threshold.of))
+        number_format = NumberFormat(self.language, self.display, self.unit(threshold.metric, threshold.of))
         return self.say(
             "threshold",
             measure=self.measure(threshold.metric, threshold.of),
             relation=self.say(f"relation.{threshold.op}"),
-            bound=style.unrounded(threshold.value),
+            bound=number_format.unrounded(threshold.value),
         )
 
     def grouping(self, query: MetricQuery) -> list[str]:

@@ -1,9 +1,10 @@
 """Stored values as exact numbers, and numbers as people read them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal, InvalidOperation
-from functools import cache, cached_property
-from typing import Any
+from functools import cached_property
+from typing import Any, Self
 
 from tieout.language.scripts import Language
 from tieout.report.messages import MESSAGES, say
@@ -14,8 +15,9 @@ POINTS = "points"
 """The unit of a difference between two percentages. Like a percentage, it is held as a fraction."""
 
 EXACT = Context(prec=MAX_PREC, rounding=ROUND_HALF_UP)
-_SMALL_DIGITS = 3
-_SMALLEST_PLAIN = -9
+_DEFAULT_PLACES = 2
+_SMALLEST_PLAIN = -6
+"""Below this power of ten, a number is written with an exponent. It is often a float's rounding error."""
 _POWERS = {"thousand": 3, "wan": 4, "million": 6, "yi": 8}
 
 
@@ -37,24 +39,6 @@ def stored(value: Decimal) -> int | str:
     return f"{value:f}"
 
 
-def digits(value: Decimal, places: int) -> str:
-    """Rounded half up, with separators. A value below one keeps three significant digits, so it never reads as 0."""
-    if not value:
-        return f"{0:.{places}f}"
-    size = value.adjusted()
-    if size >= 0:
-        return f"{EXACT.quantize(value, _step(places)):,f}"
-    if size < _SMALLEST_PLAIN:
-        return f"{value:.{_SMALL_DIGITS - 1}e}"
-    whole, _, fraction = f"{EXACT.quantize(value, _step(_SMALL_DIGITS - 1 - size)):f}".partition(".")
-    return f"{whole}.{fraction.rstrip('0').ljust(places, '0')}".rstrip(".")
-
-
-@cache
-def _step(places: int) -> Decimal:
-    return Decimal(1).scaleb(-places)
-
-
 @dataclass(frozen=True)
 class NumberFormat:
     """How the numbers of one column, or one formula, are written."""
@@ -64,7 +48,19 @@ class NumberFormat:
     unit: str | None
     """A currency code, `percent`, `points`, or any word."""
     whole: bool = False
+    """It counts things, so it has no decimals."""
     signed: bool = False
+    places: int | None = None
+    """The decimals that a column's numbers share, from `fitted`. With None, each number gets what it needs."""
+
+    def fitted(self, values: Iterable[Decimal]) -> Self:
+        """With one precision for all the values: the reader's own, or more where that would blur one of them."""
+        places, largest = self._preferred_places, Decimal(0)
+        for value in values:
+            places, largest = max(places, self._places_for(value)), max(largest, value.copy_abs())
+        if not self.fractional and self._in_scale(largest) < 1:
+            places = max(places, self._places_for(largest, digits=3))
+        return replace(self, places=places)
 
     @cached_property
     def currency(self) -> bool:
@@ -81,8 +77,8 @@ class NumberFormat:
 
     @cached_property
     def scales(self) -> list[tuple[int, str]]:
-        """The powers of ten, with their words, that a large number may be shortened by."""
-        if self.fractional or (self.currency and self.display.money_scale):
+        """The powers of ten, with their words, that shorten a large number, unless the reader has chosen otherwise."""
+        if self.fractional or self.display.decimals is not None or (self.currency and self.display.money_scale):
             return []
         return [(power, word) for power, word in MESSAGES.entry("scales", self.language)]
 
@@ -94,7 +90,7 @@ class NumberFormat:
         return str(MESSAGES.entry("units", self.language).get(self.unit, self.unit))
 
     @property
-    def heading(self) -> str:
+    def unit_heading(self) -> str:
         """What a column's bare numbers are counted in."""
         if self.scale:
             return say(f"counted_in.{self.display.money_scale}", self.language, unit=self.unit_name)
@@ -102,9 +98,12 @@ class NumberFormat:
 
     def bare(self, value: Decimal) -> str:
         """In a table, under a heading that names the unit."""
-        if self.fractional:
-            return self._digits(value, -2) + "%" * (self.unit == PERCENT)
-        return self._digits(value, self.scale)
+        if self.whole and value != value.to_integral_value():  # such as an average of counts
+            return replace(self, whole=False, places=None).bare(value)
+        places = self.fitted([value]).places if self.places is None else max(self.places, self._places_for(value))
+        shown = self._in_scale(value)
+        text = f"{shown:.2e}" if value and value.adjusted() < _SMALLEST_PLAIN else _rounded(shown, places or 0)
+        return "+" * (self.signed and value > 0) + text + "%" * (self.unit == PERCENT)
 
     def full(self, value: Decimal) -> str:
         word = say(f"scale.{self.display.money_scale}", self.language) if self.scale else ""
@@ -119,20 +118,29 @@ class NumberFormat:
         """In 万 and 亿, or K, M and B."""
         for power, word in self.scales:
             if value.adjusted() >= power:
-                return self._with_unit(self._digits(value, power), word)
+                text = _rounded(EXACT.scaleb(value, -power), _DEFAULT_PLACES)
+                return self._with_unit("+" * (self.signed and value > 0) + text, word)
         return self.full(value)
 
-    def _digits(self, value: Decimal, power: int) -> str:
-        scaled, places = EXACT.scaleb(value, -power), self.display.decimals
-        if self.whole and not (power or self.fractional):
-            text = digits(scaled, 0)
-        elif places is None and not (self.scale or self.fractional):
-            text = digits(scaled, 2)
-        else:
-            places = 2 if places is None else places
-            rounded = EXACT.quantize(scaled, _step(places))
-            text = f"{rounded:,f}" if rounded else digits(scaled, places)
-        return "+" + text if self.signed and value > 0 else text
+    @cached_property
+    def _preferred_places(self) -> int:
+        if self.whole and not (self.scale or self.fractional):
+            return 0
+        return _DEFAULT_PLACES if self.display.decimals is None else self.display.decimals
+
+    def _in_scale(self, value: Decimal) -> Decimal:
+        return EXACT.scaleb(value, 2 if self.fractional else -self.scale)
+
+    def _places_for(self, value: Decimal, digits: int = 2) -> int:
+        """The decimals that a number below one, or a scaled amount, needs to keep so many significant digits.
+
+        A percentage needs only one, since its error matters in points and not relative to its size.
+        """
+        if not value or value.adjusted() < _SMALLEST_PLAIN or (value.adjusted() >= 0 and not self.scale):
+            return 0
+        shown = self._in_scale(value)
+        significant = (1 if self.fractional else digits) - 1 - shown.adjusted()
+        return min(significant, -int(EXACT.normalize(shown).as_tuple().exponent)) if significant > 0 else 0
 
     def _with_unit(self, text: str, scale: str) -> str:
         if symbol := MESSAGES.entry("symbols", self.language).get(self.unit):
@@ -142,3 +150,8 @@ class NumberFormat:
             return say("points", self.language, number=text)
         scaled = say("adjoin", self.language, first=text, second=scale)
         return say("with_unit", self.language, number=scaled, unit=self.unit_name) if self.unit_name else scaled
+
+
+def _rounded(value: Decimal, places: int) -> str:
+    """Half up, with separators. A zero has no sign."""
+    return f"{EXACT.quantize(value or Decimal(0), Decimal(1).scaleb(-places)):,f}"

@@ -1,4 +1,4 @@
-"""Findings in, a report out."""
+"""Writes a report from the results of its queries."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -31,7 +31,7 @@ class Reporter:
 
     @cached_property
     def _verifier(self) -> "Verifier":
-        """A direct answer has no use for it, and is spared the import."""
+        """Imported late, since a direct answer does not need it."""
         from tieout.report.verify import Verifier
 
         return Verifier(self._catalog, self._clock)
@@ -51,7 +51,7 @@ class Reporter:
     ) -> Report:
         """The template writes the answer, unless a model's `draft` is given; one that does not tie out is refused.
 
-        `carried` names the fields of the query that come from the previous question. `governed` is the first finding
+        `carried` names the fields of the query that come from the previous question. `governed` is the first result
         again, with the rules that a person waived. `notes` are further caveats.
         """
         names = DisplayNames(self._catalog, language, display)
@@ -86,7 +86,8 @@ class Reporter:
             sql_used=tuple(section.sql for section in sections),
             rules_applied=rules,
             caveats=tuple(dict.fromkeys([*caveats, *notes, *rule_caveats(names, rules)])),
-            confidence=confidence_in(results, names),
+            confidence=confidence_in(tables, names),
+            display=Display(money_scale=display.money_scale, decimals=display.decimals),
         )
 
     def for_prompt(self, results: Sequence[AnnotatedResult], language: Language) -> str:
@@ -123,6 +124,9 @@ def _section(table: ReportTable, title: str, carried: frozenset[str]) -> Section
         printed=[list(row) for row in zip(*(column.printed for column in table.columns), strict=True)],
         chart=chart_of(table, title),
         sql=table.result.sql,
+        truncated=table.result.truncated,
+        rules_applied=table.result.rules_applied,
+        confidence=confidence_in([table], table.names),
     )
 
 

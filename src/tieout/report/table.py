@@ -1,4 +1,4 @@
-"""A finding laid out for people: each column with its title, its unit and the way its cells are written."""
+"""A query's result as a table for people: each column with its title, its unit and its printed cells."""
 
 import keyword
 import re
@@ -6,14 +6,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from tieout.language import periods
 from tieout.language.messages import capitalized
+from tieout.language.periods import label
 from tieout.project.kinds import NUMERIC, TEMPORAL, Kind
+from tieout.report.aspects import AspectTraits, traits_of
 from tieout.report.dates import label_name
 from tieout.report.model import Cell
 from tieout.report.names import DisplayNames, clipped, one_line
@@ -21,6 +21,7 @@ from tieout.report.numbers import NumberFormat, number
 from tieout.semantic.query import MetricQuery, RowQuery
 from tieout.semantic.result import AnnotatedResult, ResultColumn
 
+# Free SQL says nothing of what a column means, so its name decides whether its numbers are labels.
 _IDENTIFIER = re.compile(
     r"(?i:(?<![a-z])(id|key|code|no|zip|phone|sku|rank|ranking|rn)$|^id_)|[a-z](Id|ID)$"
     r"|(编号|编码|代码|[单账工学序机型]号|排名|名次)$"
@@ -69,6 +70,7 @@ class ReportColumn:
 
     @property
     def lookalike(self) -> bool:
+        """Whether it is named like a metric, but computed another way."""
         return self.metadata.name in self.table.metadata.lookalikes
 
     @cached_property
@@ -86,11 +88,15 @@ class ReportColumn:
         return None if self.lookalike else self.metadata.metric
 
     @property
+    def traits(self) -> AspectTraits:
+        return traits_of(self.metadata.role)
+
+    @property
     def adds_up(self) -> bool:
-        """Whether the sum of its rows means anything. Of a plain column of free SQL, only its author knows."""
-        role, query = self.metadata.role, self.table.query
-        of_own_whole = role == "share" and query is not None and bool(query.share_of)
-        return self.metadata.additive and not (of_own_whole or role in ("growth", "running_total"))
+        """Whether the sum of its rows means anything. For a plain column of free SQL, only its author knows."""
+        query = self.table.query
+        each_of_its_own_whole = self.metadata.role == "share" and query is not None and bool(query.share_of)
+        return self.metadata.additive and self.traits.adds_up and not each_of_its_own_whole
 
     @cached_property
     def is_measure(self) -> bool:
@@ -126,26 +132,25 @@ class ReportColumn:
 
     @cached_property
     def format(self) -> NumberFormat:
-        names, role = self.table.names, self.metadata.role
-        style = NumberFormat(
-            names.language, names.display, names.unit(self.metric, role), signed=role in ("change", "growth")
-        )
-        return replace(style, whole=self._whole and not style.currency)
+        names = self.table.names
+        unit = names.unit(self.metric, self.metadata.role)
+        plain = NumberFormat(names.language, names.display, unit, signed=self.traits.difference)
+        return replace(plain, whole=self._whole and not plain.currency).fitted(filter(None, self.numbers))
 
     @cached_property
     def title(self) -> str:
-        names, query, heading = self.table.names, self.table.query, self.metadata
+        names, query, metadata = self.table.names, self.table.query, self.metadata
         own = clipped(one_line(self.name), _LABEL_LENGTH)
         if self.lookalike:
             return names.say("heading.lookalike", column=own)
-        if query and heading.role == "period":
+        if query and metadata.role == "period":
             return names.say(f"grain.{query.grain}")
-        if query and heading.metric:
-            return self._metric_title(query, heading.metric)
-        if heading.metric in names.catalog.project.metrics and self._alone_shows(heading.metric):
-            return names.metric(heading.metric or "")
-        source = names.find(heading.column)
-        if source and heading.role == "key" and names.catalog.tables[source.table].primary_key == (source.name,):
+        if query and metadata.metric:
+            return self._metric_title(query, metadata.metric)
+        if metadata.metric in names.catalog.project.metrics and self._is_only_column_of(metadata.metric):
+            return names.metric(metadata.metric or "")
+        source = names.find(metadata.column)
+        if source and metadata.role == "key" and names.catalog.tables[source.table].primary_key == (source.name,):
             return names.say("heading.key", table=names.column(source.table))
         if source and isinstance(self.table.metadata.query, RowQuery):
             return source.display(names.language)
@@ -153,8 +158,8 @@ class ReportColumn:
             return names.column(source.ref)
         return own.replace("_", " ").strip() or self.alias
 
-    def _alone_shows(self, metric: str | None) -> bool:
-        return sum(heading.metric == metric for heading in self.table.metadata.columns) == 1
+    def _is_only_column_of(self, metric: str | None) -> bool:
+        return sum(metadata.metric == metric for metadata in self.table.metadata.columns) == 1
 
     def _metric_title(self, query: MetricQuery, metric: str) -> str:
         names, role = self.table.names, self.metadata.role
@@ -166,7 +171,7 @@ class ReportColumn:
     @property
     def header(self) -> str:
         """The title with the unit, over a table's column or along a chart's axis."""
-        unit = self.format.heading if self.is_measure else ""
+        unit = self.format.unit_heading if self.is_measure else ""
         return capitalized(self.table.names.say("aside", text=self.title, aside=unit) if unit else self.title)
 
     @cached_property
@@ -179,8 +184,8 @@ class ReportColumn:
             ]
         names, query = self.table.names, self.table.query
         if query and query.grain and self.metadata.role == "period":
-            spoken = {value: label_name(value, query.grain, names.language) for value in set(self.values) if value}
-            return [spoken.get(value) or names.say("null") for value in self.values]
+            periods = {value: label_name(value, query.grain, names.language) for value in set(self.values) if value}
+            return [periods.get(value) or names.say("null") for value in self.values]
         source = names.find(self.metadata.column)
         return [names.value(source, self._as_label(value)) for value in self.values]
 
@@ -196,6 +201,8 @@ class ReportColumn:
 
 
 class ReportTable:
+    """`step` is its number among the results of its report, from 1."""
+
     def __init__(self, annotated: AnnotatedResult, names: DisplayNames, step: int) -> None:
         self.result, self.metadata, self.names = annotated.result, annotated.metadata, names
         self.alias = f"q{step}"
@@ -216,14 +223,18 @@ class ReportTable:
         labels = [column for column in self.columns if not column.is_measure]
         named = [column for column in labels if not column.is_identifier or column.metadata.role == "group"]
         tables = {(column.metadata.column or "").rpartition(".")[0] for column in named}
-        nameless = [f for f in labels if self.query and (f.metadata.column or "").rpartition(".")[0] not in tables]
+        nameless = [
+            each for each in labels if self.query and (each.metadata.column or "").rpartition(".")[0] not in tables
+        ]
         kept = [column for column in labels if column in named or column in nameless]
         if kept == labels or len(set(zip(*(column.printed for column in kept), strict=True))) == self.size:
             return kept
         return [*named, *(column for column in labels if column not in named)]
 
     def column(self, role: str, metric: str | None = None) -> ReportColumn | None:
-        return next((f for f in self.columns if f.metadata.role == role and f.metadata.metric == metric), None)
+        return next(
+            (each for each in self.columns if each.metadata.role == role and each.metadata.metric == metric), None
+        )
 
     def row_name(self, row: int, labels: Iterable[ReportColumn]) -> str:
         return " / ".join(column.label(row) for column in labels)
@@ -238,13 +249,11 @@ class ReportTable:
     @cached_property
     def partial_periods(self) -> set[str]:
         """The labels of the weeks, months and so on that the query's dates cover only a part of."""
-        query, day = self.query, timedelta(days=1)
-        if not (query and query.grain and query.period):
+        if not (self.query and (grain := self.query.grain) and (asked := self.query.period)):
             return set()
-        ends = ((query.period.start, -day), (query.period.end, day))
-        inner = ((end, end + outward) for end, outward in ends if end and date.min < end < date.max)
-        labels = ((periods.label(end, query.grain), periods.label(beyond, query.grain)) for end, beyond in inner)
-        return {own for own, other in labels if own == other}
+        whole = asked.widened(grain)
+        ends = ((asked.start, whole.start), (asked.end, whole.end))
+        return {label(end, grain) for end, whole_end in ends if end and end != whole_end}
 
     @cached_property
     def limited(self) -> bool:

@@ -10,9 +10,9 @@ from tieout.errors import TieoutError
 from tieout.interfaces.feishu import blocks
 from tieout.interfaces.feishu.events import Rate
 from tieout.interfaces.feishu.messages import say
-from tieout.report import Report, lay_out
+from tieout.report import Report, format_sql
 from tieout.report import say as common
-from tieout.report.interpretation import spoken
+from tieout.report.interpretation import labelled_line
 from tieout.report.model import Section
 from tieout.report.pictures import png_of
 
@@ -41,7 +41,7 @@ class ReportCard:
         for section, chart in zip(report.sections, self._charts, strict=False):
             if len(report.sections) > 1:
                 yield blocks.text(section.title, "heading-4")
-            yield blocks.note(*(spoken(line, language) for line in section.reading))
+            yield blocks.note(*(labelled_line(line, language) for line in section.reading))
             yield chart
             yield from self._table(section, rows)
         if (more := len(report.sections) - blocks.MAX_TABLES) > 0:
@@ -50,7 +50,7 @@ class ReportCard:
             yield blocks.text("\n• ".join((common("caveats", language), *report.caveats)))
         yield blocks.note(common("colon", language, label=common("confidence", language), text=report.confidence.text))
         if with_sql:
-            yield blocks.folded(common("sql", language), "\n\n".join(map(lay_out, report.sql_used)))
+            yield blocks.folded(common("sql", language), "\n\n".join(map(format_sql, report.sql_used)))
         else:
             yield blocks.note(self._say("left_out.sql"))
         yield self._buttons()

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from tieout.report.interpretation import spoken
+from tieout.report.interpretation import labelled_line
 from tieout.report.messages import say
 from tieout.report.model import Report, Section
 from tieout.report.names import one_line
-from tieout.report.sql import lay_out
+from tieout.report.sql import format_sql
 
 # Besides CommonMark's own: table bars, strikethrough, maths, and what makes a bare address a link.
 _INLINE = re.compile(r"[\\`*_\[\]<>|~&$#@]|:(?=//)|(?<=www)\.")
@@ -34,10 +34,10 @@ def _blocks(report: Report) -> Iterator[str]:
     for section in report.sections:
         yield f"## {escape(section.title)}"
         if section.reading:
-            yield _bullets(spoken(line, language) for line in section.reading)
+            yield _bullets(labelled_line(line, language) for line in section.reading)
         yield _table(section)
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", section.sql))])
-        yield f"{fence}sql\n{lay_out(section.sql)}\n{fence}"
+        yield f"{fence}sql\n{format_sql(section.sql)}\n{fence}"
     if report.caveats:
         yield f"## {say('caveats', language)}"
         yield _bullets(report.caveats)

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from tieout.report.messages import say
 from tieout.report.model import Cell, Figure, Report
 from tieout.report.pictures import Chart, svgs_of
-from tieout.report.sql import lay_out
+from tieout.report.sql import format_sql
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent),
@@ -41,7 +41,7 @@ def write(report: Report) -> bytes:
         cited={anchor(figure.cell) for figure in report.figures if figure.cell},
         anchor=anchor,
         place=place,
-        lay_out=lay_out,
+        format_sql=format_sql,
         say=partial(_say, report),
     )
     return page.encode()

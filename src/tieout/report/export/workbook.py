@@ -11,11 +11,11 @@ from rich.cells import cell_len
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
 from tieout.project.kinds import NUMERIC
-from tieout.report.interpretation import spoken
+from tieout.report.interpretation import labelled_line
 from tieout.report.messages import say
 from tieout.report.model import Report, Section, SectionColumn
 from tieout.report.numbers import EXACT, number
-from tieout.report.sql import lay_out
+from tieout.report.sql import format_sql
 
 # Excel's own limits.
 _DIGITS = 15
@@ -105,5 +105,5 @@ def _summary(report: Report) -> Iterator[tuple[str, str]]:
     yield "confidence", report.confidence.text
     for section in report.sections:
         yield "table", section.title
-        yield "how_read", "\n".join(spoken(line, report.language) for line in section.reading)
-        yield "sql", lay_out(section.sql)
+        yield "how_read", "\n".join(labelled_line(line, report.language) for line in section.reading)
+        yield "sql", format_sql(section.sql)

@@ -1,4 +1,4 @@
-"""A chart as a picture, for a file or a door that cannot run Vega itself."""
+"""A chart as a picture, for a file or an interface that cannot run Vega itself."""
 
 import json
 import subprocess

@@ -113,7 +113,9 @@ def _style(quantity: Quantity, form: str, table: ReportTable) -> NumberFormat:
             unit = POINTS if form == POINTS else PERCENT
     elif form not in ("", "short"):
         raise BadReference("the formats are :percent, :points and :short; rounding is done for you")
-    return NumberFormat(table.names.language, table.names.display, unit, quantity.whole)
+    places = [column.format.places or 0 for column in quantity.columns if unit == quantity.unit == column.format.unit]
+    shared = max(places) if places and (quantity.whole or any(places)) else None
+    return NumberFormat(table.names.language, table.names.display, unit, quantity.whole, places=shared)
 
 
 def _repeated_unit(text: str, following: str, style: NumberFormat) -> int:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from tieout.project.nouns import plural
+from tieout.report.aspects import ASPECTS, headline_of
 from tieout.report.dates import period_name
 from tieout.report.names import ranks_each_period
 from tieout.report.references import escape
 from tieout.report.references.formula import path
 from tieout.report.table import ReportColumn, ReportTable
-from tieout.report.template.measure import Measure
-from tieout.report.template.pen import Pen, reference
+from tieout.report.template.phrases import MetricPhrases, TablePhrases, reference
 from tieout.semantic.query import MetricQuery, Order
 
 _ALL_UP_TO = 5
@@ -17,17 +17,17 @@ _RANKED = 10
 _LEADERS = 3
 
 
-class MetricAnswer(Pen):
+class MetricAnswer(TablePhrases):
     def __init__(self, table: ReportTable, query: MetricQuery) -> None:
         super().__init__(table)
         names, self.query = self.names, query
-        self.measures = [Measure(self, metric) for metric in dict.fromkeys(query.metrics)]
+        self.measures = [MetricPhrases(self, metric) for metric in dict.fromkeys(query.metrics)]
         self.group = escape(names.listed(names.grouping(query)))
         self.condition = escape(names.listed([names.threshold(threshold) for threshold in query.having]))
         filters = names.say("semicolon").join(text for texts in names.conditions(query).values() for text in texts)
         period = period_name(query.period, names.language, adverb=True)
         compared = table.metadata.compared
-        self.then = period_name(compared, names.language, adverb=True) if compared else ""
+        self.compared_period = period_name(compared, names.language, adverb=True) if compared else ""
         self.scope = escape(self.phrase("scope_filtered" if filters else "scope", period=period, filters=filters))
         groups = plural(self.group) if len(names.grouping(query)) == 1 else self.phrase("pairs", group=self.group)
         self.words = {"group": self.group, "groups": groups, "scope": self.scope}
@@ -51,10 +51,12 @@ class MetricAnswer(Pen):
             return self._passing() + self._compared()
         if not table.complete:
             return self._first_rows() + self._compared()
-        if query.running_total:
-            return [sentence for measure in self.measures for sentence in self._running(measure)]
+        if ASPECTS[headline_of(query)].cumulative:
+            return [sentence for measure in self.measures for sentence in self._cumulative(measure)]
         sentences = [text for measure in self.measures for text in self._breakdown(measure)]
-        return sentences if self.then and self.then in sentences[0] else sentences + self._compared()
+        return (
+            sentences if self.compared_period and self.compared_period in sentences[0] else sentences + self._compared()
+        )
 
     def _single(self) -> list[str]:
         clauses: list[str] = []
@@ -65,10 +67,10 @@ class MetricAnswer(Pen):
                 part = escape(self.names.part(self.query))
                 opening = self.phrase(f"part{again}", part=part, **values, **measure.part(0))
             elif measure.has("value", 0):
-                opening = self.phrase(f"value{again}", value=measure.exact(0), **values)
+                opening = self.phrase(f"value{again}", value=measure.in_full(0), **values)
             else:
                 opening = self.phrase(f"no_value{again}", **values)
-            clauses.append(measure.clauses(opening, 0, self.then))
+            clauses.append(measure.clauses(opening, 0, self.compared_period))
         return [self.sentence("sentence", text=self.names.say("semicolon").join(clauses))]
 
     def _ranking(self, order: Order, column: ReportColumn) -> list[str]:
@@ -122,15 +124,15 @@ class MetricAnswer(Pen):
         metrics = self.items([measure.name for measure in self.measures])
         return [self.sentence("shown", metric=metrics, items=items, **self.words)]
 
-    def _running(self, measure: Measure) -> list[str]:
+    def _cumulative(self, measure: MetricPhrases) -> list[str]:
         """Where each series stands in its last period."""
-        running, period = measure.columns.get("running_total"), self.table.column("period")
+        running, period = measure.columns.get(headline_of(self.query)), self.table.column("period")
         if running is None or period is None:
             return self._breakdown(measure)
         groups = [column for column in self.table.labels if column is not period]
         last = {self.table.row_name(row, groups): row for row in self._in_time_order(period)}
         rows = sorted(last.values(), key=lambda row: -(running.numbers[row] or 0))
-        words = {"metric": measure.name, "scope": self.scope}
+        words = {"measure": escape(running.title), "scope": self.scope}
         if not groups:
             return [self.sentence("running", value=self.cell(running, rows[0]), label=self._label(rows[0]), **words)]
         items = [self.item(self._label(row), self.cell(running, row, brief=True)) for row in rows[:_ALL_UP_TO]]
@@ -139,7 +141,7 @@ class MetricAnswer(Pen):
     def _in_time_order(self, period: ReportColumn) -> list[int]:
         return sorted((row for row in range(self.table.size) if period.values[row]), key=period.values.__getitem__)
 
-    def _breakdown(self, measure: Measure) -> list[str]:
+    def _breakdown(self, measure: MetricPhrases) -> list[str]:
         """The total where there is one, and then every row, or else the extremes."""
         column, first = measure.headline, measure is self.measures[0]
         rows = [row for row, value in enumerate(column.numbers) if value is not None]
@@ -149,7 +151,7 @@ class MetricAnswer(Pen):
         sentences, form = [], "_scoped" if first else "_named"
         if len(rows) > 1 and (total := measure.total()):
             opening = self.phrase("total" if first else "total_again", value=total, **words)
-            text = self.clauses([opening, *measure.movement_of_total(self.then)])
+            text = self.clauses([opening, *measure.change_of_total(self.compared_period)])
             sentences, form = [self.sentence("sentence", text=text)], ""
         by_size = sorted(rows, key=lambda row: column.numbers[row] or 0, reverse=True)
         period = self.table.column("period") if not self.query.group_by else None
@@ -160,14 +162,14 @@ class MetricAnswer(Pen):
         return sentences + self._extremes(measure, by_size, period, form, words)
 
     def _extremes(
-        self, measure: Measure, by_size: list[int], period: ReportColumn | None, form: str, words: dict[str, str]
+        self, measure: MetricPhrases, by_size: list[int], period: ReportColumn | None, form: str, words: dict[str, str]
     ) -> list[str]:
         numbers, unfinished = measure.headline.numbers, self.table.metadata.unfinished
         peaks = [row for row in by_size[:_LEADERS] if numbers[row] == numbers[by_size[0]]]
         named, lowest = peaks if period else by_size[:_LEADERS], by_size[-1]
         text = self.phrase(f"{'peak' if period else 'leaders'}{form}", items=self._rows(named, measure), **words)
         latest = self._in_time_order(period)[-1] if period else None
-        # A part of a period is low for no reason worth telling, and a shared last place is nobody's.
+        # The lowest is not named if it is only a part of a period, or if it is tied.
         dated = self.table.column("period")
         partial = dated and (dated.values[lowest] in self.table.partial_periods or (unfinished and lowest == latest))
         if not partial and numbers[lowest] != numbers[by_size[-2]]:
@@ -194,7 +196,7 @@ class MetricAnswer(Pen):
     def _label(self, row: int) -> str:
         return self.label(row, self.table.labels)
 
-    def _rows(self, rows: Sequence[int], measure: Measure | None = None) -> str:
+    def _rows(self, rows: Sequence[int], measure: MetricPhrases | None = None) -> str:
         detail = measure.detail if measure else self._details
         return self.items([self.item(self._label(row), detail(row)) for row in rows])
 

@@ -12,8 +12,8 @@ from tieout.interfaces.cli.terminal import Prose, inert, out, pairs, show, table
 from tieout.interfaces.cli.views.chart import draw_chart
 from tieout.interfaces.cli.views.requests import show_request
 from tieout.language.scripts import Language
-from tieout.report import Report, lay_out, say
-from tieout.report.interpretation import marked
+from tieout.report import Report, format_sql, say
+from tieout.report.interpretation import line_text
 from tieout.report.model import Section
 
 INDENT = 2
@@ -48,7 +48,7 @@ def show_answer(answer: Answer) -> None:
 
 def _sql(report: Report) -> Text:
     """A long query is left in one paragraph, or it would push the answer off the screen."""
-    laid_out = ((sql, lay_out(sql)) for sql in report.sql_used)
+    laid_out = ((sql, format_sql(sql)) for sql in report.sql_used)
     sql = ";\n\n".join(tall if tall.count("\n") < MAX_SQL_LINES else flat for flat, tall in laid_out)
     highlighted = Syntax("", "sql", theme="ansi_light").highlight(inert(sql))
     highlighted.rstrip()
@@ -76,7 +76,7 @@ def _section(section: Section, report: Report) -> Iterator[RenderableType]:
 
 
 def _reading(section: Section, language: Language) -> Table:
-    return pairs((part.label, marked(part, language)) for part in section.reading)
+    return pairs((part.label, line_text(part, language)) for part in section.reading)
 
 
 def _origins(report: Report) -> Table:

@@ -12,7 +12,7 @@ from tieout.app.definitions.glossary import Glossary, Terms, Value
 from tieout.interfaces.http.depends import Served, SignedIn
 from tieout.interfaces.http.page.vega import vega_bundle
 from tieout.language.scripts import Language
-from tieout.report import lay_out
+from tieout.report import format_sql
 
 router = APIRouter(tags=["page"])
 
@@ -45,7 +45,7 @@ async def static(path: str, request: Request) -> Response:
 @router.post("/layout")
 def layout(written: Sql, _: SignedIn) -> Sql:
     """The same SQL, laid out for reading. Only its white space changes."""
-    return written.model_copy(update={"sql": lay_out(written.sql)})
+    return written.model_copy(update={"sql": format_sql(written.sql)})
 
 
 @router.get("/glossary")
