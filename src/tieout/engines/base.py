@@ -12,6 +12,7 @@ from sqlglot import exp
 from tieout.engines.clock import Clock
 from tieout.engines.schema import Schema, TableInfo
 from tieout.engines.syntax.base import Syntax
+from tieout.engines.values import RowSink
 from tieout.language.periods import Grain
 from tieout.project.kinds import Kind
 from tieout.project.specs import Limits
@@ -57,8 +58,11 @@ class Engine(ABC):
         """A cheap token that changes whenever a table, column, key or view does."""
 
     @abstractmethod
-    def fetch(self, sql: str, limits: Limits) -> Rows:
-        """Run one statement on a read-only connection, within the limits. Only the gate calls this."""
+    def fetch(self, sql: str, limits: Limits, sink: RowSink | None = None) -> Rows:
+        """Run one statement on a read-only connection, within the limits. Only the gate calls this.
+
+        With a sink, the rows go there in batches as they arrive, and `max_result_bytes` holds for each batch.
+        """
 
     @abstractmethod
     def close(self) -> None: ...

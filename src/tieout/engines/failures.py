@@ -30,6 +30,10 @@ class QueryFailed(Refusal):
         self.about_data = about_data
 
 
+class TransientFailure(Unavailable):
+    """The database dropped a sound query for reasons of its own, and is likely to finish it at another attempt."""
+
+
 def not_a_read() -> QueryFailed:
     return QueryFailed("this connection runs one read at a time and nothing else", "not_read_only", about_data=False)
 
@@ -42,7 +46,7 @@ def require_query(sql: str) -> None:
 
 def timed_out(limits: Limits) -> Refusal:
     hint = "Narrow it with a time range or a filter on an indexed column, or aggregate before joining."
-    return Refusal("timeout", f"The query was stopped after {limits.timeout_s:g} seconds.", hint)
+    return Refusal("timeout", f"The query was stopped after {round(limits.timeout_s, 3):g} seconds.", hint)
 
 
 def too_large(limits: Limits) -> Refusal:

@@ -1,5 +1,6 @@
 """The life of a query, which is the same on every engine: borrow a connection, run under a watchdog, give it back."""
 
+import math
 import threading
 import time
 from abc import abstractmethod
@@ -13,19 +14,22 @@ from sqlalchemy.pool import PoolProxiedConnection, QueuePool
 from tieout.engines.base import Audit, Engine, Rows
 from tieout.engines.cancellation import current_cancellation
 from tieout.engines.clock import with_clock_at
-from tieout.engines.failures import timed_out, unreachable
+from tieout.engines.failures import TransientFailure, timed_out, unreachable
 from tieout.engines.schema import Schema, TableInfo
+from tieout.engines.values import RowSink
 from tieout.errors import TieoutError, Unavailable
 from tieout.project import Project
 from tieout.project.specs import Limits
 
 Connection = TypeVar("Connection")
+T = TypeVar("T")
 
 POOL_SIZE = 5
 POOL_OVERFLOW = 5
 RECYCLE_S = 3600
 CONNECT_TIMEOUT_S = 5
 POLL_S = 0.1
+RETRY_PAUSES_S = (0.1, 0.4, 1.0)
 SCHEMA_LIMITS = Limits(timeout_s=120, max_rows=10**9, max_result_bytes=10**9)
 
 
@@ -41,24 +45,26 @@ class PooledEngine(Engine, Generic[Connection]):
         self._free = threading.Semaphore(POOL_SIZE + POOL_OVERFLOW)
 
     def read_schema(self) -> Schema:
-        with self._session() as connection:
-            return self._read_schema(connection)
+        return self._with_retries(lambda connection, _: self._read_schema(connection))
 
     def schema_version(self) -> str:
-        with self._session() as connection:
-            return self._schema_version(connection)
+        return self._with_retries(lambda connection, _: self._schema_version(connection))
 
-    def fetch(self, sql: str, limits: Limits) -> Rows:
-        with self._session(limits) as connection:
-            return self._fetch(connection, self.timed(sql), limits)
+    def fetch(self, sql: str, limits: Limits, sink: RowSink | None = None) -> Rows:
+        def attempt(connection: Connection, limits: Limits) -> Rows:
+            if sink is not None:
+                sink.clear()
+            return self._fetch(connection, self.timed(sql), limits, sink)
+
+        return self._with_retries(attempt, limits)
 
     def estimate_rows(self, sql: str, limits: Limits) -> int | None:
-        with self._session(limits) as connection:
-            return self._estimate_rows(connection, self.timed(sql), limits)
+        return self._with_retries(
+            lambda connection, left: self._estimate_rows(connection, self.timed(sql), left), limits
+        )
 
     def audit(self, tables: Sequence[TableInfo]) -> Audit:
-        with self._session() as connection:
-            return self._audit(connection, tables)
+        return self._with_retries(lambda connection, _: self._audit(connection, tables))
 
     def timed(self, sql: str) -> str:
         """The SQL, made to read tieout's clock. The session has the zone, so it changes only for one that is fixed."""
@@ -87,7 +93,7 @@ class PooledEngine(Engine, Generic[Connection]):
         """Set the connection up for one query. This doubles as the pool's pre-ping, which saves a round trip."""
 
     @abstractmethod
-    def _fetch(self, connection: Connection, sql: str, limits: Limits) -> Rows: ...
+    def _fetch(self, connection: Connection, sql: str, limits: Limits, sink: RowSink | None) -> Rows: ...
 
     @abstractmethod
     def _stop(self, connection: Connection) -> None:
@@ -99,6 +105,20 @@ class PooledEngine(Engine, Generic[Connection]):
     @abstractmethod
     def _explain_failure(self, error: Any, limits: Limits) -> TieoutError:
         """The driver's error as one of tieout's."""
+
+    def _with_retries(self, work: Callable[[Connection, Limits], T], limits: Limits = SCHEMA_LIMITS) -> T:
+        """After a transient failure the work is done again, for as long as the one time limit allows."""
+        deadline, pauses = time.monotonic() + limits.timeout_s, iter(RETRY_PAUSES_S)
+        while True:
+            try:
+                with self._session(limits) as connection:
+                    return work(connection, limits)
+            except TransientFailure:
+                pause = next(pauses, math.inf)
+                if (left := deadline - time.monotonic() - pause) <= 0:
+                    raise
+                time.sleep(pause)
+                limits = limits.model_copy(update={"timeout_s": left})
 
     @contextmanager
     def _session(self, limits: Limits = SCHEMA_LIMITS) -> Iterator[Connection]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date, time
 from decimal import Decimal
 from itertools import islice
-from typing import Any
+from typing import Any, Protocol
 
 from pydantic_core import to_json
 
@@ -16,22 +16,43 @@ from tieout.project.specs import Limits
 
 MAX_EXACT_INTEGER = 2**53
 MAX_NESTING = 64
+BATCH_ROWS = 1000
 
 _MOMENT = re.compile(r"(?:(\d{4,}-\d\d-\d\d) )?(\d\d:\d\d:\d\d)(?:\.(\d+))?(?:([+-]\d\d)((?::\d\d)*))?")
 _CALENDAR_PART = re.compile(r"([+-]?\d+) ([ymd])")
 _CLOCK_PART = re.compile(r"([+-]?)(\d+):(\d\d):(\d\d(?:\.\d+)?)")
 
 
-def take_rows(rows: Iterable[Sequence[Any]], limits: Limits) -> tuple[list[list[Any]], bool]:
-    """The rows within the cap, and whether there is another. It reads no further than that one."""
-    source, taken, room = iter(rows), [], limits.max_result_bytes
-    for row in islice(source, limits.max_rows):
+class RowSink(Protocol):
+    """Where a streamed result goes, a batch at a time."""
+
+    def extend(self, rows: list[list[Any]], /) -> None: ...
+
+    def clear(self) -> None:
+        """Drop the rows so far. It is called before each attempt at a query."""
+
+
+def take_rows(rows: Iterable[Sequence[Any]], limits: Limits, sink: RowSink | None) -> tuple[list[list[Any]], bool]:
+    """The rows within the cap, unless they went to the sink, and whether there is another. It reads no further."""
+    source = iter(rows)
+    capped, kept = islice(source, limits.max_rows), []
+    if sink is None:
+        kept = _json_rows(capped, limits)
+    else:
+        while batch := _json_rows(islice(capped, BATCH_ROWS), limits):
+            sink.extend(batch)
+    return kept, next(source, None) is not None
+
+
+def _json_rows(rows: Iterable[Sequence[Any]], limits: Limits) -> list[list[Any]]:
+    taken, room = [], limits.max_result_bytes
+    for row in rows:
         values = [value if type(value) is str else json_value(value) for value in row]
         room -= len(to_json(values))
         if room < 0:
             raise too_large(limits)
         taken.append(values)
-    return taken, len(taken) == limits.max_rows and next(source, None) is not None
+    return taken
 
 
 def json_value(value: Any, depth: int = 0) -> Any:

@@ -4,5 +4,6 @@ from tieout.gate.gate import Gate
 from tieout.gate.passes.check_approval import Held
 from tieout.gate.passes.check_fanout import FANOUT_OVERRIDE
 from tieout.gate.request import Checked, Parsed, Request
+from tieout.gate.streaming import StreamedResult
 
-__all__ = ["FANOUT_OVERRIDE", "Checked", "Gate", "Held", "Parsed", "Request"]
+__all__ = ["FANOUT_OVERRIDE", "Checked", "Gate", "Held", "Parsed", "Request", "StreamedResult"]

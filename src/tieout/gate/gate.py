@@ -1,9 +1,11 @@
 """The passes, in order, and the record that each query leaves."""
 
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
+from tempfile import TemporaryFile
 from typing import Any
 
 from sqlglot import exp
@@ -26,6 +28,7 @@ from tieout.gate.passes.resolve_names import resolve_names
 from tieout.gate.passes.run_query import run_query
 from tieout.gate.policy import Policy
 from tieout.gate.request import Checked, Request
+from tieout.gate.streaming import RowSpool, StreamedResult
 from tieout.project import Caller
 from tieout.sql.equalities import joins_made
 from tieout.store import Queries, QueryRecord, Result, new_query_id
@@ -71,6 +74,13 @@ class Gate:
     def run(self, request: Request) -> Result:
         return self._run(request, self._is_approved)
 
+    @contextmanager
+    def stream(self, request: Request) -> Iterator[StreamedResult]:
+        """Every row, for an export. The query has ended by the time the block starts, so no failure comes midway."""
+        with TemporaryFile() as file:
+            spool = RowSpool(file)
+            yield StreamedResult(self._run(request, self._is_approved, spool), spool)
+
     def sample_for(self, about: Request, sql: str, max_rows: int) -> Result:
         """tieout's own look at rows that `about` will read. It shares that one's approval, and needs no start time."""
         require_approval(self._pass(about), about, self._is_approved)
@@ -110,7 +120,7 @@ class Gate:
         catalog, needed = self._policy.catalog, self._policy.rules.tables_read()
         return [table for name, table in catalog.all_tables.items() if name in catalog.tables or name in needed]
 
-    def _run(self, request: Request, is_approved: Callable[[str], bool]) -> Result:
+    def _run(self, request: Request, is_approved: Callable[[str], bool], spool: RowSpool | None = None) -> Result:
         started = time.perf_counter()
         try:
             context = self._pass(request)
@@ -118,7 +128,7 @@ class Gate:
             if context.sensitive:
                 keep_private()
                 context = self._run_passes(request, is_approved=True)  # now with the checks that tell of its data
-            sql, rows = run_query(context)
+            sql, rows = run_query(context, spool)
         except TieoutError as error:
             self._record(request, started, error_code=error.code)
             raise
@@ -134,7 +144,7 @@ class Gate:
             waived=_waived(context),
             accepted=context.accepted,
         )
-        self._record(request, started, result=result)
+        self._record(request, started, result=result, spool=spool)
         return result
 
     def _pass(self, request: Request) -> QueryContext:
@@ -174,7 +184,12 @@ class Gate:
         return self._cache
 
     def _record(
-        self, request: Request, started: float, result: Result | None = None, error_code: str | None = None
+        self,
+        request: Request,
+        started: float,
+        result: Result | None = None,
+        error_code: str | None = None,
+        spool: RowSpool | None = None,
     ) -> None:
         asked = request.sql[:MAX_LENGTH].encode(errors="replace").decode()
         elapsed_ms = (time.perf_counter() - started) * 1000
@@ -187,7 +202,8 @@ class Gate:
                 result,
                 error_code,
                 request.meaning,
-                request.keep_rows,
+                keep_rows=request.keep_rows and spool is None,
+                streamed_rows=spool.row_count if spool else 0,
             )
         )
 

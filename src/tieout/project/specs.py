@@ -280,6 +280,8 @@ class Limits(Spec):
     timeout_s: float = Field(15, gt=0, allow_inf_nan=False, description="Seconds that one query may run.")
     max_scan_rows: int = Field(50_000_000, gt=0, description="Rows that one query may be expected to examine.")
     max_result_bytes: int = Field(20_000_000, gt=0, description="Bytes in one result.")
+    max_export_rows: int = Field(2_000_000, gt=0, description="Rows in one export. A longer one fails.")
+    export_timeout_s: float = Field(300, gt=0, allow_inf_nan=False, description="Seconds that one export may run.")
 
 
 class CodeSpec(Spec):

@@ -14,7 +14,7 @@ from tieout.engines.failures import QueryFailed, not_a_read, too_large, unreacha
 from tieout.engines.pooled import PooledEngine
 from tieout.engines.syntax.duckdb import SYNTAX
 from tieout.engines.urls import file_of
-from tieout.engines.values import take_rows
+from tieout.engines.values import RowSink, take_rows
 from tieout.errors import Refusal, TieoutError
 from tieout.language.periods import Grain
 from tieout.project import Project
@@ -65,9 +65,9 @@ class DuckDBEngine(PooledEngine[DuckDBPyConnection]):
         connection.execute("SET enable_progress_bar = false")  # it prints to stdout, which MCP speaks on
         return connection
 
-    def _fetch(self, connection: DuckDBPyConnection, sql: str, limits: Limits) -> Rows:
+    def _fetch(self, connection: DuckDBPyConnection, sql: str, limits: Limits, sink: RowSink | None) -> Rows:
         relation = _bind(connection, sql)
-        rows, truncated = take_rows(read_values(relation, limits), limits)
+        rows, truncated = take_rows(read_values(connection, relation, limits, streamed=sink is not None), limits, sink)
         return Rows(tuple(relation.columns), tuple(kind_of(str(type_)) for type_ in relation.types), rows, truncated)
 
     def _estimate_rows(self, connection: DuckDBPyConnection, sql: str, limits: Limits) -> int:
@@ -77,6 +77,9 @@ class DuckDBEngine(PooledEngine[DuckDBPyConnection]):
 
     def _stop(self, connection: DuckDBPyConnection) -> None:
         connection.interrupt()
+
+    def _end(self, connection: DuckDBPyConnection) -> None:
+        connection.abort()  # a streamed result that was not read to its end
 
     def _explain_failure(self, error: duckdb.Error, limits: Limits) -> TieoutError:
         if OVERSIZED in str(error):

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import duckdb
-from duckdb import DuckDBPyRelation
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from duckdb.sqltypes import VARCHAR, DuckDBPyType
 
-from tieout.engines.values import iso_duration, iso_moment
+from tieout.engines.values import BATCH_ROWS, iso_duration, iso_moment
 from tieout.project.kinds import Kind
 from tieout.project.specs import Limits
 
@@ -36,8 +36,10 @@ def kind_of(type_name: str) -> Kind:
     return "other" if type_name.endswith("]") else _KINDS.get(type_name.partition("(")[0], "other")
 
 
-def read_values(relation: DuckDBPyRelation, limits: Limits) -> Iterator[list[Any]]:
-    """The rows up to one past the cap. DuckDB holds a result whole, so it counts the bytes as it goes."""
+def read_values(
+    connection: DuckDBPyConnection, relation: DuckDBPyRelation, limits: Limits, *, streamed: bool
+) -> Iterator[list[Any]]:
+    """The rows up to one past the cap. DuckDB counts their bytes as it goes, since it computes ahead of the reader."""
     outputs, readers, sizes = [], [], []
     for position, type_ in enumerate(relation.types, 1):
         carrier, reader = _carried(type_)
@@ -48,10 +50,18 @@ def read_values(relation: DuckDBPyRelation, limits: Limits) -> Iterator[list[Any
             size = f"octet_length(#{position})" if type_.id == "blob" else f"strlen(CAST(#{position} AS VARCHAR))"
             sizes.append(f"COALESCE({size}, 0)")
     if sizes:
-        so_far = f"SUM(list_sum([{', '.join(sizes)}])) OVER (ROWS UNBOUNDED PRECEDING)"
+        row_size = f"list_sum([{', '.join(sizes)}])"
+        so_far = row_size if streamed else f"SUM({row_size}) OVER (ROWS UNBOUNDED PRECEDING)"
         outputs.append(f"CASE WHEN {so_far} > {limits.max_result_bytes} THEN error('{OVERSIZED}') END")
-    for row in relation.limit(limits.max_rows + 1).select(", ".join(outputs)).fetchall():
+    capped = relation.limit(limits.max_rows + 1).select(", ".join(outputs))
+    for row in _in_batches(connection, capped) if streamed else capped.fetchall():
         yield [read(value) for read, value in zip(readers, row, strict=False)]
+
+
+def _in_batches(connection: DuckDBPyConnection, relation: DuckDBPyRelation) -> Iterator[tuple[Any, ...]]:
+    connection.execute(relation.sql_query())  # a relation can only be fetched whole
+    while batch := connection.fetchmany(BATCH_ROWS):
+        yield from batch
 
 
 def _carried(type_: DuckDBPyType) -> tuple[DuckDBPyType, Reader]:

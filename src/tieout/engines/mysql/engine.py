@@ -21,7 +21,7 @@ from tieout.engines.pooled import CONNECT_TIMEOUT_S, SCHEMA_LIMITS, PooledEngine
 from tieout.engines.schema import Schema
 from tieout.engines.syntax.mysql import SYNTAX
 from tieout.engines.urls import address_of, bad_url, schemas_named
-from tieout.engines.values import take_rows
+from tieout.engines.values import RowSink, take_rows
 from tieout.language.periods import Grain
 from tieout.project import Project
 from tieout.project.kinds import Kind
@@ -101,7 +101,7 @@ class MySQLEngine(PooledEngine[Connection]):
         if connection.zone.utcoffset(now := datetime.now(self._zone)) != now.utcoffset():  # the clocks have changed
             connection.use_zone()
 
-    def _fetch(self, connection: Connection, sql: str, limits: Limits) -> Rows:
+    def _fetch(self, connection: Connection, sql: str, limits: Limits, sink: RowSink | None) -> Rows:
         _require_read(sql)
         require_zone_tables(connection, sql)
         connection.rows(f"SET sql_select_limit = {limits.max_rows + 1}")
@@ -109,7 +109,7 @@ class MySQLEngine(PooledEngine[Connection]):
         if not columns:
             connection.close()  # it may have changed the session
             raise not_a_read()
-        rows, truncated = take_rows(stream, limits)
+        rows, truncated = take_rows(stream, limits, sink)
         next(stream, None)  # the end of the result, unless the query has a larger LIMIT of its own
         if not CUT_SHORT.isdisjoint(connection.warning_codes()):
             raise too_large(limits)
@@ -140,7 +140,7 @@ def _require_read(sql: str) -> None:
 
 
 def connect_options(project: Project) -> dict[str, Any]:
-    to = address_of(project)
+    to, limits = address_of(project), project.limits
     to.allow_only(_OPTIONS)
     # Left to itself, the driver checks no certificate against an ssl_ca, and no host's name without one.
     has_ca, socket = "ssl_ca" in to.options, to.options.get("unix_socket")
@@ -153,7 +153,7 @@ def connect_options(project: Project) -> dict[str, Any]:
         "user": to.user,
         "password": (to.password or "").encode(),  # the driver would encode it as Latin-1
         "connect_timeout": CONNECT_TIMEOUT_S,
-        "read_timeout": max(project.limits.timeout_s, SCHEMA_LIMITS.timeout_s) + CONNECT_TIMEOUT_S,
+        "read_timeout": max(limits.timeout_s, limits.export_timeout_s, SCHEMA_LIMITS.timeout_s) + CONNECT_TIMEOUT_S,
         "program_name": "tieout",
         "unix_socket": socket and str(project.folder / socket),
         **{option: to.file(option, project.folder) for option in _FILE_OPTIONS},

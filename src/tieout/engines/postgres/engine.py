@@ -8,7 +8,7 @@ import psycopg
 from psycopg import errors
 
 from tieout.engines.base import Rows
-from tieout.engines.failures import QueryFailed, not_a_read, too_large, unreachable
+from tieout.engines.failures import QueryFailed, TransientFailure, not_a_read, too_large, unreachable
 from tieout.engines.pooled import CONNECT_TIMEOUT_S, PooledEngine
 from tieout.engines.postgres.account import audit
 from tieout.engines.postgres.plan import largest_step
@@ -16,7 +16,7 @@ from tieout.engines.postgres.schema import read_schema, schema_version, table_si
 from tieout.engines.postgres.types import ADAPTERS, Connection, kind_of_oid
 from tieout.engines.syntax.postgres import SYNTAX
 from tieout.engines.urls import Address, address_of
-from tieout.engines.values import take_rows
+from tieout.engines.values import BATCH_ROWS, RowSink, take_rows
 from tieout.errors import TieoutError
 from tieout.language.periods import Grain
 from tieout.project import Project
@@ -37,14 +37,14 @@ _SETTINGS = {
     "jit": "off",  # compiling cannot be cancelled, and often takes longer than the query
 }
 
-# The driver receives a result whole, so the server counts its bytes in a last column, and fails rather than send more.
+# The driver receives a result, or a batch, whole. So the server counts its bytes, and fails rather than send more.
 # The parameters also make the server refuse a second statement, and only a query can stand in the brackets.
 _OVERSIZED = "tieout: oversized result"
 _BOUNDED = f"""SELECT *, CAST(
-    CASE WHEN SUM(octet_length(CAST(ROW(capped.*) AS text))) OVER (ROWS UNBOUNDED PRECEDING) > $2
+    CASE WHEN SUM(octet_length(CAST(ROW(capped.*) AS text))) OVER (ROWS {{window}} PRECEDING) > $2
     THEN '{_OVERSIZED}' ELSE 'true' END AS boolean
 ) FROM (SELECT * FROM (
-{{}}
+{{sql}}
 ) AS asked LIMIT $1) AS capped"""
 
 _UNKNOWN_NAMES = {
@@ -52,6 +52,7 @@ _UNKNOWN_NAMES = {
     errors.UndefinedTable.sqlstate: "table_not_allowed",
 }
 _CAST_HINT = "Cast the arguments to types that it takes, as in ROUND(CAST(x AS numeric), 2)."
+_ROLLED_BACK = "40"  # the class in which a standby cancels a query that conflicts with the changes it must replay
 _SERVER_FAULTS = ("08", "57P", "58")
 _MOMENT = "CAST(moment AS TIMESTAMP)"
 
@@ -94,10 +95,19 @@ class PostgresEngine(PooledEngine[Connection]):
         assignments = "".join(f"; SET LOCAL {name} = '{value}'" for name, value in settings.items())
         connection.execute(f"BEGIN READ ONLY{assignments}")
 
-    def _fetch(self, connection: Connection, sql: str, limits: Limits) -> Rows:
-        cursor = connection.execute(labelled(_BOUNDED.format(sql)), (limits.max_rows + 1, limits.max_result_bytes))
-        columns = (cursor.description or [])[:-1]
-        rows, truncated = take_rows((row[:-1] for row in cursor.fetchall()), limits)
+    def _fetch(self, connection: Connection, sql: str, limits: Limits, sink: RowSink | None) -> Rows:
+        cursor: psycopg.Cursor[Any] | psycopg.RawServerCursor[Any]
+        if sink is None:
+            cursor, window = connection.cursor(), "UNBOUNDED"
+        else:
+            connection.execute("SET LOCAL cursor_tuple_fraction = 1")  # or the plan favours the first rows
+            cursor, window = psycopg.RawServerCursor(connection, "tieout_rows"), str(BATCH_ROWS - 1)
+            cursor.itersize = BATCH_ROWS
+        with cursor:
+            bounded = labelled(_BOUNDED.format(sql=sql, window=window))
+            cursor.execute(bounded, (limits.max_rows + 1, limits.max_result_bytes))
+            columns = (cursor.description or [])[:-1]
+            rows, truncated = take_rows((row[:-1] for row in cursor), limits, sink)
         kinds = tuple(kind_of_oid(column.type_code) for column in columns)
         return Rows(tuple(column.name for column in columns), kinds, rows, truncated)
 
@@ -117,6 +127,9 @@ class PostgresEngine(PooledEngine[Connection]):
     def _explain_failure(self, error: psycopg.Error, limits: Limits) -> TieoutError:
         # The error's hint is left out, because it can suggest the name of a hidden column.
         state, message = error.sqlstate or "", error.diag.message_primary or str(error)
+        if state.startswith(_ROLLED_BACK):
+            hint = "Try again. On a standby, set hot_standby_feedback = on, or raise max_standby_streaming_delay."
+            return TransientFailure("database_error", f"PostgreSQL cancelled the query: {message}.", hint)
         if state.startswith(_SERVER_FAULTS) or (not state and isinstance(error, psycopg.OperationalError)):
             return unreachable(self.title, message)
         if _OVERSIZED in message:

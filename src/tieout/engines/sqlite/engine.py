@@ -12,7 +12,7 @@ from tieout.engines.sqlite.clock import add_zone_functions, in_zone_of, zone_of_
 from tieout.engines.sqlite.schema import read_schema, schema_version
 from tieout.engines.syntax.sqlite import SYNTAX
 from tieout.engines.urls import file_of
-from tieout.engines.values import decode, take_rows
+from tieout.engines.values import RowSink, decode, take_rows
 from tieout.errors import TieoutError
 from tieout.language.periods import Grain
 from tieout.project import Project
@@ -84,7 +84,7 @@ class SQLiteEngine(PooledEngine[sqlite3.Connection]):
         connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, min(max(limits.max_result_bytes, least), most))
         connection.execute(f"PRAGMA busy_timeout = {min(limits.timeout_s * 500, 5000):.0f}")
 
-    def _fetch(self, connection: sqlite3.Connection, sql: str, limits: Limits) -> Rows:
+    def _fetch(self, connection: sqlite3.Connection, sql: str, limits: Limits, sink: RowSink | None) -> Rows:
         connection.set_authorizer(_authorize)
         try:
             with closing(connection.execute(sql)) as cursor:
@@ -92,7 +92,7 @@ class SQLiteEngine(PooledEngine[sqlite3.Connection]):
                     raise not_a_read()
                 columns = tuple(column[0] for column in cursor.description)
                 types: list[set[type]] = [set() for _ in columns]
-                rows, truncated = take_rows(_noting_types(cursor, types), limits)
+                rows, truncated = take_rows(_noting_types(cursor, types), limits, sink)
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_ERROR or _compiles(connection, sql):
                 raise

@@ -19,7 +19,7 @@ from tieout.engines.trino.errors import explain_failure
 from tieout.engines.trino.plan import largest_step
 from tieout.engines.trino.schema import read_schema, schema_version
 from tieout.engines.trino.types import kind_of, read_value
-from tieout.engines.values import take_rows
+from tieout.engines.values import RowSink, take_rows
 from tieout.language.periods import Grain
 from tieout.project import Project
 from tieout.project.kinds import Kind
@@ -74,12 +74,12 @@ class TrinoEngine(PooledEngine[Connection]):
     def _begin(self, connection: Connection, limits: Limits) -> None:
         connection.limit_time(limits.timeout_s)
 
-    def _fetch(self, connection: Connection, sql: str, limits: Limits) -> Rows:
+    def _fetch(self, connection: Connection, sql: str, limits: Limits, sink: RowSink | None) -> Rows:
         require_query(sql)
         connection.begin_read_only()  # here, under the watchdog, since it waits in the cluster's queue like a query
         with connection.stream(labelled(sql)) as (columns, stream):
             types = [column["typeSignature"] for column in columns]
-            rows, truncated = take_rows((list(map(read_value, row, types)) for row in stream), limits)
+            rows, truncated = take_rows((list(map(read_value, row, types)) for row in stream), limits, sink)
         kinds = tuple(kind_of(type_["rawType"]) for type_ in types)
         return Rows(tuple(column["name"] for column in columns), kinds, rows, truncated)
 

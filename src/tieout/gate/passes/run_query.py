@@ -2,26 +2,30 @@
 
 import re
 import time
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 from tieout.engines import QueryFailed, Rows
 from tieout.engines.failures import timed_out
 from tieout.errors import Refusal
 from tieout.gate.context import QueryContext
 from tieout.gate.masks import untagged
+from tieout.gate.streaming import RowSpool, export_too_large
 from tieout.project.specs import Limits
 
 _START_OF_A_VALUE = re.compile(r"""["'`(\[{\d]""")
 
 
-def run_query(context: QueryContext) -> tuple[str, Rows]:
-    """The SQL for the caller to see, and its rows."""
+def run_query(context: QueryContext, spool: RowSpool | None = None) -> tuple[str, Rows]:
+    """The SQL for the caller to see, and its rows. With a spool, all the rows go there instead."""
     limits = context.limits
-    if context.request.max_rows is not None:
+    if spool is not None:
+        limits = limits.model_copy(update={"max_rows": limits.max_export_rows, "timeout_s": limits.export_timeout_s})
+    elif context.request.max_rows is not None:
         limits = limits.model_copy(update={"max_rows": context.request.max_rows})
     started = time.monotonic()
     try:
-        return _fetch(context, limits, fenced=False)
+        return _fetch(context, limits, spool, fenced=False)
     except QueryFailed as failure:
         if not failure.about_data or not any(subquery.filter for subquery in context.filtered_subqueries):
             raise without_values(failure, context) from None
@@ -31,18 +35,35 @@ def run_query(context: QueryContext) -> tuple[str, Rows]:
     if left <= 0:
         raise timed_out(limits)
     try:
-        return _fetch(context, limits.model_copy(update={"timeout_s": left}), fenced=True)
+        return _fetch(context, limits.model_copy(update={"timeout_s": left}), spool, fenced=True)
     except QueryFailed as failure:
         raise without_values(failure, context) from None
     except Refusal as refusal:
         raise timed_out(limits) if refusal.code == "timeout" else refusal from None
 
 
-def _fetch(context: QueryContext, limits: Limits, *, fenced: bool) -> tuple[str, Rows]:
-    rows = context.engine.fetch(context.sql(fenced=fenced), limits)
-    if context.compared:
-        rows = replace(rows, rows=[[untagged(value) for value in row] for row in rows.rows])
-    return context.sql(fenced=fenced, shown=True), rows
+def _fetch(context: QueryContext, limits: Limits, spool: RowSpool | None, *, fenced: bool) -> tuple[str, Rows]:
+    rows = context.engine.fetch(context.sql(fenced=fenced), limits, spool and _CallerSink(context, spool))
+    if spool and rows.truncated:
+        raise export_too_large(f"{limits.max_rows:,} rows")
+    return context.sql(fenced=fenced, shown=True), replace(rows, rows=_for_caller(rows.rows, context))
+
+
+def _for_caller(rows: list[list[Any]], context: QueryContext) -> list[list[Any]]:
+    """Every row passes here on its way out, whether it is stored or streamed."""
+    return [[untagged(value) for value in row] for row in rows] if context.compared else rows
+
+
+@dataclass(frozen=True)
+class _CallerSink:
+    context: QueryContext
+    spool: RowSpool
+
+    def extend(self, rows: list[list[Any]]) -> None:
+        self.spool.extend(_for_caller(rows, self.context))
+
+    def clear(self) -> None:
+        self.spool.clear()
 
 
 def without_values(failure: QueryFailed, context: QueryContext) -> Refusal:

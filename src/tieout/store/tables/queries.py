@@ -48,6 +48,8 @@ class QueryRecord:
     """JSON from a higher layer, given back with the result."""
     keep_rows: bool = True
     """False for tieout's own profiling, whose rows no report cites, and which is no step of a trace."""
+    streamed_rows: int = 0
+    """The number of rows that were streamed, and so are not in `result`."""
 
 
 class Queries:
@@ -65,7 +67,7 @@ class Queries:
             "sql_asked": record.sql_asked,
             "sql_run": result and result.sql,
             "rules": result.rules_applied if result else (),
-            "row_count": len(result.rows) if result else None,
+            "row_count": len(result.rows) + record.streamed_rows if result else None,
             "elapsed_ms": record.elapsed_ms,
             "error_code": record.error_code,
             "result": result.model_dump_json() if result and record.keep_rows else None,
