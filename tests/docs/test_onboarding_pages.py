@@ -15,8 +15,8 @@ from tests.docs.pages import blocks, rows
 from tests.onboarding.test_files import loaded
 from tests.support.shop import run_tieout
 from tieout.app.auth import feishu
+from tieout.app.workspace import sync_data_files
 from tieout.interfaces.cli import app
-from tieout.onboarding.files import reload_files
 from tieout.onboarding.init import InitOptions, init_project
 from tieout.project import Permission, load_project
 from tieout.project.specs import FileSpec
@@ -48,7 +48,7 @@ def test_init_takes_the_files_and_their_entries_load(tmp_path):
     (tmp_path / "tables/01.yaml").write_text("tables: {orders: , customers: }")
     (tmp_path / "finance.yaml").write_text("metrics: {takings: {sql: SUM(orders.amount)}}")
     (tmp_path / "tieout.yaml").write_text(include + data_files)
-    assert (reload_files(tmp_path), list(load_project(tmp_path).metrics)) == ([], ["takings"])
+    assert (sync_data_files(tmp_path), list(load_project(tmp_path).metrics)) == ([], ["takings"])
 
 
 def test_the_columns_that_are_masked(tmp_path):

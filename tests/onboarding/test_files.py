@@ -1,6 +1,7 @@
 import csv
 import datetime
 import json
+import os
 from contextlib import closing
 from decimal import Decimal
 from pathlib import Path
@@ -15,10 +16,10 @@ from ruamel.yaml import YAML
 
 from tests.support.shop import run_tieout
 from tieout.app import Service
+from tieout.app.workspace import sync_data_files
 from tieout.engines import open_engine
 from tieout.engines.files.load import load_files
-from tieout.errors import SetupError
-from tieout.onboarding.files import reload_files
+from tieout.errors import SetupError, Unavailable
 from tieout.onboarding.init import InitOptions, init_project
 from tieout.project import Project
 
@@ -74,6 +75,33 @@ def test_other_encodings_must_be_named(tmp_path, encoding):
     with pytest.raises(SetupError, match=r"--encoding.*gb18030"):
         loaded(file)
     assert loaded(file, encoding=encoding)[0] == [["region", "额"], ["华东", 1]]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line"), [("cp1252", "Zürich,5 €"), ("gb18030", "华东,5"), ("utf-16", "city,sum")]
+)
+def test_the_hint_shows_a_line_as_each_encoding_reads_it(tmp_path, encoding, line):
+    (tmp_path / "t.csv").write_text(f"city,sum\n{line}\n", encoding)
+    with pytest.raises(SetupError) as refused:
+        loaded(tmp_path / "t.csv")
+    shown = {choice.split()[0]: choice.partition(": ")[2] for choice in refused.value.hint.splitlines()[1:]}
+    assert shown[encoding].rstrip("\ufffd") == line
+    assert {"gb18030", "cp1252"} <= shown.keys()
+
+
+def test_a_long_cell_is_loaded_whole(tmp_path):
+    body = "a, b\n" * 40_000 + "c"
+    (tmp_path / "t.csv").write_text(f'id,body\n1,"{body}"\n2,{"x" * 200_000}\n')
+    assert loaded(tmp_path / "t.csv")[0][1:] == [[1, body], [2, "x" * 200_000]]
+
+
+@pytest.mark.parametrize(
+    ("content", "said"), [("a\tb\n1\t2\n", "rename it to t.csv"), ("<html><table>", "HTML or XML.*save it as .xlsx")]
+)
+def test_text_that_is_named_as_a_workbook_says_what_to_do(tmp_path, content, said):
+    (tmp_path / "t.xls").write_text(content)
+    with pytest.raises(SetupError, match=said):
+        init_project(InitOptions([str(tmp_path / "t.xls")], tmp_path))
 
 
 def test_a_chinese_workbook_answers_its_own_questions(tmp_path):
@@ -151,11 +179,35 @@ def test_paths_and_headers_stay_text(tmp_path, monkeypatch):
     duckdb.sql("SELECT 1.50::DECIMAL(9, 2) AS amount").write_parquet(str(tmp_path / "a.parquet"))
     (tmp_path / "a.parquet").rename(folder / "[a].parquet")
     outcome = init_project(InitOptions([str(folder)], folder))
-    assert reload_files(folder) == []
+    assert sync_data_files(folder) == []
     with Service.open(folder) as service:
         assert service.project.tables["PRIVATE"].time == header[0]
         assert rows(service, "SELECT * FROM PRIVATE, a") == [["2025-01-02", 5, "1.50"]]
     assert outcome.questions
+
+
+def test_a_replaced_file_is_loaded_with_no_sync(tmp_path):
+    file = tmp_path / "sales.csv"
+    file.write_text(SALES)
+    init_project(InitOptions([str(file)], tmp_path))
+    with Service.open(tmp_path) as service:
+        assert rows(service, "SELECT SUM(amount) FROM sales") == [["14.5"]]
+        before = file.stat()
+        file.write_text(SALES.replace("10.5", "20.5"))
+        os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))  # as a copy that keeps times does
+        assert rows(service, "SELECT SUM(amount) FROM sales") == [["24.5"]]
+    file.write_text(SALES.replace("10.5", "30.5"))
+    assert "34.5" in run_tieout("sql", "SELECT SUM(amount) FROM sales", cwd=tmp_path).stdout
+
+
+def test_a_load_with_no_record_of_its_files_is_made_again(tmp_path):
+    file = tmp_path / "sales.csv"
+    file.write_text(SALES)
+    init_project(InitOptions([str(file)], tmp_path))
+    next(tmp_path.glob(".tieout/files/*/sources.json")).unlink()
+    file.write_text(SALES.replace("10.5", "20.5"))
+    with Service.open(tmp_path) as service:
+        assert rows(service, "SELECT SUM(amount) FROM sales") == [["24.5"]]
 
 
 def test_sync_replaces_the_data_under_an_open_project(tmp_path):
@@ -179,14 +231,20 @@ def test_sync_replaces_the_data_under_an_open_project(tmp_path):
         (SALES.partition("\n")[0], "no rows"),
     ],
 )
-def test_a_failed_reload_loses_nothing(tmp_path, replacement, said):
-    (tmp_path / "sales.csv").write_text(SALES)
-    init_project(InitOptions([str(tmp_path / "sales.csv")], tmp_path))
-    (tmp_path / "sales.csv").write_text(replacement)
-    with pytest.raises(SetupError, match=said):
-        reload_files(tmp_path)
+def test_a_file_that_cannot_be_loaded_is_not_answered_from_the_old_load(tmp_path, replacement, said):
+    file = tmp_path / "sales.csv"
+    file.write_text(SALES)
+    init_project(InitOptions([str(file)], tmp_path))
     with Service.open(tmp_path) as service:
+        file.write_text(replacement)
+        with pytest.raises(Unavailable, match="tieout sync"):
+            rows(service, "SELECT SUM(amount) FROM sales")
+        for start in (sync_data_files, Service.open):
+            with pytest.raises(SetupError, match=said):
+                start(tmp_path)
+        file.unlink()  # the old load is still whole
         assert rows(service, "SELECT SUM(amount) FROM sales") == [["14.5"]]
+    file.touch()
     assert sorted(path.name for path in tmp_path.iterdir()) == [".tieout", "sales.csv", "tieout.yaml"]
 
 
@@ -198,7 +256,7 @@ def test_another_file_is_offered_and_then_taken_up(tmp_path):
     assert offer.tables == ["costs"]
     with (tmp_path / "tieout.yaml").open("a") as file:
         file.write(f"include: {offer.file.name}\n")
-    reload_files(tmp_path)
+    sync_data_files(tmp_path)
     with Service.open(tmp_path) as service:
         assert rows(service, "SELECT SUM(amount) FROM costs") == [[5]]
 

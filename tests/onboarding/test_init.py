@@ -168,7 +168,7 @@ def test_values_give_away_what_names_do_not(database, tmp_path):
     rows = [(f"sk_live_{n:024}", f"(415) 555-010{n}", "staff" if n else "bob@example.com") for n in range(8)]
     fill(database, {"accounts (billing TEXT, fallback TEXT, account_type TEXT)": rows})
     outcome = drafted(database, tmp_path)
-    assert outcome.protected == ["accounts.billing", "accounts.fallback"]
+    assert outcome.protected == ["accounts.account_type", "accounts.billing", "accounts.fallback"]
     assert "bob" not in outcome.file.read_text("utf-8")
 
 

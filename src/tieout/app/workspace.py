@@ -9,17 +9,21 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from datetime import date, timedelta
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import TypeAdapter
 
+from tieout.app.definitions.probes import Probes
 from tieout.app.project_files import ProjectFiles, unusable_project
+from tieout.app.sensitive_columns import classify_new_columns, find_new_columns, first_seen_columns
 from tieout.catalog import Catalog, build_catalog
 from tieout.engines import Engine, open_engine
+from tieout.engines.files import loads
 from tieout.engines.schema import Schema
-from tieout.errors import Refusal, SetupError
+from tieout.errors import Refusal, SetupError, Unavailable
 from tieout.gate import Gate
-from tieout.project import Caller, Project, Settings
+from tieout.project import Caller, Project, Settings, load_project, load_settings
 from tieout.report import Reporter
 from tieout.retrieval import KnownValues
 from tieout.semantic import SemanticLayer
@@ -48,7 +52,7 @@ class Workspace:
         self._built, self._sync = time.monotonic(), _last_sync(store)
         source = _digest(project.database.get_secret_value(), self.schema_version)
         self._version = _digest(source, project.model_dump_json(exclude={"roles": {"__all__": {"can"}}}))
-        self.catalog = build_catalog(project, self._schema(engine, store, source), engine.syntax)
+        self.catalog = self._catalog(source)
         self.gate = Gate(self.catalog, engine, store.queries, store.approvals.allows_read)
         self.metrics = SemanticLayer(self.catalog, engine, self.gate)
         self.values = KnownValues(self.catalog, engine, self.gate, store.snapshots, self._version, self._max_age)
@@ -91,8 +95,20 @@ class Workspace:
                     self._readers[caller.role] = Reader(self.catalog, self.metrics, caller, values)
         return self._readers[caller.role]
 
-    def _schema(self, engine: Engine, store: Store, version: str) -> Schema:
-        shape = TypeAdapter(Schema)
+    def _catalog(self, source: str) -> Catalog:
+        """Columns that the project has never seen are classified through a gate of their own, which no caller gets."""
+        project, syntax, snapshots = self.project, self.engine.syntax, self._store.snapshots
+        first_seen = first_seen_columns(project, snapshots, lambda: self._schema(source))
+        schema = self._schema(source)
+        catalog = build_catalog(project, schema, syntax)
+        if not (new := find_new_columns(catalog, first_seen)):
+            return catalog
+        probes = Probes(catalog, Gate(catalog, self.engine, self._store.queries), syntax, Caller("tieout"))
+        found = classify_new_columns(catalog, new, probes, snapshots, self._version, self._max_age)
+        return build_catalog(project, schema, syntax, found)
+
+    def _schema(self, version: str) -> Schema:
+        engine, store, shape = self.engine, self._store, TypeAdapter(Schema)
         if (kept := store.snapshots.get("schema", version)) and kept.age < self._max_age:
             return shape.validate_json(kept.content)
         schema = engine.read_schema()
@@ -105,6 +121,10 @@ class Workspaces:
 
     def __init__(self, files: ProjectFiles, settings: Settings, store: Store) -> None:
         self._files, self._settings, self._store = files, settings, store
+        self._file_versions = loads.file_versions(files.current())
+        """Those of the data files, when they were last found to be loaded."""
+        self._failed_load: tuple[Project, loads.FileVersions] | None = None
+        refresh_data_files(files.current(), settings, store)
         self.latest = self._connect(files.current())
         """Unchecked, and so not for reading data."""
         self._checked, self._lock = time.monotonic(), threading.Lock()
@@ -114,18 +134,20 @@ class Workspaces:
         return self._files.last_sound()
 
     def current(self) -> Workspace:
-        is_edited = self._files.current() is not self.latest.project
+        project = self._files.current()
+        is_edited = project is not self.latest.project or loads.file_versions(project) != self._file_versions
         return self.checked() if is_edited or time.monotonic() - self._checked > SCHEMA_CHECK_S else self.latest
 
     def checked(self) -> Workspace:
         with self._lock:
             self._files.look_now()
             project, engine = self._files.current(), self.latest.engine
+            file_versions = self._load_replaced_files(project)
             if project is not self.latest.project:
                 self._take_up(project)
             elif self.latest.expired or self.latest.schema_version != engine.schema_version():
                 self.latest = Workspace(project, self._settings, engine, self._store)
-            self._checked = time.monotonic()
+            self._checked, self._file_versions = time.monotonic(), file_versions
             return self.latest
 
     def synced(self) -> Workspace:
@@ -147,6 +169,20 @@ class Workspaces:
                 raise
         return work(changed)
 
+    def _load_replaced_files(self, project: Project) -> loads.FileVersions:
+        """A failed load is not retried until something changes. Its cause can quote a cell, so it is only logged."""
+        versions = loads.file_versions(project)
+        if self._failed_load != (project, versions):
+            try:
+                refresh_data_files(project, self._settings, self._store)
+            except SetupError as error:
+                log.error("Requests are refused until the data files can be loaded. %s", error.message)
+                self._failed_load = project, versions
+        if loads.is_outdated(project):
+            message = "A data file has changed and cannot be loaded, so nothing is answered from the old data."
+            raise Unavailable("bad_file", message, "Whoever runs tieout can see the cause with `tieout sync`.")
+        return versions
+
     def _take_up(self, edited: Project) -> None:
         """With new connections, since an edit can name another database, time zone or schema."""
         try:
@@ -163,6 +199,27 @@ class Workspaces:
             workspace = Workspace(project, self._settings, engine, self._store)
             unless_built.pop_all()
         return workspace
+
+
+def refresh_data_files(project: Project, settings: Settings, store: Store, *, force: bool = False) -> list[str]:
+    """Loads the project's files again if one has been replaced, and gives the notes on that load."""
+    if not (project.data_files and (force or loads.is_outdated(project))):
+        return []
+    from tieout.engines.files.reload import reload_files
+
+    def validate(staged: Project) -> None:
+        with closing(open_engine(staged, settings.clock)) as engine:
+            Workspace(staged, settings, engine, store).metrics.validate()
+
+    return reload_files(project, validate, force=force)
+
+
+def sync_data_files(folder: Path | None) -> list[str]:
+    """For `tieout sync`, which loads them whether or not they have changed."""
+    project = load_project(folder)
+    settings = load_settings(project.folder)
+    with closing(Store.of(project, settings)) as store:
+        return refresh_data_files(project, settings, store, force=True)
 
 
 def _last_sync(store: Store) -> str | None:

@@ -1,6 +1,6 @@
 """The database's schema, as the project file describes and restricts it."""
 
-from tieout.catalog.build import build_catalog
-from tieout.catalog.model import Catalog, Column, Join, Table
+from tieout.catalog.build import build_catalog, named_tables
+from tieout.catalog.model import Catalog, Column, Join, NewColumns, Table
 
-__all__ = ["Catalog", "Column", "Join", "Table", "build_catalog"]
+__all__ = ["Catalog", "Column", "Join", "NewColumns", "Table", "build_catalog", "named_tables"]

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from tieout.catalog.generated import protect_generated
 from tieout.catalog.joins import read_joins
-from tieout.catalog.model import Catalog, Column, Join, Table
+from tieout.catalog.model import Catalog, Column, Join, NewColumns, Table
 from tieout.catalog.names import ProjectNames
-from tieout.catalog.withheld import find_withheld
+from tieout.catalog.protections import find_withheld, with_derived_protections
+from tieout.catalog.sensitive import Sensitivity
 from tieout.engines.schema import Schema, TableInfo
 from tieout.engines.syntax.base import Syntax
 from tieout.project import Project
@@ -21,32 +21,47 @@ T = TypeVar("T")
 _PLAIN_TABLE, _PLAIN_COLUMN = TableSpec(), ColumnSpec()
 
 
-def build_catalog(project: Project, schema: Schema, syntax: Syntax) -> Catalog:
-    infos = dict(_named(schema))
+def build_catalog(project: Project, schema: Schema, syntax: Syntax, new_columns: NewColumns | None = None) -> Catalog:
+    infos, new_columns = named_tables(schema), new_columns or {}
     names = ProjectNames(project, infos)
     listed = _entries(project, project.tables or {}, ("tables",), names.table)
-    tables = {name: _table(names, name, info, *listed.get(name, ((), _PLAIN_TABLE))) for name, info in infos.items()}
+    tables = {
+        name: _table(names, name, info, new_columns.get(name, {}), *listed.get(name, ((), _PLAIN_TABLE)))
+        for name, info in infos.items()
+    }
     _check_references(names)
-    unmasked = frozenset(_unmasked(names))
+    unmasked = frozenset(
+        (name, *column)
+        for name, role in project.roles.items()
+        for column in _columns(names, role.unmask, ("roles", name, "unmask"))
+    )
+    public = frozenset(_columns(names, project.public_columns, ("public_columns",)))
 
     joins = read_joins(names, tables, syntax)
     tables = _with_visible_keys(tables, joins)
     offered = list(tables if project.tables is None else listed)
     withheld = find_withheld(names, tables, joins, offered)
     readable = {name: tables[name] for name in offered if name not in withheld}
-    return Catalog(project, schema.search_path, schema.database, readable, tables, joins, withheld, unmasked)
+    return Catalog(
+        project, schema.search_path, schema.database, readable, tables, joins, withheld, unmasked, public, new_columns
+    )
 
 
-def _named(schema: Schema) -> Iterator[tuple[str, TableInfo]]:
-    found_in = {t.name: s for s in reversed(schema.search_path) for t in schema.tables if t.schema == s}
-    for table in schema.tables:
-        yield table.name if found_in.get(table.name) == table.schema else f"{table.schema}.{table.name}", table
+def named_tables(schema: Schema) -> dict[str, TableInfo]:
+    """By their names in the catalog: bare where the search path finds them, and otherwise `schema.name`."""
+    tables = schema.tables
+    found_in = {
+        table.name: place for place in reversed(schema.search_path) for table in tables if table.schema == place
+    }
+    return {
+        table.name if found_in.get(table.name) == table.schema else ".".join(table.relation): table for table in tables
+    }
 
 
 def _entries(
     project: Project, written: Mapping[str, T], at: KeyPath, resolve: Callable[[str, KeyPath], str]
 ) -> dict[str, tuple[KeyPath, T]]:
-    """A mapping in the file by the database's names. Of two spellings of one name, one would lose its protections."""
+    """The entries, keyed as the database spells them. A duplicate is refused: one would lose its protections."""
     entries: dict[str, tuple[KeyPath, T]] = {}
     for key, entry in written.items():
         name = resolve(key, (*at, key))
@@ -56,10 +71,12 @@ def _entries(
     return entries
 
 
-def _table(names: ProjectNames, name: str, info: TableInfo, at: KeyPath, spec: TableSpec) -> Table:
+def _table(
+    names: ProjectNames, name: str, info: TableInfo, new: Mapping[str, Sensitivity | None], at: KeyPath, spec: TableSpec
+) -> Table:
     project = names.project
     entries = _entries(project, spec.columns, (*at, "columns"), lambda key, place: names.column(name, key, place))
-    specs = protect_generated(info, {key: own for key, (_, own) in entries.items()})
+    specs = with_derived_protections(info, {key: own for key, (_, own) in entries.items()}, new)
     columns = {}
     for column in info.columns:
         own = specs.get(column.name, _PLAIN_COLUMN)
@@ -116,12 +133,12 @@ def _check_references(names: ProjectNames) -> None:
             names.table(table, ("notes", number, "tables", place))
 
 
-def _unmasked(names: ProjectNames) -> Iterator[tuple[str, str, str]]:
-    for name, role in names.project.roles.items():
-        for place, ref in enumerate(role.unmask):
-            at = ("roles", name, "unmask", place)
-            written, _, column = ref.rpartition(".")
-            if not written:
-                raise names.project.mistake(at, f"{ref} names no table.", "Write it as table.column.")
-            table = names.table(written, at)
-            yield name, table, names.column(table, column, at)
+def _columns(names: ProjectNames, refs: tuple[str, ...], key: KeyPath) -> Iterator[tuple[str, str]]:
+    """The table and column of each `table.column` in a list."""
+    for place, ref in enumerate(refs):
+        at = (*key, place)
+        written, _, column = ref.rpartition(".")
+        if not written:
+            raise names.project.mistake(at, f"{ref} names no table.", "Write it as table.column.")
+        table = names.table(written, at)
+        yield table, names.column(table, column, at)

@@ -7,12 +7,16 @@ from functools import cached_property
 from sqlglot import exp
 
 from tieout.catalog.names import NameIndex, table_names
+from tieout.catalog.sensitive import Sensitivity, by_name
 from tieout.engines.schema import TableInfo
 from tieout.errors import Refusal, suggest
 from tieout.language.scripts import Language
 from tieout.project import Evidence, Project
 from tieout.project.kinds import Kind
 from tieout.project.specs import ColumnSpec, TableSpec
+
+NewColumns = Mapping[str, Mapping[str, Sensitivity | None]]
+"""By table, the columns that the project has never seen, each with what it was found to hold."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +62,7 @@ class Table:
         return frozenset(index[0] for index in (info.primary_key, *info.unique_keys, *info.indexes) if index)
 
     def enforces(self, key: Collection[str]) -> bool:
-        """Whether a constraint keeps the columns unique, and not just the project file's word."""
+        """Whether a constraint keeps the columns unique, and not only the project file."""
         return any(set(kept).issubset(key) for kept in (self.info.primary_key, *self.info.unique_keys) if kept)
 
     def display(self, language: Language) -> str:
@@ -101,6 +105,9 @@ class Catalog:
     """The views that are not readable because a protection could be bypassed through them, with the reason."""
     unmasked: frozenset[tuple[str | None, str, str]]
     """Each role, table and column for which a mask is lifted."""
+    public: frozenset[tuple[str, str]]
+    """Each table and column that the project file says holds nothing private."""
+    new_columns: NewColumns
 
     @cached_property
     def joins(self) -> tuple[Join, ...]:
@@ -110,6 +117,22 @@ class Catalog:
             return table in self.tables and all(column in self.tables[table].columns for column in columns)
 
         return tuple(j for j in self.all_joins if readable(j.many, j.many_columns) and readable(j.one, j.one_columns))
+
+    def is_decided(self, column: Column) -> bool:
+        """Whether it has a protection, or the project file says that it needs none."""
+        return column.spec.decides_protection or (column.table, column.name) in self.public
+
+    def redacts(self, column: Column) -> bool:
+        """Whether personal values that turn up in this open column are masked in results.
+
+        A project with no `tables` shows the columns that it began with as they are. A column that is named for
+        personal values, and has no mask, was opened on purpose.
+        """
+        is_new = column.name in self.new_columns.get(column.table, ())
+        if column.kind not in ("text", "other") or self.is_decided(column) or not (is_new or self.project.tables):
+            return False
+        table = self.all_tables[column.table].info
+        return not any(by_name(table, own) for own in table.columns if own.name == column.name)
 
     def table(self, name: str) -> Table:
         """A readable table. One that is kept from callers gets the same error as one that does not exist."""

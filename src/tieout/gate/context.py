@@ -13,6 +13,7 @@ from tieout.engines import Engine
 from tieout.engines.failures import timed_out
 from tieout.errors import Refusal
 from tieout.gate.policy import Policy
+from tieout.gate.redaction import Watched
 from tieout.gate.request import Request
 from tieout.gate.rules.subqueries import FilteredSubquery
 from tieout.project.specs import Limits
@@ -42,6 +43,8 @@ class QueryContext:
     resolved: ResolvedQuery = field(init=False)
     masked: list[int] = field(default_factory=list)
     """The positions of the result's columns that show masked values."""
+    watched: Watched = field(default_factory=dict)
+    """The result's columns in which personal values are looked for."""
     compared: set[Column] = field(default_factory=set)
     """The masked columns whose values the query must tell apart, to group or count them."""
     only_counted: set[SourceField] = field(default_factory=set)

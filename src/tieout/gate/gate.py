@@ -128,7 +128,7 @@ class Gate:
             if context.sensitive:
                 keep_private()
                 context = self._run_passes(request, is_approved=True)  # now with the checks that tell of its data
-            sql, rows = run_query(context, spool)
+            sql, rows, masked = run_query(context, spool)
         except TieoutError as error:
             self._record(request, started, error_code=error.code)
             raise
@@ -140,7 +140,7 @@ class Gate:
             rows=rows.rows,
             truncated=rows.truncated,
             rules_applied=_rules_applied(context, frozenset(request.waive)),
-            masked=tuple(name for position, name in enumerate(rows.columns) if position in context.masked),
+            masked=tuple(name for position, name in enumerate(rows.columns) if position in masked),
             waived=_waived(context),
             accepted=context.accepted,
         )

@@ -15,6 +15,8 @@ from tieout.engines.syntax import Syntax
 
 STARS = "****"
 HEAD, TAIL = 3, 4
+MIN_HIDDEN = 4
+"""A partial mask shows less of a short value: its tail alone, or nothing."""
 
 _TAG_MARK = "~#~"
 _TAG = re.compile(rf"{_TAG_MARK}\d+\Z")
@@ -33,16 +35,19 @@ def _printed(column: Column, syntax: Syntax) -> str:
         length = exp.Length(this=text.copy())
         head = exp.Substring(this=text.copy(), start=exp.convert(1), length=exp.convert(HEAD))
         tail = exp.Substring(this=text.copy(), start=length - (TAIL - 1))
-        case = case.when(length > HEAD + TAIL, concatenated(head, exp.Literal.string(STARS), tail), copy=False)
+        stars = exp.Literal.string(STARS)
+        case = case.when(length >= HEAD + MIN_HIDDEN + TAIL, concatenated(head, stars, tail))
+        case = case.when(length >= MIN_HIDDEN + TAIL, concatenated(stars, tail))
     return syntax.render(case.when(value.is_(exp.null()).not_(), exp.Literal.string(STARS), copy=False))
 
 
 def mask_text(column: Column, value: object) -> str | None:
-    """The same mask, for a value that was read past the gate: a fix's image."""
+    """The same mask, for a value that was not read through the gate: a row that a fix changes."""
     if value is None:
         return None
     text = str(value)
-    return text[:HEAD] + STARS + text[-TAIL:] if column.spec.mask == "partial" and len(text) > HEAD + TAIL else STARS
+    spare = len(text) - MIN_HIDDEN if column.spec.mask == "partial" else 0
+    return (text[:HEAD] if spare >= HEAD + TAIL else "") + STARS + (text[-TAIL:] if spare >= TAIL else "")
 
 
 def tagged(column: Column, row_number: exp.Expr, syntax: Syntax) -> exp.Expr:

@@ -1,19 +1,13 @@
-"""Naming a table for each file and sheet, and loading them again."""
+"""Naming a table for each file and sheet."""
 
 import os
 import re
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from tieout.app.definitions.check import fit_project
-from tieout.engines import open_engine
-from tieout.engines.files import loads
 from tieout.engines.files.cells import PARQUET, TEXT, WORKBOOKS, bad_file, sheet_names
-from tieout.engines.files.load import StagedLoad, load_files
 from tieout.onboarding.numbering import numbered
-from tieout.project import Project, load_project, load_settings
 from tieout.project.specs import FileSpec
 
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuil|hoja|工作表) ?\d*", re.IGNORECASE)
@@ -36,32 +30,6 @@ def path_from(folder: Path, file: Path) -> str:
     """Relative for a file in the project's folder, so that the two can move together."""
     file, folder = Path(os.path.abspath(file)), Path(os.path.abspath(folder))  # noqa: PTH100 (a link may be repointed)
     return (file.relative_to(folder) if file.is_relative_to(folder) else file).as_posix()
-
-
-def reload_files(folder: Path | None) -> list[str]:
-    """The notes on the new load. It takes the old one's place only if the project's definitions fit it."""
-    project = load_project(folder)
-    if not project.data_files:
-        return []
-    with load_files(project) as load:
-        _keep_types(project, load)
-        with fit_project(load.project, load_settings(project.folder)) as (_, mistakes):
-            if mistakes:
-                raise bad_file(f"The files were not loaded. {mistakes[0].message}", mistakes[0].hint)
-        loads.publish(load.project, project)
-        return load.notes
-
-
-def _keep_types(project: Project, load: StagedLoad) -> None:
-    if not load.doubts or not loads.is_loaded(project):
-        return
-    with closing(open_engine(project)) as engine:
-        tables = engine.read_schema().tables
-    for table in tables:
-        for column in table.columns:
-            if column.kind != "text" and (doubt := load.doubts.get((table.name, column.name))):
-                hint = "Correct the file, or list the column under `text:` for it in tieout.yaml."
-                raise bad_file(f"The files were not loaded, since a column would lose its type. {doubt}", hint)
 
 
 def _files_at(path: Path) -> list[Path]:

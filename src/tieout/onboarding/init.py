@@ -1,4 +1,4 @@
-"""`tieout init`: a new project for a database or files, or an offer of what an existing one lacks."""
+"""`tieout init`: a new project for a database or files, or a draft of the tables that an existing one lacks."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -59,7 +59,7 @@ class InitResult:
 
 
 def init_project(options: InitOptions) -> InitResult:
-    """Nothing is written until the data has been read, and no file of a person's is replaced."""
+    """Nothing is written until the data has been read, and no existing file is replaced."""
     try:
         return _offer(options) if (options.folder / FILE_NAME).exists() else _create(options)
     except OSError as error:
@@ -79,33 +79,33 @@ def _create(options: InitOptions) -> InitResult:
     zone = known_zone(options.timezone or tzlocal.get_localzone_name() or "UTC")
     stored = options.stored_timezone and known_zone(options.stored_timezone)
     files = {} if url else name_tables(options.sources, folder, options.file_options, ())
-    source = {"database": _anchored(url, None) or url} if url else {"data_files": files}
+    source = {"database": _file_url(url, None) or url} if url else {"data_files": files}
     project = Project.model_validate(source | {"timezone": zone}).read_from(folder / FILE_NAME)
     with _loaded(project, options) as (readable, notes):
         draft = _drafted(readable, frozenset(), options)
         if not draft.tables:
             hint = "Check the URL and grants."
             raise SetupError("no_tables", "The database has no table that this account can see.", hint)
-        if not stored and (column := _unzoned_time(draft)):
+        if not stored and (column := _time_without_zone(draft)):
             stored = options.ask_zone and known_zone(options.ask_zone(column, zone))
             notes += [] if stored else [f"Stored times are taken to be in {zone}. If not, set `stored_timezone`."]
         folder.mkdir(parents=True, exist_ok=True)
         if files:
             loads.publish(readable, project)
-    database = url and (_anchored(url, folder) or _kept_secret(url, folder))
+    database = url and (_file_url(url, folder) or _save_in_dotenv(url, folder))
     head = {"database": database, "data_files": _written(files), "timezone": zone, "stored_timezone": stored}
     _write_project(folder, head, draft)
     options.progress("Trying the first questions")
     with Service(load_project(folder), load_settings(folder)) as service:
         questions = working_questions(draft, service.workspaces.current(), service.project.operator())
-    return _outcome(folder / FILE_NAME, draft, notes, questions=questions)
+    return _result(folder / FILE_NAME, draft, notes, questions=questions)
 
 
 def _offer(options: InitOptions) -> InitResult:
     """The new tables are read under the project's own rules and masks."""
     project, url = load_project(options.folder), _url_in(options.sources) if options.sources else None
     database = project.database.get_secret_value()
-    if options.sources and (database not in (url, _anchored(url, options.folder)) if url else not project.data_files):
+    if options.sources and (database not in (url, _file_url(url, options.folder)) if url else not project.data_files):
         message = f"{options.folder / FILE_NAME} exists already, for other data."
         raise SetupError("project_exists", message, "Name a new folder with --project.")
     named = {} if url else name_tables(options.sources, options.folder, options.file_options, project.data_files)
@@ -115,7 +115,11 @@ def _offer(options: InitOptions) -> InitResult:
         with _scratch_service(readable) as service:
             catalog = service.workspaces.current().catalog
         listed = frozenset(catalog.any_table(name).name for name in project.tables or ())
-        added = {name: TableSpec() for name in catalog.all_tables if name not in listed}
+        added = {
+            name: TableSpec(reviewed=tuple(column.name for column in table.info.columns))
+            for name, table in catalog.all_tables.items()
+            if name not in listed
+        }
         draft = _drafted(readable.model_copy(update={"tables": (project.tables or {}) | added}), listed, options)
     if not draft.new:
         return InitResult(is_offer=True)
@@ -129,7 +133,7 @@ def _offer(options: InitOptions) -> InitResult:
     paths = (options.folder / f"{name}.yaml" for name in numbered("new-tables", "-"))
     file = next(path for path in paths if not path.exists() or path.read_bytes() == text.encode())
     file.write_bytes(text.encode())
-    return _outcome(file, draft, notes, is_offer=True)
+    return _result(file, draft, notes, is_offer=True)
 
 
 @contextmanager
@@ -168,8 +172,9 @@ def _write_project(folder: Path, head: Entries, draft: ProjectDraft) -> None:
         file.write("\n".join((*write.sections(head), *tables, *write.definitions(draft))))
 
 
-def _outcome(file: Path, draft: ProjectDraft, notes: list[str], **more: Any) -> InitResult:
+def _result(file: Path, draft: ProjectDraft, notes: list[str], **more: Any) -> InitResult:
     unread = [table.name for table in draft.new if not table.cells and table.size]
+    unchecked = [f"{table.name}.{name}" for table in draft.new for name in table.unread]
     undated = [f"{table.name} has no `time`: {table.why_undated}." for table in draft.new if table.why_undated]
     return InitResult(
         file,
@@ -182,6 +187,7 @@ def _outcome(file: Path, draft: ProjectDraft, notes: list[str], **more: Any) -> 
         notes=[
             *notes,
             *(f"No rows of {name} could be read, so it is drafted from names alone." for name in unread),
+            *([f"These could not be read, and so are masked: {_some(unchecked)}."] if unchecked else []),
             *undated[:MAX_NAMED],
             *([_withheld_note(draft.withheld)] if draft.withheld else []),
         ],
@@ -189,15 +195,18 @@ def _outcome(file: Path, draft: ProjectDraft, notes: list[str], **more: Any) -> 
     )
 
 
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:MAX_NAMED]) + (", …" if names[MAX_NAMED:] else "")
+
+
 def _withheld_note(names: Sequence[str]) -> str:
-    listed = ", ".join(names[:MAX_NAMED]) + (", …" if names[MAX_NAMED:] else "")
     return (
-        f"These are withheld, as views that could pass around a mask: {listed}. "
+        f"These are withheld, as views that could bypass a mask: {_some(names)}. "
         "Give `rules_checked: true` to each that keeps every protection itself."
     )
 
 
-def _unzoned_time(draft: ProjectDraft) -> str | None:
+def _time_without_zone(draft: ProjectDraft) -> str | None:
     """A time column that has a time of day and no zone."""
     for table in draft.new:
         if not table.time or "stored_timezone" in table.column_entries.get(table.time, ()):
@@ -209,7 +218,7 @@ def _unzoned_time(draft: ProjectDraft) -> str | None:
 
 
 def _url_in(sources: Sequence[str]) -> str | None:
-    """What looks like an account is no file's name, and must not be echoed as one."""
+    """A source like user:password@host counts as a URL, so that no error prints it as a file's name."""
     urls = [source for source in sources if "://" in source or (":" in source.partition("@")[0][2:] and "@" in source)]
     if not sources or (urls and len(sources) > 1):
         hint = "Name one database URL, or any number of CSV, Excel and Parquet files."
@@ -217,7 +226,7 @@ def _url_in(sources: Sequence[str]) -> str | None:
     return urls[0] if urls else None
 
 
-def _anchored(url: str, folder: Path | None) -> str | None:
+def _file_url(url: str, folder: Path | None) -> str | None:
     """A file's URL as the project needs it: its path was typed from the working directory."""
     scheme, marker, path = url.partition(":///")
     file = Path(path).expanduser().absolute()
@@ -226,7 +235,7 @@ def _anchored(url: str, folder: Path | None) -> str | None:
     return f"{scheme}:///{path_from(folder, file) if folder else file.as_posix()}"
 
 
-def _kept_secret(url: str, folder: Path) -> write.Variable:
+def _save_in_dotenv(url: str, folder: Path) -> write.Variable:
     secrets, ignored, variables = folder / ".env", folder / ".gitignore", read_environment(folder)
     name = next(name for name in numbered(URL_VARIABLE) if variables.get(name, url) == url)
     secrets.touch(mode=0o600)

@@ -22,14 +22,14 @@ MAX_GROUPS = 12
 
 def working_questions(draft: ProjectDraft, workspace: Workspace, caller: Caller) -> list[str]:
     """One of each kind for the first metric that allows it, and then the totals of other metrics."""
-    asked = [_Asker(draft, workspace, caller, name) for name in islice(draft.metrics, MAX_METRICS)]
-    kinds = (_Asker.total, _Asker.by_group, _Asker.by_month, _Asker.top)
+    asked = [_SampleQuestions(draft, workspace, caller, name) for name in islice(draft.metrics, MAX_METRICS)]
+    kinds = (_SampleQuestions.total, _SampleQuestions.by_group, _SampleQuestions.by_month, _SampleQuestions.top)
     varied = [question for kind in kinds for question in islice((q for a in asked for q in a.first(kind(a))), 1)]
-    totals = (question for asker in asked for question in asker.first(asker.total()) if question not in varied)
+    totals = (question for samples in asked for question in samples.first(samples.total()) if question not in varied)
     return [*varied, *islice(totals, MAX_QUESTIONS - len(varied))]
 
 
-class _Asker:
+class _SampleQuestions:
     def __init__(self, draft: ProjectDraft, workspace: Workspace, caller: Caller, metric: str) -> None:
         self._draft, self._workspace, self._caller, self._metric = draft, workspace, caller, metric
         self._base_table = draft.base_tables[metric]

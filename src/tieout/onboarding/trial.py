@@ -70,7 +70,7 @@ class Trial:
         return revise(self.workspace.project, self._patch)
 
     def is_key(self, table: Table, columns: Sequence[str]) -> bool:
-        """By the database's word or the project's, and otherwise by the rows. An empty table proves nothing."""
+        """As the database or the project declares, and otherwise as the rows show. An empty table proves nothing."""
         if declares_key(table, columns):
             return True
         names = [self.spelling.name(column) for column in columns]
@@ -108,7 +108,7 @@ def catalog_of(project: Project, workspace: Workspace) -> Catalog:
     """For another version of the project, on the same schema."""
     old = workspace.catalog
     schema = Schema(old.search_path, tuple(table.info for table in old.all_tables.values()), old.database)
-    return build_catalog(project, schema, workspace.engine.syntax)
+    return build_catalog(project, schema, workspace.engine.syntax, old.new_columns)
 
 
 def unfit(message: str) -> Refusal:

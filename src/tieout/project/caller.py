@@ -1,4 +1,4 @@
-"""Who is asking. A door establishes this, and no argument of a tool can change it."""
+"""Who is asking. The interface establishes this, and no argument of a tool can change it."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -14,12 +14,12 @@ class Caller:
     role: str | None = None
     can: frozenset[Permission] = frozenset({"ask"})
     at_terminal: bool = False
-    """They decide a request at the project's own terminal, where even their own may be approved."""
+    """They are at the project's own terminal, where they may approve even their own request."""
 
     def require(self, permission: Permission) -> None:
         if permission not in self.can:
             raise Refusal(
                 "not_permitted",
                 f"{self.user} does not have the permission `{permission}`.",
-                f"It takes a role with `{permission}` under `can` in tieout.yaml.",
+                f"This needs a role with `{permission}` under `can` in tieout.yaml.",
             )

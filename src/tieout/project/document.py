@@ -20,7 +20,7 @@ class Mistake(SetupError):
 
     at: KeyPath = ()
     others: tuple[SetupError, ...] = ()
-    """Those that were found with it."""
+    """The other mistakes that were found at the same time."""
 
 
 class _TextConstructor(SafeConstructor):
@@ -54,7 +54,7 @@ def read_document(file: Path) -> Any:
 
 
 def merge_repeated_sections(root: Any) -> Any:
-    """A section that is written again, as at the end of a long file, goes on from the first."""
+    """A section that is written again, as at the end of a long file, continues the first."""
     if isinstance(root, MappingNode):
         sections: dict[object, tuple[Any, Any]] = {}
         for key, written in root.value:

@@ -1,4 +1,4 @@
-"""Changing a project's files: a patch is rehearsed on a copy, shown as a diff, and then saved."""
+"""Changing a project's files: a patch is tried on a copy, shown as a diff, and then saved."""
 
 import difflib
 import os
@@ -65,7 +65,7 @@ def revise(project: Project, patch: Patch) -> Revision:
             file, (_, own_key) = project.place_of((section, key))
             by_file[file].setdefault(section, {})[own_key] = entry
     texts = {file: (before := _text(file), patched(before, own)) for file, own in by_file.items()}
-    _rehearse(project, {file: after for file, (_, after) in texts.items()}, by_file)
+    _try_on_copy(project, {file: after for file, (_, after) in texts.items()}, by_file)
     return Revision(project.folder, texts)
 
 
@@ -81,8 +81,8 @@ def as_written(value: Any) -> Any:
     return text
 
 
-def _rehearse(project: Project, texts: Mapping[Path, str], patches: Mapping[Path, Patch]) -> None:
-    """Loads a copy of the project with the new texts, which must say what the patch does, and nothing else."""
+def _try_on_copy(project: Project, texts: Mapping[Path, str], patches: Mapping[Path, Patch]) -> None:
+    """Loads a copy of the project with the new texts, and checks that they hold the patch and no other change."""
     with TemporaryDirectory() as scratch:
 
         def copy_of(file: Path) -> Path:
@@ -107,8 +107,8 @@ def _text(file: Path) -> str:
 
 
 def _replace(file: Path, text: str) -> None:
-    draft = file.with_name(f".{file.name}.new")
-    draft.touch(0o600)
-    draft.write_bytes(text.encode())
-    shutil.copymode(file, draft)
-    draft.replace(file)
+    temporary = file.with_name(f".{file.name}.new")
+    temporary.touch(0o600)
+    temporary.write_bytes(text.encode())
+    shutil.copymode(file, temporary)
+    temporary.replace(file)

@@ -36,7 +36,7 @@ class ProjectSources:
         return found
 
     def without(self, at: KeyPath) -> "ProjectSources":
-        """Once an entry has left a list, those after it have other numbers than they were written with."""
+        """Records that an entry was removed from a list, which shifts the indexes of those after it."""
         return replace(self, _removed=(*self._removed, at)) if len(at) == 2 and isinstance(at[1], int) else self
 
     def read(self) -> Any:
@@ -53,7 +53,7 @@ class ProjectSources:
             at = ("include", number)
             if not isinstance(pattern, str) or not Path(pattern).name or Path(pattern).is_absolute():
                 raise self.mistake(at, "this should be a path from the project folder.", "Such as `tables/*.yaml`.")
-            # Passed over, a missing file would take its rules and masks with it.
+            # If a missing file were skipped, its rules and masks would be lost silently.
             if not (files := sorted(set(self.main.parent.glob(pattern)) - {self.main})):
                 raise self.mistake(at, f"no file matches {pattern}.", "Correct the path, or remove it.")
             yield from files

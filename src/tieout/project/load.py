@@ -39,13 +39,13 @@ def find_project(given: Path | None = None) -> Path:
 
 def load_project(given: Path | None = None) -> Project:
     sources = ProjectSources(find_project(given))
-    written = _Filler(sources, read_environment(sources.main.parent)).fill(sources.read(), ())
+    written = _Interpolator(sources, read_environment(sources.main.parent)).interpolate(sources.read(), ())
     try:
         project = Project.model_validate(written).read_from(sources)
     except ValidationError as error:
-        raise _together([_explain(sources, fault) for fault in _causes(error)]) from None
+        raise _as_one_error([_explain(sources, fault) for fault in _causes(error)]) from None
     if mistakes := [*_unknown_metrics(project), *_unknown_roles(project)]:
-        raise _together(mistakes)
+        raise _as_one_error(mistakes)
     return project
 
 
@@ -58,21 +58,21 @@ def read_environment(folder: Path) -> dict[str, str]:
     return {name: value for name, value in saved.items() if value is not None} | dict(os.environ)
 
 
-class _Filler:
+class _Interpolator:
     """Replaces each `${NAME}`, unless its $ is doubled. It works on parsed values, so no variable can add a key."""
 
     def __init__(self, sources: ProjectSources, variables: Mapping[str, str]) -> None:
         self.sources, self.variables, self.entries = sources, variables, 0
 
-    def fill(self, value: Any, at: KeyPath) -> Any:
+    def interpolate(self, value: Any, at: KeyPath) -> Any:
         self.entries += 1
         if self.entries > MAX_ENTRIES or len(at) > MAX_DEPTH:
             limits = f"{MAX_ENTRIES:,} entries, nested {MAX_DEPTH} deep"
             raise self.sources.mistake(at[:1], f"the file is past its limit of {limits}.", "Check its anchors.")
         if isinstance(value, dict):
-            return {key: self.fill(item, (*at, key)) for key, item in value.items()}
+            return {key: self.interpolate(item, (*at, key)) for key, item in value.items()}
         if isinstance(value, list):
-            return [self.fill(item, (*at, index)) for index, item in enumerate(value)]
+            return [self.interpolate(item, (*at, index)) for index, item in enumerate(value)]
         if isinstance(value, str):
             return VARIABLE.sub(lambda match: match[0][1:] if match[1] else self._lookup(match[2], at), value)
         return value
@@ -83,7 +83,7 @@ class _Filler:
         return self.variables[name]
 
 
-def _together(mistakes: list[Mistake]) -> Mistake:
+def _as_one_error(mistakes: list[Mistake]) -> Mistake:
     mistakes[0].others = tuple(mistakes[1:])
     return mistakes[0]
 
@@ -101,7 +101,7 @@ def _explain(sources: ProjectSources, fault: ErrorDetails) -> Mistake:
     at = tuple(step for step in fault["loc"] if step != "[key]")
     match fault["type"]:
         case "extra_forbidden":
-            return sources.mistake(at, "this key is not known.", suggest(str(at[-1]), _keys_beside(at)))
+            return sources.mistake(at, "this key is not known.", suggest(str(at[-1]), _valid_keys_at(at)))
         case "missing":
             return sources.mistake(at, "this key is required.", f"Add `{at[-1]}:`.")
         case "literal_error":
@@ -116,7 +116,7 @@ def _explain(sources: ProjectSources, fault: ErrorDetails) -> Mistake:
     return sources.mistake(at, f"{fault['msg']}.")
 
 
-def _keys_beside(at: KeyPath) -> list[str]:
+def _valid_keys_at(at: KeyPath) -> list[str]:
     spec: type[Spec] = Project
     steps = iter(at[:-1])
     for step in steps:

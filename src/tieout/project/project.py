@@ -49,6 +49,9 @@ class Project(Spec):
     limits: Limits = Field(default_factory=Limits, description="Bounds on every query.")
     functions: Names = Field((), description="SQL functions to allow, besides the built-in list.")
     tables: dict[str, TableSpec] | None = Field(None, description="The readable tables. Left out, all are readable.")
+    public_columns: Names = Field(
+        (), description="Columns with nothing private, as `table.column`. They are never masked automatically."
+    )
     joins: tuple[JoinSpec, ...] = Field((), description="Joins that the database does not declare.")
     metrics: dict[str, MetricSpec] = Field({}, description="The figures that people ask for.")
     segments: dict[str, SegmentSpec] = Field({}, description="Named sets of rows, such as large orders.")
@@ -104,7 +107,7 @@ class Project(Spec):
 
     def without(self, at: KeyPath) -> Self:
         """A copy that lacks one entry, and still knows where the others were written."""
-        return pruned(self, at).read_from(self._sources.without(at))
+        return _without_entry(self, at).read_from(self._sources.without(at))
 
     def file_of(self, at: KeyPath) -> Path:
         """The file that holds an entry. For one that is not written yet, that is the main file."""
@@ -121,7 +124,7 @@ class Project(Spec):
                 yield (section, key), spec
 
     def withholding(self, test: Callable[[str], bool]) -> Self:
-        """A copy that lacks each skill and file of code whose text passes the test."""
+        """For evaluations: a copy without the skills and source files whose text passes the test."""
         copy = self.model_copy()
         copy._withheld = test
         return copy
@@ -144,7 +147,7 @@ class Project(Spec):
         return Caller(user, role, self.roles[role].can)
 
     def as_of_now(self, caller: Caller) -> Caller:
-        """A role may have lost rights, or be gone, by the time that a question is taken up again."""
+        """A role may have lost rights, or be gone, by the time that a question is resumed."""
         if caller.role is None:
             return caller
         role = self.roles.get(caller.role)
@@ -158,17 +161,19 @@ class Project(Spec):
 T = TypeVar("T")
 
 
-def pruned(whole: T, at: KeyPath) -> T:
+def _without_entry(whole: T, at: KeyPath) -> T:
     """An entry is removed, and a key is set back to its default."""
     holder: Any = whole
     step, rest = at[0], at[1:]
     if isinstance(holder, BaseModel):
         key = str(step)
-        value = pruned(getattr(holder, key), rest) if rest else type(holder).model_fields[key].get_default()
+        value = _without_entry(getattr(holder, key), rest) if rest else type(holder).model_fields[key].get_default()
         holder = holder.model_copy(update={key: value})
     elif isinstance(holder, tuple):
-        kept = [pruned(holder[int(step)], rest)] if rest else []
+        kept = [_without_entry(holder[int(step)], rest)] if rest else []
         holder = (*holder[: int(step)], *kept, *holder[int(step) + 1 :])
     else:
-        holder = holder | {step: pruned(holder[step], rest)} if rest else {k: holder[k] for k in holder if k != step}
+        holder = (
+            holder | {step: _without_entry(holder[step], rest)} if rest else {k: holder[k] for k in holder if k != step}
+        )
     return holder  # type: ignore[no-any-return]

@@ -52,7 +52,7 @@ def _file_and_line(place: str) -> str:
     return place
 
 
-def _private_channel(url: str) -> str:
+def _https_or_loopback(url: str) -> str:
     if not re.match(r"https://.|http://(localhost|127\.0\.0\.1|\[::1])(:\d+)?(/|$)", url):
         raise ValueError("this should be an https:// URL. Plain http is for loopback alone.")
     return url
@@ -61,7 +61,7 @@ def _private_channel(url: str) -> str:
 Text = Annotated[str, Field(min_length=1)]
 Names = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
 Zone = Annotated[str, AfterValidator(_known_zone)]
-PrivateUrl = Annotated[str, AfterValidator(_private_channel)]
+PrivateUrl = Annotated[str, AfterValidator(_https_or_loopback)]
 Place = Annotated[str, AfterValidator(_file_and_line)]
 CalendarDay = Annotated[str, AfterValidator(_calendar_day)]
 
@@ -74,7 +74,7 @@ class Spec(BaseModel):
     def _expand(cls, written: Any) -> Any:
         return {} if written is None else cls.expand_shorthand(written)
 
-    @field_validator("tables", "mask", mode="before", check_fields=False)
+    @field_validator("tables", "mask", "reviewed", mode="before", check_fields=False)
     @classmethod
     def _not_blank(cls, written: Any) -> Any:
         """Read as absent, a blank here would lift a protection."""
@@ -146,10 +146,16 @@ class ColumnSpec(Named):
     values: dict[str, Names] = Field({}, description="Each stored value, with what people call it.")
     groups: dict[str, GroupSpec] = Field({}, description="Named sets of stored values: `南方: [华南, 西南]`.")
     mask: Literal["partial", "full"] | None = Field(
-        None, description="`partial` shows the first three and last four characters; `full` shows none."
+        None,
+        description="`partial` shows at most the first three and last four characters; `full` shows none.",
     )
     hidden: bool = Field(False, description="The column does not exist for any caller.")
     stored_timezone: Zone | None = Field(None, description="The zone that this column's times are stored in.")
+
+    @property
+    def decides_protection(self) -> bool:
+        """It has `mask` or `hidden`. With `hidden: false`, it is open on purpose."""
+        return not self.model_fields_set.isdisjoint({"mask", "hidden"})
 
 
 class TableSpec(Named):
@@ -160,6 +166,9 @@ class TableSpec(Named):
     approval: bool = Field(False, description="Each read of it waits for a person with `approve`.")
     rules_checked: bool = Field(
         False, description="For a view over a table with rules: its own SQL applies them, so it may be read."
+    )
+    reviewed: Names | None = Field(
+        None, description="The columns that the masks were chosen for. Any other is protected if it looks sensitive."
     )
     columns: dict[str, ColumnSpec] = Field({}, description="Words and protections for columns; others stay readable.")
 

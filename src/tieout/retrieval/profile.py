@@ -11,9 +11,11 @@ from pydantic import BaseModel
 from sqlglot import exp
 
 from tieout.catalog.model import Column, Table
+from tieout.catalog.sensitive import by_name
 from tieout.engines.base import Engine
 from tieout.errors import Refusal
 from tieout.gate import Gate, Request
+from tieout.gate.masks import STARS
 from tieout.project import Caller
 from tieout.project.kinds import TEMPORAL
 
@@ -31,7 +33,6 @@ MAX_LENGTH = 80
 EXAMPLES = 2
 
 _DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?\b|\d{4}-\d\d-\d\dT|\d\d?[-/]\w{1,3}[-/]\d{4}\b")
-_CREDENTIAL = re.compile(r"pass_?(word|wd|phrase)|secret|(api|private|access)_?key|(^|_)(pwd|salt|token)$|密码", re.I)
 
 
 class ColumnProfile(BaseModel, frozen=True):
@@ -79,11 +80,12 @@ class Profiler:
 
     def _columns(self) -> list[Column]:
         """Those worth reading, and first those that a question is likeliest to name a value of."""
+        info = self._table.info
+        credentials = {column.name for column in info.columns if by_name(info, column) == "credential"}
         columns = [
             column
             for column in self._table.columns.values()
-            if column.kind in {"text", "integer", *TEMPORAL}
-            and not (column.spec.mask or _CREDENTIAL.search(column.name))
+            if column.kind in {"text", "integer", *TEMPORAL} and not (column.spec.mask or column.name in credentials)
         ]
         columns.sort(
             key=lambda column: (column is not self._table.label, not column.spec.words(), column.kind != "text")
@@ -132,7 +134,7 @@ class Profiler:
 
     def _summarise(self, column: Column, counts: Mapping[Any, int], whole: bool) -> ColumnProfile:
         stored = [str(value) for value in sorted(counts, key=lambda value: -counts[value]) if value is not None]
-        short = [value for value in stored if len(value) <= MAX_LENGTH]
+        short = [value for value in stored if len(value) <= MAX_LENGTH and STARS not in value]
         if len(short) * 2 < len(stored) or not stored:
             return ColumnProfile()
         examples = tuple(filter(None, short))[:EXAMPLES] or ("",)

@@ -1,4 +1,4 @@
-"""What one role may be told of the project file and the database's comments, which nobody wrote with roles in mind."""
+"""Removing what one role must not be told from the project file's text and the database's comments."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -7,9 +7,11 @@ from functools import cache
 from sqlglot import exp
 
 from tieout.catalog.model import Catalog, Column
+from tieout.catalog.reach import reach
+from tieout.catalog.sensitive import redact
 from tieout.errors import Refusal
 from tieout.project import Caller
-from tieout.retrieval.code.secrets import PERSONAL, REDACTED
+from tieout.retrieval.code.secrets import REDACTED
 from tieout.retrieval.mentions import Mentions
 from tieout.retrieval.values import KnownValues
 from tieout.semantic.model.definition import MetricDefinition
@@ -64,7 +66,7 @@ class Redactor:
             return not (tells or self._catalog.project.withholds(part))
 
         safe = " ".join("".join(filter(is_safe, _SENTENCE_END.split(text))).split())
-        return PERSONAL.sub(REDACTED, safe) if self._has_masks else safe
+        return redact(safe, REDACTED) if self._has_masks else safe
 
     def document(self, text: str) -> str:
         """Like `prose`, but the lines stay apart, and keep their indents."""
@@ -114,9 +116,9 @@ class Redactor:
 
     def _quotes_unseen(self, tree: exp.Expr, columns: Collection[Column]) -> bool:
         names = {node.alias.casefold() for node in tree.find_all(exp.Alias)} | {c.name.casefold() for c in columns}
-        posing = (node for node in tree.find_all(exp.Column) if self._values.engine.syntax.may_be_text(node.this))
+        quoted_names = (node for node in tree.find_all(exp.Column) if self._values.engine.syntax.may_be_text(node.this))
         quoted = {node.name for node in tree.find_all(exp.Literal) if _may_be_stored(node)}
-        quoted.update(node.name for node in posing if node.name.casefold() not in names)
+        quoted.update(node.name for node in quoted_names if node.name.casefold() not in names)
         return bool(quoted.difference(*(self._values.column(column, self._caller).values for column in columns)))
 
     def _find_unseen(self, table: str) -> Mentions[str]:
@@ -130,12 +132,11 @@ class Redactor:
 
 def cascaded(catalog: Catalog, written: Iterable[str]) -> set[str]:
     """The tables, and each whose rows point at theirs through any number of joins."""
-    reached: set[str] = set()
-    fresh = {catalog.any_table(name).name for name in written}
-    while fresh:
-        reached |= fresh
-        fresh = {join.many for join in catalog.all_joins if join.one in fresh} - reached
-    return reached
+
+    def pointing_at(table: str) -> list[str]:
+        return [join.many for join in catalog.all_joins if join.one == table]
+
+    return {table for name in written for table in reach(catalog.any_table(name).name, pointing_at)}
 
 
 def _may_be_stored(literal: exp.Literal) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from pydantic import BaseModel, computed_field
@@ -10,9 +10,11 @@ from sqlglot import exp
 
 from tieout.app.approvals.checks import check_writes
 from tieout.app.definitions.probes import Probes
-from tieout.app.workspace import Workspace
+from tieout.app.sensitive_columns import describe_new_columns
+from tieout.app.workspace import Workspace, refresh_data_files
 from tieout.catalog import Column, Table
 from tieout.engines import open_engine
+from tieout.engines.files import loads
 from tieout.errors import Refusal, SetupError, TieoutError
 from tieout.gate import Held
 from tieout.language.periods import Period
@@ -27,7 +29,15 @@ from tieout.semantic.query import MetricQuery
 from tieout.store import Store
 
 WARNINGS = frozenset(
-    {"value_not_found", "not_checked", "evidence_moved", "view_withheld", "primary_server", "account_can_write"}
+    {
+        "value_not_found",
+        "not_checked",
+        "evidence_moved",
+        "view_withheld",
+        "new_columns",
+        "primary_server",
+        "account_can_write",
+    }
 )
 """The codes of what may be as it should. Any other is an error."""
 
@@ -54,17 +64,25 @@ def check_project(folder: Path | None) -> Checkup:
         project = load_project(folder)
     except Mistake as mistake:
         return _checkup([mistake, *mistake.others], "the project file, but not yet the database")
-    with fit_project(project, load_settings(project.folder)) as (workspace, mistakes):
+    with _fit_project(project, load_settings(project.folder)) as (workspace, mistakes):
         found = [*mistakes, *(problem for check in CHECKS for problem in check(workspace, project.operator()))]
     counts = f"tables: {len(workspace.catalog.tables)}, metrics: {len(project.metrics)}, rules: {len(project.rules)}"
     return _checkup(found, counts)
 
 
 @contextmanager
-def fit_project(project: Project, settings: Settings) -> Iterator[tuple[Workspace, list[TieoutError]]]:
+def _fit_project(project: Project, settings: Settings) -> Iterator[tuple[Workspace, list[TieoutError]]]:
     """The stages, built on the entries that fit the schema, and a mistake for each entry that does not."""
     mistakes: list[TieoutError] = []
-    with closing(open_engine(project, settings.clock)) as engine, closing(Store.of(project, settings)) as store:
+    with ExitStack() as stack:
+        store = stack.enter_context(closing(Store.of(project, settings)))
+        try:
+            refresh_data_files(project, settings, store)
+        except SetupError as error:
+            if not loads.is_loaded(project):
+                raise
+            mistakes.append(error)
+        engine = stack.enter_context(closing(open_engine(project, settings.clock)))
         while True:
             try:
                 workspace = Workspace(project, settings, engine, store)
@@ -217,6 +235,14 @@ def _withheld_views(workspace: Workspace, _: Caller) -> Iterator[TieoutError]:
         yield TieoutError("view_withheld", f"{name} is withheld. {reason}", hint)
 
 
+def _new_columns(workspace: Workspace, _: Caller) -> Iterator[TieoutError]:
+    hint = (
+        "Give each sensitive one its `mask` or `hidden`. Add the others to the table's `reviewed`, "
+        "or if it has no such list, to `public_columns`."
+    )
+    return (TieoutError("new_columns", message, hint) for message in describe_new_columns(workspace.catalog))
+
+
 def _account(workspace: Workspace, _: Caller) -> Iterator[TieoutError]:
     audit = workspace.engine.audit([table.info for table in workspace.gate.tables_read()])
     if audit.is_primary:
@@ -236,6 +262,7 @@ CHECKS: tuple[Callable[[Workspace, Caller], Iterator[TieoutError]], ...] = (
     lambda workspace, _: stale_evidence(workspace.project),
     _skills,
     _withheld_views,
+    _new_columns,
     _account,
     check_writes,
 )

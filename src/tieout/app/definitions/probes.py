@@ -12,6 +12,7 @@ from tieout.gate import Gate, Request
 from tieout.project import Caller
 
 MATCHED_ROWS = 10_000
+MAX_VALUES = 100_000
 
 
 class Probes:
@@ -19,7 +20,16 @@ class Probes:
         self._catalog, self._gate, self._syntax, self._caller = catalog, gate, syntax, caller
 
     def first_rows(self, table: Table, columns: Sequence[str], limit: int) -> list[list[Any]] | None:
-        return self._rows(exp.select(*map(_column, columns)).from_(table.node()).limit(limit), limit)
+        return self._rows(exp.select(*map(_column, columns)).from_(table.node()).limit(limit), limit, is_sample=True)
+
+    def values(self, column: Column, rows: int) -> list[Any] | None:
+        """What the column holds in so many rows. Text is made distinct; not every other type can be."""
+        first = _present(self._catalog.tables[column.table], [column.name]).select(_column(column.name)).limit(rows)
+        query = (
+            exp.select(_column(column.name)).from_(first.subquery("scanned")).distinct(distinct=column.kind == "text")
+        )
+        found = self._rows(query.limit(MAX_VALUES), MAX_VALUES, is_sample=True)
+        return found and [value for (value,) in found]
 
     def repeats(self, table: Table, columns: Sequence[str]) -> bool | None:
         """Whether any two rows agree in all of these columns."""
@@ -52,15 +62,17 @@ class Probes:
             return refusal if refusal.code == "database_error" else None
         return None
 
-    def _rows(self, query: exp.Select, limit: int) -> list[list[Any]] | None:
+    def _rows(self, query: exp.Select, limit: int, *, is_sample: bool = False) -> list[list[Any]] | None:
         try:
-            return self._run(query, limit)
+            return self._run(query, limit, is_sample=is_sample)
         except Refusal:
             return None
 
-    def _run(self, query: exp.Select, limit: int) -> list[list[Any]]:
+    def _run(self, query: exp.Select, limit: int, *, is_sample: bool = False) -> list[list[Any]]:
         sql = self._syntax.render(query)
-        request = Request(sql, self._caller, "look at keys", accept=["fanout"], keep_rows=False, max_rows=limit)
+        request = Request(
+            sql, self._caller, "look at keys", accept=["fanout"], keep_rows=False, max_rows=limit, is_sample=is_sample
+        )
         return self._gate.run(request).rows
 
 

@@ -18,7 +18,7 @@ from tieout.catalog.sensitive.names import (
 )
 from tieout.catalog.sensitive.values import formats_in
 from tieout.engines.schema import ColumnInfo, TableInfo
-from tieout.language.identifiers import headline, words
+from tieout.language.identifiers import headline
 from tieout.project.kinds import NUMERIC, TEMPORAL
 
 Sensitivity = Literal[
@@ -45,7 +45,7 @@ MIN_FIRM_SHARE = 1 / 3
 JUDGED_VALUES = 200
 """How many values settle what most of a column holds. Any one value can show that it holds something."""
 
-_DOCUMENT_TYPE = re.compile(r"json|xml|hstore|array|\[|^(struct|map|row|union)\b|^$", re.IGNORECASE)
+_NOT_TEXT = re.compile(r"blob|binary|bytea|uuid|interval|^time|^geo", re.IGNORECASE)
 _DOCUMENT_KEY = re.compile(r"""["']([^"']{1,64})["']\s*(?::|=>)|<([\w.-]{1,64})>""")
 _CAPITALIZED = re.compile(r"[^a-z\d]\D+")
 _CHINESE_NAME = re.compile(r"[\u4e00-\u9fff]{2,3}(?<![省市县区州色类部店])")
@@ -69,7 +69,7 @@ def needs_values(table: TableInfo, column: ColumnInfo) -> bool:
     if column.kind in ("integer", "decimal"):
         is_judged = not (_is_key(table, column) or ends_in(split_name(column.name), "identifiers", "figures"))
     else:
-        is_judged = column.kind == "text" or (column.kind == "other" and bool(_DOCUMENT_TYPE.search(column.type)))
+        is_judged = column.kind == "text" or (column.kind == "other" and not _NOT_TEXT.search(column.type))
     return is_judged and not by_name(table, column)
 
 
@@ -190,7 +190,8 @@ def _names_people(table: TableInfo, column: ColumnInfo, terms: Terms, values: Co
 
 
 def _is_firm(value: str) -> bool:
-    marks = (mark for word in words(value) for mark in ([word] if word.isascii() else [word[-1:], word[-2:]]))
+    words = re.findall(r"\w+", value.casefold())
+    marks = (mark for word in words for mark in ([word] if word.isascii() else [word[-1:], word[-2:]]))
     return any((mark,) in word_list("firm_marks") for mark in marks)
 
 

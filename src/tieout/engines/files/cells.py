@@ -19,13 +19,17 @@ TEXT = frozenset({".csv", ".tsv", ".txt"})
 WORKBOOKS = frozenset({".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"})
 PARQUET = frozenset({".parquet", ".pq"})
 
+MAX_ROW_BYTES = 16_000_000
+
 STORED_NUMBER = "\u2063"
 """Ends a cell that a workbook holds as a number, whose point can therefore be no thousands separator."""
 
 _DELIMITERS = "\t;,|"
 _SNIFFED_LINES = 200
 _PADDING = " \t\r\n\xa0\u3000\ufeff\u200b"
-_ENCODING_HINT = "Name its encoding with --encoding, or `encoding:` in tieout.yaml: gb18030 for Chinese Excel."
+_ENCODINGS = {"gb18030": "Chinese Excel", "cp1252": "Western Excel", "utf-16": "Excel's Unicode text"}
+_WORKBOOK_SIGNATURES = (b"PK", b"\xd0\xcf\x11\xe0")
+_SHOWN_BYTES = 100
 
 
 class FileRow(NamedTuple):
@@ -39,6 +43,7 @@ def bad_file(message: str, hint: str) -> SetupError:
 
 def text_rows(file: Path, encoding: str) -> Iterator[FileRow]:
     number = 1
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_BYTES))
     try:
         with file.open(encoding=encoding, newline="") as lines:
             head = [line.lstrip("\ufeff") for line in islice(lines, _SNIFFED_LINES)]
@@ -49,16 +54,33 @@ def text_rows(file: Path, encoding: str) -> Iterator[FileRow]:
                 yield FileRow(number, [cell.strip(_PADDING) for cell in cells])
                 number = reader.line_num + 1
     except UnicodeError:
-        raise bad_file(f"{file.name} is not {encoding} text.", _ENCODING_HINT) from None
+        raise bad_file(f"{file.name} is not {encoding} text.", _encoding_hint(file)) from None
     except LookupError:
-        raise bad_file(f"{encoding} is not an encoding.", _ENCODING_HINT) from None
+        raise bad_file(f"{encoding} is not an encoding.", _encoding_hint(file)) from None
     except csv.Error as error:
+        if "field limit" in str(error):
+            message = f"{file.name}, row {number}: a cell is longer than {MAX_ROW_BYTES:,} characters."
+            raise bad_file(message, "Shorten it, or close its quote if that is missing.") from None
         hint = "Close each quoted cell, and write a quote within one twice."
         raise bad_file(f"{file.name}, row {number}: this is not valid CSV: {error}.", hint) from None
 
 
+def _encoding_hint(file: Path) -> str:
+    """Shows the first line on which the usual encodings differ, so that a person can tell which is right."""
+    with file.open("rb") as lines:
+        number, line = next(((n, line) for n, line in enumerate(lines, 1) if not line.isascii() or 0 in line), (1, b""))
+    choices = []
+    for encoding, source in _ENCODINGS.items():
+        if encoding != "utf-16" or 0 in line:
+            start = next((at for at, byte in enumerate(line) if not 0 < byte < 128), 0) // 2 * 2
+            text = line[max(start - _SHOWN_BYTES // 2, 0) :][:_SHOWN_BYTES].decode(encoding, errors="replace")
+            choices.append(f"\n  {encoding} ({source}): {''.join(filter(str.isprintable, text.expandtabs(2)))}")
+    hint = "Name its encoding with --encoding, or `encoding:` in tieout.yaml. It is often gb18030 or cp1252."
+    return f"{hint} In each, line {number} reads:{''.join(choices)}"
+
+
 def _delimiter(head: list[str]) -> str:
-    """The one that cuts the most lines into the same number of cells.
+    """The one that splits the most lines into the same number of cells.
 
     `csv.Sniffer` fails on a title above the header, and DuckDB's sniffer takes decimal commas for delimiters.
     """
@@ -120,8 +142,20 @@ def _workbook(file: Path) -> Iterator[CalamineWorkbook]:
         with CalamineWorkbook.from_path(file) as book:
             yield book
     except CalamineError as error:
+        raise _not_a_workbook(file, error) from None
+
+
+def _not_a_workbook(file: Path, error: CalamineError) -> SetupError:
+    """Many systems export plain text or a web page under the name .xls, since Excel opens those too."""
+    with file.open("rb") as content:
+        head = content.read(_SHOWN_BYTES)
+    if not head or head.startswith(_WORKBOOK_SIGNATURES):
         hint = "Open it in Excel, and save it as .xlsx with no password."
-        raise bad_file(f"{file.name} cannot be read as a workbook: {error}.", hint) from None
+        return bad_file(f"{file.name} cannot be read as a workbook: {error}.", hint)
+    if head.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith((b"<", b"MIME-Version")):
+        return bad_file(f"{file.name} is HTML or XML, not a workbook.", "Open it in Excel, and save it as .xlsx.")
+    hint = f"If it holds rows of text, rename it to {file.stem}.csv. Otherwise open it in Excel, and save it as .xlsx."
+    return bad_file(f"{file.name} is not a workbook, in spite of its name.", hint)
 
 
 def _written(cell: Any) -> str:

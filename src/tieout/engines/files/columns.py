@@ -1,4 +1,8 @@
-"""Choosing each column's type. A reading must fit every cell, and where two fit and differ, a person decides."""
+"""Choosing each column's type.
+
+A reading is a macro in readings.sql that parses a cell in one convention. It must fit every cell of the column, and
+where two fit and differ, a person decides.
+"""
 
 import re
 from collections.abc import Sequence
@@ -19,15 +23,15 @@ JUDGED_CELLS = 1000
 _RECENT_DAYS = "36526 AND 49309"  # the years 2000 to 2034, as a spreadsheet counts days
 _NUMBERS = ("number_point", "number_comma")
 _MOMENTS = ("moment_dmy", "moment_mdy", "moment_ymd")
-_SAYS_DATE = re.compile(
+_DATE_HEADER = re.compile(
     r"^date|^time$|(date([ _]?(key|id))?|(?<![a-z])(day|at|on|dt|created)|datetime|timestamp|日期|时间)( ?[(（]|$)",
     re.IGNORECASE,
 )
-_SAYS_FIGURE = re.compile(
+_FIGURE_HEADER = re.compile(
     r"to[ _-]?date|candidate|(?<![a-z])(per|by|since|before|after)[ _]|平均|响应|处理|等待|停留|持续", re.IGNORECASE
 )
-_SAYS_CODE = re.compile(r"((?<![a-z])(id|code|no|sku|version|acct)|^account|编号|编码|代码|版本号?)$", re.IGNORECASE)
-_SAYS_MONTH = re.compile(
+_CODE_HEADER = re.compile(r"((?<![a-z])(id|code|no|sku|version|acct)|^account|编号|编码|代码|版本号?)$", re.IGNORECASE)
+_MONTH_HEADER = re.compile(
     r"^(?!.*((last|this|per)[ _]|[上本每当]月)).*"
     r"((?<![a-z])(year ?)?month|period|(?<![a-z])(date|ym)|月[份度]?|期间?|时间)$",
     re.IGNORECASE,
@@ -41,7 +45,7 @@ _CHOICES = {
 @dataclass(frozen=True)
 class TypedColumn:
     sql: str
-    doubt: str | None = None
+    why_text: str | None = None
     """Why it stays text, though most of its cells are numbers or dates."""
     remark: str | None = None
     """What a person should know of how it was read."""
@@ -58,13 +62,15 @@ class RawColumn:
         """The readings of one family that fit."""
         if self.name in self._spec.text or not self._first("true"):
             return []
-        fitting = ([reading for reading in family if not self._misfit(reading)] for family in self._families())
+        fitting = (
+            [reading for reading in family if not self._first_unreadable(reading)] for family in self._families()
+        )
         return next(filter(None, fitting), [])
 
     def typed(self, title: str, settled: set[str]) -> TypedColumn:
         """`settled` holds the readings that other columns of the table leave no doubt about."""
         if not self.readings:
-            return self._text(self._stray())
+            return self._text(self._why_text())
         reading = self._choose(title, settled)
         read = f"{reading}({self._cell})"
         if reading.startswith("number"):
@@ -72,7 +78,7 @@ class RawColumn:
         if reading.startswith("month"):
             return TypedColumn(f"{read}::DATE", remark="holds months, and each is loaded as its first day")
         is_day = reading not in ("truth", "moment_zoned") and not self._first(f"{read} <> {read}::DATE")
-        is_numbered = reading == "moment_numbered" and self._misfit("moment_plain")
+        is_numbered = reading == "moment_numbered" and self._first_unreadable("moment_plain")
         remark = "holds numbers, which are loaded as dates" if is_numbered else None
         return TypedColumn(f"{read}::DATE" if is_day else read, remark=remark)
 
@@ -93,11 +99,13 @@ class RawColumn:
             return [["truth"]]
         numbers = [f"number_{self._spec.decimal}"] if self._spec.decimal else _NUMBERS
         moments = [f"moment_{self._spec.dates}"] if self._spec.dates else _MOMENTS
-        numbered = ["moment_numbered"] if _SAYS_DATE.search(self.name) and not _SAYS_FIGURE.search(self.name) else []
+        numbered = (
+            ["moment_numbered"] if _DATE_HEADER.search(self.name) and not _FIGURE_HEADER.search(self.name) else []
+        )
         # 2011-12 may be a season or a code, and under the header 金额（万元） a bare 2 is as much as 2万.
-        months = ["month_numbered"] if _SAYS_MONTH.search(self.name) else []
-        myriads = [] if re.search("[万亿]", self.name) else ["number_myriad"]
-        return [numbered, months, numbers, ["moment_plain"], moments, ["moment_zoned"], ["month_named"], myriads]
+        months = ["month_numbered"] if _MONTH_HEADER.search(self.name) else []
+        in_wan = [] if re.search("[万亿]", self.name) else ["number_myriad"]
+        return [numbered, months, numbers, ["moment_plain"], moments, ["moment_zoned"], ["month_named"], in_wan]
 
     def _sample(self) -> str:
         return f"SELECT {self._cell} FROM cells WHERE NOT is_blank({self._cell}) LIMIT {JUDGED_CELLS}"
@@ -123,7 +131,7 @@ class RawColumn:
             r"bool_or(regexp_matches(digits, '\.0*[1-9]')) "
             f"FROM (SELECT {read} AS digits, {unit} AS unit FROM cells)"
         )
-        if has_fraction and _SAYS_CODE.search(self.name):
+        if has_fraction and _CODE_HEADER.search(self.name):
             return self._text(None)  # 1.10 is not 1.1
         if units and len(units) > 1:
             return self._text(f"it mixes {' and '.join(sorted(units))}")
@@ -140,25 +148,29 @@ class RawColumn:
         return TypedColumn(exact if has_fraction or whole > 18 else f"{exact}::BIGINT", remark=remark)
 
     def _may_be_days(self, read: str) -> str | None:
-        if _SAYS_CODE.search(self.name) or self._first(f"{read}::DOUBLE NOT BETWEEN {_RECENT_DAYS}"):
+        if _CODE_HEADER.search(self.name) or self._first(f"{read}::DOUBLE NOT BETWEEN {_RECENT_DAYS}"):
             return None
         return "is loaded as numbers. If they are dates that have lost their format, end its header with `date`"
 
-    def _text(self, doubt: str | None) -> TypedColumn:
-        return TypedColumn(f"as_text({self._cell})", doubt)
+    def _text(self, reason: str | None) -> TypedColumn:
+        return TypedColumn(f"as_text({self._cell})", reason)
 
-    def _stray(self) -> str | None:
+    def _why_text(self) -> str | None:
         if self.name in self._spec.text:
             return None
         cell = self._cell
         for reading in (reading for family in self._families() for reading in family):
             [share] = self._one(f"SELECT count({reading}({cell})) / count(*) FROM ({self._sample()})")
-            if (share or 0) >= 0.5 and (found := self._misfit(reading)) and not re.fullmatch(r"\W*\d+\W*", found[1]):
+            if (
+                (share or 0) >= 0.5
+                and (found := self._first_unreadable(reading))
+                and not re.fullmatch(r"\W*\d+\W*", found[1])
+            ):
                 is_date = reading.startswith(("moment", "month"))
                 return f"row {found[0]} is not {'a date' if is_date else 'like the others'}"
         return None
 
-    def _misfit(self, reading: str) -> Any:
+    def _first_unreadable(self, reading: str) -> Any:
         return self._first(f"{reading}({self._cell}) IS NULL")
 
     def _first(self, condition: str) -> Any:
@@ -172,7 +184,7 @@ class RawColumn:
 
 
 def settled_readings(columns: Sequence[RawColumn]) -> set[str]:
-    """A table is written in one convention, so a column that fits only one speaks for the others."""
+    """A table is written in one convention, so a column that fits only one reading settles the others."""
     alone = {column.readings[0] for column in columns if len(column.readings) == 1}
     in_chinese = any(script_of(column.name) == "zh" for column in columns)
     return alone | ({"number_point"} if in_chinese and "number_comma" not in alone else set())

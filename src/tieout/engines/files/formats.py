@@ -1,4 +1,4 @@
-"""What calamine does not tell: zeros that a format adds, formulas that were never worked out, and merges in .ods."""
+"""What calamine does not report: zeros that a format adds, formulas that were never calculated, and merges in .ods."""
 
 import re
 import warnings
@@ -44,7 +44,7 @@ def _pads(parts: ZipFile) -> bool:
 
 
 def _is_uncalculated(parts: ZipFile) -> bool:
-    """A script stores nothing or 0 for each formula, and asks whoever opens the workbook to work them out."""
+    """A script stores nothing or 0 for each formula, and asks whoever opens the workbook to calculate them."""
     if not any('fullCalcOnLoad="1"' in book for book in _texts(parts, "xl/workbook")):
         return False
     results = [bool(_RESULT.search(sheet)) for sheet in _texts(parts, "xl/worksheets/") if "</f>" in sheet]

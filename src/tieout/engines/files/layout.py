@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
 
 from tieout.engines.files.cells import STORED_NUMBER, FileRow, bad_file
-from tieout.engines.files.totals import says_total
+from tieout.engines.files.totals import is_labelled_total
 
 HEAD_ROWS = 50
 FOOT_ROWS = 20
@@ -25,7 +25,7 @@ _SCALE = re.compile(r"单位\s*[:：]\s*\w?[万千亿]\w*|\bin (thousands|millio
 _REMARK = re.compile(r"^(#|\*|\W+$|sep=|\(?\d+ rows?\b|(备?注|说明|notes?|source)\b)|\D[:：]", re.IGNORECASE)
 
 
-class Layout:
+class TableLayout:
     def __init__(self, title: str, rows: Iterable[FileRow], header_row: int | None) -> None:
         self._title = title
         self._rest = (row for row in rows if any(row.cells) and row.number >= (header_row or 1))
@@ -33,7 +33,7 @@ class Layout:
         if not head:
             raise bad_file(f"{title} is empty.", "Give it a header row and the rows below it.")
         start = 0 if header_row else self._header_at(head)
-        height = 2 if _spans(head[start:]) else 1
+        height = 2 if _is_two_row_header(head[start:]) else 1
         self._headers = [row.cells for row in head[start : start + height]]
         self._first_rows = head[start + height :]
         self.header = _joined(*self._headers) if height == 2 else self._headers[0]
@@ -62,7 +62,9 @@ class Layout:
 
     def _header_at(self, head: Sequence[FileRow]) -> int:
         width = max(len(_filled(row)) for row in head)
-        start = next((at for at in range(len(head)) if _spans(head[at:]) or not _is_title(head[at:], width)), 0)
+        start = next(
+            (at for at in range(len(head)) if _is_two_row_header(head[at:]) or not _is_title(head[at:], width)), 0
+        )
         pairs = zip(head[start].cells, head[start + 1].cells, strict=False) if start + 1 < len(head) else ()
         alike = [cell for cell, below in pairs if _is_figure(cell) and _NUMBER.fullmatch(below)]
         if alike:
@@ -74,7 +76,7 @@ class Layout:
 
     def _is_remark(self, rows: Sequence[FileRow]) -> bool:
         filled, width = _filled(rows[-1]), sum(map(bool, self.header))
-        if _STATISTIC.fullmatch(filled[0]) and any(map(says_total, rows[-5:])):
+        if _STATISTIC.fullmatch(filled[0]) and any(map(is_labelled_total, rows[-5:])):
             return True
         if len(filled) >= width or any(map(_VALUE.fullmatch, filled[:1])):
             return False
@@ -148,7 +150,7 @@ def _is_units(rows: Sequence[FileRow]) -> bool:
     return all(re.fullmatch(r"\D{1,8}", unit) and _NUMBER.fullmatch(below) for unit, below in pairs)
 
 
-def _spans(rows: Sequence[FileRow]) -> bool:
+def _is_two_row_header(rows: Sequence[FileRow]) -> bool:
     """Whether the first row holds headings that each span columns of the second, which would not do without them."""
     if len(rows) < 3 or rows[1].number != rows[0].number + 1 or len(_filled(rows[0])) < 2:
         return False

@@ -14,9 +14,18 @@ from pydantic import SecretStr
 from sqlglot import exp
 
 from tieout.engines.files import loads
-from tieout.engines.files.cells import PARQUET, WORKBOOKS, FileRow, bad_file, every_sheet, sheet_rows, text_rows
+from tieout.engines.files.cells import (
+    MAX_ROW_BYTES,
+    PARQUET,
+    WORKBOOKS,
+    FileRow,
+    bad_file,
+    every_sheet,
+    sheet_rows,
+    text_rows,
+)
 from tieout.engines.files.columns import RawColumn, settled_readings
-from tieout.engines.files.layout import Layout, column_names
+from tieout.engines.files.layout import TableLayout, column_names
 from tieout.engines.files.totals import total_rows
 from tieout.errors import SetupError
 from tieout.project import Project
@@ -27,7 +36,6 @@ _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "threads": 2,
     "autoinstall_known_extensions": False,
 }
-_MAX_ROW_BYTES = 8_000_000
 
 
 @dataclass
@@ -36,26 +44,27 @@ class StagedLoad:
     """The project, reading from this load."""
     notes: list[str] = field(default_factory=list)
     """What was left out, or may not be as its author meant."""
-    doubts: dict[tuple[str, str], str] = field(default_factory=dict)
+    kept_as_text: dict[tuple[str, str], str] = field(default_factory=dict)
     """For a table's column that stayed text, the note that says why."""
 
 
 @contextmanager
 def load_files(project: Project) -> Iterator[StagedLoad]:
-    beside = project.folder if project.folder.is_dir() else None  # the system's own may be held in memory
+    # The system's temporary folder may be held in memory.
+    beside = next(filter(Path.is_dir, (project.folder / ".tieout", project.folder)), None)
     with TemporaryDirectory(prefix=".tieout-", dir=beside) as scratch:
-        file = loads.new_database(Path(scratch).resolve())
+        file = loads.new_database(Path(scratch).resolve(), project)
         load = StagedLoad(project.model_copy(update={"database": SecretStr(f"files:///{scratch}")}))
         with closing(duckdb.connect(file, config=_CONFIG)) as connection:
             connection.execute("SET enable_progress_bar = false")
             connection.execute(Path(__file__).with_name("readings.sql").read_text("utf-8"))
             for table, spec in project.data_files.items():
-                _Loader(connection, load, table, spec, Path(scratch, "cells.csv")).run()
-        load.notes += _other_sheets(project)
+                _TableLoader(connection, load, table, spec, Path(scratch, "cells.csv")).run()
+        load.notes += _unloaded_sheets(project)
         yield load
 
 
-def _other_sheets(project: Project) -> Iterator[str]:
+def _unloaded_sheets(project: Project) -> Iterator[str]:
     specs = project.data_files.values()
     for path in dict.fromkeys(
         spec.path for spec in specs if spec.sheet and Path(spec.path).suffix.lower() in WORKBOOKS
@@ -65,7 +74,7 @@ def _other_sheets(project: Project) -> Iterator[str]:
             yield f"{Path(path).name}: these sheets are not loaded: {', '.join(others)}."
 
 
-class _Loader:
+class _TableLoader:
     def __init__(
         self, connection: DuckDBPyConnection, load: StagedLoad, table: str, spec: FileSpec, scratch: Path
     ) -> None:
@@ -97,7 +106,7 @@ class _Loader:
         self._create(dict(zip(column_names(written), map(_quoted, written), strict=True)), source, path)
 
     def _read(self, rows: Iterator[FileRow]) -> None:
-        layout = Layout(self._title, rows, self._spec.header_row)
+        layout = TableLayout(self._title, rows, self._spec.header_row)
         self._stage(layout)
         if layout.scale:
             self._note(f"its title says {layout.scale}. Figures are loaded as written, so give metrics that `unit`.")
@@ -108,28 +117,30 @@ class _Loader:
         ]
         for column in columns if self._file.suffix.lower() in WORKBOOKS else ():
             if row := column.uncalculated_at():
-                message = f"{self._title}, row {row}: the formula in {column.name} has never been worked out."
+                message = f"{self._title}, row {row}: the formula in {column.name} has never been calculated."
                 raise bad_file(message, "Open the workbook in Excel, and save it.")
         settled = settled_readings(columns)
         typed = {column.name: column.typed(self._title, settled) for column in columns}
         self._create({name: column.sql for name, column in typed.items()}, "cells")
         for column in columns:
-            if doubt := typed[column.name].doubt:
-                self._load.doubts[self._table, column.name] = self._note(f"{column.name} is kept as text: {doubt}.")
+            if reason := typed[column.name].why_text:
+                self._load.kept_as_text[self._table, column.name] = self._note(
+                    f"{column.name} is kept as text: {reason}."
+                )
             if remark := typed[column.name].remark:
                 self._note(f"{column.name} {remark}.")
             if row := column.rounded_at():
                 self._note(f"the spreadsheet has rounded {column.name} in row {row}. Format long ids as text there.")
 
-    def _stage(self, layout: Layout) -> None:
+    def _stage(self, layout: TableLayout) -> None:
         """Fills the table `cells` with the records, as text."""
         with self._scratch.open("w", encoding="utf-8", newline="") as out:
             csv.writer(out).writerows((number, *cells) for number, cells in layout.body())
         types = {"number": "BIGINT"} | {f"c{at}": "VARCHAR" for at in range(len(layout.header))}
         self._connection.execute(
             "CREATE OR REPLACE TEMP TABLE cells AS FROM read_csv($1, columns = $2, auto_detect = false, header = false,"
-            f" quote = '\"', escape = '\"', new_line = '\\r\\n', max_line_size = {_MAX_ROW_BYTES},"
-            f" buffer_size = {2 * _MAX_ROW_BYTES}, parallel = false, hive_partitioning = false)",
+            f" quote = '\"', escape = '\"', new_line = '\\r\\n', max_line_size = {MAX_ROW_BYTES},"
+            f" buffer_size = {2 * MAX_ROW_BYTES}, parallel = false, hive_partitioning = false)",
             [glob.escape(str(self._scratch)), types],
         )
         totals = total_rows(self._connection)

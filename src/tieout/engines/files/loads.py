@@ -1,18 +1,46 @@
 """Where loaded files are kept. Each load has a numbered folder, since a database that is open cannot be replaced."""
 
+import json
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 
 from tieout.errors import SetupError
 from tieout.project import Project
 
 _DATABASE = "files.duckdb"
+_SOURCES = "sources.json"
+
+FileVersions = dict[str, str]
+"""For each table, a text that changes whenever its file or its entry in the project file does."""
 
 
-def new_database(home: Path) -> Path:
+def file_versions(project: Project) -> FileVersions:
+    """A file that is missing has none: it has not been replaced, and its last load stays in use."""
+    versions = {}
+    for table, spec in project.data_files.items():
+        with suppress(OSError):
+            status = (project.folder / spec.path).stat()
+            options = spec.model_dump_json(exclude_defaults=True)
+            versions[table] = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {options}"
+    return versions
+
+
+def is_outdated(project: Project) -> bool:
+    """Whether the newest load was not made from the files as they are now."""
+    if not project.data_files or not is_loaded(project):
+        return bool(project.data_files)
+    record = newest(project).with_name(_SOURCES)
+    loaded = json.loads(record.read_bytes()) if record.exists() else {}
+    return not file_versions(project).items() <= loaded.items()
+
+
+def new_database(home: Path, project: Project) -> Path:
+    """The files' versions are taken before they are read, so that a change during the load is noticed."""
     (home / "1").mkdir()
+    (home / "1" / _SOURCES).write_text(json.dumps(file_versions(project)))
     return home / "1" / _DATABASE
 
 
@@ -28,10 +56,7 @@ def is_loaded(project: Project) -> bool:
 
 def publish(staged: Project, project: Project) -> None:
     """One rename makes the load current. Queries that are running finish on the one before."""
-    home = _home(project)
-    home.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    home.mkdir(mode=0o700, exist_ok=True)
-    (home.parent / ".gitignore").write_text("*\n")
+    home = _created_home(project)
     with FileLock(home / "lock"):
         earlier, arriving = _loads(home), home / "arriving"
         shutil.rmtree(arriving, ignore_errors=True)
@@ -39,6 +64,18 @@ def publish(staged: Project, project: Project) -> None:
         arriving.rename(home / str(int(earlier[-1].name) + 1 if earlier else 1))
         for folder in earlier[:-1]:  # the last may be about to be opened
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def reload_lock(project: Project) -> BaseFileLock:
+    return FileLock(_created_home(project) / "reload.lock")
+
+
+def _created_home(project: Project) -> Path:
+    home = _home(project)
+    home.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    home.mkdir(mode=0o700, exist_ok=True)
+    (home.parent / ".gitignore").write_text("*\n")
+    return home
 
 
 def _home(project: Project) -> Path:

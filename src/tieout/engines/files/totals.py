@@ -15,7 +15,7 @@ _NAME = re.compile(r"totals?|sum|summe|gesamt", re.IGNORECASE)
 _FIGURE = re.compile(r"[\W\d]*([万亿]?元|[万亿]|[A-Z]{3})?\W*|[A-Z]{3}[\W\d]+")
 
 
-def says_total(row: FileRow) -> bool:
+def is_labelled_total(row: FileRow) -> bool:
     return len(labels := _labels(row)) == 1 and bool(_ONLY.fullmatch(labels[0]))
 
 
@@ -23,14 +23,18 @@ def total_rows(connection: DuckDBPyConnection) -> list[int]:
     """The rows of `cells` that equal a sum of the rows around them, and those whose words leave no doubt."""
     [last] = _rows(connection, "number = (SELECT max(number) FROM cells)")
     mentions = _rows(connection, "regexp_matches(concat_ws(chr(9), *COLUMNS(* EXCLUDE number)), $1)", _MENTION)
-    suspects = [row for row in mentions if len(_labels(row)) <= 2]
-    said = [row.number for row in suspects if says_total(row) and (row == last or not _NAME.fullmatch(_labels(row)[0]))]
+    candidates = [row for row in mentions if len(_labels(row)) <= 2]
+    labelled = [
+        row.number
+        for row in candidates
+        if is_labelled_total(row) and (row == last or not _NAME.fullmatch(_labels(row)[0]))
+    ]
     if not _labels(last) and not last.cells[0]:  # a total needs no name, if it leaves the first cell empty
-        suspects.append(last)
-    figures = {at for row in suspects for at, cell in enumerate(row.cells) if cell and _FIGURE.fullmatch(cell)}
-    numbers = [row.number for row in suspects]
+        candidates.append(last)
+    figures = {at for row in candidates for at, cell in enumerate(row.cells) if cell and _FIGURE.fullmatch(cell)}
+    numbers = [row.number for row in candidates]
     sums = (_sums(connection, f"number_{kind}(c{at})", numbers) for at in figures for kind in ("myriad", "comma"))
-    return sorted(set(said).union(*sums))
+    return sorted(set(labelled).union(*sums))
 
 
 def _rows(connection: DuckDBPyConnection, condition: str, *parameters: str) -> Iterator[FileRow]:
@@ -45,17 +49,17 @@ def _labels(row: FileRow) -> list[str]:
     return labels + [cell for cell in row.cells if re.match(r"\d+[-/]\d+[-/]\d", cell)] * 2
 
 
-def _sums(connection: DuckDBPyConnection, read: str, suspects: list[int]) -> set[int]:
+def _sums(connection: DuckDBPyConnection, read: str, candidates: list[int]) -> set[int]:
     rows = connection.execute(
         f"""
         SELECT number, figure, coalesce(sum(part) OVER (ORDER BY number), 0), sum(part) OVER (), count(part) OVER ()
         FROM (
-            SELECT *, CASE WHEN NOT is_suspect THEN figure END AS part
-            FROM (SELECT number, try_cast({read} AS DOUBLE) AS figure, number IN (FROM unnest($1)) AS is_suspect
+            SELECT *, CASE WHEN NOT is_candidate THEN figure END AS part
+            FROM (SELECT number, try_cast({read} AS DOUBLE) AS figure, number IN (FROM unnest($1)) AS is_candidate
                   FROM cells)
-        ) QUALIFY is_suspect ORDER BY number
+        ) QUALIFY is_candidate ORDER BY number
         """,
-        [suspects],
+        [candidates],
     ).fetchall()
     found, starts = set(), [0.0]
     for number, figure, so_far, whole, parts in rows:

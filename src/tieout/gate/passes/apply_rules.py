@@ -20,7 +20,9 @@ def apply_rules(context: QueryContext) -> None:
         rows = context.policy.rules.filter(table.name, request.caller.role, frozenset(request.waive))
         secrets = {column.name for column in table.info.columns if column.name not in table.columns}
         secrets |= {name for name, column in table.columns.items() if context.policy.is_masked(column, request.caller)}
-        if rows or secrets:
+        # The database would expand a star to any column that was added since the catalog was read.
+        has_star = source.whole or any(output.star for output in source.scope.outputs)
+        if rows or secrets or has_star:
             governed.append((source, table, rows, secrets))
     for source, table, rows, secrets in governed:
         _rename_duplicate_tables(source, resolved)

@@ -3,21 +3,31 @@
 import re
 import time
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
+from tieout.catalog.sensitive import redact
 from tieout.engines import QueryFailed, Rows
 from tieout.engines.failures import timed_out
 from tieout.errors import Refusal
 from tieout.gate.context import QueryContext
-from tieout.gate.masks import untagged
+from tieout.gate.masks import STARS, untagged
+from tieout.gate.redaction import redact_rows
 from tieout.gate.streaming import RowSpool, export_too_large
 from tieout.project.specs import Limits
 
 _START_OF_A_VALUE = re.compile(r"""["'`(\[{\d]""")
 
 
-def run_query(context: QueryContext, spool: RowSpool | None = None) -> tuple[str, Rows]:
-    """The SQL for the caller to see, and its rows. With a spool, all the rows go there instead."""
+class Fetched(NamedTuple):
+    sql: str
+    """For the caller to see."""
+    rows: Rows
+    masked: set[int]
+    """The positions of the columns that show masked values."""
+
+
+def run_query(context: QueryContext, spool: RowSpool | None = None) -> Fetched:
+    """The rows as the caller may see them. With a spool, all the rows go there instead."""
     limits = context.limits
     if spool is not None:
         limits = limits.model_copy(update={"max_rows": limits.max_export_rows, "timeout_s": limits.export_timeout_s})
@@ -42,15 +52,18 @@ def run_query(context: QueryContext, spool: RowSpool | None = None) -> tuple[str
         raise timed_out(limits) if refusal.code == "timeout" else refusal from None
 
 
-def _fetch(context: QueryContext, limits: Limits, spool: RowSpool | None, *, fenced: bool) -> tuple[str, Rows]:
-    rows = context.engine.fetch(context.sql(fenced=fenced), limits, spool and _CallerSink(context, spool))
+def _fetch(context: QueryContext, limits: Limits, spool: RowSpool | None, *, fenced: bool) -> Fetched:
+    masked = set(context.masked)
+    rows = context.engine.fetch(context.sql(fenced=fenced), limits, spool and _CallerSink(context, spool, masked))
     if spool and rows.truncated:
         raise export_too_large(f"{limits.max_rows:,} rows")
-    return context.sql(fenced=fenced, shown=True), replace(rows, rows=_for_caller(rows.rows, context))
+    rows = replace(rows, rows=_for_caller(rows.rows, context, masked))
+    return Fetched(context.sql(fenced=fenced, shown=True), rows, masked)
 
 
-def _for_caller(rows: list[list[Any]], context: QueryContext) -> list[list[Any]]:
-    """Every row passes here on its way out, whether it is stored or streamed."""
+def _for_caller(rows: list[list[Any]], context: QueryContext, masked: set[int]) -> list[list[Any]]:
+    """Every row passes here on its way out, whether it is stored or streamed. Adds to `masked`."""
+    masked |= redact_rows(rows, context.watched)
     return [[untagged(value) for value in row] for row in rows] if context.compared else rows
 
 
@@ -58,9 +71,10 @@ def _for_caller(rows: list[list[Any]], context: QueryContext) -> list[list[Any]]
 class _CallerSink:
     context: QueryContext
     spool: RowSpool
+    masked: set[int]
 
     def extend(self, rows: list[list[Any]]) -> None:
-        self.spool.extend(_for_caller(rows, self.context))
+        self.spool.extend(_for_caller(rows, self.context, self.masked))
 
     def clear(self) -> None:
         self.spool.clear()
@@ -68,10 +82,11 @@ class _CallerSink:
 
 def without_values(failure: QueryFailed, context: QueryContext) -> Refusal:
     """A rule or a mask can itself fail on a value that the caller must not see, so the message ends before it."""
-    if not failure.about_data or not context.filtered_subqueries:
+    is_safe = not context.filtered_subqueries and redact(failure.message, STARS) == failure.message
+    if not failure.about_data or is_safe:
         return failure
     hint = "It failed on a value, which is not shown. Guard casts and divisions with CASE or NULLIF."
-    return Refusal(failure.code, f"{before_any_value(failure.message)}.", hint)
+    return Refusal(failure.code, f"{before_any_value(redact(failure.message, STARS))}.", hint)
 
 
 def before_any_value(message: str) -> str:

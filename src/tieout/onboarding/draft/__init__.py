@@ -1,1 +1,1 @@
-"""A first project file, from what the database declares, its names, and a sample of its rows."""
+"""Drafting a project file from a database. stages.py lists the steps."""

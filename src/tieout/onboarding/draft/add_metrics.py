@@ -39,7 +39,9 @@ _NO_TOTAL = re.compile(
     r"|cumulative|running|ytd|mtd|rank|score|dose|dosage|stock|standard|replacement|list|growth|year|threshold|is|has)\b"
     r"|单价|单位|单件|率|比|均|每|最|余额|累计|库存|结存|限|门槛|标准|是否"
 )
-_LEVELS = re.compile(r"snapshot|balance|inventor|stock|histor|\b(plan|coupon|config|setting|rule)|快照|余额|库存|配置")
+_BALANCE_TABLE = re.compile(
+    r"snapshot|balance|inventor|stock|histor|\b(plan|coupon|config|setting|rule)|快照|余额|库存|配置"
+)
 _QUANTITY = re.compile(r"quantity|qty|units|sold|量|数")
 _CURRENCY = re.compile(r"(currency|ccy)( (code|id))?$|币种|货币")
 _UNIT = re.compile(r"(.*?) ?(?:\buom|\bunits?|unit of measure|^(?:计量)?单位)")
@@ -50,7 +52,7 @@ _CURRENCIES = {"元": "CNY", "¥": "CNY", "￥": "CNY", "RMB": "CNY", "€": "EU
 
 
 @dataclass
-class _Starter:
+class _StarterMetric:
     table: TableDraft
     names: list[str]
     """The first that is free is taken."""
@@ -60,11 +62,11 @@ class _Starter:
 
 
 def add_metrics(draft: ProjectDraft) -> None:
-    reach = Counter(table for link in draft.joins for table in (link.many, link.one))
+    join_count = Counter(table for link in draft.joins for table in (link.many, link.one))
     measurable = (table for table in draft.new if table.size and table.name not in draft.withheld)
     sums = {table: list(islice(_sums(draft, table), MAX_SUMS)) for table in measurable}
     ranked = sorted(
-        sums, key=lambda table: (not sums[table], not table.time, not table.key, -table.size, -reach[table])
+        sums, key=lambda table: (not sums[table], not table.time, not table.key, -table.size, -join_count[table])
     )
     starters = [starter for table in ranked[:MAX_TABLES] for starter in (*sums[table], *_counts(draft, table))]
     defined = draft.workspace.project.metrics
@@ -83,13 +85,13 @@ def add_metrics(draft: ProjectDraft) -> None:
             draft.metrics[name], draft.base_tables[name] = _entries(draft, starter, [*first, *synonyms]), starter.table
 
 
-def _entries(draft: ProjectDraft, starter: _Starter, synonyms: list[str]) -> Entries:
+def _entries(draft: ProjectDraft, starter: _StarterMetric, synonyms: list[str]) -> Entries:
     statuses = [column.name for column in starter.table.open_columns() if name_matches(_STATUS, column)]
     entries = {
         "sql": starter.sql,
         "description": statuses
         and Commented(f"Every row, whatever its {statuses[0]}.", "add `where` to count only some"),
-        "time": _borrowed_time(draft, starter.table),
+        "time": _parent_time(draft, starter.table),
         "synonyms": synonyms,
         "unit": starter.unit,
         "source": "naming_semantic",
@@ -97,24 +99,24 @@ def _entries(draft: ProjectDraft, starter: _Starter, synonyms: list[str]) -> Ent
     return {name: value for name, value in entries.items() if value}
 
 
-def _sums(draft: ProjectDraft, table: TableDraft) -> Iterator[_Starter]:
-    if _LEVELS.search(join_words(table.noun)):
+def _sums(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
+    if _BALANCE_TABLE.search(join_words(table.noun)):
         return
     noun = ("sales",) if table.noun == ("sale",) else table.noun
     for column in sorted(table.open_columns(), key=lambda column: name_matches(_QUANTITY, column)):
         if _adds_up(column, table):
-            said, commented = table.short_name(column.name), names_of(column)[1:]
-            in_full = said if said.startswith(join_words(table.noun)) else join_words((*noun, said))
-            spare = [word for word in (*commented, said) if _is_spare(draft, word)]
-            is_vague = said in grammar() or bool(table.prefix)
-            short = [said] if said in spare and (not is_vague or _is_unnamed(draft, table)) else []
-            chinese = [word for word in spare if script_of(word) == "zh"]
+            name_words, commented = table.short_name(column.name), names_of(column)[1:]
+            in_full = name_words if name_words.startswith(join_words(table.noun)) else join_words((*noun, name_words))
+            unclaimed = [word for word in (*commented, name_words) if _is_free_word(draft, word)]
+            is_vague = name_words in grammar() or bool(table.prefix)
+            short = [name_words] if name_words in unclaimed and (not is_vague or _is_unnamed(draft, table)) else []
+            chinese = [word for word in unclaimed if script_of(word) == "zh"]
             sql = f"SUM({draft.sql_name(table.source, column.name)})"
-            yield _Starter(table, [*chinese, *short, in_full], sql, spare, _unit(column))
+            yield _StarterMetric(table, [*chinese, *short, in_full], sql, unclaimed, _unit(column))
 
 
-def _is_spare(draft: ProjectDraft, word: str) -> bool:
-    """A metric takes its words from every question, so "revenue amount" would name two. Headers are worth that."""
+def _is_free_word(draft: ProjectDraft, word: str) -> bool:
+    """Whether a metric may take a word that the grammar uses too. A file's header may take a word for an amount."""
     known = grammar().get(key(word))
     is_header = bool(draft.workspace.project.data_files)
     return known is None or (is_header and known.tags.keys() <= {"amount", "money", "count_suffix"})
@@ -167,7 +169,7 @@ def _unit(column: Column) -> str | None:
     return _CURRENCIES.get(written) or (written if re.fullmatch(r"[A-Z]{3}|[万千亿]元|[分件个台]", written) else None)
 
 
-def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_Starter]:
+def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
     noun, commented = join_words(table.noun), singular_noun(headline(table.source.description))
     ids = {id_subject(column.name): column.name for column in table.open_columns()}
     if len(table.foreign) > 1 and table.foreign >= set(table.key or table.source.columns):  # it links other tables
@@ -182,12 +184,12 @@ def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_Starter]:
     if _is_unnamed(draft, table):
         noun = "记录" if any(script_of(name) == "zh" for name in table.source.columns) else "record"
     names = [_count_of(word) for word in (commented, noun) if word == noun or script_of(word) == "zh"]
-    yield _Starter(table, names, sql)
+    yield _StarterMetric(table, names, sql)
     things = {join_words(other.noun) for other in draft.tables.values()}
     for counted in (word for word in _COUNTED if word in ids and word not in things):
         if ids[counted] not in table.foreign and ids[counted] not in table.key:
             sql = f"COUNT(DISTINCT {draft.sql_name(table.source, ids[counted])})"
-            yield _Starter(table, [_count_of(counted)], sql)
+            yield _StarterMetric(table, [_count_of(counted)], sql)
 
 
 def _is_unnamed(draft: ProjectDraft, table: TableDraft) -> bool:
@@ -201,7 +203,7 @@ def _count_of(noun: str) -> str:
     return f"{noun}数" if script_of(noun) == "zh" else f"{in_words(noun)} count"
 
 
-def _borrowed_time(draft: ProjectDraft, table: TableDraft) -> str | None:
+def _parent_time(draft: ProjectDraft, table: TableDraft) -> str | None:
     """The lines of an order happen when the order does."""
     name = in_words(table.source.info.name)
     is_part = table.noun[-1] in ("item", "line", "detail") or name.endswith("明细")

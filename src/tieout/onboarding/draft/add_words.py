@@ -40,9 +40,9 @@ def add_words(draft: ProjectDraft) -> None:
 
 
 def _describe(column: Column, table: TableDraft, things: set[str]) -> None:
-    said = table.short_name(column.name)
-    in_full = join_words((*table.noun, said)) if table.prefix and name_matches(_CATEGORY, column) else ""
-    words = [headline(column.description), in_full, said if bracketed(column.name) else ""]
+    name_words = table.short_name(column.name)
+    in_full = join_words((*table.noun, name_words)) if table.prefix and name_matches(_CATEGORY, column) else ""
+    words = [headline(column.description), in_full, name_words if bracketed(column.name) else ""]
     known = {key(word) for word in words_for(column.name, column.spec)}
     if synonyms := _usable(words, known | things):
         table.column_entries[column.name]["synonyms"] = synonyms
@@ -51,7 +51,7 @@ def _describe(column: Column, table: TableDraft, things: set[str]) -> None:
 
 
 def _usable(words: list[str], known: set[str]) -> list[str]:
-    """A word that questions need, such as 日期, is left to them."""
+    """A word that the grammar needs, such as 日期, cannot be a synonym."""
     return [word for word in dict.fromkeys(words) if word and key(word) not in known and key(word) not in grammar()]
 
 

@@ -1,4 +1,4 @@
-"""The declared joins, and those that a column's name or codes suggest and its values bear out."""
+"""The declared joins, and those that a column's name or codes suggest and its values confirm."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -20,13 +20,13 @@ def find_joins(draft: ProjectDraft) -> None:
         many, one = draft.tables.get(join.many), draft.tables.get(join.one)
         if many and one:
             _add(draft, JoinDraft(many, join.many_columns, one, join.one_columns, join.evidence.source))
-    targets = _Targets(draft)
+    targets = _JoinTargets(draft)
     for number, table in enumerate(draft.tables.values(), 1):
         draft.progress(f"Checking the joins of table {number:,} of {len(draft.tables):,}")
         own = table.foreign | {key for key in own_ids(table) if table.key == (key,)}
         for column in table.open_columns():
             if column.name not in own and table.values(column.name):
-                links = (_tried(draft, table, column, *target) for target in targets.of(table, column))
+                links = (_confirmed_join(draft, table, column, *target) for target in targets.of(table, column))
                 found = [link for link in links if link]
                 near = [link for link in found if link.one.source.info.schema == table.source.info.schema] or found
                 if len({link.one for link in near}) == 1:  # of two that fit, neither is known to be right
@@ -38,7 +38,7 @@ def _add(draft: ProjectDraft, link: JoinDraft) -> None:
     link.many.foreign.update(link.many_columns)
 
 
-class _Targets:
+class _JoinTargets:
     def __init__(self, draft: ProjectDraft) -> None:
         self._by_name: dict[tuple[str, str], list[Target]] = defaultdict(list)
         self._by_code: dict[tuple[str, str], list[Target]] = defaultdict(list)
@@ -51,9 +51,9 @@ class _Targets:
                     self._by_code[space, code].append((table, first))
 
     def of(self, table: TableDraft, column: Column) -> list[Target]:
-        """By the longest ending of its name that names any, as billing_address_id does an address."""
-        space, said = namespace(table.source), _said(column.name).split()
-        endings = (" ".join(said[start:]) for start in range(len(said)))
+        """The keys that the longest ending of its name points at: billing_address_id points at an address."""
+        space, name_words = namespace(table.source), _join_name(column.name).split()
+        endings = (" ".join(name_words[start:]) for start in range(len(name_words)))
         targets = next((found for name in endings if (found := self._by_name.get((space, name)))), [])
         codes = table.values(column.name)
         is_first = column.name == next(iter(table.cells))
@@ -68,16 +68,16 @@ def _names_for(table: TableDraft) -> Iterator[tuple[str, str]]:
     keys = [key for key in table.key if len(table.key) == 1 and key not in table.protected]
     codes = [column.name for column in table.open_columns() if id_subject(column.name) in (noun, "")]
     for column in (*keys, *codes, *filter(None, [table.label])):
-        said = _said(column)
+        name_words = _join_name(column)
         if id_subject(column) and column in own_ids(table) and column not in table.foreign:
-            yield said, column
-        ending = said.removeprefix(id_subject(column) or noun).strip()
+            yield name_words, column
+        ending = name_words.removeprefix(id_subject(column) or noun).strip()
         yield from ((name, column) for name in (join_words((noun, ending)), noun + ending))
         if table.source.columns[column].kind == "text":
             yield noun, column
 
 
-def _said(column: str) -> str:
+def _join_name(column: str) -> str:
     return in_words(column).removeprefix("fk ")
 
 
@@ -86,7 +86,9 @@ def _is_code(value: object) -> bool:
     return isinstance(value, str) and any(map(str.isdigit, value)) and any(map(str.isalpha, value))
 
 
-def _tried(draft: ProjectDraft, many: TableDraft, column: Column, one: TableDraft, key: str) -> JoinDraft | None:
+def _confirmed_join(
+    draft: ProjectDraft, many: TableDraft, column: Column, one: TableDraft, key: str
+) -> JoinDraft | None:
     kinds = {column.kind, one.source.columns[key].kind}
     is_key = one.key == (key,)
     if not (kinds == {"text"} or kinds <= NUMERIC or (kinds == {"other"} and is_key)):

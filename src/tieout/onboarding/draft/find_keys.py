@@ -1,12 +1,13 @@
-"""Each table's key: the declared one, or an id that is named for the table and that no two rows share."""
+"""The columns that identify a row: each table's key, and its label."""
 
 from collections import defaultdict
 
 from tieout.onboarding.draft.model import Commented, ProjectDraft, TableDraft
-from tieout.onboarding.draft.names import id_subject, join_words, namespace
+from tieout.onboarding.draft.names import id_subject, join_words, names_of, namespace
 
 
 def find_keys(draft: ProjectDraft) -> None:
+    """The declared key, or an id that is named for the table and that no two rows share."""
     things = defaultdict(set)
     for table in draft.tables.values():
         things[namespace(table.source)].add(join_words(table.noun))
@@ -33,7 +34,7 @@ def own_ids(table: TableDraft) -> list[str]:
     first = next(iter(table.source.columns))
     whole = (join_words(table.noun), table.noun[-1], "")
     named = [name for wanted in whole for name, stem in stems.items() if stem == wanted]
-    return [*named, *([first] if _shortens(stems.get(first) or "", table) else [])]
+    return [*named, *([first] if _abbreviates(stems.get(first) or "", table) else [])]
 
 
 def is_unique(draft: ProjectDraft, table: TableDraft, column: str) -> bool:
@@ -43,11 +44,27 @@ def is_unique(draft: ProjectDraft, table: TableDraft, column: str) -> bool:
     return table.is_whole or draft.probes.repeats(table.source, (column,)) is False
 
 
-def _shortens(stem: str, table: TableDraft) -> bool:
-    """As cust does customer, and ae does adverse event."""
+def _abbreviates(stem: str, table: TableDraft) -> bool:
+    """Whether the stem is short for the table's noun: cust for customer, ae for adverse event."""
 
     def fits(word: str) -> bool:
         letters = iter(word)
         return stem[0] == word[0] and all(letter in letters for letter in stem.replace(" ", ""))
 
     return bool(stem) and stem.isascii() and (fits(table.noun[-1]) or (len(stem) > 1 and fits("".join(table.noun))))
+
+
+def find_labels(draft: ProjectDraft) -> None:
+    for table in draft.tables.values():
+        columns = [column for column in table.open_columns() if column.kind == "text"]
+        texts = {
+            name.replace(" ", ""): column.name
+            for column in reversed(columns)
+            for name in (*names_of(column), table.short_name(column.name))
+        }
+        noun = join_words(table.noun).replace(" ", "")
+        endings = ("name", "title", "fullname", "名称", "姓名", "名", "标题")
+        wanted = [start + ending for start in (noun, table.noun[-1], "") for ending in endings]
+        stems = [f"{noun[:length]}name" for length in range(len(noun), 2, -1)]  # cust_name
+        if label := next((texts[name] for name in (*wanted, noun, *stems, "label") if name in texts), None):
+            table.label, table.entries["label"] = label, Commented(label, "naming_semantic")

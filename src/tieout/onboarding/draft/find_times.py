@@ -15,7 +15,7 @@ _OTHER_FORMS = re.compile(
     r"\d{1,4}[-/.年]\d\d?[-/.月]\d|\d\d?[- ][A-Za-z]{3}|[A-Za-z]{3,9}\.? \d\d?,? \d{4}"
     r"|(1\d{9}(\d{3})?|(19|20)\d{6}(\d{6})?|[34]\d{4})(\.\d+)?$"  # since 1970, as 20250103, or as a spreadsheet counts
 )
-_SAYS_TIME = re.compile(r"(date|time|stamp|\b(at|on|day|ts|dt|created))$|^date|日期|时间")
+_TIME_NAME = re.compile(r"(date|time|stamp|\b(at|on|day|ts|dt|created))$|^date|日期|时间")
 _NOT_THE_EVENT = re.compile(
     r"updat|modif|delet|expir|birth|cancel|\b(return(ed)?|end(ed)?|last|due|to|until|left|etl|load(ed)?|sync(ed)?)\b"
     r"|更新|修改|删除|过期|到期|截止|结束|最后|最近|取消|出生"
@@ -29,10 +29,10 @@ _PREFERRED = (
 
 
 def find_times(draft: ProjectDraft) -> None:
-    """Times that cannot be read compete too, or a shipping date would stand in for an order's unreadable one."""
+    """Times that cannot be read compete too, or a shipping date would be used instead of an unreadable order date."""
     for table in draft.tables.values():
         events = _event_times(table)
-        if not (column := table.source.time or _foremost(events, table)):
+        if not (column := table.source.time or _best_choice(events, table)):
             table.why_undated = "it has no clear choice among its dates. Name one" if events else None
         elif not table.source.time and not _is_readable(draft, column, table):
             table.why_undated = f"{column.name} is no date, nor ISO 8601 text. Convert it in a view or its file"
@@ -51,24 +51,26 @@ def _set_time(column: Column, table: TableDraft) -> None:
 
 def _event_times(table: TableDraft) -> list[Column]:
     times = (column for column in table.open_columns() if _holds_times(column, table))
-    return [column for column in times if not name_matches(_NOT_THE_EVENT, column) or _is_own_word(column, table)]
+    return [
+        column for column in times if not name_matches(_NOT_THE_EVENT, column) or _is_named_for_table(column, table)
+    ]
 
 
-def _foremost(events: list[Column], table: TableDraft) -> Column | None:
+def _best_choice(events: list[Column], table: TableDraft) -> Column | None:
     own = [column for column in events if any(name.startswith(join_words(table.noun)) for name in names_of(column))]
     preferred = ([column for column in events if name_matches(pattern, column)] for pattern in _PREFERRED)
     return next((columns[0] for columns in (events, own, *preferred) if len(columns) == 1), None)
 
 
-def _is_own_word(column: Column, table: TableDraft) -> bool:
+def _is_named_for_table(column: Column, table: TableDraft) -> bool:
     """A return date is not a rental's time, but it is a return's."""
     return bool(_NOT_THE_EVENT.search(table.noun[-1])) and names_of(column)[0].startswith(table.noun[-1])
 
 
 def _holds_times(column: Column, table: TableDraft) -> bool:
-    """In any form."""
+    """In any format, whether or not tieout can read it."""
     values = [str(value) for value in table.values(column.name)[:JUDGED_VALUES]]
-    forms = (_ISO, _OTHER_FORMS) if name_matches(_SAYS_TIME, column) else (_ISO,)
+    forms = (_ISO, _OTHER_FORMS) if name_matches(_TIME_NAME, column) else (_ISO,)
     written = sum(any(form.match(value) for form in forms) for value in values)
     return bool(names_of(column)) and (column.kind in TEMPORAL or written * 2 > len(values))
 

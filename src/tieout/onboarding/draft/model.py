@@ -1,4 +1,4 @@
-"""What the stages of a draft find, and hand on."""
+"""What the stages of a draft have found so far."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -29,14 +29,13 @@ class Commented:
 @dataclass(eq=False)
 class TableDraft:
     source: Table
+    """The table in the catalog."""
     noun: Words
     """What one row is, in the singular: ("order", "item") for tbl_order_items."""
     cells: dict[str, list[Any]] = field(default_factory=dict)
     """Each column's cells in the first rows."""
-    documents: dict[str, list[str]] = field(default_factory=dict)
-    """The first values of each column of JSON, arrays or records, as text."""
     is_whole: bool = False
-    """Those are all of its rows."""
+    """`cells` holds all of its rows."""
     key: tuple[str, ...] = ()
     label: str | None = None
     time: str | None = None
@@ -47,7 +46,10 @@ class TableDraft:
     protected: set[str] = field(default_factory=set)
     people: list[str] = field(default_factory=list)
     """The open columns that name people at work."""
+    unread: list[str] = field(default_factory=list)
+    """The columns that are masked because their values could not be read."""
     foreign: set[str] = field(default_factory=set)
+    """The columns that point at another table."""
 
     @property
     def name(self) -> str:
@@ -59,7 +61,7 @@ class TableDraft:
         return sampled if self.is_whole else max(sampled, self.source.info.rows or 0)
 
     def open_columns(self) -> Iterator[Column]:
-        """Those that definitions may rest on. A name with a dot in it cannot be written as `table.column`."""
+        """The columns that definitions may use. A name with a dot in it cannot be written as `table.column`."""
         return (
             column for name, column in self.source.columns.items() if name not in self.protected and "." not in name
         )

@@ -33,11 +33,11 @@ def nouns(tables: Sequence[Table]) -> list[Words]:
 
 def prefix_of(names: Iterable[str]) -> str:
     """What they all begin with, in words: the "l" of l_quantity and l_tax, or the "tx" of txid and txamount."""
-    said = [in_words(name) for name in names]
-    shared = commonprefix(said) if len(said) > 3 else ""  # noqa: RUF071 (these are no paths)
+    name_words = [in_words(name) for name in names]
+    shared = commonprefix(name_words) if len(name_words) > 3 else ""  # noqa: RUF071 (these are no paths)
     if " " in shared:
         return shared[: shared.rindex(" ") + 1]
-    return shared if len(shared) > 1 and shared.isascii() and shared not in said else ""
+    return shared if len(shared) > 1 and shared.isascii() and shared not in name_words else ""
 
 
 def singular_noun(word: str) -> str:

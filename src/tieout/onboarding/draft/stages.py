@@ -6,12 +6,10 @@ from tieout.app.workspace import Workspace
 from tieout.onboarding.draft.add_metrics import add_metrics
 from tieout.onboarding.draft.add_words import add_words
 from tieout.onboarding.draft.find_joins import find_joins
-from tieout.onboarding.draft.find_keys import find_keys
-from tieout.onboarding.draft.find_labels import find_labels
+from tieout.onboarding.draft.find_keys import find_keys, find_labels
 from tieout.onboarding.draft.find_times import find_times
-from tieout.onboarding.draft.find_withheld import find_withheld
 from tieout.onboarding.draft.model import Progress, ProjectDraft
-from tieout.onboarding.draft.protect_columns import protect_columns
+from tieout.onboarding.draft.protect_columns import find_withheld, protect_columns
 from tieout.onboarding.draft.suggest_rules import suggest_rules
 from tieout.onboarding.draft.survey_tables import survey_tables
 

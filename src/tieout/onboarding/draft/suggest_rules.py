@@ -28,14 +28,14 @@ def suggest_rules(draft: ProjectDraft) -> None:
     for table in draft.new:
         for column in table.open_columns():
             for kind in (kind for kind, pattern in _FLAGS.items() if name_matches(pattern, column)):
-                if where := _unflagged(draft, column, table):
+                if where := _not_flagged_condition(draft, column, table):
                     name = f"no_{kind}_{join_words(table.noun)}".replace(" ", "_")
                     name = f"no_{kind}_{table.name}" if name in draft.rules else name
                     cascade = {"cascade": _CASCADES[kind]} if table in parents else {}
                     draft.rules[name] = {"table": table.name, "where": where, **cascade, "source": "naming_semantic"}
 
 
-def _unflagged(draft: ProjectDraft, column: Column, table: TableDraft) -> str | None:
+def _not_flagged_condition(draft: ProjectDraft, column: Column, table: TableDraft) -> str | None:
     name = draft.spelling.name(column.name)
     if column.kind in TEMPORAL or (column.kind == "text" and names_of(column)[0].endswith((" at", "time", "时间"))):
         return f"{name} IS NULL"

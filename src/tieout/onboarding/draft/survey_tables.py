@@ -2,18 +2,14 @@
 
 import re
 
-from pydantic_core import to_json
-
+from tieout.app.sensitive_columns import SAMPLE_ROWS
 from tieout.catalog import Table
+from tieout.catalog.sensitive import by_name
 from tieout.onboarding.draft.model import ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import nouns
-from tieout.onboarding.draft.protect_columns import protection_by_name
 
-SAMPLE_ROWS = 2_000
-SAMPLE_DOCUMENTS = 200
 MAX_COLUMNS = 200
 
-_NESTED = re.compile(r"json|xml|hstore|array|\[|^(struct|map|row|union)\b", re.IGNORECASE)
 _BOOKKEEPING = re.compile(
     r"alembic_version|_?(\w+_)?migrations?(_lock)?|flyway_schema_history|databasechangelog(lock)?|ar_internal_metadata"
     r"|__efmigrationshistory|django_session|spatial_ref_sys|sqlite_\w+",
@@ -43,13 +39,12 @@ def _holds_business(table: Table, parents: set[tuple[str, str]]) -> bool:
 
 
 def _sample(draft: ProjectDraft, table: TableDraft) -> None:
-    """What looks personal by its name is not even read."""
-    unjudged = [c for c in table.source.columns.values() if not c.spec.mask and not protection_by_name(c, table)]
-    nested = [column.name for column in unjudged if _NESTED.search(column.type)][:MAX_COLUMNS]
-    if nested and (rows := draft.probes.first_rows(table.source, nested, SAMPLE_DOCUMENTS)):
-        for name, cells in zip(nested, zip(*rows, strict=True), strict=True):
-            table.documents[name] = [cell if isinstance(cell, str) else to_json(cell).decode() for cell in cells]
-    columns = [column.name for column in unjudged if column.kind != "other" or not column.type][:MAX_COLUMNS]
+    """A column that is sensitive by its name is not even read."""
+    info, visible = table.source.info, table.source.columns
+    plain = (
+        column for column in info.columns if column.name in visible and (column.kind != "other" or not column.type)
+    )
+    columns = [c.name for c in plain if not visible[c.name].spec.mask and not by_name(info, c)][:MAX_COLUMNS]
     if columns and (rows := draft.probes.first_rows(table.source, columns, SAMPLE_ROWS)) is not None:
         table.cells = {name: [row[at] for row in rows] for at, name in enumerate(columns)}
         table.is_whole = len(rows) < SAMPLE_ROWS

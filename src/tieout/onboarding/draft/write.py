@@ -17,7 +17,8 @@ HELP = {
     "stored_timezone": "The zone of times that are stored with none.",
     "include": "The tables and their joins are in these files.",
     "tables": "Only these can be read. `time` is the column that periods apply to, and `label` names a row.\n"
-    "The comment beside an item gives its source. Check the masks.",
+    "A column that is added later, and so is not in `reviewed`, is masked or hidden if it looks sensitive.\n"
+    "The comment beside an item gives its source, or what a masked column holds. Check the masks.",
     "views": "Views can repeat the rows of tables. To make one readable, move it under `tables`.",
     "joins": "The many side comes first.",
     "rules": "A rule is compiled into every query, whoever wrote it. To switch one on, uncomment it and `rules:`.",
@@ -62,7 +63,7 @@ def definitions(draft: ProjectDraft) -> list[str]:
 
 
 def _table(table: TableDraft) -> Entries:
-    order = ("synonyms", "primary_key", "label", "time", "require_time_range")
+    order = ("synonyms", "primary_key", "label", "time", "require_time_range", "reviewed")
     described: Entries = {name: entries for name, entries in table.column_entries.items() if entries}
     described |= {name: Commented(described.get(name, {}), PEOPLE) for name in table.people}
     columns = {name: described[name] for name in table.source.columns if name in described}
@@ -72,7 +73,7 @@ def _table(table: TableDraft) -> Entries:
 
 
 def _can_be_stated(link: JoinDraft) -> bool:
-    """A declared join holds anyway. One from a key to something else would be taken for a slip in the file."""
+    """A declared join holds anyway. One from a key to something else would be refused as back to front."""
     from_key = any(key and set(key) <= set(link.many_columns) for key in (link.many.key, *link.many.source.unique_keys))
     to_key = link.one_columns in (link.one.key, *link.one.source.info.unique_keys)
     return to_key or not from_key

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from os.path import commonprefix
 
+from tieout.catalog.sensitive import redact
+
 REDACTED = "[redacted]"
 
 SECRET_FILES = (
@@ -17,14 +19,6 @@ DATA_FILES = (
     *("*.log", "*.log.*", "*.dump", "*.bak", "dump*.sql", "*dump.sql", "*backup*.sql", "tieout.yaml"),
 )
 """Rows are read through the gate alone."""
-
-PERSONAL = re.compile(
-    r"(?<![A-Za-z0-9_.+-])(?P<secret>[A-Za-z0-9_.+-]++@(?:[\w-]++\.)+[A-Za-z]{2,}"
-    r"|(?:\+?86)?1[3-9]\d{9}(?!\d)"  # a Chinese mobile number
-    r"|\d{6}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dXx](?!\d)"  # a Chinese identity number
-    r"|(?:\+?1[ .-])?(?:\(\d{3}\) ?|\d{3}[.-])\d{3}[.-]\d{4}(?!\d)|\+\d{1,3}[ -]\d[\d -]{7,}\d"
-    r"|\d{3}-\d\d-\d{4}(?!\d))"  # a social security number
-)
 
 _NAME = (
     r"(?:passw(?:or)?d|passphrase|pwd|secret|token(?!s|iz)|credential|密码|密钥"
@@ -55,8 +49,7 @@ _SECRETS = [
         rf"(?m)^[ \t]*(?:ENV [\w.-]{{0,40}}(?i:{_NAME})\w{{0,40}}|requirepass) (?P<secret>\S+)",
         r"\b(?:mysql|mariadb)[^\n]{0,200}? -p(?P<secret>\S+)",
         r"(?:hooks\.slack\.com/|/hook/|/webhooks/\d|/webhook/send\?)(?P<secret>[\w/=-]{20,})",
-        # Keys that say what they are, and long runs of letters and digits in no order
-        r"\b(?P<secret>(?:AKIA|ASIA|LTAI|AIza|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|[sr]k[-_]|eyJ)[\w.-]{12,})",
+        # Long runs of letters and digits in no order
         r"(?<![A-Za-z0-9+])(?P<secret>(?=(?:[A-Za-z+]{0,40}\d){3})[A-Za-z0-9+]{24,}=*)",
     )
 ]
@@ -73,9 +66,9 @@ def is_withheld(path: str, patterns: Iterable[str] = ()) -> bool:
 
 def redacted(text: str) -> str:
     """With every line where it was."""
-    for pattern in (*_SECRETS, PERSONAL):
+    for pattern in _SECRETS:
         text = pattern.sub(_blanked, text)
-    return text
+    return redact(text, REDACTED)
 
 
 def public_part(text: str) -> str:

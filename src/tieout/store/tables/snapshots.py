@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import Column, DateTime, Engine, String, Table, Text, delete, select
+from sqlalchemy import Column, ColumnElement, DateTime, Engine, String, Table, Text, delete, select
 
 from tieout.store.database import metadata, upsert, utc_now
 
@@ -15,6 +15,9 @@ snapshots = Table(
     Column("at", DateTime, nullable=False),
     Column("content", Text, nullable=False),
 )
+
+FIRST_SEEN = "first_seen_columns"
+"""The one snapshot that cannot be read again, since it is of the past."""
 
 
 @dataclass(frozen=True)
@@ -29,14 +32,20 @@ class Snapshots:
 
     def get(self, name: str, version: str) -> Snapshot | None:
         """The snapshot, if it was made from this version of whatever it depends on."""
-        query = select(snapshots).where(snapshots.c.name == name, snapshots.c.version == version)
-        with self._database.connect() as connection:
-            row = connection.execute(query).first()
-        return Snapshot(row.content, utc_now() - row.at) if row else None
+        return self._first(snapshots.c.name == name, snapshots.c.version == version)
+
+    def latest(self, name: str) -> Snapshot | None:
+        """The snapshot, of whichever version."""
+        return self._first(snapshots.c.name == name)
 
     def put(self, name: str, version: str, content: str) -> None:
         upsert(self._database, snapshots, name=name, version=version, at=utc_now(), content=content)
 
     def clear(self) -> None:
         with self._database.begin() as connection:
-            connection.execute(delete(snapshots))
+            connection.execute(delete(snapshots).where(snapshots.c.name != FIRST_SEEN))
+
+    def _first(self, *conditions: ColumnElement[bool]) -> Snapshot | None:
+        with self._database.connect() as connection:
+            row = connection.execute(select(snapshots).where(*conditions)).first()
+        return Snapshot(row.content, utc_now() - row.at) if row else None

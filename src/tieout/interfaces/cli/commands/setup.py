@@ -105,12 +105,14 @@ def check(as_json: AsJson = False, project: ProjectFolder = None) -> None:
 @app.command(epilog="Example: tieout sync")
 def sync(as_json: AsJson = False, project: ProjectFolder = None) -> None:
     """Read the schema and the known values again. A project of files loads them first."""
-    from tieout.onboarding.files import reload_files
+    from tieout.app.sensitive_columns import describe_new_columns
+    from tieout.app.workspace import sync_data_files
 
     with err.status("Reading the schema and values"):
-        notes = reload_files(project)
+        notes = sync_data_files(project)
         with opened(project) as (service, caller):
             counts = service.sync(caller)
+            notes += describe_new_columns(service.workspaces.latest.catalog)
     if as_json:
         print_json(counts | {"notes": notes})
     else:

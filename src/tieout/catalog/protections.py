@@ -1,11 +1,17 @@
-"""Finding the views, and the partitions and their parents, through which a protection could be bypassed."""
+"""Protections that the project file does not spell out: withheld views, and new and generated columns."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from tieout.catalog.model import Join, Table
 from tieout.catalog.names import ProjectNames
 from tieout.catalog.reach import reach
+from tieout.catalog.sensitive import PROTECTIONS, Sensitivity
+from tieout.engines.schema import TableInfo
+from tieout.project.specs import ColumnSpec
+
+_QUOTES = str.maketrans("\"`'", "   ")
 
 Protections = Mapping[str, list[str]]
 """For each protected table, its protections in words."""
@@ -14,7 +20,7 @@ Protections = Mapping[str, list[str]]
 def find_withheld(
     names: ProjectNames, tables: Mapping[str, Table], joins: Iterable[Join], offered: Iterable[str]
 ) -> dict[str, str]:
-    """The reason for each of the offered tables that must not be read."""
+    """The views, partitions and parents through which a protection could be bypassed, each with the reason."""
     protections = _protections(names, tables, joins)
     if not protections:
         return {}
@@ -30,7 +36,7 @@ def find_withheld(
             reads = tables[name].info.reads
             if reads is None or any(relation not in by_relation for relation in reads):
                 through = "" if name == table.name else f" through {name}"
-                yield f"What it reads{through} cannot be told, so it could bypass the project's protections."
+                yield f"tieout cannot tell what it reads{through}, so it could bypass the project's protections."
             if name != table.name:
                 lacking = (protection for protection in protections.get(name, []) if protection not in shared)
                 yield from (f"It shows rows of {name}, and would bypass {protection}." for protection in lacking)
@@ -71,3 +77,36 @@ def _own_protections(table: Table) -> Iterator[str]:
             yield f"the hiding of {column.name}"
         elif mask := table.columns[column.name].spec.mask:
             yield f"the {mask} mask on {column.name}"
+
+
+def with_derived_protections(
+    table: TableInfo, written: Mapping[str, ColumnSpec], new: Mapping[str, Sensitivity | None]
+) -> dict[str, ColumnSpec]:
+    """The columns' entries in the project file, with a protection added where the file decides none.
+
+    A new column gets what its kind calls for. A generated column gets that of the secret that it is computed from.
+    """
+    specs = dict(written)
+    decided = {name for name, spec in written.items() if spec.decides_protection}
+
+    def protect(name: str, key: str, value: object) -> None:
+        specs[name] = specs.get(name, ColumnSpec()).model_copy(update={key: value})
+
+    for name, kind in new.items():
+        if kind and name not in decided and (protection := PROTECTIONS[kind][0]):
+            protect(name, *(("hidden", True) if protection == "hidden" else ("mask", protection)))
+    formulas = {column.name: column.formula for column in table.columns if column.formula}
+    for key, value in (("hidden", True), ("mask", "full")):
+        secrets = [name for name, spec in specs.items() if getattr(spec, key)]
+        for secret in secrets:  # the list grows, since one generated column can feed another
+            for name, formula in formulas.items():
+                if name not in decided and name not in secrets and _mentions(formula, secret):
+                    protect(name, key, value)
+                    secrets.append(name)
+    return specs
+
+
+def _mentions(formula: str, column: str) -> bool:
+    """By words, since a formula that could not be parsed must not go unprotected."""
+    words = r"\s+".join(map(re.escape, column.translate(_QUOTES).split()))
+    return re.search(rf"(?<!\w){words}(?!\w)", formula.translate(_QUOTES), re.IGNORECASE) is not None

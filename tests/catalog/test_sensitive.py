@@ -1,0 +1,120 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from stdnum import luhn
+
+from tieout.catalog.sensitive import classify, formats_in, redact
+from tieout.catalog.sensitive.names import split_name
+from tieout.engines.schema import ColumnInfo, TableInfo
+
+
+def kind_of(ref, *values, kind="text", beside=None):
+    table, name = ref.split(".")
+    others = beside or {}
+    columns = (*(ColumnInfo(other, "TEXT", "text") for other in others), ColumnInfo(name, kind, kind))
+    return classify(TableInfo("main", table, columns), name, {name: values, **others})
+
+
+@pytest.mark.parametrize(
+    ("name", "terms"),
+    [
+        ("CONTACTLASTNAME", "contact last name"),
+        ("usremailaddress2", "usr email address"),
+        ("homePhones", "home phone"),
+        ("对方账户名", "对方 账户 名"),
+        ("Salary (USD)", "salary"),
+        ("hotel", "hotel"),
+        ("bypass", "bypass"),
+    ],
+)
+def test_names_are_split_into_known_words(name, terms):
+    assert split_name(name) == tuple(terms.split())
+
+
+NAMED = {
+    "credential": "wp_users.user_pass u.hashed_pw u.PASSWORDHASH u.totp_seed u.mfa_secret u.remember_token users.pass "
+    "authtoken_token.key api_keys.value u.apiKey u.stripe_secret_key u.登录密码 u.backup_codes",
+    "identity": "u.cc_num u.CardNumber u.ssn_last4 credit_cards.number bank_accounts.number u.tax_id "
+    "u.身份证号 u.银行卡号",
+    "contact": "u.MOBILENO u.custemail u.phone_home u.联系电话 u.手机号码（必填） phones.number",
+    "personal": "u.ADDRESSLINE1 addresses.line_2 u.last_login_ip u.收货地址",
+    "pay": "u.sal_amt u.AnnualSalary salaries.amount employees.bonus u.net_pay u.实发工资 u.hourly_wage",
+    "name": "s.CONTACTLASTNAME s.billing_name customers.name s.对方账户名 s.payee "
+    "s.收货人 s.cardholder_name s.交易对方",
+    "staff_name": "staff.last_name s.销售员姓名 doctors.name",
+    None: "u.hotel u.secretary u.phone_model u.has_password u.password_changed_at u.salary_band u.email_verified "
+    "u.season_pass settings.key products.name u.product_name u.customer_company_name orders.bonus orders.pay_amount "
+    "u.shipping u.headphones u.手机型号 u.图片地址 u.商户名称 u.account_type u.token_count",
+}
+
+
+@pytest.mark.parametrize(("ref", "kind"), [(ref, kind) for kind, refs in NAMED.items() for ref in refs.split()])
+def test_what_a_name_says(ref, kind):
+    assert kind_of(ref, "Lund") == kind
+
+
+@pytest.mark.parametrize(
+    ("value", "kind"),
+    [
+        ("$P$Bq7xmadeupmadeupmadeupmadeup01", "credential"),
+        ("pbkdf2_sha256$600000$madeupsalt$bWFkZXVw", "credential"),
+        ("AKIAIOSFODNN7EXAMPLE", "credential"),
+        ("postgresql://app:hunter2@db/shop", "credential"),
+        ("eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2ln", "credential"),
+        ("4111 1111 1111 1111", "identity"),
+        ("378282246310005", "identity"),
+        ("GB82 WEST 1234 5698 7654 32", "identity"),
+        ("11010519491231002X", "identity"),
+        ("078-05-1120", "identity"),
+        ("+44 20 7946 0958", "contact"),
+        ("+4712345678", None),  # no such number
+        ("+4722345678", "contact"),
+        ("020 7946 0958", "contact"),
+        ("010-65529988", "contact"),
+        ("138 0013 8000", "contact"),
+        ("JBSWY3DPEHPK3PXP", "embedded"),
+        ("0a1b2c3d4e5f60718293a4b5c6d7e8f901234567", "embedded"),
+        ("请联系13900000001或13900000002", "embedded"),
+        ('{"cvv": "123"}', "embedded"),
+        ("4111111111111112", None),
+        ("2025-01-03T10:00:00+08:00", None),
+        ("01-02-2024 10:00", None),
+        ("+1234567.89", None),
+        ("6f1c2a9e-8a41-4f0b-9c57-0d8b2f3a7e11", None),
+        ("sk-blue-widget-large-2024", None),
+        ("https://example.com/docs/orders?page=12", None),
+    ],
+)
+def test_what_a_value_says(value, kind):
+    assert kind_of("t.misc", value) == kind
+
+
+def test_numbers_that_pass_a_check_digit_by_chance_are_left_open():
+    serials = [str(4000_0000_0000_0000 + n) for n in range(500)]
+    assert any(map(luhn.is_valid, serials))
+    assert kind_of("t.misc", *serials) is None
+    assert kind_of("t.order_id", "0a1b2c3d4e5f60718293a4b5c6d7e8f9") is None
+    assert kind_of("t.revenue", "13800138000", kind="integer") is None
+    assert kind_of("t.input_tokens", "1200", kind="integer") is None
+    assert kind_of("t.misc", "13800138000", kind="integer") == "contact"
+
+
+def test_people_are_told_from_firms():
+    firms = ("Acme Ltd", "Beta GmbH", "Globex")
+    assert (kind_of("t.client", *firms), kind_of("t.payee", *firms)) == (None, "name")
+    assert kind_of("t.客户", "星河公司", "远山集团", "王小明") == "name"
+    assert (kind_of("t.xm", "王小明", "刘芳", "陈建国"), kind_of("t.xm", "黄色", "郑州", "马鞍山市")) == ("name", None)
+
+
+def test_a_setting_is_as_sensitive_as_its_name():
+    assert kind_of("options.option_value", "x", beside={"option_name": ["theme", "smtp_password"]}) == "embedded"
+    assert kind_of("options.option_value", "x", beside={"option_name": ["theme"]}) is None
+
+
+@given(
+    st.sampled_from(["ann@example.com", "13800138000", "+1 415 555 0101", "4111-1111-1111-1111", "078-05-1120"]),
+    *[st.text(" \n,(电话：", max_size=4)] * 2,
+)
+def test_a_value_is_found_and_redacted_wherever_it_stands(value, before, after):
+    text = before + value + after
+    assert redact(text, "*", formats_in(["web", text])) == f"{before}*{after}"
