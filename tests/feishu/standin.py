@@ -10,7 +10,7 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
-from urllib.parse import parse_qs, urlencode
+from urllib.parse import parse_qs, parse_qsl, urlencode
 
 from authlib.oauth2.rfc7636 import create_s256_code_challenge
 from lark_channel.ws.pb.pbbp2_pb2 import Frame
@@ -67,6 +67,7 @@ class Feishu(StandIn):
         super().__init__()
         self.people, self.groups, self.cards, self.images = {}, {}, [], {}
         self.tokens, self.browser, self.secret = set(), None, APP_SECRET
+        self.is_lark = False
         self.faults = []
         """Breaches of the documented limits."""
         self.before = lambda method, path, body: None
@@ -188,8 +189,10 @@ class Feishu(StandIn):
                 self._check_app(json.loads(body), "app_id", "app_secret", 10014)
                 self.tokens.add(token := new_id("t"))
                 return {"tenant_access_token": token, "expire": 7200}
-            case "authen/v2/oauth/token":
+            case "authen/v2/oauth/token" if self.is_lark:
                 return {"access_token": self._redeem(json.loads(body)), "token_type": "Bearer"}
+            case "/oauth/v3/token" if not self.is_lark:
+                return {"access_token": self._redeem(dict(parse_qsl(body.decode()))), "token_type": "Bearer"}
             case "authen/v1/user_info":
                 return {"data": {"open_id": self._grants.pop(headers["Authorization"].removeprefix("Bearer "))}}
         return None
@@ -233,7 +236,7 @@ class Feishu(StandIn):
     def _redeem(self, given):
         self._check_app(given, "client_id", "client_secret", 20002)
         asked = self._grants.pop(given["code"], {})
-        challenge = create_s256_code_challenge(given["code_verifier"])
+        challenge = create_s256_code_challenge(given["code_verifier"]) if self.is_lark else None
         if (asked.get("code_challenge"), asked.get("redirect_uri")) != (challenge, given["redirect_uri"]):
             raise RefusedError(20003, "The authorization code is not found.")
         self._grants[token := new_id("u")] = asked["person"]

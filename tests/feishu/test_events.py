@@ -6,7 +6,7 @@ from datetime import timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tieout.interfaces.feishu.events import Message
+from tieout.interfaces.feishu.events import FeishuMessage
 from tieout.store import Store, utc_now
 from tieout.store.tables.feishu import Card, Cards, Events
 
@@ -24,12 +24,12 @@ def event(text, *names, sender_type="user"):
 @given(WORDS, WORDS.filter(lambda name: name != "bot"))
 def test_the_bots_mention_goes_and_others_become_names(words, name):
     mentioned = event(f"@_user_1 {words} @_user_11", "bot", *"abcdefghi", name)
-    assert Message.read(mentioned, "bot").text == f"{words} {name}".strip()
+    assert FeishuMessage.read(mentioned, "bot").text == f"{words} {name}".strip()
 
 
 def test_a_message_to_all_or_from_another_bot_is_passed_over():
-    assert Message.read(event("@_all sales"), "bot") is None
-    assert Message.read(event("@_user_1 sales", "bot", sender_type="bot"), "bot") is None
+    assert FeishuMessage.read(event("@_all sales"), "bot") is None
+    assert FeishuMessage.read(event("@_user_1 sales", "bot", sender_type="bot"), "bot") is None
 
 
 def test_events_and_cards_are_kept_once_on_postgresql(servers, tmp_path, request):

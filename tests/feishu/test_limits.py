@@ -8,8 +8,8 @@ from tests.feishu.helpers import answered, rows
 from tests.feishu.standin import BOT, RefusedError
 from tests.support.scripted import sql_plan
 from tests.support.server import eventually
-from tieout.interfaces.feishu import post
-from tieout.interfaces.feishu.events import Message
+from tieout.interfaces.feishu import sender
+from tieout.interfaces.feishu.events import FeishuMessage
 from tieout.interfaces.feishu.watch import ABANDONED
 from tieout.store.tables import feishu as records
 from tieout.store.tables.feishu import Card
@@ -52,16 +52,16 @@ def test_a_card_does_not_stay_at_its_progress_when_all_its_words_are_refused(fei
             raise RefusedError(230028, "The messages do NOT pass the audit.")
 
     feishu.before = audit
-    feishu.say(ann, question).shows("Feishu would not take this answer")
+    feishu.say(ann, question).shows("Feishu did not accept this answer")
 
 
 @pytest.mark.parametrize(("chats", "calls", "seconds"), [(1, 5, 1), (50, 1000, 60)])
 def test_calls_keep_to_the_rates_for_a_chat_and_for_the_app(monkeypatch, chats, calls, seconds):
     slept, times = [], []
-    monkeypatch.setattr(post, "time", SimpleNamespace(sleep=slept.append, monotonic=lambda: sum(slept)))
-    sender = post.Post(SimpleNamespace(call=lambda *_: times.append(sum(slept))), cards=None)
+    monkeypatch.setattr(sender, "time", SimpleNamespace(sleep=slept.append, monotonic=lambda: sum(slept)))
+    cards = sender.CardSender(SimpleNamespace(call=lambda *_: times.append(sum(slept))), cards=None)
     for number in range(calls + 1):
-        sender.tell(Card("key", f"ou_{number % chats}", "en"), "Hello")
+        cards.show_text(Card("key", f"ou_{number % chats}", "en"), "Hello")
     assert seconds < times[-1] - times[0] < seconds * 1.5
 
 
@@ -101,7 +101,7 @@ def test_a_redelivered_message_is_answered_once(feishu, ann):
 
 def test_what_a_dead_bot_acknowledged_is_taken_up_by_one_that_runs(feishu, ann, bot_shop, monkeypatch):
     event = feishu.message(ann, "sales last month")
-    message, acknowledged = Message.read(event, BOT), records.utc_now() - ABANDONED
+    message, acknowledged = FeishuMessage.read(event, BOT), records.utc_now() - ABANDONED
     monkeypatch.setattr(records, "utc_now", lambda: acknowledged)
     records.Events(bot_shop.service().store.database).add(message.id, message.model_dump_json())
     assert rows(eventually(lambda: feishu.replies(event))[0])

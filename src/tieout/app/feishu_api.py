@@ -1,12 +1,12 @@
-"""Feishu's open platform, for the bot and for signing in: an expired token is replaced, and a rate limit waited out."""
+"""Feishu's open platform, for the bot and for sign-in. It replaces an expired token, and waits out a rate limit."""
 
 import io
 import json
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from tieout.errors import Refusal, Unavailable, missing_extra
+from tieout.errors import Refusal, SetupError, Unavailable, missing_extra
 from tieout.project.specs import ProviderSpec
 
 try:
@@ -27,9 +27,12 @@ ATTEMPTS = 4
 MAX_WAIT_S = 60
 TOKEN_INVALID = 99991663
 RATE_LIMITED = frozenset({99991400, 230020, 11232})
-"""For the app, one chat and the company. The SDK's own table has the first two as other faults."""
+"""The limits for the app, one chat and the company. The SDK's own table has the first two as other faults."""
 STILL_SENDING = 230049
-"""An earlier try with the same `uuid` is not through yet."""
+"""An earlier try with the same `uuid` has not finished."""
+QUOTA_USED_UP = 99991403
+"""It comes with status 429, like a rate limit, but lasts until the month ends."""
+HINTS = {230013: "Add the person to the app's availability range (可用范围), and publish a version."}
 
 
 class FeishuApi:
@@ -40,12 +43,8 @@ class FeishuApi:
         self._client = builder.domain(self.url).timeout(TIMEOUT_S).build()
 
     def call(self, method: str, path: str, body: Json | None = None, **query: object) -> Json:
-        """As the app."""
-        return self._patiently(
-            lambda: self._client.request(
-                _request(method, path, body, query).token_types({AccessTokenType.TENANT}).build()
-            )
-        )
+        """Calls with the app's own token."""
+        return self._with_retries(lambda: self._client.request(_request(method, path, body, query)))
 
     def pages(self, path: str, **query: object) -> Iterator[Json]:
         while True:
@@ -54,11 +53,6 @@ class FeishuApi:
                 return
             query["page_token"] = page["page_token"]
 
-    def call_with(self, token: str | None, method: str, path: str, body: Json | None = None) -> Json:
-        """As a person, or as nobody."""
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        return self._patiently(lambda: self._client.request(_request(method, path, body, {}, headers).build()))
-
     def upload(self, png: bytes) -> str:
         """The key by which a card shows the image."""
 
@@ -66,24 +60,27 @@ class FeishuApi:
             form = {"image_type": "message", "image": ("chart.png", io.BytesIO(png), "image/png")}
             return self._client.im.v1.image.create(CreateImageRequest.builder().request_body(form).build())
 
-        return str(self._patiently(send)["data"]["image_key"])
+        return str(self._with_retries(send)["data"]["image_key"])
 
-    def _patiently(self, send: Callable[[], Any]) -> Json:
+    def _with_retries(self, send: Callable[[], Any]) -> Json:
         for attempt in range(ATTEMPTS):
-            response, reply = self._exchange(send)
+            response, reply = self._send(send)
             if (code := reply.get("code")) == 0:
                 return reply
+            if code == QUOTA_USED_UP:
+                hint = "It renews on the first of the month. A Feishu administrator can raise it by upgrading the plan."
+                raise SetupError("feishu_quota", "The company's monthly quota of Feishu API calls is used up.", hint)
             if code == TOKEN_INVALID:
                 TokenManager.cache = LocalCache()  # the SDK would keep the token until its stated end
             elif code in {*RATE_LIMITED, STILL_SENDING} or response.status_code == 429 or response.status_code >= 500:
                 headers = {name.lower(): value for name, value in response.headers.items()}
                 time.sleep(min(float(headers.get("x-ogw-ratelimit-reset", 2**attempt)), MAX_WAIT_S))
             else:
-                cause = reply.get("msg") or reply.get("error_description")
-                raise Refusal("feishu_refused", f"Feishu refused, with code {code}: {cause}")
+                message = f"Feishu refused, with code {code}: {reply.get('msg')}"
+                raise Refusal("feishu_refused", message, HINTS.get(code or 0, ""))
         raise Unavailable("feishu_unavailable", f"Feishu keeps failing, with code {code}.", "Try again soon.")
 
-    def _exchange(self, send: Callable[[], Any]) -> tuple[Any, Json]:
+    def _send(self, send: Callable[[], Any]) -> tuple[Any, Json]:
         try:
             response = send().raw
             return response, json.loads(response.content)
@@ -96,7 +93,7 @@ class FeishuApi:
             raise Unavailable("feishu_unavailable", f"{self.url} gave no usable reply.", hint) from None
 
 
-def _request(method: str, path: str, body: Json | None, query: Json, headers: Mapping[str, str] | None = None) -> Any:
-    headers = {"Content-Type": "application/json; charset=utf-8", **(headers or {})}
+def _request(method: str, path: str, body: Json | None, query: Json) -> Any:
     builder = BaseRequest.builder().http_method(HttpMethod[method]).uri(f"/open-apis/{path}")
-    return builder.queries(list(query.items())).headers(headers).body(body)
+    builder.headers({"Content-Type": "application/json; charset=utf-8"}).token_types({AccessTokenType.TENANT})
+    return builder.queries(list(query.items())).body(body).build()

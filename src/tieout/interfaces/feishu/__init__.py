@@ -1,5 +1,5 @@
-"""The Feishu door: a bot that answers direct messages and mentions, as the person who asked."""
+"""A Feishu bot that answers direct messages and mentions, with the role of the person who asked."""
 
-from tieout.interfaces.feishu.door import serve
+from tieout.interfaces.feishu.connection import serve
 
 __all__ = ["serve"]

@@ -1,4 +1,4 @@
-"""What the bot acts on. Who did something is always Feishu's word, and never a button's."""
+"""The events that the bot handles. The sender always comes from Feishu's envelope, never from a button's value."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from tieout.store.tables.threads import Rating
 
 
-class Ask(BaseModel, frozen=True):
+class AskAction(BaseModel, frozen=True):
     """Asks as if the words had been typed."""
 
     do: Literal["ask"] = "ask"
@@ -18,7 +18,7 @@ class Ask(BaseModel, frozen=True):
     """The job whose answer offered them."""
 
 
-class Pick(BaseModel, frozen=True):
+class PickAction(BaseModel, frozen=True):
     """Chooses for one of several clarifying questions, and goes on to the next."""
 
     do: Literal["pick"] = "pick"
@@ -26,37 +26,37 @@ class Pick(BaseModel, frozen=True):
     picks: tuple[int, ...]
 
 
-class Rate(BaseModel, frozen=True):
+class RateAction(BaseModel, frozen=True):
     do: Literal["rate"] = "rate"
     job_id: str
     rating: Rating
 
 
-class Approve(BaseModel, frozen=True):
+class ApproveAction(BaseModel, frozen=True):
     do: Literal["approve"] = "approve"
     approval_id: str
     revision: int
-    """That of the preview on the card."""
+    """The revision whose preview the card shows."""
 
 
-class Reject(BaseModel, frozen=True):
+class RejectAction(BaseModel, frozen=True):
     do: Literal["reject"] = "reject"
     approval_id: str
     reason: str
 
 
-class Renew(BaseModel, frozen=True):
+class RenewAction(BaseModel, frozen=True):
     """Asks for a new preview, when the rows have changed."""
 
     do: Literal["renew"] = "renew"
     approval_id: str
 
 
-Decision = Approve | Reject | Renew
-Action = Annotated[Ask | Pick | Rate | Decision, Field(discriminator="do")]
+Decision = ApproveAction | RejectAction | RenewAction
+Action = Annotated[AskAction | PickAction | RateAction | Decision, Field(discriminator="do")]
 
 
-class Click(BaseModel, frozen=True):
+class CardClick(BaseModel, frozen=True):
     id: str
     sender: str
     card_id: str
@@ -67,14 +67,14 @@ class Click(BaseModel, frozen=True):
         parts = event.event
         card_id, sender = parts.context.open_message_id, parts.operator.open_id
         form = parts.action.form_value
-        action = Reject(approval_id=parts.action.name, reason=form["reason"]) if form else parts.action.value
+        action = RejectAction(approval_id=parts.action.name, reason=form["reason"]) if form else parts.action.value
         click = cls(id=event.header.event_id, sender=sender, card_id=card_id, action=action)
-        if isinstance(click.action, Ask):  # however many of a card's choices are clicked, one is taken
+        if isinstance(click.action, AskAction):  # one id for the card, so that only the first choice counts
             return click.model_copy(update={"id": f"{card_id}:{click.action.after}"})
         return click
 
 
-class Message(BaseModel, frozen=True):
+class FeishuMessage(BaseModel, frozen=True):
     id: str
     sender: str
     text: str
@@ -101,7 +101,7 @@ class Message(BaseModel, frozen=True):
         )
 
 
-class Announcement(BaseModel, frozen=True, extra="forbid"):
+class ApprovalRequested(BaseModel, frozen=True, extra="forbid"):
     """A request waits for approval."""
 
     id: str
@@ -109,7 +109,7 @@ class Announcement(BaseModel, frozen=True, extra="forbid"):
     """The request's id."""
 
 
-class Change(BaseModel, frozen=True):
+class ApprovalChanged(BaseModel, frozen=True):
     """The request on a card has changed. The sender is the card's owner."""
 
     id: str
@@ -118,7 +118,7 @@ class Change(BaseModel, frozen=True):
     approval_id: str
 
 
-class Outcome(BaseModel, frozen=True):
+class AnswerReady(BaseModel, frozen=True):
     """The question that waited on a card has its answer."""
 
     id: str
@@ -127,7 +127,7 @@ class Outcome(BaseModel, frozen=True):
     job_id: str
 
 
-Event = Message | Click | Announcement | Change | Outcome
+Event = FeishuMessage | CardClick | ApprovalRequested | ApprovalChanged | AnswerReady
 
 
 def _text(message: dict[str, Any]) -> str:

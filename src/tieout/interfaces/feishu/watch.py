@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import NoReturn
 
 from tieout.app.jobs.following import Following
-from tieout.interfaces.feishu.events import Announcement, Change, Outcome
+from tieout.interfaces.feishu.events import AnswerReady, ApprovalChanged, ApprovalRequested
 from tieout.interfaces.feishu.inbox import Inbox
 from tieout.store.tables.feishu import Card, Cards
 
@@ -40,20 +40,20 @@ class Watch:
             told.add(event.id)
         self._told = told
 
-    def _events(self) -> Iterator[Announcement | Change | Outcome]:
+    def _events(self) -> Iterator[ApprovalRequested | ApprovalChanged | AnswerReady]:
         for approval_id, revision in self._following.pending().items():
-            yield Announcement(id=f"{approval_id}:{revision}", sender=approval_id)
+            yield ApprovalRequested(id=f"{approval_id}:{revision}", sender=approval_id)
         for card in self._cards.watched():
             yield from self._news_of(card.approval_id or "", card)
 
-    def _news_of(self, approval_id: str, card: Card) -> Iterator[Change | Outcome]:
+    def _news_of(self, approval_id: str, card: Card) -> Iterator[ApprovalChanged | AnswerReady]:
         about = {"sender": card.owner, "card_id": card.message_id}
         if standing := self._following.standing(approval_id):
-            yield Change(id=f"{card.key}:v{standing.version}", approval_id=approval_id, **about)
+            yield ApprovalChanged(id=f"{card.key}:v{standing.version}", approval_id=approval_id, **about)
             if not standing.has_outcome:
                 return
         if card.job_id:
             if self._following.waits_for(card.job_id, approval_id):
                 return
-            yield Outcome(id=f"{card.key}:outcome", job_id=card.job_id, **about)
+            yield AnswerReady(id=f"{card.key}:outcome", job_id=card.job_id, **about)
         self._cards.watch(card.key, None, None)

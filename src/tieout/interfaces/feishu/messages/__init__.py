@@ -1,4 +1,4 @@
-"""What the bot says in its own words."""
+"""The bot's messages, in English and Chinese."""
 
 from pathlib import Path
 

@@ -12,12 +12,12 @@ from itertools import chain, groupby
 from tieout.app import messages
 from tieout.app.feishu_api import FeishuApi, Json
 from tieout.errors import Refusal
-from tieout.interfaces.feishu import blocks
+from tieout.interfaces.feishu.cards import blocks
 from tieout.interfaces.feishu.messages import say
 from tieout.store.tables.feishu import Card, Cards
 
 MAX_BYTES = 30_000
-"""Of the request's body, in which the card is quoted as a string."""
+"""The limit on the request's body, in which the card is quoted as a string."""
 CHAT_GAP_S = 0.25
 """Feishu takes 5 messages a second for a chat, and 5 changes a second for a card."""
 APP_GAP_S = 0.065
@@ -26,10 +26,10 @@ APP_GAP_S = 0.065
 log = logging.getLogger(__name__)
 
 
-class Pace:
-    """Keeps calls apart, and keeps to a wider pace too."""
+class RateLimiter:
+    """Keeps calls a fixed time apart. It also obeys the limiter that it is `within`."""
 
-    def __init__(self, gap_s: float, within: "Pace | None" = None) -> None:
+    def __init__(self, gap_s: float, within: "RateLimiter | None" = None) -> None:
         self._gap_s, self._within = gap_s, within
         self._free_at, self._lock = 0.0, threading.Lock()
 
@@ -41,19 +41,19 @@ class Pace:
             self._free_at = time.monotonic() + self._gap_s
 
 
-class Post:
+class CardSender:
     def __init__(self, api: FeishuApi, cards: Cards) -> None:
         self._api, self.cards = api, cards
-        self._app_pace = Pace(APP_GAP_S)
-        self._chat_paces: dict[str, Pace] = {}
+        self._app_limiter = RateLimiter(APP_GAP_S)
+        self._chat_limiters: dict[str, RateLimiter] = {}
 
-    def open(self, card: Card, reply_to: str | None = None, words: str | None = None) -> Card:
-        """Sends it once, as a reply or else to its owner. It starts blank, so that no crash can double an answer."""
+    def create(self, card: Card, reply_to: str | None = None, words: str | None = None) -> Card:
+        """Sends the card once, as a reply or to its owner. It starts as a placeholder, so no answer is sent twice."""
         if sent := self.cards.get(card.key):
             return sent
-        blank = blocks.notice(words or messages.say("reading", card.language))
-        body = _body(blank) | {"msg_type": "interactive", "uuid": uuid.uuid5(uuid.NAMESPACE_OID, card.key).hex}
-        self._take_turn(card)
+        placeholder = blocks.notice(words or messages.say("reading", card.language))
+        body = _body(placeholder) | {"msg_type": "interactive", "uuid": uuid.uuid5(uuid.NAMESPACE_OID, card.key).hex}
+        self._wait_for_rate_limit(card)
         if reply_to:
             reply = self._api.call("POST", f"im/v1/messages/{reply_to}/reply", body)
         else:
@@ -63,22 +63,22 @@ class Post:
         return card
 
     def show(self, card: Card, versions: Iterable[Json]) -> None:
-        """The first version that Feishu takes. It may refuse one that fits, such as for a phone number in it."""
+        """Shows the first version that Feishu accepts. It may refuse one that fits, as for a phone number in it."""
         bodies = map(_body, chain(versions, [blocks.notice(say("left_out.all", card.language))]))
-        for body, _ in groupby(bodies):  # a step that changes nothing is passed over
+        for body, _ in groupby(bodies):  # skips a version that equals the one before
             if len(json.dumps(body, ensure_ascii=False).encode()) <= MAX_BYTES:
-                self._take_turn(card)
+                self._wait_for_rate_limit(card)
                 try:
                     self._api.call("PATCH", f"im/v1/messages/{card.message_id}", body)
                     return
                 except Refusal as refusal:
                     log.warning("Card %s was not changed. %s", card.message_id, refusal)
 
-    def tell(self, card: Card, text: str) -> None:
+    def show_text(self, card: Card, text: str) -> None:
         self.show(card, [blocks.notice(text)])
 
-    def _take_turn(self, card: Card) -> None:
-        self._chat_paces.setdefault(card.group_id or card.owner, Pace(CHAT_GAP_S, self._app_pace)).wait()
+    def _wait_for_rate_limit(self, card: Card) -> None:
+        self._chat_limiters.setdefault(card.group_id or card.owner, RateLimiter(CHAT_GAP_S, self._app_limiter)).wait()
 
 
 def _body(content: Json) -> Json:

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from tieout.app.feishu_api import FeishuApi, Json
 from tieout.errors import TieoutError
-from tieout.interfaces.feishu import blocks
-from tieout.interfaces.feishu.events import Rate
+from tieout.interfaces.feishu.cards import blocks
+from tieout.interfaces.feishu.events import RateAction
 from tieout.interfaces.feishu.messages import say
 from tieout.report import Report, format_sql
 from tieout.report import say as common
@@ -16,7 +16,7 @@ from tieout.report.interpretation import labelled_line
 from tieout.report.model import Section
 from tieout.report.pictures import png_of
 
-STEPS = ((100, True), (30, True), (10, True), (10, False), (3, False), (0, False))
+SIZES = ((100, True), (30, True), (10, True), (10, False), (3, False), (0, False))
 """The rows of each table, and whether the SQL is shown. The answer never stands without its caveats."""
 
 log = logging.getLogger(__name__)
@@ -31,11 +31,11 @@ class ReportCard:
 
     def versions(self) -> Iterator[Json]:
         """The last has no title, as the question itself may be what Feishu refuses."""
-        for rows, with_sql in STEPS:
-            yield blocks.card(self.report.question, self._whole(rows, with_sql))
+        for rows, with_sql in SIZES:
+            yield blocks.card(self.report.question, self._elements(rows, with_sql))
         yield blocks.card(None, [blocks.text(self._say("left_out.all")), self._buttons()])
 
-    def _whole(self, rows: int, with_sql: bool) -> Iterator[Json | None]:
+    def _elements(self, rows: int, with_sql: bool) -> Iterator[Json | None]:
         report, language = self.report, self.report.language
         yield blocks.text(report.answer)
         for section, chart in zip(report.sections, self._charts, strict=False):
@@ -50,7 +50,7 @@ class ReportCard:
             yield blocks.text("\n• ".join((common("caveats", language), *report.caveats)))
         yield blocks.note(common("colon", language, label=common("confidence", language), text=report.confidence.text))
         if with_sql:
-            yield blocks.folded(common("sql", language), "\n\n".join(map(format_sql, report.sql_used)))
+            yield blocks.collapsible(common("sql", language), "\n\n".join(map(format_sql, report.sql_used)))
         else:
             yield blocks.note(self._say("left_out.sql"))
         yield self._buttons()
@@ -76,8 +76,8 @@ class ReportCard:
     def _buttons(self) -> Json | None:
         return blocks.row(
             blocks.link(self._say("open"), self.url),
-            blocks.button(self._say("right"), Rate(job_id=self.job_id, rating="right")),
-            blocks.button(self._say("wrong"), Rate(job_id=self.job_id, rating="wrong")),
+            blocks.button(self._say("right"), RateAction(job_id=self.job_id, rating="right")),
+            blocks.button(self._say("wrong"), RateAction(job_id=self.job_id, rating="wrong")),
         )
 
     def _say(self, key: str, **values: object) -> str:

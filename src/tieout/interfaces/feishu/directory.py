@@ -1,4 +1,4 @@
-"""Who an open id stands for, by the same rules as at sign-in, and as of now."""
+"""Turning Feishu's open ids into callers, by the same rules as at sign-in. Nothing is cached."""
 
 import logging
 import re
@@ -13,12 +13,12 @@ from tieout.project import FILE_NAME, Caller
 from tieout.project.specs import ProviderSpec
 
 MAX_MEMBERS = 500
-"""A larger group is not looked into, and so is shown no answer."""
+"""A larger group's members are not checked, so its answers are sent privately."""
 
 log = logging.getLogger(__name__)
 
 
-class People:
+class FeishuDirectory:
     def __init__(self, service: Service) -> None:
         self._service, self._logins = service, Logins(service.signin)
         self._name, spec = self._app()
@@ -28,7 +28,7 @@ class People:
         return self._logins.admit(self._name, self._provider().claims_of(open_id)).caller
 
     def of_group(self, group_id: str) -> list[Caller] | None:
-        """None unless every member is known to be let in."""
+        """None unless every member is known to have access."""
         try:
             members = self._members(group_id)
             callers = self._callers(members)
@@ -37,18 +37,20 @@ class People:
             return None
         return list(callers.values()) if members and callers.keys() == set(members) else None
 
-    def approvers(self, met: Iterable[str]) -> dict[str, Caller]:
-        """Of those whom the bot has met, or whom an approving entry of `people` names by id or by department."""
-        open_ids, roles, (_, spec) = set(met), self._service.project.roles, self._app()
+    def approvers(self, known: Iterable[str]) -> dict[str, Caller]:
+        """The approvers among `known`, and among those whom `people` names by id or by department."""
+        open_ids, roles, (_, spec) = set(known), self._service.project.roles, self._app()
         for entry in spec.people:
             if entry.role in roles and "approve" in roles[entry.role].can:
-                open_ids.update(entry.claims.get("sub", ()), *map(self._staff, entry.claims.get("department_ids", ())))
+                open_ids.update(
+                    entry.claims.get("sub", ()), *map(self._department_members, entry.claims.get("department_ids", ()))
+                )
         return {
             open_id: caller for open_id, caller in self._callers(sorted(open_ids)).items() if "approve" in caller.can
         }
 
     def with_names(self, text: str) -> str:
-        """Each user's id gets their name. The id stays, since people may be able to change their own names."""
+        """Adds a name to each user id in the text. The id stays, since people may be able to rename themselves."""
         user = re.compile(rf"{re.escape(self._name)}:(ou_[0-9a-z]+)")
         directory = self._provider().directory(user.findall(text))
         names = {open_id: claims["name"][0] for open_id, claims in directory.items() if "name" in claims}
@@ -62,11 +64,11 @@ class People:
         return apps[0]
 
     def _provider(self) -> FeishuProvider:
-        """Made afresh, since an edit of `people` changes the claims that it must insist on."""
+        """A new one each time, since an edit of `people` changes the claims that it requires."""
         return FeishuProvider(self._app()[1])
 
     def _callers(self, open_ids: Sequence[str]) -> dict[str, Caller]:
-        """Those of them who are let in."""
+        """Only those who have access."""
         callers = {}
         for open_id, claims in self._provider().directory(open_ids).items():
             with suppress(Refusal):
@@ -74,7 +76,7 @@ class People:
         return callers
 
     def _members(self, group_id: str) -> list[str]:
-        """All or none."""
+        """Empty unless all of them can be listed."""
         members: list[str] = []
         for page in self.api.pages(f"im/v1/chats/{group_id}/members", page_size=100):
             if page["member_total"] > MAX_MEMBERS or page.get("trigger_security_conf_limit"):
@@ -82,7 +84,7 @@ class People:
             members += (member["member_id"] for member in page["items"])
         return members
 
-    def _staff(self, department: str) -> list[str]:
+    def _department_members(self, department: str) -> list[str]:
         pages = self.api.pages("contact/v3/users/find_by_department", department_id=department, page_size=50)
         try:
             return [person["open_id"] for page in pages for person in page.get("items") or ()]

@@ -1,4 +1,4 @@
-"""From a question to its answer on a card, before the group or the asker alone."""
+"""Answering a question on a card, in the group if all its members may see the answer, or else privately."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,45 +6,47 @@ from dataclasses import dataclass
 from tieout.app import Answer, Question, Service, messages
 from tieout.app.feishu_api import Json
 from tieout.errors import TieoutError
-from tieout.interfaces.feishu import blocks, choices
+from tieout.interfaces.feishu.cards import blocks, choices
+from tieout.interfaces.feishu.cards.report import ReportCard
+from tieout.interfaces.feishu.directory import FeishuDirectory
 from tieout.interfaces.feishu.inbox import Placed
 from tieout.interfaces.feishu.messages import say
-from tieout.interfaces.feishu.people import People
-from tieout.interfaces.feishu.post import Post
-from tieout.interfaces.feishu.report import ReportCard
+from tieout.interfaces.feishu.sender import CardSender
 from tieout.project import Caller
 from tieout.store.tables.feishu import Card
 
 
 @dataclass(frozen=True)
-class Answers:
+class QuestionHandler:
     service: Service
-    people: People
-    post: Post
+    directory: FeishuDirectory
+    sender: CardSender
 
     def ask(self, text: str, key: str, card: Card, caller: Caller, placed: Placed) -> None:
         jobs, question = self.service.jobs, Question(message=text, thread_id=card.thread_id)
         jobs.submit(question, caller, key)
         placed()
-        answer = jobs.ask(question, caller, lambda stage: self.post.tell(card, messages.say(stage, card.language)), key)
-        if card.group_id and not self._is_for_all(answer, caller, card.owner, card.group_id):
-            alone = self.post.open(Card(answer.trace_id, card.owner, card.language, card.thread_id))
-            self.show(answer, alone, caller)
-            self.post.tell(card, say("sent_alone", card.language))
+        answer = jobs.ask(
+            question, caller, lambda stage: self.sender.show_text(card, messages.say(stage, card.language)), key
+        )
+        if card.group_id and not self._group_may_see(answer, caller, card.owner, card.group_id):
+            private = self.sender.create(Card(answer.trace_id, card.owner, card.language, card.thread_id))
+            self.show(answer, private, caller)
+            self.sender.show_text(card, say("sent_alone", card.language))
         else:
             self.show(answer, card, caller)
 
     def show(self, answer: Answer, card: Card, caller: Caller) -> None:
         if answer.status == "pending_approval" and answer.approval:
-            self.post.cards.watch(card.key, answer.approval.id, answer.trace_id)
+            self.sender.cards.watch(card.key, answer.approval.id, answer.trace_id)
         else:
-            self.post.show(card, self._versions(answer, card, caller))
+            self.sender.show(card, self._versions(answer, card, caller))
 
-    def _is_for_all(self, answer: Answer, asker: Caller, owner: str, group_id: str) -> bool:
+    def _group_may_see(self, answer: Answer, asker: Caller, owner: str, group_id: str) -> bool:
         """A follow-up repeats parts of earlier questions, so a thread that has gone private stays so."""
-        if self.post.cards.went_private(owner, answer.thread_id):
+        if self.sender.cards.went_private(owner, answer.thread_id):
             return False
-        members = self.people.of_group(group_id)
+        members = self.directory.of_group(group_id)
         return members is not None and self.service.reports.may_all_see(answer, asker, members)
 
     def _versions(self, answer: Answer, card: Card, caller: Caller) -> Iterable[Json]:
@@ -53,11 +55,13 @@ class Answers:
                 path = f"shared/{self.service.reports.share(answer.trace_id, caller)}"
             else:
                 path = f"t/{answer.thread_id}/{answer.trace_id}"
-            return ReportCard(answer.report, answer.trace_id, self.service.page_url(path), self.people.api).versions()
+            return ReportCard(
+                answer.report, answer.trace_id, self.service.page_url(path), self.directory.api
+            ).versions()
         if answer.questions:
             return [choices.clarification(answer)]
         if answer.approval:
-            return [blocks.notice(self.people.with_names(answer.text))]
+            return [blocks.notice(self.directory.with_names(answer.text))]
         if answer.error:
             return [blocks.card(None, blocks.failure(TieoutError(**answer.error), answer.language))]
-        return [choices.offer(answer.text, answer.suggestions, answer.trace_id)]
+        return [choices.suggestions(answer.text, answer.suggestions, answer.trace_id)]

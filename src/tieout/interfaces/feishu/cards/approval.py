@@ -9,32 +9,32 @@ from tieout.app.approvals import Approval
 from tieout.app.feishu_api import Json
 from tieout.errors import TieoutError
 from tieout.fixes import Preview
-from tieout.interfaces.feishu import blocks
-from tieout.interfaces.feishu.events import Approve, Renew
+from tieout.interfaces.feishu.cards import blocks
+from tieout.interfaces.feishu.events import ApproveAction, RenewAction
 from tieout.interfaces.feishu.messages import say
 from tieout.language.scripts import Language
 from tieout.report import say as common
 
-STEPS = (100, 30, 10, 3)
-"""The rows that are shown. With none, there is no approving from the card."""
+SIZES = (100, 30, 10, 3)
+"""How many rows each version shows. A card with no room for rows has no Approve button."""
 COLOURS = {"pending": "orange", "stale": "orange", "approved": "green", "applying": "green", "applied": "green"}
 
 
 @dataclass(frozen=True)
-class RequestCard:
+class ApprovalCard:
     approval: Approval
     language: Language
     url: str | None
     with_names: Callable[[str], str]
-    trouble: TieoutError | None = None
-    """Why the reader's last click did nothing."""
+    error: TieoutError | None = None
+    """Why the viewer's last click failed."""
 
     def versions(self) -> Iterator[Json]:
         approval, link = self.approval, blocks.link(say("open", self.language), self.url)
         title, colour = self._say(f"kind.{approval.kind}"), COLOURS.get(approval.status, "grey")
-        state = [self._state(), *(blocks.failure(self.trouble, self.language) if self.trouble else ())]
+        state = [self._state(), *(blocks.failure(self.error, self.language) if self.error else ())]
         facts = list(self._facts())
-        for rows in STEPS:
+        for rows in SIZES:
             yield blocks.card(title, [*state, *facts, *self._rows(rows), *self._decisions(link)], colour)
         yield blocks.card(title, [*state, blocks.note(self._say("left_out")), blocks.row(link)], colour)
 
@@ -44,7 +44,7 @@ class RequestCard:
         return blocks.text(self.with_names(state))
 
     def _facts(self) -> Iterator[Json]:
-        """Each on one line, so that nobody's words can pose as the next fact."""
+        """Each on one line, so that a user's text cannot pose as the next fact."""
         approval = self.approval
         facts = {
             "asked_by": self.with_names(approval.asked_by) + (f", {approval.role}" if approval.role else ""),
@@ -82,10 +82,10 @@ class RequestCard:
     def _decisions(self, link: Json | None) -> Iterator[Json | None]:
         approval, buttons = self.approval, []
         if "approve" in approval.may:
-            approve = Approve(approval_id=approval.id, revision=approval.revision)
+            approve = ApproveAction(approval_id=approval.id, revision=approval.revision)
             buttons.append(blocks.button(self._say("approve"), approve, confirm=self._say("confirm")))
         if "edit" in approval.may and approval.status == "stale":
-            buttons.append(blocks.button(self._say("renew"), Renew(approval_id=approval.id)))
+            buttons.append(blocks.button(self._say("renew"), RenewAction(approval_id=approval.id)))
         yield blocks.row(*buttons, link)
         if "reject" in approval.may and approval.status != "approved":
             yield blocks.form(approval.id, self._say("why"), self._say("reject"))

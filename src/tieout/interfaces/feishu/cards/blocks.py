@@ -17,7 +17,7 @@ ALIGNMENTS = ("left", "right")
 
 
 def card(title: str | None, elements: Iterable[Json | None], colour: str = "blue") -> Json:
-    """It cannot be forwarded, since it holds what its readers in particular may see."""
+    """It cannot be forwarded, since it holds data that only its recipients may see."""
     header = {"header": {"title": _plain(clipped(title, MAX_LABEL)), "template": colour}} if title else {}
     config = {"update_multi": True, "enable_forward": False}
     return {"schema": "2.0", "config": config, **header, "body": {"elements": [each for each in elements if each]}}
@@ -37,12 +37,12 @@ def note(*lines: str) -> Json | None:
 
 
 def failure(error: TieoutError, language: Language) -> list[Json | None]:
-    """Errors are in English, so the gist comes first, in the reader's language."""
-    gists = MESSAGES.entry("failed", language)
-    return [text(gists.get(error.code, gists["otherwise"])), note(str(error))]
+    """Errors are in English, so a summary comes first, in the reader's language."""
+    summaries = MESSAGES.entry("failed", language)
+    return [text(summaries.get(error.code, summaries["otherwise"])), note(str(error))]
 
 
-def folded(title: str, words: str) -> Json:
+def collapsible(title: str, words: str) -> Json:
     arrow = {"icon": {"tag": "standard_icon", "token": "down-small-ccm_outlined"}, "icon_expanded_angle": -180}
     return {"tag": "collapsible_panel", "header": {"title": _plain(title), **arrow}, "elements": [note(words)]}
 
@@ -54,14 +54,14 @@ def image(key: str, about: str) -> Json:
 def table(
     columns: Sequence[tuple[str, bool]], rows: Sequence[Sequence[str]], total: int | None, language: Language
 ) -> Iterator[Json | None]:
-    """The first rows of a total, and what is left out. Each column is its title, and whether it holds quantities."""
-    heads = [
+    """A table, and notes on the rows and columns left out. A column is its title, and whether it is numeric."""
+    headers = [
         {"name": f"c{at}", "display_name": title, "data_type": "text", "horizontal_align": ALIGNMENTS[numeric]}
         for at, (title, numeric) in enumerate(columns[:MAX_COLUMNS])
     ]
-    cells = [{head["name"]: cell for head, cell in zip(heads, row, strict=False)} for row in rows]
-    yield {"tag": "table", "page_size": PAGE_ROWS, "columns": heads, "rows": cells}
-    for part, shown, count in (("rows", len(cells), total or 0), ("columns", len(heads), len(columns))):
+    cells = [{header["name"]: cell for header, cell in zip(headers, row, strict=False)} for row in rows]
+    yield {"tag": "table", "page_size": PAGE_ROWS, "columns": headers, "rows": cells}
+    for part, shown, count in (("rows", len(cells), total or 0), ("columns", len(headers), len(columns))):
         if count > shown:
             yield note(say(f"left_out.{part}", language, shown=shown, count=count))
 

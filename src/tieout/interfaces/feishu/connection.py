@@ -7,11 +7,11 @@ from typing import Any
 
 from tieout.app import Service
 from tieout.app.feishu_api import TIMEOUT_S, FeishuApi, Json
-from tieout.errors import SetupError
+from tieout.errors import Refusal, SetupError
 from tieout.interfaces.feishu.bot import Bot
-from tieout.interfaces.feishu.events import Click, Message
+from tieout.interfaces.feishu.directory import FeishuDirectory
+from tieout.interfaces.feishu.events import CardClick, FeishuMessage
 from tieout.interfaces.feishu.inbox import Inbox
-from tieout.interfaces.feishu.people import People
 from tieout.interfaces.feishu.watch import Watch
 from tieout.store.tables.feishu import Cards, Events
 
@@ -20,28 +20,36 @@ log = logging.getLogger(__name__)
 
 def serve(service: Service, ready: Callable[[str], None]) -> None:
     """Runs until it is interrupted. `ready` is given the bot's name."""
-    people = People(service)
-    me = people.api.call("GET", "bot/v3/info")["bot"]
+    directory = FeishuDirectory(service)
+    me = _bot_info(directory.api)
     cards = Cards(service.store.database)
-    bot = Bot(service, people, cards)
+    bot = Bot(service, directory, cards)
     inbox = Inbox(Events(service.store.database), bot.handle)
 
     def on_message(event: Any) -> None:
-        if message := Message.read(event.event, me["open_id"]):
+        if message := FeishuMessage.read(event.event, me["open_id"]):
             inbox.put(message)
 
     def on_click(event: Any) -> Json:
-        click = Click.read(event)
-        counts, words = bot.judge(click)
-        if counts:
+        click = CardClick.read(event)
+        accepted, toast = bot.check_click(click)
+        if accepted:
             inbox.put(click)
-        return {"toast": {"type": "success" if counts else "error", "content": words}}
+        return {"toast": {"type": "success" if accepted else "error", "content": toast}}
 
     with service.jobs.working():
         inbox.resume()
         threading.Thread(target=Watch(service.following, cards, inbox).run, name="watch", daemon=True).start()
         ready(me["app_name"])
-        _listen(people.api, on_message, on_click)
+        _listen(directory.api, on_message, on_click)
+
+
+def _bot_info(api: FeishuApi) -> Json:
+    try:
+        return dict(api.call("GET", "bot/v3/info")["bot"])
+    except Refusal as refusal:
+        hint = "Add the bot capability to the app and publish a version. The bot can start only after that."
+        raise SetupError("feishu_refused", refusal.message, hint) from None
 
 
 def _listen(api: FeishuApi, on_message: Callable[[Any], None], on_click: Callable[[Any], Json]) -> None:
@@ -52,7 +60,7 @@ def _listen(api: FeishuApi, on_message: Callable[[Any], None], on_click: Callabl
 
     class Client(ws.Client):  # type: ignore[misc]
         async def _receive_message_loop(self, connection: object) -> None:
-            """When it is refused a new connection, the SDK would go on running, deaf."""
+            """When a reconnection is refused, the SDK would keep running and receive nothing."""
             try:
                 await super()._receive_message_loop(connection)
             except (ClientException, ServerUnreachableException) as error:
@@ -61,7 +69,7 @@ def _listen(api: FeishuApi, on_message: Callable[[Any], None], on_click: Callabl
 
     handlers = EventDispatcherHandler.builder("", "")
     handlers.register_p2_customized_event("im.message.receive_v1", on_message).register_p2_card_action_trigger(on_click)
-    logging.getLogger("Lark").handlers.clear()  # its own would repeat each line, on standard output
+    logging.getLogger("Lark").handlers.clear()  # its own handler would repeat each line on standard output
     network = {"handshake_timeout": TIMEOUT_S, "trust_env_proxy": True}  # by default only its other calls use a proxy
     client = Client(api.app_id, api.secret, LogLevel.WARNING, handlers.build(), api.url, **network)
     client.on_reconnecting = lambda: log.warning("There is no connection to Feishu. It is being made again.")

@@ -1,0 +1,1 @@
+"""The contents of cards: reports, approval requests and choices, built from common blocks."""
