@@ -13,7 +13,7 @@ from openpyxl import load_workbook
 
 from tieout.errors import Refusal
 from tieout.report import Display
-from tieout.report.export import MEDIA_TYPES, export, format_of, result_as_csv
+from tieout.report.export import MEDIA_TYPES, ExportTable, format_of, write_report
 
 FORMULA = '=HYPERLINK("http://example.com","x")'
 SCRIPT = "<script>alert(1)</script></svg>"
@@ -31,6 +31,12 @@ class Page(HTMLParser):
 
     def handle_data(self, text):
         self.texts.append(text)
+
+
+def export(report, file_format):
+    file = io.BytesIO()
+    write_report(report, [ExportTable(section) for section in report.sections], file_format, file)
+    return file.getvalue()
 
 
 def read_csv(content):
@@ -53,7 +59,6 @@ def test_csv_keeps_ids_and_negative_numbers_and_disarms_formulas(cafe):
     assert header == ["id", "body", "phone", "stars"]
     assert first == ["1234567890123456789", "'" + FORMULA, "138****1111", "5"]
     assert second[3] == "-4"
-    assert result_as_csv(cafe.finding("reviews").result) == content
 
 
 def test_csv_holds_every_section(cafe):
@@ -92,3 +97,9 @@ def test_html_is_one_inert_file_whose_figures_link_to_their_cells(cafe):
     links = [value for name, value in page.attributes if name.endswith(("href", "src"))]
     assert len(links) >= len(report.figures)
     assert set(links) <= {f"#{value}" for name, value in page.attributes if name == "id"}
+
+
+def test_xlsx_refuses_a_text_that_excel_would_cut_short(cafe):
+    report = cafe.reporter.write("A question", "en", [cafe.run(f"SELECT name || '{'x' * 32_767}' AS long FROM drinks")])
+    with pytest.raises(Refusal, match="32,767 characters"):
+        export(report, "xlsx")

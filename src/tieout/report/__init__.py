@@ -1,9 +1,9 @@
 """Query results become a report: the answer, with each figure traced to its cell, and the table, chart and caveats."""
 
-from tieout.report.export import Format, export
+from tieout.report.export import Format
 from tieout.report.messages import say
 from tieout.report.model import Display, Report
 from tieout.report.reporter import Reporter
 from tieout.report.sql import format_sql
 
-__all__ = ["Display", "Format", "Report", "Reporter", "export", "format_sql", "say"]
+__all__ = ["Display", "Format", "Report", "Reporter", "format_sql", "say"]

@@ -44,6 +44,10 @@ class Figure(BaseModel, frozen=True):
     formula: str | None = None
     cells: tuple[Cell, ...] = ()
 
+    @property
+    def sources(self) -> tuple[Cell, ...]:
+        return (self.cell,) if self.cell else self.cells
+
 
 class InterpretationLine(BaseModel, frozen=True):
     """One part of how the question was interpreted."""

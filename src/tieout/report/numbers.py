@@ -55,12 +55,15 @@ class NumberFormat:
 
     def fitted(self, values: Iterable[Decimal]) -> Self:
         """With one precision for all the values: the reader's own, or more where that would blur one of them."""
-        places, largest = self._preferred_places, Decimal(0)
+        places, largest, whole = 0, Decimal(0), self.whole
         for value in values:
             places, largest = max(places, self._places_for(value)), max(largest, value.copy_abs())
+            whole = whole and value == value.to_integral_value()
         if not self.fractional and self._in_scale(largest) < 1:
             places = max(places, self._places_for(largest, digits=3))
-        return replace(self, places=places)
+        preferred = _DEFAULT_PLACES if self.display.decimals is None else self.display.decimals
+        counts = whole and not (self.scale or self.fractional)
+        return replace(self, whole=whole, places=0 if counts else max(places, preferred))
 
     @cached_property
     def currency(self) -> bool:
@@ -121,12 +124,6 @@ class NumberFormat:
                 text = _rounded(EXACT.scaleb(value, -power), _DEFAULT_PLACES)
                 return self._with_unit("+" * (self.signed and value > 0) + text, word)
         return self.full(value)
-
-    @cached_property
-    def _preferred_places(self) -> int:
-        if self.whole and not (self.scale or self.fractional):
-            return 0
-        return _DEFAULT_PLACES if self.display.decimals is None else self.display.decimals
 
     def _in_scale(self, value: Decimal) -> Decimal:
         return EXACT.scaleb(value, 2 if self.fractional else -self.scale)

@@ -13,7 +13,7 @@ from tieout.report.chart import chart_of
 from tieout.report.confidence import confidence_in
 from tieout.report.guard import tie_out
 from tieout.report.interpretation import interpretation_of
-from tieout.report.model import DEFAULT_DISPLAY, Display, Report, Section, SectionColumn
+from tieout.report.model import DEFAULT_DISPLAY, Display, Report, Section
 from tieout.report.names import DisplayNames, one_line
 from tieout.report.prompt import results_for_prompt
 from tieout.report.references import Printed, print_draft
@@ -108,18 +108,7 @@ def _section(table: ReportTable, title: str, carried: frozenset[str]) -> Section
         query_id=table.result.query_id,
         title=title,
         reading=interpretation_of(table, carried),
-        columns=tuple(
-            SectionColumn(
-                name=column.name,
-                title=column.header,
-                numeric=column.is_measure,
-                kind=column.kind,
-                fraction=column.is_measure and column.format.fractional,
-                scale=column.format.scale,
-                metric=column.metric,
-            )
-            for column in table.columns
-        ),
+        columns=table.section_columns(),
         rows=[dict(zip(keys, row, strict=True)) for row in table.result.rows],
         printed=[list(row) for row in zip(*(column.printed for column in table.columns), strict=True)],
         chart=chart_of(table, title),

@@ -4,7 +4,7 @@ import keyword
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
@@ -15,7 +15,7 @@ from tieout.language.periods import label
 from tieout.project.kinds import NUMERIC, TEMPORAL, Kind
 from tieout.report.aspects import AspectTraits, traits_of
 from tieout.report.dates import label_name
-from tieout.report.model import Cell
+from tieout.report.model import Cell, SectionColumn
 from tieout.report.names import DisplayNames, clipped, one_line
 from tieout.report.numbers import NumberFormat, number
 from tieout.semantic.query import MetricQuery, RowQuery
@@ -135,7 +135,7 @@ class ReportColumn:
         names = self.table.names
         unit = names.unit(self.metric, self.metadata.role)
         plain = NumberFormat(names.language, names.display, unit, signed=self.traits.difference)
-        return replace(plain, whole=self._whole and not plain.currency).fitted(filter(None, self.numbers))
+        return replace(plain, whole=not plain.currency).fitted(filter(None, self.numbers))
 
     @cached_property
     def title(self) -> str:
@@ -176,18 +176,21 @@ class ReportColumn:
 
     @cached_property
     def printed(self) -> list[str]:
+        return self.print_cells(self.values)
+
+    def print_cells(self, values: Sequence[Any], number_format: NumberFormat | None = None) -> list[str]:
         if self.is_measure:
-            bare = self.format.bare
+            bare = (number_format or self.format).bare
             return [
                 bare(exact) if exact is not None else "–" if value is None else one_line(str(value))
-                for value, exact in zip(self.values, self.numbers, strict=True)
+                for value, exact in zip(values, map(number, values), strict=True)
             ]
         names, query = self.table.names, self.table.query
         if query and query.grain and self.metadata.role == "period":
-            periods = {value: label_name(value, query.grain, names.language) for value in set(self.values) if value}
-            return [periods.get(value) or names.say("null") for value in self.values]
+            periods = {value: label_name(value, query.grain, names.language) for value in set(values) if value}
+            return [periods.get(value) or names.say("null") for value in values]
         source = names.find(self.metadata.column)
-        return [names.value(source, self._as_label(value)) for value in self.values]
+        return [names.value(source, self._as_label(value)) for value in values]
 
     def _as_label(self, value: Any) -> Any:
         if self.kind in TEMPORAL and isinstance(value, str):
@@ -234,6 +237,20 @@ class ReportTable:
     def column(self, role: str, metric: str | None = None) -> ReportColumn | None:
         return next(
             (each for each in self.columns if each.metadata.role == role and each.metadata.metric == metric), None
+        )
+
+    def section_columns(self) -> tuple[SectionColumn, ...]:
+        return tuple(
+            SectionColumn(
+                name=column.name,
+                title=column.header,
+                numeric=column.is_measure,
+                kind=column.kind,
+                fraction=column.is_measure and column.format.fractional,
+                scale=column.format.scale,
+                metric=column.metric,
+            )
+            for column in self.columns
         )
 
     def row_name(self, row: int, labels: Iterable[ReportColumn]) -> str:

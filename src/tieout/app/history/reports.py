@@ -8,11 +8,12 @@ from typing import Self
 from pydantic import BaseModel
 
 from tieout.app.asking.answer import Answer
+from tieout.app.history.exports import ExportedFile, Exporter
 from tieout.app.history.visibility import may_all_see, may_open
 from tieout.app.workspace import Workspaces
 from tieout.errors import Refusal
 from tieout.project import Caller, Project
-from tieout.report import Format, Report, export
+from tieout.report import Format, Report
 from tieout.store import Result, Store, Turn, local_time
 from tieout.store.tables.threads import Rating
 
@@ -69,12 +70,24 @@ class Reports:
     def result(self, query_id: str, caller: Caller) -> Result:
         return self._store.queries.get(query_id, caller)[0]
 
-    def export(self, entry: ThreadEntry, file_format: Format) -> bytes:
-        return export(_report(entry), file_format)
+    def export(self, trace_id: str, caller: Caller, file_format: Format) -> ExportedFile:
+        report = _report(self.get(trace_id, caller))
+        return self._exporter(caller).report(report, file_format)
+
+    def export_result(self, query_id: str, caller: Caller) -> tuple[ExportedFile, int]:
+        return self._exporter(caller).result(query_id)
+
+    def export_shared(self, share_id: str, viewer: Caller, file_format: Format) -> ExportedFile:
+        """It holds the asker's rows, like the report, and not those that the viewer would get by asking."""
+        asker, entry = self._shared(share_id, viewer)
+        asker = self._workspaces.project.caller(asker.user, asker.role)
+        return self._exporter(asker, f"export a shared report for {viewer.user}").report(_report(entry), file_format)
 
     def rate(self, trace_id: str, caller: Caller, rating: Rating | None, comment: str | None = None) -> None:
+        """With no comment, an earlier one is kept. An empty one deletes it."""
         self.get(trace_id, caller)
-        self._store.threads.amend(trace_id, caller, rating=rating, comment=comment)
+        commented = {} if comment is None else {"comment": comment or None}
+        self._store.threads.amend(trace_id, caller, rating=rating, **commented)
 
     def share(self, trace_id: str, caller: Caller) -> str:
         entry = self.get(trace_id, caller)
@@ -88,6 +101,9 @@ class Reports:
         self._store.threads.amend(trace_id, caller, share_id=None)
 
     def shared(self, share_id: str, viewer: Caller) -> ThreadEntry:
+        return self._shared(share_id, viewer)[1]
+
+    def _shared(self, share_id: str, viewer: Caller) -> tuple[Caller, ThreadEntry]:
         viewer.require("ask")
         if (found := self._store.threads.shared(share_id)) is None:
             raise Refusal("not_found", "No report is shared under this link.", "Ask its owner for a new link.")
@@ -96,7 +112,10 @@ class Reports:
         if not may_open(entry.answer, asker, viewer, self._workspaces.current(), self._store):
             hint = "Ask the question yourself, to get the answer for the data that you may see."
             raise Refusal("not_permitted", "This report may hold data or code that your role may not see.", hint)
-        return entry.model_copy(update={"rating": None, "comment": None})
+        return asker, entry.model_copy(update={"rating": None, "comment": None})
+
+    def _exporter(self, asker: Caller, purpose: str = "export") -> Exporter:
+        return Exporter(self._workspaces.current(), self._store.queries, asker, purpose)
 
     def may_all_see(self, answer: Answer, asker: Caller, viewers: Collection[Caller]) -> bool:
         return may_all_see(answer, asker, viewers, self._workspaces.current(), self._store)

@@ -39,7 +39,7 @@ ProjectFolder = Annotated[
     typer.Option("--project", "-p", envvar=PROJECT_VARIABLE, help="The project's folder, if it is not this one."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", callback=_note_format, help="Print JSON, errors too.")]
-AsCsv = Annotated[bool, typer.Option("--csv", callback=_note_format, help="Print the rows as CSV.")]
+AsCsv = Annotated[bool, typer.Option("--csv", callback=_note_format, help="Print every row as CSV.")]
 Role = Annotated[str | None, typer.Option(help="Act with this role from tieout.yaml.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")]
 Version = Annotated[bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")]

@@ -20,6 +20,7 @@ STATUSES = {
     "conflict": 409,
     "write_failed": 409,
     "cancelled": 409,
+    "answer_outdated": 409,
     "too_large": 413,
     "foreign_host": 421,
     "bad_request": 422,

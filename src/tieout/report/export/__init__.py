@@ -1,14 +1,15 @@
-"""A report as a file."""
+"""A report as a file. The writers take rows one at a time, so a table of millions needs no more memory."""
 
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import Literal
+from typing import IO, Literal
 
 from tieout.errors import Refusal
-from tieout.report.export.csv_file import result_as_csv
+from tieout.report.export.tables import ExportTable, RereadTable
 from tieout.report.model import Report
 
-__all__ = ["MEDIA_TYPES", "Format", "export", "format_of", "result_as_csv"]
+__all__ = ["MEDIA_TYPES", "ExportTable", "Format", "RereadTable", "format_of", "write_report"]
 
 Format = Literal["csv", "xlsx", "md", "html"]
 
@@ -18,7 +19,7 @@ MEDIA_TYPES: dict[Format, str] = {
     "md": "text/markdown; charset=utf-8",
     "html": "text/html; charset=utf-8",
 }
-_WRITERS: dict[Format, str] = {"csv": "csv_file", "xlsx": "workbook", "md": "markdown", "html": "page"}
+_WRITERS: dict[Format, str] = {"csv": "csv_file", "xlsx": "workbook", "md": "markdown", "html": "html"}
 
 
 def format_of(path: Path) -> Format:
@@ -29,7 +30,7 @@ def format_of(path: Path) -> Format:
     raise Refusal("unknown_format", f"A report cannot be saved as {path.name}.", f"End the name with one of {endings}.")
 
 
-def export(report: Report, format: Format) -> bytes:
+def write_report(report: Report, tables: Sequence[ExportTable], format: Format, file: IO[bytes]) -> None:
+    """`tables` has one table for each of the report's sections."""
     # Each writer is imported on first use, because its libraries are slow to load.
-    content: bytes = import_module(f"{__name__}.{_WRITERS[format]}").write(report)
-    return content
+    import_module(f"{__name__}.{_WRITERS[format]}").write(report, tables, file)

@@ -1,11 +1,13 @@
 """The report as Markdown. Text from the data, the question or a model never becomes markup."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import IO
 
+from tieout.report.export.tables import ExportTable
 from tieout.report.interpretation import labelled_line
 from tieout.report.messages import say
-from tieout.report.model import Report, Section
+from tieout.report.model import Report
 from tieout.report.names import one_line
 from tieout.report.sql import format_sql
 
@@ -14,8 +16,8 @@ _INLINE = re.compile(r"[\\`*_\[\]<>|~&$#@]|:(?=//)|(?<=www)\.")
 _BLOCK = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)](?= |$))")
 
 
-def write(report: Report) -> bytes:
-    return ("\n\n".join(_blocks(report)) + "\n").encode()
+def write(report: Report, tables: Sequence[ExportTable], file: IO[bytes]) -> None:
+    file.writelines(f"{line}\n".encode(errors="replace") for line in _lines(report, tables))
 
 
 def escape(text: str) -> str:
@@ -27,32 +29,30 @@ def _paragraph(text: str) -> str:
     return _BLOCK.sub(r"\1\\\2", escape(text))
 
 
-def _blocks(report: Report) -> Iterator[str]:
+def _lines(report: Report, tables: Sequence[ExportTable]) -> Iterator[str]:
     language = report.language
-    yield f"# {escape(report.question)}"
-    yield from (_paragraph(line) for line in report.answer.splitlines() if line.strip())
-    for section in report.sections:
-        yield f"## {escape(section.title)}"
+    yield f"# {escape(report.question)}\n"
+    yield from (f"{_paragraph(line)}\n" for line in report.answer.splitlines() if line.strip())
+    for table in tables:
+        section = table.section
+        yield f"## {escape(section.title)}\n"
         if section.reading:
             yield _bullets(labelled_line(line, language) for line in section.reading)
-        yield _table(section)
+        yield _row(escape(column.title) for column in section.columns)
+        yield _row("---:" if column.numeric else "---" for column in section.columns)
+        yield from (_row(map(escape, printed)) for _, printed in table.printed_rows())
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", section.sql))])
-        yield f"{fence}sql\n{format_sql(section.sql)}\n{fence}"
+        yield f"\n{fence}sql\n{format_sql(section.sql)}\n{fence}\n"
     if report.caveats:
-        yield f"## {say('caveats', language)}"
+        yield f"## {say('caveats', language)}\n"
         yield _bullets(report.caveats)
-    yield f"## {say('confidence', language)}"
+    yield f"## {say('confidence', language)}\n"
     yield _paragraph(report.confidence.text)
 
 
 def _bullets(lines: Iterable[str]) -> str:
-    return "\n".join(f"- {_paragraph(line)}" for line in lines)
+    return "".join(f"- {_paragraph(line)}\n" for line in lines)
 
 
-def _table(section: Section) -> str:
-    lines = [
-        [escape(column.title) for column in section.columns],
-        ["---:" if column.numeric else "---" for column in section.columns],
-        *([escape(cell) for cell in row] for row in section.printed),
-    ]
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+def _row(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |"

@@ -1,59 +1,71 @@
 """The report as an Excel workbook: a sheet for each section's rows, and one for the answer, caveats and SQL."""
 
-import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from itertools import chain, islice
+from tempfile import TemporaryDirectory
+from typing import IO, Any
 
 from rich.cells import cell_len
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
+from tieout.errors import Refusal
 from tieout.project.kinds import NUMERIC
+from tieout.report.export.tables import ExportTable
 from tieout.report.interpretation import labelled_line
 from tieout.report.messages import say
-from tieout.report.model import Report, Section, SectionColumn
+from tieout.report.model import Report, SectionColumn
 from tieout.report.numbers import EXACT, number
 from tieout.report.sql import format_sql
 
 # Excel's own limits.
+_ROWS = 1_048_576
 _DIGITS = 15
 _CELL_LENGTH = 32_767
 _NAME_LENGTH = 31
 _FIRST_DAY = "1900-03-01"
 
 _TEXT_WIDTH = 110
+_SAMPLE_ROWS = 1000
 
 
-def write(report: Report) -> bytes:
-    content = io.BytesIO()
-    with Workbook(content, {"in_memory": True}) as book:
-        for position, section in enumerate(report.sections, 1):
-            name = re.sub(r"[\[\]:*?/\\']", " ", f"{position} {section.title}")[:_NAME_LENGTH].strip()
-            _write_rows(book, book.add_worksheet(name), section)
+def write(report: Report, tables: Sequence[ExportTable], file: IO[bytes]) -> None:
+    if any(table.size >= _ROWS for table in tables):
+        raise _too_large(f"An Excel sheet holds at most {_ROWS - 1:,} rows under its header.")
+    with TemporaryDirectory() as scratch, Workbook(file, {"constant_memory": True, "tmpdir": scratch}) as book:
+        for position, table in enumerate(tables, 1):
+            name = re.sub(r"[\[\]:*?/\\']", " ", f"{position} {table.section.title}")[:_NAME_LENGTH].strip()
+            _write_rows(book, book.add_worksheet(name), table)
         _write_summary(book, book.add_worksheet(say("report", report.language)), report)
-    return content.getvalue()
 
 
-def _write_rows(book: Any, sheet: Any, section: Section) -> None:
+def _write_rows(book: Any, sheet: Any, table: ExportTable) -> None:
     """Text is written with `write_string`, which never makes a formula or a link of it."""
+    columns, rows, styles = table.section.columns, table.printed_rows(), []
+    first_rows = list(islice(rows, _SAMPLE_ROWS))
     heading = {"bold": True, "bg_color": "#eef2f8", "bottom": 1, "bottom_color": "#b4c0d0"}
-    for position, column in enumerate(section.columns):
-        printed = [row[position] for row in section.printed]
-        width = max(map(cell_len, [column.title, *printed]))
-        sheet.set_column(position, position, min(width + 4, 60))
+    for position, column in enumerate(columns):
+        sample = [printed[position] for _, printed in first_rows]
+        sheet.set_column(position, position, min(max(map(cell_len, [column.title, *sample])) + 4, 60))
         align = {"align": "right" if column.numeric else "left"}
         sheet.write_string(0, position, column.title, book.add_format(heading | align))
-        style = book.add_format({"num_format": _number_format(column, printed)} | align)
-        for line, (row, text) in enumerate(zip(section.rows, printed, strict=True), 1):
-            value = _typed(column, row[column.name], text)
-            if isinstance(value, str):
-                sheet.write_string(line, position, value[:_CELL_LENGTH])
-            elif value is not None:
-                sheet.write(line, position, value, style)
+        styles.append(book.add_format({"num_format": _number_format(column, sample)} | align))
+    for line, (row, printed) in enumerate(chain(first_rows, rows), 1):
+        for position, value in enumerate(map(_typed, columns, row, printed)):
+            if not isinstance(value, str):
+                sheet.write(line, position, value, styles[position])
+            elif len(value) <= _CELL_LENGTH:
+                sheet.write_string(line, position, value)
+            else:
+                raise _too_large(f"An Excel cell holds at most {_CELL_LENGTH:,} characters, and row {line:,} has more.")
     sheet.freeze_panes(1, 0)
-    sheet.autofilter(0, 0, len(section.rows), len(section.columns) - 1)
+    sheet.autofilter(0, 0, table.size, len(columns) - 1)
+
+
+def _too_large(message: str) -> Refusal:
+    return Refusal("result_too_large", message, "Export it as CSV.")
 
 
 def _typed(column: SectionColumn, value: Any, printed: str) -> Decimal | date | str | None:

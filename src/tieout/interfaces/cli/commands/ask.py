@@ -43,7 +43,6 @@ def ask(
     """Answer one question."""
     from tieout.app.messages import say
     from tieout.interfaces.cli.views.report import show_answer
-    from tieout.report.export import export as exported
     from tieout.report.export import format_of
 
     file_format = export and format_of(export)
@@ -51,16 +50,19 @@ def ask(
         if export:
             spare_sources(export, service.project)
         answer = ask_with_progress(service, caller, " ".join(question), thread)
+        if export and file_format and answer.report:
+            service.reports.export(answer.trace_id, caller, file_format).save(export)
+        if as_csv and answer.report:
+            sys.stdout.buffer.writelines(service.reports.export(answer.trace_id, caller, "csv").chunks())
+            return
     if as_json:
         print_json(answer.shown())
-    elif as_csv and answer.report:
-        sys.stdout.buffer.write(exported(answer.report, "csv"))
     else:
         show_answer(answer)
         if answer.succeeded:
             err.print("\n" + say("follow_up", answer.language, thread=answer.thread_id), style="dim", soft_wrap=True)
-    if export and file_format and answer.report:
-        export.write_bytes(exported(answer.report, file_format))
+    if (export or as_csv) and not answer.report:
+        err.print("There is no report yet, so nothing was exported.", style="yellow")
     raise typer.Exit(0 if answer.succeeded else 1)
 
 
@@ -101,11 +103,16 @@ def sql(
     project: ProjectFolder = None,
 ) -> None:
     """Run one query through the gate."""
-    from tieout.interfaces.cli.views.result import show_result
+    from tieout.interfaces.cli.views.result import show_remarks, show_result
 
     arguments = {"sql": given_or_piped(statement), "purpose": "tieout sql", "accept": accept and [accept]}
     with opened(project, role) as (service, caller):
         result = service.call("execute_sql", arguments, caller)
+        if as_csv and "approval" not in result:
+            file, count = service.reports.export_result(result["query_id"], caller)
+            sys.stdout.buffer.writelines(file.chunks())
+            show_remarks(result, f"{count:,}")
+            return
     if as_json:
         print_json(result)
     elif "approval" in result:
@@ -114,7 +121,7 @@ def sql(
 
         show_request(Approval.model_validate(result["approval"]))
     else:
-        show_result(result, as_csv=as_csv)
+        show_result(result)
 
 
 def ask_with_progress(service: "Service", caller: "Caller", question: str, thread: str | None) -> "Answer":

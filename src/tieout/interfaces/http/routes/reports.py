@@ -2,10 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from tieout.app import Job, Service
+from tieout.app import Job
+from tieout.app.history.exports import ExportedFile
 from tieout.app.history.reports import ThreadEntry, ThreadTitle
 from tieout.errors import Refusal
 from tieout.interfaces.http.depends import Served, SignedIn, ThisSite
@@ -26,7 +28,7 @@ class Thread(BaseModel):
 
 class Feedback(BaseModel, extra="forbid"):
     rating: Rating | None
-    comment: str | None = Field(None, max_length=2000)
+    comment: str | None = Field(None, max_length=2000, description="Left out, an earlier comment is kept.")
 
 
 class Share(BaseModel):
@@ -63,15 +65,17 @@ def get_report(trace_id: str, service: Served, caller: SignedIn) -> ThreadEntry:
 
 
 @router.get("/reports/{trace_id}/export", response_class=Response)
-def export_report(entry: Annotated[ThreadEntry, Depends(get_report)], format: Format, service: Served) -> Response:
-    """A report as a file."""
-    return _download(service, entry, format)
+async def export_report(trace_id: str, format: Format, site: ThisSite, caller: SignedIn) -> Response:
+    """A report as a file, with every row."""
+    file = await site.threads.run(caller, lambda: site.service.reports.export(trace_id, caller, format))
+    return _download(file, format)
 
 
 @router.put("/reports/{trace_id}/feedback", status_code=204)
 def rate_report(trace_id: str, feedback: Feedback, service: Served, caller: SignedIn) -> None:
     """Mark an answer right or wrong."""
-    service.reports.rate(trace_id, caller, feedback.rating, feedback.comment)
+    comment = (feedback.comment or "") if "comment" in feedback.model_fields_set else None
+    service.reports.rate(trace_id, caller, feedback.rating, comment)
 
 
 @router.put("/reports/{trace_id}/share")
@@ -94,9 +98,10 @@ def get_shared(share_id: str, service: Served, caller: SignedIn) -> ThreadEntry:
 
 
 @router.get("/shared/{share_id}/export", response_class=Response)
-def export_shared(entry: Annotated[ThreadEntry, Depends(get_shared)], format: Format, service: Served) -> Response:
-    """A shared report as a file."""
-    return _download(service, entry, format)
+async def export_shared(share_id: str, format: Format, site: ThisSite, caller: SignedIn) -> Response:
+    """A shared report as a file, with every row."""
+    file = await site.threads.run(caller, lambda: site.service.reports.export_shared(share_id, caller, format))
+    return _download(file, format)
 
 
 @router.get("/results/{query_id}")
@@ -105,8 +110,8 @@ def get_result(query_id: str, service: Served, caller: SignedIn) -> Result:
     return service.reports.result(query_id, caller)
 
 
-def _download(service: Service, entry: ThreadEntry, format: Format) -> Response:
-    disposition = f'attachment; filename="tieout-{entry.at:%Y%m%d-%H%M%S}.{format}"'
-    return Response(
-        service.reports.export(entry, format), 200, {"Content-Disposition": disposition}, MEDIA_TYPES[format]
-    )
+def _download(file: ExportedFile, format: Format) -> Response:
+    """The length lets a client tell a whole file from one that a lost connection cut short."""
+    name = f"tieout-{file.made_at:%Y%m%d-%H%M%S}.{format}"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Content-Length": str(file.size)}
+    return StreamingResponse(file.chunks(), 200, headers, MEDIA_TYPES[format])

@@ -1,11 +1,12 @@
 """The report as one HTML file that needs no network and runs no script."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import IO
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from tieout.report.export.tables import ExportTable
 from tieout.report.messages import say
 from tieout.report.model import Cell, Figure, Report
 from tieout.report.pictures import Chart, svgs_of
@@ -20,40 +21,39 @@ _TEMPLATES = Environment(
 )
 
 
-def write(report: Report) -> bytes:
+def write(report: Report, tables: Sequence[ExportTable], file: IO[bytes]) -> None:
     columns = {
-        (section.query_id, column.name): (f"s{step}c{position}", column.title)
-        for step, section in enumerate(report.sections)
-        for position, column in enumerate(section.columns)
+        (table.section.query_id, column.name): (table, f"s{step}c{position}", column.title)
+        for step, table in enumerate(tables)
+        for position, column in enumerate(table.section.columns)
     }
 
     def anchor(cell: Cell) -> str:
-        return f"{columns[cell.query_id, cell.column][0]}r{cell.row}"
+        table, column_id, _ = columns[cell.query_id, cell.column]
+        return f"{column_id}r{table.position(cell.row)}"
 
-    def place(cell: Cell) -> str:
-        return say("cell", report.language, column=columns[cell.query_id, cell.column][1], row=cell.row + 1)
+    def cell_name(cell: Cell) -> str:
+        table, _, title = columns[cell.query_id, cell.column]
+        return say("cell", report.language, column=title, row=table.position(cell.row) + 1)
 
-    charts = svgs_of([section.chart and _untitled(section.chart) for section in report.sections])
-    page = _TEMPLATES.get_template("page.html").render(
+    pieces = _TEMPLATES.get_template("report.html").generate(
         report=report,
+        tables=tables,
         pieces=_pieces(report),
-        charts=charts,
+        charts=svgs_of([section.chart and _untitled(section.chart) for section in report.sections]),
         cited={anchor(figure.cell) for figure in report.figures if figure.cell},
+        linked={anchor(cell) for figure in report.figures for cell in figure.sources},
         anchor=anchor,
-        place=place,
+        cell_name=cell_name,
         format_sql=format_sql,
-        say=partial(_say, report),
+        say=lambda key, **values: say(key, report.language, **values),
     )
-    return page.encode()
+    file.writelines(piece.encode(errors="replace") for piece in pieces)
 
 
 def _untitled(chart: Chart) -> Chart:
     """The page gives the title itself."""
     return chart | {"title": {"text": chart["title"]["subtitle"], "fontSize": 12, "fontWeight": "normal"}}
-
-
-def _say(report: Report, key: str, **values: object) -> str:
-    return say(key, report.language, **values)
 
 
 def _pieces(report: Report) -> Iterator[tuple[str, Figure | None]]:
