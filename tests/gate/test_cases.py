@@ -50,3 +50,10 @@ def test_case(rentals_on, engine, expect, sql):
         code, _, hint = expect.partition(" ")
         assert got.get("code") == code, got
         assert hint in got["hint"]
+
+
+@pytest.mark.parametrize(
+    ("engine", "expect", "sql"), [case for case in read_cases() if "grain" in case.id and case.values[1] != "same"]
+)
+def test_double_counting_without_a_join_is_shown_by_the_data_and_not_only_suspected(rentals_on, engine, expect, sql):
+    assert " would count " in rentals_on(engine).outcome(sql)["message"]

@@ -1,8 +1,9 @@
-"""Whether a join repeats rows, for the pass `check_fanout`. Each module uses only those below it.
+"""Whether an aggregate would count a value twice, for the pass `check_fanout`. Each module uses only those below it.
 
-repeats    follows a total through its terms and subqueries
-suspects   finds what could repeat a row within one SELECT
-keys       what keys and equalities prove
-probes     what the data shows
-measures, spans, excerpts    read an aggregate's argument, a range join, and parts of the query to ask about
+repeats      follows a total through its terms and subqueries
+joins        finds the join that could repeat a row within one SELECT
+keys         what keys and equalities prove
+probes       what the data shows
+grain        what a window's or a subquery's value belongs to
+measures, ranges, query_parts    read an aggregate's argument, a range join, and the parts of a query to ask about
 """

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from sqlglot import exp
 
 from tieout.gate.context import QueryContext
+from tieout.gate.fanout.grain import ValueGrain
 from tieout.gate.fanout.keys import Fixed, Keys
 from tieout.gate.fanout.measures import MeasuredValue
 from tieout.gate.fanout.probes import ranges_overlap, repeats_in_join, repeats_in_source
@@ -27,6 +28,10 @@ class Repeater:
     name: str
     is_known: bool = True
     """False where it might repeat rows, and the data could not be asked."""
+    grain: ValueGrain | None = None
+    """Set where no join is at fault: the value is copied to each row of its grain."""
+    merges_rows: bool = False
+    """DISTINCT or GROUP BY removes the repeats, but also different rows that have equal values."""
 
 
 class JoinCheck:

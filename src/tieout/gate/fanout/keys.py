@@ -84,6 +84,10 @@ class Keys:
 
         return any(all(map(is_fixed, key)) for key in self._keys(scope, pinned))
 
+    def identifies(self, scope: SelectScope, key: Iterable[exp.Expr], sources: set[FromSource]) -> bool:
+        """Whether rows that agree in the key come from the same row of each source."""
+        return sources <= self.fix(scope, self._resolved.plain_fields(key), ()).sources
+
     def _gives_one_row(self, scope: SelectScope, pinned: frozenset[int]) -> bool:
         is_plain = isinstance(scope.node, exp.Select) and not self._resolved.spread_outputs(scope)
         is_keyed = is_plain and self._fix_outputs(scope, pinned, set()).sources.issuperset(scope.sources)

@@ -6,10 +6,15 @@ from functools import cached_property
 
 from sqlglot import exp
 
+from tieout.engines.syntax.base import words
 from tieout.project.kinds import NUMERIC
 from tieout.sql.equalities import equalities_of
 from tieout.sql.lineage import SUMS, choices
 from tieout.sql.scopes import FromSource, ResolvedQuery, SelectScope, SourceField, has_window, terms
+
+COUNTS_AND_SUMS = SUMS | {"count"}
+REPRESENTATIVES = words("min max avg mean median any_value arbitrary first last first_value last_value")
+"""The functions that give a value back when all their rows hold that same value."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +25,8 @@ class MeasuredValue:
     scope: SelectScope
     resolved: ResolvedQuery
     tests: tuple[exp.Expr, ...] = ()
+    is_distinct: bool = False
+    """Equal values are taken once, as in SUM(DISTINCT …)."""
 
     @classmethod
     def of(cls, fields: Iterable[SourceField], scope: SelectScope, resolved: ResolvedQuery) -> "MeasuredValue":
@@ -66,11 +73,15 @@ class MeasuredValue:
         pending, seen = [self], set()
         while pending:
             term = pending.pop().narrowed()
-            if id(term.value) in seen or not term.fields or _is_shared_out(term.value, self.resolved):
+            if (
+                id(term.value) in seen
+                or not (term.fields or _is_computed_apart(term.value))
+                or _is_shared_out(term.value, self.resolved)
+            ):
                 continue
             seen.add(id(term.value))
             if isinstance(term.value, exp.Add | exp.Sub) and all(_is_amount(f, self.resolved) for f in term.fields):
-                pending += term._parts()
+                pending += (part for part in term._parts() if not part.narrowed()._is_baseline())
             else:
                 yield term
 
@@ -83,8 +94,14 @@ class MeasuredValue:
         return term
 
     def _parts(self) -> list["MeasuredValue"]:
-        parts = (replace(self, value=operand) for operand in _operands(self.value, self.resolved))
-        return [part for part in parts if part.fields]
+        parts = [replace(self, value=operand) for operand in _operands(self.value, self.resolved)]
+        return [part for part in parts if part.fields] or [part for part in parts if _is_computed_apart(part.value)]
+
+    def _is_baseline(self) -> bool:
+        """Such as a window's average, from which each row's distance is taken."""
+        definitions = filter(_is_computed_apart, self.resolved.definitions(self.value))
+        calls = (call for definition in definitions for call in definition.find_all(exp.Anonymous))
+        return any(self.resolved.syntax.call_name(call) in REPRESENTATIVES for call in calls)
 
     def _test_for(self, branch: exp.Expr) -> list[exp.Expr]:
         """What holds of each row for which the value is that branch."""
@@ -100,15 +117,22 @@ class MeasuredValue:
 
 
 def argument(call: exp.Expr, scope: SelectScope, resolved: ResolvedQuery) -> MeasuredValue | None:
-    """What an aggregate is taken over. None with DISTINCT, which no repetition changes."""
+    """What an aggregate is taken over."""
     values = [call.parent.expression] if isinstance(call.parent, exp.WithinGroup) else call.expressions
     value = next(iter(values), None)
     if isinstance(value, exp.Order):  # in `SUM(x ORDER BY y)`, or in `WITHIN GROUP (ORDER BY x)`
         value = value.this or value.expressions[0].this
-    if value is None or isinstance(value, exp.Distinct):
+    is_distinct = isinstance(value, exp.Distinct)
+    if value is None or (is_distinct and len(value.expressions) != 1):
         return None
     tests = (call.parent.expression.this,) if isinstance(call.parent, exp.Filter) else ()
-    return MeasuredValue(value, scope, resolved, tuple(test for test in tests if not resolved.aggregates(test)))
+    row_tests = tuple(test for test in tests if not resolved.aggregates(test))
+    return MeasuredValue(value.expressions[0] if is_distinct else value, scope, resolved, row_tests, is_distinct)
+
+
+def _is_computed_apart(node: exp.Expr) -> bool:
+    """In a window or a subquery, and so from other rows than its own."""
+    return node.find(exp.Window, exp.Query) is not None
 
 
 def _operands(node: exp.Expr, resolved: ResolvedQuery) -> list[exp.Expr]:

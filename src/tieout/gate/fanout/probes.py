@@ -8,9 +8,17 @@ from sqlglot import exp
 from tieout.catalog import Table
 from tieout.gate.context import QueryContext
 from tieout.gate.fanout.measures import MeasuredValue
-from tieout.gate.fanout.query_parts import columns, detached, joined_rows, own_filters, rows_of, with_its_ctes
+from tieout.gate.fanout.query_parts import (
+    columns,
+    detached,
+    joined_rows,
+    output_rows,
+    own_filters,
+    rows_of,
+    with_its_ctes,
+)
 from tieout.gate.fanout.ranges import NEXT_START, JoinRange
-from tieout.sql.scopes import FromSource
+from tieout.sql.scopes import FromSource, SelectScope
 
 SAMPLE_ROWS = 100_000
 MAX_VERIFIED_ROWS = 1_000_000
@@ -75,19 +83,62 @@ def repeats_in_join(
     context: QueryContext, measure: MeasuredValue, sources: set[FromSource], keys: Sequence[exp.Expr]
 ) -> bool | None:
     """Whether the rows that count toward a measure hold the same rows of the sources twice, with the same keys."""
-    resolved, scope = context.resolved, measure.scope
-    has_value = exp.or_(*map(_is_present, columns(field for field in measure.fields if field.source in sources)))
-    rows = joined_rows(scope, resolved, measure.tests).where(has_value)
+    rows, group = _counted_rows(measure, keys, sources)
+    identity = _identities(context, measure.scope, sources, rows)
+    return None if identity is None else _repeats(context, rows, [*group, *identity])
+
+
+def equal_values_in_join(context: QueryContext, measure: MeasuredValue, keys: Sequence[exp.Expr]) -> bool | None:
+    """Whether different rows of a measure's sources have the same values and keys."""
+    rows, group = _counted_rows(measure, keys, measure.sources)
+    identity = _identities(context, measure.scope, measure.sources, rows)
+    return (
+        None if identity is None else _repeats(context, _once_each(rows, identity), [*group, *columns(measure.fields)])
+    )
+
+
+def repeats_in_grain(
+    context: QueryContext,
+    measure: MeasuredValue,
+    grain: Sequence[exp.Expr],
+    keys: Sequence[exp.Expr],
+    output: exp.Expr | None = None,
+) -> bool | None:
+    """Whether two rows with the same keys hold one value of the grain; with DISTINCT, whether two values are equal.
+
+    The rows are those that a SELECT gives, if the measure is in its `output`, and otherwise those that it reads.
+    """
+    resolved = context.resolved
+    if output is None:
+        rows, group = _counted_rows(measure, keys, set())
+        identity, value = [detached(part, resolved) for part in grain], detached(measure.value, resolved)
+    else:
+        rows, (value, *parts) = output_rows(measure.scope, resolved, [output, *grain, *keys])
+        identity, group = parts[: len(grain)], parts[len(grain) :]
+        # Around the measure, a CASE can leave it in one row of several, with 0 in the others.
+        rows = rows.where(_is_present(value) if resolved.unalias(output) is measure.value else value.neq(0))
+    if measure.is_distinct:
+        return _repeats(context, _once_each(rows, identity), [*group, value])
+    return _repeats(context, rows, [*group, *identity])
+
+
+def _counted_rows(
+    measure: MeasuredValue, keys: Sequence[exp.Expr], sources: set[FromSource]
+) -> tuple[exp.Select, list[exp.Expr]]:
+    """The joined rows in which the sources, or else the whole measure, have a value; and the keys of their groups."""
+    resolved, scope = measure.resolved, measure.scope
+    values = columns(field for field in measure.fields if field.source in sources) or [
+        detached(measure.value, resolved)
+    ]
+    rows = joined_rows(scope, resolved, measure.tests).where(exp.or_(*map(_is_present, values)))
     keys = [*map(resolved.unalias, keys), *(equality.node for equality in scope.equalities if not equality.needs)]
     spread = (value for value in resolved.spread_outputs(scope) if not any(value is key for key in keys))
     rows.set("expressions", [exp.alias_(value, f"spread_{number}") for number, value in enumerate(spread)])
-    key = [detached(part, resolved) for part in keys]
-    for source in scope.sources:
-        if source in sources:
-            if not (identity := _identity(context, source, rows)):
-                return None
-            key += identity
-    return _repeats(context, rows, key)
+    return rows, [detached(part, resolved) for part in keys]
+
+
+def _once_each(rows: exp.Select, identity: Sequence[exp.Expr]) -> exp.Select:
+    return rows.select(*(exp.alias_(part, f"row_{number}") for number, part in enumerate(identity))).distinct()
 
 
 def _matches_nulls(source: FromSource) -> bool:
@@ -118,6 +169,13 @@ def _count_pairs(context: QueryContext, rows: exp.Select, key: Sequence[exp.Expr
     totals = exp.select("SUM(n)", "SUM(n * (n - 1))").from_(groups.subquery("sample_groups"))
     answer = context.ask(with_its_ctes(totals, context.resolved))
     return None if answer is None else (float(answer[0] or 0), float(answer[1] or 0))
+
+
+def _identities(
+    context: QueryContext, scope: SelectScope, sources: set[FromSource], rows: exp.Select
+) -> list[exp.Expr] | None:
+    identities = [_identity(context, source, rows) for source in scope.sources if source in sources]
+    return [part for identity in identities for part in identity] if all(identities) else None
 
 
 def _identity(context: QueryContext, source: FromSource, rows: exp.Select) -> list[exp.Expr]:

@@ -1,6 +1,6 @@
 """Parts of a checked query, copied so that they can run as queries of their own."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from sqlglot import exp
 
@@ -34,6 +34,18 @@ def joined_rows(scope: SelectScope, resolved: ResolvedQuery, tests: Iterable[exp
         copied.set("on", (on := join.args.get("on")) and own_terms(on))
     where = [written["where"].this] if written.get("where") else []
     return rows.where(own_terms(*where, *tests), copy=False)
+
+
+def output_rows(
+    scope: SelectScope, resolved: ResolvedQuery, values: Sequence[exp.Expr]
+) -> tuple[exp.Select, list[exp.Expr]]:
+    """The rows that a SELECT gives, and a column of them for each of the values, which are added to its outputs."""
+    select, names = scope.node.copy(), [f"added_{number}" for number in range(len(values))]
+    for value, name in zip(values, names, strict=True):
+        select.append("expressions", exp.alias_(detached(resolved.unalias(value), resolved), name))
+    return exp.Select().from_(exp.Subquery(this=select, alias=exp.TableAlias(this=exp.to_identifier("given_rows")))), [
+        exp.column(name) for name in names
+    ]
 
 
 def with_its_ctes(query: exp.Select, resolved: ResolvedQuery) -> exp.Select:

@@ -1,12 +1,15 @@
-"""A sum or an average of values that a join has repeated is refused, and so is a COUNT of a repeated key."""
+"""A sum or an average that would count a value more than once is refused, and so is a COUNT of a repeated key."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, partial
 
 from sqlglot import exp
 
 from tieout.engines.syntax.base import words
 from tieout.errors import Refusal
 from tieout.gate.context import QueryContext
+from tieout.gate.fanout.grain import window_clause
 from tieout.gate.fanout.joins import A_LIST, Repeater
 from tieout.gate.fanout.measures import MeasuredValue, argument
 from tieout.gate.fanout.probes import chance_of_a_match
@@ -28,11 +31,9 @@ def check_fanout(context: QueryContext) -> None:
     calls = [(call, scope) for scope in context.resolved.scopes for call in scope.aggregates]
     if context.request.is_probe or not calls:
         return
-    sums, others = Repeats(context, adds_up=True), Repeats(context, adds_up=False)
+    repeats = cache(partial(Repeats, context))
     for call, scope in calls:
-        if repeater := _repeater(
-            call, scope, sums if context.engine.syntax.call_name(call) in SUMS else others, context
-        ):
+        if repeater := _repeater(call, scope, repeats, context):
             if "fanout" in context.request.accept:
                 context.accepted = ("fanout",)
                 return
@@ -47,23 +48,35 @@ def refuse_doubts(context: QueryContext) -> None:
         raise context.doubt
 
 
-def _repeater(call: exp.Expr, scope: SelectScope, repeats: Repeats, context: QueryContext) -> Repeater | None:
+def _repeater(
+    call: exp.Expr, scope: SelectScope, checker: Callable[..., Repeats], context: QueryContext
+) -> Repeater | None:
     resolved = context.resolved
     name = resolved.syntax.call_name(call)
     if name not in SUMS | _AVERAGES | {"count"} or not (measure := argument(call, scope, resolved)):
         return None
     group = _keys_of_every_group(call, scope, context)
     is_over_groups = has_window(call) and resolved.is_grouped(scope)  # of which only the totals can overlap
+    if measure.is_distinct:
+        is_exempt = name == "count" or is_over_groups
+        return None if is_exempt else checker(adds_up=False, distinct=True).in_aggregate([measure.narrowed()], group)
+    repeats = checker(adds_up=name in SUMS)
     if name in SUMS:
-        return repeats.in_terms((term for term in measure.summands() if term.is_total or not is_over_groups), group)
+        return repeats.in_aggregate((term for term in measure.summands() if term.is_total or not is_over_groups), group)
     measure = measure.narrowed()
     if is_over_groups or (name == "count" and not all(_is_key(field, context) for field in measure.fields)):
         return None
+    if name != "count" and (copied := repeats.in_grain(measure, group)):
+        return copied
     fields = measure.fields | (_kept_by_outer_joins(measure.fields, scope, context) if name == "count" else set())
     repeater = repeats.in_terms([replace(MeasuredValue.of(fields, scope, resolved), tests=measure.tests)], group)
     # Within a group of one row, its average is its value, and counting its key is the way to count its matches.
     group += measure.constants
-    if repeater and all(repeats.is_one_row(field, group, by_label=name == "count") for field in fields):
+    if (
+        repeater
+        and not repeater.grain
+        and all(repeats.is_one_row(field, group, by_label=name == "count") for field in fields)
+    ):
         return None
     return repeater
 
@@ -71,8 +84,7 @@ def _repeater(call: exp.Expr, scope: SelectScope, repeats: Repeats, context: Que
 def _keys_of_every_group(call: exp.Expr, scope: SelectScope, context: QueryContext) -> list[exp.Expr]:
     """Not those that ROLLUP and its kin leave out of their totals."""
     if window := has_window(call) and call.find_ancestor(exp.Window):
-        named = (each for each in scope.node.args.get("windows") or () if each.name == window.alias)
-        return list(next(named, window).args.get("partition_by") or ())
+        return list(window_clause(window, scope, "partition_by") or ())
     group = scope.node.args.get("group")
     if group and any(not each.expressions for each in group.find_all(*_SUBTOTALS)):  # WITH ROLLUP
         return []
@@ -111,9 +123,18 @@ def _refusal(call: exp.Expr, repeater: Repeater, context: QueryContext) -> Refus
     )
     if many == A_LIST:
         fix = "Aggregate without spreading the list out, or group by its element. If it only filters, use EXISTS."
-    if syntax.call_name(call) == "count":
-        fix = f"Write COUNT(DISTINCT {syntax.render(call.expressions[0])[:120]}), or COUNT(*) to count the joined rows."
     effect = f"count a row once for each of its matching rows in {many}"
+    if repeater.merges_rows:
+        effect = "count different rows only once where their values are equal, because repeats are removed by value"
+        fix = (
+            "Remove the repeats by key: SELECT DISTINCT the row's key with its value in a subquery, and aggregate that."
+        )
+    elif repeater.grain:
+        rows = f"with the same {many}" if many else "of the query"
+        effect = f"count the value of a window or a subquery once for each row {rows}"
+        fix = "Aggregate the column itself, in its own table, or first reduce the rows to one for each such value."
+    elif syntax.call_name(call) == "count":
+        fix = f"Write COUNT(DISTINCT {syntax.render(call.expressions[0])[:120]}), or COUNT(*) to count the joined rows."
     message = f"{written} would {effect}."
     if not repeater.is_known:
         cause = f": {context.unanswered.message}" if context.unanswered else "."
