@@ -237,6 +237,8 @@ def _open_file(engine, file):
 
 
 def find_program(name, folders, advice):
+    """Servers' programs are often kept off the PATH. With PATH_ONLY=1, they count as missing."""
+    folders = () if os.environ.get("PATH_ONLY") == "1" else folders
     found = shutil.which(name, path=os.pathsep.join([*map(str, folders), *os.get_exec_path()]))
     return Path(found) if found else missing(f"{name} was not found. {advice}")
 
