@@ -20,8 +20,24 @@ def test_a_confirmation_is_recorded_and_raises_the_score_at_once(shop):
         "+    source: product_confirmed",
         "+    confirmed_by: olive",
         "+    confirmed_at: '2026-03-18T15:00:00+08:00'",
+        f"+    confirmed_digest: {load_project(shop.folder).metrics['refund_rate'].digest()}",
     ]
     assert service.ask("refund rate last month", ANN).report.confidence.score == 0.95
+
+
+def test_a_confirmation_names_who_gave_it_and_lapses_when_the_definition_is_edited(shop):
+    def confidence():
+        return shop.service().ask("refund rate last month", ANN).report.confidence
+
+    shop.service().confirming.item("refund_rate", OWNER)
+    shop.edit("  refund_rate:\n", "  refund_rate:\n    title: {zh: 退款比例}\n")
+    assert (confidence().score, "olive has confirmed it" in confidence().text) == (0.95, True)
+    formula = load_project(shop.folder).metrics["refund_rate"].formula
+    shop.edit(f"formula: {formula}", f"formula: 2 * {formula}")
+    assert (confidence().score, "olive" in confidence().text) == (0.5, False)
+    assert "metrics.refund_rate" in [item.name for item in shop.service().confirming.waiting(OWNER)]
+    shop.service().confirming.item("refund_rate", OWNER)
+    assert confidence().score == 0.95
 
 
 def test_a_running_service_takes_up_the_command_s_confirmation(shop):

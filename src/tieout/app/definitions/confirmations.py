@@ -13,7 +13,7 @@ from tieout.errors import Refusal, suggest
 from tieout.project import Caller, Project, Settings, Source
 from tieout.project.document import KeyPath, read_document
 from tieout.project.edit import ExistingText, Patch, revise
-from tieout.project.specs import Attested, JoinSpec, NoteSpec
+from tieout.project.specs import Attested, ExampleSpec, JoinSpec, NoteSpec
 from tieout.store import Store
 
 MAX_QUESTION = 500
@@ -40,11 +40,12 @@ class Confirming:
         self._lock = threading.Lock()
 
     def waiting(self, caller: Caller) -> list[Item]:
+        """What is not confirmed, or was confirmed with no record of its text."""
         caller.require("confirm")
         return [
             Item(name=_name(at), about=_about(spec), source=spec.source, owner=spec.owner)
             for at, spec in self._served().attested()
-            if spec.source != "product_confirmed"
+            if spec.source != "product_confirmed" or (spec.confirmed_by and not spec.confirmed_digest)
         ]
 
     def item(self, name: str, caller: Caller) -> Confirmation:
@@ -52,7 +53,7 @@ class Confirming:
         with self._lock:
             project = self._served()
             at, spec = _find(project, name)
-            stamp = self._stamp(project, caller)
+            stamp = self._stamp(project, spec, caller)
             return self._save(project, at, {at[0]: {at[1]: _longhand(project, at, spec) | stamp}}, stamp)
 
     def query(self, question: str, sql: str, caller: Caller) -> Confirmation:
@@ -63,7 +64,8 @@ class Confirming:
         self._workspaces.current().metrics.check_sql(sql, caller)
         with self._lock:
             project = self._served()
-            stamp, asked = self._stamp(project, caller), [example.question.casefold() for example in project.examples]
+            stamp = self._stamp(project, ExampleSpec(question=question, sql=sql.strip()), caller)
+            asked = [example.question.casefold() for example in project.examples]
             example = {"question": question, "sql": sql.strip(), **stamp}
             if question.casefold() in asked:
                 number = asked.index(question.casefold())
@@ -88,9 +90,14 @@ class Confirming:
     def _served(self) -> Project:
         return self._workspaces.checked().project
 
-    def _stamp(self, project: Project, caller: Caller) -> dict[str, str]:
+    def _stamp(self, project: Project, spec: Attested, caller: Caller) -> dict[str, str]:
         now = self._settings.clock(project.zone).isoformat(timespec="seconds")
-        return {"source": "product_confirmed", "confirmed_by": caller.user, "confirmed_at": now}
+        return {
+            "source": "product_confirmed",
+            "confirmed_by": caller.user,
+            "confirmed_at": now,
+            "confirmed_digest": spec.digest(),
+        }
 
     def _save(self, project: Project, at: KeyPath, patch: Patch, stamp: dict[str, str]) -> Confirmation:
         revision = revise(project, patch)

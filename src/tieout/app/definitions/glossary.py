@@ -13,6 +13,7 @@ from tieout.language.scripts import Language
 from tieout.project import Caller, Source
 from tieout.project.evidence import SCORES
 from tieout.project.specs import MetricSpec, Named, RuleSpec, SegmentSpec
+from tieout.report.confidence import source_in_words
 from tieout.report.names import DisplayNames
 from tieout.retrieval.redactor import Redactor
 
@@ -173,5 +174,5 @@ class Glossary:
         }
 
     def _attestation(self, spec: MetricSpec | RuleSpec | SegmentSpec) -> Attestation:
-        score, text = SCORES[spec.source], self._names.say(f"source.{spec.source}")
+        score, text = SCORES[spec.source], source_in_words(spec.source, spec.confirmed_by, self._names.language)
         return Attestation(score=score, source=spec.source, owner=spec.owner, text=text)
