@@ -58,6 +58,19 @@ def test_either_root_shape_imports_and_the_rest_is_listed(shop, tmp_path, listed
     assert imported(shop, file, None)[0].model_dump() == project.model_dump()
 
 
+def test_expressions_in_ossie_s_own_dialect(shop, tmp_path):
+    tagged = {"dialect": "OSSIE_SQL_2026", "expression": "SUM(IFF(o.tender = 2, 0, ZEROIFNULL(o.amount)))"}
+    metrics = [
+        {"name": "cash", "expression": {"dialects": [tagged]}},
+        {"name": "cards", "expression": {"sql": "COUNT(o.id) FILTER (WHERE o.tender = 2)"}},
+    ]
+    model = {"name": "m", "datasets": [{"name": "o", "source": "orders"}], "metrics": metrics}
+    (file := tmp_path / "m.json").write_text(json.dumps(model))
+    assert imported(shop, file)[1] == {}
+    [expected] = shop.sql("SELECT SUM(IIF(tender = 2, 0, amount)), SUM(tender = 2) FROM orders")
+    assert (value_of(shop, "cash"), value_of(shop, "cards")) == pytest.approx(expected)
+
+
 def test_an_import_opens_nothing_that_the_project_keeps_back(shop):
     kept = (
         BARE + "tables: {orders: {columns: {amount: {hidden: true}}}}\n"

@@ -72,7 +72,7 @@ class _Writer:
                 "source": source,
                 "primary_key": list(table.primary_key),
                 "unique_keys": [list(key) for key in table.unique_keys if key != table.primary_key],
-                **_said(table.spec, table.description, self.notes(table.name)),
+                **_descriptions(table.spec, table.description, self.notes(table.name)),
                 "fields": [self._field(column, table) for column in table.columns.values()],
                 "custom_extensions": _extension(_dumped(table.spec, OWN_KEYS["table"])),
             }
@@ -105,7 +105,7 @@ class _Writer:
             {
                 "name": name,
                 "expression": _expression(portable),
-                **_said(spec, spec.description),
+                **_descriptions(spec, spec.description),
                 "custom_extensions": _extension(own | {"fingerprint": fingerprint(portable, self._engine.title)}),
             }
         )
@@ -134,7 +134,7 @@ class _Writer:
                 "name": column.name,
                 "expression": _expression(self._identifier(column.name).sql()),
                 "dimension": {"is_time": column.kind in TEMPORAL or column is table.time},
-                **_said(column.spec, column.description),
+                **_descriptions(column.spec, column.description),
                 "custom_extensions": _extension(_dumped(column.spec, OWN_KEYS["column"])),
             }
         )
@@ -170,7 +170,7 @@ def _not_portable(catalog: Catalog) -> Iterator[LeftOut]:
         yield LeftOut(what="evidence and confirmations", why="They belong to this project's files.")
 
 
-def _said(spec: Named, description: str | None, instructions: str = "") -> dict[str, Any]:
+def _descriptions(spec: Named, description: str | None, instructions: str = "") -> dict[str, Any]:
     context = {"instructions": instructions, "synonyms": list(spec.synonyms)}
     return {"description": description, "ai_context": filled(context)}
 

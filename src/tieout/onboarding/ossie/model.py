@@ -14,6 +14,7 @@ from tieout.project.document import read_document
 VERSION = "0.1.1"
 VENDOR = "COMMON"
 """Version 0.1.1 has a closed list of vendors, so tieout's own keys go under this one, as `{"tieout": {…}}`."""
+OWN_DIALECT = "OSSIE_SQL_2026"
 MAX_BYTES = 20_000_000
 
 OWN_KEYS = {
@@ -27,7 +28,7 @@ OWN_KEYS = {
 WRITTEN = {"sql", "where", "formula"}
 
 
-class Part(BaseModel):
+class OssiePart(BaseModel):
     model_config = ConfigDict(frozen=True, extra="allow")
 
     @model_validator(mode="before")
@@ -36,13 +37,13 @@ class Part(BaseModel):
         return {k: v for k, v in written.items() if v is not None} if isinstance(written, dict) else written
 
 
-class Context(Part):
+class AIContext(OssiePart):
     instructions: str = ""
     synonyms: tuple[str, ...] = ()
     examples: tuple[Any, ...] = ()
 
 
-class Extension(Part):
+class Extension(OssiePart):
     vendor_name: str
     data: str
 
@@ -55,12 +56,12 @@ class Extension(Part):
         return data["tieout"] if isinstance(data, dict) and isinstance(data.get("tieout"), dict) else None
 
 
-class Described(Part):
+class Described(OssiePart):
     name: str = Field(min_length=1)
     description: str = ""
     ai_context: Annotated[
-        Context, BeforeValidator(lambda given: {"instructions": given} if isinstance(given, str) else given)
-    ] = Context()
+        AIContext, BeforeValidator(lambda given: {"instructions": given} if isinstance(given, str) else given)
+    ] = AIContext()
     custom_extensions: tuple[Extension, ...] = ()
 
     def own(self, keys: set[str]) -> dict[str, Any]:
@@ -68,22 +69,30 @@ class Described(Part):
         return {key: value for key, value in data.items() if key in keys and value}
 
 
-class Wording(Part):
-    dialect: str
+class DialectExpression(OssiePart):
+    dialect: str = OWN_DIALECT
     expression: str
 
 
-class Expression(Part):
-    dialects: tuple[Wording, ...] = Field(min_length=1)
+class OssieExpression(OssiePart):
+    dialects: tuple[DialectExpression, ...] = Field(min_length=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_own_dialect(cls, written: Any) -> Any:
+        """Since version 0.3, the expression in Ossie's own dialect has a key to itself."""
+        if not isinstance(written, dict) or not written.get("sql"):
+            return written
+        return {"dialects": [{"expression": written["sql"]}]}
 
 
-class Dimension(Part):
+class OssieDimension(OssiePart):
     is_time: bool | None = None
 
 
 class Attribute(Described):
-    expression: Expression
-    dimension: Dimension = Dimension()
+    expression: OssieExpression
+    dimension: OssieDimension = OssieDimension()
 
 
 class Dataset(Described):
@@ -100,17 +109,17 @@ class Relationship(Described):
     to_columns: tuple[str, ...] = Field(min_length=1)
 
 
-class Metric(Described):
-    expression: Expression
+class OssieMetric(Described):
+    expression: OssieExpression
 
 
 class Model(Described):
     datasets: tuple[Dataset, ...]
     relationships: tuple[Relationship, ...] = ()
-    metrics: tuple[Metric, ...] = ()
+    metrics: tuple[OssieMetric, ...] = ()
 
 
-class Document(Part):
+class Document(OssiePart):
     semantic_model: tuple[Model, ...]
 
 

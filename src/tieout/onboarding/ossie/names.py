@@ -6,15 +6,22 @@ from sqlglot.errors import ErrorLevel, SqlglotError
 
 from tieout.catalog import Column, Table
 from tieout.errors import Refusal
-from tieout.onboarding.ossie.model import Dataset, Expression, Model
+from tieout.onboarding.ossie.model import OWN_DIALECT, Dataset, Model, OssieExpression
 from tieout.onboarding.trial import Trial, unfit
 from tieout.semantic.model.binding import has_column
 
-DIALECTS = {"ANSI_SQL": "", "SNOWFLAKE": "snowflake", "DATABRICKS": "databricks", "BIGQUERY": "bigquery"}
-"""Those that are SQL, by preference, with sqlglot's names for them."""
+DIALECTS = {
+    OWN_DIALECT: "snowflake",
+    "ANSI_SQL": "",
+    "SNOWFLAKE": "snowflake",
+    "DATABRICKS": "databricks",
+    "BIGQUERY": "bigquery",
+}
+"""Those that are SQL, by preference, with sqlglot's names for them. Ossie's own adds functions to ANSI SQL,
+such as DATEADD, IFF and ZEROIFNULL, and spells them as Snowflake does."""
 
 
-class Names:
+class ModelNames:
     def __init__(self, model: Model, trial: Trial) -> None:
         self._trial = trial
         self._datasets = {dataset.name.casefold(): dataset for dataset in model.datasets}
@@ -41,7 +48,7 @@ class Names:
             raise unfit("It is computed. Metrics have it written out, but it cannot be grouped by.")
         return self.table(dataset).column(node.name)
 
-    def metric(self, expression: Expression) -> dict[str, str]:
+    def metric(self, expression: OssieExpression) -> dict[str, str]:
         """Its `sql` or `formula`, in this database's dialect."""
         tree = _parsed(expression)
         columns = list(tree.find_all(exp.Column))
@@ -86,8 +93,8 @@ class Names:
             raise unfit(f"This database cannot express it: {error}") from None
 
 
-def _parsed(expression: Expression) -> exp.Expr:
-    written = {wording.dialect.upper(): wording.expression for wording in expression.dialects}
+def _parsed(expression: OssieExpression) -> exp.Expr:
+    written = {each.dialect.upper(): each.expression for each in expression.dialects}
     if not (dialect := next((name for name in DIALECTS if name in written), None)):
         raise unfit(f"It is written only in {', '.join(written)}.")
     try:

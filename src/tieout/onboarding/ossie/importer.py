@@ -12,14 +12,14 @@ from tieout.onboarding.ossie.model import (
     WRITTEN,
     Dataset,
     Described,
-    Metric,
     Model,
+    OssieMetric,
     Relationship,
     filled,
     fingerprint,
     read_models,
 )
-from tieout.onboarding.ossie.names import Names
+from tieout.onboarding.ossie.names import ModelNames
 from tieout.onboarding.trial import ProposedEdit, Trial, declares_key, unfit
 from tieout.project.kinds import TEMPORAL
 from tieout.project.specs import Named
@@ -31,12 +31,12 @@ SOURCE = "bi_sql"
 
 def import_ossie(file: Path, trial: Trial) -> None:
     for model in read_models(file):
-        _Intake(model, trial).run()
+        _Importer(model, trial).run()
 
 
-class _Intake:
+class _Importer:
     def __init__(self, model: Model, trial: Trial) -> None:
-        self._model, self._trial, self._names = model, trial, Names(model, trial)
+        self._model, self._trial, self._names = model, trial, ModelNames(model, trial)
         self._calendars: dict[str, Column] = {}
 
     def run(self) -> None:
@@ -107,7 +107,7 @@ class _Intake:
             entry = {"on": on, "source": SOURCE} | given.own(OWN_KEYS["join"])
             yield ProposedEdit(f"relationship {given.name}", {"joins": [entry]})
 
-    def _metric(self, given: Metric) -> Iterator[ProposedEdit]:
+    def _metric(self, given: OssieMetric) -> Iterator[ProposedEdit]:
         with self._attempt(what := f"metric {given.name}"):
             mark = fingerprint(given.expression.dialects[0].expression, self._trial.workspace.engine.title)
             untouched = given.own({"fingerprint"}).get("fingerprint") == mark
@@ -117,7 +117,7 @@ class _Intake:
                 if held.model_dump(include=WRITTEN, exclude_none=True) != written:
                     raise Refusal("conflict", "The project defines it another way, and that stays.")
                 return
-            entry = written | filled(_said(given)) | {"source": SOURCE}
+            entry = written | filled(_descriptions(given)) | {"source": SOURCE}
             entry |= given.own(OWN_KEYS["metric"] - ({"time", "via"} if "formula" in written else set()))
             yield ProposedEdit(what, {"metrics": {given.name: entry}})
 
@@ -192,13 +192,13 @@ def _parts_first(formulas: list[ProposedEdit]) -> list[ProposedEdit]:
     return sorted(formulas, key=lambda each: depth[next(iter(each.patch["metrics"]))])
 
 
-def _said(part: Described) -> dict[str, Any]:
+def _descriptions(part: Described) -> dict[str, Any]:
     return {"description": part.description.strip(), "synonyms": list(part.ai_context.synonyms)}
 
 
 def _words(part: Described, stored: Table | Column) -> dict[str, Any]:
     """Its name in the model is a synonym, where the database has another. A comment there need not be repeated."""
-    said = _said(part)
+    said = _descriptions(part)
     if part.name.casefold() not in (stored.name.casefold(), stored.name.replace(".", "_").casefold()):
         said["synonyms"].append(part.name.replace("_", " "))
     return said | ({"description": ""} if said["description"] == stored.description else {})
