@@ -10,8 +10,8 @@ from ruamel.yaml import YAML
 from tests.support.servers import ENGINES
 from tieout.app import Service
 from tieout.errors import Refusal
-from tieout.evals.gold import Referee
-from tieout.evals.match import Gold, Table, match
+from tieout.evals.gold import GoldRunner
+from tieout.evals.match import Gold, ResultRows, match
 from tieout.project import FILE_NAME, Caller
 
 GROUPS = YAML(typ="safe").load(Path(__file__).with_name("matches.yaml"))
@@ -25,7 +25,7 @@ ROWS = [
 
 
 @pytest.fixture(scope="module", params=ENGINES)
-def referee(request, servers, tmp_path_factory):
+def reference(request, servers, tmp_path_factory):
     database, folder = servers.create(request.param), tmp_path_factory.mktemp("match")
     database.run("CREATE TABLE t (id INT PRIMARY KEY, name TEXT, team VARCHAR(9), score INT, price DECIMAL(9, 2))")
     database.insert("t", ROWS)
@@ -33,30 +33,30 @@ def referee(request, servers, tmp_path_factory):
     (folder / FILE_NAME).write_text(f"database: {database.url}\nlimits: {{max_rows: 2}}")
     with Service.open(folder) as service:
         workspace = service.workspaces.current()
-        yield Referee(workspace.gate, workspace.engine.syntax, Caller("me"))
+        yield GoldRunner(workspace.gate, workspace.engine.syntax, Caller("me"))
 
 
 @pytest.mark.parametrize("group", GROUPS)
-def test_verdicts(referee, group):
+def test_verdicts(reference, group):
     def verdict(gold, answer):
-        found = match(referee.gold(gold, None), referee.gold(answer, False).table)
+        found = match(reference.gold(gold, None), reference.gold(answer, False).table)
         return found.miss or "".join(f"+{name}" for name in sorted(found.leniencies)) or "same"
 
     assert [[gold, answer, verdict(gold, answer)] for gold, answer, _ in GROUPS[group]] == GROUPS[group]
 
 
-def test_gold_is_neither_capped_nor_refused_for_fanout(referee):
-    assert referee.gold("SELECT id FROM t", None).size == len(ROWS)
-    assert referee.gold("SELECT SUM(a.score) FROM t a JOIN t b ON a.team = b.team", None).table.rows == [(165,)]
+def test_gold_is_neither_capped_nor_refused_for_fanout(reference):
+    assert reference.gold("SELECT id FROM t", None).size == len(ROWS)
+    assert reference.gold("SELECT SUM(a.score) FROM t a JOIN t b ON a.team = b.team", None).table.rows == [(165,)]
 
 
-def test_gold_passes_the_gate(referee):
+def test_gold_passes_the_gate(reference):
     with pytest.raises(Refusal, match="one SELECT"):
-        referee.gold("DELETE FROM t", None)
+        reference.gold("DELETE FROM t", None)
 
 
 def table(rows):
-    return Table.of(rows, ["other"] * len(rows[0]))
+    return ResultRows.of(rows, ["other"] * len(rows[0]))
 
 
 def test_a_case_may_set_its_own_tolerance():

@@ -148,7 +148,7 @@ def test_a_gold_that_cannot_run_is_reported_apart_and_fails_the_threshold(run, g
     assert not summary.reaches(1)
 
 
-def test_cases_run_side_by_side_and_what_they_send_is_counted(model, run, monkeypatch):
+def test_cases_run_in_parallel_and_what_they_send_is_counted(model, run, monkeypatch):
     monkeypatch.setenv("TIEOUT_INPUT_PRICE", "2")
     both = threading.Barrier(2, timeout=60)
 

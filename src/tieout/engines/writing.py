@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 from sqlglot import exp
 
 from tieout.engines.pooled import Connection, PooledEngine
-from tieout.engines.shapes import Cell, Pointer, Row, Shape, StoredColumn
+from tieout.engines.stored_tables import Cell, IncomingKey, Row, StoredColumn, StoredTable
 from tieout.engines.syntax.base import Syntax
 from tieout.engines.values import iso_moment, json_value
 from tieout.project.specs import Limits
@@ -28,14 +28,14 @@ class Transaction(ABC, Generic[Connection]):
         self._connection, self._lock = connection, self.row_lock if writes else ""
 
     @abstractmethod
-    def shape(self, table: exp.Table) -> Shape | None:
+    def shape(self, table: exp.Table) -> StoredTable | None:
         """None if there is no such table."""
 
     def evaluate(self, query: str, columns: Sequence[StoredColumn], limit: int) -> list[Row]:
         """The query's first rows, as these columns would store them. Its outputs have the columns' names."""
         return self._images(columns, f"({query}) AS asked LIMIT {limit}")
 
-    def rows(self, shape: Shape, key: Sequence[str], keys: Sequence[Row]) -> list[Row]:
+    def rows(self, shape: StoredTable, key: Sequence[str], keys: Sequence[Row]) -> list[Row]:
         """The rows with these keys, which a transaction that writes also locks."""
         table = self._table(shape)
         return [
@@ -44,10 +44,12 @@ class Transaction(ABC, Generic[Connection]):
             for row in self._images(shape.columns, f"{table} WHERE {among}{self._lock}")
         ]
 
-    def count_pointing(self, shape: Shape, pointer: Pointer, key: Sequence[str], keys: Sequence[Row]) -> int:
-        table = self.syntax.quote(pointer.schema, pointer.table)
-        targets = f"SELECT {self._names(pointer.targets)} FROM {self._table(shape)}"
-        pointing = f"SELECT COUNT(*) FROM {table} WHERE ({self._names(pointer.columns)}) IN"
+    def count_referencing(
+        self, shape: StoredTable, incoming: IncomingKey, key: Sequence[str], keys: Sequence[Row]
+    ) -> int:
+        table = self.syntax.quote(incoming.schema, incoming.table)
+        targets = f"SELECT {self._names(incoming.targets)} FROM {self._table(shape)}"
+        pointing = f"SELECT COUNT(*) FROM {table} WHERE ({self._names(incoming.columns)}) IN"
         counts = (self._run(f"{pointing} ({targets} WHERE {among})") for among in self.among(shape.only(key), keys))
         return sum(int(count) for [[count]] in counts)
 
@@ -57,7 +59,7 @@ class Transaction(ABC, Generic[Connection]):
             yield " OR ".join(" AND ".join(self._pairs(columns, key)) for key in keys[start : start + ROWS_PER_QUERY])
 
     def replace(
-        self, shape: Shape, key: Sequence[str], changed: Sequence[str], old: Row | None, new: Row | None
+        self, shape: StoredTable, key: Sequence[str], changed: Sequence[str], old: Row | None, new: Row | None
     ) -> None:
         """Puts one row in the place of another. None is no row."""
 
@@ -78,7 +80,7 @@ class Transaction(ABC, Generic[Connection]):
         raise NotImplementedError
 
     @contextmanager
-    def checking_deferred(self, shape: Shape) -> Iterator[None]:
+    def checking_deferred(self, shape: StoredTable) -> Iterator[None]:
         """Raises at the block's end if COMMIT would refuse what was written in it, for a deferred constraint."""
         yield
 
@@ -106,7 +108,7 @@ class Transaction(ABC, Generic[Connection]):
     def _names(self, names: Sequence[str]) -> str:
         return ", ".join(map(self.syntax.quote, names))
 
-    def _table(self, shape: Shape) -> str:
+    def _table(self, shape: StoredTable) -> str:
         return self.syntax.quote(shape.schema, shape.name)
 
 
@@ -119,7 +121,7 @@ class Writer(PooledEngine[Connection]):
         with self._session(limits) as connection:
             yield self._open(connection, writes=writes)
 
-    def values(self, shape: Shape, row: Row, names: Collection[str]) -> dict[str, Any]:
+    def values(self, shape: StoredTable, row: Row, names: Collection[str]) -> dict[str, Any]:
         """Those columns of an image, as JSON values like those of a result."""
         cells = ((column, cell) for column, cell in zip(shape.columns, row, strict=True) if column.name in names)
         return {column.name: None if cell is None else self._json_value(column, cell) for column, cell in cells}

@@ -77,10 +77,10 @@ class Case(BaseModel):
     @property
     def key(self) -> str:
         """What two spellings of one question share."""
-        return digest([self.db, self.dialect, self.role, *map(gist, (*self.before, self.message))])
+        return digest([self.db, self.dialect, self.role, *map(normalize_question, (*self.before, self.message))])
 
 
-def gist(question: str) -> str:
+def normalize_question(question: str) -> str:
     return "".join(unicodedata.normalize("NFKC", question).casefold().split()).rstrip("?!.。")
 
 

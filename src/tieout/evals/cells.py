@@ -49,13 +49,15 @@ def alignments(gold: Column, answer: Column, tolerance: Decimal | None, scale: D
     """The ways to read the answer's cells as the gold's, strictest first. `scale` turns its unit into the gold's."""
     yield Alignment(gold, answer)
     texts = [any(isinstance(value, str) for value in column) for column in (gold, answer)]
-    spelt: frozenset[Leniency] = frozenset({"spelling"} if any(texts) else ())
+    spelling: frozenset[Leniency] = frozenset({"spelling"} if any(texts) else ())
     if not all(texts) and (wanted := _numbers(gold)) and (given := _numbers(answer)):
-        yield from _close(wanted, given, tolerance, spelt)
+        yield from _close(wanted, given, tolerance, spelling)
         if scale:
-            yield from _close(wanted, [number and number * scale for number in given], tolerance, spelt | {"percent"})
+            yield from _close(
+                wanted, [number and number * scale for number in given], tolerance, spelling | {"percent"}
+            )
     if any(texts) and (first := _moments(gold)) and (second := _moments(answer)):
-        yield Alignment(first, second, spelt)
+        yield Alignment(first, second, spelling)
 
 
 Numbers = list[Decimal | None]

@@ -8,19 +8,19 @@ from pydantic import BaseModel
 
 from tieout.errors import SetupError
 from tieout.evals.records import Graded, RunFolder
-from tieout.evals.summary import Rate, rate
+from tieout.evals.summary import Proportion, rate
 
 SCORED = ("right", "wrong")
 
 
-class Change(BaseModel, frozen=True):
+class ChangedCase(BaseModel, frozen=True):
     id: str
     question: str
     reason: str
     """Why it was wrong, in the run where it was."""
 
 
-class Camp(BaseModel, frozen=True):
+class AnswerGroup(BaseModel, frozen=True):
     runs: tuple[str, ...]
     answer: str
     sql: tuple[str, ...]
@@ -29,29 +29,29 @@ class Camp(BaseModel, frozen=True):
 class Disagreement(BaseModel, frozen=True):
     id: str
     question: str
-    camps: list[Camp]
+    camps: list[AnswerGroup]
 
 
-class Standing(BaseModel, frozen=True):
+class RunAccuracy(BaseModel, frozen=True):
     id: str
     model: str | None
-    accuracy: Rate | None
+    accuracy: Proportion | None
     """On the cases that every run scored."""
 
 
-class Comparison(BaseModel, frozen=True):
-    runs: list[Standing]
+class RunComparison(BaseModel, frozen=True):
+    runs: list[RunAccuracy]
     changed: list[str]
     """This and the next three are of the last run against the first."""
-    fixed: list[Change]
-    broke: list[Change]
+    fixed: list[ChangedCase]
+    broke: list[ChangedCase]
     p_value: float
     """McNemar's exact test: how often chance alone would give so uneven a split of fixed and broken."""
     not_compared: int
     disagreements: list[Disagreement]
 
 
-def compare(folders: Sequence[RunFolder]) -> Comparison:
+def compare(folders: Sequence[RunFolder]) -> RunComparison:
     if len(folders) < 2:
         raise SetupError("bad_run", "A comparison takes two runs or more.", "Make one with `tieout eval run`.")
     manifests, results = [folder.manifest() for folder in folders], [folder.results() for folder in folders]
@@ -64,9 +64,9 @@ def compare(folders: Sequence[RunFolder]) -> Comparison:
     broke = [_change(last) for first, *_, last in scored if (first.outcome, last.outcome) == SCORED]
     rights = [sum(case[number].outcome == "right" for case in scored) for number in range(len(folders))]
     several_models = len({manifest.model for manifest in manifests}) > 1
-    return Comparison(
+    return RunComparison(
         runs=[
-            Standing(id=manifest.id, model=manifest.model, accuracy=rate(right, len(scored)))
+            RunAccuracy(id=manifest.id, model=manifest.model, accuracy=rate(right, len(scored)))
             for manifest, right in zip(manifests, rights, strict=True)
         ],
         changed=manifests[0].changes(manifests[-1]),
@@ -83,8 +83,8 @@ def sign_test(first: int, second: int) -> float:
     return min(1.0, 2 * sum(comb(flips, heads) for heads in range(min(first, second) + 1)) / (1 << flips))
 
 
-def _change(wrong: Graded) -> Change:
-    return Change(id=wrong.id, question=wrong.question, reason=wrong.reason)
+def _change(wrong: Graded) -> ChangedCase:
+    return ChangedCase(id=wrong.id, question=wrong.question, reason=wrong.reason)
 
 
 def _disagreements(cases: list[list[Graded]], names: list[str]) -> Iterator[Disagreement]:
@@ -95,12 +95,12 @@ def _disagreements(cases: list[list[Graded]], names: list[str]) -> Iterator[Disa
         for name, graded in zip(names, case, strict=True):
             if not graded.fingerprint:
                 continue
-            if allies := next((runs for leader, runs in camps if _agree(leader, graded)), None):
-                allies.append(name)
+            if agreeing := next((runs for first, runs in camps if _agree(first, graded)), None):
+                agreeing.append(name)
             else:
                 camps.append((graded, [name]))
         if len(camps) > 1:
-            shown = [Camp(runs=tuple(runs), answer=leader.answer, sql=leader.sql) for leader, runs in camps]
+            shown = [AnswerGroup(runs=tuple(runs), answer=first.answer, sql=first.sql) for first, runs in camps]
             yield Disagreement(id=case[0].id, question=case[0].question, camps=shown)
 
 

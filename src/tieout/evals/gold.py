@@ -9,7 +9,7 @@ from sqlglot import exp
 
 from tieout.engines.syntax.base import Syntax
 from tieout.errors import Refusal
-from tieout.evals.match import Gold, Table
+from tieout.evals.match import Gold, ResultRows
 from tieout.gate import Gate, Request
 from tieout.project import Caller
 
@@ -18,7 +18,7 @@ MAX_TIES = 1000
 
 
 @dataclass(frozen=True)
-class Referee:
+class GoldRunner:
     gate: Gate
     syntax: Syntax
     caller: Caller
@@ -34,7 +34,7 @@ class Referee:
                 return self._with_ties(query, names, table)
         return Gold.of(table, ordered=True)
 
-    def _with_ties(self, query: exp.Query, names: tuple[str, ...], table: Table) -> Gold:
+    def _with_ties(self, query: exp.Query, names: tuple[str, ...], table: ResultRows) -> Gold:
         """Runs it again, with its sort keys among its columns, and past its LIMIT."""
         syntax, size = self.syntax, len(table.rows)
         folded, width = [syntax.fold(name) for name in names], len(names)
@@ -57,11 +57,11 @@ class Referee:
         # A key beside DISTINCT can split rows. The second result counts only if it is the first, with ties added.
         if not set(table.rows) <= set(kept) or (query.args.get("distinct") and len(set(kept)) < len(kept)):
             return Gold.of(table, ordered=True)
-        return Gold(Table(kept, table.sql), tiers[: len(kept)], len(kept) - size)
+        return Gold(ResultRows(kept, table.sql), tiers[: len(kept)], len(kept) - size)
 
-    def _run(self, sql: str) -> tuple[tuple[str, ...], Table]:
+    def _run(self, sql: str) -> tuple[tuple[str, ...], ResultRows]:
         request = Request(sql, self.caller, "gold SQL", accept=("fanout",), keep_rows=False, max_rows=MAX_ROWS)
         result = self.gate.run(request)
         if result.truncated:
             raise Refusal("result_too_large", f"It gives more than {MAX_ROWS:,} rows.", "Ask a narrower question.")
-        return result.columns, Table.of(result.rows, result.kinds, sql)
+        return result.columns, ResultRows.of(result.rows, result.kinds, sql)

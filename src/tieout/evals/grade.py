@@ -13,23 +13,23 @@ from tieout.evals.score import score, tables_in
 from tieout.store import Usage
 
 
-def grade(case: Case, candidate: Sandbox, referee: Sandbox, judge: Judge | None) -> Graded:
+def grade(case: Case, candidate: Sandbox, reference: Sandbox, judge: Judge | None) -> Graded:
     graded = Graded(id=case.id, question=case.question, db=case.db, gold_sql=case.gold_sql, outcome="unlabelled")
     try:
-        golds = referee.golds(case)
+        golds = reference.golds(case)
     except Refusal as refusal:
         return graded.model_copy(update={"outcome": "bad_gold", "miss": refusal.code, "reason": str(refusal)})
-    sitting = candidate.ask(case)
-    answer = sitting.answers[-1]
+    thread = candidate.ask(case)
+    answer = thread.answers[-1]
     found = {
         "status": answer.status,
         "answer": answer.text,
         "sql": answer.report.sql_used if answer.report else (),
         "fingerprint": _fingerprint(answer),
         "judgement": judge and judge(case, golds, answer),
-        "turns": len(sitting.answers),
-        "usage": sum((each.usage for each in sitting.answers), Usage()),
-        "elapsed_ms": round(sitting.elapsed_ms, 1),
+        "turns": len(thread.answers),
+        "usage": sum((each.usage for each in thread.answers), Usage()),
+        "elapsed_ms": round(thread.elapsed_ms, 1),
         "miss": answer.error and answer.error["code"],
     }
     if case.labelled:
@@ -47,8 +47,8 @@ def _fingerprint(answer: Answer) -> tuple[str, ...]:
     if not answer.report or not answer.report.sections:
         return () if answer.status in ("failed", "needs_model") else (answer.status,)
     columns = tables_in(answer.report)[0].columns
-    return tuple(digest(sorted(map(_blurred, column))) for column in columns) or ("no rows",)
+    return tuple(digest(sorted(map(_rounded_text, column))) for column in columns) or ("no rows",)
 
 
-def _blurred(value: Cell) -> str:
+def _rounded_text(value: Cell) -> str:
     return f"{float(value):.2f}" if isinstance(value, Decimal) else str(value)

@@ -10,7 +10,7 @@ from tieout.agent.model import ChatModel, Message
 from tieout.app import Answer
 from tieout.errors import Unavailable
 from tieout.evals.cases import Case
-from tieout.evals.match import Gold, Table
+from tieout.evals.match import Gold, ResultRows
 from tieout.evals.records import Judgement
 from tieout.evals.score import tables_in
 from tieout.project import Settings
@@ -55,6 +55,6 @@ class Judge:
         return Judgement(right=verdict.right, reason=verdict.reason, tokens=tokens)
 
 
-def _first_rows(table: Table) -> dict[str, object]:
+def _first_rows(table: ResultRows) -> dict[str, object]:
     first = [[str(value)[:MAX_CELL] for value in row] for row in table.rows[:MAX_ROWS]]
     return {"count": len(table.rows), "first": first}

@@ -17,7 +17,7 @@ _RATIO = re.compile(r"/|\bavg\b|_rank\b|\bcume_dist\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Table:
+class ResultRows:
     rows: list[tuple[Cell, ...]]
     sql: str = ""
 
@@ -35,14 +35,14 @@ class Table:
 
 @dataclass(frozen=True)
 class Gold:
-    table: Table
+    table: ResultRows
     tiers: Sequence[int]
     """Each row's rank. Rows of one rank may come in any order, so where order does not count, all have the same."""
     spare: int = 0
     """How many rows a LIMIT cut from the last tier. Any of them is as right as those that it kept."""
 
     @classmethod
-    def of(cls, table: Table, *, ordered: bool) -> Self:
+    def of(cls, table: ResultRows, *, ordered: bool) -> Self:
         return cls(table, range(len(table.rows)) if ordered else [0] * len(table.rows))
 
     @property
@@ -60,7 +60,7 @@ class Match:
     leniencies: frozenset[Leniency] = frozenset()
 
 
-def match(gold: Gold, answer: Table, tolerance: float | None = None) -> Match:
+def match(gold: Gold, answer: ResultRows, tolerance: float | None = None) -> Match:
     allowed = None if tolerance is None else Decimal(str(tolerance))
     if (leniencies := _same(gold, answer, allowed)) is not None:
         return Match(leniencies=leniencies)
@@ -77,7 +77,7 @@ def match(gold: Gold, answer: Table, tolerance: float | None = None) -> Match:
     return Match("values", f"The values differ. {shown}")
 
 
-def _same(gold: Gold, answer: Table, tolerance: Decimal | None) -> frozenset[Leniency] | None:
+def _same(gold: Gold, answer: ResultRows, tolerance: Decimal | None) -> frozenset[Leniency] | None:
     """None if they differ, and otherwise what had to be overlooked."""
     if len(answer.rows) not in (gold.size, len(gold.table.rows)):
         return None
@@ -130,6 +130,6 @@ def _scale(gold_sql: str, answer_sql: str) -> Decimal | None:
     return Decimal(10) ** power if power else None
 
 
-def _sample(table: Table) -> str:
+def _sample(table: ResultRows) -> str:
     rows = ", ".join(f"({', '.join(str(value)[:40] for value in row[:8])})" for row in table.rows[:3])
     return f"{rows}, …" if len(table.rows) > 3 else rows or "no rows"

@@ -16,7 +16,7 @@ from tieout.evals.cases import Case
 from tieout.evals.grade import grade
 from tieout.evals.judge import Judge
 from tieout.evals.manifest import manifest_of
-from tieout.evals.match import Table
+from tieout.evals.match import ResultRows
 from tieout.evals.records import Graded, RunFolder, write_whole
 from tieout.evals.sandbox import Sandbox, sandbox, with_headroom, without_answers
 from tieout.evals.score import expected_rows
@@ -54,16 +54,16 @@ def run_suite(
         }
         withheld = sum(pair.withheld for pair in pairs.values())
         folder.begin(earlier or manifest.model_copy(update={"withheld": withheld}), list(done.values()))
-        keeping, opinion = threading.Lock(), Judge(judge, settings) if judge else None
+        lock, opinion = threading.Lock(), Judge(judge, settings) if judge else None
 
         def take(case: Case) -> None:
-            graded = grade(case, pairs[case.db].candidate, pairs[case.db].referee, opinion)
-            with keeping:
+            graded = grade(case, pairs[case.db].candidate, pairs[case.db].reference, opinion)
+            with lock:
                 folder.add(graded)
                 done[case.id] = graded
                 progress(len(done), graded)
 
-        _side_by_side(take, waiting, jobs)
+        _in_parallel(take, waiting, jobs)
     summary = summarize(folder)
     write_whole(folder.path / "report.txt", summary.text())
     write_whole(folder.path / "report.json", summary.model_dump_json(indent=2))
@@ -74,7 +74,7 @@ class _Sandboxes(NamedTuple):
     """They share no state, so that gold SQL is in no log that the candidate could read."""
 
     candidate: Sandbox
-    referee: Sandbox
+    reference: Sandbox
     withheld: int
 
 
@@ -83,24 +83,24 @@ def _sandboxes(
     suite: Suite, db: str | None, whole: Project, settings: Settings, scratch: Path, folder: RunFolder, jobs: int
 ) -> Iterator[_Sandboxes]:
     """The golds are run once beforehand, to know which texts state their results."""
-    with sandbox(with_headroom(whole), settings, scratch / f"referee-{db}") as referee:
+    with sandbox(with_headroom(whole), settings, scratch / f"reference-{db}") as reference:
         asked, known = ([case for case in cases if case.db == db] for cases in (suite.cases, suite.known))
-        results = chain.from_iterable(_side_by_side(partial(_first_rows, referee), asked, jobs))
+        results = chain.from_iterable(_in_parallel(partial(_first_rows, reference), asked, jobs))
         shown = without_answers(whole, known, [*suite.sources, folder.path.parent], results)
         withheld = len(whole.examples) + len(whole.notes) - len(shown.examples) - len(shown.notes)
         with sandbox(shown, settings, scratch / f"candidate-{db}") as candidate:
-            yield _Sandboxes(candidate, referee, withheld)
+            yield _Sandboxes(candidate, reference, withheld)
 
 
-def _first_rows(referee: Sandbox, case: Case) -> list[tuple[Case, Table]]:
+def _first_rows(reference: Sandbox, case: Case) -> list[tuple[Case, ResultRows]]:
     try:
-        golds = [*referee.golds(case), *expected_rows(case)]
+        golds = [*reference.golds(case), *expected_rows(case)]
     except Refusal:  # such a case is not asked
         return []
-    return [(case, Table(gold.table.rows[: min(gold.size, FIRST_ROWS)])) for gold in golds]
+    return [(case, ResultRows(gold.table.rows[: min(gold.size, FIRST_ROWS)])) for gold in golds]
 
 
-def _side_by_side(work: Callable[[Case], T], cases: Iterable[Case], jobs: int) -> list[T]:
+def _in_parallel(work: Callable[[Case], T], cases: Iterable[Case], jobs: int) -> list[T]:
     """After a failure or an interrupt, no further case is begun."""
     pool = ThreadPoolExecutor(jobs)
     try:

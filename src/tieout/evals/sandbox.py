@@ -12,9 +12,9 @@ from zoneinfo import ZoneInfo
 
 from tieout.app import Answer, Service
 from tieout.evals.cases import Case
-from tieout.evals.gold import Referee
-from tieout.evals.match import Gold, Table
-from tieout.evals.spoilers import Spoilers
+from tieout.evals.gold import GoldRunner
+from tieout.evals.leakage import LeakageCheck
+from tieout.evals.match import Gold, ResultRows
 from tieout.project import Caller, Permission, Project, Settings
 from tieout.project.specs import CodeSpec
 from tieout.store.backends import url_of
@@ -24,20 +24,20 @@ GOLD_HEADROOM = 10
 
 
 def without_answers(
-    project: Project, cases: Sequence[Case], files: Sequence[Path], results: Iterable[tuple[Case, Table]] = ()
+    project: Project, cases: Sequence[Case], files: Sequence[Path], results: Iterable[tuple[Case, ResultRows]] = ()
 ) -> Project:
     """The project that a run sees. Each key that could write, or hand over an answer, has a line here.
 
     `files` are those of the cases and the runs, wherever they are kept.
     """
-    spoilers = Spoilers(cases, results)
-    return project.withholding(spoilers.found_in).model_copy(
+    leakage = LeakageCheck(cases, results)
+    return project.withholding(leakage.found_in).model_copy(
         update={
             "writes": None,
             "approvals": project.approvals.model_copy(update={"webhook": None}),
             "code": {name: _excluding(spec, project.folder, files) for name, spec in project.code.items()},
-            "examples": tuple(each for each in project.examples if not spoilers.is_case(each.question, each.sql)),
-            "notes": tuple(note for note in project.notes if not spoilers.stated_in(note.text)),
+            "examples": tuple(each for each in project.examples if not leakage.is_case(each.question, each.sql)),
+            "notes": tuple(note for note in project.notes if not leakage.stated_in(note.text)),
         }
     )
 
@@ -50,7 +50,7 @@ def _excluding(spec: CodeSpec, home: Path, files: Sequence[Path]) -> CodeSpec:
 
 
 @dataclass
-class Sitting:
+class CaseThread:
     """One case's thread."""
 
     now: datetime
@@ -58,12 +58,12 @@ class Sitting:
     elapsed_ms: float = 0
 
 
-_sitting: ContextVar[Sitting] = ContextVar("sitting")
+_case_thread: ContextVar[CaseThread] = ContextVar("thread")
 
 
 class _CaseClock(Settings):
     def clock(self, zone: ZoneInfo) -> datetime:
-        return sitting.now if (sitting := _sitting.get(None)) else super().clock(zone)
+        return thread.now if (thread := _case_thread.get(None)) else super().clock(zone)
 
 
 @dataclass(frozen=True)
@@ -74,21 +74,21 @@ class Sandbox:
 
     def golds(self, case: Case) -> list[Gold]:
         workspace = self.service.workspaces.current()
-        referee = Referee(workspace.gate, workspace.engine.syntax, self._caller(case))
+        reference = GoldRunner(workspace.gate, workspace.engine.syntax, self._caller(case))
         today = self._now(case).date().isoformat()
-        return [referee.gold(sql.replace("{today}", today), case.ordered) for sql in case.golds]
+        return [reference.gold(sql.replace("{today}", today), case.ordered) for sql in case.golds]
 
-    def ask(self, case: Case) -> Sitting:
-        caller, sitting = self._caller(case), Sitting(self._now(case))
+    def ask(self, case: Case) -> CaseThread:
+        caller, thread = self._caller(case), CaseThread(self._now(case))
         self.service.workspaces.current().reader(caller)  # built once, and no part of a question's time
-        token, started = _sitting.set(sitting), time.perf_counter()
+        token, started = _case_thread.set(thread), time.perf_counter()
         try:
             for message in (*case.before, case.message):
-                sitting.answers.append(self.service.ask(message, caller, "case"))
+                thread.answers.append(self.service.ask(message, caller, "case"))
         finally:
-            _sitting.reset(token)
-        sitting.elapsed_ms = (time.perf_counter() - started) * 1000
-        return sitting
+            _case_thread.reset(token)
+        thread.elapsed_ms = (time.perf_counter() - started) * 1000
+        return thread
 
     def _caller(self, case: Case) -> Caller:
         can = self.service.project.caller("", case.role).can if case.role else PERMISSIONS

@@ -8,7 +8,7 @@ from dataclasses import replace
 from tieout.app import Answer
 from tieout.evals.cases import Case, Value
 from tieout.evals.cells import Cell, cell
-from tieout.evals.match import Gold, Match, Table, match
+from tieout.evals.match import Gold, Match, ResultRows, match
 from tieout.report import Report
 
 _LAYOUT = re.compile(r"""[\s"`]+""")
@@ -30,9 +30,9 @@ def score(case: Case, golds: Sequence[Gold], answer: Answer) -> Match:
     return next((one for one in found if one.miss), Match(leniencies=frozenset().union(*(f.leniencies for f in found))))
 
 
-def tables_in(report: Report) -> list[Table]:
+def tables_in(report: Report) -> list[ResultRows]:
     return [
-        Table.of(
+        ResultRows.of(
             [[row[column.name] for column in section.columns] for row in section.rows],
             [column.kind for column in section.columns],
             section.sql,
@@ -56,7 +56,7 @@ def expected_rows(case: Case) -> list[Gold]:
         return []
     rows = case.expected if isinstance(case.expected, list) else [[case.expected]]
     cells = [tuple(map(_written, row)) for row in rows]
-    return [Gold.of(Table(cells), ordered=bool(case.ordered))]
+    return [Gold.of(ResultRows(cells), ordered=bool(case.ordered))]
 
 
 def _written(value: Value) -> Cell:

@@ -12,7 +12,7 @@ from tieout.evals.records import Graded, Manifest, RunFolder
 Z = NormalDist().inv_cdf(0.975)
 
 
-class Rate(BaseModel, frozen=True):
+class Proportion(BaseModel, frozen=True):
     right: int
     of: int
     value: float
@@ -24,23 +24,23 @@ class Rate(BaseModel, frozen=True):
         return f"{self.value:.1%} ({self.right:,} of {self.of:,}; 95% interval {low:.1%} to {high:.1%})"
 
 
-def rate(right: int, of: int) -> Rate | None:
+def rate(right: int, of: int) -> Proportion | None:
     if not of:
         return None
     centre, spread = right + Z**2 / 2, Z * sqrt(right * (of - right) / of + Z**2 / 4)
     low, high = ((centre + sign * spread) / (of + Z**2) for sign in (-1, 1))
-    return Rate(right=right, of=of, value=right / of, interval=(max(low, 0), min(high, 1)))
+    return Proportion(right=right, of=of, value=right / of, interval=(max(low, 0), min(high, 1)))
 
 
 class Summary(BaseModel, frozen=True):
     manifest: Manifest
-    accuracy: Rate | None
-    strict_accuracy: Rate | None
+    accuracy: Proportion | None
+    strict_accuracy: Proportion | None
     """With no leniency."""
     leniencies: dict[str, int]
     misses: dict[str, int]
     unlabelled: int
-    judged: Rate | None
+    judged: Proportion | None
     judge_tokens: int
     per_question: dict[str, float]
     cost: float

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tieout.catalog import Catalog
-from tieout.engines.shapes import Pointer
+from tieout.engines.stored_tables import IncomingKey
 from tieout.engines.triggers import Trigger
 from tieout.engines.writing import Transaction
 from tieout.errors import Refusal
@@ -25,12 +25,12 @@ def find_effects(fix: Fix, transaction: Transaction[Any], catalog: Catalog) -> t
     """Raises if the database would refuse the fix for the sake of rows that point at its rows."""
     shape = fix.shape
     effects = [Effect(kind=shape.flaw)] if shape.flaw else []
-    unseen = (spot for spot in shape.blind_spots if _changes(fix, spot.columns))
-    effects += (Effect(kind="unchecked", name=spot.grant) for spot in unseen)
+    unseen = (missing for missing in shape.blind_spots if _changes(fix, missing.columns))
+    effects += (Effect(kind="unchecked", name=missing.grant) for missing in unseen)
     fired = (trigger.name for trigger in fix.triggers if not _is_harmless(trigger, fix))
     effects += (Effect(kind="trigger", name=name) for name in dict.fromkeys(fired))
-    for pointer in shape.pointers:
-        if _changes(fix, pointer.targets) and (cascade := _cascade(fix, pointer, transaction, catalog)):
+    for incoming in shape.pointers:
+        if _changes(fix, incoming.targets) and (cascade := _cascade(fix, incoming, transaction, catalog)):
             effects.append(cascade)
     return tuple(effects)
 
@@ -49,11 +49,11 @@ def remedy(effects: tuple[Effect, ...]) -> str:
     return "Remove the cause, or set `writes.allow_irreversible` in tieout.yaml."
 
 
-def _cascade(fix: Fix, pointer: Pointer, transaction: Transaction[Any], catalog: Catalog) -> Effect | None:
-    pointing = (table for table in catalog.tables.values() if table.info.relation == (pointer.schema, pointer.table))
+def _cascade(fix: Fix, incoming: IncomingKey, transaction: Transaction[Any], catalog: Catalog) -> Effect | None:
+    pointing = (table for table in catalog.tables.values() if table.info.relation == (incoming.schema, incoming.table))
     name = next((table.name for table in pointing), "")
-    rows = transaction.count_pointing(fix.shape, pointer, fix.key, fix.keys)
-    if rows and fix.verb not in pointer.follows:
+    rows = transaction.count_referencing(fix.shape, incoming, fix.key, fix.keys)
+    if rows and fix.verb not in incoming.follows:
         message = f"Rows of {name or UNNAMED} point at these rows, so the database would refuse the fix."
         raise bad_fix(message, "Delete or change those rows first, in a fix of their own.")
     return Effect(kind="cascade", name=name, rows=rows) if rows else None

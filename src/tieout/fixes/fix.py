@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel
 
-from tieout.engines.shapes import Row, Shape
+from tieout.engines.stored_tables import Row, StoredTable
 from tieout.engines.triggers import Trigger, Verb
 
 OPPOSITES: dict[Verb, Verb] = {"UPDATE": "UPDATE", "DELETE": "INSERT", "INSERT": "DELETE"}
@@ -27,7 +27,7 @@ UNDO_FAILS = Effect(kind="undo_fails")
 class Fix(BaseModel, frozen=True):
     table: str
     verb: Verb
-    shape: Shape
+    shape: StoredTable
     key: tuple[str, ...]
     changed: tuple[str, ...]
     """The columns that an UPDATE sets."""

@@ -12,11 +12,11 @@ from tieout.errors import Refusal, TieoutError
 from tieout.fixes.effects import find_effects, in_words, irreversible, remedy
 from tieout.fixes.fix import UNDO_FAILS, Effect, Fix
 from tieout.fixes.guards import check_keys_stay, check_reads
-from tieout.fixes.images import find_shape, take_images
+from tieout.fixes.images import find_stored_table, take_images
 from tieout.fixes.preview import Preview, preview
 from tieout.fixes.roles import RoleRows
 from tieout.fixes.statement import key_of, read_statement
-from tieout.fixes.write import Outcome, undo_of, undo_would_fail, write
+from tieout.fixes.write import WriteOutcome, undo_of, undo_would_fail, write
 from tieout.gate import Gate
 from tieout.gate.passes.run_query import without_values
 from tieout.project import Caller
@@ -37,11 +37,11 @@ class Fixer:
                 table = self.catalog.table(written)
                 key_of(table)
                 with self._reading() as transaction:
-                    spots = find_shape(table, transaction).blind_spots
+                    spots = find_stored_table(table, transaction).blind_spots
             except Refusal as refusal:
                 yield self.catalog.project.mistake(("writes", "tables", number), refusal.message, refusal.hint)
                 continue
-            for unseen in (Effect(kind="unchecked", name=spot.grant) for spot in spots):
+            for unseen in (Effect(kind="unchecked", name=missing.grant) for missing in spots):
                 yield TieoutError("not_checked", f"Some fixes are refused: {in_words(unseen)}.", remedy((unseen,)))
 
     def plan(self, sql: str, caller: Caller) -> tuple[str, Fix]:
@@ -58,7 +58,7 @@ class Fixer:
         except QueryFailed as failure:
             raise without_values(failure, context) from None
         role = RoleRows(self.catalog, self.gate, self.writer, caller)
-        if role.is_moved_by(fix):
+        if role.depends_on(fix):
             message = f"The fix sets a column on which it depends which rows the role {caller.role} sees."
             raise Refusal("not_permitted", message, "Ask someone whose role has no such filter to propose it.")
         effects = self._effects(fix)
@@ -81,7 +81,7 @@ class Fixer:
                 raise Refusal("conflict", message, "Propose a new fix, from the rows as they are now.")
         return undo
 
-    def apply(self, fix: Fix, claim: Callable[[], bool]) -> Outcome:
+    def apply(self, fix: Fix, claim: Callable[[], bool]) -> WriteOutcome:
         """The project file or a constraint may have changed since the preview, so both are checked again."""
 
         def checked_claim() -> bool:

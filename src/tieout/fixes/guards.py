@@ -6,12 +6,12 @@ from sqlglot import exp
 
 from tieout.catalog import Catalog
 from tieout.errors import Refusal
-from tieout.fixes.statement import Statement, bad_fix
+from tieout.fixes.statement import FixStatement, bad_fix
 from tieout.gate.context import QueryContext
 from tieout.sql.scopes import FromSource, ResolvedQuery, SourceField
 
 
-def check_keys_stay(statement: Statement, catalog: Catalog) -> None:
+def check_keys_stay(statement: FixStatement, catalog: Catalog) -> None:
     """Rows are found again by their key, and other rows find them by theirs."""
     joined = (name for join in catalog.all_joins if join.one == statement.table.name for name in join.one_columns)
     keys = {*statement.key, *joined}
@@ -19,7 +19,7 @@ def check_keys_stay(statement: Statement, catalog: Catalog) -> None:
         raise bad_fix(f"{column.ref} identifies its row, so a fix cannot change it.", "Change keys in the application.")
 
 
-def check_reads(statement: Statement, context: QueryContext) -> set[str]:
+def check_reads(statement: FixStatement, context: QueryContext) -> set[str]:
     """Gives the tables that subqueries take the new values from."""
     resolved = context.resolved
     [scope] = resolved.root.branches

@@ -6,19 +6,19 @@ from sqlglot import exp
 
 from tieout.catalog import Table
 from tieout.engines.failures import too_large
-from tieout.engines.shapes import Cell, Row, Shape, StoredColumn
+from tieout.engines.stored_tables import Cell, Row, StoredColumn, StoredTable
 from tieout.engines.writing import Transaction
 from tieout.errors import Refusal, SetupError, suggest
 from tieout.fixes.fix import Fix
-from tieout.fixes.statement import Statement, bad_fix
+from tieout.fixes.statement import FixStatement, bad_fix
 from tieout.gate.context import QueryContext
 
 
 def take_images(
-    statement: Statement, context: QueryContext, sql: str, transaction: Transaction[Any], max_rows: int
+    statement: FixStatement, context: QueryContext, sql: str, transaction: Transaction[Any], max_rows: int
 ) -> Fix:
     """`sql` is the draft's, as the write connection is to run it."""
-    shape, limits = find_shape(statement.table, transaction), context.policy.catalog.project.limits
+    shape, limits = find_stored_table(statement.table, transaction), context.policy.catalog.project.limits
     key, assigned = statement.key, [column.name for column in statement.assigned]
     if computed := next((name for name in (*key, *assigned) if name not in shape.names), None):
         raise bad_fix(f"{computed} is not a stored column.", "Set those that it is computed from.")
@@ -60,7 +60,7 @@ def take_images(
     )
 
 
-def find_shape(table: Table, transaction: Transaction[Any]) -> Shape:
+def find_stored_table(table: Table, transaction: Transaction[Any]) -> StoredTable:
     if (shape := transaction.shape(table.node())) is None:
         hint = "`writes.database` must be the primary of `database`, with an account that may read and change it."
         raise SetupError("bad_database", f"The write connection finds no ordinary table {table.name}.", hint)

@@ -6,14 +6,14 @@ from typing import Any
 from pydantic import BaseModel
 
 from tieout.catalog import Catalog
-from tieout.engines.shapes import Row
+from tieout.engines.stored_tables import Row
 from tieout.engines.writing import Writer
 from tieout.fixes.effects import in_words
 from tieout.fixes.fix import Effect, Fix
 from tieout.gate.masks import mask_text
 
 
-class Change(BaseModel, frozen=True):
+class RowChange(BaseModel, frozen=True):
     before: dict[str, Any] | None
     after: dict[str, Any] | None
 
@@ -31,7 +31,7 @@ class Preview(BaseModel, frozen=True):
     key: tuple[str, ...]
     changed: tuple[str, ...]
     masked: tuple[str, ...]
-    rows: list[Change]
+    rows: list[RowChange]
     truncated: bool
     effects: tuple[Effect, ...]
     stamps: tuple[Stamp, ...]
@@ -51,7 +51,7 @@ def preview(fix: Fix, catalog: Catalog, writer: Writer[Any], masked: list[str], 
         return values | {name: mask_text(table.columns[name], values[name]) for name in masked}
 
     pairs = islice(zip_longest(fix.before, fix.after), limit)
-    rows = [Change(before=shown(old), after=shown(new)) for old, new in pairs]
+    rows = [RowChange(before=shown(old), after=shown(new)) for old, new in pairs]
     stamps, orphans = _stamps(fix, visible), _orphans(fix, catalog)
     return Preview(
         columns=tuple(visible),
@@ -73,7 +73,7 @@ def preview(fix: Fix, catalog: Catalog, writer: Writer[Any], masked: list[str], 
 
 
 def _orphans(fix: Fix, catalog: Catalog) -> tuple[str, ...]:
-    guarded = {(pointer.schema, pointer.table) for pointer in fix.shape.pointers}
+    guarded = {(incoming.schema, incoming.table) for incoming in fix.shape.pointers}
     pointing = (catalog.tables[join.many] for join in catalog.joins if join.one == fix.table and fix.verb == "DELETE")
     return tuple(dict.fromkeys(table.name for table in pointing if table.info.relation not in guarded))
 

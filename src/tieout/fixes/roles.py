@@ -29,7 +29,7 @@ class RoleRows:
             return False
         if self.caller.role == fix.role or not self._is_filtered(fix.table, *fix.sources):
             return True
-        if self._is_filtered(*fix.sources) or self.is_moved_by(fix):
+        if self._is_filtered(*fix.sources) or self.depends_on(fix):
             return False
         with suppress(QueryFailed):  # its message could quote another role's row
             return self._has_all(fix)
@@ -40,7 +40,7 @@ class RoleRows:
         has_filters = bool(self.catalog.project.role_of(self.caller).rows)
         return has_filters and any(effect.kind == "cascade" for effect in effects)
 
-    def is_moved_by(self, fix: Fix) -> bool:
+    def depends_on(self, fix: Fix) -> bool:
         """Whether it sets a column on which it depends which rows the role sees, in that table or in any other."""
         filtered = (self.catalog.any_table(name).name for name in self.catalog.project.role_of(self.caller).rows)
         syntax = self.writer.syntax

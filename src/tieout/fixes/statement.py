@@ -14,7 +14,7 @@ FORM = "Write UPDATE table SET column = value WHERE …, or DELETE FROM table WH
 
 
 @dataclass(frozen=True)
-class Statement:
+class FixStatement:
     sql: str
     """As tieout understood it, without comments."""
     verb: Verb
@@ -25,7 +25,7 @@ class Statement:
     """It selects the key, and then the value of each assigned column."""
 
 
-def read_statement(sql: str, catalog: Catalog, syntax: Syntax) -> Statement:
+def read_statement(sql: str, catalog: Catalog, syntax: Syntax) -> FixStatement:
     tree = _parse(sql, syntax)
     table = TableLookup(catalog, syntax).find(tree.this)
     key = key_of(table)
@@ -43,7 +43,7 @@ def read_statement(sql: str, catalog: Catalog, syntax: Syntax) -> Statement:
     ]
     query = exp.select(*outputs).from_(tree.this.copy()).where(tree.args["where"].this.copy())
     verb: Verb = "UPDATE" if values else "DELETE"
-    return Statement(syntax.render(tree), verb, table, key, tuple(values), syntax.render(query))
+    return FixStatement(syntax.render(tree), verb, table, key, tuple(values), syntax.render(query))
 
 
 def key_of(table: Table) -> tuple[str, ...]:

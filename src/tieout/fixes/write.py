@@ -6,14 +6,14 @@ from typing import Any, Literal
 
 from tieout.catalog import Catalog
 from tieout.engines import QueryFailed
-from tieout.engines.shapes import Row
+from tieout.engines.stored_tables import Row
 from tieout.engines.writing import Transaction, Writer
 from tieout.errors import Refusal, TieoutError
 from tieout.fixes.effects import find_effects
 from tieout.fixes.fix import UNDO_FAILS, Fix
 from tieout.gate.passes.run_query import before_any_value
 
-Outcome = Literal["written", "unclaimed", "written_before", "changed", "unclear"]
+WriteOutcome = Literal["written", "unclaimed", "written_before", "changed", "unclear"]
 """The last three are for rows that are not as previewed, by what they tell of an earlier attempt."""
 
 
@@ -24,7 +24,7 @@ class RolledBack(Refusal):
         super().__init__("write_failed", f"{cause}.", "Remove the cause, and propose the fix again.")
 
 
-def write(fix: Fix, writer: Writer[Any], catalog: Catalog, claim: Callable[[], bool]) -> Outcome:
+def write(fix: Fix, writer: Writer[Any], catalog: Catalog, claim: Callable[[], bool]) -> WriteOutcome:
     """Turns the rows from their `before` images into their `after` images, in one transaction.
 
     `claim` is called once the rows are locked and found as they were previewed. It must record durably that the write
@@ -90,7 +90,7 @@ def _found(fix: Fix, transaction: Transaction[Any]) -> list[Row] | None:
     return transaction.rows(shape, fix.key, fix.keys) if shape and shape.columns == fix.shape.columns else None
 
 
-def _obstacle(fix: Fix, transaction: Transaction[Any], catalog: Catalog) -> Outcome | None:
+def _obstacle(fix: Fix, transaction: Transaction[Any], catalog: Catalog) -> WriteOutcome | None:
     if (found := _found(fix, transaction)) is None:
         return "unclear"
     if not fix.is_before(found):

@@ -12,7 +12,7 @@ from tieout.engines.mysql.connection import Connection
 from tieout.engines.mysql.engine import MySQLEngine
 from tieout.engines.mysql.zones import require_zone_tables
 from tieout.engines.schema import grouped
-from tieout.engines.shapes import BlindSpot, Cell, Row, Shape, StoredColumn, read_pointers
+from tieout.engines.stored_tables import Cell, MissingGrant, Row, StoredColumn, StoredTable, read_incoming_keys
 from tieout.engines.syntax.mysql import SYNTAX
 from tieout.engines.triggers import Trigger, find_stamps
 from tieout.engines.writing import Transaction, Writer
@@ -30,7 +30,7 @@ _TRIGGERS = """
     SELECT trigger_name, event_manipulation, action_statement FROM information_schema.triggers
     WHERE event_object_schema = {} AND event_object_table = {} ORDER BY 1
 """
-_POINTERS = """
+_INCOMING_KEYS = """
     SELECT k.table_schema, k.table_name, k.constraint_name, r.update_rule NOT IN ('NO ACTION', 'RESTRICT'),
            r.delete_rule NOT IN ('NO ACTION', 'RESTRICT'), k.column_name, k.referenced_column_name
     FROM information_schema.key_column_usage k JOIN information_schema.referential_constraints r
@@ -68,21 +68,21 @@ _TYPES: dict[str, tuple[Kind, str]] = {
 }
 
 
-class _Transaction(Transaction[Connection]):
+class _MySQLTransaction(Transaction[Connection]):
     """The session is in UTC, where no time of day comes twice. Only a fix's SQL and triggers get the project's zone."""
 
     syntax = SYNTAX
 
-    def shape(self, table: exp.Table) -> Shape | None:
+    def shape(self, table: exp.Table) -> StoredTable | None:
         place = SYNTAX.text(table.db) if table.db else "DATABASE()", SYNTAX.text(table.name)
         found, described, triggers, pointers, indexed = (
-            self._run(sql.format(*place)) for sql in (_TABLE, _COLUMNS, _TRIGGERS, _POINTERS, _INDEXED)
+            self._run(sql.format(*place)) for sql in (_TABLE, _COLUMNS, _TRIGGERS, _INCOMING_KEYS, _INDEXED)
         )
         if not found:
             return None
         [(schema, name, transactions)], columns = found, grouped(described)
         stored = tuple(column for column, *_ in columns[False])
-        return Shape(
+        return StoredTable(
             schema,
             name,
             tuple(_column(*column) for column in columns[False]),
@@ -90,7 +90,7 @@ class _Transaction(Transaction[Connection]):
             tuple(
                 Trigger(title, verb, find_stamps(source or "", _STAMPING, stored)) for title, verb, source in triggers
             ),
-            read_pointers(pointers),
+            read_incoming_keys(pointers),
             None if transactions == "YES" else "no_transactions",
             tuple(self._blind_spots(schema, stored, tuple(column for (column,) in indexed))),
         )
@@ -106,7 +106,7 @@ class _Transaction(Transaction[Connection]):
         return rows
 
     def replace(
-        self, shape: Shape, key: Sequence[str], changed: Sequence[str], old: Row | None, new: Row | None
+        self, shape: StoredTable, key: Sequence[str], changed: Sequence[str], old: Row | None, new: Row | None
     ) -> None:
         """A trigger's NOW() is the session's. Today's offset stands in for the zone, as it repeats no time of day."""
         if not shape.triggers:
@@ -123,7 +123,7 @@ class _Transaction(Transaction[Connection]):
         super().replace(shape, key, changed, old, new)
         self._run(_SESSION)
 
-    def _blind_spots(self, schema: str, stored: tuple[str, ...], indexed: tuple[str, ...]) -> Iterator[BlindSpot]:
+    def _blind_spots(self, schema: str, stored: tuple[str, ...], indexed: tuple[str, ...]) -> Iterator[MissingGrant]:
         """The server lists only what the account has privileges on. A key in any database can point at any index."""
         grants = [grant.groups("*") for (line,) in self._run("SHOW GRANTS") if (grant := _GRANT.match(line))]
 
@@ -132,10 +132,10 @@ class _Transaction(Transaction[Connection]):
             return set(", ".join(lists).replace("ALL PRIVILEGES", "SELECT, TRIGGER, REFERENCES").split(", "))
 
         if not held("GRANT", "*", schema) - held("REVOKE", schema) >= {"SELECT", "TRIGGER"}:
-            yield BlindSpot(f"SELECT, TRIGGER ON {SYNTAX.quote(schema)}.*", stored)
+            yield MissingGrant(f"SELECT, TRIGGER ON {SYNTAX.quote(schema)}.*", stored)
         is_revoked = any(verb == "REVOKE" and "REFERENCES" in names for verb, names, _ in grants)
         if indexed and (is_revoked or "REFERENCES" not in held("GRANT", "*")):
-            yield BlindSpot("REFERENCES ON *.*", indexed)
+            yield MissingGrant("REFERENCES ON *.*", indexed)
 
     def _run(self, sql: str) -> list[Any]:
         return self._connection.rows(sql)
@@ -164,14 +164,14 @@ class MySQLWriter(Writer[Connection], MySQLEngine):
             return cell.lower()
         return super()._json_value(column, f"{cell}+00" if column.kind == "zoned_datetime" else cell)
 
-    def _open(self, connection: Connection, *, writes: bool) -> _Transaction:
+    def _open(self, connection: Connection, *, writes: bool) -> _MySQLTransaction:
         connection.rows(_SESSION)
         if writes and connection.rows(f"SELECT GET_LOCK({_LOCK}, {_LOCK_WAIT_S})") != [[1]]:
             raise unreachable(self.title, "another fix is being written")
         mode = "READ COMMITTED, READ WRITE" if writes else "REPEATABLE READ, READ ONLY"
         connection.rows(f"SET TRANSACTION ISOLATION LEVEL {mode}")
         connection.rows("START TRANSACTION")
-        return _Transaction(connection, writes=writes)
+        return _MySQLTransaction(connection, writes=writes)
 
     def _end(self, connection: Connection) -> None:
         super()._end(connection)

@@ -15,7 +15,7 @@ from zoneinfo import ZoneInfo
 from sqlglot import exp
 
 from tieout.engines.mysql.connection import Connection
-from tieout.engines.shapes import StoredColumn
+from tieout.engines.stored_tables import StoredColumn
 from tieout.engines.syntax.mysql import SYNTAX
 from tieout.errors import Refusal
 

@@ -9,7 +9,7 @@ from sqlglot import exp
 from tieout.engines.postgres.engine import PostgresEngine
 from tieout.engines.postgres.types import Connection, kind_of
 from tieout.engines.schema import grouped
-from tieout.engines.shapes import Pointer, Row, Shape, StoredColumn, read_pointers
+from tieout.engines.stored_tables import IncomingKey, Row, StoredColumn, StoredTable, read_incoming_keys
 from tieout.engines.syntax.postgres import SYNTAX
 from tieout.engines.triggers import Trigger, find_stamps
 from tieout.engines.writing import Transaction, Writer
@@ -43,7 +43,7 @@ _TRIGGERS = f"""{_FAMILY},
     WHERE ev_class IN (TABLE family) AND ev_enabled <> 'D' ORDER BY 1, 2
 """
 # The actions a and r are NO ACTION and RESTRICT.
-_POINTERS = f"""{_FAMILY}
+_INCOMING_KEYS = f"""{_FAMILY}
     SELECT n.nspname, c.relname, k.oid, k.confupdtype NOT IN ('a', 'r'), k.confdeltype NOT IN ('a', 'r'),
            own.attname, target.attname
     FROM pg_constraint k JOIN pg_class c ON c.oid = k.conrelid JOIN pg_namespace n ON n.oid = c.relnamespace,
@@ -56,38 +56,40 @@ _POINTERS = f"""{_FAMILY}
 _STAMPING = r"BEGIN (?:NEW\.{stamp}; ?)+RETURN NEW ?; ?END ?;?"
 
 
-class _Transaction(Transaction[Connection]):
+class _PostgresTransaction(Transaction[Connection]):
     syntax = SYNTAX
     insert = Transaction.insert.replace("VALUES", "OVERRIDING SYSTEM VALUE VALUES")
 
-    def shape(self, table: exp.Table) -> Shape | None:
+    def shape(self, table: exp.Table) -> StoredTable | None:
         found, described, triggers, pointers = (
             self._connection.execute(sql, (SYNTAX.render(table),)).fetchall()
-            for sql in (_TABLE, _COLUMNS, _TRIGGERS, _POINTERS)
+            for sql in (_TABLE, _COLUMNS, _TRIGGERS, _INCOMING_KEYS)
         )
         if not found:
             return None
         [(schema, name, flaw)], columns = found, grouped(described)
         stored = [column for column, *_ in columns[False]]
-        return Shape(
+        return StoredTable(
             schema,
             name,
             tuple(StoredColumn(column, type_, kind_of(base), *rest) for column, type_, base, *rest in columns[False]),
             tuple(column for column, *_ in columns[True]),
             tuple(Trigger(title, verb, find_stamps(source, _STAMPING, stored)) for title, verb, source in triggers),
-            read_pointers(pointers),
+            read_incoming_keys(pointers),
             flaw,
         )
 
-    def count_pointing(self, shape: Shape, pointer: Pointer, key: Sequence[str], keys: Sequence[Row]) -> int:
+    def count_referencing(
+        self, shape: StoredTable, incoming: IncomingKey, key: Sequence[str], keys: Sequence[Row]
+    ) -> int:
         """A cascade reaches rows that a policy hides from the count. With this setting, such a count fails."""
         self._run("SET LOCAL row_security = off")
-        count = super().count_pointing(shape, pointer, key, keys)
+        count = super().count_referencing(shape, incoming, key, keys)
         self._run("SET LOCAL row_security = on")
         return count
 
     @contextmanager
-    def checking_deferred(self, shape: Shape) -> Iterator[None]:
+    def checking_deferred(self, shape: StoredTable) -> Iterator[None]:
         yield
         # The savepoint gives each constraint its own timing back.
         for statement in ("SAVEPOINT deferred", "SET CONSTRAINTS ALL IMMEDIATE", "ROLLBACK TO deferred"):
@@ -107,12 +109,12 @@ class _Transaction(Transaction[Connection]):
 
 
 class PostgresWriter(Writer[Connection], PostgresEngine):
-    def _open(self, connection: Connection, *, writes: bool) -> _Transaction:
+    def _open(self, connection: Connection, *, writes: bool) -> _PostgresTransaction:
         mode = "READ COMMITTED, READ WRITE" if writes else "REPEATABLE READ"
         connection.execute(f"SET TRANSACTION ISOLATION LEVEL {mode}")
         if writes:
             connection.execute("SELECT pg_advisory_xact_lock(hashtext('tieout fix'))")
-        return _Transaction(connection, writes=writes)
+        return _PostgresTransaction(connection, writes=writes)
 
 
 WRITER = PostgresWriter

@@ -9,9 +9,9 @@ from typing import Any, cast, get_args
 
 from sqlglot import exp
 
-from tieout.engines.shapes import Cell, Row, Shape, StoredColumn, read_pointers
 from tieout.engines.sqlite.engine import SQLiteEngine
 from tieout.engines.sqlite.schema import MAIN
+from tieout.engines.stored_tables import Cell, Row, StoredColumn, StoredTable, read_incoming_keys
 from tieout.engines.syntax.sqlite import SYNTAX
 from tieout.engines.triggers import NAME, Trigger, Verb, find_stamps
 from tieout.engines.values import decode, json_value
@@ -20,7 +20,7 @@ from tieout.engines.writing import Transaction, Writer
 _TABLE = "SELECT name, strict FROM pragma_table_list(?) WHERE schema = 'main' AND type = 'table'"
 _COLUMNS = 'SELECT name, type, "notnull", pk, hidden FROM pragma_table_xinfo(?)'
 _TRIGGERS = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name = ? COLLATE NOCASE ORDER BY 1"
-_POINTERS = """
+_INCOMING_KEYS = """
     SELECT 'main', t.name, k.id, k.on_update NOT IN ('NO ACTION', 'RESTRICT'),
            k.on_delete NOT IN ('NO ACTION', 'RESTRICT'), k."from", c.name
     FROM sqlite_master t, pragma_foreign_key_list(t.name) k, pragma_table_xinfo(:table) c
@@ -33,14 +33,14 @@ _DEFERRED_ORPHANS = """
 """
 
 
-class _Transaction(Transaction[sqlite3.Connection]):
+class _SQLiteTransaction(Transaction[sqlite3.Connection]):
     syntax = SYNTAX
     row_lock = ""  # the whole file is locked
     # A constraint can say ON CONFLICT REPLACE, which would delete another row.
     insert = Transaction.insert.replace("INSERT", "INSERT OR ABORT")
     update = Transaction.update.replace("UPDATE", "UPDATE OR ABORT")
 
-    def shape(self, table: exp.Table) -> Shape | None:
+    def shape(self, table: exp.Table) -> StoredTable | None:
         ask = self._connection.execute
         if not (found := ask(_TABLE, (table.name,)).fetchall()):
             return None
@@ -53,8 +53,8 @@ class _Transaction(Transaction[sqlite3.Connection]):
         )
         generated = tuple(column for column, *_, generated in described if generated)
         is_key = {column: key > 0 for column, _, _, key, generated in described if not generated}
-        triggers, pointers = self._triggers(name, is_key), read_pointers(ask(_POINTERS, {"table": name}))
-        return Shape(MAIN, name, columns, generated, triggers, pointers, can_hold_stamps=True)
+        triggers, pointers = self._triggers(name, is_key), read_incoming_keys(ask(_INCOMING_KEYS, {"table": name}))
+        return StoredTable(MAIN, name, columns, generated, triggers, pointers, can_hold_stamps=True)
 
     def hold_stamps(self) -> None:
         def authorize(action: int, _table: object, _column: object, _schema: object, trigger: str | None) -> int:
@@ -63,7 +63,7 @@ class _Transaction(Transaction[sqlite3.Connection]):
         self._connection.set_authorizer(authorize)
 
     @contextmanager
-    def checking_deferred(self, shape: Shape) -> Iterator[None]:
+    def checking_deferred(self, shape: StoredTable) -> Iterator[None]:
         """SQLite checks deferred foreign keys only at COMMIT, so the rows that break them are counted."""
         before = self._connection.execute(_DEFERRED_ORPHANS, (shape.name,)).fetchone()
         yield
@@ -74,7 +74,7 @@ class _Transaction(Transaction[sqlite3.Connection]):
         """No cast converts as a column's affinity does, so the values pass through a table in memory."""
         rows = super().evaluate(query, columns, limit)
         with closing(sqlite3.connect(":memory:")) as memory:
-            scratch = _Transaction(_exact(memory), writes=False)
+            scratch = _SQLiteTransaction(_exact(memory), writes=False)
             typed = (f"{SYNTAX.quote(column.name)} {column.type and SYNTAX.text(column.type)}" for column in columns)
             scratch._run(f"CREATE TABLE scratch ({', '.join(typed)})")
             for row in rows:
@@ -119,10 +119,10 @@ class SQLiteWriter(Writer[sqlite3.Connection], SQLiteEngine):
         connection.execute("PRAGMA foreign_keys = ON")
         return _exact(connection)
 
-    def _open(self, connection: sqlite3.Connection, *, writes: bool) -> _Transaction:
+    def _open(self, connection: sqlite3.Connection, *, writes: bool) -> _SQLiteTransaction:
         connection.execute(f"PRAGMA query_only = {not writes}")
         connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-        return _Transaction(connection, writes=writes)
+        return _SQLiteTransaction(connection, writes=writes)
 
     def _end(self, connection: sqlite3.Connection) -> None:
         super()._end(connection)

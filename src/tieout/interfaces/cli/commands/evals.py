@@ -9,7 +9,7 @@ from tieout.interfaces.cli.options import AsJson, ProjectFolder, opened, print_j
 from tieout.interfaces.cli.terminal import err, inert, out, show, table, text
 
 if TYPE_CHECKING:
-    from tieout.evals.compare import Change, Comparison
+    from tieout.evals.compare import ChangedCase, RunComparison
     from tieout.evals.records import Graded
 
 app = typer.Typer()
@@ -120,12 +120,12 @@ def compare(
         _show(comparison)
 
 
-def _show_case(title: str, case: "Graded | Change") -> None:
+def _show_case(title: str, case: "Graded | ChangedCase") -> None:
     heading = text(f"{title} {case.id}: {case.question}", "bold")
     out.print(heading, text(f"  {case.reason}"), sep="\n", end="\n\n", soft_wrap=True)
 
 
-def _show(comparison: "Comparison") -> None:
+def _show(comparison: "RunComparison") -> None:
     standings = ((run.id, run.model or "none", run.accuracy or "not scored") for run in comparison.runs)
     show(table(("run", "model", "accuracy"), standings))
     out.print(text(f"\nChanged: {', '.join(comparison.changed) or 'nothing in the manifest'}"))
@@ -138,6 +138,6 @@ def _show(comparison: "Comparison") -> None:
     if comparison.disagreements:
         out.print("The models disagree on these, which often means that a term has no definition.", style="bold")
     for case in comparison.disagreements:
-        camps = ((", ".join(camp.runs), camp.answer, "\n".join(camp.sql)) for camp in case.camps)
+        groups = ((", ".join(group.runs), group.answer, "\n".join(group.sql)) for group in case.camps)
         out.print(text(f"\n{case.id}: {case.question}"))
-        show(table(("runs", "answer", "sql"), camps))
+        show(table(("runs", "answer", "sql"), groups))

@@ -7,40 +7,42 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Self
 
-from tieout.evals.cases import Case, gist
+from tieout.evals.cases import Case, normalize_question
 from tieout.evals.cells import Cell
-from tieout.evals.match import Table
+from tieout.evals.match import ResultRows
 from tieout.retrieval.words import atoms, subject, terms
 
-TELLING_QUESTION = 12
+MIN_QUESTION_LENGTH = 12
 """A shorter question may be no more than a metric's name, which any code can hold."""
-TELLING_DIGITS, UNMISTAKABLE_DIGITS = 3, 5
+DIGITS_IN_CONTEXT, DIGITS_ANYWHERE = 3, 5
 """Significant digits: enough in a line about the question, and enough anywhere."""
 
-_DRESSING = re.compile(r"""\bas\s+[\w"`]+|(?<![\w"`])[\w"`]+\.(?=\D)|\\[nrt]|[\s"'`;()\\]""")
+_SQL_LAYOUT = re.compile(r"""\bas\s+[\w"`]+|(?<![\w"`])[\w"`]+\.(?=\D)|\\[nrt]|[\s"'`;()\\]""")
 _NUMBER = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?|[0-9]+(?:\.[0-9]+)?")
 
 
-class Spoilers:
-    def __init__(self, cases: Sequence[Case], results: Iterable[tuple[Case, Table]] = ()) -> None:
-        self._questions = {gist(text) for case in cases for text in (case.question, case.question_zh) if text}
-        self._golds = {_outline(sql) for case in cases for sql in case.golds}
+class LeakageCheck:
+    def __init__(self, cases: Sequence[Case], results: Iterable[tuple[Case, ResultRows]] = ()) -> None:
+        self._questions = {
+            normalize_question(text) for case in cases for text in (case.question, case.question_zh) if text
+        }
+        self._golds = {_normalize_sql(sql) for case in cases for sql in case.golds}
         self._results = [_Result.of(case, table) for case, table in results]
 
     def is_case(self, question: str, sql: str) -> bool:
-        return gist(question) in self._questions or _outline(sql) in self._golds
+        return normalize_question(question) in self._questions or _normalize_sql(sql) in self._golds
 
     def stated_in(self, text: str) -> bool:
         """Whether it has a gold query, or a line that states a result."""
-        outline, lines = _outline(text), map(_Line.of, text.splitlines() if self._results else ())
-        return any(gold in outline for gold in self._golds) or any(
+        sql, lines = _normalize_sql(text), map(_Line.of, text.splitlines() if self._results else ())
+        return any(gold in sql for gold in self._golds) or any(
             result.stated_in(line) for line in lines for result in self._results
         )
 
     def found_in(self, text: str) -> bool:
         """A file that has a case's question may have its answer on any other line. A lone line speaks for itself."""
-        words = gist(text) if "\n" in text.strip() else ""
-        asks = any(question in words for question in self._questions if len(question) >= TELLING_QUESTION)
+        words = normalize_question(text) if "\n" in text.strip() else ""
+        asks = any(question in words for question in self._questions if len(question) >= MIN_QUESTION_LENGTH)
         return asks or self.stated_in(text)
 
 
@@ -72,7 +74,7 @@ class _Result:
     """Each number's digits at every rounding. They are the same in any unit: 万, thousands or percent."""
 
     @classmethod
-    def of(cls, case: Case, table: Table) -> Self:
+    def of(cls, case: Case, table: ResultRows) -> Self:
         asked = list(filter(None, (case.question, case.question_zh)))
         given = _Line.of(" ".join([*case.before, *asked, *case.golds]))
         cells = (value for row in table.rows for value in row if value is not None)
@@ -83,12 +85,12 @@ class _Result:
             if isinstance(value, Decimal)
             for places in range(1, len(_digits(value)) + 1)
         }
-        digits = frozenset(each for each in rounded if len(each) >= TELLING_DIGITS) - given.digits
+        digits = frozenset(each for each in rounded if len(each) >= DIGITS_IN_CONTEXT) - given.digits
         return cls(tuple(frozenset(terms(subject(text))) for text in asked), values, len(table.rows) == 1, digits)
 
     def stated_in(self, line: _Line) -> bool:
         shared = self.digits & line.digits
-        if any(len(digits) >= UNMISTAKABLE_DIGITS for digits in shared):
+        if any(len(digits) >= DIGITS_ANYWHERE for digits in shared):
             return True
         if not self.values or not any(_is_about(line, question) for question in self.questions):
             return False
@@ -108,6 +110,6 @@ def _spaced(text: str) -> str:
     return f" {' '.join(atoms(text))} "
 
 
-def _outline(sql: str) -> str:
+def _normalize_sql(sql: str) -> str:
     """What stays the same when SQL is laid out, quoted, qualified or aliased differently."""
-    return _DRESSING.sub("", sql.casefold())
+    return _SQL_LAYOUT.sub("", sql.casefold())

@@ -35,7 +35,7 @@ class StoredColumn:
 
 
 @dataclass(frozen=True)
-class Pointer:
+class IncomingKey:
     """A foreign key that points at the table."""
 
     schema: str
@@ -46,18 +46,18 @@ class Pointer:
     """The changes that pass on to the rows that point. The database refuses the others."""
 
 
-def read_pointers(rows: Iterable[Sequence[Any]]) -> tuple[Pointer, ...]:
+def read_incoming_keys(rows: Iterable[Sequence[Any]]) -> tuple[IncomingKey, ...]:
     """From a row for each pair of columns: schema, table, key, whether updates and deletions pass on, and the pair."""
     pointers = []
     for (schema, table, _, *passes_on), pairs in grouped(rows, 5).items():
         columns, targets = zip(*pairs, strict=True)
         verbs: tuple[Verb, ...] = ("UPDATE", "DELETE")
-        pointers.append(Pointer(schema, table, columns, targets, tuple(compress(verbs, passes_on))))
+        pointers.append(IncomingKey(schema, table, columns, targets, tuple(compress(verbs, passes_on))))
     return tuple(pointers)
 
 
 @dataclass(frozen=True)
-class BlindSpot:
+class MissingGrant:
     """Triggers or foreign keys that the account would not be shown."""
 
     grant: str
@@ -67,7 +67,7 @@ class BlindSpot:
 
 
 @dataclass(frozen=True)
-class Shape:
+class StoredTable:
     """A table, as the write connection finds it."""
 
     schema: str
@@ -76,10 +76,10 @@ class Shape:
     """Without the generated ones, which follow from these."""
     generated: tuple[str, ...]
     triggers: tuple[Trigger, ...]
-    pointers: tuple[Pointer, ...]
+    pointers: tuple[IncomingKey, ...]
     flaw: Literal["no_transactions", "inherited"] | None = None
     """Why no change to it could be undone for certain."""
-    blind_spots: tuple[BlindSpot, ...] = ()
+    blind_spots: tuple[MissingGrant, ...] = ()
     can_hold_stamps: bool = False
     """An undo can keep triggers from stamping the rows that it puts back."""
 

@@ -4,8 +4,8 @@ import pytest
 
 from tieout.evals.cases import Case
 from tieout.evals.cells import cell
-from tieout.evals.match import Table
-from tieout.evals.spoilers import Spoilers
+from tieout.evals.leakage import LeakageCheck
+from tieout.evals.match import ResultRows
 
 SALES = "What were sales in 2025?", [[7654321.5]]
 LOYAL = "How many loyal customers are there?", [[42]]
@@ -37,5 +37,5 @@ SHELVES = "Which shelves does the catalogue have?", [["camping"], ["hiking"]]
 def test_a_note(asked, note, states):
     question, rows = asked
     case = Case(question=question, gold_sql="SELECT x FROM t WHERE orders >= 3")
-    spoilers = Spoilers([case], [(case, Table([tuple(map(cell, row)) for row in rows]))])
-    assert spoilers.stated_in(note) == spoilers.found_in(note) == states
+    leakage = LeakageCheck([case], [(case, ResultRows([tuple(map(cell, row)) for row in rows]))])
+    assert leakage.stated_in(note) == leakage.found_in(note) == states
