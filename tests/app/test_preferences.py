@@ -19,6 +19,9 @@ ANN, BO = Caller("ann"), Caller("bo")
         ("以后金额都以亿元为单位，保留两位小数。", "", {"money_scale": "yi", "decimals": "2"}, True),
         ("From now on, answer in English", "", {"language": "en"}, True),
         ("remember: amounts in ten thousands", "", {"money_scale": "wan"}, True),
+        ("金额一律用万元，帮我记住。", "", {"money_scale": "wan"}, True),
+        ("金额用万元显示，记住了哦，谢谢", "", {"money_scale": "wan"}, True),
+        ("Show amounts in millions, and remember that. Thanks!", "", {"money_scale": "million"}, True),
         ("上月销售额（单位万元）", "上月销售额", {"money_scale": "wan"}, False),
         ("sales by region, in millions", "sales by region", {"money_scale": "million"}, False),
         ("销售额超过一万元的订单", "销售额超过一万元的订单", {}, False),
@@ -48,6 +51,13 @@ def test_a_preference_holds_across_threads_and_restarts_until_it_is_deleted(shop
     assert "万" in service.ask("我的偏好", ANN).message
     service.preferences.forget(ANN, "money_scale")
     assert service.ask("上月退款金额", ANN).report.answer == plain.answer
+
+
+def test_a_request_to_remember_may_come_last(shop):
+    service = shop.service()
+    assert service.ask("金额一律用万元，帮我记住。", ANN).status == "done"
+    assert service.ask("大客户指年消费过万的客户，帮我记住", ANN).status == "done"
+    assert {kept.value for kept in service.preferences.of(ANN)} == {"wan", "大客户指年消费过万的客户"}
 
 
 def test_an_instruction_after_an_answer_shows_it_again_and_is_not_kept(shop):

@@ -8,9 +8,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-CLAUSE = re.compile(r"[^,，;；。!！?？()（）]+")
+CLAUSE = re.compile(r"(?:[^,，;；。.!！?？()（）]|\.(?=\S))+")
 PUNCTUATION = " ,，;；。.!！?？()（）"
 SETTINGS = ("money_scale", "decimals", "language")
+STANDING = ("standing", "remember")
 MAX_CLAUSE = 80
 
 
@@ -32,9 +33,9 @@ def read_instructions(message: str) -> Instructions:
         return Instructions("", listing=True)
     if re.fullmatch(_words()["forget"], message.strip(PUNCTUATION), re.IGNORECASE):
         return Instructions("", forgetting=True)
-    if told := re.fullmatch(_words()["remember"], message, re.IGNORECASE | re.DOTALL):
+    if told := re.fullmatch(_words()["note"], message, re.IGNORECASE | re.DOTALL):
         instructions = _by_clause(told[1])
-        return replace(instructions, rest="", standing=True, note=instructions.rest)
+        return replace(instructions, rest="", standing=True, note=instructions.note or instructions.rest)
     return _by_clause(message)
 
 
@@ -43,14 +44,17 @@ def _by_clause(message: str) -> Instructions:
 
     def take(clause: re.Match[str]) -> str:
         found = _meanings(clause[0])
-        if "standing" not in found and not (len(found) > 1 and found.keys() & SETTINGS):
+        if not (found.keys() & STANDING or (len(found) > 1 and found.keys() & SETTINGS)):
             return clause[0]  # a lone "中文" or "K" may be a stored value, or the reply to a question
         meant.update(found)
         return ""
 
     rest = CLAUSE.sub(take, message).strip(PUNCTUATION)
-    settings = {name: meant[name] for name in SETTINGS if name in meant}
-    return Instructions(rest, settings, "standing" in meant) if settings else Instructions(message)
+    if all(_meanings(clause).keys() == {"filler"} for clause in CLAUSE.findall(rest)):
+        rest = ""
+    if settings := {name: meant[name] for name in SETTINGS if name in meant}:
+        return Instructions(rest, settings, standing=bool(meant.keys() & STANDING))
+    return Instructions("", standing=True, note=rest) if rest and "remember" in meant else Instructions(message)
 
 
 def _meanings(clause: str) -> dict[str, str]:
@@ -73,7 +77,7 @@ def _words() -> dict[str, Any]:
 @cache
 def _vocabulary() -> list[tuple[str, str, re.Pattern[str]]]:
     words = _words()
-    groups = [(kind, "", words[kind]) for kind in ("standing", "filler")]
+    groups = [(kind, "", words[kind]) for kind in (*STANDING, "filler")]
     groups += [(kind, value, spellings) for kind in SETTINGS for value, spellings in words[kind].items()]
     return [
         (kind, value, re.compile(f"(?:{'|'.join(sorted(spellings, key=len, reverse=True))})(?!(?<=[a-z])[a-z])"))

@@ -1,4 +1,4 @@
-"""A user's standing preferences. They change how an answer display, or reach the planner as words; never the gate."""
+"""A user's standing preferences. They change how an answer is shown, or are passed to the planner as notes."""
 
 import hashlib
 from collections.abc import Mapping
@@ -37,7 +37,7 @@ class Preferences:
         return [Preference.model_validate_json(content) for content in self._kept.of(caller.user)]
 
     def in_force(self, caller: Caller, once: Mapping[str, str]) -> tuple[DisplayPreferences, tuple[str, ...]]:
-        """The settings, with those given in one thread laid over them, and the notes."""
+        """The settings, overridden by those given for one thread, and the notes."""
         kept = {preference.id: preference.value for preference in self.of(caller)}
         settings = {name: kept.pop(name) for name in DisplayPreferences.model_fields if name in kept}
         return validated(DisplayPreferences, settings | dict(once)), tuple(kept.values())
