@@ -10,7 +10,8 @@ from tieout.retrieval.profile import MAX_QUERIES, MAX_VALUES, SCAN_ROWS
 
 
 def missing(known, sql, role=None):
-    named = compared_values(known.parts.engine.syntax.parse(sql), known.parts.catalog, negated_too=True)
+    syntax = known.parts.engine.syntax
+    named = compared_values(syntax.parse(sql), known.parts.catalog, syntax, negated_too=True)
     return known.values.missing(named, known.caller(role))
 
 

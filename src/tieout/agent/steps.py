@@ -25,7 +25,7 @@ def unknown_values(step: Step, catalog: Catalog, syntax: Syntax, values: KnownVa
     if step.query is not None:
         named = list(_filter_values(step.query, catalog))
     else:
-        named = compared_values(syntax.parse(step.sql or ""), catalog, negated_too=True)
+        named = compared_values(syntax.parse(step.sql or ""), catalog, syntax, negated_too=True)
     if not (missing := values.missing(named, caller)):
         return None
     hint = "If no stored value is meant, send the same plan again."

@@ -19,15 +19,15 @@ class FromClause:
     ) -> None:
         self._scope, self._binder, self._outer, self._make_source = scope, binder, outer, make_source
         self._resolved, self._syntax = binder.resolved, binder.resolved.syntax
-        self._pending: list[tuple[exp.Expr, list[FromSource], frozenset[FromSource]]] = []
+        self._pending: list[tuple[exp.Join, list[FromSource], frozenset[FromSource]]] = []
 
     def read(self) -> None:
         scope = self._scope
         if clause := scope.node.args.get("from_"):
             scope.star = self._joined(clause.this, scope.node, self._entry)
-        for on, operands, restricts in self._pending:  # last, since SQLite lets ON name a table that is joined later
-            self._binder.bind(on, NameContext(scope, "joins", self._outer, operands))
-            scope.conditions += (RowCondition(term, restricts) for term in terms(on, exp.And))
+        for join, operands, restricts in self._pending:  # last, since SQLite lets ON name a table that is joined later
+            self._binder.bind(on := join.args["on"], NameContext(scope, "joins", self._outer, operands))
+            scope.conditions += (RowCondition(term, restricts, join) for term in terms(on, exp.And))
 
     def _entry(self, node: exp.Expr) -> list[SourceField]:
         """Adds the sources of an entry, with any joins nested in it, and returns the columns of its `*`."""
@@ -56,8 +56,8 @@ class FromClause:
             right[0].join = right[0].join or join
             kept = {"LEFT": left, "RIGHT": right, "FULL": left + right}.get(join.side, left * (join.kind == "ANTI"))
             restricts = frozenset(left + right).difference(kept)
-            if on := join.args.get("on"):
-                self._pending.append((on, left + right, restricts))
+            if join.args.get("on"):
+                self._pending.append((join, left + right, restricts))
             if _is_comma(join) and not self._syntax.comma_is_a_join:
                 earlier, fields = earlier + fields, added
             else:
@@ -71,7 +71,7 @@ class FromClause:
         pairs = self._pairs(join, left, right)
         for pair in pairs:
             this, other = (self._resolved.mention(field, self._scope) for field in pair)
-            self._scope.conditions.append(RowCondition(exp.EQ(this=this, expression=other), restricts))
+            self._scope.conditions.append(RowCondition(exp.EQ(this=this, expression=other), restricts, join))
         if join.kind in ("SEMI", "ANTI"):
             self._scope.merged.update(right)
             return left

@@ -87,6 +87,8 @@ class RowCondition:
     node: exp.Expr
     restricts: frozenset[FromSource]
     """The sources whose rows go if they fail it, which leaves out the kept side of an outer join."""
+    join: exp.Join | None = None
+    """None in WHERE."""
 
     def limits(self, source: FromSource, given: Iterable[SourceField]) -> bool:
         """Whether it narrows the rows of a source that go with the given fields. An outer join's kept side keeps all

@@ -207,10 +207,11 @@ def _named_values(workspace: Workspace) -> Iterator[tuple[KeyPath, Column, str]]
     for name in (name for name, metric in project.metrics.items() if metric.sql):
         for ref, values in workspace.metrics.definition(name).pinned.items():
             yield from ((("metrics", name, "where"), catalog.column(ref), value) for value in values)
+    syntax = workspace.engine.syntax
     for section, specs in (("segments", project.segments), ("rules", project.rules)):
         for name, picks in specs.items():
             rows = exp.select("1").from_(catalog.any_table(picks.table).node())
-            compared = compared_values(rows.where(workspace.engine.syntax.parse(picks.where)), catalog)
+            compared = compared_values(rows.where(syntax.parse(picks.where)), catalog, syntax)
             yield from (((section, name, "where"), column, value) for column, value in compared)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from tieout.errors import Refusal
-from tieout.onboarding.learn.statements import Statement, are_public, evidence
+from tieout.onboarding.learn.statements import ReportStatement, are_public, evidence
 from tieout.onboarding.trial import ProposedEdit, Trial
 
 MAX_SQL = 2000
@@ -17,7 +17,7 @@ _TITLE = re.compile(
 _NO_TITLE = re.compile(r"(?i)[\w -]{1,16}[:：]|copyright|licen[sc]e|todo\b|(select|from|where|and)\b.*[=*(_]")
 
 
-def propose_examples(statements: Sequence[Statement], trial: Trial) -> None:
+def propose_examples(statements: Sequence[ReportStatement], trial: Trial) -> None:
     asked, proposals = {example.question.casefold() for example in trial.catalog.project.examples}, []
     for statement in statements:
         question = _question(statement)
@@ -36,8 +36,8 @@ def propose_examples(statements: Sequence[Statement], trial: Trial) -> None:
     trial.offer(proposals)
 
 
-def _runnable(statement: Statement, trial: Trial) -> str:
-    if not statement.piece.whole:
+def _runnable(statement: ReportStatement, trial: Trial) -> str:
+    if not statement.text.is_complete:
         raise Refusal("syntax_error", "It has parameters, so it cannot run as it is.")
     if len(sql := trial.syntax.render(statement.query)) > MAX_SQL:
         raise Refusal("too_costly", f"It is longer than {MAX_SQL:,} characters.")
@@ -45,9 +45,9 @@ def _runnable(statement: Statement, trial: Trial) -> str:
     return sql
 
 
-def _question(statement: Statement) -> str | None:
+def _question(statement: ReportStatement) -> str | None:
     """From the comment above it, or else the name of a file that it has to itself."""
-    lines = [line.strip(" \t-=*/#") for comment in statement.piece.comments for line in comment.splitlines()]
+    lines = [line.strip(" \t-=*/#") for comment in statement.text.comments for line in comment.splitlines()]
     titles = [title[1] for line in lines if (title := _TITLE.fullmatch(line))]
     prose = [line for line in lines if re.search(r"\w", line) and not _NO_TITLE.match(line)]
     words = re.sub(r"^[\d_-]+", "", PurePosixPath(statement.file).stem).replace("_", " ").replace("-", " ")

@@ -9,9 +9,9 @@ from pydantic import BaseModel
 from sqlglot import exp
 
 from tieout.errors import Refusal
-from tieout.onboarding.learn.filters import folded, rule_conditions
-from tieout.onboarding.learn.selects import Expression, Select
-from tieout.onboarding.learn.statements import Place, are_public, evidence
+from tieout.onboarding.learn.filters import normalized, rule_conditions
+from tieout.onboarding.learn.selects import ReportSelect, StoredExpression
+from tieout.onboarding.learn.statements import SourceLine, are_public, evidence
 from tieout.onboarding.trial import ProposedEdit, Trial, unfit
 from tieout.project.specs import MetricSpec
 from tieout.semantic.model.binding import conjuncts
@@ -26,7 +26,7 @@ MEANINGLESS = re.compile(
     r"([a-z_]{0,2}|cnt|count|num|number|total|sum|avg|average|min|max|val|value|amt|result|rows|数量|总数|合计|总计)_?\d*"
 )
 
-Gist = tuple[str, frozenset[str]]
+NormalizedSql = tuple[str, frozenset[str]]
 """A measure's SQL and conditions, however they were typed."""
 
 
@@ -40,28 +40,28 @@ class Conflict(BaseModel, frozen=True):
     variants: tuple[Variant, ...]
 
 
-class Measure(NamedTuple):
+class MetricSql(NamedTuple):
     sql: str
     where: tuple[str, ...]
     time: str | None = None
 
-    def gist(self, implied: set[str]) -> Gist:
-        return folded(self.sql), frozenset(map(folded, self.where)) - implied
+    def normalized_form(self, implied: set[str]) -> NormalizedSql:
+        return normalized(self.sql), frozenset(map(normalized, self.where)) - implied
 
     def __str__(self) -> str:
         return " WHERE ".join(filter(None, (self.sql, " AND ".join(self.where))))
 
 
-def propose_metrics(selects: Sequence[Select], trial: Trial) -> list[Conflict]:
+def propose_metrics(selects: Sequence[ReportSelect], trial: Trial) -> list[Conflict]:
     """A name with more than one definition is not proposed: a person has to choose."""
     project, implied = trial.catalog.project, rule_conditions(trial)
-    uses: dict[str, dict[Gist, list[tuple[Measure, Place]]]] = defaultdict(lambda: defaultdict(list))
+    uses: dict[str, dict[NormalizedSql, list[tuple[MetricSql, SourceLine]]]] = defaultdict(lambda: defaultdict(list))
     for select in selects:
         for name, measure, place in _measures(select, implied):
-            uses[name][measure.gist(implied)].append((measure, place))
+            uses[name][measure.normalized_form(implied)].append((measure, place))
     defined = {name: _defined(spec, trial) for name, spec in project.metrics.items()}
     words = {_plain(word): name for name, spec in project.metrics.items() for word in (*spec.words(), name)}
-    known = {measure.gist(implied): name for name, measure in defined.items()}
+    known = {measure.normalized_form(implied): name for name, measure in defined.items()}
 
     conflicts, proposals = [], []
     for name, ways in uses.items():
@@ -70,37 +70,41 @@ def propose_metrics(selects: Sequence[Select], trial: Trial) -> list[Conflict]:
             for same in ways.values()
         ]
         own = words.get(_plain(name))
-        if own and defined[own].gist(implied) not in ways:
+        if own and defined[own].normalized_form(implied) not in ways:
             entry = f"{project.file_of(('metrics', own)).name}: metrics.{own}"
             variants.append(Variant(definition=str(defined[own]), places=(entry,)))
-        [(gist, same), *_] = ways.items()
+        [(normalized_form, same), *_] = ways.items()
         if len(variants) > 1:
             conflicts.append(Conflict(name=name, variants=tuple(variants)))
-        elif twin := own or known.get(gist):
-            if added := _backing(project.metrics[twin], None if own else name, same):
-                proposals.append(ProposedEdit(f"metric {name}", {"metrics": {twin: added}}))
+        elif existing := own or known.get(normalized_form):
+            if added := _additions(project.metrics[existing], None if own else name, same):
+                proposals.append(ProposedEdit(f"metric {name}", {"metrics": {existing: added}}))
         elif are_public([str(same[0][0])], f"metric {name} ({same[0][1].name})", trial):
             proposals.append(ProposedEdit(f"metric {name}", {"metrics": {name: _entry(same)}}))
     trial.offer(proposals)
     return conflicts
 
 
-def _entry(uses: Sequence[tuple[Measure, Place]]) -> dict[str, object]:
+def _entry(uses: Sequence[tuple[MetricSql, SourceLine]]) -> dict[str, object]:
     measure, times = uses[0][0], {measure.time for measure, _ in uses} - {None}
     written = {"sql": measure.sql, "where": " AND ".join(measure.where), "time": times.pop() if len(times) == 1 else ""}
     return {key: value for key, value in written.items() if value} | evidence(place for _, place in uses)
 
 
-def _backing(spec: MetricSpec, name: str | None, uses: Sequence[tuple[Measure, Place]]) -> dict[str, object]:
+def _additions(spec: MetricSpec, name: str | None, uses: Sequence[tuple[MetricSql, SourceLine]]) -> dict[str, object]:
     """What reports add to a metric that the project has: their name for it, and better evidence than its own name."""
     words: dict[str, object] = {"synonyms": [_plain(name)]} if name else {}
     return words | (evidence(place for _, place in uses) if spec.source in ("naming_semantic", "guess") else {})
 
 
-def _measures(select: Select, implied: set[str]) -> Iterator[tuple[str, Measure, Place]]:
-    for output in select.scope.expression.expressions:
+def _measures(select: ReportSelect, implied: set[str]) -> Iterator[tuple[str, MetricSql, SourceLine]]:
+    for output in select.scope.node.expressions:
         name = output.alias.lower()
-        if select.aggregates(output) and not MEANINGLESS.fullmatch(name) and not output.find(exp.Window, exp.Query):
+        if (
+            select.resolved.aggregates(output)
+            and not MEANINGLESS.fullmatch(name)
+            and not output.find(exp.Window, exp.Query)
+        ):
             place = select.statement.place(output)
             try:
                 if NAMES_A_PERIOD.search(name) and any(map(select.period_column, select.conditions)):
@@ -110,22 +114,26 @@ def _measures(select: Select, implied: set[str]) -> Iterator[tuple[str, Measure,
                 select.trial.leave_out(f"metric {name} ({place.name})", refusal.message)
 
 
-def _measure(node: exp.Expr, select: Select, implied: set[str]) -> Measure:
+def _measure(node: exp.Expr, select: ReportSelect, implied: set[str]) -> MetricSql:
     layers, catalog = select.layers(), select.trial.catalog
     if not layers or not (value := select.expression(node)):
         raise unfit("It is not taken straight from stored rows.")
     tables = {table for layer in layers for table in layer.tables}
-    home = next((table for table in sorted(tables) if JoinGraph(catalog).reachable(table).keys() >= tables), None)
-    outer = any(join.side for layer in layers for join in layer.scope.expression.args.get("joins") or ())
+    base_table = next((table for table in sorted(tables) if JoinGraph(catalog).reachable(table).keys() >= tables), None)
+    outer = any(source.join and source.join.side for layer in layers for source in layer.scope.sources)
     counts_rows = COUNT_ROWS.search(value.sql)
     first = next(iter(layers[0].tables), None)
-    if not home or (value.columns and home not in value.tables) or (counts_rows and outer and first != home):
+    if (
+        not base_table
+        or (value.columns and base_table not in value.tables)
+        or (counts_rows and outer and first != base_table)
+    ):
         raise unfit("Its query joins tables in a way that repeats or drops the rows measured.")
-    sql = COUNT_ROWS.sub(lambda _: _row_count(home, select.trial), value.sql)
+    sql = COUNT_ROWS.sub(lambda _: _row_count(base_table, select.trial), value.sql)
     conditions, times = _conditions(layers)
-    where = tuple(dict.fromkeys(part.sql for part in conditions if folded(part.sql) not in implied))
-    usual = catalog.tables[home].time
-    return Measure(sql, where, times.pop() if times - {usual and usual.ref} else None)
+    where = tuple(dict.fromkeys(part.sql for part in conditions if normalized(part.sql) not in implied))
+    usual = catalog.tables[base_table].time
+    return MetricSql(sql, where, times.pop() if times - {usual and usual.ref} else None)
 
 
 def _row_count(name: str, trial: Trial) -> str:
@@ -135,19 +143,18 @@ def _row_count(name: str, trial: Trial) -> str:
     )
 
 
-def _conditions(layers: Sequence[Select]) -> tuple[list[Expression], set[str]]:
+def _conditions(layers: Sequence[ReportSelect]) -> tuple[list[StoredExpression], set[str]]:
     """Those that belong to the definition, and the columns that periods are applied to."""
     kept, times = [], set()
     for layer in layers:
-        for join in layer.scope.expression.args.get("joins") or ():
-            parts = conjuncts(join.args["on"]) if join.side and join.args.get("on") else ()
-            if not all(layer.is_link(part) for part in parts):
-                raise unfit("An outer join filters its rows.")
+        outer = (each.node for each in layer.scope.conditions if each.join and each.join.side)
+        if not all(map(layer.is_join_condition, outer)):
+            raise unfit("An outer join filters its rows.")
         for condition in layer.conditions:
             if column := layer.period_column(condition):
                 times.add(column.ref)
-            elif not layer.has_parameter(condition) and not layer.is_link(condition):
-                if not (part := layer.condition(condition)):
+            elif not layer.has_parameter(condition) and not layer.is_join_condition(condition):
+                if not (part := layer.expression(condition)):
                     raise unfit("One of its conditions reads more than the rows measured.")
                 kept += [part] if part.columns else []
     if len(times) > 1:
@@ -155,10 +162,10 @@ def _conditions(layers: Sequence[Select]) -> tuple[list[Expression], set[str]]:
     return kept, times
 
 
-def _defined(spec: MetricSpec, trial: Trial) -> Measure:
+def _defined(spec: MetricSpec, trial: Trial) -> MetricSql:
     parts = conjuncts(trial.syntax.parse(spec.where)) if spec.where else ()
     sql = trial.syntax.render(trial.syntax.parse(spec.sql or spec.formula or ""))
-    return Measure(sql, tuple(map(trial.syntax.render, parts)))
+    return MetricSql(sql, tuple(map(trial.syntax.render, parts)))
 
 
 def _plain(word: str) -> str:

@@ -1,23 +1,21 @@
 """One SELECT of a report, with its columns traced to the tables that store them."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from sqlglot import exp
-from sqlglot.errors import OptimizeError
-from sqlglot.optimizer.scope import Scope, traverse_scope
 
-from tieout.catalog import Column, Table
+from tieout.catalog import Column
 from tieout.errors import Refusal
-from tieout.onboarding.learn.statements import Statement
+from tieout.onboarding.learn.statements import ReportStatement
 from tieout.onboarding.learn.templates import PARAMETER
 from tieout.onboarding.trial import Trial
 from tieout.project.kinds import TEMPORAL
 from tieout.semantic.model.aggregates import TYPED_CALLS
-from tieout.semantic.model.binding import conjuncts, has_column
+from tieout.sql import ResolvedQuery, SelectScope, analyze
+from tieout.sql.resolver import MAX_SOURCES
 
 RESHAPING = ("group", "distinct", "limit", "having", "qualify")
 NO_REAL_DATE = re.compile(r"(0000|0001|1000|1900|1970|2099|2999|9999)-")
@@ -26,13 +24,13 @@ WRITTEN_TIME = re.compile(r"(19|20)\d\d(\d\d|\d{4}|[-/%].*)?|1\d{9}(\d{3})?|now"
 COMPARISONS = (exp.EQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.In, exp.Like)
 
 
-class Traced(NamedTuple):
+class ScannedColumn(NamedTuple):
     column: Column
     scan: int
     """Tells two readings of one table apart."""
 
 
-class Expression(NamedTuple):
+class StoredExpression(NamedTuple):
     sql: str
     """With each column as `table.column`, so that it is the same however a report names its tables."""
     columns: tuple[Column, ...]
@@ -43,93 +41,68 @@ class Expression(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Select:
-    statement: Statement
-    scope: Scope
+class ReportSelect:
+    statement: ReportStatement
+    scope: SelectScope
+    resolved: ResolvedQuery
     trial: Trial
-    family: "Mapping[int, Select]"
-    """The statement's SELECTs, by the identity of their nodes."""
-    _traced: dict[tuple[str, str], Traced | None] = field(default_factory=dict)
 
     @cached_property
     def conditions(self) -> list[exp.Expr]:
         """Those that every row meets."""
-        node = self.scope.expression
-        inner = (join.args.get("on") for join in node.args.get("joins") or () if not join.side)
-        where = node.args["where"].this if node.args.get("where") else None
-        return [part for condition in (*inner, where) if condition for part in conjuncts(condition)]
-
-    @cached_property
-    def sources(self) -> dict[str, "tuple[Table, int] | Select | None"]:
-        """By folded alias. None stands for what is not understood, such as a table that the database lacks."""
-        return {name.casefold(): self._source(source) for name, (_, source) in self.scope.selected_sources.items()}
-
-    def layers(self) -> "list[Select] | None":
-        """It and the subqueries that it reads from, if those only pass stored rows on, each table's once."""
-        found = [self]
-        for source in self.sources.values():
-            if isinstance(source, Select) and not source.reshapes and (below := source.layers()):
-                found += below
-            elif not isinstance(source, tuple):
-                return None
-        tables = [table for layer in found for table in layer.tables]
-        return found if len(tables) == len(set(tables)) else None
+        return [each.node for each in self.scope.conditions if not (each.join and each.join.side)]
 
     @property
     def tables(self) -> list[str]:
-        return [source[0].name for source in self.sources.values() if isinstance(source, tuple)]
+        return [source.table.name for source in self.scope.sources if source.table]
 
-    @property
-    def reshapes(self) -> bool:
-        node = self.scope.expression
-        return any(map(node.args.get, RESHAPING)) or any(map(self.aggregates, node.expressions))
+    def layers(self) -> "list[ReportSelect] | None":
+        """It and the subqueries that it reads from, if those only pass stored rows on, each table's once."""
+        found = [self]
+        for layer in found:
+            for source in (source for source in layer.scope.sources if not source.table):
+                if not source.query or len(source.query.branches) > 1 or len(found) > MAX_SOURCES:
+                    return None
+                [inner] = source.query.branches
+                if not inner.sources or inner.aggregates or any(map(inner.node.args.get, RESHAPING)):
+                    return None
+                found.append(replace(self, scope=inner))
+        tables = [table for layer in found for table in layer.tables]
+        return found if len(tables) == len(set(tables)) else None
 
-    def aggregates(self, node: exp.Expr) -> list[exp.Expr]:
-        return [part for part in node.walk() if self.trial.syntax.is_aggregate(part)]
+    def trace(self, node: exp.Expr) -> ScannedColumn | None:
+        """The stored column that an expression is, or that a subquery selects."""
+        if (query := self.resolved.queries.get(id(node))) and query.outputs:
+            node = query.outputs[0].value
+        field = self.resolved.base_field(self.resolved.field_of(node))
+        return ScannedColumn(field.column, id(field.source)) if field and field.column else None
 
-    def first_output(self, subquery: exp.Expr) -> Traced | None:
-        inner = self.family.get(id(subquery))
-        return inner.trace(subquery.expressions[0].unalias()) if inner and subquery.expressions else None
-
-    def trace(self, node: exp.Expr) -> Traced | None:
-        node = node.unnest() if isinstance(node, exp.Paren) else node
-        return self.column(node.table, node.name) if isinstance(node, exp.Column) else None
-
-    def column(self, alias: str, name: str) -> Traced | None:
-        if (alias, name) not in self._traced:
-            self._traced[alias, name] = self._find(alias, name)
-        return self._traced[alias, name]
-
-    def _find(self, alias: str, name: str) -> Traced | None:
-        sources = [source for key, source in self.sources.items() if not alias or key == alias.casefold()]
-        if found := [traced for source in sources if (traced := _offered(source, name))]:
-            return found[0]  # a bare name that two sources have is one that USING has merged
-        outer = self.scope.parent if self.scope.is_subquery and not (alias and sources) else None
-        return select.column(alias, name) if outer and (select := self.family.get(id(outer.expression))) else None
-
-    def expression(self, node: exp.Expr) -> Expression | None:
-        """None unless it is made of stored columns and constants alone."""
+    def expression(self, node: exp.Expr) -> StoredExpression | None:
+        """Fit to stand beside others after AND. None unless it is made of stored columns and constants alone."""
         if node.find(exp.Query, exp.Window) or self.has_parameter(node):
             return None
-        holder, columns, syntax = exp.Paren(this=node.copy()), [], self.trial.syntax
-        for part in list(holder.find_all(exp.Column)):
-            if traced := self.trace(part):
+        holder, columns, syntax = exp.paren(node), [], self.trial.syntax
+        knows_all_names = not any(source.is_unknown for source in self.scope.sources)
+        for written, part in zip(node.find_all(exp.Column), list(holder.find_all(exp.Column)), strict=True):
+            if traced := self.trace(written):
                 columns.append(traced.column)
                 part.replace(syntax.parse(self.trial.ref(traced.column.table, traced.column.name)))
-            elif syntax.may_be_text(part.this) and not part.table and None not in self.sources.values():
+            elif (
+                syntax.may_be_text(part.this)
+                and not part.table
+                and knows_all_names
+                and not self.resolved.target(written)
+            ):
                 part.replace(exp.Literal.string(part.name))
             else:
                 return None
         for call in holder.find_all(exp.Anonymous):
             if call.name.casefold() in TYPED_CALLS or syntax.is_aggregate(call):
                 call.set("this", call.name.upper())
-        return Expression(syntax.render(holder.this), tuple(dict.fromkeys(columns)))
+        sql = syntax.render(holder if isinstance(node, exp.Or) else holder.this)
+        return StoredExpression(sql, tuple(dict.fromkeys(columns)))
 
-    def condition(self, node: exp.Expr) -> Expression | None:
-        """Fit to stand beside others after AND."""
-        return self.expression(exp.paren(node) if isinstance(node, exp.Or) else node)
-
-    def is_link(self, condition: exp.Expr) -> bool:
+    def is_join_condition(self, condition: exp.Expr) -> bool:
         """Whether it is a part of one of the known joins."""
         ends = [self.trace(side) for side in (condition.left, condition.right)] if isinstance(condition, exp.EQ) else []
         refs = {end.column.ref for end in ends if end}
@@ -161,36 +134,14 @@ class Select:
             against_clock and not condition.find(exp.Query, exp.Interval)
         )
 
-    def _source(self, source: exp.Expr | Scope) -> "tuple[Table, int] | Select | None":
-        if isinstance(source, Scope):
-            return self.family.get(id(source.expression))
-        try:
-            name = ".".join(filter(None, (source.text("db"), source.name)))
-            return self.trial.workspace.catalog.table(name), id(source)
-        except Refusal:
-            return None
 
-
-def _offered(source: tuple[Table, int] | Select | None, name: str) -> Traced | None:
-    if isinstance(source, Select):
-        outputs = source.scope.expression.expressions
-        if named := [output for output in outputs if output.alias_or_name.casefold() == name.casefold()]:
-            return source.trace(named[0].unalias())
-        starred = (source.column(output.text("table"), name) for output in outputs if output.is_star)
-        return next(filter(None, starred), None)
-    return Traced(source[0].column(name), source[1]) if source and has_column(source[0], name) else None
-
-
-def selects_in(statement: Statement, trial: Trial) -> Iterator[Select]:
-    family: dict[int, Select] = {}
+def selects_in(statement: ReportStatement, trial: Trial) -> list[ReportSelect]:
     try:
-        for scope in traverse_scope(statement.query):
-            if isinstance(scope.expression, exp.Select):
-                family[id(scope.expression)] = Select(statement, scope, trial, family)
-        for select in family.values():
-            for alias, (node, source) in select.scope.selected_sources.items():
-                if isinstance(source, exp.Table) and source.name and not select.sources[alias.casefold()]:
-                    trial.leave_out(statement.place(node).name, f"There is no readable table {source.name}.")
-    except OptimizeError as error:
-        return trial.leave_out(statement.place().name, f"{error}.")
-    yield from family.values()
+        resolved = analyze(statement.query, trial.catalog, trial.syntax)
+    except Refusal as refusal:
+        trial.leave_out(statement.place().name, refusal.message)
+        return []
+    for source in (source for scope in resolved.scopes for source in scope.sources):
+        if source.is_unknown and not source.query:
+            trial.leave_out(statement.place(source.node).name, f"There is no readable table {source.node.name}.")
+    return [ReportSelect(statement, scope, resolved, trial) for scope in resolved.scopes]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlglot import exp
 
 from tieout.errors import Refusal, SetupError
-from tieout.onboarding.learn.templates import Piece, split
+from tieout.onboarding.learn.templates import StatementText, split
 from tieout.onboarding.trial import Trial
 from tieout.retrieval.code.codebase import lines_of
 from tieout.retrieval.code.secrets import is_private, public_part
@@ -20,29 +20,29 @@ QUOTE_LENGTH = 160
 PLACES_KEPT = 3
 
 
-class Place(NamedTuple):
+class SourceLine(NamedTuple):
     name: str
     """`file:line`, from the project's folder."""
     quote: str
 
 
 @dataclass(frozen=True, eq=False)
-class Statement:
+class ReportStatement:
     file: str
     lines: Sequence[str]
-    piece: Piece
+    text: StatementText
     alone: bool
     """The file has no other statement."""
     query: exp.Query
 
-    def place(self, node: exp.Expr | None = None) -> Place:
+    def place(self, node: exp.Expr | None = None) -> SourceLine:
         """Of a part of it, or of its start."""
         lines = (part.meta["line"] for part in node.walk() if "line" in part.meta) if node else ()
-        line = self.piece.line + min(lines, default=_first_line(self.piece)) - 1
-        return Place(f"{self.file}:{line}", _quotable(quoted(self.lines[line - 1])))
+        line = self.text.line + min(lines, default=_first_line(self.text)) - 1
+        return SourceLine(f"{self.file}:{line}", _quotable(quoted(self.lines[line - 1])))
 
 
-def evidence(places: Iterable[Place]) -> dict[str, object]:
+def evidence(places: Iterable[SourceLine]) -> dict[str, object]:
     """The keys that say where a proposal comes from."""
     quotes = [place for place in dict.fromkeys(places) if place.quote][:PLACES_KEPT]
     return {"source": "bi_sql"} | ({"evidence": dict(quotes)} if quotes else {})
@@ -55,7 +55,7 @@ def are_public(texts: Iterable[str], what: str, trial: Trial) -> bool:
     return not private
 
 
-def read_statements(paths: Sequence[Path], trial: Trial) -> list[Statement]:
+def read_statements(paths: Sequence[Path], trial: Trial) -> list[ReportStatement]:
     files = dict.fromkeys(file for path in paths for file in _files(path))
     return [statement for file in files for statement in _statements(file, trial)]
 
@@ -69,31 +69,31 @@ def _files(path: Path) -> list[Path]:
     raise SetupError("bad_source", f"There is no .sql file at {path}.", "Name a file of SQL, or a folder of them.")
 
 
-def _statements(file: Path, trial: Trial) -> Iterator[Statement]:
+def _statements(file: Path, trial: Trial) -> Iterator[ReportStatement]:
     project = trial.catalog.project
     name = Path(os.path.relpath(file, project.folder)).as_posix()
     name = f"./{name}" if name.partition("/")[0] in project.code else name
     try:
         if file.stat().st_size > MAX_FILE_BYTES:
             return trial.leave_out(name, f"It is over {MAX_FILE_BYTES:,} bytes.")
-        text = file.read_text(encoding="utf-8-sig")
+        content = file.read_text(encoding="utf-8-sig")
     except (OSError, UnicodeDecodeError):
         return trial.leave_out(name, "It cannot be read as UTF-8 text.")
-    lines, pieces = lines_of(text), list(split(text, trial.syntax))
-    for piece in pieces:
+    lines, texts = lines_of(content), list(split(content, trial.syntax))
+    for text in texts:
         try:
-            tree = trial.syntax.parse(piece.sql)
+            tree = trial.syntax.parse(text.sql)
             query = tree.expression if isinstance(tree, exp.Create | exp.Insert) else tree
             if not isinstance(query, exp.Query):
                 raise Refusal("not_read_only", "It is not a query.")
         except Refusal as refusal:
-            trial.leave_out(f"{name}:{piece.line + _first_line(piece) - 1}", refusal.message)
+            trial.leave_out(f"{name}:{text.line + _first_line(text) - 1}", refusal.message)
         else:
-            yield Statement(name, lines, piece, len(pieces) == 1, query)
+            yield ReportStatement(name, lines, text, len(texts) == 1, query)
 
 
-def _first_line(piece: Piece) -> int:
-    return piece.sql.count("\n", 0, len(piece.sql) - len(piece.sql.lstrip())) + 1
+def _first_line(text: StatementText) -> int:
+    return text.sql.count("\n", 0, len(text.sql) - len(text.sql.lstrip())) + 1
 
 
 def _quotable(line: str) -> str:

@@ -13,28 +13,28 @@ _MODEL = re.compile(r"""\{\{-?\s*(?:ref|source)\s*\((?:\s*['"][^'"]*['"]\s*,)?\s
 _BLOCK = re.compile(r"\{%[-+]?\s*(end)?(if|else|for|macro|call|set(?![^%]*=))\b")
 
 
-class Piece(NamedTuple):
+class StatementText(NamedTuple):
     sql: str
     """With its lines where they were. Each value that a tool would fill in is `PARAMETER`."""
     line: int
     comments: list[str]
     """Those before it."""
-    whole: bool
+    is_complete: bool
     """Nothing in it is filled in, or left out, as it runs."""
 
 
-def split(text: str, syntax: Syntax) -> Iterator[Piece]:
+def split(text: str, syntax: Syntax) -> Iterator[StatementText]:
     """What a template includes only at times is taken out, since it cannot be a standing part of the report."""
     parts: list[str] = []
     comments: list[str] = []
     blocks: list[bool] = []  # whether each open block is passed over
-    line, whole, begun = 1, True, False
+    line, is_complete, begun = 1, True, False
     for token in _scanner(syntax).finditer(f"{text}\n"):
         kind, written = token.lastgroup, token[0]
         if kind == "tag" and (block := _BLOCK.match(written)):
             blocks = blocks[:-1] if block[1] else [*blocks[:-1], False] if block[2] == "else" else [*blocks, True]
         plain = "" if any(blocks) else _plain(kind, written)
-        whole &= PARAMETER not in plain and kind != "optional" and not any(blocks)
+        is_complete &= PARAMETER not in plain and kind != "optional" and not any(blocks)
         if kind == "comment" and not begun and not (line > 1 and "\n" not in "".join(parts[:2])):
             comments.append(written)
         begun |= bool(plain.strip())
@@ -42,8 +42,8 @@ def split(text: str, syntax: Syntax) -> Iterator[Piece]:
         if kind == "end":
             sql = "".join(parts)
             if begun:
-                yield Piece(sql, line, comments, whole)
-            parts, comments, line, whole, begun = [], [], line + sql.count("\n"), True, False
+                yield StatementText(sql, line, comments, is_complete)
+            parts, comments, line, is_complete, begun = [], [], line + sql.count("\n"), True, False
 
 
 def _plain(kind: str | None, written: str) -> str:
