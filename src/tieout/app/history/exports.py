@@ -15,8 +15,9 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Any
 
 from tieout.app.workspace import Workspace
+from tieout.errors import Refusal
 from tieout.gate import Held, Request, StreamedResult
-from tieout.project import Caller
+from tieout.project import Caller, Project
 from tieout.report import Report, say
 from tieout.report.export import ExportTable, Format, RereadTable, write_report
 from tieout.report.export.csv_file import write_rows
@@ -115,3 +116,10 @@ class Exporter:
 
     def _now(self) -> datetime:
         return local_time(utc_now(), self.workspace.project.zone)
+
+
+def refuse_project_file(file: Path, project: Project) -> None:
+    """An export may replace an earlier one, but never a file that the project is made from."""
+    sources = (*project.files, *(project.folder / spec.path for spec in project.data_files.values()))
+    if file.exists() and any(source.exists() and source.samefile(file) for source in sources):
+        raise Refusal("bad_file", f"{file} is one of the project's own files.", "Name another file.")

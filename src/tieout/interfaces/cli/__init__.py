@@ -1,4 +1,4 @@
-"""The terminal door, which also starts the others."""
+"""The command line, which also starts the other interfaces."""
 
 import atexit
 import gc
@@ -8,11 +8,11 @@ from io import TextIOWrapper
 import typer
 
 from tieout.interfaces.cli.commands import approvals, ask, definitions, evals, records, servers, setup, tokens
-from tieout.interfaces.cli.group import Commands
+from tieout.interfaces.cli.group import CommandGroup
 from tieout.interfaces.cli.options import choose_project
 
 app = typer.Typer(
-    cls=Commands,
+    cls=CommandGroup,
     callback=choose_project,
     help="Ask your database a business question, and get a report whose every figure is traced to a result cell.",
     epilog="Example: tieout demo",
@@ -26,7 +26,7 @@ for commands in (ask, setup, definitions, approvals, servers, tokens, records, e
 
 
 def main() -> None:
-    atexit.register(gc.freeze)  # the last search for garbage would take a seventh of a command's time
+    atexit.register(gc.freeze)  # the garbage collection at exit would take a seventh of a command's time
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # its encoding may lack Chinese, or the chart's bars
     app(prog_name="tieout")

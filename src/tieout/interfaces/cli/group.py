@@ -16,11 +16,11 @@ SECTIONS = {
     "Serve": ("serve", "mcp", "feishu", "worker", "token", "state"),
     "Define": ("learn", "confirm", "import", "export"),
     "Fix data": ("fix", "approvals", "audit"),
-    "Look back": ("trace", "usage", "review", "eval"),
+    "Inspect": ("trace", "usage", "review", "eval"),
 }
 
 
-class Commands(TyperGroup):
+class CommandGroup(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         width = max(map(len, self.commands))
         for heading, names in SECTIONS.items():
@@ -36,13 +36,16 @@ class Commands(TyperGroup):
             _fail(error, ctx)
         except OSError as error:
             message = f"{error.filename or 'A file'} cannot be used: {error.strerror or type(error).__name__}."
-            _fail(SetupError("bad_file", message, "Check the path, the disk's room, and who may write there."), ctx)
+            _fail(
+                SetupError("bad_file", message, "Check the path, the free space on the disk, and who may write there."),
+                ctx,
+            )
         except Exception:  # the log gets the stack, and the terminal a sentence
             from tieout.tracing.logs import start_log
 
-            if not logging.root.handlers:  # or Python would print the fault's own text, which may hold a password
+            if not logging.root.handlers:  # or Python would print the exception's own text, which may hold a password
                 start_log(None)
-            logging.getLogger(__name__).exception("A command met a fault in tieout.")
+            logging.getLogger(__name__).exception("A command failed because of a bug in tieout.")
             _fail(internal_error(), ctx)
 
 

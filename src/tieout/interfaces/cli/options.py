@@ -1,4 +1,4 @@
-"""What all commands share: their flags, the open project, and their ways of putting out data."""
+"""What all commands share: their flags, the open project, and JSON output."""
 
 import gc
 import json
@@ -11,11 +11,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tieout.errors import Refusal
-
 if TYPE_CHECKING:
     from tieout.app import Service
-    from tieout.project import Caller, Project
+    from tieout.project import Caller
 
 PROJECT_VARIABLE = "TIEOUT_PROJECT"
 
@@ -54,14 +52,14 @@ def wants_json(context: typer.Context) -> bool:
     return context.meta.get("format") == "as_json"
 
 
-def given_or_piped(argument: str) -> str:
+def argument_or_stdin(argument: str) -> str:
     return sys.stdin.read() if argument == "-" else argument
 
 
 @contextmanager
 def opened(folder: Path | None, role: str | None = None) -> Iterator[tuple["Service", "Caller"]]:
     """The project, and the operator at its terminal, who may take a role to see what that role sees."""
-    gc.disable()  # what imports make lives for good, so the collector need not search it, now or later
+    gc.disable()  # imported objects are never freed, so the collector need not scan them, now or later
     from tieout.app import Service
     from tieout.tracing.logs import start_log
 
@@ -74,12 +72,6 @@ def opened(folder: Path | None, role: str | None = None) -> Iterator[tuple["Serv
 
 
 def print_json(value: Any) -> None:
-    """In UTF-8, as JSON always is, whatever the terminal's encoding."""
-    typer.echo(json.dumps(value, ensure_ascii=False, indent=2).encode(errors="replace"))
-
-
-def spare_sources(file: Path, project: "Project") -> None:
-    """An export may replace an earlier one, but never a file that the project is made from."""
-    sources = (*project.files, *(project.folder / spec.path for spec in project.data_files.values()))
-    if file.exists() and any(source.exists() and source.samefile(file) for source in sources):
-        raise Refusal("bad_file", f"{file} is one of the project's own files.", "Name another file.")
+    """In UTF-8, as JSON always is, whatever the terminal's encoding. The value may hold pydantic models."""
+    text = json.dumps(value, ensure_ascii=False, indent=2, default=lambda model: model.model_dump(mode="json"))
+    typer.echo(text.encode(errors="replace"))

@@ -29,16 +29,16 @@ out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 
-def inert(value: object) -> str:
+def printable(value: object) -> str:
     return CONTROLS.sub("\ufffd", str(value).replace("\r\n", "\n"))
 
 
 def text(value: object, style: str = "") -> Text:
-    return value if isinstance(value, Text) else Text(inert(value), style=style)
+    return value if isinstance(value, Text) else Text(printable(value), style=style)
 
 
 @dataclass(frozen=True)
-class Prose:
+class WrappedText:
     """rich breaks lines at spaces alone, and the only spaces in Chinese are those in and around its figures."""
 
     text: Text
@@ -67,12 +67,17 @@ def show(part: RenderableType, indent: int = 0, console: Console = out) -> None:
     console.print(Segments(shown), crop=False)
 
 
+def show_line(value: object, style: str = "", console: Console = out) -> None:
+    """The terminal wraps it, so that it can be copied as one line."""
+    console.print(text(value, style), soft_wrap=True)
+
+
 def pairs(named: Iterable[tuple[str, object]], gap: int = 2) -> Table:
     grid = Table.grid(padding=(0, gap, 0, 0))
     grid.add_column(overflow="fold", max_width=out.width // 2)
     grid.add_column(overflow="fold")
     for name, value in named:
-        grid.add_row(text(name, "dim"), Prose(text(value)))
+        grid.add_row(text(name, "dim"), WrappedText(text(value)))
     return grid
 
 
@@ -96,6 +101,6 @@ def _least_width(column: Iterable[Text]) -> int:
 
 
 def show_error(error: TieoutError) -> None:
-    err.print(Text.assemble((f"error ({error.code}): ", "bold red"), text(error.message)), soft_wrap=True)
+    show_line(Text.assemble((f"error ({error.code}): ", "bold red"), text(error.message)), console=err)
     if error.hint:
-        err.print(text(error.hint), soft_wrap=True)
+        show_line(error.hint, console=err)

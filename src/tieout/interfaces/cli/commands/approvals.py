@@ -10,15 +10,7 @@ from typing import TYPE_CHECKING, Annotated, get_args
 import typer
 
 from tieout.errors import Refusal
-from tieout.interfaces.cli.options import (
-    AsJson,
-    ProjectFolder,
-    Role,
-    Yes,
-    given_or_piped,
-    opened,
-    print_json,
-)
+from tieout.interfaces.cli.options import AsJson, ProjectFolder, Role, Yes, argument_or_stdin, opened, print_json
 from tieout.interfaces.cli.terminal import err, out
 
 if TYPE_CHECKING:
@@ -43,8 +35,8 @@ def fix(
     project: ProjectFolder = None,
 ) -> None:
     """Propose a data fix, and preview it. Nothing is written until it is approved."""
-    with _desk(project, role) as (approvals, caller):
-        proposed = approvals.propose(given_or_piped(statement), reason, caller)
+    with _approvals(project, role) as (approvals, caller):
+        proposed = approvals.propose(argument_or_stdin(statement), reason, caller)
     _show(proposed, as_json)
 
 
@@ -57,13 +49,13 @@ def list_requests(
     project: ProjectFolder = None,
 ) -> None:
     """List the requests that wait, latest first."""
-    from tieout.interfaces.cli.views.requests import show_requests
+    from tieout.interfaces.cli.views.approvals import show_requests
     from tieout.store.tables.approvals import UNDECIDED, Status
 
-    with _desk(project, role) as (approvals, caller):
+    with _approvals(project, role) as (approvals, caller):
         found = approvals.find(caller, get_args(Status) if everything else UNDECIDED, limit)
     if as_json:
-        print_json([approval.model_dump(mode="json") for approval in found])
+        print_json(found)
     else:
         show_requests(found)
 
@@ -71,7 +63,7 @@ def list_requests(
 @decisions.command("show", epilog="Example: tieout approvals show a_1f2e3d4c5b")
 def show_one(approval_id: Id, as_json: AsJson = False, role: Role = None, project: ProjectFolder = None) -> None:
     """Show a request, with each row before and after."""
-    with _desk(project, role) as (approvals, caller):
+    with _approvals(project, role) as (approvals, caller):
         approval = approvals.get(approval_id, caller)
     _show(approval, as_json)
 
@@ -86,7 +78,7 @@ def approve(
     project: ProjectFolder = None,
 ) -> None:
     """Approve a request. With the last approval that it needs, a fix is written."""
-    with _desk(project, role) as (approvals, caller):
+    with _approvals(project, role) as (approvals, caller):
         seen = approvals.get(approval_id, caller)
         _confirm(seen, "Approve it?", yes)
         decided = approvals.approve(approval_id, caller, revision or seen.revision)
@@ -103,7 +95,7 @@ def edit(
     project: ProjectFolder = None,
 ) -> None:
     """Give a fix a new preview, which voids earlier approvals."""
-    with _desk(project, role) as (approvals, caller):
+    with _approvals(project, role) as (approvals, caller):
         _confirm(approvals.get(approval_id, caller), "Replace this preview?", yes)
         edited = approvals.edit(approval_id, caller, statement)
     _show(edited, as_json)
@@ -119,7 +111,7 @@ def reject(
     project: ProjectFolder = None,
 ) -> None:
     """Reject a request."""
-    with _desk(project, role) as (approvals, caller):
+    with _approvals(project, role) as (approvals, caller):
         _confirm(approvals.get(approval_id, caller), "Reject it?", yes)
         decided = approvals.reject(approval_id, caller, reason)
     _show(decided, as_json, briefly=True)
@@ -135,7 +127,7 @@ def undo(
     project: ProjectFolder = None,
 ) -> None:
     """Ask for a fix's rows to be put back, and give that request your own approval."""
-    with _desk(project, role) as (approvals, caller):
+    with _approvals(project, role) as (approvals, caller):
         request = approvals.undo(approval_id, caller, reason)
         if "approve" in request.may:
             _confirm(approvals.get(request.id, caller), "Approve this undo?", yes)
@@ -151,18 +143,18 @@ def audit(
     project: ProjectFolder = None,
 ) -> None:
     """Show who asked, who decided and what was written."""
-    from tieout.interfaces.cli.views.requests import show_events
+    from tieout.interfaces.cli.views.approvals import show_events
 
-    with _desk(project, None) as (approvals, caller):
+    with _approvals(project, None) as (approvals, caller):
         events = approvals.audit(caller, limit, approval_id)
     if as_json:
-        print_json([event.model_dump(mode="json") for event in events])
+        print_json(events)
     else:
         show_events(events)
 
 
 @contextmanager
-def _desk(project: Path | None, role: str | None) -> Iterator[tuple["Approvals", "Caller"]]:
+def _approvals(project: Path | None, role: str | None) -> Iterator[tuple["Approvals", "Caller"]]:
     """There may be no server, so each command finishes what an earlier one left, and what follows from its own."""
     with opened(project, role) as (service, caller):
         service.upkeep.run()
@@ -171,7 +163,7 @@ def _desk(project: Path | None, role: str | None) -> Iterator[tuple["Approvals",
 
 
 def _confirm(approval: "Approval", question: str, yes: bool) -> None:
-    from tieout.interfaces.cli.views.requests import show_request
+    from tieout.interfaces.cli.views.approvals import show_request
 
     if not yes:
         show_request(approval, err)
@@ -181,7 +173,7 @@ def _confirm(approval: "Approval", question: str, yes: bool) -> None:
 
 
 def _show(approval: "Approval", as_json: bool, *, briefly: bool = False) -> None:
-    from tieout.interfaces.cli.views.requests import show_request, show_status
+    from tieout.interfaces.cli.views.approvals import show_request, show_status
 
     if as_json:
         print_json(approval.shown())

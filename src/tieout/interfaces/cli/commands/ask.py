@@ -8,16 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from tieout.errors import TieoutError
-from tieout.interfaces.cli.options import (
-    AsCsv,
-    AsJson,
-    ProjectFolder,
-    Role,
-    given_or_piped,
-    opened,
-    print_json,
-    spare_sources,
-)
+from tieout.interfaces.cli.options import AsCsv, AsJson, ProjectFolder, Role, argument_or_stdin, opened, print_json
 from tieout.interfaces.cli.terminal import err, out, show_error
 
 if TYPE_CHECKING:
@@ -41,6 +32,7 @@ def ask(
     project: ProjectFolder = None,
 ) -> None:
     """Answer one question."""
+    from tieout.app.history.exports import refuse_project_file
     from tieout.app.messages import say
     from tieout.interfaces.cli.views.report import show_answer
     from tieout.report.export import format_of
@@ -48,7 +40,7 @@ def ask(
     file_format = export and format_of(export)
     with opened(project, role) as (service, caller):
         if export:
-            spare_sources(export, service.project)
+            refuse_project_file(export, service.project)
         answer = ask_with_progress(service, caller, " ".join(question), thread)
         if export and file_format and answer.report:
             service.reports.export(answer.trace_id, caller, file_format).save(export)
@@ -105,7 +97,7 @@ def sql(
     """Run one query through the gate."""
     from tieout.interfaces.cli.views.result import show_remarks, show_result
 
-    arguments = {"sql": given_or_piped(statement), "purpose": "tieout sql", "accept": accept and [accept]}
+    arguments = {"sql": argument_or_stdin(statement), "purpose": "tieout sql", "accept": accept and [accept]}
     with opened(project, role) as (service, caller):
         result = service.call("execute_sql", arguments, caller)
         if as_csv and "approval" not in result:
@@ -117,7 +109,7 @@ def sql(
         print_json(result)
     elif "approval" in result:
         from tieout.app.approvals import Approval
-        from tieout.interfaces.cli.views.requests import show_request
+        from tieout.interfaces.cli.views.approvals import show_request
 
         show_request(Approval.model_validate(result["approval"]))
     else:

@@ -4,12 +4,12 @@ import sys
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tieout.interfaces.cli.options import AsJson, ProjectFolder, Yes, opened, print_json, spare_sources
-from tieout.interfaces.cli.terminal import err, out, show, table, text
+from tieout.interfaces.cli.options import AsJson, ProjectFolder, Yes, opened, print_json
+from tieout.interfaces.cli.terminal import err, out, show, show_line, table, text
 
 if TYPE_CHECKING:
     from tieout.app.definitions.confirmations import Item
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tieout.onboarding.trial import LeftOut, Trial
 
 
-class Kind(StrEnum):
+class DefinitionKind(StrEnum):
     joins = "joins"
     filters = "filters"
     metrics = "metrics"
@@ -25,8 +25,8 @@ class Kind(StrEnum):
 
 
 app = typer.Typer()
-imports = typer.Typer(help="Bring in definitions from another tool.", no_args_is_help=True)
-exports = typer.Typer(help="Hand the definitions to another tool.", no_args_is_help=True)
+imports = typer.Typer(help="Import definitions from another tool.", no_args_is_help=True)
+exports = typer.Typer(help="Export the definitions to another tool.", no_args_is_help=True)
 app.add_typer(imports, name="import", epilog="Example: tieout import ossie model.yaml")
 app.add_typer(exports, name="export", epilog="Example: tieout export ossie -o model.yaml")
 
@@ -34,7 +34,9 @@ app.add_typer(exports, name="export", epilog="Example: tieout export ossie -o mo
 @app.command(epilog="Example: tieout learn reports/ --only joins")
 def learn(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files of SQL, or folders of them.")],
-    only: Annotated[list[Kind] | None, typer.Option(help="Propose only this kind. It may be repeated.")] = None,
+    only: Annotated[
+        list[DefinitionKind] | None, typer.Option(help="Propose only this kind. It may be repeated.")
+    ] = None,
     yes: Yes = False,
     as_json: AsJson = False,
     project: ProjectFolder = None,
@@ -45,7 +47,7 @@ def learn(
 
     with opened(project) as (service, caller), err.status("Reading the SQL"):
         trial = Trial(service.workspaces.current(), caller)
-        conflicts = learn_from(paths, trial, only or tuple(Kind))
+        conflicts = learn_from(paths, trial, only or tuple(DefinitionKind))
     _offer(trial, conflicts, yes, as_json)
 
 
@@ -73,13 +75,14 @@ def export_ossie(
     project: ProjectFolder = None,
 ) -> None:
     """Write the definitions as an Apache Ossie model. Rules, masks and roles do not go with them."""
+    from tieout.app.history.exports import refuse_project_file
     from tieout.onboarding import ossie
 
     if output and output.suffix.lower() not in (".yaml", ".yml", ".json"):
         raise typer.BadParameter("end the name with .yaml or .json", param_hint="--output")
     with opened(project) as (service, caller):
         if output:
-            spare_sources(output, service.project)
+            refuse_project_file(output, service.project)
         export = ossie.export_ossie(service.workspaces.current(), caller)
     document = export.text(as_json=as_json or (output is not None and output.suffix.lower() == ".json"))
     if output:
@@ -99,7 +102,7 @@ def confirm(
     as_json: AsJson = False,
     project: ProjectFolder = None,
 ) -> None:
-    """Vouch for a definition, or for a question's query. The project's files record who and when."""
+    """Confirm a definition, or a question's query. The project's files record who and when."""
     if sum(map(bool, (item, sql, answer))) > 1 or (sql and not question) or (question and not (sql or answer)):
         raise typer.BadParameter("give an ITEM, or --question with --sql, or --answer")
     with opened(project) as (service, caller):
@@ -113,7 +116,7 @@ def confirm(
             _show_unconfirmed(service.confirming.waiting(caller), as_json)
             return
     if as_json:
-        print_json(done.model_dump())
+        print_json(done)
     else:
         _show_diff(done.diff)
         out.print(text(f"{done.item} is confirmed by {done.confirmed_by}."))
@@ -121,7 +124,7 @@ def confirm(
 
 def _show_unconfirmed(items: Sequence["Item"], as_json: bool) -> None:
     if as_json:
-        print_json([each.model_dump() for each in items])
+        print_json(items)
     else:
         rows = ((each.name, each.source, each.owner or "", each.about) for each in items)
         show(table(("item", "source", "owner", "definition"), rows) if items else "All are confirmed.")
@@ -133,15 +136,14 @@ def _offer(trial: "Trial", conflicts: Sequence["Conflict"], yes: bool, as_json: 
     if as_json:
         if yes:
             revision.save()
-        lists: dict[str, Any] = {"conflicts": conflicts, "left_out": trial.left_out}
         shown = {"proposed": [each.what for each in trial.passed], "diff": revision.diff(), "applied": yes}
-        return print_json(shown | {key: [each.model_dump() for each in items] for key, items in lists.items()})
+        return print_json(shown | {"conflicts": conflicts, "left_out": trial.left_out})
     _show_diff(revision.diff())
     _list("Left out:", trial.left_out, "yellow")
     for conflict in conflicts:
         err.print(text(f"\n{conflict.name} is defined in {len(conflict.variants)} ways. Choose one:", "bold red"))
         for variant in conflict.variants:
-            err.print(text(f"  {variant.definition}\n    {', '.join(variant.places)}"), soft_wrap=True)
+            show_line(f"  {variant.definition}\n    {', '.join(variant.places)}", console=err)
     if not trial.passed:
         return err.print("\nThere is nothing to add.")
     asking = sys.stdin.isatty() and sys.stdout.isatty()
@@ -155,12 +157,12 @@ def _show_diff(diff: str) -> None:
     if not out.is_terminal:
         return typer.echo(diff, nl=False)
     for line in diff.splitlines():
-        out.print(text(line, {"+": "green", "-": "red", "@": "cyan"}.get(line[:1], "")), soft_wrap=True)
+        show_line(line, {"+": "green", "-": "red", "@": "cyan"}.get(line[:1], ""))
     return None
 
 
 def _list(heading: str, items: Sequence["LeftOut"], colour: str) -> None:
     if items:
-        err.print(text(f"\n{heading}", f"bold {colour}"), soft_wrap=True)
+        show_line(f"\n{heading}", f"bold {colour}", console=err)
     for item in items:
-        err.print(text(f"  {item.what}: {item.why}"), soft_wrap=True)
+        show_line(f"  {item.what}: {item.why}", console=err)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from tieout.interfaces.cli.options import AsJson, ProjectFolder, opened, print_json
-from tieout.interfaces.cli.terminal import err, inert, out, show, table, text
+from tieout.interfaces.cli.terminal import err, out, printable, show, show_line, table, text
 
 if TYPE_CHECKING:
     from tieout.evals.compare import ChangedCase, RunComparison
@@ -59,10 +59,10 @@ def run(
     folder = RunFolder.find(runs, resume) if resume else RunFolder.new(runs, name)
 
     def progress(count: int, graded: "Graded") -> None:
-        line = inert(f"[{count}/{len(suite.cases)}] {graded.outcome:<10} {' '.join(graded.question.split())}")
+        line = printable(f"[{count}/{len(suite.cases)}] {graded.outcome:<10} {' '.join(graded.question.split())}")
         err.print(line, style="dim" if graded.outcome == "right" else "", no_wrap=True, overflow="ellipsis")
 
-    err.print(inert(f"Run {folder.path.name}: {len(suite.cases):,} cases."))
+    err.print(printable(f"Run {folder.path.name}: {len(suite.cases):,} cases."))
     summary = run_suite(suite, folder, progress, jobs=jobs, resume=bool(resume), judge=judge)
     threshold = suite.threshold if threshold is None else threshold
     passed = summary.reaches(threshold)
@@ -72,7 +72,7 @@ def run(
         for graded in [*summary.wrong, *summary.bad_gold][:MAX_MISSES_SHOWN]:
             _show_case(graded.outcome, graded)
         for label, value in (*summary.lines(), ("Report", folder.path / "report.txt")):
-            out.print(inert(f"{label:<18}{value}"), soft_wrap=True)
+            out.print(printable(f"{label:<18}{value}"), soft_wrap=True)
         if not passed:
             err.print(f"The run is below the threshold of {threshold * 100:g}%.", style="bold red")
     raise typer.Exit(0 if passed else 1)
@@ -94,7 +94,7 @@ def extract(
         print_json({"file": str(made.file), "cases": len(made.cases), "new": made.new, "marked_wrong": wrong})
     else:
         counts = f"{len(made.cases):,} cases: {made.new:,} new, {wrong:,} marked wrong"
-        out.print(text(f"{made.file} has {counts}."), soft_wrap=True)
+        show_line(f"{made.file} has {counts}.")
         out.print("Next: give each `id` its `gold_sql` in evals/labels/, and run `tieout eval run`.", soft_wrap=True)
 
 
@@ -115,7 +115,7 @@ def compare(
     runs = runs or home_of(project) / EVALS / "runs"
     comparison = compared([RunFolder.find(runs, name) for name in names] if names else RunFolder.all_in(runs)[-2:])
     if as_json:
-        print_json(comparison.model_dump(mode="json"))
+        print_json(comparison)
     else:
         _show(comparison)
 

@@ -1,17 +1,11 @@
-"""Looking back: `trace`, `usage`, `review`, `reports` and `preferences`."""
+"""`trace`, `usage`, `review`, `reports` and `preferences`."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tieout.interfaces.cli.options import (
-    AsJson,
-    ProjectFolder,
-    Role,
-    opened,
-    print_json,
-)
+from tieout.interfaces.cli.options import AsJson, ProjectFolder, Role, opened, print_json
 from tieout.interfaces.cli.terminal import out, show, table, text
 
 if TYPE_CHECKING:
@@ -35,9 +29,9 @@ def trace(
     from tieout.interfaces.cli.views.trace import show_trace
 
     with opened(project, role) as (service, caller):
-        traces = service.traces.get(trace_id, _still_admin(caller))
+        traces = service.traces.get(trace_id, _with_admin(caller))
     if as_json:
-        print_json([each.model_dump(mode="json") for each in traces])
+        print_json(traces)
         return
     for each in traces:
         show_trace(each, brief=brief)
@@ -77,17 +71,17 @@ def review(
 ) -> None:
     """List everyone's questions that were declined or marked wrong."""
     with opened(project, role) as (service, caller):
-        troubles = service.review.troubles(_still_admin(caller), limit)
+        found = service.review.troubles(_with_admin(caller), limit)
     if as_json:
-        print_json([each.model_dump(mode="json") for each in troubles])
+        print_json(found)
         return
-    for each in troubles:
+    for each in found:
         out.print(text(f"{each.at:%Y-%m-%d %H:%M}  {each.user}  {each.outcome}  {each.trace_id}", "dim"))
         out.print(text(each.question or "(left out, since it may hold data that you may not see)", "green"))
         for said in filter(None, (each.answer, each.comment and f"Comment: {each.comment}")):
             out.print(text(said))
         out.print()
-    if not troubles:
+    if not found:
         out.print("No question was declined or marked wrong.")
 
 
@@ -125,17 +119,17 @@ def preferences(
     as_json: AsJson = False,
     project: ProjectFolder = None,
 ) -> None:
-    """List your standing preferences. To set one, just say it in a question."""
+    """List your saved preferences. To set one, just say it in a question."""
     with opened(project) as (service, caller):
         for preference_id in delete or ():
             service.preferences.forget(caller, preference_id)
         kept = service.preferences.of(caller)
     if as_json:
-        print_json([preference.model_dump() for preference in kept])
+        print_json(kept)
     else:
         show(table(("id", "preference"), ((each.id, each.text("en")) for each in kept)) if kept else "None.")
 
 
-def _still_admin(caller: "Caller") -> "Caller":
-    """The operator takes a role here to see its data, and not to give up anyone's records."""
+def _with_admin(caller: "Caller") -> "Caller":
+    """The operator takes a role to see its data, and still sees everyone's records."""
     return replace(caller, can=caller.can | {"admin"})

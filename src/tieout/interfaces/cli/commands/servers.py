@@ -11,13 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tieout.interfaces.cli.options import (
-    AsJson,
-    ProjectFolder,
-    Role,
-    opened,
-    print_json,
-)
+from tieout.interfaces.cli.options import AsJson, ProjectFolder, Role, opened, print_json
 
 if TYPE_CHECKING:
     from tieout.app import Service

@@ -11,7 +11,7 @@ import typer
 from tieout.interfaces.cli.commands.ask import ask_with_progress
 from tieout.interfaces.cli.commands.servers import serve_project
 from tieout.interfaces.cli.options import AsJson, ProjectFolder, opened, print_json
-from tieout.interfaces.cli.terminal import err, out, text
+from tieout.interfaces.cli.terminal import err, out, show_line, text
 
 app = typer.Typer()
 
@@ -44,7 +44,7 @@ def demo(
     if as_json:
         print_json([answer.shown() for answer in answers])
     else:
-        out.print(text(f"Now ask your own: {shlex.join([_program(), 'chat', '-p', str(folder)])}"), soft_wrap=True)
+        show_line(f"Now ask your own: {shlex.join([_program(), 'chat', '-p', str(folder)])}")
     if not all(answer.succeeded for answer in answers):
         raise typer.Exit(1)
     if serve or (serve is None and sys.stdout.isatty() and not as_json):
@@ -71,14 +71,14 @@ def init(
     project: ProjectFolder = None,
 ) -> None:
     """Draft a project for a database or files. In an existing project, offer the tables that it lacks."""
-    from tieout.interfaces.cli.views.drafted import Steps, show_outcome
+    from tieout.interfaces.cli.views.init import InitProgress, show_outcome
     from tieout.onboarding.init import InitOptions, init_project
 
     options = {"encoding": encoding, "sheets": sheet, "header_row": header_row, "dates": dates, "decimal": decimal}
-    with Steps() as steps:
-        ask = steps.ask_zone if steps.can_ask and not as_json else None
+    with InitProgress() as progress:
+        ask = progress.ask_zone if progress.can_ask and not as_json else None
         outcome = init_project(
-            InitOptions(sources or (), project or Path(), timezone, stored_timezone, options, steps.show, ask)
+            InitOptions(sources or (), project or Path(), timezone, stored_timezone, options, progress.show, ask)
         )
     if as_json:
         print_json(asdict(outcome) | {"file": outcome.file and str(outcome.file)})
@@ -93,7 +93,7 @@ def check(as_json: AsJson = False, project: ProjectFolder = None) -> None:
 
     checkup = check_project(project)
     if as_json:
-        print_json(checkup.model_dump(mode="json"))
+        print_json(checkup)
     else:
         for style, problems in (("red", checkup.errors), ("yellow", checkup.warnings)):
             for problem in problems:
@@ -117,7 +117,7 @@ def sync(as_json: AsJson = False, project: ProjectFolder = None) -> None:
         print_json(counts | {"notes": notes})
     else:
         for note in notes:
-            out.print(text(note, "yellow"), soft_wrap=True)
+            show_line(note, "yellow")
         out.print(f"Read {counts['tables']:,} tables and {counts['values']:,} known values.")
 
 

@@ -1,4 +1,4 @@
-"""`token`: who may enter the server."""
+"""`token`: credentials for the server."""
 
 from contextlib import AbstractContextManager
 from datetime import timedelta
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tieout.app.auth import SignIn
 
 app = typer.Typer()
-tokens = typer.Typer(help="Let people and programs into the server.", no_args_is_help=True)
+tokens = typer.Typer(help="Give people and programs access to the server.", no_args_is_help=True)
 app.add_typer(tokens, name="token", epilog="Example: tieout token create ann --role east_sales")
 
 
@@ -43,11 +43,11 @@ def link(
 
 @tokens.command("list", epilog="Example: tieout token list --json")
 def list_(as_json: AsJson = False, project: ProjectFolder = None) -> None:
-    """List the tokens, links, sessions and MCP clients that are in force."""
+    """List the tokens, links, sessions and MCP clients that are still valid."""
     with _signin(project) as signin:
         issued = signin.issued()
     if as_json:
-        print_json([each.model_dump(mode="json") for each in issued])
+        print_json(issued)
     else:
         rows = ((each.id, each.kind, each.user, each.role or "", f"{each.expires:%Y-%m-%d %H:%M}") for each in issued)
         show(table(("id", "kind", "user", "role", "expires"), rows) if issued else "None.")
@@ -58,7 +58,7 @@ def revoke(
     target: Annotated[str, typer.Argument(help="An id from the list, a token, or a user, for all of theirs.")],
     project: ProjectFolder = None,
 ) -> None:
-    """End a credential at once, with the sessions and MCP clients that came from it."""
+    """Revoke a credential at once, with the sessions and MCP clients that came from it."""
     with _signin(project) as signin:
         signin.revoke(target)
     typer.echo("Revoked.")

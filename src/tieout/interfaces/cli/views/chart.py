@@ -14,8 +14,8 @@ HEIGHTS = "▁▂▃▄▅▆▇█"
 COLOURS = ("cyan", "yellow", "green", "magenta", "blue", "red")
 
 
-class Point(NamedTuple):
-    place: str
+class ChartPoint(NamedTuple):
+    category: str
     series: str
     value: float | None
 
@@ -24,8 +24,10 @@ def draw_chart(chart: dict[str, Any]) -> Table | None:
     panel = chart.get("vconcat", [chart])[0]
     fields = {channel: encoded["field"] for channel, encoded in panel["encoding"].items()}
     over_time = panel["mark"]["type"] == "line"
-    place, amount = (fields["x"], fields["y"]) if over_time else (fields["y"], fields["x"])
-    points = [Point(row[place], row.get(fields.get("color"), ""), row[amount]) for row in panel["data"]["values"]]
+    category, amount = (fields["x"], fields["y"]) if over_time else (fields["y"], fields["x"])
+    points = [
+        ChartPoint(row[category], row.get(fields.get("color"), ""), row[amount]) for row in panel["data"]["values"]
+    ]
     values = [0, *(point.value or 0 for point in points)]
     if min(values) == max(values):
         return None
@@ -33,31 +35,31 @@ def draw_chart(chart: dict[str, Any]) -> Table | None:
     return draw(points, min(values), max(values))
 
 
-def _bars(points: list[Point], low: float, high: float) -> Table:
+def _bars(points: list[ChartPoint], low: float, high: float) -> Table:
     colours = {series: COLOURS[n % len(COLOURS)] for n, series in enumerate(dict.fromkeys(p.series for p in points))}
-    places: defaultdict[str, list[Point]] = defaultdict(list)
+    categories: defaultdict[str, list[ChartPoint]] = defaultdict(list)
     for point in points:
-        places[point.place].append(point)
+        categories[point.category].append(point)
     grid = Table.grid(padding=(0, 1))
-    for place, group in places.items():
+    for category, group in categories.items():
         for point in group:
             bar = Bar(
                 high - low, *sorted((-low, (point.value or 0) - low)), width=BAR_WIDTH, color=colours[point.series]
             )
-            grid.add_row(text(place if point is group[0] else ""), text(point.series, "dim"), bar)
+            grid.add_row(text(category if point is group[0] else ""), text(point.series, "dim"), bar)
     return grid
 
 
-def _strips(points: list[Point], low: float, high: float) -> Table:
-    places = list(dict.fromkeys(point.place for point in points))
+def _strips(points: list[ChartPoint], low: float, high: float) -> Table:
+    categories = list(dict.fromkeys(point.category for point in points))
     steps = (len(HEIGHTS) - 1) / (high - low)
     lines: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    for place, series, value in points:
-        lines[series][place] = " " if value is None else HEIGHTS[round((value - low) * steps)]
+    for category, series, value in points:
+        lines[series][category] = " " if value is None else HEIGHTS[round((value - low) * steps)]
     grid = Table.grid(padding=(0, 1))
     grid.add_column()
     grid.add_column(overflow="fold")
     for series, heights in lines.items():
-        grid.add_row(text(series), text("".join(heights.get(place, "\u00a0") for place in places), "cyan"))
-    grid.add_row("", text(f"{places[0]} → {places[-1]}", "dim"))
+        grid.add_row(text(series), text("".join(heights.get(category, "\u00a0") for category in categories), "cyan"))
+    grid.add_row("", text(f"{categories[0]} → {categories[-1]}", "dim"))
     return grid

@@ -8,9 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 from tieout.app import Answer, messages
-from tieout.interfaces.cli.terminal import Prose, inert, out, pairs, show, table, text
+from tieout.interfaces.cli.terminal import WrappedText, out, pairs, printable, show, table, text
+from tieout.interfaces.cli.views.approvals import show_request
 from tieout.interfaces.cli.views.chart import draw_chart
-from tieout.interfaces.cli.views.requests import show_request
 from tieout.language.scripts import Language
 from tieout.report import Report, format_sql, say
 from tieout.report.interpretation import line_text
@@ -23,7 +23,7 @@ MAX_SQL_LINES = 24
 
 def show_answer(answer: Answer) -> None:
     if answer.report is None:
-        out.print(Prose(text(answer.message, "" if answer.succeeded else "yellow")))
+        out.print(WrappedText(text(answer.message, "" if answer.succeeded else "yellow")))
         if answer.approval and answer.status == "pending_approval":
             out.print()
             show_request(answer.approval)
@@ -31,7 +31,7 @@ def show_answer(answer: Answer) -> None:
             show_list(messages.say("try_these", answer.language), answer.suggestions)
         return
     report, language = answer.report, answer.language
-    out.print(Prose(_highlighted(report)))
+    out.print(WrappedText(_highlighted(report)))
     for section in report.sections:
         for part in _section(section, report):
             out.print()
@@ -43,14 +43,14 @@ def show_answer(answer: Answer) -> None:
     _block(say("sql", language), _sql(report))
     if report.caveats:
         show_list(say("caveats", language), report.caveats)
-    _block(say("confidence", language), Prose(text(report.confidence.text)))
+    _block(say("confidence", language), WrappedText(text(report.confidence.text)))
 
 
 def _sql(report: Report) -> Text:
     """A long query is left in one paragraph, or it would push the answer off the screen."""
     laid_out = ((sql, format_sql(sql)) for sql in report.sql_used)
     sql = ";\n\n".join(tall if tall.count("\n") < MAX_SQL_LINES else flat for flat, tall in laid_out)
-    highlighted = Syntax("", "sql", theme="ansi_light").highlight(inert(sql))
+    highlighted = Syntax("", "sql", theme="ansi_light").highlight(printable(sql))
     highlighted.rstrip()
     highlighted.no_wrap = False
     return highlighted

@@ -29,8 +29,8 @@ def show_trace(trace: ShownTrace, *, brief: bool) -> None:
 def _heading(step: ShownStep) -> Text:
     title = step.kind if step.kind in ("question", "query") else f"{step.kind} {step.name}"
     facts = () if step.kind == "node" else step.facts.items()
-    told = "  ".join(f"{name}={_plain(value)}" for name, value in facts if value is not None)
-    heading = Text.assemble(text(title, "bold green"), text(f"  {step.elapsed_ms:,.1f} ms  {told}".rstrip(), "dim"))
+    details = "  ".join(f"{name}={_plain(value)}" for name, value in facts if value is not None)
+    heading = Text.assemble(text(title, "bold green"), text(f"  {step.elapsed_ms:,.1f} ms  {details}".rstrip(), "dim"))
     return heading + text(f"  {step.error}", "bold red") if step.error else heading
 
 

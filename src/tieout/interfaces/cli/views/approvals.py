@@ -9,7 +9,7 @@ from rich.text import Text
 
 from tieout.app.approvals import Approval
 from tieout.fixes import Preview
-from tieout.interfaces.cli.terminal import out, show, table, text
+from tieout.interfaces.cli.terminal import out, show, show_line, table, text
 from tieout.store.tables.approvals import Status
 from tieout.store.tables.audit import Event
 
@@ -50,7 +50,7 @@ def show_request(approval: Approval, console: Console = out) -> None:
         show(table(titles, _changes(preview)), console=console)
         console.print()
         more = [f"For all the rows: tieout approvals show {approval.id}"] if preview.truncated else []
-        console.print(text("\n".join([*more, *preview.notes]), "yellow"), soft_wrap=True)
+        show_line("\n".join([*more, *preview.notes]), "yellow", console=console)
     show_status(approval, console)
 
 
@@ -58,7 +58,7 @@ def show_status(approval: Approval, console: Console = out) -> None:
     state = STATES[approval.status].format(votes=len(approval.approved_by), **dict(approval))
     if approval.status == "stale" and "edit" in approval.may:
         state += f" For a new preview: tieout approvals edit {approval.id}"
-    console.print(text(f"{approval.id} {state}", "bold"), soft_wrap=True)
+    show_line(f"{approval.id} {state}", "bold", console=console)
 
 
 def show_requests(approvals: Sequence[Approval]) -> None:
@@ -69,11 +69,11 @@ def show_requests(approvals: Sequence[Approval]) -> None:
 def show_events(events: Sequence[Event]) -> None:
     for event in events:
         rows = f", rows: {event.affected_rows:,}" if event.affected_rows else ""
-        deed = f"{event.kind} {event.action}{f' by {event.user}' if event.user else ''}{rows}"
-        out.print(text(f"{event.at:%Y-%m-%d %H:%M:%S}  {event.approval_id} ", "dim"), text(deed), soft_wrap=True)
-        said = (event.words, event.sql) if event.action in ("requested", "edited") else (event.reason,)
-        for line in filter(None, said):
-            out.print(text("    " + line.replace("\n", "↵")), soft_wrap=True)
+        action = f"{event.kind} {event.action}{f' by {event.user}' if event.user else ''}{rows}"
+        out.print(text(f"{event.at:%Y-%m-%d %H:%M:%S}  {event.approval_id} ", "dim"), text(action), soft_wrap=True)
+        details = (event.words, event.sql) if event.action in ("requested", "edited") else (event.reason,)
+        for line in filter(None, details):
+            show_line("    " + line.replace("\n", "↵"))
     if not events:
         out.print("None.")
 

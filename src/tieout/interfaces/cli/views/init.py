@@ -9,14 +9,14 @@ from typing import Self
 import typer
 
 from tieout.errors import SetupError
-from tieout.interfaces.cli.terminal import err, inert, out, show_error, text
+from tieout.interfaces.cli.terminal import err, out, printable, show_error, show_line, text
 from tieout.onboarding.init import InitResult, known_zone
 
 LOG_EVERY_S = 2
 MAX_LISTED = 8
 
 
-class Steps:
+class InitProgress:
     """A spinner at a terminal, and a line now and then in a log."""
 
     def __init__(self) -> None:
@@ -41,7 +41,7 @@ class Steps:
         self._status.stop()
         while True:
             try:
-                zone = known_zone(typer.prompt(f"Which time zone is {inert(column)} stored in?", default, err=True))
+                zone = known_zone(typer.prompt(f"Which time zone is {printable(column)} stored in?", default, err=True))
             except SetupError as error:
                 show_error(error)
             else:
@@ -54,7 +54,7 @@ def show_outcome(outcome: InitResult, folder: Path | None) -> None:
         out.print("The project exists already, and lists every table. Nothing was changed.")
         return
     counts = f"tables: {len(outcome.tables):,}, joins: {outcome.joins:,}, starter metrics: {len(outcome.metrics)}"
-    _say(f"Wrote {outcome.file} ({counts}).")
+    show_line(f"Wrote {outcome.file} ({counts}).")
     for title, names in (
         ("Masked or hidden", outcome.protected),
         ("Names of people at work, left open", outcome.suggested_masks),
@@ -62,18 +62,16 @@ def show_outcome(outcome: InitResult, folder: Path | None) -> None:
     ):
         if names:
             more = f" and {len(names) - MAX_LISTED} more" if len(names) > MAX_LISTED else ""
-            _say(f"{title}: {', '.join(names[:MAX_LISTED])}{more}.")
+            show_line(f"{title}: {', '.join(names[:MAX_LISTED])}{more}.")
     for note in outcome.notes:
-        _say(note, "yellow")
+        show_line(note, "yellow")
     if outcome.is_offer:
-        _say("The project exists already, and was not changed. To take up these tables, review that file,")
-        _say(f"add {outcome.file.name} to `include:` in tieout.yaml, and run `tieout sync`.")
+        show_line("The project exists already, and was not changed. To take up these tables, review that file,")
+        show_line(f"add {outcome.file.name} to `include:` in tieout.yaml, and run `tieout sync`.")
         return
-    _say("\nThese questions work already:" if outcome.questions else "\nNext: add a metric, and run `tieout check`.")
+    show_line(
+        "\nThese questions work already:" if outcome.questions else "\nNext: add a metric, and run `tieout check`."
+    )
     elsewhere = f" --project {shlex.quote(str(folder))}" if folder else ""
     for question in outcome.questions:
-        _say(f"  tieout ask {shlex.quote(question)}{elsewhere}", "green")
-
-
-def _say(line: str, style: str = "") -> None:
-    out.print(text(line, style), soft_wrap=True)
+        show_line(f"  tieout ask {shlex.quote(question)}{elsewhere}", "green")
