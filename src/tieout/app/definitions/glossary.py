@@ -13,6 +13,7 @@ from tieout.language.scripts import Language
 from tieout.project import Caller, Source
 from tieout.project.evidence import SCORES
 from tieout.project.specs import MetricSpec, Named, RuleSpec, SegmentSpec
+from tieout.report.aspects import ASPECTS, AspectTraits, Requirement
 from tieout.report.confidence import source_in_words
 from tieout.report.names import DisplayNames
 from tieout.retrieval.redactor import Redactor
@@ -75,6 +76,15 @@ class Value(BaseModel, frozen=True):
     title: str
 
 
+class AspectTerm(BaseModel, frozen=True):
+    """An aspect of a metric. If it is an `option`, a query asks for it with a flag of its name."""
+
+    name: str
+    title: str | None
+    option: bool
+    needs: Requirement | None
+
+
 class Terms(BaseModel, frozen=True):
     today: date
     metrics: tuple[MetricTerm, ...]
@@ -82,6 +92,7 @@ class Terms(BaseModel, frozen=True):
     segments: tuple[RowsTerm, ...]
     periods: tuple[PeriodTerm, ...]
     cuts: tuple[Cut, ...]
+    aspects: tuple[AspectTerm, ...]
 
 
 class Glossary:
@@ -112,6 +123,7 @@ class Glossary:
                 for column in self._catalog.tables[name].columns.values()
                 if self._stored(column)
             ),
+            aspects=tuple(self._aspect(name, traits) for name, traits in ASPECTS.items()),
         )
 
     def values(self, ref: str, containing: str) -> list[Value]:
@@ -139,6 +151,10 @@ class Glossary:
             table=table.name,
             table_title=table.display(self._language),
         )
+
+    def _aspect(self, name: str, traits: AspectTraits) -> AspectTerm:
+        title = self._names.say(f"reading.{name}") if traits.option else None
+        return AspectTerm(name=name, title=title, option=traits.option, needs=traits.needs)
 
     def _metric(self, name: str, spec: MetricSpec) -> MetricTerm:
         metric = self._redactor.metric(self._metrics.definition(name))
