@@ -24,6 +24,8 @@ def kind_of(ref, *values, kind="text", beside=None):
         ("对方账户名", "对方 账户 名"),
         ("Salary (USD)", "salary"),
         ("hotel", "hotel"),
+        ("modelname", "modelname"),
+        ("xlastname", "x last name"),
         ("bypass", "bypass"),
     ],
 )
@@ -39,7 +41,8 @@ NAMED = {
     "contact": "u.MOBILENO u.custemail u.phone_home u.联系电话 u.手机号码（必填） phones.number",
     "personal": "u.ADDRESSLINE1 addresses.line_2 u.last_login_ip u.收货地址",
     "pay": "u.sal_amt u.AnnualSalary salaries.amount employees.bonus u.net_pay u.实发工资 u.hourly_wage",
-    "name": "s.CONTACTLASTNAME s.billing_name customers.name s.对方账户名 s.payee "
+    "name": "s.LName s.CUSTFIRSTNM s.fname owners.last_name "
+    "s.CONTACTLASTNAME s.billing_name customers.name s.对方账户名 s.payee "
     "s.收货人 s.cardholder_name s.交易对方",
     "staff_name": "staff.last_name s.销售员姓名 doctors.name",
     None: "u.hotel u.secretary u.phone_model u.has_password u.password_changed_at u.salary_band u.email_verified "
@@ -76,6 +79,8 @@ def test_what_a_name_says(ref, kind):
         ("0a1b2c3d4e5f60718293a4b5c6d7e8f901234567", "embedded"),
         ("请联系13900000001或13900000002", "embedded"),
         ('{"cvv": "123"}', "embedded"),
+        ("https://example.com/reset?token=x1", "embedded"),
+        ("203.0.113.7", "personal"),
         ("4111111111111112", None),
         ("2025-01-03T10:00:00+08:00", None),
         ("01-02-2024 10:00", None),

@@ -1,7 +1,7 @@
 """Deciding whether a column is sensitive, from its name, its comment, its table and its values."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import lru_cache
 from itertools import islice
 from typing import Literal
@@ -46,9 +46,10 @@ JUDGED_VALUES = 200
 """How many values settle what most of a column holds. Any one value can show that it holds something."""
 
 _NOT_TEXT = re.compile(r"blob|binary|bytea|uuid|interval|^time|^geo", re.IGNORECASE)
-_DOCUMENT_KEY = re.compile(r"""["']([^"']{1,64})["']\s*(?::|=>)|<([\w.-]{1,64})>""")
+_DOCUMENT_KEY = re.compile(r"""["']([^"']{1,64})["']\s*(?::|=>)|<([\w.-]{1,64})>|[?&](\w{1,64})=""")
 _CAPITALIZED = re.compile(r"[^a-z\d]\D+")
 _CHINESE_NAME = re.compile(r"[\u4e00-\u9fff]{2,3}(?<![省市县区州色类部店])")
+_IPV4 = re.compile(r"\d{2,3}(?:\.\d{1,3}){3}(?:/32)?")
 _RANDOM_TOKEN = re.compile(r"(?=.*\d)(?=.*[A-Za-z])(?:(?:\w{1,12}[-_])?[A-Za-z\d+]{24,}[\w+/=-]*|[A-Z2-7]{16})")
 
 
@@ -111,12 +112,15 @@ def _named_as_pay(table: TableInfo, terms: Terms) -> Sensitivity | None:
     if ends_in(terms, "facts") or not contains(terms, word_list("pay_of_people")):
         return None
     is_of_staff = any(contains(split_name(name), word_list("staff")) for name in (table.name, table.columns[0].name))
-    return "pay" if is_of_staff or ends_in(_subject(table), "private_people") else None
+    is_beside_pay = any(_named(split_name(column.name)) == "pay" for column in table.columns)
+    return "pay" if is_of_staff or is_beside_pay or ends_in(_subject(table), "private_people") else None
 
 
 def _can_hold(table: TableInfo, column: ColumnInfo, kind: Sensitivity) -> bool:
-    if column.kind == "boolean" or column.kind in TEMPORAL:
-        return column.kind != "boolean" and kind == "birth_date"
+    if column.kind == "boolean":
+        return False
+    if column.kind in TEMPORAL:
+        return kind == "birth_date"
     if column.kind not in NUMERIC or kind in ("identity", "pay"):
         return True
     is_count = column.name.lower().endswith("s") and not column.name.lower().endswith("ss")  # input_tokens
@@ -132,19 +136,26 @@ def _by_values(table: TableInfo, column: ColumnInfo, values: Collection[str]) ->
     first = [value.strip() for value in islice(values, JUDGED_VALUES)]
     formats = formats_in(values if column.kind not in NUMERIC else first)
     for form in formats:
-        if 2 * sum(bool(form.pattern.fullmatch(value)) and form.confirms(value) for value in first) > len(first):
+        if _mostly(form.is_whole, first):
             return form.kind
     if column.kind in NUMERIC:
         return None
-    is_random = 2 * sum(bool(_RANDOM_TOKEN.fullmatch(value)) for value in first) > len(first)
+    if not is_code and _mostly(_IPV4.fullmatch, first):
+        return "personal"
+    is_random = _mostly(_RANDOM_TOKEN.fullmatch, first)
     has_some = any(not (form.is_ambiguous and is_code) for form in formats)
     return "embedded" if has_some or (is_random and not is_code) or _has_sensitive_keys(values) else None
 
 
+def _mostly(test: Callable[[str], object], values: Collection[str]) -> bool:
+    return 2 * sum(bool(test(value)) for value in values) > len(values)
+
+
 def _has_sensitive_keys(values: Collection[str]) -> bool:
-    documents = (value for value in values if value.startswith(("{", "[", "<", '"')))
-    keys = {quoted or tag for document in documents for quoted, tag in _DOCUMENT_KEY.findall(document)}
-    return any(_named(terms) or ends_in(terms, "person_names") for terms in map(split_name, keys))
+    """In JSON, XML, hstore or a URL's query."""
+    documents = (value for value in values if value.startswith(("{", "[", "<", '"', "http")))
+    keys = {"".join(groups) for document in documents for groups in _DOCUMENT_KEY.findall(document)}
+    return any(_named(terms) or _is_person_name(terms) for terms in map(split_name, keys))
 
 
 def _holds_secret_settings(column: ColumnInfo, values: Mapping[str, Collection[str] | None]) -> bool:
@@ -169,7 +180,7 @@ def _as_names(table: TableInfo, column: ColumnInfo, values: Collection[str]) -> 
 
 def _names_people(table: TableInfo, column: ColumnInfo, terms: Terms, values: Collection[str]) -> bool:
     """A column called `customer` may also hold firms, or codes."""
-    if any(ends_in(rest, "person_names") for rest in without_qualifiers(terms)):
+    if _is_person_name(terms):
         return True
     says_name = ends_in(terms, "name")
     whose = list(without_qualifiers(terms[:-1] if says_name else terms))
@@ -187,6 +198,13 @@ def _names_people(table: TableInfo, column: ColumnInfo, terms: Terms, values: Co
         return False
     has_email = any(ends_in(split_name(other.name), "email") for other in table.columns)
     return ends_in(whose[-1], "staff") or (has_email and not ends_in(whose[-1], "organizations"))
+
+
+def _is_person_name(terms: Terms) -> bool:
+    return any(
+        ends_in(rest, "person_names") or (ends_in(rest, "name") and ends_in(rest[:-1], "name_kinds"))
+        for rest in without_qualifiers(terms)
+    )
 
 
 def _is_firm(value: str) -> bool:

@@ -12,7 +12,8 @@ Terms = tuple[str, ...]
 
 MAX_NAME_LENGTH = 128
 MIN_SUFFIX_LENGTH = 5
-"""A shorter word ends too many others by chance: the `tel` of hotel, the `pass` of bypass."""
+"""A shorter word ends too many others by chance: the `tel` of hotel, the `pass` of bypass.
+It may be one letter shorter if another known word follows it."""
 
 
 @cache
@@ -55,7 +56,7 @@ def _split_latin(word: str) -> Terms:
     """Words that were run together. An unknown beginning is allowed only before a long word: the `usr` of usremail."""
     for start in range(len(word)):
         known = _known_words(word[start:])
-        if known and (not start or sum(map(len, known[:2])) >= MIN_SUFFIX_LENGTH):
+        if known and (not start or len(known[0]) + len(known[1:2]) >= MIN_SUFFIX_LENGTH):
             return (word[:start], *known) if start else known
     return (word,)
 
@@ -67,7 +68,7 @@ def _known_words(text: str) -> Terms:
     for singular in (text, text.removesuffix("s"), text.removesuffix("es"), text.removesuffix("ies") + "y"):
         if singular in vocabulary:
             return (singular,)
-    for end in range(len(text) - 1, 1, -1):
+    for end in range(len(text) - 1, 0, -1):
         if text[:end] in vocabulary and (rest := _known_words(text[end:])):
             return (text[:end], *rest)
     return ()

@@ -20,7 +20,7 @@ KEY_DETECTORS = (
     "telegram_token.TelegramBotTokenDetector",
 )
 
-_MAY_HOLD_ONE = re.compile(r"@|\d\d|[!-~]{16}|PRIVATE KEY")
+_MAY_HOLD_ONE = re.compile(r"@|\d(?:[ ().-]{0,2}\d){7}|[!-~]{16}|PRIVATE KEY")
 _TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.]{5,15}(?:Z|[+-][\d:]{2,5})?)?")
 _PLAIN_TOKEN = re.compile(r"[\dA-Fa-f-]+|\D+")
 
@@ -32,6 +32,10 @@ class ValueFormat:
     confirms: Callable[[str], bool] = bool
     is_ambiguous: bool = False
     """An order or part number can have this format by chance."""
+
+    def is_whole(self, text: str) -> bool:
+        """Whether the text is one such value and nothing else."""
+        return bool(self.pattern.fullmatch(text)) and self.confirms(text)
 
 
 def _number(pattern: str) -> re.Pattern[str]:
@@ -106,7 +110,7 @@ FORMATS = (
         "credential",
         re.compile(r"\b(?:[sr]k[-_]|whsec_|gh[pousr]_|github_pat_|AIza|LTAI)(?=[\w-]{0,40}[^\W_]{16})[\w-]+", re.ASCII),
     ),
-    ValueFormat("credential", re.compile(r"""[^\s"'`,;()<>\x80-\U0010ffff]{20,2000}"""), _is_provider_key),
+    ValueFormat("credential", re.compile(r"[\w.:/@+=%~$!*-]{20,2000}", re.ASCII), _is_provider_key),
     ValueFormat("contact", re.compile(r"(?<![A-Za-z0-9_.+-])[A-Za-z0-9_.+-]++@(?:[\w-]++\.)+[A-Za-z]{2,}")),
     ValueFormat("contact", _number(r"\+\d(?:[ ()-]{0,2}\d){7,14}"), _is_international_phone),
     ValueFormat("identity", _number(r"[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?"), _is_iban),

@@ -2,10 +2,8 @@
 
 import json
 import shutil
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-
-from filelock import BaseFileLock, FileLock
 
 from tieout.errors import SetupError
 from tieout.project import Project
@@ -57,7 +55,7 @@ def is_loaded(project: Project) -> bool:
 def publish(staged: Project, project: Project) -> None:
     """One rename makes the load current. Queries that are running finish on the one before."""
     home = _created_home(project)
-    with FileLock(home / "lock"):
+    with _lock(home / "lock"):
         earlier, arriving = _loads(home), home / "arriving"
         shutil.rmtree(arriving, ignore_errors=True)
         shutil.move(newest(staged).parent, arriving)
@@ -66,8 +64,14 @@ def publish(staged: Project, project: Project) -> None:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def reload_lock(project: Project) -> BaseFileLock:
-    return FileLock(_created_home(project) / "reload.lock")
+def reload_lock(project: Project) -> AbstractContextManager[object]:
+    return _lock(_created_home(project) / "reload.lock")
+
+
+def _lock(file: Path) -> AbstractContextManager[object]:
+    from filelock import FileLock  # slow to import, and every command imports this module
+
+    return FileLock(file)
 
 
 def _created_home(project: Project) -> Path:
