@@ -13,7 +13,7 @@ from ruamel.yaml import YAML
 from tests.docs.pages import blocks, rows
 from tieout.engines import open_engine
 from tieout.engines.trino.cluster import cluster_of
-from tieout.engines.trino.connectors import CANDID, TABLE_LISTS
+from tieout.engines.trino.connectors import LIST_VIEWS_AS_VIEWS, TABLE_LISTS
 from tieout.errors import SetupError
 from tieout.interfaces.http.routes.approvals import router
 from tieout.project import Project, load_project
@@ -77,7 +77,7 @@ def test_the_trino_examples_name_the_same_schemas(tmp_path):
 
 
 def test_the_connectors_are_those_that_are_known():
-    assert [set(quoted(names)) for names, _ in rows(TRINO, "connector")] == [CANDID, set(TABLE_LISTS)]
+    assert [set(quoted(names)) for names, _ in rows(TRINO, "connector")] == [LIST_VIEWS_AS_VIEWS, set(TABLE_LISTS)]
 
 
 def test_the_example_turns_fixes_on_and_the_transcript_is_real(shop):

@@ -179,7 +179,7 @@ def test_no_procedure_is_called_and_no_transaction_is_left_open(database, connec
 
 @on("trino")
 def test_the_server_ends_a_query_whose_client_has_stopped_watching(connect, monkeypatch):
-    monkeypatch.setattr("tieout.engines.trino.connection.Connection.stop", lambda _: None)
+    monkeypatch.setattr("tieout.engines.trino.connection.TrinoConnection.stop", lambda _: None)
     with pytest.raises(Refusal, match="stopped after"):
         connect().fetch("SELECT SUM(quantity) FROM tpch.sf1000.lineitem", Limits(timeout_s=1))
 

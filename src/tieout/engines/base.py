@@ -19,7 +19,7 @@ from tieout.project.specs import Limits
 
 
 @dataclass(frozen=True)
-class Rows:
+class FetchedRows:
     columns: tuple[str, ...]
     kinds: tuple[Kind, ...]
     rows: list[list[Any]]
@@ -28,8 +28,8 @@ class Rows:
 
 
 @dataclass(frozen=True)
-class Audit:
-    """What stands between tieout and the data, should its own defences fail. A file has no server and no account."""
+class AccountAudit:
+    """What the database account could do if tieout's own checks failed. A file has no server and no account."""
 
     is_primary: bool = False
     can_write: bool = False
@@ -48,7 +48,7 @@ class Engine(ABC):
     shifted_times: ClassVar[dict[Kind, str]]
     """`shift_time` as SQL over `moment` and `amount`. That for `datetime` serves the kinds that have none."""
     clock: Clock = datetime.now
-    """What a query gets for the present."""
+    """What a query reads as the current time."""
 
     @abstractmethod
     def read_schema(self) -> Schema: ...
@@ -58,7 +58,7 @@ class Engine(ABC):
         """A cheap token that changes whenever a table, column, key or view does."""
 
     @abstractmethod
-    def fetch(self, sql: str, limits: Limits, sink: RowSink | None = None) -> Rows:
+    def fetch(self, sql: str, limits: Limits, sink: RowSink | None = None) -> FetchedRows:
         """Run one statement on a read-only connection, within the limits. Only the gate calls this.
 
         With a sink, the rows go there in batches as they arrive, and `max_result_bytes` holds for each batch.
@@ -72,7 +72,7 @@ class Engine(ABC):
         """The most rows that any step of the query is expected to handle, or None if the engine gives no estimate."""
 
     @abstractmethod
-    def audit(self, tables: Sequence[TableInfo]) -> Audit: ...
+    def audit(self, tables: Sequence[TableInfo]) -> AccountAudit: ...
 
     def time_bound(self, moment: datetime, kind: Kind) -> exp.Expr:
         """A literal for `column >= it` and `column < it` that an index on a column of this kind can serve.

@@ -9,7 +9,7 @@ from tieout.errors import Unavailable
 
 
 class Cancellation:
-    """A door runs a request inside `scope()`; `cancel()` then stops its running query, and any later one."""
+    """An interface runs a request inside `scope()`; `cancel()` then stops its running query, and any later one."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()

@@ -35,7 +35,7 @@ def with_clock_at(sql: str, now: datetime, syntax: Syntax) -> str:
 
 
 def rewritten(sql: str, tree: exp.Expr, syntax: Syntax, new: Callable[[exp.Expr], exp.Expr | None]) -> str:
-    """The tree's SQL, with each node replaced that `new` has another for. Outputs keep their names."""
+    """The tree's SQL, with each node replaced by what `new` returns for it, if anything. Outputs keep their names."""
     selects = tree.find_all(exp.Select)
     unnamed = [(s, n, syntax.output_name(e)) for s in selects for n, e in enumerate(s.expressions) if not e.alias]
     replaced = False

@@ -18,7 +18,7 @@ _HINTS = {
 
 
 class QueryFailed(Refusal):
-    """The database turned a statement down.
+    """The database rejected a statement.
 
     `about_data` is false only where the fault is certainly in the statement's text or types. Otherwise the message
     may quote a row's value, which could be a secret or belong to an excluded row.

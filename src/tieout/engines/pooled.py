@@ -1,4 +1,4 @@
-"""The life of a query, which is the same on every engine: borrow a connection, run under a watchdog, give it back."""
+"""Running a query, in the same way on every engine: borrow a connection, run under a watchdog, give it back."""
 
 import math
 import threading
@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from sqlalchemy.pool import PoolProxiedConnection, QueuePool
 
-from tieout.engines.base import Audit, Engine, Rows
+from tieout.engines.base import AccountAudit, Engine, FetchedRows
 from tieout.engines.cancellation import current_cancellation
 from tieout.engines.clock import with_clock_at
 from tieout.engines.failures import TransientFailure, timed_out, unreachable
@@ -50,8 +50,8 @@ class PooledEngine(Engine, Generic[Connection]):
     def schema_version(self) -> str:
         return self._with_retries(lambda connection, _: self._schema_version(connection))
 
-    def fetch(self, sql: str, limits: Limits, sink: RowSink | None = None) -> Rows:
-        def attempt(connection: Connection, limits: Limits) -> Rows:
+    def fetch(self, sql: str, limits: Limits, sink: RowSink | None = None) -> FetchedRows:
+        def attempt(connection: Connection, limits: Limits) -> FetchedRows:
             if sink is not None:
                 sink.clear()
             return self._fetch(connection, self.timed(sql), limits, sink)
@@ -63,7 +63,7 @@ class PooledEngine(Engine, Generic[Connection]):
             lambda connection, left: self._estimate_rows(connection, self.timed(sql), left), limits
         )
 
-    def audit(self, tables: Sequence[TableInfo]) -> Audit:
+    def audit(self, tables: Sequence[TableInfo]) -> AccountAudit:
         return self._with_retries(lambda connection, _: self._audit(connection, tables))
 
     def timed(self, sql: str) -> str:
@@ -83,8 +83,8 @@ class PooledEngine(Engine, Generic[Connection]):
     def _estimate_rows(self, connection: Connection, sql: str, limits: Limits) -> int | None:
         return None
 
-    def _audit(self, connection: Connection, tables: Sequence[TableInfo]) -> Audit:
-        return Audit()
+    def _audit(self, connection: Connection, tables: Sequence[TableInfo]) -> AccountAudit:
+        return AccountAudit()
 
     @abstractmethod
     def _connect(self) -> Connection: ...
@@ -93,7 +93,7 @@ class PooledEngine(Engine, Generic[Connection]):
         """Set the connection up for one query. This doubles as the pool's pre-ping, which saves a round trip."""
 
     @abstractmethod
-    def _fetch(self, connection: Connection, sql: str, limits: Limits, sink: RowSink | None) -> Rows: ...
+    def _fetch(self, connection: Connection, sql: str, limits: Limits, sink: RowSink | None) -> FetchedRows: ...
 
     @abstractmethod
     def _stop(self, connection: Connection) -> None:
@@ -122,7 +122,7 @@ class PooledEngine(Engine, Generic[Connection]):
 
     @contextmanager
     def _session(self, limits: Limits = SCHEMA_LIMITS) -> Iterator[Connection]:
-        with self._turn(limits), closing(self._borrow(limits)) as borrowed:
+        with self._wait_for_connection(limits), closing(self._borrow(limits)) as borrowed:
             connection = cast(Connection, borrowed.dbapi_connection)
             try:
                 with self._watchdog(connection, limits):
@@ -136,7 +136,7 @@ class PooledEngine(Engine, Generic[Connection]):
                     borrowed.invalidate()
 
     @contextmanager
-    def _turn(self, limits: Limits) -> Iterator[None]:
+    def _wait_for_connection(self, limits: Limits) -> Iterator[None]:
         """Wait for a free connection here, since a wait inside the pool could not be cancelled."""
         cancellation, deadline = current_cancellation(), time.monotonic() + limits.timeout_s
         cancellation.check()

@@ -1,8 +1,9 @@
-"""Which engine serves which URL."""
+"""Finding the engine, the writer or the script loader for a database URL."""
 
 from datetime import datetime
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +27,8 @@ PACKAGES = {
     "trino": "trino",
     "files": "files",
 }
+LOCAL_DIALECT = "sqlite"
+"""The dialect that needs no server. Public benchmarks come as its files."""
 
 
 def open_engine(project: Project, clock: Clock = datetime.now) -> Engine:
@@ -56,3 +59,19 @@ def module_of(project: Project, part: str) -> ModuleType | None:
     """That part of the engine's package, if it has one."""
     package = PACKAGES.get(scheme_of(project))
     return import_module(name) if package and find_spec(name := f"tieout.engines.{package}.{part}") else None
+
+
+def dialect_of(project: Project) -> str:
+    return PACKAGES.get(scheme := scheme_of(project), scheme)
+
+
+def load_database(project: Project, script: Path) -> None:
+    """Makes the database from a script, for a public benchmark. One that exists already is left as it is."""
+    if not (loader := module_of(project, "loader")):
+        raise SetupError("bad_cases", f"tieout cannot load a {dialect_of(project)} database.", "Load it yourself.")
+    try:
+        loader.load(project, script.read_text(encoding="utf-8-sig"))
+    except (loader.DriverError, OSError, ValueError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        hint = "Check the script, and that the account may create databases."
+        raise SetupError("bad_cases", f"{script} cannot be loaded: {cause}", hint) from None

@@ -1,4 +1,4 @@
-"""What a database says about itself. Plain data, so that a snapshot can be stored."""
+"""A database's schema. It is plain data, so that a snapshot can be stored."""
 
 import hashlib
 from collections import defaultdict
@@ -32,7 +32,7 @@ class ForeignKey:
 
 
 @dataclass(frozen=True)
-class Index:
+class IndexInfo:
     columns: tuple[str, ...]
     is_unique: bool
     is_primary: bool = False
@@ -53,7 +53,7 @@ class TableInfo:
     is_view: bool = False
     reads: tuple[Relation, ...] | None = ()
     """Each relation whose rows this one shows: a view's sources, a partition's parent, a parent's partitions.
-    None where that cannot be told."""
+    None where that is unknown."""
     place: tuple[str, str] | None = None
     """Its catalog and schema, where an engine reads several catalogs. Outside the URL's, `schema` holds both."""
 
@@ -61,8 +61,8 @@ class TableInfo:
     def relation(self) -> Relation:
         return self.schema, self.name
 
-    def with_indexes(self, indexes: Sequence[Index]) -> Self:
-        """Its keys follow from them."""
+    def with_indexes(self, indexes: Sequence[IndexInfo]) -> Self:
+        """With these indexes, and the primary and unique keys that they imply."""
         return replace(
             self,
             primary_key=next((index.columns for index in indexes if index.is_primary), ()),
@@ -88,7 +88,7 @@ class Schema:
 
 
 def grouped(rows: Iterable[Sequence[Any]], width: int = 1) -> defaultdict[Any, list[Any]]:
-    """The rows of a bulk query by their first value, or the tuple of their first few, which they then lack."""
+    """Groups rows by their first `width` values, which are dropped from each row."""
     groups = defaultdict(list)
     for row in rows:
         groups[row[0] if width == 1 else tuple(row[:width])].append(row[width:])

@@ -19,7 +19,7 @@ _SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("fa
 
 
 @dataclass(frozen=True)
-class Address:
+class ServerAddress:
     host: str | None
     port: int | None
     database: str | None
@@ -68,7 +68,7 @@ def file_of(project: Project) -> Path:
     return file
 
 
-def address_of(project: Project) -> Address:
+def address_of(project: Project) -> ServerAddress:
     # The account ends at the last @, so a password with an unescaped @, / or # is never taken for the host.
     account, _, rest = _split(project)[1].rpartition("@")
     place = _PLACE.fullmatch(rest)
@@ -77,7 +77,7 @@ def address_of(project: Project) -> Address:
     user, _, password = account.partition(":")
     if "/" in user or "?" in user:
         raise bad_url("is malformed", _SERVER_FORM)
-    return Address(
+    return ServerAddress(
         host=place["ipv6"] or unquote(place["host"]) or None,
         port=int(place["port"]) if place["port"] else None,
         database=unquote(place["database"] or "") or None,
@@ -88,7 +88,7 @@ def address_of(project: Project) -> Address:
 
 
 def schemas_named(project: Project) -> frozenset[str]:
-    """Those that `tables` or a rule names. Of a server with many unrelated ones, only these and the URL's are read."""
+    """The schemas that `tables` or a rule names. Only these and the URL's are read, since a server can have many."""
     tables = (*(project.tables or ()), *(rule.table for rule in project.rules.values()))
     return frozenset(table.rpartition(".")[0].casefold() for table in tables if "." in table)
 

@@ -11,7 +11,7 @@ from sqlglot.tokenizer_core import Token, TokenType
 from tieout.engines.schema import Relation, TableInfo
 
 # Table functions that make rows from their arguments alone. Any other could read a table that its arguments name.
-_ROW_MAKERS = frozenset({"generate_series", "range", "unnest", "json_each", "json_tree", "json_table"})
+_ROW_GENERATORS = frozenset({"generate_series", "range", "unnest", "json_each", "json_tree", "json_table"})
 
 
 def trace_views(
@@ -48,12 +48,12 @@ def _parse(sql: str, dialect: Dialect, is_user_function: Callable[[Token], bool]
 
 
 def _sources(tree: exp.Expr, named: Mapping[str, list[TableInfo]]) -> tuple[Relation, ...] | None:
-    """Where a name could mean several things, all of them count: one source too many withholds, one too few leaks."""
+    """An ambiguous name counts as each table it could be: an extra one only hides the view, a missed one leaks."""
     own_names = {cte.alias.casefold() for cte in tree.find_all(exp.CTE)}
     sources: list[Relation] = []
     for catalog, schema, name in _mentions(tree):
         meant = [table.relation for table in named.get(name, []) if not schema or table.is_in(catalog, schema)]
-        if not meant and (schema or name not in own_names | _ROW_MAKERS):
+        if not meant and (schema or name not in own_names | _ROW_GENERATORS):
             return None
         sources += meant
     return tuple(dict.fromkeys(sources))

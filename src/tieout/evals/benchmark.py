@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from tieout.catalog import Table, build_catalog
 from tieout.engines import open_engine
-from tieout.engines.loading import LOCAL_DIALECT, dialect_of, load_database
+from tieout.engines.registry import LOCAL_DIALECT, dialect_of, load_database
 from tieout.errors import SetupError
 from tieout.evals.gold import MAX_ROWS
 from tieout.project import Project

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tieout.engines.loading import dialect_of
+from tieout.engines.registry import dialect_of
 from tieout.errors import SetupError, suggest
 from tieout.evals.benchmark import Benchmark
 from tieout.evals.cases import Case, in_language, read_cases, sampled

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from tieout.engines.base import Rows
+from tieout.engines.base import FetchedRows
 from tieout.engines.duckdb.plan import largest_step
 from tieout.engines.duckdb.schema import read_schema, schema_version
 from tieout.engines.duckdb.types import OVERSIZED, kind_of, read_values
@@ -65,10 +65,12 @@ class DuckDBEngine(PooledEngine[DuckDBPyConnection]):
         connection.execute("SET enable_progress_bar = false")  # it prints to stdout, which MCP speaks on
         return connection
 
-    def _fetch(self, connection: DuckDBPyConnection, sql: str, limits: Limits, sink: RowSink | None) -> Rows:
+    def _fetch(self, connection: DuckDBPyConnection, sql: str, limits: Limits, sink: RowSink | None) -> FetchedRows:
         relation = _bind(connection, sql)
         rows, truncated = take_rows(read_values(connection, relation, limits, streamed=sink is not None), limits, sink)
-        return Rows(tuple(relation.columns), tuple(kind_of(str(type_)) for type_ in relation.types), rows, truncated)
+        return FetchedRows(
+            tuple(relation.columns), tuple(kind_of(str(type_)) for type_ in relation.types), rows, truncated
+        )
 
     def _estimate_rows(self, connection: DuckDBPyConnection, sql: str, limits: Limits) -> int:
         _bind(connection, sql)

@@ -3,7 +3,7 @@
 from math import inf, prod
 from typing import Any
 
-from tieout.engines.plans import Step
+from tieout.engines.plans import PlanOperator
 
 Node = dict[str, Any]
 
@@ -18,13 +18,13 @@ def largest_step(plan: list[Node]) -> int:
     return round(max(_step(node).largest() for node in plan))
 
 
-def _step(node: Node) -> Step:
+def _step(node: Node) -> PlanOperator:
     name, inputs = node["name"], [_step(child) for child in node["children"]]
-    sizes = [child.gives for child in inputs]
-    gives = _output(node, sizes)
-    handles = max(gives, prod(sizes)) if name in _PAIRWISE else gives
+    sizes = [child.output_rows for child in inputs]
+    output_rows = _output(node, sizes)
+    handled_rows = max(output_rows, prod(sizes)) if name in _PAIRWISE else output_rows
     streamed = len(inputs) if name == "UNION" else int(name in _STREAMING)
-    return Step(gives, handles, inputs, streamed, is_limit=name in _LIMITS)
+    return PlanOperator(output_rows, handled_rows, inputs, streamed, is_limit=name in _LIMITS)
 
 
 def _output(node: Node, inputs: list[float]) -> float:

@@ -1,4 +1,4 @@
-"""What a DuckDB file says about itself."""
+"""Reading a DuckDB file's schema."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 from sqlglot import exp
 
 from tieout.engines.duckdb.types import kind_of
-from tieout.engines.schema import ColumnInfo, ForeignKey, Index, Schema, TableInfo, digest, grouped
+from tieout.engines.schema import ColumnInfo, ForeignKey, IndexInfo, Schema, TableInfo, digest, grouped
 from tieout.engines.syntax.duckdb import SYNTAX
 from tieout.engines.views import trace_views
 
@@ -44,8 +44,8 @@ def read_schema(connection: DuckDBPyConnection) -> Schema:
         # DuckDB has no foreign keys across schemas.
         foreign = (ForeignKey(tuple(own), schema, to, tuple(theirs)) for own, to, theirs in declared["FOREIGN KEY"])
         table = TableInfo(schema, name, tuple(described), foreign_keys=tuple(foreign), rows=rows, comment=comment)
-        keys = [Index(tuple(own), is_unique=True, is_primary=True) for own, *_ in declared["PRIMARY KEY"]]
-        keys += (Index(tuple(own), is_unique=True) for own, *_ in declared["UNIQUE"])
+        keys = [IndexInfo(tuple(own), is_unique=True, is_primary=True) for own, *_ in declared["PRIMARY KEY"]]
+        keys += (IndexInfo(tuple(own), is_unique=True) for own, *_ in declared["UNIQUE"])
         tables.append(table.with_indexes([*keys, *_plain_indexes(table, indexes[schema, name])]))
 
     views = connection.execute(_VIEWS).fetchall()
@@ -64,10 +64,10 @@ def read_schema(connection: DuckDBPyConnection) -> Schema:
     return Schema(("main",), trace_views(tables, definitions, "duckdb", lambda f: f.text.lower() in macros), database)
 
 
-def _plain_indexes(table: TableInfo, indexes: list[tuple[bool, str]]) -> Iterator[Index]:
+def _plain_indexes(table: TableInfo, indexes: list[tuple[bool, str]]) -> Iterator[IndexInfo]:
     spelt = {column.name.lower(): column.name for column in table.columns}
     for unique, sql in indexes:
         with suppress(sqlglot.ParseError):
             parts = [ordered.this for ordered in sqlglot.parse_one(sql, read="duckdb").find_all(exp.Ordered)]
             if parts and all(isinstance(part, exp.Column) and part.name.lower() in spelt for part in parts):
-                yield Index(tuple(spelt[part.name.lower()] for part in parts), unique)
+                yield IndexInfo(tuple(spelt[part.name.lower()] for part in parts), unique)

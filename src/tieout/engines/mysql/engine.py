@@ -9,13 +9,11 @@ from typing import Any, ClassVar
 import pymysql
 from sqlglot import exp
 
-from tieout.engines.base import Rows
+from tieout.engines.base import FetchedRows
 from tieout.engines.failures import not_a_read, require_query, too_large
-from tieout.engines.mysql.account import audit
-from tieout.engines.mysql.connection import Connection
-from tieout.engines.mysql.errors import CUT_SHORT, explain_failure
+from tieout.engines.mysql.connection import CUT_SHORT, MySQLConnection, explain_failure
 from tieout.engines.mysql.plan import largest_step
-from tieout.engines.mysql.schema import read_schema, schema_version
+from tieout.engines.mysql.schema import audit, read_schema, schema_version
 from tieout.engines.mysql.zones import require_zone_tables
 from tieout.engines.pooled import CONNECT_TIMEOUT_S, SCHEMA_LIMITS, PooledEngine
 from tieout.engines.schema import Schema
@@ -45,7 +43,7 @@ _PACKET_OVERHEAD = 65_536
 _IN_UTC = "DATE_ADD(CAST('1970-01-01' AS DATETIME), INTERVAL (UNIX_TIMESTAMP(moment)) SECOND)"
 
 
-class MySQLEngine(PooledEngine[Connection]):
+class MySQLEngine(PooledEngine[MySQLConnection]):
     title = "MySQL"
     syntax = SYNTAX
     driver_error = pymysql.Error
@@ -75,14 +73,14 @@ class MySQLEngine(PooledEngine[Connection]):
         seconds = min(max(ceil(moment.timestamp()), 0), _LAST_TIMESTAMP)
         return self._fill("FROM_UNIXTIME(amount)", amount=exp.Literal.number(seconds))
 
-    def _read_schema(self, connection: Connection) -> Schema:
+    def _read_schema(self, connection: MySQLConnection) -> Schema:
         return read_schema(connection, self._others)
 
-    def _schema_version(self, connection: Connection) -> str:
+    def _schema_version(self, connection: MySQLConnection) -> str:
         return schema_version(connection, self._others)
 
-    def _connect(self) -> Connection:
-        connection = Connection(self._zone, **self._options)
+    def _connect(self) -> MySQLConnection:
+        connection = MySQLConnection(self._zone, **self._options)
         [[modes]] = connection.rows("SELECT @@sql_mode")
         kept = ",".join(mode for mode in modes.split(",") if mode in _HARMLESS_MODES)
         # Past its depth, MariaDB ends a recursive query with the rows so far. The timeout bounds it instead.
@@ -91,7 +89,7 @@ class MySQLEngine(PooledEngine[Connection]):
         connection.use_zone()
         return connection
 
-    def _begin(self, connection: Connection, limits: Limits) -> None:
+    def _begin(self, connection: MySQLConnection, limits: Limits) -> None:
         milliseconds = min(ceil(limits.timeout_s * 1000), _UNLIMITED)
         if connection.is_mariadb:
             own = f"tx_read_only = 1, max_statement_time = {milliseconds / 1000}"
@@ -101,7 +99,7 @@ class MySQLEngine(PooledEngine[Connection]):
         if connection.zone.utcoffset(now := datetime.now(self._zone)) != now.utcoffset():  # the clocks have changed
             connection.use_zone()
 
-    def _fetch(self, connection: Connection, sql: str, limits: Limits, sink: RowSink | None) -> Rows:
+    def _fetch(self, connection: MySQLConnection, sql: str, limits: Limits, sink: RowSink | None) -> FetchedRows:
         _require_read(sql)
         require_zone_tables(connection, sql)
         connection.rows(f"SET sql_select_limit = {limits.max_rows + 1}")
@@ -113,20 +111,20 @@ class MySQLEngine(PooledEngine[Connection]):
         next(stream, None)  # the end of the result, unless the query has a larger LIMIT of its own
         if not CUT_SHORT.isdisjoint(connection.warning_codes()):
             raise too_large(limits)
-        return Rows(tuple(name for name, _ in columns), tuple(kind for _, kind in columns), rows, truncated)
+        return FetchedRows(tuple(name for name, _ in columns), tuple(kind for _, kind in columns), rows, truncated)
 
-    def _estimate_rows(self, connection: Connection, sql: str, limits: Limits) -> int:
+    def _estimate_rows(self, connection: MySQLConnection, sql: str, limits: Limits) -> int:
         _require_read(sql)
         form = "EXTENDED" if connection.is_mariadb else "FORMAT=TRADITIONAL"
         columns, rows = connection.stream(f"EXPLAIN {form} {sql}")
         plan = [dict(zip((name for name, _ in columns), row, strict=True)) for row in rows]
         return largest_step(plan, sql, limits.max_scan_rows)
 
-    def _stop(self, connection: Connection) -> None:
-        with closing(Connection(self._zone, **self._options)) as other:
+    def _stop(self, connection: MySQLConnection) -> None:
+        with closing(MySQLConnection(self._zone, **self._options)) as other:
             other.rows(f"KILL QUERY {connection.thread_id()}")  # type: ignore[no-untyped-call]
 
-    def _end(self, connection: Connection) -> None:
+    def _end(self, connection: MySQLConnection) -> None:
         if connection.is_streaming or not connection.open:
             connection.close()
             self._stop(connection)  # the server would only notice when it next had a row to send

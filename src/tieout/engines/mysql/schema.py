@@ -1,12 +1,14 @@
-"""What a MySQL or MariaDB server says about its databases, in one query for each sort of fact."""
+"""Reading a MySQL or MariaDB server's schema, in one query for each kind of fact, and the account's privileges."""
 
-from collections.abc import Set
+import re
+from collections.abc import Sequence, Set
 from typing import Any
 
 from sqlglot import TokenType
 
-from tieout.engines.mysql.connection import Connection
-from tieout.engines.schema import ColumnInfo, ForeignKey, Index, Schema, TableInfo, digest, grouped
+from tieout.engines.base import AccountAudit
+from tieout.engines.mysql.connection import MySQLConnection
+from tieout.engines.schema import ColumnInfo, ForeignKey, IndexInfo, Schema, TableInfo, digest, grouped
 from tieout.engines.syntax.mysql import SYNTAX
 from tieout.engines.views import trace_views
 from tieout.project.kinds import Kind
@@ -42,15 +44,18 @@ _KINDS: dict[str, Kind] = {
     "datetime": "datetime",
     "timestamp": "zoned_datetime",
 }
+_PRIVILEGES = re.compile(r"GRANT (.+?) ON ")
+_WRITING = re.compile(r"\b(ALL|INSERT|UPDATE|DELETE|DROP|ALTER|CREATE(?! TEMPORARY)|INDEX|TRIGGER|FILE|SUPER)\b")
+_READER = "'tieout_reader'@'%'"
 
 
-def schema_version(connection: Connection, others: Set[str]) -> str:
+def schema_version(connection: MySQLConnection, others: Set[str]) -> str:
     current, databases = _databases(connection, others)
     facts = (_COLUMNS, _INDEXES, _FOREIGN_KEYS, _VIEWS)
     return digest([current, databases, [_ask(connection, fact, name) for name in databases for fact in facts]])
 
 
-def read_schema(connection: Connection, others: Set[str]) -> Schema:
+def read_schema(connection: MySQLConnection, others: Set[str]) -> Schema:
     current, databases = _databases(connection, others)
     tables = [table for database in databases for table in _tables(connection, database)]
     shown = {(database, name): sql for database in databases for name, sql in _ask(connection, _VIEWS, database)}
@@ -60,7 +65,7 @@ def read_schema(connection: Connection, others: Set[str]) -> Schema:
     return Schema((current,) if current else (), traced)
 
 
-def _databases(connection: Connection, others: Set[str]) -> tuple[str | None, list[str]]:
+def _databases(connection: MySQLConnection, others: Set[str]) -> tuple[str | None, list[str]]:
     """The URL's database, and all that are to be read: it and the others named, or every one if the URL has none."""
     listed = connection.rows("SELECT schema_name, DATABASE() FROM information_schema.schemata ORDER BY 1")
     current = listed[0][1]
@@ -68,11 +73,11 @@ def _databases(connection: Connection, others: Set[str]) -> tuple[str | None, li
     return current, [name for name in wanted if name.casefold() not in _SYSTEM_SCHEMAS]
 
 
-def _ask(connection: Connection, sql: str, database: str) -> list[list[Any]]:
+def _ask(connection: MySQLConnection, sql: str, database: str) -> list[list[Any]]:
     return connection.rows(sql.format(SYNTAX.text(database)))
 
 
-def _tables(connection: Connection, database: str) -> list[TableInfo]:
+def _tables(connection: MySQLConnection, database: str) -> list[TableInfo]:
     columns, indexes, foreign_keys = (
         grouped(_ask(connection, fact, database)) for fact in (_COLUMNS, _INDEXES, _FOREIGN_KEYS)
     )
@@ -81,7 +86,7 @@ def _tables(connection: Connection, database: str) -> list[TableInfo]:
         if not columns[name] or sort == "SEQUENCE":  # a broken view has no columns
             continue
         keys = [
-            Index(tuple(column for (column,) in parts), not repeats, index == "PRIMARY")
+            IndexInfo(tuple(column for (column,) in parts), not repeats, index == "PRIMARY")
             for (index, repeats), parts in grouped(indexes[name], 2).items()
             if [None] not in parts  # an expression has no name
         ]
@@ -102,3 +107,18 @@ def _tables(connection: Connection, database: str) -> list[TableInfo]:
         )
         tables.append(table.with_indexes(keys))
     return tables
+
+
+def audit(connection: MySQLConnection, tables: Sequence[TableInfo]) -> AccountAudit:
+    [[read_only]] = connection.rows("SELECT @@read_only")
+    # Unlike information_schema, SHOW GRANTS has the privileges of the active roles too.
+    granted = (_PRIVILEGES.match(grant) for (grant,) in connection.rows("SHOW GRANTS"))
+    can_write = any(privileges and _WRITING.search(privileges[1]) for privileges in granted)
+    grants = (f"CREATE USER {_READER} IDENTIFIED BY 'choose one';", *map(_grant, tables))
+    return AccountAudit(read_only in (0, "OFF"), can_write, grants)
+
+
+def _grant(table: TableInfo) -> str:
+    # SHOW VIEW is needed to see what a view reads, and to EXPLAIN a query on it.
+    privileges = "SELECT, SHOW VIEW" if table.is_view else "SELECT"
+    return f"GRANT {privileges} ON {SYNTAX.quote(*table.relation)} TO {_READER};"

@@ -8,7 +8,7 @@ from typing import Any
 from sqlglot import exp
 
 from tieout.engines.failures import QueryFailed, unreachable
-from tieout.engines.mysql.connection import Connection
+from tieout.engines.mysql.connection import MySQLConnection
 from tieout.engines.mysql.engine import MySQLEngine
 from tieout.engines.mysql.zones import require_zone_tables
 from tieout.engines.schema import grouped
@@ -68,7 +68,7 @@ _TYPES: dict[str, tuple[Kind, str]] = {
 }
 
 
-class _MySQLTransaction(Transaction[Connection]):
+class _MySQLTransaction(Transaction[MySQLConnection]):
     """The session is in UTC, where no time of day comes twice. Only a fix's SQL and triggers get the project's zone."""
 
     syntax = SYNTAX
@@ -158,13 +158,13 @@ class _MySQLTransaction(Transaction[Connection]):
         return f"_utf8mb4 x'{cell.encode().hex()}'" if column.kind == "text" else SYNTAX.text(cell)
 
 
-class MySQLWriter(Writer[Connection], MySQLEngine):
+class MySQLWriter(Writer[MySQLConnection], MySQLEngine):
     def _json_value(self, column: StoredColumn, cell: str) -> Any:
         if column.kind == "other":
             return cell.lower()
         return super()._json_value(column, f"{cell}+00" if column.kind == "zoned_datetime" else cell)
 
-    def _open(self, connection: Connection, *, writes: bool) -> _MySQLTransaction:
+    def _open(self, connection: MySQLConnection, *, writes: bool) -> _MySQLTransaction:
         connection.rows(_SESSION)
         if writes and connection.rows(f"SELECT GET_LOCK({_LOCK}, {_LOCK_WAIT_S})") != [[1]]:
             raise unreachable(self.title, "another fix is being written")
@@ -173,7 +173,7 @@ class MySQLWriter(Writer[Connection], MySQLEngine):
         connection.rows("START TRANSACTION")
         return _MySQLTransaction(connection, writes=writes)
 
-    def _end(self, connection: Connection) -> None:
+    def _end(self, connection: MySQLConnection) -> None:
         super()._end(connection)
         connection.rows("ROLLBACK")
         connection.rows(f"DO RELEASE_LOCK({_LOCK})")

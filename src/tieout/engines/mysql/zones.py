@@ -1,4 +1,4 @@
-"""Most servers have no time zone tables, so today's offset stands in for the zone. What that would misread is refused.
+"""Most servers have no time zone tables, so today's offset is used instead. What that would get wrong is refused.
 
 A TIMESTAMP is an instant. Under any offset it can be shown, sorted, and compared with another, a Unix time or the
 present. Its day or hour, and its place among local times, need the offset that held then.
@@ -14,7 +14,7 @@ from zoneinfo import ZoneInfo
 
 from sqlglot import exp
 
-from tieout.engines.mysql.connection import Connection
+from tieout.engines.mysql.connection import MySQLConnection
 from tieout.engines.stored_tables import StoredColumn
 from tieout.engines.syntax.mysql import SYNTAX
 from tieout.errors import Refusal
@@ -31,7 +31,7 @@ _INDIFFERENT = exp.Select | exp.Alias | exp.Ordered | exp.Group | exp.Is | exp.D
 _OFFSET = re.compile(r"[+-]\d\d?:\d\d")
 
 
-def require_zone_tables(connection: Connection, sql: str, into: Sequence[StoredColumn] = ()) -> None:
+def require_zone_tables(connection: MySQLConnection, sql: str, into: Sequence[StoredColumn] = ()) -> None:
     """Raises if the query needs them and the server has none. A fix gives the columns that it is stored in."""
     changes = _changes_offset(connection.wanted_zone)
     if connection.zone is connection.wanted_zone or not (changes or "convert_tz" in sql.lower()):
@@ -50,7 +50,7 @@ def require_zone_tables(connection: Connection, sql: str, into: Sequence[StoredC
         raise _no_tables(f"a TIMESTAMP or a Unix time could be an hour off in {connection.wanted_zone}")
 
 
-def _mark_instants(tree: exp.Expr, connection: Connection) -> None:
+def _mark_instants(tree: exp.Expr, connection: MySQLConnection) -> None:
     """Names alone decide. A column whose table is not named is an instant if any of that name is."""
     stored: defaultdict[str, set[str]] = defaultdict(set)
     ctes = {cte.alias for cte in tree.find_all(exp.CTE)}

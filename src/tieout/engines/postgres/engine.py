@@ -7,15 +7,14 @@ from typing import Any, ClassVar
 import psycopg
 from psycopg import errors
 
-from tieout.engines.base import Rows
+from tieout.engines.base import FetchedRows
 from tieout.engines.failures import QueryFailed, TransientFailure, not_a_read, too_large, unreachable
 from tieout.engines.pooled import CONNECT_TIMEOUT_S, PooledEngine
-from tieout.engines.postgres.account import audit
 from tieout.engines.postgres.plan import largest_step
-from tieout.engines.postgres.schema import read_schema, schema_version, table_size
+from tieout.engines.postgres.schema import audit, read_schema, schema_version, table_size
 from tieout.engines.postgres.types import ADAPTERS, Connection, kind_of_oid
 from tieout.engines.syntax.postgres import SYNTAX
-from tieout.engines.urls import Address, address_of
+from tieout.engines.urls import ServerAddress, address_of
 from tieout.engines.values import BATCH_ROWS, RowSink, take_rows
 from tieout.errors import TieoutError
 from tieout.language.periods import Grain
@@ -95,7 +94,7 @@ class PostgresEngine(PooledEngine[Connection]):
         assignments = "".join(f"; SET LOCAL {name} = '{value}'" for name, value in settings.items())
         connection.execute(f"BEGIN READ ONLY{assignments}")
 
-    def _fetch(self, connection: Connection, sql: str, limits: Limits, sink: RowSink | None) -> Rows:
+    def _fetch(self, connection: Connection, sql: str, limits: Limits, sink: RowSink | None) -> FetchedRows:
         cursor: psycopg.Cursor[Any] | psycopg.RawServerCursor[Any]
         if sink is None:
             cursor, window = connection.cursor(), "UNBOUNDED"
@@ -109,7 +108,7 @@ class PostgresEngine(PooledEngine[Connection]):
             columns = (cursor.description or [])[:-1]
             rows, truncated = take_rows((row[:-1] for row in cursor), limits, sink)
         kinds = tuple(kind_of_oid(column.type_code) for column in columns)
-        return Rows(tuple(column.name for column in columns), kinds, rows, truncated)
+        return FetchedRows(tuple(column.name for column in columns), kinds, rows, truncated)
 
     def _estimate_rows(self, connection: Connection, sql: str, limits: Limits) -> int:
         # In a parallel plan, each estimate is one worker's part.
@@ -143,7 +142,7 @@ class PostgresEngine(PooledEngine[Connection]):
         return QueryFailed(message, _UNKNOWN_NAMES.get(state, "database_error"), about_data=False, hint=hint)
 
 
-def conninfo(to: Address) -> str:
+def conninfo(to: ServerAddress) -> str:
     place = {"host": to.host, "port": to.port, "dbname": to.database, "user": to.user, "password": to.password}
     options: dict[str, Any] = _DEFAULT_OPTIONS | place | to.options | {"client_encoding": "UTF8"}
     return psycopg.conninfo.make_conninfo(**options)

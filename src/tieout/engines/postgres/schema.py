@@ -1,9 +1,11 @@
-"""What a PostgreSQL database says about itself, in one query for each sort of fact."""
+"""Reading a PostgreSQL database's schema, in one query for each kind of fact, and the account's privileges."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from tieout.engines.base import AccountAudit
 from tieout.engines.postgres.types import Connection, kind_of
-from tieout.engines.schema import ColumnInfo, ForeignKey, Index, Relation, Schema, TableInfo, digest, grouped
+from tieout.engines.schema import ColumnInfo, ForeignKey, IndexInfo, Relation, Schema, TableInfo, digest, grouped
+from tieout.engines.syntax.postgres import SYNTAX
 
 USER_RELATIONS = """
     pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
@@ -71,6 +73,11 @@ _CHANGES = " UNION ALL ".join(
     f"SELECT COUNT(*), SUM(xmin::text::bigint) FROM {catalog} WHERE {oid} >= {_FIRST_USER_OID}"
     for catalog, oid in _CATALOGS.items()
 )
+_ACCOUNT = f"""
+    SELECT current_database(), NOT pg_is_in_recovery(), current_setting('is_superuser') = 'on' OR EXISTS (
+        SELECT FROM {USER_RELATIONS} AND (
+            has_table_privilege(c.oid, 'DELETE, TRUNCATE') OR has_any_column_privilege(c.oid, 'INSERT, UPDATE')))
+"""
 
 
 def schema_version(connection: Connection) -> str:
@@ -100,7 +107,7 @@ def read_schema(connection: Connection) -> Schema:
 
     tables = []
     for oid, schema, name, sort, size, comment, reads_by_name in listed:
-        keys = [Index(names(oid, numbers), unique, primary) for primary, unique, numbers in indexes[oid]]
+        keys = [IndexInfo(names(oid, numbers), unique, primary) for primary, unique, numbers in indexes[oid]]
         sources = [source for (source,) in view_sources[oid] + parents[oid] + children[oid]]
         is_traced = not reads_by_name and all(source in relations for source in sources)
         table = TableInfo(
@@ -120,3 +127,15 @@ def read_schema(connection: Connection) -> Schema:
         tables.append(table.with_indexes(keys))
     [(search_path, database)] = connection.execute(_PLACE)
     return Schema(tuple(search_path), tuple(tables), database)
+
+
+def audit(connection: Connection, tables: Sequence[TableInfo]) -> AccountAudit:
+    [(database, is_primary, can_write)] = connection.execute(_ACCOUNT)
+    schemas = dict.fromkeys(table.schema for table in tables)
+    grants = (
+        "CREATE ROLE tieout_reader LOGIN PASSWORD 'choose one';",
+        f"GRANT CONNECT ON DATABASE {SYNTAX.quote(database)} TO tieout_reader;",
+        *(f"GRANT USAGE ON SCHEMA {SYNTAX.quote(schema)} TO tieout_reader;" for schema in schemas),
+        *(f"GRANT SELECT ON {SYNTAX.quote(*table.relation)} TO tieout_reader;" for table in tables),
+    )
+    return AccountAudit(is_primary, can_write, grants)

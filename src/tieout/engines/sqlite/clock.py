@@ -76,20 +76,20 @@ def _reads_clock(node: exp.Expr) -> bool:
     if _is_time_call(node):
         return len(node.expressions) == _TIME_AT[node.name.lower()]
     if _word(node) == "now" and not isinstance(node.parent, exp.Predicate):  # also as in date(COALESCE(ended, 'now'))
-        return any(_is_time_call(call) or SYNTAX.call_name(call) == "timediff" for call in _holders(node))
+        return any(_is_time_call(call) or SYNTAX.call_name(call) == "timediff" for call in _enclosing(node))
     return type(node) in _KEYWORDS
 
 
 def _present(reading: exp.Expr, now: datetime) -> exp.Expr:
     """In the project's zone, or in UTC if the SQL itself goes on to make it local."""
-    modifiers = [_word(part) for call in filter(_is_time_call, _holders(reading)) for part in call.expressions]
+    modifiers = [_word(part) for call in filter(_is_time_call, _enclosing(reading)) for part in call.expressions]
     if "localtime" in modifiers:
         now = now.astimezone(UTC)
     _refuse_own_offset(modifiers, now)
     return exp.Literal.string(_text(now)[_KEYWORDS.get(type(reading), slice(None))])
 
 
-def _holders(node: exp.Expr | None) -> Iterator[exp.Expr]:
+def _enclosing(node: exp.Expr | None) -> Iterator[exp.Expr]:
     """The expressions through which a time passes on its way out, until it becomes a Unix time."""
     while node and not isinstance(node, exp.Select):
         yield node

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import Any, ClassVar
 
-from tieout.engines.base import Rows
+from tieout.engines.base import FetchedRows
 from tieout.engines.failures import QueryFailed, not_a_read, too_large, unreachable
 from tieout.engines.pooled import PooledEngine
 from tieout.engines.sqlite.clock import add_zone_functions, in_zone_of, zone_of_now
@@ -84,7 +84,7 @@ class SQLiteEngine(PooledEngine[sqlite3.Connection]):
         connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, min(max(limits.max_result_bytes, least), most))
         connection.execute(f"PRAGMA busy_timeout = {min(limits.timeout_s * 500, 5000):.0f}")
 
-    def _fetch(self, connection: sqlite3.Connection, sql: str, limits: Limits, sink: RowSink | None) -> Rows:
+    def _fetch(self, connection: sqlite3.Connection, sql: str, limits: Limits, sink: RowSink | None) -> FetchedRows:
         connection.set_authorizer(_authorize)
         try:
             with closing(connection.execute(sql)) as cursor:
@@ -99,7 +99,7 @@ class SQLiteEngine(PooledEngine[sqlite3.Connection]):
             code = _UNKNOWN_NAMES.get(str(error).partition(":")[0], "database_error")
             raise QueryFailed(str(error), code, about_data=False) from None
         kinds = tuple(_KINDS.get(frozenset(seen - {type(None)}), "other") for seen in types)
-        return Rows(columns, kinds, rows, truncated)
+        return FetchedRows(columns, kinds, rows, truncated)
 
     def _stop(self, connection: sqlite3.Connection) -> None:
         connection.interrupt()

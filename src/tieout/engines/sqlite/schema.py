@@ -1,4 +1,4 @@
-"""What an SQLite file says about itself."""
+"""Reading an SQLite file's schema."""
 
 import sqlite3
 from collections.abc import Iterator, Mapping
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sqlglot import TokenType, tokenize
 
-from tieout.engines.schema import ColumnInfo, ForeignKey, Index, Schema, TableInfo, digest, grouped
+from tieout.engines.schema import ColumnInfo, ForeignKey, IndexInfo, Schema, TableInfo, digest, grouped
 from tieout.engines.syntax.sqlite import SYNTAX
 from tieout.engines.views import trace_views
 from tieout.project.kinds import Kind
@@ -85,11 +85,11 @@ def _read_table(connection: sqlite3.Connection, table: str, sql: str) -> TableIn
         )
         for position, (name, type_, required, _, generated) in enumerate(described)
     )
-    indexes = [Index(primary_key, is_unique=True, is_primary=True)] if primary_key else []
+    indexes = [IndexInfo(primary_key, is_unique=True, is_primary=True)] if primary_key else []
     for (_, is_unique), parts in grouped(connection.execute(_INDEXES, (table,)), 2).items():
         names = tuple(name for (name,) in parts)
         if None not in names and names != primary_key:  # an expression has no name
-            indexes.append(Index(names, is_unique))
+            indexes.append(IndexInfo(names, is_unique))
     return TableInfo(MAIN, table, columns).with_indexes(indexes)
 
 

@@ -13,7 +13,7 @@ _PLAIN_PORT, _TLS_PORT = 8080, 443
 
 
 @dataclass(frozen=True)
-class Cluster:
+class TrinoCluster:
     host: str
     port: int
     uses_tls: bool
@@ -26,7 +26,7 @@ class Cluster:
     """The catalog and the name of each further schema to read. A cluster has too many to read them all."""
 
 
-def cluster_of(project: Project) -> Cluster:
+def cluster_of(project: Project) -> TrinoCluster:
     to = address_of(project)
     catalog, _, schema = (to.database or "").lower().rstrip("/").partition("/")
     user, token = to.user or "tieout", to.options.get("access_token", "")
@@ -45,7 +45,7 @@ def cluster_of(project: Project) -> Cluster:
 
     named = (*to.options.get("schemas", "").split(","), *schemas_named(project))
     places = (name.strip().lower().rpartition(".") for name in named if name)
-    return Cluster(
+    return TrinoCluster(
         host=f"[{to.host}]" if ":" in to.host else to.host,
         port=to.port or (_TLS_PORT if uses_tls else _PLAIN_PORT),
         uses_tls=uses_tls,

@@ -8,10 +8,10 @@ from trino.exceptions import TrinoQueryError
 from tieout.engines.schema import Relation, TableInfo, grouped
 from tieout.engines.syntax.base import words
 from tieout.engines.syntax.trino import SYNTAX
-from tieout.engines.trino.connection import Connection
+from tieout.engines.trino.connection import TrinoConnection
 
 # These have no views, or list them as views.
-CANDID = words("delta_lake hive hudi iceberg kafka kudu memory tpcds tpch")
+LIST_VIEWS_AS_VIEWS = words("delta_lake hive hudi iceberg kafka kudu memory tpcds tpch")
 
 # The others' databases are asked, each in its own SQL. A partition shows its parent's rows, so it is left out too.
 TABLE_LISTS = {
@@ -26,15 +26,15 @@ TABLE_LISTS = {
 }
 
 
-def trace_tables(connection: Connection, catalog: str, tables: Sequence[TableInfo]) -> Iterator[TableInfo]:
-    """One catalog's tables. Of each that is not known to be a real one, what it reads cannot be told."""
+def trace_tables(connection: TrinoConnection, catalog: str, tables: Sequence[TableInfo]) -> Iterator[TableInfo]:
+    """One catalog's tables. Any that may be a view is marked as reading unknown tables."""
     connector = dict(connection.rows("SELECT catalog_name, connector_name FROM system.metadata.catalogs"))[catalog]
-    real = None if connector in CANDID else _real_tables(connection, catalog, connector)
+    real = None if connector in LIST_VIEWS_AS_VIEWS else _real_tables(connection, catalog, connector)
     for table in tables:
         yield table if real is None or _remote_name(table) in real else replace(table, reads=None)
 
 
-def link_twins(tables: Sequence[TableInfo]) -> Iterator[TableInfo]:
+def link_duplicate_tables(tables: Sequence[TableInfo]) -> Iterator[TableInfo]:
     """Two catalogs can show one table. Those with the same schema, name and columns are taken to read each other."""
 
     def likeness(table: TableInfo) -> tuple[Relation, frozenset[str]]:
@@ -42,11 +42,11 @@ def link_twins(tables: Sequence[TableInfo]) -> Iterator[TableInfo]:
 
     alike = grouped((likeness(table), table.relation) for table in tables)
     for table in tables:
-        twins = tuple(relation for (relation,) in alike[likeness(table)] if relation != table.relation)
-        yield table if table.reads is None else replace(table, reads=table.reads + twins)
+        duplicates = tuple(relation for (relation,) in alike[likeness(table)] if relation != table.relation)
+        yield table if table.reads is None else replace(table, reads=table.reads + duplicates)
 
 
-def _real_tables(connection: Connection, catalog: str, connector: str) -> set[Relation]:
+def _real_tables(connection: TrinoConnection, catalog: str, connector: str) -> set[Relation]:
     if connector not in TABLE_LISTS:
         return set()
     name, query = SYNTAX.quote(catalog), SYNTAX.text(TABLE_LISTS[connector])

@@ -7,17 +7,15 @@ from typing import ClassVar
 from sqlglot import exp
 from trino.exceptions import Error
 
-from tieout.engines.base import Rows
+from tieout.engines.base import FetchedRows
 from tieout.engines.failures import require_query
 from tieout.engines.pooled import PooledEngine
 from tieout.engines.schema import Schema
 from tieout.engines.syntax.trino import SYNTAX, typed_literal
-from tieout.engines.trino.account import audit
 from tieout.engines.trino.cluster import cluster_of
-from tieout.engines.trino.connection import Connection
-from tieout.engines.trino.errors import explain_failure
+from tieout.engines.trino.connection import TrinoConnection, explain_failure
 from tieout.engines.trino.plan import largest_step
-from tieout.engines.trino.schema import read_schema, schema_version
+from tieout.engines.trino.schema import audit, read_schema, schema_version
 from tieout.engines.trino.types import kind_of, read_value
 from tieout.engines.values import RowSink, take_rows
 from tieout.language.periods import Grain
@@ -30,7 +28,7 @@ from tieout.tracing import labelled
 _DAY = "CAST(SUBSTR(CAST(moment AS VARCHAR), 1, 10) AS DATE)"
 
 
-class TrinoEngine(PooledEngine[Connection]):
+class TrinoEngine(PooledEngine[TrinoConnection]):
     title = "Trino"
     syntax = SYNTAX
     driver_error = Error
@@ -62,36 +60,36 @@ class TrinoEngine(PooledEngine[Connection]):
         moment = moment.astimezone(UTC) if moment.tzinfo and len(moment.strftime("%z")) > 5 else moment
         return typed_literal(exp.Literal.string(moment.isoformat(" ")), exp.DataType.build("TIMESTAMP"))
 
-    def _read_schema(self, connection: Connection) -> Schema:
+    def _read_schema(self, connection: TrinoConnection) -> Schema:
         return read_schema(connection, self._cluster)
 
-    def _schema_version(self, connection: Connection) -> str:
+    def _schema_version(self, connection: TrinoConnection) -> str:
         return schema_version(connection, self._cluster)
 
-    def _connect(self) -> Connection:
-        return Connection(self._cluster, self._zone.key)
+    def _connect(self) -> TrinoConnection:
+        return TrinoConnection(self._cluster, self._zone.key)
 
-    def _begin(self, connection: Connection, limits: Limits) -> None:
+    def _begin(self, connection: TrinoConnection, limits: Limits) -> None:
         connection.limit_time(limits.timeout_s)
 
-    def _fetch(self, connection: Connection, sql: str, limits: Limits, sink: RowSink | None) -> Rows:
+    def _fetch(self, connection: TrinoConnection, sql: str, limits: Limits, sink: RowSink | None) -> FetchedRows:
         require_query(sql)
         connection.begin_read_only()  # here, under the watchdog, since it waits in the cluster's queue like a query
         with connection.stream(labelled(sql)) as (columns, stream):
             types = [column["typeSignature"] for column in columns]
             rows, truncated = take_rows((list(map(read_value, row, types)) for row in stream), limits, sink)
         kinds = tuple(kind_of(type_["rawType"]) for type_ in types)
-        return Rows(tuple(column["name"] for column in columns), kinds, rows, truncated)
+        return FetchedRows(tuple(column["name"] for column in columns), kinds, rows, truncated)
 
-    def _estimate_rows(self, connection: Connection, sql: str, limits: Limits) -> int:
+    def _estimate_rows(self, connection: TrinoConnection, sql: str, limits: Limits) -> int:
         require_query(sql)
         [[plan]] = connection.rows(f"EXPLAIN (TYPE LOGICAL, FORMAT JSON) {sql}")
         return largest_step(json.loads(plan))
 
-    def _stop(self, connection: Connection) -> None:
+    def _stop(self, connection: TrinoConnection) -> None:
         connection.stop()
 
-    def _end(self, connection: Connection) -> None:
+    def _end(self, connection: TrinoConnection) -> None:
         connection.roll_back()
 
 

@@ -3,7 +3,7 @@
 from math import isfinite, prod, sqrt
 from typing import Any
 
-from tieout.engines.plans import Step
+from tieout.engines.plans import PlanOperator
 
 Node = dict[str, Any]
 
@@ -18,19 +18,21 @@ def largest_step(plan: Node) -> int:
     return round(_step(plan).largest())
 
 
-def _step(node: Node) -> Step:
+def _step(node: Node) -> PlanOperator:
     inputs = [_step(child) for child in node["children"]]
     name, about = node["name"], node["descriptor"]
     # A scan with a filter has an estimate for each, of which the last is its output. One that is not known is NaN.
     stated = [float(estimate["outputRowCount"]) for estimate in node["estimates"]]
-    sizes = [child.gives for child in inputs] or [max(filter(isfinite, stated), default=1)]
+    sizes = [child.output_rows for child in inputs] or [max(filter(isfinite, stated), default=1)]
     pairs = prod(sizes) if name.endswith("Join") and name != "SemiJoin" and not about.get("criteria") else 0
-    gives = stated[-1] if stated and isfinite(stated[-1]) else pairs or _guess(name, about, sizes)
+    output_rows = stated[-1] if stated and isfinite(stated[-1]) else pairs or _guess(name, about, sizes)
     if "Unnest" not in name and name != "GroupId":
         # Over rows that it cannot count, Trino takes a LIMIT to be reached, and builds on that.
-        gives = min(gives, max(prod(sizes), sum(sizes)))
+        output_rows = min(output_rows, max(prod(sizes), sum(sizes)))
     streamed = len(inputs) if name in _EXCHANGES else int(name in _STREAMING)
-    return Step(gives, max(gives, pairs) if inputs else sizes[0], inputs, streamed, is_limit=name in _LIMITS)
+    return PlanOperator(
+        output_rows, max(output_rows, pairs) if inputs else sizes[0], inputs, streamed, is_limit=name in _LIMITS
+    )
 
 
 def _guess(name: str, about: dict[str, str], sizes: list[float]) -> float:

@@ -1,6 +1,7 @@
-"""What Trino says about the schemas that a project reads. No connector tells of keys or indexes."""
+"""Reading the schemas that a project uses, and the user's privileges. No Trino connector reports keys or indexes."""
 
 import json
+import re
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,11 +10,12 @@ from typing import Any
 
 from trino.exceptions import TrinoQueryError
 
+from tieout.engines.base import AccountAudit
 from tieout.engines.schema import ColumnInfo, Schema, TableInfo, digest, grouped
 from tieout.engines.syntax.trino import SYNTAX
-from tieout.engines.trino.cluster import Cluster
-from tieout.engines.trino.connection import Connection
-from tieout.engines.trino.connectors import link_twins, trace_tables
+from tieout.engines.trino.cluster import TrinoCluster
+from tieout.engines.trino.connection import TrinoConnection
+from tieout.engines.trino.connectors import link_duplicate_tables, trace_tables
 from tieout.engines.trino.types import kind_of
 from tieout.engines.urls import bad_url
 from tieout.engines.views import trace_views
@@ -40,13 +42,13 @@ _DEFINITIONS = """
 """
 
 
-def schema_version(connection: Connection, cluster: Cluster) -> str:
+def schema_version(connection: TrinoConnection, cluster: TrinoCluster) -> str:
     wanted = _wanted(connection, cluster)
     facts = [_ask(connection, fact, *place) for place in wanted.items() for fact in (_COLUMNS, _DEFINITIONS)]
     return digest([cluster.schema, wanted, facts])
 
 
-def read_schema(connection: Connection, cluster: Cluster) -> Schema:
+def read_schema(connection: TrinoConnection, cluster: TrinoCluster) -> Schema:
     tables: list[TableInfo] = []
     definitions = {}
     for catalog, wanted in _wanted(connection, cluster).items():
@@ -70,7 +72,7 @@ def read_schema(connection: Connection, cluster: Cluster) -> Schema:
     if not any(table.schema == cluster.schema for table in tables):
         _require_schema(connection, cluster)
     sizes = dict(_sizes(connection, [table for table in tables if not table.is_view], time.monotonic() + _SIZING_S))
-    sized = (replace(table, rows=sizes.get(_path(table))) for table in link_twins(tables))
+    sized = (replace(table, rows=sizes.get(_path(table))) for table in link_duplicate_tables(tables))
     search_path = (cluster.schema,) if cluster.schema else ()
     return Schema(search_path, trace_views(sized, definitions, "trino"), cluster.catalog)
 
@@ -79,7 +81,7 @@ def full_name(table: TableInfo) -> str:
     return SYNTAX.quote(*_path(table))
 
 
-def _wanted(connection: Connection, cluster: Cluster) -> dict[str, str]:
+def _wanted(connection: TrinoConnection, cluster: TrinoCluster) -> dict[str, str]:
     """For each catalog, the test of a schema's name. With no schema in the URL, all of its catalog is read."""
     catalogs = [name for (name,) in connection.rows("SHOW CATALOGS") if name != "system"]
     if cluster.catalog not in catalogs:
@@ -90,17 +92,19 @@ def _wanted(connection: Connection, cluster: Cluster) -> dict[str, str]:
     return wanted if cluster.schema else wanted | {cluster.catalog: "<> 'information_schema'"}
 
 
-def _require_schema(connection: Connection, cluster: Cluster) -> None:
+def _require_schema(connection: TrinoConnection, cluster: TrinoCluster) -> None:
     schemas = [name for (name,) in connection.rows(f"SHOW SCHEMAS FROM {SYNTAX.quote(cluster.catalog)}")]
     if cluster.schema and cluster.schema not in schemas:
         raise bad_url("names a schema that this user does not have", suggest(cluster.schema, schemas))
 
 
-def _ask(connection: Connection, sql: str, catalog: str, wanted: str) -> list[list[Any]]:
+def _ask(connection: TrinoConnection, sql: str, catalog: str, wanted: str) -> list[list[Any]]:
     return connection.rows(sql.format(catalog=SYNTAX.quote(catalog), name=SYNTAX.text(catalog), wanted=wanted))
 
 
-def _sizes(connection: Connection, tables: Sequence[TableInfo], until: float) -> Iterator[tuple[tuple[str, ...], int]]:
+def _sizes(
+    connection: TrinoConnection, tables: Sequence[TableInfo], until: float
+) -> Iterator[tuple[tuple[str, ...], int]]:
     """Statistics, from a plan that reads many tables. One table that cannot be planned fails it, so it is halved."""
     if not tables or time.monotonic() > until:
         return
@@ -115,7 +119,7 @@ def _sizes(connection: Connection, tables: Sequence[TableInfo], until: float) ->
         yield from _sizes(connection, tables[middle:], until)
 
 
-def _plan_reading(connection: Connection, tables: Sequence[TableInfo]) -> Any:
+def _plan_reading(connection: TrinoConnection, tables: Sequence[TableInfo]) -> Any:
     scans = " UNION ALL ".join(f"SELECT 1 FROM {full_name(table)}" for table in tables)
     try:
         [[plan]] = connection.rows(f"EXPLAIN (TYPE IO, FORMAT JSON) {scans}")
@@ -126,3 +130,21 @@ def _plan_reading(connection: Connection, tables: Sequence[TableInfo]) -> Any:
 
 def _path(table: TableInfo) -> tuple[str, ...]:
     return *(table.place or ()), table.name
+
+
+def audit(connection: TrinoConnection, tables: Sequence[TableInfo]) -> AccountAudit:
+    """Trino lists no privileges for most catalogs, so one table in each schema is tried."""
+    samples = {table.place: table for table in tables if not table.is_view}
+    catalogs = "|".join(sorted({re.escape(table.place[0]) for table in tables if table.place}))
+    rule = {"user": "tieout_reader", "catalog": catalogs, "allow": "read-only"}
+    grants = ('Put this first under "catalogs" in the file of access rules on the coordinator:', json.dumps(rule))
+    return AccountAudit(can_write=any(_may_insert(connection, table) for table in samples.values()), grants=grants)
+
+
+def _may_insert(connection: TrinoConnection, table: TableInfo) -> bool:
+    """The statement is checked, and is neither planned nor run."""
+    try:
+        connection.rows(f"EXPLAIN (TYPE VALIDATE) INSERT INTO {full_name(table)} SELECT * FROM {full_name(table)}")
+    except TrinoQueryError:
+        return False
+    return True

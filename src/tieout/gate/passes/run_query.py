@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from tieout.catalog.sensitive import redact
-from tieout.engines import QueryFailed, Rows
+from tieout.engines import FetchedRows, QueryFailed
 from tieout.engines.failures import timed_out
 from tieout.errors import Refusal
 from tieout.gate.context import QueryContext
@@ -21,7 +21,7 @@ _START_OF_A_VALUE = re.compile(r"""["'`(\[{\d]""")
 class Fetched(NamedTuple):
     sql: str
     """For the caller to see."""
-    rows: Rows
+    rows: FetchedRows
     masked: set[int]
     """The positions of the columns that show masked values."""
 
