@@ -12,7 +12,7 @@ from mcp import Client
 from mcp.client.oauth import BrowserAuth
 from mcp.client.streamable_http import streamable_http_client
 
-from tests.http.helpers import DRAFT, OPEN, PAGE, PLAN, signed_in
+from tests.http.helpers import DRAFT, OPEN, PAGE, PLAN, Held, signed_in
 from tests.support.shop import REAL_ORDERS
 from tieout.app.auth import SignIn
 from tieout.app.auth.oauth import Authorizer
@@ -66,8 +66,23 @@ def rpc(client, method, **params):
 def test_a_bearer_token_asks_through_a_job(ann, model):
     assert len(rpc(ann, "tools/list").content) < 5000
     model.will_say(PLAN, DRAFT)
-    reply = rpc(ann, "tools/call", name="ask", arguments={"question": OPEN["message"]}).json()["result"]
+    arguments = {"question": OPEN["message"], "detail": True}
+    reply = rpc(ann, "tools/call", name="ask", arguments=arguments).json()["result"]
     assert ann.get(f"/jobs/{reply['structuredContent']['trace_id']}").json()["status"] == "done"
+
+
+def test_a_call_that_asks_for_progress_gets_it_in_an_event_stream(ann, model):
+    held, messages = Held(PLAN), []
+    model.will_say(held, DRAFT)
+    params = {"name": "ask", "arguments": {"question": OPEN["message"]}, "_meta": {"progressToken": "p"}}
+    body = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
+    with ann.stream("POST", "/mcp", json=body, headers={"Accept": "application/json, text/event-stream"}) as reply:
+        for line in reply.iter_lines():
+            if line.startswith("data: {"):
+                messages.append(json.loads(line.removeprefix("data: ")))
+                held.release()
+    assert (messages[0]["method"], messages[0]["params"]["progressToken"]) == ("notifications/progress", "p")
+    assert messages[-1]["result"]["structuredContent"]["status"] == "done"
 
 
 def test_a_session_cookie_is_no_credential_here(server):

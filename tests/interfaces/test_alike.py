@@ -34,7 +34,9 @@ def over_mcp(shop, tool, calls):
             command=TIEOUT, args=["mcp", "--role", ROLE], cwd=shop.folder, env=environment()
         )
         async with Client(started) as client:
-            return [json.loads((await client.call_tool(tool, arguments)).content[0].text) for arguments in calls]
+            return [
+                json.loads((await client.call_tool(tool, each | {"detail": True})).content[0].text) for each in calls
+            ]
 
     return without_ids(anyio.run(make))
 

@@ -3,7 +3,7 @@
 Those that not every command needs are imported and put together when they are first used.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -105,9 +105,11 @@ class Service:
             self.workspaces.current()
         return self.tools.offered_to(self.project.as_of_now(caller))
 
-    def call(self, tool: str, arguments: Mapping[str, Any], caller: Caller) -> Output:
+    def call(
+        self, tool: str, arguments: Mapping[str, Any], caller: Caller, progress: Callable[[str], None] = lambda _: None
+    ) -> Output:
         def run(workspace: Workspace) -> Output:
-            return self._registry(workspace).call(tool, arguments, workspace.call(caller))
+            return self._registry(workspace).call(tool, arguments, replace(workspace.call(caller), progress=progress))
 
         with self.traces.call(caller):
             try:
@@ -156,10 +158,10 @@ class Service:
     def _ask_tool(self, call: ToolCall, given: AskArguments) -> Output:
         # The words come from a client's model, and only a person may waive a rule.
         caller = replace(call.caller, can=call.caller.can - {"waive"})
-        return self.ask(given.question, caller, given.thread_id).shown()
+        return self.ask(given.question, caller, given.thread_id, call.progress).shown()
 
     def _registry(self, workspace: Workspace) -> Registry:
-        about = "Answer a business question with a checked report. Pass thread_id to follow up."
+        about = "A checked answer on defined metrics. thread_id follows up."
         ask = Tool("ask", about, AskArguments, self._ask_tool, read_only=workspace.project.writes is None)
         return Registry((ask, *self._tooling.tools(workspace)))
 

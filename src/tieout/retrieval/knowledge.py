@@ -18,7 +18,7 @@ from tieout.retrieval.view import View
 from tieout.semantic import SemanticLayer
 from tieout.store.tables.snapshots import Snapshots
 
-DESCRIPTION_TOKENS = 8000
+DESCRIPTION_TOKENS = 7500
 LISTED_TABLES = 50
 NAMED_OTHERS = 30
 LEGEND = "(-> is a many-to-one join)"

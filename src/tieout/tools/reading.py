@@ -23,7 +23,7 @@ Words = Annotated[str, Field(max_length=MAX_TEXT)]
 
 class GetContext(Arguments):
     question: Words
-    keywords: tuple[Words, ...] = Field((), max_length=50, description="in the schema's language")
+    keywords: tuple[Words, ...] = Field((), max_length=50)
 
 
 class ListTables(Arguments):
@@ -51,6 +51,11 @@ class ExecuteSql(CheckSql):
     accept: tuple[Literal["fanout"], ...] = ()
 
 
+class GetResult(Arguments):
+    query_id: Words
+    offset: int = Field(0, ge=0)
+
+
 class VerifyAnswer(Arguments):
     text: str
     query_ids: tuple[str, ...] = Field(max_length=20)
@@ -70,7 +75,7 @@ class ReadingTools:
         return (
             Tool(
                 "get_context",
-                "Tables, joins, values, metrics and rules for a question. Call it first.",
+                "The schema and metrics for a question.",
                 GetContext,
                 self.get_context,
                 explores=True,
@@ -78,21 +83,21 @@ class ReadingTools:
             Tool("list_tables", "The readable tables.", ListTables, self.list_tables, explores=True),
             Tool(
                 "describe_table",
-                "A table's columns, keys, joins and values.",
+                "A table's columns, joins and values.",
                 DescribeTable,
                 self.describe_table,
                 explores=True,
             ),
             Tool(
                 "get_metric",
-                "A metric's definition, and what it can be cut by.",
+                "A metric's definition.",
                 GetMetric,
                 self.get_metric,
                 explores=True,
             ),
             Tool(
                 "query_metrics",
-                "Query defined metrics. Prefer it to SQL. Periods include their end.",
+                "Query metrics. Periods include their end.",
                 QueryMetrics,
                 self.query_metrics,
                 explores=True,
@@ -100,11 +105,12 @@ class ReadingTools:
             Tool("check_sql", "Check a SELECT without running it.", CheckSql, self.check_sql, explores=True),
             Tool(
                 "execute_sql",
-                "Run one SELECT, with the rules applied. MEASURE(name) expands a metric.",
+                "Run one SELECT. MEASURE(name) expands a metric.",
                 ExecuteSql,
                 self.execute_sql,
                 explores=True,
             ),
+            Tool("get_result", "More rows of a result.", GetResult, self.get_result),
             Tool("verify_answer", "Check each figure in a text against results.", VerifyAnswer, self.verify_answer),
         )
 
@@ -137,18 +143,24 @@ class ReadingTools:
 
     def execute_sql(self, call: ToolCall, given: ExecuteSql) -> Output:
         if given.accept and call.by_planner:
-            raise Refusal("bad_arguments", "The planner cannot accept a refusal.", "Mend the query as its hint says.")
+            raise Refusal("bad_arguments", "The planner cannot accept a refusal.", "Fix the query as its hint says.")
         return _shown(self.metrics.run_sql(given.sql, call.caller, given.purpose, given.accept))
+
+    def get_result(self, call: ToolCall, given: GetResult) -> Output:
+        if self.project.holds_reads:
+            keep_private()  # it may be an approved read
+        output = _shown(load_result(self.queries, given.query_id, call.caller))
+        return output | {"offset": given.offset, "rows": output["rows"][given.offset :]}
 
     def verify_answer(self, call: ToolCall, given: VerifyAnswer) -> Output:
         if self.project.holds_reads:
             keep_private()  # the text may quote an approved read
-        findings = [load_result(self.queries, query_id, call.caller) for query_id in given.query_ids]
-        return self.reporter.verify(given.text, findings).model_dump(mode="json")
+        annotateds = [load_result(self.queries, query_id, call.caller) for query_id in given.query_ids]
+        return self.reporter.verify(given.text, annotateds).model_dump(mode="json")
 
 
-def _shown(finding: AnnotatedResult) -> Output:
+def _shown(annotated: AnnotatedResult) -> Output:
     """The result, and whatever else its reader must know: the dates used, ties, columns that pose as a metric."""
-    remarks = finding.metadata.model_dump(mode="json", exclude={"columns", "evidence"}, exclude_defaults=True)
-    result = {name: list(part) if isinstance(part, tuple) else part for name, part in finding.result}
+    remarks = annotated.metadata.model_dump(mode="json", exclude={"columns", "evidence"}, exclude_defaults=True)
+    result = {name: list(part) if isinstance(part, tuple) else part for name, part in annotated.result}
     return result | remarks  # the rows are JSON already, and a dump would copy each of them

@@ -26,6 +26,8 @@ class ToolCall:
     caller: Caller
     today: date
     by_planner: bool = False
+    progress: Callable[[str], None] = lambda _: None
+    """Is told each stage that a long call reaches."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Tool(Generic[A]):
     handler: Callable[[ToolCall, A], Output]
     permission: Permission = "ask"
     explores: bool = False
-    """The planner may use it to look before it plans."""
+    """The planner may call it before it gives its steps."""
     read_only: bool = True
     """False if it can propose a fix. No tool writes one."""
 
@@ -52,13 +54,13 @@ class Registry:
         return Registry(tool for tool in self._tools.values() if tool.explores)
 
     def known(self, name: str) -> str:
-        """A name that is no tool's is a model's own words, which no log should hold."""
+        """The name for a log. An unknown one is text that a model wrote, which could hold data."""
         return name if name in self._tools else "unknown"
 
     def call(self, name: str, arguments: Mapping[str, Any], call: ToolCall) -> Output:
-        with step("tool", self.known(name)) as marked:
-            marked.keep(arguments=arguments)
-            marked.keep(result=(output := self._run(name, arguments, call)))
+        with step("tool", self.known(name)) as span:
+            span.keep(arguments=arguments)
+            span.keep(result=(output := self._run(name, arguments, call)))
         return output
 
     def _run(self, name: str, arguments: Mapping[str, Any], call: ToolCall) -> Output:
@@ -75,10 +77,10 @@ def without_nulls(given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def validated(shape: type[A], given: object) -> A:
-    """Checks what a model wrote, and words any fault so that it can be mended."""
+    """Checks what a model wrote, and describes each mistake so that the model can fix it."""
     try:
         return shape.model_validate(given)
     except ValidationError as error:
-        faults = (f"{'.'.join(map(str, fault['loc']))[:80]}: {fault['msg']}" for fault in error.errors()[:4])
+        mistakes = (f"{'.'.join(map(str, mistake['loc']))[:80]}: {mistake['msg']}" for mistake in error.errors()[:4])
         hint = f"The keys are {', '.join(shape.model_fields)}."
-        raise Refusal("bad_arguments", "; ".join(faults) + ".", hint) from None
+        raise Refusal("bad_arguments", "; ".join(mistakes) + ".", hint) from None

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from pydantic import Field
+
 from tieout.errors import Refusal, suggest
 from tieout.project import Project
 from tieout.retrieval.skills import read_skills
@@ -13,9 +15,12 @@ from tieout.tools.registry import Arguments, Output, Tool, ToolCall
 if TYPE_CHECKING:
     from tieout.retrieval.knowledge import Knowledge
 
+PAGE_BYTES = 20_000
+
 
 class LoadSkill(Arguments):
     name: Words
+    offset: int = Field(0, ge=0)
 
 
 def load_skill(project: Project, knowledge: Callable[[], "Knowledge"], call: ToolCall, given: LoadSkill) -> Output:
@@ -28,7 +33,9 @@ def load_skill(project: Project, knowledge: Callable[[], "Knowledge"], call: Too
         raise Refusal("not_found", f"The skill {name} has no file {file}.")
     if not file and len(skills[name].files()) > 1:
         text += f"\n\nTo read a file that this refers to, load {name}/ followed by its path."
-    return {"text": knowledge().redactor(call.caller).document(text)}
+    rest = knowledge().redactor(call.caller).document(text)[given.offset :]
+    page = rest if call.by_planner else rest.encode()[:PAGE_BYTES].decode(errors="ignore")
+    return {"text": page} if page == rest else {"next_offset": given.offset + len(page), "text": page}
 
 
 def skill_tools(project: Project, knowledge: Callable[[], "Knowledge"]) -> list[Tool[Any]]:

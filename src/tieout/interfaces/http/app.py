@@ -33,7 +33,7 @@ def build_app(service: Service, url: str) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with mcp.sessions.run():
+        async with mcp.running():
             yield
 
     app = FastAPI(

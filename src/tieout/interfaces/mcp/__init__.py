@@ -1,4 +1,4 @@
-"""The door for people's own AI clients."""
+"""The MCP server, for people's own AI clients."""
 
 from tieout.interfaces.mcp.server import build_server, serve_stdio
 

@@ -1,6 +1,8 @@
 """MCP over streamable HTTP, and the OAuth routes that lead to it."""
 
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import cast
 
 from fastapi import Request
@@ -10,7 +12,7 @@ from mcp.server.auth.settings import ClientRegistrationOptions, RevocationOption
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from pydantic import AnyHttpUrl, TypeAdapter
 from starlette.routing import Route
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tieout.app.auth.clients import LOOPBACK
 from tieout.errors import TieoutError
@@ -18,7 +20,7 @@ from tieout.interfaces.http.depends import bearer, count_signin
 from tieout.interfaces.http.errors import error_response
 from tieout.interfaces.http.site import Site
 from tieout.interfaces.mcp import build_server
-from tieout.interfaces.mcp.server import Context
+from tieout.interfaces.mcp.server import McpContext
 from tieout.project import Caller
 
 EXACT_URL = TypeAdapter(AnyHttpUrl, config={"url_preserve_empty_path": True})
@@ -33,9 +35,14 @@ class RemoteMcp:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._resource = AnyHttpUrl(f"{site.url}/mcp")
-        self.sessions = StreamableHTTPSessionManager(
-            build_server(site.service, _caller), stateless=True, json_response=True
-        )
+        server = build_server(site.service, _caller)
+        self._as_json = StreamableHTTPSessionManager(server, stateless=True, json_response=True)
+        self._as_events = StreamableHTTPSessionManager(server, stateless=True)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        async with self._as_json.run(), self._as_events.run():
+            yield
 
     def routes(self) -> list[Route]:
         return [Route("/mcp", self, methods=["GET", "POST", "DELETE"]), *self._oauth_routes()]
@@ -49,7 +56,18 @@ class RemoteMcp:
             challenge = f'Bearer resource_metadata="{build_resource_metadata_url(self._resource)}"'
             await error_response(error, challenge + (', error="invalid_token"' if token else ""))(scope, receive, send)
         else:
-            await self.sessions.handle_request(scope, receive, send)
+            await self._handle(Request(scope, receive), send)
+
+    async def _handle(self, request: Request, send: Send) -> None:
+        """Only an event stream can carry progress, so a request that asks for progress is answered with one."""
+        body = await request.body()
+        unread = [{"type": "http.request", "body": body}]
+
+        async def receive() -> Message:
+            return unread.pop() if unread else await request.receive()
+
+        streams = b'"progressToken"' in body and "text/event-stream" in request.headers.get("accept", "")
+        await (self._as_events if streams else self._as_json).handle_request(request.scope, receive, send)
 
     def _admit(self, token: str | None) -> Caller:
         caller = self._site.authorizer.identify(token).caller
@@ -79,6 +97,6 @@ class RemoteMcp:
         return counted
 
 
-def _caller(context: Context) -> Caller:
+def _caller(context: McpContext) -> Caller:
     caller: Caller = cast(Request, context.request).state.caller
     return caller

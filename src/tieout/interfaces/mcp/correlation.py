@@ -1,4 +1,4 @@
-"""The id by which a client ties its calls together."""
+"""The correlation id by which a client groups its calls."""
 
 import re
 from collections.abc import Mapping
@@ -6,17 +6,17 @@ from typing import Any
 
 from tieout.errors import Refusal
 
-ARGUMENT = "trace_id"
-"""For a client that cannot set `_meta`. Every tool takes it."""
+TRACE_ID = "trace_id"
+"""The argument for a client that cannot set `_meta`. Every tool takes it."""
 LABEL = re.compile(r"[\w.:@-]{1,64}", re.ASCII)
 TRACEPARENT = re.compile(r"(?!ff)[0-9a-f]{2}-(?!0{32})([0-9a-f]{32})-(?!0{16})([0-9a-f]{16})-[0-9a-f]{2}(?:-.*)?")
 
 
-def read_tie(meta: Mapping[str, Any] | None, argument: object) -> tuple[str | None, str | None]:
-    """The client's trace and span. As W3C Trace Context has it, a traceparent that is not sound is ignored."""
+def client_trace(meta: Mapping[str, Any] | None, argument: object) -> tuple[str | None, str | None]:
+    """The client's trace and span. A traceparent that is not valid is ignored, as W3C Trace Context requires."""
     parent = TRACEPARENT.fullmatch(str((meta or {}).get("traceparent")))
     if not argument:
         return (parent[1], parent[2]) if parent else (None, None)
     if not isinstance(argument, str) or not LABEL.fullmatch(argument):
-        raise Refusal("bad_arguments", f"That is no {ARGUMENT}.", "Use up to 64 letters, digits and `_.:@-`.")
+        raise Refusal("bad_arguments", f"That is not a valid {TRACE_ID}.", "Use up to 64 letters, digits and `_.:@-`.")
     return argument, parent[2] if parent and parent[1] == argument else None
