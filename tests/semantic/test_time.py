@@ -8,7 +8,7 @@ from tests.semantic.bookshop import time_type
 from tieout.errors import Refusal
 from tieout.language.periods import Period
 from tieout.semantic import MetricQuery
-from tieout.semantic.timeline import read_timeline
+from tieout.semantic.plan.timeline import read_timeline
 
 
 def period(text):
@@ -41,7 +41,7 @@ def period(text):
 def test_what_a_period_is_compared_with(today, asked, compare, grain, measured, compared):
     compare = period(compare) if "/" in compare else compare
     query = MetricQuery(metrics=["any"], period=period(asked), compare=compare, grain=grain)
-    timeline = read_timeline(query, date.fromisoformat(today), None)
+    timeline = read_timeline(query, date.fromisoformat(today))
     assert (timeline.period, timeline.compared) == (period(measured or asked), period(compared))
     assert timeline.unfinished == (measured is not None)
 
@@ -68,11 +68,11 @@ def test_every_month_of_a_century_has_one_row(books):
     assert months == [f"{year}-{month:02}" for year in range(1924, 2024) for month in range(1, 13)]
 
 
-def test_a_placeholder_date_does_not_flood_the_rows(open_shop, servers):
+def test_a_mistaken_date_does_not_flood_the_rows(open_shop, servers):
     database = servers.create("sqlite")
     database.run("CREATE TABLE leases (ends DATE)")
-    database.insert("leases", [("2024-01-05",), ("9999-12-31",)])
-    with pytest.raises(Refusal, match="to 9999-12-31"):
+    database.insert("leases", [("2024-01-05",), ("3024-01-05",)])
+    with pytest.raises(Refusal, match="to 3024-01-05"):
         open_shop("metrics: {ending: {sql: COUNT(*), time: ends}}", database).ask("ending", grain="year")
 
 

@@ -4,6 +4,7 @@ from tieout.semantic.layer import SemanticLayer
 from tieout.semantic.metadata import load_result
 from tieout.semantic.model.definition import MetricDefinition
 from tieout.semantic.query import Filter, MetricQuery, Order, RowQuery, Threshold
+from tieout.semantic.refusals import MetricRefusal
 from tieout.semantic.result import AnnotatedResult, ResultColumn, ResultMetadata
 
 __all__ = [
@@ -11,6 +12,7 @@ __all__ = [
     "Filter",
     "MetricDefinition",
     "MetricQuery",
+    "MetricRefusal",
     "Order",
     "ResultColumn",
     "ResultMetadata",

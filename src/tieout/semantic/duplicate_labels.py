@@ -10,11 +10,11 @@ from tieout.errors import Refusal
 from tieout.gate import Gate, Request
 from tieout.semantic.model.binding import quoted
 from tieout.semantic.model.semantic_model import SemanticModel
-from tieout.semantic.plan import identity
+from tieout.semantic.plan.resolve import record_key
 from tieout.semantic.query import Filter
 
 MAX_RECORDS = 4
-"""With more of one name, they are not listed."""
+"""More records of one name than this are not listed."""
 MAX_DETAILS = 2
 
 
@@ -30,13 +30,11 @@ class DuplicateLabels:
     """The keys of the records that the filter's other names stand for."""
 
 
-def find_duplicate_labels(
-    named: Filter, request: Request, library: SemanticModel, gate: Gate
-) -> DuplicateLabels | None:
-    """None if the filter is not on a table's label, or if each of its names is surely that of one record at most."""
-    label = library.catalog.column(named.column)
-    table = library.catalog.tables[label.table]
-    key = identity(table, library.catalog)
+def find_duplicate_labels(named: Filter, request: Request, model: SemanticModel, gate: Gate) -> DuplicateLabels | None:
+    """None if the filter is not on a table's label, or if each of its names belongs to one record at most."""
+    label = model.catalog.column(named.column)
+    table = model.catalog.tables[label.table]
+    key = record_key(table, model.catalog)
     if label is not table.label or not key or key == [label] or named.op not in ("in", "not_in"):
         return None
     names = {str(value).casefold() for value in named.values}
@@ -47,7 +45,7 @@ def find_duplicate_labels(
     select = exp.select(*(quoted(column.name) for column in (label, *columns))).from_(table.node())
     select = select.where(quoted(label.name).isin(*named.values)).order_by(quoted(key[0].name))
     most = len(names) + MAX_RECORDS
-    sql = library.engine.syntax.render(select.limit(most))
+    sql = model.engine.syntax.render(select.limit(most))
     try:
         result = gate.run(replace(request, sql=sql, max_rows=most))
     except Refusal:

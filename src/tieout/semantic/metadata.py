@@ -1,4 +1,4 @@
-"""How to read a result. A legend is written before its query runs and stored with it, and the result does the rest."""
+"""What is known about a result before its query runs. It is stored with the result, which completes it."""
 
 import re
 from functools import cache, lru_cache
@@ -7,7 +7,15 @@ from pydantic import AliasChoices, BaseModel, Field, TypeAdapter
 
 from tieout.catalog import Catalog
 from tieout.project import Caller, Evidence
-from tieout.semantic.result import AnnotatedResult, ColumnDerivation, ResultColumn, ResultMetadata, SqlOutline
+from tieout.semantic.query import MetricQuery
+from tieout.semantic.result import (
+    AnnotatedResult,
+    ColumnDerivation,
+    MissingLookup,
+    ResultColumn,
+    ResultMetadata,
+    SqlOutline,
+)
 from tieout.store import Queries, Result
 
 FREE_SQL = Evidence(kind="sql", name="sql", source="naming_semantic")
@@ -17,21 +25,35 @@ SEPARATORS = re.compile(r"[\W_]+")
 
 
 class CompiledMetadata(BaseModel, frozen=True):
+    """Of a metric query. What its rows cannot show, such as a tie just past the limit, comes in extra last columns:
+    one for each of `notes`, one for each of `lookups`, then two for `ends`."""
+
     metadata: ResultMetadata = Field(validation_alias=AliasChoices("metadata", "meaning"))
     notes: tuple[str, ...] = ()
-    """The flags of the meaning that the result's last columns hold. A finding does not show those columns."""
+    """Boolean fields of the metadata. Each is true if its column is 1 in any row."""
+    lookups: tuple[MissingLookup, ...] = ()
     ends: bool = False
-    """The last two columns hold the first and the last period that has a row."""
+    """The first and the last period that has a row."""
 
     def read(self, result: Result) -> AnnotatedResult:
-        if not (self.notes or self.ends):
+        if not isinstance(self.metadata.query, MetricQuery):
             return AnnotatedResult(result, self.metadata)
-        width = len(self.metadata.columns)
-        noted = {note: any(row[place] for row in result.rows) for place, note in enumerate(self.notes, width)}
-        rows = [row[:width] for row in result.rows]
-        shown = {"columns": result.columns[:width], "kinds": result.kinds[:width], "rows": rows}
-        meaning = self.metadata.with_rows_from(*result.rows[0][-2:]) if self.ends and rows else self.metadata
-        return AnnotatedResult(result.model_copy(update=shown), meaning.model_copy(update=noted))
+        names, rows = tuple(column.name for column in self.metadata.columns), result.rows
+        width = len(names)
+
+        def flagged(position: int) -> bool:
+            return any(row[width + position] for row in rows)
+
+        found: dict[str, object] = {note: flagged(position) for position, note in enumerate(self.notes)}
+        found["missing_lookups"] = tuple(each for n, each in enumerate(self.lookups, len(self.notes)) if flagged(n))
+        metadata = self.metadata.with_rows_from(*rows[0][-2:]) if self.ends and rows else self.metadata
+        shown = {
+            "columns": names,  # the SQL has shorter ones, where the engine limits their length
+            "masked": tuple(name for name, own in zip(names, result.columns, strict=False) if own in result.masked),
+            "kinds": result.kinds[:width],
+            "rows": [row[:width] for row in rows] if len(result.columns) > width else rows,
+        }
+        return AnnotatedResult(result.model_copy(update=shown), metadata.model_copy(update=found))
 
 
 class SqlColumn(BaseModel, frozen=True):
@@ -41,7 +63,7 @@ class SqlColumn(BaseModel, frozen=True):
     column: str | None = None
     """The `table.column` that it shows as it is stored."""
     genuine: bool = False
-    """It has a right to its name: it is the metric of that name, spelled out or not, or a stored column called so."""
+    """Its name does not mislead: it computes the metric of that name, or shows a stored column of that name."""
     derivation: ColumnDerivation = ColumnDerivation()
 
 
@@ -57,17 +79,17 @@ class SqlMetadata(BaseModel, frozen=True):
         known = self.columns if len(self.columns) == len(result.columns) else [SqlColumn()] * len(result.columns)
         columns = list(zip(result.columns, known, strict=True))
         lookalikes = tuple(name for name, column in columns if _folded(name) in self.words and not column.genuine)
-        headings = (
+        described = (
             ResultColumn(name=name, role="value" if each.metric else "plain", **each.model_dump(exclude={"genuine"}))
             for name, each in columns
         )
-        meaning = ResultMetadata(
-            columns=tuple(headings),
+        metadata = ResultMetadata(
+            columns=tuple(described),
             evidence=tuple(dict.fromkeys((*self.evidence, FREE_SQL))) if lookalikes else self.evidence,
             lookalikes=lookalikes,
             outline=self.outline,
         )
-        return AnnotatedResult(result, meaning)
+        return AnnotatedResult(result, metadata)
 
 
 class MetricWords:
@@ -79,7 +101,7 @@ class MetricWords:
             for word in {_folded(word) for word in (name, *spec.words())} - {""}:
                 self._meant[word] = (*self._meant.get(word, ()), name)
         stored = {_folded(name) for table in catalog.tables.values() for name in table.columns}
-        self._behind_stars = stored & self._meant.keys()
+        self._stored_names = stored & self._meant.keys()
 
     def meant(self, name: str) -> tuple[str, ...]:
         return self._meant.get(_folded(name), ())
@@ -87,7 +109,7 @@ class MetricWords:
     def within(self, sql: str) -> dict[str, tuple[str, ...]]:
         """Those that could name a column of the SQL's result. It is not parsed for this."""
         written = {_folded(word) for word in {*WORD.findall(sql), *AFTER_QUOTE.findall(sql)}}
-        found = (written & self._meant.keys()) | (self._behind_stars if "*" in sql else set())
+        found = (written & self._meant.keys()) | (self._stored_names if "*" in sql else set())
         return {word: self._meant[word] for word in sorted(found)}
 
 
@@ -95,13 +117,13 @@ metric_words = lru_cache(maxsize=4)(MetricWords)
 
 
 def load_result(queries: Queries, query_id: str, caller: Caller) -> AnnotatedResult:
-    """The finding that a query gave when it ran."""
-    result, legend = queries.get(query_id, caller)
-    return _legends().validate_json(legend or "{}").read(result)
+    """A stored result, with its metadata."""
+    result, metadata = queries.get(query_id, caller)
+    return _adapter().validate_json(metadata or "{}").read(result)
 
 
 @cache
-def _legends() -> TypeAdapter[CompiledMetadata | SqlMetadata]:
+def _adapter() -> TypeAdapter[CompiledMetadata | SqlMetadata]:
     return TypeAdapter(CompiledMetadata | SqlMetadata)
 
 

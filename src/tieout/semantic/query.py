@@ -1,6 +1,8 @@
-"""What can be asked without SQL. The reader and the model both produce these; they are also a tool's schema."""
+"""What can be asked without SQL. The question reader and the language model both produce these queries."""
 
-from typing import Literal
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -8,13 +10,56 @@ from tieout.language.periods import Grain, Period
 
 Aspect = Literal["value", "previous", "change", "growth", "share", "running_total"]
 Comparison = Literal["<", "<=", "=", ">=", ">"]
+Figure = Aspect | Literal["whole"]
+
+EARLIEST = date(1000, 1, 1)
+"""MySQL's first date. Earlier ones, such as 0000-00-00, are placeholders."""
 
 
-class Part(BaseModel):
+@dataclass(frozen=True)
+class Calculation:
+    """An option of a query that adds columns beside each metric's value.
+
+    Validation, column names, follow-up questions and reports all go by `CALCULATIONS`.
+    """
+
+    option: str
+    """Its field in `MetricQuery`."""
+    figures: tuple[Figure, ...]
+    summable: tuple[Figure, ...] = ()
+    """Those of its figures whose rows may be added up."""
+    main: Figure | None = None
+    """The figure that answers the question in place of the value."""
+    needs: tuple[str, ...] = ()
+    """At least one of these fields must be set."""
+    excludes: tuple[str, ...] = ()
+    sums_rows: bool = False
+    """It makes sense for sums and counts, but not for averages or ratios."""
+    for_every_metric: bool = False
+    """It also applies to a metric that only a threshold or the order names."""
+
+
+CALCULATIONS = (
+    Calculation("compare", ("previous", "change", "growth"), summable=("previous", "change"), for_every_metric=True),
+    Calculation(
+        "share_of",
+        ("whole", "share"),
+        summable=("whole",),
+        main="share",
+        excludes=("share", "compare", "running_total"),
+        sums_rows=True,
+        for_every_metric=True,
+    ),
+    Calculation("share", ("share",), summable=("share",), needs=("group_by", "grain"), sums_rows=True),
+    Calculation("running_total", ("running_total",), main="running_total", needs=("grain",), sums_rows=True),
+)
+
+
+class QueryPart(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
-class Filter(Part):
+class Filter(QueryPart):
     """`not_in` keeps the rows that have no value, so that a filter and its opposite add up to the whole.
 
     Named groups of values that `in` lists side by side are a row each, when its column is in `group_by`.
@@ -25,21 +70,21 @@ class Filter(Part):
     values: tuple[str | int | float | bool, ...] = ()
 
 
-class Threshold(Part):
+class Threshold(QueryPart):
     metric: str
     op: Comparison
     value: float
     of: Aspect = "value"
 
 
-class Order(Part):
+class Order(QueryPart):
     metric: str
     of: Aspect = "value"
     descending: bool = True
     place: int | None = Field(None, gt=1, lt=2**31, description="keep only this row: 2 for the second")
 
 
-class MetricQuery(Part):
+class MetricQuery(QueryPart):
     metrics: tuple[str, ...] = Field(min_length=1)
     group_by: tuple[str, ...] = Field((), description="table.column, or a table for one row per record")
     grain: Grain | None = None
@@ -54,9 +99,34 @@ class MetricQuery(Part):
     having: tuple[Threshold, ...] = ()
     order: Order | None = None
     limit: int | None = Field(None, gt=0, description="with both group_by and a grain, for each period")
+    via: tuple[str, ...] = Field((), description="foreign keys, as table.column, to reach filters and groups through")
+
+    def calculations(self) -> list[Calculation]:
+        return [each for each in CALCULATIONS if getattr(self, each.option)]
+
+    def has_any(self, fields: tuple[str, ...]) -> bool:
+        return any(getattr(self, field) for field in fields)
+
+    def main_figure(self) -> Figure:
+        """The figure that a chart draws."""
+        return next((each.main for each in self.calculations() if each.main), "value")
+
+    def is_summable(self, figure: str) -> bool:
+        """Whether the rows of this figure of an additive metric may be added up."""
+        return all(figure in each.summable for each in self.calculations() if figure in each.figures)
+
+    def pruned(self) -> Self:
+        """After an edit, such as removing the grain: without the calculations that no longer have what they need, and
+        without the thresholds and the ranking that refer to figures or rows that are gone."""
+        unmet = (each.option for each in self.calculations() if each.needs and not self.has_any(each.needs))
+        query = self.model_copy(update={option: type(self).model_fields[option].default for option in unmet})
+        figures = {"value", *(figure for each in query.calculations() for figure in each.figures)}
+        is_ranked = query.has_any(("group_by", "grain")) and (not query.order or query.order.of in figures)
+        having = tuple(threshold for threshold in query.having if threshold.of in figures)
+        return query.model_copy(update={"having": having} | ({} if is_ranked else {"order": None, "limit": None}))
 
 
-class RowQuery(Part):
+class RowQuery(QueryPart):
     """One record, by its primary key."""
 
     table: str

@@ -9,7 +9,7 @@ from pydantic import AliasChoices, BaseModel, Field
 
 from tieout.language.periods import DAY, Period
 from tieout.project import Evidence
-from tieout.semantic.query import Aspect, MetricQuery, RowQuery
+from tieout.semantic.query import Figure, MetricQuery, RowQuery
 from tieout.store import Result
 
 
@@ -71,13 +71,23 @@ class ResultColumn(BaseModel, frozen=True):
     """
 
     name: str
-    role: Aspect | Literal["whole", "group", "key", "period", "plain"]
+    role: Figure | Literal["group", "key", "period", "plain"]
     metric: str | None = None
     additive: bool = True
     """False for a metric whose parts do not add up to its whole, such as an average."""
     column: str | None = None
     """The `table.column` whose stored values it shows."""
     derivation: ColumnDerivation = ColumnDerivation()
+
+
+class MissingLookup(BaseModel, frozen=True):
+    """A metric left out rows because a number that it looks up, such as an exchange rate, is missing for them."""
+
+    metric: str
+    table: str
+    """The table of the rows that were left out."""
+    column: str
+    """The `table.column` that has no value for them."""
 
 
 class ResultMetadata(BaseModel, frozen=True):
@@ -95,20 +105,25 @@ class ResultMetadata(BaseModel, frozen=True):
     unfinished: bool = False
     """The period, or its last part under a grain, has not ended."""
     empty_ends: tuple[Period, ...] = ()
-    """The days at the start and the end of the period that have no rows, being long runs of periods with no data."""
+    """Long runs of periods with no data at the start and the end, which the result has no rows for."""
     null_group_left_out: bool = False
-    """A ranking left out the rows that have no value to be grouped by, and there were some."""
+    """A ranking left out a NULL group."""
     tied_at_limit: bool = False
     """A row that the limit cut off ties with the last one shown."""
     empty_ranked_last: bool = False
-    """A ranking from the bottom has groups or periods with no value, having no rows. They rank last, not first."""
+    """A ranking from the bottom has groups or periods with no rows, and so no value. They rank last, not first."""
+    missing_lookups: tuple[MissingLookup, ...] = ()
     lookalikes: tuple[str, ...] = ()
     """Columns of free SQL that are named like a metric, and computed some other way."""
     outline: SqlOutline | None = Field(default=None, exclude=True)
     """Of free SQL. It is stored as a part of `SqlMetadata`."""
 
+    def adds_up(self, column: ResultColumn) -> bool:
+        """Whether the sum of the column's rows means anything."""
+        return column.additive and (not isinstance(self.query, MetricQuery) or self.query.is_summable(column.role))
+
     def with_rows_from(self, first: str, last: str) -> Self:
-        """The meaning, once the labels of the first and the last period with a row are known."""
+        """With `empty_ends`, given the labels of the first and the last period that has a row."""
         if not (isinstance(self.query, MetricQuery) and self.query.grain and self.query.period):
             return self
         asked, grain = self.query.period, self.query.grain

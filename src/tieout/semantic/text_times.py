@@ -1,17 +1,17 @@
 """Times that are kept as text. Periods compare them letter by letter, which is right for ISO 8601 alone."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, datetime, timedelta, tzinfo
 
 from sqlglot import exp
 
 from tieout.catalog import Column
-from tieout.errors import Refusal
 from tieout.gate import Gate, Request
-from tieout.semantic.clock import Clock
 from tieout.semantic.model.binding import quoted
 from tieout.semantic.model.semantic_model import SemanticModel
-from tieout.semantic.plan import Plan
+from tieout.semantic.refusals import MetricRefusal
+from tieout.semantic.render.times import LocalTimes
 
 MAX_ROWS = 200_000
 RECENT = timedelta(days=31)
@@ -42,33 +42,30 @@ GROUP BY form
 class TextTimes:
     """Reads each such column once for each role, before a period is first applied to it."""
 
-    def __init__(self, library: SemanticModel, gate: Gate) -> None:
-        self._library, self._gate = library, gate
-        self._sound: set[tuple[Column, str | None]] = set()
+    def __init__(self, model: SemanticModel, gate: Gate) -> None:
+        self._model, self._gate = model, gate
+        self._checked: set[tuple[Column, str | None]] = set()
 
-    def check(self, plan: Plan, about: Request, today: date) -> None:
-        if not (plan.query.period or plan.query.grain):
-            return
-        times = {aggregate.source.time for metric in plan.metrics.values() for aggregate in metric.aggregates.values()}
-        for column in filter(None, times):
-            is_text = column.kind == "text" or self._library.engine.stores_as_text("datetime")
-            if is_text and (column, about.caller.role) not in self._sound:
+    def check(self, columns: Iterable[Column], about: Request, today: date) -> None:
+        for column in columns:
+            is_text = column.kind == "text" or self._model.engine.stores_as_text("datetime")
+            if is_text and (column, about.caller.role) not in self._checked:
                 count = self._check_rows(column, about)
                 if count == MAX_ROWS:  # a newer way of writing them sorts at one end
                     self._check_rows(column, about, quoted(column.name) >= (today - RECENT).isoformat())
                     self._check_rows(column, about, quoted(column.name) < EARLIEST)
                 if count:
-                    self._sound.add((column, about.caller.role))
+                    self._checked.add((column, about.caller.role))
 
     def _check_rows(self, column: Column, about: Request, *conditions: exp.Expr) -> int:
         """Returns how many there were."""
-        catalog, engine, time = self._library.catalog, self._library.engine, quoted(column.name)
+        catalog, engine, time = self._model.catalog, self._model.engine, quoted(column.name)
         rows = exp.select(exp.cast(time, exp.DType.TEXT).as_("written")).from_(catalog.tables[column.table].node())
         rows = rows.where(time.is_(exp.null()).not_(), *conditions).limit(MAX_ROWS)
         forms = exp.maybe_parse(_FORMS, into=exp.Select)
         next(forms.find_all(exp.Table)).replace(rows.subquery("times"))
         result = self._gate.sample_for(about, engine.syntax.render(forms), MAX_ROWS)
-        zone = Clock(catalog.project, engine).stored_zone(column)
+        zone = LocalTimes(catalog.project, engine).stored_zone(column)
         for _, *values in result.rows:
             for value in values:
                 _check_value(str(value), column, zone)
@@ -78,19 +75,12 @@ class TextTimes:
 def _check_value(text: str, column: Column, zone: tzinfo) -> None:
     """Text with no digit, such as "n/a", falls in no period. A time is read as written, whatever its offset."""
     if not _ISO_DAY.match(text) and any(map(str.isdigit, text)):
-        raise _unreadable(f"{column.ref} holds times that do not begin as 2025-01-31 does")
+        hint = "Give the table another `time` in tieout.yaml, or use a view that converts this one."
+        raise MetricRefusal("unreadable_time.format", hint, column=column)
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:
         return
     if moment.tzinfo and column.kind != "date" and moment.utcoffset() != moment.astimezone(zone).utcoffset():
-        raise Refusal(
-            "unreadable_time",
-            f"{column.ref} holds times in {moment.tzname()}, and is taken to be in {zone}.",
-            "Give the column its `stored_timezone` in tieout.yaml, or use a view that converts it to one zone.",
-        )
-
-
-def _unreadable(cause: str) -> Refusal:
-    hint = "Give the table another `time` in tieout.yaml, or use a view that converts this one."
-    return Refusal("unreadable_time", f"{cause}, so no period can be applied to it.", hint)
+        hint = "Give the column its `stored_timezone` in tieout.yaml, or use a view that converts it to one zone."
+        raise MetricRefusal("unreadable_time.zone", hint, column=column, found=str(moment.tzname()), expected=str(zone))

@@ -2,6 +2,7 @@
 
 import string
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import ClassVar
 
 from sqlglot import exp
@@ -13,6 +14,7 @@ from sqlglot.tokenizer_core import Token, TokenType
 
 from tieout.engines.syntax.faithful import TooTangled
 from tieout.errors import Refusal
+from tieout.project.kinds import Kind
 
 MAX_LENGTH = 100_000
 MAX_NESTING = 32
@@ -80,6 +82,33 @@ class Syntax:
     """Grouping by a primary key frees the other columns of a table, but not those of a subquery."""
     loops_over_exists: ClassVar[bool] = False
     """A correlated subquery is run again for each row, even where no index serves it."""
+
+    number_casts: ClassVar[Mapping[str, str]] = {}
+    """For each column type that does not add up or compare as the number that it shows, SQL for that over `cell`."""
+    finite_numbers: ClassVar[Mapping[Kind, str]] = {}
+    """For each kind of column that can hold NaN or infinity, SQL over `cell` that is NULL for those."""
+
+    def number(self, value: exp.Expr, column_type: str) -> exp.Expr:
+        """A column's value as the number that it shows: 19.99 in single precision is otherwise 19.9899997."""
+        return self.fill(self.number_casts.get(column_type.lower().partition("(")[0], "cell"), cell=value)
+
+    def finite(self, value: exp.Expr, kind: Kind) -> exp.Expr:
+        """NULL in place of NaN and infinity, one of which would otherwise spoil a whole sum."""
+        return self.fill(self.finite_numbers.get(kind, "cell"), cell=value)
+
+    def name_fits(self, name: str) -> bool:
+        """Whether the engine takes a name of this length as it is."""
+        return True
+
+    def fill(self, template: str, **parts: exp.Expr) -> exp.Expr:
+        """The template's tree, with each part in place of the column of its name."""
+        holder = exp.Paren(this=_parsed(self, template).copy())
+        for column in list(holder.find_all(exp.Column)):
+            if part := parts.get(column.name):
+                compound = isinstance(part, exp.Binary | exp.Predicate | exp.Not | exp.Neg | exp.AtTimeZone)
+                column.replace(exp.paren(part) if compound else part.copy())
+        filled: exp.Expr = holder.this
+        return filled.pop()
 
     def parse(self, sql: str) -> exp.Expr:
         """One statement or expression. Calls come back as `exp.Anonymous`: ask `call_name` and `is_aggregate`."""
@@ -187,6 +216,11 @@ def ascii_lower(name: str) -> str:
 
 def not_read_only(message: str) -> Refusal:
     return Refusal("not_read_only", message, "Send one SELECT, which may start with WITH, and which only reads.")
+
+
+@lru_cache(maxsize=128)
+def _parsed(syntax: Syntax, template: str) -> exp.Expr:
+    return syntax.parse(template)
 
 
 def too_deep() -> Refusal:

@@ -137,6 +137,9 @@ class DuckDBSyntax(Syntax):
     has_row_values = True
     has_struct_fields = True
 
+    number_casts: ClassVar = {"float": "CAST(CAST(cell AS VARCHAR) AS DOUBLE)"}
+    finite_numbers: ClassVar = {"float": "CASE WHEN ISFINITE(cell) THEN cell END"}
+
     def output_name(self, value: exp.Expr) -> str:
         if value.find(exp.Query):
             return super().output_name(value)

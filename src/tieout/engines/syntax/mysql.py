@@ -125,6 +125,15 @@ class MySQLSyntax(Syntax):
     having_prefers_alias = True
     loops_over_exists = True
 
+    # A FLOAT prints with six digits. They are used if they are the same single-precision number.
+    number_casts: ClassVar = dict.fromkeys(
+        ("float", "float unsigned"),
+        "CASE WHEN ABS(CONCAT(cell) - cell) * 16777216 <= ABS(cell) THEN CONCAT(cell) + 0 ELSE cell + 0e0 END",
+    )
+
+    def name_fits(self, name: str) -> bool:
+        return len(name) <= _MAX_COLUMN_LENGTH
+
     def fold(self, name: str) -> str:
         return name.lower()
 

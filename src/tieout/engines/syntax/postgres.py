@@ -93,6 +93,15 @@ class PostgresSyntax(Syntax):
     has_row_values = True
     group_needs_table_key = True
 
+    number_casts: ClassVar = {"real": "CAST(CAST(cell AS TEXT) AS DOUBLE PRECISION)", "money": "CAST(cell AS NUMERIC)"}
+    finite_numbers: ClassVar = {
+        "decimal": "NULLIF(cell, 'NaN')",
+        "float": "CASE WHEN ABS(cell) < 'Infinity' THEN cell END",  # NaN sorts above infinity
+    }
+
+    def name_fits(self, name: str) -> bool:
+        return len(name.encode()) <= _MAX_NAME_BYTES
+
     def spelling(self, identifier: exp.Expr) -> str:
         name = identifier.name if identifier.args.get("quoted") else ascii_lower(identifier.name)
         return name.encode()[:_MAX_NAME_BYTES].decode(errors="ignore")

@@ -131,6 +131,8 @@ class TrinoSyntax(Syntax):
     unrolls_recursion = True
     has_struct_fields = True
 
+    finite_numbers: ClassVar = {"float": "CASE WHEN IS_FINITE(cell) THEN cell END"}
+
     def fold(self, name: str) -> str:
         return name.lower()
 

@@ -121,7 +121,7 @@ class _Writer:
 
     def _aggregate(self, aggregate: Aggregate) -> exp.Expr:
         """`COUNT(*)` would not say what it counts."""
-        call, home = aggregate.call.copy(), self._catalog.tables[aggregate.source.home]
+        call, home = aggregate.call.copy(), self._catalog.tables[aggregate.source.table]
         never_null = [*home.primary_key, *(name for name, column in home.columns.items() if not column.nullable)]
         if isinstance(call.this, exp.Star):
             any_column = bound(home.columns[next(iter([*never_null, *home.columns]))])

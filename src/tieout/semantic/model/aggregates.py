@@ -1,12 +1,14 @@
-"""The single aggregates that metrics are made of."""
+"""The aggregates that metrics are made of: each is one call, such as SUM, over one table's rows."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from sqlglot import exp
 
-from tieout.catalog.model import Column
+from tieout.catalog import Catalog, Column
 from tieout.engines.syntax import Syntax
+from tieout.project.kinds import NUMERIC
+from tieout.semantic.model.binding import BOUND, column_of, is_null
 
 TYPED_CALLS: dict[str, tuple[type[exp.Func], int]] = {
     "sum": (exp.Sum, 1),
@@ -20,14 +22,14 @@ TYPED_CALLS: dict[str, tuple[type[exp.Func], int]] = {
     "if": (exp.If, 3),
     "iif": (exp.If, 3),
 }
-"""Each with the most arguments that it takes in this meaning: SQLite's MAX of two values is no aggregate."""
+"""Each call's node type and largest number of arguments. SQLite's MAX of two values is not an aggregate."""
 
 
 @dataclass(frozen=True)
-class Source:
-    """The rows that an aggregate is taken over. Aggregates with one source are computed in one scan."""
+class RowSource:
+    """The rows that an aggregate is taken over. Aggregates with equal sources share one scan."""
 
-    home: str
+    table: str
     time: Column | None
     via: tuple[str, ...]
 
@@ -36,7 +38,7 @@ class Source:
 class Aggregate:
     call: exp.Expr
     where: tuple[exp.Expr, ...]
-    source: Source
+    source: RowSource
     metric: str = field(compare=False)
     """The metric whose `sql` it is written in."""
     numeric: bool = field(compare=False)
@@ -47,7 +49,7 @@ class Aggregate:
 
 
 def with_typed_calls(tree: exp.Expr, syntax: Syntax) -> exp.Expr:
-    """The parser leaves calls anonymous. Those whose meaning matters here become the nodes that say what they are."""
+    """The parser leaves calls anonymous. This gives a node type to those that the semantic layer must recognise."""
     holder = exp.Paren(this=tree)
     for call in reversed([node for node in holder.find_all(exp.Anonymous) if not node.parent_select]):
         arguments = call.expressions
@@ -73,13 +75,42 @@ def ignores_repeats(call: exp.Expr) -> bool:
 
 
 def restricted(call: exp.Expr, conditions: Sequence[exp.Expr]) -> exp.Expr:
-    """The aggregate over only the rows that meet the conditions: it is given NULL for the others, and skips those."""
+    """The aggregate over only the rows that meet the conditions: it gets NULL for the other rows, and skips them."""
     call = call.copy()
     if conditions:
         argument = _argument(call)
         value = exp.Literal.number(1) if argument.is_star else argument.copy()
         argument.replace(exp.case().when(exp.and_(*conditions), value))
     return call
+
+
+def value_columns(tree: exp.Expr) -> Iterator[exp.Column]:
+    """The bound columns whose values go into an expression's result. Those that it only tests are left out."""
+
+    def is_test(node: exp.Expr) -> bool:
+        is_case_subject = node.arg_key == "this" and isinstance(node.parent, exp.If | exp.Case)
+        return is_case_subject or isinstance(node, exp.Predicate | exp.Query)
+
+    columns = (node for node in tree.walk(prune=is_test) if isinstance(node, exp.Column))
+    return (node for node in columns if BOUND in node.meta and not is_test(node))
+
+
+def lookup_checks(aggregate: Aggregate, catalog: Catalog) -> dict[Column, Aggregate]:
+    """For each number that the aggregate looks up in another table, an aggregate that is 1 if a row is lost for lack
+    of it. SUM(payments.amount * rates.rate) skips a payment that has no rate, and nothing in the sum shows that."""
+    argument = _argument(aggregate.call)
+    if_found, looked_up = exp.paren(argument), {}
+    for node in list(value_columns(if_found)):
+        column = column_of(node, catalog)
+        if column.table != aggregate.source.table and column.kind in NUMERIC and not ignores_repeats(aggregate.call):
+            looked_up[column] = node.copy()
+            node.replace(exp.Literal.number(1))
+
+    def check(node: exp.Expr) -> Aggregate:
+        is_lost = exp.and_(is_null(node), is_null(exp.paren(argument)), is_null(if_found).not_())
+        return replace(aggregate, call=exp.Max(this=exp.case().when(is_lost, exp.Literal.number(1))), numeric=True)
+
+    return {column: check(node) for column, node in looked_up.items()}
 
 
 def _argument(call: exp.Expr) -> exp.Expr:

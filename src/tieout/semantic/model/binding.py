@@ -21,6 +21,15 @@ def bound(column: Column) -> exp.Column:
     return node
 
 
+def is_null(value: exp.Expr) -> exp.Expr:
+    return value.is_(exp.null())
+
+
+def column_of(node: exp.Column, catalog: Catalog) -> Column:
+    """The inverse of `bound`."""
+    return catalog.tables[node.meta[BOUND]].columns[node.name]
+
+
 def bound_columns(trees: Iterable[exp.Expr]) -> Iterator[exp.Column]:
     return (node for tree in trees for node in tree.find_all(exp.Column) if BOUND in node.meta)
 
@@ -30,7 +39,7 @@ def tables_of(trees: Iterable[exp.Expr]) -> tuple[str, ...]:
 
 
 def place(tree: exp.Expr, alias_of: Callable[[str], exp.Identifier]) -> exp.Expr:
-    """A copy in which each table has the name that it has in a query."""
+    """A copy whose bound columns are qualified with their tables' aliases in a query."""
     placed = tree.copy()
     for node in list(bound_columns([placed])):
         node.set("table", alias_of(node.meta[BOUND]).copy())
@@ -53,8 +62,8 @@ def table_of(catalog: Catalog, column: exp.Column) -> Table:
     return catalog.table(".".join(part.name for part in column.parts[:-1]))
 
 
-class Binder:
-    """Binds the parts of one definition. A bare column is first looked for in the tables that the others name."""
+class DefinitionBinder:
+    """Binds the parts of one definition. An unqualified column is looked for first in the tables that are named."""
 
     def __init__(self, catalog: Catalog, trees: Sequence[exp.Expr], known: Sequence[Table]) -> None:
         self._catalog = catalog

@@ -1,10 +1,16 @@
-"""A metric's definition, as people, the reader and the model are shown it."""
+"""A metric's definition, as it is shown to people, the question reader and the language model."""
+
+import re
 
 from pydantic import BaseModel
 
+from tieout.errors import SetupError
 from tieout.project import Source
-from tieout.semantic.conflicts import pinned_values
+from tieout.semantic.model.conflicts import pinned_values
 from tieout.semantic.model.semantic_model import SemanticModel
+
+_QUALIFIED = re.compile(r"\b(\w+)\.\w+")
+_NO_COLUMN = re.compile(r"'[^']*'|\w+\(|\b(?:\d+|and|case|distinct|else|end|is|not|null|or|then|when)\b|\W", re.I)
 
 
 class MetricDefinition(BaseModel, frozen=True):
@@ -31,21 +37,43 @@ class MetricDefinition(BaseModel, frozen=True):
     """For each `table.column` that its own conditions limit to listed values, those values."""
 
 
-def define(name: str, library: SemanticModel) -> MetricDefinition:
-    metric = library.metric(name)
-    spec = library.catalog.project.metrics[metric.name]
+def base_tables(model: SemanticModel) -> list[str]:
+    """The tables that metrics are measured on, and perhaps some that those lead to.
+
+    Every first question needs them, and parsing 500 definitions is slow, so the plain ones are not parsed.
+    """
+    specs = model.catalog.project.metrics
+    found = (_named_tables(spec.sql, model) or _parsed_tables(name, model) for name, spec in specs.items() if spec.sql)
+    return list(dict.fromkeys(table for tables in found for table in tables))
+
+
+def _named_tables(sql: str, model: SemanticModel) -> list[str]:
+    """Empty unless every column is written as `table.column`."""
+    tables = _QUALIFIED.findall(sql)
+    has_bare_names = _NO_COLUMN.sub("", _QUALIFIED.sub(" ", sql))
+    return tables if not has_bare_names and all(table in model.catalog.tables for table in tables) else []
+
+
+def _parsed_tables(name: str, model: SemanticModel) -> list[str]:
+    try:
+        return [aggregate.source.table for aggregate in model.metric(name).aggregates.values()]
+    except SetupError:  # it is reported when the metric is used, and blocks no other question
+        return []
+
+
+def define(name: str, model: SemanticModel) -> MetricDefinition:
+    metric = model.metric(name)
+    spec = model.catalog.project.metrics[metric.name]
     sources = [aggregate.source for aggregate in metric.aggregates.values()]
-    reach = [library.routes.reachable(source.home, source.via) for source in sources]
+    reach = [model.join_graph.reachable(source.table, source.via) for source in sources]
     times = [source.time.ref for source in sources if source.time]
     return MetricDefinition(
         name=metric.name,
         parts=tuple(evidence.name for evidence in metric.evidence[1:]),
-        tables=tuple(dict.fromkeys(source.home for source in sources)),
+        tables=tuple(dict.fromkeys(source.table for source in sources)),
         time=times[0] if len(times) == len(sources) else None,
         additive=metric.additive,
         cut_by=tuple(table for table in reach[0] if all(len(paths.get(table, ())) == 1 for paths in reach)),
-        pinned={
-            column.ref: tuple(map(str, values)) for column, values in pinned_values(metric, library.catalog).items()
-        },
+        pinned={column.ref: tuple(map(str, values)) for column, values in pinned_values(metric, model.catalog).items()},
         **spec.model_dump(include={"description", "synonyms", "sql", "where", "formula", "unit", "source", "owner"}),
     )

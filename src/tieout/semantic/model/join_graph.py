@@ -6,8 +6,9 @@ from heapq import heappop, heappush
 
 from tieout.catalog.model import Catalog, Join
 from tieout.errors import Refusal
+from tieout.semantic.refusals import MetricRefusal, titled
 
-Path = tuple[Join, ...]
+JoinPath = tuple[Join, ...]
 
 DETOUR = 1000
 """The length of a join that `via` passes over: it is taken only where there is no other way."""
@@ -16,33 +17,35 @@ DETOUR = 1000
 class JoinGraph:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self._found: dict[tuple[str, tuple[str, ...]], dict[str, list[Path]]] = {}
+        self._found: dict[tuple[str, tuple[str, ...]], dict[str, list[JoinPath]]] = {}
 
-    def reachable(self, home: str, via: tuple[str, ...] = ()) -> dict[str, list[Path]]:
-        """The shortest path to each table that `home` leads to; two of them where there is a tie."""
-        if (home, via) not in self._found:
-            self._found[home, via] = self._search(home, via)
-        return self._found[home, via]
+    def reachable(self, base: str, via: tuple[str, ...] = ()) -> dict[str, list[JoinPath]]:
+        """The shortest path to each table that `base` leads to; two of them where there is a tie."""
+        if (base, via) not in self._found:
+            self._found[base, via] = self._search(base, via)
+        return self._found[base, via]
 
-    def path(self, home: str, table: str, via: tuple[str, ...], metric: str) -> Path:
-        paths = self.reachable(home, via).get(table)
+    def path(self, base: str, table: str, via: tuple[str, ...], metric: str) -> JoinPath:
+        paths = self.reachable(base, via).get(table)
         if not paths:
-            raise self._unreachable(home, table, metric)
+            raise self._unreachable(base, table, metric)
         if len(paths) > 1:
             first, second = (" -> ".join(map(_key, path)) for path in paths)
             keys = [
                 _key(next(a for a, b in zip(x[::-1], y[::-1], strict=False) if a != b)) for x, y in (paths, paths[::-1])
             ]
-            raise Refusal(
+            raise MetricRefusal(
                 "ambiguous_join",
-                f"{metric} can reach {table} in more than one way: by {first}, or by {second}.",
+                f"One way is {first}, and another is {second}. "
                 f"Give the metric `via: {keys[0]}` or `via: {keys[1]}` in tieout.yaml.",
+                metric=titled(metric, self._catalog.project),
+                table=self._catalog.tables[table],
             )
         return paths[0]
 
-    def bridge(self, home: str, table: str) -> str | None:
+    def bridge(self, base: str, table: str) -> str | None:
         """A table whose rows lead to both, if there is one: `table` itself, or one such as the lines of an order."""
-        return next((name for name in (table, *self._joins_from) if {home, table} <= self.reachable(name).keys()), None)
+        return next((name for name in (table, *self._joins_from) if {base, table} <= self.reachable(name).keys()), None)
 
     @cached_property
     def _joins_from(self) -> dict[str, list[Join]]:
@@ -51,10 +54,10 @@ class JoinGraph:
             joins[join.many].append(join)
         return dict(joins)
 
-    def _search(self, home: str, via: tuple[str, ...]) -> dict[str, list[Path]]:
-        passed_over = self._passed_over(home, via)
-        lengths, paths = {home: 0}, {home: [Path()]}
-        queue = [(0, home)]
+    def _search(self, base: str, via: tuple[str, ...]) -> dict[str, list[JoinPath]]:
+        passed_over = self._passed_over(base, via)
+        lengths, paths = {base: 0}, {base: [JoinPath()]}
+        queue = [(0, base)]
         while queue:
             length, table = heappop(queue)
             for join in self._joins_from.get(table, ()) if length == lengths[table] else ():
@@ -66,12 +69,12 @@ class JoinGraph:
                     paths[join.one] = [*paths[join.one], *((*path, join) for path in paths[table])][:2]
         return paths
 
-    def _passed_over(self, home: str, via: tuple[str, ...]) -> set[Join]:
+    def _passed_over(self, base: str, via: tuple[str, ...]) -> set[Join]:
         """A key in `via` wins over all other joins to its table. A table in it wins over all but a direct join."""
 
         def rank(join: Join) -> int:
             named = any(f"{join.many}.{column}" in via for column in join.many_columns)
-            return 0 if named else 1 if join.many == home else 2 if join.many in via else 3
+            return 0 if named else 1 if join.many == base else 2 if join.many in via else 3
 
         joins = self._catalog.joins if via else ()
         best: dict[str, int] = {}
@@ -79,15 +82,14 @@ class JoinGraph:
             best[join.one] = min(rank(join), best.get(join.one, 3))
         return {join for join in joins if rank(join) > best[join.one]}
 
-    def _unreachable(self, home: str, table: str, metric: str) -> Refusal:
-        reach = self.reachable(home)
-        if bridge := self.bridge(home, table):
-            reason = f"one row of {home} can belong to many rows of {table}, and would be counted for each"
-            hint = f"Use a metric that is measured on {bridge}, or cut by {', '.join(reach)}."
+    def _unreachable(self, base: str, table: str, metric: str) -> Refusal:
+        others = ", ".join(self.reachable(base))
+        if bridge := self.bridge(base, table):
+            cause, hint = "one_to_many", f"Use a metric that is measured on {bridge}, or group by {others}."
         else:
-            reason = f"no join leads from {home} to {table}"
-            hint = f"Cut by {', '.join(reach)}, or add the join to tieout.yaml."
-        return Refusal("cannot_cut", f"{metric} cannot be cut by {table}: {reason}.", hint)
+            cause, hint = "no_join", f"Group by {others}, or add the join to tieout.yaml."
+        tables, name = self._catalog.tables, titled(metric, self._catalog.project)
+        return MetricRefusal(f"cannot_cut.{cause}", hint, metric=name, base=tables[base], table=tables[table])
 
 
 def _key(join: Join) -> str:

@@ -1,6 +1,6 @@
-"""What a metric's own conditions say about a column, and the requests that go against it.
+"""Refusing queries that contradict a metric's own conditions.
 
-The cancelled orders of a metric of paid orders come to 0, which is true and tells the asker something false.
+The cancelled orders of a metric of paid orders come to 0. That is true, but it misleads the asker.
 """
 
 import operator
@@ -13,11 +13,12 @@ from sqlglot import exp
 from tieout.catalog.model import Catalog, Column
 from tieout.errors import Refusal
 from tieout.project.kinds import NUMERIC, TEMPORAL
-from tieout.semantic.filters import COMPARISONS, Condition, Value, read_value
-from tieout.semantic.metric import Metric, Segment
 from tieout.semantic.model.aggregates import Aggregate
-from tieout.semantic.model.binding import BOUND, conjuncts
+from tieout.semantic.model.binding import BOUND, column_of, conjuncts
+from tieout.semantic.model.filters import COMPARISONS, ColumnFilter, Value, read_value
+from tieout.semantic.model.metric import Metric, Segment
 from tieout.semantic.query import Filter
+from tieout.semantic.refusals import MetricRefusal, titled, titled_value
 
 HOLDS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
@@ -32,74 +33,67 @@ OTHER_METRIC = "Use a metric that counts those rows."
 
 def pinned_values(metric: Metric, catalog: Catalog) -> dict[Column, tuple[Value, ...]]:
     """For each column that the whole metric limits to listed values, those values."""
-    pins = [_pins(aggregate, catalog) for aggregate in metric.aggregates.values()]
+    pins = [_pinned(aggregate, catalog) for aggregate in metric.aggregates.values()]
     shared = (column for column in pins[0] if all(column in pin for pin in pins))
     return {column: tuple(dict.fromkeys(value for pin in pins for value in pin[column])) for column in shared}
 
 
 def segment_filters(segment: Segment, catalog: Catalog) -> tuple[Filter, ...]:
-    """A segment as filters. There are none unless all that it does is compare its own columns with values."""
+    """A segment as filters. Empty unless it only compares its own table's columns with literals."""
     conditions = (_condition(part, catalog) for part in segment.where)
     plain = all(condition and condition.column.table == segment.table for condition in conditions)
     return tuple(condition.written() for condition in _read(segment.where, catalog)) if plain else ()
 
 
-def check_filters(metric: Metric, filters: Sequence[Condition], where: Sequence[exp.Expr], catalog: Catalog) -> None:
+def check_filters(metric: Metric, filters: Sequence[ColumnFilter], where: Sequence[exp.Expr], catalog: Catalog) -> None:
     """`where` holds the conditions that are written as SQL: those of segments, or of a query with MEASURE."""
     asked = [*filters, *_read(where, catalog)]
     own = [_conditions(aggregate, catalog) for aggregate in metric.aggregates.values()] if asked else []
     for column in dict.fromkeys(condition.column for condition in asked):
         if not _possible(column, asked):
-            message = f"No value of {column.ref} meets all of the filters on it."
-            raise Refusal("conflicting_filter", message, "Put the values that are wanted in one `in` filter.")
+            hint = "Put the values that are wanted in one `in` filter."
+            raise MetricRefusal("conflicting_filter.no_value", hint, column=column)
         if not all(_possible(column, [*asked, *conditions]) for conditions in own):
             raise _conflict(metric, column, catalog)
     for wanted in (condition for condition in filters if condition.op == "in"):
         for value in wanted.values:
-            if not any(_admit(wanted.column, conditions, value) for conditions in own):
+            if not any(_allows(wanted.column, conditions, value) for conditions in own):
                 raise _conflict(metric, wanted.column, catalog)
 
 
-def check_exclusion(metric: Metric, segment: Segment) -> None:
+def check_exclusion(metric: Metric, segment: Segment, catalog: Catalog) -> None:
     if any(set(segment.where) <= set(aggregate.where) for aggregate in metric.aggregates.values()):
-        raise Refusal("conflicting_filter", f"{metric.name} counts only rows that are in {segment.name}.", OTHER_METRIC)
+        own, excluded = (titled(each.name, catalog.project) for each in (metric, segment))
+        raise MetricRefusal("conflicting_filter.segment", OTHER_METRIC, metric=own, segment=excluded)
 
 
-def check_part(metric: Metric, part: Sequence[Condition], catalog: Catalog) -> None:
+def check_part(metric: Metric, part: Sequence[ColumnFilter], catalog: Catalog) -> None:
     """The paid orders' share of a metric of paid orders is 100%, whatever the data."""
     pinned = pinned_values(metric, catalog)
     for column in (condition.column for condition in part if condition.column in pinned):
-        if all(_admit(column, part, value) for value in pinned[column]):
+        if all(_allows(column, part, value) for value in pinned[column]):
             raise _conflict(metric, column, catalog)
 
 
 def check_grouping(metric: Metric, column: Column, catalog: Catalog) -> None:
-    for aggregate in metric.aggregates.values():
-        if len(values := _pins(aggregate, catalog).get(column, ())) == 1:
-            raise Refusal(
-                "conflicting_filter",
-                f"{metric.name} cannot be cut by {column.ref}: it counts the rows where that is {values[0]}.",
-                f"Use a metric that counts every {column.name}.",
-            )
+    if any(len(_pinned(aggregate, catalog).get(column, ())) == 1 for aggregate in metric.aggregates.values()):
+        hint, name = f"Use a metric that counts every {column.name}.", titled(metric.name, catalog.project)
+        raise MetricRefusal("conflicting_filter.grouping", hint, metric=name, column=column)
 
 
 def _conflict(metric: Metric, column: Column, catalog: Catalog) -> Refusal:
-    values = pinned_values(metric, catalog).get(column)
-    reason = f"counts only rows where {column.ref} is {' or '.join(map(str, values))}" if values else None
-    return Refusal(
-        "conflicting_filter",
-        f"The filter goes against {metric.name}, which {reason or f'has its own condition on {column.ref}'}.",
-        OTHER_METRIC,
-    )
+    values = tuple(titled_value(value, column) for value in pinned_values(metric, catalog).get(column, ()))
+    key, name = "conflicting_filter.values" if values else "conflicting_filter.condition", metric.name
+    return MetricRefusal(key, OTHER_METRIC, metric=titled(name, catalog.project), column=column, values=values)
 
 
-def _pins(aggregate: Aggregate, catalog: Catalog) -> dict[Column, tuple[Value, ...]]:
+def _pinned(aggregate: Aggregate, catalog: Catalog) -> dict[Column, tuple[Value, ...]]:
     conditions = _conditions(aggregate, catalog)
     listed = (condition for condition in conditions if condition.op == "in")
-    return {c.column: tuple(v for v in c.values if _admit(c.column, conditions, v)) for c in listed}
+    return {c.column: tuple(v for v in c.values if _allows(c.column, conditions, v)) for c in listed}
 
 
-def _conditions(aggregate: Aggregate, catalog: Catalog) -> list[Condition]:
+def _conditions(aggregate: Aggregate, catalog: Catalog) -> list[ColumnFilter]:
     return list(_read([*aggregate.where, *_inner_condition(aggregate)], catalog))
 
 
@@ -119,34 +113,34 @@ def _inner_condition(aggregate: Aggregate) -> tuple[exp.Expr, ...]:
     return conjuncts(condition) if adds_nothing else ()
 
 
-def _read(parts: Iterable[exp.Expr], catalog: Catalog) -> Iterator[Condition]:
-    """The parts that compare one column with literals. Nothing is known of the others."""
+def _read(parts: Iterable[exp.Expr], catalog: Catalog) -> Iterator[ColumnFilter]:
+    """The parts that compare one column with literals. The other parts are ignored."""
     for part in parts:
         if condition := _condition(part, catalog):
             yield condition
             if condition.op == "not_in":  # SQL's own `<>` drops NULL, which a filter's `not_in` keeps
-                yield Condition(condition.column, "not_null")
+                yield ColumnFilter(condition.column, "not_null")
 
 
-def _condition(part: exp.Expr, catalog: Catalog) -> Condition | None:
+def _condition(part: exp.Expr, catalog: Catalog) -> ColumnFilter | None:
     part = part.unnest()
     if isinstance(part, exp.Not):
         inner = _condition(part.this, catalog)
-        return Condition(inner.column, OPPOSITE[inner.op], inner.values) if inner and inner.op in OPPOSITE else None
+        return ColumnFilter(inner.column, OPPOSITE[inner.op], inner.values) if inner and inner.op in OPPOSITE else None
     if isinstance(part, exp.Or):
         options = [_condition(option, catalog) for option in part.flatten()]
         listed = [option for option in options if option and option.op == "in"]
         if len(listed) < len(options) or len({option.column for option in listed}) > 1:
             return None
-        return Condition(listed[0].column, "in", tuple(value for option in listed for value in option.values))
+        return ColumnFilter(listed[0].column, "in", tuple(value for option in listed for value in option.values))
     node, op, literals = _comparison(part)
     if not isinstance(node, exp.Column) or BOUND not in node.meta:
         return None
-    column = catalog.tables[node.meta[BOUND]].columns[node.name]
+    column = column_of(node, catalog)
     if not op or not all(isinstance(item, exp.Literal | exp.Boolean) or item.is_number for item in literals):
         return None
     try:
-        return Condition(column, op, tuple(read_value(str(item.to_py()), column) for item in literals))
+        return ColumnFilter(column, op, tuple(read_value(str(item.to_py()), column) for item in literals))
     except Refusal:
         return None
 
@@ -165,20 +159,20 @@ def _comparison(part: exp.Expr) -> tuple[exp.Expr, str | None, list[exp.Expr]]:
     return part.this, op, [part.expression]
 
 
-def _possible(column: Column, conditions: Sequence[Condition]) -> bool:
+def _possible(column: Column, conditions: Sequence[ColumnFilter]) -> bool:
     """Whether any value meets them all. If one does, so does a value that they name, or one right beside it."""
     named = [value for condition in conditions if condition.column is column for value in condition.values]
     step = Decimal("1e-9")
     beside = [value + side for value in named if isinstance(value, Decimal) for side in (-step, step)]
     unnamed = Decimal(0) if column.kind in NUMERIC else "\0"
-    return any(_admit(column, conditions, value) for value in (*named, *beside, unnamed, None))
+    return any(_allows(column, conditions, value) for value in (*named, *beside, unnamed, None))
 
 
-def _admit(column: Column, conditions: Sequence[Condition], value: Value | None) -> bool:
+def _allows(column: Column, conditions: Sequence[ColumnFilter], value: Value | None) -> bool:
     return all(_holds(condition, value) for condition in conditions if condition.column is column)
 
 
-def _holds(condition: Condition, value: Value | None) -> bool:
+def _holds(condition: ColumnFilter, value: Value | None) -> bool:
     if value is None or condition.op in ("is_null", "not_null"):
         return condition.op in (("is_null", "not_in") if value is None else ("not_null",))
     if condition.column.kind in TEMPORAL:  # a day stands for a range, so nothing is concluded

@@ -1,4 +1,4 @@
-"""Stored times, read in the project's zone: as bounds that an index can serve, and as period labels."""
+"""SQL for stored times, read in the project's zone: as bounds that an index can serve, and as period labels."""
 
 from bisect import bisect_left
 from calendar import isleap
@@ -13,27 +13,37 @@ from tieout.catalog.model import Column
 from tieout.engines.base import Engine
 from tieout.language.periods import DAY, Grain, Period
 from tieout.project import Project
+from tieout.semantic.query import EARLIEST
 
 ZONES_FROM, ZONES_UNTIL = date(1970, 1, 1), date(2060, 1, 1)
-"""Changes of the clocks are followed between these days. The time zone database vouches for none before 1970."""
+"""Daylight saving is followed between these days. The time zone database is not reliable before 1970."""
+NEVER = date(9999, 12, 31)
+"""The usual placeholder for "no end"."""
 
 
 @dataclass(frozen=True)
-class Clock:
+class LocalTimes:
     project: Project
     engine: Engine
 
-    def between(self, node: exp.Expr, column: Column, start: date | None, end: date | None) -> list[exp.Expr]:
-        """The conditions for `start <= time < end`, each a local moment or a day's first."""
+    def between(self, node: exp.Expr, column: Column, start: date | None, end: date | None) -> exp.Expr:
+        """`start <= time < end`. Each is a local time, or a date for its midnight."""
         start, end = (self._stored(column, local) if local else None for local in (start, end))
-        return self.engine.time_within(node, column.kind, start, end)
+        return exp.and_(*self.engine.time_within(node, column.kind, start, end), copy=False)
 
-    def within(self, node: exp.Expr, column: Column, period: Period) -> list[exp.Expr]:
+    def within(self, node: exp.Expr, column: Column, period: Period) -> exp.Expr:
         return self.between(node, column, period.start, period.end + DAY if period.end else None)
 
+    def is_real(self, node: exp.Expr, column: Column) -> exp.Expr:
+        """False for what stands in for a date: 0000-00-00, 9999-12-31, infinity, or text such as '' or 'n/a'."""
+        zone = UTC if column.kind == "zoned_datetime" else None
+        start, end = (datetime.combine(day, time(), zone) for day in (EARLIEST, NEVER))
+        return exp.and_(*self.engine.time_within(node, column.kind, start, end), copy=False)
+
     def label(self, node: exp.Expr, column: Column, grain: Grain, period: Period) -> exp.Expr:
-        """The period that each time falls in, for times within `period`."""
-        return self.engine.period_label(self._local(node, column, period), grain)
+        """The period that each time falls in, for times within `period`. A placeholder falls in none."""
+        label = self.engine.period_label(self._local(node, column, period), grain)
+        return label if period.end else exp.case().when(self.is_real(node, column), label, copy=False)
 
     def _stored(self, column: Column, local: date) -> datetime:
         moment = local if isinstance(local, datetime) else datetime.combine(local, time())
@@ -60,7 +70,7 @@ class Clock:
         if changes:
             since = [
                 exp.If(
-                    this=exp.and_(*self.between(node, column, moment, None)),
+                    this=self.between(node, column, moment, None),
                     true=exp.Literal.number(_offset(stored, local, moment)),
                 )
                 for moment in reversed(changes)

@@ -1,20 +1,18 @@
-"""Filters: their values read by the column's kind, and the conditions that they become."""
+"""Filters, with their values read as the type of their column."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from decimal import Decimal, InvalidOperation
 
 from sqlglot import exp
 
 from tieout.catalog.model import Column
 from tieout.errors import Refusal
-from tieout.language.periods import DAY
 from tieout.project.kinds import NUMERIC, TEMPORAL
-from tieout.semantic.clock import Clock
-from tieout.semantic.periods import EARLIEST
-from tieout.semantic.query import Filter
+from tieout.semantic.query import EARLIEST, Filter
+from tieout.semantic.refusals import MetricRefusal, titled_value
 
 Written = str | int | float | bool
 Value = str | bool | Decimal | date
@@ -27,7 +25,7 @@ MAX_VALUES = 1000
 
 
 @dataclass(frozen=True)
-class Condition:
+class ColumnFilter:
     """A filter on a known column, whose values are of that column's kind."""
 
     column: Column
@@ -37,37 +35,6 @@ class Condition:
     def written(self) -> Filter:
         return Filter.model_validate({"column": self.column.ref, "op": self.op, "values": map(_written, self.values)})
 
-    def sql(self, node: exp.Expr, clock: Clock, *, joined: bool = False) -> exp.Expr:
-        """A `joined` column is NULL for a row that points at no record, even if it is declared NOT NULL."""
-        is_null = exp.Is(this=node.copy(), expression=exp.null())
-        if self.op in ("is_null", "not_null"):
-            return is_null if self.op == "is_null" else exp.Not(this=is_null)
-        if self.op in COMPARISONS:
-            return self._compare(node, self.op, self.values[0], clock)
-        listed = self._listed(node, clock)
-        if self.op == "in":
-            return listed
-        others = exp.NEQ(**listed.args) if isinstance(listed, exp.EQ) else exp.Not(this=listed)
-        return exp.paren(exp.or_(others, is_null)) if joined or self.column.nullable else others
-
-    def _listed(self, node: exp.Expr, clock: Clock) -> exp.Expr:
-        if self.column.kind in TEMPORAL:
-            ranges = (
-                exp.and_(*(self._compare(node, op, value, clock) for op in (">=", "<="))) for value in self.values
-            )
-            return exp.paren(exp.or_(*ranges))
-        if len(self.values) == 1:
-            return self._compare(node, "=", self.values[0], clock)
-        return exp.In(this=node.copy(), expressions=[literal(value) for value in self.values])
-
-    def _compare(self, node: exp.Expr, op: str, value: Value, clock: Clock) -> exp.Expr:
-        if not isinstance(value, date):
-            return COMPARISONS[op](this=node.copy(), expression=literal(value))
-        if op in ("<=", ">"):  # a day lasts until the next one, and so does a second
-            value += timedelta(seconds=1) if isinstance(value, datetime) else DAY
-        start, end = (value, None) if op.startswith(">") else (None, value)
-        return exp.and_(*clock.between(node, self.column, start, end))
-
 
 def _written(value: Value) -> Written:
     if isinstance(value, Decimal) and value == value.to_integral_value():
@@ -75,12 +42,8 @@ def _written(value: Value) -> Written:
     return value if isinstance(value, bool) else str(value)
 
 
-def literal(value: Value) -> exp.Expr:
-    return exp.Literal.number(f"{value:f}") if isinstance(value, Decimal) else exp.convert(value)
-
-
-def spell_out(written: Filter, column: Column) -> Filter:
-    """The filter in the column's own terms: stored values in place of the names of groups, and of synonyms."""
+def with_stored_values(written: Filter, column: Column) -> Filter:
+    """The filter with stored values in place of group names and synonyms."""
     count = len(written.values)
     fewest, most = (1, MAX_VALUES) if written.op in ("in", "not_in") else (int(written.op in COMPARISONS),) * 2
     if not fewest <= count <= most:
@@ -94,14 +57,14 @@ def spell_out(written: Filter, column: Column) -> Filter:
     return Filter(column=column.ref, op=written.op, values=values)
 
 
-def pools(filters: Sequence[Filter], column: Column) -> dict[str, tuple[str, ...]]:
-    """The named groups that a filter on the column lists side by side, with the values of each."""
+def listed_groups(filters: Sequence[Filter], column: Column) -> dict[str, tuple[str, ...]]:
+    """The named groups that a filter on the column lists beside other values, with the members of each."""
     listed = next((item.values for item in filters if item.op == "in" and len(item.values) > 1), ())
     groups = {name: column.spec.groups[name].values for value in listed for name in _groups_named(value, column)}
     members = Counter(stored for value in dict.fromkeys(listed) for stored in _stored(value, column))
     if groups and (shared := [value for value, count in members.items() if count > 1]):
-        message = f"{shared[0]} would belong in more than one row."
-        raise Refusal("conflicting_filter", message, f"Ask for each group of {column.ref} by itself.")
+        hint = f"Ask for each group of {column.ref} separately."
+        raise MetricRefusal("conflicting_filter.overlap", hint, value=titled_value(shared[0], column))
     return groups
 
 
@@ -123,8 +86,8 @@ def _stored(value: Written, column: Column) -> tuple[Written, ...]:
     return tuple(grouped) or tuple(named) or (value,)
 
 
-def read_filter(written: Filter, column: Column) -> Condition:
-    return Condition(column, written.op, tuple(read_value(value, column) for value in written.values))
+def read_filter(written: Filter, column: Column) -> ColumnFilter:
+    return ColumnFilter(column, written.op, tuple(read_value(value, column) for value in written.values))
 
 
 def read_value(value: Written, column: Column) -> Value:
@@ -132,8 +95,7 @@ def read_value(value: Written, column: Column) -> Value:
     try:
         return read(value)
     except (ValueError, KeyError, InvalidOperation):
-        message = f"{str(value)[:80]!r} cannot be a value of {column.ref}."
-        raise Refusal("invalid_filter", message, f"Give {wanted}.") from None
+        raise MetricRefusal("invalid_filter", f"Give {wanted}.", value=repr(str(value)[:80]), column=column) from None
 
 
 def _reader(column: Column) -> tuple[Callable[[Written], Value], str]:
@@ -149,7 +111,7 @@ def _reader(column: Column) -> tuple[Callable[[Written], Value], str]:
 
 
 def _number(value: Written) -> Decimal:
-    # MySQL and SQLite keep truth values in integer columns.
+    # MySQL and SQLite keep booleans in integer columns.
     number = Decimal(TRUTHS.get(str(value).lower(), str(value)))
     if not number.is_finite() or abs(number.adjusted()) > MAX_DIGITS:
         raise ValueError(value)
@@ -172,4 +134,4 @@ def _moment(value: Written) -> date:
 def _text(value: Written) -> str:
     if isinstance(value, bool) or "\0" in str(value):
         raise ValueError(value)
-    return str(value).encode().decode()  # a lone surrogate is no text
+    return str(value).encode().decode()  # a lone surrogate is not text

@@ -8,16 +8,16 @@ from tieout.catalog import Column, Table
 from tieout.errors import Refusal
 from tieout.gate import Parsed
 from tieout.project import Evidence
-from tieout.semantic.arithmetic import operand
-from tieout.semantic.conflicts import check_filters
-from tieout.semantic.lineage import SqlDescriber
+from tieout.semantic.free_sql.describe import SqlDescriber
 from tieout.semantic.metadata import FREE_SQL, SqlMetadata
-from tieout.semantic.metric import Metric
 from tieout.semantic.model.aggregates import Aggregate, restricted
+from tieout.semantic.model.arithmetic import operand
 from tieout.semantic.model.binding import bound, conjuncts, has_column, place, source_names
+from tieout.semantic.model.conflicts import check_filters
+from tieout.semantic.model.metric import Metric
 from tieout.semantic.model.semantic_model import SemanticModel
-from tieout.semantic.scan import aliased, left_join
-from tieout.semantic.statement import Namer
+from tieout.semantic.names import UniqueNames
+from tieout.semantic.render.rows import aliased, left_join, readable
 from tieout.sql import ResolvedQuery, SelectScope, SourceField, analyze
 
 MEASURED = "(metric)"
@@ -27,37 +27,37 @@ MEASURED = "(metric)"
 @dataclass(frozen=True)
 class Expansion:
     sql: str
-    legend: SqlMetadata
+    metadata: SqlMetadata
     parsed: Parsed | None = None
 
 
-def expand_measures(sql: str, library: SemanticModel) -> Expansion:
+def expand_measures(sql: str, model: SemanticModel) -> Expansion:
     """SQL with no MEASURE in it comes back as it is."""
-    syntax = library.engine.syntax
+    syntax = model.engine.syntax
     try:
         tree = syntax.parse(sql)
         if not isinstance(tree, exp.Query):
             return Expansion(sql, SqlMetadata())
         if not (calls := [call for call in tree.find_all(exp.Anonymous) if _is_measure(call)]):
-            described = SqlDescriber(analyze(tree, library.catalog, syntax), library, {}).metadata()
+            described = SqlDescriber(analyze(tree, model.catalog, syntax), model, {}).metadata()
             return Expansion(sql, described, Parsed(sql, tree))
     except (Refusal, RecursionError):  # it is for the gate to refuse, and to record
         return Expansion(sql, SqlMetadata())
-    metrics = {id(call): _metric(call, library) for call in calls}
+    metrics = {id(call): _metric(call, model) for call in calls}
     for call in calls:
         call.set("expressions", [exp.column(MEASURED)])
         if call.arg_key == "expressions" and isinstance(call.parent, exp.Select):
             alias = exp.Alias(alias=exp.to_identifier(metrics[id(call)].name, quoted=True))
             call.replace(alias).set("this", call)
-    resolved = analyze(tree, library.catalog, syntax)
-    described = SqlDescriber(resolved, library, {key: metric.name for key, metric in metrics.items()}).metadata()
+    resolved = analyze(tree, model.catalog, syntax)
+    described = SqlDescriber(resolved, model, {key: metric.name for key, metric in metrics.items()}).metadata()
     aggregates_itself = any(
         syntax.is_aggregate(node) and not isinstance(node.parent, exp.Window) for node in tree.walk()
     )
     evidence = [item for metric in metrics.values() for item in metric.evidence]
     for scope in resolved.scopes:
         if here := [call for call in calls if call.parent_select is scope.node]:
-            tables = _Tables(scope, resolved, library)
+            tables = _SelectTables(scope, resolved, model)
             for call in here:
                 value = tables.measure(metrics[id(call)])
                 call.replace(value if isinstance(call.parent, exp.Alias) else operand(value))
@@ -71,29 +71,29 @@ def _is_measure(node: exp.Expr) -> bool:
     return isinstance(node, exp.Anonymous) and node.name.casefold() == "measure"
 
 
-def _metric(call: exp.Anonymous, library: SemanticModel) -> Metric:
+def _metric(call: exp.Anonymous, model: SemanticModel) -> Metric:
     if len(call.expressions) != 1 or not isinstance(call.expressions[0], exp.Column | exp.Literal):
         raise _refused("MEASURE takes one metric's name.", "Write MEASURE(name).")
-    metric = library.metric(call.expressions[0].name)
+    metric = model.metric(call.expressions[0].name)
     node: exp.Expr = call
     while node.parent and not isinstance(node.parent, exp.Select):
         node = node.parent
-        if library.engine.syntax.is_aggregate(node) and not isinstance(node.parent, exp.Window):
+        if model.engine.syntax.is_aggregate(node) and not isinstance(node.parent, exp.Window):
             raise _refused("MEASURE is an aggregate, and is inside another.", "Aggregate it in an outer query.")
     modified = isinstance(call.parent, exp.Window | exp.Filter) and call.arg_key == "this"
     if modified or not node.parent or node.arg_key not in ("expressions", "having", "qualify", "order"):
         raise _refused(
-            "MEASURE cannot stand here.", "Use it in SELECT, HAVING or ORDER BY, with no OVER or FILTER of its own."
+            "MEASURE cannot be used here.", "Use it in SELECT, HAVING or ORDER BY, with no OVER or FILTER of its own."
         )
     return metric
 
 
-class _Tables:
+class _SelectTables:
     """The tables of one SELECT, to which those that a metric lacks are joined."""
 
-    def __init__(self, scope: SelectScope, resolved: ResolvedQuery, library: SemanticModel) -> None:
+    def __init__(self, scope: SelectScope, resolved: ResolvedQuery, model: SemanticModel) -> None:
         assert isinstance(scope.node, exp.Select)
-        self._select, self._scope, self._resolved, self._library = scope.node, scope, resolved, library
+        self._select, self._scope, self._resolved, self._model = scope.node, scope, resolved, model
         self._aliases: dict[str, list[exp.Identifier]] = {}
         self.evidence: list[Evidence] = []
         self._written_joins = list(self._select.args.get("joins") or ())
@@ -102,28 +102,28 @@ class _Tables:
                 self._aliases.setdefault(source.table.name, []).append(source.name)
 
     def measure(self, metric: Metric) -> exp.Expr:
-        homes = list(dict.fromkeys(aggregate.source.home for aggregate in metric.aggregates.values()))
-        if len(homes) > 1:
+        bases = list(dict.fromkeys(aggregate.source.table for aggregate in metric.aggregates.values()))
+        if len(bases) > 1:
             raise _refused(
-                f"{metric.name} is measured on {' and '.join(homes)}, which one SELECT cannot total apart.",
+                f"{metric.name} is measured on {' and '.join(bases)}, which one SELECT cannot aggregate separately.",
                 "Use a metric query, or MEASURE each of its parts in a subquery of its own.",
             )
-        home = self._library.catalog.tables[homes[0]]
+        base = self._model.catalog.tables[bases[0]]
         if not self._select.args.get("from_"):
-            self._select.from_(home.node(), copy=False)
-            self._aliases[home.name] = [home.node().this]
-        if home.name not in self._aliases:
+            self._select.from_(base.node(), copy=False)
+            self._aliases[base.name] = [base.node().this]
+        if base.name not in self._aliases:
             raise _refused(
-                f"{metric.name} is measured on {home.name}, which this SELECT does not read.",
-                f"Put {home.name} itself in its FROM or JOIN.",
+                f"{metric.name} is measured on {base.name}, which this SELECT does not read.",
+                f"Put {base.name} itself in its FROM or JOIN.",
             )
-        check_filters(metric, (), self._conditions(), self._library.catalog)
-        return metric.sql(lambda aggregate: self._aggregate(aggregate, home))
+        check_filters(metric, (), self._conditions(), self._model.catalog)
+        return metric.sql(lambda aggregate: self._aggregate(aggregate, base))
 
-    def _aggregate(self, aggregate: Aggregate, home: Table) -> exp.Expr:
-        call = aggregate.call.copy()
+    def _aggregate(self, aggregate: Aggregate, base: Table) -> exp.Expr:
+        call = readable(aggregate.call, self._model)
         if self._written_joins and aggregate.counts and not call.find(exp.Column):
-            call.set("this", self._always_there(home))
+            call.set("this", self._not_null_column(base))
         inner = {
             name for part in (call, *aggregate.where) for s in part.find_all(exp.Select) for name in source_names(s)
         }
@@ -136,25 +136,25 @@ class _Tables:
 
         return restricted(place(call, alias_of), [place(condition, alias_of) for condition in aggregate.where])
 
-    def _always_there(self, home: Table) -> exp.Expr:
+    def _not_null_column(self, base: Table) -> exp.Expr:
         """COUNT(*) would count the rows of the join. A column says whose rows are meant, also to the gate."""
-        names = (*home.primary_key, *(column.name for column in home.columns.values() if not column.nullable))
+        names = (*base.primary_key, *(column.name for column in base.columns.values() if not column.nullable))
         if not names:
-            raise _refused(f"{home.name} has no key to count its rows by.", "Measure it in a SELECT with no joins.")
-        return bound(home.columns[names[0]])
+            raise _refused(f"{base.name} has no key to count its rows by.", "Measure it in a SELECT with no joins.")
+        return bound(base.columns[names[0]])
 
     def _alias(self, table: str, aggregate: Aggregate) -> exp.Identifier:
         if table not in self._aliases:
             source = aggregate.source
-            join = self._library.routes.path(source.home, table, source.via, aggregate.metric)[-1]
+            join = self._model.join_graph.path(source.table, table, source.via, aggregate.metric)[-1]
             if any(
                 not (written.side or written.kind or written.method or _has_on(written))
                 for written in self._written_joins
             ):
                 raise _refused(f"{aggregate.metric} also needs {table}.", f"Join it, on {join.evidence.name}.")
-            many, one = self._alias(join.many, aggregate), self._library.catalog.tables[table]
-            self._shield_from(one)
-            alias = Namer(source_names(self._select)).take(one.info.name)
+            many, one = self._alias(join.many, aggregate), self._model.catalog.tables[table]
+            self._qualify_against(one)
+            alias = UniqueNames(source_names(self._select)).take(one.info.name)
             self._select.append("joins", left_join(join, many, aliased(one, alias)))
             self._aliases[table] = [exp.to_identifier(alias, quoted=True)]
             self.evidence.append(join.evidence)
@@ -164,7 +164,7 @@ class _Tables:
             )
         return self._aliases[table][0]
 
-    def _shield_from(self, added: Table) -> None:
+    def _qualify_against(self, added: Table) -> None:
         """Qualifies the bare columns that the added table would make ambiguous."""
         for node in self._select.find_all(exp.Column):
             field = None if node.table else self._resolved.target(node)

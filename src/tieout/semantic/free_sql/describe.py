@@ -5,13 +5,13 @@ from functools import cached_property
 
 from sqlglot import exp
 
+from tieout.semantic.free_sql.literals import compared_numbers, selection_of, typed_values
 from tieout.semantic.metadata import SqlColumn, SqlMetadata, metric_words
-from tieout.semantic.metric import Metric
 from tieout.semantic.model.aggregates import Aggregate, restricted, with_typed_calls
 from tieout.semantic.model.binding import BOUND, bound, conjuncts
+from tieout.semantic.model.metric import Metric
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.result import ColumnDerivation, RowSelection, SqlOutline
-from tieout.semantic.sql_literals import compared_numbers, selection_of, typed_values
 from tieout.sql import QueryLineage, ResolvedQuery, SelectScope, ValueLineage
 from tieout.sql.lineage import SUMS
 from tieout.sql.scopes import has_window, terms
@@ -126,7 +126,7 @@ class SqlDescriber:
         scopes = _with_passed_through(scope)
         tables = [source.table.name for source in scopes[-1].sources if source.table]
         # In a self-join, a condition may be on the other copy of the table.
-        if aggregate.source.home not in tables or len(set(tables)) < len(tables):
+        if aggregate.source.table not in tables or len(set(tables)) < len(tables):
             return False
         written = (each.node for scope in scopes for each in scope.conditions if not _is_outer_join(each.node))
         conditions = {part for condition in written for part in conjuncts(self._bound(condition))}
@@ -144,14 +144,14 @@ class SqlDescriber:
 
     def _counts_alike(self, call: exp.Expr, aggregate: Aggregate, tables: list[str]) -> bool:
         """COUNT(*) and the count of a key are the same, where no join repeats the table's rows."""
-        base = self._model.catalog.tables[aggregate.source.home]
+        base = self._model.catalog.tables[aggregate.source.table]
 
         def counts_rows(node: exp.Expr) -> bool:
             counted = node.this if isinstance(node, exp.Count) else exp.null()
             keyed = counted.meta.get(BOUND) == base.name and counted.name in base.primary_key
             return keyed or counted.is_star or counted.is_number
 
-        alone = set(tables).issubset(self._model.routes.reachable(base.name))
+        alone = set(tables).issubset(self._model.join_graph.reachable(base.name))
         return alone and counts_rows(call) and counts_rows(aggregate.call)
 
 

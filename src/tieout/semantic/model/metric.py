@@ -2,22 +2,29 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Self
 
 from sqlglot import exp
 
 from tieout.project import Evidence
-from tieout.semantic.arithmetic import ADDITIVE, Term
 from tieout.semantic.model.aggregates import Aggregate
+from tieout.semantic.model.arithmetic import ADDITIVE, MetricTerm
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Metric:
     name: str
-    term: Term
+    term: MetricTerm
     aggregates: Mapping[str, Aggregate]
     """By the name of its placeholder in the term."""
     evidence: tuple[Evidence, ...]
     """Its own, then that of the metrics that it is made of."""
+
+    @classmethod
+    def of(cls, aggregate: Aggregate) -> Self:
+        """An aggregate by itself, with no arithmetic around it."""
+        term = MetricTerm(exp.Placeholder(this=aggregate.metric), "other")
+        return cls(aggregate.metric, term, {aggregate.metric: aggregate}, ())
 
     @property
     def additive(self) -> bool:
@@ -25,8 +32,13 @@ class Metric:
 
     @property
     def zero_when_empty(self) -> bool:
-        """Whether no rows amount to nothing, as for a sum or a count, and unlike an average."""
+        """Whether having no rows means zero, as for a sum or a count. An average of no rows is unknown."""
         return self.term.shape != "other"
+
+    @property
+    def is_sum(self) -> bool:
+        """A sum of no rows is NULL in a result, but counts as 0 in arithmetic."""
+        return self.term.shape == "sum"
 
     @property
     def numeric(self) -> bool:
@@ -38,9 +50,9 @@ class Metric:
 
         tree = self.term.tree.transform(fill)
         parts = list(self.aggregates.values())
-        if self.term.shape != "sum" or len(parts) == 1 or any(part.counts for part in parts):
+        if not self.is_sum or len(parts) == 1 or any(part.counts for part in parts):
             return tree
-        # An empty part of a sum counts as 0, but where all are empty there is no figure.
+        # An empty part of a sum counts as 0, but if all parts are empty the result is NULL.
         first, *rest = map(value_of, parts)
         return exp.case().when(exp.Coalesce(this=first, expressions=rest).is_(exp.null()).not_(), tree)
 

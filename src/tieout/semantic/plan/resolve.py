@@ -1,0 +1,292 @@
+"""A metric query with every name resolved, every part checked, and its result's columns named."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from tieout.catalog import Catalog, Column, Join, Table
+from tieout.errors import Refusal, suggest
+from tieout.semantic.model import conflicts
+from tieout.semantic.model.aggregates import Aggregate
+from tieout.semantic.model.filters import ColumnFilter, listed_groups, read_filter, with_stored_values
+from tieout.semantic.model.join_graph import JoinPath
+from tieout.semantic.model.metric import Metric, Segment
+from tieout.semantic.model.semantic_model import SemanticModel
+from tieout.semantic.names import UniqueNames
+from tieout.semantic.query import CALCULATIONS, Calculation, Figure, Filter, MetricQuery, Order, Threshold
+from tieout.semantic.refusals import MetricRefusal, titled
+from tieout.semantic.result import ResultColumn
+
+MAX_ENTRIES = 30
+MAX_LIMIT = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class Dimension:
+    """A column that rows are grouped by."""
+
+    name: str
+    role: Literal["group", "key"]
+    column: Column
+    identifies: bool
+    """False for the label beside a key: a record with no label is still a record, and not the NULL group."""
+    groups: Mapping[str, tuple[str, ...]]
+    """Values that share a row, by the name of their group."""
+
+
+@dataclass(frozen=True, eq=False)
+class ResolvedMetricQuery:
+    model: SemanticModel
+    query: MetricQuery
+    """With names in their own spelling, and stored values in its filters."""
+    metrics: Mapping[str, Metric]
+    """Those asked for, then any that only a threshold or the order names."""
+    figures: Mapping[tuple[str, Figure], str]
+    """The column name of each figure of each metric."""
+    period_column: str | None
+    dimensions: tuple[Dimension, ...]
+    filters: tuple[ColumnFilter, ...]
+    share_of: tuple[ColumnFilter, ...]
+    segments: tuple[Segment, ...]
+    without_segments: tuple[Segment, ...]
+    via: Mapping[str, Join]
+
+    @cached_property
+    def columns(self) -> tuple[ResultColumn, ...]:
+        period = [ResultColumn(name=self.period_column, role="period")] if self.period_column else []
+        dimensions = (ResultColumn(name=each.name, role=each.role, column=each.column.ref) for each in self.dimensions)
+        figures = (
+            ResultColumn(name=name, role=figure, metric=metric, additive=self.metrics[metric].additive)
+            for (metric, figure), name in self.figures.items()
+        )
+        return (*period, *dimensions, *figures)
+
+    @property
+    def keys(self) -> list[str]:
+        """The result's columns that tell its rows apart."""
+        return [column.name for column in self.columns if not column.metric]
+
+    @property
+    def aggregates(self) -> list[Aggregate]:
+        return [aggregate for metric in self.metrics.values() for aggregate in metric.aggregates.values()]
+
+    @property
+    def time_columns(self) -> list[Column]:
+        """Those that the period or the grain applies to."""
+        times = (aggregate.source.time for aggregate in self.aggregates if self.query.period or self.query.grain)
+        return list(dict.fromkeys(filter(None, times)))
+
+    @property
+    def may_need_period(self) -> bool:
+        """Whether it can read a table that has `require_time_range`."""
+        graph, tables = self.model.join_graph, self.model.catalog.tables
+        names = (name for aggregate in self.aggregates for name in graph.reachable(aggregate.source.table))
+        return any(tables[name].spec.require_time_range for name in names)
+
+    def path(self, aggregate: Aggregate, table: str) -> JoinPath:
+        """From an aggregate's rows to a table that the query names. The query's `via` wins over the metric's."""
+        source, catalog = aggregate.source, self.model.catalog
+        targets = {join.one for join in self.via.values()}
+        overridden = {key for join in catalog.joins if join.one in targets for key in _foreign_keys(join)}
+        via = (*self.via, *(entry for entry in source.via if entry not in overridden))
+        return self.model.join_graph.path(source.table, table, via, aggregate.metric)
+
+    def counts_empty_as_zero(self, test: Threshold | Order) -> bool:
+        """Whether the tested figure is zero where there are no rows. Otherwise it is unknown there."""
+        is_amount = test.of == "value" or (test.of == "share" and not self.share_of)
+        return is_amount and self.metrics[test.metric].zero_when_empty
+
+
+def resolve(asked: MetricQuery, model: SemanticModel) -> ResolvedMetricQuery:
+    catalog, names = model.catalog, UniqueNames()
+    query = _normalise(asked, model)
+    _check_options(query, catalog)
+    metrics = {name: model.metric(name) for name in (*query.metrics, *(test.metric for test in _tests(query)))}
+    resolved = ResolvedMetricQuery(
+        model=model,
+        query=query,
+        metrics=metrics,
+        figures={
+            (name, figure): names.take(name if figure == "value" else f"{name}_{figure}")
+            for name, metric in metrics.items()
+            for figure in _figures(metric, query, catalog)
+        },
+        period_column=names.take(query.grain) if query.grain else None,
+        dimensions=_dimensions(query.group_by, asked.filters, catalog, names),
+        filters=tuple(read_filter(item, catalog.column(item.column)) for item in query.filters),
+        share_of=tuple(read_filter(item, catalog.column(item.column)) for item in query.share_of),
+        segments=tuple(map(model.segment, query.segments)),
+        without_segments=tuple(map(model.segment, query.without_segments)),
+        via={key: _join_from(key, catalog) for key in query.via},
+    )
+    for metric in metrics.values():
+        _check_conflicts(metric, resolved)
+    for aggregate in resolved.aggregates:
+        _check_reach(aggregate, resolved)
+    return resolved
+
+
+def record_key(table: Table, catalog: Catalog) -> list[Column]:
+    """The columns that tell the table's records apart, if any do."""
+    referenced = (join.one_columns for join in catalog.joins if join.one == table.name)
+    key = next(filter(None, (table.primary_key, *table.unique_keys, *referenced)), ())
+    return [table.columns[name] for name in key]
+
+
+def _normalise(query: MetricQuery, model: SemanticModel) -> MetricQuery:
+    catalog = model.catalog
+    for field, value in query:
+        if isinstance(value, tuple) and len(value) > MAX_ENTRIES:
+            raise Refusal("invalid_query", f"`{field}` has more than {MAX_ENTRIES} entries.", "Split the query.")
+
+    def filters(written: Sequence[Filter]) -> tuple[Filter, ...]:
+        return tuple(dict.fromkeys(with_stored_values(item, catalog.column(item.column)) for item in written))
+
+    def segments(written: Sequence[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(model.segment(name).name for name in written))
+
+    metrics = tuple(dict.fromkeys(model.metric(name).name for name in query.metrics))
+    order = query.order or (default_order(query) if query.limit else None)
+    targets = (_table_or_column(name, catalog) for name in query.group_by)
+    return query.model_copy(
+        update={
+            "metrics": metrics,
+            "group_by": tuple(dict.fromkeys(each.ref if isinstance(each, Column) else each.name for each in targets)),
+            "period": query.period if query.period and (query.period.start or query.period.end) else None,
+            "filters": filters(query.filters),
+            "share_of": filters(query.share_of),
+            "segments": segments(query.segments),
+            "without_segments": segments(query.without_segments),
+            "having": tuple(t.model_copy(update={"metric": model.metric(t.metric).name}) for t in query.having),
+            "limit": 1 if order and order.place else query.limit and min(query.limit, MAX_LIMIT),
+            "order": order and order.model_copy(update={"metric": model.metric(order.metric).name}),
+            "via": tuple(dict.fromkeys(catalog.column(key).ref for key in query.via)),
+        }
+    )
+
+
+def default_order(query: MetricQuery) -> Order:
+    return Order(metric=query.metrics[0], of="share" if query.share_of else "value")
+
+
+def _tests(query: MetricQuery) -> list[Threshold | Order]:
+    return [*query.having, query.order] if query.order else [*query.having]
+
+
+def _check_options(query: MetricQuery, catalog: Catalog) -> None:
+    if query.order and not (query.group_by or query.grain):
+        raise MetricRefusal("invalid_query.one_row", "Give `group_by` or a grain.")
+    if query.order and query.order.place and query.group_by and query.grain:
+        raise MetricRefusal("invalid_query.place_by_period", "Use `limit` instead of `place`, or leave out the grain.")
+    for each in query.calculations():
+        if each.needs and not query.has_any(each.needs):
+            cause = "needs_rows" if "group_by" in each.needs else "needs_grain"
+            raise MetricRefusal(f"invalid_query.{cause}", f"`{each.option}` needs {_either(each.needs)}.")
+        if query.has_any(each.excludes):
+            hint = f"`{each.option}` cannot be combined with {_either(each.excludes)}. A grain shows it over time."
+            raise MetricRefusal("invalid_query.incompatible", hint)
+    if both := set(query.segments) & set(query.without_segments):
+        segment = titled(min(both), catalog.project)
+        raise MetricRefusal("conflicting_filter.both", "Keep one of the two.", segment=segment)
+
+
+def _figures(metric: Metric, query: MetricQuery, catalog: Catalog) -> list[Figure]:
+    tested = {test.of for test in _tests(query) if test.metric == metric.name}
+
+    def applies(each: Calculation) -> bool:
+        return metric.name in query.metrics or each.for_every_metric or not tested.isdisjoint(each.figures)
+
+    calculations, name = list(filter(applies, query.calculations())), titled(metric.name, catalog.project)
+    figures: list[Figure] = ["value", *(figure for each in calculations for figure in each.figures)]
+    if missing := sorted(tested.difference(figures)):
+        options = [each.option for each in CALCULATIONS if missing[0] in each.figures]
+        raise MetricRefusal("invalid_query.not_calculated", f"`{missing[0]}` needs {_either(options)}.", metric=name)
+    if not metric.numeric and (calculations or any(test.metric == metric.name for test in query.having)):
+        raise MetricRefusal("invalid_query.not_a_number", "Ask for its value alone.", metric=name)
+    if not metric.zero_when_empty and any(each.sums_rows for each in calculations):
+        raise MetricRefusal("not_additive", "Ask that of a sum or a count.", metric=name)
+    return figures
+
+
+def _check_conflicts(metric: Metric, resolved: ResolvedMetricQuery) -> None:
+    catalog = resolved.model.catalog
+    in_segments = [condition for segment in resolved.segments for condition in segment.where]
+    conflicts.check_filters(metric, (*resolved.filters, *resolved.share_of), in_segments, catalog)
+    if resolved.share_of:
+        conflicts.check_part(metric, resolved.share_of, catalog)
+    for segment in resolved.without_segments:
+        conflicts.check_exclusion(metric, segment, catalog)
+    for dimension in resolved.dimensions:
+        if dimension.column.ref in resolved.query.group_by:
+            conflicts.check_grouping(metric, dimension.column, catalog)
+
+
+def _check_reach(aggregate: Aggregate, resolved: ResolvedMetricQuery) -> None:
+    """Refuses unless the aggregate's rows have a time, and lead to each table, as far as the query needs them."""
+    if resolved.query.has_any(("period", "grain", "compare")) and aggregate.source.time is None:
+        hint = f"Ask without a period, or give it or {aggregate.source.table} a `time` in tieout.yaml."
+        raise MetricRefusal("no_time_column", hint, metric=titled(aggregate.metric, resolved.model.catalog.project))
+    for table in (
+        *(join.many for join in resolved.via.values()),
+        *(each.column.table for each in (*resolved.filters, *resolved.share_of)),
+        *(segment.table for segment in (*resolved.segments, *resolved.without_segments)),
+        *(dimension.column.table for dimension in resolved.dimensions),
+    ):
+        resolved.path(aggregate, table)
+
+
+def _dimensions(
+    group_by: Sequence[str], filters: Sequence[Filter], catalog: Catalog, names: UniqueNames
+) -> tuple[Dimension, ...]:
+    dimensions: dict[Column, Dimension] = {}
+
+    def add(column: Column, role: Literal["group", "key"], *choices: str, identifies: bool = True) -> None:
+        if column not in dimensions:
+            name = names.take(*choices, column.ref.replace(".", "_"))
+            own = [item for item in filters if column.ref in group_by and catalog.column(item.column) is column]
+            dimensions[column] = Dimension(name, role, column, identifies, listed_groups(own, column))
+
+    for target in (_table_or_column(name, catalog) for name in group_by):
+        if isinstance(target, Column):
+            add(target, "group", target.name)
+            continue
+        key, label = record_key(target, catalog), target.label
+        if not key:
+            hint = "Group by one of its columns, or give it a `primary_key` in tieout.yaml."
+            raise MetricRefusal("cannot_cut.no_key", hint, table=target)
+        if label and not label.spec.mask and not label.nullable and (label.name,) in target.unique_keys:
+            key = [label]
+        shown = label or key[0]
+        add(shown, "group", target.info.name, identifies=shown in key)
+        for column in key:
+            add(column, "key" if label else "group")
+    return tuple(dimensions.values())
+
+
+def _table_or_column(name: str, catalog: Catalog) -> Table | Column:
+    """`a.b` is a table in a schema if there is one, and a column otherwise."""
+    try:
+        return catalog.table(name)
+    except Refusal:
+        if "." in name:
+            return catalog.column(name)
+        refs = [column.ref for table in catalog.tables.values() for column in table.columns.values()]
+        alike = [ref for ref in refs if ref.casefold().endswith(f".{name.casefold()}")]
+        hint = f"Write {' or '.join(alike[:5])}." if alike else suggest(name, [*catalog.tables, *refs])
+        raise Refusal("table_not_allowed", f"There is no table {name[:80]}.", hint) from None
+
+
+def _join_from(key: str, catalog: Catalog) -> Join:
+    joins = {ref: join for join in catalog.joins for ref in _foreign_keys(join)}
+    if key not in joins:
+        raise Refusal("invalid_query", f"No join starts from {key}.", suggest(key, joins))
+    return joins[key]
+
+
+def _foreign_keys(join: Join) -> Iterator[str]:
+    return (f"{join.many}.{column}" for column in join.many_columns)
+
+
+def _either(fields: Sequence[str]) -> str:
+    return " or ".join(f"`{field}`" for field in fields)

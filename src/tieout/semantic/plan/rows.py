@@ -1,0 +1,140 @@
+"""Planning one pass over a metric's rows: its table, the joins that a query needs, and the conditions."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from sqlglot import exp
+
+from tieout.catalog import Column
+from tieout.language.periods import Grain, Period
+from tieout.project.kinds import TEMPORAL
+from tieout.semantic.model.aggregates import Aggregate
+from tieout.semantic.model.binding import tables_of
+from tieout.semantic.model.filters import ColumnFilter
+from tieout.semantic.model.join_graph import JoinPath
+from tieout.semantic.model.metric import Segment
+from tieout.semantic.model.semantic_model import SemanticModel
+from tieout.semantic.plan import nodes
+from tieout.semantic.plan.resolve import ResolvedMetricQuery
+
+
+class RowPlanner:
+    """Collects conditions, and joins each table that they or the caller read. `node` gives the result."""
+
+    def __init__(self, model: SemanticModel, aggregate: Aggregate, root: JoinPath = ()) -> None:
+        """The rows are those of the aggregate's own table, or of the table that `root` leads to from there."""
+        self._model, self._aggregate, self._root = model, aggregate, root
+        self.table = model.catalog.tables[root[-1].one if root else aggregate.source.table]
+        self._paths: dict[JoinPath, None] = {}
+        self._conditions: list[nodes.RowCondition] = []
+
+    def node(self) -> nodes.PlanNode:
+        node: nodes.PlanNode = nodes.ScanNode(self.table)
+        for path in self._paths:
+            node = nodes.JoinNode(node, path)
+        return nodes.FilterNode(node, tuple(dict.fromkeys(self._conditions))) if self._conditions else node
+
+    def aggregate(
+        self, keys: Mapping[str, nodes.GroupKey], wanted: Mapping[str, tuple[Aggregate, Sequence[nodes.RowCondition]]]
+    ) -> nodes.AggregateNode:
+        calls = self.calls(wanted)
+        return nodes.AggregateNode(self.node(), keys, calls)
+
+    def calls(
+        self, wanted: Mapping[str, tuple[Aggregate, Sequence[nodes.RowCondition]]]
+    ) -> dict[str, nodes.AggregateCall]:
+        """Each aggregate, under its own conditions and any extra ones. The rows are filtered to those that count."""
+        conditions = [(*map(self.sql, aggregate.where), *extra) for aggregate, extra in wanted.values()]
+        shared = [each for own in conditions[:1] for each in own if all(each in others for others in conditions)]
+        remaining = [tuple(each for each in own if each not in shared) for own in conditions]
+        self.keep(*shared)
+        if remaining and all(remaining):
+            self.keep(nodes.AnyOf(tuple(dict.fromkeys(remaining))))
+        return {
+            name: nodes.AggregateCall(self.sql(aggregate.call), own)
+            for (name, (aggregate, _)), own in zip(wanted.items(), remaining, strict=True)
+        }
+
+    def keep(self, *conditions: nodes.RowCondition) -> None:
+        self._conditions += conditions
+
+    def keep_period(self, period: Period) -> None:
+        if period.start or period.end:
+            self.keep(nodes.InPeriod(self._time(), period))
+        if period.end and not period.start:
+            self.keep(*self._real_date(self._time()))
+
+    def keep_asked(self, query: ResolvedMetricQuery) -> None:
+        """Applies those of the query's filters and segments whose tables these rows lead to."""
+
+        def applies(table: str) -> bool:
+            return self._leads_to(query.path(self._aggregate, table))
+
+        self.keep(*self.matching(query, [each for each in query.filters if applies(each.column.table)]))
+        for segment in query.segments:
+            if applies(segment.table):
+                self.keep(*self._in_segment(query, segment))
+        self.keep(*(nodes.NotAll(self._in_segment(query, s)) for s in query.without_segments if applies(s.table)))
+
+    def matching(self, query: ResolvedMetricQuery, filters: Iterable[ColumnFilter]) -> list[nodes.RowCondition]:
+        conditions: list[nodes.RowCondition] = []
+        for each in filters:
+            ref = self._asked(query, each.column)
+            conditions.append(nodes.Matches(ref, each))
+            if each.op in ("<", "<=") and each.column.kind in TEMPORAL:
+                conditions += self._real_date(ref)
+        return conditions
+
+    def dimension_keys(self, query: ResolvedMetricQuery) -> dict[str, nodes.GroupKey]:
+        return {each.name: nodes.ValueKey(self._asked(query, each.column), each.groups) for each in query.dimensions}
+
+    def period_key(self, grain: Grain, period: Period) -> nodes.PeriodKey:
+        return nodes.PeriodKey(self._time(), grain, period)
+
+    def sql(self, tree: exp.Expr, path_to: Callable[[str], JoinPath] | None = None) -> nodes.DefinitionSql:
+        """A part of the metric's definition, unless `path_to` gives other paths."""
+        paths = ((table, self._join((path_to or self._own_path)(table))) for table in tables_of([tree]))
+        return nodes.DefinitionSql(tree, tuple(paths))
+
+    def reaches(self, tables: Iterable[str]) -> bool:
+        """Whether these rows lead to the tables, by the paths that the metric's definition takes."""
+        return all(self._leads_to(self._own_path(table)) for table in tables)
+
+    def _in_segment(self, query: ResolvedMetricQuery, segment: Segment) -> tuple[nodes.RowCondition, ...]:
+        """A segment's own joins start from its table, whichever way the metric would go."""
+        start, graph = query.path(self._aggregate, segment.table), self._model.join_graph
+
+        def path_to(table: str) -> JoinPath:
+            return start + graph.path(segment.table, table, (), segment.name)
+
+        conditions: list[nodes.RowCondition] = [self.sql(condition, path_to) for condition in segment.where]
+        if start != self._root:  # or `x IS NULL` would hold for a row that points at no record
+            key = self._model.catalog.tables[segment.table].columns[start[-1].one_columns[0]]
+            conditions.append(nodes.Matches(self._asked(query, key), ColumnFilter(key, "not_null")))
+        return tuple(conditions)
+
+    def _real_date(self, ref: nodes.ColumnRef) -> list[nodes.RowCondition]:
+        """Not for a table that requires a start time: the gate would take this condition for one."""
+        tables = (self.table, self._model.catalog.tables[ref.column.table])
+        needs_start = any(table.spec.require_time_range and table.time is ref.column for table in tables)
+        return [] if needs_start or (ref.path and self.table.spec.require_time_range) else [nodes.IsRealDate(ref)]
+
+    def _time(self) -> nodes.ColumnRef:
+        time = self._aggregate.source.time
+        assert time is not None
+        return nodes.ColumnRef(time, self._join(self._own_path(time.table)))
+
+    def _asked(self, query: ResolvedMetricQuery, column: Column) -> nodes.ColumnRef:
+        return nodes.ColumnRef(column, self._join(query.path(self._aggregate, column.table)))
+
+    def _own_path(self, table: str) -> JoinPath:
+        source = self._aggregate.source
+        return self._model.join_graph.path(source.table, table, source.via, self._aggregate.metric)
+
+    def _leads_to(self, path: JoinPath) -> bool:
+        return path[: len(self._root)] == self._root
+
+    def _join(self, path: JoinPath) -> JoinPath:
+        """Joins each table on a path from the aggregate's table, and gives the path from the scanned table."""
+        path = path[len(self._root) :]
+        self._paths |= dict.fromkeys(path[:length] for length in range(1, len(path) + 1))
+        return path

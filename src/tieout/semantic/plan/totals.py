@@ -1,0 +1,145 @@
+"""Planning the values of a query's metrics, with one row for each group and period."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import takewhile
+from typing import Literal
+
+from tieout.language.periods import Period, first_day, label
+from tieout.semantic.model.aggregates import Aggregate, RowSource
+from tieout.semantic.model.binding import bound, bound_columns, tables_of
+from tieout.semantic.model.conflicts import HOLDS
+from tieout.semantic.model.filters import ColumnFilter
+from tieout.semantic.model.metric import Metric
+from tieout.semantic.names import UniqueNames
+from tieout.semantic.plan import nodes
+from tieout.semantic.plan.resolve import ResolvedMetricQuery
+from tieout.semantic.plan.rows import RowPlanner
+from tieout.semantic.plan.timeline import Timeline
+from tieout.semantic.query import Order, Threshold
+
+LONG_RUN = 3
+"""This many empty periods at the start or the end get no rows."""
+FROM_OWN_ROW = ("value", "previous", "change", "growth", "share")
+"""The figures by which an empty row cannot reach the top of a ranking."""
+
+Over = Literal["value", "part", "previous", "new"]
+"""The rows that a metric is taken over: the period's, those of `share_of`, the compared period's, or, for the running
+total of a distinct count, those whose value was not seen in an earlier period."""
+
+
+class TotalsPlanner:
+    def __init__(self, resolved: ResolvedMetricQuery, timeline: Timeline) -> None:
+        self._resolved, self._query, self._timeline = resolved, resolved.query, timeline
+        grain, name = resolved.query.grain, resolved.period_column
+        self._calendar = (
+            nodes.CalendarNode(name, grain, timeline.periods, timeline.counterparts) if grain and name else None
+        )
+
+    def plan(self, wanted: Mapping[str, tuple[Metric, Over]]) -> nodes.MetricsNode:
+        """A column of each name, with that metric over those rows."""
+        names = UniqueNames(self._resolved.keys)
+        columns: dict[tuple[Aggregate, Over], str] = {}
+        for metric, over in wanted.values():
+            for each in metric.aggregates.values():
+                if (each, over) not in columns:
+                    columns[each, over] = names.take(each.metric if over == "value" else f"{each.metric}_{over}")
+        values = {
+            name: (metric, {each: columns[each, over] for each in metric.aggregates.values()})
+            for name, (metric, over) in wanted.items()
+        }
+        aggregates = {name: aggregate for (aggregate, _), name in columns.items()}
+        return nodes.MetricsNode(self._combine(tuple(self._inputs(columns)), aggregates), values)
+
+    def whole(self, metric: Metric, by_period: bool) -> nodes.AggregateNode:
+        """A distinct count over all groups, which is less than the sum of the groups' counts."""
+        [aggregate] = metric.aggregates.values()
+        rows = self.rows(aggregate, self._timeline.period)
+        keys = self._period_key(rows, self._timeline.period) if by_period else {}
+        return rows.aggregate(keys, {"whole": (aggregate, ())})
+
+    def rows(self, aggregate: Aggregate, period: Period) -> RowPlanner:
+        """The aggregate's rows that the query is about."""
+        rows = RowPlanner(self._resolved.model, aggregate)
+        rows.keep_period(period)
+        rows.keep_asked(self._resolved)
+        return rows
+
+    def _inputs(self, columns: Mapping[tuple[Aggregate, Over], str]) -> Iterator[nodes.PlanNode]:
+        """One for each source of rows and each period that it is measured in."""
+        scans: dict[tuple[RowSource, bool], dict[str, tuple[Aggregate, Over]]] = defaultdict(dict)
+        for (aggregate, over), name in columns.items():
+            if over != "new":
+                scans[aggregate.source, over == "previous"][name] = (aggregate, over)
+        for (_, is_earlier), together in scans.items():
+            compared = self._timeline.compared if is_earlier else None
+            node = self._measure(together, compared or self._timeline.period)
+            yield nodes.AlignNode(node, self._calendar) if is_earlier and self._calendar else node
+        yield from (self._first_seen(name, aggregate) for (aggregate, over), name in columns.items() if over == "new")
+        if metric := self._sought_at_bottom():
+            yield self._all_groups(metric)
+
+    def _measure(self, together: Mapping[str, tuple[Aggregate, Over]], period: Period) -> nodes.PlanNode:
+        """Aggregates of one source, by group and period. This is where a new kind of metric adds its node."""
+        first, _ = next(iter(together.values()))
+        rows = self.rows(first, period)
+        keys = self._period_key(rows, period) | rows.dimension_keys(self._resolved)
+        part = rows.matching(self._resolved, self._resolved.share_of)
+        calls = rows.calls({name: (each, part if over == "part" else ()) for name, (each, over) in together.items()})
+        return nodes.AggregateNode(rows.node(), keys, calls)
+
+    def _first_seen(self, name: str, aggregate: Aggregate) -> nodes.PlanNode:
+        rows = self.rows(aggregate, self._timeline.period)
+        keys = self._period_key(rows, self._timeline.period) | rows.dimension_keys(self._resolved)
+        count = rows.calls({name: (aggregate, ())})[name].call
+        return nodes.FirstSeenNode(rows.node(), keys, name, count)
+
+    def _period_key(self, rows: RowPlanner, period: Period) -> dict[str, nodes.GroupKey]:
+        return {self._calendar.name: rows.period_key(self._calendar.grain, period)} if self._calendar else {}
+
+    def _combine(self, inputs: tuple[nodes.PlanNode, ...], columns: Mapping[str, Aggregate]) -> nodes.PlanNode:
+        stack = nodes.StackNode(inputs, columns)
+        if not (self._calendar and self._empty_row_may_show()):
+            return nodes.CombineNode(stack, columns) if len(inputs) > 1 else inputs[0]
+        groups = tuple(dimension.name for dimension in self._resolved.dimensions)
+        filled: nodes.PlanNode = nodes.FillGapsNode(stack, self._calendar, groups)
+        # A threshold may be looking for just the empty periods.
+        if self._query.period and not self._query.having and len(self._calendar.periods) >= LONG_RUN:
+            filled = nodes.TrimEndsNode(filled, self._calendar, LONG_RUN)
+        return nodes.CombineNode(filled, columns)
+
+    def _empty_row_may_show(self) -> bool:
+        query, order = self._query, self._query.order
+        if query.limit and order and order.descending and order.of in FROM_OWN_ROW:
+            return False
+        return all(HOLDS[test.op](0, test.value) for test in query.having if self._resolved.counts_empty_as_zero(test))
+
+    def _sought_at_bottom(self) -> Metric | None:
+        """The sum or count whose lowest groups are asked for. The worst seller may have sold nothing, and no GROUP BY
+        over sales can show it, so then every group gets a row."""
+        order = self._query.order
+        tests: list[Threshold | Order] = [*([order] if order and not order.descending else ()), *self._query.having]
+        metrics = (self._resolved.metrics[test.metric] for test in tests if self._resolved.counts_empty_as_zero(test))
+        return next(metrics, None) if self._query.group_by and self._empty_row_may_show() else None
+
+    def _all_groups(self, metric: Metric) -> nodes.PlanNode:
+        """Every group that exists, read from the last table that is on the way to all the dimensions."""
+        resolved, (aggregate, *others) = self._resolved, metric.aggregates.values()
+        paths = (resolved.path(aggregate, dimension.column.table) for dimension in resolved.dimensions)
+        root = tuple(joins[0] for joins in takewhile(lambda joins: len(set(joins)) == 1, zip(*paths, strict=False)))
+        rows = RowPlanner(resolved.model, aggregate, root)
+        rows.keep_asked(resolved)
+        grouped = {bound(dimension.column) for dimension in resolved.dimensions}
+        for condition in aggregate.where:
+            # The metric's own condition excludes a group if it is about the group, and not about the rows in it.
+            about_groups = rows.reaches(tables_of([condition])) if root else set(bound_columns([condition])) <= grouped
+            if about_groups and all(condition in other.where for other in others):
+                rows.keep(rows.sql(condition))
+        if rows.table.spec.require_time_range and (time := aggregate.source.time) and rows.reaches([time.table]):
+            rows.keep_period(self._timeline.period)
+        present = (ColumnFilter(each.column, "not_null") for each in resolved.dimensions if each.identifies)
+        rows.keep(*rows.matching(resolved, present))
+        keys: dict[str, nodes.GroupKey] = {}
+        if calendar := self._calendar:  # a row in any one period will do, since gap filling adds the others
+            keys[calendar.name] = label(first_day(calendar.periods[0], calendar.grain), calendar.grain)
+        return rows.aggregate(keys | rows.dimension_keys(resolved), {})

@@ -1,0 +1,76 @@
+"""SQL for a table with one row for each period of a query."""
+
+from datetime import datetime, time, timedelta
+from functools import reduce
+from itertools import groupby
+
+from sqlglot import exp
+
+from tieout.language.periods import DAYS_IN, MONTHS_IN, first_day, label
+from tieout.semantic.model.binding import quoted
+from tieout.semantic.plan.nodes import CalendarNode
+from tieout.semantic.render.statement import RelationSql, SqlStatement, named, render, select_from, union_all
+
+COUNTERPART = "compared_with"
+MAX_LISTED = 14
+MEAN_MONTH_MINUTES = 43_829
+
+
+@render.register
+def _calendar(node: CalendarNode, statement: SqlStatement) -> RelationSql:
+    step = calendar_step(node, statement)
+    return RelationSql(select_from(step), {node.name: quoted(node.name, step)})
+
+
+def calendar_step(node: CalendarNode, statement: SqlStatement) -> str:
+    """The name of the calendar's step, which is added when it is first asked for."""
+    if node not in statement.shared:
+        query = _listed(node) if len(node.periods) <= MAX_LISTED else _generated(node, statement)
+        statement.shared[node] = statement.add("calendar", query)
+    return statement.shared[node]
+
+
+def _listed(node: CalendarNode) -> exp.Query:
+    columns = {node.name: node.periods, **({COUNTERPART: node.counterparts} if node.counterparts else {})}
+    first, *rest = (
+        [exp.convert(label(first_day(number, node.grain), node.grain)) for number in row]
+        for row in zip(*columns.values(), strict=True)
+    )
+    return union_all([exp.select(*named(dict(zip(columns, first, strict=True)))), *(exp.select(*row) for row in rest)])
+
+
+def _generated(node: CalendarNode, statement: SqlStatement) -> exp.Select:
+    """The engines have no common way to generate a series, so the periods are numbered by cross-joining digits."""
+    count, grain, engine = len(node.periods), node.grain, statement.engine
+    digits = statement.add("digits", union_all([exp.select(*named({"n": exp.convert(n)})) for n in range(10)]))
+    places = [f"d{place}" for place in range(len(str(count - 1)))]
+    terms = (quoted("n", alias) * 10**place if place else quoted("n", alias) for place, alias in enumerate(places))
+    numbers = exp.select(*named({"n": reduce(lambda a, b: exp.Add(this=a, expression=b), terms)}))
+    first, *rest = (exp.table_(digits, alias=alias, quoted=True) for alias in places)
+    numbers.from_(first, copy=False).set("joins", [exp.Join(this=table, kind="CROSS") for table in rest])
+
+    # Steps of the mean length, from the middle of the first period, land in each period once.
+    step = DAYS_IN[grain] * 24 * 60 if grain in DAYS_IN else MONTHS_IN[grain] * MEAN_MONTH_MINUTES
+    middle = datetime.combine(first_day(node.periods[0], grain), time()) + timedelta(minutes=step // 2)
+
+    def nth_label(number: exp.Expr) -> exp.Expr:
+        start = exp.Literal.string(middle.isoformat(" "))
+        return engine.period_label(engine.shift_time(start, "datetime", number * step), grain)
+
+    columns = {node.name: nth_label(quoted("n"))}
+    if node.counterparts:
+        columns[COUNTERPART] = nth_label(quoted("n") - _distance(node))
+    select = select_from(statement.add("numbers", numbers)).where(quoted("n") < count, copy=False)
+    return select.select(*named(columns), copy=False)
+
+
+def _distance(node: CalendarNode) -> exp.Expr:
+    """How many periods back the nth period's counterpart is. Only leap days make that vary."""
+    distances = [period - other for period, other in zip(node.periods, node.counterparts, strict=True)]
+    runs = [(distance, len(list(run))) for distance, run in groupby(distances)]
+    case, end = exp.case(), 0
+    for distance, length in runs[:-1]:
+        end += length
+        case.when(quoted("n") < end, exp.convert(distance), copy=False)
+    last = exp.convert(runs[-1][0])
+    return case.else_(last) if runs[:-1] else last

@@ -1,0 +1,44 @@
+"""SQL for a query's filters."""
+
+from datetime import date, datetime, timedelta
+
+from sqlglot import exp
+
+from tieout.language.periods import DAY
+from tieout.semantic.model.binding import is_null
+from tieout.semantic.model.filters import COMPARISONS, ColumnFilter
+from tieout.semantic.model.semantic_model import SemanticModel
+from tieout.semantic.render.statement import literal
+from tieout.semantic.render.times import LocalTimes
+
+
+def filter_sql(wanted: ColumnFilter, node: exp.Expr, model: SemanticModel, *, is_joined: bool) -> exp.Expr:
+    """A joined column is NULL for a row that points at no record, even if it is declared NOT NULL."""
+    if wanted.op in ("is_null", "not_null"):
+        return is_null(node) if wanted.op == "is_null" else exp.Not(this=is_null(node))
+    test = _on_times(wanted, node, model) if isinstance(wanted.values[0], date) else _on_values(wanted, node, model)
+    if wanted.op != "not_in":
+        return test
+    others = exp.NEQ(**test.args) if isinstance(test, exp.EQ) else exp.Not(this=test)
+    return exp.paren(exp.or_(others, is_null(node))) if is_joined or wanted.column.nullable else others
+
+
+def _on_values(wanted: ColumnFilter, node: exp.Expr, model: SemanticModel) -> exp.Expr:
+    syntax, column = model.engine.syntax, wanted.column
+    value, literals = syntax.number(node, column.type), [literal(each) for each in wanted.values]
+    if wanted.op in (">", ">="):  # NaN sorts above every number
+        value = syntax.finite(value, column.kind)
+    if len(literals) > 1:
+        return exp.In(this=value, expressions=literals)
+    return COMPARISONS.get(wanted.op, exp.EQ)(this=value, expression=literals[0])
+
+
+def _on_times(wanted: ColumnFilter, node: exp.Expr, model: SemanticModel) -> exp.Expr:
+    """A day lasts until the next one begins, and so does a second."""
+    times, ranges = LocalTimes(model.catalog.project, model.engine), []
+    for start in wanted.values:
+        assert isinstance(start, date)
+        after = start + (timedelta(seconds=1) if isinstance(start, datetime) else DAY)
+        bounds = {"<": (None, start), "<=": (None, after), ">=": (start, None), ">": (after, None)}
+        ranges.append(times.between(node, wanted.column, *bounds.get(wanted.op, (start, after))))
+    return ranges[0] if wanted.op in COMPARISONS else exp.paren(exp.or_(*ranges))

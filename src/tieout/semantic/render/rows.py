@@ -1,0 +1,147 @@
+"""SQL for the nodes that read a table's rows, and for the expressions in them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sqlglot import exp
+
+from tieout.catalog import Join, Table
+from tieout.semantic.model.aggregates import restricted, value_columns
+from tieout.semantic.model.binding import column_of, conjuncts, is_null, place, quoted
+from tieout.semantic.model.filters import read_value
+from tieout.semantic.model.semantic_model import SemanticModel
+from tieout.semantic.names import UniqueNames
+from tieout.semantic.plan import nodes
+from tieout.semantic.render.filters import filter_sql
+from tieout.semantic.render.statement import RelationSql, SqlStatement, grouped, literal, render
+from tieout.semantic.render.times import LocalTimes
+
+
+@render.register
+def _scan(node: nodes.ScanNode, statement: SqlStatement) -> RelationSql:
+    return RelationSql(exp.Select(from_=exp.From(this=node.table.node())), aliases={(): node.table.info.name})
+
+
+@render.register
+def _join(node: nodes.JoinNode, statement: SqlStatement) -> RelationSql:
+    rows, table = render(node.input, statement), statement.model.catalog.tables[node.path[-1].one]
+    alias = UniqueNames(rows.aliases.values()).take(table.info.name)
+    many = exp.to_identifier(rows.aliases[node.path[:-1]], quoted=True)
+    rows.select.append("joins", left_join(node.path[-1], many, aliased(table, alias)))
+    return replace(rows, aliases={**rows.aliases, node.path: alias})
+
+
+@render.register
+def _filter(node: nodes.FilterNode, statement: SqlStatement) -> RelationSql:
+    rows = render(node.input, statement)
+    conditions = map(RowExpressions(rows, statement.model).condition, node.conditions)
+    rows.select.where(*dict.fromkeys(part for each in conditions for part in conjuncts(each)), copy=False)
+    return rows
+
+
+@render.register
+def _select(node: nodes.SelectNode, statement: SqlStatement) -> RelationSql:
+    rows = render(node.input, statement)
+    sql = RowExpressions(rows, statement.model)
+    return RelationSql(rows.select, values={name: sql.column(ref) for name, ref in node.columns.items()})
+
+
+@render.register
+def _aggregate(node: nodes.AggregateNode, statement: SqlStatement) -> RelationSql:
+    rows = render(node.input, statement)
+    sql = RowExpressions(rows, statement.model)
+    keys = {name: sql.key(key) for name, key in node.keys.items()}
+    select = grouped(rows.select, (keys[name] for name, key in node.keys.items() if not isinstance(key, str)))
+    return RelationSql(select, keys, {name: sql.call(call) for name, call in node.calls.items()})
+
+
+@render.register
+def _first_seen(node: nodes.FirstSeenNode, statement: SqlStatement) -> RelationSql:
+    rows = render(node.input, statement)
+    sql = RowExpressions(rows, statement.model)
+    counted = sql.call(nodes.AggregateCall(node.count, ())).this.expressions
+    (period, label), *groups = ((name, sql.key(key)) for name, key in node.keys.items())
+    rows.select.where(*(is_null(exp.paren(value)).not_() for value in counted), copy=False)
+    select = grouped(rows.select, (*dict(groups).values(), *counted))
+    firsts = statement.step("first_seen", RelationSql(select, {period: exp.Min(this=label), **dict(groups)}))
+    grouped(firsts.select, firsts.keys.values())
+    return firsts.with_values({node.name: exp.Count(this=exp.Star())})
+
+
+@render.register
+def _date_range(node: nodes.DateRangeNode, statement: SqlStatement) -> RelationSql:
+    rows = render(node.input, statement)
+    day = RowExpressions(rows, statement.model).key(node.day)
+    return RelationSql(rows.select, values={"first_day": exp.Min(this=day), "last_day": exp.Max(this=day.copy())})
+
+
+class RowExpressions:
+    def __init__(self, rows: RelationSql, model: SemanticModel) -> None:
+        self._aliases, self._model, self._times = rows.aliases, model, LocalTimes(model.catalog.project, model.engine)
+
+    def column(self, ref: nodes.ColumnRef) -> exp.Expr:
+        return quoted(ref.column.name, self._aliases[ref.path])
+
+    def condition(self, condition: nodes.RowCondition) -> exp.Expr:
+        match condition:
+            case nodes.DefinitionSql():
+                return self._definition(condition)
+            case nodes.Matches(ref, column_filter):
+                return filter_sql(column_filter, self.column(ref), self._model, is_joined=bool(ref.path))
+            case nodes.InPeriod(ref, period):
+                return self._times.within(self.column(ref), ref.column, period)
+            case nodes.IsRealDate(ref):
+                return self._times.is_real(self.column(ref), ref.column)
+            case nodes.AnyOf(options):
+                return exp.or_(*map(self._all, options), copy=False)
+            case nodes.NotAll(conditions):
+                return exp.Coalesce(this=self._all(conditions), expressions=[exp.false()]).not_()
+
+    def key(self, key: nodes.GroupKey) -> exp.Expr:
+        if isinstance(key, str):
+            return exp.convert(key)
+        value, column = self.column(key.ref), key.ref.column
+        if isinstance(key, nodes.PeriodKey):
+            return self._times.label(value, column, key.grain, key.period)
+        if not key.groups:
+            return value
+        case = exp.case()
+        for name, members in key.groups.items():
+            listed = (literal(read_value(member, column)) for member in members)
+            case.when(value.isin(*listed), exp.convert(name), copy=False)
+        return case.else_(exp.cast(value, exp.DType.TEXT), copy=False)
+
+    def call(self, call: nodes.AggregateCall) -> exp.Expr:
+        aggregate = self._definition(replace(call.call, tree=readable(call.call.tree, self._model)))
+        return restricted(aggregate, [self.condition(condition) for condition in call.conditions])
+
+    def _all(self, conditions: Iterable[nodes.RowCondition]) -> exp.Expr:
+        return exp.and_(*map(self.condition, conditions), copy=False)
+
+    def _definition(self, sql: nodes.DefinitionSql) -> exp.Expr:
+        paths = dict(sql.paths)
+        return place(sql.tree, lambda table: exp.to_identifier(self._aliases[paths[table]], quoted=True))
+
+
+def readable(call: exp.Expr, model: SemanticModel) -> exp.Expr:
+    """A copy of an aggregate call that reads each number at full precision, and reads NaN and infinity as NULL."""
+    call, syntax = call.copy(), model.engine.syntax
+    for node in list(value_columns(call)):
+        column = column_of(node, model.catalog)
+        node.replace(syntax.finite(syntax.number(node, column.type), column.kind))
+    return call
+
+
+def aliased(table: Table, alias: str) -> exp.Table:
+    node = table.node()
+    if alias != table.info.name:
+        node.set("alias", exp.TableAlias(this=exp.to_identifier(alias, quoted=True)))
+    return node
+
+
+def left_join(join: Join, many: exp.Identifier, one: exp.Table) -> exp.Join:
+    pairs = (
+        quoted(theirs, one.alias_or_name).eq(exp.Column(this=exp.to_identifier(ours, quoted=True), table=many.copy()))
+        for ours, theirs in zip(join.many_columns, join.one_columns, strict=True)
+    )
+    return exp.Join(this=one, side="LEFT", on=exp.and_(*pairs))

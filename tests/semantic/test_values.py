@@ -1,0 +1,127 @@
+"""Values that an engine stores or adds up in its own way."""
+
+import pytest
+
+from tests.semantic.bookshop import time_type
+from tieout.semantic.result import MissingLookup
+
+BILLS = "metrics: {billed: {sql: SUM(amount), time: day}, typical: {sql: AVG(amount)}, bills: {sql: COUNT(*)}}"
+FEBRUARY = {"start": "2024-02-01", "end": "2024-02-29"}
+
+
+def on(*engines):
+    return pytest.mark.parametrize("database", engines, indirect=True)
+
+
+def amount(op, value):
+    return [{"column": "bills.amount", "op": op, "values": [value]}]
+
+
+@on("postgres", "duckdb", "mariadb", "mysql")
+def test_single_precision_numbers_add_up_and_compare_as_they_are_shown(open_shop, database):
+    database.run(f"CREATE TABLE bills (day DATE, amount {'REAL' if database.engine == 'postgres' else 'FLOAT'})")
+    database.insert("bills", [("2024-01-10", 19.99)] * 125)
+    for _ in range(7):
+        database.run("INSERT INTO bills SELECT * FROM bills")
+    database.insert("bills", [("2024-02-10", 1234567)])
+    shop = open_shop(BILLS, database)
+    total = pytest.approx(319840 + 1234567, abs=1e-4)
+    assert shop.rows("billed") == shop.sql("SELECT MEASURE(billed) FROM bills").result.rows == [[total]]
+    assert shop.rows("bills", filters=amount("in", 19.99)) == shop.rows("bills", filters=amount("<=", 19.99))
+    assert shop.rows("bills", filters=amount(">=", 19.99)) == [[16001]]
+
+
+@on("postgres")
+def test_money_is_a_number(open_shop, database):
+    database.run("CREATE TABLE bills (day DATE, amount MONEY)")
+    database.run("INSERT INTO bills VALUES ('2024-01-10', 1250), ('2024-02-10', 500.50), ('2024-03-10', -0.5)")
+    shop = open_shop(BILLS, database)
+    assert shop.rows("billed typical") == [[1750, pytest.approx(1750 / 3)]]
+    assert shop.rows("billed", period=FEBRUARY, compare="previous")[0][:3] == [500.5, 1250, -749.5]
+    assert shop.rows("billed", filters=amount(">", 1000)) == [[1250]]
+
+
+@pytest.mark.parametrize(
+    ("database", "kind", "odd"),
+    [
+        ("postgres", "NUMERIC", "NaN"),
+        ("postgres", "REAL", "NaN"),
+        ("postgres", "DOUBLE PRECISION", "-Infinity"),
+        ("duckdb", "DOUBLE", "NaN"),
+        ("duckdb", "FLOAT", "Infinity"),
+    ],
+    indirect=["database"],
+)
+def test_what_is_not_a_number_counts_as_null(open_shop, database, kind, odd):
+    database.run(f"CREATE TABLE bills (day DATE, amount {kind})")
+    database.run(f"INSERT INTO bills (amount) VALUES (5), (CAST('{odd}' AS {kind})), (7)")
+    shop = open_shop(BILLS, database)
+    assert shop.rows("billed typical") == [[12, 6]]
+    assert shop.rows("bills", filters=amount(">", 6)) == [[1]]
+
+
+@pytest.mark.parametrize("name", ["北方地区自营门店剔除退货后的含税销售收入净额", "net_" * 15 + "x"])
+def test_a_long_name_keeps_all_its_columns(open_shop, database, name):
+    database.run("CREATE TABLE bills (day DATE, amount INTEGER)")
+    database.insert("bills", [("2024-01-10", 10), ("2024-02-10", 30)])
+    shop = open_shop(f"metrics: {{{name}: {{sql: SUM(amount), time: day}}}}", database)
+    asked = {"period": FEBRUARY, "grain": "month", "compare": "previous", "order": {"metric": name, "of": "growth"}}
+    assert shop.rows(name, **asked) == [["2024-02", 30, 10, 20, 2]]
+    figures = (name, f"{name}_previous", f"{name}_change", f"{name}_growth")
+    assert shop.ask(name, **asked).result.columns == ("month", *figures)
+
+
+@pytest.mark.parametrize(
+    ("database", "odd"),
+    [
+        *((engine, "0000-00-00 00:00:00") for engine in ("mariadb", "mysql", "sqlite")),
+        *((engine, "-infinity") for engine in ("postgres", "duckdb")),
+        ("duckdb", "infinity"),
+        ("postgres", "0001-01-01"),
+        ("sqlite", ""),
+        ("sqlite", "9999-12-31"),
+    ],
+    indirect=["database"],
+)
+def test_a_placeholder_date_is_in_no_period(open_shop, database, odd):
+    if database.engine in ("mariadb", "mysql"):
+        database.run("SET sql_mode = ''")
+    database.run(f"CREATE TABLE bills (day {time_type(database)} NOT NULL, amount INTEGER)")
+    database.run(f"INSERT INTO bills VALUES ('{odd}', 1), ('2024-01-10', 10), ('2024-02-10', 20)")
+    shop = open_shop(BILLS, database)
+    assert shop.rows("billed") == [[31]]
+    assert shop.rows("billed", grain="month") == [["2024-01", 10], ["2024-02", 20], [None, 1]]
+    assert shop.rows("billed", period={"end": "2024-01-31"}) == [[10]]
+    assert shop.rows("billed", period={"end": "2024-01-31"}, grain="month") == [["2024-01", 10]]
+    assert shop.rows("billed", filters=[{"column": "bills.day", "op": "<", "values": ["2024-02-01"]}]) == [[10]]
+
+
+PAYMENTS = """
+joins: [payments.currency = rates.currency]
+tables: {payments: {time: day}, rates: {primary_key: currency}}
+metrics:
+  takings: {sql: SUM(payments.amount * rates.rate)}
+  at_par: {sql: "SUM(payments.amount * COALESCE(rates.rate, 1))"}
+  converted: {sql: SUM(payments.amount * rates.rate), where: rates.rate IS NOT NULL}
+  small: {sql: SUM(CASE WHEN payments.amount < 50 THEN payments.amount * rates.rate END)}
+  doubled: {formula: 2 * takings}
+"""
+
+
+def test_rows_that_a_missing_lookup_drops_are_reported(open_shop, database):
+    database.run("CREATE TABLE rates (currency VARCHAR(3), rate INTEGER)")
+    database.run("CREATE TABLE payments (day DATE, currency VARCHAR(3), amount INTEGER)")
+    database.insert("rates", [("USD", 7), ("EUR", None)])
+    rows = [("2024-01-10", "GBP", 100), ("2024-02-10", "USD", 10), ("2024-02-11", "GBP", None)]
+    database.insert("payments", [*rows, ("2024-03-10", "EUR", 200)])
+    shop = open_shop(PAYMENTS, database)
+
+    def missing(metric, **query):
+        return shop.ask(metric, **query).metadata.missing_lookups
+
+    rate = (MissingLookup(metric="takings", table="payments", column="rates.rate"),)
+    assert shop.rows("takings") == [[70]]
+    assert missing("takings") == missing("doubled") == missing("takings", period={"start": "2024-03-01"}) == rate
+    assert missing("takings", group_by=["payments.currency"], limit=1) == rate
+    assert missing("takings", period=FEBRUARY, compare="previous") == rate
+    assert missing("takings", period=FEBRUARY) == missing("at_par converted small") == ()
