@@ -116,7 +116,7 @@ def _offer(options: InitOptions) -> InitResult:
             catalog = service.workspaces.current().catalog
         listed = frozenset(catalog.any_table(name).name for name in project.tables or ())
         added = {
-            name: TableSpec(reviewed=tuple(column.name for column in table.info.columns))
+            name: TableSpec(reviewed=tuple(column.name for column in table.info.columns if column.name))
             for name, table in catalog.all_tables.items()
             if name not in listed
         }

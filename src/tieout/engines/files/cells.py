@@ -48,7 +48,8 @@ def text_rows(file: Path, encoding: str) -> Iterator[FileRow]:
         with file.open(encoding=encoding, newline="") as lines:
             head = [line.lstrip("\ufeff") for line in islice(lines, _SNIFFED_LINES)]
             if any("\0" in line for line in head):
-                raise UnicodeError
+                message = f"{file.name} is not {encoding} text: it has NUL bytes, as UTF-16 and damaged files do."
+                raise bad_file(message, _encoding_hint(file))
             reader = csv.reader(chain(head, lines), delimiter=_delimiter(head), skipinitialspace=True, strict=True)
             for cells in reader:
                 yield FileRow(number, [cell.strip(_PADDING) for cell in cells])

@@ -20,7 +20,7 @@ def protect_columns(draft: ProjectDraft) -> None:
         for name, kind in scanner.classify(table.source, unmasked, table.cells, table.is_whole).items():
             if kind:
                 _protect(table, name, kind)
-        table.entries["reviewed"] = list(table.source.columns)
+        table.entries["reviewed"] = [name for name in table.source.columns if name]
 
 
 def _protect(table: TableDraft, name: str, kind: Sensitivity) -> None:

@@ -12,7 +12,7 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 from tieout.onboarding.draft.model import Commented, Entries, JoinDraft, ProjectDraft, TableDraft
 
 HELP = {
-    "data_files": "The file that fills each table. When one is replaced, run `tieout sync`.",
+    "data_files": "The file that fills each table. One that is replaced is loaded again.",
     "timezone": '"Today" and "last month" are read in this zone.',
     "stored_timezone": "The zone of times that are stored with none.",
     "include": "The tables and their joins are in these files.",
