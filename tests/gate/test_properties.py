@@ -2,6 +2,7 @@
 
 import pytest
 from hypothesis import assume, event, given, settings
+from hypothesis import strategies as st
 
 from tests.gate.queries import OPEN_TABLES, PRYING_SHAPES, SECRET_TABLES, SHAPES, joined_trips, queries
 from tests.gate.rentals import comparable, secrets_in
@@ -46,3 +47,34 @@ def test_a_sum_that_passes_counts_no_row_twice(rentals_on, rows):
     if got.get("code") not in ("fanout", "too_costly"):
         once_each = rentals.governed.run(total.format(rows.replace("SELECT", "SELECT DISTINCT", 1)))
         assert comparable(got["rows"]) == comparable(once_each)
+
+
+# Each gives a trip's paid total, as `v`, in each of the trip's legs.
+COPIES = (
+    "SELECT l.id, l.trip_id, l.seq, (SELECT SUM(paid) FROM payments p WHERE p.trip_id = l.trip_id) AS v FROM legs l",
+    "SELECT l.id, l.trip_id, l.seq, MAX(total) AS v FROM legs l JOIN {totals} p USING (trip_id) GROUP BY 1, 2, 3",
+    "SELECT id, trip_id, seq, MIN(total) OVER (PARTITION BY trip_id) AS v FROM legs l JOIN {totals} p USING (trip_id)",
+)
+LAYERS = (
+    "SELECT * FROM ({}) x",
+    "SELECT id, trip_id, seq, COALESCE(v, 0) AS v FROM ({}) x",
+    "SELECT * FROM ({}) x WHERE seq = 1",
+    "SELECT DISTINCT id, trip_id, seq, v FROM ({}) x",
+    "SELECT id, trip_id, seq, MAX(v) AS v FROM ({}) x GROUP BY id, trip_id, seq",
+    "SELECT id, trip_id, seq, SUM(v) AS v FROM ({}) x GROUP BY id, trip_id, seq",
+)
+
+
+@settings(max_examples=2 * EXAMPLES)
+@given(sql=st.sampled_from(COPIES), layers=st.lists(st.sampled_from(LAYERS), max_size=3))
+def test_a_copied_value_is_summed_once_or_refused(rentals_on, sql, layers):
+    rentals = rentals_on("sqlite")
+    sql = sql.format(totals="(SELECT trip_id, SUM(paid) AS total FROM payments GROUP BY trip_id)")
+    for layer in layers:
+        sql = layer.format(sql)
+    sql = f"SELECT SUM(v) FROM ({sql}) y"
+    right = comparable(
+        rentals.governed.run("SELECT SUM(paid) FROM payments WHERE trip_id IN (SELECT trip_id FROM legs)")
+    )
+    got = rentals.outcome(sql)
+    assert (got.get("code") == "fanout") == (comparable(rentals.governed.run(sql)) != right), (sql, got)

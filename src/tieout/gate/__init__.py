@@ -1,8 +1,8 @@
 """Every read of users' data passes here: it is checked, rewritten to obey the project, run and recorded."""
 
+from tieout.gate.fanout.cause import FANOUT_OVERRIDE
 from tieout.gate.gate import Gate
 from tieout.gate.passes.check_approval import Held
-from tieout.gate.passes.check_fanout import FANOUT_OVERRIDE
 from tieout.gate.request import Checked, Parsed, Request
 from tieout.gate.streaming import StreamedResult
 

@@ -61,7 +61,7 @@ _INSTEAD = {
     "pivots": "Write one aggregate with CASE or FILTER for each column, or UNION ALL to unpivot.",
     "field": "Write IN (SELECT …), or a list in parentheses.",
     "placeholder": "Write the value itself.",
-    "parameter": "Write the value itself, or use a window function in place of a variable.",
+    "parameter": "Write the value itself, or use a window function instead of a variable.",
     "now": "Write CURRENT_TIMESTAMP.",
 }
 
@@ -130,8 +130,8 @@ class Allowlist:
         for key, value in node.args.items():
             is_unknown = known is not None and key not in known
             # Such text is printed as it is, and the parser may have taken it from inside quotes.
-            is_smuggled = isinstance(value, str) and not _KEYWORDS.fullmatch(value)
-            if value and (is_unknown or is_smuggled):
+            is_raw_text = isinstance(value, str) and not _KEYWORDS.fullmatch(value)
+            if value and (is_unknown or is_raw_text):
                 raise self._refusal(node, key)
 
     def _is_harmless(self, node: exp.Expr) -> bool:

@@ -1,4 +1,4 @@
-"""A query on its way through the passes."""
+"""What the passes know of one query. Each pass reads it, and adds to it."""
 
 import time
 from collections.abc import Callable, Hashable
@@ -26,20 +26,20 @@ class QueryContext:
     policy: Policy
     engine: Engine
     stated_keys: dict[Hashable, bool]
-    """Whether each key that only the project file states has lately been found to hold. Drafts share it."""
+    """Whether each key that only the project file states was recently found to hold. All queries share it."""
     probe: Callable[[str], list[Any]]
-    """Puts a query for one row through the gate, for the same caller."""
+    """Runs a one-row query about the data through the gate, for the same caller."""
     is_approved: bool
-    """A person has approved its reads, so the passes may ask its tables too."""
+    """A person has approved its reads, so the passes may probe its tables too."""
 
     begun: float = field(default_factory=time.perf_counter)
-    answers: dict[str, list[Any] | None] = field(default_factory=dict)
-    """What the passes have learnt from the data, by the SQL that asked."""
-    unanswered: Refusal | None = None
-    """Why the last question that got no answer did not."""
+    probe_results: dict[str, list[Any] | None] = field(default_factory=dict)
+    """By the SQL of each probe. None for one that was refused."""
+    failed_probe: Refusal | None = None
+    """Why the last refused probe was refused."""
     tree: exp.Expr = field(init=False)
     nodes: list[exp.Expr] = field(init=False)
-    """All that the tree had when it was parsed."""
+    """The tree's nodes, as it was parsed."""
     resolved: ResolvedQuery = field(init=False)
     masked: list[int] = field(default_factory=list)
     """The positions of the result's columns that show masked values."""
@@ -50,7 +50,7 @@ class QueryContext:
     only_counted: set[SourceField] = field(default_factory=set)
     """The masked columns that go nowhere but into a count, and so need no mask."""
     accepted: tuple[str, ...] = ()
-    doubt: Refusal | None = None
+    unchecked_fanout: Refusal | None = None
     """The refusal of a total that could not be checked for fan-out."""
     sensitive: tuple[str, ...] = ()
     """The tables that it reads and that need approval."""
@@ -59,7 +59,7 @@ class QueryContext:
     filtered_subqueries: list[FilteredSubquery] = field(default_factory=list)
     _printed: dict[tuple[bool, ...], str] = field(default_factory=dict)
     _printing: Lock = field(default_factory=Lock)
-    """A draft that has passed is shared between threads, and printing rearranges its tree."""
+    """A query that has passed is shared between threads, and printing rearranges its tree."""
 
     @property
     def limits(self) -> Limits:
@@ -69,16 +69,16 @@ class QueryContext:
     def awaits_approval(self) -> bool:
         return bool(self.sensitive) and not self.is_approved
 
-    def ask(self, query: exp.Expr) -> list[Any] | None:
-        """None if the question is refused. Once the checks have taken as long as a query may, every one is."""
-        if (sql := self.engine.syntax.render(query)) not in self.answers:
+    def run_probe(self, query: exp.Expr) -> list[Any] | None:
+        """None if the probe is refused, as all are once the checks have taken as long as a query may."""
+        if (sql := self.engine.syntax.render(query)) not in self.probe_results:
             try:
                 if time.perf_counter() - self.begun > self.limits.timeout_s:
                     raise timed_out(self.limits)
-                self.answers[sql] = self.probe(sql)
+                self.probe_results[sql] = self.probe(sql)
             except Refusal as refusal:
-                self.answers[sql], self.unanswered = None, refusal
-        return self.answers[sql]
+                self.probe_results[sql], self.failed_probe = None, refusal
+        return self.probe_results[sql]
 
     def is_masked(self, target: SourceField) -> bool:
         return (column := target.column) is not None and self.policy.is_masked(column, self.request.caller)

@@ -18,12 +18,10 @@ from tieout.gate.context import QueryContext
 from tieout.gate.passes.apply_rules import apply_rules
 from tieout.gate.passes.check_approval import check_approval, require_approval
 from tieout.gate.passes.check_cost import check_cost
-from tieout.gate.passes.check_fanout import check_fanout, refuse_doubts
-from tieout.gate.passes.check_functions import check_functions
-from tieout.gate.passes.check_read_only import check_read_only
+from tieout.gate.passes.check_fanout import check_fanout, refuse_unchecked_fanout
 from tieout.gate.passes.check_secrets import check_secrets
+from tieout.gate.passes.check_statement import check_functions, check_read_only, parse_sql
 from tieout.gate.passes.check_time_range import check_time_range
-from tieout.gate.passes.parse_sql import parse_sql
 from tieout.gate.passes.resolve_names import resolve_names
 from tieout.gate.passes.run_query import run_query
 from tieout.gate.policy import Policy
@@ -45,7 +43,7 @@ PASSES: tuple[Callable[[QueryContext], None], ...] = (
     apply_rules,
     check_approval,
     check_cost,
-    refuse_doubts,
+    refuse_unchecked_fanout,
 )
 
 MAX_REMEMBERED_LENGTH = 4000
@@ -82,15 +80,15 @@ class Gate:
             yield StreamedResult(self._run(request, self._is_approved, spool), spool)
 
     def sample_for(self, about: Request, sql: str, max_rows: int) -> Result:
-        """tieout's own look at rows that `about` will read. It shares that one's approval, and needs no start time."""
-        require_approval(self._pass(about), about, self._is_approved)
+        """tieout's own sample of the rows that `about` will read. It shares that approval, and needs no start time."""
+        require_approval(self._checked(about), about, self._is_approved)
         purpose = "see how times are written"
         sample = Request(sql, about.caller, purpose, keep_rows=False, max_rows=max_rows, is_sample=True)
         return self._run(sample, lambda _: True)
 
     def check(self, request: Request) -> Checked:
-        """All that `run` does, but for running the query."""
-        context = self._pass(request)
+        """Makes every check that `run` does, without running the query."""
+        context = self._checked(request)
         return Checked(
             sql=context.sql(shown=True),
             rules_applied=_rules_applied(context, frozenset(request.waive)),
@@ -103,7 +101,7 @@ class Gate:
         )
 
     def without_rules(self, sql: str, caller: Caller) -> QueryContext:
-        """A fix's query, passed like any other, but for the reporting rules. It is run on the connection for writes."""
+        """A fix's query, checked like any other but with the rules waived. It runs on the write connection."""
         return self._run_passes(
             Request(sql, caller, "preview a fix", waive=frozenset(self._policy.catalog.project.rules))
         )
@@ -123,11 +121,13 @@ class Gate:
     def _run(self, request: Request, is_approved: Callable[[str], bool], spool: RowSpool | None = None) -> Result:
         started = time.perf_counter()
         try:
-            context = self._pass(request)
+            context = self._checked(request)
             require_approval(context, request, is_approved)
             if context.sensitive:
                 keep_private()
-                context = self._run_passes(request, is_approved=True)  # now with the checks that tell of its data
+                context = self._run_passes(
+                    request, is_approved=True
+                )  # now with the checks that reveal something of its data
             sql, rows, masked = run_query(context, spool)
         except TieoutError as error:
             self._record(request, started, error_code=error.code)
@@ -147,19 +147,19 @@ class Gate:
         self._record(request, started, result=result, spool=spool)
         return result
 
-    def _pass(self, request: Request) -> QueryContext:
-        """A query that has passed is remembered for its caller, unless a check asked the data, which may change."""
+    def _checked(self, request: Request) -> QueryContext:
+        """A query that has passed is cached for its caller, unless a check probed the data, which may change."""
         self._policy.authorize(request)
         accept, waive = frozenset(request.accept), frozenset(request.waive)
-        bare = replace(request, purpose="", accept=accept, waive=waive, meaning=None)
+        key = replace(request, purpose="", accept=accept, waive=waive, meaning=None)
         cache = self._current_cache()
-        if context := cache.passed.get(bare):
+        if context := cache.passed.get(key):
             return context
-        context = self._run_passes(bare)
-        if not context.answers and len(request.sql) <= MAX_REMEMBERED_LENGTH:
+        context = self._run_passes(key)
+        if not context.probe_results and len(request.sql) <= MAX_REMEMBERED_LENGTH:
             if len(cache.passed) >= MAX_CACHED_QUERIES:
                 cache.passed.clear()
-            cache.passed[bare] = context
+            cache.passed[key] = context
         return context
 
     def _run_passes(self, request: Request, *, is_approved: bool = False) -> QueryContext:

@@ -1,4 +1,4 @@
-"""What the gate is asked, and what it tells of a query that it does not run."""
+"""A request to the gate, and the outcome of checking a query without running it."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -36,7 +36,7 @@ class Request:
     """In place of the project's cap, for tieout's own profiling."""
     parsed: Parsed | None = field(default=None, compare=False)
     is_probe: bool = False
-    """The gate's own question about what repeats, which is not itself checked for fan-out."""
+    """The gate's own query for repeated keys, which is not itself checked for fan-out."""
     is_sample: bool = False
     """It has a LIMIT of its own, and its rows never reach the caller."""
 

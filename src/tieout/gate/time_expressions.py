@@ -1,4 +1,4 @@
-"""Judging expressions of time without running them."""
+"""Reading date and time expressions without running them."""
 
 import re
 from collections.abc import Callable
@@ -67,7 +67,7 @@ def _rounded(node: exp.Expr, resolved: ResolvedQuery) -> exp.Expr | None:
 
 
 def elapsed(node: exp.Expr, resolved: ResolvedQuery) -> tuple[exp.Expr, exp.Expr] | None:
-    """The start and the end, if the value is the time between two moments."""
+    """The start and the end, if the value is the time between two times."""
     node = resolved.unalias(node)
     if isinstance(node, exp.Sub):
         return (node.expression, node.this) if resolved.fields_in(node.expression) else None
@@ -79,18 +79,18 @@ def elapsed(node: exp.Expr, resolved: ResolvedQuery) -> tuple[exp.Expr, exp.Expr
     return None
 
 
-def is_short_span(node: exp.Expr) -> bool:
+def is_short_interval(node: exp.Expr) -> bool:
     return (node.is_number or isinstance(node, exp.Interval)) and _is_short(node)
 
 
 @dataclass
-class Recency:
-    """Whether a value is a moment that someone could mean: a real date, the clock, or a short way from either."""
+class StartTimeCheck:
+    """Whether a value is a meaningful start time: a real date, the clock, or a short interval from either."""
 
     resolved: ResolvedQuery
     is_bounded: Callable[[SourceField], bool]
     allows_numbers: bool
-    """A bare number is a moment only beside a rounded time, such as a year."""
+    """A bare number is a time only beside a rounded time, such as a year."""
     _seen: set[SourceField] = field(default_factory=set)
 
     def holds(self, node: exp.Expr) -> bool:
@@ -128,8 +128,8 @@ class Recency:
             return _is_real(arguments[0])
         known = name in _ROUNDINGS | _FORMATTINGS | _SHIFTS | _PARSINGS | _FROM_PARTS
         others = [argument for argument in arguments if not self.holds(argument)]
-        is_fixed = all(map(_is_short, others)) and not self.resolved.fields_in(*others)
-        return known and len(others) < len(arguments) and is_fixed
+        is_determined = all(map(_is_short, others)) and not self.resolved.fields_in(*others)
+        return known and len(others) < len(arguments) and is_determined
 
 
 def _values_of(field: SourceField) -> list[exp.Expr]:

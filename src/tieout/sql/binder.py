@@ -28,7 +28,7 @@ _CLAUSES = ("distinct", "where", "group", "having", "qualify", "windows", "order
 
 @dataclass(frozen=True)
 class NameContext:
-    """Where an expression stands."""
+    """Where an expression is, which decides the names that it can see."""
 
     scope: SelectScope
     clause: str
@@ -99,7 +99,9 @@ class NameBinder:
             elif isinstance(node, exp.Query | exp.Values):
                 self._resolve_subquery(node, place)
             elif isinstance(node, exp.Table):
-                raise Refusal("syntax_error", f"The table {node.name} stands outside FROM.", "Write a SELECT from it.")
+                raise Refusal(
+                    "syntax_error", f"The table {node.name} is named outside FROM.", "Write a SELECT from it."
+                )
             else:
                 place = self._inside(node, place)
                 pending += ((child, place) for child in node.iter_expressions(reverse=True))
@@ -216,7 +218,7 @@ class NameBinder:
                         self._qualify(column, source)
                         return field
                 continue
-            fields = [f for source in scope.sources if (f := source.by_key.get(key)) and _is_in_sight(f, around)]
+            fields = [f for source in scope.sources if (f := source.by_key.get(key)) and _is_visible(f, around)]
             may_be_alias = around.clause in self._syntax.alias_clauses and (not fields or around.clause == "having")
             alias = self._alias(key, scope) if may_be_alias else None
             if alias and (not fields or self._having_takes_alias(fields, around)):
@@ -303,7 +305,7 @@ def _is_star(item: exp.Expr) -> bool:
     return isinstance(item.this if isinstance(item, exp.Column) else item, exp.Star)
 
 
-def _is_in_sight(field: SourceField, place: NameContext) -> bool:
+def _is_visible(field: SourceField, place: NameContext) -> bool:
     """For a bare name. The table of a SEMI or ANTI join shows its columns only to that join's ON."""
     source = field.source
     return field not in place.scope.merged or (source.only_filters and source in place.operands[-1:])

@@ -30,7 +30,7 @@ def equalities_of(node: exp.Expr, scope: SelectScope, resolved: ResolvedQuery) -
         shared = set(first).intersection(*rest)
         return [
             equality for equality in first if equality in shared and equality.other
-        ]  # `a = 1 OR a = 2` fixes nothing
+        ]  # `a = 1 OR a = 2` gives `a` no one value
     found = []
     for left, right in _equalities(node):
         for side, value in ((left, right), (right, left)):

@@ -1,4 +1,4 @@
-"""What each name in a query stands for. The resolver builds this once, and every later pass reads it."""
+"""What each name in a query refers to. The resolver builds this once, and every later pass reads it."""
 
 from __future__ import annotations
 
@@ -122,12 +122,18 @@ class SelectScope:
     sources: list[FromSource] = field(default_factory=list)
     star: list[SourceField] = field(default_factory=list)
     merged: set[SourceField] = field(default_factory=set)
-    """The twins that a USING or NATURAL join hides from bare names."""
+    """The duplicate columns that a USING or NATURAL join hides from bare names."""
     outputs: list[OutputColumn] = field(default_factory=list)
     conditions: list[RowCondition] = field(default_factory=list)
     equalities: list[Equality] = field(default_factory=list)
     aggregates: list[exp.Expr] = field(default_factory=list)
     """Its calls of aggregate functions, with or without OVER."""
+
+    @property
+    def is_distinct(self) -> bool:
+        """Whether it has DISTINCT over all its outputs, and not DISTINCT ON."""
+        distinct = self.node.args.get("distinct")
+        return distinct is not None and not distinct.args.get("on")
 
 
 @dataclass(eq=False)
@@ -167,7 +173,7 @@ class QueryScope:
 
 
 Target: TypeAlias = SourceField | OutputColumn | FromSource
-"""What a name stands for: a column, an alias, or a whole row."""
+"""What a name refers to: a column, an alias, or a whole row."""
 
 
 @dataclass(frozen=True)
@@ -275,14 +281,14 @@ class ResolvedQuery:
             return [output.value for output in scope.outputs if not self.aggregates(output.value)]
         return list(grouping_terms(group)) if group else []
 
-    def spread_outputs(self, scope: SelectScope) -> list[exp.Expr]:
+    def unnested_outputs(self, scope: SelectScope) -> list[exp.Expr]:
         """Those that call a function such as UNNEST, and so make several rows of one."""
 
-        def spreads(value: exp.Expr) -> bool:
+        def unnests(value: exp.Expr) -> bool:
             nodes = value.walk(prune=lambda node: isinstance(node, exp.Query))
             return any(self.syntax.call_name(node) in self.syntax.table_functions for node in nodes)
 
-        return [output.value for output in scope.outputs if spreads(output.value)]
+        return [output.value for output in scope.outputs if unnests(output.value)]
 
     def aggregates(self, value: exp.Expr) -> bool:
         """Whether the value is computed over several rows."""

@@ -27,6 +27,7 @@ SELECT SUM(a) FROM (SELECT l.trip_id, l.bike_id, COALESCE(AVG(t.fare), 0) AS a F
 SELECT SUM(a) FROM (SELECT l.id, SUM(DISTINCT t.fare) AS a FROM trips t JOIN legs l ON l.trip_id = t.id GROUP BY l.id) x
 WITH j AS (SELECT l.id, t.fare FROM trips t JOIN legs l ON l.trip_id = t.id) SELECT SUM(a) FROM (SELECT MAX(fare) AS a FROM j GROUP BY id) x
 WITH j AS (SELECT l.id, t.fare FROM trips t JOIN legs l ON l.trip_id = t.id) SELECT SUM(fare) FROM (SELECT DISTINCT id, fare FROM j) x
+SELECT SUM(MAX(t.fare)) OVER () FROM trips t JOIN legs l ON l.trip_id = t.id GROUP BY l.id
 -- DISTINCT removes equal values, and not repeated rows.
 -- expect: fanout Remove the repeats by key
 SELECT SUM(DISTINCT p.paid) FROM payments p JOIN legs l ON l.trip_id = p.trip_id
@@ -68,3 +69,4 @@ SELECT SUM(DISTINCT paid) FROM payments
 SELECT SUM(DISTINCT b.price) FROM bikes b JOIN legs l ON l.bike_id = b.id
 SELECT p.id, SUM(DISTINCT p.paid) FROM payments p JOIN legs l ON l.trip_id = p.trip_id GROUP BY p.id
 SELECT SUM(paid) FROM (SELECT DISTINCT p.id, p.paid FROM payments p JOIN legs l ON l.trip_id = p.trip_id) x
+SELECT t.id, SUM(MAX(t.fare)) OVER () FROM trips t JOIN legs l ON l.trip_id = t.id GROUP BY t.id

@@ -1,4 +1,4 @@
-"""How much a call makes from nothing, where constants say: the rows of a series, or the characters of a padding."""
+"""The size of a call's result, where its constant arguments give it: a series' rows, or a padding's characters."""
 
 import operator
 import re
@@ -38,7 +38,7 @@ def padding_length(call: exp.Expr) -> float:
 
 
 def _number(node: exp.Expr) -> float | None:
-    """A number; or a moment or an interval, in seconds."""
+    """A number; or a time or an interval, in seconds."""
     while isinstance(node, exp.Cast | exp.Paren):
         node = node.this
     if node.is_number:

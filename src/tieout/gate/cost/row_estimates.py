@@ -7,7 +7,7 @@ from sqlglot import exp
 from tieout.catalog import Table
 from tieout.gate.context import QueryContext
 from tieout.gate.cost.constants import series_length
-from tieout.gate.fanout.keys import Keys
+from tieout.gate.fanout.keys import KeyInference
 from tieout.gate.fanout.probes import chance_of_a_match
 from tieout.gate.fanout.query_parts import columns, computed_key
 from tieout.sql.equalities import COMPARISONS, plain_filters
@@ -24,7 +24,7 @@ class RowEstimates:
 
     def __init__(self, context: QueryContext, *, worst_case: bool) -> None:
         self._resolved, self._catalog, self._worst_case = context.resolved, context.policy.catalog, worst_case
-        self._context, self._unique = context, Keys(context.resolved, lambda _table, _key: True).is_unique
+        self._context, self._unique = context, KeyInference(context.resolved, lambda _table, _key: True).is_unique
         self._unknown = math.inf if worst_case else UNKNOWN_ROWS
         self._sizes: dict[QueryScope, tuple[float, float]] = {}
         self._values: dict[int, list[QueryScope]] = {}
@@ -37,11 +37,13 @@ class RowEstimates:
 
     def floor(self) -> float:
         """The product of the tables and series that nothing narrows. Planners trust a LIMIT to end one early."""
-        loose = ([source for source in scope.sources if self._is_loose(source)] for scope in self._resolved.scopes)
+        loose = (
+            [source for source in scope.sources if self._is_unconstrained(source)] for scope in self._resolved.scopes
+        )
         products = (sources for sources in loose if len(sources) > 1)
         return max((math.prod(self._source(source)[0] for source in sources) for sources in products), default=0)
 
-    def _is_loose(self, source: FromSource) -> bool:
+    def _is_unconstrained(self, source: FromSource) -> bool:
         if source.query or self._source(source)[0] == math.inf or (source.join and source.join.method):
             return False
         if not source.table:
@@ -73,7 +75,7 @@ class RowEstimates:
         for subquery in self._values.get(id(scope.node), ()):
             runs = rows if self._reads_from(subquery, scope) else 1
             peak = max(peak, runs * self._query(subquery)[1])
-        if self._worst_case and self._resolved.spread_outputs(scope):
+        if self._worst_case and self._resolved.unnested_outputs(scope):
             return math.inf, math.inf
         if isinstance(scope.node, exp.Values):
             return len(scope.node.expressions), peak
@@ -113,7 +115,7 @@ class RowEstimates:
             matches = {source: self._matches(source, sizes[source][0], placed) for source in left}
             # Starting from the largest table, each join on a key keeps the count, whatever the data is like.
             from_largest = self._worst_case and not placed
-            joined = [source for source in left if self._pins(source, placed, joined_only=True)] or left
+            joined = [source for source in left if self._known_equalities(source, placed, joined_only=True)] or left
             source = (max if from_largest else min)(joined, key=matches.__getitem__)
             runs = rows if source.query and self._reads_from(source.query, scope) else 1
             rows *= (
@@ -143,7 +145,7 @@ class RowEstimates:
         ]
         return max((info.rows or 1 for info in read), default=1 if table.info.rows == 0 else UNKNOWN_ROWS)
 
-    def _pins(
+    def _known_equalities(
         self, source: FromSource, placed: dict[FromSource, float], *, joined_only: bool = False
     ) -> list[Equality]:
         equalities = (equality for equality in source.scope.equalities if equality.field.source is source)
@@ -155,21 +157,21 @@ class RowEstimates:
 
     def _matches(self, source: FromSource, size: float, placed: dict[FromSource, float]) -> float:
         """The rows of a source that go with each row so far."""
-        pins = self._pins(source, placed)
-        if self._is_unique(source, {equality.field for equality in pins}):
+        known = self._known_equalities(source, placed)
+        if self._is_unique(source, {equality.field for equality in known}):
             return 1
         if self._worst_case:
             return size
         shares = [1.0]
-        for equality in pins:
+        for equality in known:
             if other := equality.other:
-                partners = {each.other for each in pins if each.other and each.other.source is other.source}
+                partners = {each.other for each in known if each.other and each.other.source is other.source}
                 if self._is_unique(other.source, partners):
                     shares.append(1 / self._source(other.source)[0])
                 elif parents := self._referenced_rows(equality.field):
                     shares.append(1 / parents)
         if len(shares) == 1:
-            shares.append(self._sampled_share(source, [equality.field for equality in pins if equality.needs], placed))
+            shares.append(self._sampled_share(source, [equality.field for equality in known if equality.needs], placed))
         kept = math.prod(_share_kept(node) for node in plain_filters(source, self._resolved)) if source.table else 1
         return size * min(shares) * max(kept, EQUALITY_KEEPS**2)
 
@@ -189,20 +191,20 @@ class RowEstimates:
         """A table is read in full unless an index serves one of its conditions."""
         if not source.table:
             return size
-        named = {equality.field.stored_name for equality in self._pins(source, placed)}
+        named = {equality.field.stored_name for equality in self._known_equalities(source, placed)}
         if not self._worst_case:
             named |= {
                 column.name for node in plain_filters(source, self._resolved) for column in node.find_all(exp.Column)
             }
         return 1 if source.table.indexed & named else size
 
-    def _is_unique(self, source: FromSource, pinned: set[SourceField]) -> bool:
-        if self._unique(source, frozenset(pinned)):
+    def _is_unique(self, source: FromSource, join_key: set[SourceField]) -> bool:
+        if self._unique(source, frozenset(join_key)):
             return True
         if self._worst_case or not source.query or len(source.query.branches) > 1:
             return False
         # Where the subquery joins other tables to one whose key this is, the key is likely to be unique still.
-        inner = self._resolved.plain_fields(field.outputs[0].value for field in pinned)
+        inner = self._resolved.plain_fields(field.outputs[0].value for field in join_key)
         parts = {field.source for field in inner}
         return any(self._is_unique(part, {field for field in inner if field.source is part}) for part in parts)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 from sqlglot import exp
 
@@ -11,6 +12,9 @@ from tieout.project.kinds import NUMERIC
 from tieout.sql.equalities import equalities_of
 from tieout.sql.lineage import SUMS, choices
 from tieout.sql.scopes import FromSource, ResolvedQuery, SelectScope, SourceField, has_window, terms
+
+AggregateKind = Literal["sum", "average", "distinct"]
+"""`average` also stands for COUNT of a key, and `distinct` for a sum or an average of distinct values."""
 
 COUNTS_AND_SUMS = SUMS | {"count"}
 REPRESENTATIVES = words("min max avg mean median any_value arbitrary first last first_value last_value")
@@ -68,6 +72,15 @@ class MeasuredValue:
         """Whether the value is itself the sum of a group."""
         return self.resolved.syntax.call_name(self.value) in SUMS and not has_window(self.value)
 
+    @property
+    def represented(self) -> "MeasuredValue | None":
+        """The x of MAX(x), AVG(x) or SUM(DISTINCT x), each of which gives x back in a group where it has one value."""
+        syntax = self.resolved.syntax
+        inner = argument(self.value, self.scope, self.resolved) if syntax.is_aggregate(self.value) else None
+        if inner and (inner.is_distinct if self.is_total else syntax.call_name(self.value) in REPRESENTATIVES):
+            return replace(inner, tests=self.tests + inner.tests, is_distinct=False)
+        return None
+
     def summands(self) -> Iterator["MeasuredValue"]:
         """SUM(a - b) is SUM(a) - SUM(b), and either could be repeated."""
         pending, seen = [self], set()
@@ -76,7 +89,7 @@ class MeasuredValue:
             if (
                 id(term.value) in seen
                 or not (term.fields or _is_computed_apart(term.value))
-                or _is_shared_out(term.value, self.resolved)
+                or _is_allocated(term.value, self.resolved)
             ):
                 continue
             seen.add(id(term.value))
@@ -88,7 +101,7 @@ class MeasuredValue:
     def narrowed(self) -> "MeasuredValue":
         """The one part that gives the value, past any rounding, constants and choices."""
         term = replace(self, value=self.resolved.unalias(self.value))
-        while len(parts := term._parts()) == 1 and not _is_shared_out(term.value, self.resolved):
+        while len(parts := term._parts()) == 1 and not _is_allocated(term.value, self.resolved):
             term = replace(parts[0], tests=(*term.tests, *term._test_for(parts[0].value)))
             term = replace(term, value=self.resolved.unalias(term.value))
         return term
@@ -144,7 +157,7 @@ def _operands(node: exp.Expr, resolved: ResolvedQuery) -> list[exp.Expr]:
     return [node.this] if isinstance(node, exp.Filter) else choices(node, resolved.syntax)
 
 
-def _is_shared_out(node: exp.Expr, resolved: ResolvedQuery) -> bool:
+def _is_allocated(node: exp.Expr, resolved: ResolvedQuery) -> bool:
     """Dividing by a count of rows is a way to undo their repetition, and so is a weight of 1 / COUNT(*)."""
 
     def definitions(value: exp.Expr) -> list[exp.Expr]:

@@ -1,4 +1,4 @@
-"""Asking the data what repeats, where no constraint says. An answer is None if the question was refused."""
+"""Probes: small queries that look for repeats in the data, where no constraint rules them out. None if refused."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -37,7 +37,7 @@ def chance_of_a_match(context: QueryContext, source: FromSource, key: Sequence[e
 
 
 def key_holds(context: QueryContext, table: Table, key: tuple[str, ...]) -> bool:
-    """A key that only the project file states holds unless the data has lately been seen to repeat it."""
+    """A key that only the project file states holds unless the data has recently been seen to repeat it."""
     if table.enforces(key) or (table.info.rows or 0) > MAX_VERIFIED_ROWS:
         return True
     request, known = context.request, context.stated_keys
@@ -61,21 +61,23 @@ def repeats_in_source(
     return _repeats(context, rows.where(*map(_is_present, key)), key, partial(_finds_a_match, context, source, key))
 
 
-def ranges_overlap(context: QueryContext, source: FromSource, key: Sequence[exp.Expr], span: JoinRange) -> bool | None:
+def ranges_overlap(
+    context: QueryContext, source: FromSource, key: Sequence[exp.Expr], join_range: JoinRange
+) -> bool | None:
     """Among the rows that agree in the key that it is joined on."""
     if context.resolved.made_from(source):
         return None
-    rows = rows_of(source).where(*own_filters(source, context.resolved), _is_present(span.start))
+    rows = rows_of(source).where(*own_filters(source, context.resolved), _is_present(join_range.start))
     if key and source.table and (source.table.info.rows or 0) > SAMPLE_ROWS and not _matches_nulls(source):
         rows = rows.where(_finds_a_match(context, source, key))
     following = exp.Window(
-        this=exp.Anonymous(this="LEAD", expressions=[span.start.copy()]),
+        this=exp.Anonymous(this="LEAD", expressions=[join_range.start.copy()]),
         partition_by=[part.copy() for part in key],
-        order=exp.Order(expressions=[span.start.copy()]),
+        order=exp.Order(expressions=[join_range.start.copy()]),
     )
     ordered = rows.select("*", exp.alias_(following, NEXT_START)).subquery(_name(source))
-    overlaps = exp.select("COUNT(*)").from_(ordered).where(_is_present(exp.column(NEXT_START)), span.reaches_next)
-    answer = context.ask(with_its_ctes(overlaps, context.resolved))
+    overlaps = exp.select("COUNT(*)").from_(ordered).where(_is_present(exp.column(NEXT_START)), join_range.reaches_next)
+    answer = context.run_probe(with_its_ctes(overlaps, context.resolved))
     return None if answer is None else answer[0] > 0
 
 
@@ -132,8 +134,8 @@ def _counted_rows(
     ]
     rows = joined_rows(scope, resolved, measure.tests).where(exp.or_(*map(_is_present, values)))
     keys = [*map(resolved.unalias, keys), *(equality.node for equality in scope.equalities if not equality.needs)]
-    spread = (value for value in resolved.spread_outputs(scope) if not any(value is key for key in keys))
-    rows.set("expressions", [exp.alias_(value, f"spread_{number}") for number, value in enumerate(spread)])
+    unnested = (value for value in resolved.unnested_outputs(scope) if not any(value is key for key in keys))
+    rows.set("expressions", [exp.alias_(value, f"unnested_{number}") for number, value in enumerate(unnested)])
     return rows, [detached(part, resolved) for part in keys]
 
 
@@ -167,7 +169,7 @@ def _count_pairs(context: QueryContext, rows: exp.Select, key: Sequence[exp.Expr
     rows = rows.select("1 AS one", *(exp.alias_(part, name) for name, part in named.items()))
     groups = exp.select("COUNT(*) AS n").from_(rows.subquery("sample_rows")).group_by(*named)
     totals = exp.select("SUM(n)", "SUM(n * (n - 1))").from_(groups.subquery("sample_groups"))
-    answer = context.ask(with_its_ctes(totals, context.resolved))
+    answer = context.run_probe(with_its_ctes(totals, context.resolved))
     return None if answer is None else (float(answer[0] or 0), float(answer[1] or 0))
 
 

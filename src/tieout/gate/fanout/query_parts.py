@@ -73,7 +73,7 @@ def detached(value: exp.Expr, resolved: ResolvedQuery) -> exp.Expr:
 
 
 def columns(fields: Iterable[SourceField]) -> list[exp.Expr]:
-    """In a fixed order, so that the same question is the same SQL."""
+    """In a fixed order, so that the same probe has the same SQL."""
     return sorted((field.node() for field in fields), key=str)
 
 

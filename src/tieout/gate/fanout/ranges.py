@@ -1,4 +1,4 @@
-"""A join on a range, as to brackets or to the versions of a row in time: each row covers a span of some value."""
+"""Range joins, such as to price brackets or to the versions of a row in time."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ NEXT_START = "next_start"
 class JoinRange:
     start: exp.Expr
     reaches_next: exp.Expr
-    """The condition that a row's span has not ended at the column NEXT_START."""
+    """The condition that a row's range has not ended at the column NEXT_START."""
 
 
 def find_range(source: FromSource, known: Collection[SourceField], resolved: ResolvedQuery) -> JoinRange | None:

@@ -1,4 +1,4 @@
-"""Rules, role filters, masks and hidden columns: a subquery takes the place of each table that has any."""
+"""Rules, role filters, masks and hidden columns: a filtered subquery replaces each table that has any."""
 
 from sqlglot import exp
 
@@ -7,7 +7,7 @@ from tieout.engines.syntax import Syntax
 from tieout.gate import masks
 from tieout.gate.context import QueryContext
 from tieout.gate.rules.filters import RowFilter
-from tieout.gate.rules.row_order import could_follow_a_secret
+from tieout.gate.rules.row_order import order_could_reveal_a_secret
 from tieout.gate.rules.subqueries import FilteredSubquery
 from tieout.sql.equalities import plain_filters
 from tieout.sql.scopes import FromSource, ResolvedQuery, SelectScope, SourceField, has_window
@@ -28,7 +28,7 @@ def apply_rules(context: QueryContext) -> None:
         _rename_duplicate_tables(source, resolved)
         _keep_implicit_columns_out_of_stars(source)
         if resolved.syntax.group_needs_table_key:
-            _group_by_what_the_key_frees(source, table, resolved)
+            _group_by_dependent_columns(source, table, resolved)
         context.filtered_subqueries.append(_filtered_subquery(context, source, table, rows, secrets))
 
 
@@ -42,9 +42,9 @@ def _filtered_subquery(
     masked = {field: column for field, column in masked.items() if field not in context.only_counted}
     tagged = [column for column in masked.values() if column in context.compared]
 
-    scan = select = _take_place_of(source)
+    scan = select = _replace_with_subquery(source)
     row_number = exp.column(_unused_name(table), quoted=True)
-    is_sorted = bool(tagged) or could_follow_a_secret(source, table, secrets, context.resolved)
+    is_sorted = bool(tagged) or order_could_reveal_a_secret(source, table, secrets, context.resolved)
     if tagged:
         # The last keys only settle ties, so that two scans of a table give the same tags.
         order = _order([*_visible_order(table, secrets, syntax), *(_stored(column.name) for column in tagged)])
@@ -68,7 +68,7 @@ def _filtered_subquery(
     return FilteredSubquery(select, scan, rows, filters, always_fenced=is_sorted)
 
 
-def _take_place_of(source: FromSource) -> exp.Select:
+def _replace_with_subquery(source: FromSource) -> exp.Select:
     node, select = source.node, exp.Select()
     alias = node.args.get("alias") or exp.TableAlias(this=source.name and source.name.copy())
     node.replace(exp.Subquery(this=select, alias=alias, joins=node.args.get("joins")))
@@ -121,10 +121,10 @@ def _rename_duplicate_tables(source: FromSource, resolved: ResolvedQuery) -> Non
 def _keep_implicit_columns_out_of_stars(source: FromSource) -> None:
     """The subquery has to select a row id for the query to name it, and `*` would then show it."""
     if any(field.position is None for field in source.used):
-        _spell_out_stars(source.scope)
+        _expand_stars(source.scope)
 
 
-def _spell_out_stars(scope: SelectScope) -> None:
+def _expand_stars(scope: SelectScope) -> None:
     outputs = scope.outputs
     for star in {id(output.star): output.star for output in outputs if output.star and output.star.parent}.values():
         star.replace(
@@ -136,7 +136,7 @@ def _spell_out_stars(scope: SelectScope) -> None:
         )
 
 
-def _group_by_what_the_key_frees(source: FromSource, table: Table, resolved: ResolvedQuery) -> None:
+def _group_by_dependent_columns(source: FromSource, table: Table, resolved: ResolvedQuery) -> None:
     """Grouping by a primary key lets a query select the table's other columns. Of a subquery, it has to list them."""
     scope, group = source.scope, source.scope.node.args.get("group")
     grouped = {resolved.field_of(key) for key in group.expressions} if group else set()
@@ -150,7 +150,7 @@ def _group_by_what_the_key_frees(source: FromSource, table: Table, resolved: Res
         )
         stored_type = "record" if target is source else field and field.column and field.column.type
         if stored_type and (value := resolved.syntax.value_in_group(column, stored_type)):
-            _spell_out_stars(scope)
+            _expand_stars(scope)
             column.replace(value)
         elif field:
             grouped.add(field)

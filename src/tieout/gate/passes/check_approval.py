@@ -11,7 +11,7 @@ from tieout.gate.request import Request
 
 
 class Held(Refusal):
-    """Whoever can wait asks for approval under `key`. To all others, such as profiling, this is a refusal."""
+    """A caller that can wait requests approval under `key`. To any other, such as profiling, this is a refusal."""
 
     def __init__(self, request: Request, tables: tuple[str, ...], scan_rows: int | None) -> None:
         cause = f"reads {', '.join(tables)}" if tables else f"would handle about {scan_rows:,} rows"
@@ -21,7 +21,7 @@ class Held(Refusal):
 
     @property
     def key(self) -> str:
-        """It stands for this caller and this very query."""
+        """Identifies this caller and this exact query."""
         asked = self.request
         parts = asked.caller.user, asked.caller.role, asked.sql, sorted(asked.accept), sorted(asked.waive)
         return hashlib.sha256(ascii((parts, asked.max_rows)).encode()).hexdigest()
@@ -43,7 +43,7 @@ def _is_sensitive(table: Table, catalog: Catalog) -> bool:
 
 
 def require_approval(context: QueryContext, request: Request, is_approved: Callable[[str], bool]) -> None:
-    """Asked at each run, since a draft is remembered for longer than an approval may hold."""
+    """Checked at each run, since a query is cached for longer than an approval may last."""
     is_costly = context.scan_rows is not None and request.keep_rows  # tieout's own lookups have bounds of their own
     if context.sensitive or is_costly:
         held = Held(request, context.sensitive, context.scan_rows)

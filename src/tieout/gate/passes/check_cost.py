@@ -1,4 +1,4 @@
-"""The most rows that any step would handle is held against `max_scan_rows`, before the query runs."""
+"""The most rows that any step would handle is compared with `max_scan_rows`, before the query runs."""
 
 from collections.abc import Iterable
 
@@ -19,7 +19,7 @@ GROWTH = 10
 
 def check_cost(context: QueryContext) -> None:
     if context.awaits_approval:
-        return  # an estimate tells of the data too
+        return  # even an estimate reveals something of the data
     limits, engine = context.limits, context.engine
     free_rows = min(context.policy.catalog.project.approvals.scan_rows or limits.max_scan_rows, limits.max_scan_rows)
     check_constants(context.nodes, limits)
@@ -31,19 +31,19 @@ def check_cost(context: QueryContext) -> None:
     except QueryFailed as failure:
         raise without_values(failure, context) from None
     rows = RowEstimates(context, worst_case=False).peak() if planned is None else max(planned, worst.floor())
-    _hold(rows, limits)
+    _check_rows(rows, limits)
     context.scan_rows = round(rows) if rows > free_rows else None
 
 
 def check_constants(nodes: Iterable[exp.Expr], limits: Limits) -> None:
     """A series or a padding. Planners only guess at these, and a database may be unable to stop within one call."""
     for call in (node for node in nodes if isinstance(node, exp.Anonymous)):
-        _hold(series_length(call) or 0, limits)
+        _check_rows(series_length(call) or 0, limits)
         if padding_length(call) > limits.max_result_bytes:
             raise too_large(limits)
 
 
-def _hold(rows: float, limits: Limits) -> None:
+def _check_rows(rows: float, limits: Limits) -> None:
     if rows > limits.max_scan_rows:
         rounded = float(f"{min(rows, 1e22):.1e}")
         raise Refusal(

@@ -50,7 +50,7 @@ class _MaskCheck:
             self._check_scope(scope)
         for query in resolved.queries.values():
             self._check_query(query)
-        self._settle_counts()
+        self._check_distinct_counts()
         self._context.masked = [n for n, lineage in enumerate(self._lineage.outputs()) if any(self._masked(lineage))]
 
     def _of_value(self, value: exp.Expr) -> Origins:
@@ -65,8 +65,8 @@ class _MaskCheck:
         if not any(origins):
             return
         node = start
-        while id(node) not in self._output_values and (chooser := self._chooser(node)):
-            node = chooser
+        while id(node) not in self._output_values and (choice := self._enclosing_choice(node)):
+            node = choice
         parent = node.parent
         if id(node) in self._output_values or parent is None:
             return
@@ -92,8 +92,8 @@ class _MaskCheck:
         elif not (scope and self._sorts_by_an_output(node, scope)):
             raise _refusal(origins, _misuse(node))
 
-    def _chooser(self, node: exp.Expr) -> exp.Expr | None:
-        """The expression around a value that may hand it on as it is."""
+    def _enclosing_choice(self, node: exp.Expr) -> exp.Expr | None:
+        """The expression around a value that may return it unchanged."""
         holder = node.parent
         if isinstance(holder, exp.If) and isinstance(holder.parent, exp.Case):
             holder = holder.parent
@@ -113,8 +113,8 @@ class _MaskCheck:
         return bool(shown) or isinstance(self._resolved.target(node), OutputColumn)
 
     def _check_scope(self, scope: SelectScope) -> None:
-        distinct, group = scope.node.args.get("distinct"), scope.node.args.get("group")
-        if distinct and not distinct.args.get("on"):
+        group = scope.node.args.get("group")
+        if scope.is_distinct:
             values = [output.value for output in scope.outputs]
             self._compare_among(values, *values)
         if group and group.args.get("all"):
@@ -150,7 +150,7 @@ class _MaskCheck:
                 raise _refusal(origins, "it cannot be grouped or matched together with other values")
             self._context.compared.update(filter(None, origins))
 
-    def _settle_counts(self) -> None:
+    def _check_distinct_counts(self) -> None:
         """COUNT(DISTINCT …) can read the true values, which is cheaper, if nothing else in the SQL has that name."""
         written = Counter(self._syntax.key(name) for name in self._context.tree.find_all(exp.Identifier))
         for field, uses in self._counts.items():

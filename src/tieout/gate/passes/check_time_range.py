@@ -4,7 +4,7 @@ from sqlglot import exp
 
 from tieout.errors import Refusal
 from tieout.gate.context import QueryContext
-from tieout.gate.time_expressions import Recency, elapsed, is_short_span, without_rounding
+from tieout.gate.time_expressions import StartTimeCheck, elapsed, is_short_interval, without_rounding
 from tieout.sql.scopes import QueryScope, ResolvedQuery, SelectScope, SourceField, terms
 
 
@@ -14,7 +14,7 @@ def check_time_range(context: QueryContext) -> None:
     bounds = None
     for source, table in context.resolved.scans:
         if table.spec.require_time_range and table.time:
-            bounds = bounds or _Bounds(context.resolved)
+            bounds = bounds or _LowerBounds(context.resolved)
             time = next(field for field in source.fields if field.column is table.time)
             if not bounds.holds(time):
                 name = f"{source.name.name if source.name else table.name}.{time.name}"
@@ -26,7 +26,7 @@ def check_time_range(context: QueryContext) -> None:
                 )
 
 
-class _Bounds:
+class _LowerBounds:
     def __init__(self, resolved: ResolvedQuery) -> None:
         self._resolved = resolved
         self._query_of = {branch: query for query in resolved.queries.values() for branch in query.branches}
@@ -56,10 +56,12 @@ class _Bounds:
 
     def _bounds(self, node: exp.Expr, field: SourceField, negated: bool = False) -> bool:
         def is_bound(high: exp.Expr, low: exp.Expr) -> bool:
-            if is_short_span(high) and (span := elapsed(low, self._resolved)):  # `now() - time < INTERVAL '7 days'`
+            if is_short_interval(high) and (span := elapsed(low, self._resolved)):  # `now() - time < INTERVAL '7 days'`
                 high, low = span
-            recency = Recency(self._resolved, self.holds, allows_numbers=self._resolved.field_of(high) is None)
-            return self._resolved.field_of(without_rounding(high, self._resolved)) is field and recency.holds(low)
+            start_time = StartTimeCheck(
+                self._resolved, self.holds, allows_numbers=self._resolved.field_of(high) is None
+            )
+            return self._resolved.field_of(without_rounding(high, self._resolved)) is field and start_time.holds(low)
 
         while isinstance(node, exp.Not | exp.Paren):
             node, negated = node.this, negated != isinstance(node, exp.Not)

@@ -70,7 +70,7 @@ class _ColumnsExpander:
         picked = self._engine.fetch(self._syntax.render(query), self._limits)
         self._room -= len(fields) + len(picked.columns) * len(self._syntax.render(item))
         if self._room < 0:
-            message = f"With COLUMNS spelled out, the SQL is longer than {MAX_LENGTH:,} characters."
+            message = f"With COLUMNS expanded, the SQL is longer than {MAX_LENGTH:,} characters."
             raise Refusal("too_costly", message, "Pick fewer columns.")
         return [(self._column(fields[n], call), name) for n, name in zip(picked.rows[0], picked.columns, strict=True)]
 

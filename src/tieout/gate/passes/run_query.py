@@ -1,4 +1,4 @@
-"""Running a query that has passed, so that not even its failure tells of an excluded row."""
+"""Running a query that has passed, so that not even its failure reveals an excluded row."""
 
 import re
 import time

@@ -91,7 +91,7 @@ class Rules:
         return rows and replace(rows, condition=exp.Var(this=f"({self._syntax.render(rows.condition)})"))
 
     def _find_removed(self, table: str, waived: frozenset[str]) -> RowFilter | None:
-        """The rows that take along those which point at them."""
+        """The removed rows whose removal cascades to the rows that point at them."""
         return _combined(exp.or_, [*self._failing(table, waived), *self._inherited(table, waived)])
 
     def _failing(self, table: str, waived: frozenset[str]) -> list[RowFilter]:

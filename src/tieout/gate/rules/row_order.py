@@ -1,26 +1,26 @@
-"""The order in which a table's rows are read can tell how their secrets sort."""
+"""The order in which a table's rows are read can reveal how their masked or hidden values sort."""
 
 from sqlglot import exp
 
 from tieout.catalog import Table
 from tieout.sql.scopes import FromSource, ResolvedQuery, SelectScope, has_window
 
-_BLIND_TO_ORDER = frozenset({"count", "sum", "avg", "min", "max"})
+_ORDER_INDEPENDENT = frozenset({"count", "sum", "avg", "min", "max"})
 
 
-def could_follow_a_secret(source: FromSource, table: Table, secrets: set[str], resolved: ResolvedQuery) -> bool:
+def order_could_reveal_a_secret(source: FromSource, table: Table, secrets: set[str], resolved: ResolvedQuery) -> bool:
     """Whether the planner might read the table through an index that holds a secret, and the result could show it."""
     info, used = table.info, {field.stored_name for field in source.used if field.position is not None}
 
-    def is_tempting(index: tuple[str, ...]) -> bool:
+    def may_be_used(index: tuple[str, ...]) -> bool:
         return used <= {*index, *info.primary_key} or (index[0] in used and index[0] not in secrets)
 
     indexes = [index for index in (*info.unique_keys, *info.indexes) if secrets.intersection(index)]
-    if not source.used or not (secrets.intersection(info.primary_key) or any(map(is_tempting, indexes))):
+    if not source.used or not (secrets.intersection(info.primary_key) or any(map(may_be_used, indexes))):
         return False
     constants = (equality.field for equality in source.scope.equalities if equality.is_exact and not equality.needs)
-    fixed = {field.stored_name for field in constants if field.source is source}
-    is_one_row = any(map(fixed.issuperset, table.unique_keys))
+    determined = {field.stored_name for field in constants if field.source is source}
+    is_one_row = any(map(determined.issuperset, table.unique_keys))
     is_one_total = ignores_order(source.scope, resolved) and not source.scope.node.args.get("group")
     return not (is_one_row or is_one_total)
 
@@ -29,7 +29,7 @@ def ignores_order(scope: SelectScope, resolved: ResolvedQuery) -> bool:
     """Whether a SELECT gives only its groups' keys, and totals that are the same in any order of the rows."""
     syntax = resolved.syntax
     if not scope.aggregates or any(
-        has_window(call) or syntax.call_name(call) not in _BLIND_TO_ORDER for call in scope.aggregates
+        has_window(call) or syntax.call_name(call) not in _ORDER_INDEPENDENT for call in scope.aggregates
     ):
         return False
     keys = resolved.fields_in(*resolved.group_keys(scope))

@@ -1,4 +1,4 @@
-"""The subquery that takes a table's place, and shows only the rows and values that the caller may see."""
+"""The subquery that replaces a table, and shows only the rows and values that the caller may see."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,8 @@ _ALL_ROWS = 10**18
 class FilteredSubquery:
     """Planners merge a plain subquery into the query around it, which keeps indexes in use.
 
-    A fence is a LIMIT that cuts nothing. No planner moves a condition across it, or drops the ORDER BY under it.
+    An optimization fence is a LIMIT that cuts nothing. No planner moves a condition across it, or drops the ORDER BY
+    under it.
     """
 
     select: exp.Select

@@ -22,7 +22,7 @@ SIGNS = {"<>": "not", "!=": "not", ">=": "from", "<=": "up to", ">": "over", "<"
 
 
 def propose_filters(selects: Sequence[ReportSelect], trial: Trial) -> None:
-    """A rule hides rows from every query. It is proposed only where nothing is known to want them; else a segment."""
+    """A rule hides rows from every query. So where anything is known to need those rows, a segment is proposed."""
     readers: dict[str, set[ReportStatement]] = defaultdict(set)
     uses: dict[StoredExpression, dict[ReportStatement, SourceLine]] = defaultdict(dict)
     for select in selects:

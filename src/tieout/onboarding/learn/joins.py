@@ -1,4 +1,4 @@
-"""The joins that reports make, turned so that the side with the key is on the right."""
+"""The joins that reports make, each written with its unique side on the right."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

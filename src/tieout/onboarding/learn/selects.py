@@ -27,7 +27,7 @@ COMPARISONS = (exp.EQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.In, ex
 class ScannedColumn(NamedTuple):
     column: Column
     scan: int
-    """Tells two readings of one table apart."""
+    """Tells two reads of one table apart."""
 
 
 class StoredExpression(NamedTuple):
@@ -78,7 +78,7 @@ class ReportSelect:
         return ScannedColumn(field.column, id(field.source)) if field and field.column else None
 
     def expression(self, node: exp.Expr) -> StoredExpression | None:
-        """Fit to stand beside others after AND. None unless it is made of stored columns and constants alone."""
+        """It can be joined to others with AND. None unless it is made of stored columns and constants alone."""
         if node.find(exp.Query, exp.Window) or self.has_parameter(node):
             return None
         holder, columns, syntax = exp.paren(node), [], self.trial.syntax

@@ -36,7 +36,7 @@ class ReportStatement:
     query: exp.Query
 
     def place(self, node: exp.Expr | None = None) -> SourceLine:
-        """Of a part of it, or of its start."""
+        """The line of a part of it, or else of its start."""
         lines = (part.meta["line"] for part in node.walk() if "line" in part.meta) if node else ()
         line = self.text.line + min(lines, default=_first_line(self.text)) - 1
         return SourceLine(f"{self.file}:{line}", _quotable(quoted(self.lines[line - 1])))
