@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from tests.support.scripted import DONE, CutOff, Raw, ScriptedModel, event, sql_plan, stream
 from tieout.agent.model import ChatModel
 from tieout.agent.model.reply import ReplyReader
-from tieout.agent.plan import Plan, Step, read_plan
+from tieout.agent.plan import AgentPlan, PlanStep, read_plan
 from tieout.engines.cancellation import Cancellation
 from tieout.errors import Refusal, SetupError, Unavailable
 from tieout.project import Caller, Settings
@@ -273,7 +273,7 @@ def test_a_model_that_never_plans_ends_in_a_clear_failure(shop, model):
 
 @given(st.text(max_size=15), st.text(min_size=1), st.text())
 def test_a_plan_survives_any_text_around_it(before, sql, after):
-    plan = Plan(steps=(Step(sql=sql),))
+    plan = AgentPlan(steps=(PlanStep(sql=sql),))
     assert read_plan(f"{before}\n{plan.compact()}{after}") == plan
 
 
@@ -281,6 +281,10 @@ def test_a_plan_survives_any_text_around_it(before, sql, after):
 def test_text_with_no_plan_is_refused(text):
     with pytest.raises(Refusal):
         read_plan(text)
+
+
+def test_a_stored_plan_may_have_its_tool_calls_under_look():
+    assert read_plan('{"look": [{"tool": "list_tables"}]}').compact() == '{"tools":[{"tool":"list_tables"}]}'
 
 
 def test_a_reply_may_come_in_parts(shop, model):

@@ -11,6 +11,7 @@ from typing import get_args
 
 import pytest
 import typer.main
+from tieout.evals.spoilers import Spoilers
 
 from tests.docs.pages import blocks, rows, text_of
 from tests.retrieval import clinic
@@ -22,13 +23,12 @@ from tieout.evals.cells import Leniency, cell
 from tieout.evals.match import Table
 from tieout.evals.records import RunFolder
 from tieout.evals.run import run_suite
-from tieout.evals.spoilers import Spoilers
 from tieout.evals.suite import Choice, load_suite
 from tieout.interfaces.cli import app
 from tieout.onboarding.demo import DATABASE
 from tieout.project import Caller, Settings, load_project
-from tieout.retrieval.embeddings import ENGLISH_MODEL, MULTILINGUAL_MODEL
 from tieout.retrieval.evidence import stale_evidence
+from tieout.retrieval.search.embeddings import ENGLISH_MODEL, MULTILINGUAL_MODEL
 from tieout.retrieval.skills import read_skills
 
 MODELS, CONTEXT, EVALUATION, EVIDENCE = (f"docs/{page}.md" for page in ("models", "context", "evaluation", "evidence"))

@@ -14,7 +14,7 @@ PLACE, LINE = "app/checkout/payments.py:12", "INSTALMENTS = 4  # 分期付款"
 
 
 def look(tool, **arguments):
-    return {"look": [{"tool": tool, "arguments": arguments}]}
+    return {"tools": [{"tool": tool, "arguments": arguments}]}
 
 
 def citing(place=PLACE, line=LINE):

@@ -73,7 +73,7 @@ def test_a_tight_budget_keeps_what_was_asked_about(sqlite, know):
     known = know(sqlite)
     text = known.context("average humidity", budget=200).text
     assert {"  id integer key", "  humidity real", "  … more columns"} <= set(text.splitlines())
-    assert "reading_399" in known.knowledge.describe("probes", known.caller()).text
+    assert "reading_399" in known.knowledge.describe("probes", known.caller())["text"]
 
 
 def test_names_are_written_so_that_they_run(database, know):
@@ -96,11 +96,11 @@ def test_stored_text_cannot_pose_as_a_line(sqlite, know):
 
 
 def test_a_description_has_the_joins_both_ways_and_the_rules_that_reach_the_table(clinic):
-    text = clinic.knowledge.describe("OWNERS", clinic.caller()).text
+    text = clinic.knowledge.describe("OWNERS", clinic.caller())["text"]
     assert "-> branches.id" in text
     assert "joined from visits(owner_id) -> owners(id)" in text
-    assert "no_drills" in clinic.knowledge.describe("visits", clinic.caller()).text
-    assert "no_drills" not in clinic.knowledge.describe("pings", clinic.caller()).text
+    assert "no_drills" in clinic.knowledge.describe("visits", clinic.caller())["text"]
+    assert "no_drills" not in clinic.knowledge.describe("pings", clinic.caller())["text"]
 
 
 @pytest.mark.parametrize("table", ["staff_pay", "nothing"])
@@ -111,4 +111,5 @@ def test_a_kept_table_is_described_like_one_that_does_not_exist(clinic, table):
 
 def test_an_empty_database_has_an_empty_context(sqlite, know):
     known = know(sqlite)
-    assert known.context("anything").tables == known.knowledge.tables(known.caller(), "anything").tables == ()
+    assert known.context("anything").tables == ()
+    assert known.knowledge.tables(known.caller(), "anything") == {"tables": []}

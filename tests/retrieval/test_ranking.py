@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from tieout.errors import SetupError
-from tieout.retrieval import embeddings
 from tieout.retrieval.knowledge import LISTED_TABLES
-from tieout.retrieval.ranking import MAX_TABLES
+from tieout.retrieval.search import embeddings
+from tieout.retrieval.search.ranking import MAX_TABLES
 
 FILLERS = 110
 PROJECT = "metrics: {footfall: {sql: SUM(t_0931.c1), synonyms: [客流]}}"
@@ -52,9 +52,9 @@ def test_a_few_other_tables_are_named(sqlite, know):
 def test_a_listing_is_bounded_and_says_what_it_left_out(zoo, know):
     known = know(zoo)
     listing = known.knowledge.tables(known.caller(), None)
-    assert len(listing.tables) == LISTED_TABLES
-    assert listing.left_out.startswith("70 of 120 tables")
-    assert [table.name for table in known.knowledge.tables(known.caller(), "salary").tables] == ["keepers"]
+    assert len(listing["tables"]) == LISTED_TABLES
+    assert listing["left_out"].startswith("70 of 120 tables")
+    assert [table["name"] for table in known.knowledge.tables(known.caller(), "salary")["tables"]] == ["keepers"]
 
 
 @pytest.mark.parametrize(

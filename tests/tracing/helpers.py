@@ -7,7 +7,7 @@ from tests.support.scripted import sql_plan
 from tests.support.standin import StandIn
 
 OPEN = "How many orders were placed on weekends?"
-LOOK = {"look": [{"tool": "execute_sql", "arguments": {"sql": "SELECT MIN(placed_at) AS first FROM orders"}}]}
+LOOK = {"tools": [{"tool": "execute_sql", "arguments": {"sql": "SELECT MIN(placed_at) AS first FROM orders"}}]}
 PLAN = sql_plan("SELECT COUNT(*) AS orders FROM orders WHERE strftime('%w', placed_at) IN ('0', '6')")
 DRAFT = "Weekends had {orders} orders."
 

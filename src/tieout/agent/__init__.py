@@ -1,1 +1,1 @@
-"""Answering with a model. Start at `workflow`; only `graph` and `nodes` import LangGraph, which takes a second."""
+"""Answering with a model. Start at `workflow`. Only `graph` imports LangGraph, which takes a second."""

@@ -48,9 +48,9 @@ class Task:
     """Caveats that are known before the work starts."""
     resumable: bool = False
     said: str = ""
-    """The asker's own words, for an approver."""
+    """The user's own words, for an approver."""
     plan: str | None = None
-    """One that had to wait for approval. It is carried out in place of a new one."""
+    """A plan that had to wait for approval. It is executed instead of asking for a new one."""
 
 
 @dataclass(frozen=True)

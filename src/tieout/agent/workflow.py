@@ -1,15 +1,15 @@
-"""A question that the reader cannot take: write its context, run the graph, and say what came of it."""
+"""Answering a question with the model: build its context, run the graph, and return the outcome."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TYPE_CHECKING, cast
 
-from tieout.agent import briefing
+from tieout.agent import prompting
+from tieout.agent.budget import BudgetedModel
 from tieout.agent.messages import say
-from tieout.agent.meter import Meter
 from tieout.agent.model import ChatModel
-from tieout.agent.run import PausedError, Run, State, last_plan
+from tieout.agent.run import AgentRun, NeedsApprovalError, RunState, last_plan
 from tieout.agent.task import AskedBack, Declined, Outcome, Preferred, Progress, Proposed, Reported, Task
 from tieout.catalog import Catalog
 from tieout.engines import Engine
@@ -49,11 +49,11 @@ class Workflow:
 
     def run(self, task: Task, call: ToolCall, progress: Progress) -> Outcome:
         project = self.catalog.project
-        run = Run(
+        run = AgentRun(
             task=task,
             call=replace(call, by_planner=True),
             progress=progress,
-            model=Meter(self.model, self.settings, self.ledger, project.zone, task, call.caller.user),
+            model=BudgetedModel(self.model, self.settings, self.ledger, project.zone, task, call.caller.user),
             tools=self.tools,
             project=project,
             catalog=self.catalog,
@@ -64,8 +64,8 @@ class Workflow:
             queries=self.queries,
         )
         try:
-            state = self._with_checkpoints(run) if task.resumable else self._once(run)
-        except PausedError as pause:
+            state = self._with_checkpoints(run) if task.resumable else self._without_checkpoints(run)
+        except NeedsApprovalError as pause:
             return pause.outcome
         plan = last_plan(state)
         if plan.fix:
@@ -78,32 +78,32 @@ class Workflow:
             return Declined(f"{reason}\n{advice}".strip() or None)
         if plan.remember:
             return Preferred(plan.remember)
-        return Reported(run.report(state), run.findings(state), plan.compact())
+        return Reported(run.report(state), run.results(state), plan.compact())
 
-    def _once(self, run: Run) -> State:
+    def _without_checkpoints(self, run: AgentRun) -> RunState:
         start = self._begin(run)
-        return cast(State, self._graph(None).invoke(start, context=run))
+        return cast(RunState, self._graph(None).invoke(start, context=run))
 
-    def _with_checkpoints(self, run: Run) -> State:
-        """Goes on after the last finished node. A refusal would only come again there, so it leaves nothing."""
+    def _with_checkpoints(self, run: AgentRun) -> RunState:
+        """Resumes after the last finished node. A refusal deletes the checkpoints, since it would only recur."""
         checkpoints = self.checkpoints()
         config: RunnableConfig = {"configurable": {"thread_id": run.task.trace_id}}
         start = None if checkpoints.get_tuple(config) else self._begin(run)
         try:
-            return cast(State, self._graph(checkpoints).invoke(start, config, context=run, durability="sync"))
+            return cast(RunState, self._graph(checkpoints).invoke(start, config, context=run, durability="sync"))
         except Refusal:
             checkpoints.delete_thread(run.task.trace_id)
             raise
 
-    def _begin(self, run: Run) -> State:
+    def _begin(self, run: AgentRun) -> RunState:
         """The first request goes out before the graph is needed, so LangGraph is imported while the model works."""
         run.progress("planning")
         with step("node", "context"):
-            context = briefing.context_for(run.task, self.knowledge, run.call.caller, self.settings.context_tokens)
-            messages = briefing.to_planner(run.task, context.text, run.call, run.tools, run.project, self.engine.title)
+            context = prompting.context_for(run.task, self.knowledge, run.call.caller, self.settings.context_tokens)
+            messages = prompting.to_planner(run.task, context.text, run.call, run.tools, run.project, self.engine.title)
         if not run.task.plan:
             run.model.send_ahead("plan", messages)
-        return State(messages=messages, unmatched=context.unmatched, plans=[], looks=0, repairs=0, rewrites=0)
+        return RunState(messages=messages, unmatched=context.unmatched, plans=[], looks=0, repairs=0, rewrites=0)
 
 
 def _load_graph(checkpoints: "BaseCheckpointSaver[str] | None") -> "Graph":

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from pydantic import BaseModel, ValidationError
 
-from tieout.agent.model import ChatModel, Message
+from tieout.agent.model import ChatMessage, ChatModel
 from tieout.app import Answer
 from tieout.errors import Unavailable
 from tieout.evals.cases import Case
@@ -39,7 +39,7 @@ class Judge:
             "rows": answer.report and list(map(_first_rows, tables_in(answer.report))),
             "reference": reference | ({"gold_rows": _first_rows(golds[0].table)} if golds else {}),
         }
-        messages: list[Message] = [
+        messages: list[ChatMessage] = [
             {"role": "system", "content": self._prompt},
             {"role": "user", "content": json.dumps(material, ensure_ascii=False)},
         ]

@@ -10,7 +10,7 @@ from typing import Self
 from tieout.evals.cases import Case, normalize_question
 from tieout.evals.cells import Cell
 from tieout.evals.match import ResultRows
-from tieout.retrieval.words import atoms, subject, terms
+from tieout.retrieval.search.terms import atoms, subject, terms
 
 MIN_QUESTION_LENGTH = 12
 """A shorter question may be no more than a metric's name, which any code can hold."""

@@ -1,4 +1,4 @@
-"""What the model and the reader may know about the data: stored values, and the context for a question."""
+"""What is known about the data: stored values, and the context that a model gets for a question."""
 
 from tieout.retrieval.values import KnownValues, MissingValue
 

@@ -1,4 +1,4 @@
-"""Work that cannot be interrupted, and that nobody may want in the end."""
+"""Running work that cannot be interrupted, and whose result may never be needed."""
 
 import threading
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Whether a quoted line is really where it is said to be."""
+"""Checking that a quoted line of code is where its citation says."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ SHORTEST_QUOTE = 8
 
 def check_citation(code: Codebase, place: str, quote: str) -> None:
     """Raises the refusal that says what is wrong with it. `place` is `path:line`."""
-    path, line = _parted(place)
+    path, line = _split_place(place)
     _check(code.lines(path), path, line, quote)
 
 
@@ -23,10 +23,10 @@ def stale_evidence(project: Project) -> Iterator[SetupError]:
     code = Codebase(project)
     for at, spec in project.attested():
         for place, quote in spec.evidence.items():
-            path, line = _parted(place)
+            path, line = _split_place(place)
             try:
                 in_code = path.partition("/")[0] in project.code
-                _check(code.lines(path) if in_code else _lines_beside(project, path), path, line, quote)
+                _check(code.lines(path) if in_code else _project_file_lines(project, path), path, line, quote)
             except TieoutError as error:
                 moved = error.code == "evidence_moved"
                 hint = "Check that the definition still holds, and then update its `evidence`."
@@ -36,17 +36,17 @@ def stale_evidence(project: Project) -> Iterator[SetupError]:
 
 
 def quoted(line: str) -> str:
-    """A line as `evidence` holds it. A `${` is parted, or the project file would take it for a variable."""
+    """A line as `evidence` holds it. A `${` is split, or the project file would take it for a variable."""
     return " ".join(line.replace("${", "$ {").split())
 
 
-def _parted(place: str) -> tuple[str, int]:
+def _split_place(place: str) -> tuple[str, int]:
     if match := re.fullmatch(r"(.+):([0-9]{1,9})", place):
         return match[1], int(match[2])
     raise Refusal("bad_citation", f"{place} names no single line.", "Write path:line.")
 
 
-def _lines_beside(project: Project, path: str) -> list[str]:
+def _project_file_lines(project: Project, path: str) -> list[str]:
     try:
         return lines_of((project.folder / path).read_bytes().decode("utf-8-sig", "replace"))
     except OSError as error:

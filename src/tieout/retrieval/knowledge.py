@@ -3,51 +3,37 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 from pydantic import BaseModel, Field
 
 from tieout.catalog.model import Catalog
 from tieout.project import Caller
-from tieout.retrieval.context import lay_out
-from tieout.retrieval.embeddings import Embeddings
-from tieout.retrieval.ranking import MAX_TABLES, Ranking
+from tieout.retrieval.context.layout import lay_out
+from tieout.retrieval.context.role_view import RoleView
 from tieout.retrieval.redactor import Redactor
+from tieout.retrieval.search.embeddings import Embeddings
+from tieout.retrieval.search.ranking import MAX_TABLES, TableRanker
 from tieout.retrieval.spelling import Spelling
 from tieout.retrieval.values import KnownValues
-from tieout.retrieval.view import View
 from tieout.semantic import SemanticLayer
 from tieout.store.tables.snapshots import Snapshots
 
 DESCRIPTION_TOKENS = 7500
 LISTED_TABLES = 50
 NAMED_OTHERS = 30
-LEGEND = "(-> is a many-to-one join)"
+JOIN_NOTATION = "(-> is a many-to-one join)"
 UNMATCHED = (
     "The schema has none of the question's words, so these tables are a guess. Unless they plainly fit, call "
     "get_context with `keywords`, the question's nouns in the schema's language, before you answer or decline."
 )
 
 
-class Context(BaseModel, frozen=True):
+class QuestionContext(BaseModel, frozen=True):
     tables: tuple[str, ...]
     text: str
     unmatched: bool = Field(exclude=True)
     """The tables are a guess among many, since the schema has none of the question's words."""
-
-
-class Description(BaseModel, frozen=True):
-    table: str
-    text: str
-
-
-class Listed(BaseModel, frozen=True):
-    name: str
-    about: str | None
-
-
-class Listing(BaseModel, frozen=True):
-    left_out: str | None
-    tables: tuple[Listed, ...]
 
 
 class Knowledge:
@@ -63,48 +49,47 @@ class Knowledge:
         self._catalog, self._metrics, self._values = catalog, metrics, values
         self._snapshots, self._version, self._setting = snapshots, version, embeddings
         self._spelling = Spelling(values.engine.syntax)
-        self._views: dict[str | None, View] = {}
+        self._views: dict[str | None, RoleView] = {}
 
-    def context(self, question: str, caller: Caller, keywords: Sequence[str], budget_tokens: int) -> Context:
+    def context(self, question: str, caller: Caller, keywords: Sequence[str], budget_tokens: int) -> QuestionContext:
         view, text = self._view(caller), " ; ".join([question, *keywords])
         self._embeddings.start(text)
-        view.survey()
+        view.profile_tables()
         named = view.named(text)
-        clues = [{stored.column.table for stored in found} for found in view.mentions(text)]
+        value_matches = [{stored.column.table for stored in found} for found in view.mentions(text)]
         needed = [table for entry in named for table in entry.tables]
-        meaning = self._embeddings.similarity(text)
-        tables = self._ranking.best(text, clues, meaning, needed)
+        similarity = self._embeddings.similarity(text)
+        tables = self._ranker.best(text, value_matches, similarity, needed)
         outlines = view.outlines(tables, text)
         entries = view.definitions.concerning(tables, text)
         is_large = len(self._catalog.tables) > MAX_TABLES + NAMED_OTHERS
-        unmatched = is_large and not named and not any(map(self._ranking.knows, (question, *keywords)))
+        unmatched = is_large and not named and not any(map(self._ranker.knows, (question, *keywords)))
         title = self._title(tables, unmatched)
         page = lay_out(title, outlines, view.value_lines(text, tables), entries, named, budget_tokens)
-        return Context(tables=tuple(tables), text=page, unmatched=unmatched)
+        return QuestionContext(tables=tuple(tables), text=page, unmatched=unmatched)
 
-    def describe(self, table: str, caller: Caller) -> Description:
+    def describe(self, table: str, caller: Caller) -> dict[str, str]:
         view, found = self._view(caller), self._catalog.table(table)
         entries = [entry for entry in view.definitions.entries if found.name in entry.tables]
-        text = lay_out(f"Table {LEGEND}:", [view.in_full(found)], (), entries, (), DESCRIPTION_TOKENS)
-        return Description(table=found.name, text=text)
+        text = lay_out(f"Table {JOIN_NOTATION}:", [view.in_full(found)], (), entries, (), DESCRIPTION_TOKENS)
+        return {"table": found.name, "text": text}
 
     def redactor(self, caller: Caller) -> Redactor:
         return self._view(caller).redactor
 
-    def tables(self, caller: Caller, search: str | None) -> Listing:
+    def tables(self, caller: Caller, search: str | None) -> dict[str, Any]:
         writer, tables = self._view(caller).writer, self._catalog.tables
-        names = self._ranking.matching(search) if search else list(tables)
-        listed = [Listed(name=name, about=writer.about(tables[name]) or None) for name in names[:LISTED_TABLES]]
-        left_out = None
-        if len(listed) < len(tables):
-            shown = f"the best {len(listed)} of {len(names)} that match" if search else f"the first {len(listed)}"
-            left_out = (
-                f"{len(tables) - len(listed)} of {len(tables)} tables; these are {shown}. Use `search` for others."
-            )
-        return Listing(left_out=left_out, tables=tuple(listed))
+        names = self._ranker.matching(search) if search else list(tables)
+        about = {name: writer.about(tables[name]) for name in names[:LISTED_TABLES]}
+        listed = [{"name": name, "about": text} if text else {"name": name} for name, text in about.items()]
+        if not (left_out := len(tables) - len(listed)):
+            return {"tables": listed}
+        shown = f"the best {len(listed)} of {len(names)} that match" if search else f"the first {len(listed)}"
+        note = f"{left_out} of {len(tables)} tables; these are {shown}. Use `search` for others."
+        return {"left_out": note, "tables": listed}
 
     def prepare(self, caller: Caller) -> None:
-        """Do all the reading and embedding that a question would wait only so long for."""
+        """Reads all values and computes all embeddings, with no time limit."""
         index, _ = self._embeddings.start("")
         self._values.profiles(self._catalog.tables, caller, math.inf)
         index.result()
@@ -113,29 +98,29 @@ class Knowledge:
         tables = self._catalog.tables
         others = [table for name, table in tables.items() if name not in shown]
         if not others:
-            return f"All tables {LEGEND}:"
+            return f"All tables {JOIN_NOTATION}:"
         if unmatched:
-            return f"{UNMATCHED}\n{len(shown)} of {len(tables)} tables {LEGEND}:"
+            return f"{UNMATCHED}\n{len(shown)} of {len(tables)} tables {JOIN_NOTATION}:"
         if len(others) <= NAMED_OTHERS:
             rest = f"Not shown here: {', '.join(map(self._spelling.table, others))}."
         else:
             rest = "To find others, call get_context with `keywords` in the schema's language."
-        return f"{rest}\nThe likeliest {len(shown)} of {len(tables)} tables {LEGEND}:"
+        return f"{rest}\nThe likeliest {len(shown)} of {len(tables)} tables {JOIN_NOTATION}:"
 
-    def _view(self, caller: Caller) -> View:
+    def _view(self, caller: Caller) -> RoleView:
         if caller.role not in self._views:
-            view = View(self._catalog, self._metrics, self._values, self._spelling, caller)
+            view = RoleView(self._catalog, self._metrics, self._values, self._spelling, caller)
             self._views.setdefault(caller.role, view)
         return self._views[caller.role]
 
     @cached_property
-    def _ranking(self) -> Ranking:
-        return Ranking(self._catalog)
+    def _ranker(self) -> TableRanker:
+        return TableRanker(self._catalog)
 
     @cached_property
     def _embeddings(self) -> Embeddings:
-        """A schema that goes whole needs no model."""
+        """A schema that is sent whole needs no embeddings."""
         setting = self._setting if len(self._catalog.tables) > MAX_TABLES else "off"
         return Embeddings(
-            self._ranking.summaries(), setting, self._catalog.project.folder, self._snapshots, self._version
+            self._ranker.summaries(), setting, self._catalog.project.folder, self._snapshots, self._version
         )

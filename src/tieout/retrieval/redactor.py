@@ -12,7 +12,7 @@ from tieout.catalog.sensitive import redact
 from tieout.errors import Refusal
 from tieout.project import Caller
 from tieout.retrieval.code.secrets import REDACTED
-from tieout.retrieval.mentions import Mentions
+from tieout.retrieval.search.mentions import Mentions
 from tieout.retrieval.values import KnownValues
 from tieout.semantic.model.definition import MetricDefinition
 

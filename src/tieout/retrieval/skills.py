@@ -1,4 +1,4 @@
-"""Skills, in the Agent Skills format: know-how whose description is always in the context, and whose body is not."""
+"""Skills, in the Agent Skills format: the description is always in the context, and the body is loaded on demand."""
 
 import re
 from dataclasses import dataclass

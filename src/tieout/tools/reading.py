@@ -119,10 +119,10 @@ class ReadingTools:
         return context.model_dump(mode="json") | {"today": call.today.isoformat()}
 
     def list_tables(self, call: ToolCall, given: ListTables) -> Output:
-        return self.knowledge().tables(call.caller, given.search or None).model_dump(mode="json", exclude_none=True)
+        return self.knowledge().tables(call.caller, given.search or None)
 
     def describe_table(self, call: ToolCall, given: DescribeTable) -> Output:
-        return self.knowledge().describe(given.table, call.caller).model_dump(mode="json", exclude_defaults=True)
+        return self.knowledge().describe(given.table, call.caller)
 
     def get_metric(self, call: ToolCall, given: GetMetric) -> Output:
         definition = self.knowledge().redactor(call.caller).metric(self.metrics.definition(given.name))

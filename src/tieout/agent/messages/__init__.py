@@ -1,4 +1,4 @@
-"""What the agent adds to a report in its own words."""
+"""The messages that the agent adds to a report, in English and Chinese."""
 
 from pathlib import Path
 

@@ -1,5 +1,5 @@
 """The client for OpenAI-compatible chat endpoints."""
 
-from tieout.agent.model.client import ChatModel, Completion, Message
+from tieout.agent.model.client import ChatMessage, ChatModel, Completion
 
-__all__ = ["ChatModel", "Completion", "Message"]
+__all__ = ["ChatMessage", "ChatModel", "Completion"]

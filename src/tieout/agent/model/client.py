@@ -34,7 +34,7 @@ COMPLAINTS = {
 """Each option that some provider rejects, and the words by which its complaint is recognised."""
 
 
-class Message(TypedDict):
+class ChatMessage(TypedDict):
     role: Literal["system", "user", "assistant"]
     content: str
 
@@ -53,7 +53,7 @@ class Completion:
 
 @dataclass(frozen=True)
 class _ChatRequest:
-    messages: Sequence[Message]
+    messages: Sequence[ChatMessage]
     as_json: bool
     deadline: float
     record: Callable[[Completion], None]
@@ -67,7 +67,7 @@ class ChatModel:
 
     def complete(
         self,
-        messages: Sequence[Message],
+        messages: Sequence[ChatMessage],
         *,
         as_json: bool = False,
         deadline: float = math.inf,

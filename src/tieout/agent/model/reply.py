@@ -46,7 +46,7 @@ class _ChunkChoice(BaseModel):
     error: Any = None
 
 
-class _Chunk(BaseModel):
+class _CompletionChunk(BaseModel):
     """One event of a stream. A whole completion is read as a stream of one."""
 
     choices: list[_ChunkChoice] | None = Field(None, max_length=1)
@@ -94,9 +94,9 @@ class ReplyReader:
             if time.monotonic() > min(self._last_output + self._timeout_s, self._deadline):
                 raise errors.silent()
 
-    def _add(self, data: str) -> _Chunk:
+    def _add(self, data: str) -> _CompletionChunk:
         try:
-            chunk = _Chunk.model_validate_json(data)
+            chunk = _CompletionChunk.model_validate_json(data)
         except ValidationError:
             raise errors.not_a_completion(data) from None
         choice = chunk.choices[0] if chunk.choices else _ChunkChoice()

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from tieout.errors import Refusal, suggest
 from tieout.project import Project
-from tieout.retrieval.code.folder import Folder
+from tieout.retrieval.code.folder import LocalRepository
 from tieout.retrieval.code.repository import MAX_HITS, TIMEOUT_S, Repository
 from tieout.retrieval.code.secrets import is_withheld, redacted
-from tieout.retrieval.page import clipped
+from tieout.retrieval.context.text import clipped
 
 MAX_CHARACTERS = 6000
 MAX_FILES = 12
@@ -18,19 +18,19 @@ HITS_IN_FILE = 5
 LINES_AROUND = 4
 LINES_READ = 120
 LINE_LENGTH = 240
-SIDELINES = ("test", "spec", "vendor", "node_modules", "third_party", ".min.", "lock")
+LOW_PRIORITY = ("test", "spec", "vendor", "node_modules", "third_party", ".min.", "lock")
 """Files with these in their paths are shown last."""
 
 
-class File(NamedTuple):
+class SourceFile(NamedTuple):
     lines: list[str]
-    """As they may be shown."""
+    """With secrets redacted."""
     secret: frozenset[int]
-    """The numbers of those that were redacted."""
+    """The numbers of the redacted lines."""
 
 
 class Codebase:
-    """It remembers what it has read, so it serves one request."""
+    """It caches the files that it reads, so each request needs a new one."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
@@ -43,7 +43,7 @@ class Codebase:
             for path, line in self._repository(root).find(pattern, within):
                 if self._may_open(root, path):
                     hits.setdefault(f"{root}/{path}", []).append(line)
-        ranked = sorted(hits, key=lambda path: any(word in path.casefold() for word in SIDELINES))
+        ranked = sorted(hits, key=lambda path: any(word in path.casefold() for word in LOW_PRIORITY))
         found: list[str] = []
         cut = len(ranked) > MAX_FILES or sum(map(len, hits.values())) >= MAX_HITS
         deadline = time.monotonic() + TIMEOUT_S
@@ -56,7 +56,7 @@ class Codebase:
                 cut |= len(numbers) > HITS_IN_FILE
                 around = range(-LINES_AROUND, LINES_AROUND + 1)
                 found += _excerpt(path, file, {number + step for number in numbers[:HITS_IN_FILE] for step in around})
-        shown = _fitting(found)
+        shown = _within_budget(found)
         if cut or len(shown) < len(found):
             shown.append("… more matches: narrow the pattern, or give `path`.")
         return "\n".join(shown) or "Nothing matches."
@@ -64,7 +64,7 @@ class Codebase:
     def read(self, path: str, line: int = 1) -> str:
         file = self._existing(path)
         first = max(1, min(line, len(file.lines)) - LINES_READ // 6)
-        shown = _fitting(list(_excerpt(path, file, set(range(first, first + LINES_READ)))))
+        shown = _within_budget(list(_excerpt(path, file, set(range(first, first + LINES_READ)))))
         if (last := first + len(shown) - 2) < len(file.lines):
             shown.append(f"… {len(file.lines) - last} more lines: give `line`.")
         return "\n".join(shown)
@@ -72,18 +72,18 @@ class Codebase:
     def lines(self, path: str) -> list[str]:
         return self._existing(path).lines
 
-    def _existing(self, path: str) -> File:
+    def _existing(self, path: str) -> SourceFile:
         if file := self._open(path):
             return file
         raise Refusal("not_found", f"There is no file {path} to read.", "Search with `pattern`, and use a path found.")
 
-    def _fetch(self, path: str) -> File | None:
+    def _fetch(self, path: str) -> SourceFile | None:
         root, within = self._split(path)
         text = self._repository(root).read(within) if self._may_open(root, within) else None
         if text is None or "\0" in text or self._project.withholds(text):
             return None
         written, shown = lines_of(text), lines_of(redacted(text))
-        return File(shown, frozenset(n for n, (a, b) in enumerate(zip(written, shown, strict=True), 1) if a != b))
+        return SourceFile(shown, frozenset(n for n, (a, b) in enumerate(zip(written, shown, strict=True), 1) if a != b))
 
     def _may_open(self, root: str, path: str) -> bool:
         """A repository may hold the project itself, whose files name what is hidden, and the expected answers."""
@@ -108,7 +108,7 @@ class Codebase:
 
                 self._repositories[root] = Sourcebot(spec)
             elif folder.is_dir():
-                self._repositories[root] = Folder(folder)
+                self._repositories[root] = LocalRepository(folder)
             else:
                 hint = "Give its path from the project's folder."
                 raise self._project.mistake(("code", root), f"there is no folder {spec.path}.", hint)
@@ -120,12 +120,12 @@ def lines_of(text: str) -> list[str]:
     return [line.rstrip("\r") for line in text.removesuffix("\n").split("\n")]
 
 
-def _excerpt(path: str, file: File, numbers: set[int]) -> Iterator[str]:
+def _excerpt(path: str, file: SourceFile, numbers: set[int]) -> Iterator[str]:
     yield path
     for number in sorted(number for number in numbers if 0 < number <= len(file.lines)):
         yield f"{number}: {clipped(file.lines[number - 1], LINE_LENGTH)}".rstrip()
 
 
-def _fitting(lines: list[str]) -> list[str]:
+def _within_budget(lines: list[str]) -> list[str]:
     room = MAX_CHARACTERS
     return [line for line in lines if (room := room - len(line) - 1) >= 0]

@@ -11,22 +11,24 @@ from itertools import islice
 from pathlib import Path
 
 from tieout.errors import Refusal
-from tieout.retrieval.code.repository import MAX_FILE_BYTES, MAX_HITS, TIMEOUT_S, Hit
+from tieout.retrieval.code.repository import MAX_FILE_BYTES, MAX_HITS, TIMEOUT_S, CodeMatch
 
 WALK = ("--no-config", "--no-messages", "--no-require-git", "--null", f"--max-filesize={MAX_FILE_BYTES}")
 SEARCH = ("--ignore-case", "--sort=path", "--with-filename", "--line-number", "--max-count=20", "--max-columns=1")
 
 
-class Folder:
+class LocalRepository:
     def __init__(self, root: Path) -> None:
         self._root = root
 
-    def find(self, pattern: str, under: str) -> list[Hit]:
+    def find(self, pattern: str, under: str) -> list[CodeMatch]:
         if under and not any(f"{path}/".startswith(f"{under}/") for path in self._files):
             return []
         with closing(self._ripgrep(*SEARCH, f"--regexp={pattern}", "--", f"./{under}".rstrip("/"))) as lines:
             found = (line.partition("\0") for line in lines if "\0" in line)
-            return [Hit(_relative(path), int(rest.partition(":")[0])) for path, _, rest in islice(found, MAX_HITS)]
+            return [
+                CodeMatch(_relative(path), int(rest.partition(":")[0])) for path, _, rest in islice(found, MAX_HITS)
+            ]
 
     def read(self, path: str) -> str | None:
         try:
@@ -36,7 +38,7 @@ class Folder:
 
     @cached_property
     def _files(self) -> frozenset[str]:
-        """Nothing else is ever opened. ripgrep follows no link, and passes over what is hidden or ignored by git."""
+        """Nothing else is ever opened. ripgrep follows no link, and skips what is hidden or ignored by git."""
         return frozenset(map(_relative, "".join(self._ripgrep("--files")).split("\0"))) - {"."}
 
     def _ripgrep(self, *arguments: str) -> Generator[str, None, None]:

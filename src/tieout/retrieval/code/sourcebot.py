@@ -10,7 +10,7 @@ from pydantic.alias_generators import to_camel
 
 from tieout.errors import Refusal, SetupError, Unavailable
 from tieout.project.specs import CodeSpec
-from tieout.retrieval.code.repository import MAX_FILE_BYTES, MAX_HITS, TIMEOUT_S, Hit
+from tieout.retrieval.code.repository import MAX_FILE_BYTES, MAX_HITS, TIMEOUT_S, CodeMatch
 
 MAX_REPLY_BYTES = 10 * MAX_FILE_BYTES
 
@@ -58,14 +58,14 @@ class Sourcebot:
         self._headers = {"X-Sourcebot-Api-Key": spec.api_key.get_secret_value()} if spec.api_key else {}
         self._deadline = time.monotonic() + 2 * TIMEOUT_S
 
-    def find(self, pattern: str, under: str) -> list[Hit]:
+    def find(self, pattern: str, under: str) -> list[CodeMatch]:
         terms = [_quoted(pattern), "repo:" + _quoted(f"^{_literal(self._repo)}$")]
         terms += ["file:" + _quoted(f"^{_literal(under)}(/|$)")] if under else []
         body = {"query": " ".join(terms), "matches": MAX_HITS, "contextLines": 0, "isRegexEnabled": True}
         if (found := self._request(_Matches, "POST", "search", json=body)) is None:
             raise Refusal("bad_arguments", "Sourcebot did not accept the pattern.", "It is an RE2 regular expression.")
         return [
-            Hit(file.file_name.text, match.start.line_number)
+            CodeMatch(file.file_name.text, match.start.line_number)
             for file in found.files
             if file.repository == self._repo
             for chunk in file.chunks

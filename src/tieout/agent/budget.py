@@ -1,4 +1,4 @@
-"""Every model call passes here, to be held against the budgets and recorded."""
+"""Every model call of the workflow passes here, to be checked against the budgets and recorded."""
 
 import threading
 import time
@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from datetime import UTC, datetime, tzinfo
 from typing import Literal
 
-from tieout.agent.model import ChatModel, Completion, Message
+from tieout.agent.model import ChatMessage, ChatModel, Completion
 from tieout.agent.task import Task
 from tieout.engines.cancellation import current_cancellation
 from tieout.errors import Unavailable
@@ -19,7 +19,7 @@ from tieout.tracing import step
 Purpose = Literal["plan", "write"]
 
 
-class Meter:
+class BudgetedModel:
     def __init__(
         self, model: ChatModel, settings: Settings, ledger: Ledger, zone: tzinfo, task: Task, user: str
     ) -> None:
@@ -28,36 +28,36 @@ class Meter:
         self._deadline = time.monotonic() + self._settings.question_timeout_s
         self._ahead: Future[Completion] | None = None
 
-    def send_ahead(self, purpose: Purpose, messages: Sequence[Message]) -> None:
+    def send_ahead(self, purpose: Purpose, messages: Sequence[ChatMessage]) -> None:
         """Sends the request that the next `complete` will wait for."""
         self._ahead = self._send(purpose, messages)
 
-    def complete(self, purpose: Purpose, messages: Sequence[Message]) -> Completion:
+    def complete(self, purpose: Purpose, messages: Sequence[ChatMessage]) -> Completion:
         request, self._ahead = self._ahead or self._send(purpose, messages), None
-        with step("model", self._settings.model or "") as marked:
-            marked.keep(messages=messages)
-            reply = self._await(request)
-            marked.keep(reply=reply.text)
-            marked.note(model=reply.model, finish_reason="length" if reply.cut_off else "stop")
-            marked.note(**Usage(model_calls=1, **vars(reply)).model_dump())
+        with step("model", self._settings.model or "") as span:
+            span.keep(messages=messages)
+            reply = self._wait_for(request)
+            span.keep(reply=reply.text)
+            span.note(model=reply.model, finish_reason="length" if reply.cut_off else "stop")
+            span.note(**Usage(model_calls=1, **vars(reply)).model_dump())
         return reply
 
-    def _send(self, purpose: Purpose, messages: Sequence[Message]) -> Future[Completion]:
-        """A request cannot be interrupted, so it has a thread of its own, which is left to end by itself."""
+    def _send(self, purpose: Purpose, messages: Sequence[ChatMessage]) -> Future[Completion]:
+        """A blocked read cannot be interrupted, so each request has its own thread, which a cancelled run abandons."""
         current_cancellation().check()
         self._check_question()
         self._check_day()
-        return in_background(lambda: self._paid_for(purpose, messages))
+        return in_background(lambda: self._request(purpose, messages))
 
-    def _await(self, request: Future[Completion]) -> Completion:
-        over = threading.Event()
-        request.add_done_callback(lambda _: over.set())
-        with current_cancellation().stopping(over.set):
-            if not over.wait(self._deadline - time.monotonic()):
+    def _wait_for(self, request: Future[Completion]) -> Completion:
+        finished = threading.Event()
+        request.add_done_callback(lambda _: finished.set())
+        with current_cancellation().stopping(finished.set):
+            if not finished.wait(self._deadline - time.monotonic()):
                 raise _out_of_time()
         return request.result()
 
-    def _paid_for(self, purpose: Purpose, messages: Sequence[Message]) -> Completion:
+    def _request(self, purpose: Purpose, messages: Sequence[ChatMessage]) -> Completion:
         def record(reply: Completion) -> None:
             spent = {name: value for name, value in vars(reply).items() if name not in ("text", "cut_off")}
             self._ledger.add(ModelCall(self._user, self._task.thread_id, self._task.trace_id, purpose, **spent))
@@ -83,9 +83,7 @@ class Meter:
         spent = self._ledger.of_user(self._user, midnight.astimezone(UTC).replace(tzinfo=None))
         cost_limit = self._settings.daily_cost
         if spent.tokens >= self._settings.daily_tokens or (cost_limit is not None and spent.cost >= cost_limit):
-            hint = (
-                "Direct questions still work. It renews at midnight; TIEOUT_DAILY_TOKENS and TIEOUT_DAILY_COST set it."
-            )
+            hint = "Direct questions still work. It renews at midnight. See TIEOUT_DAILY_TOKENS and TIEOUT_DAILY_COST."
             raise Unavailable("over_budget", f"{self._user} has used up today's model budget.", hint)
 
 

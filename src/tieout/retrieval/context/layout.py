@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from tieout.retrieval.definitions import Entry, Section
-from tieout.retrieval.page import Block, Line, Page
+from tieout.retrieval.context.definitions import DefinitionEntry, DefinitionKind
+from tieout.retrieval.context.text import BudgetedText, ContextLine, TextBlock
 
 LEADING_TABLES = 4
-LEADING_ENTRIES: Mapping[Section, int] = {"metrics": 3, "rules": 5, "notes": 3, "skills": 20, "examples": 1}
+LEADING_ENTRIES: Mapping[DefinitionKind, int] = {"metrics": 3, "rules": 5, "notes": 3, "skills": 20, "examples": 1}
 MAX_EXAMPLES = 3
 
-HEADINGS: Mapping[Section, str] = {
+HEADINGS: Mapping[DefinitionKind, str] = {
     "metrics": "Metrics:",
     "segments": "Segments:",
     "periods": "Named periods:",
@@ -22,40 +22,41 @@ HEADINGS: Mapping[Section, str] = {
 
 
 @dataclass(frozen=True)
-class Outline:
-    """A table's lines, by their place in it."""
+class TableOutline:
+    """A table's lines, by their position in it."""
 
-    heading: Line
-    columns: Sequence[Line]
+    heading: ContextLine
+    columns: Sequence[ContextLine]
     asked: Sequence[int] = ()
-    """The columns that the question speaks of, the likeliest first."""
-    landmarks: Sequence[int] = ()
+    """The columns that the question mentions, the likeliest first."""
+    key_columns: Sequence[int] = ()
+    """The columns that most queries need: keys, the label and the time."""
 
 
 def lay_out(
     title: str,
-    outlines: Sequence[Outline],
+    outlines: Sequence[TableOutline],
     values: Sequence[str],
-    entries: Sequence[Entry],
-    named: Collection[Entry],
+    entries: Sequence[DefinitionEntry],
+    named: Collection[DefinitionEntry],
     budget_tokens: int,
 ) -> str:
     """Tables and entries come best first. `named` are the entries that the question calls by name."""
-    page = Page(budget_tokens)
-    page.show(page.add(Block(title, 0)))
-    tables = [(page.add(Block(o.heading.brief, len(o.columns), "  … more columns")), o) for o in outlines]
-    mentioned = page.add(Block("Stored values that the question may mean:", len(values)))
-    sections: dict[Section, tuple[Block, list[Entry]]] = {}
+    page = BudgetedText(budget_tokens)
+    page.show(page.add(TextBlock(title, 0)))
+    tables = [(page.add(TextBlock(o.heading.brief, len(o.columns), "  … more columns")), o) for o in outlines]
+    mentioned = page.add(TextBlock("Stored values that the question may mean:", len(values)))
+    sections: dict[DefinitionKind, tuple[TextBlock, list[DefinitionEntry]]] = {}
     for section, heading in HEADINGS.items():
         own = sorted((entry for entry in entries if entry.section == section), key=lambda entry: entry not in named)
         own = own[:MAX_EXAMPLES] if section == "examples" else own
-        sections[section] = page.add(Block(heading, len(own))), own
+        sections[section] = page.add(TextBlock(heading, len(own))), own
 
-    def offer_columns(some: Iterable[tuple[Block, Outline]], *, only_likely: bool, full: bool) -> None:
+    def offer_columns(some: Iterable[tuple[TextBlock, TableOutline]], *, only_likely: bool, full: bool) -> None:
         for block, outline in some:
             if full:
                 page.show(block, outline.heading.full)
-            likely = [*outline.asked, *(() if full else outline.landmarks)]
+            likely = [*outline.asked, *(() if full else outline.key_columns)]
             for at in likely if only_likely else [*likely, *range(len(outline.columns))]:
                 page.offer(block, at, outline.columns[at].full if full else outline.columns[at].brief)
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tieout.language.identifiers import words
-from tieout.retrieval.words import stem, terms
+from tieout.retrieval.search.terms import stem, terms
 
 Key = TypeVar("Key")
 Scores = NDArray[np.float32]
@@ -19,13 +19,13 @@ Scores = NDArray[np.float32]
 SHORTEST_PART = 4
 LONGEST_COMPOUND = 40
 PARTIAL_MATCH = 0.5
-MOST_PARTIAL_MATCHES = 20
+MAX_PARTIAL_MATCHES = 20
 K1, B = 1.2, 0.5
 
 logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets its own level to DEBUG
 
 
-class Search(Generic[Key]):
+class Bm25Index(Generic[Key]):
     def __init__(self, documents: Mapping[Key, str]) -> None:
         self.keys = list(documents)
         written = [terms(text) for text in documents.values()]
@@ -54,7 +54,7 @@ class Search(Generic[Key]):
         return [self.keys[at] for at in np.argsort(-scores, kind="stable") if scores[at] > 0]
 
     def _matches(self, term: str) -> Iterable[Scores]:
-        """The term itself, and for less, those that it begins with (`addr`) or that begin or end with it."""
+        """Scores for the term, and lower ones for its prefixes (`addr`) and for terms that begin or end with it."""
         if term in self._vocabulary:
             yield self._bm25.get_scores([term])
         if SHORTEST_PART <= len(term) <= LONGEST_COMPOUND and term.isalpha():
@@ -76,4 +76,4 @@ class Search(Generic[Key]):
 
 def _beginning(ordered: Sequence[str], prefix: str) -> Iterator[str]:
     start = bisect_left(ordered, prefix)
-    return takewhile(lambda other: other.startswith(prefix), ordered[start : start + MOST_PARTIAL_MATCHES])
+    return takewhile(lambda other: other.startswith(prefix), ordered[start : start + MAX_PARTIAL_MATCHES])

@@ -1,4 +1,4 @@
-"""The project's metrics, segments, periods, rules, notes, skills and examples in words, for one role."""
+"""Describing the project's metrics, segments, periods, rules, notes, skills and examples, for one role."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -8,22 +8,22 @@ from tieout.catalog.model import Catalog
 from tieout.errors import Refusal
 from tieout.project import Caller
 from tieout.project.specs import Named
-from tieout.retrieval.page import Line, aside, clipped, sentence
+from tieout.retrieval.context.text import ContextLine, clipped, in_brackets, sentence
 from tieout.retrieval.redactor import Redactor, cascaded
-from tieout.retrieval.search import Search
+from tieout.retrieval.search.bm25 import Bm25Index
+from tieout.retrieval.search.terms import synonyms
 from tieout.retrieval.skills import read_skills
-from tieout.retrieval.words import synonyms
 from tieout.semantic import SemanticLayer
 
-Section = Literal["metrics", "segments", "periods", "rules", "notes", "skills", "examples"]
+DefinitionKind = Literal["metrics", "segments", "periods", "rules", "notes", "skills", "examples"]
 
 NOTE_LENGTH = 1000
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
-    section: Section
-    line: Line
+class DefinitionEntry:
+    section: DefinitionKind
+    line: ContextLine
     words: tuple[str, ...]
     """What people call it."""
     tables: Collection[str] = ()
@@ -42,15 +42,15 @@ class Definitions:
             *self._skills(),
             *self._examples(metrics, caller),
         ]
-        self._search = Search({entry: " ; ".join([*entry.words, entry.line.full]) for entry in self.entries})
+        self._search = Bm25Index({entry: " ; ".join([*entry.words, entry.line.full]) for entry in self.entries})
 
-    def concerning(self, tables: Collection[str], text: str) -> list[Entry]:
-        """Those that share words with the text come first. An example must."""
+    def concerning(self, tables: Collection[str], text: str) -> list[DefinitionEntry]:
+        """Entries that share words with the text come first. An example is included only if it does."""
         others = (entry for entry in self.entries if entry.section != "examples")
         ranked = dict.fromkeys([*self._search.best(text), *others])
         return [entry for entry in ranked if not entry.tables or any(name in tables for name in entry.tables)]
 
-    def _metrics(self, metrics: SemanticLayer, caller: Caller) -> Iterator[Entry]:
+    def _metrics(self, metrics: SemanticLayer, caller: Caller) -> Iterator[DefinitionEntry]:
         meanings = self._project.role_of(caller).words
         for name, spec in self._project.metrics.items():
             metric = self._redactor.metric(metrics.definition(name))
@@ -66,17 +66,17 @@ class Definitions:
             tables = (*metric.tables, *([metric.time.rpartition(".")[0]] if metric.time else ()))
             yield self._entry("metrics", name, spec, words, facts, tables)
 
-    def _segments(self) -> Iterator[Entry]:
+    def _segments(self) -> Iterator[DefinitionEntry]:
         for name, spec in self._project.segments.items():
             if (table := self._catalog.any_table(spec.table).name) in self._catalog.tables:
                 fact = self._rows(table, spec.where) or f"some of {table}"
                 yield self._entry("segments", name, spec, spec.words(), [fact], [table])
 
-    def _periods(self) -> Iterator[Entry]:
+    def _periods(self) -> Iterator[DefinitionEntry]:
         for name, spec in self._project.periods.items():
             yield self._entry("periods", name, spec, spec.words(), [f"{spec.start} to {spec.end}, both included"])
 
-    def _rules(self) -> Iterator[Entry]:
+    def _rules(self) -> Iterator[DefinitionEntry]:
         for name, spec in self._project.rules.items():
             table = self._catalog.any_table(spec.table).name
             kept = self._rows(table, spec.where)
@@ -85,18 +85,18 @@ class Definitions:
                 "rules", name, spec, (), facts, cascaded(self._catalog, [table]) if spec.cascade else [table]
             )
 
-    def _notes(self) -> Iterator[Entry]:
+    def _notes(self) -> Iterator[DefinitionEntry]:
         for note in self._project.notes:
             tables = [self._catalog.any_table(name).name for name in note.tables]
             if text := self._redactor.prose(note.text, tables):
-                yield Entry("notes", Line(f"  {clipped(text, NOTE_LENGTH)}", f"  {text}"), (), tables)
+                yield DefinitionEntry("notes", ContextLine(f"  {clipped(text, NOTE_LENGTH)}", f"  {text}"), (), tables)
 
-    def _skills(self) -> Iterator[Entry]:
+    def _skills(self) -> Iterator[DefinitionEntry]:
         for name, skill in read_skills(self._project).items():
             about = self._redactor.prose(skill.description)
-            yield Entry("skills", Line(f"  {name}: {clipped(about)}", f"  {name}: {about}"), (name,))
+            yield DefinitionEntry("skills", ContextLine(f"  {name}: {clipped(about)}", f"  {name}: {about}"), (name,))
 
-    def _examples(self, metrics: SemanticLayer, caller: Caller) -> Iterator[Entry]:
+    def _examples(self, metrics: SemanticLayer, caller: Caller) -> Iterator[DefinitionEntry]:
         for example in self._project.examples:
             try:
                 tables = metrics.check_sql(example.sql, caller).tables
@@ -107,7 +107,7 @@ class Definitions:
             ):
                 dated = f" (as of {example.confirmed_at:%Y-%m-%d})" if example.confirmed_at else ""
                 text = f"  {question}{dated}\n    {sql}"
-                yield Entry("examples", Line(text, text), (question,), tables)
+                yield DefinitionEntry("examples", ContextLine(text, text), (question,), tables)
 
     def _rows(self, table: str, where: str) -> str | None:
         condition = self._redactor.sql(where, [table])
@@ -115,13 +115,15 @@ class Definitions:
 
     def _entry(
         self,
-        section: Section,
+        section: DefinitionKind,
         name: str,
         spec: Named,
         words: tuple[str, ...],
         facts: Collection[str | None],
         tables: Collection[str] = (),
-    ) -> Entry:
-        brief = f"  {name}{aside(*synonyms(name, words))}"
+    ) -> DefinitionEntry:
+        brief = f"  {name}{in_brackets(*synonyms(name, words))}"
         full = sentence(*facts, clipped(self._redactor.prose(spec.description, tables)))
-        return Entry(section, Line(brief, f"{brief}: {full}" if full else brief), (name, *words), tables)
+        return DefinitionEntry(
+            section, ContextLine(brief, f"{brief}: {full}" if full else brief), (name, *words), tables
+        )

@@ -1,4 +1,4 @@
-"""Text that is filled in order of worth, read in order of place, and never outgrows its budget."""
+"""Text with a size budget. Lines are offered in order of importance, and printed in order of position."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -8,13 +8,13 @@ from tieout.retrieval.tokens import BYTES_PER_TOKEN
 COMMENT_LENGTH = 200
 
 
-class Line(NamedTuple):
+class ContextLine(NamedTuple):
     brief: str
     full: str
 
 
 @dataclass
-class Block:
+class TextBlock:
     heading: str
     size: int
     """The number of lines that it has when nothing is left out."""
@@ -27,25 +27,25 @@ class Block:
         return [self.heading, *(self.lines[at] for at in sorted(self.lines)), *cut] if self.shown else []
 
 
-class Page:
+class BudgetedText:
     def __init__(self, budget_tokens: int) -> None:
-        self._room = budget_tokens * BYTES_PER_TOKEN
-        self._blocks: list[Block] = []
+        self._bytes_left = budget_tokens * BYTES_PER_TOKEN
+        self._blocks: list[TextBlock] = []
 
-    def add(self, block: Block) -> Block:
-        """Give a block its place. It takes no room until it is shown."""
+    def add(self, block: TextBlock) -> TextBlock:
+        """Reserves the block's position. It costs nothing until it is shown."""
         self._blocks.append(block)
         return block
 
-    def show(self, block: Block, heading: str | None = None) -> None:
-        """Show a block's heading, or a fuller one in its place, if there is room."""
+    def show(self, block: TextBlock, heading: str | None = None) -> None:
+        """Shows the block's heading, or replaces it with a longer one, if that fits."""
         heading = heading or block.heading
         cost = _size(heading) + (-_size(block.heading) if block.shown else _size(block.cut_mark) if block.size else 0)
         if self._spend(cost):
             block.heading, block.shown = heading, True
 
-    def offer(self, block: Block, at: int, line: str) -> None:
-        """Add a line, or a fuller one in its place, if there is room."""
+    def offer(self, block: TextBlock, at: int, line: str) -> None:
+        """Adds a line, or replaces it with a longer one, if that fits."""
         if len(line) <= len(block.lines.get(at, "")):
             return
         cost = _size(line) + (0 if block.shown else _size(block.heading) + _size(block.cut_mark))
@@ -60,9 +60,9 @@ class Page:
         return "\n".join(line for block in self._blocks for line in block.text())
 
     def _spend(self, cost: int) -> bool:
-        fits = cost <= self._room
+        fits = cost <= self._bytes_left
         if fits:
-            self._room -= cost
+            self._bytes_left -= cost
         return fits
 
 
@@ -70,7 +70,7 @@ def sentence(*parts: str | None) -> str:
     return "; ".join(part.rstrip(".。") for part in parts if part)
 
 
-def aside(*parts: str) -> str:
+def in_brackets(*parts: str) -> str:
     return f" ({', '.join(filter(None, parts))})" if any(parts) else ""
 
 

@@ -7,21 +7,21 @@ from functools import cached_property
 
 from tieout.catalog.model import Catalog, Column, Table
 from tieout.project import Caller
-from tieout.retrieval.context import Outline
-from tieout.retrieval.definitions import Definitions, Entry
-from tieout.retrieval.mentions import Mentions, StoredValue
-from tieout.retrieval.page import Line
+from tieout.retrieval.context.definitions import DefinitionEntry, Definitions
+from tieout.retrieval.context.layout import TableOutline
+from tieout.retrieval.context.tables import TableWriter
+from tieout.retrieval.context.text import ContextLine
 from tieout.retrieval.profile import ColumnProfile, TableProfile
-from tieout.retrieval.ranking import column_words
 from tieout.retrieval.redactor import Redactor
+from tieout.retrieval.search.mentions import Mentions, StoredValue
+from tieout.retrieval.search.ranking import column_words
+from tieout.retrieval.search.terms import terms
 from tieout.retrieval.spelling import Spelling
-from tieout.retrieval.tables import TableWriter
 from tieout.retrieval.values import KnownValues
-from tieout.retrieval.words import terms
 from tieout.semantic import SemanticLayer
 
-FIRST_SURVEY_S = 15
-LATER_SURVEY_S = 1
+FIRST_PROFILING_S = 15
+LATER_PROFILING_S = 1
 CHOSEN_TABLES_S = 5
 MAX_MENTIONS = 12
 ASKED_COLUMNS = 8
@@ -29,7 +29,7 @@ CONTEXT_VALUES_LENGTH = 160
 DESCRIBED_VALUES_LENGTH = 1000
 
 
-class View:
+class RoleView:
     def __init__(
         self, catalog: Catalog, metrics: SemanticLayer, values: KnownValues, spelling: Spelling, caller: Caller
     ) -> None:
@@ -39,7 +39,7 @@ class View:
         self.writer = TableWriter(catalog, values.engine, spelling, self.redactor)
         self._profiles: dict[str, TableProfile] = {}
         self._stored = Mentions[StoredValue]()
-        self._outlines: dict[str, Outline] = {}
+        self._outlines: dict[str, TableOutline] = {}
         self._terms: dict[Column, frozenset[str]] = {}
         self._lock = threading.Lock()
 
@@ -47,14 +47,14 @@ class View:
     def definitions(self) -> Definitions:
         return Definitions(self._catalog, self._metrics, self.redactor, self._caller)
 
-    def survey(self) -> None:
-        """Read the values of the tables not yet read. A schema too large for one wait is finished in later ones."""
-        self._read(list(self._catalog.tables), LATER_SURVEY_S if self._profiles else FIRST_SURVEY_S)
+    def profile_tables(self) -> None:
+        """Reads the values of the tables not yet read. A schema too large for one call is finished by later calls."""
+        self._read(list(self._catalog.tables), LATER_PROFILING_S if self._profiles else FIRST_PROFILING_S)
 
     def mentions(self, text: str) -> list[list[StoredValue]]:
         return self._stored.find(text)
 
-    def named(self, text: str) -> list[Entry]:
+    def named(self, text: str) -> list[DefinitionEntry]:
         """The metrics, segments and periods that the text calls by name."""
         return list(dict.fromkeys(entry for found in self._names.find(text) for entry in found))
 
@@ -65,7 +65,7 @@ class View:
         likeliest = sorted(found, key=lambda stored: tables.index(stored.column.table))[:MAX_MENTIONS]
         return [f"  {self.writer.ref(column)} = {self.writer.values(column, [value])}" for column, value in likeliest]
 
-    def outlines(self, tables: Sequence[str], text: str) -> list[Outline]:
+    def outlines(self, tables: Sequence[str], text: str) -> list[TableOutline]:
         self._read(tables, CHOSEN_TABLES_S)
         said = set(terms(text))
         holding = {stored.column for same in self.mentions(text) for stored in same}
@@ -77,17 +77,17 @@ class View:
         chosen = (self._catalog.tables[name] for name in tables)
         return [replace(self._outline(table), asked=asked(table)) for table in chosen]
 
-    def in_full(self, table: Table) -> Outline:
+    def in_full(self, table: Table) -> TableOutline:
         self._read([table.name], CHOSEN_TABLES_S)
         outline = self._write(table, DESCRIBED_VALUES_LENGTH)
-        joined = (Line(f"  joined from {join}", f"  joined from {join}") for join in self.writer.joins_to(table))
+        joined = (ContextLine(f"  joined from {join}", f"  joined from {join}") for join in self.writer.joins_to(table))
         return replace(outline, columns=[*outline.columns, *joined])
 
     @cached_property
-    def _names(self) -> Mentions[Entry]:
-        names = Mentions[Entry]()
-        callable_ = (entry for entry in self.definitions.entries if entry.section in ("metrics", "segments", "periods"))
-        names.add((word, entry) for entry in callable_ for word in entry.words)
+    def _names(self) -> Mentions[DefinitionEntry]:
+        names = Mentions[DefinitionEntry]()
+        nameable = (entry for entry in self.definitions.entries if entry.section in ("metrics", "segments", "periods"))
+        names.add((word, entry) for entry in nameable for word in entry.words)
         return names
 
     def _read(self, tables: Sequence[str], seconds: float) -> None:
@@ -106,19 +106,19 @@ class View:
             for value in self.redactor.allowed(column, spec.values):
                 yield from ((word, StoredValue(column, value)) for word in (value, *spec.values[value]))
 
-    def _outline(self, table: Table) -> Outline:
+    def _outline(self, table: Table) -> TableOutline:
         if table.name not in self._profiles:
             return self._write(table, CONTEXT_VALUES_LENGTH)
         if table.name not in self._outlines:
             self._outlines[table.name] = self._write(table, CONTEXT_VALUES_LENGTH)
         return self._outlines[table.name]
 
-    def _write(self, table: Table, room: int) -> Outline:
+    def _write(self, table: Table, max_values_length: int) -> TableOutline:
         profile, columns = self._profiles.get(table.name, TableProfile()), table.columns.values()
-        return Outline(
+        return TableOutline(
             self.writer.heading(table, profile),
-            [self.writer.column(c, profile.columns.get(c.name, ColumnProfile()), room) for c in columns],
-            landmarks=[at for at, column in enumerate(columns) if self.writer.is_landmark(column)],
+            [self.writer.column(c, profile.columns.get(c.name, ColumnProfile()), max_values_length) for c in columns],
+            key_columns=[at for at, column in enumerate(columns) if self.writer.is_key_column(column)],
         )
 
     def _terms_of(self, column: Column) -> frozenset[str]:

@@ -10,20 +10,20 @@ import numpy as np
 
 from tieout.catalog.model import Catalog, Table
 from tieout.language.identifiers import words
-from tieout.retrieval.search import Scores
-from tieout.retrieval.words import terms
+from tieout.retrieval.search.bm25 import Scores
+from tieout.retrieval.search.terms import terms
 
 Key = tuple[str, ...]
 
 KEY_ENDING = re.compile(r"(id|key|code|编号|编码)$", re.IGNORECASE)
 BARE_KEYS = {(), ("id",), ("key",), ("code",), ("name",)}
-MOST_OWNERS = 2
-MOST_KIN = 4
-LONGEST_BRIDGE = 3
+MAX_OWNERS = 2
+MAX_SAME_PREFIX = 4
+MAX_JOIN_PATH = 3
 
 
-class Links:
-    """Tables go by their position in the catalog."""
+class TableGraph:
+    """Tables are identified by their position in the catalog."""
 
     def __init__(self, catalog: Catalog) -> None:
         position = {name: at for at, name in enumerate(catalog.tables)}
@@ -41,7 +41,7 @@ class Links:
         np.maximum.at(best.T, self._to, scores.T[self._from])
         return best
 
-    def bridge(self, start: int, goals: Collection[int]) -> list[int]:
+    def join_path(self, start: int, goals: Collection[int]) -> list[int]:
         """The fewest tables that must be joined through to get from one table to any of the others."""
         seen = {start}
         paths: deque[tuple[int, list[int]]] = deque([(start, [])])
@@ -50,7 +50,7 @@ class Links:
             for neighbour in self._neighbours.get(table, ()):
                 if neighbour in goals:
                     return between
-                if neighbour not in seen and len(between) < LONGEST_BRIDGE:
+                if neighbour not in seen and len(between) < MAX_JOIN_PATH:
                     seen.add(neighbour)
                     paths.append((neighbour, [*between, neighbour]))
         return []
@@ -84,8 +84,8 @@ def _key(column: str) -> Key:
 
 
 def _nearest(table: str, candidates: Sequence[str]) -> list[str]:
-    """Those that are in the same schema, or are named with the same prefix, unless they are too many to tell."""
+    """The candidates in the same schema, or with the same prefix, unless there are too many to choose from."""
     shared = {name: sum(takewhile(bool, map(eq, words(table), words(name)))) for name in candidates}
     most = max(shared.values())
     nearest = [name for name in candidates if shared[name] == most]
-    return nearest if len(nearest) <= (MOST_KIN if most else MOST_OWNERS) else []
+    return nearest if len(nearest) <= (MAX_SAME_PREFIX if most else MAX_OWNERS) else []

@@ -13,7 +13,7 @@ from tieout.language.identifiers import words
 from tieout.language.scripts import HAN
 
 _ATOM = re.compile(rf"{HAN.pattern}|(?:(?!{HAN.pattern})[^\W_])+")
-_MANNER = re.compile(
+_PRESENTATION_WORDS = re.compile(
     r"(?:^|(?<=[.?;,] )|(?<=and )|(?<=please ))(?:list|show|return|find|give|count|display|report|sort)\b"
     r"|\b(?:ordered|sorted|ranked) (?:by|from)\b|\b(?:ascending|descending|alphabetical)(?: order)?\b",
     re.IGNORECASE,
@@ -42,7 +42,7 @@ def synonyms(name: str, given: Iterable[str]) -> list[str]:
 
 def subject(question: str) -> str:
     """The question without the words that say how to answer it, which would find tables of lists and orders."""
-    return _MANNER.sub(" ", question)
+    return _PRESENTATION_WORDS.sub(" ", question)
 
 
 def atoms(text: str) -> tuple[str, ...]:

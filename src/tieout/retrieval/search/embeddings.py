@@ -17,21 +17,21 @@ import numpy as np
 from tieout.errors import SetupError, missing_extra
 from tieout.language.scripts import HAN
 from tieout.retrieval.background import in_background
-from tieout.retrieval.search import Scores
+from tieout.retrieval.search.bm25 import Scores
 from tieout.store.tables.snapshots import Snapshots
 
 if TYPE_CHECKING:
-    from tieout.retrieval.encoder import Encoder
+    from tieout.retrieval.search.encoder import Encoder
 
 ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 EXTRA = ("huggingface_hub", "safetensors", "threadpoolctl", "tokenizers")
-PATIENCE_S = 30
+MAX_WAIT_S = 30
 
 log = logging.getLogger(__name__)
 
 
-class Index(NamedTuple):
+class VectorIndex(NamedTuple):
     encoder: "Encoder"
     vectors: Scores
 
@@ -45,19 +45,19 @@ class Embeddings:
         self._documents, self._setting, self._folder = documents, setting, folder
         self._snapshots, self._version = snapshots, version
         self._chinese = sum(bool(HAN.search(document)) for document in documents) * 4 > len(documents)
-        self._indexes: dict[str, tuple[Future[Index | None], float]] = {}
+        self._indexes: dict[str, tuple[Future[VectorIndex | None], float]] = {}
         self._lock = threading.Lock()
 
-    def start(self, text: str) -> tuple[Future[Index | None], float]:
-        """The index that suits the text, and the time after which nobody waits for it."""
+    def start(self, text: str) -> tuple[Future[VectorIndex | None], float]:
+        """The index that suits the text, and the time after which questions stop waiting for it."""
         model = self._setting or (MULTILINGUAL_MODEL if self._chinese or HAN.search(text) else ENGLISH_MODEL)
         with self._lock:
             if model not in self._indexes:
-                self._indexes[model] = in_background(lambda: self._build(model)), time.monotonic() + PATIENCE_S
+                self._indexes[model] = in_background(lambda: self._build(model)), time.monotonic() + MAX_WAIT_S
             return self._indexes[model]
 
     def similarity(self, text: str) -> Scores | None:
-        """How alike the text and each document are, if a model is ready to tell."""
+        """How alike the text and each document are, if the model is ready."""
         pending, deadline = self.start(text)
         try:
             index = pending.result(max(deadline - time.monotonic(), 0))
@@ -65,9 +65,9 @@ class Embeddings:
             return None
         return np.asarray(index.vectors @ index.encoder.encode([text])[0]) if index else None
 
-    def _build(self, model: str) -> Index | None:
+    def _build(self, model: str) -> VectorIndex | None:
         encoder = self._encoder(model)
-        return Index(encoder, self._embed(encoder)) if encoder else None
+        return VectorIndex(encoder, self._embed(encoder)) if encoder else None
 
     def _encoder(self, model: str) -> "Encoder | None":
         if model == "off":
@@ -91,14 +91,14 @@ class Embeddings:
 def _load(model: str) -> "Encoder":
     if not all(map(find_spec, EXTRA)):
         raise missing_extra("embeddings", "TIEOUT_EMBEDDINGS")
-    from tieout.retrieval.encoder import Encoder
+    from tieout.retrieval.search.encoder import Encoder
 
     return Encoder(model)
 
 
 @cache
 def _default(model: str) -> "Encoder | None":
-    """Nobody asked for this model, so being without it is no error."""
+    """The user did not ask for this model, so failing to load it is not an error."""
     try:
         return _load(model)
     except SetupError as error:

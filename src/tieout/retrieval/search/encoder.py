@@ -1,4 +1,4 @@
-"""A sentence model of the BERT family, run from the files that its makers publish, with no framework to install."""
+"""A sentence model of the BERT family, run in NumPy. The light libraries for this read only ONNX exports."""
 
 import json
 from collections import defaultdict

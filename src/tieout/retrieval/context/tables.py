@@ -1,4 +1,4 @@
-"""A table and its columns in words, for one role."""
+"""Describing a table and its columns, for one role."""
 
 import re
 from collections import defaultdict
@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 from tieout.catalog.model import Catalog, Column, Join, Table
 from tieout.engines import Engine
-from tieout.retrieval.page import Line, aside, clipped, sentence
+from tieout.retrieval.context.text import ContextLine, clipped, in_brackets, sentence
 from tieout.retrieval.profile import EXAMPLES, ColumnProfile, TableProfile
 from tieout.retrieval.redactor import Redactor
+from tieout.retrieval.search.terms import synonyms
 from tieout.retrieval.spelling import Spelling
-from tieout.retrieval.words import synonyms
 
-MOST_NAMED = 30
+MAX_NAMED_VALUES = 30
 
 
 class TableWriter:
@@ -26,7 +26,7 @@ class TableWriter:
         called = ", ".join(synonyms(table.name, table.spec.words()))
         return sentence(called, clipped(self._redactor.prose(table.description, [table.name])))
 
-    def heading(self, table: Table, profile: TableProfile) -> Line:
+    def heading(self, table: Table, profile: TableProfile) -> ContextLine:
         name, time = self._spelling.table(table), table.time
         needs = sentence(
             f"key ({self._names(table.primary_key)})" if len(table.primary_key) > 1 else "",
@@ -34,13 +34,13 @@ class TableWriter:
             f"queries need a lower bound on {self._names([time.name])}"
             if time and table.spec.require_time_range
             else "",
-            "the asker sees only some rows" if table.name in self._redactor.narrowed else "",
+            "the user sees only some rows" if table.name in self._redactor.narrowed else "",
         )
         facts = sentence(self.about(table), self._size(table, profile), needs)
-        return Line(f"{name}: {needs}".rstrip(), f"{name}: {facts}".rstrip())
+        return ContextLine(f"{name}: {needs}".rstrip(), f"{name}: {facts}".rstrip())
 
-    def column(self, column: Column, profile: ColumnProfile, room: int) -> Line:
-        """The brief form has what no query is right without. `room` is the characters that its values may take."""
+    def column(self, column: Column, profile: ColumnProfile, room: int) -> ContextLine:
+        """The brief form has only what a correct query needs. `room` limits its values, in characters."""
         masked = self._redactor.is_masked(column)
         marks = [self._spelling.name(column.name), _type(column, masked), *self._roles(column)]
         if masked:
@@ -50,13 +50,13 @@ class TableWriter:
         if zone := self._stored_zone(column, profile):
             marks.append(f"stored in {zone}")
         brief = f"  {' '.join(filter(None, marks))}"
-        said = aside(*synonyms(column.name, column.spec.words()), clipped(self._redactor.comment(column)))
-        return Line(
-            brief, f"{brief}{said} {sentence(self._contents(column, profile, room), *self._groups(column))}".rstrip()
+        about = in_brackets(*synonyms(column.name, column.spec.words()), clipped(self._redactor.comment(column)))
+        return ContextLine(
+            brief, f"{brief}{about} {sentence(self._contents(column, profile, room), *self._groups(column))}".rstrip()
         )
 
     def values(self, column: Column, values: Iterable[str]) -> str:
-        return ", ".join(self._spelling.value(column, v) + aside(*column.spec.values.get(v, ())) for v in values)
+        return ", ".join(self._spelling.value(column, v) + in_brackets(*column.spec.values.get(v, ())) for v in values)
 
     def ref(self, column: Column) -> str:
         return f"{self._spelling.table(self._catalog.tables[column.table])}.{self._spelling.name(column.name)}"
@@ -68,7 +68,7 @@ class TableWriter:
             if join.one == table.name
         ]
 
-    def is_landmark(self, column: Column) -> bool:
+    def is_key_column(self, column: Column) -> bool:
         """Whether queries on its table are likely to need the column, whatever they ask."""
         table = self._catalog.tables[column.table]
         keys = (*table.unique_keys, *(join.many_columns for join in self._joins[table.name]))
@@ -96,7 +96,7 @@ class TableWriter:
             return f"{profile.rows} rows"
         if not table.info.rows or table.name in self._redactor.narrowed:
             return ""
-        return f"about {float(f'{table.info.rows:.1g}'):.0f} rows"  # rough, since it counts what rules remove
+        return f"about {float(f'{table.info.rows:.1g}'):.0f} rows"  # rounded, since it includes rows that rules remove
 
     def _stored_zone(self, column: Column, profile: ColumnProfile) -> str | None:
         project = self._catalog.project
@@ -113,18 +113,18 @@ class TableWriter:
                 if profile.span
                 else ""
             )
-        if column.kind == "integer" and self.is_landmark(column) and not column.spec.values:
+        if column.kind == "integer" and self.is_key_column(column) and not column.spec.values:
             return ""
         named = self._redactor.allowed(column, column.spec.values)
         known = list(dict.fromkeys([*named, *profile.values]))
         if known and sum(map(len, known)) + len(known) <= room:
             return f"{'in' if profile.complete else 'e.g.'} {self.values(column, known)}"
-        some = named[:MOST_NAMED] or known[:EXAMPLES] or (profile.examples if column.kind == "text" else ())
+        some = named[:MAX_NAMED_VALUES] or known[:EXAMPLES] or (profile.examples if column.kind == "text" else ())
         return f"e.g. {self.values(column, some)}" if some else ""
 
     def _groups(self, column: Column) -> list[str]:
         return [
-            f"{name}{aside(*group.words())} means {', '.join(self._spelling.value(column, v) for v in members)}"
+            f"{name}{in_brackets(*group.words())} means {', '.join(self._spelling.value(column, v) for v in members)}"
             for name, group in column.spec.groups.items()
             if (members := self._redactor.allowed(column, group.values))
         ]

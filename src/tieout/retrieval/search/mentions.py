@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
 from tieout.catalog.model import Column
-from tieout.retrieval.words import STOPWORDS, atoms
+from tieout.retrieval.search.terms import STOPWORDS, atoms
 
 T = TypeVar("T")
 
@@ -29,13 +29,15 @@ class Mentions(Generic[T]):
 
     def find(self, text: str) -> list[list[T]]:
         """What each phrase of the text may mean, whatever its case, spacing or plural; the longest phrase first."""
-        said = atoms(text)
+        written = atoms(text)
         phrases = (
-            "".join(said[start : start + length])
+            "".join(written[start : start + length])
             for length in range(LONGEST_PHRASE, 0, -1)
-            for start in range(len(said) - length + 1)
+            for start in range(len(written) - length + 1)
         )
-        meant = (phrase for phrase in phrases if phrase not in STOPWORDS)  # "does" is no plural of the name Doe
-        spellings = (spelling for phrase in meant for spelling in (phrase, phrase.removesuffix("s")))
+        candidates = (
+            phrase for phrase in phrases if phrase not in STOPWORDS
+        )  # "does" is not the plural of the name Doe
+        spellings = (spelling for phrase in candidates for spelling in (phrase, phrase.removesuffix("s")))
         known = dict.fromkeys(phrase for phrase in spellings if len(phrase) > 1 and phrase in self._by_phrase)
         return [self._by_phrase[phrase] for phrase in known]

@@ -1,0 +1,1 @@
+"""Finding the tables that a question needs. Start at `ranking`."""
