@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from pydantic_core import to_json
 
 FROM_EVERYONE = ["passport_no", "P-700", "P-0000", "staff_pay", "hunter2", "Dummy", "rehearsal"]
 PHONES = ["1390000"]
@@ -17,7 +18,7 @@ def everything_told(known, role):
     told = [known.context(question, role, budget=8000) for question in QUESTIONS]
     told += [knowledge.describe(table, caller) for table in known.parts.catalog.tables]
     told += [knowledge.tables(caller, search) for search in (None, "pay", "owners")]
-    return "\n".join(model.model_dump_json() for model in told)
+    return to_json(told).decode()
 
 
 @pytest.mark.parametrize(
@@ -41,7 +42,7 @@ def test_what_one_role_is_not_told_another_is(clinic):
 
 def test_a_narrow_role_is_told_the_rest(clinic):
     text = clinic.context("visits of each kind", "north").text
-    assert "the asker sees only some rows" in text
+    assert "the user sees only some rows" in text
     assert "flagships means 'Northgate'" in text
     assert "Owners may move between branches." in text
     assert "where visits.kind <> 'checkup'" in text
