@@ -6,10 +6,10 @@ import pytest
 
 from tests.support.scripted import sql_plan
 from tests.support.shop import REAL_ORDERS
-from tieout.app.asking.memory import Pending
+from tieout.app.asking.memory import OpenQuestion
 from tieout.errors import Refusal
 from tieout.project import Caller
-from tieout.store.expiry import Expiry
+from tieout.store.retention import Expiry
 
 ANN = Caller("ann")
 FEBRUARY = "status = 'paid' AND placed_at LIKE '2026-02%'"
@@ -121,7 +121,7 @@ def test_an_open_question_is_settled_in_words_or_left_for_another(shop):
 )
 def test_replies_to_several_questions(reply, choices):
     questions = [{"question": "Which?", "options": ["this", "that"]}] * 2
-    assert Pending(question="?", language="en", questions=questions).choices(reply) == choices
+    assert OpenQuestion(question="?", language="en", questions=questions).choices(reply) == choices
 
 
 def test_only_a_person_with_the_right_waives_a_rule_and_sees_both_figures(shop):

@@ -119,3 +119,10 @@ def test_notes_are_bounded(shop):
         preferences.keep(ANN, {}, f"note {number}")
     with pytest.raises(Refusal, match="20 preferences"):
         preferences.keep(ANN, {}, "one more")
+
+
+def test_a_saved_preference_is_reported_although_the_question_beside_it_is_declined(shop):
+    service = shop.service()
+    answer = service.ask("金额一律用万元，上月毛利多少", ANN)
+    assert (answer.status, answer.not_understood) == ("needs_model", ("毛利",))
+    assert service.ask("金额一律用万元", Caller("bo")).message in answer.message

@@ -16,7 +16,7 @@ def test_the_table_is_as_before_or_as_approved_and_the_fix_is_then_written_once(
         after = [(*row[:3], row[3] + (row[1] == 1)) for row in before]
         assert is_killed_approving(depot.folder, request.id, number), step
         assert depot.table() == (after if step in ("committed", "applied") else before), step
-        depot.service.upkeep.run()
+        depot.service.follow_ups.run_now()
         trail = depot.trail(request)
         assert (depot.table(), trail[-1], trail.count("applied")) == (after, "applied", 1), step
     assert not is_killed_approving(depot.folder, depot.propose(RAISE).id, len(STEPS) + 1)
@@ -36,5 +36,5 @@ def test_rows_that_change_after_a_crash_are_not_written_and_the_rest_tell_what_h
     assert is_killed_approving(depot.folder, request.id, STEPS.index(step) + 1)
     depot.sql(f"UPDATE orders SET amount = 7 WHERE {rows}")
     drifted = depot.table()
-    depot.service.upkeep.run()
+    depot.service.follow_ups.run_now()
     assert (depot.table(), depot.trail(request)[-1]) == (drifted, status)

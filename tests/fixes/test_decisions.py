@@ -132,7 +132,7 @@ def test_a_write_that_cannot_get_its_locks_is_made_later(each_depot):
     with pytest.raises(Unavailable, match="is approved"):
         depot.edit("timezone:", "limits: {timeout_s: 0.5}\ntimezone:").approve(request)
     depot.sql("ROLLBACK")
-    depot.open().service.upkeep.run()
+    depot.open().service.follow_ups.run_now()
     assert (depot.status(request), amounts(depot)) == ("applied", [101, 51, 70, 1])
 
 
@@ -145,7 +145,7 @@ def test_racing_approvers_write_once(each_depot):
             barrier.wait()
             with suppress(Refusal):
                 desks[number].approvals.approve(request.id, replace(depot.boss, user=f"boss{number % 2}"), 1)
-            desks[number].upkeep.run()
+            desks[number].follow_ups.run_now()
 
         barrier = Barrier(len(desks))
         with ThreadPoolExecutor(len(desks)) as pool:
@@ -211,7 +211,7 @@ def test_an_approver_who_gives_up_waiting_for_upkeeps_write_is_told_that_it_was_
     approvals, elsewhere = depot.approvals, depot.reopen().service
 
     def outwaited(record):
-        elsewhere.upkeep.run()
+        elsewhere.follow_ups.run_now()
         raise Unavailable("database_error", "The database is locked.")
 
     monkeypatch.setattr(approvals, "carry_out", outwaited)

@@ -1,12 +1,15 @@
-"""Requests and their trail in either home of the state, and on the way from one to the other."""
+"""Requests and their trail in either state database, and on the way from one to the other."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
 from tests.fixes.depot import refusal
-from tieout.app.approvals.upkeep import Upkeep
+from tests.support.server import eventually
+from tieout.app.asking.ask import Conversations
 from tieout.engines.writing import Transaction
 
 
@@ -36,22 +39,22 @@ def test_one_server_at_a_time_resumes_a_question(depot, servers, state):
     begun, released = Event(), Event()
 
     def status_after_a_round():
-        second.upkeep.run()
+        second.follow_ups.run_now()
         return second.reports.get(answer.trace_id, depot.clerk).answer.status
 
-    slow = Upkeep(first.store, first.approvals, lambda *_: (begun.set(), released.wait(60)))
+    slow = replace(first.follow_ups, conversations=SimpleNamespace(resume=lambda *_: (begun.set(), released.wait(60))))
     with ThreadPoolExecutor() as pool:
-        pool.submit(slow.run)
+        pool.submit(slow.run_now)
         assert begun.wait(60)
         meanwhile = status_after_a_round()
         released.set()
     assert (meanwhile, status_after_a_round()) == ("pending_approval", "done")
 
 
-def test_a_slow_question_holds_up_no_other(depot):
+def test_a_slow_question_holds_up_no_other(depot, monkeypatch):
     service, begun, other_begun = depot.service, Event(), Event()
 
-    def resume(record, _):
+    def resume(_, record, __):
         if record.user == depot.clerk.user:
             begun.set()
             waited.append(other_begun.wait(20))
@@ -60,11 +63,12 @@ def test_a_slow_question_holds_up_no_other(depot):
 
     waited, (slow, other) = [], (service.ask("payroll", caller).approval for caller in (depot.clerk, depot.east))
     depot.approve(slow)
-    with ThreadPoolExecutor() as pool:
-        pool.submit(Upkeep(service.store, service.approvals, resume).run)
+    monkeypatch.setattr(Conversations, "resume", resume)
+    with service.working():
         assert begun.wait(60)
         depot.approve(other)
-    assert waited == [True]
+        eventually(lambda: waited)
+    assert waited[0] is True
 
 
 def test_a_fault_in_one_write_holds_up_no_other(depot, monkeypatch):
@@ -76,6 +80,6 @@ def test_a_fault_in_one_write_holds_up_no_other(depot, monkeypatch):
                 depot.approve(request)
     rows = Transaction.rows
     monkeypatch.setattr(Transaction, "rows", lambda *given: 1 / 0 if given[1].name == "orders" else rows(*given))
-    depot.service.upkeep.run()
+    depot.service.follow_ups.run_now()
     assert [depot.status(request) for request in requests] == ["applied", "approved"]
     assert depot.approvals.reject(requests[1].id, depot.boss, "It cannot be written.").status == "rejected"

@@ -17,7 +17,7 @@ def agent(depot, model):
 
 
 def later(depot, answer, caller=None):
-    depot.service.upkeep.run()
+    depot.service.follow_ups.run_now()
     return depot.service.reports.get(answer.trace_id, caller or depot.clerk).answer
 
 

@@ -53,7 +53,7 @@ def test_a_failed_post_is_tried_again_under_its_id_and_never_elsewhere(depot, re
     for _ in range(2):
         with depot.service.store.database.begin() as connection:
             connection.execute(update(announcements).values(due=utc_now()))
-        depot.service.upkeep.run()
+        depot.service.follow_ups.run_now()
     first, second = ((path, headers["webhook-id"]) for path, headers, _ in receiver.posts)
     assert first == second
     assert first[0] == "/hook"

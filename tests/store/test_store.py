@@ -42,13 +42,13 @@ def test_several_processes_can_make_the_state_at_once(tmp_path):
 
 
 def test_the_state_is_private_and_stays_out_of_git(tmp_path):
-    file = Store(tmp_path).home.file
+    file = Store(tmp_path).backend.file
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert (file.parent / ".gitignore").read_text() == "*\n"
 
 
 def test_state_from_a_later_version_is_left_alone(tmp_path):
-    with closing(sqlite3.connect(Store(tmp_path).home.file, isolation_level=None)) as state:
+    with closing(sqlite3.connect(Store(tmp_path).backend.file, isolation_level=None)) as state:
         state.execute("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(SetupError, match="Upgrade tieout"):
         Store(tmp_path)

@@ -27,7 +27,7 @@ def call(service, caller, tool, arguments, traceparent=None):
 def test_a_traceparent_leads_through_the_call_the_job_and_the_model(shop, model, collector):
     model.will_say(PLAN, DRAFT)
     service = shop.service(model, otlp_endpoint=collector.url)
-    with service.jobs.working():
+    with service.working():
         counted = call(service, ANN, "execute_sql", COUNT, f"00-{THEIRS}-{SPAN}-01")
         asked = call(service, ANN, "ask", {"question": OPEN}, f"00-{THEIRS}-{SPAN}-01")
     service.traces.close()

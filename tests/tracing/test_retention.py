@@ -1,5 +1,7 @@
 """What grows old, on each kind of state database."""
 
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -9,6 +11,7 @@ from sqlalchemy import func, select, update
 from tests.support.scripted import Raw
 from tests.support.server import eventually
 from tests.tracing.helpers import DRAFT, LOOK, OPEN, PLAN
+from tieout.app import Question
 from tieout.app.jobs.retention import prune
 from tieout.errors import Refusal
 from tieout.project import Caller
@@ -35,16 +38,16 @@ def counts(service):
 
 def queued(service):
     client = DBOSClient(system_database_url=service.store.backend.queue_url())
-    listed = client.list_workflows(load_input=False, load_output=False)
+    listed = client.list_workflows(name="jobs", load_input=False, load_output=False)
     client.destroy()
-    return {each.workflow_id.partition(":")[0] for each in listed}
+    return {each.workflow_id.split(":")[1] for each in listed}
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
 def test_old_records_go_and_those_still_needed_stay(shop, model, database):
     model.will_say(LOOK, PLAN, DRAFT, Raw(401), LOOK, ASK_BACK)
     service = shop.service(model, state_url=database.url, retention_days=30)
-    with service.jobs.working():
+    with service.working():
         done, failed, waiting = (service.ask(OPEN, ANN) for _ in range(3))
     looked = {
         answer.status: next(
@@ -67,7 +70,6 @@ def test_old_records_go_and_those_still_needed_stay(shop, model, database):
     assert service.reports.shared(service.reports.share(done.trace_id, ANN), Caller("bob")).answer == done
     assert service.jobs.get(waiting.trace_id, ANN).status == "waiting"
     assert service.traces.get(waiting.trace_id, ANN)
-    assert queued(service) == {waiting.trace_id}
     assert service.store.checkpoints.get_tuple(failed_run) is None
     for find, name in (
         (service.reports.result, looked["done"]),
@@ -86,5 +88,18 @@ def test_it_runs_by_itself_in_sync_and_in_a_server(shop):
     assert counts(service)["traces"] == 0
     service.call("execute_sql", COUNT, ANN)
     grow_old(service, 91)
-    with service.jobs.working():
+    with service.working():
         eventually(lambda: counts(service)["traces"] == 0)
+
+
+def test_a_worker_removes_the_queues_record_of_work_that_ended_long_ago(shop):
+    service = shop.service()
+    with service.working():
+        job_id = service.jobs.submit(Question(message="sales last month"), ANN).job_id
+        service.jobs.wait(job_id, ANN, lambda _: None)
+    assert queued(service) == {job_id}
+    with closing(sqlite3.connect(f"{service.store.backend.file}.queue", isolation_level=None)) as queue:
+        queue.execute("UPDATE workflow_status SET created_at = 0, status = 'SUCCESS'")
+    with service.working():
+        eventually(lambda: not queued(service))
+    assert service.jobs.get(job_id, ANN).status == "done"

@@ -49,7 +49,7 @@ def test_a_trace_holds_what_the_model_was_shown_and_said(shop, model):
 def test_a_retried_job_is_one_trace_without_its_false_start(shop, model):
     model.will_say(Raw(401), PLAN, DRAFT)
     service = shop.service(model)
-    with service.jobs.working():
+    with service.working():
         job_id = service.ask(OPEN, ANN).trace_id
         service.jobs.retry(job_id, ANN)
         eventually(lambda: service.jobs.get(job_id, ANN).status == "done")
@@ -185,7 +185,7 @@ def test_a_cancelled_job_frees_its_thread_and_still_pays_for_the_reply(shop, mod
     released = threading.Event()
     model.will_say(lambda _: released.wait(120) and PLAN)
     service = shop.service(model, model_timeout_s=120)
-    with service.jobs.working():
+    with service.working():
         job = service.jobs.submit(Question(message=OPEN, thread_id="t"), ANN)
         eventually(lambda: model.requests)
         service.jobs.cancel(job.job_id, ANN)

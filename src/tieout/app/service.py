@@ -1,10 +1,7 @@
-"""The use cases. Every door calls these, so that no two doors can behave differently.
+"""The use cases. Every interface calls these, so that no two interfaces can behave differently."""
 
-Those that not every command needs are imported and put together when they are first used.
-"""
-
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -12,14 +9,17 @@ from typing import TYPE_CHECKING, Any, Self
 
 from tieout.agent.task import Progress
 from tieout.app.approvals import Approvals
-from tieout.app.approvals.upkeep import Upkeep
 from tieout.app.asking.answer import Answer
+from tieout.app.asking.ask import Conversations
 from tieout.app.asking.preferences import Preferences
-from tieout.app.asking.question import Question
+from tieout.app.asking.question import Question, Submission
 from tieout.app.auth import SignIn
 from tieout.app.history.reports import Reports
 from tieout.app.history.review import Review
+from tieout.app.jobs.follow_ups import FollowUps
 from tieout.app.jobs.following import Following
+from tieout.app.jobs.jobs import Jobs
+from tieout.app.jobs.queues import Wakeup, WorkQueue
 from tieout.app.jobs.retention import prune
 from tieout.app.project_files import ProjectFiles
 from tieout.app.tooling import Tooling
@@ -33,9 +33,7 @@ from tieout.store import Store
 from tieout.tools import Arguments, Output, Registry, Tool, ToolCall
 
 if TYPE_CHECKING:
-    from tieout.app.asking.conversations import Conversations
     from tieout.app.definitions.confirmations import Confirming
-    from tieout.app.jobs.jobs import Jobs
 
 
 class AskArguments(Arguments):
@@ -52,10 +50,17 @@ class Service:
         self.traces = Traces(files, settings, self.store, self.workspaces.latest.engine.title)
         self.review = Review(files, self.store)
         self.preferences = Preferences(self.store)
-        self.reports = Reports(self.store, self.workspaces)
-        self.approvals = Approvals(settings, self.store, self.workspaces)
+        self.wakeup = Wakeup()
+        self.approvals = Approvals(settings, self.store, self.workspaces, self.wakeup)
         self._tooling = Tooling(settings, self.store, self.approvals)
         self._tooling.tools(self.workspaces.latest)  # a broken skill is named now, and not at the first question
+        self.conversations = Conversations(
+            settings, self.store, self.workspaces, self.preferences, self.approvals, self.traces, self._tooling
+        )
+        self.jobs = Jobs(files, settings, self.store, self.conversations, self.wakeup)
+        self.follow_ups = FollowUps(self.store, self.approvals, self.conversations, has_model=bool(settings.model))
+        self.following = Following(self.store, self.jobs)
+        self.reports = Reports(self.store, self.workspaces, self.jobs)
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:
@@ -79,19 +84,14 @@ class Service:
     def tools(self) -> Registry:
         return self._registry(self.workspaces.latest)
 
-    @cached_property
-    def upkeep(self) -> Upkeep:
-        return Upkeep(self.store, self.approvals, self._conversations.resume)
+    @contextmanager
+    def working(self, *queues: WorkQueue, checks: Sequence[Callable[[], None]] = ()) -> Iterator[None]:
+        """This process runs jobs and other background work, first what an earlier one left unfinished."""
+        from tieout.app.jobs.worker import Worker
 
-    @cached_property
-    def jobs(self) -> "Jobs":
-        from tieout.app.jobs.jobs import Jobs
-
-        return Jobs(self._files, self.settings, self.store, self._conversations, self.upkeep)
-
-    @cached_property
-    def following(self) -> Following:
-        return Following(self.store, self.jobs)
+        queues = (self.jobs.queue(), *self.follow_ups.queues(), *queues)
+        with Worker(self.settings, self.store, self.wakeup, queues, (self.approvals.expire, *checks)):
+            yield
 
     @cached_property
     def confirming(self) -> "Confirming":
@@ -121,12 +121,16 @@ class Service:
         self, message: str, caller: Caller, thread_id: str | None = None, progress: Progress = lambda _: None
     ) -> Answer:
         """Raises only if the question cannot be taken, or is cancelled. Any other trouble ends it as `failed`."""
-        return self.jobs.ask(Question(message=message, thread_id=thread_id), caller, progress)
+        question = Question(message=message, thread_id=thread_id)
+        if not self.wakeup.has_worker:
+            return self.conversations.ask(replace(Submission.new(question, caller), progress=progress))
+        taken = self.jobs.answer_or_submit(question, caller)
+        return taken if isinstance(taken, Answer) else self.jobs.wait(taken.job_id, caller, progress)
 
     def is_ready(self) -> bool:
-        """Both the state and the database answer."""
+        """The state can be written, and the database answers."""
         try:
-            self.store.jobs.get("")
+            self.store.check_writable()
             self.workspaces.current()
         except TieoutError:
             return False
@@ -164,10 +168,3 @@ class Service:
         about = "A checked answer on defined metrics. thread_id follows up."
         ask = Tool("ask", about, AskArguments, self._ask_tool, read_only=workspace.project.writes is None)
         return Registry((ask, *self._tooling.tools(workspace)))
-
-    @cached_property
-    def _conversations(self) -> "Conversations":
-        from tieout.app.asking.conversations import Conversations
-
-        parts = self.workspaces, self.preferences, self.approvals, self.traces, self._tooling
-        return Conversations(self.settings, self.store, *parts)

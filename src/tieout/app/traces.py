@@ -1,6 +1,7 @@
 """Recording traces, and showing one to its asker or an admin."""
 
 import re
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
@@ -9,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
-from tieout.app.asking.question import new_trace_id
 from tieout.app.project_files import ProjectFiles
 from tieout.errors import Refusal, missing_extra
 from tieout.project import Caller, Settings
@@ -148,6 +148,12 @@ class Traces:
             withheld=withheld,
             steps=shown,
         )
+
+
+def new_trace_id() -> str:
+    """A question that arrives in a tool call shares that call's id."""
+    trace = current_trace()
+    return trace.id if trace else secrets.token_hex(16)
 
 
 def _is_label(name: str) -> bool:

@@ -6,7 +6,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from datetime import date, timedelta
 from functools import cached_property
 from pathlib import Path
@@ -21,7 +21,7 @@ from tieout.catalog import Catalog, build_catalog
 from tieout.engines import Engine, open_engine
 from tieout.engines.files import loads
 from tieout.engines.schema import Schema
-from tieout.errors import Refusal, SetupError, Unavailable
+from tieout.errors import Refusal, SetupError, TieoutError, Unavailable
 from tieout.gate import Gate
 from tieout.project import Caller, Project, Settings, load_project, load_settings
 from tieout.report import Reporter
@@ -165,9 +165,15 @@ class Workspaces:
         try:
             return work(workspace)
         except Refusal as refusal:
-            if refusal.code not in SIGNS_OF_CHANGE or (changed := self.checked()) is workspace:
+            if not self.is_outdated(workspace, refusal.code):
                 raise
-        return work(changed)
+        return work(self.latest)
+
+    def is_outdated(self, workspace: Workspace | None, error_code: str) -> bool:
+        """Whether a change of schema may have caused that error. If so, `latest` is built on the new schema."""
+        with suppress(TieoutError):
+            return workspace is not None and error_code in SIGNS_OF_CHANGE and self.checked() is not workspace
+        return False
 
     def _load_replaced_files(self, project: Project) -> loads.FileVersions:
         """A failed load is not retried until something changes. Its cause can quote a cell, so it is only logged."""

@@ -1,6 +1,7 @@
 """tieout's own state."""
 
-from contextlib import ExitStack
+import secrets
+from contextlib import AbstractContextManager, ExitStack
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -60,7 +61,15 @@ class Store:
 
     @cached_property
     def checkpoints(self) -> "BaseCheckpointSaver[str]":
-        return self._opened.enter_context(self.backend.checkpoints())
+        return self._opened.enter_context(self.backend.checkpoints(self.database))
+
+    def try_lock(self, name: str) -> AbstractContextManager[bool]:
+        return self.backend.try_lock(name, self.database)
+
+    def check_writable(self) -> None:
+        """Raises Unavailable if a question could not be saved now."""
+        self.backend.check_space()
+        self.snapshots.put("probe", "", secrets.token_hex(8))
 
     def close(self) -> None:
         self._opened.close()

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from tieout.errors import Refusal
 from tieout.fixes import Preview
 from tieout.project import Caller, Project
-from tieout.store.tables.approvals import UNDECIDED, Kind, Record, Status
+from tieout.store.tables.approvals import UNDECIDED, ApprovalRecord, Kind, Status
 
 Decision = Literal["approve", "edit", "reject", "undo"]
 
@@ -47,7 +47,7 @@ class Approval(BaseModel, frozen=True):
     """What the caller can do with it now."""
 
     @classmethod
-    def of(cls, record: Record, project: Project, caller: Caller, preview: Preview | None) -> Self:
+    def of(cls, record: ApprovalRecord, project: Project, caller: Caller, preview: Preview | None) -> Self:
         return cls(
             **record.model_dump(exclude={"at", "expires"}),
             **{
@@ -72,7 +72,7 @@ class ApprovalReply(BaseModel, frozen=True):
     approval: Approval
 
 
-def has_voted(record: Record, caller: Caller) -> bool:
+def has_voted(record: ApprovalRecord, caller: Caller) -> bool:
     """Whoever is at the terminal is one person, under any name."""
     return any(vote.user == caller.user or (vote.at_terminal and caller.at_terminal) for vote in record.votes)
 
@@ -82,7 +82,7 @@ def next_step(kind: Kind, status: Status) -> str:
     return "Edit it to get a new preview." if is_renewable else "Make a new request, if one is needed."
 
 
-def objection(decision: Decision, record: Record, caller: Caller) -> Refusal | None:
+def objection(decision: Decision, record: ApprovalRecord, caller: Caller) -> Refusal | None:
     is_own = caller.user == record.user
     allowed = {
         "approve": False,

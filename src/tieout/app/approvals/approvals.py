@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from tieout.app.approvals.approval import Approval, Decision, has_voted, next_step, objection
 from tieout.app.approvals.carry_out import carry_out
-from tieout.app.approvals.requests import GLANCE_ROWS, Requests, repeat_key, storable
+from tieout.app.approvals.requests import SUMMARY_ROWS, Requests, repeat_key, storable
 from tieout.errors import Refusal, TieoutError, Unavailable
 from tieout.gate.masks import STARS
 from tieout.project import Caller
-from tieout.store.tables.approvals import UNWRITTEN, Record, Vote
+from tieout.store.tables.approvals import UNWRITTEN, ApprovalRecord, Vote
 
 
 class Approvals(Requests):
@@ -24,7 +24,7 @@ class Approvals(Requests):
             record = self._written(record)
         finally:
             self._changed()
-        return _unless_unwritten(self._shown(record, caller, GLANCE_ROWS))
+        return _unless_unwritten(self._shown(record, caller, SUMMARY_ROWS))
 
     def edit(self, approval_id: str, caller: Caller, sql: str | None = None) -> Approval:
         """A new preview, of new SQL or of the same. Earlier approvals are void."""
@@ -60,7 +60,7 @@ class Approvals(Requests):
             if self._records.save(rejected, "rejected", caller.user):
                 break
         self._changed()
-        return self._shown(rejected, caller, GLANCE_ROWS)
+        return self._shown(rejected, caller, SUMMARY_ROWS)
 
     def undo(self, approval_id: str, caller: Caller, words: str = "") -> Approval:
         """A request of its own, to put the rows back. It takes the same approval as a fix."""
@@ -71,11 +71,11 @@ class Approvals(Requests):
         key = repeat_key(caller, record.id)
         return self._file(caller, fix, kind="undo", key=key, words=words, sql=record.sql, undoes=record.id)
 
-    def carry_out(self, record: Record) -> None:
+    def carry_out(self, record: ApprovalRecord) -> None:
         carry_out(record, self._fix_of(record), self.fixer(), self._records)
 
-    def _written(self, record: Record) -> Record:
-        """Upkeep may take an approved fix up first. Then a failure here, as of a wait for its lock, says nothing."""
+    def _written(self, record: ApprovalRecord) -> ApprovalRecord:
+        """A worker may start on an approved fix first. Then a failure here, as of a wait for its lock, says nothing."""
         trouble = None
         while record.kind != "read" and record.status in UNWRITTEN:
             if trouble:
@@ -88,7 +88,7 @@ class Approvals(Requests):
             record = self._records.get(record.id) or record
         return record
 
-    def _meant(self, sql: str | None, record: Record, caller: Caller) -> str:
+    def _meant(self, sql: str | None, record: ApprovalRecord, caller: Caller) -> str:
         """An edit starts from the SQL as it was shown, whose stars must not be written in place of a value."""
         shown = self._masking(caller).record(record)
         if not sql or sql == shown.sql:
@@ -97,19 +97,19 @@ class Approvals(Requests):
             raise Refusal("masked_column", f"'{STARS}' stands for a value that is masked.", "Write the value itself.")
         return sql
 
-    def _with_vote(self, record: Record, caller: Caller) -> Record:
+    def _with_vote(self, record: ApprovalRecord, caller: Caller) -> ApprovalRecord:
         votes = (*record.votes, Vote(user=caller.user, at_terminal=caller.at_terminal))
         needed = max(record.needed, self._needed(is_read=record.kind == "read"))
         if len(votes) < needed:
             return record.changed(votes=votes, needed=needed)
         return record.changed(votes=votes, needed=needed, status="approved", expires=self._deadline())
 
-    def _open_to(self, decision: Decision, approval_id: str, caller: Caller) -> Record:
+    def _open_to(self, decision: Decision, approval_id: str, caller: Caller) -> ApprovalRecord:
         _require(decision, record := self._find(approval_id, caller), caller)
         return record
 
 
-def _require(decision: Decision, record: Record, caller: Caller) -> None:
+def _require(decision: Decision, record: ApprovalRecord, caller: Caller) -> None:
     if refusal := objection(decision, record, caller):
         raise refusal
 

@@ -11,17 +11,17 @@ from tieout.errors import Refusal
 from tieout.fixes import Fix, Fixer
 from tieout.fixes.write import RolledBack
 from tieout.gate.passes.run_query import before_any_value
-from tieout.store.tables.approvals import ApprovalRecords, Record
+from tieout.store.tables.approvals import ApprovalRecord, ApprovalRecords
 from tieout.store.tables.audit import Action
 
 LOST_TRACK = "The write was interrupted, and the rows are neither as before nor as approved: check them by hand."
 
 
-def carry_out(record: Record, fix: Fix, fixer: Fixer, records: ApprovalRecords) -> None:
+def carry_out(record: ApprovalRecord, fix: Fix, fixer: Fixer, records: ApprovalRecords) -> None:
     """If it raises, the request stays as it is, and is taken up again."""
     was_begun, claimed = record.status == "applying", record.changed(status="applying")
 
-    def end(latest: Record, status: Action, reason: str | None = None) -> None:
+    def end(latest: ApprovalRecord, status: Action, reason: str | None = None) -> None:
         records.save(latest.changed(status=status, reason=reason), status)
 
     try:

@@ -9,7 +9,7 @@ from tieout.fixes.redaction import redact_sql, redact_words
 from tieout.gate.masks import STARS
 from tieout.project import Caller
 from tieout.store import Store
-from tieout.store.tables.approvals import Record
+from tieout.store.tables.approvals import ApprovalRecord
 from tieout.store.tables.audit import Event
 
 
@@ -20,14 +20,16 @@ class Masking:
         self._redacted = cache(lambda sql: redact_sql(sql, workspace.catalog, workspace.engine.syntax, self._is_masked))
         self._secrets = cache(self._read_secrets)
 
-    def record(self, record: Record) -> Record:
+    def record(self, record: ApprovalRecord) -> ApprovalRecord:
         texts = self._texts(record, record.id, asker=record.user, decider=record.decided_by)
         return record.model_copy(update=texts)
 
     def event(self, event: Event) -> Event:
         return event.model_copy(update=self._texts(event, event.approval_id, asker=event.asked_by, decider=event.user))
 
-    def _texts(self, said: Record | Event, approval_id: str, asker: str, decider: str | None) -> dict[str, str | None]:
+    def _texts(
+        self, said: ApprovalRecord | Event, approval_id: str, asker: str, decider: str | None
+    ) -> dict[str, str | None]:
         def masked(words: str | None, writer: str | None) -> str | None:
             # Their writer gets them as they were written, since stars there would confirm a guess.
             if not words or writer in (None, self._reader.user):

@@ -10,7 +10,7 @@ from typing import Any
 from tieout.app.approvals.approval import Approval
 from tieout.app.approvals.masking import Masking
 from tieout.app.approvals.webhook import announce
-from tieout.app.asking.question import MAX_CHARACTERS
+from tieout.app.jobs.queues import Wakeup
 from tieout.app.workspace import Workspace, Workspaces
 from tieout.engines.clock import Clock
 from tieout.engines.registry import open_writer
@@ -20,21 +20,21 @@ from tieout.fixes import Fix, Fixer
 from tieout.gate import Held
 from tieout.project import Caller, Project, Settings
 from tieout.store import Store
-from tieout.store.tables.approvals import UNDECIDED, Record, Status
+from tieout.store.tables.approvals import UNDECIDED, ApprovalRecord, Status
 from tieout.store.tables.audit import Event
 
+MAX_TEXT = 2000
+"""Characters of an asker's words, or of a reason."""
 MAX_OPEN = 100
 """Undecided requests of one user."""
-GLANCE_ROWS = 20
+SUMMARY_ROWS = 20
 UNSAID = {"words": "", "sql": "", "reason": None}
 
 
 class Requests:
-    def __init__(self, settings: Settings, store: Store, workspaces: Workspaces) -> None:
-        self._clock = settings.clock
+    def __init__(self, settings: Settings, store: Store, workspaces: Workspaces, wakeup: Wakeup) -> None:
+        self._clock, self._wakeup = settings.clock, wakeup
         self._store, self._records, self._workspaces = store, store.approvals, workspaces
-        self.listener: threading.Event | None = None
-        """Set at each change, for the upkeep that runs in this process, if one does."""
         self._opened: tuple[Project, Writer[Any]] | None = None
         self._opening = threading.Lock()
 
@@ -98,9 +98,9 @@ class Requests:
             self._opened[1].close()
 
     def _changed(self) -> None:
-        """With no upkeep in this process, the webhook is told now."""
-        if listener := self.listener:
-            listener.set()
+        """With no worker in this process, the webhook is told now."""
+        if self._wakeup.has_worker:
+            self._wakeup.set()
         else:
             self.announce()
 
@@ -125,10 +125,10 @@ class Requests:
                 message = f"You have {MAX_OPEN} requests that wait for approval."
                 raise Unavailable("queue_full", message, "Wait for some, or reject some.")
             terms = facts | self._terms(fix)
-            record = Record(user=caller.user, role=caller.role, key=key, words=storable(words), **terms)
+            record = ApprovalRecord(user=caller.user, role=caller.role, key=key, words=storable(words), **terms)
             self._records.add(record, fix.model_dump_json() if fix else None)
             self._changed()
-        return self._shown(record, caller, GLANCE_ROWS)
+        return self._shown(record, caller, SUMMARY_ROWS)
 
     def _terms(self, fix: Fix | None) -> dict[str, Any]:
         rows = {"tables": (fix.table,), "affected_rows": len(fix.keys)} if fix else {}
@@ -140,7 +140,7 @@ class Requests:
     def _deadline(self) -> datetime:
         return datetime.now(UTC) + timedelta(hours=self.project.approvals.expire_hours)
 
-    def _find(self, approval_id: str, caller: Caller) -> Record:
+    def _find(self, approval_id: str, caller: Caller) -> ApprovalRecord:
         self.expire()
         record = self._records.get(storable(approval_id))
         if record is None or not self._may_see(record, caller):
@@ -148,7 +148,7 @@ class Requests:
             raise Refusal("not_found", "There is no such request.", hint)
         return record
 
-    def _may_see(self, record: Record, caller: Caller) -> bool:
+    def _may_see(self, record: ApprovalRecord, caller: Caller) -> bool:
         if (record.user, record.role) == (caller.user, caller.role):
             return True
         if not _oversees(caller):
@@ -156,17 +156,17 @@ class Requests:
         sees_every_row = record.kind == "read" or not self.project.role_of(caller).rows
         return sees_every_row or self._within(record, caller) is not None
 
-    def _within(self, record: Record, caller: Caller) -> Fix | None:
+    def _within(self, record: ApprovalRecord, caller: Caller) -> Fix | None:
         """The request's fix, if it has one whose rows the caller's role sees."""
         if record.kind == "read" or self.project.writes is None:
             return None
         fix = self._fix_of(record)
         return fix if self.fixer().is_within(fix, caller) else None
 
-    def _fix_of(self, record: Record) -> Fix:
+    def _fix_of(self, record: ApprovalRecord) -> Fix:
         return Fix.model_validate_json(self._records.fix_of(record))
 
-    def _shown(self, record: Record, caller: Caller, rows: int | None) -> Approval:
+    def _shown(self, record: ApprovalRecord, caller: Caller, rows: int | None) -> Approval:
         fix, masked = self._within(record, caller), self._masking(caller).record(record)
         return Approval.of(masked, self.project, caller, self.fixer().preview(fix, caller, rows) if fix else None)
 
@@ -180,7 +180,7 @@ def repeat_key(caller: Caller, request: str) -> str:
 
 
 def storable(words: str) -> str:
-    return words[:MAX_CHARACTERS].replace("\0", " ").encode(errors="replace").decode().strip()
+    return words[:MAX_TEXT].replace("\0", " ").encode(errors="replace").decode().strip()
 
 
 def _oversees(caller: Caller) -> bool:

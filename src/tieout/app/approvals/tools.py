@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import Field
 
 from tieout.app.approvals.approvals import Approvals
-from tieout.app.approvals.requests import GLANCE_ROWS
+from tieout.app.approvals.requests import SUMMARY_ROWS
 from tieout.project import Project
 from tieout.tools import Arguments, Output, Tool, ToolCall
 from tieout.tools.reading import Words
@@ -28,7 +28,7 @@ def approval_tools(project: Project, approvals: Approvals) -> list[Tool[Any]]:
 
     def get_approval(call: ToolCall, given: GetApproval) -> Output:
         keep_private()
-        return approvals.get(given.id, call.caller, GLANCE_ROWS).shown()
+        return approvals.get(given.id, call.caller, SUMMARY_ROWS).shown()
 
     tools: list[Tool[Any]] = []
     if project.writes:

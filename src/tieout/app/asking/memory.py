@@ -3,13 +3,14 @@
 import json
 import re
 import unicodedata
-from datetime import timedelta
+from datetime import date, timedelta
 
 from pydantic import AliasChoices, BaseModel, Field
 
-from tieout.agent.task import Clarification, Exchange
+from tieout.agent.task import Clarification, Exchange, Task
 from tieout.app.asking.instructions import Instructions
 from tieout.language.scripts import Language
+from tieout.project import Permission
 from tieout.questions import choose
 from tieout.semantic import MetricQuery, RowQuery
 from tieout.store import Turn, utc_now
@@ -24,7 +25,7 @@ CLAUSE_BREAK = re.compile(r"，|, ")
 FIRST_COMMA = re.compile(r"[，,](?!\d)\s*")
 
 
-class Direct(BaseModel, frozen=True):
+class DirectQuery(BaseModel, frozen=True):
     """A reading that can be run as it is."""
 
     query: MetricQuery | RowQuery
@@ -37,13 +38,13 @@ class Direct(BaseModel, frozen=True):
         return json.dumps(plan, ensure_ascii=False, separators=(",", ":"))
 
 
-class Pending(BaseModel, frozen=True):
+class OpenQuestion(BaseModel, frozen=True):
     """A question that waits for its asker to clarify it."""
 
     question: str
     language: Language
     questions: tuple[Clarification, ...]
-    readings: tuple[Direct, ...] | None = None
+    readings: tuple[DirectQuery, ...] | None = None
     """One for each option if the reader asked, and None if the model did."""
 
     def choices(self, reply: str) -> dict[int, int]:
@@ -62,7 +63,7 @@ class Pending(BaseModel, frozen=True):
         picked = [self.questions[number].options[option] for number, option in self.choices(reply).items()]
         return "; ".join(picked) or reply
 
-    def picked_with_more(self, reply: str) -> tuple[Direct, str, str] | None:
+    def picked_with_more(self, reply: str) -> tuple[DirectQuery, str, str] | None:
         """For "B, by region": that reading, its option's words, and the rest."""
         pick, *rest = FIRST_COMMA.split(reply, maxsplit=1)
         if rest and self.readings and (chosen := self.choices(pick).get(0)) is not None:
@@ -70,8 +71,8 @@ class Pending(BaseModel, frozen=True):
         return None
 
     def narrowed_by(self, said: MetricQuery | RowQuery) -> int | None:
-        """The one reading that holds all that a reply said, as when that names a metric by another of its words."""
-        held = [index for index, each in enumerate(self.readings or ()) if _holds(each.query, said)]
+        """The only reading that contains all that a reply said, as when it names a metric by a synonym."""
+        held = [index for index, each in enumerate(self.readings or ()) if _contains(each.query, said)]
         return held[0] if len(held) == 1 else None
 
     def _option(self, number: int, pick: str) -> int | None:
@@ -80,7 +81,7 @@ class Pending(BaseModel, frozen=True):
         options = [option.casefold() for option in self.questions[number].options]
         if (said := pick.strip().casefold()) in options:
             return options.index(said)
-        named = [index for index, option in enumerate(options) if bare(said) in CLAUSE_BREAK.split(option)]
+        named = [index for index, option in enumerate(options) if without_courtesy(said) in CLAUSE_BREAK.split(option)]
         return named[0] if len(named) == 1 else choose(pick, len(options))
 
 
@@ -88,36 +89,42 @@ class ThreadMemory(BaseModel, frozen=True):
     query: MetricQuery | RowQuery | None = None
     """What a follow-up builds on; None after free SQL, which only the model can build on."""
     history: tuple[Exchange, ...] = ()
-    pending: Pending | None = None
+    pending: OpenQuestion | None = None
     reported: bool = False
     """The last exchange ended in a report, which can be shown again another way."""
     waive: tuple[str, ...] = ()
-    """What that report set aside."""
+    """The rules that this report waived."""
     display: dict[str, str] = Field({}, validation_alias=AliasChoices("display", "looks", "wishes"))
-    """How reports should look in this thread. Stored turns may have it under its other name."""
+    """How reports should look in this thread. Older turns store it under the other names."""
+    expired: bool = Field(False, exclude=True)
 
     def after(self, question: str, plan: str, query: MetricQuery | RowQuery | None) -> "ThreadMemory":
         exchange = Exchange(question=question, plan=plan[:MAX_PLAN_CHARACTERS])
         return ThreadMemory(query=query, history=(*self.history, exchange)[-MAX_HISTORY:], display=self.display)
 
-    def reporting(self, waive: tuple[str, ...]) -> "ThreadMemory":
-        return self.model_copy(update={"reported": True, "waive": waive})
-
     def following(self, instructions: Instructions) -> "ThreadMemory":
-        """A standing instruction is kept elsewhere, and takes the place of the thread's own."""
+        """A standing instruction is saved as a preference, and replaces the thread's own setting."""
         earlier = {name: value for name, value in self.display.items() if name not in instructions.settings}
         return self.model_copy(update={"looks": earlier if instructions.standing else earlier | instructions.settings})
 
-    def waiting(self, pending: Pending | None) -> "ThreadMemory":
-        return self.model_copy(update={"pending": pending})
+
+class PausedQuestion(BaseModel, frozen=True):
+    """A question that waits for an approver, with all that it takes to continue days later, in another process."""
+
+    task: Task
+    can: frozenset[Permission]
+    today: date
+    """On a later day, "last week" would be another query than the one that was approved."""
+    memory: ThreadMemory
+    direct: DirectQuery | None
 
 
-def bare(reply: str) -> str:
+def without_courtesy(reply: str) -> str:
     """Without "I mean" and the like."""
     return COURTESY.sub("", reply.strip())
 
 
-def _holds(query: BaseModel, said: BaseModel) -> bool:
+def _contains(query: BaseModel, said: BaseModel) -> bool:
     whole, parts = (each.model_dump(exclude_defaults=True) for each in (query, said))
     return all(
         all(each in whole.get(name, ()) for each in part) if isinstance(part, tuple) else part == whole.get(name)
@@ -125,9 +132,10 @@ def _holds(query: BaseModel, said: BaseModel) -> bool:
     )
 
 
-def remembered(turn: Turn | None, idle: timedelta) -> ThreadMemory | None:
-    """None if the thread has expired. One that waits for a person never does."""
-    if turn is None:
+def recall(last: Turn | None, max_idle: timedelta) -> ThreadMemory:
+    """A thread that has been idle for too long remembers nothing, unless it waits for a person."""
+    if last is None:
         return ThreadMemory()
-    memory = ThreadMemory.model_validate_json(turn.memory)
-    return memory if memory.pending or turn.status == "pending_approval" or utc_now() - turn.at < idle else None
+    memory = ThreadMemory.model_validate_json(last.memory)
+    is_waiting = memory.pending or last.status == "pending_approval"
+    return memory if is_waiting or utc_now() - last.at < max_idle else ThreadMemory(expired=True)

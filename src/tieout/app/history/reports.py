@@ -5,11 +5,13 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from tieout.app.asking.answer import Answer
+from tieout.app.asking.question import Question
 from tieout.app.history.exports import ExportedFile, Exporter
 from tieout.app.history.visibility import may_all_see, may_open
+from tieout.app.jobs.jobs import Job, Jobs
 from tieout.app.workspace import Workspaces
 from tieout.errors import Refusal
 from tieout.project import Caller, Project
@@ -43,17 +45,38 @@ class ThreadTitle(BaseModel, frozen=True):
     at: datetime
 
 
+class Thread(BaseModel, frozen=True):
+    thread_id: str
+    turns: list[ThreadEntry]
+    jobs: list[Job] = Field(description="Those that are unfinished.")
+    cancelled: list[Job] = Field(description="The jobs that were cancelled before they had an answer.")
+
+
 class Reports:
-    def __init__(self, store: Store, workspaces: Workspaces) -> None:
-        self._store, self._workspaces = store, workspaces
+    def __init__(self, store: Store, workspaces: Workspaces, jobs: Jobs) -> None:
+        self._store, self._workspaces, self._jobs = store, workspaces, jobs
 
     def threads(self, caller: Caller, limit: int) -> list[ThreadTitle]:
-        heads, zone = self._store.threads.heads(caller, limit), self._workspaces.project.zone
-        return [ThreadTitle(thread_id=h.thread_id, title=h.title, at=local_time(h.at, zone)) for h in heads]
+        """The last used first, each under its first question."""
+        heads = {}
+        for job in reversed(self._store.jobs.in_unanswered_threads(caller)):
+            heads[job.thread_id] = Question.model_validate_json(job.request).message, job.at
+        heads |= {head.thread_id: (head.title, head.at) for head in self._store.threads.heads(caller, limit)}
+        latest, zone = sorted(heads.items(), key=lambda head: head[1][1], reverse=True), self._workspaces.project.zone
+        return [ThreadTitle(thread_id=id_, title=title, at=local_time(at, zone)) for id_, (title, at) in latest[:limit]]
 
-    def thread(self, thread_id: str, caller: Caller) -> list[ThreadEntry]:
+    def thread(self, thread_id: str, caller: Caller) -> Thread:
+        jobs = self._jobs.of_thread(thread_id, caller)  # first, or one that finished in between would be in neither
         turns = self._store.threads.latest(thread_id, caller, MAX_TURNS)
-        return [ThreadEntry.of(turn, self._workspaces.project) for turn in reversed(turns)]
+        if not (turns or jobs):
+            raise Refusal("not_found", "You have no such thread.", "GET /threads lists yours.")
+        answered = {turn.trace_id for turn in turns}
+        return Thread(
+            thread_id=thread_id,
+            turns=[ThreadEntry.of(turn, self._workspaces.project) for turn in reversed(turns)],
+            jobs=[job for job in jobs if not job.settled],
+            cancelled=[job for job in jobs if job.settled and job.job_id not in answered],
+        )
 
     def search(self, words: str, caller: Caller, limit: int) -> list[ThreadEntry]:
         if len(words) > MAX_SEARCH_CHARACTERS:

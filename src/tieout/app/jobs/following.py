@@ -1,13 +1,11 @@
 """How requests and jobs stand, for a door that tells people of changes. It gives no content, and so takes no caller."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from tieout.app.jobs.jobs import Jobs
 from tieout.store import Store
 from tieout.store.tables.approvals import UNDECIDED, UNWRITTEN
-
-if TYPE_CHECKING:
-    from tieout.app.jobs.jobs import Jobs
 
 
 class ApprovalProgress(NamedTuple):
@@ -19,7 +17,7 @@ class ApprovalProgress(NamedTuple):
 @dataclass(frozen=True)
 class Following:
     store: Store
-    jobs: "Jobs"
+    jobs: Jobs
 
     def pending(self) -> dict[str, int]:
         """The requests that wait for approval, each with its revision."""

@@ -1,77 +1,84 @@
-"""Durable jobs, as their owners see them: submitting, watching, cancelling and retrying."""
+"""Questions that run in the background: submitting, running, watching, cancelling and retrying them."""
 
 import asyncio
+import json
 import threading
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
-from datetime import UTC
-from typing import TYPE_CHECKING, cast, get_args
+from datetime import UTC, datetime
+from typing import cast, get_args
 
 import anyio
+from pydantic import BaseModel
 
 from tieout.agent.task import Progress, Stage
-from tieout.app.approvals.upkeep import Upkeep
-from tieout.app.asking.answer import Answer
-from tieout.app.asking.conversations import Conversations, Submission
-from tieout.app.asking.question import Question
-from tieout.app.jobs.job import Job, JobStep
-from tieout.app.jobs.retention import pruning
+from tieout.app.asking.answer import Answer, Status
+from tieout.app.asking.ask import Conversations, key_conflict
+from tieout.app.asking.question import Question, Submission
+from tieout.app.jobs.queues import Wakeup, WorkItem, WorkQueue
 from tieout.app.messages import say
 from tieout.app.project_files import ProjectFiles
 from tieout.engines.cancellation import current_cancellation
 from tieout.errors import Refusal, Unavailable, internal_error
 from tieout.project import Caller, Settings
-from tieout.store import Store
+from tieout.store import Store, local_time
 from tieout.store.tables.jobs import UNFINISHED, JobRecord, JobStatus
 
-if TYPE_CHECKING:
-    from tieout.app.jobs.worker import Worker
-
 RECHECK_S = 3.0
-"""A watcher is woken by this process's changes. It also looks this often, for those of another process."""
+"""A watcher is woken by this process's changes. It also checks this often, for those of another process."""
+ENDINGS: dict[Status, JobStatus] = {"needs_clarification": "waiting", "pending_approval": "waiting", "failed": "failed"}
+
+
+class Job(BaseModel, frozen=True):
+    job_id: str
+    thread_id: str
+    at: datetime
+    message: str
+    status: JobStatus
+    answer: Answer | None = None
+
+    @property
+    def settled(self) -> bool:
+        """Nothing more will happen until a person acts."""
+        return self.status not in UNFINISHED
+
+
+class JobStep(BaseModel, frozen=True):
+    """A status that a job entered. Only the one that it has settled in holds an answer, and so any figure."""
+
+    id: int
+    job_id: str
+    at: datetime
+    status: JobStatus
+    answer: Answer | None = None
 
 
 class Jobs:
     def __init__(
-        self, files: ProjectFiles, settings: Settings, store: Store, conversations: Conversations, upkeep: Upkeep
+        self, files: ProjectFiles, settings: Settings, store: Store, conversations: Conversations, wakeup: Wakeup
     ) -> None:
         self._files, self._settings, self._store, self._conversations = files, settings, store, conversations
-        self._records, self._upkeep, self._submitting = store.jobs, upkeep, threading.Lock()
-        self._worker: Worker | None = None
+        self._records, self._wakeup, self._submitting = store.jobs, wakeup, threading.Lock()
 
-    @contextmanager
-    def working(self) -> Iterator[None]:
-        """This process takes and runs jobs, first those that an earlier one left unfinished."""
-        from tieout.app.jobs.worker import Worker
+    def queue(self) -> WorkQueue:
+        concurrency = self._settings.concurrent_jobs
+        return WorkQueue("jobs", self._due, self._run, concurrency, partitioned=True, cancellable=True)
 
-        with (
-            Worker(self._files, self._settings, self._store, self._conversations) as self._worker,
-            pruning(self._store, self._settings),
-            self._upkeep.running(),
+    def answer_or_submit(self, question: Question, caller: Caller, key: str | None = None) -> Answer | Job:
+        """A direct question is answered at once, unless its thread has an unfinished job. The rest become jobs."""
+        asked = Submission.new(question, caller, key)
+        is_queued = key and self._records.with_key(caller.user, key)
+        if not is_queued and not (
+            question.thread_id and self._records.find(UNFINISHED, caller, thread_id=asked.thread_id)
         ):
-            try:
-                yield
-            finally:
-                self._worker = None
-
-    def take(self, question: Question, caller: Caller, key: str | None = None) -> Answer | Job:
-        """A direct answer is given at once, unless it must wait its turn on the thread. The rest are jobs."""
-        submission = Submission.new(question, caller)
-        if not key and not (question.thread_id and self.unfinished(question.thread_id, caller)):
-            inline = replace(submission, direct_only=bool(self._settings.model))
-            if not inline.is_deferred(answer := self._conversations.answer(inline)):
+            inline = replace(asked, direct_only=bool(self._settings.model))
+            if not inline.is_left_for_a_job(answer := self._conversations.ask(inline)):
                 return answer
-        return self._queue(submission, key)
+        return self._add(asked)
 
-    def ask(self, question: Question, caller: Caller, progress: Progress, key: str | None = None) -> Answer:
-        """Takes the question, and waits for its answer. A process that runs no jobs, such as a command, needs none."""
-        if not self._worker:
-            return self._conversations.answer(replace(Submission.new(question, caller), progress=progress))
-        job = self.take(question, caller, key)
-        if isinstance(job, Answer):
-            return job
-        job_id, shown, moved = job.job_id, None, threading.Event()
+    def wait(self, job_id: str, caller: Caller, progress: Progress) -> Answer:
+        """Blocks until the job settles. Cancelling the wait cancels the job."""
+        shown, moved = None, threading.Event()
         with (
             current_cancellation().stopping(lambda: self.cancel(job_id, caller)),
             self._records.listening(job_id, moved.set),
@@ -84,16 +91,17 @@ class Jobs:
         return _outcome(job)
 
     def submit(self, question: Question, caller: Caller, key: str | None = None) -> Job:
-        return self._queue(Submission.new(question, caller), key)
+        return self._add(Submission.new(question, caller, key))
 
     def get(self, job_id: str, caller: Caller) -> Job:
         return self._shown(self._own(job_id, caller))
 
-    def unfinished(self, thread_id: str, caller: Caller) -> list[Job]:
-        return [self._shown(job) for job in self._records.find(UNFINISHED, caller, thread_id=thread_id)]
+    def of_thread(self, thread_id: str, caller: Caller) -> list[Job]:
+        """Those that are unfinished or cancelled."""
+        return [self._shown(job) for job in self._records.find((*UNFINISHED, "cancelled"), caller, thread_id=thread_id)]
 
     async def watch(self, job_id: str, identify: Callable[[], Caller], after: int = 0) -> AsyncIterator[JobStep]:
-        """Each step after that one, until the job settles. The watcher is identified afresh at each look."""
+        """Each step after that one, until the job settles. The watcher is identified again at each check."""
         loop, moved = asyncio.get_running_loop(), asyncio.Event()
         with self._records.listening(job_id, lambda: loop.call_soon_threadsafe(moved.set)):
             while True:
@@ -131,54 +139,86 @@ class Jobs:
         job = self._own(job_id, caller)
         if job.status == "waiting":
             self._withdraw(job)
-        elif self._records.move(job.id, UNFINISHED, "cancelled", job.attempt) and self._worker:
-            self._worker.stop(job)
+        elif self._records.move(job.id, UNFINISHED, "cancelled", job.attempt):
+            self._wakeup.set()
         return self.get(job_id, caller)
 
     def retry(self, job_id: str, caller: Caller) -> Job:
         caller.require("ask")
         job = self._own(job_id, caller)
-        self._check_room(caller)
-        if job.status == "cancelled" and (last := self._kept_answer(job)) and last.approval:
+        self._check_queue_depth(caller)
+        if job.status == "cancelled" and (last := self._saved_answer(job)) and last.approval:
             raise Refusal("conflict", "The job's request for approval was withdrawn.", "Ask again, to make a new one.")
         if not self._records.move(job.id, ("failed", "cancelled"), "queued"):
             raise Refusal("conflict", f"The job is {job.status}.", "Only a failed or cancelled job can be retried.")
-        self._enqueue(job := self._own(job_id, caller))
-        return self._shown(job)
+        self._wakeup.set()
+        return self.get(job_id, caller)
 
-    def _queue(self, submission: Submission, key: str | None) -> Job:
+    def _add(self, asked: Submission) -> Job:
         """A repeat, by its key or by its words while the first is unfinished, joins the first."""
-        request, caller = submission.question.model_dump_json(exclude_none=True), submission.caller
+        request, caller, key = asked.question.model_dump_json(exclude_none=True), asked.caller, asked.key
         with self._submitting:
             if earlier := self._repeated(request, caller, key):
                 return self._shown(earlier)
-            self._check_room(caller)
-            job = JobRecord(submission.trace_id, caller, submission.thread_id, request, key)
+            self._conversations.saved_answer(asked)  # raises if the key was used for another question, answered inline
+            self._check_queue_depth(caller)
+            job = JobRecord(asked.trace_id, caller, asked.thread_id, request, key)
             if not self._records.add(job):
                 return self._shown(self._repeated(request, caller, key) or job)
-        self._enqueue(job)
+        self._wakeup.set()
         return self._shown(job)
+
+    def _due(self) -> list[WorkItem]:
+        """The jobs of one thread run one after another."""
+        return [
+            WorkItem(
+                f"{job.id}:{job.attempt}",
+                (job.id, job.attempt),
+                json.dumps([job.user, job.role, job.thread_id]),
+                job.place,
+            )
+            for job in self._records.in_line()
+        ]
+
+    def _run(self, job_id: str, attempt: int) -> None:
+        """An outage or a broken project file leaves the job unfinished, to continue from its last checkpoint."""
+        job = self._records.get(job_id)
+        if job is None or job.attempt != attempt or job.status not in UNFINISHED:
+            return
+
+        def move(status: JobStatus) -> None:
+            self._records.move(job_id, UNFINISHED, status, attempt)
+
+        try:
+            question, caller = Question.model_validate_json(job.request), self._files.current().as_of_now(job.caller)
+            answer = self._conversations.ask(
+                Submission(question, caller, job.thread_id, job_id, progress=move, is_job=True)
+            )
+        except Unavailable:
+            raise
+        except Exception:
+            move("failed")
+            raise
+        if answer.usage.model_calls and answer.status != "failed":
+            self._store.checkpoints.delete_thread(job_id)
+        move(ENDINGS.get(answer.status, "done"))
 
     def _withdraw(self, job: JobRecord) -> None:
         """The request goes first. If it has been approved meanwhile, that is a conflict, and the job goes on."""
-        if (answer := self._kept_answer(job)) and answer.approval:
+        if (answer := self._saved_answer(job)) and answer.approval:
             self._conversations.approvals.reject(answer.approval.id, job.caller, say("withdrawn", answer.language))
         # The rejection may have ended the job already.
         self._records.move(job.id, ("waiting", "done"), "cancelled", job.attempt)
-
-    def _enqueue(self, job: JobRecord) -> None:
-        if self._worker:  # otherwise the next worker to start finds it
-            self._worker.enqueue(job)
 
     def _repeated(self, request: str, caller: Caller, key: str | None) -> JobRecord | None:
         if not key:
             return next(iter(self._records.find(UNFINISHED, caller, request=request)), None)
         earlier = self._records.with_key(caller.user, key)
         if earlier and (earlier.request, earlier.caller.role) != (request, caller.role):
-            raise Refusal("conflict", "That Idempotency-Key was used for another request.", "Send a new key.")
+            raise key_conflict()
         return earlier
 
-    def _check_room(self, caller: Caller) -> None:
+    def _check_queue_depth(self, caller: Caller) -> None:
         waiting = self._records.unfinished_by_user()
         if waiting.get(caller.user, 0) >= self._settings.user_queue_depth:
             message = f"You have {waiting[caller.user]:,} unfinished jobs."
@@ -196,15 +236,16 @@ class Jobs:
         return Job(
             job_id=job.id,
             thread_id=job.thread_id,
+            at=local_time(job.at, self._files.last_sound().zone),
             message=Question.model_validate_json(job.request).message,
             status=job.status,
             answer=self._answer(job, job.status),
         )
 
     def _answer(self, job: JobRecord, status: JobStatus) -> Answer | None:
-        return None if status in (*UNFINISHED, "cancelled") else self._kept_answer(job)
+        return None if status in (*UNFINISHED, "cancelled") else self._saved_answer(job)
 
-    def _kept_answer(self, job: JobRecord) -> Answer | None:
+    def _saved_answer(self, job: JobRecord) -> Answer | None:
         turn = self._store.threads.get(job.id, job.caller)
         return Answer.model_validate_json(turn.answer) if turn else None
 

@@ -1,186 +1,200 @@
-"""Running jobs. DBOS queues them and recovers them after a crash; the workflow's checkpoints resume them."""
+"""Running background work with DBOS, which owns the queues, the retries, the daily timer and recovery after a crash."""
 
-import json
+import sys
 import threading
 import time
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from typing import Self
+from datetime import UTC, datetime, timedelta
+from typing import Any, Self
 
-from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, SetEnqueueOptions, SetWorkflowID
-from sqlalchemy.exc import DBAPIError
+from dbos import DBOS, DBOSPortableJSONSerializer, EnqueueOptions
 
-from tieout.agent.task import Stage
-from tieout.app.asking.answer import Status
-from tieout.app.asking.conversations import Conversations, Submission
-from tieout.app.asking.question import Question
-from tieout.app.jobs.liveness import BEAT_S, FailureDetector
-from tieout.app.project_files import ProjectFiles
+from tieout.app.jobs.queues import Wakeup, WorkItem, WorkQueue, logging_errors
+from tieout.app.jobs.retention import prune
 from tieout.engines.cancellation import Cancellation
 from tieout.errors import Unavailable
 from tieout.project import Settings
 from tieout.store import Store
-from tieout.store.expiry import batches
+from tieout.store.retention import batches
 from tieout.store.tables.heartbeats import Heartbeats
-from tieout.store.tables.jobs import UNFINISHED, JobRecord, JobStatus
 
-QUEUE = "questions"
-TEND_S = 0.1
-OUTAGE_S = 0.5
+VERSION = "2"
+"""DBOS runs only the workflows of this version. Its default changes with the source."""
+BUSY_POLL_S = 0.05
+IDLE_POLL_S = 1
+DEAD_AFTER_BEATS = 12
 GRACE_S = 5
-"""How long running jobs have to finish, when the worker stops."""
+"""How long running work has to finish, when the worker stops."""
 STOP_S = 2
-"""How long the queries of the others then have to stop."""
-ENDINGS: dict[Status, JobStatus] = {"needs_clarification": "waiting", "pending_approval": "waiting", "failed": "failed"}
+"""How long the queries of the rest then have to stop."""
 
 
 class Worker:
-    def __init__(self, files: ProjectFiles, settings: Settings, store: Store, conversations: Conversations) -> None:
-        self._files, self._settings, self._store, self._conversations = files, settings, store, conversations
-        self._records, self._heartbeats = store.jobs, Heartbeats(store.database)
-        self._running: dict[tuple[str, int], Cancellation] = {}
-        self._woken, self._stopping, self._exits = threading.Event(), threading.Event(), ExitStack()
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        wakeup: Wakeup,
+        queues: Sequence[WorkQueue],
+        checks: Sequence[Callable[[], None]],
+    ) -> None:
+        """Each of `checks` is called about once a second, and must be quick."""
+        self._settings, self._store, self._wakeup, self._queues = settings, store, wakeup, queues
+        self._checks = self._recover_dead_workers, *checks
+        self._heartbeats, self._missed_beats = Heartbeats(store.database), dict[tuple[str, int], int]()
+        self._enqueued = {queue.name: set[str]() for queue in queues}
+        self._running = {queue.name: dict[str, Cancellation]() for queue in queues}
+        self._dispatcher = threading.Thread(target=self._dispatch, name="dispatcher", daemon=True)
+        self._stopping, self._exits = threading.Event(), ExitStack()
 
     def __enter__(self) -> Self:
-        worker_id = self._exits.enter_context(self._store.backend.worker_id())
-        self._detector = FailureDetector(self._heartbeats, worker_id)
-        self._detector.beat()
+        self._id = self._exits.enter_context(self._store.backend.worker_id())
+        self._heartbeats.beat(self._id)
         DBOS(
             config={
                 "name": "tieout",
                 "system_database_url": self._store.backend.queue_url(),
                 "sys_db_pool_size": 5,
-                "executor_id": worker_id,
-                "application_version": "1",  # the default changes with the source, and would strand jobs at an upgrade
+                "db_engine_kwargs": {"connect_args": dict(self._store.backend.connect_args)},
+                "executor_id": self._id,
+                "application_version": VERSION,
                 "serializer": DBOSPortableJSONSerializer(),
                 "log_level": "WARNING",
-                "max_executor_threads": self._settings.concurrent_jobs + 8,
+                "max_executor_threads": sum(queue.concurrency for queue in self._queues) + 8,
             }
         )
+        for queue in self._queues:
+            self._register_workflow(queue)
 
-        @DBOS.workflow(name="answer")
-        def answer(job_id: str, attempt: int) -> None:
-            self._see_through(job_id, attempt)
+        @DBOS.workflow(name="retention")
+        def retention(at: datetime, context: None) -> None:
+            DBOS.run_step(None, self._remove_old_records)
 
-        self._workflow = answer
+        DBOS.listen_queues([queue.name for queue in self._queues])
         DBOS.launch()
-        self._queue = DBOS.register_queue(
-            QUEUE, worker_concurrency=self._settings.concurrent_jobs, partition_concurrency=1
-        )
-        self._enqueue_unfinished()
-        self._tender = threading.Thread(target=self._tend, name="jobs", daemon=True)
-        self._tender.start()
+        for queue in self._queues:
+            one_at_a_time = 1 if queue.partitioned else None
+            # The dispatcher wakes a queue that has work, so DBOS's own polling can be slow.
+            DBOS.register_queue(
+                queue.name,
+                worker_concurrency=queue.concurrency,
+                partition_concurrency=one_at_a_time,
+                polling_interval_sec=5,
+            )
+        DBOS.apply_schedules([{"schedule_name": "retention", "workflow_fn": retention, "schedule": "0 0 * * *"}])
+        DBOS.trigger_schedule("retention")
+        self._wakeup.has_worker = True
+        self._dispatcher.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         """What does not finish in time has its query stopped, and is left for the next worker."""
         with self._exits:
+            self._wakeup.has_worker = False
             self._stopping.set()
-            self._woken.set()
-            self._tender.join()
-            DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=GRACE_S if self._running else 0)
-            for cancellation in self._running.copy().values():
+            self._wakeup.set()
+            self._dispatcher.join()
+            DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=GRACE_S if self._unfinished() else 0)
+            for cancellation in self._unfinished():
                 cancellation.cancel()
             # Another thread tells the database, and the process must not end before it has.
             deadline = time.monotonic() + STOP_S
-            while self._running and time.monotonic() < deadline:
-                time.sleep(TEND_S)
+            while self._unfinished() and time.monotonic() < deadline:
+                time.sleep(BUSY_POLL_S)
 
-    def enqueue(self, job: JobRecord) -> None:
-        """Once for each attempt, however often it is called. The jobs of one thread take turns."""
-        thread = json.dumps([job.caller.user, job.caller.role, job.thread_id])
-        # DBOS orders by a clock that has whole seconds before SQLite 3.42, so the place in line is given outright.
-        place = self._records.events(job.id)[-1].id
-        with (
-            SetWorkflowID(_workflow_id(job.id, job.attempt)),
-            SetEnqueueOptions(queue_partition_key=thread, priority=place),
-        ):
-            self._queue.enqueue(self._workflow, job.id, job.attempt)
-        DBOS.wake_queue(QUEUE)
+    def _unfinished(self) -> list[Cancellation]:
+        return [cancellation for running in self._running.values() for cancellation in running.copy().values()]
 
-    def stop(self, job: JobRecord) -> None:
-        if cancellation := self._running.get((job.id, job.attempt)):
-            cancellation.cancel()
+    def _register_workflow(self, queue: WorkQueue) -> None:
+        @DBOS.step(
+            name=f"{queue.name}.run",
+            retries_allowed=True,
+            max_attempts=sys.maxsize,
+            interval_seconds=0.5,
+            max_interval_seconds=queue.max_retry_s,
+        )
+        def run(item_id: str, *arguments: Any) -> None:
+            cancellation = self._running[queue.name][item_id] = Cancellation()
+            try:
+                with cancellation.scope():
+                    queue.run(*arguments)
+            except Unavailable as error:
+                if self._stopping.is_set():
+                    raise SystemExit from None  # DBOS records no outcome for this, so the item is recovered
+                if error.code != "cancelled":
+                    raise
+            finally:
+                del self._running[queue.name][item_id]
+                self._wakeup.set()
 
-    def _see_through(self, job_id: str, attempt: int) -> None:
-        """A job outlasts the loss of the state database, or a broken edit, and goes on from its last checkpoint."""
+        @DBOS.workflow(name=queue.name)
+        def workflow(item_id: str, *arguments: Any) -> None:
+            run(item_id, *arguments)
+
+    def _dispatch(self) -> None:
+        """The only loop of our own: it hands DBOS what has become due, in this process or in another."""
+        next_checks = 0.0
         while not self._stopping.is_set():
-            with suppress(Unavailable):
-                return self._run(job_id, attempt)
-            self._stopping.wait(OUTAGE_S)
-        raise SystemExit  # DBOS records no outcome for this, and so the job is recovered
+            self._wakeup.clear()
+            if time.monotonic() >= next_checks:
+                next_checks = time.monotonic() + IDLE_POLL_S
+                for check in self._checks:
+                    with logging_errors("A periodic check"), suppress(Unavailable):
+                        check()
+            is_busy = False
+            for queue in self._queues:
+                with logging_errors(f"Reading the queue {queue.name}"), suppress(Unavailable):
+                    is_busy |= self._enqueue_due(queue) and queue.partitioned
+            self._stopping.wait(BUSY_POLL_S)
+            self._wakeup.wait(BUSY_POLL_S if is_busy else IDLE_POLL_S)
 
-    def _run(self, job_id: str, attempt: int) -> None:
-        job = self._records.get(job_id)
-        if job is None or job.attempt != attempt or job.status not in UNFINISHED:
-            return
+    def _enqueue_due(self, queue: WorkQueue) -> bool:
+        running = self._running[queue.name].copy()  # first, or an item that starts meanwhile would seem not to be due
+        due = {item.id: item for item in queue.due()}
+        for item_id in running.keys() - due.keys() if queue.cancellable else ():
+            running[item_id].cancel()
+        enqueued = self._enqueued[queue.name]
+        enqueued.intersection_update(due)
+        for item in due.values():
+            if item.id not in enqueued and not self._stopping.is_set():
+                _enqueue(queue, item)
+                enqueued.add(item.id)
+        if due.keys() - running.keys():
+            DBOS.wake_queue(queue.name)
+        return bool(due)
 
-        def progress(stage: Stage) -> None:
-            self._records.move(job_id, UNFINISHED, stage, attempt)
+    def _recover_dead_workers(self) -> None:
+        """DBOS recovers a dead worker's workflows, but only its commercial Conductor can tell who has died.
 
-        question, caller = Question.model_validate_json(job.request), self._files.current().as_of_now(job.caller)
-        submission = Submission(question, caller, job.thread_id, job_id, progress, resumable=True)
-        cancellation = self._running[job_id, attempt] = Cancellation()
-        self._woken.set()
-        ending: JobStatus | None = "failed"
-        try:
-            with cancellation.scope():
-                answer = self._conversations.answer(submission)
-            ending = ENDINGS.get(answer.status, "done")
-            if answer.usage.model_calls and ending != "failed":
-                self._store.checkpoints.delete_thread(job_id)
-        except Unavailable:
-            ending = None  # it was cancelled, and whoever did that has said so, or it will be taken up again
-            raise
-        finally:
-            del self._running[job_id, attempt]
-            if ending:
-                self._records.move(job_id, UNFINISHED, ending, attempt)
+        A worker is dead when its count stands still through several of this one's own beats. While the state database
+        is down nobody beats, so an outage makes no worker look dead.
+        """
+        self._heartbeats.beat(self._id)
+        self._missed_beats = {seen: self._missed_beats.get(seen, -1) + 1 for seen in self._heartbeats.counts().items()}
+        for (worker, _), missed in self._missed_beats.items():
+            if missed >= DEAD_AFTER_BEATS:
+                DBOS.recover_workflows([worker])
+                self._heartbeats.remove(worker)
 
-    def _tend(self) -> None:
-        while not self._stopping.is_set():
-            self._woken.clear()
-            busy = True
-            with suppress(Unavailable):  # the state database will be back
-                self._take_over(self._detector.beat())
-                busy = self._look_after_jobs()
-            self._stopping.wait(TEND_S)
-            self._woken.wait(0 if busy else BEAT_S / 2)
-
-    def _look_after_jobs(self) -> bool:
-        """Stops those that were cancelled, and hurries the queue, whose own polling is slow."""
-        running, wanted = self._running.copy(), self._records.attempts_under_way()
-        for attempt in running.keys() - wanted:
-            running[attempt].cancel()
-        if wanted - running.keys():
-            DBOS.wake_queue(QUEUE)
-        return bool(wanted)
-
-    def _take_over(self, dead: list[str]) -> None:
-        if dead:
-            DBOS.recover_workflows(dead)
-            self._enqueue_unfinished()
-        for worker in dead:
-            self._heartbeats.remove(worker)
-
-    def _enqueue_unfinished(self) -> None:
-        """A crash may have come between a job's record and its place in line."""
-        in_line = {each.workflow_id for each in DBOS.list_queued_workflows(load_input=False)}
-        for job in self._records.find(UNFINISHED):
-            if _workflow_id(job.id, job.attempt) not in in_line:
-                self.enqueue(job)
+    def _remove_old_records(self) -> None:
+        prune(self._store, self._settings)
+        yesterday = (datetime.now(UTC) - timedelta(days=1)).isoformat()
+        ended = DBOS.list_workflows(
+            status=["SUCCESS", "ERROR"], end_time=yesterday, load_input=False, load_output=False
+        )
+        for batch in batches([workflow.workflow_id for workflow in ended]):
+            DBOS.delete_workflows(batch)
 
 
-def forget_attempts(store: Store, attempts: dict[str, int]) -> None:
-    """Removes these jobs' rows from the queue, which has no tables if no worker has run since the state was moved."""
-    ids = [_workflow_id(job_id, attempt) for job_id, last in attempts.items() for attempt in range(1, last + 1)]
-    client = DBOSClient(system_database_url=store.backend.queue_url(), serializer=DBOSPortableJSONSerializer())
-    try:
-        with suppress(DBAPIError):
-            for batch in batches(ids):
-                client.delete_workflows(batch)
-    finally:
-        client.destroy()
-
-
-def _workflow_id(job_id: str, attempt: int) -> str:
-    return f"{job_id}:{attempt}"
+def _enqueue(queue: WorkQueue, item: WorkItem) -> None:
+    options: EnqueueOptions = {
+        "queue_name": queue.name,
+        "workflow_name": queue.name,
+        "workflow_id": f"{queue.name}:{item.id}",
+        "app_version": VERSION,
+        "priority": item.place,
+    }
+    if queue.partitioned:
+        options["queue_partition_key"] = item.partition
+    DBOS.enqueue_workflow_with_options(options, item.id, *item.arguments)

@@ -37,7 +37,7 @@ def serve(service: Service, ready: Callable[[str], None]) -> None:
             inbox.put(click)
         return {"toast": {"type": "success" if accepted else "error", "content": toast}}
 
-    with service.jobs.working():
+    with service.working():
         inbox.resume()
         threading.Thread(target=Watch(service.following, cards, inbox).run, name="watch", daemon=True).start()
         ready(me["app_name"])

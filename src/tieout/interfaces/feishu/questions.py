@@ -24,10 +24,10 @@ class QuestionHandler:
 
     def ask(self, text: str, key: str, card: Card, caller: Caller, placed: Placed) -> None:
         jobs, question = self.service.jobs, Question(message=text, thread_id=card.thread_id)
-        jobs.submit(question, caller, key)
+        job = jobs.submit(question, caller, key)
         placed()
-        answer = jobs.ask(
-            question, caller, lambda stage: self.sender.show_text(card, messages.say(stage, card.language)), key
+        answer = jobs.wait(
+            job.job_id, caller, lambda stage: self.sender.show_text(card, messages.say(stage, card.language))
         )
         if card.group_id and not self._group_may_see(answer, caller, card.owner, card.group_id):
             private = self.sender.create(Card(answer.trace_id, card.owner, card.language, card.thread_id))

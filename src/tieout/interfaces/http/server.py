@@ -32,7 +32,7 @@ class _Server(uvicorn.Server):
 
 def serve(service: Service, host: str, port: int | None, ready: Callable[[Site], None]) -> None:
     """Runs until it is interrupted. With no port, it takes the default, or a free one if that is in use."""
-    with _listen(host, port, movable=not service.settings.public_url) as listener, service.jobs.working():
+    with _listen(host, port, movable=not service.settings.public_url) as listener, service.working():
         app = build_app(service, _url(service.settings.public_url, host, listener.getsockname()[1]))
         # An access log would hold the codes that come back from a provider.
         config = uvicorn.Config(

@@ -1,8 +1,10 @@
 """What tieout needs of the place where it keeps its state."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, Engine
@@ -16,6 +18,8 @@ class StateBackend(ABC):
     """For messages. It holds no password."""
     folder: Path
     """For what stays on this machine, such as a log."""
+    connect_args: Mapping[str, object] = MappingProxyType({})
+    """What the driver needs on every connection, DBOS's too."""
 
     @abstractmethod
     def engine(self) -> Engine: ...
@@ -25,7 +29,7 @@ class StateBackend(ABC):
         """Keeps other processes out, and makes the changes to the schema one transaction."""
 
     @abstractmethod
-    def checkpoints(self) -> "AbstractContextManager[BaseCheckpointSaver[str]]":
+    def checkpoints(self, database: Engine) -> "AbstractContextManager[BaseCheckpointSaver[str]]":
         """Where the workflow keeps the state of an unfinished job, after each step."""
 
     @abstractmethod
@@ -36,8 +40,12 @@ class StateBackend(ABC):
         """One that no living worker has. A worker that gets a dead one's id takes its jobs up at once."""
 
     @abstractmethod
-    def turn(self, work: str, database: Engine) -> AbstractContextManager[bool]:
-        """False at once if another has the turn at that work. It ends with the block, or with the process."""
+    def try_lock(self, name: str, database: Engine) -> AbstractContextManager[bool]:
+        """False at once if another holds the lock. It is released with the block, or with the process."""
+
+    @abstractmethod
+    def check_space(self) -> None:
+        """Raises Unavailable if the disk is known to be full."""
 
     def make_folder(self) -> Path:
         """For its owner alone, and out of git."""

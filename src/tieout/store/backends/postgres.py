@@ -18,17 +18,24 @@ if TYPE_CHECKING:
     from langgraph.checkpoint.base import BaseCheckpointSaver
 
 CONNECT_S = 5
+POOLER_SAFE = {"prepare_threshold": None}
+"""Behind a transaction pooler, a later transaction gets another server connection, which lacks prepared statements.
+For the same reason, every lock here belongs to a transaction and not to a session."""
+CANNOT_WRITE = (psycopg.errors.DiskFull, psycopg.errors.ReadOnlySqlTransaction)
 SCHEMA_LOCK = int.from_bytes(b"tieout")
 
 
 class PostgresBackend(StateBackend):
     def __init__(self, url: URL, folder: Path) -> None:
         self._url = url.set(drivername="postgresql", query={"connect_timeout": str(CONNECT_S), **url.query})
+        self.connect_args = POOLER_SAFE
         self.folder, self.name = folder, f"the PostgreSQL database {url.database}"
 
     def engine(self) -> Engine:
         url = self._url.set(drivername="postgresql+psycopg")
-        engine = create_engine(url, pool_size=5, max_overflow=5, pool_pre_ping=True, hide_parameters=True)
+        engine = create_engine(
+            url, connect_args=POOLER_SAFE, pool_size=5, max_overflow=5, pool_pre_ping=True, hide_parameters=True
+        )
         event.listen(engine, "handle_error", _on_error)
         return engine
 
@@ -38,7 +45,7 @@ class PostgresBackend(StateBackend):
         yield
 
     @contextmanager
-    def checkpoints(self) -> "Iterator[BaseCheckpointSaver[str]]":
+    def checkpoints(self, database: Engine) -> "Iterator[BaseCheckpointSaver[str]]":
         from langgraph.checkpoint.postgres import PostgresSaver
         from psycopg.rows import dict_row
         from psycopg_pool import ConnectionPool
@@ -52,7 +59,7 @@ class PostgresBackend(StateBackend):
                 except psycopg.OperationalError as error:
                     raise _lost(error) from None
 
-        options = {"autocommit": True, "row_factory": dict_row}
+        options = {"autocommit": True, "row_factory": dict_row} | POOLER_SAFE
         pool: ConnectionPool[Any] = ConnectionPool(
             self.queue_url(),
             kwargs=options,
@@ -64,9 +71,19 @@ class PostgresBackend(StateBackend):
         )
         with pool:
             saver = Saver(pool)
-            with pool.connection() as connection, _alone(connection):
+            with self._lock("checkpoint tables", database):
                 saver.setup()
             yield saver
+
+    @contextmanager
+    def _lock(self, name: str, database: Engine) -> Iterator[None]:
+        """Polls, since the holder builds indexes concurrently, which would deadlock with a waiting statement."""
+        while True:
+            with self.try_lock(name, database) as is_ours:
+                if is_ours:
+                    yield
+                    return
+            time.sleep(0.05)
 
     def queue_url(self) -> str:
         return self._url.render_as_string(hide_password=False)
@@ -75,28 +92,23 @@ class PostgresBackend(StateBackend):
         return nullcontext(f"{socket.gethostname()}-{secrets.token_hex(4)}")
 
     @contextmanager
-    def turn(self, work: str, database: Engine) -> Iterator[bool]:
+    def try_lock(self, name: str, database: Engine) -> Iterator[bool]:
         with database.begin() as connection:
-            yield bool(connection.scalar(select(func.pg_try_advisory_xact_lock(func.hashtext(f"tieout {work}")))))
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+            yield bool(connection.scalar(select(func.pg_try_advisory_xact_lock(func.hashtext(f"tieout {name}")))))
 
-
-@contextmanager
-def _alone(connection: psycopg.Connection[Any]) -> Iterator[None]:
-    """Polls, since the holder builds indexes concurrently, and that would wait for a statement that waits for it."""
-    while not connection.execute("SELECT 1 WHERE pg_try_advisory_lock(%s)", [SCHEMA_LOCK + 1]).fetchone():
-        time.sleep(0.05)
-    try:
-        yield
-    finally:
-        connection.execute("SELECT pg_advisory_unlock_all()")
+    def check_space(self) -> None:
+        """The server does not tell, until a write fails."""
 
 
 def _on_error(context: ExceptionContext) -> None:
-    if not context.is_pre_ping and (context.is_disconnect or context.connection is None):
-        raise _lost(context.original_exception)
+    error = context.original_exception
+    is_lost = context.is_disconnect or context.connection is None
+    if not context.is_pre_ping and (is_lost or isinstance(error, CANNOT_WRITE)):
+        raise _lost(error)
 
 
 def _lost(error: BaseException) -> Unavailable:
     cause = str(error).partition("\n")[0].rpartition("failed: ")[2]
     hint = "Try again soon. If it lasts, check the server and TIEOUT_STATE_URL."
-    return Unavailable("state_unavailable", f"tieout cannot reach its state database: {cause}", hint)
+    return Unavailable("state_unavailable", f"tieout cannot use its state database: {cause}", hint)

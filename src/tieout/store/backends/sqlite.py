@@ -2,6 +2,7 @@
 
 import glob
 import itertools
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
     from langgraph.checkpoint.base import BaseCheckpointSaver
 
 BUSY_S = 30
-OUTAGES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL)
+MIN_FREE_BYTES = 1_000_000
+OUTAGES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
 
 
 class SqliteBackend(StateBackend):
@@ -42,7 +44,7 @@ class SqliteBackend(StateBackend):
             yield
 
     @contextmanager
-    def checkpoints(self) -> "Iterator[BaseCheckpointSaver[str]]":
+    def checkpoints(self, database: Engine) -> "Iterator[BaseCheckpointSaver[str]]":
         from langgraph.checkpoint.sqlite import SqliteSaver
 
         with closing(sqlite3.connect(self._private(".checkpoints"), BUSY_S, check_same_thread=False)) as connection:
@@ -57,34 +59,40 @@ class SqliteBackend(StateBackend):
 
     @contextmanager
     def worker_id(self) -> Iterator[str]:
-        """The first seat that is free. The system frees a seat when its process ends, however that happens."""
+        """The first number whose lock is free. The system frees a lock when its process ends, however that happens."""
         from filelock import FileLock, Timeout
 
-        with ExitStack() as seats:
-            for seat in itertools.count():
+        with ExitStack() as locks:
+            for number in itertools.count():
                 with suppress(Timeout):
-                    seats.enter_context(FileLock(f"{self.file}.worker{seat}", timeout=0, thread_local=False))
+                    locks.enter_context(FileLock(f"{self.file}.worker{number}", timeout=0, thread_local=False))
                     break
-            yield f"local-{seat}"
+            yield f"local-{number}"
 
     @contextmanager
-    def turn(self, work: str, database: Engine) -> Iterator[bool]:
+    def try_lock(self, name: str, database: Engine) -> Iterator[bool]:
         from filelock import FileLock, Timeout
 
-        lock = FileLock(f"{self.file}.{work}", timeout=0)
+        lock = FileLock(f"{self.file}.{name}", timeout=0)
         with ExitStack() as held:
             with suppress(Timeout):
                 held.enter_context(lock)
+                held.callback(Path(lock.lock_file).unlink, missing_ok=True)
             yield lock.is_locked
+
+    def check_space(self) -> None:
+        """A small write can succeed on a full disk, by reusing the pages of the write-ahead log."""
+        if shutil.disk_usage(self.folder).free < MIN_FREE_BYTES:
+            raise _cannot_write("its disk is full")
 
     @contextmanager
     def without_workers(self) -> Iterator[None]:
         from filelock import FileLock, Timeout
 
-        with ExitStack() as seats:
+        with ExitStack() as locks:
             try:
-                for seat in self.folder.glob(f"{glob.escape(self.file.name)}.worker*"):
-                    seats.enter_context(FileLock(seat, timeout=0))
+                for file in self.folder.glob(f"{glob.escape(self.file.name)}.worker*"):
+                    locks.enter_context(FileLock(file, timeout=0))
             except Timeout:
                 raise Refusal("in_use", "A server or a worker is using this state.", "Stop it first.") from None
             yield
@@ -102,6 +110,11 @@ def _tune(connection: Any, _: object = None) -> None:
 
 
 def _on_error(context: ExceptionContext) -> None:
-    if getattr(error := context.original_exception, "sqlite_errorcode", None) in OUTAGES:
-        hint = "Make room on its disk, or close the program that holds it locked."
-        raise Unavailable("state_unavailable", f"tieout cannot write its state: {error}.", hint)
+    error = context.original_exception
+    if getattr(error, "sqlite_errorcode", 0) & 0xFF in OUTAGES:  # the low byte is the primary result code
+        raise _cannot_write(str(error))
+
+
+def _cannot_write(cause: str) -> Unavailable:
+    hint = "Make room on its disk, or close the program that holds it locked."
+    return Unavailable("state_unavailable", f"tieout cannot write its state: {cause}.", hint)

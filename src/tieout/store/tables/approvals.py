@@ -18,6 +18,7 @@ from sqlalchemy import (
     Table,
     Text,
     delete,
+    exists,
     insert,
     select,
     update,
@@ -25,6 +26,8 @@ from sqlalchemy import (
 
 from tieout.store.database import metadata, upsert, utc_now
 from tieout.store.tables.audit import Action, Event, append
+from tieout.store.tables.jobs import UNFINISHED, jobs
+from tieout.store.tables.threads import turns
 
 Kind = Literal["fix", "undo", "read"]
 Status = Literal[
@@ -70,7 +73,7 @@ class Vote(BaseModel, frozen=True):
     at_terminal: bool
 
 
-class Record(BaseModel, frozen=True):
+class ApprovalRecord(BaseModel, frozen=True):
     id: str = Field(default_factory=lambda: f"a_{secrets.token_hex(5)}")
     version: int = 1
     """Counts every change, so that of two who race to make one, one fails."""
@@ -107,36 +110,36 @@ class ApprovalRecords:
     def __init__(self, database: Engine) -> None:
         self._database = database
 
-    def add(self, record: Record, fix: str | None) -> None:
+    def add(self, record: ApprovalRecord, fix: str | None) -> None:
         with self._database.begin() as connection:
             connection.execute(insert(approvals), _row(record))
             _note(connection, record, "requested", record.user, fix)
 
-    def save(self, record: Record, action: Action, user: str | None = None, fix: str | None = None) -> bool:
+    def save(self, record: ApprovalRecord, action: Action, user: str | None = None, fix: str | None = None) -> bool:
         """False if the version that it was changed from is no longer the latest."""
         with self._database.begin() as connection:
             return _save(connection, record, action, user, fix)
 
-    def get(self, approval_id: str) -> Record | None:
+    def get(self, approval_id: str) -> ApprovalRecord | None:
         return next(iter(self._select(approvals.c.id == approval_id)), None)
 
-    def find(self, statuses: Collection[Status], limit: int | None = None, **equal: str) -> list[Record]:
+    def find(self, statuses: Collection[Status], limit: int | None = None, **equal: str) -> list[ApprovalRecord]:
         """The latest first."""
         matches = (approvals.c[name] == value for name, value in equal.items())
         return self._select(approvals.c.status.in_(statuses), *matches, limit=limit)
 
-    def overdue(self) -> list[Record]:
+    def overdue(self) -> list[ApprovalRecord]:
         """A write that has begun is never given up, and an approved read just ceases to hold."""
         is_open = approvals.c.status.in_(UNDECIDED) | (approvals.c.status == "approved") & (approvals.c.kind != "read")
         return self._select(is_open, approvals.c.expires <= utc_now())
 
-    def unwritten(self) -> list[Record]:
+    def unwritten(self) -> list[ApprovalRecord]:
         return self._select(approvals.c.status.in_(UNWRITTEN), approvals.c.kind.in_(("fix", "undo")))
 
     def allows_read(self, key: str) -> bool:
         return any(record.expires > datetime.now(UTC) for record in self.find(["approved"], key=key, kind="read"))
 
-    def fix_of(self, record: Record) -> str:
+    def fix_of(self, record: ApprovalRecord) -> str:
         query = select(images.c.fix).filter_by(approval_id=record.id, revision=record.revision)
         with self._database.connect() as connection:
             return str(connection.execute(query).scalar_one())
@@ -153,34 +156,42 @@ class ApprovalRecords:
         with self._database.begin() as connection:
             connection.execute(delete(waits).filter_by(trace_id=trace_id, approval_id=approval_id))
 
-    def ended_waits(self) -> list[tuple[Record, str]]:
-        """Each request that has its outcome, with a question that has yet to hear of it."""
+    def ended_waits(self) -> list[tuple[ApprovalRecord, str]]:
+        """Each request that has its outcome, with a question that waits for it and whose asker has been told so."""
         is_granted = (approvals.c.status == "approved") & (approvals.c.kind == "read")
         query = select(approvals.c.record, waits.c.question).join_from(
             waits, approvals, waits.c.approval_id == approvals.c.id
         )
-        query = query.where(approvals.c.status.not_in((*UNDECIDED, *UNWRITTEN)) | is_granted)
+        query = query.where(
+            approvals.c.status.not_in((*UNDECIDED, *UNWRITTEN)) | is_granted,
+            exists().where(turns.c.trace_id == waits.c.trace_id),
+            ~exists().where(jobs.c.id == waits.c.trace_id, jobs.c.status.in_(UNFINISHED)),
+        )
         with self._database.connect() as connection:
-            return [(Record.model_validate_json(record), question) for record, question in connection.execute(query)]
+            return [
+                (ApprovalRecord.model_validate_json(record), question) for record, question in connection.execute(query)
+            ]
 
-    def _select(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Record]:
+    def _select(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[ApprovalRecord]:
         query = select(approvals.c.record).where(*conditions).order_by(approvals.c.at.desc()).limit(limit)
         with self._database.connect() as connection:
-            return [Record.model_validate_json(record) for record in connection.scalars(query)]
+            return [ApprovalRecord.model_validate_json(record) for record in connection.scalars(query)]
 
 
-def _save(connection: Connection, record: Record, action: Action, user: str | None, fix: str | None = None) -> bool:
+def _save(
+    connection: Connection, record: ApprovalRecord, action: Action, user: str | None, fix: str | None = None
+) -> bool:
     change = update(approvals).filter_by(id=record.id, version=record.version - 1).values(_row(record))
     if not connection.execute(change).rowcount:
         return False
     _note(connection, record, action, user, fix)
     if record.undoes and record.status == "applied":
         undone = connection.execute(select(approvals.c.record).filter_by(id=record.undoes)).scalar_one()
-        _save(connection, Record.model_validate_json(undone).changed(status="undone"), "undone", record.user)
+        _save(connection, ApprovalRecord.model_validate_json(undone).changed(status="undone"), "undone", record.user)
     return True
 
 
-def _note(connection: Connection, record: Record, action: Action, user: str | None, fix: str | None) -> None:
+def _note(connection: Connection, record: ApprovalRecord, action: Action, user: str | None, fix: str | None) -> None:
     if fix:
         connection.execute(insert(images), {"approval_id": record.id, "revision": record.revision, "fix": fix})
     facts = record.model_dump(include={"revision", "kind", "words", "sql", "tables", "affected_rows", "reason"})
@@ -188,7 +199,7 @@ def _note(connection: Connection, record: Record, action: Action, user: str | No
     append(connection, Event(at=now, approval_id=record.id, action=action, user=user, asked_by=record.user, **facts))
 
 
-def _row(record: Record) -> dict[str, Any]:
+def _row(record: ApprovalRecord) -> dict[str, Any]:
     times = {name: getattr(record, name).astimezone(UTC).replace(tzinfo=None) for name in ("at", "expires")}
     named = record.model_dump(include={"id", "version", "kind", "status", "key", "user"})
     return named | times | {"record": record.model_dump_json()}

@@ -1,10 +1,10 @@
 """Questions that are answered in the background, and each state that they have been in."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import (
     JSON,
@@ -18,6 +18,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    exists,
     func,
     insert,
     select,
@@ -27,6 +28,7 @@ from sqlalchemy.exc import IntegrityError
 
 from tieout.project import Caller
 from tieout.store.database import metadata, utc_now
+from tieout.store.tables.threads import turns
 
 JobStatus = Literal["queued", "planning", "querying", "writing", "waiting", "done", "failed", "cancelled"]
 UNFINISHED: tuple[JobStatus, ...] = ("queued", "planning", "querying", "writing")
@@ -69,6 +71,7 @@ class JobRecord:
     idempotency_key: str | None = None
     status: JobStatus = "queued"
     attempt: int = 1
+    at: datetime = field(default_factory=utc_now)
 
 
 @dataclass(frozen=True)
@@ -96,11 +99,11 @@ class JobRecords:
         """False if its key has been taken."""
         caller = job.caller
         row = {name: value for name, value in vars(job).items() if name != "caller"}
-        row |= {"at": utc_now(), "user": caller.user, "role": caller.role, "can": sorted(caller.can)}
+        row |= {"user": caller.user, "role": caller.role, "can": sorted(caller.can)}
         try:
             with self._database.begin() as connection:
                 connection.execute(insert(jobs), row)
-                _announce(connection, job.id, job.status)
+                _add_event(connection, job.id, job.status)
         except IntegrityError:
             return False
         return True
@@ -115,7 +118,7 @@ class JobRecords:
         )
         with self._database.begin() as connection:
             if moved := bool(connection.execute(change).rowcount):
-                _announce(connection, job_id, status)
+                _add_event(connection, job_id, status)
         for wake, watched in self._listeners.copy().items():
             if moved and watched == job_id:
                 wake()
@@ -131,10 +134,19 @@ class JobRecords:
         theirs = (jobs.c.user == caller.user, jobs.c.role == caller.role) if caller else ()
         return self._select(jobs.c.status.in_(statuses), *theirs, *(jobs.c[k] == value for k, value in equal.items()))
 
-    def attempts_under_way(self) -> set[tuple[str, int]]:
-        query = select(jobs.c.id, jobs.c.attempt).where(jobs.c.status.in_(UNFINISHED))
+    def in_line(self) -> Sequence[Any]:
+        """The unfinished jobs, in the order in which they were last queued."""
+        queued = select(func.max(job_events.c.id)).filter_by(job_id=jobs.c.id, status="queued").scalar_subquery()
+        query = select(*jobs.c["id", "attempt", "user", "role", "thread_id"], queued.label("place"))
         with self._database.connect() as connection:
-            return {(job_id, attempt) for job_id, attempt in connection.execute(query)}
+            return connection.execute(query.where(jobs.c.status.in_(UNFINISHED)).order_by("place")).all()
+
+    def in_unanswered_threads(self, caller: Caller) -> list[JobRecord]:
+        """The caller's jobs in threads that have no turn yet."""
+        has_turn = exists().where(
+            turns.c.user == caller.user, turns.c.role == (caller.role or ""), turns.c.thread_id == jobs.c.thread_id
+        )
+        return self._select(jobs.c.user == caller.user, jobs.c.role == caller.role, ~has_turn)
 
     def unfinished_by_user(self) -> dict[str, int]:
         query = select(jobs.c.user, func.count()).where(jobs.c.status.in_(UNFINISHED)).group_by(jobs.c.user)
@@ -159,10 +171,11 @@ class JobRecords:
                 row.idempotency_key,
                 row.status,
                 row.attempt,
+                row.at,
             )
             for row in rows
         ]
 
 
-def _announce(connection: Connection, job_id: str, status: JobStatus) -> None:
+def _add_event(connection: Connection, job_id: str, status: JobStatus) -> None:
     connection.execute(insert(job_events), {"job_id": job_id, "at": utc_now(), "status": status})

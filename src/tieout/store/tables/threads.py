@@ -112,6 +112,9 @@ class Threads:
         with self._database.connect() as connection:
             return next(map(with_asker, connection.execute(WITH_ASKERS.where(turns.c.share_id == share_id))), None)
 
+    def last(self, thread_id: str, caller: Caller) -> Turn | None:
+        return next(iter(self.latest(thread_id, caller, 1)), None)
+
     def latest(self, thread_id: str, caller: Caller, limit: int) -> list[Turn]:
         return self._latest(limit, *_theirs(caller), turns.c.thread_id == thread_id, order=turns.c.number)
 

@@ -157,9 +157,9 @@ def audit(
 def _approvals(project: Path | None, role: str | None) -> Iterator[tuple["Approvals", "Caller"]]:
     """There may be no server, so each command finishes what an earlier one left, and what follows from its own."""
     with opened(project, role) as (service, caller):
-        service.upkeep.run()
+        service.follow_ups.run_now()
         yield service.approvals, replace(caller, at_terminal=True)
-        service.upkeep.run()
+        service.follow_ups.run_now()
 
 
 def _confirm(approval: "Approval", question: str, yes: bool) -> None:

@@ -79,7 +79,7 @@ def feishu(project: ProjectFolder = None) -> None:
 @app.command(epilog="Example: tieout worker")
 def worker(project: ProjectFolder = None) -> None:
     """Run jobs, and serve nothing. Any number of workers and servers can share one state."""
-    with _until_stopped(project) as (service, _), service.jobs.working():
+    with _until_stopped(project) as (service, _), service.working():
         typer.echo("Working. Press Ctrl-C to stop.")
         threading.Event().wait()
 

@@ -25,7 +25,7 @@ async def chat(
 ) -> Response:
     """Answer a question. Dropping the request stops a direct query; a job goes on."""
     jobs = site.service.jobs
-    taken = await site.threads.run(caller, lambda: jobs.take(question, caller, key))
+    taken = await site.threads.run(caller, lambda: jobs.answer_or_submit(question, caller, key))
     if isinstance(taken, Job):
         if "respond-async" in prefer:
             return accepted(taken)

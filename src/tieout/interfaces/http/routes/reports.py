@@ -6,10 +6,8 @@ from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from tieout.app import Job
 from tieout.app.history.exports import ExportedFile
-from tieout.app.history.reports import ThreadEntry, ThreadTitle
-from tieout.errors import Refusal
+from tieout.app.history.reports import Thread, ThreadEntry, ThreadTitle
 from tieout.interfaces.http.depends import Served, SignedIn, ThisSite
 from tieout.report.export import MEDIA_TYPES, Format
 from tieout.store import Result
@@ -18,12 +16,6 @@ from tieout.store.tables.threads import Rating
 Limit = Annotated[int, Query(ge=1, le=500)]
 
 router = APIRouter(tags=["reports"])
-
-
-class Thread(BaseModel):
-    thread_id: str
-    turns: list[ThreadEntry]
-    jobs: list[Job] = Field(description="Those that are unfinished.")
 
 
 class Feedback(BaseModel, extra="forbid"):
@@ -45,11 +37,7 @@ def list_threads(service: Served, caller: SignedIn, limit: Limit = 50) -> list[T
 @router.get("/threads/{thread_id}")
 def get_thread(thread_id: str, service: Served, caller: SignedIn) -> Thread:
     """A thread's questions and answers."""
-    jobs = service.jobs.unfinished(thread_id, caller)  # first, or one that finished in between would be in neither
-    turns = service.reports.thread(thread_id, caller)
-    if not (turns or jobs):
-        raise Refusal("not_found", "You have no such thread.", "GET /threads lists yours.")
-    return Thread(thread_id=thread_id, turns=turns, jobs=jobs)
+    return service.reports.thread(thread_id, caller)
 
 
 @router.get("/reports")

@@ -23,12 +23,10 @@ class Expiry:
     def __init__(self, database: Engine, before: datetime) -> None:
         self._database, self._before = database, before
 
-    def finished_jobs(self) -> dict[str, int]:
-        """Those that have been over since then, each with its number of attempts."""
+    def finished_jobs(self) -> list[str]:
         moved_since = exists().where(job_events.c.job_id == jobs.c.id, job_events.c.at >= self._before)
-        over = select(jobs.c.id, jobs.c.attempt).where(jobs.c.status.in_(("done", "failed", "cancelled")), ~moved_since)
-        with self._database.connect() as connection:
-            return {job.id: job.attempt for job in connection.execute(over)}
+        has_ended = jobs.c.status.in_(("done", "failed", "cancelled"))
+        return list(self._values(select(jobs.c.id).where(has_ended, ~moved_since)))
 
     def remove_jobs(self, ids: Sequence[str]) -> int:
         return self._remove(ids, job_events.c.job_id, jobs.c.id)

@@ -1,0 +1,108 @@
+"""Reading a message in the context of its thread: a new question, a follow-up, or the reply to a question back."""
+
+import json
+from dataclasses import dataclass, replace
+from datetime import date
+
+from tieout.agent.task import Clarification, Task
+from tieout.app.asking.instructions import Instructions
+from tieout.app.asking.memory import DirectQuery, OpenQuestion, ThreadMemory, without_courtesy
+from tieout.app.asking.question import Submission
+from tieout.app.messages import say
+from tieout.errors import Refusal
+from tieout.language.scripts import Language
+from tieout.questions import Ambiguous, NotUnderstood, Reader, Understood
+from tieout.semantic import MetricQuery
+
+Interpretation = tuple[Task, DirectQuery | OpenQuestion | NotUnderstood]
+"""The task, with the question as it is now meant, and what to do: run a query, ask back, or leave it to a model."""
+
+
+@dataclass(frozen=True)
+class MessageReader:
+    reader: Reader
+    memory: ThreadMemory
+    today: date
+    has_model: bool
+
+    def read(self, asked: Submission, task: Task, instructions: Instructions) -> Interpretation:
+        if asked.paused:  # it was read before it waited for approval
+            return task, asked.paused.direct or NotUnderstood()
+        language = task.display.language or self.reader.language_of(asked.question.message)
+        task = replace(task, language=language, notes=(say("expired", language),) if self.memory.expired else ())
+        if query := asked.question.query:
+            return task, DirectQuery(query=self._in_period(query, asked.question.period))
+        if not instructions.rest:
+            return self._repeat_last(task)
+        if self.memory.pending:
+            return self._read_reply(task, self.memory.pending)
+        return _interpreted(task, self.reader.read(task.question, self.today, self.memory.query))
+
+    def _in_period(self, query: MetricQuery, words: str | None) -> MetricQuery:
+        if words is None:
+            return query
+        reading = self.reader.read(words, self.today, MetricQuery(metrics=query.metrics))
+        if not (isinstance(reading, Understood) and isinstance(reading.query, MetricQuery) and reading.query.period):
+            raise Refusal("invalid_query", "`period` names no period.", "Use words such as “last month”.")
+        return query.model_copy(update={"period": reading.query.period})
+
+    def _repeat_last(self, task: Task) -> Interpretation:
+        """For a message that only sets display preferences: the last answer is given again, in the new form."""
+        memory = self.memory
+        if memory.pending:
+            return _reworded(task, memory.pending.question), memory.pending.model_copy(
+                update={"language": task.language}
+            )
+        if memory.history:
+            task = _reworded(task, memory.history[-1].question)
+        return task, DirectQuery(query=memory.query, waive=memory.waive) if memory.query else NotUnderstood()
+
+    def _read_reply(self, task: Task, pending: OpenQuestion) -> Interpretation:
+        """The message may settle the open question, or leave it for a new one."""
+        reply, read = task.question, self.reader.read
+        settled = _reworded(task, f"{pending.question} ({pending.in_words(reply)})", pending.language)
+        choices = pending.choices(reply)
+        if pending.readings is None and self.has_model:  # the model asked, and has its question in the history
+            return settled if choices else task, NotUnderstood()
+        alone = read(without_courtesy(reply), self.today)
+        if pending.readings:
+            named = pending.narrowed_by(alone.query) if isinstance(alone, Understood) and not alone.waive else None
+            if (chosen := choices.get(0, named)) is not None:
+                return settled, pending.readings[chosen]
+        if isinstance(alone, NotUnderstood):
+            if picked := pending.picked_with_more(reply):
+                direct, option, more = picked
+                if not isinstance(changed := read(more, self.today, direct.query), NotUnderstood):
+                    return _interpreted(
+                        _reworded(task, f"{pending.question} ({option}; {more})", pending.language), changed
+                    )
+            together = read(f"{pending.question} {without_courtesy(reply)}", self.today, self.memory.query)
+            if not isinstance(together, NotUnderstood):
+                return _interpreted(settled, together)
+        # A follow-up builds on the open question, if every option leads to the same query.
+        followed = {read(reply, self.today, each.query) for each in pending.readings or ()}
+        plan = json.dumps({"ask": [asked.model_dump() for asked in pending.questions]}, ensure_ascii=False)
+        task = replace(task, history=self.memory.after(pending.question, plan, None).history)
+        return _interpreted(task, followed.pop() if len(followed) == 1 else alone)
+
+
+def _interpreted(task: Task, reading: Understood | Ambiguous | NotUnderstood) -> Interpretation:
+    match reading:
+        case Understood():
+            return task, _direct(reading)
+        case Ambiguous(prompt=prompt, options=options):
+            asked = Clarification(question=prompt, options=tuple(option.label for option in options))
+            readings = tuple(_direct(option.reading) for option in options)
+            return task, OpenQuestion(
+                question=task.question, language=task.language, questions=(asked,), readings=readings
+            )
+        case NotUnderstood():
+            return task, reading
+
+
+def _direct(reading: Understood) -> DirectQuery:
+    return DirectQuery(query=reading.query, carried=reading.carried, waive=reading.waive)
+
+
+def _reworded(task: Task, question: str, language: Language | None = None) -> Task:
+    return replace(task, question=question, language=task.display.language or language or task.language)

@@ -1,0 +1,112 @@
+"""Each way that a question can end: the answer to show, and what the thread remembers for the next turn."""
+
+import json
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+from tieout.agent.task import Task
+from tieout.app.approvals import Approval
+from tieout.app.asking.answer import Answer, Status
+from tieout.app.asking.memory import OpenQuestion, ThreadMemory
+from tieout.app.asking.preferences import Preference
+from tieout.app.messages import say, say_failed
+from tieout.errors import Refusal, TieoutError
+from tieout.language.scripts import Language
+from tieout.questions import NotUnderstood
+from tieout.report import Report
+from tieout.semantic import MetricQuery, RowQuery
+
+OUTCOMES: dict[str, Status] = {"applied": "done", "undone": "done", "rejected": "declined", "expired": "declined"}
+"""A request's status, and that of the question which waited for it. Any other means `failed`."""
+
+
+class Reply(NamedTuple):
+    answer: Answer
+    memory: ThreadMemory
+
+
+def report(
+    task: Task,
+    memory: ThreadMemory,
+    written: Report,
+    plan: str,
+    query: MetricQuery | RowQuery | None,
+    waive: tuple[str, ...] = (),
+) -> Reply:
+    answer = _answer(task, "done", report=written, query=query if isinstance(query, MetricQuery) else None)
+    return Reply(answer, memory.after(task.question, plan, query).model_copy(update={"reported": True, "waive": waive}))
+
+
+def clarification(task: Task, memory: ThreadMemory, pending: OpenQuestion) -> Reply:
+    lines = []
+    for number, asked in enumerate(pending.questions, 1):
+        lines.append(f"{number}. {asked.question}" if len(pending.questions) > 1 else asked.question)
+        lines += [f"  {letter}. {option}" for letter, option in zip(ascii_uppercase, asked.options, strict=False)]
+    answer = _answer(task, "needs_clarification", message="\n".join(lines), questions=pending.questions)
+    return Reply(answer, memory.model_copy(update={"pending": pending}))
+
+
+def needs_model(task: Task, memory: ThreadMemory, reading: NotUnderstood) -> Reply:
+    language = task.language
+    words = say("list_separator", language).join(f"“{word}”" for word in reading.words)
+    cause = say("not_understood", language, words=words) if words else None
+    message = _after_notes(task, cause, reading.reason, say("needs_model", language))
+    answer = _answer(
+        task, "needs_model", message=message, not_understood=reading.words, suggestions=reading.suggestions
+    )
+    return Reply(answer, memory)
+
+
+def declined(task: Task, memory: ThreadMemory, reason: str | None) -> Reply:
+    message = reason or say("declined", task.language)
+    plan = json.dumps({"decline": message}, ensure_ascii=False)
+    return Reply(
+        _answer(task, "declined", message=_after_notes(task, message)), memory.after(task.question, plan, None)
+    )
+
+
+def failure(task: Task, memory: ThreadMemory, error: TieoutError, query: MetricQuery | None) -> Reply:
+    message = _after_notes(task, say_failed(error, task.language))
+    return Reply(_answer(task, "failed", message=message, error=error.detail(), query=query), memory)
+
+
+def preferences(task: Task, memory: ThreadMemory, message: str) -> Reply:
+    return Reply(_answer(task, "done", message=message), memory)
+
+
+def listed(phrase: str, chosen: list[Preference], language: Language) -> str:
+    texts = say("clause_separator", language).join(preference.text(language) for preference in chosen)
+    return say(f"preference.{phrase if texts else 'none'}", language, listed=texts)
+
+
+def waiting(task: Task, memory: ThreadMemory, approval: Approval) -> Reply:
+    kind = "fix" if approval.kind == "fix" else "read" if approval.tables else "costly"
+    message = _about_request(f"waits.{kind}", approval, task.language)
+    return Reply(_answer(task, "pending_approval", message=message, approval=approval), memory)
+
+
+def outcome(task: Task, memory: ThreadMemory, approval: Approval) -> Reply:
+    """For every outcome of a request but an approved read, which gets a report instead."""
+    language, status = task.language, OUTCOMES.get(approval.status, "failed")
+    message = _about_request(approval.status, approval, language)
+    if approval.editors and status == "done":
+        message += say("sentence_separator", language) + _about_request("rewritten", approval, language)
+    error = Refusal("write_failed", approval.reason or "").detail() if status == "failed" else None
+    plan = json.dumps(json.loads(task.plan or "{}") | {"approval": approval.status}, ensure_ascii=False)
+    answer = _answer(task, status, message=message, approval=approval, error=error)
+    return Reply(answer, memory.after(task.question, plan, None))
+
+
+def _about_request(phrase: str, approval: Approval, language: Language) -> str:
+    separator = say("list_separator", language)
+    lists = {name: separator.join(getattr(approval, name)) for name in ("tables", "approved_by", "editors")}
+    verb = say(f"approval.verb.{'DELETE' if approval.sql.startswith('DELETE') else 'UPDATE'}", language)
+    return say(f"approval.{phrase}", language, verb=verb, count=approval.affected_rows, **dict(approval) | lists)
+
+
+def _after_notes(task: Task, *sentences: str | None) -> str:
+    return say("sentence_separator", task.language).join(filter(None, (*task.notes, *sentences)))
+
+
+def _answer(task: Task, status: Status, **parts: Any) -> Answer:
+    return Answer(status=status, thread_id=task.thread_id, trace_id=task.trace_id, language=task.language, **parts)

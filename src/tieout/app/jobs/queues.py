@@ -1,0 +1,56 @@
+"""How background work is described. tieout's own tables say what is due, and a worker has DBOS run it.
+
+So DBOS holds ids only: its database can be lost or left behind in a move, and a command needs no DBOS to add work.
+"""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tieout.errors import TieoutError
+
+log = logging.getLogger(__name__)
+
+
+class WorkItem(NamedTuple):
+    id: str
+    """An id is run to its end once, however many workers find it due."""
+    arguments: tuple[str | int, ...] = ()
+    partition: str = ""
+    place: int = 1
+    """Its order in the queue. DBOS would order by a clock, which has whole seconds before SQLite 3.42."""
+
+
+@dataclass(frozen=True)
+class WorkQueue:
+    name: str
+    due: Callable[[], Sequence[WorkItem]]
+    run: Callable[..., None]
+    """Takes an item's arguments. It is run again if it raises or its process dies, so it must be idempotent."""
+    concurrency: int
+    """For each worker."""
+    partitioned: bool = False
+    """The items of one partition run one at a time, across all workers."""
+    cancellable: bool = False
+    """A running item is cancelled when it is no longer due."""
+    max_retry_s: float = 1
+
+
+class Wakeup(threading.Event):
+    """Tells this process's worker that work has become due. Other workers find it within a second."""
+
+    has_worker = False
+
+
+@contextmanager
+def logging_errors(subject: str) -> Iterator[None]:
+    """For work that is tried again later, and must not hold up other work."""
+    try:
+        yield
+    except TieoutError as error:
+        log.warning("%s failed with %s, and will be tried again.", subject, error.code)
+    except Exception:
+        log.exception("%s failed because of a bug in tieout, and will be tried again.", subject)
