@@ -94,8 +94,10 @@ class PostgresBackend(StateBackend):
     @contextmanager
     def try_lock(self, name: str, database: Engine) -> Iterator[bool]:
         with database.begin() as connection:
+            is_ours = connection.scalar(select(func.pg_try_advisory_xact_lock(func.hashtext(f"tieout {name}"))))
+            # This also releases the snapshot of the statement before, which CREATE INDEX CONCURRENTLY would wait for.
             connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
-            yield bool(connection.scalar(select(func.pg_try_advisory_xact_lock(func.hashtext(f"tieout {name}")))))
+            yield bool(is_ours)
 
     def check_space(self) -> None:
         """The server does not tell, until a write fails."""
