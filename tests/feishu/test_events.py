@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tieout.interfaces.feishu.events import FeishuMessage
 from tieout.store import Store, utc_now
-from tieout.store.tables.feishu import Card, Cards, Events
+from tieout.store.tables.feishu import Card, Cards, FeishuEvents
 
 WORDS = st.text().filter(lambda text: "@_user_" not in text)
 
@@ -35,10 +35,10 @@ def test_a_message_to_all_or_from_another_bot_is_passed_over():
 def test_events_and_cards_are_kept_once_on_postgresql(servers, tmp_path, request):
     store = Store(tmp_path, servers.create("postgres").url)
     request.addfinalizer(store.close)
-    events, cards = Events(store.database), Cards(store.database)
+    events, cards = FeishuEvents(store.database), Cards(store.database)
     assert [events.add(name, name) for name in "aba"] == [True, True, False]
     events.finish("a")
-    assert (events.unfinished(), events.add("a", "a")) == (["b"], False)
+    assert ([event.body for event in events.unfinished()], events.add("a", "a")) == (["b"], False)
     for message_id in ("om_1", "om_2"):
         cards.add(Card("key", "ou_1", "zh", "thread", message_id=message_id))
     cards.watch("key", "a_1", None)

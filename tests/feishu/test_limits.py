@@ -10,7 +10,6 @@ from tests.support.scripted import sql_plan
 from tests.support.server import eventually
 from tieout.interfaces.feishu import sender
 from tieout.interfaces.feishu.events import FeishuMessage
-from tieout.interfaces.feishu.watch import ABANDONED
 from tieout.store.tables import feishu as records
 from tieout.store.tables.feishu import Card
 
@@ -99,9 +98,8 @@ def test_a_redelivered_message_is_answered_once(feishu, ann):
     assert (feishu.replies(event), len(card.versions)) == ([card], versions)
 
 
-def test_what_a_dead_bot_acknowledged_is_taken_up_by_one_that_runs(feishu, ann, bot_shop, monkeypatch):
+def test_what_a_dead_bot_acknowledged_is_taken_up_by_one_that_runs(feishu, ann, bot_shop):
     event = feishu.message(ann, "sales last month")
-    message, acknowledged = FeishuMessage.read(event, BOT), records.utc_now() - ABANDONED
-    monkeypatch.setattr(records, "utc_now", lambda: acknowledged)
-    records.Events(bot_shop.service().store.database).add(message.id, message.model_dump_json())
+    message = FeishuMessage.read(event, BOT)
+    records.FeishuEvents(bot_shop.service().store.database).add(message.id, message.model_dump_json())
     assert rows(eventually(lambda: feishu.replies(event))[0])

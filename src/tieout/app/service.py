@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -17,7 +17,6 @@ from tieout.app.auth import SignIn
 from tieout.app.history.reports import Reports
 from tieout.app.history.review import Review
 from tieout.app.jobs.follow_ups import FollowUps
-from tieout.app.jobs.following import Following
 from tieout.app.jobs.jobs import Jobs
 from tieout.app.jobs.queues import Wakeup, WorkQueue
 from tieout.app.jobs.retention import prune
@@ -25,6 +24,7 @@ from tieout.app.project_files import ProjectFiles
 from tieout.app.tooling import Tooling
 from tieout.app.traces import Traces
 from tieout.app.workspace import Workspace, Workspaces
+from tieout.engines.cancellation import current_cancellation
 from tieout.errors import TieoutError
 from tieout.gate import Held
 from tieout.language.scripts import Language
@@ -59,7 +59,6 @@ class Service:
         )
         self.jobs = Jobs(files, settings, self.store, self.conversations, self.wakeup)
         self.follow_ups = FollowUps(self.store, self.approvals, self.conversations, has_model=bool(settings.model))
-        self.following = Following(self.store, self.jobs)
         self.reports = Reports(self.store, self.workspaces, self.jobs)
 
     @classmethod
@@ -124,8 +123,10 @@ class Service:
         question = Question(message=message, thread_id=thread_id)
         if not self.wakeup.has_worker:
             return self.conversations.ask(replace(Submission.new(question, caller), progress=progress))
-        taken = self.jobs.answer_or_submit(question, caller)
-        return taken if isinstance(taken, Answer) else self.jobs.wait(taken.job_id, caller, progress)
+        if isinstance(job := self.jobs.answer_or_submit(question, caller), Answer):
+            return job
+        with current_cancellation().stopping(partial(self.jobs.cancel, job.job_id, caller)):
+            return self.jobs.wait(job.job_id, caller, progress)
 
     def is_ready(self) -> bool:
         """The state can be written, and the database answers."""

@@ -91,8 +91,8 @@ class Conversations:
             return answer
         if answer.error and asked.may_retry and self.workspaces.is_outdated(workspace, answer.error["code"]):
             return self.ask(replace(asked, may_retry=False))
-        if has_model:
-            answer = answer.model_copy(update={"usage": self.store.ledger.of_question(asked.trace_id)})
+        usage = self.store.ledger.of_question(asked.trace_id) if has_model else answer.usage
+        answer = answer.model_copy(update={"usage": usage})
         return answer if self._save(asked, last, Reply(answer, reply.memory)) else self.ask(asked)
 
     def saved_answer(self, asked: Submission) -> Answer | None:

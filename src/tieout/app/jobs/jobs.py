@@ -77,10 +77,10 @@ class Jobs:
         return self._add(asked)
 
     def wait(self, job_id: str, caller: Caller, progress: Progress) -> Answer:
-        """Blocks until the job settles. Cancelling the wait cancels the job."""
-        shown, moved = None, threading.Event()
+        """Blocks until the job settles."""
+        shown, moved, cancellation = None, threading.Event(), current_cancellation()
         with (
-            current_cancellation().stopping(lambda: self.cancel(job_id, caller)),
+            cancellation.stopping(moved.set),
             self._records.listening(job_id, moved.set),
         ):
             while not (job := self.get(job_id, caller)).settled:
@@ -88,6 +88,7 @@ class Jobs:
                     progress(shown := cast(Stage, job.status))
                 moved.wait(RECHECK_S)
                 moved.clear()
+                cancellation.check()
         return _outcome(job)
 
     def submit(self, question: Question, caller: Caller, key: str | None = None) -> Job:
@@ -153,6 +154,19 @@ class Jobs:
             raise Refusal("conflict", f"The job is {job.status}.", "Only a failed or cancelled job can be retried.")
         self._wakeup.set()
         return self.get(job_id, caller)
+
+    def waits_for(self, job_id: str, approval_id: str) -> bool:
+        """Whether the job has yet to answer after that request. One that has continued may wait for another."""
+        if (job := self._records.get(job_id)) is None:
+            return False
+        answer = self._saved_answer(job) if job.status == "waiting" else None
+        return job.status in UNFINISHED or bool(answer and answer.approval and answer.approval.id == approval_id)
+
+    def has_moved_on(self, job_id: str) -> bool:
+        """Whether its clarifying question has been answered, or left for another question."""
+        job = self._records.get(job_id)
+        answer = job and job.status != "waiting" and self._saved_answer(job)
+        return bool(answer and answer.status == "needs_clarification")
 
     def _add(self, asked: Submission) -> Job:
         """A repeat, by its key or by its words while the first is unfinished, joins the first."""

@@ -5,6 +5,7 @@ import time
 from datetime import timedelta
 
 from tieout.app import Service, messages
+from tieout.engines.cancellation import current_cancellation
 from tieout.errors import TieoutError, internal_error
 from tieout.interfaces.feishu.approvals import ApprovalHandler
 from tieout.interfaces.feishu.cards import blocks, choices
@@ -18,10 +19,11 @@ from tieout.interfaces.feishu.events import (
     Decision,
     Event,
     FeishuMessage,
+    JobSubmitted,
     PickAction,
     RateAction,
 )
-from tieout.interfaces.feishu.inbox import Placed
+from tieout.interfaces.feishu.inbox import Inbox
 from tieout.interfaces.feishu.messages import say
 from tieout.interfaces.feishu.questions import QuestionHandler
 from tieout.interfaces.feishu.sender import CardSender
@@ -40,10 +42,10 @@ log = logging.getLogger(__name__)
 
 
 class Bot:
-    def __init__(self, service: Service, directory: FeishuDirectory, cards: Cards) -> None:
+    def __init__(self, service: Service, directory: FeishuDirectory, cards: Cards, inbox: Inbox) -> None:
         self._service, self._directory, self._cards = service, directory, cards
         self._sender = CardSender(directory.api, cards)
-        self._questions = QuestionHandler(service, directory, self._sender)
+        self._questions = QuestionHandler(service, directory, self._sender, inbox)
         self._approvals = ApprovalHandler(service, directory, self._sender)
 
     def check_click(self, click: CardClick) -> tuple[bool, str]:
@@ -52,17 +54,18 @@ class Bot:
         if card is None or card.owner != click.sender or (card.group_id and isinstance(click.action, Decision)):
             return False, say("toast.not_yours", card.language if card else "zh")
         offered_by = click.action.after if isinstance(click.action, AskAction | PickAction) else None
-        if offered_by and self._service.following.has_moved_on(offered_by):
+        if offered_by and self._service.jobs.has_moved_on(offered_by):
             return False, say("toast.moved_on", card.language)
         return True, say("toast.rated" if isinstance(click.action, RateAction) else "toast.taken", card.language)
 
-    def handle(self, event: Event, placed: Placed) -> None:
+    def handle(self, event: Event) -> None:
         if isinstance(event, ApprovalRequested):
             self._approvals.announce(event.sender)
         elif card := self._card_of(event):
             try:
-                self._dispatch(event, card, self._directory.caller(event.sender), placed)
+                self._dispatch(event, card, self._directory.caller(event.sender))
             except TieoutError as error:
+                current_cancellation().check()  # if the bot is stopping, the next one handles the event
                 if error.code in OUTAGES:  # the event is retried
                     raise
                 self._show_failure(error, event, card)
@@ -70,18 +73,20 @@ class Bot:
                 log.exception("Card %s hit an internal error.", card.message_id)
                 self._show_failure(internal_error(), event, card)
 
-    def _dispatch(self, event: Event, card: Card, caller: Caller, placed: Placed) -> None:
+    def _dispatch(self, event: Event, card: Card, caller: Caller) -> None:
         match event:
             case FeishuMessage():
-                self._on_message(event, card, caller, placed)
+                self._on_message(event, card, caller)
             case CardClick():
-                self._on_click(event, card, caller, placed)
+                self._on_click(event, card, caller)
+            case JobSubmitted():
+                self._questions.follow(event.job_id, card, caller)
             case ApprovalChanged():
                 self._approvals.show(event.approval_id, card, caller)
             case AnswerReady():
                 self._on_answer_ready(event, card, caller)
 
-    def _on_message(self, message: FeishuMessage, card: Card, caller: Caller, placed: Placed) -> None:
+    def _on_message(self, message: FeishuMessage, card: Card, caller: Caller) -> None:
         match message.text.casefold():
             case "" | "help" | "帮助":
                 suggestions = () if card.group_id else self._service.suggestions(caller, card.language)
@@ -89,14 +94,14 @@ class Bot:
             case "approvals" | "审批":
                 self._approvals.send_all(card, caller)
             case _:
-                self._questions.ask(message.text, message.id, card, caller, placed)
+                self._questions.submit(message.text, message.id, card, caller)
 
-    def _on_click(self, click: CardClick, card: Card, caller: Caller, placed: Placed) -> None:
+    def _on_click(self, click: CardClick, card: Card, caller: Caller) -> None:
         time.sleep(AFTER_CLICK_S)
         match click.action:
             case AskAction(text=text):
                 self._sender.show_text(card, messages.say("reading", card.language))
-                self._questions.ask(text, click.id, card, caller, placed)
+                self._questions.submit(text, click.id, card, caller)
             case PickAction(after=job_id, picks=picks):
                 self._sender.show(
                     card, [choices.clarification(self._service.reports.get(job_id, caller).answer, picks)]
@@ -112,7 +117,7 @@ class Bot:
             reply = Card(outcome.id, card.owner, card.language, card.thread_id)
             self._questions.show(answer, self._sender.create(reply, reply_to=card.message_id), caller)
 
-    def _card_of(self, event: FeishuMessage | CardClick | ApprovalChanged | AnswerReady) -> Card | None:
+    def _card_of(self, event: FeishuMessage | CardClick | ApprovalChanged | JobSubmitted | AnswerReady) -> Card | None:
         if not isinstance(event, FeishuMessage):
             return self._cards.get(event.card_id)
         earlier = next(filter(None, map(self._cards.get, event.replies_to)), None)

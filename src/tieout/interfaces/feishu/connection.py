@@ -1,7 +1,6 @@
 """The long connection. The SDK acknowledges an event when its handler returns, so handlers only store it."""
 
 import logging
-import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -12,8 +11,7 @@ from tieout.interfaces.feishu.bot import Bot
 from tieout.interfaces.feishu.directory import FeishuDirectory
 from tieout.interfaces.feishu.events import CardClick, FeishuMessage
 from tieout.interfaces.feishu.inbox import Inbox
-from tieout.interfaces.feishu.watch import Watch
-from tieout.store.tables.feishu import Cards, Events
+from tieout.store.tables.feishu import Cards
 
 log = logging.getLogger(__name__)
 
@@ -23,8 +21,8 @@ def serve(service: Service, ready: Callable[[str], None]) -> None:
     directory = FeishuDirectory(service)
     me = _bot_info(directory.api)
     cards = Cards(service.store.database)
-    bot = Bot(service, directory, cards)
-    inbox = Inbox(Events(service.store.database), bot.handle)
+    inbox = Inbox(service, cards)
+    bot = Bot(service, directory, cards, inbox)
 
     def on_message(event: Any) -> None:
         if message := FeishuMessage.read(event.event, me["open_id"]):
@@ -37,9 +35,7 @@ def serve(service: Service, ready: Callable[[str], None]) -> None:
             inbox.put(click)
         return {"toast": {"type": "success" if accepted else "error", "content": toast}}
 
-    with service.working():
-        inbox.resume()
-        threading.Thread(target=Watch(service.following, cards, inbox).run, name="watch", daemon=True).start()
+    with service.working(inbox.queue(bot.handle), checks=[inbox.check_approvals]):
         ready(me["app_name"])
         _listen(directory.api, on_message, on_click)
 

@@ -127,7 +127,17 @@ class AnswerReady(BaseModel, frozen=True):
     job_id: str
 
 
-Event = FeishuMessage | CardClick | ApprovalRequested | ApprovalChanged | AnswerReady
+class JobSubmitted(BaseModel, frozen=True):
+    """The question on a card has become a job, whose progress and answer the card is to show."""
+
+    id: str
+    sender: str
+    card_id: str
+    job_id: str
+    thread_id: str
+
+
+Event = FeishuMessage | CardClick | ApprovalRequested | ApprovalChanged | JobSubmitted | AnswerReady
 
 
 def _text(message: dict[str, Any]) -> str:

@@ -1,22 +1,22 @@
-"""An event is stored before it is acknowledged, and is worked on until it is finished, across restarts too."""
+"""An event is stored before it is acknowledged. A worker then handles it, across outages and restarts."""
 
 import logging
-import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 
 from pydantic import TypeAdapter
 
+from tieout.app import Service
+from tieout.app.jobs.queues import WorkItem, WorkQueue
 from tieout.errors import TieoutError, Unavailable
-from tieout.interfaces.feishu.events import Event
-from tieout.store.tables.feishu import Events
+from tieout.interfaces.feishu.events import AnswerReady, ApprovalChanged, ApprovalRequested, Event, JobSubmitted
+from tieout.store import utc_now
+from tieout.store.tables.feishu import Cards, FeishuEvents
 
-RETRIES_S = (1, 5, 15, 60, *[300] * 288)
-"""During an outage, for a day."""
-
-Placed = Callable[[], None]
-"""Lets the sender's next event begin: this one has its place among the jobs, and only waits for its answer."""
+CONCURRENCY = 128
+"""Most of them only wait for a job's answer."""
+MAX_RETRY_S = 300
+GIVE_UP_AFTER = timedelta(days=1)
 
 _STORED = TypeAdapter[Event](Event)
 
@@ -24,54 +24,59 @@ log = logging.getLogger(__name__)
 
 
 class Inbox:
-    def __init__(self, records: Events, handle: Callable[[Event, Placed], None]) -> None:
-        self._records, self._handle = records, handle
-        self._latest: dict[str, threading.Event] = {}
-        """For each sender, what tells that their latest event has its place."""
-        self._taken: set[str] = set()
-        self._lock = threading.RLock()
-
-    def resume(self, age: timedelta = timedelta()) -> None:
-        """Takes up the unfinished events that are at least this old, but for those that this bot has."""
-        with self._lock:
-            for event in map(_STORED.validate_json, self._records.unfinished(age)):
-                if event.id not in self._taken:
-                    self._start(event)
+    def __init__(self, service: Service, cards: Cards) -> None:
+        self._service, self._cards, self._events = service, cards, FeishuEvents(service.store.database)
+        self._seen: set[str] = set()
 
     def put(self, event: Event) -> None:
-        if self._records.add(event.id, event.model_dump_json()):
-            self._start(event)
+        if self._events.add(event.id, event.model_dump_json()):
+            self._service.wakeup.set()
 
-    def _start(self, event: Event) -> None:
-        with self._lock:
-            self._taken.add(event.id)
-            before = self._latest.get(event.sender)
-            placed = self._latest[event.sender] = threading.Event()
-        threading.Thread(target=self._work, args=(event, before, placed), name="feishu", daemon=True).start()
+    def queue(self, handle: Callable[[Event], None]) -> WorkQueue:
+        def run(event_id: str) -> None:
+            for stored in self._events.unfinished(id=event_id):
+                try:
+                    handle(_STORED.validate_json(stored.body))
+                except TieoutError as error:
+                    if isinstance(error, Unavailable) and utc_now() - stored.at < GIVE_UP_AFTER:
+                        log.warning("Event %s will be tried again. %s", event_id, error)
+                        raise
+                    log.warning("Event %s is dropped. %s", event_id, error)
+                except Exception:  # a retry would hold up the sender's later events for ever
+                    log.exception("Event %s is dropped because of a bug in tieout.", event_id)
+                self._events.finish(event_id)
 
-    def _work(self, event: Event, before: threading.Event | None, placed: threading.Event) -> None:
-        if before:
-            before.wait()
-        try:
-            self._persist(event, placed.set)
-        except TieoutError as error:
-            log.warning("Event %s is dropped. %s", event.id, error)
-        except Exception:  # or Python would print its text, which could hold data
-            log.exception("Event %s met a fault in tieout, and is left for the next start.", event.id)
-            return
-        finally:
-            placed.set()
-        self._records.finish(event.id)
-        with self._lock:
-            self._taken.discard(event.id)
-            if self._latest.get(event.sender) is placed:
-                del self._latest[event.sender]
+        return WorkQueue("feishu", self._due, run, CONCURRENCY, partitioned=True, max_retry_s=MAX_RETRY_S)
 
-    def _persist(self, event: Event, placed: Placed) -> None:
-        for wait in RETRIES_S:
-            try:
-                return self._handle(event, placed)
-            except Unavailable as error:
-                log.warning("Event %s is tried again in %d s. %s", event.id, wait, error)
-                time.sleep(wait)
-        return self._handle(event, placed)
+    def check_approvals(self) -> None:
+        """Requests change in any interface and any process, and Feishu sends no event for that."""
+        current = set()
+        for event in self._approval_events():
+            if event.id not in self._seen:  # a repeat would be refused, but at the cost of a write
+                self.put(event)
+            current.add(event.id)
+        self._seen = current
+
+    def _due(self) -> list[WorkItem]:
+        """One sender's events are handled in order. Waiting for an answer holds up only the same thread's answers."""
+        items = []
+        for stored in self._events.unfinished():
+            event = _STORED.validate_json(stored.body)
+            partition = f"{event.sender}:{event.thread_id}" if isinstance(event, JobSubmitted) else event.sender
+            place = int(stored.at.timestamp() * 1000) % (2**31 - 1) + 1  # DBOS's range for a priority
+            items.append(WorkItem(event.id, (event.id,), partition, place))
+        return items
+
+    def _approval_events(self) -> Iterator[ApprovalRequested | ApprovalChanged | AnswerReady]:
+        requests = self._service.store.approvals
+        for pending in requests.find(["pending"]):
+            yield ApprovalRequested(id=f"{pending.id}:{pending.revision}", sender=pending.id)
+        for card in self._cards.watched():
+            about = {"sender": card.owner, "card_id": card.message_id}
+            if request := requests.get(card.approval_id or ""):
+                yield ApprovalChanged(id=f"{card.key}:v{request.version}", approval_id=request.id, **about)
+                if not request.has_outcome or (card.job_id and self._service.jobs.waits_for(card.job_id, request.id)):
+                    continue
+            if card.job_id:
+                yield AnswerReady(id=f"{card.key}:outcome", job_id=card.job_id, **about)
+            self._cards.watch(card.key, None, None)

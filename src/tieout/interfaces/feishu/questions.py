@@ -9,7 +9,8 @@ from tieout.errors import TieoutError
 from tieout.interfaces.feishu.cards import blocks, choices
 from tieout.interfaces.feishu.cards.report import ReportCard
 from tieout.interfaces.feishu.directory import FeishuDirectory
-from tieout.interfaces.feishu.inbox import Placed
+from tieout.interfaces.feishu.events import JobSubmitted
+from tieout.interfaces.feishu.inbox import Inbox
 from tieout.interfaces.feishu.messages import say
 from tieout.interfaces.feishu.sender import CardSender
 from tieout.project import Caller
@@ -21,13 +22,17 @@ class QuestionHandler:
     service: Service
     directory: FeishuDirectory
     sender: CardSender
+    inbox: Inbox
 
-    def ask(self, text: str, key: str, card: Card, caller: Caller, placed: Placed) -> None:
-        jobs, question = self.service.jobs, Question(message=text, thread_id=card.thread_id)
-        job = jobs.submit(question, caller, key)
-        placed()
-        answer = jobs.wait(
-            job.job_id, caller, lambda stage: self.sender.show_text(card, messages.say(stage, card.language))
+    def submit(self, text: str, key: str, card: Card, caller: Caller) -> None:
+        """Waiting for the answer is an event of its own, so that the sender's next event need not wait too."""
+        job = self.service.jobs.submit(Question(message=text, thread_id=card.thread_id), caller, key)
+        about = {"sender": card.owner, "card_id": card.message_id, "job_id": job.job_id, "thread_id": job.thread_id}
+        self.inbox.put(JobSubmitted(id=f"{key}:job", **about))
+
+    def follow(self, job_id: str, card: Card, caller: Caller) -> None:
+        answer = self.service.jobs.wait(
+            job_id, caller, lambda stage: self.sender.show_text(card, messages.say(stage, card.language))
         )
         if card.group_id and not self._group_may_see(answer, caller, card.owner, card.group_id):
             private = self.sender.create(Card(answer.trace_id, card.owner, card.language, card.thread_id))

@@ -100,6 +100,11 @@ class ApprovalRecord(BaseModel, frozen=True):
     reason: str | None = None
     """Why it was rejected, or was not written."""
 
+    @property
+    def has_outcome(self) -> bool:
+        """It is decided and, if it is an approved fix, its write has ended."""
+        return self.status not in (UNDECIDED if self.kind == "read" else (*UNDECIDED, *UNWRITTEN))
+
     def changed(self, **parts: Any) -> Self:
         return self.model_copy(update=parts | {"version": self.version + 1})
 

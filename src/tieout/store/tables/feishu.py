@@ -1,7 +1,9 @@
 """What the Feishu bot must know after a restart: the events that it has acknowledged, and the cards it has sent."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import datetime, timedelta
+from typing import Any
 
 from sqlalchemy import (
     Column,
@@ -16,6 +18,7 @@ from sqlalchemy import (
     exists,
     insert,
     select,
+    text,
     update,
 )
 from sqlalchemy.exc import IntegrityError
@@ -32,6 +35,12 @@ events = Table(
     Column("id", Text, primary_key=True),
     Column("at", DateTime, nullable=False, index=True),
     Column("body", Text),
+    Index(
+        "feishu_events_unfinished",
+        "at",
+        sqlite_where=text("body IS NOT NULL"),
+        postgresql_where=text("body IS NOT NULL"),
+    ),
 )
 
 cards = Table(
@@ -52,7 +61,7 @@ cards = Table(
 _IS_DIRECT = cards.c.group_id.is_(None) & cards.c.thread_id.is_not(None)
 
 
-class Events:
+class FeishuEvents:
     """A finished event keeps its id alone."""
 
     def __init__(self, database: Engine) -> None:
@@ -62,12 +71,11 @@ class Events:
         """False if it has been seen."""
         return _added(self._database, insert(events).values(id=event_id, at=utc_now(), body=body))
 
-    def unfinished(self, age: timedelta = timedelta()) -> list[str]:
-        """Those that are at least this old."""
-        old_enough = events.c.at <= utc_now() - age
-        query = select(events.c.body).where(events.c.body.is_not(None), old_enough).order_by(events.c.at)
+    def unfinished(self, **equal: str) -> Sequence[Any]:
+        """Rows of `at` and `body`, oldest first."""
+        query = select(events.c.at, events.c.body).filter_by(**equal).where(events.c.body.is_not(None))
         with self._database.connect() as connection:
-            return list(connection.scalars(query))
+            return connection.execute(query.order_by(events.c.at)).all()
 
     def finish(self, event_id: str) -> None:
         with self._database.begin() as connection:

@@ -47,6 +47,7 @@ jobs = Table(
     Column("status", Text, nullable=False),
     Column("attempt", Integer, nullable=False),
     Index("jobs_by_key", "user", "idempotency_key", unique=True),
+    Index("jobs_by_thread", "user", "thread_id"),
     Index("jobs_by_status", "status", "user"),
 )
 
