@@ -9,7 +9,7 @@ from sqlalchemy import create_engine, select
 from tests.gate.rentals import PROJECT, Rentals, build
 from tests.support.parts import assemble
 from tieout.errors import SetupError
-from tieout.gate import FANOUT_OVERRIDE, Gate, Parsed, Request
+from tieout.gate import FANOUT_OVERRIDE, Gate, ParsedSql, Request
 from tieout.store.tables.queries import queries
 
 REPEATED = "SELECT SUM(t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id"
@@ -166,7 +166,7 @@ def test_a_small_source_is_cleared_without_reading_the_measured_table(shop, monk
 
 def test_a_parsed_tree_is_used_once_and_only_for_its_own_sql(shop, monkeypatch):
     sql, syntax = "SELECT COUNT(*) FROM trips", shop.parts.engine.syntax
-    parsed, parse = Parsed(sql, syntax.parse(sql)), Mock(wraps=syntax.parse)
+    parsed, parse = ParsedSql(sql, syntax.parse(sql)), Mock(wraps=syntax.parse)
     monkeypatch.setattr(syntax, "parse", parse)
     assert shop.run("SELECT 7", parsed=parsed).rows == [[7]]
     assert shop.run(sql, "north", parsed=parsed).rows < shop.run(sql, parsed=parsed).rows

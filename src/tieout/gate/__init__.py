@@ -3,7 +3,7 @@
 from tieout.gate.fanout.cause import FANOUT_OVERRIDE
 from tieout.gate.gate import Gate
 from tieout.gate.passes.check_approval import Held
-from tieout.gate.request import Checked, Parsed, Request
+from tieout.gate.request import CheckedQuery, ParsedSql, Request
 from tieout.gate.streaming import StreamedResult
 
-__all__ = ["FANOUT_OVERRIDE", "Checked", "Gate", "Held", "Parsed", "Request", "StreamedResult"]
+__all__ = ["FANOUT_OVERRIDE", "CheckedQuery", "Gate", "Held", "ParsedSql", "Request", "StreamedResult"]

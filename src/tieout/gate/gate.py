@@ -25,7 +25,7 @@ from tieout.gate.passes.check_time_range import check_time_range
 from tieout.gate.passes.resolve_names import resolve_names
 from tieout.gate.passes.run_query import run_query
 from tieout.gate.policy import Policy
-from tieout.gate.request import Checked, Request
+from tieout.gate.request import CheckedQuery, Request
 from tieout.gate.streaming import RowSpool, StreamedResult
 from tieout.project import Caller
 from tieout.sql.equalities import joins_made
@@ -86,10 +86,10 @@ class Gate:
         sample = Request(sql, about.caller, purpose, keep_rows=False, max_rows=max_rows, is_sample=True)
         return self._run(sample, lambda _: True)
 
-    def check(self, request: Request) -> Checked:
+    def check(self, request: Request) -> CheckedQuery:
         """Makes every check that `run` does, without running the query."""
         context = self._checked(request)
-        return Checked(
+        return CheckedQuery(
             sql=context.sql(shown=True),
             rules_applied=_rules_applied(context, frozenset(request.waive)),
             masked=tuple(context.resolved.root.outputs[position].name for position in context.masked),

@@ -9,7 +9,7 @@ from tieout.catalog import Join
 from tieout.project import Caller
 
 
-class Parsed:
+class ParsedSql:
     """The tree of some SQL, from a layer that has read it and left it unchanged. It saves the gate parsing it again."""
 
     def __init__(self, sql: str, tree: exp.Expr) -> None:
@@ -34,7 +34,7 @@ class Request:
     keep_rows: bool = True
     max_rows: int | None = None
     """In place of the project's cap, for tieout's own profiling."""
-    parsed: Parsed | None = field(default=None, compare=False)
+    parsed: ParsedSql | None = field(default=None, compare=False)
     is_probe: bool = False
     """The gate's own query for repeated keys, which is not itself checked for fan-out."""
     is_sample: bool = False
@@ -42,7 +42,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Checked:
+class CheckedQuery:
     sql: str
     """As it would run, with the rules in it."""
     rules_applied: tuple[str, ...]

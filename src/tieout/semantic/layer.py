@@ -7,7 +7,7 @@ from functools import cache, lru_cache, partial
 
 from tieout.catalog import Catalog
 from tieout.engines.base import Engine
-from tieout.gate import Checked, Gate, Request
+from tieout.gate import CheckedQuery, Gate, Request
 from tieout.gate.gate import MAX_REMEMBERED_LENGTH
 from tieout.language.periods import Period
 from tieout.project import Caller
@@ -93,7 +93,7 @@ class SemanticLayer:
         self._text_times.check(times, request, today)
         return compiled.metadata.read(self._gate.run(request))
 
-    def check_sql(self, sql: str, caller: Caller) -> Checked:
+    def check_sql(self, sql: str, caller: Caller) -> CheckedQuery:
         expansion = self._expand(sql)
         return self._gate.check(Request(expansion.sql, caller, "check", parsed=expansion.parsed))
 

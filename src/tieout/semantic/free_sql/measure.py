@@ -6,7 +6,7 @@ from sqlglot import exp
 
 from tieout.catalog import Column, Table
 from tieout.errors import Refusal
-from tieout.gate import Parsed
+from tieout.gate import ParsedSql
 from tieout.project import Evidence
 from tieout.semantic.free_sql.describe import SqlDescriber
 from tieout.semantic.metadata import FREE_SQL, SqlMetadata
@@ -28,7 +28,7 @@ MEASURED = "(metric)"
 class Expansion:
     sql: str
     metadata: SqlMetadata
-    parsed: Parsed | None = None
+    parsed: ParsedSql | None = None
 
 
 def expand_measures(sql: str, model: SemanticModel) -> Expansion:
@@ -40,7 +40,7 @@ def expand_measures(sql: str, model: SemanticModel) -> Expansion:
             return Expansion(sql, SqlMetadata())
         if not (calls := [call for call in tree.find_all(exp.Anonymous) if _is_measure(call)]):
             described = SqlDescriber(analyze(tree, model.catalog, syntax), model, {}).metadata()
-            return Expansion(sql, described, Parsed(sql, tree))
+            return Expansion(sql, described, ParsedSql(sql, tree))
     except (Refusal, RecursionError):  # it is for the gate to refuse, and to record
         return Expansion(sql, SqlMetadata())
     metrics = {id(call): _metric(call, model) for call in calls}
