@@ -9,7 +9,6 @@ from functools import cached_property
 from typing import Any
 
 from tieout.language.messages import capitalized
-from tieout.report.aspects import headline_of
 from tieout.report.dates import period_name
 from tieout.report.names import clipped
 from tieout.report.table import ReportColumn, ReportTable
@@ -146,8 +145,8 @@ def _runs_in_time(table: ReportTable, columns: list[ReportColumn]) -> bool:
 
 def _panels(table: ReportTable, *, coloured: bool) -> list[list[ReportColumn]]:
     """The columns to draw, grouped by the axis that they can share."""
-    headline = table.query and headline_of(table.query)
-    drawn = [column for column in table.measures if headline in (None, column.metadata.role)]
+    main = table.query and table.query.main_figure()
+    drawn = [column for column in table.measures if main in (None, column.metadata.role)]
     panels: dict[object, list[ReportColumn]] = {}
     for column in drawn:
         if not any(value is not None for value in column.numbers):

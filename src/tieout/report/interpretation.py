@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tieout.language.scripts import Language
-from tieout.report.aspects import options_of
 from tieout.report.dates import exact_dates
 from tieout.report.messages import say
 from tieout.report.model import InterpretationLine, InterpretationPart
@@ -38,7 +37,7 @@ def _lines(table: ReportTable) -> Iterator[_Line]:
         yield "metric", "metrics", names.say("comma").join(names.metric(name) for name in metrics)
     if query is None:
         return
-    yield from _aspects(names, query)
+    yield from _calculations(names, query)
     yield "period", "period", _period(table, query)
     if query.compare:
         yield "comparison", "compare", _comparison(table, query)
@@ -51,13 +50,13 @@ def _lines(table: ReportTable) -> Iterator[_Line]:
     yield from _ranking(names, query)
 
 
-def _aspects(names: DisplayNames, query: MetricQuery) -> Iterator[_Line]:
+def _calculations(names: DisplayNames, query: MetricQuery) -> Iterator[_Line]:
     if query.share_of:
         part = names.say("semicolon").join(map(names.filter, query.share_of))
         yield "metric", "share_of", names.say("reading.share_of", part=part)
-    for aspect in options_of(query):
-        if not (aspect == "share" and query.share_of):
-            yield "metric", aspect, names.say(f"reading.{aspect}")
+    for each in query.calculations():
+        if each.is_flag:
+            yield "metric", each.option, names.say(f"reading.{each.option}")
 
 
 def _period(table: ReportTable, query: MetricQuery) -> str:

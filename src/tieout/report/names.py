@@ -7,11 +7,10 @@ from typing import Any
 from tieout.catalog.model import Catalog, Column
 from tieout.language.scripts import Language, script_of
 from tieout.project.specs import Named
-from tieout.report.aspects import traits_of
 from tieout.report.messages import listed, say
 from tieout.report.model import DEFAULT_DISPLAY, Display
 from tieout.report.numbers import PERCENT, POINTS, NumberFormat, number
-from tieout.semantic.query import Aspect, Filter, MetricQuery, Threshold
+from tieout.semantic.query import DIFFERENCES, FRACTIONS, Aspect, Filter, MetricQuery, Threshold
 
 # Control characters drive terminals, and the bidirectional ones reorder the text around them.
 _UNPRINTABLE = re.compile("[\\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
@@ -83,8 +82,7 @@ class DisplayNames:
     def unit(self, metric: str | None, aspect: str) -> str | None:
         spec = self.catalog.project.metrics.get(metric or "")
         unit = spec.unit if spec else None
-        traits = traits_of(aspect)
-        return PERCENT if traits.fraction else POINTS if traits.difference and unit == PERCENT else unit
+        return PERCENT if aspect in FRACTIONS else POINTS if aspect in DIFFERENCES and unit == PERCENT else unit
 
     def find(self, ref: str | None) -> Column | None:
         """None, too, for a column that has left the catalog since the result was stored."""

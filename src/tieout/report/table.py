@@ -13,12 +13,11 @@ from typing import Any
 from tieout.language.messages import capitalized
 from tieout.language.periods import label
 from tieout.project.kinds import NUMERIC, TEMPORAL, Kind
-from tieout.report.aspects import AspectTraits, traits_of
 from tieout.report.dates import label_name
 from tieout.report.model import Cell, SectionColumn
 from tieout.report.names import DisplayNames, clipped, one_line
 from tieout.report.numbers import NumberFormat, number
-from tieout.semantic.query import MetricQuery, RowQuery
+from tieout.semantic.query import DIFFERENCES, MetricQuery, RowQuery
 from tieout.semantic.result import AnnotatedResult, ResultColumn
 
 # Free SQL says nothing of what a column means, so its name decides whether its numbers are labels.
@@ -88,15 +87,9 @@ class ReportColumn:
         return None if self.lookalike else self.metadata.metric
 
     @property
-    def traits(self) -> AspectTraits:
-        return traits_of(self.metadata.role)
-
-    @property
     def adds_up(self) -> bool:
         """Whether the sum of its rows means anything. For a plain column of free SQL, only its author knows."""
-        query = self.table.query
-        each_of_its_own_whole = self.metadata.role == "share" and query is not None and bool(query.share_of)
-        return self.metadata.additive and self.traits.adds_up and not each_of_its_own_whole
+        return self.table.metadata.adds_up(self.metadata)
 
     @cached_property
     def is_measure(self) -> bool:
@@ -134,7 +127,7 @@ class ReportColumn:
     def format(self) -> NumberFormat:
         names = self.table.names
         unit = names.unit(self.metric, self.metadata.role)
-        plain = NumberFormat(names.language, names.display, unit, signed=self.traits.difference)
+        plain = NumberFormat(names.language, names.display, unit, signed=self.metadata.role in DIFFERENCES)
         return replace(plain, whole=not plain.currency).fitted(filter(None, self.numbers))
 
     @cached_property

@@ -28,6 +28,10 @@ class Calculation:
     figures: tuple[Figure, ...]
     summable: tuple[Figure, ...] = ()
     """Those of its figures whose rows may be added up."""
+    fractions: tuple[Figure, ...] = ()
+    """Those that are shown as percentages, whatever the metric's unit."""
+    differences: tuple[Figure, ...] = ()
+    """Those that are shown with a sign. A difference of percentages is in percentage points."""
     main: Figure | None = None
     """The figure that answers the question in place of the value."""
     needs: tuple[str, ...] = ()
@@ -38,21 +42,38 @@ class Calculation:
     for_every_metric: bool = False
     """It also applies to a metric that only a threshold or the order names."""
 
+    @property
+    def is_flag(self) -> bool:
+        """Whether its field is only on or off. Reports name it with the message `reading.OPTION`."""
+        return MetricQuery.model_fields[self.option].annotation is bool
+
 
 CALCULATIONS = (
-    Calculation("compare", ("previous", "change", "growth"), summable=("previous", "change"), for_every_metric=True),
+    Calculation(
+        "compare",
+        ("previous", "change", "growth"),
+        summable=("previous", "change"),
+        fractions=("growth",),
+        differences=("change", "growth"),
+        for_every_metric=True,
+    ),
     Calculation(
         "share_of",
         ("whole", "share"),
         summable=("whole",),
+        fractions=("share",),
         main="share",
         excludes=("share", "compare", "running_total"),
         sums_rows=True,
         for_every_metric=True,
     ),
-    Calculation("share", ("share",), summable=("share",), needs=("group_by", "grain"), sums_rows=True),
+    Calculation(
+        "share", ("share",), summable=("share",), fractions=("share",), needs=("group_by", "grain"), sums_rows=True
+    ),
     Calculation("running_total", ("running_total",), main="running_total", needs=("grain",), sums_rows=True),
 )
+FRACTIONS = frozenset(figure for each in CALCULATIONS for figure in each.fractions)
+DIFFERENCES = frozenset(figure for each in CALCULATIONS for figure in each.differences)
 
 
 class QueryPart(BaseModel):

@@ -13,10 +13,10 @@ from tieout.language.scripts import Language
 from tieout.project import Caller, Source
 from tieout.project.evidence import SCORES
 from tieout.project.specs import MetricSpec, Named, RuleSpec, SegmentSpec
-from tieout.report.aspects import ASPECTS, AspectTraits, Requirement
 from tieout.report.confidence import source_in_words
 from tieout.report.names import DisplayNames
 from tieout.retrieval.redactor import Redactor
+from tieout.semantic.query import CALCULATIONS, Calculation
 
 MAX_VALUES = 50
 
@@ -76,13 +76,14 @@ class Value(BaseModel, frozen=True):
     title: str
 
 
-class AspectTerm(BaseModel, frozen=True):
-    """An aspect of a metric. If it is an `option`, a query asks for it with a flag of its name."""
+class CalculationTerm(BaseModel, frozen=True):
+    """A field of a metric query that adds figures. It has a title if it is only on or off."""
 
-    name: str
+    option: str
     title: str | None
-    option: bool
-    needs: Requirement | None
+    figures: tuple[str, ...]
+    needs: tuple[str, ...]
+    excludes: tuple[str, ...]
 
 
 class Terms(BaseModel, frozen=True):
@@ -92,7 +93,7 @@ class Terms(BaseModel, frozen=True):
     segments: tuple[RowsTerm, ...]
     periods: tuple[PeriodTerm, ...]
     cuts: tuple[Cut, ...]
-    aspects: tuple[AspectTerm, ...]
+    calculations: tuple[CalculationTerm, ...]
 
 
 class Glossary:
@@ -123,7 +124,7 @@ class Glossary:
                 for column in self._catalog.tables[name].columns.values()
                 if self._stored(column)
             ),
-            aspects=tuple(self._aspect(name, traits) for name, traits in ASPECTS.items()),
+            calculations=tuple(map(self._calculation, CALCULATIONS)),
         )
 
     def values(self, ref: str, containing: str) -> list[Value]:
@@ -152,9 +153,9 @@ class Glossary:
             table_title=table.display(self._language),
         )
 
-    def _aspect(self, name: str, traits: AspectTraits) -> AspectTerm:
-        title = self._names.say(f"reading.{name}") if traits.option else None
-        return AspectTerm(name=name, title=title, option=traits.option, needs=traits.needs)
+    def _calculation(self, each: Calculation) -> CalculationTerm:
+        title = self._names.say(f"reading.{each.option}") if each.is_flag else None
+        return CalculationTerm(title=title, **vars(each))
 
     def _metric(self, name: str, spec: MetricSpec) -> MetricTerm:
         metric = self._redactor.metric(self._metrics.definition(name))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tieout.project.nouns import plural
-from tieout.report.aspects import ASPECTS, headline_of
 from tieout.report.dates import period_name
 from tieout.report.names import ranks_each_period
 from tieout.report.references import escape
@@ -51,7 +50,7 @@ class MetricAnswer(TablePhrases):
             return self._passing() + self._compared()
         if not table.complete:
             return self._first_rows() + self._compared()
-        if ASPECTS[headline_of(query)].cumulative:
+        if any(each.main and "grain" in each.needs for each in query.calculations()):
             return [sentence for measure in self.measures for sentence in self._cumulative(measure)]
         sentences = [text for measure in self.measures for text in self._breakdown(measure)]
         return (
@@ -125,8 +124,8 @@ class MetricAnswer(TablePhrases):
         return [self.sentence("shown", metric=metrics, items=items, **self.words)]
 
     def _cumulative(self, measure: MetricPhrases) -> list[str]:
-        """Where each series stands in its last period."""
-        running, period = measure.columns.get(headline_of(self.query)), self.table.column("period")
+        """For a figure that builds up over time, such as a running total: each series as of its last period."""
+        running, period = measure.columns.get(self.query.main_figure()), self.table.column("period")
         if running is None or period is None:
             return self._breakdown(measure)
         groups = [column for column in self.table.labels if column is not period]
