@@ -196,6 +196,14 @@ def test_two_paths_are_refused_with_both_and_the_fix(flights):
     assert "airports" not in shop.metrics.definition("seats").cut_by
 
 
+def test_a_querys_via_wins_over_the_metrics(flights):
+    shop = flights("flights.target")
+    assert shop.rows("seats", group_by=["airports.city"], via=["flights.origin"]) == [["Oslo", 1]]
+    assert shop.rows("seats", filters=[{"column": "airports.city", "values": ["Lima"]}], via=["flyers.home"]) == [[1]]
+    with pytest.raises(Refusal, match="No join starts"):
+        shop.ask("seats", via=["airports.city"])
+
+
 def test_a_segment_keeps_its_own_joins(flights):
     assert flights("flights.target").rows("seats", group_by=["airports.city"], segments=["limeno"]) == [["Rome", 1]]
 

@@ -8,7 +8,8 @@ from tests.semantic import bookshop
 from tests.semantic.bookshop import CALLER, TODAY, numbers
 from tests.support.servers import ENGINES
 from tieout.errors import Refusal
-from tieout.semantic import MetricQuery, RowQuery, load_result
+from tieout.language.scripts import script_of
+from tieout.semantic import MetricQuery, MetricRefusal, Order, RowQuery, load_result
 
 CASES = YAML(typ="safe").load(Path(__file__).with_name("queries.yaml"))
 FLAGS = ("unfinished", "empty_ends", "null_group_left_out", "tied_at_limit", "empty_ranked_last")
@@ -38,6 +39,23 @@ def test_refusals_name_their_cause(books, case):
         with pytest.raises(Refusal, match=case.get("says")) as refusal:
             attempt()
         assert refusal.value.code == case["refused"]
+    if isinstance(refusal.value, MetricRefusal):
+        assert script_of(refusal.value.explain("zh")) == "zh"
+
+
+def test_a_refusal_is_explained_with_titles(open_shop):
+    shop = open_shop(bookshop.YAML.replace("books: {label: title}", "books: {label: title, synonyms: [图书]}"))
+    with pytest.raises(MetricRefusal, match="takings cannot be split or filtered by books") as refusal:
+        shop.ask("takings", group_by=["books"])
+    assert refusal.value.explain("en").startswith("net sales cannot be split")
+    assert refusal.value.explain("zh").startswith("营业额不能按图书拆分")
+
+
+def test_an_edited_query_loses_what_no_longer_applies():
+    query = MetricQuery(metrics=["a"], group_by=["t"], grain="month", share=True, running_total=True, limit=3)
+    query = query.model_copy(update={"order": Order(metric="a", of="running_total")})
+    assert query.pruned() == query
+    assert query.model_copy(update={"grain": None}).pruned() == MetricQuery(metrics=["a"], group_by=["t"], share=True)
 
 
 def test_columns_are_named_plainly_and_say_what_they_hold(books):

@@ -39,6 +39,8 @@ def test_money_is_a_number(open_shop, database):
     assert shop.rows("billed typical") == [[1750, pytest.approx(1750 / 3)]]
     assert shop.rows("billed", period=FEBRUARY, compare="previous")[0][:3] == [500.5, 1250, -749.5]
     assert shop.rows("billed", filters=amount(">", 1000)) == [[1250]]
+    stored = shop.sql("SELECT amount FROM bills ORDER BY day").result
+    assert (stored.kinds, stored.rows) == (("decimal",), [["1250.00"], ["500.50"], ["-0.50"]])
 
 
 @pytest.mark.parametrize(
@@ -94,6 +96,39 @@ def test_a_placeholder_date_is_in_no_period(open_shop, database, odd):
     assert shop.rows("billed", period={"end": "2024-01-31"}) == [[10]]
     assert shop.rows("billed", period={"end": "2024-01-31"}, grain="month") == [["2024-01", 10]]
     assert shop.rows("billed", filters=[{"column": "bills.day", "op": "<", "values": ["2024-02-01"]}]) == [[10]]
+
+
+@on("mariadb", "mysql")
+def test_a_date_with_a_zero_part_is_in_no_row_of_a_grain(open_shop, database):
+    database.run("SET sql_mode = ''")
+    database.run("CREATE TABLE bills (day DATE, amount INTEGER)")
+    database.run("INSERT INTO bills VALUES ('2024-00-00', 1), ('2024-01-10', 10)")
+    assert open_shop(BILLS, database).rows("billed", grain="month") == [["2024-01", 10], [None, 1]]
+
+
+def test_a_filter_takes_in_every_spelling_of_a_word_but_not_of_a_key(open_shop, database):
+    database.run("CREATE TABLE bills (code VARCHAR(9), region VARCHAR(9), amount INTEGER)")
+    regions = ["North", "north", "nORTH ", "Zürich", "ZÜRICH", "华北", "华北 ", "Northern", None]
+    database.insert("bills", [("aA"[n] if n < 2 else str(n), region, 2**n) for n, region in enumerate(regions)])
+    shop = open_shop("tables: {bills: {primary_key: code}}\nmetrics: {billed: {sql: SUM(amount)}}", database)
+
+    def billed(column, value, op="in"):
+        return shop.rows("billed", filters=[{"column": f"bills.{column}", "op": op, "values": [value]}])[0][0]
+
+    assert [billed("region", value) for value in ("North", "north", "Zürich", "华北")] == [7, 7, 24, 96]
+    assert billed("region", "North", "not_in") == 511 - 7
+    assert billed("code", "a") == (3 if database.engine in ("mysql", "mariadb") else 1)  # their collation ignores case
+
+
+@on("sqlite")
+def test_an_index_still_serves_a_filter_on_words(open_shop, database):
+    database.run("CREATE TABLE bills (region TEXT, amount INTEGER)")
+    database.run("CREATE INDEX by_region ON bills (region)")
+    database.insert("bills", [("North", 1), ("north", 2), ("NORTH", 4), ("North ", 8), ("South", 16)])
+    shop = open_shop("metrics: {billed: {sql: SUM(amount)}}", database)
+    result = shop.ask("billed", filters=[{"column": "bills.region", "values": ["North"]}]).result
+    assert result.rows == [[15]]
+    assert "USING INDEX by_region" in str(database.run(f"EXPLAIN QUERY PLAN {result.sql}"))
 
 
 PAYMENTS = """

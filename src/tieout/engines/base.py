@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
-from functools import lru_cache
 from typing import Any, ClassVar
 
 from sqlglot import exp
@@ -98,7 +97,7 @@ class Engine(ABC):
                 # Whole days are for the index. The time of day is compared once a T, which sorts last, is gone.
                 day = datetime.combine(moment, time()) if compare is exp.GTE else _midnight_from(moment)
                 conditions.append(compare(this=column.copy(), expression=self.time_bound(day, kind)))
-                compared = self._fill("(REPLACE(moment, 'T', ' '))", moment=column)
+                compared = self.syntax.fill("(REPLACE(moment, 'T', ' '))", moment=column)
             conditions.append(compare(this=compared, expression=self.time_bound(moment, kind)))
         return conditions
 
@@ -108,30 +107,20 @@ class Engine(ABC):
 
     def shift_time(self, time: exp.Expr, kind: Kind, minutes: exp.Expr) -> exp.Expr:
         """The time plus so many minutes, with no zone. A `zoned_datetime` is first read in UTC."""
-        return self._fill(self.shifted_times.get(kind, self.shifted_times["datetime"]), moment=time, amount=minutes)
+        return self.syntax.fill(
+            self.shifted_times.get(kind, self.shifted_times["datetime"]), moment=time, amount=minutes
+        )
 
     def period_label(self, time: exp.Expr, grain: Grain) -> exp.Expr:
         """Text that names a time's period and sorts with it: 2026-09-14 (a day, or its week's Monday), 2026-09,
         2026-Q3 or 2026."""
-        return self._fill(self.period_labels[grain], moment=time)
+        return self.syntax.fill(self.period_labels[grain], moment=time)
 
     def divide(self, numerator: exp.Expr, denominator: exp.Expr) -> exp.Expr:
         """A quotient with at least double precision, also of integers, that is NULL for a zero denominator."""
-        return self._fill("(CAST(above AS DOUBLE PRECISION) / NULLIF(below, 0))", above=numerator, below=denominator)
-
-    def _fill(self, template: str, **parts: exp.Expr) -> exp.Expr:
-        """The template's tree, with each part in place of the column of its name."""
-        tree = _parsed(self.syntax, template).copy()
-        for column in list(tree.find_all(exp.Column)):
-            if part := parts.get(column.name):
-                compound = isinstance(part, exp.Binary | exp.Predicate | exp.Not | exp.Neg | exp.AtTimeZone)
-                column.replace(exp.paren(part) if compound else part.copy())
-        return tree
-
-
-@lru_cache(maxsize=128)
-def _parsed(syntax: Syntax, template: str) -> exp.Expr:
-    return syntax.parse(template)
+        return self.syntax.fill(
+            "(CAST(above AS DOUBLE PRECISION) / NULLIF(below, 0))", above=numerator, below=denominator
+        )
 
 
 def _is_midnight(moment: datetime) -> bool:

@@ -1,4 +1,4 @@
-"""Times that are kept as text. Periods compare them letter by letter, which is right for ISO 8601 alone."""
+"""Times that are stored as text. Periods compare them character by character, which works only for ISO 8601."""
 
 import re
 from collections.abc import Iterable
@@ -6,16 +6,16 @@ from datetime import date, datetime, timedelta, tzinfo
 
 from sqlglot import exp
 
-from tieout.catalog import Column
+from tieout.catalog import Catalog, Column
 from tieout.gate import Gate, Request
-from tieout.semantic.model.binding import quoted
+from tieout.semantic.model.binding import is_null, quoted
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.refusals import MetricRefusal
 from tieout.semantic.render.times import LocalTimes
 
 MAX_ROWS = 200_000
 RECENT = timedelta(days=31)
-EARLIEST = "1971-01-01"
+BEFORE_ISO = "1971-01-01"
 """Unix times and most dates that begin with their day sort before it."""
 
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
@@ -40,7 +40,7 @@ GROUP BY form
 
 
 class TextTimes:
-    """Reads each such column once for each role, before a period is first applied to it."""
+    """Checks each such column once for each role, before a period is first applied to it."""
 
     def __init__(self, model: SemanticModel, gate: Gate) -> None:
         self._model, self._gate = model, gate
@@ -53,17 +53,14 @@ class TextTimes:
                 count = self._check_rows(column, about)
                 if count == MAX_ROWS:  # a newer way of writing them sorts at one end
                     self._check_rows(column, about, quoted(column.name) >= (today - RECENT).isoformat())
-                    self._check_rows(column, about, quoted(column.name) < EARLIEST)
+                    self._check_rows(column, about, quoted(column.name) < BEFORE_ISO)
                 if count:
                     self._checked.add((column, about.caller.role))
 
     def _check_rows(self, column: Column, about: Request, *conditions: exp.Expr) -> int:
-        """Returns how many there were."""
-        catalog, engine, time = self._model.catalog, self._model.engine, quoted(column.name)
-        rows = exp.select(exp.cast(time, exp.DType.TEXT).as_("written")).from_(catalog.tables[column.table].node())
-        rows = rows.where(time.is_(exp.null()).not_(), *conditions).limit(MAX_ROWS)
-        forms = exp.maybe_parse(_FORMS, into=exp.Select)
-        next(forms.find_all(exp.Table)).replace(rows.subquery("times"))
+        """Returns how many rows were read."""
+        catalog, engine = self._model.catalog, self._model.engine
+        forms = written_forms(column, catalog, *conditions, limit=MAX_ROWS)
         result = self._gate.sample_for(about, engine.syntax.render(forms), MAX_ROWS)
         zone = LocalTimes(catalog.project, engine).stored_zone(column)
         for _, *values in result.rows:
@@ -72,9 +69,24 @@ class TextTimes:
         return sum(int(row[0]) for row in result.rows)
 
 
+def written_forms(column: Column, catalog: Catalog, *conditions: exp.Expr, limit: int | None = None) -> exp.Select:
+    """A query with a row for each form that the column's times are written in: its count, then two examples."""
+    time = quoted(column.name)
+    rows = exp.select(exp.cast(time, exp.DType.TEXT).as_("written")).from_(catalog.tables[column.table].node())
+    rows = rows.where(is_null(time).not_(), *conditions)
+    forms = exp.maybe_parse(_FORMS, into=exp.Select)
+    next(forms.find_all(exp.Table)).replace((rows.limit(limit) if limit else rows).subquery("times"))
+    return forms
+
+
+def is_readable_time(text: str) -> bool:
+    """ISO 8601, or text with no digit, such as "n/a", which falls in no period."""
+    return bool(_ISO_DAY.match(text)) or not any(map(str.isdigit, text))
+
+
 def _check_value(text: str, column: Column, zone: tzinfo) -> None:
-    """Text with no digit, such as "n/a", falls in no period. A time is read as written, whatever its offset."""
-    if not _ISO_DAY.match(text) and any(map(str.isdigit, text)):
+    """A time is compared as it is written, so its offset must be that of the stored zone."""
+    if not is_readable_time(text):
         hint = "Give the table another `time` in tieout.yaml, or use a view that converts this one."
         raise MetricRefusal("unreadable_time.format", hint, column=column)
     try:

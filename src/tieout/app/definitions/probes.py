@@ -10,6 +10,7 @@ from tieout.engines.syntax.base import Syntax
 from tieout.errors import Refusal
 from tieout.gate import Gate, Request
 from tieout.project import Caller
+from tieout.semantic.text_times import is_readable_time, written_forms
 
 MATCHED_ROWS = 10_000
 MAX_VALUES = 100_000
@@ -38,11 +39,9 @@ class Probes:
         return None if rows is None else bool(rows)
 
     def has_other_than_iso(self, column: Column) -> bool | None:
-        """Whether a column that is kept as text has a value that does not begin as 2025-01-31 does."""
-        text, table = exp.cast(_column(column.name), "text"), self._catalog.tables[column.table]
-        odd = _present(table, [column.name]).where(text.neq(""), text.like("____-__-__%").not_())
-        rows = self._rows(odd.select("1 AS odd").limit(1), 1)
-        return None if rows is None else bool(rows)
+        """Whether a column that is stored as text has a value that a period would misread."""
+        forms = self._rows(written_forms(column, self._catalog), MAX_VALUES)
+        return None if forms is None else not all(is_readable_time(str(text)) for _, *ends in forms for text in ends)
 
     def hit_rate(self, column: Column, key: Column) -> float | None:
         """The share of the column's first values that the key has."""

@@ -40,6 +40,8 @@ _HARMLESS_MODES = frozenset(
 _UNLIMITED = 2**32 - 1
 _LAST_TIMESTAMP = 2**31 - 1
 _PACKET_OVERHEAD = 65_536
+_COMPLETE = "DATE_ADD(moment, INTERVAL 0 DAY)"
+"""NULL for a date with a zero part, such as 2026-00-00."""
 _IN_UTC = "DATE_ADD(CAST('1970-01-01' AS DATETIME), INTERVAL (UNIX_TIMESTAMP(moment)) SECOND)"
 
 
@@ -48,11 +50,11 @@ class MySQLEngine(PooledEngine[MySQLConnection]):
     syntax = SYNTAX
     driver_error = pymysql.Error
     period_labels: ClassVar[dict[Grain, str]] = {
-        "day": "DATE_FORMAT(moment, '%Y-%m-%d')",
+        "day": f"DATE_FORMAT({_COMPLETE}, '%Y-%m-%d')",
         "week": "DATE_FORMAT(DATE_SUB(DATE(moment), INTERVAL (WEEKDAY(moment)) DAY), '%Y-%m-%d')",
-        "month": "DATE_FORMAT(moment, '%Y-%m')",
-        "quarter": "CONCAT(DATE_FORMAT(moment, '%Y-Q'), QUARTER(moment))",
-        "year": "DATE_FORMAT(moment, '%Y')",
+        "month": f"DATE_FORMAT({_COMPLETE}, '%Y-%m')",
+        "quarter": f"CONCAT(DATE_FORMAT({_COMPLETE}, '%Y-Q'), QUARTER(moment))",
+        "year": f"DATE_FORMAT({_COMPLETE}, '%Y')",
     }
     shifted_times: ClassVar[dict[Kind, str]] = {
         "datetime": "DATE_ADD(moment, INTERVAL (amount) MINUTE)",
@@ -71,7 +73,7 @@ class MySQLEngine(PooledEngine[MySQLConnection]):
             return super().time_bound(moment, kind)
         # MariaDB takes no offset in a literal, and the session's offset may not be the one that held at the moment.
         seconds = min(max(ceil(moment.timestamp()), 0), _LAST_TIMESTAMP)
-        return self._fill("FROM_UNIXTIME(amount)", amount=exp.Literal.number(seconds))
+        return self.syntax.fill("FROM_UNIXTIME(amount)", amount=exp.Literal.number(seconds))
 
     def _read_schema(self, connection: MySQLConnection) -> Schema:
         return read_schema(connection, self._others)

@@ -12,7 +12,7 @@ from tieout.engines.failures import QueryFailed, TransientFailure, not_a_read, t
 from tieout.engines.pooled import CONNECT_TIMEOUT_S, PooledEngine
 from tieout.engines.postgres.plan import largest_step
 from tieout.engines.postgres.schema import audit, read_schema, schema_version, table_size
-from tieout.engines.postgres.types import ADAPTERS, Connection, kind_of_oid
+from tieout.engines.postgres.types import ADAPTERS, Connection, kind_of_oid, with_money_as_numbers
 from tieout.engines.syntax.postgres import SYNTAX
 from tieout.engines.urls import ServerAddress, address_of
 from tieout.engines.values import BATCH_ROWS, RowSink, take_rows
@@ -106,7 +106,7 @@ class PostgresEngine(PooledEngine[Connection]):
             bounded = labelled(_BOUNDED.format(sql=sql, window=window))
             cursor.execute(bounded, (limits.max_rows + 1, limits.max_result_bytes))
             columns = (cursor.description or [])[:-1]
-            rows, truncated = take_rows((row[:-1] for row in cursor), limits, sink)
+            rows, truncated = take_rows((row[:-1] for row in with_money_as_numbers(cursor)), limits, sink)
         kinds = tuple(kind_of_oid(column.type_code) for column in columns)
         return FetchedRows(tuple(column.name for column in columns), kinds, rows, truncated)
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -18,11 +19,12 @@ Connection = psycopg.Connection[tuple[Any, ...]]
 _ESCAPES = re.compile(rb"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.IGNORECASE)
 """A `json` column takes half of a surrogate pair, which UTF-8 cannot hold. Such a half is shown as its escape."""
 
+_MONEY = psycopg.adapters.types["money"].oid
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("int2", "int4", "int8"), "integer"),
     **dict.fromkeys(("float4", "float8"), "float"),
     **dict.fromkeys(("text", "varchar", "bpchar", "name", "citext"), "text"),
-    "numeric": "decimal",
+    **dict.fromkeys(("numeric", "money"), "decimal"),
     "bool": "boolean",
     "date": "date",
     "timestamp": "datetime",
@@ -39,6 +41,19 @@ def kind_of_oid(oid: int) -> Kind:
     if known is None:  # an enum or an extension's type, which comes as text
         return "text"
     return kind_of(known.name) if known.oid == oid else "other"  # an array has its element's entry
+
+
+def with_money_as_numbers(cursor: psycopg.Cursor[Any]) -> Iterator[Sequence[Any]]:
+    """The cursor's rows. `money` is printed as the server's locale has it, so only its digits and sign are read."""
+    money = [n for n, column in enumerate(cursor.description or ()) if column.type_code == _MONEY]
+    if not money:
+        return iter(cursor)
+    [[decimals]] = cursor.connection.execute("SELECT scale(CAST(CAST(0 AS money) AS numeric))")
+
+    def number(text: str) -> Decimal:
+        return Decimal(("-" if re.search(r"[-(]", text) else "") + re.sub(r"\D", "", text)).scaleb(-decimals)
+
+    return ([number(value) if value and n in money else value for n, value in enumerate(row)] for row in cursor)
 
 
 class _MomentLoader(Loader):

@@ -87,6 +87,8 @@ class Syntax:
     """For each column type that does not add up or compare as the number that it shows, SQL for that over `cell`."""
     finite_numbers: ClassVar[Mapping[Kind, str]] = {}
     """For each kind of column that can hold NaN or infinity, SQL over `cell` that is NULL for those."""
+    folded_text: ClassVar[str] = "LOWER(TRIM(cell))"
+    """Text without regard to case and to the spaces around it."""
 
     def number(self, value: exp.Expr, column_type: str) -> exp.Expr:
         """A column's value as the number that it shows: 19.99 in single precision is otherwise 19.9899997."""

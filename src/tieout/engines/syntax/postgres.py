@@ -98,6 +98,7 @@ class PostgresSyntax(Syntax):
         "decimal": "NULLIF(cell, 'NaN')",
         "float": "CASE WHEN ABS(cell) < 'Infinity' THEN cell END",  # NaN sorts above infinity
     }
+    folded_text = "LOWER(TRIM(CAST(cell AS TEXT)))"  # the column may be an enum
 
     def name_fits(self, name: str) -> bool:
         return len(name.encode()) <= _MAX_NAME_BYTES

@@ -6,6 +6,7 @@ from tieout.catalog import Column
 from tieout.onboarding.draft.model import Commented, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import join_words, name_matches, names_of
 from tieout.project.kinds import TEMPORAL
+from tieout.semantic.text_times import is_readable_time
 
 LARGE_ROWS = 10_000_000
 JUDGED_VALUES = 200
@@ -77,7 +78,7 @@ def _holds_times(column: Column, table: TableDraft) -> bool:
 
 def _is_readable(draft: ProjectDraft, column: Column, table: TableDraft) -> bool:
     """Some engines keep anything in a column of any type, so the values are looked at too."""
-    if not all(isinstance(value, str) and _ISO.match(value) for value in table.values(column.name)):
+    if not all(isinstance(value, str) and is_readable_time(value) for value in table.values(column.name)):
         return False
     if column.kind == "text":
         return table.is_whole or not draft.probes.has_other_than_iso(column)

@@ -8,12 +8,12 @@ from sqlglot import exp
 from tieout.catalog import Join, Table
 from tieout.semantic.model.aggregates import restricted, value_columns
 from tieout.semantic.model.binding import column_of, conjuncts, is_null, place, quoted
-from tieout.semantic.model.filters import read_value
+from tieout.semantic.model.filters import ColumnFilter, read_value
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.names import UniqueNames
 from tieout.semantic.plan import nodes
 from tieout.semantic.render.filters import filter_sql
-from tieout.semantic.render.statement import RelationSql, SqlStatement, grouped, literal, render
+from tieout.semantic.render.statement import RelationSql, SqlStatement, grouped, render
 from tieout.semantic.render.times import LocalTimes
 
 
@@ -107,8 +107,8 @@ class RowExpressions:
             return value
         case = exp.case()
         for name, members in key.groups.items():
-            listed = (literal(read_value(member, column)) for member in members)
-            case.when(value.isin(*listed), exp.convert(name), copy=False)
+            listed = ColumnFilter(column, "in", tuple(read_value(member, column) for member in members))
+            case.when(self.condition(nodes.Matches(key.ref, listed)), exp.convert(name), copy=False)
         return case.else_(exp.cast(value, exp.DType.TEXT), copy=False)
 
     def call(self, call: nodes.AggregateCall) -> exp.Expr:
