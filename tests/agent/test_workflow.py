@@ -39,6 +39,15 @@ def test_an_open_question_takes_two_calls_and_is_tied_out(ask, model, weekends):
     assert (answer.usage.model_calls, answer.usage.input_tokens, answer.usage.output_tokens) == (2, 2000, 200)
 
 
+def test_a_planned_month_is_compared_with_the_same_days_of_the_month_before(ask, model):
+    march = {"start": "2026-03-01", "end": "2026-03-31"}
+    model.will_say({"steps": [{"query": {"metrics": ["gmv"], "period": march}}]})
+    planned = ask("how is the till doing")
+    assert planned.query.period.model_dump(mode="json") == march
+    compared = ask("环比呢", planned.thread_id)
+    assert compared.report.rows == ask("本月销售额环比").report.rows
+
+
 def test_a_direct_question_calls_no_model(ask, model):
     assert ask("sales last month").status == "done"
     assert model.requests == []

@@ -20,7 +20,7 @@ from tieout.agent.model import ChatMessage, Completion
 from tieout.agent.plan import AgentPlan, read_plan
 from tieout.agent.provenance import checked_citations
 from tieout.agent.run import AgentRun, NeedsApprovalError, RunState, last_plan
-from tieout.agent.task import OnHold
+from tieout.agent.task import NeedsApproval
 from tieout.errors import INTERRUPTIONS, Refusal, Unavailable
 from tieout.gate import Held
 from tieout.semantic import AnnotatedResult
@@ -118,7 +118,7 @@ def query(state: RunState, runtime: Runtime[AgentRun]) -> Command[Literal["plan"
         if not (_repeated(state) or run.task.plan):
             run.check_filter_values(step)
     except Held as held:
-        raise NeedsApprovalError(OnHold(held, proposed.compact())) from None
+        raise NeedsApprovalError(NeedsApproval(held, proposed.compact())) from None
     except Refusal as refusal:
         if _repeated(state):
             raise

@@ -8,7 +8,7 @@ from tieout.agent.budget import BudgetedModel
 from tieout.agent.model import ChatMessage
 from tieout.agent.plan import AgentPlan, PlanStep
 from tieout.agent.provenance import citation_caveats, with_provenance
-from tieout.agent.task import OnHold, Progress, Task
+from tieout.agent.task import NeedsApproval, Progress, Task
 from tieout.catalog import Catalog
 from tieout.catalog.model import Column
 from tieout.engines.syntax.base import Syntax
@@ -46,7 +46,7 @@ def last_plan(state: RunState) -> AgentPlan:
 class NeedsApprovalError(Exception):
     """Ends the run with no checkpoint to resume from. After approval, its plan is executed from the start."""
 
-    def __init__(self, outcome: OnHold) -> None:
+    def __init__(self, outcome: NeedsApproval) -> None:
         self.outcome = outcome
 
 
@@ -84,6 +84,13 @@ class AgentRun:
 
     def results(self, state: RunState) -> tuple[AnnotatedResult, ...]:
         return tuple(load_result(self.queries, id_, self.call.caller) for id_ in state["query_ids"])
+
+    def only_query(self, state: RunState) -> MetricQuery | None:
+        """As it ran, but with the period as planned: a month cut at today would no longer compare as a month."""
+        match last_plan(state).steps, self.results(state)[0].metadata.query:
+            case [PlanStep(query=MetricQuery() as planned)], MetricQuery() as executed:
+                return executed.model_copy(update={"period": planned.period})
+        return None
 
     def report(self, state: RunState) -> Report:
         """Raises a refusal if the draft fails the figure check."""

@@ -9,7 +9,7 @@ from pydantic import AliasChoices, BaseModel, Field
 from tieout.gate import Held
 from tieout.language.scripts import Language
 from tieout.report import Display, Report
-from tieout.semantic import AnnotatedResult
+from tieout.semantic import MetricQuery
 
 Stage = Literal["planning", "querying", "writing"]
 Progress = Callable[[Stage], None]
@@ -56,12 +56,13 @@ class Task:
 @dataclass(frozen=True)
 class Reported:
     report: Report
-    findings: tuple[AnnotatedResult, ...]
+    query: MetricQuery | None
+    """What a follow-up builds on, if the plan was one metric query."""
     plan: str
 
 
 @dataclass(frozen=True)
-class AskedBack:
+class NeedsClarification:
     questions: tuple[Clarification, ...]
     plan: str
 
@@ -73,24 +74,24 @@ class Declined:
 
 
 @dataclass(frozen=True)
-class Preferred:
+class PreferenceStated:
     """The message was a standing preference."""
 
     display: DisplayPreferences
 
 
 @dataclass(frozen=True)
-class Proposed:
+class FixProposed:
     approval_id: str
     plan: str
 
 
 @dataclass(frozen=True)
-class OnHold:
+class NeedsApproval:
     """One of the plan's steps needs approval."""
 
     held: Held
     plan: str
 
 
-Outcome = Reported | Proposed | OnHold | AskedBack | Declined | Preferred
+Outcome = Reported | FixProposed | NeedsApproval | NeedsClarification | Declined | PreferenceStated

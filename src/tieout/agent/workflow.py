@@ -10,7 +10,16 @@ from tieout.agent.budget import BudgetedModel
 from tieout.agent.messages import say
 from tieout.agent.model import ChatModel
 from tieout.agent.run import AgentRun, NeedsApprovalError, RunState, last_plan
-from tieout.agent.task import AskedBack, Declined, Outcome, Preferred, Progress, Proposed, Reported, Task
+from tieout.agent.task import (
+    Declined,
+    FixProposed,
+    NeedsClarification,
+    Outcome,
+    PreferenceStated,
+    Progress,
+    Reported,
+    Task,
+)
 from tieout.catalog import Catalog
 from tieout.engines import Engine
 from tieout.errors import Refusal
@@ -69,16 +78,16 @@ class Workflow:
             return pause.outcome
         plan = last_plan(state)
         if plan.fix:
-            return Proposed(state["approval_id"], plan.compact())
+            return FixProposed(state["approval_id"], plan.compact())
         if plan.ask:
-            return AskedBack(plan.ask, plan.compact())
+            return NeedsClarification(plan.ask, plan.compact())
         if plan.decline:
             reason = "" if run.figures_in(plan.decline) else plan.decline
             advice = say("unmatched", task.language) if state.get("unmatched") else ""
             return Declined(f"{reason}\n{advice}".strip() or None)
         if plan.remember:
-            return Preferred(plan.remember)
-        return Reported(run.report(state), run.results(state), plan.compact())
+            return PreferenceStated(plan.remember)
+        return Reported(run.report(state), run.only_query(state), plan.compact())
 
     def _without_checkpoints(self, run: AgentRun) -> RunState:
         start = self._begin(run)

@@ -18,7 +18,7 @@ from tieout.project import Caller
 from tieout.retrieval.profile import MAX_LENGTH, ColumnProfile, Profiler, TableProfile
 from tieout.store.tables.snapshots import Snapshots
 
-PATIENCE_S = 30
+MAX_WAIT_S = 30
 MAX_UNINDEXED_ROWS = 5_000_000
 MAX_CHECKS = 10
 CALENDARS = ({*calendar.month_name}, {*calendar.month_abbr}, {*calendar.day_name}, {*calendar.day_abbr})
@@ -50,7 +50,7 @@ class KnownValues:
             if column.kind == "text" and (known := profile.columns.get(column.name)) and known.values
         }
 
-    def profiles(self, tables: Iterable[str], caller: Caller, seconds: float = PATIENCE_S) -> dict[str, TableProfile]:
+    def profiles(self, tables: Iterable[str], caller: Caller, seconds: float = MAX_WAIT_S) -> dict[str, TableProfile]:
         """The readable tables' profiles, in order. After so many seconds, those not yet read are left for later."""
         deadline = time.monotonic() + seconds
         found = {
@@ -92,7 +92,7 @@ class KnownValues:
 
     def missing(self, named: Iterable[tuple[Column, str]], caller: Caller) -> list[MissingValue]:
         """Those of the values that no row has. The database is asked only about those not seen in it already."""
-        unseen = [(column, v) for column, v in named if v and not _is_sound(v, self.column(column, caller).values)]
+        unseen = [(column, v) for column, v in named if v and not _is_known(v, self.column(column, caller).values)]
         return [
             MissingValue(column, value, self.nearest(column, value, caller))
             for column, value in unseen[:MAX_CHECKS]
@@ -113,6 +113,6 @@ class KnownValues:
             return self._profiles.get(key)
 
 
-def _is_sound(value: str, stored: Sequence[str]) -> bool:
-    """A month or a weekday that has no rows is no misspelling, if the column spells the others in that way."""
+def _is_known(value: str, stored: Sequence[str]) -> bool:
+    """A month or a weekday that has no rows is not a misspelling, if the column spells the others in that way."""
     return value in stored or any(value in names and stored and names.issuperset(stored) for names in CALENDARS)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 
-from tieout.agent.task import AskedBack, Declined, OnHold, Preferred, Proposed, Reported, Task
+from tieout.agent.task import Declined, FixProposed, NeedsApproval, NeedsClarification, PreferenceStated, Reported, Task
 from tieout.app.approvals import Approval, Approvals
 from tieout.app.approvals.requests import SUMMARY_ROWS
 from tieout.app.asking import replies
@@ -187,20 +187,18 @@ class Conversations:
         self, asked: Submission, task: Task, memory: ThreadMemory, call: ToolCall, workspace: Workspace
     ) -> Reply:
         match self.tooling.workflow(workspace).run(task, call, asked.progress):
-            case Reported(report, results, plan):
-                return replies.report(
-                    task, memory, report, plan, results[0].metadata.query if len(results) == 1 else None
-                )
-            case AskedBack(questions, plan):
+            case Reported(report, query, plan):
+                return replies.report(task, memory, report, plan, query)
+            case NeedsClarification(questions, plan):
                 pending = OpenQuestion(question=task.question, language=task.language, questions=questions)
                 return replies.clarification(task, memory.after(task.question, plan, memory.query), pending)
             case Declined(reason):
                 return replies.declined(task, memory, reason)
-            case Proposed(approval_id, plan):
+            case FixProposed(approval_id, plan):
                 return self._pause(self.approvals.get(approval_id, call.caller, SUMMARY_ROWS), task, memory, call, plan)
-            case OnHold(held, plan):
+            case NeedsApproval(held, plan):
                 return self._pause(self.approvals.hold(held, task.said), task, memory, call, plan)
-            case Preferred(display):
+            case PreferenceStated(display):
                 settings = display.model_dump(exclude_none=True)
                 saved = self.preferences.keep(call.caller, settings, None if settings else task.question)
                 return replies.preferences(
