@@ -70,6 +70,9 @@ class Service:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self.traces.close()
         self.approvals.close()
         self.workspaces.close()

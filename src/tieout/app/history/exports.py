@@ -25,7 +25,7 @@ from tieout.report.export.tables import outdated
 from tieout.report.names import DisplayNames
 from tieout.report.table import ReportTable
 from tieout.semantic.metadata import load_result
-from tieout.store import Queries, local_time, utc_now
+from tieout.store import Queries, Result, local_time, utc_now
 
 CHUNK_BYTES = 1 << 18
 
@@ -85,6 +85,13 @@ class Exporter:
             return self._as_csv(stored.columns, stored.rows), len(stored.rows)
         with self._reread(query_id) as stream:
             return self._as_csv(stored.columns, stream), stream.row_count
+
+    def whole_result(self, query_id: str) -> Result:
+        """A query's result with all its rows in memory."""
+        stored = load_result(self.queries, query_id, self.asker).result
+        with self._reread(query_id) as stream:
+            rows = [row[: len(stored.columns)] for row in stream]
+        return stored.model_copy(update={"rows": rows, "truncated": False})
 
     @contextmanager
     def _reread(self, query_id: str) -> Iterator[StreamedResult]:

@@ -100,6 +100,9 @@ class Reports:
     def export_result(self, query_id: str, caller: Caller) -> tuple[ExportedFile, int]:
         return self._exporter(caller).result(query_id)
 
+    def whole_result(self, query_id: str, caller: Caller) -> Result:
+        return self._exporter(caller).whole_result(query_id)
+
     def export_shared(self, share_id: str, viewer: Caller, file_format: Format) -> ExportedFile:
         """It holds the asker's rows, like the report, and not those that the viewer would get by asking."""
         asker, entry = self._shared(share_id, viewer)
