@@ -36,7 +36,7 @@ def redact_rows(rows: list[list[Any]], watched: Watched) -> set[int]:
     """Changes the rows in place, and gives the positions that it changed. An array or object is masked whole."""
     changed = set()
     for position, ambiguous in watched.items():
-        texts = [_text(row[position]) for row in rows]
+        texts = [cell if isinstance(cell := row[position], str) else _document(cell) for row in rows]
         if not (formats := formats_in(set(texts), ambiguous=ambiguous)):
             continue
         for row, text in zip(rows, texts, strict=True):
@@ -46,7 +46,5 @@ def redact_rows(rows: list[list[Any]], watched: Watched) -> set[int]:
     return changed
 
 
-def _text(cell: Any) -> str:
-    if isinstance(cell, list | dict):
-        return json.dumps(cell, ensure_ascii=False)
-    return cell if isinstance(cell, str) else ""
+def _document(cell: Any) -> str:
+    return json.dumps(cell, ensure_ascii=False) if isinstance(cell, list | dict) else ""

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from itertools import filterfalse
 from typing import Literal
 
 PHONE_REGIONS = ("CN", "GB", "FR", "JP", "AU", "IN")
@@ -140,7 +141,8 @@ def formats_in(texts: Iterable[str], *, ambiguous: bool = True) -> list[ValueFor
 
     One in ten numbers passes a check digit by chance, so an ambiguous format counts only if half its candidates do.
     """
-    joined = "\n".join(text for text in texts if _MAY_HOLD_ONE.search(text) and not _TIMESTAMP.fullmatch(text))
+    if not (joined := "\n".join(filter(_MAY_HOLD_ONE.search, filterfalse(_TIMESTAMP.fullmatch, texts)))):
+        return []
 
     def occurs(form: ValueFormat) -> bool:
         candidates = list(dict.fromkeys(form.pattern.findall(joined)))
@@ -149,7 +151,7 @@ def formats_in(texts: Iterable[str], *, ambiguous: bool = True) -> list[ValueFor
         spread = candidates[:: len(candidates) // 200 + 1]
         return bool(spread) and 2 * sum(map(form.confirms, spread)) >= len(spread)
 
-    return [form for form in FORMATS if (ambiguous or not form.is_ambiguous) and occurs(form)] if joined else []
+    return [form for form in FORMATS if (ambiguous or not form.is_ambiguous) and occurs(form)]
 
 
 def redact(text: str, mark: str, formats: Collection[ValueFormat] = FORMATS) -> str:
