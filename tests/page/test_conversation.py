@@ -143,9 +143,73 @@ def test_a_job_is_cancelled_and_tried_again(ann, model, held):
     job = ann.server.client(ann.user).get(f"/jobs/{accepted.value.json()['job_id']}").json()
     assert job["status"] == "cancelled"
 
+    ann.page.reload()
+    expect(ann.turn.get_by_role("heading", level=2)).to_have_text(OPEN_QUESTION)
+    expect(ann.turn).to_contain_text("Cancelled.")
+    expect(ann.page.get_by_role("list", name="History")).to_contain_text(OPEN_QUESTION)
     held.release()
     ann.button("Try again").click()
     expect(ann.answer).to_have_text(ANSWERED)
+
+
+def test_a_cancelled_question_keeps_its_place_in_the_thread(ann, model, held):
+    model.will_say(held(PLAN))
+    ann.ask("sales last month")
+    ann.send(OPEN_QUESTION)
+    expect(ann.turn).to_contain_text("Planning")
+    ann.button("Cancel").click()
+    expect(ann.turn).to_contain_text("Cancelled.")
+    ann.ask("sales last year")
+    ann.page.reload()
+    expect(ann.turns.get_by_role("heading", level=2)).to_have_text(
+        ["sales last month", OPEN_QUESTION, "sales last year"]
+    )
+
+
+def test_a_question_that_is_cancelled_before_the_server_has_it_is_back_in_the_box_after_a_reload(ann):
+    ann.page.route("**/chat", lambda _: None, times=1)  # never answered
+    ann.send("sales last month")
+    ann.button("Cancel").click()
+    expect(ann.turn).to_contain_text("Cancelled.")
+    ann.page.reload()
+    expect(ann.box).to_have_value("sales last month")
+
+
+def lose_next_reply(visitor, pattern):
+    """The server gets the request and answers it, but the page is told that the connection failed."""
+
+    def lose(route):
+        route.fetch()
+        route.abort()
+
+    visitor.expect_failed_requests("net::ERR_")
+    visitor.page.route(pattern, lose, times=1)
+
+
+def test_trying_again_after_a_lost_reply_asks_once(ann):
+    ann.ask("sales last month")
+    lose_next_reply(ann, "**/chat")
+    ann.ask("and the month before?")
+    ann.button("Try again").click()
+    expect(ann.answer).to_contain_text("January 2026")
+    ann.page.reload()
+    expect(ann.turns).to_have_count(2)
+
+
+def test_a_job_is_run_once_although_its_reply_and_that_of_its_retry_are_lost(ann, model):
+    model.will_say(Raw(400), PLAN, DRAFT)
+    ann.expect_failed_requests(409)
+    lose_next_reply(ann, "**/chat")
+    ann.ask(OPEN_QUESTION)
+    eventually(lambda: model.requests)
+    ann.button("Try again").click()
+    expect(ann.turn.get_by_role("alert")).to_contain_text("could not be answered")
+    lose_next_reply(ann, "**/retry")
+    ann.button("Try again").click()
+    expect(ann.turn).to_contain_text("The server cannot be reached.")
+    ann.button("Try again").click()
+    expect(ann.answer).to_have_text(ANSWERED)
+    assert len(model.requests) == 3
 
 
 def test_cancelling_a_direct_question_drops_its_request(ann):

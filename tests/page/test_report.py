@@ -3,6 +3,7 @@
 import csv
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.page.conftest import MARKUP
@@ -136,16 +137,117 @@ def test_an_export_holds_the_rows_of_the_table(ann):
     assert [f"{float(row[1]):,.2f}" for row in rows] == ann.column(1)
 
 
-def test_feedback_is_kept_with_the_answer(ann):
+def test_an_export_holds_the_rows_that_the_table_has_no_room_for(ann):
+    ann.ask("sales by day and channel last year")
+    ann.button("Export").click()
+    expect(ann.popup).to_contain_text("An export reads all of them")
+    with ann.page.expect_download() as download:
+        ann.popup.get_by_role("button", name=".csv").click()
+    _, *rows = csv.reader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert (len(rows), rows[-1][0]) == (365 * 3, "2025-12-31")
+
+
+def test_a_mark_and_its_comment_stay_until_they_are_removed(ann):
+    def saved():
+        [entry] = ann.server.client(ann.user).get("/reports").json()
+        return entry["rating"], entry["comment"]
+
     ann.ask(QUESTION)
     ann.button("Wrong").click()
     ann.popup.get_by_role("textbox").fill("The South is missing.")
     ann.button("Send").click()
     expect(ann.popup).to_have_count(0)
-    ann.page.reload()
-    expect(ann.button("Wrong")).to_have_attribute("aria-pressed", "true")
-    [entry] = ann.server.client(ann.user).get("/reports").json()
-    assert (entry["rating"], entry["comment"]) == ("wrong", "The South is missing.")
+    for _ in ("before a reload", "after it"):
+        ann.button("Wrong").click()
+        expect(ann.popup.get_by_role("textbox")).to_have_value("The South is missing.")
+        ann.page.keyboard.press("Escape")
+        ann.page.reload()
+        expect(ann.button("Wrong")).to_have_attribute("aria-pressed", "true")
+        assert saved() == ("wrong", "The South is missing.")
+
+    ann.button("Right").click()
+    expect(ann.button("Right")).to_have_attribute("aria-pressed", "true")
+    assert saved() == ("right", "The South is missing.")
+    ann.button("Wrong").click()
+    expect(ann.popup).to_be_visible()
+    ann.button("Remove the mark").click()
+    expect(ann.popup).to_have_count(0)
+    assert saved() == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("locale", "question", "chip_name"),
+    [("en-US", "sales growth {}", "Period"), ("zh-CN", "{}销售额环比", "时间")],
+)
+def test_each_named_period_means_what_its_words_mean_in_a_question(visit, locale, question, chip_name):
+    ann = visit(locale=locale).sign_in()
+    client = ann.server.client(ann.user)
+    ann.ask(question.format("2025"))
+    chip(ann, chip_name)
+    *names, _all_time = ann.popup.locator(".choices button").all_text_contents()
+    ann.page.keyboard.press("Escape")
+    assert len(names) == 9
+    for name in names:
+        chip(ann, chip_name)
+        with ann.page.expect_response("**/chat") as response:
+            apply(ann, name)
+        by_chip, in_words = response.value.json(), client.post("/chat", json={"message": question.format(name)}).json()
+        assert response.value.request.post_data_json["period"] == name
+        assert (by_chip["query"], by_chip["report"]["rows"]) == (in_words["query"], in_words["report"]["rows"])
+
+
+def test_the_metric_chip_offers_the_calculations_that_fit_and_drops_those_that_no_longer_do(ann):
+    ann.ask("sales by month last year")
+    chip(ann, "Metric")
+    ann.popup.get_by_label("running total").check()
+    apply(ann)
+    expect(ann.turn.get_by_role("columnheader").last).to_contain_text("Running total of sales")
+    chip(ann, "Grouped by")
+    ann.popup.get_by_label("none").check()
+    apply(ann)
+    expect(ann.turn.get_by_role("columnheader").last).to_contain_text("Sales")
+    chip(ann, "Metric")
+    expect(ann.popup.get_by_label("running total")).to_have_count(0)
+
+
+def test_each_figure_of_a_waiver_shows_the_rules_of_its_own_query(visit):
+    sam = visit().sign_in("steward")
+    sam.ask("sales last month including test accounts")
+    sam.figures.first.click()
+    expect(sam.source).to_contain_text("No rule applies")
+    expect(sam.source.locator("pre")).not_to_contain_text("is_test")
+    sam.figures.last.click()
+    expect(sam.source.locator("pre")).to_contain_text("is_test")
+    expect(sam.source).to_contain_text("No test accounts")
+    expect(sam.source).not_to_contain_text("No rule applies")
+
+
+def test_each_step_of_a_plan_shows_its_own_rules_and_confidence(ann, model):
+    steps = [{"sql": "SELECT COUNT(*) AS n FROM products"}, {"query": {"metrics": ["gmv"]}}]
+    model.will_say({"steps": [{"title": "A step", **step} for step in steps]}, "There are {q1.n} and {q2.gmv}.")
+    ann.ask("Count the products, and add up everything")
+    ann.figures.first.click()
+    expect(ann.source).to_contain_text("No rule applies")
+    expect(ann.source.locator(".confidence")).to_contain_text("0.50")
+    ann.figures.last.click()
+    expect(ann.source).to_contain_text("No test accounts")
+    expect(ann.source.locator(".confidence")).not_to_contain_text("0.50")
+
+
+def test_a_column_has_one_precision_in_the_answer_the_table_and_the_chart(ann):
+    ann.server.client(ann.user).post("/preferences", json={"money_scale": "million", "decimals": 0})
+    ann.ask("sales by channel last quarter")
+    sales = ann.server.sql(
+        f"SELECT SUM(amount) FROM {REAL_ORDERS} WHERE status = 'paid' AND placed_at >= '2025-10-01' "
+        "AND placed_at < '2026-01-01' GROUP BY channel ORDER BY 1 DESC"
+    )
+    cells = ann.column(1)
+    assert len({len(cell.partition(".")[2]) for cell in cells}) == 1
+    assert [float(cell) * 1e6 for cell in cells] == pytest.approx([amount for (amount,) in sales], rel=0.05)
+    assert ann.figures.all_text_contents()[1:] == [f"¥{cell}M" for cell in cells]
+    ann.turn.locator(".plot").scroll_into_view_if_needed()
+    ann.turn.locator(".plot .role-mark path").first.hover()
+    expect(ann.turn.locator(".tooltip .amount")).to_have_text(cells[0])
 
 
 def test_a_chart_is_loaded_when_needed_and_follows_the_pointer_and_the_width(ann):

@@ -1,5 +1,5 @@
 // The views. A view is `async ({ me, params, signal }) => element`, and `signal` aborts when the user leaves it.
-// With `nav`, it is listed in the rail under the word `nav.NAME`; with `needs`, only for those with that permission;
+// With `nav`, it is listed in the sidebar under the word `nav.NAME`; with `needs`, only for those with that permission;
 // and with `feature`, only in a project that has it.
 export const routes = [
   { path: "/", view: "thread" },

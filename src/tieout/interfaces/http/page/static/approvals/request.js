@@ -8,10 +8,10 @@ const words = t.approvals;
 
 export const badge = (status, label = words.statuses[status]) => h("span.badge", { "data-status": status }, label);
 
-export function gist({ kind, sql, tables, affected_rows, scan_rows }) {
-  if (kind === "fix" && sql.startsWith("DELETE")) return words.gists.delete(tables[0], affected_rows);
-  if (kind !== "read") return words.gists[kind](tables[0], affected_rows);
-  return tables.length ? words.gists.read(tables.join(t.comma)) : words.gists.costly(scan_rows);
+export function summary({ kind, sql, tables, affected_rows, scan_rows }) {
+  if (kind === "fix" && sql.startsWith("DELETE")) return words.summaries.delete(tables[0], affected_rows);
+  if (kind !== "read") return words.summaries[kind](tables[0], affected_rows);
+  return tables.length ? words.summaries.read(tables.join(t.comma)) : words.summaries.costly(scan_rows);
 }
 
 export function requestView({ kind, sql, preview, affected_rows }) {

@@ -3,13 +3,13 @@ import { url } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { moment, t } from "../lib/words.js";
 import { highlighted } from "../report/sql.js";
-import { badge, gist } from "./request.js";
+import { badge, summary } from "./request.js";
 
 /** `alone`, it also says which request it belongs to. */
 export function entryView(event, alone) {
   const { at, action, user, approval_id, words, sql, reason } = event;
   const asks = action === "requested" || action === "edited";
-  const about = event.kind === "read" && !event.tables.length ? t.approvals.kinds.read : gist(event);
+  const about = event.kind === "read" && !event.tables.length ? t.approvals.kinds.read : summary(event);
   return h(
     "li",
     h("time.soft", { datetime: at }, moment(at)),

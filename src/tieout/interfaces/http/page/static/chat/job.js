@@ -1,4 +1,4 @@
-// Watches a job until it settles, through lost connections and restarts of the server.
+// Watching and retrying a job, through lost connections and restarts of the server.
 import { api, url } from "../lib/api.js";
 
 const UNFINISHED = new Set(["queued", "planning", "querying", "writing"]);
@@ -17,6 +17,17 @@ export async function watch(jobId, progress, signal) {
       progress.reconnecting(true);
     }
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  }
+}
+
+/** If the job is running again already, as after a retry whose reply was lost, that is no error. */
+export async function retryJob(jobId) {
+  try {
+    return await api.post(url`/jobs/${jobId}/retry`);
+  } catch (error) {
+    const job = error.status === 409 && (await api.get(url`/jobs/${jobId}`));
+    if (!job || job.status === "cancelled") throw error;
+    return job;
   }
 }
 

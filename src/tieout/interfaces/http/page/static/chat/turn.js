@@ -1,5 +1,5 @@
-// One question, from being sent to its answer: working, cancelled, in trouble or answered.
-import { api, isAbort, url } from "../lib/api.js";
+// One question, from being sent to its answer: working, cancelled, failed or answered.
+import { api, isAbort, randomId, url } from "../lib/api.js";
 import { button, fill, h, uniqueId } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { announce, attempt, problem } from "../lib/notices.js";
@@ -7,7 +7,7 @@ import { moment, t } from "../lib/words.js";
 import { traceLink } from "../trace/link.js";
 import { answerView } from "./answer.js";
 import { afterDecision } from "./approval.js";
-import { watch } from "./job.js";
+import { retryJob, watch } from "./job.js";
 import { createProgress } from "./progress.js";
 
 export function createTurn({ me, number, question, at, previous, ask, onChange, signal }) {
@@ -27,10 +27,14 @@ export function createTurn({ me, number, question, at, previous, ask, onChange, 
     cancel: attempt(() => stop?.()),
     send(given) {
       request = given;
-      work(post);
+      work(asking());
     },
     follow(job) {
       work(async () => job);
+    },
+    showCancelled(job) {
+      jobId = job.job_id;
+      cancelled();
     },
     /** Only the last turn of a thread may be clarified or retried. */
     supersede() {
@@ -40,7 +44,11 @@ export function createTurn({ me, number, question, at, previous, ask, onChange, 
     },
   };
 
-  const post = (abort) => api.post("/chat", request, { signal: abort, headers: { Prefer: "respond-async" } });
+  /** Gives a function that sends the question. However often that is called, the server takes the question once. */
+  function asking() {
+    const headers = { Prefer: "respond-async", "Idempotency-Key": randomId(16) };
+    return (abort) => api.post("/chat", request, { signal: abort, headers });
+  }
 
   /** `start` gives an answer, or a job to watch. Leaving the view stops the watching, and not the work. */
   async function work(start) {
@@ -60,29 +68,28 @@ export function createTurn({ me, number, question, at, previous, ask, onChange, 
       else cancelled();
     } catch (error) {
       if (!isAbort(error)) replace(problem(error, () => work(start)));
-      else if (!signal.aborted) cancelled();
+      else if (!signal.aborted) cancelled(() => work(start));
     }
   }
 
-  /** A job goes on from the step that it had reached. Anything else is asked afresh. */
+  /** A job goes on from the step that it had reached. A direct question, which has no job, is asked afresh. */
   function retry() {
-    if (!jobId) return work(post);
+    const askAfresh = asking();
     work((abort) =>
-      api
-        .post(url`/jobs/${jobId}/retry`)
-        .catch((error) => (error.status === 404 ? post(abort) : Promise.reject(error))),
+      retryJob(jobId).catch((error) => (error.status === 404 ? askAfresh(abort) : Promise.reject(error))),
     );
   }
 
-  function cancelled() {
-    replace(h(".cancelled", h("p.soft", t.steps.cancelled), button("", retry, icon("retry"), t.retry)));
+  function cancelled(again = retry) {
+    replace(h(".cancelled", h("p.soft", t.steps.cancelled), button("", again, icon("retry"), t.retry)));
     announce(t.steps.cancelled);
   }
 
   function show(entry, fresh = false) {
     const { status, report, message, thread_id, trace_id, query } = entry.answer;
     turn.status = status;
-    if (!request) [request, jobId] = [{ message: question, thread_id, query }, trace_id];
+    request ??= { message: question, thread_id, query };
+    jobId = trace_id;
     // A reply such as "1A 2B" means little alone, and the report has the whole question.
     if (report && previous?.status === "needs_clarification") heading.textContent = report.question;
     const link = !report && h("p.to-trace", traceLink(entry.answer));

@@ -8,9 +8,10 @@ import { t } from "../lib/words.js";
 import { comparison, grouping, metric, ranking } from "./editors.js";
 import { filter } from "./filter.js";
 import { period } from "./period.js";
-import { coherent, hasGroups, isComparable, titleOf } from "./query.js";
+import { hasGroups, isComparable, pruned, titleOf } from "./query.js";
 
-// An editor is `(query, terms) => ({ fields, read })`, and `read(formData)` gives the change and words for it.
+// An editor is `(query, terms) => ({ fields, read })`. `read(formData)` gives the `change` to the query, or the name of
+// a `period`, and `words` that describe it.
 const EDITORS = { metric, period, comparison, filter, grouping, ranking };
 
 /** With no query, they only inform. */
@@ -47,11 +48,11 @@ function form(part, query, terms, ask, close) {
   const { fields, read } = EDITORS[part](query, terms);
   const notice = h("p.notice", { role: "alert" });
   const apply = (data) => {
-    const { change, words, refusal } = read(data);
+    const { change, period, words, refusal } = read(data);
     if (refusal) return notice.replaceChildren(refusal);
-    const changed = coherent({ ...query, ...change });
+    const changed = pruned({ ...query, ...change }, terms);
     close();
-    ask(titleOf(changed, terms, part, words), changed);
+    ask(titleOf(changed, terms, part, words), { query: changed, period });
   };
   const buttons = h(".row.end", button(".quiet", close, t.cancel), h("button.primary", t.chips.apply));
   return h("form", { onsubmit: submitting(apply) }, fields, notice, buttons);

@@ -2,7 +2,7 @@
 import { h } from "../lib/dom.js";
 import { choice, field, group, oneOf, picked, select } from "../lib/fields.js";
 import { t } from "../lib/words.js";
-import { cutsOf, hasGroups, metricTitle } from "./query.js";
+import { dimensionsOf, metricTitle, optionsOf } from "./query.js";
 
 const words = t.chips;
 
@@ -16,31 +16,21 @@ const several = (name, options, chosen) =>
 const inOrder = (before, now) => [...new Set([...before.filter((item) => now.includes(item)), ...now])];
 
 export function metric(query, terms) {
-  const aspects = [
-    hasGroups(query) && !query.share_of.length && ["share", words.share],
-    query.grain && !query.share_of.length && ["running_total", words.runningTotal],
-  ].filter(Boolean);
   const metrics = terms.metrics.map(({ name, title }) => [name, title]);
+  const options = optionsOf(query, terms).map(({ option, title }) => [option, title]);
+  const ticked = options.map(([option]) => option).filter((option) => query[option]);
   return {
     fields: [
       several("metric", metrics, query.metrics),
-      aspects.length > 0 &&
-        group(
-          words.also,
-          several(
-            "aspect",
-            aspects,
-            Object.keys(query).filter((key) => query[key] === true),
-          ),
-        ),
+      options.length > 0 && group(words.also, several("option", options, ticked)),
     ],
     read(data) {
       const chosen = inOrder(query.metrics, data.getAll("metric"));
       if (!chosen.length) return { refusal: words.needsMetric };
       const dropped = query.metrics.includes(query.order?.metric) && !chosen.includes(query.order.metric);
       const order = dropped ? { ...query.order, metric: chosen[0] } : query.order;
-      const has = (aspect) => data.getAll("aspect").includes(aspect);
-      return { change: { metrics: chosen, order, share: has("share"), running_total: has("running_total") } };
+      const flags = options.map(([option]) => [option, data.getAll("option").includes(option)]);
+      return { change: { metrics: chosen, order, ...Object.fromEntries(flags) } };
     },
   };
 }
@@ -58,18 +48,18 @@ export function comparison(query) {
 }
 
 export function grouping(query, terms) {
-  const known = cutsOf(query, terms);
+  const known = dimensionsOf(query, terms);
   // The query may name a table's label column where the glossary names the table.
-  const current = query.group_by.map((ref) => known.find((cut) => cut.column === ref) ?? { ref });
-  const titles = new Map(known.map((cut) => [current.includes(cut) ? cut.column : cut.ref, cut.title]));
+  const current = query.group_by.map((ref) => known.find(({ column }) => column === ref) ?? { ref });
+  const titles = new Map(known.map((each) => [current.includes(each) ? each.column : each.ref, each.title]));
   for (const ref of query.group_by) if (!titles.has(ref)) titles.set(ref, ref);
   return {
     fields: [
-      titles.size > 0 && several("cut", [...titles], query.group_by),
+      titles.size > 0 && several("dimension", [...titles], query.group_by),
       group(words.overTime, oneOf("grain", words.grains, query.grain)),
     ],
     read(data) {
-      const [group_by, grain] = [inOrder(query.group_by, data.getAll("cut")), picked(data, "grain")];
+      const [group_by, grain] = [inOrder(query.group_by, data.getAll("dimension")), picked(data, "grain")];
       const chosen = [grain && words.grains[grain], ...group_by.map((ref) => titles.get(ref))];
       return { change: { group_by, grain }, words: chosen.filter(Boolean).join(t.comma) };
     },

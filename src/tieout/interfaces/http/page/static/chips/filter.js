@@ -4,13 +4,13 @@ import { fill, h, whenPaused } from "../lib/dom.js";
 import { choice, field, group, oneOf, select } from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
 import { language, t } from "../lib/words.js";
-import { cutsOf, metricTitle, reaches } from "./query.js";
+import { dimensionsOf, metricTitle, reaches } from "./query.js";
 
 const words = t.chips;
 
 export function filter(query, terms) {
-  const cuts = cutsOf(query, terms);
-  const picker = valuePicker(cuts, query.filters);
+  const dimensions = dimensionsOf(query, terms);
+  const picker = valuePicker(dimensions, query.filters);
   const others = [
     ...query.filters
       .filter((item) => !picker.holds(item))
@@ -30,7 +30,7 @@ export function filter(query, terms) {
 
   return {
     fields: [
-      cuts.length > 0 && picker.fields,
+      dimensions.length > 0 && picker.fields,
       others.length > 0 && group(words.conditions, h(".choices", others.map(offer))),
     ],
     read(data) {
@@ -45,18 +45,18 @@ export function filter(query, terms) {
 const condition = (key, item, title, chosen = true) => ({ key, item, title, chosen });
 
 /** Picks values one column at a time, and remembers the picks of every column. */
-function valuePicker(cuts, filters) {
+function valuePicker(dimensions, filters) {
   const picks = new Map(
-    cuts.map(({ column }) => {
+    dimensions.map(({ column }) => {
       const given = filters.find((item) => item.column === column && ["in", "not_in"].includes(item.op));
       const values = new Map(given?.values.map((value) => [`${value}`, `${value}`]));
       return [column, { given, op: given?.op ?? "in", values }];
     }),
   );
-  const first = cuts.find(({ column }) => picks.get(column).given) ?? cuts[0];
+  const first = dimensions.find(({ column }) => picks.get(column).given) ?? dimensions[0];
   const columns = select(
     { onchange: open },
-    cuts.map(({ column, title }) => [column, title]),
+    dimensions.map(({ column, title }) => [column, title]),
     first?.column,
   );
   const search = h("input", { type: "search", oninput: whenPaused((signal) => list(signal)) });

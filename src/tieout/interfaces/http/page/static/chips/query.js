@@ -10,29 +10,37 @@ export const hasGroups = (query) => query.group_by.length > 0 || Boolean(query.g
 
 export const isComparable = (query) => Boolean(query.period?.start || query.grain) && !query.share_of.length;
 
-/** Whether every metric of the query can be cut by a table. */
+/** Whether every metric of the query can be grouped by a table. */
 export const reaches = (query, terms, table) =>
   query.metrics.every((name) => named(terms.metrics, name)?.cut_by.includes(table));
 
-/** The cuts that suit the query. Where two have one title, each also names its table. */
-export function cutsOf(query, terms) {
-  const cuts = terms.cuts.filter(({ table }) => reaches(query, terms, table));
-  const byTitle = Map.groupBy(cuts, ({ title }) => title);
-  return cuts.map((cut) =>
-    byTitle.get(cut.title).length > 1 ? { ...cut, title: `${cut.table_title} · ${cut.title}` } : cut,
+/** The dimensions that suit the query. Where two have one title, each also names its table. */
+export function dimensionsOf(query, terms) {
+  const dimensions = terms.cuts.filter(({ table }) => reaches(query, terms, table));
+  const byTitle = Map.groupBy(dimensions, ({ title }) => title);
+  return dimensions.map((each) =>
+    byTitle.get(each.title).length > 1 ? { ...each, title: `${each.table_title} · ${each.title}` } : each,
   );
 }
 
+const isSet = (value) => (Array.isArray(value) ? value.length > 0 : Boolean(value));
+const inUse = (query, terms) => terms.calculations.filter(({ option }) => isSet(query[option]));
+const hasNeeds = (query, { needs }) => !needs.length || needs.some((name) => isSet(query[name]));
+
+/** The calculations that can be switched on for the query, such as a running total if it has a grain. */
+export function optionsOf(query, terms) {
+  const excluded = inUse(query, terms).flatMap(({ excludes }) => excludes);
+  return terms.calculations.filter((each) => each.title && hasNeeds(query, each) && !excluded.includes(each.option));
+}
+
 /** Drops what a change has left with nothing to apply to, such as a ranking with no groups. */
-export function coherent(query) {
-  const compare = isComparable(query) ? query.compare : null;
-  const share = query.share && hasGroups(query);
-  const running_total = query.running_total && Boolean(query.grain);
-  const aspects = { value: true, previous: compare, change: compare, growth: compare, running_total };
-  const exists = ({ of }) => Boolean(of === "share" ? share || query.share_of.length : aspects[of]);
+export function pruned(changed, terms) {
+  const query = { ...changed, compare: isComparable(changed) ? changed.compare : null };
+  for (const each of inUse(query, terms)) if (!hasNeeds(query, each)) delete query[each.option];
+  const figures = ["value", ...inUse(query, terms).flatMap((each) => each.figures)];
+  const exists = ({ of }) => figures.includes(of);
   const keepsOrder = hasGroups(query) && (!query.order || exists(query.order));
-  const ranking = keepsOrder ? {} : { order: null, limit: null };
-  return { ...query, compare, share, running_total, having: query.having.filter(exists), ...ranking };
+  return { ...query, having: query.having.filter(exists), ...(!keepsOrder && { order: null, limit: null }) };
 }
 
 export function titleOf(query, terms, part, words) {

@@ -4,9 +4,9 @@ import { t } from "./words.js";
 export class ApiError extends Error {
   constructor(path, status, { code, message, hint }) {
     // The server's errors are in English. Another language says what it can first.
-    const gist = t.problem.gist(code);
-    super(gist ?? message);
-    Object.assign(this, { path, status, code, hint: gist ? `${message} ${hint}` : hint });
+    const summary = t.problem.summary(code);
+    super(summary ?? message);
+    Object.assign(this, { path, status, code, hint: summary ? `${message} ${hint}` : hint });
   }
 
   get offline() {
@@ -21,6 +21,10 @@ export const onSignedOut = (listener) => session.addEventListener("ended", liste
 
 /** A template tag for paths and links, which encodes whatever is put into them. */
 export const url = (parts, ...values) => String.raw({ raw: parts }, ...values.map(encodeURIComponent));
+
+/** In hex. `crypto.randomUUID` exists only under HTTPS and on localhost. */
+export const randomId = (bytes) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 async function send(method, path, body, { signal, headers, as = "json" } = {}) {
   const options = {

@@ -1,4 +1,4 @@
-// The metrics, rules and cuts that the user's role may see. The source panel and the chips share one copy.
+// The metrics, rules and dimensions that the user's role may see. The source panel and the chips share one copy.
 import { api, url } from "./api.js";
 import { language } from "./words.js";
 

@@ -1,4 +1,4 @@
-// A small modal dialog beside the control that opened it; on a phone, a sheet at the bottom.
+// A small modal dialog beside the control that opened it; on a phone, a panel at the bottom.
 import { h, uniqueId } from "./dom.js";
 
 const GAP = 8;

@@ -20,7 +20,9 @@ function opener(symbol, label, open) {
 }
 
 export function exportButton(path, report) {
+  const cutOff = report.sections.some((section) => section.truncated);
   const download = attempt(async (format) => {
+    if (cutOff) toast(t.export.reading);
     const href = URL.createObjectURL(await api.get(`${path}/export?format=${format}`, { as: "blob" }));
     h("a", { href, download: `${report.sections[0].title.slice(0, 80)}.${format}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -32,6 +34,7 @@ export function exportButton(path, report) {
       Object.entries(t.export.formats).map(([format, label]) =>
         button("", () => download(format), label, h("code.soft", `.${format}`)),
       ),
+      cutOff && h("p.soft.small", t.export.allRows),
     );
   return opener("download", t.export.title, (anchor) => openPopup(anchor, t.export.title, menu));
 }
@@ -90,39 +93,43 @@ export function confirmTermButton(item, onConfirmed) {
   return opener("tick", t.confirm.title, (anchor) => openPopup(anchor, t.confirm.title, content));
 }
 
-export function feedback(path, { rating = null }) {
+export function feedback(path, { rating = null, comment = null }) {
+  // The server keeps the comment unless a change names it.
+  async function save(change) {
+    await api.put(`${path}/feedback`, change);
+    ({ rating, comment } = { comment, ...change });
+    show();
+  }
+
+  const toggleRight = attempt(() => save({ rating: rating === "right" ? null : "right" }));
+  const markWrong = attempt(async () => {
+    await save({ rating: "wrong" });
+    if (!document.querySelector("dialog[open]")) openPopup(buttons.wrong, t.feedback.wrong, commentForm);
+  });
   const buttons = {
-    right: button(".quiet.right", () => rate("right"), icon("tick"), t.feedback.right),
-    wrong: button(".quiet.wrong", () => rate("wrong"), icon("close"), t.feedback.wrong),
+    right: button(".quiet.right", toggleRight, icon("tick"), t.feedback.right),
+    wrong: button(".quiet.wrong", markWrong, icon("close"), t.feedback.wrong),
   };
 
   function show() {
     for (const [name, element] of Object.entries(buttons)) element.ariaPressed = `${name === rating}`;
   }
 
-  async function save(given) {
-    await api.put(`${path}/feedback`, given);
-    rating = given.rating;
-    show();
-  }
-
-  /** Pressing the same button again takes the rating back. */
-  const rate = attempt(async (pressed) => {
-    await save({ rating: pressed === rating ? null : pressed });
-    if (rating === "wrong") openPopup(buttons.wrong, t.feedback.wrong, explain);
-  });
-
-  function explain(close) {
+  function commentForm(close) {
     const send = attempt(async (data) => {
-      await save({ rating, comment: data.get("comment") || null });
+      await save({ rating: "wrong", comment: data.get("comment") || null });
       close();
       toast(t.feedback.thanks);
+    });
+    const remove = attempt(async () => {
+      await save({ rating: null, comment: null });
+      close();
     });
     return h(
       "form",
       { onsubmit: submitting(send) },
-      field(t.feedback.why, h("textarea", { name: "comment", rows: 3, maxlength: MAX_COMMENT })),
-      h(".row.end", h("button.primary", t.feedback.send)),
+      field(t.feedback.why, h("textarea", { name: "comment", rows: 3, maxlength: MAX_COMMENT }, comment)),
+      h(".row.end", button(".quiet", remove, t.feedback.remove), h("button.primary", t.feedback.send)),
     );
   }
 

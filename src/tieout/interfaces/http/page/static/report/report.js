@@ -4,25 +4,25 @@ import { button, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { localeOf, t } from "../lib/words.js";
 import { chart } from "./chart.js";
+import { createConnector } from "./connector.js";
 import { prose } from "./prose.js";
 import { openSource } from "./source.js";
 import { createTable } from "./table.js";
 import { meter } from "./term.js";
-import { createTie } from "./tie.js";
 
 /** Without `ask`, the chips cannot be changed. */
 export function reportView({ report, query }, { ask, actions }) {
   report.figures.sort((a, b) => a.span[0] - b.span[0]);
   const lang = localeOf(report.language);
   const tables = new Map(report.sections.map((section) => [section.query_id, createTable(section)]));
-  const answer = prose(report, (index, opener) => openSource({ report, tie, index, opener }));
-  const openAll = (sqlFirst) => (event) => openSource({ report, tie, sqlFirst, opener: event.currentTarget });
+  const answer = prose(report, (index, opener) => openSource({ report, connector, index, opener }));
+  const openAll = (sqlFirst) => (event) => openSource({ report, connector, sqlFirst, opener: event.currentTarget });
 
   const sectionView = (section, index) =>
     h(
       "section.section",
       chips(section.reading, { lang, query: index === 0 && ask ? query : null, ask }),
-      h(".exhibits", { lang }, tables.get(section.query_id).element, section.chart && chart(section)),
+      h(".table-and-chart", { lang }, tables.get(section.query_id).element, section.chart && chart(section)),
     );
 
   const element = h(
@@ -42,6 +42,6 @@ export function reportView({ report, query }, { ask, actions }) {
       actions,
     ),
   );
-  const tie = createTie(element, answer.figures, tables);
+  const connector = createConnector(element, answer.figures, tables);
   return element;
 }

@@ -4,15 +4,15 @@ import { glossary, named } from "../lib/glossary.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { announce, copy, problem } from "../lib/notices.js";
 import { localeOf, t } from "../lib/words.js";
+import { calculation } from "./calculation.js";
+import { cellsOf } from "./connector.js";
 import { sqlBlock } from "./sql.js";
 import { meter, termView } from "./term.js";
-import { cellsOf } from "./tie.js";
-import { working } from "./working.js";
 
 let closeCurrent = null;
 
 /** With no `index`, it is about the whole report. It is not modal: the table beside it stays in use. */
-export function openSource({ report, tie, index, sqlFirst, opener }) {
+export function openSource({ report, connector, index, sqlFirst, opener }) {
   const again = opener.ariaExpanded === "true";
   closeCurrent?.();
   if (again) return;
@@ -38,9 +38,9 @@ export function openSource({ report, tie, index, sqlFirst, opener }) {
   function show() {
     const figure = figures[index];
     fill(place, `${index + 1} / ${figures.length}`);
-    const [reasons, sql] = contents(report, figure, tie);
-    fill(body, sqlFirst ? [sql, reasons] : [reasons, sql]);
-    tie.select(index, figure && cellsOf(figure));
+    const [explanation, sql] = contents(report, figure, connector);
+    fill(body, sqlFirst ? [sql, explanation] : [explanation, sql]);
+    connector.select(index, figure && cellsOf(figure));
   }
 
   function step(by) {
@@ -53,13 +53,13 @@ export function openSource({ report, tie, index, sqlFirst, opener }) {
   function close() {
     listening.abort();
     panel.remove();
-    tie.select();
+    connector.select();
     closeCurrent = null;
   }
 
   function leave() {
     close();
-    (tie.controls[index] ?? opener).focus({ preventScroll: true });
+    (connector.controls[index] ?? opener).focus({ preventScroll: true });
   }
 
   function onKey({ key, target, defaultPrevented }) {
@@ -78,7 +78,8 @@ export function openSource({ report, tie, index, sqlFirst, opener }) {
 
 export const closeSource = () => closeCurrent?.();
 
-function contents(report, figure, tie) {
+/** The explanation and the SQL. Both are of the queries that the figure comes from, or of all with no figure. */
+function contents(report, figure, connector) {
   const cells = figure && cellsOf(figure);
   const used = (section, { name }) =>
     !figure || cells.some(({ query_id, column }) => query_id === section.query_id && column === name);
@@ -86,36 +87,44 @@ function contents(report, figure, tie) {
   const metrics = sections.flatMap((section) =>
     section.columns.filter((column) => column.metric && used(section, column)).map((column) => column.metric),
   );
-  const { score, text } = report.confidence;
-  const confidence = h("p.confidence", { lang: localeOf(report.language) }, meter(score), h("span", text));
-  const reasons = [
-    figure && working(report, figure, tie.point),
-    definitions(metrics, report.rules_applied),
-    part(t.source.confidence, confidence),
+  const heading = (label, section) => (report.sections.length > 1 ? `${label} · ${section.title}` : label);
+
+  // A report from an earlier version has only the rules of all its sections together.
+  const rulesOf = (section) => section.rules_applied ?? (report.sections.length === 1 ? report.rules_applied : null);
+  const rules = sections.filter(rulesOf).map((section) => [heading(t.source.rules, section), rulesOf(section)]);
+
+  const confidences = figure ? sections.map((section) => section.confidence ?? report.confidence) : [report.confidence];
+  const { score, text } = confidences.reduce((least, each) => (each.score < least.score ? each : least));
+  const explanation = [
+    figure && calculation(report, figure, connector.point),
+    definitions(metrics, rules),
+    part(t.source.confidence, h("p.confidence", { lang: localeOf(report.language) }, meter(score), h("span", text))),
   ];
-  return [reasons, sections.map((section) => sqlPart(section, report.sections.length > 1))];
+  return [explanation, sections.map((section) => sqlPart(section.sql, heading(t.source.sqlAsRun, section)))];
 }
 
 const part = (title, ...content) => h("section", h("h3.label", title), content);
 
+/** `rules` has a heading and a list of names for each query. */
 function definitions(metrics, rules) {
   const place = h(".definitions");
   const show = (terms) => {
     const withParts = new Set(metrics.flatMap((name) => [name, ...(named(terms.metrics, name)?.parts ?? [])]));
-    const views = (names, known) => names.map((name) => termView(named(known, name) ?? { name, title: name }));
+    const views = (names, known, none) =>
+      names.length ? names.map((name) => termView(named(known, name) ?? { name, title: name })) : h("p.soft", none);
     fill(
       place,
-      part(t.source.definition, metrics.length ? views([...withParts], terms.metrics) : h("p.soft", t.source.noMetric)),
-      part(t.source.rules, rules.length ? views(rules, terms.rules) : h("p.soft", t.source.noRules)),
+      part(t.source.definition, views([...withParts], terms.metrics, t.source.noMetric)),
+      rules.map(([heading, names]) => part(heading, views(names, terms.rules, t.source.noRules))),
     );
   };
   glossary().then(show, (error) => fill(place, part(t.source.definition, problem(error))));
   return place;
 }
 
-function sqlPart({ sql, title }, oneOfSeveral) {
+function sqlPart(sql, title) {
   const block = sqlBlock(sql);
   const onclick = () => copy(block.textContent, () => getSelection().selectAllChildren(block));
-  const heading = h("h3.label", t.source.sqlAsRun, oneOfSeveral && ` · ${title}`);
+  const heading = h("h3.label", title);
   return h("section", h(".row", heading, button(".quiet", onclick, icon("copy"), t.copy)), block);
 }

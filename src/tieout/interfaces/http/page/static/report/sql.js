@@ -1,4 +1,4 @@
-// SQL, highlighted. The server lays it out, as it does for every door and export.
+// SQL, highlighted. The server lays it out, as it does for every interface and export.
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 

@@ -32,7 +32,7 @@ export function createTable(section) {
       button("", () => sort(position), title),
     ),
   );
-  const head = h("thead", h("tr", h("th.number", { scope: "col" }, h("span.unseen", t.table.row)), headers));
+  const head = h("thead", h("tr", h("th.number", { scope: "col" }, h("span.visually-hidden", t.table.row)), headers));
   const body = h("tbody");
   const scroller = h(".scroller", h("table", { "aria-label": section.title }, head, body));
   const more = button(".quiet", () => draw(!expanded));

@@ -15,7 +15,7 @@ export function startRouter(shell, me) {
     const { signal } = (visit = new AbortController());
     shell.main.ariaBusy = "true";
     const element = await render(me, signal).catch((error) =>
-      isAbort(error) ? null : h(".sheet.padded", problem(error, error.offline && show)),
+      isAbort(error) ? null : h(".main-column.padded", problem(error, error.offline && show)),
     );
     if (signal.aborted) return;
     shell.show(element);

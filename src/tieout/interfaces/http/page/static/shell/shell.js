@@ -1,4 +1,4 @@
-// What surrounds every view: the rail, which is a drawer on a narrow screen, and the bar that opens it.
+// What surrounds every view: the sidebar, which is a drawer on a narrow screen, and the bar that opens it.
 import { api } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
 import { brand, icon, iconButton } from "../lib/icons.js";
@@ -11,9 +11,9 @@ import { languageSwitch, themeSwitch } from "./switches.js";
 export function createShell(me) {
   const main = h("main", { tabindex: -1 });
   const history = me.can.includes("ask") && createHistory(markCurrent);
-  const rail = h(
-    "nav.rail",
-    { id: "rail", popover: true, "aria-label": t.nav.label, onclick: closeAfterLink },
+  const sidebar = h(
+    "nav.sidebar",
+    { id: "sidebar", popover: true, "aria-label": t.nav.label, onclick: closeAfterLink },
     brand("a", { href: "#/" }),
     h("a.button.new", { href: "#/" }, icon("plus"), t.nav.newQuestion),
     history,
@@ -28,17 +28,17 @@ export function createShell(me) {
   );
   const bar = h(
     "header.bar",
-    iconButton("menu", t.nav.label, { popovertarget: "rail" }),
+    iconButton("menu", t.nav.label, { popovertarget: "sidebar" }),
     brand(),
     h("a.icon-button", { href: "#/", "aria-label": t.nav.newQuestion }, icon("plus")),
   );
 
   function closeAfterLink(event) {
-    if (event.target.closest("a") && rail.matches(":popover-open")) rail.hidePopover();
+    if (event.target.closest("a") && sidebar.matches(":popover-open")) sidebar.hidePopover();
   }
 
   function markCurrent() {
-    for (const anchor of rail.querySelectorAll("li a")) {
+    for (const anchor of sidebar.querySelectorAll("li a")) {
       anchor.ariaCurrent = anchor.hash === location.hash ? "page" : null;
     }
   }
@@ -49,7 +49,7 @@ export function createShell(me) {
     markCurrent();
   }
 
-  return { main, show, parts: [button(".skip", () => main.focus(), t.nav.skip), bar, rail, main] };
+  return { main, show, parts: [button(".skip", () => main.focus(), t.nav.skip), bar, sidebar, main] };
 }
 
 const isOffered = ({ needs, feature }, me) => (!needs || me.can.includes(needs)) && (!feature || me[feature]);

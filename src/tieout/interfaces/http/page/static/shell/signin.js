@@ -12,7 +12,7 @@ export async function redeemLink() {
   const [, code] = location.hash.match(/^#\/signin\/(.+)$/) ?? [];
   if (!code) return;
   history.replaceState(null, "", "/#/");
-  // A spent link is no trouble to someone who is still signed in from it.
+  // A spent link is no problem for someone who is still signed in from it.
   await startSession(code).catch((refusal) => api.get("/me").catch(() => Promise.reject(refusal)));
 }
 

@@ -1,4 +1,4 @@
-// The way from an answer to its trace.
+// The link from an answer to its trace.
 import { url } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";

@@ -1,6 +1,6 @@
 // One request: all that an approver needs to decide it, and its history.
 import { decisions } from "../approvals/decisions.js";
-import { badge, gist, requestView } from "../approvals/request.js";
+import { badge, summary, requestView } from "../approvals/request.js";
 import { entryView } from "../approvals/trail.js";
 import { api, url } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
@@ -11,7 +11,7 @@ const words = t.approvals;
 
 export default async function approval({ params, signal }) {
   const path = url`/approvals/${params.approvalId}`;
-  const [sheet, trouble] = [h(".sheet.padded", { tabindex: -1 }), h("div")];
+  const [column, errorBox] = [h(".main-column.padded", { tabindex: -1 }), h("div")];
   let shown;
 
   /** What is being typed stays, unless the request itself has changed. */
@@ -20,24 +20,24 @@ export default async function approval({ params, signal }) {
     if (shown === events[0].id) return;
     shown = events[0].id;
     fill(
-      sheet,
+      column,
       heading(approval),
-      h("section.part", requestView(approval), trouble, decisions(approval, decided)),
+      h("section.part", requestView(approval), errorBox, decisions(approval, decided)),
       h("section.part", h("h2", words.history), h("ol.trail", events.toReversed().map((event) => entryView(event)))),
     );
   }
 
   const decided = attempt(async ({ approval, error }) => {
     if (approval && approval.id !== params.approvalId) return location.assign(url`#/approvals/${approval.id}`);
-    fill(trouble, error && problem(error));
+    fill(errorBox, error && problem(error));
     await load();
     if (error) return;
-    sheet.focus({ preventScroll: true });
+    column.focus({ preventScroll: true });
     announce(words.statuses[approval.status]);
   });
 
   await load();
-  return sheet;
+  return column;
 }
 
 function heading(approval) {
@@ -52,7 +52,7 @@ function heading(approval) {
   ];
   return h(
     "header.heading.asked",
-    h("p", badge(status), h("strong", gist(approval))),
+    h("p", badge(status), h("strong", summary(approval))),
     h("h1", approval.words || words.kinds[kind]),
     h("p.soft", facts.filter(Boolean).join(" · "), theFix),
     status === "stale" && h("p.notice", kind === "fix" ? words.stale : words.staleUndo),

@@ -23,7 +23,7 @@ export default async function audit({ signal }) {
 
   await load();
   return h(
-    ".sheet.padded",
+    ".main-column.padded",
     h("header.heading", h("h1", t.nav.audit), h("p.soft", t.audit.about)),
     h("section.part", list.children.length ? [list, more] : h("p.soft", t.audit.empty)),
   );

@@ -35,7 +35,7 @@ export default async function glossaryView({ me }) {
 
   list();
   return h(
-    ".sheet.padded",
+    ".main-column.padded",
     h("header.heading", h("h1", t.nav.glossary), h("p.soft", t.glossary.about), h(".search", icon("search"), input)),
     listing,
   );

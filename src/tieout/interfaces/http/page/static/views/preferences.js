@@ -1,4 +1,4 @@
-// Preferences: those for answers, which the server keeps for every door, and those for this browser.
+// Preferences: those for answers, which the server keeps for every interface, and those for this browser.
 import { api, url } from "../lib/api.js";
 import { fill, h, submitting } from "../lib/dom.js";
 import { field, group, oneOf, select } from "../lib/fields.js";
@@ -17,7 +17,7 @@ const forget = (id) => api.delete(url`/preferences/${id}`);
 export default async function preferences({ me, signal }) {
   const kept = await load(signal);
   return h(
-    ".sheet.padded",
+    ".main-column.padded",
     h("header.heading", h("h1", t.nav.preferences), h("p.soft", words.about)),
     part(words.answers, words.answersAbout, answerSettings(kept)),
     part(words.notes, me.model ? words.notesAbout : words.notesUnused, notes(kept)),

@@ -11,7 +11,7 @@ export default async function shared({ params, signal }) {
   const { at, answer } = await api.get(path, { signal });
   signal.addEventListener("abort", closeSource);
   return h(
-    ".sheet",
+    ".main-column",
     h(
       "article.turn",
       h("p.label", t.share.heading, " · ", h("time", { datetime: at }, moment(at))),

@@ -10,7 +10,7 @@ const words = t.trace;
 export default async function traceView({ me, params, signal }) {
   const traces = await api.get(url`/traces/${params.traceId}`, { signal });
   return h(
-    ".sheet.padded",
+    ".main-column.padded",
     h("header.heading", h("h1", words.title), h("p.soft", words.about)),
     traces.map((trace) => section(trace, me)),
   );

@@ -15,7 +15,7 @@ export default async function usageView({ signal }) {
   const show = async (days) => fill(listing, tables(await api.get(url`/usage?days=${days}`, { signal })));
   await show(30);
   return h(
-    ".sheet.padded",
+    ".main-column.padded",
     h(
       "header.heading",
       h("h1", t.nav.usage),

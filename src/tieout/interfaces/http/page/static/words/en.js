@@ -15,7 +15,7 @@ export default {
     offline: "The server cannot be reached.",
     offlineHint: "Check your connection, then try again.",
     status: (code) => `The server answered with status ${code}.`,
-    gist: () => null,
+    summary: () => null,
     noSuchPage: "There is no page at this address.",
     notLoaded: "This page could not be loaded. Check your connection, then reload.",
   },
@@ -79,7 +79,7 @@ export default {
     queued: "Waiting for its turn",
     planning: "Planning",
     querying: "Querying the database",
-    writing: "Writing, and tying out each figure",
+    writing: "Writing, and checking each figure",
     reconnecting: "The connection was lost. The work goes on, and this page is reconnecting.",
     cancelled: "Cancelled.",
   },
@@ -105,19 +105,9 @@ export default {
     title: "Source",
     previous: "Previous figure",
     next: "Next figure",
-    tiedOut: "Tied out",
+    traced: "Traced",
     fromCell: (row) => `Read from row ${row} of the result.`,
-    fromFormula(cells, operation) {
-      const opening = {
-        sum: "The sum of",
-        avg: "The average of",
-        min: "The least of",
-        max: "The greatest of",
-        share: "The first one's share of the sum of",
-        growth: "The growth between",
-      }[operation];
-      return `${opening ?? "Computed from"} ${count(cells, "cell", "cells")} of the result.`;
-    },
+    fromFormula: (cells) => `Computed from ${count(cells, "cell", "cells")} of the result.`,
     moreCells: (cells) => `and ${count(cells, "more cell", "more cells")}, marked in the table`,
     stored: "Unrounded",
     definition: "Definition",
@@ -137,7 +127,7 @@ export default {
     time: "Dated by",
     days: "Days",
     unit: "Unit",
-    reach: "Reach",
+    reach: "Related rows",
     waiver: "Waiver",
     synonyms: "Also called",
     evidence: "Evidence",
@@ -164,20 +154,19 @@ export default {
     none: "none",
     needsMetric: "Choose at least one metric.",
     also: "Also show",
-    share: "share of the total",
-    runningTotal: "running total",
-    periods: {
-      last7: "last 7 days",
-      last30: "last 30 days",
-      lastWeek: "last week",
-      thisMonth: "this month",
-      lastMonth: "last month",
-      thisQuarter: "this quarter",
-      lastQuarter: "last quarter",
-      thisYear: "this year",
-      lastYear: "last year",
-      all: "all time",
-    },
+    // The server reads these as it would in a question.
+    periods: [
+      "last 7 days",
+      "last 30 days",
+      "last week",
+      "this month",
+      "last month",
+      "this quarter",
+      "last quarter",
+      "this year",
+      "last year",
+    ],
+    allTime: "all time",
     from: "From",
     to: "To",
     backwards: "The period ends before it starts.",
@@ -200,7 +189,12 @@ export default {
     without: (what) => `all but ${what}`,
   },
 
-  export: { title: "Export", formats: { xlsx: "Excel workbook", csv: "Rows only", html: "Web page", md: "Markdown" } },
+  export: {
+    title: "Export",
+    formats: { xlsx: "Excel workbook", csv: "Rows only", html: "Web page", md: "Markdown" },
+    allRows: "The table shows only the first rows. An export reads all of them, as they are now.",
+    reading: "Reading all the rows…",
+  },
 
   share: {
     title: "Share",
@@ -217,8 +211,9 @@ export default {
     right: "Right",
     wrong: "Wrong",
     why: "What is wrong, or what did you expect?",
+    remove: "Remove the mark",
     send: "Send",
-    thanks: "Thank you. It is kept with the answer.",
+    thanks: "Thank you. It is saved with the answer.",
   },
 
   confirm: {
@@ -314,7 +309,7 @@ export default {
     nothingWaits: "Nothing is waiting.",
     open: "Open the request",
     kinds: { fix: "A data fix", undo: "Undoing a fix", read: "A read" },
-    gists: {
+    summaries: {
       fix: (table, rows) => `Changes ${count(rows, "row", "rows")} of ${table}`,
       delete: (table, rows) => `Deletes ${count(rows, "row", "rows")} of ${table}`,
       undo: (table, rows) => `Restores ${count(rows, "row", "rows")} of ${table}`,

@@ -13,10 +13,12 @@ export default {
     offline: "无法连接到服务器。",
     offlineHint: "请检查网络后重试。",
     status: (code) => `服务器返回了状态码 ${code}。`,
-    gist: (code) =>
+    summary: (code) =>
       ({
         not_permitted: "你的角色没有这项权限。",
         not_found: "没有找到，可能已被删除或不再分享。",
+        answer_outdated: "回答之后，数据、规则或审批已有变化。请重新提问，再导出。",
+        result_too_large: "结果太大，超过了上限。",
         write_failed: "数据库没有接受这次写入。",
         project_unusable: "项目文件有误，请联系管理员。",
         state_unavailable: "服务暂时不可用，请稍后再试。",
@@ -108,19 +110,9 @@ export default {
     title: "数字来源",
     previous: "上一个数字",
     next: "下一个数字",
-    tiedOut: "已核对",
+    traced: "已核对",
     fromCell: (row) => `取自查询结果的第 ${row} 行。`,
-    fromFormula(cells, operation) {
-      const ending = {
-        sum: "的合计",
-        avg: "的平均值",
-        min: "的最小值",
-        max: "的最大值",
-        share: "里，第一个所占的比例",
-        growth: "之间的增长率",
-      }[operation];
-      return `查询结果中 ${cells.toLocaleString("zh")} 个单元格${ending ?? "的计算结果"}。`;
-    },
+    fromFormula: (cells) => `由查询结果中的 ${cells.toLocaleString("zh")} 个单元格算出。`,
     moreCells: (cells) => `另有 ${cells.toLocaleString("zh")} 个单元格，已在表格中标出`,
     stored: "未舍入的值",
     definition: "口径",
@@ -160,20 +152,19 @@ export default {
     none: "无",
     needsMetric: "请至少选择一个指标。",
     also: "同时显示",
-    share: "占比",
-    runningTotal: "累计值",
-    periods: {
-      last7: "最近 7 天",
-      last30: "最近 30 天",
-      lastWeek: "上周",
-      thisMonth: "本月",
-      lastMonth: "上月",
-      thisQuarter: "本季度",
-      lastQuarter: "上季度",
-      thisYear: "今年",
-      lastYear: "去年",
-      all: "全部时间",
-    },
+    // The server reads these as it would in a question.
+    periods: [
+      "最近 7 天",
+      "最近 30 天",
+      "上周",
+      "本月",
+      "上月",
+      "本季度",
+      "上季度",
+      "今年",
+      "去年",
+    ],
+    allTime: "全部时间",
     from: "开始",
     to: "结束",
     backwards: "结束日期早于开始日期。",
@@ -196,7 +187,12 @@ export default {
     without: (what) => `不含${what}`,
   },
 
-  export: { title: "导出", formats: { xlsx: "Excel 工作簿", csv: "仅数据行", html: "网页", md: "Markdown" } },
+  export: {
+    title: "导出",
+    formats: { xlsx: "Excel 工作簿", csv: "仅数据行", html: "网页", md: "Markdown" },
+    allRows: "表格只显示了前面的行。导出时会重新读取全部行，以当前数据为准。",
+    reading: "正在读取全部行…",
+  },
 
   share: {
     title: "分享",
@@ -213,6 +209,7 @@ export default {
     right: "正确",
     wrong: "有误",
     why: "哪里不对？你期望的结果是什么？",
+    remove: "取消标记",
     send: "提交",
     thanks: "谢谢，反馈已随回答保存。",
   },
@@ -310,7 +307,7 @@ export default {
     nothingWaits: "没有待处理的申请。",
     open: "查看申请",
     kinds: { fix: "数据修复", undo: "撤销修复", read: "查询" },
-    gists: {
+    summaries: {
       fix: (table, rows) => `改动 ${table} 的 ${rows.toLocaleString("zh-CN")} 行`,
       delete: (table, rows) => `删除 ${table} 的 ${rows.toLocaleString("zh-CN")} 行`,
       undo: (table, rows) => `恢复 ${table} 的 ${rows.toLocaleString("zh-CN")} 行`,

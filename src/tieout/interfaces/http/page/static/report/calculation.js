@@ -1,13 +1,12 @@
-// A figure's working, set out like an adding machine's tape: the cells that go in, and what comes out.
+// How a figure is calculated: the cells that go in, and what comes out.
 import { button, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { localeOf, t } from "../lib/words.js";
-import { cellsOf } from "./tie.js";
+import { cellsOf } from "./connector.js";
 
 const LISTED = 6;
-const ONE_CALL = /^(sum|avg|min|max|share|growth)\([^()]*\)$/;
 
-export function working(report, figure, point) {
+export function calculation(report, figure, point) {
   const distinct = new Map(cellsOf(figure).map((cell) => [JSON.stringify(cell), cell]));
   const cells = [...distinct.values()];
   const listed = cells.length > LISTED + 1 ? cells.slice(0, LISTED) : cells;
@@ -33,15 +32,10 @@ export function working(report, figure, point) {
 
   const lang = localeOf(report.language);
   return h(
-    "section.working",
-    h("p.headline", h("span.marked", { lang }, figure.text), h("span.stamp", icon("tick"), t.source.tiedOut)),
-    h(
-      "p.soft",
-      figure.cell
-        ? t.source.fromCell(figure.cell.row + 1)
-        : t.source.fromFormula(cells.length, ONE_CALL.exec(figure.formula)?.[1]),
-    ),
-    h("ol.tape", { lang }, listed.map(line)),
+    "section.calculation",
+    h("p.headline", h("span.marked", { lang }, figure.text), h("span.stamp", icon("tick"), t.source.traced)),
+    h("p.soft", figure.cell ? t.source.fromCell(figure.cell.row + 1) : t.source.fromFormula(cells.length)),
+    h("ol.cells", { lang }, listed.map(line)),
     listed.length < cells.length && h("p.soft.small.more", t.source.moreCells(cells.length - listed.length)),
     figure.cell
       ? h("p.total", h("span.soft", t.source.stored), h("span.amount", `${figure.value}`))

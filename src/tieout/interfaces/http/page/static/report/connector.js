@@ -1,21 +1,21 @@
-// Ties a figure to its cells: both are highlighted, and a thread in red pencil runs from one to the others.
+// Connects a figure with its cells: all are highlighted, and a red line runs from the figure to the cells.
 import { fill, svg } from "../lib/dom.js";
 
 const INSET = 9;
-const KNOT = 2.5;
+const DOT = 2.5;
 const MARGIN = 24;
 
 export const cellsOf = (figure) => (figure.cell ? [figure.cell] : figure.cells);
 
-export function createTie(report, controls, tables) {
-  const canvas = svg("svg.tie", { "aria-hidden": "true" });
+export function createConnector(report, controls, tables) {
+  const canvas = svg("svg.connector", { "aria-hidden": "true" });
   const sizes = new ResizeObserver(draw);
   let control = null;
   report.append(canvas);
   report.addEventListener("scroll", draw, { capture: true, passive: true });
   report.addEventListener("redrawn", draw);
 
-  /** With no index, unties. */
+  /** With no index, clears the selection. */
   function select(index, cells = []) {
     control = controls[index] ?? null;
     for (const each of controls) {
@@ -27,7 +27,7 @@ export function createTie(report, controls, tables) {
     draw();
     if (!control) return;
     sizes.observe(report);
-    canvas.animate({ clipPath: ["inset(0 0 100% 0)", "inset(0)"] }, { duration: calm() ? 0 : 700, easing: "ease-out" });
+    canvas.animate({ clipPath: ["inset(0 0 100% 0)", "inset(0)"] }, { duration: prefersStillness() ? 0 : 700, easing: "ease-out" });
     const first = report.querySelector("td.marked");
     if (first) show(first);
   }
@@ -53,18 +53,18 @@ export function createTie(report, controls, tables) {
     if (!control?.isConnected) return fill(canvas);
     const origin = report.getBoundingClientRect();
     const figure = control.getBoundingClientRect();
-    const start = { x: figure.left + figure.width / 2 - origin.left, y: figure.bottom + KNOT - origin.top };
+    const start = { x: figure.left + figure.width / 2 - origin.left, y: figure.bottom + DOT - origin.top };
     const columns = Map.groupBy(visibleCells(report, origin), ({ x, top }) => `${Math.round(x)} ${top}`);
     fill(
       canvas,
-      [...columns.values()].map((knots) => thread(start, knots)),
+      [...columns.values()].map((dots) => line(start, dots)),
     );
   }
 
   return { controls, select, point };
 }
 
-const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** A point in each marked cell that is not scrolled away, and the top of its table. */
 function* visibleCells(report, origin) {
@@ -82,12 +82,12 @@ function* visibleCells(report, origin) {
   }
 }
 
-/** A curve to the top of the column, then straight down through its knots. */
-function thread(start, knots) {
-  const { x, y, top } = knots.at(-1);
+/** A curve to the top of the column, then straight down through its dots. */
+function line(start, dots) {
+  const { x, y, top } = dots.at(-1);
   const middle = (start.y + top) / 2;
   return [
     svg("path", { d: `M${start.x} ${start.y} C${start.x} ${middle} ${x} ${middle} ${x} ${top} V${y}` }),
-    [start, ...knots].map((knot) => svg("circle", { cx: knot.x, cy: knot.y, r: KNOT })),
+    [start, ...dots].map((dot) => svg("circle", { cx: dot.x, cy: dot.y, r: DOT })),
   ];
 }
