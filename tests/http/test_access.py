@@ -5,7 +5,7 @@ from fastapi.routing import iter_route_contexts
 
 from tests.http.helpers import DIRECT, OPEN, fault, reaches, submit
 from tests.support.scripted import sql_plan
-from tieout.gate import Held, Request
+from tieout.gate import ApprovalRequired, Request
 from tieout.interfaces.http.app import build_app
 from tieout.project import Caller
 
@@ -31,7 +31,7 @@ def private_routes(served_shop):
 def anns(ann, served_shop):
     """A value for each path parameter. A route with a new one fails the tests until it is added here."""
     job = reaches(ann, submit(ann, message=MARK, query={"metrics": ["gmv"]}), "done")
-    read = Held(Request("SELECT 1", Caller(ann.get("/me").json()["user"]), MARK), ("orders",), None)
+    read = ApprovalRequired(Request("SELECT 1", Caller(ann.get("/me").json()["user"]), MARK), ("orders",), None)
     return {
         "approval_id": served_shop.service().approvals.hold(read, MARK).id,
         "job_id": job["job_id"],

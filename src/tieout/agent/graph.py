@@ -22,7 +22,7 @@ from tieout.agent.provenance import checked_citations
 from tieout.agent.run import AgentRun, NeedsApprovalError, RunState, last_plan
 from tieout.agent.task import NeedsApproval
 from tieout.errors import INTERRUPTIONS, Refusal, Unavailable
-from tieout.gate import Held
+from tieout.gate import ApprovalRequired
 from tieout.semantic import AnnotatedResult
 from tieout.tracing import step as traced
 
@@ -117,7 +117,7 @@ def query(state: RunState, runtime: Runtime[AgentRun]) -> Command[Literal["plan"
         annotated = run.execute(step)
         if not (_repeated(state) or run.task.plan):
             run.check_filter_values(step)
-    except Held as held:
+    except ApprovalRequired as held:
         raise NeedsApprovalError(NeedsApproval(held, proposed.compact())) from None
     except Refusal as refusal:
         if _repeated(state):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import AliasChoices, BaseModel, Field
 
-from tieout.gate import Held
+from tieout.gate import ApprovalRequired
 from tieout.language.scripts import Language
 from tieout.report import Display, Report
 from tieout.semantic import MetricQuery
@@ -90,7 +90,7 @@ class FixProposed:
 class NeedsApproval:
     """One of the plan's steps needs approval."""
 
-    held: Held
+    held: ApprovalRequired
     plan: str
 
 

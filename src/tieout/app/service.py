@@ -26,7 +26,7 @@ from tieout.app.traces import Traces
 from tieout.app.workspace import Workspace, Workspaces
 from tieout.engines.cancellation import current_cancellation
 from tieout.errors import TieoutError
-from tieout.gate import Held
+from tieout.gate import ApprovalRequired
 from tieout.language.scripts import Language
 from tieout.project import Caller, Project, Settings, load_project, load_settings
 from tieout.store import Store
@@ -116,7 +116,7 @@ class Service:
         with self.traces.call(caller):
             try:
                 return self.workspaces.run(run)
-            except Held as held:
+            except ApprovalRequired as held:
                 return self.approvals.hold(held, held.request.purpose).shown()
 
     def ask(

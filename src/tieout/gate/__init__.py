@@ -2,8 +2,8 @@
 
 from tieout.gate.fanout.cause import FANOUT_OVERRIDE
 from tieout.gate.gate import Gate
-from tieout.gate.passes.check_approval import Held
+from tieout.gate.passes.check_approval import ApprovalRequired
 from tieout.gate.request import CheckedQuery, ParsedSql, Request
 from tieout.gate.streaming import StreamedResult
 
-__all__ = ["FANOUT_OVERRIDE", "CheckedQuery", "Gate", "Held", "ParsedSql", "Request", "StreamedResult"]
+__all__ = ["FANOUT_OVERRIDE", "ApprovalRequired", "CheckedQuery", "Gate", "ParsedSql", "Request", "StreamedResult"]

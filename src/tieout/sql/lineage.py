@@ -101,7 +101,7 @@ class QueryLineage:
 
     def of(self, value: exp.Expr) -> ValueLineage:
         """For any expression in the query's tree."""
-        parts = []
+        parts, is_computed = [], False
         pending: list[tuple[exp.Expr, Use, frozenset[str]]] = [(value, "copied", frozenset())]
         while pending:  # a loop, since a chain of operators nests as deep as it is long
             node, use, aggregates = pending.pop()
@@ -114,10 +114,9 @@ class QueryLineage:
             if self._depends_on_row_count(node, name):
                 parts.append(_through(self._of_rows_around(node), _weaker(use, "computed"), aggregates))
             branches = choices(node, self._syntax)
-            if not branches and not isinstance(node, exp.Null):
-                parts.append(ValueLineage(is_computed=use == "copied"))
+            is_computed |= use == "copied" and not branches and not isinstance(node, exp.Null)
             pending += ((child, _weaker(use, how), aggregates) for child, how in _operands(node, branches))
-        return _merged(parts)
+        return _merged([*parts, ValueLineage(is_computed=True)] if is_computed else parts)
 
     def _of_leaf(self, node: exp.Expr) -> ValueLineage | None:
         resolved = self._resolved

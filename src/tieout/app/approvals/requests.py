@@ -17,7 +17,7 @@ from tieout.engines.registry import open_writer
 from tieout.engines.writing import Writer
 from tieout.errors import Refusal, Unavailable
 from tieout.fixes import Fix, Fixer
-from tieout.gate import Held
+from tieout.gate import ApprovalRequired
 from tieout.project import Caller, Project, Settings
 from tieout.store import Store
 from tieout.store.tables.approvals import UNDECIDED, ApprovalRecord, Status
@@ -47,7 +47,7 @@ class Requests:
         understood, fix = self._plan(sql, caller)
         return self._file(caller, fix, kind="fix", key=repeat_key(caller, understood), words=words, sql=understood)
 
-    def hold(self, held: Held, words: str) -> Approval:
+    def hold(self, held: ApprovalRequired, words: str) -> Approval:
         asked = held.request
         facts = {"sql": asked.sql, "tables": held.tables, "scan_rows": held.scan_rows}
         return self._file(asked.caller, None, kind="read", key=held.key, words=words, **facts)

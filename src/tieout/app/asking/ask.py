@@ -20,7 +20,7 @@ from tieout.app.tooling import Tooling
 from tieout.app.traces import Traces
 from tieout.app.workspace import Workspace, Workspaces
 from tieout.errors import INTERRUPTIONS, Refusal, TieoutError, internal_error
-from tieout.gate import Held
+from tieout.gate import ApprovalRequired
 from tieout.language.scripts import script_of
 from tieout.project import Caller, Settings
 from tieout.store import Store, Turn, utc_now
@@ -170,7 +170,7 @@ class Conversations:
         try:
             result = metrics.run(direct.query, call.caller, call.today, task.question, direct.waive)
             governed = metrics.run(direct.query, call.caller, call.today, task.question) if direct.waive else None
-        except Held as held:
+        except ApprovalRequired as held:
             return self._pause(self.approvals.hold(held, task.said), task, memory, call, direct.as_plan(), direct)
         report = workspace.reporter.write(
             task.question,

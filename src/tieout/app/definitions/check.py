@@ -16,7 +16,7 @@ from tieout.catalog import Column, Table
 from tieout.engines import open_engine
 from tieout.engines.files import loads
 from tieout.errors import Refusal, SetupError, TieoutError
-from tieout.gate import Held
+from tieout.gate import ApprovalRequired
 from tieout.language.periods import Period
 from tieout.project import Caller, Project, Settings, load_project, load_settings
 from tieout.project.document import KeyPath, Mistake
@@ -174,7 +174,7 @@ def _times(workspace: Workspace, caller: Caller) -> Iterator[TieoutError]:
     for name in (name for time, name in metrics.items() if time):
         try:
             workspace.metrics.run(MetricQuery(metrics=(name,), period=Period(start=today)), caller, today, "check")
-        except (Held, Refusal) as refusal:
+        except (ApprovalRequired, Refusal) as refusal:
             if refusal.code == "unreadable_time":
                 yield project.mistake(("metrics", name), refusal.message, refusal.hint)
 

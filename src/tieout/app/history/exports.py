@@ -16,7 +16,7 @@ from typing import IO, Any
 
 from tieout.app.workspace import Workspace
 from tieout.errors import Refusal
-from tieout.gate import Held, Request, StreamedResult
+from tieout.gate import ApprovalRequired, Request, StreamedResult
 from tieout.project import Caller, Project
 from tieout.report import Report, say
 from tieout.report.export import ExportTable, Format, RereadTable, write_report
@@ -105,7 +105,7 @@ class Exporter:
                 if not (same_sql and set(stored.masked) <= set(stream.result.masked)):
                     raise outdated("The project's rules or masks have changed since this answer.")
                 yield stream
-        except Held:
+        except ApprovalRequired:
             raise outdated("Reading all the rows needs an approval, and this query has none in force.") from None
 
     def _as_csv(self, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> ExportedFile:

@@ -84,7 +84,8 @@ class AggregateCheck:
             size = source.table.info.rows if source.table else None
             return len(self._keys.determine(term.scope, (), [source]).sources), size or 0
 
-        return sorted((source for source in term.scope.sources if source in term.sources), key=fineness, reverse=True)
+        sources = [source for source in term.scope.sources if source in term.sources]
+        return sorted(sources, key=fineness, reverse=True) if len(sources) > 1 else sources
 
     def _in_subqueries(self, term: MeasuredValue, group: Group) -> FanoutCause | None:
         """Inside a subquery whose row decides the value: it holds the fields, or the keys that look them up."""

@@ -10,7 +10,7 @@ from tieout.gate.context import QueryContext
 from tieout.gate.request import Request
 
 
-class Held(Refusal):
+class ApprovalRequired(Refusal):
     """A caller that can wait requests approval under `key`. To any other, such as profiling, this is a refusal."""
 
     def __init__(self, request: Request, tables: tuple[str, ...], scan_rows: int | None) -> None:
@@ -46,6 +46,6 @@ def require_approval(context: QueryContext, request: Request, is_approved: Calla
     """Checked at each run, since a query is cached for longer than an approval may last."""
     is_costly = context.scan_rows is not None and request.keep_rows  # tieout's own lookups have bounds of their own
     if context.sensitive or is_costly:
-        held = Held(request, context.sensitive, context.scan_rows)
+        held = ApprovalRequired(request, context.sensitive, context.scan_rows)
         if not is_approved(held.key):
             raise held

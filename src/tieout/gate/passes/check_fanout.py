@@ -13,6 +13,7 @@ from tieout.gate.fanout.cause import FanoutCause
 from tieout.gate.fanout.grain import window_clause
 from tieout.gate.fanout.measures import AggregateKind, MeasuredValue, argument
 from tieout.gate.fanout.probes import chance_of_a_match
+from tieout.gate.passes.check_approval import ApprovalRequired
 from tieout.sql.lineage import SUMS
 from tieout.sql.scopes import SelectScope, SourceField, has_window
 
@@ -37,6 +38,8 @@ def check_fanout(context: QueryContext) -> None:
             if cause.is_known:
                 raise refusal
             context.unchecked_fanout = context.unchecked_fanout or refusal
+            if not isinstance(context.failed_probe, ApprovalRequired):
+                return  # the query is refused whatever its other aggregates do, so they are not probed
 
 
 def refuse_unchecked_fanout(context: QueryContext) -> None:
