@@ -105,7 +105,9 @@ class ThreadMemory(BaseModel, frozen=True):
     def following(self, instructions: Instructions) -> "ThreadMemory":
         """A standing instruction is saved as a preference, and replaces the thread's own setting."""
         earlier = {name: value for name, value in self.display.items() if name not in instructions.settings}
-        return self.model_copy(update={"looks": earlier if instructions.standing else earlier | instructions.settings})
+        return self.model_copy(
+            update={"display": earlier if instructions.standing else earlier | instructions.settings}
+        )
 
 
 class PausedQuestion(BaseModel, frozen=True):
