@@ -71,6 +71,7 @@ class SqlMetadata(BaseModel, frozen=True):
     columns: tuple[SqlColumn, ...] = ()
     evidence: tuple[Evidence, ...] = (FREE_SQL,)
     outline: SqlOutline | None = None
+    lookups: tuple[MissingLookup, ...] = ()
     words: dict[str, tuple[str, ...]] = {}
     """The words for metrics that a column may turn out to be named with, and the metrics that each means."""
 
@@ -88,6 +89,7 @@ class SqlMetadata(BaseModel, frozen=True):
             evidence=tuple(dict.fromkeys((*self.evidence, FREE_SQL))) if lookalikes else self.evidence,
             lookalikes=lookalikes,
             outline=self.outline,
+            missing_lookups=self.lookups,
         )
         return AnnotatedResult(result, metadata)
 

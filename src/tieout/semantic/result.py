@@ -7,8 +7,10 @@ from typing import Literal, Self
 
 from pydantic import AliasChoices, BaseModel, Field
 
+from tieout.catalog import Column
 from tieout.language.periods import DAY, Period
 from tieout.project import Evidence
+from tieout.semantic.model.aggregates import Aggregate
 from tieout.semantic.query import Figure, MetricQuery, RowQuery
 from tieout.store import Result
 
@@ -88,6 +90,12 @@ class MissingLookup(BaseModel, frozen=True):
     """The table of the rows that were left out."""
     column: str
     """The `table.column` that has no value for them."""
+    is_certain: bool = True
+    """False for MEASURE() in free SQL, which does not show whether there are such rows."""
+
+    @classmethod
+    def of(cls, aggregate: Aggregate, column: Column, *, is_certain: bool = True) -> Self:
+        return cls(metric=aggregate.metric, table=aggregate.source.table, column=column.ref, is_certain=is_certain)
 
 
 class ResultMetadata(BaseModel, frozen=True):

@@ -1,4 +1,4 @@
-"""What the gate must know of an engine's SQL. The defaults are the standard's; each engine declares its departures."""
+"""What the gate must know of an engine's SQL. The defaults are the standard's; each engine declares its differences."""
 
 import string
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from sqlglot.generator import Generator
 from sqlglot.parser import Parser
 from sqlglot.tokenizer_core import Token, TokenType
 
-from tieout.engines.syntax.faithful import TooTangled
+from tieout.engines.syntax.faithful import TooMuchBacktracking
 from tieout.errors import Refusal
 from tieout.project.kinds import Kind
 
@@ -47,7 +47,7 @@ class Syntax:
     """Functions that compute a value from their arguments or the clock, and touch nothing else."""
     aggregates: ClassVar[frozenset[str]]
     table_functions: ClassVar[Mapping[str, tuple[str, ...]]] = {}
-    """Each with its columns. With none, it has one that is named after the alias, or else the function."""
+    """Each with its columns. An empty tuple means one column, named after the alias or else the function."""
     clocks: ClassVar[Mapping[str, str]] = {}
     """For each function that reads the clock, SQL for its value at a given time. `with_clock_at` fills it in."""
     builtin_prefix: ClassVar[str] = ""
@@ -62,7 +62,7 @@ class Syntax:
     alias_clauses: ClassVar[frozenset[str]] = words("group order distinct")
     """The clauses, by sqlglot's keys, that can name one of their SELECT's own outputs."""
     shadowed_keywords: ClassVar[frozenset[str]] = frozenset()
-    """Keywords that an alias of that name would replace, even inside a rule."""
+    """Keywords that an alias of the same name would hide, even inside a rule."""
     having_prefers_alias: ClassVar[bool] = False
     using_columns_lead: ClassVar[bool] = True
     """`*` puts the columns of a USING or NATURAL join first."""
@@ -79,7 +79,7 @@ class Syntax:
     has_struct_fields: ClassVar[bool] = False
     """`a.b` can be a field of the column a, and is never a call of the function b."""
     group_needs_table_key: ClassVar[bool] = False
-    """Grouping by a primary key frees the other columns of a table, but not those of a subquery."""
+    """Grouping by a primary key allows selecting a table's other columns, but not those of a subquery."""
     loops_over_exists: ClassVar[bool] = False
     """A correlated subquery is run again for each row, even where no index serves it."""
 
@@ -117,7 +117,7 @@ class Syntax:
         tokens = self._tokenize(sql)
         try:
             [tree] = self.parser(dialect=self.dialect).parse(tokens, sql)
-        except (RecursionError, TooTangled):
+        except (RecursionError, TooMuchBacktracking):
             raise too_deep() from None
         except (ParseError, TokenError, ValueError, TypeError, AttributeError, IndexError, KeyError) as error:
             # sqlglot lets Python's own errors out on some malformed input.
@@ -162,7 +162,7 @@ class Syntax:
         return identifier.name
 
     def fold(self, name: str) -> str:
-        """What two spellings share if they are the same name."""
+        """The normalised form, in which two spellings of one name are equal."""
         return ascii_lower(name)
 
     def key(self, identifier: exp.Expr) -> str:
@@ -173,7 +173,7 @@ class Syntax:
         return str(value.meta.get("written") or self.render(value))
 
     def needs_alias(self, value: exp.Expr, name: str) -> bool:
-        """Whether such an output would lose that name once it is printed, with rules in any subquery of its own."""
+        """Whether an unaliased output would get another name once it is printed, or once rules are added inside it."""
         return value.find(exp.Query) is not None or name != self.render(value)
 
     def value_in_group(self, column: exp.Column, stored_type: str) -> exp.Expr | None:

@@ -11,7 +11,7 @@ from sqlglot.tokenizer_core import Token, TokenType
 from tieout.engines.syntax import standard
 from tieout.engines.syntax.base import Syntax, words
 from tieout.engines.syntax.faithful import KEYWORD_CALLS, FaithfulParser, FaithfulPrinter, only, without
-from tieout.engines.syntax.pivots import spell_out_pivots
+from tieout.engines.syntax.pivots import expand_pivots
 
 
 class _AsWritten(DuckDB):
@@ -20,14 +20,14 @@ class _AsWritten(DuckDB):
 
 
 class _Parser(FaithfulParser, DuckDBParser):
-    FUNCTIONS: ClassVar = {"COLUMNS": exp.Columns.from_arg_list}  # it is no call: the gate spells it out
+    FUNCTIONS: ClassVar = {"COLUMNS": exp.Columns.from_arg_list}  # not a function call: the gate expands it
     FUNCTION_PARSERS: ClassVar = only(DuckDBParser.FUNCTION_PARSERS, *KEYWORD_CALLS, "TRY_CAST")
     NO_PAREN_FUNCTION_PARSERS: ClassVar = only(DuckDBParser.NO_PAREN_FUNCTION_PARSERS, "ANY", "CASE", "@")
     LAMBDAS: ClassVar = DuckDBParser.LAMBDAS
 
     def parse(self, raw_tokens: list[Token], sql: str) -> list[exp.Expr | None]:
         trees = super().parse(raw_tokens, sql)
-        return [tree and spell_out_pivots(tree) for tree in trees] if "pivot" in sql.lower() else trees
+        return [tree and expand_pivots(tree) for tree in trees] if "pivot" in sql.lower() else trees
 
     def _parse_column_ops(self, this: exp.Expr | None) -> exp.Expr | None:
         return _unchained(node) if (node := super()._parse_column_ops(this)) else None
@@ -39,7 +39,7 @@ class _Parser(FaithfulParser, DuckDBParser):
         return super()._parse_type(parse_interval, fallback_to_identifier)
 
     def _parse_interval_span(self, this: exp.Expr, parse_function_unit: bool = True) -> exp.Interval:
-        if this.is_string and this.name[-1:].isalpha():  # outside the quotes, `mon` would be no unit
+        if this.is_string and this.name[-1:].isalpha():  # outside the quotes, `mon` is not a unit
             return exp.Interval(this=this)
         return super()._parse_interval_span(this, parse_function_unit)
 

@@ -32,7 +32,7 @@ def infix(operator: str) -> Callable[[Generator, exp.Binary], str]:
     return lambda printer, node: printer.binary(node, operator)
 
 
-class TooTangled(Exception):
+class TooMuchBacktracking(Exception):
     """The parser backtracks exponentially on some nestings, and was stopped."""
 
 
@@ -43,13 +43,13 @@ class FaithfulParser(Parser):
     JOINS_HAVE_EQUAL_PRECEDENCE = False  # or a comma is printed as CROSS JOIN, which fixes SQLite's join order
 
     def parse(self, raw_tokens: list[Token], sql: str) -> list[exp.Expr | None]:
-        self._patience = MAX_REREAD_TOKENS + 4 * len(raw_tokens)
+        self._rereads_left = MAX_REREAD_TOKENS + 4 * len(raw_tokens)
         return super().parse(raw_tokens, sql)
 
     def _retreat(self, index: int) -> None:
-        self._patience -= max(self._index - index, 0)
-        if self._patience < 0:
-            raise TooTangled
+        self._rereads_left -= max(self._index - index, 0)
+        if self._rereads_left < 0:
+            raise TooMuchBacktracking
         super()._retreat(index)
 
     def _parse_projections(self) -> tuple[list[exp.Expr], None]:

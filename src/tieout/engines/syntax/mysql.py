@@ -20,7 +20,7 @@ _NOT_IN_A_NAME = re.compile("[\U00010000-\U0010ffff]")
 
 
 def _call_with_unit(name: str) -> Callable[..., exp.Expr]:
-    """A call whose first argument is a keyword, and no column."""
+    """A call whose first argument is a keyword rather than a column."""
 
     def parse(parser: Parser) -> exp.Expr:
         unit = parser._parse_var(any_token=True)
@@ -143,7 +143,7 @@ class MySQLSyntax(Syntax):
         return _NOT_IN_A_NAME.sub("?", name)[:limit].strip()
 
     def needs_alias(self, value: exp.Expr, name: str) -> bool:
-        # A name that had to be cut could clash with another, and the server then finds its own.
+        # A truncated name could clash with another, so the server is left to choose one.
         is_whole = name == value.meta.get("written")
         return value.find(exp.Query) is not None or (is_whole and super().needs_alias(value, name))
 

@@ -1,4 +1,4 @@
-"""PIVOT and UNPIVOT with listed values, as the plain SELECTs that they stand for, whose columns the gate can follow."""
+"""PIVOT and UNPIVOT with listed values, rewritten as plain SELECTs, whose columns the gate can trace."""
 
 from functools import reduce
 
@@ -7,7 +7,7 @@ from sqlglot import exp
 from tieout.errors import Refusal
 
 
-def spell_out_pivots(tree: exp.Expr) -> exp.Expr:
+def expand_pivots(tree: exp.Expr) -> exp.Expr:
     for pivot in reversed(list(tree.find_all(exp.Pivot))):
         select = _unpivoted if pivot.args.get("unpivot") else _pivoted
         if pivot.arg_key == "pivots" and (rows := pivot.parent):
@@ -77,4 +77,4 @@ def _unsupported() -> Refusal:
         "Write `t PIVOT (SUM(x) FOR kind IN ('a', 'b'))` or `t UNPIVOT (x FOR kind IN (a, b))`, "
         "or one aggregate with CASE or FILTER for each column."
     )
-    return Refusal("syntax_error", "PIVOT and UNPIVOT must turn one column, and list its values with IN.", hint)
+    return Refusal("syntax_error", "PIVOT and UNPIVOT must pivot on one column, and list its values with IN.", hint)

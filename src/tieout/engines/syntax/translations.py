@@ -1,4 +1,4 @@
-"""What a call from another database is in this one. It is only ever a hint, since a translation can be inexact."""
+"""Translating a call from another database's dialect. It is used only in hints, since a translation can be inexact."""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -53,7 +53,7 @@ class _Printer(FaithfulPrinter, TrinoGenerator):
         return super().cast_sql(expression, safe_prefix)
 
     def identifier_sql(self, expression: exp.Identifier) -> str:
-        # A name such as 销售额 needs quotes, which change nothing else: case never counts.
+        # A name such as 销售额 needs quotes, which change nothing else: names are never case-sensitive.
         if not _PLAIN_NAME.fullmatch(expression.name):
             expression = exp.Identifier(this=expression.name, quoted=True)
         return super().identifier_sql(expression)
@@ -73,7 +73,7 @@ class _Printer(FaithfulPrinter, TrinoGenerator):
         return super().limit_sql(expression, top)
 
     def ordered_sql(self, expression: exp.Ordered) -> str:
-        # In ORDER BY, an output named `orders` hides that table, so a key that names the table goes by its position.
+        # In ORDER BY, an output named `orders` hides that table, so a key that names the table becomes a position.
         select = expression.parent and expression.parent.parent
         outputs = select.selects if isinstance(select, exp.Select) and not select.is_star else []
         values, names = [output.unalias() for output in outputs], {output.alias_or_name.lower() for output in outputs}

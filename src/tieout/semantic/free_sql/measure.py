@@ -10,7 +10,7 @@ from tieout.gate import ParsedSql
 from tieout.project import Evidence
 from tieout.semantic.free_sql.describe import SqlDescriber
 from tieout.semantic.metadata import FREE_SQL, SqlMetadata
-from tieout.semantic.model.aggregates import Aggregate, restricted
+from tieout.semantic.model.aggregates import Aggregate, lookup_checks, restricted
 from tieout.semantic.model.arithmetic import operand
 from tieout.semantic.model.binding import bound, conjuncts, has_column, place, source_names
 from tieout.semantic.model.conflicts import check_filters
@@ -18,6 +18,7 @@ from tieout.semantic.model.metric import Metric
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.names import UniqueNames
 from tieout.semantic.render.rows import aliased, left_join, readable
+from tieout.semantic.result import MissingLookup
 from tieout.sql import ResolvedQuery, SelectScope, SourceField, analyze
 
 MEASURED = "(metric)"
@@ -63,7 +64,13 @@ def expand_measures(sql: str, model: SemanticModel) -> Expansion:
                 call.replace(value if isinstance(call.parent, exp.Alias) else operand(value))
             evidence += tables.evidence
     evidence += [FREE_SQL] if aggregates_itself else []
-    described = described.model_copy(update={"evidence": tuple(dict.fromkeys(evidence))})
+    aggregates = (aggregate for metric in metrics.values() for aggregate in metric.aggregates.values())
+    lookups = {
+        MissingLookup.of(each, column, is_certain=False): None
+        for each in aggregates
+        for column in lookup_checks(each, model.catalog)
+    }
+    described = described.model_copy(update={"evidence": tuple(dict.fromkeys(evidence)), "lookups": tuple(lookups)})
     return Expansion(syntax.render(tree, copy=False), described)
 
 

@@ -1,7 +1,7 @@
 """The aggregates that metrics are made of: each is one call, such as SUM, over one table's rows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from sqlglot import exp
 
@@ -39,9 +39,9 @@ class Aggregate:
     call: exp.Expr
     where: tuple[exp.Expr, ...]
     source: RowSource
-    metric: str = field(compare=False)
+    metric: str
     """The metric whose `sql` it is written in."""
-    numeric: bool = field(compare=False)
+    numeric: bool
 
     @property
     def counts(self) -> bool:

@@ -73,9 +73,8 @@ class QueryPlanner:
         values: dict[str, tuple[Metric, Over]] = {}
         for aggregate in self._resolved.aggregates:
             for column, check in lookup_checks(aggregate, self._resolved.model.catalog).items():
-                lookup = MissingLookup(metric=aggregate.metric, table=aggregate.source.table, column=column.ref)
                 checks = {self._names.take(f"missing_{column.name}"): (Metric.of(check), over) for over in periods}
-                self._lookups.setdefault(lookup, []).extend(checks)
+                self._lookups.setdefault(MissingLookup.of(aggregate, column), []).extend(checks)
                 values |= checks
         return values
 

@@ -16,7 +16,7 @@ def _share(node: nodes.ShareNode, statement: SqlStatement) -> RelationSql:
     elif isinstance(node.whole, str):
         whole = rows[node.whole]
     else:
-        total = statement.step(f"{node.part}_whole", render(node.whole, statement))
+        total = statement.step(f"{node.part}_whole", render(node.whole, statement), qualify=True)
         for key in node.within:
             total.select.where(total[key].eq(rows[key]).or_(is_null(total[key]).and_(is_null(rows[key]))), copy=False)
         whole = total.query(total.values).subquery(copy=False)

@@ -18,7 +18,7 @@ from tieout.semantic.render.statement import RelationSql, SqlStatement, grouped,
 @render.register
 def _align(node: nodes.AlignNode, statement: SqlStatement) -> RelationSql:
     calendar, period = calendar_step(node.calendar, statement), node.calendar.name
-    earlier = statement.step("earlier", render(node.input, statement))
+    earlier = statement.step("earlier", render(node.input, statement), qualify=True)
     on = quoted(COUNTERPART, calendar).eq(earlier[period])
     select = earlier.select.join(exp.table_(calendar, quoted=True), on=on, copy=False)
     return RelationSql(select, {**earlier.keys, period: quoted(period, calendar)}, earlier.values)
@@ -30,9 +30,8 @@ def _stack(node: nodes.StackNode, statement: SqlStatement) -> RelationSql:
     # come first, and the first one's NULLs are cast.
     inputs = [render(each, statement) for each in node.inputs]
     first, *rest = sorted(inputs, key=lambda each: all(node.columns[name].numeric for name in each.values))
-    return statement.step(
-        "totals", _padded(first, node.columns, typed=True), *(_padded(each, node.columns) for each in rest)
-    )
+    padded = (_padded(first, node.columns, typed=True), *(_padded(each, node.columns) for each in rest))
+    return statement.step("totals", *padded, qualify=True)
 
 
 def _padded(relation: RelationSql, columns: Mapping[str, Aggregate], *, typed: bool = False) -> RelationSql:
@@ -52,7 +51,7 @@ def _fill_gaps(node: nodes.FillGapsNode, statement: SqlStatement) -> RelationSql
     series = statement.add("series", RelationSql(totals.select.distinct(), groups).query())
     pairs = periods.select.join(exp.table_(series, quoted=True), join_type="cross", copy=False)
     empty = RelationSql(pairs, {**periods.keys, **{name: quoted(name, series) for name in groups}})
-    return statement.step("filled", totals, _padded(empty, node.input.columns))
+    return statement.step("filled", totals, _padded(empty, node.input.columns), qualify=True)
 
 
 @render.register
@@ -62,7 +61,7 @@ def _trim_ends(node: nodes.TrimEndsNode, statement: SqlStatement) -> RelationSql
     with_data = exp.case().when(exp.or_(*(is_null(each).not_() for each in rows.values.values())), rows[calendar.name])
     first, last = map(UniqueNames((*rows.keys, *rows.values)).take, ("first_with_data", "last_with_data"))
     ends = {first: window(exp.Min(this=with_data)), last: window(exp.Max(this=with_data.copy()))}
-    spanned = statement.step("spanned", rows.with_values(ends))
+    spanned = statement.step("spanned", rows.with_values(ends), qualify=True)
     early, late = (
         label(first_day(calendar.periods[n], calendar.grain), calendar.grain) for n in (node.run - 1, -node.run)
     )
@@ -87,7 +86,7 @@ def _metrics(node: nodes.MetricsNode, statement: SqlStatement) -> RelationSql:
     totals = render(node.input, statement)
     # In a query with windows, not every engine recognises a computed GROUP BY key outside that clause.
     if not all(isinstance(key, exp.Column) for key in totals.keys.values()):
-        totals = statement.step("totals", totals)
+        totals = statement.step("totals", totals, qualify=True)
 
     def value(metric: Metric, columns: Mapping[Aggregate, str]) -> exp.Expr:
         return metric.sql(lambda aggregate: totals[columns[aggregate]])

@@ -58,10 +58,14 @@ class SqlStatement:
         self._steps.append(exp.CTE(this=query, alias=exp.TableAlias(this=exp.to_identifier(name, quoted=True))))
         return name
 
-    def step(self, name: str, *relations: RelationSql) -> RelationSql:
-        """Adds the relation, or the UNION ALL of several, as a step, and gives a relation that reads it."""
+    def step(self, name: str, *relations: RelationSql, qualify: bool = False) -> RelationSql:
+        """Adds the relation, or the UNION ALL of several, as a step, and gives a relation that reads it.
+
+        `qualify` is for columns that a join, a subquery or an alias of the same name could make ambiguous.
+        """
         name = self.add(name, union_all([relation.query() for relation in relations]))
-        keys, values = ({each: quoted(each, name) for each in own} for own in (relations[0].keys, relations[0].values))
+        first, table = relations[0], name if qualify else None
+        keys, values = ({each: quoted(each, table) for each in columns} for columns in (first.keys, first.values))
         return RelationSql(select_from(name), keys, values)
 
     def finish(self, query: exp.Query) -> str:
