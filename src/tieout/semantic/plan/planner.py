@@ -62,11 +62,10 @@ class QueryPlanner:
 
     def _metric_values(self) -> dict[str, tuple[Metric, Over]]:
         """The figures that are measured on rows. The others are calculated from these."""
-        rows: dict[Figure, Over] = {"value": "part" if self._query.share_of else "value", "whole": "value"}
-        rows["previous"] = "previous"
-        return {name: (metric, over) for figure, over in rows.items() for name, metric in self._each(figure)} | {
-            name: (metric, "new") for name, metric in self._each("running_total") if not metric.additive
-        }
+        own: Over = "part" if self._query.share_of else "value"
+        rows: dict[Figure, Over] = {"value": own, "whole": "value", "previous": "previous"}
+        values = {name: (metric, over) for figure, over in rows.items() for name, metric in self._each(figure)}
+        return values | {name: (metric, "new") for name, metric in self._each("running_total") if not metric.additive}
 
     def _lookup_checks(self) -> dict[str, tuple[Metric, Over]]:
         periods: tuple[Over, ...] = ("value", "previous") if self._query.compare else ("value",)

@@ -59,9 +59,9 @@ class RowPlanner:
 
     def keep_period(self, period: Period) -> None:
         if period.start or period.end:
-            self.keep(nodes.InPeriod(self._time(), period))
+            self.keep(nodes.InPeriod(self.time(), period))
         if period.end and not period.start:
-            self.keep(*self._real_date(self._time()))
+            self.keep(*self._real_date(self.time()))
 
     def keep_asked(self, query: ResolvedMetricQuery) -> None:
         """Applies those of the query's filters and segments whose tables these rows lead to."""
@@ -87,8 +87,13 @@ class RowPlanner:
     def dimension_keys(self, query: ResolvedMetricQuery) -> dict[str, nodes.GroupKey]:
         return {each.name: nodes.ValueKey(self._asked(query, each.column), each.groups) for each in query.dimensions}
 
+    def time(self) -> nodes.ColumnRef:
+        time = self._aggregate.source.time
+        assert time is not None
+        return nodes.ColumnRef(time, self._join(self._own_path(time.table)))
+
     def period_key(self, grain: Grain, period: Period) -> nodes.PeriodKey:
-        return nodes.PeriodKey(self._time(), grain, period)
+        return nodes.PeriodKey(self.time(), grain, period)
 
     def sql(self, tree: exp.Expr, path_to: Callable[[str], JoinPath] | None = None) -> nodes.DefinitionSql:
         """A part of the metric's definition, unless `path_to` gives other paths."""
@@ -117,11 +122,6 @@ class RowPlanner:
         tables = (self.table, self._model.catalog.tables[ref.column.table])
         needs_start = any(table.spec.require_time_range and table.time is ref.column for table in tables)
         return [] if needs_start or (ref.path and self.table.spec.require_time_range) else [nodes.IsRealDate(ref)]
-
-    def _time(self) -> nodes.ColumnRef:
-        time = self._aggregate.source.time
-        assert time is not None
-        return nodes.ColumnRef(time, self._join(self._own_path(time.table)))
 
     def _asked(self, query: ResolvedMetricQuery, column: Column) -> nodes.ColumnRef:
         return nodes.ColumnRef(column, self._join(query.path(self._aggregate, column.table)))
