@@ -21,7 +21,7 @@ from tieout.app.user_threads import THREADS_PER_USER
 from tieout.errors import Refusal
 from tieout.interfaces.http.app import build_app
 from tieout.interfaces.http.errors import STATUSES
-from tieout.interfaces.http.intake import MAX_BODY_BYTES
+from tieout.interfaces.http.middleware import MAX_BODY_BYTES
 from tieout.project import Settings, load_settings
 from tieout.store.backends import find_backend
 

@@ -8,13 +8,13 @@ from fastapi import Depends, FastAPI, Response
 
 from tieout.app import Service
 from tieout.interfaces.http import errors, page
-from tieout.interfaces.http.depends import require_sound_json
-from tieout.interfaces.http.guard import Guard
-from tieout.interfaces.http.intake import Intake
+from tieout.interfaces.http.context import ServerContext
+from tieout.interfaces.http.dependencies import require_valid_json
+from tieout.interfaces.http.middleware import BodyReader, OriginCheck
 from tieout.interfaces.http.routes import (
     approvals,
-    confirmations,
     consent,
+    definitions,
     jobs,
     preferences,
     questions,
@@ -23,13 +23,12 @@ from tieout.interfaces.http.routes import (
     traces,
 )
 from tieout.interfaces.http.routes.mcp import RemoteMcp
-from tieout.interfaces.http.site import Site
 
 
 def build_app(service: Service, url: str) -> FastAPI:
     """`url` is the address that people use."""
-    site = Site(service, url)
-    mcp = RemoteMcp(site)
+    server = ServerContext(service, url)
+    mcp = RemoteMcp(server)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -43,15 +42,15 @@ def build_app(service: Service, url: str) -> FastAPI:
         docs_url=None,  # these two pages load scripts from other sites
         redoc_url=None,
         redirect_slashes=False,
-        dependencies=[Depends(require_sound_json)],
+        dependencies=[Depends(require_valid_json)],
         exception_handlers=dict.fromkeys(errors.HANDLED, errors.handle),
         responses={"4XX": {"model": errors.ErrorBody, "description": "The cause, and what to do."}},
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.site = site
-    app.add_middleware(Intake)
-    app.add_middleware(Guard, url)
-    for routes in (questions, jobs, approvals, reports, traces, confirmations, preferences, signin, consent, page):
+    app.state.server = server
+    app.add_middleware(BodyReader)
+    app.add_middleware(OriginCheck, url)
+    for routes in (questions, jobs, approvals, reports, traces, definitions, preferences, signin, consent, page):
         app.include_router(routes.router)
     app.router.routes += mcp.routes()
 
@@ -62,7 +61,7 @@ def build_app(service: Service, url: str) -> FastAPI:
     @app.get("/readyz", tags=["server"], responses={503: {"description": "Send no requests here for now."}})
     def readiness(response: Response) -> dict[str, str]:
         """It needs no credential, so it does not say what is wrong."""
-        if site.stopping or not service.is_ready():
+        if server.stopping or not service.is_ready():
             response.status_code = 503
             return {"status": "unavailable"}
         return {"status": "ok"}

@@ -1,4 +1,4 @@
-"""Every error leaves in one shape, with a fitting status."""
+"""Every error is sent in one shape, with a fitting status."""
 
 import time
 from http import HTTPStatus

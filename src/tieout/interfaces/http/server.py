@@ -10,27 +10,27 @@ from pydantic import AnyHttpUrl
 from tieout.app import Service
 from tieout.errors import SetupError
 from tieout.interfaces.http.app import build_app
-from tieout.interfaces.http.site import Site
+from tieout.interfaces.http.context import ServerContext
 
 DEFAULT_PORT = 8000
 GRACE_S = 5
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, site: Site, ready: Callable[[Site], None]) -> None:
+    def __init__(self, config: uvicorn.Config, context: ServerContext, ready: Callable[[ServerContext], None]) -> None:
         super().__init__(config)
-        self._site, self._ready = site, ready
+        self._context, self._ready = context, ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        self._ready(self._site)
+        self._ready(self._context)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._site.stopping = True
+        self._context.stopping = True
         await super().shutdown(sockets)
 
 
-def serve(service: Service, host: str, port: int | None, ready: Callable[[Site], None]) -> None:
+def serve(service: Service, host: str, port: int | None, ready: Callable[[ServerContext], None]) -> None:
     """Runs until it is interrupted. With no port, it takes the default, or a free one if that is in use."""
     with _listen(host, port, movable=not service.settings.public_url) as listener, service.working():
         app = build_app(service, _url(service.settings.public_url, host, listener.getsockname()[1]))
@@ -44,7 +44,7 @@ def serve(service: Service, host: str, port: int | None, ready: Callable[[Site],
             timeout_keep_alive=75,  # longer than proxies keep theirs
             timeout_graceful_shutdown=GRACE_S,
         )
-        _Server(config, app.state.site, ready).run([listener])
+        _Server(config, app.state.server, ready).run([listener])
 
 
 def _url(public_url: AnyHttpUrl | None, host: str, port: int) -> str:

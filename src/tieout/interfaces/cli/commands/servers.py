@@ -15,7 +15,7 @@ from tieout.interfaces.cli.options import AsJson, ProjectFolder, Role, opened, p
 
 if TYPE_CHECKING:
     from tieout.app import Service
-    from tieout.interfaces.http.site import Site
+    from tieout.interfaces.http.context import ServerContext
     from tieout.project import Caller
 
 LOOPBACK = "127.0.0.1"
@@ -54,12 +54,12 @@ def serve_project(
     """Serves until it is interrupted. Output that may be a log gets a sign-in link at the first start alone."""
     from tieout.interfaces.http import server
 
-    def announce(site: "Site") -> None:
-        first_start = site.signin.address.get() is None
-        site.signin.address.set(site.url)
-        typer.echo(f"Serving at {site.url}, and MCP at {site.url}/mcp. Press Ctrl-C to stop.")
+    def announce(context: "ServerContext") -> None:
+        first_start = context.signin.address.get() is None
+        context.signin.address.set(context.url)
+        typer.echo(f"Serving at {context.url}, and MCP at {context.url}/mcp. Press Ctrl-C to stop.")
         if first_start or always_link:
-            typer.echo(f"Sign in with this link, which works once: {site.signin.create_link(operator.user, role)}")
+            typer.echo(f"Sign in with this link, which works once: {context.signin.create_link(operator.user, role)}")
         else:
             typer.echo("`tieout token link` prints a sign-in link.")
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from tieout.app.approvals import Approval, ApprovalReply
 from tieout.app.asking.question import MAX_CHARACTERS
-from tieout.interfaces.http.depends import Served, SignedIn
+from tieout.interfaces.http.dependencies import SignedIn, ThisService
 from tieout.interfaces.http.routes.reports import Limit
 from tieout.store.tables.approvals import UNDECIDED, Status
 from tieout.store.tables.audit import Event
@@ -15,25 +15,25 @@ from tieout.store.tables.audit import Event
 router = APIRouter(tags=["approvals"])
 
 
-class Reason(BaseModel, extra="forbid"):
+class ReasonBody(BaseModel, extra="forbid"):
     reason: str = Field("", max_length=MAX_CHARACTERS, description="In your own words.")
 
 
-class Proposal(Reason):
+class FixBody(ReasonBody):
     sql: str = Field(description="One UPDATE or DELETE, with a WHERE.")
 
 
-class Consent(BaseModel, extra="forbid"):
+class ApproveBody(BaseModel, extra="forbid"):
     revision: int = Field(1, description="That of the preview which you saw. Any other than the latest is refused.")
 
 
-class Edit(BaseModel, extra="forbid"):
+class EditBody(BaseModel, extra="forbid"):
     sql: str | None = Field(None, description="Left out, the same SQL is previewed again.")
 
 
 @router.get("/approvals")
 def list_approvals(
-    service: Served,
+    service: ThisService,
     caller: SignedIn,
     everything: Annotated[bool, Query(alias="all", description="Also those that have been decided.")] = False,
     limit: Limit = 100,
@@ -43,50 +43,50 @@ def list_approvals(
 
 
 @router.post("/approvals")
-def propose_fix(proposal: Proposal, service: Served, caller: SignedIn) -> ApprovalReply:
+def propose_fix(proposal: FixBody, service: ThisService, caller: SignedIn) -> ApprovalReply:
     """Propose a data fix. Nothing is written until it is approved."""
     return service.approvals.propose(proposal.sql, proposal.reason, caller).standing()
 
 
 @router.get("/approvals/{approval_id}")
-def get_approval(approval_id: str, service: Served, caller: SignedIn) -> ApprovalReply:
+def get_approval(approval_id: str, service: ThisService, caller: SignedIn) -> ApprovalReply:
     """A request, with each row before and after."""
     return service.approvals.get(approval_id, caller).standing()
 
 
 @router.post("/approvals/{approval_id}/approve")
-def approve(approval_id: str, service: Served, caller: SignedIn, consent: Consent | None = None) -> ApprovalReply:
+def approve(approval_id: str, service: ThisService, caller: SignedIn, body: ApproveBody | None = None) -> ApprovalReply:
     """With the last approval that it needs, a fix is written."""
-    return service.approvals.approve(approval_id, caller, (consent or Consent()).revision).standing()
+    return service.approvals.approve(approval_id, caller, (body or ApproveBody()).revision).standing()
 
 
 @router.post("/approvals/{approval_id}/edit")
-def edit(approval_id: str, service: Served, caller: SignedIn, change: Edit | None = None) -> ApprovalReply:
+def edit(approval_id: str, service: ThisService, caller: SignedIn, change: EditBody | None = None) -> ApprovalReply:
     """Give a fix a new preview, which voids earlier approvals."""
     return service.approvals.edit(approval_id, caller, change.sql if change else None).standing()
 
 
 @router.post("/approvals/{approval_id}/reject")
-def reject(approval_id: str, why: Reason, service: Served, caller: SignedIn) -> ApprovalReply:
+def reject(approval_id: str, why: ReasonBody, service: ThisService, caller: SignedIn) -> ApprovalReply:
     """The asker is told the reason."""
     return service.approvals.reject(approval_id, caller, why.reason).standing()
 
 
 @router.post("/approvals/{approval_id}/undo")
-def undo(approval_id: str, service: Served, caller: SignedIn, why: Reason | None = None) -> ApprovalReply:
+def undo(approval_id: str, service: ThisService, caller: SignedIn, why: ReasonBody | None = None) -> ApprovalReply:
     """Ask for a fix's rows to be put back. This gives a new request."""
     return service.approvals.undo(approval_id, caller, why.reason if why else "").standing()
 
 
 @router.get("/approvals/{approval_id}/audit")
-def audit_of_approval(approval_id: str, service: Served, caller: SignedIn, limit: Limit = 100) -> list[Event]:
+def audit_of_approval(approval_id: str, service: ThisService, caller: SignedIn, limit: Limit = 100) -> list[Event]:
     """One request's entries in the audit trail, latest first."""
     return service.approvals.audit(caller, limit, approval_id)
 
 
 @router.get("/audit")
 def audit(
-    service: Served,
+    service: ThisService,
     caller: SignedIn,
     limit: Limit = 100,
     before: Annotated[int | None, Query(ge=1, lt=2**31, description="The `id` of the last entry seen.")] = None,

@@ -10,16 +10,16 @@ from fastapi.responses import RedirectResponse
 from pydantic import BaseModel
 
 from tieout.errors import Refusal
-from tieout.interfaces.http.cards import CardRoute, card
-from tieout.interfaces.http.depends import ThisSite, count_signin
+from tieout.interfaces.http.dependencies import ThisServer, count_signin
 from tieout.interfaces.http.routes.signin import signin_methods
+from tieout.interfaces.http.templates import HtmlRoute, render_page
 
 PATH = "/auth/consent"
 
-router = APIRouter(route_class=CardRoute, dependencies=[Depends(count_signin)], include_in_schema=False)
+router = APIRouter(route_class=HtmlRoute, dependencies=[Depends(count_signin)], include_in_schema=False)
 
 
-class Decision(BaseModel):
+class ConsentForm(BaseModel):
     ticket: str
     choice: Literal["allow", "deny"]
     proof: str = ""
@@ -27,19 +27,19 @@ class Decision(BaseModel):
 
 
 @router.get(PATH)
-def ask_consent(ticket: str, request: Request, site: ThisSite) -> Response:
-    consent, session = site.authorizer.consent(ticket), request.cookies.get(site.session_cookie.name, "")
+def ask_consent(ticket: str, request: Request, server: ThisServer) -> Response:
+    consent, session = server.authorizer.consent(ticket), request.cookies.get(server.session_cookie.name, "")
     try:
-        identity = site.signin.identify(session, "session")
+        identity = server.signin.identify(session, "session")
     except Refusal:
         identity = None
-    return card(
+    return render_page(
         request,
         "consent.html",
         client=(consent.client.client_name or "MCP")[:80],
         redirect=consent.params.redirect_uri,
         identity=identity,
-        providers=signin_methods(site)["providers"],
+        providers=signin_methods(server)["providers"],
         come_back=urlencode({"next": f"{PATH}?ticket={ticket}"}),
         ticket=ticket,
         proof=_proof(session, ticket),
@@ -47,17 +47,17 @@ def ask_consent(ticket: str, request: Request, site: ThisSite) -> Response:
 
 
 @router.post(PATH)
-def decide(decision: Annotated[Decision, Form()], request: Request, site: ThisSite) -> Response:
-    session = request.cookies.get(site.session_cookie.name, "")
+def decide(decision: Annotated[ConsentForm, Form()], request: Request, server: ThisServer) -> Response:
+    session = request.cookies.get(server.session_cookie.name, "")
     if decision.choice == "deny":
-        return RedirectResponse(site.authorizer.deny(decision.ticket), 303)
+        return RedirectResponse(server.authorizer.deny(decision.ticket), 303)
     if decision.token:
-        identity = site.signin.redeem(decision.token.strip())
+        identity = server.signin.redeem(decision.token.strip())
     elif hmac.compare_digest(decision.proof.encode(), _proof(session, decision.ticket).encode()):
-        identity = site.signin.identify(session, "session")
+        identity = server.signin.identify(session, "session")
     else:
         raise Refusal("foreign_origin", "The answer did not come from tieout's page.", "Connect again from the client.")
-    return RedirectResponse(site.authorizer.allow(decision.ticket, identity), 303)
+    return RedirectResponse(server.authorizer.allow(decision.ticket, identity), 303)
 
 
 def _proof(session: str, ticket: str) -> str:

@@ -16,9 +16,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tieout.app.auth.clients import LOOPBACK
 from tieout.errors import TieoutError
-from tieout.interfaces.http.depends import bearer, count_signin
+from tieout.interfaces.http.context import ServerContext
+from tieout.interfaces.http.dependencies import bearer, count_signin
 from tieout.interfaces.http.errors import error_response
-from tieout.interfaces.http.site import Site
 from tieout.interfaces.mcp import build_server
 from tieout.interfaces.mcp.server import McpContext
 from tieout.project import Caller
@@ -32,10 +32,10 @@ log = logging.getLogger(__name__)
 class RemoteMcp:
     """Stateless for every protocol revision, so each request brings its own credential and any server can take it."""
 
-    def __init__(self, site: Site) -> None:
-        self._site = site
-        self._resource = AnyHttpUrl(f"{site.url}/mcp")
-        server = build_server(site.service, _caller)
+    def __init__(self, context: ServerContext) -> None:
+        self._context = context
+        self._resource = AnyHttpUrl(f"{context.url}/mcp")
+        server = build_server(context.service, _caller)
         self._as_json = StreamableHTTPSessionManager(server, stateless=True, json_response=True)
         self._as_events = StreamableHTTPSessionManager(server, stateless=True)
 
@@ -70,17 +70,17 @@ class RemoteMcp:
         await (self._as_events if streams else self._as_json).handle_request(request.scope, receive, send)
 
     def _admit(self, token: str | None) -> Caller:
-        caller = self._site.authorizer.identify(token).caller
-        self._site.rates.count_request(caller)
+        caller = self._context.authorizer.identify(token).caller
+        self._context.rates.count_request(caller)
         return caller
 
     def _oauth_routes(self) -> list[Route]:
-        issuer = EXACT_URL.validate_python(self._site.url)
+        issuer = EXACT_URL.validate_python(self._context.url)
         if issuer.scheme != "https" and issuer.host not in LOOPBACK:
             log.warning("OAuth needs an https TIEOUT_PUBLIC_URL, so /mcp takes bearer tokens alone.")
             return []
         routes = create_auth_routes(
-            self._site.authorizer,
+            self._context.authorizer,
             issuer,
             client_registration_options=ClientRegistrationOptions(enabled=True),
             revocation_options=RevocationOptions(enabled=True),
@@ -91,7 +91,7 @@ class RemoteMcp:
 
     def _counted(self, app: ASGIApp) -> ASGIApp:
         async def counted(scope: Scope, receive: Receive, send: Send) -> None:
-            await run_in_threadpool(count_signin, Request(scope), self._site)
+            await run_in_threadpool(count_signin, Request(scope), self._context)
             await app(scope, receive, send)
 
         return counted

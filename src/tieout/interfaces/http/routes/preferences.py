@@ -1,11 +1,11 @@
-"""A user's standing preferences."""
+"""A user's saved preferences."""
 
 from fastapi import APIRouter
 from pydantic import Field
 
 from tieout.agent.task import DisplayPreferences
 from tieout.app.asking.preferences import MAX_NOTE_CHARACTERS, Preference
-from tieout.interfaces.http.depends import Served, SignedIn
+from tieout.interfaces.http.dependencies import SignedIn, ThisService
 from tieout.language.scripts import Language
 
 router = APIRouter(prefix="/preferences", tags=["preferences"])
@@ -16,14 +16,14 @@ class NewPreferences(DisplayPreferences, frozen=True):
 
 
 @router.get("")
-def list_preferences(service: Served, caller: SignedIn, language: Language = "en") -> list[dict[str, str]]:
+def list_preferences(service: ThisService, caller: SignedIn, language: Language = "en") -> list[dict[str, str]]:
     """Each has an `id`, a `value`, and a `text` in that language."""
-    return [_worded(preference, language) for preference in service.preferences.of(caller)]
+    return [_with_text(preference, language) for preference in service.preferences.of(caller)]
 
 
 @router.post("")
 def keep_preferences(
-    given: NewPreferences, service: Served, caller: SignedIn, language: Language = "en"
+    given: NewPreferences, service: ThisService, caller: SignedIn, language: Language = "en"
 ) -> list[dict[str, str]]:
     """Set some, and list all."""
     service.preferences.keep(caller, given.model_dump(exclude={"note"}), given.note)
@@ -31,10 +31,10 @@ def keep_preferences(
 
 
 @router.delete("/{preference_id}", status_code=204)
-def forget_preference(preference_id: str, service: Served, caller: SignedIn) -> None:
+def forget_preference(preference_id: str, service: ThisService, caller: SignedIn) -> None:
     """Delete one."""
     service.preferences.forget(caller, preference_id)
 
 
-def _worded(preference: Preference, language: Language) -> dict[str, str]:
+def _with_text(preference: Preference, language: Language) -> dict[str, str]:
     return {**preference.model_dump(), "text": preference.text(language)}

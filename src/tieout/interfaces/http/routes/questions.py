@@ -7,7 +7,7 @@ from fastapi.responses import JSONResponse
 
 from tieout.app import Answer, Job, Question
 from tieout.app.asking.question import MAX_CHARACTERS
-from tieout.interfaces.http.depends import Served, SignedIn, ThisSite, Watcher
+from tieout.interfaces.http.dependencies import Reidentify, SignedIn, ThisServer, ThisService
 from tieout.interfaces.http.routes.jobs import IdempotencyKey, accepted
 from tieout.language.scripts import Language
 
@@ -17,31 +17,31 @@ router = APIRouter(tags=["questions"])
 @router.post("/chat", response_model=Answer, responses={202: {"model": Job}})
 async def chat(
     question: Question,
-    site: ThisSite,
+    server: ThisServer,
     caller: SignedIn,
-    watcher: Watcher,
+    reidentify: Reidentify,
     key: IdempotencyKey = None,
-    prefer: Annotated[str, Header(description="`respond-async` gives a job at once, in place of waiting.")] = "",
+    prefer: Annotated[str, Header(description="`respond-async` gives a job at once, instead of waiting.")] = "",
 ) -> Response:
     """Answer a question. Dropping the request stops a direct query; a job goes on."""
-    jobs = site.service.jobs
-    taken = await site.threads.run(caller, lambda: jobs.answer_or_submit(question, caller, key))
-    if isinstance(taken, Job):
+    jobs = server.service.jobs
+    outcome = await server.user_threads.run(caller, lambda: jobs.answer_or_submit(question, caller, key))
+    if isinstance(outcome, Job):
         if "respond-async" in prefer:
-            return accepted(taken)
-        taken = await jobs.outcome(taken.job_id, watcher)
-    return JSONResponse(taken.shown())
+            return accepted(outcome)
+        outcome = await jobs.outcome(outcome.job_id, reidentify)
+    return JSONResponse(outcome.shown())
 
 
 @router.get("/suggestions")
-def suggestions(service: Served, caller: SignedIn, language: Language = "en") -> tuple[str, ...]:
+def suggestions(service: ThisService, caller: SignedIn, language: Language = "en") -> tuple[str, ...]:
     """Questions that work with no model."""
     return service.suggestions(caller, language)
 
 
 @router.get("/completions")
 def completions(
-    service: Served, caller: SignedIn, text: Annotated[str, Query(max_length=MAX_CHARACTERS)] = ""
+    service: ThisService, caller: SignedIn, text: Annotated[str, Query(max_length=MAX_CHARACTERS)] = ""
 ) -> tuple[str, ...]:
     """Ways to finish a partly typed question."""
     return service.completions(text, caller)

@@ -1,4 +1,4 @@
-"""Threads, reports and results: looking back, exporting, rating and sharing."""
+"""Threads, reports and results: history, exporting, rating and sharing."""
 
 from typing import Annotated
 
@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from tieout.app.history.exports import ExportedFile
 from tieout.app.history.reports import Thread, ThreadEntry, ThreadTitle
-from tieout.interfaces.http.depends import Served, SignedIn, ThisSite
+from tieout.interfaces.http.dependencies import SignedIn, ThisServer, ThisService
 from tieout.report.export import MEDIA_TYPES, Format
 from tieout.store import Result
 from tieout.store.tables.threads import Rating
@@ -23,77 +23,77 @@ class Feedback(BaseModel, extra="forbid"):
     comment: str | None = Field(None, max_length=2000, description="Left out, an earlier comment is kept.")
 
 
-class Share(BaseModel):
+class ShareLink(BaseModel):
     share_id: str
     url: str
 
 
 @router.get("/threads")
-def list_threads(service: Served, caller: SignedIn, limit: Limit = 50) -> list[ThreadTitle]:
+def list_threads(service: ThisService, caller: SignedIn, limit: Limit = 50) -> list[ThreadTitle]:
     """Your threads, the last used first."""
     return service.reports.threads(caller, limit)
 
 
 @router.get("/threads/{thread_id}")
-def get_thread(thread_id: str, service: Served, caller: SignedIn) -> Thread:
+def get_thread(thread_id: str, service: ThisService, caller: SignedIn) -> Thread:
     """A thread's questions and answers."""
     return service.reports.thread(thread_id, caller)
 
 
 @router.get("/reports")
-def search_reports(service: Served, caller: SignedIn, q: str = "", limit: Limit = 20) -> list[ThreadEntry]:
+def search_reports(service: ThisService, caller: SignedIn, q: str = "", limit: Limit = 20) -> list[ThreadEntry]:
     """Your reports with all these words, latest first."""
     return service.reports.search(q, caller, limit)
 
 
 @router.get("/reports/{trace_id}")
-def get_report(trace_id: str, service: Served, caller: SignedIn) -> ThreadEntry:
+def get_report(trace_id: str, service: ThisService, caller: SignedIn) -> ThreadEntry:
     """One question and its answer."""
     return service.reports.get(trace_id, caller)
 
 
 @router.get("/reports/{trace_id}/export", response_class=Response)
-async def export_report(trace_id: str, format: Format, site: ThisSite, caller: SignedIn) -> Response:
+async def export_report(trace_id: str, format: Format, server: ThisServer, caller: SignedIn) -> Response:
     """A report as a file, with every row."""
-    file = await site.threads.run(caller, lambda: site.service.reports.export(trace_id, caller, format))
+    file = await server.user_threads.run(caller, lambda: server.service.reports.export(trace_id, caller, format))
     return _download(file, format)
 
 
 @router.put("/reports/{trace_id}/feedback", status_code=204)
-def rate_report(trace_id: str, feedback: Feedback, service: Served, caller: SignedIn) -> None:
+def rate_report(trace_id: str, feedback: Feedback, service: ThisService, caller: SignedIn) -> None:
     """Mark an answer right or wrong."""
     comment = (feedback.comment or "") if "comment" in feedback.model_fields_set else None
     service.reports.rate(trace_id, caller, feedback.rating, comment)
 
 
 @router.put("/reports/{trace_id}/share")
-def share_report(trace_id: str, site: ThisSite, caller: SignedIn) -> Share:
+def share_report(trace_id: str, server: ThisServer, caller: SignedIn) -> ShareLink:
     """Make a link, for people whose role may see the report's data."""
-    share_id = site.service.reports.share(trace_id, caller)
-    return Share(share_id=share_id, url=f"{site.url}/#/shared/{share_id}")
+    share_id = server.service.reports.share(trace_id, caller)
+    return ShareLink(share_id=share_id, url=f"{server.url}/#/shared/{share_id}")
 
 
 @router.delete("/reports/{trace_id}/share", status_code=204)
-def unshare_report(trace_id: str, service: Served, caller: SignedIn) -> None:
-    """End the link."""
+def unshare_report(trace_id: str, service: ThisService, caller: SignedIn) -> None:
+    """Revoke the link."""
     service.reports.unshare(trace_id, caller)
 
 
 @router.get("/shared/{share_id}")
-def get_shared(share_id: str, service: Served, caller: SignedIn) -> ThreadEntry:
+def get_shared(share_id: str, service: ThisService, caller: SignedIn) -> ThreadEntry:
     """A report that someone shared."""
     return service.reports.shared(share_id, caller)
 
 
 @router.get("/shared/{share_id}/export", response_class=Response)
-async def export_shared(share_id: str, format: Format, site: ThisSite, caller: SignedIn) -> Response:
+async def export_shared(share_id: str, format: Format, server: ThisServer, caller: SignedIn) -> Response:
     """A shared report as a file, with every row."""
-    file = await site.threads.run(caller, lambda: site.service.reports.export_shared(share_id, caller, format))
+    file = await server.user_threads.run(caller, lambda: server.service.reports.export_shared(share_id, caller, format))
     return _download(file, format)
 
 
 @router.get("/results/{query_id}")
-def get_result(query_id: str, service: Served, caller: SignedIn) -> Result:
+def get_result(query_id: str, service: ThisService, caller: SignedIn) -> Result:
     """The rows that one of your queries gave."""
     return service.reports.result(query_id, caller)
 

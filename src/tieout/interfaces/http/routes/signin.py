@@ -7,15 +7,15 @@ from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field
 
 from tieout.app.auth.logins import LOGIN_LIFE
-from tieout.interfaces.http.cards import CardRoute
-from tieout.interfaces.http.depends import Identified, Served, ThisSite, count_signin, require_page
+from tieout.interfaces.http.dependencies import Identified, ThisServer, ThisService, count_signin, require_page
+from tieout.interfaces.http.templates import HtmlRoute
 from tieout.project import Permission
 
 router = APIRouter(tags=["sign-in"])
-visits = APIRouter(route_class=CardRoute, dependencies=[Depends(count_signin)], include_in_schema=False)
+browser_routes = APIRouter(route_class=HtmlRoute, dependencies=[Depends(count_signin)], include_in_schema=False)
 
 
-class Me(BaseModel):
+class CurrentUser(BaseModel):
     user: str
     name: str
     role: str | None
@@ -25,21 +25,21 @@ class Me(BaseModel):
     timezone: str
 
 
-class Method(BaseModel):
+class SignInMethod(BaseModel):
     name: str
     title: str
     url: str
 
 
-class Secret(BaseModel):
+class SignInBody(BaseModel):
     token: str = Field(max_length=200, description="A one-time link's code, or a bearer token.")
 
 
 @router.get("/me")
-def me(identity: Identified, service: Served) -> Me:
+def me(identity: Identified, service: ThisService) -> CurrentUser:
     """Who the credential stands for."""
     caller = identity.caller
-    return Me(
+    return CurrentUser(
         user=caller.user,
         name=identity.name,
         role=caller.role,
@@ -51,50 +51,52 @@ def me(identity: Identified, service: Served) -> Me:
 
 
 @router.get("/auth/methods")
-def signin_methods(site: ThisSite) -> dict[str, list[Method]]:
+def signin_methods(server: ThisServer) -> dict[str, list[SignInMethod]]:
     """The identity providers. Send a browser to one's `url`, with `?next=` and a path to come back to."""
-    titles = site.logins.titles().items()
+    titles = server.logins.titles().items()
     return {
-        "providers": [Method(name=name, title=title, url=f"{site.url}/auth/login/{name}") for name, title in titles]
+        "providers": [
+            SignInMethod(name=name, title=title, url=f"{server.url}/auth/login/{name}") for name, title in titles
+        ]
     }
 
 
 @router.post("/auth/session", dependencies=[Depends(count_signin)])
-def sign_in(secret: Secret, site: ThisSite, response: Response) -> Me:
+def sign_in(secret: SignInBody, server: ThisServer, response: Response) -> CurrentUser:
     """Set the session cookie."""
-    identity = site.signin.redeem(secret.token.strip())
-    site.start_session(response, identity)
-    return me(identity, site.service)
+    identity = server.signin.redeem(secret.token.strip())
+    server.start_session(response, identity)
+    return me(identity, server.service)
 
 
 @router.delete("/auth/session", status_code=204)
-def sign_out(request: Request, site: ThisSite, response: Response) -> None:
+def sign_out(request: Request, server: ThisServer, response: Response) -> None:
     """End the session."""
-    if session := request.cookies.get(site.session_cookie.name):
+    if session := request.cookies.get(server.session_cookie.name):
         require_page(request)
-        site.signin.end_session(session)
-        site.session_cookie.clear(response)
+        server.signin.end_session(session)
+        server.session_cookie.clear(response)
 
 
-@visits.get("/auth/login/{provider}")
+@browser_routes.get("/auth/login/{provider}")
 def leave_for_provider(
-    provider: str, site: ThisSite, destination: Annotated[str, Query(alias="next")] = "/"
+    provider: str, server: ThisServer, destination: Annotated[str, Query(alias="next")] = "/"
 ) -> Response:
-    url, state = site.logins.start(provider, f"{site.url}/auth/callback/{provider}", destination)
+    url, state = server.logins.start(provider, f"{server.url}/auth/callback/{provider}", destination)
     response = RedirectResponse(url, 303)
-    site.login_cookie.set(response, state, LOGIN_LIFE.total_seconds())
+    server.login_cookie.set(response, state, LOGIN_LIFE.total_seconds())
     return response
 
 
-@visits.get("/auth/callback/{provider}")
+@browser_routes.get("/auth/callback/{provider}")
 def return_from_provider(
-    provider: str, request: Request, site: ThisSite, state: str = "", code: str | None = None
+    provider: str, request: Request, server: ThisServer, state: str = "", code: str | None = None
 ) -> Response:
-    identity, destination = site.logins.finish(provider, code, state, request.cookies.get(site.login_cookie.name))
+    identity, destination = server.logins.finish(provider, code, state, request.cookies.get(server.login_cookie.name))
     response = RedirectResponse(destination, 303)
-    site.login_cookie.clear(response)
-    site.start_session(response, identity)
+    server.login_cookie.clear(response)
+    server.start_session(response, identity)
     return response
 
 
-router.include_router(visits)
+router.include_router(browser_routes)

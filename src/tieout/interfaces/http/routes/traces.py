@@ -1,4 +1,4 @@
-"""How an answer was reached, and for admins, what was spent and what went amiss."""
+"""How an answer was reached, and for admins, what was spent and what went wrong."""
 
 from typing import Annotated
 
@@ -6,26 +6,28 @@ from fastapi import APIRouter, Query
 
 from tieout.app.history.review import DailyUsage, Trouble
 from tieout.app.traces import ShownTrace
-from tieout.interfaces.http.depends import Served, SignedIn
+from tieout.interfaces.http.dependencies import SignedIn, ThisService
 
 router = APIRouter(tags=["traces"])
 
 
 @router.get("/traces/{trace_id}")
-def get_trace(trace_id: str, service: Served, caller: SignedIn) -> list[ShownTrace]:
-    """The steps behind an answer, or those of each call that an MCP client tied together by this id."""
+def get_trace(trace_id: str, service: ThisService, caller: SignedIn) -> list[ShownTrace]:
+    """The steps behind an answer, or those of each call that an MCP client grouped under this id."""
     return service.traces.get(trace_id, caller)
 
 
 @router.get("/usage")
-def list_usage(service: Served, caller: SignedIn, days: Annotated[int, Query(ge=1, le=3660)] = 30) -> list[DailyUsage]:
+def list_usage(
+    service: ThisService, caller: SignedIn, days: Annotated[int, Query(ge=1, le=3660)] = 30
+) -> list[DailyUsage]:
     """Questions, tokens and cost, by user and day, latest first. For admins."""
     return service.review.usage_by_day(caller, days)
 
 
 @router.get("/review")
 def list_troubles(
-    service: Served, caller: SignedIn, limit: Annotated[int, Query(ge=1, le=1000)] = 100
+    service: ThisService, caller: SignedIn, limit: Annotated[int, Query(ge=1, le=1000)] = 100
 ) -> list[Trouble]:
     """Everyone's questions that were declined or marked wrong, latest first. For admins."""
     return service.review.troubles(caller, limit)

@@ -1,4 +1,4 @@
-"""One served project: its address, and the parts that the routes call."""
+"""What a running server's routes share: its address, the service, sign-in and cookies."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -25,14 +25,14 @@ class Cookie:
         self.set(response, "", 0)
 
 
-class Site:
+class ServerContext:
     def __init__(self, service: Service, url: str) -> None:
         self.service, self.url = service, url
         self.signin = service.signin
         self.logins = Logins(self.signin)
         self.rates = Rates(service.settings, service.store)
         self.authorizer = Authorizer(self.signin, f"{url}/mcp", f"{url}/auth/consent")
-        self.threads = UserThreads()
+        self.user_threads = UserThreads()
         self.stopping = False
 
     @cached_property

@@ -1,4 +1,4 @@
-"""What routes are given. Identity comes from the credential alone."""
+"""FastAPI dependencies for the routes. Identity comes from the credential alone."""
 
 from collections.abc import Callable
 from typing import Annotated
@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from tieout.app import Service
 from tieout.app.auth import Identity
 from tieout.errors import Refusal, Unavailable
-from tieout.interfaces.http.site import Site
+from tieout.interfaces.http.context import ServerContext
 from tieout.project import Caller
 
 PAGE_HEADER = "X-Tieout-Page"
@@ -19,23 +19,23 @@ bearer = HTTPBearer(auto_error=False, description="From `tieout token create USE
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(bearer)]
 
 
-async def _site(request: Request) -> Site:
-    site: Site = request.app.state.site
-    return site
+async def _server(request: Request) -> ServerContext:
+    server: ServerContext = request.app.state.server
+    return server
 
 
-ThisSite = Annotated[Site, Depends(_site)]
+ThisServer = Annotated[ServerContext, Depends(_server)]
 
 
-async def _service(site: ThisSite) -> Service:
-    return site.service
+async def _service(server: ThisServer) -> Service:
+    return server.service
 
 
-def _identity(request: Request, site: ThisSite, token: Bearer) -> Identity:
-    identity = _identify(request, site, token)
+def _identity(request: Request, server: ThisServer, token: Bearer) -> Identity:
+    identity = _identify(request, server, token)
     if identity.credential.kind == "session" and request.method not in ("GET", "HEAD"):
         require_page(request)
-    site.rates.count_request(identity.caller)
+    server.rates.count_request(identity.caller)
     return identity
 
 
@@ -46,19 +46,19 @@ async def _caller(identity: Identified) -> Caller:
     return identity.caller
 
 
-async def _watcher(request: Request, site: ThisSite, token: Bearer, _: Identified) -> Callable[[], Caller]:
+async def _reidentify(request: Request, server: ThisServer, token: Bearer, _: Identified) -> Callable[[], Caller]:
     def identify() -> Caller:
-        if site.stopping:
+        if server.stopping:
             raise Unavailable("stopping", "The server is stopping.", "Its jobs go on when it is back.")
-        return _identify(request, site, token).caller
+        return _identify(request, server, token).caller
 
     return identify
 
 
-Served = Annotated[Service, Depends(_service)]
+ThisService = Annotated[Service, Depends(_service)]
 SignedIn = Annotated[Caller, Depends(_caller)]
-Watcher = Annotated[Callable[[], Caller], Depends(_watcher)]
-"""For a long request: it identifies the caller again, and raises once they may wait no longer."""
+Reidentify = Annotated[Callable[[], Caller], Depends(_reidentify)]
+"""For a long request: it identifies the caller again, and raises if they are signed out or the server is stopping."""
 
 
 def require_page(request: Request) -> None:
@@ -68,7 +68,7 @@ def require_page(request: Request) -> None:
         raise Refusal("foreign_origin", "The request did not come from tieout's page.", hint)
 
 
-async def require_sound_json(request: Request) -> None:
+async def require_valid_json(request: Request) -> None:
     """Python's own parser lets through half a surrogate pair, which cannot be stored, and NaN."""
     if "json" in request.headers.get("content-type", "").lower().partition(";")[0] and (body := await request.body()):
         try:
@@ -77,11 +77,11 @@ async def require_sound_json(request: Request) -> None:
             raise Refusal("bad_request", f"The body is not valid JSON: {error}.", "Send it as UTF-8.") from None
 
 
-def count_signin(request: Request, site: ThisSite) -> None:
-    site.rates.count_signin(request.client.host if request.client else "")
+def count_signin(request: Request, server: ThisServer) -> None:
+    server.rates.count_signin(request.client.host if request.client else "")
 
 
-def _identify(request: Request, site: Site, token: Bearer) -> Identity:
+def _identify(request: Request, server: ServerContext, token: Bearer) -> Identity:
     if token:
-        return site.signin.identify(token.credentials, "token")
-    return site.signin.identify(request.cookies.get(site.session_cookie.name), "session")
+        return server.signin.identify(token.credentials, "token")
+    return server.signin.identify(request.cookies.get(server.session_cookie.name), "session")

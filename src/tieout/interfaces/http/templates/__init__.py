@@ -1,4 +1,4 @@
-"""The few pages that the server draws itself, for a browser on its way between sites."""
+"""The few pages that the server renders itself, for a browser in the middle of signing in."""
 
 from collections.abc import Callable, Coroutine
 from typing import Any
@@ -19,13 +19,13 @@ POLICY = (
 templates = Environment(loader=PackageLoader(__name__, "."), autoescape=True, undefined=StrictUndefined)
 
 
-def card(request: Request, template: str, status: int = 200, **values: Any) -> Response:
+def render_page(request: Request, template: str, status: int = 200, **values: Any) -> Response:
     chinese = request.headers.get("accept-language", "").startswith("zh")
     page = templates.get_template(template).render(chinese=chinese, **values)
     return HTMLResponse(page, status, {"Content-Security-Policy": POLICY})
 
 
-class CardRoute(APIRoute):
+class HtmlRoute(APIRoute):
     """A route that people visit, so that its errors are pages."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
@@ -35,6 +35,6 @@ class CardRoute(APIRoute):
             try:
                 return await handler(request)
             except TieoutError as error:
-                return card(request, "error.html", status_of(error), error=error)
+                return render_page(request, "error.html", status_of(error), error=error)
 
         return handle
