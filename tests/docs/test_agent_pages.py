@@ -11,7 +11,6 @@ from typing import get_args
 
 import pytest
 import typer.main
-from tieout.evals.spoilers import Spoilers
 
 from tests.docs.pages import blocks, rows, text_of
 from tests.retrieval import clinic
@@ -20,7 +19,8 @@ from tests.support.shop import TIEOUT, environment
 from tieout.app import Service
 from tieout.evals.cases import Case
 from tieout.evals.cells import Leniency, cell
-from tieout.evals.match import Table
+from tieout.evals.leakage import LeakageCheck
+from tieout.evals.match import ResultRows
 from tieout.evals.records import RunFolder
 from tieout.evals.run import run_suite
 from tieout.evals.suite import Choice, load_suite
@@ -123,9 +123,11 @@ def test_the_tables_of_keys_options_and_leniencies_are_those_of_the_code():
 
 def test_each_sample_of_a_stated_result_is_found():
     results = {"What were sales in 2025?": 7654321, "How many loyal customers are there?": 42}
-    spoilers = Spoilers([], [(Case(question=asked), Table([(cell(value),)])) for asked, value in results.items()])
+    leakage = LeakageCheck(
+        [], [(Case(question=asked), ResultRows([(cell(value),)])) for asked, value in results.items()]
+    )
     samples = [quoted(sample)[0] for _, sample in rows(EVALUATION, "a line states a result if it has")]
-    assert list(filter(spoilers.stated_in, samples)) == samples
+    assert list(filter(leakage.stated_in, samples)) == samples
 
 
 def test_models_are_compared(shop, model):

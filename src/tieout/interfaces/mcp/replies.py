@@ -61,7 +61,7 @@ def _report(report: Output, max_rows: int | None, detail: bool) -> Output:
         "caveats": [*pages, *report["caveats"], *([NO_DETAIL] if detail else ())],
         "answer": report["answer"],
         "rules_applied": report["rules_applied"],
-        "confidence": _pick(report["confidence"], "score", "item", "owner"),
+        "confidence": _pick(report["confidence"], "score", "source", "item", "owner"),
         "figures": list(figures.values()),
         **({"sql_used": report["sql_used"]} if detail else {}),
         **({"next_offset": len(rows)} if len(rows) < len(report["rows"]) else {}),
