@@ -3,10 +3,11 @@ x-tieout: &tieout
   build: .
   restart: unless-stopped
   stop_grace_period: 20s
-  env_file: ${PROJECT:?Set PROJECT to the folder with tieout.yaml}/.env
+  env_file: # a later file overrides an earlier one
+    - compose.env
+    - ${PROJECT:?Set PROJECT to the folder with tieout.yaml}/.env
   environment:
     TIEOUT_STATE_URL: postgresql://tieout:${STATE_PASSWORD:?Set STATE_PASSWORD to letters and digits}@state/tieout
-    TIEOUT_PUBLIC_URL: ${PUBLIC_URL:-http://127.0.0.1:8000}
   volumes:
     - ${PROJECT}:/project:ro
     - /dev/null:/project/.env:ro # it is its owner's alone, so it comes in as the environment

@@ -6,9 +6,11 @@ import pytest
 
 from tests.support.scripted import sql_plan
 from tests.support.shop import REAL_ORDERS
+from tieout.app import Question
 from tieout.app.asking.memory import OpenQuestion
 from tieout.errors import Refusal
 from tieout.project import Caller
+from tieout.semantic import MetricQuery
 from tieout.store.retention import Expiry
 
 ANN = Caller("ann")
@@ -182,8 +184,20 @@ def test_a_failure_gives_its_cause_in_the_askers_language(shop):
     chinese, english = (
         shop.service().ask(question, ANN) for question in ("上月销售额，包含测试账号", "sales including test accounts")
     )
-    assert chinese.message.startswith("未能回答这个问题。你的角色没有这项权限。\n")
-    assert [answer.error["message"] in answer.message for answer in (chinese, english)] == [True, True]
+    assert chinese.message == "未能回答这个问题。你的角色没有这项权限。"
+    assert english.error["message"] in english.message
+    assert "permission" in shop.run("ask", "上月销售额，包含测试账号", "--role", "east_sales").stderr
+
+
+@pytest.mark.parametrize(("title", "words"), [("各商品销售额", "销售额"), ("sales by product", "sales")])
+def test_a_refused_metric_query_is_explained_with_titles(shop, title, words):
+    question = Question(message=title, query=MetricQuery(metrics=("gmv",), group_by=("products",)))
+    answer = shop.service().jobs.answer_or_submit(question, ANN)
+    assert (answer.error["code"], words in answer.message.lower(), "gmv" in answer.message) == (
+        "cannot_cut",
+        True,
+        False,
+    )
 
 
 def test_a_models_report_is_shared_only_with_those_who_may_read_the_code_that_it_could_cite(shop, model):

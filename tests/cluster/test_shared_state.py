@@ -75,9 +75,9 @@ def test_every_job_ends_once_though_a_worker_dies_and_postgres_restarts(shop, mo
         assert Counter(job_id for (job_id,) in state.run(query)) == once_each
 
 
-@pytest.mark.parametrize("home", ["sqlite", "postgres"])
-def test_what_one_server_began_another_can_cancel_retry_and_follow(shop, model, request, home):
-    if home == "postgres":
+@pytest.mark.parametrize("backend", ["sqlite", "postgres"])
+def test_what_one_server_began_another_can_cancel_retry_and_follow(shop, model, request, backend):
+    if backend == "postgres":
         request.getfixturevalue("state")
     model.will_say(planning := Held(PLAN), PLAN, DRAFT)
     with serve(shop, **using(model)) as one, serve(shop, **using(model)) as other:
@@ -92,6 +92,17 @@ def test_what_one_server_began_another_can_cancel_retry_and_follow(shop, model, 
         thread = here.post("/chat", json={"message": "refunds last month"}).json()["thread_id"]
         followed = there.post("/chat", json={"message": "by channel", "thread_id": thread}).json()
         assert list(followed["report"]["rows"][0]) == ["channel", "refunds"]
+
+
+def test_every_job_is_answered_behind_a_transaction_pooler(shop, model, servers):
+    database = servers.create("postgres")
+    (shop.folder / ".env").write_text(f"TIEOUT_STATE_URL={servers.pooled(database)}")
+    model.will_say(*[PLAN | {"say": DRAFT}] * 30)
+    with serve(shop, **using(model)) as server, worker(shop, **using(model)), ThreadPoolExecutor(6) as pool:
+        ann = server.client("ann")
+        answers = pool.map(lambda number: ann.post("/chat", json=OPEN | {"thread_id": f"t{number}"}).json(), range(30))
+        assert Counter(answer.get("status") for answer in answers) == {"done": 30}
+        assert "Traceback" not in server.log
 
 
 def test_a_nul_in_a_users_text_is_recorded(shop, state):

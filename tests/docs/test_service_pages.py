@@ -113,6 +113,13 @@ def test_compose_takes_the_variables_that_the_page_sets():
     assert compose["services"].keys() == {"server", "worker", "state"}
 
 
+def test_compose_lets_the_projects_own_public_url_win():
+    server = YAML(typ="safe").load(text_of("compose.yaml"))["services"]["server"]
+    defaults, project = server["env_file"]
+    assert ("TIEOUT_PUBLIC_URL" in server["environment"], project.endswith("/.env")) == (False, True)
+    assert "TIEOUT_PUBLIC_URL=" in text_of(defaults)
+
+
 def test_a_backup_of_the_one_file_keeps_the_reports(shop, tmp_path):
     [file] = re.findall(r"`sqlite3 (\S+) ", text_of("docs/deployment.md"))
     service = shop.service()

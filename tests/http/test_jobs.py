@@ -200,3 +200,35 @@ def test_a_query_stops_in_the_database_however_its_request_ends(database, shop, 
     with serve(shop) as server:
         assert reaches(server.client(token=token), job, "done")["answer"]["report"]["rows"] == [{"dozing": 1}]
     assert "Traceback" not in server.log
+
+
+def test_a_follow_up_that_is_sent_again_with_its_key_is_asked_once_and_needs_no_job(ann):
+    thread = ann.post("/chat", json=DIRECT).json()["thread_id"]
+    follow_up = {"message": "and the month before?", "thread_id": thread}
+    headers = {"Idempotency-Key": "k", "Prefer": "respond-async"}
+    with ThreadPoolExecutor(3) as pool:
+        first, *repeats = pool.map(lambda _: ann.post("/chat", json=follow_up, headers=headers).json(), range(3))
+    assert (first["query"]["period"], repeats) == ({"start": "2026-01-01", "end": "2026-01-31"}, [first, first])
+    assert len(ann.get(f"/threads/{thread}").json()["turns"]) == 2
+    for route in "/chat", "/jobs":
+        assert fault(ann.post(route, json=DIRECT, headers=headers)) == (409, "conflict")
+
+
+def test_a_cancelled_question_and_its_thread_can_still_be_opened(ann, model):
+    model.will_say(planning := Held(PLAN))
+    job = submit(ann)
+    planning.reached()
+    cancelled = ann.post(f"{job}/cancel").json()
+    planning.release()
+    thread = ann.get(f"/threads/{cancelled['thread_id']}").json()
+    assert (thread["turns"], thread["jobs"], thread["cancelled"]) == ([], [], [cancelled])
+    assert [(each["thread_id"], each["title"]) for each in ann.get("/threads").json()] == [
+        (cancelled["thread_id"], OPEN["message"])
+    ]
+
+
+def test_a_period_in_words_gives_what_the_same_words_give_in_a_question(ann):
+    asked = ann.post("/chat", json={"message": "sales this month vs last month"}).json()
+    edited = {"message": "sales", "query": {"metrics": ["gmv"], "compare": "previous"}, "period": "this month"}
+    assert ann.post("/chat", json=edited).json()["report"]["rows"] == asked["report"]["rows"]
+    assert ann.post("/chat", json=edited | {"period": "by channel"}).json()["error"]["code"] == "invalid_query"

@@ -140,6 +140,22 @@ class Postgres(Server):
         return psycopg.connect(self.url(database), autocommit=True)
 
 
+class PgBouncer(Postgres):
+    """Transaction pooling in front of a PostgreSQL server. Each transaction gets the next server connection."""
+
+    def __init__(self, folder, postgres):
+        Server.__init__(self, folder)
+        self.program = find_program("pgbouncer", [Path("/usr/sbin")], "Install PgBouncer.")
+        (folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host={HOST} port={postgres.port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = {HOST}\nlisten_port = {self.port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\nserver_round_robin = 1\n"
+        )
+
+    def serve_command(self):
+        return [self.program, self.folder / "pgbouncer.ini"]
+
+
 class MySQLFamily(Server):
     first_database, stop_signal, shutdown_signal = "mysql", signal.SIGKILL, signal.SIGTERM
 
@@ -222,6 +238,13 @@ class Servers(ExitStack):
             server.start()
             self._running[engine] = server
         return self._running[engine]
+
+    def pooled(self, database):
+        """The URL of a PostgreSQL database through PgBouncer."""
+        pooler = PgBouncer(self._folder(), self.server("postgres"))
+        self.callback(pooler.stop)
+        pooler.start()
+        return pooler.url(database.name)
 
     def _folder(self):
         # Not pytest's own folder, which only its owner may enter.

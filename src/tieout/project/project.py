@@ -1,6 +1,7 @@
 """A whole tieout.yaml."""
 
 import getpass
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -155,7 +156,14 @@ class Project(Spec):
 
     def operator(self) -> Caller:
         """The person at the project's own terminal, who has every permission and still sees masks."""
-        return Caller(getpass.getuser(), None, frozenset(get_args(Permission)))
+        return Caller(_login_name(), None, frozenset(get_args(Permission)))
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have no entry in /etc/passwd
+        return f"uid-{os.getuid()}"
 
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tieout.app import Answer, messages
-from tieout.interfaces.cli.terminal import WrappedText, out, pairs, printable, show, table, text
+from tieout.interfaces.cli.terminal import WrappedText, err, out, pairs, printable, show, table, text
 from tieout.interfaces.cli.views.approvals import show_request
 from tieout.interfaces.cli.views.chart import draw_chart
 from tieout.language.scripts import Language
@@ -24,6 +24,8 @@ MAX_SQL_LINES = 24
 def show_answer(answer: Answer) -> None:
     if answer.report is None:
         out.print(WrappedText(text(answer.message, "" if answer.succeeded else "yellow")))
+        if answer.error and answer.error["message"] not in answer.text:  # for the operator, who may be able to fix it
+            err.print(text(f"{answer.error['message']} {answer.error['hint']}".strip(), "dim"))
         if answer.approval and answer.status == "pending_approval":
             out.print()
             show_request(answer.approval)
