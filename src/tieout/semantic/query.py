@@ -102,25 +102,26 @@ class Order(QueryPart):
     metric: str
     of: Aspect = "value"
     descending: bool = True
-    place: int | None = Field(None, gt=1, lt=2**31, description="keep only this row: 2 for the second")
+    place: int | None = Field(None, gt=1, lt=2**31, description="keep only the nth row")
 
 
 class MetricQuery(QueryPart):
     metrics: tuple[str, ...] = Field(min_length=1)
-    group_by: tuple[str, ...] = Field((), description="table.column, or a table for one row per record")
+    group_by: tuple[str, ...] = Field((), description="table.column, or a table")
     grain: Grain | None = None
-    period: Period | None = Field(None, description="an end past today is cut to today")
+    period: Period | None = None
+    """An end past today is cut to today."""
     filters: tuple[Filter, ...] = ()
     segments: tuple[str, ...] = ()
     without_segments: tuple[str, ...] = ()
     compare: Literal["previous", "year_ago"] | Period | None = None
-    share: bool = Field(False, description="each row's share of all rows")
-    share_of: tuple[Filter, ...] = Field((), description="the part whose share of each row is wanted")
+    share: bool = Field(False, description="each row's share")
+    share_of: tuple[Filter, ...] = Field((), description="the share that these filters pick")
     running_total: bool = False
     having: tuple[Threshold, ...] = ()
     order: Order | None = None
-    limit: int | None = Field(None, gt=0, description="with both group_by and a grain, for each period")
-    via: tuple[str, ...] = Field((), description="foreign keys, as table.column, to reach filters and groups through")
+    limit: int | None = Field(None, gt=0, description="per period, with group_by and grain")
+    via: tuple[str, ...] = Field((), description="foreign keys to join through")
 
     def calculations(self) -> list[Calculation]:
         return [each for each in CALCULATIONS if getattr(self, each.option)]
