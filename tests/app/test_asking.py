@@ -1,7 +1,5 @@
 """Whole questions with no model, against plain SQL on the same file."""
 
-from datetime import datetime
-
 import pytest
 
 from tests.support.scripted import sql_plan
@@ -11,7 +9,7 @@ from tieout.app.asking.memory import OpenQuestion
 from tieout.errors import Refusal
 from tieout.project import Caller
 from tieout.semantic import MetricQuery
-from tieout.store.retention import Expiry
+from tieout.store.retention import prune
 
 ANN = Caller("ann")
 FEBRUARY = "status = 'paid' AND placed_at LIKE '2026-02%'"
@@ -211,7 +209,7 @@ def test_a_models_report_is_shared_only_with_those_who_may_read_the_code_that_it
     for _ in "with its trace", "and without":
         with pytest.raises(Refusal, match="code"):
             service.reports.shared(link, ANN)
-        Expiry(service.store.database, datetime.max).remove_traces()
+        prune(service.store, retention_days=0)
     assert service.reports.shared(link, sue)
 
 
@@ -230,7 +228,7 @@ def test_a_report_whose_model_looked_at_an_approved_read_is_shown_to_nobody_else
         with pytest.raises(Refusal, match="may not see"):
             service.reports.shared(link, Caller("bo"))
         assert not service.reports.may_all_see(answer, ANN, [Caller("bo")])
-        Expiry(service.store.database, datetime.max).remove_traces()
+        prune(service.store, retention_days=0)
 
 
 def test_a_definition_does_not_show_a_role_what_it_may_not_see(shop):

@@ -15,7 +15,7 @@ from tests.support.server import eventually, serve
 from tests.support.shop import TIEOUT, environment
 from tieout.project import Caller
 from tieout.store import Store
-from tieout.store.database import whole_schema
+from tieout.store.schema import metadata
 
 JOBS = 500
 
@@ -138,7 +138,7 @@ def test_the_state_moves_whole_and_a_failed_job_goes_on_from_its_checkpoint(shop
 
 
 def contents(store):
-    tables = (table for name, table in whole_schema().tables.items() if name != "heartbeats")
+    tables = (table for name, table in metadata.tables.items() if name != "heartbeats")
     with store.database.connect() as connection:
         return {table.name: sorted(map(repr, connection.execute(select(table)))) for table in tables}
 

@@ -8,7 +8,7 @@ from sqlalchemy import update
 from tests.docs.pages import blocks
 from tests.support.standin import StandIn
 from tieout.store import utc_now
-from tieout.store.tables.audit import announcements
+from tieout.store.schema import announcements
 
 SECRET = "a secret of more than 24 characters"
 

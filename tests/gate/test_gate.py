@@ -10,7 +10,7 @@ from tests.gate.rentals import PROJECT, Rentals, build
 from tests.support.parts import assemble
 from tieout.errors import SetupError
 from tieout.gate import FANOUT_OVERRIDE, Gate, ParsedSql, Request
-from tieout.store.tables.queries import queries
+from tieout.store.schema import queries
 
 REPEATED = "SELECT SUM(t.fare) FROM trips t JOIN legs l ON l.trip_id = t.id"
 

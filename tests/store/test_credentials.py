@@ -8,9 +8,9 @@ import pytest
 from sqlalchemy import create_engine, func, select
 
 from tieout.store import utc_now
-from tieout.store.database import metadata
-from tieout.store.tables.counters import Counters, counters
+from tieout.store.schema import counters, metadata
 from tieout.store.tables.credentials import Credential, Credentials
+from tieout.store.tables.servers import Counters
 
 pytestmark = pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
 

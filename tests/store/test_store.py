@@ -11,7 +11,7 @@ from alembic.migration import MigrationContext
 from tieout.errors import Refusal, SetupError, Unavailable
 from tieout.project import Caller
 from tieout.store import QueryRecord, Result, Store
-from tieout.store.database import whole_schema
+from tieout.store.schema import metadata
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -21,7 +21,7 @@ def state_url(request, servers):
 
 def test_the_migrations_make_the_declared_tables(tmp_path, state_url):
     with closing(Store(tmp_path, state_url)) as store, store.database.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), whole_schema()) == []
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
 def test_one_snapshot_can_be_put_by_many_at_once(tmp_path, state_url):

@@ -12,11 +12,11 @@ from tests.support.scripted import Raw
 from tests.support.server import eventually
 from tests.tracing.helpers import DRAFT, LOOK, OPEN, PLAN
 from tieout.app import Question
-from tieout.app.jobs.retention import prune
 from tieout.errors import Refusal
 from tieout.project import Caller
 from tieout.store import utc_now
-from tieout.store.database import metadata
+from tieout.store.retention import prune
+from tieout.store.schema import metadata
 
 ANN = Caller("ann")
 ASK_BACK = {"ask": [{"question": "Which days?", "options": ["Saturday", "Sunday"]}]}
@@ -58,12 +58,12 @@ def test_old_records_go_and_those_still_needed_stay(shop, model, database):
     failed_run = {"configurable": {"thread_id": failed.trace_id}}
 
     grow_old(service, 29)
-    assert prune(service.store, service.settings) == {"jobs": 0, "results": 0, "traces": 0}
+    assert prune(service.store, service.settings.retention_days) == {"jobs": 0, "results": 0, "traces": 0}
     assert service.store.checkpoints.get_tuple(failed_run)
 
     grow_old(service, 31)
     recent, before = service.call("execute_sql", COUNT, ANN)["query_id"], counts(service)
-    prune(service.store, service.settings)
+    prune(service.store, service.settings.retention_days)
     assert {name for name, count in counts(service).items() if count != before[name]} == EXPIRING
     for query_id in (recent, done.report.sections[0].query_id, looked["needs_clarification"]):
         assert service.reports.result(query_id, ANN).rows

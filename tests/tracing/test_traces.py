@@ -15,8 +15,7 @@ from tieout.app import Question, Service
 from tieout.errors import Refusal
 from tieout.project import Caller, Settings, load_project
 from tieout.store import utc_now
-from tieout.store.tables.ledger import model_calls
-from tieout.store.tables.queries import queries
+from tieout.store.schema import model_calls, queries
 
 ANN = Caller("ann")
 ROLES = """

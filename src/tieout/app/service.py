@@ -19,7 +19,6 @@ from tieout.app.history.review import Review
 from tieout.app.jobs.follow_ups import FollowUps
 from tieout.app.jobs.jobs import Jobs
 from tieout.app.jobs.queues import Wakeup, WorkQueue
-from tieout.app.jobs.retention import prune
 from tieout.app.project_files import ProjectFiles
 from tieout.app.tooling import Tooling
 from tieout.app.traces import Traces
@@ -30,6 +29,7 @@ from tieout.gate import ApprovalRequired
 from tieout.language.scripts import Language
 from tieout.project import Caller, Project, Settings, load_project, load_settings
 from tieout.store import Store
+from tieout.store.retention import prune
 from tieout.tools import Arguments, Output, Registry, Tool, ToolCall
 
 if TYPE_CHECKING:
@@ -157,7 +157,7 @@ class Service:
 
     def sync(self, caller: Caller) -> dict[str, int]:
         caller.require("admin")
-        prune(self.store, self.settings)
+        prune(self.store, self.settings.retention_days)
         workspace = self.workspaces.synced()
         workspace.knowledge.prepare(caller)
         values = workspace.values.of(workspace.catalog.tables, caller)

@@ -73,6 +73,9 @@ class Workspace:
         """For trying out definitions that are not in the project yet."""
         return SemanticLayer(catalog, self.engine, Gate(catalog, self.engine, self._store.queries))
 
+    def probes(self, caller: Caller) -> Probes:
+        return Probes(self.catalog, self.gate, self.engine.syntax, caller)
+
     def today(self) -> date:
         return self._settings.clock(self.project.zone).date()
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from tieout.app.definitions.probes import Probes
 from tieout.app.workspace import Workspace
 from tieout.catalog import Catalog, Table, build_catalog
 from tieout.engines.schema import Schema
@@ -82,7 +81,7 @@ class Trial:
     def repeats(self, table: Table, columns: Sequence[str]) -> bool:
         """Whether the rows show that these are no key."""
         return not declares_key(table, columns) and bool(
-            Probes(self.workspace.catalog, self.workspace.gate, self.syntax, self.caller).repeats(table, tuple(columns))
+            self.workspace.probes(self.caller).repeats(table, tuple(columns))
         )
 
     def ref(self, table: str, column: str) -> str:

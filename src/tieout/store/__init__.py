@@ -9,15 +9,14 @@ from typing import TYPE_CHECKING, Self
 from tieout.project import Project, Settings
 from tieout.store.backends import find_backend
 from tieout.store.database import local_time, open_database, utc_now
-from tieout.store.result import Result
 from tieout.store.tables.approvals import ApprovalRecords
 from tieout.store.tables.audit import AuditTrail
 from tieout.store.tables.jobs import JobRecords
 from tieout.store.tables.ledger import Ledger, ModelCall, Usage
 from tieout.store.tables.preferences import PreferenceRecords
-from tieout.store.tables.queries import Queries, QueryRecord, new_query_id
+from tieout.store.tables.queries import Queries, QueryRecord, Result, new_query_id
 from tieout.store.tables.snapshots import Snapshots
-from tieout.store.tables.threads import Threads, Turn
+from tieout.store.tables.threads import QuestionLog, Threads, Turn
 from tieout.store.tables.traces import TraceRecords
 
 if TYPE_CHECKING:
@@ -48,6 +47,7 @@ class Store:
         self.queries = Queries(self.database)
         self.snapshots = Snapshots(self.database)
         self.threads = Threads(self.database)
+        self.question_log = QuestionLog(self.database)
         self.ledger = Ledger(self.database)
         self.traces = TraceRecords(self.database)
         self.preferences = PreferenceRecords(self.database)

@@ -1,27 +1,51 @@
-"""Opening the state database and bringing it up to date."""
+"""Opening the state database, bringing it up to date, and running statements on it."""
 
-import pkgutil
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, tzinfo
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, MetaData, Table, event, inspect, text
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, Engine, Executable, Result, Table, event, insert, inspect, text
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from tieout.errors import SetupError
 from tieout.store.backends import StateBackend
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
-metadata = MetaData()
-"""Each module declares the tables that it keeps. A change needs a migration, and a test holds the two together."""
 
+class Records:
+    """A base for the queries on a group of tables. Each of these methods is one transaction."""
 
-def whole_schema() -> MetaData:
-    for module in pkgutil.iter_modules([str(Path(__file__).parent / "tables")], "tieout.store.tables."):
-        import_module(module.name)
-    return metadata
+    def __init__(self, database: Engine) -> None:
+        self._database = database
+
+    def _read(self, query: Executable) -> Result[*tuple[Any, ...]]:
+        with self._database.connect() as connection:
+            return connection.execute(query).freeze()()  # a copy that outlives the connection
+
+    def _stream(self, query: Executable) -> Iterator[Any]:
+        with self._database.connect() as connection:
+            yield from connection.execution_options(yield_per=100).execute(query)
+
+    def _write(self, statement: Executable, row: Mapping[str, object] | None = None) -> int:
+        """Returns the number of rows that it changed."""
+        with self._database.begin() as connection:
+            return connection.execute(statement, row).rowcount
+
+    def _add(self, table: Table, **row: object) -> bool:
+        """False if a row with the same key is there already."""
+        try:
+            self._write(insert(table), row)
+        except IntegrityError:
+            return False
+        return True
+
+    def _upsert(self, table: Table, **row: object) -> None:
+        """One statement, since on PostgreSQL two processes that each delete and then insert would collide."""
+        insert = import_module(f"sqlalchemy.dialects.{self._database.dialect.name}").insert
+        self._write(insert(table).values(row).on_conflict_do_update(index_elements=table.primary_key, set_=row))
 
 
 def utc_now() -> datetime:
@@ -32,13 +56,6 @@ def utc_now() -> datetime:
 def local_time(stored: datetime, zone: tzinfo) -> datetime:
     """A stored time, as people are shown it."""
     return stored.replace(tzinfo=UTC, microsecond=0).astimezone(zone)
-
-
-def upsert(database: Engine, table: Table, **row: object) -> None:
-    """One statement, since on PostgreSQL two processes that each delete and then insert would collide."""
-    insert = import_module(f"sqlalchemy.dialects.{database.dialect.name}").insert
-    with database.begin() as connection:
-        connection.execute(insert(table).values(row).on_conflict_do_update(index_elements=table.primary_key, set_=row))
 
 
 def open_database(backend: StateBackend) -> Engine:

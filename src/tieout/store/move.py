@@ -1,15 +1,16 @@
 """Copying the whole state from SQLite to PostgreSQL. The source is only read."""
 
 from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, Table, func, insert, select
 
 from tieout.errors import Refusal
+from tieout.project import load_project, load_settings
 from tieout.store import Store
 from tieout.store.backends import SqliteBackend
-from tieout.store.database import whole_schema
-from tieout.store.tables.heartbeats import heartbeats
+from tieout.store.schema import heartbeats, metadata
 
 if TYPE_CHECKING:
     from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -17,12 +18,19 @@ if TYPE_CHECKING:
 BATCH = 200
 
 
-def move_state(source: Store, url: str) -> dict[str, int]:
-    """The rows in each table. They arrive in one transaction, or not at all."""
+def move_project_state(folder: Path | None, url: str) -> dict[str, int]:
+    """Returns the rows in each table. It does not open the project's own database."""
+    project = load_project(folder)
+    with closing(Store.of(project, load_settings(project.folder))) as source:
+        return _move(source, url)
+
+
+def _move(source: Store, url: str) -> dict[str, int]:
+    """The rows arrive in one transaction, or not at all."""
     if not isinstance(source.backend, SqliteBackend) or not url.startswith("postgres"):
         hint = "Leave TIEOUT_STATE_URL as it was, and give the new postgresql:// URL to this command."
         raise Refusal("bad_move", "The state moves from SQLite to PostgreSQL.", hint)
-    tables = [table for table in whole_schema().sorted_tables if table is not heartbeats]
+    tables = [table for table in metadata.sorted_tables if table is not heartbeats]
     with source.backend.without_workers(), closing(Store(source.backend.folder.parent, url)) as target:
         with source.database.connect() as reading, target.database.begin() as writing:
             reading.exec_driver_sql("BEGIN IMMEDIATE")  # nothing is added behind the copy

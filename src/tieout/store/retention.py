@@ -1,16 +1,17 @@
 """Removing old rows. Only the tables that are named here ever lose any."""
 
+import logging
 import re
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
-from sqlalchemy import Column, Engine, Select, delete, exists, select
+from sqlalchemy import Column, delete, exists, select
 
-from tieout.store.tables.jobs import job_events, jobs
-from tieout.store.tables.queries import queries
-from tieout.store.tables.threads import turns
-from tieout.store.tables.traces import traces
+from tieout.store import Store
+from tieout.store.database import Records, utc_now
+from tieout.store.schema import job_events, jobs, queries, traces, turns
+from tieout.store.tables.feishu import Cards
 
 T = TypeVar("T")
 
@@ -18,36 +19,44 @@ BATCH = 500
 """Rows in one transaction, so that a question never waits long to write."""
 QUERY_ID = re.compile(r"q_[0-9a-f]{16}")
 
+log = logging.getLogger(__name__)
 
-class Expiry:
-    def __init__(self, database: Engine, before: datetime) -> None:
-        self._database, self._before = database, before
 
-    def finished_jobs(self) -> list[str]:
-        moved_since = exists().where(job_events.c.job_id == jobs.c.id, job_events.c.at >= self._before)
+def prune(store: Store, retention_days: float) -> dict[str, int]:
+    """Jobs go first, since one that is left keeps its results and its trace."""
+    before, old = utc_now() - timedelta(retention_days), OldRecords(store.database)
+    finished = old.finished_jobs(before)
+    for job_id in finished:
+        store.checkpoints.delete_thread(job_id)
+    Cards(store.database).remove_old(before)
+    removed = {
+        "jobs": old.remove(finished, job_events.c.job_id, jobs.c.id),
+        "results": old.remove(old.results(before), queries.c.id),
+        "traces": old.remove(old.traces(before), traces.c.id),
+    }
+    log.info("retention", extra={"fields": removed})
+    return removed
+
+
+class OldRecords(Records):
+    def finished_jobs(self, before: datetime) -> list[str]:
+        moved_since = exists().where(job_events.c.job_id == jobs.c.id, job_events.c.at >= before)
         has_ended = jobs.c.status.in_(("done", "failed", "cancelled"))
-        return list(self._values(select(jobs.c.id).where(has_ended, ~moved_since)))
+        return list(self._read(select(jobs.c.id).where(has_ended, ~moved_since)).scalars())
 
-    def remove_jobs(self, ids: Sequence[str]) -> int:
-        return self._remove(ids, job_events.c.job_id, jobs.c.id)
+    def traces(self, before: datetime) -> list[int]:
+        old = select(traces.c.id).where(traces.c.at < before, ~exists().where(jobs.c.id == traces.c.trace_id))
+        return list(self._read(old).scalars())
 
-    def remove_traces(self) -> int:
-        old = select(traces.c.id).where(traces.c.at < self._before, ~exists().where(jobs.c.id == traces.c.trace_id))
-        return self._remove(list(self._values(old)), traces.c.id)
+    def results(self, before: datetime) -> list[str]:
+        """Except those that a report cites, and those of a job that may still continue."""
+        old = select(queries.c.id).where(queries.c.at < before, ~exists().where(jobs.c.id == queries.c.trace_id))
+        unused = set(self._read(old).scalars())
+        for (answer,) in self._stream(select(turns.c.answer)) if unused else ():
+            unused.difference_update(QUERY_ID.findall(answer))
+        return list(unused)
 
-    def remove_results(self) -> int:
-        """But for those that a report cites, and those of a job that may yet go on."""
-        old = select(queries.c.id).where(queries.c.at < self._before, ~exists().where(jobs.c.id == queries.c.trace_id))
-        unwanted = set(self._values(old))
-        for answer in self._values(select(turns.c.answer)) if unwanted else ():
-            unwanted.difference_update(QUERY_ID.findall(answer))
-        return self._remove(list(unwanted), queries.c.id)
-
-    def _values(self, query: Select[Any]) -> Iterator[Any]:
-        with self._database.connect() as connection:
-            yield from connection.execution_options(yield_per=BATCH).scalars(query)
-
-    def _remove(self, ids: Sequence[object], *keys: Column[Any]) -> int:
+    def remove(self, ids: Sequence[object], *keys: Column[Any]) -> int:
         for batch in batches(ids):
             with self._database.begin() as connection:
                 for key in keys:

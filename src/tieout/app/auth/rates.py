@@ -5,7 +5,7 @@ import time
 from tieout.errors import Unavailable
 from tieout.project import Caller, Settings
 from tieout.store import Store
-from tieout.store.tables.counters import Counters
+from tieout.store.tables.servers import Counters
 
 
 class Rates:

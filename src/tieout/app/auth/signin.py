@@ -14,8 +14,8 @@ from tieout.app.project_files import ProjectFiles
 from tieout.errors import Refusal
 from tieout.project import FILE_NAME, Caller, Project, Settings, load_project, load_settings
 from tieout.store import Store, local_time, utc_now
-from tieout.store.tables.address import ServerAddress
 from tieout.store.tables.credentials import Credential, Credentials, Kind, new_id
+from tieout.store.tables.servers import ServerAddress
 
 LINK_LIFE = timedelta(hours=1)
 MAX_NAME_CHARACTERS = 300

@@ -8,14 +8,14 @@ from pathlib import Path
 from pydantic import BaseModel, computed_field
 from sqlglot import exp
 
-from tieout.app.approvals.checks import check_writes
-from tieout.app.definitions.probes import Probes
 from tieout.app.sensitive_columns import describe_new_columns
 from tieout.app.workspace import Workspace, refresh_data_files
 from tieout.catalog import Column, Table
 from tieout.engines import open_engine
 from tieout.engines.files import loads
+from tieout.engines.registry import open_writer
 from tieout.errors import Refusal, SetupError, TieoutError
+from tieout.fixes import Fixer
 from tieout.gate import ApprovalRequired
 from tieout.language.periods import Period
 from tieout.project import Caller, Project, Settings, load_project, load_settings
@@ -143,15 +143,13 @@ def _filters(workspace: Workspace, caller: Caller) -> Iterator[TieoutError]:
         ),
     ]
     for at, table, reader in uses:
-        if refusal := Probes(workspace.catalog, workspace.gate, workspace.engine.syntax, reader).failure(
-            workspace.catalog.any_table(table)
-        ):
+        if refusal := workspace.probes(reader).failure(workspace.catalog.any_table(table)):
             yield project.mistake(at, f"{table} cannot be read with its filters: {refusal.message}", refusal.hint)
 
 
 def _keys(workspace: Workspace, caller: Caller) -> Iterator[TieoutError]:
     """What is taken to be unique, though no constraint keeps it so."""
-    catalog, probes = workspace.catalog, Probes(workspace.catalog, workspace.gate, workspace.engine.syntax, caller)
+    catalog, probes = workspace.catalog, workspace.probes(caller)
     for table in catalog.tables.values():
         for key in (key for key in table.unique_keys if not table.enforces(key)):
             joins = [j.evidence.name for j in catalog.joins if j.one == table.name and set(j.one_columns) == set(key)]
@@ -254,6 +252,16 @@ def _account(workspace: Workspace, _: Caller) -> Iterator[TieoutError]:
         yield TieoutError("account_can_write", "The database account can write.", hint)
 
 
+def _writes(workspace: Workspace, _: Caller) -> Iterator[TieoutError]:
+    project = workspace.project
+    if project.writes:
+        try:
+            with closing(open_writer(project)) as writer:
+                yield from Fixer(workspace.catalog, workspace.gate, writer, project.writes).check()
+        except TieoutError as error:
+            yield error
+
+
 CHECKS: tuple[Callable[[Workspace, Caller], Iterator[TieoutError]], ...] = (
     _examples,
     _filters,
@@ -265,5 +273,5 @@ CHECKS: tuple[Callable[[Workspace, Caller], Iterator[TieoutError]], ...] = (
     _withheld_views,
     _new_columns,
     _account,
-    check_writes,
+    _writes,
 )

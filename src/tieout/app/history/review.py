@@ -12,7 +12,6 @@ from tieout.app.asking.instructions import read_instructions
 from tieout.app.project_files import ProjectFiles
 from tieout.project import Caller
 from tieout.store import Store, Turn, Usage, local_time
-from tieout.store.tables.question_log import all_turns, askers, turns_amiss
 from tieout.tracing.privacy import Sight
 
 MAX_EARLIER = 10
@@ -63,7 +62,7 @@ class Review:
         """Days are the project's, as they are for the daily budget."""
         caller.require("admin")
         since, spent = self._start_of(days), defaultdict[tuple[date, str], Usage](Usage)
-        asked = Counter((self._local(at).date(), user) for user, at in askers(self.store.database, since))
+        asked = Counter((self._local(at).date(), user) for user, at in self.store.question_log.askers(since))
         for user, at, usage in self.store.ledger.since(since):
             spent[self._local(at).date(), user] += usage
         return [
@@ -73,7 +72,7 @@ class Review:
 
     def troubles(self, caller: Caller, limit: int) -> list[Trouble]:
         caller.require("admin")
-        return [self._trouble(asker, turn, caller) for asker, turn in turns_amiss(self.store.database, limit)]
+        return [self._trouble(asker, turn, caller) for asker, turn in self.store.question_log.to_review(limit)]
 
     def _trouble(self, asker: Caller, turn: Turn, reviewer: Caller) -> Trouble:
         sight = Sight.of(reviewer, self.files.current())
@@ -102,7 +101,7 @@ def asked_questions(store: Store, caller: Caller) -> Iterator[Asked]:
     caller.require("admin")
     earlier: tuple[str, ...] = ()
     thread, waiting = None, False
-    for asker, turn in all_turns(store.database):
+    for asker, turn in store.question_log.all_turns():
         answer = Answer.model_validate_json(turn.answer)
         if turn.number == 1 or turn.thread_id != thread:
             earlier, thread, waiting = (), turn.thread_id, False

@@ -11,13 +11,12 @@ from typing import Any, Self
 from dbos import DBOS, DBOSPortableJSONSerializer, EnqueueOptions
 
 from tieout.app.jobs.queues import Wakeup, WorkItem, WorkQueue, logging_errors
-from tieout.app.jobs.retention import prune
 from tieout.engines.cancellation import Cancellation
 from tieout.errors import Unavailable
 from tieout.project import Settings
 from tieout.store import Store
-from tieout.store.retention import batches
-from tieout.store.tables.heartbeats import Heartbeats
+from tieout.store.retention import batches, prune
+from tieout.store.tables.servers import Heartbeats
 
 VERSION = "2"
 """DBOS runs only the workflows of this version. Its default changes with the source."""
@@ -178,7 +177,7 @@ class Worker:
                 self._heartbeats.remove(worker)
 
     def _remove_old_records(self) -> None:
-        prune(self._store, self._settings)
+        prune(self._store, self._settings.retention_days)
         yesterday = (datetime.now(UTC) - timedelta(days=1)).isoformat()
         ended = DBOS.list_workflows(
             status=["SUCCESS", "ERROR"], end_time=yesterday, load_input=False, load_output=False

@@ -104,9 +104,7 @@ class ProjectDraft:
 
     @cached_property
     def probes(self) -> Probes:
-        return Probes(
-            self.workspace.catalog, self.workspace.gate, self.workspace.engine.syntax, self.workspace.project.operator()
-        )
+        return self.workspace.probes(self.workspace.project.operator())
 
     @property
     def new(self) -> list[TableDraft]:

@@ -7,16 +7,8 @@ from typing import Any, Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, Field
 from sqlalchemy import (
-    Column,
     ColumnElement,
     Connection,
-    DateTime,
-    Engine,
-    Index,
-    Integer,
-    String,
-    Table,
-    Text,
     delete,
     exists,
     insert,
@@ -24,10 +16,10 @@ from sqlalchemy import (
     update,
 )
 
-from tieout.store.database import metadata, upsert, utc_now
+from tieout.store.database import Records, utc_now
+from tieout.store.schema import approvals, images, jobs, turns, waits
 from tieout.store.tables.audit import Action, Event, append
-from tieout.store.tables.jobs import UNFINISHED, jobs
-from tieout.store.tables.threads import turns
+from tieout.store.tables.jobs import UNFINISHED
 
 Kind = Literal["fix", "undo", "read"]
 Status = Literal[
@@ -35,37 +27,6 @@ Status = Literal[
 ]
 UNDECIDED: tuple[Status, ...] = ("pending", "stale")
 UNWRITTEN: tuple[Status, ...] = ("approved", "applying")
-
-approvals = Table(
-    "approvals",
-    metadata,
-    Column("id", String(32), primary_key=True),
-    Column("version", Integer, nullable=False),
-    Column("at", DateTime, nullable=False),
-    Column("kind", Text, nullable=False),
-    Column("status", Text, nullable=False),
-    Column("key", String(64), nullable=False, index=True),
-    Column("user", Text, nullable=False),
-    Column("expires", DateTime, nullable=False),
-    Column("record", Text, nullable=False),
-    Index("approvals_by_status", "status", "kind", "expires"),
-)
-
-images = Table(
-    "images",
-    metadata,
-    Column("approval_id", String(32), primary_key=True),
-    Column("revision", Integer, primary_key=True),
-    Column("fix", Text, nullable=False),
-)
-
-waits = Table(
-    "waits",
-    metadata,
-    Column("trace_id", String(32), primary_key=True),
-    Column("approval_id", String(32), nullable=False),
-    Column("question", Text, nullable=False),
-)
 
 
 class Vote(BaseModel, frozen=True):
@@ -109,11 +70,8 @@ class ApprovalRecord(BaseModel, frozen=True):
         return self.model_copy(update=parts | {"version": self.version + 1})
 
 
-class ApprovalRecords:
+class ApprovalRecords(Records):
     """Each change and its entry in the audit trail are one transaction."""
-
-    def __init__(self, database: Engine) -> None:
-        self._database = database
 
     def add(self, record: ApprovalRecord, fix: str | None) -> None:
         with self._database.begin() as connection:
@@ -146,20 +104,17 @@ class ApprovalRecords:
 
     def fix_of(self, record: ApprovalRecord) -> str:
         query = select(images.c.fix).filter_by(approval_id=record.id, revision=record.revision)
-        with self._database.connect() as connection:
-            return str(connection.execute(query).scalar_one())
+        return str(self._read(query).scalar_one())
 
     def fixes_of(self, approval_id: str) -> list[str]:
         """One for each revision."""
-        with self._database.connect() as connection:
-            return list(connection.scalars(select(images.c.fix).filter_by(approval_id=approval_id)))
+        return list(self._read(select(images.c.fix).filter_by(approval_id=approval_id)).scalars())
 
     def wait(self, trace_id: str, approval_id: str, question: str) -> None:
-        upsert(self._database, waits, trace_id=trace_id, approval_id=approval_id, question=question)
+        self._upsert(waits, trace_id=trace_id, approval_id=approval_id, question=question)
 
     def stop_waiting(self, trace_id: str, approval_id: str) -> None:
-        with self._database.begin() as connection:
-            connection.execute(delete(waits).filter_by(trace_id=trace_id, approval_id=approval_id))
+        self._write(delete(waits).filter_by(trace_id=trace_id, approval_id=approval_id))
 
     def ended_waits(self) -> list[tuple[ApprovalRecord, str]]:
         """Each request that has its outcome, with a question that waits for it and whose asker has been told so."""
@@ -172,15 +127,11 @@ class ApprovalRecords:
             exists().where(turns.c.trace_id == waits.c.trace_id),
             ~exists().where(jobs.c.id == waits.c.trace_id, jobs.c.status.in_(UNFINISHED)),
         )
-        with self._database.connect() as connection:
-            return [
-                (ApprovalRecord.model_validate_json(record), question) for record, question in connection.execute(query)
-            ]
+        return [(ApprovalRecord.model_validate_json(record), question) for record, question in self._read(query)]
 
     def _select(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[ApprovalRecord]:
         query = select(approvals.c.record).where(*conditions).order_by(approvals.c.at.desc()).limit(limit)
-        with self._database.connect() as connection:
-            return [ApprovalRecord.model_validate_json(record) for record in connection.scalars(query)]
+        return [ApprovalRecord.model_validate_json(record) for record in self._read(query).scalars()]
 
 
 def _save(

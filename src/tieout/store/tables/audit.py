@@ -5,21 +5,15 @@ from typing import Literal
 
 from pydantic import AwareDatetime, BaseModel
 from sqlalchemy import (
-    Column,
     Connection,
-    DateTime,
-    Engine,
-    Integer,
-    String,
-    Table,
-    Text,
     delete,
     insert,
     select,
     update,
 )
 
-from tieout.store.database import metadata, utc_now
+from tieout.store.database import Records, utc_now
+from tieout.store.schema import announcements, audit
 
 Action = Literal[
     "requested",
@@ -34,23 +28,6 @@ Action = Literal[
     "uncertain",
     "undone",
 ]
-
-audit = Table(
-    "audit",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("approval_id", String(32), nullable=False, index=True),
-    Column("event", Text, nullable=False),
-)
-
-announcements = Table(
-    "announcements",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("tries", Integer, nullable=False),
-    Column("due", DateTime, nullable=False),
-)
-"""The entries that the webhook has yet to be told of."""
 
 
 class Event(BaseModel, frozen=True):
@@ -76,33 +53,26 @@ def append(connection: Connection, event: Event) -> None:
     connection.execute(insert(announcements), {"id": event_id, "tries": 0, "due": utc_now()})
 
 
-class AuditTrail:
-    def __init__(self, database: Engine) -> None:
-        self._database = database
-
+class AuditTrail(Records):
     def latest(self, limit: int | None, approval_id: str | None = None, before: int | None = None) -> list[Event]:
         query = select(audit.c.id, audit.c.event).order_by(audit.c.id.desc()).limit(limit)
         query = query.where(audit.c.approval_id == approval_id) if approval_id else query
         query = query.where(audit.c.id < before) if before else query
-        with self._database.connect() as connection:
-            return [_event(*row) for row in connection.execute(query)]
+        return [_event(*row) for row in self._read(query)]
 
     def unannounced(self) -> list[tuple[Event, int]]:
         """Those that are due, oldest first, each with the number of tries so far."""
         query = select(audit.c.id, audit.c.event, announcements.c.tries).where(announcements.c.due <= utc_now())
         query = query.join_from(announcements, audit, announcements.c.id == audit.c.id).order_by(audit.c.id)
-        with self._database.connect() as connection:
-            return [(_event(event_id, event), tries) for event_id, event, tries in connection.execute(query)]
+        return [(_event(event_id, event), tries) for event_id, event, tries in self._read(query)]
 
     def start_announcing(self, event: Event, tries: int, retry_in: timedelta) -> bool:
         """False if another process has. Unless it is then marked as announced, it falls due again."""
         change = update(announcements).filter_by(id=event.id, tries=tries)
-        with self._database.begin() as connection:
-            return bool(connection.execute(change.values(tries=tries + 1, due=utc_now() + retry_in)).rowcount)
+        return bool(self._write(change.values(tries=tries + 1, due=utc_now() + retry_in)))
 
     def announced(self, event: Event) -> None:
-        with self._database.begin() as connection:
-            connection.execute(delete(announcements).filter_by(id=event.id))
+        self._write(delete(announcements).filter_by(id=event.id))
 
 
 def _event(event_id: int, event: str) -> Event:

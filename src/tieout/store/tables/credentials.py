@@ -8,42 +8,17 @@ from datetime import datetime
 from typing import Any, Literal
 
 from sqlalchemy import (
-    JSON,
-    Boolean,
-    Column,
     ColumnElement,
-    DateTime,
-    Engine,
-    Index,
-    String,
-    Table,
-    Text,
     delete,
     insert,
     select,
     update,
 )
 
-from tieout.store.database import metadata, utc_now
+from tieout.store.database import Records, utc_now
+from tieout.store.schema import credentials
 
 Kind = Literal["token", "link", "session", "login", "applicant", "client", "request", "code", "access", "refresh"]
-
-credentials = Table(
-    "credentials",
-    metadata,
-    Column("digest", String(64), primary_key=True),
-    Column("kind", Text, nullable=False),
-    Column("id", String(16), nullable=False),
-    Column("ancestors", Text, nullable=False),
-    Column("user", Text),
-    Column("role", Text),
-    Column("claims", JSON),
-    Column("details", JSON, nullable=False),
-    Column("expires", DateTime, nullable=False, index=True),
-    Column("ceiling", DateTime),
-    Column("spent", Boolean, nullable=False),
-    Index("credentials_by_kind", "kind", "expires"),
-)
 
 
 def new_id() -> str:
@@ -71,10 +46,7 @@ class Credential:
 _ALL = select(*(credentials.c[part.name] for part in fields(Credential)))
 
 
-class Credentials:
-    def __init__(self, database: Engine) -> None:
-        self._database = database
-
+class Credentials(Records):
     def issue(self, credential: Credential) -> str:
         secret = f"tieout_{secrets.token_urlsafe(32)}"  # the prefix lets a secret scanner know it
         self.put(secret, credential)
@@ -93,8 +65,7 @@ class Credentials:
         """Gives the credential to the first who asks, and to nobody after."""
         if credential := self.get(secret, kind):
             change = update(credentials).where(_is(secret), ~credentials.c.spent).values(spent=True)
-            with self._database.begin() as connection:
-                return credential if connection.execute(change).rowcount else None
+            return credential if self._write(change) else None
         return None
 
     def live(self, kinds: Collection[Kind]) -> list[Credential]:
@@ -117,13 +88,11 @@ class Credentials:
         self._delete(columns.digest.in_(surplus))
 
     def _delete(self, condition: ColumnElement[bool]) -> int:
-        with self._database.begin() as connection:
-            return connection.execute(delete(credentials).where(condition)).rowcount
+        return self._write(delete(credentials).where(condition))
 
     def _unexpired(self, *conditions: ColumnElement[bool]) -> list[Credential]:
-        with self._database.connect() as connection:
-            rows = connection.execute(_ALL.where(credentials.c.expires > utc_now(), *conditions))
-            return [Credential(*row) for row in rows]
+        rows = self._read(_ALL.where(credentials.c.expires > utc_now(), *conditions))
+        return [Credential(*row) for row in rows]
 
 
 def _is(secret: str) -> ColumnElement[bool]:

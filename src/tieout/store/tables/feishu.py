@@ -6,76 +6,35 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import (
-    Column,
     ColumnElement,
-    DateTime,
-    Engine,
-    Executable,
-    Index,
-    Table,
-    Text,
     delete,
     exists,
-    insert,
     select,
-    text,
     update,
 )
-from sqlalchemy.exc import IntegrityError
 
 from tieout.language.scripts import Language
-from tieout.store.database import metadata, utc_now
+from tieout.store.database import Records, utc_now
+from tieout.store.schema import cards, events
 
 REMEMBERED = timedelta(days=14)
 """As long as a card can be clicked. Feishu gives up redelivering an event within a day."""
 
-events = Table(
-    "feishu_events",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("at", DateTime, nullable=False, index=True),
-    Column("body", Text),
-    Index(
-        "feishu_events_unfinished",
-        "at",
-        sqlite_where=text("body IS NOT NULL"),
-        postgresql_where=text("body IS NOT NULL"),
-    ),
-)
-
-cards = Table(
-    "feishu_cards",
-    metadata,
-    Column("key", Text, primary_key=True),
-    Column("message_id", Text, nullable=False, index=True),
-    Column("at", DateTime, nullable=False),
-    Column("owner", Text, nullable=False),
-    Column("language", Text, nullable=False),
-    Column("thread_id", Text),
-    Column("group_id", Text),
-    Column("approval_id", Text, index=True),
-    Column("job_id", Text),
-    Index("feishu_cards_by_owner", "owner", "at"),
-)
 
 _IS_DIRECT = cards.c.group_id.is_(None) & cards.c.thread_id.is_not(None)
 
 
-class FeishuEvents:
+class FeishuEvents(Records):
     """A finished event keeps its id alone."""
-
-    def __init__(self, database: Engine) -> None:
-        self._database = database
 
     def add(self, event_id: str, body: str) -> bool:
         """False if it has been seen."""
-        return _added(self._database, insert(events).values(id=event_id, at=utc_now(), body=body))
+        return self._add(events, id=event_id, at=utc_now(), body=body)
 
     def unfinished(self, **equal: str) -> Sequence[Any]:
         """Rows of `at` and `body`, oldest first."""
         query = select(events.c.at, events.c.body).filter_by(**equal).where(events.c.body.is_not(None))
-        with self._database.connect() as connection:
-            return connection.execute(query.order_by(events.c.at)).all()
+        return self._read(query.order_by(events.c.at)).all()
 
     def finish(self, event_id: str) -> None:
         with self._database.begin() as connection:
@@ -102,12 +61,9 @@ class Card:
     at: datetime = field(default_factory=utc_now)
 
 
-class Cards:
-    def __init__(self, database: Engine) -> None:
-        self._database = database
-
+class Cards(Records):
     def add(self, card: Card) -> None:
-        _added(self._database, insert(cards).values(asdict(card)))
+        self._add(cards, **asdict(card))
 
     def get(self, name: str) -> Card | None:
         """By its key, or by its own message id."""
@@ -121,12 +77,10 @@ class Cards:
         return bool(self._select(cards.c.owner == owner, cards.c.thread_id == thread_id, _IS_DIRECT, limit=1))
 
     def owners(self) -> list[str]:
-        with self._database.connect() as connection:
-            return list(connection.scalars(select(cards.c.owner).distinct()))
+        return list(self._read(select(cards.c.owner).distinct()).scalars())
 
     def watch(self, key: str, approval_id: str | None, job_id: str | None) -> None:
-        with self._database.begin() as connection:
-            connection.execute(update(cards).filter_by(key=key).values(approval_id=approval_id, job_id=job_id))
+        self._write(update(cards).filter_by(key=key).values(approval_id=approval_id, job_id=job_id))
 
     def watched(self) -> list[Card]:
         return self._select(cards.c.approval_id.is_not(None))
@@ -136,19 +90,8 @@ class Cards:
         later = cards.alias()
         has_later = exists().where(later.c.owner == cards.c.owner, later.c.at > cards.c.at)
         old = cards.c.at < min(before, utc_now() - REMEMBERED)
-        with self._database.begin() as connection:
-            connection.execute(delete(cards).where(old, cards.c.approval_id.is_(None), has_later))
+        self._write(delete(cards).where(old, cards.c.approval_id.is_(None), has_later))
 
     def _select(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Card]:
         query = select(cards).where(*conditions).order_by(cards.c.at.desc()).limit(limit)
-        with self._database.connect() as connection:
-            return [Card(**row) for row in connection.execute(query).mappings()]
-
-
-def _added(database: Engine, insertion: Executable) -> bool:
-    try:
-        with database.begin() as connection:
-            connection.execute(insertion)
-    except IntegrityError:
-        return False
-    return True
+        return [Card(**row) for row in self._read(query).mappings()]

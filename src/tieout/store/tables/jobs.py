@@ -7,17 +7,9 @@ from datetime import datetime
 from typing import Any, Literal
 
 from sqlalchemy import (
-    JSON,
-    Column,
     ColumnElement,
     Connection,
-    DateTime,
     Engine,
-    Index,
-    Integer,
-    String,
-    Table,
-    Text,
     exists,
     func,
     insert,
@@ -27,38 +19,11 @@ from sqlalchemy import (
 from sqlalchemy.exc import IntegrityError
 
 from tieout.project import Caller
-from tieout.store.database import metadata, utc_now
-from tieout.store.tables.threads import turns
+from tieout.store.database import Records, utc_now
+from tieout.store.schema import job_events, jobs, turns
 
 JobStatus = Literal["queued", "planning", "querying", "writing", "waiting", "done", "failed", "cancelled"]
 UNFINISHED: tuple[JobStatus, ...] = ("queued", "planning", "querying", "writing")
-
-jobs = Table(
-    "jobs",
-    metadata,
-    Column("id", String(32), primary_key=True),
-    Column("at", DateTime, nullable=False),
-    Column("user", Text, nullable=False),
-    Column("role", Text),
-    Column("can", JSON, nullable=False),
-    Column("thread_id", String(64), nullable=False),
-    Column("request", Text, nullable=False),
-    Column("idempotency_key", Text),
-    Column("status", Text, nullable=False),
-    Column("attempt", Integer, nullable=False),
-    Index("jobs_by_key", "user", "idempotency_key", unique=True),
-    Index("jobs_by_thread", "user", "thread_id"),
-    Index("jobs_by_status", "status", "user"),
-)
-
-job_events = Table(
-    "job_events",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("job_id", String(32), nullable=False, index=True),
-    Column("at", DateTime, nullable=False),
-    Column("status", Text, nullable=False),
-)
 
 
 @dataclass(frozen=True)
@@ -82,9 +47,9 @@ class JobEvent:
     status: JobStatus
 
 
-class JobRecords:
+class JobRecords(Records):
     def __init__(self, database: Engine) -> None:
-        self._database = database
+        super().__init__(database)
         self._listeners: dict[Callable[[], object], str] = {}
 
     @contextmanager
@@ -139,8 +104,7 @@ class JobRecords:
         """The unfinished jobs, in the order in which they were last queued."""
         queued = select(func.max(job_events.c.id)).filter_by(job_id=jobs.c.id, status="queued").scalar_subquery()
         query = select(*jobs.c["id", "attempt", "user", "role", "thread_id"], queued.label("place"))
-        with self._database.connect() as connection:
-            return connection.execute(query.where(jobs.c.status.in_(UNFINISHED)).order_by("place")).all()
+        return self._read(query.where(jobs.c.status.in_(UNFINISHED)).order_by("place")).all()
 
     def in_unanswered_threads(self, caller: Caller) -> list[JobRecord]:
         """The caller's jobs in threads that have no turn yet."""
@@ -151,18 +115,15 @@ class JobRecords:
 
     def unfinished_by_user(self) -> dict[str, int]:
         query = select(jobs.c.user, func.count()).where(jobs.c.status.in_(UNFINISHED)).group_by(jobs.c.user)
-        with self._database.connect() as connection:
-            return {user: count for user, count in connection.execute(query)}  # noqa: C416  A result is no mapping.
+        return {user: count for user, count in self._read(query)}  # noqa: C416  A result is no mapping.
 
     def events(self, job_id: str) -> list[JobEvent]:
         columns = job_events.c
         query = select(columns.id, columns.at, columns.status).where(columns.job_id == job_id).order_by(columns.id)
-        with self._database.connect() as connection:
-            return [JobEvent(*row) for row in connection.execute(query)]
+        return [JobEvent(*row) for row in self._read(query)]
 
     def _select(self, *conditions: ColumnElement[bool]) -> list[JobRecord]:
-        with self._database.connect() as connection:
-            rows = connection.execute(select(jobs).where(*conditions).order_by(jobs.c.at)).all()
+        rows = self._read(select(jobs).where(*conditions).order_by(jobs.c.at)).all()
         return [
             JobRecord(
                 row.id,

@@ -2,34 +2,36 @@
 
 import secrets
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import JSON, Column, DateTime, Engine, Float, Integer, String, Table, Text, insert, select
+from pydantic import BaseModel
+from sqlalchemy import insert, select
 
 from tieout.errors import Refusal
 from tieout.project import Caller
-from tieout.store.database import metadata, utc_now
-from tieout.store.result import Result
+from tieout.project.kinds import Kind
+from tieout.store.database import Records, utc_now
+from tieout.store.schema import queries
 from tieout.tracing import current_trace, step
 
-queries = Table(
-    "queries",
-    metadata,
-    Column("id", String(32), primary_key=True),
-    Column("at", DateTime, nullable=False),
-    Column("user", Text, nullable=False),
-    Column("role", Text),
-    Column("purpose", Text, nullable=False),
-    Column("sql_asked", Text, nullable=False),
-    Column("sql_run", Text),
-    Column("rules", JSON, nullable=False),
-    Column("row_count", Integer),
-    Column("elapsed_ms", Float, nullable=False),
-    Column("error_code", Text),
-    Column("result", Text),
-    Column("meaning", Text),
-    Column("trace_id", String(32)),
-)
 _INSERT = insert(queries)  # built once, since every query pays for it
+
+
+class Result(BaseModel, frozen=True):
+    query_id: str
+    sql: str
+    """As it ran, with the rules in it."""
+    columns: tuple[str, ...]
+    kinds: tuple[Kind, ...]
+    rows: list[list[Any]]
+    truncated: bool
+    rules_applied: tuple[str, ...] = ()
+    """The names of the project's rules, and `role:NAME` for a role's row filter."""
+    masked: tuple[str, ...] = ()
+    """The result's columns that show masked values."""
+    waived: tuple[str, ...] = ()
+    accepted: tuple[str, ...] = ()
+    """The refusals, by code, that the caller chose to override."""
 
 
 def new_query_id() -> str:
@@ -52,10 +54,7 @@ class QueryRecord:
     """The number of rows that were streamed, and so are not in `result`."""
 
 
-class Queries:
-    def __init__(self, database: Engine) -> None:
-        self._database = database
-
+class Queries(Records):
     def add(self, record: QueryRecord) -> None:
         result, trace = record.result, current_trace()
         row = {
@@ -79,14 +78,12 @@ class Queries:
                 marked.error = record.error_code
                 marked.note(query_id=row["id"], rows=row["row_count"], rules=row["rules"] or None)
                 marked.keep(sql=row["sql_run"] or record.sql_asked)
-        with self._database.begin() as connection:
-            connection.execute(_INSERT, row)
+        self._write(_INSERT, row)
 
     def get(self, query_id: str, caller: Caller) -> tuple[Result, str | None]:
         """A result and its meaning, for the user and role that it was read for, and nobody else."""
         theirs = (queries.c.id == query_id, queries.c.user == caller.user, queries.c.role == caller.role)
-        with self._database.connect() as connection:
-            row = connection.execute(select(queries.c.result, queries.c.meaning).where(*theirs)).first()
+        row = self._read(select(queries.c.result, queries.c.meaning).where(*theirs)).first()
         if row is None or row.result is None:
             raise Refusal(
                 "unknown_query", f"There is no result {query_id[:40]}.", "Pass a query_id that you were given."
@@ -96,6 +93,5 @@ class Queries:
     def as_asked(self, query_id: str) -> tuple[str, Result]:
         """Anyone's query and its result, for deciding who else may see it."""
         query = select(queries.c.sql_asked, queries.c.result).where(queries.c.id == query_id)
-        with self._database.connect() as connection:
-            sql, result = connection.execute(query).one()
+        sql, result = self._read(query).one()
         return sql, Result.model_validate_json(result)

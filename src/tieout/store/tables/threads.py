@@ -1,6 +1,6 @@
 """Conversations. A thread belongs to the user and role that asked in it; the same id means nothing to anyone else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime
 from typing import Any, Literal
@@ -8,13 +8,6 @@ from typing import Any, Literal
 from sqlalchemy import (
     Column,
     ColumnElement,
-    DateTime,
-    Engine,
-    Index,
-    Integer,
-    String,
-    Table,
-    Text,
     delete,
     func,
     insert,
@@ -25,31 +18,10 @@ from sqlalchemy import (
 from sqlalchemy.exc import IntegrityError
 
 from tieout.project import Caller
-from tieout.store.database import metadata, utc_now
+from tieout.store.database import Records, utc_now
+from tieout.store.schema import traces, turns
 
 Rating = Literal["right", "wrong"]
-
-turns = Table(
-    "turns",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("thread_id", String(64), nullable=False),
-    Column("number", Integer, nullable=False),
-    Column("trace_id", String(32), nullable=False, unique=True),
-    Column("at", DateTime, nullable=False),
-    Column("user", Text, nullable=False),
-    Column("role", Text, nullable=False),  # empty for none, since NULLs would slip past the unique index
-    Column("question", Text, nullable=False),
-    Column("status", Text, nullable=False),
-    Column("summary", Text, nullable=False),
-    Column("answer", Text, nullable=False),
-    Column("memory", Text, nullable=False),
-    Column("rating", Text),
-    Column("comment", Text),
-    Column("share_id", String(32), unique=True),
-    Index("turns_in_order", "user", "role", "thread_id", "number", unique=True),
-    Index("turns_by_user", "user", "role", "id"),
-)
 
 
 @dataclass(frozen=True)
@@ -72,10 +44,10 @@ class Turn:
 
 
 _TURN = [turns.c[part.name] for part in fields(Turn)]
-WITH_ASKERS = select(turns.c.user, turns.c.role, *_TURN)
+_WITH_ASKERS = select(turns.c.user, turns.c.role, *_TURN)
 
 
-def with_asker(row: Sequence[Any]) -> tuple[Caller, Turn]:
+def _with_asker(row: Sequence[Any]) -> tuple[Caller, Turn]:
     user, role, *turn = row
     return Caller(user, role or None), Turn(*turn)
 
@@ -87,10 +59,7 @@ class ThreadHead:
     at: datetime
 
 
-class Threads:
-    def __init__(self, database: Engine) -> None:
-        self._database = database
-
+class Threads(Records):
     def add(self, turn: Turn, caller: Caller) -> bool:
         """False if another turn has taken its place in the thread. A retried question replaces its failed turn."""
         try:
@@ -102,15 +71,13 @@ class Threads:
         return True
 
     def amend(self, trace_id: str, caller: Caller, **values: str | datetime | None) -> None:
-        with self._database.begin() as connection:
-            connection.execute(update(turns).where(*_theirs(caller), turns.c.trace_id == trace_id).values(values))
+        self._write(update(turns).where(*_theirs(caller), turns.c.trace_id == trace_id).values(values))
 
     def get(self, trace_id: str, caller: Caller) -> Turn | None:
         return next(iter(self._latest(1, *_theirs(caller), turns.c.trace_id == trace_id)), None)
 
     def shared(self, share_id: str) -> tuple[Caller, Turn] | None:
-        with self._database.connect() as connection:
-            return next(map(with_asker, connection.execute(WITH_ASKERS.where(turns.c.share_id == share_id))), None)
+        return next(map(_with_asker, self._read(_WITH_ASKERS.where(turns.c.share_id == share_id))), None)
 
     def last(self, thread_id: str, caller: Caller) -> Turn | None:
         return next(iter(self.latest(thread_id, caller, 1)), None)
@@ -135,14 +102,31 @@ class Threads:
             .subquery()
         )
         query = select(turns.c.thread_id, turns.c.question, ends.c.at).join(ends, turns.c.id == ends.c.first)
-        with self._database.connect() as connection:
-            return [ThreadHead(*row) for row in connection.execute(query.order_by(ends.c.at.desc()).limit(limit))]
+        return [ThreadHead(*row) for row in self._read(query.order_by(ends.c.at.desc()).limit(limit))]
 
     def _latest(self, limit: int, *conditions: ColumnElement[bool], order: Column[int] = turns.c.id) -> list[Turn]:
         query = select(*_TURN).where(*conditions).order_by(order.desc()).limit(limit)
-        with self._database.connect() as connection:
-            return [Turn(*row) for row in connection.execute(query)]
+        return [Turn(*row) for row in self._read(query)]
 
 
 def _theirs(caller: Caller) -> tuple[ColumnElement[bool], ...]:
     return turns.c.user == caller.user, turns.c.role == (caller.role or "")
+
+
+class QuestionLog(Records):
+    """Every user's turns at once. Only a use case for admins may read this."""
+
+    def all_turns(self) -> Iterator[tuple[Caller, Turn]]:
+        """Each with its asker, thread by thread and in order."""
+        query = _WITH_ASKERS.order_by(turns.c.user, turns.c.role, turns.c.thread_id, turns.c.number)
+        return map(_with_asker, self._stream(query))
+
+    def to_review(self, limit: int) -> list[tuple[Caller, Turn]]:
+        """Those that were declined or marked wrong, latest first, for as long as they have a trace."""
+        went_wrong = or_(turns.c.rating == "wrong", turns.c.status.in_(("declined", "needs_model")))
+        query = _WITH_ASKERS.where(went_wrong, turns.c.trace_id.in_(select(traces.c.trace_id)))
+        return list(map(_with_asker, self._read(query.order_by(turns.c.id.desc()).limit(limit))))
+
+    def askers(self, since: datetime) -> Iterator[tuple[str, datetime]]:
+        """Who asked each question, and when."""
+        return self._stream(select(turns.c.user, turns.c.at).where(turns.c.at >= since))

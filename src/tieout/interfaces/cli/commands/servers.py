@@ -103,7 +103,7 @@ def move(
     project: ProjectFolder = None,
 ) -> None:
     """Copy the whole state from SQLite to PostgreSQL. The SQLite files are left as they are."""
-    from tieout.app.state import move_project_state
+    from tieout.store.move import move_project_state
 
     counts = move_project_state(project, url)
     if as_json:
