@@ -139,6 +139,7 @@ def test_an_export_holds_the_rows_of_the_table(ann):
 
 def test_an_export_holds_the_rows_that_the_table_has_no_room_for(ann):
     ann.ask("sales by day and channel last year")
+    expect(ann.button("Show the first 1,000 rows")).to_be_visible()
     ann.button("Export").click()
     expect(ann.popup).to_contain_text("An export reads all of them")
     with ann.page.expect_download() as download:

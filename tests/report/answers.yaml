@@ -39,7 +39,7 @@ year_so_far:
   en: "Sales totalled ¥2,442,776.90 (about ¥2.44M) from January 1 to June 15, 2026. By month: March 2026 (¥758,898.70), April 2026 (¥834,314.00) and May 2026 (¥849,564.20)."
   zh: "2026 年 1 月 1 日至 6 月 15 日，销售额合计 2,442,776.90 元（约 244.28 万元）。按月份看：2026 年 3 月（758,898.70 元）、2026 年 4 月（834,314.00 元）和 2026 年 5 月（849,564.20 元）。"
 by_quarter:
-  en: "Sales totalled ¥2,442,776.90 (about ¥2.44M) from February 1 to May 31, 2026. By quarter: Q1 2026 (¥758.90K) and Q2 2026 (¥1.68M)."
+  en: "Sales totalled ¥2,442,776.90 (about ¥2.44M) from February 1 to May 31, 2026. By quarter: Q1 2026 (¥758,898.70) and Q2 2026 (¥1,683,878.20)."
   zh: "2026 年 2 月 1 日至 5 月 31 日，销售额合计 2,442,776.90 元（约 244.28 万元）。按季度看：2026 年第 1 季度（75.89 万元）和 2026 年第 2 季度（168.39 万元）。"
 by_day:
   en: "Sales by day in May 2026: 2026-05-15 (¥849,564.20)."

@@ -119,11 +119,14 @@ class NumberFormat:
 
     def short(self, value: Decimal) -> str:
         """In 万 and 亿, or K, M and B."""
-        for power, word in self.scales:
-            if value.adjusted() >= power:
-                text = _rounded(EXACT.scaleb(value, -power), _DEFAULT_PLACES)
-                return self._with_unit("+" * (self.signed and value > 0) + text, word)
-        return self.full(value)
+        power, word = self.short_scale(value)
+        if not power:
+            return self.full(value)
+        text = _rounded(EXACT.scaleb(value, -power), _DEFAULT_PLACES)
+        return self._with_unit("+" * (self.signed and value > 0) + text, word)
+
+    def short_scale(self, value: Decimal) -> tuple[int, str]:
+        return next((scale for scale in self.scales if value.adjusted() >= scale[0]), (0, ""))
 
     def _in_scale(self, value: Decimal) -> Decimal:
         return EXACT.scaleb(value, 2 if self.fractional else -self.scale)

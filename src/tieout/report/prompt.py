@@ -25,15 +25,15 @@ def _describe(table: ReportTable, budget: int) -> str:
     lines += [f"{line.label}: {line.text}" for line in interpretation_of(table, frozenset())]
     lines.append("Columns: " + "; ".join(map(_column, columns)))
     if len(columns) < len(table.columns):
-        lines.append(f"Digest: {len(table.columns) - len(columns)} more columns are not shown.")
+        lines.append(f"Note: {len(table.columns) - len(columns)} more columns are not shown.")
     if not table.complete:
         lines.append("These are only some of the rows: they have no total, count or share.")
-    lines += [f"Caveat: {_inert(caveat)}" for caveat in caveats_of(table)]
+    lines += [f"Caveat: {_escaped(caveat)}" for caveat in caveats_of(table)]
     if not table.size:
         return "\n".join(lines)
     shown = _rows_within(table, columns, budget - sum(map(len, lines)))
     if len(shown) < table.size:
-        lines.append(f"Digest: {len(shown)} of the {table.size} rows are shown; references can use all of them.")
+        lines.append(f"Note: {len(shown)} of the {table.size} rows are shown; references can use all of them.")
     header = _json(["row", *(column.alias for column in columns)])
     return "\n".join([*lines, "<data>", header, *(shown[row] for row in sorted(shown)), "</data>"])
 
@@ -70,9 +70,9 @@ def _rows_within(table: ReportTable, columns: list[ReportColumn], budget: int) -
 
 
 def _json(value: object) -> str:
-    return _inert(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+    return _escaped(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
 
 
-def _inert(text: str) -> str:
+def _escaped(text: str) -> str:
     """No stored text can open or close the data block."""
     return text.replace("<", "\\u003c")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import cached_property
 
 from tieout.language.messages import capitalized
 from tieout.report.numbers import PERCENT
@@ -37,9 +38,17 @@ class TablePhrases:
         return self.phrase("item", label=label, detail=detail) if detail else label
 
     def cell(self, column: ReportColumn, row: int, *, brief: bool = False) -> str:
-        """In a list, millions are easier to compare in 万 or M."""
-        short = brief and column.is_measure and is_large(column, column.largest)
-        return reference(at(column, row), "short" if short else "")
+        return reference(at(column, row), "short" if brief and column in self._shortened else "")
+
+    @cached_property
+    def _shortened(self) -> list[ReportColumn]:
+        """In a list, millions are easier to compare in 万 or M, if all of a column's values have that scale."""
+        return [
+            column
+            for column in self.table.measures
+            if is_large(column, column.largest)
+            and len({column.format.short_scale(value) for value in filter(None, column.numbers)}) == 1
+        ]
 
     def label(self, row: int, columns: Iterable[ReportColumn]) -> str:
         return " / ".join(self.cell(column, row) for column in columns)

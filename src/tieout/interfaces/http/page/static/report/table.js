@@ -47,7 +47,7 @@ export function createTable(section) {
   function draw(expand = expanded) {
     expanded = expand;
     fill(body, (expanded ? order : order.slice(0, FIRST_ROWS)).map(row));
-    fill(more, expanded ? t.table.fewer : t.table.all(printed.length));
+    fill(more, expanded ? t.table.fewer : t.table[section.truncated ? "first" : "all"](printed.length));
     more.ariaExpanded = `${expanded}`;
     element.dispatchEvent(new Event("redrawn", { bubbles: true }));
   }

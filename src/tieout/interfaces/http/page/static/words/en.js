@@ -97,6 +97,7 @@ export default {
   table: {
     row: "Row",
     all: (rows) => `Show all ${count(rows, "row", "rows")}`,
+    first: (rows) => `Show the first ${count(rows, "row", "rows")}`,
     fewer: "Show fewer rows",
     empty: "No rows.",
   },

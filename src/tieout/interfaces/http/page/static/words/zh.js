@@ -102,6 +102,7 @@ export default {
   table: {
     row: "行号",
     all: (rows) => `显示全部 ${rows.toLocaleString("zh")} 行`,
+    first: (rows) => `显示前 ${rows.toLocaleString("zh")} 行`,
     fewer: "收起",
     empty: "没有数据。",
   },
