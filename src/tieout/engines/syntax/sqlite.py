@@ -94,6 +94,7 @@ class SQLiteSyntax(Syntax):
     recursion_is_implicit = True
     ctes_see_ahead = True
     loops_over_exists = True
+    folded_text = "TRIM(cell) COLLATE NOCASE"  # much faster than LOWER
 
     def is_aggregate(self, node: exp.Expr) -> bool:
         is_scalar = self.call_name(node) in ("min", "max") and len(node.expressions) > 1

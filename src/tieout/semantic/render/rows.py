@@ -72,7 +72,9 @@ def _first_seen(node: nodes.FirstSeenNode, statement: SqlStatement) -> RelationS
 def _date_range(node: nodes.DateRangeNode, statement: SqlStatement) -> RelationSql:
     rows = render(node.input, statement)
     day = RowExpressions(rows, statement.model).key(node.day)
-    return RelationSql(rows.select, values={"first_day": exp.Min(this=day), "last_day": exp.Max(this=day.copy())})
+    days = statement.step("days", RelationSql(rows.select.distinct(copy=False), {"day": day}))
+    ends = {"first_day": exp.Min(this=days["day"]), "last_day": exp.Max(this=days["day"])}
+    return RelationSql(days.select, values=ends)
 
 
 class RowExpressions:
