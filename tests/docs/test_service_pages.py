@@ -17,7 +17,7 @@ from tests.support.server import serve
 from tests.support.shop import TIEOUT, environment
 from tieout.app.auth import Logins
 from tieout.app.auth.claims import verified
-from tieout.app.user_threads import THREADS_PER_USER
+from tieout.app.thread_pools import THREADS_PER_USER
 from tieout.errors import Refusal
 from tieout.interfaces.http.app import build_app
 from tieout.interfaces.http.errors import STATUSES

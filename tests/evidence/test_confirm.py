@@ -14,7 +14,7 @@ ANN, OWNER = Caller("ann"), Caller("olive", None, frozenset({"ask", "confirm"}))
 def test_a_confirmation_is_recorded_and_raises_the_score_at_once(shop):
     service = shop.service()
     assert service.ask("refund rate last month", ANN).report.confidence.score == 0.5
-    diff = service.confirming.item("refund_rate", OWNER).diff
+    diff = service.confirmations.item("refund_rate", OWNER).diff
     assert [line for line in diff.splitlines()[3:] if line[0] in "+-"] == [
         "-    source: naming_semantic",
         "+    source: product_confirmed",
@@ -29,14 +29,14 @@ def test_a_confirmation_names_who_gave_it_and_lapses_when_the_definition_is_edit
     def confidence():
         return shop.service().ask("refund rate last month", ANN).report.confidence
 
-    shop.service().confirming.item("refund_rate", OWNER)
+    shop.service().confirmations.item("refund_rate", OWNER)
     shop.edit("  refund_rate:\n", "  refund_rate:\n    title: {zh: 退款比例}\n")
     assert (confidence().score, "olive has confirmed it" in confidence().text) == (0.95, True)
     formula = load_project(shop.folder).metrics["refund_rate"].formula
     shop.edit(f"formula: {formula}", f"formula: 2 * {formula}")
     assert (confidence().score, "olive" in confidence().text) == (0.5, False)
-    assert "metrics.refund_rate" in [item.name for item in shop.service().confirming.waiting(OWNER)]
-    shop.service().confirming.item("refund_rate", OWNER)
+    assert "metrics.refund_rate" in [item.name for item in shop.service().confirmations.waiting(OWNER)]
+    shop.service().confirmations.item("refund_rate", OWNER)
     assert confidence().score == 0.95
 
 
@@ -50,7 +50,7 @@ def test_a_running_service_takes_up_the_command_s_confirmation(shop):
 def test_a_bare_line_is_written_out_with_its_variable_unexpanded(shop):
     (shop.folder / ".env").write_text("TEAM=growth")
     shop.edit("\nroles:", "\nnotes:\n  - Ask ${TEAM}.\nroles:")
-    shop.service().confirming.item("notes.0", OWNER)
+    shop.service().confirmations.item("notes.0", OWNER)
     assert "growth" not in (shop.folder / "tieout.yaml").read_text()
     [note] = load_project(shop.folder).notes
     assert (note.text, note.confirmed_by) == ("Ask growth.", "olive")
@@ -65,7 +65,7 @@ def test_a_confirmed_answer_becomes_an_example_and_scores_higher(shop, model):
     service = shop.service(model)
     first = service.ask(question, OWNER)
     for _ in "twice":
-        service.confirming.answer(first.trace_id, OWNER)
+        service.confirmations.answer(first.trace_id, OWNER)
     [example] = load_project(shop.folder).examples
     assert (example.question, example.sql, example.confirmed_by) == (question, sql, "olive")
     second = service.ask(question, ANN)
@@ -75,7 +75,7 @@ def test_a_confirmed_answer_becomes_an_example_and_scores_higher(shop, model):
 
 def test_a_direct_answer_is_kept_without_its_rules(shop):
     service = shop.service()
-    service.confirming.answer(service.ask("sales by region", OWNER).trace_id, OWNER, "Sales of each region")
+    service.confirmations.answer(service.ask("sales by region", OWNER).trace_id, OWNER, "Sales of each region")
     [example] = load_project(shop.folder).examples
     assert example.question == "Sales of each region"
     assert "is_test" not in example.sql
@@ -83,15 +83,15 @@ def test_a_direct_answer_is_kept_without_its_rules(shop):
 
 def test_what_cannot_be_confirmed(shop):
     service, before = shop.service(), (shop.folder / "tieout.yaml").read_text()
-    confirming, theirs = service.confirming, service.ask("sales", ANN).trace_id
+    confirmations, theirs = service.confirmations, service.ask("sales", ANN).trace_id
     for code, attempt in [
-        ("not_permitted", lambda: confirming.item("gmv", ANN)),
-        ("not_permitted", lambda: confirming.answer(theirs, ANN)),
-        ("not_permitted", lambda: confirming.query("q", "SELECT 1", ANN)),
-        ("not_found", lambda: confirming.answer(theirs, OWNER)),
-        ("not_found", lambda: confirming.item("gmw", OWNER)),
-        ("not_read_only", lambda: confirming.query("q", "DELETE FROM orders", OWNER)),
-        ("bad_arguments", lambda: confirming.query("${TIEOUT_API_KEY}", "SELECT 1", OWNER)),
+        ("not_permitted", lambda: confirmations.item("gmv", ANN)),
+        ("not_permitted", lambda: confirmations.answer(theirs, ANN)),
+        ("not_permitted", lambda: confirmations.query("q", "SELECT 1", ANN)),
+        ("not_found", lambda: confirmations.answer(theirs, OWNER)),
+        ("not_found", lambda: confirmations.item("gmw", OWNER)),
+        ("not_read_only", lambda: confirmations.query("q", "DELETE FROM orders", OWNER)),
+        ("bad_arguments", lambda: confirmations.query("${TIEOUT_API_KEY}", "SELECT 1", OWNER)),
     ]:
         with pytest.raises(Refusal) as refused:
             attempt()

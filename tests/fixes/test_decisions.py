@@ -207,12 +207,12 @@ def test_the_state_database_itself_keeps_the_audit_trail_append_only(depot, serv
     assert {event.approval_id for event in events} == {applied.id}
 
 
-def test_an_approver_who_gives_up_waiting_for_upkeeps_write_is_told_that_it_was_made(depot, monkeypatch):
+def test_an_approver_who_gives_up_waiting_for_a_workers_write_is_told_that_it_was_made(depot, monkeypatch):
     approvals, elsewhere = depot.approvals, depot.reopen().service
 
     def outwaited(record):
         elsewhere.follow_ups.run_now()
         raise Unavailable("database_error", "The database is locked.")
 
-    monkeypatch.setattr(approvals, "carry_out", outwaited)
+    monkeypatch.setattr(approvals, "apply", outwaited)
     assert approvals.approve(depot.propose(RAISE).id, depot.boss, 1).status == "applied"

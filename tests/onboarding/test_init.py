@@ -180,7 +180,7 @@ def test_a_metric_can_be_added_at_the_end(database, tmp_path, added):
         file.write(added.format("revenue: {sql: SUM(orders.amount)}"))
     with Service.open(tmp_path) as service:
         for metric in ("revenue", "order_count"):
-            service.confirming.item(metric, service.project.operator())
+            service.confirmations.item(metric, service.project.operator())
         assert service.ask("total revenue", service.project.operator()).shown()["report"]["rows"] == [{"revenue": 385}]
     assert "amount" not in load_project(tmp_path).metrics["order_amount"].words()
 

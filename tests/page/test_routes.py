@@ -2,13 +2,13 @@
 
 import pytest
 
-from tieout.app.definitions.glossary import Glossary
+from tieout.app.definitions.glossary import ProjectGlossary
 from tieout.errors import Refusal
 
 
 def glossary(shop, role=None, language="en"):
     service = shop.service()
-    return Glossary(service.workspaces, service.project.caller("ann", role), language)
+    return ProjectGlossary(service.workspaces, service.project.caller("ann", role), language)
 
 
 def test_terms_are_titled_in_the_language(shop):

@@ -13,7 +13,7 @@ from tieout.engines.cancellation import current_cancellation
 from tieout.errors import Unavailable
 from tieout.project import Settings
 from tieout.retrieval.background import in_background
-from tieout.store import Ledger, ModelCall, Usage
+from tieout.store import ModelCall, Usage, UsageLedger
 from tieout.tracing import step
 
 Purpose = Literal["plan", "write"]
@@ -21,7 +21,7 @@ Purpose = Literal["plan", "write"]
 
 class BudgetedModel:
     def __init__(
-        self, model: ChatModel, settings: Settings, ledger: Ledger, zone: tzinfo, task: Task, user: str
+        self, model: ChatModel, settings: Settings, ledger: UsageLedger, zone: tzinfo, task: Task, user: str
     ) -> None:
         self._model, self._settings, self._ledger, self._zone = model, settings, ledger, zone
         self._task, self._user = task, user

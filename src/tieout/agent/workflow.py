@@ -28,7 +28,7 @@ from tieout.report import Reporter
 from tieout.retrieval import KnownValues
 from tieout.retrieval.knowledge import Knowledge
 from tieout.semantic import SemanticLayer
-from tieout.store import Ledger, Queries
+from tieout.store import Queries, UsageLedger
 from tieout.tools import Registry, ToolCall
 from tieout.tracing import step
 
@@ -51,7 +51,7 @@ class Workflow:
     knowledge: Knowledge
     reporter: Reporter
     queries: Queries
-    ledger: Ledger
+    ledger: UsageLedger
     checkpoints: Callable[[], "BaseCheckpointSaver[str]"]
     """Opened on first use, because only a job needs them."""
     _graph: Callable[["BaseCheckpointSaver[str] | None"], "Graph"] = field(default_factory=lambda: cache(_load_graph))

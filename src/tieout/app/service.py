@@ -33,7 +33,7 @@ from tieout.store.retention import prune
 from tieout.tools import Arguments, Output, Registry, Tool, ToolCall
 
 if TYPE_CHECKING:
-    from tieout.app.definitions.confirmations import Confirming
+    from tieout.app.definitions.confirmations import Confirmations
 
 
 class AskArguments(Arguments):
@@ -80,7 +80,7 @@ class Service:
 
     @property
     def project(self) -> Project:
-        return self._files.last_sound()
+        return self._files.last_valid()
 
     @property
     def tools(self) -> Registry:
@@ -96,13 +96,13 @@ class Service:
             yield
 
     @cached_property
-    def confirming(self) -> "Confirming":
-        from tieout.app.definitions.confirmations import Confirming
+    def confirmations(self) -> "Confirmations":
+        from tieout.app.definitions.confirmations import Confirmations
 
-        return Confirming(self.settings, self.store, self.workspaces)
+        return Confirmations(self.settings, self.store, self.workspaces)
 
     def offered_tools(self, caller: Caller) -> list[Tool[Any]]:
-        """Those of the project as it now stands; while that cannot be used, the last that could."""
+        """Those of the current project or, while that is broken, of the last valid one."""
         with suppress(TieoutError):
             self.workspaces.current()
         return self.tools.offered_to(self.project.as_of_now(caller))
@@ -122,7 +122,7 @@ class Service:
     def ask(
         self, message: str, caller: Caller, thread_id: str | None = None, progress: Progress = lambda _: None
     ) -> Answer:
-        """Raises only if the question cannot be taken, or is cancelled. Any other trouble ends it as `failed`."""
+        """Raises only if the question is not accepted, or is cancelled. Any other error ends it as `failed`."""
         question = Question(message=message, thread_id=thread_id)
         if not self.wakeup.has_worker:
             return self.conversations.ask(replace(Submission.new(question, caller), progress=progress))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Tooling:
-    """Each is kept until another workspace is asked about."""
+    """Both are cached for the latest workspace."""
 
     def __init__(self, settings: Settings, store: Store, approvals: Approvals) -> None:
         self._settings, self._store, self._approvals = settings, store, approvals

@@ -16,7 +16,7 @@ from tieout.project import Caller, Settings
 from tieout.store import Store, Usage
 from tieout.store.tables.traces import StoredTrace
 from tieout.tracing import Kind, Step, Trace, current_trace, step
-from tieout.tracing.privacy import Sight, forget_ambient_telemetry, may_hold_secrets, scrubbed
+from tieout.tracing.privacy import DataAccess, forget_ambient_telemetry, may_hold_secrets, scrubbed
 
 if TYPE_CHECKING:
     from tieout.tracing.spans import Exporter
@@ -26,7 +26,7 @@ PURPOSE_CHARACTERS = 200
 W3C_TRACE_ID = re.compile(r"(?!0+$)[0-9a-f]{32}")
 
 
-class ShownStep(BaseModel, frozen=True, defer_build=True):
+class StepView(BaseModel, frozen=True, defer_build=True):
     kind: Kind
     name: str
     depth: int
@@ -37,7 +37,7 @@ class ShownStep(BaseModel, frozen=True, defer_build=True):
     content: dict[str, Any]
 
 
-class ShownTrace(BaseModel, frozen=True, defer_build=True):
+class TraceView(BaseModel, frozen=True, defer_build=True):
     trace_id: str
     client_trace_id: str | None
     user: str
@@ -48,7 +48,7 @@ class ShownTrace(BaseModel, frozen=True, defer_build=True):
     usage: Usage
     withheld: bool
     """The steps have no content, because it may hold data that the viewer may not see."""
-    steps: list[ShownStep]
+    steps: list[StepView]
 
 
 class Traces:
@@ -57,7 +57,7 @@ class Traces:
         self._files, self._settings, self._store = files, settings, store
         self._exporter = _exporter(settings, engine_title.lower()) if settings.otlp_endpoint else None
         self._calls: dict[str, Trace] = {}
-        """The calls under way. One may be waiting for a job, whose steps then belong under it."""
+        """The tool calls in progress. One may be waiting for a job, whose steps then belong under it."""
 
     def close(self) -> None:
         if self._exporter:
@@ -65,7 +65,7 @@ class Traces:
 
     @contextmanager
     def call(self, caller: Caller, client_id: str | None = None, parent_id: str | None = None) -> Iterator[None]:
-        """Traces a tool call, unless its door has begun to."""
+        """Traces a tool call, unless its interface has already started a trace."""
         if current_trace():
             yield
             return
@@ -90,12 +90,12 @@ class Traces:
     def fit_for_log(self, words: str) -> str | None:
         """A client's words about the current call, unless they could hold a masked value."""
         trace = current_trace()
-        if trace is None or may_hold_secrets(trace, Sight.of(trace.caller, self._files.last_sound())):
+        if trace is None or may_hold_secrets(trace, DataAccess.of(trace.caller, self._files.last_valid())):
             return None
         return str(scrubbed(words[: 2 * PURPOSE_CHARACTERS]))[:PURPOSE_CHARACTERS] or None
 
-    def get(self, name: str | None, viewer: Caller) -> list[ShownTrace]:
-        """The trace with that id, with any that a client tied together by it, the earliest first."""
+    def get(self, name: str | None, viewer: Caller) -> list[TraceView]:
+        """The trace with that id, with any that a client grouped under it, the earliest first."""
         name = name or self._store.traces.latest_id(viewer.user) or ""
         owner: Caller | None = viewer
         if "admin" in viewer.can:
@@ -110,37 +110,37 @@ class Traces:
 
     @contextmanager
     def _recording(self, trace: Trace) -> Iterator[None]:
-        project = self._files.last_sound()  # a role that is narrowed meanwhile has still seen what it saw
+        project = self._files.last_valid()  # a role that is narrowed meanwhile has still seen what it saw
         try:
             with trace.scope():
                 yield
         finally:
             if trace.steps:
-                self._store.traces.add(trace, Sight.of(trace.caller, project, private=trace.private))
+                self._store.traces.add(trace, DataAccess.of(trace.caller, project, private=trace.private))
                 if self._exporter:
                     self._exporter.send(trace, joins_client=self._may_join(trace), with_content=self._may_quote(trace))
 
     def _may_quote(self, trace: Trace) -> bool:
-        """A job that goes on may repeat what an earlier attempt saw."""
-        return self._settings.otlp_content and not may_hold_secrets(trace, *self._store.traces.sights(trace.id))
+        """A resumed job may repeat what an earlier attempt saw."""
+        return self._settings.otlp_content and not may_hold_secrets(trace, *self._store.traces.access_of(trace.id))
 
     def _may_join(self, trace: Trace) -> bool:
         """Spans go into the client's own trace, but never into one that another user began."""
         name = trace.client_id
         return bool(name and not _is_label(name) and _same(self._store.traces.owner(name), trace.caller))
 
-    def _shown(self, parts: list[StoredTrace], viewer: Caller) -> ShownTrace:
+    def _shown(self, parts: list[StoredTrace], viewer: Caller) -> TraceView:
         project = self._files.current()
-        trace, sight = parts[-1].trace, Sight.of(viewer, project)
-        withheld = not _same(trace.caller, viewer) and not all(sight.covers(part.sight) for part in parts)
+        trace, access = parts[-1].trace, DataAccess.of(viewer, project)
+        withheld = not _same(trace.caller, viewer) and not all(access.covers(part.access) for part in parts)
         steps = sorted((each for part in parts for each in part.trace.steps), key=lambda each: each.started)
         began, depths, shown = steps[0].started, dict[str | None, int](), []
         for each in steps:
             depths[each.id] = depths.get(each.parent_id, -1) + 1
             place = {"depth": depths[each.id], "offset_ms": round((each.started - began) * 1000, 2)}
-            shown.append(ShownStep(**vars(each) | place | ({"content": {}} if withheld else {})))
+            shown.append(StepView(**vars(each) | place | ({"content": {}} if withheld else {})))
         calls = [each.facts for each in steps if each.kind == "model"]
-        return ShownTrace(
+        return TraceView(
             **trace.labels(),
             at=datetime.fromtimestamp(began, UTC).astimezone(project.zone),
             elapsed_ms=round(max(each.offset_ms + each.elapsed_ms for each in shown), 2),

@@ -1,4 +1,4 @@
-"""Putting the stages together, and again whenever the project or the schema changes, or what was read grows old."""
+"""Building the stages, and rebuilding them when the project or the schema changes, or their caches expire."""
 
 import hashlib
 import logging
@@ -134,7 +134,7 @@ class Workspaces:
 
     @property
     def project(self) -> Project:
-        return self._files.last_sound()
+        return self._files.last_valid()
 
     def current(self) -> Workspace:
         project = self._files.current()
@@ -143,18 +143,18 @@ class Workspaces:
 
     def checked(self) -> Workspace:
         with self._lock:
-            self._files.look_now()
+            self._files.check_now()
             project, engine = self._files.current(), self.latest.engine
             file_versions = self._load_replaced_files(project)
             if project is not self.latest.project:
-                self._take_up(project)
+                self._reconnect(project)
             elif self.latest.expired or self.latest.schema_version != engine.schema_version():
                 self.latest = Workspace(project, self._settings, engine, self._store)
             self._checked, self._file_versions = time.monotonic(), file_versions
             return self.latest
 
     def synced(self) -> Workspace:
-        """Forgets all that was read, here and in every process that shares the state."""
+        """Clears what was cached from the database, here and in every process that shares the state."""
         self._store.snapshots.clear()
         self._store.snapshots.put("sync", "", secrets.token_hex(8))
         return self.checked()
@@ -192,7 +192,7 @@ class Workspaces:
             raise Unavailable("bad_file", message, "Whoever runs tieout can see the cause with `tieout sync`.")
         return versions
 
-    def _take_up(self, edited: Project) -> None:
+    def _reconnect(self, edited: Project) -> None:
         """With new connections, since an edit can name another database, time zone or schema."""
         try:
             workspace = self._connect(edited)

@@ -12,7 +12,7 @@ from tieout.store.database import local_time, open_database, utc_now
 from tieout.store.tables.approvals import ApprovalRecords
 from tieout.store.tables.audit import AuditTrail
 from tieout.store.tables.jobs import JobRecords
-from tieout.store.tables.ledger import Ledger, ModelCall, Usage
+from tieout.store.tables.ledger import ModelCall, Usage, UsageLedger
 from tieout.store.tables.preferences import PreferenceRecords
 from tieout.store.tables.queries import Queries, QueryRecord, Result, new_query_id
 from tieout.store.tables.snapshots import Snapshots
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from langgraph.checkpoint.base import BaseCheckpointSaver
 
 __all__ = [
-    "Ledger",
     "ModelCall",
     "Queries",
     "QueryRecord",
@@ -32,6 +31,7 @@ __all__ = [
     "Store",
     "Turn",
     "Usage",
+    "UsageLedger",
     "local_time",
     "new_query_id",
     "utc_now",
@@ -48,7 +48,7 @@ class Store:
         self.snapshots = Snapshots(self.database)
         self.threads = Threads(self.database)
         self.question_log = QuestionLog(self.database)
-        self.ledger = Ledger(self.database)
+        self.ledger = UsageLedger(self.database)
         self.traces = TraceRecords(self.database)
         self.preferences = PreferenceRecords(self.database)
         self.approvals = ApprovalRecords(self.database)

@@ -183,7 +183,7 @@ announcements = Table(
     Column("tries", Integer, nullable=False),
     Column("due", DateTime, nullable=False),
 )
-"""The entries that the webhook has yet to be told of."""
+"""The entries that have not been posted to the webhook yet."""
 
 credentials = Table(
     "credentials",

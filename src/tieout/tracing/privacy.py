@@ -28,7 +28,7 @@ _PERSONAL = re.compile(
 )
 
 
-class Sight(BaseModel, frozen=True):
+class DataAccess(BaseModel, frozen=True):
     """What a caller may see. It is stored with a trace, since roles change."""
 
     rows: dict[str, str]
@@ -41,7 +41,7 @@ class Sight(BaseModel, frozen=True):
         role = project.roles.get(caller.role or "", _NO_ROLE)
         return cls(rows=role.rows, unmask=frozenset(role.unmask), can=caller.can & REVEALING, private=private)
 
-    def covers(self, other: "Sight") -> bool:
+    def covers(self, other: "DataAccess") -> bool:
         as_much = self.rows.items() <= other.rows.items() and self.unmask >= other.unmask and self.can >= other.can
         return as_much and not other.private
 
@@ -51,9 +51,9 @@ def forget_ambient_telemetry() -> None:
         os.environ.pop(name, None)
 
 
-def may_hold_secrets(trace: Trace, *sights: Sight) -> bool:
+def may_hold_secrets(trace: Trace, *accesses: DataAccess) -> bool:
     """The asker is shown some, or tried to look up a masked value, and so had typed it."""
-    shown = trace.private or any(sight.unmask or sight.private for sight in sights)
+    shown = trace.private or any(access.unmask or access.private for access in accesses)
     return shown or any(step.error == "masked_column" for step in trace.steps)
 
 

@@ -1,4 +1,4 @@
-"""Fixes and reads that wait for people: asking, deciding, carrying out, and telling those who wait."""
+"""Fixes and reads that wait for people: requesting, deciding, applying and announcing them."""
 
 from tieout.app.approvals.approval import Approval, ApprovalReply
 from tieout.app.approvals.approvals import Approvals

@@ -1,4 +1,4 @@
-"""A request for approval, in the shape that every door shows, and who may do what with it."""
+"""A request for approval, in the shape that every interface shows, and who may do what with it."""
 
 from datetime import datetime
 from typing import Any, Literal, Self
@@ -12,7 +12,7 @@ from tieout.store.tables.approvals import UNDECIDED, ApprovalRecord, Kind, Statu
 
 Decision = Literal["approve", "edit", "reject", "undo"]
 
-OPEN_TO: dict[Decision, tuple[Status, ...]] = {
+ALLOWED_STATUSES: dict[Decision, tuple[Status, ...]] = {
     "approve": ("pending",),
     "edit": UNDECIDED,
     "reject": (*UNDECIDED, "approved"),
@@ -57,14 +57,14 @@ class Approval(BaseModel, frozen=True):
             asked_by=record.user,
             approved_by=tuple(vote.user for vote in record.votes),
             preview=preview,
-            may=tuple(decision for decision in OPEN_TO if not objection(decision, record, caller)),
+            may=tuple(decision for decision in ALLOWED_STATUSES if not why_refused(decision, record, caller)),
         )
 
-    def standing(self) -> "ApprovalReply":
+    def as_reply(self) -> "ApprovalReply":
         return ApprovalReply(status="pending_approval" if self.status == "pending" else self.status, approval=self)
 
     def shown(self) -> dict[str, Any]:
-        return self.standing().model_dump(mode="json")
+        return self.as_reply().model_dump(mode="json")
 
 
 class ApprovalReply(BaseModel, frozen=True):
@@ -82,7 +82,7 @@ def next_step(kind: Kind, status: Status) -> str:
     return "Edit it to get a new preview." if is_renewable else "Make a new request, if one is needed."
 
 
-def objection(decision: Decision, record: ApprovalRecord, caller: Caller) -> Refusal | None:
+def why_refused(decision: Decision, record: ApprovalRecord, caller: Caller) -> Refusal | None:
     is_own = caller.user == record.user
     allowed = {
         "approve": False,
@@ -95,7 +95,7 @@ def objection(decision: Decision, record: ApprovalRecord, caller: Caller) -> Ref
         return Refusal("not_permitted", f"{caller.user} may not {decision} this request.", hint)
     if decision in ("edit", "undo") and record.kind != "fix":
         return Refusal("conflict", f"You can {decision} only a fix.", "Make a new request.")
-    if record.status not in OPEN_TO[decision]:
+    if record.status not in ALLOWED_STATUSES[decision]:
         hint = next_step(record.kind, record.status)
         return Refusal("conflict", f"You cannot {decision} a request that is {record.status}.", hint)
     if decision == "approve" and not caller.at_terminal and (is_own or caller.user in record.editors):

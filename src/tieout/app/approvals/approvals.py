@@ -1,9 +1,9 @@
-"""Decisions. Each is saved only over the version that it was made on, so of two that race, one is made again."""
+"""Decisions on requests. They use optimistic locking: of two that race, one is retried on the new version."""
 
 from dataclasses import replace
 
-from tieout.app.approvals.approval import Approval, Decision, has_voted, next_step, objection
-from tieout.app.approvals.carry_out import carry_out
+from tieout.app.approvals.apply import apply_fix
+from tieout.app.approvals.approval import Approval, Decision, has_voted, next_step, why_refused
 from tieout.app.approvals.requests import SUMMARY_ROWS, Requests, repeat_key, storable
 from tieout.errors import Refusal, TieoutError, Unavailable
 from tieout.gate.masks import STARS
@@ -21,30 +21,30 @@ class Approvals(Requests):
                 raise Refusal("conflict", message, "Look at that, and approve it by its revision.")
             self._records.save(self._with_vote(record, caller), "approved", caller.user)
         try:
-            record = self._written(record)
+            record = self._apply_now(record)
         finally:
             self._changed()
-        return _unless_unwritten(self._shown(record, caller, SUMMARY_ROWS))
+        return _require_applied(self._shown(record, caller, SUMMARY_ROWS))
 
     def edit(self, approval_id: str, caller: Caller, sql: str | None = None) -> Approval:
         """A new preview, of new SQL or of the same. Earlier approvals are void."""
         while True:
-            record = self._open_to("edit", approval_id, caller)
-            understood, fix = self._plan(self._meant(sql, record, caller), caller)
+            record = self._find_for("edit", approval_id, caller)
+            parsed, fix = self._plan(self._unmasked_sql(sql, record, caller), caller)
             asker = replace(caller, user=record.user, role=record.role)
             if record.role not in (None, *self.project.roles) or not self.fixer().is_within(fix, asker):
                 message = f"The fix would reach beyond the role of {record.user}, who asked for it."
                 raise Refusal("not_permitted", message, "Narrow it, or propose a fix of your own.")
-            rewriters = (caller.user,) if understood != record.sql else ()
+            rewriters = (caller.user,) if parsed != record.sql else ()
             edited = record.changed(
                 status="pending",
                 revision=record.revision + 1,
-                key=repeat_key(asker, understood),
-                sql=understood,
+                key=repeat_key(asker, parsed),
+                sql=parsed,
                 votes=(),
                 editors=tuple(dict.fromkeys(record.editors + rewriters)),
                 reason=None,
-                **self._terms(fix),
+                **self._requirements(fix),
             )
             if self._records.save(edited, "edited", caller.user, fix.model_dump_json()):
                 break
@@ -55,7 +55,7 @@ class Approvals(Requests):
         if not (reason := storable(reason)):
             raise Refusal("bad_request", "A rejection needs a reason.", "Say why: the asker is told.")
         while True:
-            record = self._open_to("reject", approval_id, caller)
+            record = self._find_for("reject", approval_id, caller)
             rejected = record.changed(status="rejected", decided_by=caller.user, reason=reason)
             if self._records.save(rejected, "rejected", caller.user):
                 break
@@ -63,34 +63,34 @@ class Approvals(Requests):
         return self._shown(rejected, caller, SUMMARY_ROWS)
 
     def undo(self, approval_id: str, caller: Caller, words: str = "") -> Approval:
-        """A request of its own, to put the rows back. It takes the same approval as a fix."""
-        record = self._open_to("undo", approval_id, caller)
+        """A request of its own, to put the rows back. It needs the same approval as a fix."""
+        record = self._find_for("undo", approval_id, caller)
         fix = self.fixer().undoing(self._fix_of(record))
         if not self.fixer().is_within(fix, caller):
             raise Refusal("not_permitted", "The fix has rows that your role does not see.", "Ask someone who does.")
         key = repeat_key(caller, record.id)
-        return self._file(caller, fix, kind="undo", key=key, words=words, sql=record.sql, undoes=record.id)
+        return self._create(caller, fix, kind="undo", key=key, words=words, sql=record.sql, undoes=record.id)
 
-    def carry_out(self, record: ApprovalRecord) -> None:
-        carry_out(record, self._fix_of(record), self.fixer(), self._records)
+    def apply(self, record: ApprovalRecord) -> None:
+        apply_fix(record, self._fix_of(record), self.fixer(), self._records)
 
-    def _written(self, record: ApprovalRecord) -> ApprovalRecord:
-        """A worker may start on an approved fix first. Then a failure here, as of a wait for its lock, says nothing."""
-        trouble = None
+    def _apply_now(self, record: ApprovalRecord) -> ApprovalRecord:
+        """A worker may start on an approved fix first. So after a failure, such as a lock timeout, look again."""
+        failure = None
         while record.kind != "read" and record.status in UNWRITTEN:
-            if trouble:
-                message = f"The fix is approved, but its write is not through. {trouble}"
+            if failure:
+                message = f"The fix is approved, but its write has not finished. {failure}"
                 raise Unavailable("write_deferred", message, "tieout will try again: look at the request later.")
             try:
-                self.carry_out(record)
+                self.apply(record)
             except TieoutError as error:
-                trouble = error.message
+                failure = error.message
             record = self._records.get(record.id) or record
         return record
 
-    def _meant(self, sql: str | None, record: ApprovalRecord, caller: Caller) -> str:
+    def _unmasked_sql(self, sql: str | None, record: ApprovalRecord, caller: Caller) -> str:
         """An edit starts from the SQL as it was shown, whose stars must not be written in place of a value."""
-        shown = self._masking(caller).record(record)
+        shown = self._redactor(caller).record(record)
         if not sql or sql == shown.sql:
             return record.sql
         if shown.sql != record.sql and f"'{STARS}'" in sql:
@@ -104,17 +104,17 @@ class Approvals(Requests):
             return record.changed(votes=votes, needed=needed)
         return record.changed(votes=votes, needed=needed, status="approved", expires=self._deadline())
 
-    def _open_to(self, decision: Decision, approval_id: str, caller: Caller) -> ApprovalRecord:
+    def _find_for(self, decision: Decision, approval_id: str, caller: Caller) -> ApprovalRecord:
         _require(decision, record := self._find(approval_id, caller), caller)
         return record
 
 
 def _require(decision: Decision, record: ApprovalRecord, caller: Caller) -> None:
-    if refusal := objection(decision, record, caller):
+    if refusal := why_refused(decision, record, caller):
         raise refusal
 
 
-def _unless_unwritten(approval: Approval) -> Approval:
+def _require_applied(approval: Approval) -> Approval:
     if approval.status == "stale":
         message = "The rows have changed since the preview, so nothing was written."
         raise Refusal("conflict", message, next_step(approval.kind, approval.status))

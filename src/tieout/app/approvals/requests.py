@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from tieout.app.approvals.approval import Approval
-from tieout.app.approvals.masking import Masking
+from tieout.app.approvals.redaction import RequestRedactor
 from tieout.app.approvals.webhook import announce
 from tieout.app.jobs.queues import Wakeup
 from tieout.app.workspace import Workspace, Workspaces
@@ -21,14 +21,14 @@ from tieout.gate import ApprovalRequired
 from tieout.project import Caller, Project, Settings
 from tieout.store import Store
 from tieout.store.tables.approvals import UNDECIDED, ApprovalRecord, Status
-from tieout.store.tables.audit import Event
+from tieout.store.tables.audit import AuditEvent
 
 MAX_TEXT = 2000
 """Characters of an asker's words, or of a reason."""
 MAX_OPEN = 100
 """Undecided requests of one user."""
 SUMMARY_ROWS = 20
-UNSAID = {"words": "", "sql": "", "reason": None}
+WITHHELD = {"words": "", "sql": "", "reason": None}
 
 
 class Requests:
@@ -44,13 +44,13 @@ class Requests:
 
     def propose(self, sql: str, words: str, caller: Caller) -> Approval:
         caller.require("propose")
-        understood, fix = self._plan(sql, caller)
-        return self._file(caller, fix, kind="fix", key=repeat_key(caller, understood), words=words, sql=understood)
+        parsed, fix = self._plan(sql, caller)
+        return self._create(caller, fix, kind="fix", key=repeat_key(caller, parsed), words=words, sql=parsed)
 
     def hold(self, held: ApprovalRequired, words: str) -> Approval:
         asked = held.request
         facts = {"sql": asked.sql, "tables": held.tables, "scan_rows": held.scan_rows}
-        return self._file(asked.caller, None, kind="read", key=held.key, words=words, **facts)
+        return self._create(asked.caller, None, kind="read", key=held.key, words=words, **facts)
 
     def get(self, approval_id: str, caller: Caller, rows: int | None = None) -> Approval:
         """With as many of its rows as are asked for, or all."""
@@ -59,25 +59,25 @@ class Requests:
     def find(self, caller: Caller, statuses: Collection[Status], limit: int) -> list[Approval]:
         """The latest first, without their previews."""
         self.expire()
-        only_own = {} if _oversees(caller) else {"user": caller.user}
+        only_own = {} if _is_approver_or_admin(caller) else {"user": caller.user}
         found = self._records.find(statuses, None if self.project.role_of(caller).rows else limit, **only_own)
         seen = islice((record for record in found if self._may_see(record, caller)), limit)
-        return [Approval.of(record, self.project, caller, None) for record in map(self._masking(caller).record, seen)]
+        return [Approval.of(record, self.project, caller, None) for record in map(self._redactor(caller).record, seen)]
 
     def audit(
         self, caller: Caller, limit: int, approval_id: str | None = None, before: int | None = None
-    ) -> list[Event]:
+    ) -> list[AuditEvent]:
         """The latest first. An admin gets every entry, but the words and SQL only of the requests that they may see."""
         self.expire()
         if approval_id and "admin" not in caller.can:
             self._find(approval_id, caller)
         else:
             caller.require("admin")
-        events = list(map(self._masking(caller).event, self._store.audit.latest(limit, approval_id, before)))
+        events = list(map(self._redactor(caller).event, self._store.audit.latest(limit, approval_id, before)))
         if self.project.role_of(caller).rows:
             records = filter(None, map(self._records.get, {event.approval_id for event in events}))
             unseen = {record.id for record in records if not self._may_see(record, caller)}
-            events = [event.model_copy(update=UNSAID) if event.approval_id in unseen else event for event in events]
+            events = [event.model_copy(update=WITHHELD) if event.approval_id in unseen else event for event in events]
         return [event.model_copy(update={"at": event.at.astimezone(self.project.zone)}) for event in events]
 
     def expire(self) -> None:
@@ -98,7 +98,7 @@ class Requests:
             self._opened[1].close()
 
     def _changed(self) -> None:
-        """With no worker in this process, the webhook is told now."""
+        """With no worker in this process, the webhook is called now."""
         if self._wakeup.has_worker:
             self._wakeup.set()
         else:
@@ -108,14 +108,14 @@ class Requests:
         """A new one after each edit of the project, which can name another database or time zone."""
         with self._opening:
             if not self._opened or self._opened[0] is not project:
-                self.close()  # a write that is under way keeps its connection
+                self.close()  # a running write keeps its connection
                 self._opened = project, open_writer(project, clock)
             return self._opened[1]
 
     def _plan(self, sql: str, caller: Caller) -> tuple[str, Fix]:
         return self._workspaces.run(lambda workspace: self.fixer(workspace).plan(sql, caller))
 
-    def _file(self, caller: Caller, fix: Fix | None, *, key: str, words: str, **facts: Any) -> Approval:
+    def _create(self, caller: Caller, fix: Fix | None, *, key: str, words: str, **facts: Any) -> Approval:
         """A repeat of a request that still waits joins it."""
         self.expire()
         waiting = self._records.find(UNDECIDED, user=caller.user)
@@ -124,13 +124,13 @@ class Requests:
             if len(waiting) >= MAX_OPEN:
                 message = f"You have {MAX_OPEN} requests that wait for approval."
                 raise Unavailable("queue_full", message, "Wait for some, or reject some.")
-            terms = facts | self._terms(fix)
+            terms = facts | self._requirements(fix)
             record = ApprovalRecord(user=caller.user, role=caller.role, key=key, words=storable(words), **terms)
             self._records.add(record, fix.model_dump_json() if fix else None)
             self._changed()
         return self._shown(record, caller, SUMMARY_ROWS)
 
-    def _terms(self, fix: Fix | None) -> dict[str, Any]:
+    def _requirements(self, fix: Fix | None) -> dict[str, Any]:
         rows = {"tables": (fix.table,), "affected_rows": len(fix.keys)} if fix else {}
         return rows | {"needed": self._needed(is_read=fix is None), "expires": self._deadline()}
 
@@ -151,12 +151,12 @@ class Requests:
     def _may_see(self, record: ApprovalRecord, caller: Caller) -> bool:
         if (record.user, record.role) == (caller.user, caller.role):
             return True
-        if not _oversees(caller):
+        if not _is_approver_or_admin(caller):
             return False
         sees_every_row = record.kind == "read" or not self.project.role_of(caller).rows
-        return sees_every_row or self._within(record, caller) is not None
+        return sees_every_row or self._visible_fix(record, caller) is not None
 
-    def _within(self, record: ApprovalRecord, caller: Caller) -> Fix | None:
+    def _visible_fix(self, record: ApprovalRecord, caller: Caller) -> Fix | None:
         """The request's fix, if it has one whose rows the caller's role sees."""
         if record.kind == "read" or self.project.writes is None:
             return None
@@ -167,11 +167,11 @@ class Requests:
         return Fix.model_validate_json(self._records.fix_of(record))
 
     def _shown(self, record: ApprovalRecord, caller: Caller, rows: int | None) -> Approval:
-        fix, masked = self._within(record, caller), self._masking(caller).record(record)
+        fix, masked = self._visible_fix(record, caller), self._redactor(caller).record(record)
         return Approval.of(masked, self.project, caller, self.fixer().preview(fix, caller, rows) if fix else None)
 
-    def _masking(self, caller: Caller) -> Masking:
-        return Masking(self._workspaces.current(), self._store, self.fixer, caller)
+    def _redactor(self, caller: Caller) -> RequestRedactor:
+        return RequestRedactor(self._workspaces.current(), self._store, self.fixer, caller)
 
 
 def repeat_key(caller: Caller, request: str) -> str:
@@ -183,5 +183,5 @@ def storable(words: str) -> str:
     return words[:MAX_TEXT].replace("\0", " ").encode(errors="replace").decode().strip()
 
 
-def _oversees(caller: Caller) -> bool:
+def _is_approver_or_admin(caller: Caller) -> bool:
     return not caller.can.isdisjoint(("approve", "admin"))

@@ -1,4 +1,4 @@
-"""The tools for asking. None of them decides anything."""
+"""The tools for requesting approval. None of them decides anything."""
 
 from typing import Any
 

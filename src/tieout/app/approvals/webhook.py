@@ -1,4 +1,4 @@
-"""Announcing the audit trail to the operator's URL, signed as https://www.standardwebhooks.com describes."""
+"""Posting the audit trail to the operator's URL, signed as https://www.standardwebhooks.com describes."""
 
 import base64
 import hmac
@@ -8,7 +8,7 @@ import time
 from datetime import timedelta
 
 from tieout.project.specs import WebhookSpec
-from tieout.store.tables.audit import AuditTrail, Event
+from tieout.store.tables.audit import AuditEvent, AuditTrail
 
 TIMEOUT_S = 5
 RETRIES_S = (5, 60, 300, 1800, 7200, 18_000, 36_000, 36_000)
@@ -29,7 +29,7 @@ def announce(trail: AuditTrail, webhook: WebhookSpec | None) -> None:
         trail.announced(event)
 
 
-def _post(event: Event, webhook: WebhookSpec) -> bool:
+def _post(event: AuditEvent, webhook: WebhookSpec) -> bool:
     import httpx2
 
     data = event.model_dump(mode="json", include=ANNOUNCED)
@@ -47,9 +47,9 @@ def _post(event: Event, webhook: WebhookSpec) -> bool:
         with httpx2.stream(
             "POST", webhook.url, content=body, headers=headers, timeout=TIMEOUT_S, trust_env=False
         ) as reply:
-            trouble = None if reply.is_success else f"status {reply.status_code}"
+            failure = None if reply.is_success else f"status {reply.status_code}"
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
-        trouble = type(error).__name__  # its text could hold a token from the URL
-    if trouble:
-        log.warning("The webhook was not told of %s: %s.", message_id, trouble)
-    return not trouble
+        failure = type(error).__name__  # its text could hold a token from the URL
+    if failure:
+        log.warning("The webhook did not accept %s: %s.", message_id, failure)
+    return not failure

@@ -1,4 +1,4 @@
-"""From what a provider says of a person to their place in the project."""
+"""Matching an identity provider's claims to an entry under `people` in the project."""
 
 import json
 from collections.abc import Mapping
@@ -13,8 +13,8 @@ SELF_DECLARED = ("email", "phone_number")
 """Providers let people type these in, and say in `…_verified` whether they were checked."""
 
 
-def verified(stated: Mapping[str, Any]) -> Claims:
-    claims = _flattened(stated)
+def verified(received: Mapping[str, Any]) -> Claims:
+    claims = _flattened(received)
     for name in SELF_DECLARED:
         if claims.get(f"{name}_verified") != ["true"]:
             claims.pop(name, None)
@@ -28,7 +28,7 @@ def needed(provider: ProviderSpec) -> set[str]:
 
 
 def admitted(provider: ProviderSpec | None, claims: Claims) -> PeopleSpec | None:
-    """Nobody, if the project has come to ask about a claim that was not kept: a later, wider entry might fit."""
+    """None if the project now tests a claim that was not stored, since a later, wider entry might match wrongly."""
 
     def fits(people: PeopleSpec) -> bool:
         return all(set(wanted) & set(claims[name]) for name, wanted in people.claims.items())
@@ -36,9 +36,9 @@ def admitted(provider: ProviderSpec | None, claims: Claims) -> PeopleSpec | None
     return next(filter(fits, provider.people), None) if provider and needed(provider) <= claims.keys() else None
 
 
-def _flattened(stated: Mapping[str, Any], prefix: str = "") -> Claims:
+def _flattened(received: Mapping[str, Any], prefix: str = "") -> Claims:
     claims: Claims = {}
-    for name, value in stated.items():
+    for name, value in received.items():
         if isinstance(value, Mapping):
             claims |= _flattened(value, f"{prefix}{name}.")
         elif value not in (None, ""):

@@ -17,9 +17,9 @@ LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 BROWSER_SCHEMES = ("http", "javascript", "vbscript", "data", "blob", "file", "about", "ftp", "ws", "wss")
 
 
-class Client(OAuthClientInformationFull):
+class McpClient(OAuthClientInformationFull):
     def validate_scope(self, requested_scope: str | None) -> None:
-        """The person's role decides what a client may do, so any scope that it asks for is passed over."""
+        """The person's role decides what a client may do, so any scope that it asks for is ignored."""
 
     def validate_redirect_uri(self, redirect_uri: AnyUrl | None) -> AnyUrl:
         """A desktop client listens on whichever port is free (RFC 8252, section 7.3)."""
@@ -29,13 +29,13 @@ class Client(OAuthClientInformationFull):
         return super().validate_redirect_uri(redirect_uri)
 
 
-class Clients:
+class McpClients:
     def __init__(self, credentials: Credentials) -> None:
         self._credentials = credentials
 
-    def get(self, client_id: str) -> Client | None:
+    def get(self, client_id: str) -> McpClient | None:
         found = self._credentials.get(client_id, "applicant", "client")
-        return Client.model_validate(found.details) if found else None
+        return McpClient.model_validate(found.details) if found else None
 
     def register(self, client: OAuthClientInformationFull) -> None:
         if len(client.model_dump_json().encode()) > MAX_METADATA_BYTES:
@@ -47,8 +47,8 @@ class Clients:
         self._credentials.trim("applicant", MAX_PENDING)
         self._put(client, "applicant", APPLICANT_LIFE)
 
-    def keep(self, client: Client) -> None:
-        """Once a person has let a client in, no flood of registrations pushes it out."""
+    def keep(self, client: McpClient) -> None:
+        """Once a person has authorized a client, a flood of new registrations cannot evict it."""
         self._put(client, "client", CLIENT_LIFE)
 
     def _put(self, client: OAuthClientInformationFull, kind: Kind, life: timedelta) -> None:

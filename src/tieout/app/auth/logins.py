@@ -1,4 +1,4 @@
-"""Signing in through an identity provider: away to it, and back with a code."""
+"""Signing in through an identity provider: a redirect to it, and its callback with a code."""
 
 import re
 import secrets
@@ -61,13 +61,13 @@ class Logins:
         return self.admit(name, self._provider(name).claims(login, code)), login.destination
 
     def admit(self, name: str, claims: Claims) -> Identity:
-        """The person of whom the provider says this."""
+        """The identity that these verified claims stand for."""
         spec = self._spec(name)
         if spec.user_claim not in claims:
             raise Refusal("not_signed_in", f"The provider gave no verified {spec.user_claim}.", "Verify it there.")
         kept = {claim: claims.get(claim, []) for claim in (*needed(spec), "name", "email")}
         user = f"{name}:{claims[spec.user_claim][0]}"  # no provider can speak for another's people, or a token's
-        # A provider does not tell when it removes someone, so all that comes of this sign-in soon needs another.
+        # A provider does not tell when it removes someone, so everything derived from this sign-in expires soon.
         ceiling = utc_now() + timedelta(hours=self._signin.settings.provider_hours)
         return self._signin.identity_of(Credential("login", utc_now(), user, claims=kept, ceiling=ceiling))
 

@@ -19,7 +19,7 @@ from mcp.server.auth.provider import (
 )
 from mcp.shared.auth import OAuthClientInformationFull, OAuthToken
 
-from tieout.app.auth.clients import Client, Clients
+from tieout.app.auth.clients import McpClient, McpClients
 from tieout.app.auth.logins import LOGIN_LIFE, MAX_PENDING
 from tieout.app.auth.signin import Identity, SignIn
 from tieout.errors import Refusal
@@ -46,14 +46,14 @@ def _in_thread(method: Callable[P, T]) -> Callable[P, Coroutine[Any, Any, T]]:
 class Consent:
     """What a person is asked to agree to."""
 
-    client: Client
+    client: McpClient
     params: AuthorizationParams
 
 
 class Authorizer(OAuthAuthorizationServerProvider[AuthorizationCode, RefreshToken, AccessToken]):
     def __init__(self, signin: SignIn, resource: str, consent_url: str) -> None:
         self._signin, self._resource, self._consent_url = signin, resource, consent_url
-        self._credentials, self._clients = signin.credentials, Clients(signin.credentials)
+        self._credentials, self._clients = signin.credentials, McpClients(signin.credentials)
 
     def identify(self, bearer: str | None) -> Identity:
         """A token from `tieout token create`, or an access token that was issued for this address."""

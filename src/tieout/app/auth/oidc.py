@@ -33,7 +33,7 @@ class OpenIdProvider:
         )
 
     def authorization_url(self, login: Login, state: str) -> str:
-        with self._talking():
+        with self._calling_provider():
             sent = self._client.create_authorization_url(
                 login.redirect_uri, state=state, nonce=login.nonce, code_verifier=login.verifier
             )
@@ -41,19 +41,19 @@ class OpenIdProvider:
 
     def claims(self, login: Login, code: str) -> Claims:
         client = self._client
-        with self._talking():
+        with self._calling_provider():
             token = client.fetch_access_token(login.redirect_uri, code=code, code_verifier=login.verifier)
-            stated = client.parse_id_token(token, login.nonce, {"aud": {"values": [self._spec.client_id]}})
-            if stated is None:
+            received = client.parse_id_token(token, login.nonce, {"aud": {"values": [self._spec.client_id]}})
+            if received is None:
                 raise Refusal("not_signed_in", "The provider sent no ID token.", "Allow the scope `openid` there.")
-            claims = verified(stated)
+            claims = verified(received)
             if needed(self._spec) - claims.keys() and "userinfo_endpoint" in client.server_metadata:
                 # Given the ID token's claims, authlib checks that these are of the same person.
-                return verified(client.userinfo(token={**token, "userinfo": stated})) | claims
+                return verified(client.userinfo(token={**token, "userinfo": received})) | claims
         return claims
 
     @contextmanager
-    def _talking(self) -> Iterator[None]:
+    def _calling_provider(self) -> Iterator[None]:
         hint = "Try again. If it lasts, check `signin` in tieout.yaml against the provider's settings."
         try:
             if self._client.load_server_metadata().get("issuer", "").rstrip("/") != self._issuer:

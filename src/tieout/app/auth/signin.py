@@ -15,7 +15,7 @@ from tieout.errors import Refusal
 from tieout.project import FILE_NAME, Caller, Project, Settings, load_project, load_settings
 from tieout.store import Store, local_time, utc_now
 from tieout.store.tables.credentials import Credential, Credentials, Kind, new_id
-from tieout.store.tables.servers import ServerAddress
+from tieout.store.tables.servers import LastServedUrl
 
 LINK_LIFE = timedelta(hours=1)
 MAX_NAME_CHARACTERS = 300
@@ -29,7 +29,7 @@ class Identity:
 
     @property
     def name(self) -> str:
-        """To show, and never to decide by."""
+        """For display only, never for access decisions."""
         claims = self.credential.claims or {}
         return next(iter(claims.get("name") or claims.get("email") or ()), self.caller.user)
 
@@ -41,7 +41,7 @@ class Identity:
         return replace(parent, kind=kind, id=new_id(), ancestors=ancestors, expires=expires, details=details)
 
 
-class Issued(BaseModel, frozen=True):
+class IssuedCredential(BaseModel, frozen=True):
     id: str
     kind: str
     user: str
@@ -52,7 +52,7 @@ class Issued(BaseModel, frozen=True):
 class SignIn:
     def __init__(self, files: ProjectFiles, settings: Settings, store: Store) -> None:
         self._files, self.settings = files, settings
-        self.credentials, self.address = Credentials(store.database), ServerAddress(store.database)
+        self.credentials, self.address = Credentials(store.database), LastServedUrl(store.database)
 
     @property
     def project(self) -> Project:
@@ -61,7 +61,7 @@ class SignIn:
     @classmethod
     @contextmanager
     def open(cls, folder: Path | None = None) -> Iterator[Self]:
-        """Leaves the company's database alone, so that a token can be revoked while that is down."""
+        """Does not open the project's database, so that a token can be revoked while that is down."""
         project = load_project(folder)
         settings = load_settings(project.folder)
         with closing(Store.of(project, settings)) as store:
@@ -77,9 +77,9 @@ class SignIn:
             raise Refusal("not_served", "This project has not been served yet.", "`tieout serve` prints a link.")
         return f"{url}/#/signin/{self.credentials.issue(self._for('link', user, role, LINK_LIFE))}"
 
-    def issued(self) -> list[Issued]:
+    def issued(self) -> list[IssuedCredential]:
         return [
-            Issued(
+            IssuedCredential(
                 id=each.id,
                 kind=LISTED[each.kind],
                 user=each.user or "",

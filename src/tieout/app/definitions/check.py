@@ -1,4 +1,4 @@
-"""`tieout check`: does the project fit the database, and is the account as weak as it should be?"""
+"""`tieout check`: does the project fit the database, and is the database account read-only?"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -39,7 +39,7 @@ WARNINGS = frozenset(
         "account_can_write",
     }
 )
-"""The codes of what may be as it should. Any other is an error."""
+"""The codes of problems that may be intended. Any other is an error."""
 
 
 class Problem(BaseModel, frozen=True):
@@ -97,7 +97,7 @@ def _fit_project(project: Project, settings: Settings) -> Iterator[tuple[Workspa
 
 
 def _without(project: Project, at: KeyPath) -> Project:
-    """What rests on the entry goes with it, so that one slip is reported once."""
+    """What depends on the entry is removed too, so that one mistake is reported once."""
     match at:
         case ("tables", table, "time"):
             return project.without(at).without(("tables", table, "require_time_range"))
@@ -148,7 +148,7 @@ def _filters(workspace: Workspace, caller: Caller) -> Iterator[TieoutError]:
 
 
 def _keys(workspace: Workspace, caller: Caller) -> Iterator[TieoutError]:
-    """What is taken to be unique, though no constraint keeps it so."""
+    """Keys that the project treats as unique, although no constraint enforces that."""
     catalog, probes = workspace.catalog, workspace.probes(caller)
     for table in catalog.tables.values():
         for key in (key for key in table.unique_keys if not table.enforces(key)):

@@ -1,4 +1,4 @@
-"""A person vouches for a definition, or for a question's query. That is written to the project's files."""
+"""A person confirms a definition, or a question's query. The confirmation is written to the project's files."""
 
 import json
 import threading
@@ -19,7 +19,7 @@ from tieout.store import Store
 MAX_QUESTION = 500
 
 
-class Item(BaseModel, frozen=True):
+class UnconfirmedItem(BaseModel, frozen=True):
     name: str
     """Such as `metrics.gmv` or `joins.0`."""
     about: str
@@ -34,16 +34,16 @@ class Confirmation(BaseModel, frozen=True):
     diff: str
 
 
-class Confirming:
+class Confirmations:
     def __init__(self, settings: Settings, store: Store, workspaces: Workspaces) -> None:
         self._settings, self._store, self._workspaces = settings, store, workspaces
         self._lock = threading.Lock()
 
-    def waiting(self, caller: Caller) -> list[Item]:
+    def waiting(self, caller: Caller) -> list[UnconfirmedItem]:
         """What is not confirmed, or was confirmed with no record of its text."""
         caller.require("confirm")
         return [
-            Item(name=_name(at), about=_about(spec), source=spec.source, owner=spec.owner)
+            UnconfirmedItem(name=_name(at), about=_about(spec), source=spec.source, owner=spec.owner)
             for at, spec in self._served().attested()
             if spec.source != "product_confirmed" or (spec.confirmed_by and not spec.confirmed_digest)
         ]
@@ -57,7 +57,7 @@ class Confirming:
             return self._save(project, at, {at[0]: {at[1]: _longhand(project, at, spec) | stamp}}, stamp)
 
     def query(self, question: str, sql: str, caller: Caller) -> Confirmation:
-        """It becomes an example, in place of any other for that question."""
+        """It becomes an example, replacing any other for that question."""
         caller.require("confirm")
         if not 0 < len(question := " ".join(question.split())) <= MAX_QUESTION:
             raise Refusal("bad_arguments", f"A question has 1 to {MAX_QUESTION} characters.", "Word it as people ask.")

@@ -35,7 +35,7 @@ class Term(BaseModel, frozen=True):
     synonyms: tuple[str, ...] = ()
 
 
-class MetricTerm(Term, frozen=True):
+class GlossaryMetric(Term, frozen=True):
     attestation: Attestation
     sql: str | None
     """Its aggregate or formula. None, like `where`, if either would tell the role what it may not know."""
@@ -61,7 +61,7 @@ class PeriodTerm(Term, frozen=True):
     end: str
 
 
-class Cut(BaseModel, frozen=True):
+class GlossaryDimension(BaseModel, frozen=True):
     """Something to group by, as `ref`, and to filter by, as `column`."""
 
     ref: str
@@ -71,7 +71,7 @@ class Cut(BaseModel, frozen=True):
     table_title: str
 
 
-class Value(BaseModel, frozen=True):
+class GlossaryValue(BaseModel, frozen=True):
     value: str
     title: str
 
@@ -88,15 +88,15 @@ class CalculationTerm(BaseModel, frozen=True):
 
 class Terms(BaseModel, frozen=True):
     today: date
-    metrics: tuple[MetricTerm, ...]
+    metrics: tuple[GlossaryMetric, ...]
     rules: tuple[RowsTerm, ...]
     segments: tuple[RowsTerm, ...]
     periods: tuple[PeriodTerm, ...]
-    cuts: tuple[Cut, ...]
+    cuts: tuple[GlossaryDimension, ...]
     calculations: tuple[CalculationTerm, ...]
 
 
-class Glossary:
+class ProjectGlossary:
     def __init__(self, workspaces: Workspaces, caller: Caller, language: Language) -> None:
         caller.require("ask")
         workspace = workspaces.current()
@@ -119,7 +119,7 @@ class Glossary:
                 for name, spec in project.periods.items()
             ),
             cuts=tuple(
-                self._cut(self._catalog.tables[name], column)
+                self._dimension(self._catalog.tables[name], column)
                 for name in self._metrics.reachable_tables()
                 for column in self._catalog.tables[name].columns.values()
                 if self._stored(column)
@@ -127,11 +127,11 @@ class Glossary:
             calculations=tuple(map(self._calculation, CALCULATIONS)),
         )
 
-    def values(self, ref: str, containing: str) -> list[Value]:
+    def values(self, ref: str, containing: str) -> list[GlossaryValue]:
         """The commonest of a column's values whose spelling, or any synonym, holds the text."""
         column, wanted = self._catalog.column(ref), containing.casefold()
         found = (
-            Value(value=value, title=self._names.value(column, value))
+            GlossaryValue(value=value, title=self._names.value(column, value))
             for value in self._stored(column)
             if any(wanted in word.casefold() for word in (value, *column.spec.values.get(value, ())))
         )
@@ -144,8 +144,8 @@ class Glossary:
         seen = self._values.column(column, self._caller).values
         return seen or tuple(self._redactor.allowed(column, column.spec.values))
 
-    def _cut(self, table: Table, column: Column) -> Cut:
-        return Cut(
+    def _dimension(self, table: Table, column: Column) -> GlossaryDimension:
+        return GlossaryDimension(
             ref=table.name if column is table.label else column.ref,
             column=column.ref,
             title=self._names.column(column.ref),
@@ -157,9 +157,9 @@ class Glossary:
         title = self._names.say(f"reading.{each.option}") if each.is_flag else None
         return CalculationTerm(title=title, **vars(each))
 
-    def _metric(self, name: str, spec: MetricSpec) -> MetricTerm:
+    def _metric(self, name: str, spec: MetricSpec) -> GlossaryMetric:
         metric = self._redactor.metric(self._metrics.definition(name))
-        return MetricTerm(
+        return GlossaryMetric(
             **self._term(name, spec, *metric.tables, *metric.cut_by),
             **metric.model_dump(include={"where", "parts", "time", "unit", "cut_by"}),
             attestation=self._attestation(spec),

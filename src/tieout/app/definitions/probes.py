@@ -1,4 +1,4 @@
-"""Questions about keys and joins, put to the data through the gate. None stands for one that could not be asked."""
+"""Queries that test keys and joins against the data, through the gate. Each gives None if it could not run."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -54,7 +54,7 @@ class Probes:
         return int(rows[0][1]) / int(rows[0][0]) if rows and int(rows[0][0]) else None
 
     def failure(self, table: Table) -> Refusal | None:
-        """What the database itself says against reading the table."""
+        """The database's own error when the table is read, if there is one."""
         try:
             self._run(exp.select("1 AS one").from_(table.node()).limit(1), 1)
         except Refusal as refusal:

@@ -55,7 +55,7 @@ class ExportedFile:
 
 
 @dataclass(frozen=True)
-class Exporter:
+class ReportExporter:
     workspace: Workspace
     queries: Queries
     asker: Caller

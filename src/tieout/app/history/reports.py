@@ -1,4 +1,4 @@
-"""Looking back at threads and reports: only ever one's own, or one that was shared and that one's role may see."""
+"""Past threads and reports. Users see their own, and shared reports whose data their role may see."""
 
 import secrets
 from collections.abc import Collection
@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from tieout.app.asking.answer import Answer
 from tieout.app.asking.question import Question
-from tieout.app.history.exports import ExportedFile, Exporter
+from tieout.app.history.exports import ExportedFile, ReportExporter
 from tieout.app.history.visibility import may_all_see, may_open
 from tieout.app.jobs.jobs import Job, Jobs
 from tieout.app.workspace import Workspaces
@@ -140,8 +140,8 @@ class Reports:
             raise Refusal("not_permitted", "This report may hold data or code that your role may not see.", hint)
         return asker, entry.model_copy(update={"rating": None, "comment": None})
 
-    def _exporter(self, asker: Caller, purpose: str = "export") -> Exporter:
-        return Exporter(self._workspaces.current(), self._store.queries, asker, purpose)
+    def _exporter(self, asker: Caller, purpose: str = "export") -> ReportExporter:
+        return ReportExporter(self._workspaces.current(), self._store.queries, asker, purpose)
 
     def may_all_see(self, answer: Answer, asker: Caller, viewers: Collection[Caller]) -> bool:
         return may_all_see(answer, asker, viewers, self._workspaces.current(), self._store)

@@ -12,13 +12,13 @@ from tieout.app.asking.instructions import read_instructions
 from tieout.app.project_files import ProjectFiles
 from tieout.project import Caller
 from tieout.store import Store, Turn, Usage, local_time
-from tieout.tracing.privacy import Sight
+from tieout.tracing.privacy import DataAccess
 
 MAX_EARLIER = 10
 
 
 @dataclass(frozen=True)
-class Asked:
+class LoggedQuestion:
     question: str
     before: tuple[str, ...]
     """The earlier messages that it may build on."""
@@ -34,7 +34,7 @@ class DailyUsage(Usage, frozen=True, defer_build=True):
     questions: int
 
 
-class Trouble(BaseModel, frozen=True, defer_build=True):
+class QuestionToReview(BaseModel, frozen=True, defer_build=True):
     """Its words are left out if the reviewer may not see the content of its trace."""
 
     trace_id: str
@@ -70,15 +70,15 @@ class Review:
             for day, user in sorted({*asked, *spent}, key=lambda key: (-key[0].toordinal(), key[1]))
         ]
 
-    def troubles(self, caller: Caller, limit: int) -> list[Trouble]:
+    def to_review(self, caller: Caller, limit: int) -> list[QuestionToReview]:
         caller.require("admin")
-        return [self._trouble(asker, turn, caller) for asker, turn in self.store.question_log.to_review(limit)]
+        return [self._for_review(asker, turn, caller) for asker, turn in self.store.question_log.to_review(limit)]
 
-    def _trouble(self, asker: Caller, turn: Turn, reviewer: Caller) -> Trouble:
-        sight = Sight.of(reviewer, self.files.current())
-        may_read = all(map(sight.covers, self.store.traces.sights(turn.trace_id)))
+    def _for_review(self, asker: Caller, turn: Turn, reviewer: Caller) -> QuestionToReview:
+        access = DataAccess.of(reviewer, self.files.current())
+        may_read = all(map(access.covers, self.store.traces.access_of(turn.trace_id)))
         words = {"question": turn.question, "answer": turn.summary, "comment": turn.comment}
-        return Trouble(
+        return QuestionToReview(
             trace_id=turn.trace_id,
             at=self._local(turn.at),
             user=asker.user,
@@ -96,7 +96,7 @@ class Review:
         return local_time(stored, self.files.current().zone)
 
 
-def asked_questions(store: Store, caller: Caller) -> Iterator[Asked]:
+def asked_questions(store: Store, caller: Caller) -> Iterator[LoggedQuestion]:
     """Messages that only set a preference are left out."""
     caller.require("admin")
     earlier: tuple[str, ...] = ()
@@ -110,13 +110,13 @@ def asked_questions(store: Store, caller: Caller) -> Iterator[Asked]:
         if _stands_alone(answer) and not waiting:
             earlier = ()
         at = turn.at.replace(tzinfo=UTC)
-        yield Asked(turn.question, earlier, asker.role, at, turn.rating == "wrong", turn.comment)
+        yield LoggedQuestion(turn.question, earlier, asker.role, at, turn.rating == "wrong", turn.comment)
         if answer.succeeded:  # the others leave nothing to build on
             earlier, waiting = (*earlier, turn.question)[-MAX_EARLIER:], answer.status == "needs_clarification"
 
 
 def _stands_alone(answer: Answer) -> bool:
-    """A direct reading marks what it carried over. A model may have used any of the history."""
+    """A direct answer marks what it carried over from earlier questions. A model may have used any of the history."""
     if not answer.report or answer.usage.model_calls:
         return False
     return not any(part.carried for section in answer.report.sections for part in section.reading)

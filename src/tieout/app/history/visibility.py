@@ -1,4 +1,4 @@
-"""Who besides its asker may see an answer: by a shared link, or in a group chat. In doubt, they may not."""
+"""Who besides its asker may see an answer: by a shared link, or in a group chat. When in doubt, they may not."""
 
 from collections.abc import Collection
 
@@ -8,11 +8,11 @@ from tieout.errors import Refusal
 from tieout.gate import Request
 from tieout.project import Caller, Project
 from tieout.store import Store
-from tieout.tracing.privacy import Sight
+from tieout.tracing.privacy import DataAccess
 
 
 def may_open(answer: Answer, asker: Caller, viewer: Caller, workspace: Workspace, store: Store) -> bool:
-    """The viewer could have had it by asking."""
+    """Whether the viewer could have got the same answer by asking."""
     if answer.usage.model_calls and not _sees_what_the_model_saw(answer.trace_id, asker, viewer, workspace, store):
         return False
     sections = answer.report.sections if answer.report else ()
@@ -20,14 +20,14 @@ def may_open(answer: Answer, asker: Caller, viewer: Caller, workspace: Workspace
 
 
 def may_all_see(answer: Answer, asker: Caller, viewers: Collection[Caller], workspace: Workspace, store: Store) -> bool:
-    """It rests on no extra right of the asker's, and each viewer could have had it by asking."""
+    """Whether it depends on no special right of the asker's, and each viewer could have got it by asking."""
     project, one_of_each = workspace.project, {viewer.role: viewer for viewer in viewers}.values()
     if answer.approval or not all("ask" in viewer.can for viewer in viewers):
         return False
     by_model = answer.usage.model_calls > 0
     if by_model and project.code and "read_code" in asker.can:
         return False
-    if by_model and any(sight.private for sight in _sights(answer.trace_id, asker, workspace, store)):
+    if by_model and any(access.private for access in _access_then(answer.trace_id, asker, workspace, store)):
         return False
     # Options, messages and a model's words may repeat any value that the asker's role sees, in a result or not.
     if (by_model or not answer.report) and (
@@ -36,33 +36,35 @@ def may_all_see(answer: Answer, asker: Caller, viewers: Collection[Caller], work
         return False
     sections = answer.report.sections if answer.report else ()
     return all(
-        _is_open(section.query_id, asker, viewer, workspace, store) for section in sections for viewer in one_of_each
+        _may_show_in_group(section.query_id, asker, viewer, workspace, store)
+        for section in sections
+        for viewer in one_of_each
     )
 
 
 def _sees_what_the_model_saw(trace_id: str, asker: Caller, viewer: Caller, workspace: Workspace, store: Store) -> bool:
     """Its words may repeat any value or cite any code that its asker could see then."""
     project = workspace.project
-    theirs, misses_code = Sight.of(viewer, project), bool(project.code) and "read_code" not in viewer.can
+    theirs, misses_code = DataAccess.of(viewer, project), bool(project.code) and "read_code" not in viewer.can
     return all(
-        theirs.rows.items() <= sight.rows.items()
-        and theirs.unmask >= sight.unmask
-        and not (misses_code and "read_code" in sight.can)
-        and not sight.private
-        for sight in _sights(trace_id, asker, workspace, store)
+        theirs.rows.items() <= access.rows.items()
+        and theirs.unmask >= access.unmask
+        and not (misses_code and "read_code" in access.can)
+        and not access.private
+        for access in _access_then(trace_id, asker, workspace, store)
     )
 
 
-def _sights(trace_id: str, asker: Caller, workspace: Workspace, store: Store) -> list[Sight]:
+def _access_then(trace_id: str, asker: Caller, workspace: Workspace, store: Store) -> list[DataAccess]:
     """What the asker could see then. With no trace, the model may have looked at any table that needs approval."""
     project = workspace.project
     private = any(table.approval for table in (project.tables or {}).values())
-    stored = store.traces.sights(trace_id)
-    return stored or [Sight.of(each, project, private=private) for each in _stand_ins(asker, project)]
+    stored = store.traces.access_of(trace_id)
+    return stored or [DataAccess.of(each, project, private=private) for each in _possible_askers(asker, project)]
 
 
-def _stand_ins(asker: Caller, project: Project) -> list[Caller]:
-    """The asker as of today, for when the trace has expired. A role that is gone could have been like any other."""
+def _possible_askers(asker: Caller, project: Project) -> list[Caller]:
+    """The asker as of today, for when the trace has expired. A deleted role could have had any rights."""
     operator = project.operator()
     if (asker.user, asker.role) == (operator.user, None):
         return [operator]
@@ -88,7 +90,7 @@ def _sees_the_rows_of(asker: Caller, viewer: Caller, project: Project) -> bool:
     return project.role_of(viewer).rows.items() <= project.role_of(asker).rows.items()
 
 
-def _is_open(query_id: str, asker: Caller, viewer: Caller, workspace: Workspace, store: Store) -> bool:
+def _may_show_in_group(query_id: str, asker: Caller, viewer: Caller, workspace: Workspace, store: Store) -> bool:
     sql, result = store.queries.as_asked(query_id)
     try:
         theirs = workspace.gate.check(Request(sql, viewer, "show an answer to a group", accept=result.accepted))

@@ -42,7 +42,7 @@ class FollowUps:
         with logging_errors(f"The write of {approval_id}"):
             for request in self.store.approvals.unwritten():
                 if request.id == approval_id:
-                    self.approvals.carry_out(request)
+                    self.approvals.apply(request)
 
     def _resumes_due(self) -> list[WorkItem]:
         return [_attempt(paused.task.trace_id, request.id) for request, paused in self._resumable()]

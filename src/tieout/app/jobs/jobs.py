@@ -250,7 +250,7 @@ class Jobs:
         return Job(
             job_id=job.id,
             thread_id=job.thread_id,
-            at=local_time(job.at, self._files.last_sound().zone),
+            at=local_time(job.at, self._files.last_valid().zone),
             message=Question.model_validate_json(job.request).message,
             status=job.status,
             answer=self._answer(job, job.status),

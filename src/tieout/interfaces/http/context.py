@@ -9,7 +9,7 @@ from starlette.responses import Response
 from tieout.app import Service
 from tieout.app.auth import Identity, Logins, Rates
 from tieout.app.auth.oauth import Authorizer
-from tieout.app.user_threads import UserThreads
+from tieout.app.thread_pools import UserThreadPools
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class ServerContext:
         self.logins = Logins(self.signin)
         self.rates = Rates(service.settings, service.store)
         self.authorizer = Authorizer(self.signin, f"{url}/mcp", f"{url}/auth/consent")
-        self.user_threads = UserThreads()
+        self.user_threads = UserThreadPools()
         self.stopping = False
 
     @cached_property

@@ -15,7 +15,7 @@ from mcp.server.stdio import stdio_server
 from pydantic_core import to_json
 
 from tieout.app import Service
-from tieout.app.user_threads import UserThreads
+from tieout.app.thread_pools import UserThreadPools
 from tieout.errors import Refusal, TieoutError, internal_error
 from tieout.interfaces.mcp.correlation import TRACE_ID, client_trace
 from tieout.interfaces.mcp.replies import reply_for, with_all_rows
@@ -50,7 +50,7 @@ McpContext = ServerRequestContext[Any, Any]
 
 def build_server(service: Service, identify: Callable[[McpContext], Caller]) -> Server[Any]:
     """The low-level server, because the registry already has the schemas and checks the arguments."""
-    threads = UserThreads()
+    threads = UserThreadPools()
 
     async def list_tools(context: McpContext, _: types.PaginatedRequestParams | None) -> types.ListToolsResult:
         caller = identify(context)

@@ -1,4 +1,4 @@
-"""Where the state lives: SQLite files for one machine, or PostgreSQL for several. A file each holds what differs."""
+"""Where the state lives: SQLite files for one machine, or PostgreSQL for several. Each backend has a file."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Requests for approval, the images that they are for, and the questions that wait on them."""
+"""Requests for approval, the rows before and after each fix, and the questions that wait on them."""
 
 import secrets
 from collections.abc import Collection
@@ -18,7 +18,7 @@ from sqlalchemy import (
 
 from tieout.store.database import Records, utc_now
 from tieout.store.schema import approvals, images, jobs, turns, waits
-from tieout.store.tables.audit import Action, Event, append
+from tieout.store.tables.audit import Action, AuditEvent, append
 from tieout.store.tables.jobs import UNFINISHED
 
 Kind = Literal["fix", "undo", "read"]
@@ -37,7 +37,7 @@ class Vote(BaseModel, frozen=True):
 class ApprovalRecord(BaseModel, frozen=True):
     id: str = Field(default_factory=lambda: f"a_{secrets.token_hex(5)}")
     version: int = 1
-    """Counts every change, so that of two who race to make one, one fails."""
+    """Counts every change, for optimistic locking."""
     revision: int = 1
     """Counts the previews."""
     at: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC))
@@ -76,7 +76,7 @@ class ApprovalRecords(Records):
     def add(self, record: ApprovalRecord, fix: str | None) -> None:
         with self._database.begin() as connection:
             connection.execute(insert(approvals), _row(record))
-            _note(connection, record, "requested", record.user, fix)
+            _record_event(connection, record, "requested", record.user, fix)
 
     def save(self, record: ApprovalRecord, action: Action, user: str | None = None, fix: str | None = None) -> bool:
         """False if the version that it was changed from is no longer the latest."""
@@ -92,7 +92,7 @@ class ApprovalRecords(Records):
         return self._select(approvals.c.status.in_(statuses), *matches, limit=limit)
 
     def overdue(self) -> list[ApprovalRecord]:
-        """A write that has begun is never given up, and an approved read just ceases to hold."""
+        """A write that has begun never expires. Nor does an approved read: `allows_read` just stops allowing it."""
         is_open = approvals.c.status.in_(UNDECIDED) | (approvals.c.status == "approved") & (approvals.c.kind != "read")
         return self._select(is_open, approvals.c.expires <= utc_now())
 
@@ -140,19 +140,23 @@ def _save(
     change = update(approvals).filter_by(id=record.id, version=record.version - 1).values(_row(record))
     if not connection.execute(change).rowcount:
         return False
-    _note(connection, record, action, user, fix)
+    _record_event(connection, record, action, user, fix)
     if record.undoes and record.status == "applied":
         undone = connection.execute(select(approvals.c.record).filter_by(id=record.undoes)).scalar_one()
         _save(connection, ApprovalRecord.model_validate_json(undone).changed(status="undone"), "undone", record.user)
     return True
 
 
-def _note(connection: Connection, record: ApprovalRecord, action: Action, user: str | None, fix: str | None) -> None:
+def _record_event(
+    connection: Connection, record: ApprovalRecord, action: Action, user: str | None, fix: str | None
+) -> None:
     if fix:
         connection.execute(insert(images), {"approval_id": record.id, "revision": record.revision, "fix": fix})
     facts = record.model_dump(include={"revision", "kind", "words", "sql", "tables", "affected_rows", "reason"})
     now = datetime.now(UTC)
-    append(connection, Event(at=now, approval_id=record.id, action=action, user=user, asked_by=record.user, **facts))
+    append(
+        connection, AuditEvent(at=now, approval_id=record.id, action=action, user=user, asked_by=record.user, **facts)
+    )
 
 
 def _row(record: ApprovalRecord) -> dict[str, Any]:

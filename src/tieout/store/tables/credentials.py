@@ -32,9 +32,9 @@ class Credential:
     user: str | None = None
     role: str | None = None
     claims: dict[str, list[str]] | None = None
-    """What a provider vouched for. The role then comes from these."""
+    """What an identity provider verified. The role then comes from these."""
     id: str = field(default_factory=new_id)
-    """No secret. The code and tokens of one OAuth grant share it."""
+    """Not a secret. The code and tokens of one OAuth grant share it."""
     ancestors: str = "/"
     """The ids that it descends from, and is revoked with: `/TOKEN/SESSION/`."""
     ceiling: datetime | None = None

@@ -86,7 +86,7 @@ class Cards(Records):
         return self._select(cards.c.approval_id.is_not(None))
 
     def remove_old(self, before: datetime) -> None:
-        """But for those that may yet change, and each person's latest, by which the bot knows whom it has met."""
+        """Keeps those that may still change, and each person's latest, by which the bot knows whom it has met."""
         later = cards.alias()
         has_later = exists().where(later.c.owner == cards.c.owner, later.c.at > cards.c.at)
         old = cards.c.at < min(before, utc_now() - REMEMBERED)

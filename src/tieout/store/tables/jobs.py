@@ -75,7 +75,7 @@ class JobRecords(Records):
         return True
 
     def move(self, job_id: str, before: Collection[JobStatus], status: JobStatus, attempt: int | None = None) -> bool:
-        """Changes the status, if it is one of those before, in that attempt. To be queued again is a new attempt."""
+        """Changes the status, if it is one of `before` and the attempt matches. Queueing it starts a new attempt."""
         change = (
             update(jobs)
             .where(jobs.c.id == job_id, jobs.c.status.in_(before), jobs.c.status != status)

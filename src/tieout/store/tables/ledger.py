@@ -54,7 +54,7 @@ class ModelCall:
     bytes_sent: int = 0
 
 
-class Ledger(Records):
+class UsageLedger(Records):
     def add(self, call: ModelCall) -> None:
         self._write(insert(model_calls), asdict(call) | {"at": utc_now()})
 

@@ -18,6 +18,8 @@ _INSERT = insert(queries)  # built once, since every query pays for it
 
 
 class Result(BaseModel, frozen=True):
+    """The rows that a query gave, in the shape that every interface shows."""
+
     query_id: str
     sql: str
     """As it ran, with the rules in it."""
@@ -81,7 +83,7 @@ class Queries(Records):
         self._write(_INSERT, row)
 
     def get(self, query_id: str, caller: Caller) -> tuple[Result, str | None]:
-        """A result and its meaning, for the user and role that it was read for, and nobody else."""
+        """A result and its metadata, for the user and role that it was read for, and nobody else."""
         theirs = (queries.c.id == query_id, queries.c.user == caller.user, queries.c.role == caller.role)
         row = self._read(select(queries.c.result, queries.c.meaning).where(*theirs)).first()
         if row is None or row.result is None:

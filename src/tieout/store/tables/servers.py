@@ -8,7 +8,7 @@ from tieout.store.database import Records
 from tieout.store.schema import address, counters, heartbeats
 
 
-class ServerAddress(Records):
+class LastServedUrl(Records):
     """Where the project was last served, so that a link made in a terminal leads there."""
 
     def get(self) -> str | None:

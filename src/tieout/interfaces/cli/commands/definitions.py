@@ -12,7 +12,7 @@ from tieout.interfaces.cli.options import AsJson, ProjectFolder, Yes, opened, pr
 from tieout.interfaces.cli.terminal import err, out, show, show_line, table, text
 
 if TYPE_CHECKING:
-    from tieout.app.definitions.confirmations import Item
+    from tieout.app.definitions.confirmations import UnconfirmedItem
     from tieout.onboarding.learn.metrics import Conflict
     from tieout.onboarding.trial import LeftOut, Trial
 
@@ -107,13 +107,13 @@ def confirm(
         raise typer.BadParameter("give an ITEM, or --question with --sql, or --answer")
     with opened(project) as (service, caller):
         if item:
-            done = service.confirming.item(item, caller)
+            done = service.confirmations.item(item, caller)
         elif answer:
-            done = service.confirming.answer(answer, caller, question)
+            done = service.confirmations.answer(answer, caller, question)
         elif question and sql:
-            done = service.confirming.query(question, sql, caller)
+            done = service.confirmations.query(question, sql, caller)
         else:
-            _show_unconfirmed(service.confirming.waiting(caller), as_json)
+            _show_unconfirmed(service.confirmations.waiting(caller), as_json)
             return
     if as_json:
         print_json(done)
@@ -122,7 +122,7 @@ def confirm(
         out.print(text(f"{done.item} is confirmed by {done.confirmed_by}."))
 
 
-def _show_unconfirmed(items: Sequence["Item"], as_json: bool) -> None:
+def _show_unconfirmed(items: Sequence["UnconfirmedItem"], as_json: bool) -> None:
     if as_json:
         print_json(items)
     else:

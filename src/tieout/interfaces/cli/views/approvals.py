@@ -11,7 +11,7 @@ from tieout.app.approvals import Approval
 from tieout.fixes import Preview
 from tieout.interfaces.cli.terminal import out, show, show_line, table, text
 from tieout.store.tables.approvals import Status
-from tieout.store.tables.audit import Event
+from tieout.store.tables.audit import AuditEvent
 
 STATES: dict[Status, str] = {
     "pending": "waits for approval ({votes} of {needed}) until {expires:%Y-%m-%d %H:%M}: tieout approvals approve {id}",
@@ -66,7 +66,7 @@ def show_requests(approvals: Sequence[Approval]) -> None:
     show(table(("id", "kind", "status", "asked by", "rows", "request"), rows) if approvals else "None.")
 
 
-def show_events(events: Sequence[Event]) -> None:
+def show_events(events: Sequence[AuditEvent]) -> None:
     for event in events:
         rows = f", rows: {event.affected_rows:,}" if event.affected_rows else ""
         action = f"{event.kind} {event.action}{f' by {event.user}' if event.user else ''}{rows}"

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from tieout.app.traces import ShownStep, ShownTrace
+from tieout.app.traces import StepView, TraceView
 from tieout.interfaces.cli.terminal import out, show, text
 
 INDENT = 2
 
 
-def show_trace(trace: ShownTrace, *, brief: bool) -> None:
+def show_trace(trace: TraceView, *, brief: bool) -> None:
     usage, who = trace.usage, f"{trace.user} ({trace.role})" if trace.role else trace.user
     spent = f"{usage.model_calls:,} model calls, {usage.tokens:,} tokens, cost {usage.cost:,.4f}"
     out.print(text(f"{trace.trace_id}  {trace.at:%Y-%m-%d %H:%M:%S}  {who}", "bold"))
@@ -26,7 +26,7 @@ def show_trace(trace: ShownTrace, *, brief: bool) -> None:
     out.print()
 
 
-def _heading(step: ShownStep) -> Text:
+def _heading(step: StepView) -> Text:
     title = step.kind if step.kind in ("question", "query") else f"{step.kind} {step.name}"
     facts = () if step.kind == "node" else step.facts.items()
     details = "  ".join(f"{name}={_plain(value)}" for name, value in facts if value is not None)
@@ -34,7 +34,7 @@ def _heading(step: ShownStep) -> Text:
     return heading + text(f"  {step.error}", "bold red") if step.error else heading
 
 
-def _parts(step: ShownStep, sent: list[object]) -> Iterator[tuple[str, str]]:
+def _parts(step: StepView, sent: list[object]) -> Iterator[tuple[str, str]]:
     """Each call to the model repeats the conversation so far, and a message is shown the first time only."""
     for name, value in step.content.items():
         if name != "messages":

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from tieout.app.definitions.confirmations import MAX_QUESTION, Confirmation
-from tieout.app.definitions.glossary import Glossary, Terms, Value
+from tieout.app.definitions.glossary import GlossaryValue, ProjectGlossary, Terms
 from tieout.interfaces.http.dependencies import SignedIn, ThisService
 from tieout.language.scripts import Language
 
@@ -30,27 +30,27 @@ class ReportToConfirm(BaseModel):
 @router.get("/glossary")
 def glossary(service: ThisService, caller: SignedIn, language: Language = "en") -> Terms:
     """The metrics, rules, segments, periods and dimensions, as the caller's role may see them."""
-    return Glossary(service.workspaces, caller, language).terms()
+    return ProjectGlossary(service.workspaces, caller, language).terms()
 
 
 @router.get("/glossary/values")
 def values(
     service: ThisService, caller: SignedIn, column: SearchText, q: SearchText = "", language: Language = "en"
-) -> list[Value]:
+) -> list[GlossaryValue]:
     """The commonest values of a `table.column` that hold `q`."""
-    return Glossary(service.workspaces, caller, language).values(column, q)
+    return ProjectGlossary(service.workspaces, caller, language).values(column, q)
 
 
 @router.post("/confirmations/items")
 def confirm_item(given: ItemToConfirm, service: ThisService, caller: SignedIn) -> dict[str, str]:
     """Record in the project's files that you confirm a definition. It takes the permission `confirm`."""
-    return _shown(service.confirming.item(given.item, caller))
+    return _shown(service.confirmations.item(given.item, caller))
 
 
 @router.post("/confirmations/reports")
 def confirm_report(given: ReportToConfirm, service: ThisService, caller: SignedIn) -> dict[str, str]:
     """Keep one of your questions, with its query, as an example. It takes the permission `confirm`."""
-    return _shown(service.confirming.answer(given.trace_id, caller, given.question))
+    return _shown(service.confirmations.answer(given.trace_id, caller, given.question))
 
 
 def _shown(confirmation: Confirmation) -> dict[str, str]:

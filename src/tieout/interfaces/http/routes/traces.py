@@ -4,15 +4,15 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from tieout.app.history.review import DailyUsage, Trouble
-from tieout.app.traces import ShownTrace
+from tieout.app.history.review import DailyUsage, QuestionToReview
+from tieout.app.traces import TraceView
 from tieout.interfaces.http.dependencies import SignedIn, ThisService
 
 router = APIRouter(tags=["traces"])
 
 
 @router.get("/traces/{trace_id}")
-def get_trace(trace_id: str, service: ThisService, caller: SignedIn) -> list[ShownTrace]:
+def get_trace(trace_id: str, service: ThisService, caller: SignedIn) -> list[TraceView]:
     """The steps behind an answer, or those of each call that an MCP client grouped under this id."""
     return service.traces.get(trace_id, caller)
 
@@ -28,6 +28,6 @@ def list_usage(
 @router.get("/review")
 def list_troubles(
     service: ThisService, caller: SignedIn, limit: Annotated[int, Query(ge=1, le=1000)] = 100
-) -> list[Trouble]:
+) -> list[QuestionToReview]:
     """Everyone's questions that were declined or marked wrong, latest first. For admins."""
-    return service.review.troubles(caller, limit)
+    return service.review.to_review(caller, limit)

@@ -1,4 +1,4 @@
-"""What people typed into a request, without the values that the one who reads it sees masked."""
+"""What people typed into a request, without the values that are masked for its reader."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -10,10 +10,10 @@ from tieout.gate.masks import STARS
 from tieout.project import Caller
 from tieout.store import Store
 from tieout.store.tables.approvals import ApprovalRecord
-from tieout.store.tables.audit import Event
+from tieout.store.tables.audit import AuditEvent
 
 
-class Masking:
+class RequestRedactor:
     def __init__(self, workspace: Workspace, store: Store, fixer: Callable[[], Fixer], reader: Caller) -> None:
         self._catalog, self._store, self._fixer, self._reader = workspace.catalog, store, fixer, reader
         self._is_masked = partial(workspace.gate.is_masked, caller=reader)
@@ -24,21 +24,21 @@ class Masking:
         texts = self._texts(record, record.id, asker=record.user, decider=record.decided_by)
         return record.model_copy(update=texts)
 
-    def event(self, event: Event) -> Event:
+    def event(self, event: AuditEvent) -> AuditEvent:
         return event.model_copy(update=self._texts(event, event.approval_id, asker=event.asked_by, decider=event.user))
 
     def _texts(
-        self, said: ApprovalRecord | Event, approval_id: str, asker: str, decider: str | None
+        self, entry: ApprovalRecord | AuditEvent, approval_id: str, asker: str, decider: str | None
     ) -> dict[str, str | None]:
         def masked(words: str | None, writer: str | None) -> str | None:
             # Their writer gets them as they were written, since stars there would confirm a guess.
             if not words or writer in (None, self._reader.user):
                 return words
-            secrets = self._secrets(approval_id, said.tables)
+            secrets = self._secrets(approval_id, entry.tables)
             return STARS if secrets is None else redact_words(words, secrets)
 
-        sql = self._redacted(said.sql).sql
-        return {"sql": sql, "words": masked(said.words, asker), "reason": masked(said.reason, decider)}
+        sql = self._redacted(entry.sql).sql
+        return {"sql": sql, "words": masked(entry.words, asker), "reason": masked(entry.reason, decider)}
 
     def _read_secrets(self, approval_id: str, tables: tuple[str, ...]) -> set[str] | None:
         """The masked values in each revision's SQL and rows. None if the rows hold some and can no longer be read."""

@@ -1,4 +1,4 @@
-"""Running a use case for an asynchronous door."""
+"""Running a use case for an asynchronous interface."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -15,7 +15,7 @@ THREADS_PER_USER = 8
 """Fewer than the connections to the database."""
 
 
-class UserThreads:
+class UserThreadPools:
     """Each user has threads of their own, so that one's slow queries hold up nobody else."""
 
     def __init__(self) -> None:

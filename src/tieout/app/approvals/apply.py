@@ -1,9 +1,10 @@
-"""Writing an approved fix once, whoever races for it and wherever a process dies.
+"""Writing an approved fix once, even if several processes try or one of them dies.
 
     approved → applying → applied
 
 `applying` is recorded under the database's lock, before the first row is touched. Whoever finds a request in that
-state takes the same lock and looks at the rows: as before, they are written; as approved, they were.
+state takes the same lock and reads the rows. If they are unchanged, it writes them. If they have the approved
+values, the write had already been committed.
 """
 
 from tieout.engines import Cancellation
@@ -14,11 +15,11 @@ from tieout.gate.passes.run_query import before_any_value
 from tieout.store.tables.approvals import ApprovalRecord, ApprovalRecords
 from tieout.store.tables.audit import Action
 
-LOST_TRACK = "The write was interrupted, and the rows are neither as before nor as approved: check them by hand."
+INTERRUPTED = "The write was interrupted, and the rows are neither as before nor as approved: check them by hand."
 
 
-def carry_out(record: ApprovalRecord, fix: Fix, fixer: Fixer, records: ApprovalRecords) -> None:
-    """If it raises, the request stays as it is, and is taken up again."""
+def apply_fix(record: ApprovalRecord, fix: Fix, fixer: Fixer, records: ApprovalRecords) -> None:
+    """If it raises, the request stays as it is, and is retried."""
     was_begun, claimed = record.status == "applying", record.changed(status="applying")
 
     def end(latest: ApprovalRecord, status: Action, reason: str | None = None) -> None:
@@ -37,12 +38,12 @@ def carry_out(record: ApprovalRecord, fix: Fix, fixer: Fixer, records: ApprovalR
         end(record, "failed", f"{before_any_value(refusal.message)}.")
         return
     match outcome:
-        case "written":  # it is certain, so it overrides whatever a racer has made of the rows since
+        case "written":  # this is certain, so it overrides what another process has concluded since
             while (latest := records.get(record.id)) and latest.status not in ("applied", "undone"):
                 end(latest, "applied")
         case "written_before" if was_begun:
             end(record, "applied")
         case "unclear" if was_begun:
-            end(record, "uncertain", LOST_TRACK)
+            end(record, "uncertain", INTERRUPTED)
         case "written_before" | "unclear" | "changed":
             end(record, "stale")
