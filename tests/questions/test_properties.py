@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 from tests.questions.cafe import TODAY, VALUES, cases, converse
 from tests.questions.notation import written
 from tieout.questions import Ambiguous, NotUnderstood, Understood
-from tieout.questions.lexicon import grammar
-from tieout.questions.numbers import number
 from tieout.questions.text import atoms, key
+from tieout.questions.words import common_words
 
 ANSWERED = [question for question, reading in cases() if not re.search(r"^no$|^only | OR ", reading)]
 UNKNOWN = ["weekends", "zorp", "周末", "魑魅", "median", "§"]
@@ -35,7 +34,7 @@ NAMES = [
 ]
 NUMBERS = ["0", "1", "3", "12", "31", "2023", "1900", "9999", "2.29", "2024-02-30", "十", "1e9", "9" * 40]
 WORDS = st.one_of(
-    st.sampled_from(sorted(grammar())),
+    st.sampled_from(sorted(common_words())),
     st.sampled_from([*NAMES, *(values[0] for values in VALUES.values())]),
     st.sampled_from(NUMBERS),
 )
@@ -84,15 +83,4 @@ def test_no_text_crashes(reader, text):
 
 @given(st.text("aZ 1.-_中Ａ'", max_size=12))
 def test_a_name_is_spelt_alike_as_a_key_and_in_a_question(name):
-    assert "".join(atom.joint + atom.text for atom in atoms(name)) == key(name)
-
-
-@given(st.integers(1, 99_999_999))
-def test_chinese_numerals(n):
-    def below_a_myriad(n):
-        digits = zip(f"{n:04}", ("千", "百", "十", ""), strict=True)
-        return "".join("零" if digit == "0" else "零一二三四五六七八九"[int(digit)] + unit for digit, unit in digits)
-
-    myriads, rest = divmod(n, 10_000)
-    spelt = (below_a_myriad(myriads).strip("零") + "万" if myriads else "") + below_a_myriad(rest)
-    assert number(list(spelt.replace("零零", "零").replace("零零", "零").strip("零"))) == n
+    assert "".join(atom.separator + atom.text for atom in atoms(name)) == key(name)

@@ -12,6 +12,12 @@ from tieout.questions.reader import MAX_LENGTH
         ("takings last month, Weekends only", ("Weekends",)),
         ("上月各片区毛利", ("毛利",)),
         ("median spend", ("median",)),
+        ("上月收入是多少", ("收入",)),
+        ("上月支出", ("支出",)),
+        ("各片区的支出和收入", ("支出", "收入")),
+        ("上月店铺满意度", ("满意度",)),
+        ("各销售员的营业额", ("销售员",)),
+        ("上月净营业额", ("净营业额",)),
     ],
 )
 def test_unknown_words_are_named_as_typed_and_what_is_offered_works(reader, question, words):
@@ -21,9 +27,9 @@ def test_unknown_words_are_named_as_typed_and_what_is_offered_works(reader, ques
     assert all(isinstance(reader.read(offered, TODAY), Understood) for offered in outcome.suggestions)
 
 
-def test_a_cut_that_the_metric_cannot_take_gives_the_reason_and_a_metric_that_can(reader):
+def test_a_dimension_that_the_metric_cannot_take_gives_the_reason_and_a_metric_that_can(reader):
     outcome = reader.read("takings by drink", TODAY)
-    assert "cannot be cut" in outcome.reason
+    assert "cannot be split" in outcome.reason
     assert any("cups" in offered and "drink" in offered for offered in outcome.suggestions)
 
 
@@ -71,7 +77,7 @@ def test_a_name_is_not_settled_by_the_one_meaning_that_can_be_answered(open_read
     assert written(outcome) == f"only takings; name={name}"
 
 
-def test_namesakes_are_told_apart_and_asked_about_once(reader):
+def test_records_of_one_name_are_told_apart_and_asked_about_once(reader):
     asked = reader.read("takings for 会员001", TODAY)
     assert [option.label for option in asked.options[:2]] == ["1, Young, student", "2, Long, guest"]
     for option in asked.options:
@@ -79,7 +85,7 @@ def test_namesakes_are_told_apart_and_asked_about_once(reader):
     assert written(reader.read("what about 会员002", TODAY, asked.options[0].reading.query)) == "takings; name=会员002"
 
 
-def test_an_option_that_adds_up_namesakes_says_so(reader):
+def test_an_option_that_adds_up_records_of_one_name_says_so(reader):
     options = reader.read("takings for 会员001 and 会员002", TODAY).options
     assert {"all those called" in option.label: option.reading.query.group_by for option in options} == {
         True: (),

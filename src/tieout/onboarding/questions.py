@@ -10,8 +10,8 @@ from tieout.onboarding.draft.model import ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import id_subject, in_words, join_words
 from tieout.project import Caller
 from tieout.project.nouns import plural
+from tieout.questions.messages import say
 from tieout.questions.outcome import Understood
-from tieout.questions.words import say
 from tieout.semantic.query import MetricQuery
 
 MAX_METRICS = 8
@@ -39,9 +39,7 @@ class _SampleQuestions:
         return islice(filter(self._works, islice(questions, MAX_TRIES)), 1)
 
     def total(self) -> Iterator[str]:
-        question = self._ask(
-            "ask_total", period=self._year() if "require_time_range" in self._base_table.entries else ""
-        )
+        question = self._ask("total", period=self._year() if "require_time_range" in self._base_table.entries else "")
         is_sum = self._draft.metrics[self._metric]["sql"].startswith("SUM")
         yield f"total {question}" if is_sum and self._language == "en" and "total" not in question else question
 
@@ -49,19 +47,19 @@ class _SampleQuestions:
         for table in self._tables():
             for name, entries in table.column_entries.items():
                 if len(entries.get("values", ())) > 1:
-                    yield self._ask("ask_by", group=next(iter(entries.get("synonyms", ())), in_words(name)))
+                    yield self._ask("by", group=next(iter(entries.get("synonyms", ())), in_words(name)))
         small = (table for table in self._tables()[1:] if table.label and 1 < table.size <= MAX_GROUPS)
-        yield from (self._ask("ask_by", group=self._word_for(table)) for table in small)
-        yield from (self._ask("ask_by", group=word) for word in self._own_groups(range(2, MAX_GROUPS)))
+        yield from (self._ask("by", group=self._word_for(table)) for table in small)
+        yield from (self._ask("by", group=word) for word in self._own_groups(range(2, MAX_GROUPS)))
 
     def by_month(self) -> Iterator[str]:
         if year := self._year():
-            yield self._ask("ask_monthly", period=year)
+            yield self._ask("monthly", period=year)
 
     def top(self) -> Iterator[str]:
         named = (table for table in self._tables()[1:] if table.label and table.size > 3)
-        yield from (self._ask("ask_top", group=self._word_for(table)) for table in named)
-        yield from (self._ask("ask_top", group=word) for word in self._own_groups(range(4, self._base_table.size)))
+        yield from (self._ask("top", group=self._word_for(table)) for table in named)
+        yield from (self._ask("top", group=word) for word in self._own_groups(range(4, self._base_table.size)))
 
     def _own_groups(self, sizes: range) -> Iterator[str]:
         """The text columns of the metric's own table whose values repeat."""
@@ -86,7 +84,9 @@ class _SampleQuestions:
 
     def _ask(self, template: str, period: str = "", group: str = "") -> str:
         metric = self._metric.replace("_", " ")
-        return say(self._language, template, metric=metric, period=period, group=group, groups=plural(group)).strip()
+        return say(
+            f"example.{template}", self._language, metric=metric, period=period, group=group, groups=plural(group)
+        ).strip()
 
     def _works(self, question: str) -> bool:
         today = self._workspace.today()

@@ -1,7 +1,7 @@
-"""A question becomes a metric query, with no model.
+"""Turns a question into a metric query, with no model.
 
-`segment` cuts it into the words of the `lexicon`, `senses` tags each word, `grammar` joins tagged words into phrases,
-and `assemble` builds the query from those. `reader` does this for every way that the words can be taken.
+`tokenizer` finds the words of the `lexicon`, the `grammar` joins them into phrases and fills `slots`, and `query`
+builds the query from those. `reading` does this once, and `reader` does it for every way that the words can be taken.
 """
 
 from tieout.questions.outcome import Ambiguous, NotUnderstood, Option, Understood

@@ -1,21 +1,19 @@
-"""Every word that one role's questions may use: the languages' own, the project's, and the stored values."""
+"""The project's words that a role's questions may use: names, synonyms, derived forms and stored values."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache
-from typing import Any
+from typing import NamedTuple
 
 from tieout.catalog import Catalog, Column, Table
-from tieout.language.scripts import Language, script_of
+from tieout.language.scripts import script_of
 from tieout.project import Caller
 from tieout.project.kinds import TEMPORAL
 from tieout.project.nouns import plural, singular
 from tieout.project.specs import Named
-from tieout.questions.phrases import Noun, Pick, Stem, Tags
-from tieout.questions.stored import StoredValues
+from tieout.questions.measures import Measure
+from tieout.questions.phrases import MetricStem, NounPhrase, Phrase, SegmentPhrase, ValuePhrase
 from tieout.questions.text import keys
-from tieout.questions.words import forms, grammar_words
+from tieout.questions.words import common_words, forms
 
 FEW_VALUES = 50
 """A column with more values than this may hold names, and any word can be somebody's name."""
@@ -27,196 +25,213 @@ _DOER = re.compile(r"([a-z]{3,})(?:er|ing)")
 _PHRASAL = re.compile(r"([a-z]{3,}) ?(up|in|out)s")
 
 
-@dataclass
-class GrammarWord:
-    language: Language | None
-    tags: dict[str, Any] = field(default_factory=dict)
+class Sense(NamedTuple):
+    """One meaning of a project's word: a phrase, a word class with its grade, or both."""
+
+    phrase: Phrase | None
+    word_class: str | None = None
+    grade: str | bool = True
 
 
-@cache
-def grammar() -> dict[str, GrammarWord]:
-    listed = list(grammar_words())
-    words: dict[str, GrammarWord] = {}
-    for spelt, (_, language, tag, value) in zip(keys([entry[0] for entry in listed]), listed, strict=True):
-        words.setdefault(spelt, GrammarWord(language)).tags[tag] = value
-    return words
+Entries = Iterator[tuple[str, Sense]]
+Index = dict[str, list[Sense]]
 
 
 class Lexicon:
-    def __init__(self, catalog: Catalog, caller: Caller, values: Mapping[str, Sequence[str]]) -> None:
-        self._catalog = catalog
-        role = catalog.project.role_of(caller)
+    def __init__(
+        self, catalog: Catalog, measures: Mapping[str, Measure], caller: Caller, values: Mapping[str, Sequence[str]]
+    ) -> None:
+        self._catalog, self._measures = catalog, measures
         self._columns = {
             column.ref: column
             for table in catalog.tables.values()
             for column in table.columns.values()
             if column.spec.mask is None and column.kind not in TEMPORAL and column.kind != "other"
         }
-        self._declared = [*self._definitions(), *self._nouns(), *self._values()]
-        self._stored = StoredValues({ref: values[ref] for ref in values if ref in self._columns})
+        self._values = {ref: seen for ref, seen in values.items() if ref in self._columns}
+        # There may be 100,000 values on every cold start, so the work for each is left to `dict` and `set`.
+        self._spellings = {ref: _by_key(seen) for ref, seen in self._values.items()}
+        self._declared = [*self._definitions(), *self._nouns(), *self._named_values()]
         declared = _index(self._declared)
-        self._doubt_common_values(declared)
-        parts = _index([*self._parts_of_names(), *self._events(), *self._deeds(), *_stems(declared)])
+        self._demote_common_values(declared)
+        self._stored = set[str]().union(*self._spellings.values())
+        parts = _index([*self._parts_of_names(), *self._verbs(), *_stems(declared)])
         derived = {word: parts[word] for word in parts if word not in self._stored} | _index(_inflected(declared))
-        self.business = derived | declared | _index(self._own_words(role.words))
+        own_words = catalog.project.role_of(caller).words.items()
+        own = (
+            (form, Sense(measures[name])) for word, name in own_words for form in (word, plural(word), singular(word))
+        )
+        self.senses = derived | declared | _index(own)
 
-    def knows(self, spelt: str) -> bool:
-        return spelt in self.business or spelt in self._stored or spelt in grammar()
+    def knows(self, word: str) -> bool:
+        return word in self.senses or word in self._stored or word in common_words()
 
-    def stored(self, spelt: str) -> list[Pick]:
-        """The stored values that are spelt so: one pick for each column, but not a login beside the name."""
-        picks = [Pick(self._columns[ref], values) for ref, values in self._stored.spelt(spelt)]
-        labelled = {pick.column.table for pick in picks if self.is_label(pick.column)}
-        return [pick for pick in picks if pick.column.table not in labelled or self._is_asked_by(pick.column)]
+    def stored_values(self, word: str) -> list[ValuePhrase]:
+        """One for each column that has values with this key, but not a login beside the name."""
+        columns = self._spellings.items() if word in self._stored else ()
+        found = [ValuePhrase(self._columns[ref], spellings[word]) for ref, spellings in columns if word in spellings]
+        labelled = {value.table for value in found if self.is_label(value.column)}
+        return [value for value in found if value.table not in labelled or self._is_asked_by(value.column)]
 
     def is_label(self, column: Column) -> bool:
-        return Noun(self._catalog.tables[column.table]).names(column)
+        return NounPhrase(self._catalog.tables[column.table]).names(column)
 
     def has_few_values(self, column: Column) -> bool:
-        return 1 < len(self._stored.by_column.get(column.ref, ())) <= FEW_VALUES
+        return 1 < len(self._values.get(column.ref, ())) <= FEW_VALUES
 
     def holds_names(self, column: Column) -> bool:
         """Whether it has many values, and the project gives no sign that people ask by them."""
-        return len(self._stored.by_column.get(column.ref, ())) > FEW_VALUES and not self._is_asked_by(column)
+        return len(self._values.get(column.ref, ())) > FEW_VALUES and not self._is_asked_by(column)
 
-    def count_of(self, words: Iterable[str]) -> list[str]:
-        """The metrics that the project calls the number of these things."""
-        spellings = [spelling for word in words for spelling in (word, plural(word))]
-        names = keys([form.format(word) for word in spellings for form in forms("count")])
-        senses = (sense for name in names for sense in self.business.get(name, ()))
-        return list(dict.fromkeys(sense["metric"] for sense in senses if "metric" in sense))
+    def counts_of(self, ref: str) -> list[Measure]:
+        """The metrics that the project calls the number of a table's rows."""
+        table = self._catalog.tables.get(ref)
+        return self.counts_called(words_for(table.info.name, table.spec)) if table else []
+
+    def counts_called(self, words: Iterable[str]) -> list[Measure]:
+        names = keys([form.format(each) for word in words for each in (word, plural(word)) for form in forms("count")])
+        phrases = (sense.phrase for name in names for sense in self.senses.get(name, ()))
+        return list(dict.fromkeys(phrase for phrase in phrases if isinstance(phrase, Measure)))
 
     def words_to_offer(self, tables: Collection[str]) -> Iterator[str]:
-        """The project's words for its definitions, and for what these tables can be cut by."""
+        """The project's words for its definitions, and for what these tables can be grouped by."""
         for word, sense in self._declared:
-            if noun := sense.get("noun"):
-                offered = noun.table in tables and (isinstance(noun.subject, Table) or noun.subject.kind == "text")
-            elif pick := sense.get("pick"):
-                offered = not set(pick.values).isdisjoint(self._stored.by_column.get(pick.column.ref, ()))
-            else:
-                offered = "rule" not in sense
+            match sense.phrase:
+                case NounPhrase() as noun:
+                    offered = noun.table in tables and noun.is_dimension
+                case ValuePhrase() as value:
+                    offered = not set(value.values).isdisjoint(self._values.get(value.column.ref, ()))
+                case _:
+                    offered = sense.word_class != "rule"
             if offered:
                 yield word.replace("_", " ")
 
     def values_to_offer(self) -> Iterator[str]:
-        return (value for seen in self._stored.by_column.values() for value in seen)
+        return (value for seen in self._values.values() for value in seen)
 
     def _is_asked_by(self, column: Column) -> bool:
         return bool(column.spec.words()) or self.is_label(column)
 
-    def _doubt_common_values(self, declared: dict[str, list[Tags]]) -> None:
-        """A value that is called by a word which questions need, such as 高 or IN, counts as merely stored."""
-        for word in declared.keys() & grammar().keys():
-            picks = [sense["pick"] for sense in declared[word] if "pick" in sense]
-            if len(picks) == len(declared[word]) and not grammar()[word].tags.keys() <= {"buy", "sell"}:
-                for pick in picks:
-                    self._stored.add(pick.column.ref, word, pick.values)
+    def _demote_common_values(self, declared: Index) -> None:
+        """A value whose synonym is a word that questions need, such as 高 or IN, counts as merely stored."""
+        for word in declared.keys() & common_words().keys():
+            values = [sense.phrase for sense in declared[word] if isinstance(sense.phrase, ValuePhrase)]
+            if len(values) == len(declared[word]) and not common_words()[word].classes.keys() <= {"buy", "sell"}:
+                for value in values:
+                    spellings = self._spellings.setdefault(value.column.ref, {})
+                    spellings[word] = tuple(dict.fromkeys((*spellings.get(word, ()), *map(str, value.values))))
                 del declared[word]
 
-    def _events(self) -> Iterator[tuple[str, Tags]]:
-        """The "opened" of opened_at and of open_date."""
-        for table in self._catalog.tables.values():
-            for column in table.columns.values():
-                verb = f"{event[1]}ed" if column.kind in TEMPORAL and (event := _EVENT.match(column.name)) else None
-                if verb and (verb not in grammar() or "arrived" in grammar()[verb].tags):
-                    yield verb, {"event": column.ref}
-
-    def _deeds(self) -> Iterator[tuple[str, Tags]]:
-        """The "rented" of a table of rentals."""
-        for table in self._catalog.tables.values():
-            for word in words_for(table.info.name, table.spec) if table.time else ():
-                if (deed := _DEED.fullmatch(singular(word.casefold()))) and f"{deed[1]}ed" not in grammar():
-                    yield f"{deed[1]}ed", {"deed": table}
-
-    def _definitions(self) -> Iterator[tuple[str, Tags]]:
+    def _definitions(self) -> Entries:
         project = self._catalog.project
         for name, metric in project.metrics.items():
-            yield from ((word, {"metric": name}) for word in words_for(name, metric))
+            yield from ((word, Sense(self._measures[name])) for word in words_for(name, metric))
         for name, segment in project.segments.items():
-            yield from ((word, {"segment": name}) for word in words_for(name, segment))
+            phrase = SegmentPhrase(name, self._catalog.any_table(segment.table).name)
+            yield from ((word, Sense(phrase)) for word in words_for(name, segment))
         for name, period in project.periods.items():
-            yield from ((word, {"named_period": period}) for word in words_for(name, period))
+            yield from ((word, Sense(None, "named_period", name)) for word in words_for(name, period))
         for name, rule in project.rules.items():
             spoken = name.replace("_", " ")
             removed = (spoken.removeprefix(prefix) for prefix in forms("removal") if spoken.startswith(prefix))
-            yield from ((word, {"rule": name}) for word in (*rule.words(), *removed))
+            yield from ((word, Sense(None, "rule", name)) for word in (*rule.words(), *removed))
 
-    def _nouns(self) -> Iterator[tuple[str, Tags]]:
+    def _nouns(self) -> Entries:
         foreign = {f"{join.many}.{column}" for join in self._catalog.joins for column in join.many_columns}
         for table in self._catalog.tables.values():
             twin = self._columns.get(f"{table.name}.{table.info.name}")
             subject: Table | Column = twin if twin and not table.label else table
             for word in words_for(table.info.name, table.spec):
-                yield word, {"noun": Noun(subject, plural=singular(word) != word)}
+                yield word, Sense(NounPhrase(subject, plural=singular(word) != word))
         for column in self._columns.values():
             # The words for a foreign key, and for the column city of the table city, belong to the table.
             unnamed = column.ref in foreign or column.name == column.table
             words = column.spec.words() if unnamed else words_for(column.name, column.spec)
-            yield from ((word, {"noun": Noun(column)}) for word in words)
+            yield from ((word, Sense(NounPhrase(column))) for word in words)
 
-    def _parts_of_names(self) -> Iterator[tuple[str, Tags]]:
+    def _named_values(self) -> Entries:
+        for column in self._columns.values():
+            for value, synonyms in column.spec.values.items():
+                words = (value, *synonyms) if any(map(str.isalpha, value)) else synonyms
+                yield from ((word, Sense(ValuePhrase(column, (value,)))) for word in words)
+            for name, group in column.spec.groups.items():
+                phrase = ValuePhrase(column, group.values, as_listed=(name,))
+                yield from ((word, Sense(phrase)) for word in words_for(name, group))
+
+    def _parts_of_names(self) -> Entries:
         """The 会员 of 会员等级, and the "managed" of manager."""
         for column in self._columns.values():
             for word in (column.name, *column.spec.words()):
                 parts = [word[:2], word[-2:]] if script_of(word) == "zh" and len(word) > 3 else []
                 parts += [f"{doer[1]}ed"] if (doer := _DOER.fullmatch(word)) else []
-                yield from ((part, {"name_part": column}) for part in parts if part not in grammar())
-
-    def _values(self) -> Iterator[tuple[str, Tags]]:
-        for column in self._columns.values():
-            for value, synonyms in column.spec.values.items():
-                spelt = (value,) if any(map(str.isalpha, value)) else ()
-                yield from ((word, {"pick": Pick(column, (value,))}) for word in (*spelt, *synonyms))
-            for name, group in column.spec.groups.items():
                 yield from (
-                    (word, {"pick": Pick(column, group.values, pooled=(name,))}) for word in words_for(name, group)
+                    (part, Sense(None, "name_part", column.ref)) for part in parts if part not in common_words()
                 )
 
-    @staticmethod
-    def _own_words(words: Mapping[str, str]) -> Iterator[tuple[str, Tags]]:
-        for word, metric in words.items():
-            yield from ((form, {"metric": metric}) for form in (word, plural(word), singular(word)))
+    def _verbs(self) -> Entries:
+        """The "opened" of opened_at or open_date, and the "rented" of a table of rentals."""
+        common = common_words()
+        for table in self._catalog.tables.values():
+            for column in table.columns.values():
+                verb = f"{event[1]}ed" if column.kind in TEMPORAL and (event := _EVENT.match(column.name)) else None
+                if verb and (verb not in common or "arrived" in common[verb].classes):
+                    yield verb, Sense(None, "event", column.ref)
+            for word in words_for(table.info.name, table.spec) if table.time else ():
+                if (deed := _DEED.fullmatch(singular(word.casefold()))) and f"{deed[1]}ed" not in common:
+                    yield f"{deed[1]}ed", Sense(None, "deed", table.name)
 
 
 def words_for(name: str, spec: Named) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*spec.words(), name, _CAMEL.sub(" ", name))))
 
 
-def _inflected(declared: Mapping[str, list[Tags]]) -> Iterator[tuple[str, Tags]]:
+def _inflected(declared: Index) -> Entries:
     for word, senses in declared.items():
+        nouns = [sense.phrase.subject for sense in senses if isinstance(sense.phrase, NounPhrase)]
+        others = [sense for sense in senses if not isinstance(sense.phrase, NounPhrase)]
         if word.endswith(("ion", "ment")):  # regional, departmental
-            yield from ((f"{word}al", {"noun": Noun(s["noun"].subject, mark="by")}) for s in senses if "noun" in s)
+            yield from ((f"{word}al", Sense(NounPhrase(subject, mark="by"))) for subject in nouns)
         if word.startswith(("average ", "avg ")):
             rest = word.partition(" ")[2]
             yield from ((f"{prefix} {rest}", sense) for prefix in ("average", "avg") for sense in senses)
         for form, many in ((plural(word), True), (singular(word), False)):
-            for sense in senses if form != word and form not in grammar() else ():
-                if "noun" in sense:
-                    yield form, {"noun": Noun(sense["noun"].subject, many)}
-                else:
-                    yield form, {**sense, "short_name": True} if "metric" in sense and not many else sense
+            if form != word and form not in common_words():
+                for sense in others:
+                    is_short = isinstance(sense.phrase, Measure) and not many
+                    yield form, Sense(sense.phrase, "short_name") if is_short else sense
+                yield from ((form, Sense(NounPhrase(subject, many))) for subject in nouns)
 
 
-def _stems(declared: Mapping[str, list[Tags]]) -> Iterator[tuple[str, Tags]]:
+def _stems(declared: Index) -> Entries:
+    nouns = {word for word, senses in declared.items() if any(isinstance(each.phrase, NounPhrase) for each in senses)}
     for word, senses in declared.items():
-        for metric in (sense["metric"] for sense in senses if "metric" in sense):
-            for cut in range(2, len(word)) if script_of(word) == "zh" else ():
-                things = (word[cut:].removesuffix(ending) for ending in forms("plain_count"))
-                if word[cut:] in forms("measure") or any("noun" in s for t in things for s in declared.get(t, ())):
-                    yield word[:cut], {"stem": Stem(metric, word[cut:])}
-            if len(word) > 2 and word[2:] in forms("money") and word[0] not in grammar():  # 退了多少钱
-                yield word[0], {"stem": Stem(metric, word[1:], bare=True)}
+        for measure in (sense.phrase for sense in senses if isinstance(sense.phrase, Measure)):
+            for at in range(2, len(word)) if script_of(word) == "zh" else ():
+                rest = word[at:]
+                if rest in forms("measure") or any(rest.removesuffix(end) in nouns for end in forms("plain_count")):
+                    yield word[:at], Sense(MetricStem(measure, rest, is_plain=rest in forms("plain_count")))
+            if len(word) > 2 and word[2:] in forms("money") and word[0] not in common_words():  # 退了多少钱
+                yield word[0], Sense(MetricStem(measure, word[1:], bare=True))
             if phrasal := _PHRASAL.fullmatch(word):
                 verb, particle = phrasal.groups()
                 pasts = (f"{verb}ed", f"{verb}{verb[-1]}ed")
-                yield from ((f"{past} {particle}", {"stem": Stem(metric, "")}) for past in pasts)
-                yield f"{verb} {particle}s", {"metric": metric}
+                yield from ((f"{past} {particle}", Sense(MetricStem(measure, "", is_plain=True))) for past in pasts)
+                yield f"{verb} {particle}s", Sense(measure)
 
 
-def _index(entries: Iterable[tuple[str, Tags]]) -> dict[str, list[Tags]]:
+def _index(entries: Iterable[tuple[str, Sense]]) -> Index:
     listed = list(entries)
-    senses: dict[str, list[Tags]] = {}
-    for spelt, (_, sense) in zip(keys([word for word, _ in listed]), listed, strict=True):
-        if sense not in senses.setdefault(spelt, []):
-            senses[spelt].append(sense)
-    return senses
+    index: dict[str, dict[Sense, None]] = {}
+    for word, (_, sense) in zip(keys([word for word, _ in listed]), listed, strict=True):
+        index.setdefault(word, {})[sense] = None
+    return {word: list(senses) for word, senses in index.items()}
+
+
+def _by_key(values: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    folded = keys(values)
+    found: dict[str, tuple[str, ...]] = dict(zip(folded, zip(values, strict=True), strict=True))
+    if len(found) < len(values):  # Smith and SMITH
+        for word, value in zip(folded, values, strict=True):
+            if value not in found[word]:
+                found[word] += (value,)
+    return found

@@ -1,59 +1,32 @@
-"""Tokens, and the values that their tags hold once the lexicon and the grammar have had their turn."""
+"""Tokens, and the typed phrases that they hold."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from datetime import date
 from decimal import Decimal
-from typing import Any, Literal, cast
+from typing import Literal
 
 from tieout.catalog import Column, Table
-from tieout.language.periods import Grain
-from tieout.questions.days import Days
+from tieout.language.periods import Grain, Period, Unit
+from tieout.questions.measures import Measure
 from tieout.semantic.query import Comparison, Filter
 
-Tags = Mapping[str, Any]
-
-
-@dataclass(eq=False, slots=True)
-class Token:
-    """A stretch of the question, with each part that it could play."""
-
-    tags: Tags
-    start: int = 0
-    end: int = 0
-
-    def has(self, *tags: str) -> bool:
-        return not self.tags.keys().isdisjoint(tags)
-
-    @property
-    def metric(self) -> str:
-        return cast(str, self.tags["metric"])
-
-    @property
-    def noun(self) -> "Noun":
-        return cast(Noun, self.tags["noun"])
-
-    @property
-    def pick(self) -> "Pick":
-        return cast(Pick, self.tags["pick"])
-
-    @property
-    def days(self) -> Days:
-        return cast(Days, self.tags["days"])
-
-
-EDGE = Token({"edge": True})
-"""What lies before the first token and after the last."""
-
-Mark = Literal["each", "by", "per", "which", "all", "periodic"]
+Marker = Literal["each", "by", "per", "which", "all", "periodic"]
+Link = Literal["and", "or", "versus"]
+Movement = Literal["up", "down", "either", "change", "amount", "growth", "fall_rate"]
+FigureWord = Movement | Literal["share"]
+"""What a threshold or a ranking is said to be about, if not the metric's value."""
 
 
 @dataclass(frozen=True)
-class Noun:
+class NounPhrase:
     """Something that rows could be grouped by."""
 
     subject: Table | Column | Grain
     plural: bool = False
-    mark: Mark | None = None
+    mark: Marker | None = None
+    owner: "NounPhrase | None" = None
+    """The table that the question reaches it through: the suppliers of "supplier country"."""
 
     @property
     def ref(self) -> str:
@@ -61,13 +34,28 @@ class Noun:
         return subject if isinstance(subject, str) else subject.ref if isinstance(subject, Column) else subject.name
 
     @property
-    def table(self) -> str | None:
+    def table(self) -> str:
+        """Empty for a grain."""
         subject = self.subject
-        return None if isinstance(subject, str) else subject.table if isinstance(subject, Column) else subject.name
+        return "" if isinstance(subject, str) else subject.table if isinstance(subject, Column) else subject.name
 
     @property
     def grain(self) -> Grain | None:
         return self.subject if isinstance(self.subject, str) else None
+
+    @property
+    def is_table(self) -> bool:
+        return isinstance(self.subject, Table)
+
+    @property
+    def has_label(self) -> bool:
+        return isinstance(self.subject, Table) and self.subject.label is not None
+
+    @property
+    def is_dimension(self) -> bool:
+        """A number is one only where the question says so, as in "by floor"."""
+        kinds = ("text", "integer", "boolean") if self.mark else ("text",)
+        return not isinstance(self.subject, Column) or self.subject.kind in kinds
 
     def names(self, column: Column) -> bool:
         """Whether it is a word for the column's values, as "region" is for "East China"."""
@@ -77,35 +65,89 @@ class Noun:
 
 
 @dataclass(frozen=True)
-class Pick:
-    """Rows picked by the values of a column."""
+class ValuePhrase:
+    """Values of a column, which select rows."""
 
     column: Column
     values: tuple[str | int | float, ...]
-    op: Literal["in", "not_in", "<", "<=", ">=", ">"] = "in"
-    link: Literal["and", "or", "versus"] | None = None
+    op: Literal["in", "<", "<=", ">=", ">"] = "in"
+    excluded: bool = False
+    link: Link | None = None
     """What joined the values, if they were listed one by one."""
     doubtful: bool = False
     """It may be an ordinary word, and counts only beside its column's name."""
-    pooled: tuple[str | int | float, ...] = ()
-    """The values as they were listed, if some were named as one group: that name stands in their place."""
+    as_listed: tuple[str | int | float, ...] = ()
+    """If some values were named as a group, the list with the group's name in their place."""
+    owner: NounPhrase | None = None
 
-    def joined(self, other: "Pick") -> "Pick":
-        listed = (self.pooled or self.values) + (other.pooled or other.values) if self.pooled or other.pooled else ()
-        return replace(self, values=tuple(dict.fromkeys(self.values + other.values)), pooled=listed)
+    @property
+    def table(self) -> str:
+        return self.column.table
+
+    @property
+    def is_list(self) -> bool:
+        return len(self.values) > 1
+
+    def joined(self, other: "ValuePhrase", link: Link) -> "ValuePhrase":
+        has_group = self.as_listed or other.as_listed
+        listed = (self.as_listed or self.values) + (other.as_listed or other.values) if has_group else ()
+        values = tuple(dict.fromkeys(self.values + other.values))
+        return replace(self, values=values, as_listed=listed, link=link, doubtful=self.doubtful and other.doubtful)
 
     def filter(self) -> Filter:
-        return Filter(column=self.column.ref, op=self.op, values=self.values)
+        return Filter(column=self.column.ref, op="not_in" if self.excluded else self.op, values=self.values)
 
 
 @dataclass(frozen=True)
-class Stem:
+class SegmentPhrase:
+    name: str
+    table: str
+    excluded: bool = False
+    owner: NounPhrase | None = None
+
+
+@dataclass(frozen=True)
+class TimePhrase:
+    period: Period
+    unit: Unit | None = None
+    """Set if the words name one calendar unit. "January to March" is a quarter, but does not name one."""
+    yearless: bool = False
+    """The words gave no year, so a neighboring phrase may."""
+    steps_back: Literal["perhaps", "surely"] | None = None
+    """In a comparison, "last month" perhaps and "the previous month" surely count back from the other period."""
+    points_back: bool = False
+    """当月 is the month that was last mentioned, if one was."""
+    ends: tuple[Period, Period] | None = None
+    """The two periods of "from … to …"."""
+    rolling: tuple[int, Grain] | None = None
+    """The count and unit of "the last three months"."""
+    year_start: date | None = None
+    """In "through March this year", the year may bound the period as well as date the month."""
+
+    def in_year(self, year: int) -> "TimePhrase":
+        years = year - self.period.first.year
+        ends = self.ends and (self.ends[0].shifted("year", years), self.ends[1].shifted("year", years))
+        return replace(self, period=self.period.in_year(year), ends=ends)
+
+    def latest(self, day: date) -> "TimePhrase":
+        """In the last year in which it had begun by that day."""
+        return self.in_year(day.year - (self.period.in_year(day.year).first > day))
+
+    def earliest(self, day: date) -> "TimePhrase":
+        """In the first year in which it had not ended by that day."""
+        return self.in_year(day.year + (self.period.in_year(day.year).last < day))
+
+
+@dataclass(frozen=True)
+class MetricStem:
     """The first part of a metric's name, such as the 下单 of 下单人数."""
 
-    metric: str
+    measure: Measure
     rest: str
+    is_plain: bool = False
+    """The rest does not say what is counted."""
     bare: bool = False
-    """It is a single character, which is the verb for the metric only where money is asked about."""
+    """It is a single character, which stands for the metric only in a question about money."""
 
 
 @dataclass(frozen=True)
@@ -114,17 +156,54 @@ class Quantity:
     unit: str | None = None
     """`percent`, `pieces`, a currency's code, or a scale such as `hour`."""
 
+
+@dataclass(frozen=True)
+class BoundsPhrase:
+    limits: tuple[tuple[Comparison, Quantity], ...]
+    metric: Measure | None = None
+    subject: FigureWord | None = None
+
     @property
-    def is_money(self) -> bool:
-        return self.unit is not None and self.unit.isupper()
+    def in_pieces(self) -> bool:
+        return all(size.unit == "pieces" for _, size in self.limits)
 
 
-Bounds = tuple[tuple[Comparison, Quantity], ...]
+@dataclass(frozen=True)
+class Removal:
+    """What a follow-up takes out of the previous query."""
+
+    metrics: tuple[str, ...] = ()
+    groups: tuple[str, ...] = ()
+    """Tables, columns and grains."""
+    filters: tuple[Filter, ...] = ()
+    fields: tuple[str, ...] = ()
+    """Fields of the query that go back to their defaults."""
+    replaced: bool = False
+    """Something else takes its place."""
+
+
+Condition = ValuePhrase | SegmentPhrase
+Phrase = Measure | MetricStem | NounPhrase | Condition | TimePhrase | Quantity | BoundsPhrase | Removal
+Grade = str | int | tuple[int, ...]
+"""What a word class says of its word: `month` for the class `unit`, 3 for `ordinal`, and True for most."""
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Token:
+    """A stretch of the question. A word may be in many classes, and the grammar settles which of them counts."""
+
+    classes: Mapping[str, Grade]
+    phrase: Phrase | None = None
+    start: int = 0
+    end: int = 0
+
+    def has(self, *classes: str) -> bool:
+        return not self.classes.keys().isdisjoint(classes)
 
 
 class Unreadable(Exception):
-    """This way of reading the question fails, for a reason that is a key of words/messages.toml."""
+    """This reading of the question fails. The reason is the key of a message, and `parts` are the words to blame."""
 
-    def __init__(self, reason: str, *tokens: Token) -> None:
+    def __init__(self, reason: str, *parts: Token | Phrase) -> None:
         super().__init__(reason)
-        self.reason, self.tokens = reason, tokens
+        self.reason, self.parts = reason, parts

@@ -3,8 +3,9 @@
 import re
 from string import ascii_lowercase
 
+from tieout.language.numerals import numeral_value, read_ordinal
 from tieout.questions.text import key, keys
-from tieout.questions.words import forms, numerals, ordinals
+from tieout.questions.words import forms
 
 MAX_LENGTH = 40
 
@@ -14,14 +15,10 @@ def choose(reply: str, count: int) -> int | None:
     if len(reply) > MAX_LENGTH:
         return None
     padding = "|".join(map(re.escape, sorted(keys(forms("reply")), key=len, reverse=True)))
-    places = {
-        **numerals(),
-        **ordinals(),
-        **{str(n): n for n in range(1, count + 1)},
-        **{letter: n for n, letter in enumerate(ascii_lowercase, 1)},
-        **dict.fromkeys(forms("last_place"), count),
-    }
-    around = rf"(?:{padding}|\W)"
-    match = re.fullmatch(rf"{around}*?(?<![a-z])({'|'.join(places)})(?:st|nd|rd|th)?(?![a-z]){around}*", key(reply))
-    place = places[match[1]] if match else 0
-    return place - 1 if 1 <= place <= count else None
+    places = {letter: n for n, letter in enumerate(ascii_lowercase, 1)} | dict.fromkeys(forms("last_place"), count)
+    for word in re.findall("|".join([*forms("last_place"), r"[a-z0-9]+|\w"]), text := key(reply)):
+        ordinal = read_ordinal(word)
+        place = places.get(word) or (ordinal.value if ordinal and ordinal.end == len(word) else numeral_value(word))
+        if place and place <= count and re.fullmatch(rf"(?:{padding}|\W)*{word}(?:{padding}|\W)*", text):
+            return int(place) - 1
+    return None

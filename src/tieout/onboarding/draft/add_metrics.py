@@ -21,8 +21,9 @@ from tieout.onboarding.draft.names import (
     singular_noun,
 )
 from tieout.project.kinds import NUMERIC
-from tieout.questions.lexicon import grammar, words_for
+from tieout.questions.lexicon import words_for
 from tieout.questions.text import key
+from tieout.questions.words import common_words
 
 MAX_TABLES = 30
 MAX_SUMS = 5
@@ -108,7 +109,7 @@ def _sums(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
             name_words, commented = table.short_name(column.name), names_of(column)[1:]
             in_full = name_words if name_words.startswith(join_words(table.noun)) else join_words((*noun, name_words))
             unclaimed = [word for word in (*commented, name_words) if _is_free_word(draft, word)]
-            is_vague = name_words in grammar() or bool(table.prefix)
+            is_vague = name_words in common_words() or bool(table.prefix)
             short = [name_words] if name_words in unclaimed and (not is_vague or _is_unnamed(draft, table)) else []
             chinese = [word for word in unclaimed if script_of(word) == "zh"]
             sql = f"SUM({draft.sql_name(table.source, column.name)})"
@@ -117,9 +118,9 @@ def _sums(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
 
 def _is_free_word(draft: ProjectDraft, word: str) -> bool:
     """Whether a metric may take a word that the grammar uses too. A file's header may take a word for an amount."""
-    known = grammar().get(key(word))
+    known = common_words().get(key(word))
     is_header = bool(draft.workspace.project.data_files)
-    return known is None or (is_header and known.tags.keys() <= {"amount", "money", "count_suffix"})
+    return known is None or (is_header and known.classes.keys() <= {"amount", "money", "count_suffix"})
 
 
 def _mixes_units(column: Column, table: TableDraft) -> bool:

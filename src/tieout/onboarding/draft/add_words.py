@@ -9,8 +9,9 @@ from tieout.onboarding.draft.model import ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import bracketed, join_words, name_matches, singular_noun
 from tieout.project.kinds import TEMPORAL
 from tieout.project.nouns import plural
-from tieout.questions.lexicon import grammar, words_for
+from tieout.questions.lexicon import words_for
 from tieout.questions.text import key
+from tieout.questions.words import common_words
 from tieout.retrieval.code.secrets import is_private
 
 MAX_VALUES = 12
@@ -52,7 +53,9 @@ def _describe(column: Column, table: TableDraft, things: set[str]) -> None:
 
 def _usable(words: list[str], known: set[str]) -> list[str]:
     """A word that the grammar needs, such as 日期, cannot be a synonym."""
-    return [word for word in dict.fromkeys(words) if word and key(word) not in known and key(word) not in grammar()]
+    return [
+        word for word in dict.fromkeys(words) if word and key(word) not in known and key(word) not in common_words()
+    ]
 
 
 def _stored_values(column: Column, table: TableDraft) -> dict[str, list[str]]:

@@ -1,291 +1,255 @@
-"""Time words that name one stretch of the calendar: yesterday, 上上个月, Q3, 2026-03, the last 30 days."""
+"""The functions that the rules in dates.grammar build time phrases with. None means that the words are no such date."""
 
+from calendar import monthrange
 from dataclasses import replace
 from datetime import date
 
-from tieout.language.periods import DAY, Grain, Unit, shift
-from tieout.project.specs import PeriodSpec
-from tieout.questions.days import YEARS, Days, day_of
-from tieout.questions.grammar.rules import Setting, Stage
-from tieout.questions.phrases import Noun, Tags
+from tieout.language.periods import DAY, MONTHS_IN, Grain, Period, Unit, shift
+from tieout.questions.context import ReadingContext
+from tieout.questions.phrases import NounPhrase, Phrase, TimePhrase
 
+YEARS = range(1900, 2100)
 MAX_BACK: dict[Grain, int] = {"day": 36_500, "week": 5_200, "month": 1_200, "quarter": 400, "year": 100}
 
-stage = Stage()
+
+def _unit(day: date, unit: Unit, ago: int = 0, *, yearless: bool = False) -> TimePhrase:
+    return TimePhrase(Period.containing(day, unit, ago), unit, yearless)
 
 
-def tagged(days: Days | None) -> Tags | None:
-    return {"days": days} if days else None
+def _range(first: date, last: date, *, yearless: bool = False) -> TimePhrase:
+    return TimePhrase(Period.between(first, last), yearless=yearless)
 
 
-@stage.rule("!through|dash [INTEGER day_number NOUN]")
-def numbered_first(setting: Setting, n: int, noun: Noun) -> list[Tags] | None:
-    """1号店 is store 1, unless it is the stores on the 1st."""
-    return [{"noun": noun}, {"integer": n}] if not noun.mark and setting.choose(True, False) else None
+def _day(year: int, month: int, day: int, *, yearless: bool = False) -> TimePhrase | None:
+    valid = year in YEARS and 1 <= month <= 12 and 1 <= day <= monthrange(year, month)[1]
+    return _unit(date(year, month, day), "day", yearless=yearless) if valid else None
 
 
-@stage.rule("DATE")
-def written_date(_: Setting, parts: tuple[int, ...]) -> Tags | None:
-    day = day_of(parts[0], parts[1], parts[2] if len(parts) > 2 else 1)
-    return tagged(Days.around(day, "day" if len(parts) > 2 else "month")) if day else None
+def _orders(context: ReadingContext, month: int, day: int) -> list[tuple[int, int]]:
+    """3/5 is in March for some people, and in May for others. In Chinese it is in March."""
+    return [(month, day)] if context.is_chinese else [(month, day), (day, month)]
 
 
-@stage.rule("!comparator|key_mark [DIGITS] !bound|currency")
-def packed_date(setting: Setting, digits: str) -> Tags | None:
+def written_date(_: ReadingContext, parts: tuple[int, ...]) -> TimePhrase | None:
+    day = _day(parts[0], parts[1], parts[2] if len(parts) > 2 else 1)
+    return day if len(parts) > 2 else day and _unit(day.period.first, "month")
+
+
+def packed_date(context: ReadingContext, digits: str) -> TimePhrase | None:
     if len(digits) not in (6, 8) or not digits.startswith("20") or digits.endswith("00"):
         return None
-    return written_date(setting, tuple(int(part) for part in (digits[:4], digits[4:6], digits[6:]) if part))
+    return written_date(context, tuple(int(part) for part in (digits[:4], digits[4:6], digits[6:]) if part))
 
 
-@stage.rule("INTEGER slash INTEGER through INTEGER slash INTEGER")
-def slashed_range(setting: Setting, *parts: int) -> list[Tags] | None:
-    orders = (parts,) if setting.chinese else (parts, (parts[1], parts[0], parts[3], parts[2]))
-    ranges = [(_yearless_day(a, b, setting), _yearless_day(c, d, setting)) for a, b, c, d in orders]
-    possible: list[list[Tags]] = [[{"days": a}, {"through": True}, {"days": b}] for a, b in ranges if a and b]
-    return setting.choose(*possible) if possible else None
+def dotted_month(context: ReadingContext, parts: tuple[int, int]) -> TimePhrase | None:
+    return written_date(context, parts) if 2000 <= parts[0] <= context.today.year else None
 
 
-@stage.rule("!comparator [INTEGER slash INTEGER]")
-def slashed_day(setting: Setting, first: int, second: int) -> Tags | None:
-    """3/5 is in March for some people, and in May for others."""
-    orders = ((first, second),) if setting.chinese else ((first, second), (second, first))
-    possible = [days for month, day in orders if (days := _yearless_day(month, day, setting))]
-    return tagged(setting.choose(*possible)) if possible else None
+def dotted_day(context: ReadingContext, parts: tuple[int, int]) -> TimePhrase | None:
+    day = _day(context.today.year, *parts, yearless=True)
+    return day and day.latest(context.today)
 
 
-@stage.rule("!comparator|currency|is|between [DOTTED] !bound|currency|percent|tenths|piece|through|and")
-def dotted_month(setting: Setting, parts: tuple[int, int]) -> Tags | None:
-    return written_date(setting, parts) if 2000 <= parts[0] <= setting.today.year else None
+def dotted_range(context: ReadingContext, first: tuple[int, int], last: tuple[int, int]) -> TimePhrase | None:
+    start, end = dotted_day(context, first), dotted_day(context, last)
+    return date_range(context, start, end) if start and end else None
 
 
-@stage.rule("!through [DOTTED day_mark]", "days through [DOTTED day_mark]")
-def dotted_day(setting: Setting, parts: tuple[int, int]) -> Tags | None:
-    return tagged(_yearless_day(*parts, setting))
+def slashed_day(context: ReadingContext, first: int, second: int) -> TimePhrase | None:
+    possible = [day for parts in _orders(context, first, second) if (day := dotted_day(context, parts))]
+    return context.choose(*possible) if possible else None
 
 
-@stage.rule("!metric|in|between|is [DOTTED through DOTTED day_mark?] !percent|currency|between_suffix|tenths")
-def dotted_range(setting: Setting, first: tuple[int, int], last: tuple[int, int]) -> list[Tags] | None:
-    start, end = dotted_day(setting, first), dotted_day(setting, last)
-    return [start, {"through": True}, end] if start and end else None
+def slashed_range(context: ReadingContext, *parts: int) -> TimePhrase | None:
+    orders = zip(_orders(context, *parts[:2]), _orders(context, *parts[2:]), strict=True)
+    possible = [days for first, last in orders if (days := dotted_range(context, first, last))]
+    return context.choose(*possible) if possible else None
 
 
-def _yearless_day(month: int, day: int, setting: Setting) -> Days | None:
-    found = day_of(setting.today.year, month, day)
-    return Days(found, found, "day", yearless=True).latest(setting.today) if found else None
+def named_period(context: ReadingContext, name: str) -> TimePhrase:
+    spec = context.project.catalog.project.periods[name]
+    if len(spec.start) > len("MM-DD"):
+        return _range(date.fromisoformat(spec.start), date.fromisoformat(spec.end))
+    first, last = (date.fromisoformat(f"2000-{day}") for day in (spec.start, spec.end))
+    return _range(first, _unit(last, "day").earliest(first).period.last, yearless=True).latest(context.today)
 
 
-@stage.rule("NAMED_PERIOD")
-def named_period(setting: Setting, period: PeriodSpec) -> Tags | None:
-    if len(period.start) > len("MM-DD"):
-        return tagged(Days(date.fromisoformat(period.start), date.fromisoformat(period.end)))
-    start, end = (Days.around(date.fromisoformat(f"2000-{day}"), "day") for day in (period.start, period.end))
-    days = Days(start.start, end.earliest(start.start).end, yearless=True)
-    return tagged(days.latest(setting.today))
+def unit_ago(context: ReadingContext, count: int, unit: Grain) -> TimePhrase | None:
+    return _unit(context.today, unit, count) if count <= MAX_BACK[unit] // 10 else None
 
 
-@stage.rule("ordinal_prefix INTEGER", "INTEGER ordinal_mark")
-def ordinal(_: Setting, n: int) -> Tags:
-    return {"ordinal": n}
+def relative_unit(context: ReadingContext, count: int, unit: Grain) -> TimePhrase | None:
+    """This month, last month and so on. "The last day" is the last of something, and not yesterday."""
+    if unit == "day" and count:
+        return None
+    return replace(_unit(context.today, unit, count), steps_back="perhaps" if count == 1 else None)
 
 
-@stage.rule(
-    "[units_ago:1|last_or_rolling INTEGER? UNIT of] digits|month_name|quarter_prefix|half_prefix|units_ago|date"
-)
-def final(_: Setting, count: int | None, unit: Grain) -> Tags:
-    """The "last day of March" is not yesterday."""
-    return {"final": (1 if count is None else count, unit)}
-
-
-@stage.rule("recent INTEGER? counter? complete counter? UNIT")
-def last_whole(setting: Setting, count: int | None, unit: Grain) -> Tags | None:
+def last_complete_units(context: ReadingContext, count: int | None, unit: Grain) -> TimePhrase | None:
     if count is None or count == 1:
-        return units_ago(setting, 1, unit)
+        return relative_unit(context, 1, unit)
     if not 0 < count <= MAX_BACK[unit]:
         return None
-    return tagged(Days(Days.around(setting.today, unit, count).start, Days.around(setting.today, unit, 1).end))
+    return _range(Period.containing(context.today, unit, count).first, Period.containing(context.today, unit, 1).last)
 
 
-@stage.rule("prior INTEGER counter? UNIT", "!month_mark|days [INTEGER UNIT earlier] edge|glue|what_about")
-def previous_few(setting: Setting, count: int, unit: Grain) -> Tags | None:
-    few = last_few(setting, count, unit)
-    return few and tagged(replace(few["days"], steps_back="surely"))
-
-
-@stage.rule(
-    "recent INTEGER counter? UNIT within?",
-    "than|versus|against|with [front INTEGER counter? UNIT]",
-    "!comparator|integer|digits [INTEGER counter UNIT within|onward]",
-)
-def last_few(setting: Setting, count: int, unit: Grain) -> Tags | None:
+def last_units(context: ReadingContext, count: int, unit: Grain) -> TimePhrase | None:
+    """That length of time, ending today. The last two quarters may also be whole ones."""
     if not 0 < count <= MAX_BACK[unit]:
         return None
-    if unit == "quarter" and setting.choose(False, True):
-        return last_whole(setting, count, unit)
-    return tagged(Days(shift(setting.today, unit, -count) + DAY, setting.today, rolling=(count, unit)))
+    if unit == "quarter" and context.choose(False, True):
+        return last_complete_units(context, count, unit)
+    return replace(_range(shift(context.today, unit, -count) + DAY, context.today), rolling=(count, unit))
 
 
-@stage.rule("!comparator|month_mark [INTEGER UNIT within]")
-def within(setting: Setting, count: int, unit: Grain) -> Tags | None:
-    """Not for 3月以来 and 2025年内, which name a month and a year."""
-    return last_few(setting, count, unit) if unit in ("day", "week") or (unit == "year" and count < 10) else None
+def last_or_rolling_unit(context: ReadingContext, unit: Grain) -> TimePhrase | None:
+    return context.choose(relative_unit, last_units)(context, 1, unit)
 
 
-@stage.rule("recent half_word counter? UNIT within?", "half_word counter? UNIT within")
-def last_half(setting: Setting, unit: Grain) -> Tags | None:
-    return (
-        last_few(setting, 6, "month") if unit == "year" else last_few(setting, 15, "day") if unit == "month" else None
-    )
-
-
-@stage.rule("rolling UNIT")
-def past_one(setting: Setting, unit: Grain) -> Tags | None:
-    return last_few(setting, 1, unit)
-
-
-@stage.rule("last_or_rolling UNIT")
-def in_the_last(setting: Setting, unit: Grain) -> Tags | None:
-    return last_few(setting, 1, unit) if setting.choose(False, True) else units_ago(setting, 1, unit)
-
-
-@stage.rule("[INTEGER month_mark] ago")
-def month_before(setting: Setting, n: int) -> Tags | None:
-    """3月之前 is before March; three months ago is 3个月之前."""
-    return month(setting, n)
-
-
-@stage.rule("INTEGER counter UNIT ago", "!month_mark|days [INTEGER UNIT ago] !integer")
-def ago(setting: Setting, count: int, unit: Grain) -> Tags | None:
-    return tagged(Days.around(setting.today, unit, count)) if count <= MAX_BACK[unit] // 10 else None
-
-
-@stage.rule("that_very UNIT")
-def that_very(setting: Setting, unit: Grain) -> Tags | None:
-    return tagged(replace(Days.around(setting.today, unit), points_back=True)) if unit != "day" else None
-
-
-@stage.rule("UNIT before_last")
-def before_last(setting: Setting, unit: Grain) -> Tags | None:
-    return units_ago(setting, 2, unit)
-
-
-@stage.rule(
-    "prior counter? UNIT", "!integer|units_ago [UNIT earlier] !integer|month_name|units_ago|quarter_prefix|days"
-)
-def previous(setting: Setting, unit: Grain) -> Tags | None:
-    return tagged(replace(Days.around(setting.today, unit, 1), steps_back="surely"))
-
-
-@stage.rule("UNITS_AGO counter? WEEKDAY")
-def weekday(setting: Setting, count: int, day: int) -> Tags | None:
+def weekday(context: ReadingContext, weeks_ago: int, day: int) -> TimePhrase:
     """On a Thursday, "last Monday" may be this week's. 上周一 never is."""
-    if count == 1 and day < setting.today.weekday() and not setting.chinese:
-        count = setting.choose(1, 0)
-    return tagged(Days.around(Days.around(setting.today, "week", count).start + DAY * day, "day"))
+    if weeks_ago == 1 and day < context.today.weekday() and not context.is_chinese:
+        weeks_ago = context.choose(1, 0)
+    return _unit(Period.containing(context.today, "week", weeks_ago).first + DAY * day, "day")
 
 
-@stage.rule("UNITS_AGO counter? UNIT")
-def units_ago(setting: Setting, count: int, unit: Grain) -> Tags | None:
-    if unit == "day" and count:  # "the last day" is the last of something
+def nth_of_year(context: ReadingContext, unit: Unit, n: int) -> TimePhrase | None:
+    """The latest third month, say, that has begun."""
+    if not 1 <= n <= 12 // MONTHS_IN[unit]:
         return None
-    return tagged(replace(Days.around(setting.today, unit, count), steps_back="perhaps" if count == 1 else None))
+    return _unit(date(context.today.year, 1, 1), unit, 1 - n, yearless=True).latest(context.today)
 
 
-@stage.rule("DAYS_AGO")
-def days_ago(setting: Setting, count: int) -> Tags | None:
-    return tagged(Days.around(setting.today, "day", count))
-
-
-@stage.rule("YEARS_AGO")
-def years_ago(setting: Setting, count: int) -> Tags | None:
-    return units_ago(setting, count, "year")
-
-
-@stage.rule("TO_DATE")
-def to_date(setting: Setting, unit: Grain) -> Tags | None:
-    return tagged(Days.around(setting.today, unit))
-
-
-@stage.rule("whole_year")
-def whole_year(setting: Setting) -> Tags | None:
-    return tagged(replace(Days.around(setting.today, "year"), yearless=True))
-
-
-def _nth(unit: Unit, n: int, setting: Setting) -> Tags | None:
-    return tagged(Days.nth(unit, n, setting.today))
-
-
-@stage.rule(
-    "[INTEGER] and|comma integer and|comma integer month_mark",
-    "[INTEGER] through|and integer month_mark",
-    "INTEGER month_mark",
-)
-def month(setting: Setting, n: int) -> Tags | None:
-    return _nth("month", n, setting)
-
-
-@stage.rule("units_ago:1 MONTH_NAME")
-def last_named_month(setting: Setting, n: int) -> Tags | None:
+def last_named_month(context: ReadingContext, month: int) -> TimePhrase:
     """In October, "last September" may be last month or a year before it."""
-    today = setting.today
-    year = today.year - (n >= today.month or setting.choose(False, True))
-    return tagged(Days.around(date(year, n, 1), "month"))
+    today = context.today
+    return _unit(date(today.year - (month >= today.month or context.choose(False, True)), month, 1), "month")
 
 
-@stage.rule("units_ago:0 MONTH_NAME")
-def this_named_month(setting: Setting, n: int) -> Tags | None:
-    return tagged(Days.around(date(setting.today.year, n, 1), "month"))
+def month_of_this_year(context: ReadingContext, month: int) -> TimePhrase:
+    return _unit(date(context.today.year, month, 1), "month")
 
 
-@stage.rule("MONTH_NAME")
-def month_by_name(setting: Setting, n: int) -> Tags:
-    return dict.fromkeys(("days", "named_month"), Days.nth("month", n, setting.today))
+def first_three_quarters(context: ReadingContext) -> TimePhrase:
+    return _range(date(context.today.year, 1, 1), date(context.today.year, 9, 30), yearless=True)
 
 
-@stage.rule("!top|bottom|front|comparator [DIGITS] quarter_prefix|half_prefix integer")
-def year_of_quarter(setting: Setting, digits: str) -> Tags | None:
-    return short_year(setting, digits)
+def year(_: ReadingContext, number: int) -> TimePhrase | None:
+    return _unit(date(number, 1, 1), "year") if number in YEARS else None
 
 
-@stage.rule("front INTEGER counter? quarter_mark")
-def first_quarters(setting: Setting, count: int) -> Tags | None:
-    """前三季度 is the year's first three."""
-    first = Days.around(setting.today, "year").start
-    return tagged(Days(first, shift(first, "quarter", count) - DAY, yearless=True)) if count == 3 else None
+def short_year(context: ReadingContext, digits: str) -> TimePhrase | None:
+    return year(context, 2000 + int(digits)) if len(digits) == 2 and 2000 + int(digits) <= context.today.year else None
 
 
-@stage.rule(
-    "quarter_prefix INTEGER",
-    "[INTEGER|ORDINAL] through|and integer|ordinal quarter_mark",
-    "!front|top|bottom [INTEGER quarter_mark]",
-    "INTEGER quarter_prefix !integer",
-)
-def quarter(setting: Setting, n: int) -> Tags | None:
-    return _nth("quarter", n, setting)
+def bare_year(context: ReadingContext, digits: str) -> TimePhrase | None:
+    plausible = len(digits) == 4 and 1970 <= int(digits) <= context.today.year + 1 and not digits.endswith("00")
+    return year(context, int(digits)) if plausible else None
 
 
-@stage.rule("ORDINAL counter? UNIT of_year?")
-def nth_quarter(setting: Setting, n: int, unit: Grain) -> Tags | None:
-    return _nth("quarter", n, setting) if unit == "quarter" else None
+def day_of_month(_: ReadingContext, month: TimePhrase, day: int) -> TimePhrase | None:
+    first = month.period.first
+    return _day(first.year, first.month, day, yearless=month.yearless) if month.unit == "month" else None
 
 
-@stage.rule("HALF", "half_prefix INTEGER", "ORDINAL half_word of_year?")
-def half(setting: Setting, n: int) -> Tags | None:
-    return _nth("half", n, setting)
+def days_of_month(context: ReadingContext, first: int, last: int, month: TimePhrase) -> TimePhrase | None:
+    start, end = day_of_month(context, month, first), day_of_month(context, month, last)
+    return date_range(context, start, end) if start and end and first <= last else None
 
 
-@stage.rule("INTEGER year_mark")
-def year(_: Setting, n: int) -> Tags | None:
-    return tagged(Days.around(date(n, 1, 1), "year")) if n in YEARS else None
+def day_alone(context: ReadingContext, day: int) -> TimePhrase | None:
+    """15号 is the latest one, or that of the month which was last asked about."""
+    month, asked = _unit(context.today, "month", ago=int(day > context.today.day)), context.previous.period
+    if asked and asked.is_closed and len(asked.positions("month")) == 1:
+        month = context.choose(month, _unit(asked.first, "month"))
+    return day_of_month(context, month, day)
 
 
-@stage.rule("[DIGITS] through|and digits year_mark", "DIGITS year_mark")
-def short_year(setting: Setting, digits: str) -> Tags | None:
-    return year(setting, 2000 + int(digits)) if len(digits) == 2 and 2000 + int(digits) <= setting.today.year else None
+def later_day(_: ReadingContext, earlier: TimePhrase, day: int) -> TimePhrase | None:
+    first = earlier.period.first
+    return _day(first.year, first.month, day, yearless=earlier.yearless) if day > first.day else None
 
 
-@stage.rule("!key_mark|currency|top|front [DIGITS] !currency|piece|percent|bound|counter")
-def bare_year(setting: Setting, digits: str) -> Tags | None:
-    n = int(digits)
-    if len(digits) != 4 or not 1970 <= n <= setting.today.year + 1 or n % 100 == 0:
+def later_weekday(_: ReadingContext, earlier: TimePhrase, day: int) -> TimePhrase | None:
+    ahead = day - earlier.period.first.weekday()
+    return _unit(earlier.period.first + DAY * ahead, "day") if earlier.unit in ("day", "week") and ahead >= 0 else None
+
+
+def third_of_month(_: ReadingContext, month: TimePhrase, n: int) -> TimePhrase:
+    first = month.period.first + DAY * 10 * (n - 1)
+    return _range(first, month.period.last if n == 3 else first + DAY * 9, yearless=month.yearless)
+
+
+def first_units(_: ReadingContext, whole: TimePhrase, count: int, unit: Grain) -> TimePhrase | None:
+    if not 0 < count < 32 or unit == "week":
         return None
-    return year(setting, n)
+    part = _range(whole.period.first, shift(whole.period.first, unit, count) - DAY, yearless=whole.yearless)
+    return part if whole.period.covers(part.period) else None
+
+
+def final_units(_: ReadingContext, whole: TimePhrase, count: int | None, unit: Grain) -> TimePhrase | None:
+    count = 1 if count is None else count
+    if not 0 < count < 32 or unit == "week":
+        return None
+    part = Period.between(shift(whole.period.last + DAY, unit, -count), whole.period.last)
+    return TimePhrase(part, unit if count == 1 else None, whole.yearless) if whole.period.covers(part) else None
+
+
+def unit_named_by(_: ReadingContext, unit: Grain, time: TimePhrase) -> TimePhrase | None:
+    if unit == "week" and time.unit == "day" and time.period.first.weekday() == 0:
+        return _unit(time.period.first, "week")
+    return time if time.unit == unit else None
+
+
+def part_of_year(context: ReadingContext, year: TimePhrase, part: TimePhrase) -> TimePhrase:
+    first, is_relative = year.period.first, year.steps_back or year.period.last >= context.today
+    return replace(part.in_year(first.year), yearless=False, year_start=first if is_relative else None)
+
+
+def date_range(_: ReadingContext, first: TimePhrase, last: TimePhrase) -> TimePhrase | None:
+    if not (first.period.is_closed and last.period.is_closed):
+        return None
+    start, end = first.period, last.period
+    if last.yearless:
+        end = last.earliest(start.first).period
+    elif first.yearless:
+        start = first.latest(end.last).period
+    if start.first > end.first or (start.last > end.last and first.unit is None):
+        return None
+    ends = (start, end) if first.unit and first.unit == last.unit and start.last < end.first else None
+    return TimePhrase(Period.between(start.first, end.last), yearless=first.yearless and last.yearless, ends=ends)
+
+
+def since(context: ReadingContext, time: TimePhrase) -> TimePhrase:
+    """An unfinished period stays whole, so that it is compared like with like."""
+    return time if time.period.last >= context.today else _range(time.period.first, context.today)
+
+
+def after(context: ReadingContext, time: TimePhrase) -> TimePhrase | None:
+    return _range(time.period.last + DAY, context.today) if time.period.last < context.today else None
+
+
+def before(context: ReadingContext, time: TimePhrase) -> TimePhrase | None:
+    return _up_to(context, time.period.first - DAY, time) if time.period.is_closed else None
+
+
+def until(context: ReadingContext, time: TimePhrase) -> TimePhrase:
+    return _up_to(context, time.period.last, time)
+
+
+def _up_to(context: ReadingContext, last: date, named: TimePhrase) -> TimePhrase:
+    first = named.year_start
+    return _range(context.choose(date.min, first) if first and first <= last else date.min, last)
+
+
+def cut_short(_: ReadingContext, limit: TimePhrase, whole: TimePhrase) -> TimePhrase | None:
+    inside = limit.period.start is None and whole.period.start is not None and limit.period.last in whole.period
+    return TimePhrase(whole.period.until(limit.period.last)) if inside else None
+
+
+def preceding(_: ReadingContext, time: TimePhrase) -> TimePhrase:
+    return replace(time, period=time.period.preceding())
+
+
+def each_unit_of(_: ReadingContext, time: TimePhrase) -> list[Phrase] | None:
+    return [NounPhrase(time.rolling[1], mark="periodic"), time] if time.rolling else None

@@ -1,43 +1,44 @@
-"""The words of each language, read from the files beside this one.
+"""The common words of each language, read from the files beside this one.
 
-Under `[words]` a key is a tag, and its text lists the words that have it. Under `[graded.TAG]` a key is the value that
-the tag has for the words listed, which also get the tag `TAG:KEY`. A word may have many tags; the grammar settles which
-of them counts.
+Under `[words]` a key is a word class, and its text lists the words in that class. Under `[graded.CLASS]` a key is the
+grade that the words listed have in the class, such as the `month` of the class `unit`.
 """
 
 import tomllib
-from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, get_args
 
+from tieout.language.numerals import ORDINAL_WORDS
 from tieout.language.scripts import Language
+from tieout.questions.text import keys
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
-def grammar_words() -> Iterator[tuple[str, Language | None, str, Any]]:
-    """Each word with its language (symbols and abbreviations have none), a tag, and the tag's value."""
-    for language in (*LANGUAGES, None):
-        file = _file(language or "shared")
-        for tag, words in file["words"].items():
-            yield from ((word, language, tag, True) for word in _listed(words))
-        for tag, grades in file["graded"].items():
-            for grade, words in grades.items():
-                value = int(grade) if grade.isdigit() else grade
-                for word in _listed(words):
-                    yield word, language, tag, value
-                    yield word, language, f"{tag}:{grade}", True
+@dataclass(frozen=True, slots=True)
+class CommonWord:
+    language: Language | None
+    """None for symbols and abbreviations."""
+    classes: dict[str, str | int]
 
 
 @cache
-def numerals() -> dict[str, int]:
-    tables = (_file(language)["numerals"] for language in LANGUAGES)
-    return {word: int(value) for table in tables for value, words in table.items() for word in _listed(words)}
-
-
-def ordinals() -> dict[str, int]:
-    return {word: value for word, _, tag, value in grammar_words() if tag == "ordinal"}
+def common_words() -> dict[str, CommonWord]:
+    """By key."""
+    entries: list[tuple[str, Language | None, str, str | int]] = []
+    for language in (*LANGUAGES, None):
+        file = _file(language or "shared")
+        entries += [(word, language, name, True) for name, words in file["words"].items() for word in _listed(words)]
+        for name, grades in file["graded"].items():
+            for grade, words in grades.items():
+                entries += [(word, language, name, int(grade) if grade.isdigit() else grade) for word in _listed(words)]
+    entries += [(word, "en", "ordinal", place) for word, place in ORDINAL_WORDS.items()]
+    found: dict[str, CommonWord] = {}
+    for spelling, (_, language, name, value) in zip(keys([entry[0] for entry in entries]), entries, strict=True):
+        found.setdefault(spelling, CommonWord(language, {})).classes[name] = value
+    return found
 
 
 @cache
@@ -46,19 +47,10 @@ def forms(name: str) -> tuple[str, ...]:
     return tuple(form for language in LANGUAGES for form in _listed(_file(language)["forms"][name]))
 
 
-def simplified() -> dict[str, str]:
-    return {pair[0]: pair[1] for pair in _file("zh")["traditional"].split()}
-
-
-def say(language: Language, message: str, **parts: object) -> str:
-    template: str = _file("messages")[message][language]
-    return template.format(**parts)
-
-
 def _listed(words: str | list[str]) -> list[str]:
     return words if isinstance(words, list) else [word.strip() for word in words.split(",")]
 
 
 @cache
 def _file(name: str) -> dict[str, Any]:
-    return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text(encoding="utf-8"))

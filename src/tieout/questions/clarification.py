@@ -1,0 +1,176 @@
+"""Clarifying questions: which reading is meant, or which of several records with the same name."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from tieout.catalog import Catalog, Column
+from tieout.language.periods import Period
+from tieout.language.scripts import Language, script_of
+from tieout.questions.context import ProjectView, changed
+from tieout.questions.messages import say
+from tieout.questions.outcome import Ambiguous, Option, Understood
+from tieout.semantic.duplicate_labels import DuplicateLabels
+from tieout.semantic.query import Filter, MetricQuery, RowQuery
+
+SIGNS = {"in": "=", "not_in": "≠"}
+
+Duplicates = dict[Filter, DuplicateLabels]
+
+
+@dataclass(frozen=True)
+class Clarifier:
+    project: ProjectView
+    previous: MetricQuery | RowQuery | None
+    language: Language
+
+    def which_reading(self, readings: Sequence[Understood]) -> Ambiguous:
+        labels = _labels([reading.query for reading in readings], self.project.catalog, self.language)
+        return self.ask("which_reading" if len(labels) > 1 else "this_reading", map(Option, labels, readings))
+
+    def ask(self, prompt: str, options: Iterable[Option]) -> Ambiguous:
+        """An option that adds up records of one name says so, since nothing more is asked once it is chosen."""
+        noted = (
+            replace(option, label=option.label + self._say("label.comma") + self._together(duplicates))
+            if (duplicates := self._duplicates(option.reading))
+            else option
+            for option in options
+        )
+        return Ambiguous(self._say(f"ask.{prompt}"), tuple(noted))
+
+    def which_record(self, reading: Understood) -> Ambiguous | None:
+        """The options are each record, a row for each, and all of them as one. None if no name is shared."""
+        query, duplicates = reading.query, self._duplicates(reading)
+        if isinstance(query, RowQuery) or not duplicates:
+            return None
+        (named, first), *more = duplicates.items()
+        prompt = self._say("ask.shared_name", name=first.name, table=first.table.display(self.language))
+        options = [] if more else list(self._each_record(query, named, first))
+        if options:
+            columns = self._say("label.list").join(column.display(self.language) for column in first.columns)
+            prompt += self._say("ask.identified_by", columns=columns)
+        selects = query.order or query.having or query.share
+        if not selects and all(each.op == "in" and each in query.filters for each in duplicates):
+            group_by = (*query.group_by, *(each.table.name for each in duplicates.values()))
+            options.append((self._say("ask.duplicates_apart"), changed(query, group_by=group_by)))
+        options.append((self._together(duplicates), query))
+        return Ambiguous(prompt, tuple(Option(label, replace(reading, query=meant)) for label, meant in options))
+
+    def _duplicates(self, reading: Understood) -> Duplicates:
+        """The filters that would take several records for one. Those of the previous question were settled there."""
+        project, query, settled, duplicates = self.project, reading.query, _filters(self.previous), {}
+        for named in (each for each in _filters(query) if each not in settled):
+            groups = {named.column, project.catalog.column(named.column).table}
+            has_own_rows = named.op == "in" and isinstance(query, MetricQuery) and groups & set(query.group_by)
+            if not has_own_rows and (found := project.layer.duplicate_labels(named, project.caller, reading.waive)):
+                duplicates[named] = found
+        return duplicates
+
+    def _each_record(
+        self, query: MetricQuery, named: Filter, found: DuplicateLabels
+    ) -> Iterator[tuple[str, MetricQuery]]:
+        for record in found.records:
+            keyed = Filter(column=found.columns[0].ref, op=named.op, values=(record[0], *found.others))
+            filters = {
+                field: tuple(keyed if each == named else each for each in getattr(query, field))
+                for field in ("filters", "share_of")
+            }
+            label = self._say("label.comma").join(str(value) for value in record if value is not None)
+            yield label, changed(query, **filters)
+
+    def _together(self, duplicates: Duplicates) -> str:
+        names = self._say("label.list").join(each.name for each in duplicates.values())
+        return self._say("ask.duplicates_together", name=names)
+
+    def _say(self, message: str, **parts: object) -> str:
+        return say(message, self.language, **parts)
+
+
+def _filters(query: MetricQuery | RowQuery | None) -> tuple[Filter, ...]:
+    return (*query.filters, *query.share_of) if isinstance(query, MetricQuery) else ()
+
+
+def _labels(queries: Sequence[MetricQuery | RowQuery], catalog: Catalog, language: Language) -> list[str]:
+    """Each query in a few words. If two come out the same, as with two columns called city, identifiers are used."""
+    spoken = [_QueryLabel(catalog, language, exact=False).of(query) for query in queries]
+    if len(set(spoken)) == len(spoken):
+        return spoken
+    return [_QueryLabel(catalog, language, exact=True).of(query) for query in queries]
+
+
+class _QueryLabel:
+    def __init__(self, catalog: Catalog, language: Language, *, exact: bool) -> None:
+        self._catalog, self._language, self._exact = catalog, language, exact
+
+    def of(self, query: MetricQuery | RowQuery) -> str:
+        if isinstance(query, RowQuery):
+            return self._say("record", name=self._dimension(query.table), key=query.key)
+        return self._say("comma").join((*self._rows(query), *self._figures(query)))
+
+    def _rows(self, query: MetricQuery) -> Iterator[str]:
+        yield self._list([self._metric(name) for name in query.metrics])
+        yield self._period(query.period)
+        yield from map(self._filter, query.filters)
+        yield from map(self._segment, query.segments)
+        yield from (self._say("without", name=self._segment(name)) for name in query.without_segments)
+        yield from (self._say("via", name=self._dimension(self._catalog.column(key).table)) for key in query.via[:1])
+        groups = [*map(self._dimension, query.group_by), *([self._say(query.grain)] if query.grain else [])]
+        yield self._say("by", name=self._list(groups)) if groups else self._say("in_total")
+
+    def _figures(self, query: MetricQuery) -> Iterator[str]:
+        if isinstance(query.compare, Period):
+            yield self._say("against", name=self._period(query.compare))
+        elif query.compare:
+            yield self._say(query.compare)
+        if query.share_of:
+            yield self._say("share_of", name=self._list([self._filter(part) for part in query.share_of]))
+        for aspect in ("share", "running_total"):
+            if getattr(query, aspect):
+                yield self._say(aspect, name=self._metric(query.metrics[0]))
+        for kept in query.having:
+            yield f"{self._say(kept.of, name=self._metric(kept.metric))} {kept.op} {kept.value:,.15g}"
+        if order := query.order:
+            figure = self._say(order.of, name=self._metric(order.metric))
+            yield self._say("descending" if order.descending else "ascending", name=figure)
+        if query.order and query.order.place:
+            yield self._say("place", place=query.order.place)
+        elif query.limit:
+            yield self._say("limit", count=query.limit)
+
+    def _period(self, period: Period | None) -> str:
+        if period is None:
+            return self._say("all_time")
+        return self._say("range", start=period.start or "…", end=period.end or "…")
+
+    def _filter(self, written: Filter) -> str:
+        column = self._catalog.column(written.column)
+        values = self._list([self._value(column, str(value)) for value in written.values])
+        return f"{self._dimension(written.column)} {SIGNS.get(written.op, written.op)} {values}"
+
+    def _value(self, column: Column, value: str) -> str:
+        """A stored value or a group of them, by a word in the language if the project has one."""
+        group = column.spec.groups.get(value)
+        words = (value, *(group.words() if group else column.spec.values.get(value, ())))
+        return next((word for word in words if script_of(word) == self._language), value)
+
+    def _metric(self, name: str) -> str:
+        spec = self._catalog.project.metrics[name]
+        spoken = spec.display(name, self._language)
+        return f"{spoken} ({spec.description or name})" if self._exact else spoken
+
+    def _segment(self, name: str) -> str:
+        return name if self._exact else self._catalog.project.segments[name].display(name, self._language)
+
+    def _dimension(self, ref: str) -> str:
+        if self._exact:
+            return ref
+        if ref in self._catalog.tables:
+            return self._catalog.tables[ref].display(self._language)
+        column = self._catalog.column(ref)
+        table = self._catalog.tables[column.table]
+        return (table if table.label is column else column).display(self._language)
+
+    def _list(self, names: list[str]) -> str:
+        return self._say("list").join(names)
+
+    def _say(self, message: str, **parts: object) -> str:
+        return say(f"label.{message}", self._language, **parts)

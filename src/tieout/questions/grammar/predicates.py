@@ -1,0 +1,200 @@
+"""The tests that rules call with `when`: those that need the project or the conversation, and not just the words."""
+
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+from tieout.catalog import Column, Table
+from tieout.language.periods import Grain
+from tieout.project.kinds import TEMPORAL
+from tieout.questions.context import ReadingContext
+from tieout.questions.measures import Measure
+from tieout.questions.phrases import Condition, MetricStem, NounPhrase, Phrase, TimePhrase, ValuePhrase
+from tieout.questions.query.joins import keys_through
+
+MAX_PLACE = 1000
+
+Phrases = Sequence[Phrase | None]
+
+
+def same(_: ReadingContext, first: object, second: object) -> bool:
+    return first == second
+
+
+def is_not_a_year(_: ReadingContext, count: int, unit: Grain) -> bool:
+    return unit != "year" or count < 10
+
+
+def is_later_place(_: ReadingContext, place: int) -> bool:
+    return 1 < place <= MAX_PLACE
+
+
+def has_length(_: ReadingContext, value: ValuePhrase, count: int) -> bool:
+    return len(value.values) == count
+
+
+def is_value_of(_: ReadingContext, value: ValuePhrase, column: str) -> bool:
+    return value.column.ref == column
+
+
+def names(_: ReadingContext, noun: NounPhrase, value: ValuePhrase) -> bool:
+    return noun.names(value.column)
+
+
+def same_table(_: ReadingContext, value: ValuePhrase, noun: NounPhrase) -> bool:
+    return value.table == noun.table
+
+
+def are_two_questions(_: ReadingContext, left: Phrases, right: Phrases) -> bool:
+    """Each side has a metric, the right one has a grouping of its own, and the two are built alike."""
+    nouns, other_nouns = ({each.ref for each in side if isinstance(each, NounPhrase)} for side in (left, right))
+    if not (_metrics(left) and _metrics(right) and other_nouns - nouns):
+        return False
+    first, other_first = (
+        next(each for each in side if isinstance(each, NounPhrase | Measure)) for side in (left, right)
+    )
+    return type(first) is type(other_first) if nouns else set(_metrics(right)) <= set(_metrics(left))
+
+
+def _metrics(phrases: Phrases) -> tuple[str, ...]:
+    return tuple(phrase.name for phrase in phrases if isinstance(phrase, Measure))
+
+
+# Metrics
+
+
+def is_stem_of(_: ReadingContext, stem: MetricStem, measure: Measure) -> bool:
+    return stem.measure is measure
+
+
+def stem_counts_rows(_: ReadingContext, stem: MetricStem, noun: NounPhrase) -> bool:
+    return noun.table in stem.measure.counted_tables
+
+
+def stem_continues_with(_: ReadingContext, stem: MetricStem, text: str) -> bool:
+    return stem.rest.startswith(text)
+
+
+def has_count(context: ReadingContext, noun: NounPhrase) -> bool:
+    return bool(context.project.lexicon.counts_of(noun.ref))
+
+
+def counts_newcomers(_: ReadingContext, measure: Measure, time: TimePhrase | None) -> bool:
+    return measure.is_named_new or (time is not None and measure.counts_arrivals)
+
+
+def is_dated_by(_: ReadingContext, measure: Measure, column: str) -> bool:
+    return measure.definition.time == column
+
+
+def is_measured_on(_: ReadingContext, measure: Measure, table: str) -> bool:
+    return measure.definition.tables == (table,)
+
+
+def is_counted_in(context: ReadingContext, count_unit: str | None) -> bool:
+    return all(measure.is_whole and measure.is_counted_in(count_unit) for measure in context.measures)
+
+
+def is_unit(context: ReadingContext, unit: str) -> bool:
+    return all(measure.takes(unit) for measure in context.measures)
+
+
+# Tables
+
+
+def is_measured(context: ReadingContext, noun: NounPhrase) -> bool:
+    return noun.table in context.measured_tables
+
+
+def is_measured_key(context: ReadingContext, value: ValuePhrase) -> bool:
+    key = context.project.catalog.tables[value.table].primary_key
+    return value.table in context.measured_tables and key == (value.column.name,)
+
+
+def is_counted(context: ReadingContext, noun: NounPhrase) -> bool:
+    return any(
+        measure.is_count and noun.table in measure.counted_tables for measure in context.project.measures.values()
+    )
+
+
+def is_fixed_by_metric(context: ReadingContext, noun: NounPhrase) -> bool:
+    return any(noun.ref in measure.definition.pinned for measure in context.measures)
+
+
+def is_reachable(context: ReadingContext, noun: NounPhrase) -> bool:
+    return all(noun.table in measure.definition.cut_by for measure in context.measures)
+
+
+def leads_to(context: ReadingContext, noun: NounPhrase, other: NounPhrase | Condition) -> bool:
+    """Whether the other phrase is about the noun's table, or about one that its rows point at."""
+    return other.table in context.project.joins.reachable(noun.table)
+
+
+def changes_path(context: ReadingContext, noun: NounPhrase, other: NounPhrase | Condition) -> bool:
+    """Whether the metrics would otherwise reach the other phrase's table without passing the noun's."""
+    return bool(keys_through(context, noun.table, other.table))
+
+
+def belongs_to_one(context: ReadingContext, value: ValuePhrase, noun: NounPhrase) -> bool:
+    return context.project.determines(value.column, noun.table) and not noun.names(value.column)
+
+
+def is_grouped_by(context: ReadingContext, value: ValuePhrase, noun: NounPhrase) -> bool:
+    return context.project.group_of(value.column) == noun.ref
+
+
+def is_filter(context: ReadingContext, value: ValuePhrase) -> bool:
+    return value.filter() in context.query.filters
+
+
+# Other dates than the metric's
+
+
+def has_own_date(context: ReadingContext, noun: NounPhrase) -> bool:
+    table, times = noun.subject, {measure.definition.time for measure in context.measures}
+    return isinstance(table, Table) and table.time is not None and times != {table.time.ref}
+
+
+def verb_has_own_date(context: ReadingContext, verb: str) -> bool:
+    return _is_dated_otherwise(context, context.measured_tables, [verb])
+
+
+def value_has_own_date(context: ReadingContext, value: ValuePhrase) -> bool:
+    is_fixed = all(value.column.ref in measure.definition.pinned for measure in context.measures)
+    return not is_fixed and _is_dated_otherwise(context, [value.table], map(str, value.values))
+
+
+def _is_dated_otherwise(context: ReadingContext, tables: Iterable[str], events: Iterable[str]) -> bool:
+    columns = (column for table in tables for column in context.project.catalog.tables[table].columns.values())
+    dates = {column.ref for column, event in product(columns, events) if _is_date_of(column, event)}
+    return bool(dates - {measure.definition.time for measure in context.measures})
+
+
+def _is_date_of(column: Column, event: str) -> bool:
+    """Both cancelled_at and cancel_time are the date of what is "cancelled"."""
+    stem = column.name.casefold().partition("_")[0]
+    return column.kind in TEMPORAL and len(stem) > 2 and event.casefold().startswith(stem)
+
+
+# The previous question
+
+
+def repeats_grouped_metrics(context: ReadingContext, phrases: Phrases) -> bool:
+    previous = context.previous
+    return _metrics(phrases) == previous.metrics and bool(previous.group_by or previous.grain)
+
+
+def has_no_new_metric(context: ReadingContext, phrases: Phrases) -> bool:
+    return set(_metrics(phrases)) <= set(context.previous.metrics)
+
+
+def was_grouped(context: ReadingContext, value: ValuePhrase) -> bool:
+    return context.project.group_of(value.column) in context.base.group_by
+
+
+def was_mentioned(context: ReadingContext, noun: NounPhrase) -> bool:
+    """Whether the previous question kept one such thing, or had a row for each."""
+    base = context.base
+    if noun.grain:
+        return noun.grain in (base.grain, base.period and base.period.unit)
+    kept = (context.project.catalog.column(old.column) for old in base.filters if old.op == "in")
+    return noun.ref in base.group_by or any(map(noun.names, kept))

@@ -1,0 +1,50 @@
+"""The metrics of the query: those that are named, implied, or kept from the previous question."""
+
+from tieout.questions.context import ReadingContext, changed
+from tieout.questions.measures import Measure
+from tieout.questions.phrases import Unreadable
+from tieout.questions.slots import MetricSlots, Slots
+from tieout.semantic.query import MetricQuery
+
+
+def apply_metrics(query: MetricQuery, slots: Slots, context: ReadingContext) -> MetricQuery:
+    measures = slots.metrics.named or _implied(query, slots.metrics, context)
+    names = tuple(dict.fromkeys(measure.name for measure in measures))
+    if not names or slots.follow_up.adds_metric:
+        return changed(query, metrics=tuple(dict.fromkeys(query.metrics + names)))
+    if any(threshold.metric not in names for threshold in query.having):
+        raise Unreadable("unclear")
+    if query.order and query.order.metric not in names:
+        query = changed(query, order=query.order.model_copy(update={"metric": names[0]}))
+    return changed(query, metrics=names)
+
+
+def can_split(measure: Measure, slots: MetricSlots) -> bool:
+    """Whether the metric can be grouped or filtered by every table that the question mentions."""
+    return {phrase.table for phrase in slots.dimensions} <= {"", *measure.definition.cut_by}
+
+
+def _implied(query: MetricQuery, slots: MetricSlots, context: ReadingContext) -> tuple[Measure, ...]:
+    """Empty where the previous question's metrics will do."""
+    if slots.implied == "sale":
+        sales = [measure for measure in context.project.measures.values() if measure.is_sales]
+        sales = [measure for measure in sales if slots.sold_as in (None, "pieces" if measure.is_whole else "money")]
+        is_kept = query.metrics and set(query.metrics) <= {measure.name for measure in sales}
+        return () if is_kept else (_sales_metric(sales, slots, context),)
+    if query.metrics:
+        return ()
+    if slots.implied == "default" and (default := context.project.default_measure):
+        return (default,)
+    raise Unreadable("no_metric")
+
+
+def _sales_metric(sales: list[Measure], slots: MetricSlots, context: ReadingContext) -> Measure:
+    """Selling well is about the default metric, if that can be split as asked. Goods sell most by money or pieces."""
+    if not sales or slots.asks_what:
+        raise Unreadable("no_metric")
+    default, fitting = context.project.default_measure, [measure for measure in sales if can_split(measure, slots)]
+    if default and default in fitting:
+        has_rival = [measure.definition.tables for measure in sales].count(default.definition.tables) > 1
+        if not (slots.asks_for_most and has_rival):
+            return default
+    return context.choose(*fitting or sales)

@@ -1,0 +1,66 @@
+"""One reading of a question: tokens become phrases, phrases fill slots, and slots become a query."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tieout.questions.context import NO_QUERY, ReadingContext
+from tieout.questions.grammar.parser import QuestionParser
+from tieout.questions.outcome import Understood
+from tieout.questions.phrases import Token, Unreadable
+from tieout.questions.query import begin_query, complete_query
+from tieout.questions.query.follow_ups import carried_parts
+from tieout.semantic.query import MetricQuery
+
+PHRASE_STAGES = ("filler", "asides", "dates", "ranges", "amounts", "dimensions")
+MAX_PHRASES = 40
+"""Rules that look at a whole sentence take polynomial time in its length."""
+
+
+def find_phrases(question: str, tokens: Sequence[Token], context: ReadingContext) -> list[Token]:
+    """As far as they can be found."""
+    parser = QuestionParser(question, tokens, context)
+    try:
+        parser.run(*PHRASE_STAGES)
+    except Unreadable:
+        return list(tokens)
+    return parser.tokens
+
+
+def read_tokens(question: str, tokens: Sequence[Token], context: ReadingContext) -> Understood:
+    """Raises `Unreadable` unless the query accounts for every word."""
+    if unknown := [token for token in tokens if token.has("unsupported") or not (token.classes or token.phrase)]:
+        raise Unreadable("unknown_words", *unknown)
+    parser = QuestionParser(question, tokens, context)
+    try:
+        parser.run(*PHRASE_STAGES)
+        if len(parser.tokens) > MAX_PHRASES:
+            raise Unreadable("too_many_readings")
+        parser.run("names", "sentence")
+        if context.previous is not NO_QUERY:
+            parser.run("continuation")
+            continues = parser.slots().follow_up.continues
+            if continues is True or (continues and context.choose(True, False)):
+                context = replace(context, base=context.previous)
+                parser.set_context(context)
+
+        parser.run("removals", "metrics")
+        context = replace(context, query=begin_query(parser.slots(), context))
+        parser.set_context(context)
+
+        parser.run("roles", "slots")
+        slots = parser.slots()
+        query = complete_query(slots, context)
+        parser.set_context(replace(context, query=query))
+
+        parser.run("checks")
+        unaccounted = parser.unaccounted()
+        parser.insert(token for token in tokens if token.has("jointly"))
+        parser.run("overlaps")
+    except Unreadable as failure:
+        raise parser.locate(failure) from None
+    if unaccounted:
+        raise Unreadable("unknown_words", *unaccounted)
+    if query == context.base and not (slots.filters.waived or slots.follow_up.restates):
+        raise Unreadable("no_change")
+    carried = carried_parts(query, slots, context.base)
+    return Understood(MetricQuery.model_validate(dict(query)), carried, slots.filters.waived)

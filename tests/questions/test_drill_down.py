@@ -1,0 +1,44 @@
+"""A follow-up that splits a ranking is about the rows that the ranking found."""
+
+import pytest
+
+from tieout.project import Caller
+
+ANN = Caller("ann")
+
+
+def last_report(service, *questions):
+    return [service.ask(question, ANN, "t") for question in questions][-1].report
+
+
+def test_the_fastest_growing_region_is_split_by_channel(shop):
+    service = shop.service()
+    [winner] = service.ask("上季度哪个大区增长最快", ANN, "t").report.rows
+    region = next(iter(winner.values()))
+    rows = last_report(service, "再按渠道拆一下").rows
+    assert len(rows) == 3
+    assert all(region in row.values() for row in rows)
+    assert sum(row["gmv"] for row in rows) == pytest.approx(winner["gmv"])
+    assert sum(row["gmv_previous"] for row in rows) == pytest.approx(winner["gmv_previous"])
+
+
+@pytest.mark.parametrize(
+    ("first", "then"),
+    [
+        ("top 3 customers by sales last year", "break that down by channel"),
+        ("which month had the highest sales last year", "split it by channel"),
+        ("去年销售额最高的大区", "每月的呢"),
+    ],
+)
+def test_the_parts_add_up_to_the_rows_that_were_shown(shop, first, then):
+    service = shop.service()
+    shown, parts = service.ask(first, ANN, "t").report.rows, last_report(service, then).rows
+    assert len(parts) > len(shown)
+    assert sum(row["gmv"] or 0 for row in parts) == pytest.approx(sum(row["gmv"] for row in shown))
+
+
+def test_a_question_about_every_channel_does_not_keep_the_ranking(shop):
+    service = shop.service()
+    rows = last_report(service, "上季度哪个大区销售额最高？", "那上月各渠道的数字呢？").rows
+    assert rows == service.ask("上月各渠道销售额", ANN).report.rows
+    assert len(rows) == 3
