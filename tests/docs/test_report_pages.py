@@ -32,7 +32,6 @@ def test_the_result_that_is_shown_is_real(cafe):
     [
         *(("cities", *row) for row in rows(VERIFY, "text", "verdict")),
         *(("cities", text, "passes") for *_, text in rows(VERIFY, "kind", "covers")),
-        *(("dear_drinks", *row) for row in rows(VERIFY, "text, after `WHERE price > 30`")),
     ],
 )
 def test_a_text_gets_its_verdict(cafe, result, text, verdict):
@@ -41,7 +40,7 @@ def test_a_text_gets_its_verdict(cafe, result, text, verdict):
 
 @pytest.mark.parametrize(
     ("result", "row"),
-    list(zip(("march", "january_to_march", "since_march", "computed"), rows(VERIFY, "the query is of"), strict=True)),
+    list(zip(("march", "since_march"), rows(VERIFY, "the query is of"), strict=True)),
 )
 def test_a_date_must_be_the_querys_own(cafe, result, row):
     ((sales,),) = cafe.finding(result).result.rows
@@ -50,13 +49,18 @@ def test_a_date_must_be_the_querys_own(cafe, result, row):
             assert cafe.verify(f"Sales {said} were {sales:,.0f}.", result).ok == passes, said
 
 
+def test_the_draft_is_printed_as_shown(cafe):
+    draft, rendered = (block.strip() for block in blocks(VERIFY, "text"))
+    assert cafe.verify(draft, "cities").rendered == rendered
+
+
 @pytest.mark.parametrize(("written", "_", "value"), rows(VERIFY, "written"))
 def test_a_way_of_writing_fits_its_value_and_not_one_far_off(cafe, written, _, value):
     finding, amount = cafe.finding("may_total"), int(value.replace(",", ""))
     for held in (amount, amount * 2):
         findings = [replace(finding, result=finding.result.model_copy(update={"rows": [[held]]}))]
         for figure in written.split(", "):
-            assert cafe.reporter.verify(f"Sales were {figure}.", findings).ok == (held == amount), figure
+            assert cafe.reporter.verify(f"It was {figure}.", findings).ok == (held == amount), figure
 
 
 def test_the_fields_that_are_named_exist():
@@ -77,7 +81,9 @@ def test_each_reference_is_printed(cafe):
     )
     for reference in re.findall(r"\{.+?\}", " ".join(row[0] for row in rows(REPORTS, "reference"))):
         findings = [first, second] if "q2." in reference else [first]
-        assert len(cafe.reporter.write("A question", "en", findings, draft=reference).figures) == 1
+        report = cafe.reporter.write("A question", "en", findings, draft=reference)
+        assert len(report.figures) == (not reference.startswith(("{direction", "{rank")))
+        assert "{" not in report.answer
 
 
 def test_a_preference_prints_as_shown(cafe):

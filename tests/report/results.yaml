@@ -130,3 +130,4 @@ this_month: SELECT COUNT(*) + (SELECT orders - 10 FROM tills WHERE id = 25) AS o
 yesterday: SELECT COUNT(*) + (SELECT orders - 10 FROM tills WHERE id = 25) AS orders FROM tills WHERE day = '2026-06-14'
 last_week: SELECT COUNT(*) + (SELECT orders - 10 FROM tills WHERE id = 25) AS orders FROM tills WHERE day >= '2026-06-08' AND day < '2026-06-15'
 last_year: {metrics: [takings], period: {start: 2025-01-01, end: 2025-12-31}}
+typed: SELECT 123456 AS total

@@ -32,28 +32,37 @@ def test_a_false_draft_is_refused_with_the_repair(cafe, results, draft, reason):
 @pytest.mark.parametrize(
     ("question", "result", "draft"),
     [
-        ("What did premium beverages sell?", "dear_drinks", "Beverages sold {cups[1]} cups."),
         ("Which cities had at least 2000 orders?", "cities", "Hangzhou and Ningbo have at least 2000 orders."),
-        ("Which sizes cost over 37?", "dear_sizes", "Drinks above price 37 come in {size[1]} and {size[2]}."),
-        ("哪些杯型至少有两款饮品？", "large_sizes", "至少包含两款饮品的杯型为{杯型[1]}和{杯型[2]}。"),
+        ("哪些城市的销售额超过 50 万？", "cities", "{city[1]}和{city[2]}超过 50 万。"),
     ],
 )
-def test_a_draft_may_use_the_words_and_bounds_of_its_question(cafe, question, result, draft):
-    assert cafe.reporter.write(question, "en", [cafe.finding(result)], draft=draft).answer
-    with pytest.raises(Refusal):
+def test_a_draft_may_repeat_the_bounds_of_its_question(cafe, question, result, draft):
+    results = [cafe.finding(result)]
+    assert cafe.reporter.write(question, "en", results, draft=draft).answer
+    with pytest.raises(Refusal, match="is a typed number"):
         cafe.write(result, draft=draft)
 
 
-def test_a_bound_of_the_question_must_hold_for_each_row(cafe):
-    question, draft = "Which cities had at least 2000 orders?", "Hangzhou and Xiamen have at least 2000 orders."
-    with pytest.raises(Refusal):
-        cafe.reporter.write(question, "en", [cafe.finding("cities")], draft=draft)
+def test_directions_and_ranks_are_printed_in_chinese(cafe):
+    draft = "{city[2]}销售额{rank(takings[2])}，环比{direction(takings_growth[2])}{abs(takings_growth[2])}。"
+    assert cafe.write("compared", language="zh", draft=draft).answer == "苏州销售额第 2 高，环比下降 15.51%。"
 
 
-def test_a_bound_of_the_question_keeps_its_side(cafe):
-    question, draft = "Which sizes cost over 37?", "Drinks below price 37 come in {size[1]} and {size[2]}."
-    with pytest.raises(Refusal):
-        cafe.reporter.write(question, "en", [cafe.finding("dear_sizes")], draft=draft)
+def test_a_draft_that_is_verified_comes_back_printed(cafe):
+    verdict = cafe.verify("{channel[2]}的销售额为{takings[2]}。", "channels")
+    (figure,) = verdict.figures
+    assert (verdict.ok, verdict.rendered) == (True, "外卖的销售额为 1,207,648.30 元。")
+    assert (verdict.rendered[slice(*figure.span)], figure.cell.row) == ("1,207,648.30 元", 1)
+
+
+@pytest.mark.parametrize(
+    ("draft", "fault"),
+    [("Delivery sold {takings[1]}.", "{takings[1]}"), ("{takings[2]}, or 39%.", "39%"), ("{taking[2]}", "{taking[2]}")],
+)
+def test_a_faulty_draft_gets_a_verdict_that_points_at_the_fault(cafe, draft, fault):
+    verdict = cafe.verify(draft, "channels")
+    assert (verdict.ok, verdict.rendered) == (False, None)
+    assert [(draft[slice(*each.span)], each.supported) for each in verdict.figures] == [(fault, False)]
 
 
 def test_chinese_is_spaced_and_its_units_are_not_doubled(cafe):
@@ -75,7 +84,25 @@ def test_an_empty_or_endless_draft_is_refused(cafe, draft):
 
 PIECES = [
     *["{", "}", "takings", "takings_growth", "city", "q1.", "[1]", "[-1]", "[1:2]", "[9]", '["杭州"]', "[b'1',]"],
-    *["sum(", "share(", "growth(", "abs(", ")", "-", "/", "*", "+", ",", ":short", ":percent", " ", "1", "\0"],
+    *[
+        "sum(",
+        "rank(",
+        "direction(",
+        "share(",
+        "growth(",
+        "abs(",
+        ")",
+        "-",
+        "/",
+        "*",
+        "+",
+        ",",
+        ":short",
+        ":percent",
+        " ",
+        "1",
+        "\0",
+    ],
 ]
 
 

@@ -1,49 +1,112 @@
-"""Holds a model's draft to the promise: every figure is printed from a cell, and the words around it are true."""
+"""Checks a draft with references: it types no number, and no word beside a reference contradicts the cited cell.
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+Only the draft is read. What the references print is never parsed.
+"""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from decimal import Decimal
 
 from tieout.errors import Refusal
+from tieout.language.numerals import find_numerals
 from tieout.report.names import clipped
-from tieout.report.references import Printed, print_draft
-from tieout.report.references.formula import path
-from tieout.report.table import ReportTable
-
-if TYPE_CHECKING:
-    from tieout.report.verify import CheckedFigure, Verifier
+from tieout.report.numbers import PERCENT, POINTS
+from tieout.report.references import PrintedDraft, print_draft
+from tieout.report.references.formula import Direction, Evaluated, Rank, path
+from tieout.report.references.quantity import CellAddress, Quantity
+from tieout.report.table import ReportColumn, ReportTable
+from tieout.report.verify.claims import Claim, ClaimReader
+from tieout.report.verify.derivations import signs_of
+from tieout.report.verify.numbers import WrittenNumber
+from tieout.report.verify.results import TIME, ResultIndex, label_of
+from tieout.report.verify.tokens import TextToken, Tokenizer
+from tieout.report.verify.words import fold
 
 MAX_DRAFT = 8_000
-_REPORTED = 5
 
 
-def tie_out(draft: str, question: str, tables: Sequence[ReportTable], verifier: "Verifier") -> Printed:
+def check_draft(draft: str, question: str, tables: Sequence[ReportTable], today: date) -> PrintedDraft:
+    """The printed draft, with its faults. It may repeat the bounds of the `question` that the results answer."""
     if not draft.strip():
         raise Refusal("not_tied_out", "The draft is empty.", "Answer the question in a few sentences.")
     if len(draft) > MAX_DRAFT:
-        raise Refusal("not_tied_out", f"The draft is over {MAX_DRAFT} characters.", "Answer in a few sentences.")
-    printed = print_draft(draft.strip(), tables)
-    verdict = verifier.verify(printed.text, tables, printed=printed.figures, question=question)
-    if faults := [fault for checked in verdict.figures if (fault := _fault(checked, printed, tables))]:
-        raise Refusal("not_tied_out", "The draft does not tie out to the results.", " ".join(faults[:_REPORTED]))
+        raise Refusal("not_tied_out", f"The draft is over {MAX_DRAFT:,} characters.", "Answer in a few sentences.")
+    printed, results = print_draft(draft, tables), ResultIndex(tables, today)
+    if printed.faults:
+        return printed
+    results.compared_numbers |= {numeral.value for numeral in find_numerals(fold(question))}
+    ready = {span[0]: _token_for(span, found, results) for span, found in printed.cited.items()}
+    for reader in ClaimReader.of(Tokenizer(draft, results, ready).sentences(), results):
+        earlier: set[ReportColumn] = set()
+        for claim in reader.claims():
+            token, fault = claim.token, None
+            cited = printed.cited[token.reference] if token.reference else None
+            if isinstance(cited, Quantity | Direction | Rank):
+                quantity = cited if isinstance(cited, Quantity) else cited.quantity
+                fault = next(
+                    _contradictions(claim, quantity, results, is_repeat=bool(earlier & quantity.columns)), None
+                )
+                earlier |= quantity.columns if cited is quantity else set()
+            elif token.number and not _may_be_typed(claim, token.number, results):
+                fault = f"is a typed number: {_replacement(token.number, results)}"
+            if fault:
+                printed.faults[token.start, token.end] = f'"{clipped(draft[token.start : token.end], 60)}" {fault}.'
     return printed
 
 
-def _fault(checked: "CheckedFigure", printed: Printed, tables: Sequence[ReportTable]) -> str | None:
-    start, end = checked.span
-    if any(first <= start and end <= last for first, last in printed.labels):
-        return None
-    quoted = f'"{clipped(checked.text, 40)}" in "{printed.text[max(0, start - 20) : end + 10]}"'
-    typed = checked.value is not None and not any(f.span[0] < end and start < f.span[1] for f in printed.figures)
-    if typed and (checked.cell or checked.cells or not checked.supported):
-        return f"{quoted} is a typed number: {_replacement(checked, tables)}."
-    if not checked.supported:
-        return f"{quoted} does not hold: {(checked.reason or 'the results say otherwise').rstrip('.')}."
-    return None
+def _token_for(span: tuple[int, int], found: Evaluated, results: ResultIndex) -> TextToken:
+    if isinstance(found, Quantity) and found.is_cell and found.picked[0].column.metadata.derivation.is_group_key:
+        found = found.picked[0]
+    if isinstance(found, CellAddress):
+        grid = next(grid for grid in results.grids if grid.table is found.column.table)
+        dimension = grid.dimensions.get(found.column) if found.row in grid.rows else None
+        value = grid.axes[dimension][found.row] if dimension else None
+        return TextToken(*span, label=label_of(dimension, value) if dimension and value is not None else None)
+    if isinstance(found, Quantity):
+        number = WrittenNumber(found.value, Decimal("0.01"), "percent" if found.unit in (PERCENT, POINTS) else "plain")
+        return TextToken(*span, number=number, reference=span)
+    return TextToken(*span, frozenset({"against" if isinstance(found, Direction) else "cited"}), reference=span)
 
 
-def _replacement(checked: "CheckedFigure", tables: Sequence[ReportTable]) -> str:
-    if checked.supported and (cell := checked.cell):
-        for column in (column for table in tables for column in table.columns):
-            if column.cell(cell.row) == cell:
-                return f"write {{{path(column)}[{cell.row + 1}]}} in its place"
-    return "write a reference or a formula in its place, such as {sum(column)}, or leave it out"
+def _contradictions(claim: Claim, quantity: Quantity, results: ResultIndex, *, is_repeat: bool) -> Iterator[str]:
+    """`is_repeat` says that the sentence has already cited this column, so that its labels may be used up."""
+    for column in quantity.typed_columns:
+        yield f"cites {column.alias}, which is typed into the query and does not come from the data: leave it out"
+    cited = {series.column: series for series in results.series if series.column in quantity.columns}
+    if not cited:
+        return
+    settled = claim.segment.mentions.keys() if is_repeat or claim.is_baseline else claim.named.keys()
+    subjects = [scope.only(*settled) for scope in claim.subjects]
+    scopes = claim.baselines if claim.is_baseline and claim.baselines else subjects
+    rows = {column: [set(each.grid.select(scope, each)) for scope in scopes] for column, each in cited.items()}
+    named = [any(cell.row in each for each in rows[cell.column]) for cell in quantity.picked]
+    is_whole = any({cell.row for cell in quantity.cells} <= each for lists in rows.values() for each in lists)
+    is_other_whole = quantity.unit == PERCENT and not quantity.is_cell and len(cited) == 1 and claim.has("share")
+    is_other_whole &= bool(claim.baseline_columns) and claim.baseline_columns.isdisjoint(cited.values())
+    if not (any(named) if named else is_whole) or not any(map(claim.allows, cited.values())) or is_other_whole:
+        yield f"cites {_source(quantity)}, but the words give it as {claim}"
+    elif claim.token.number and claim.is_change and quantity.change:
+        is_reversed = claim.direction.has("more", "less") and named[:1] == [False]
+        if quantity.change * (-1 if is_reversed else 1) not in signs_of(claim.direction, next(iter(cited.values()))):
+            yield "goes the other way: write {direction(new, old)} instead of the word"
+
+
+def _source(quantity: Quantity) -> str:
+    column = quantity.picked[0].column if quantity.picked else min(quantity.columns, key=path)
+    rows = column.table.row_title(quantity.picked[0].row) if quantity.picked else "several rows"
+    return f"{column.alias} of {rows or 'the period of its query'}"
+
+
+def _may_be_typed(claim: Claim, number: WrittenNumber, results: ResultIndex) -> bool:
+    """A condition, a span of time, a row's id, or the number of rows in words."""
+    sizes = {len(values) for values in results.values.values()} | {len(token.members) for token in claim.clause}
+    is_label = str(number.value) in results.spellings and not claim.columns
+    is_incidental = claim.after.dimension == TIME or is_label or (number.spelled and number.value in sizes)
+    return claim.is_condition(results) or (number.is_bare and not claim.after.terms and is_incidental)
+
+
+def _replacement(number: WrittenNumber, results: ResultIndex) -> str:
+    for series in results.series:
+        for _, row in series.between(*number.interval):
+            return f"write {{{path(series.column)}[{row + 1}]}} instead"
+    return "write a reference or a formula instead, such as {sum(column)}, or leave it out"

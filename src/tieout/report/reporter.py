@@ -1,40 +1,32 @@
 """Writes a report from the results of its queries."""
 
+import re
 from collections.abc import Sequence
-from datetime import datetime
-from functools import cached_property
+from datetime import date, datetime
 from typing import TYPE_CHECKING
 
 from tieout.catalog.model import Catalog
 from tieout.engines.clock import Clock
-from tieout.language.scripts import Language
+from tieout.language.scripts import Language, script_of
 from tieout.report.caveats import caveats_of, rule_caveats
 from tieout.report.chart import chart_of
 from tieout.report.confidence import confidence_in
-from tieout.report.guard import tie_out
 from tieout.report.interpretation import interpretation_of
 from tieout.report.model import DEFAULT_DISPLAY, Display, Report, Section
 from tieout.report.names import DisplayNames, one_line
 from tieout.report.prompt import results_for_prompt
-from tieout.report.references import Printed, print_draft
+from tieout.report.references import PrintedDraft, has_references, print_draft
 from tieout.report.table import ReportTable
 from tieout.report.template import draft_answer
 from tieout.semantic.result import AnnotatedResult
 
 if TYPE_CHECKING:
-    from tieout.report.verify import Verdict, Verifier
+    from tieout.report.verify import Verdict
 
 
 class Reporter:
     def __init__(self, catalog: Catalog, clock: Clock = datetime.now) -> None:
         self._catalog, self._clock = catalog, clock
-
-    @cached_property
-    def _verifier(self) -> "Verifier":
-        """Imported late, since a direct answer does not need it."""
-        from tieout.report.verify import Verifier
-
-        return Verifier(self._catalog, self._clock)
 
     def write(
         self,
@@ -59,7 +51,8 @@ class Reporter:
         if draft is None:
             printed = print_draft("\n\n".join(map(draft_answer, tables)), tables)
         else:
-            printed = tie_out(draft, question, tables, self._verifier)
+            printed = self._check_draft(draft.strip(), question, tables)
+        printed.refuse_faults()
         _add_disclaimers(printed, tables)
         given = dict(enumerate(titles))
         sections = [
@@ -95,7 +88,23 @@ class Reporter:
         return results_for_prompt(_tables(results, DisplayNames(self._catalog, language)))
 
     def verify(self, text: str, results: Sequence[AnnotatedResult]) -> "Verdict":
-        return self._verifier.verify(text, _tables(results, DisplayNames(self._catalog, "en")))
+        """Checks free text. A draft with references is checked and printed as the writing model's is."""
+        from tieout.report.verify import Verdict, verify_text
+
+        if not (results and has_references(text)):
+            return verify_text(text, _tables(results, DisplayNames(self._catalog, "en")), self._today())
+        tables = _tables(results, DisplayNames(self._catalog, script_of(re.sub(r"\{[^{}]*\}", "", text))))
+        printed = self._check_draft(text, "", tables)
+        _add_disclaimers(printed, tables)
+        return Verdict.of_draft(text, printed)
+
+    def _check_draft(self, draft: str, question: str, tables: Sequence[ReportTable]) -> PrintedDraft:
+        from tieout.report.guard import check_draft  # a direct answer does not need it
+
+        return check_draft(draft, question, tables, self._today())
+
+    def _today(self) -> date:
+        return self._clock(self._catalog.project.zone).date()
 
 
 def _tables(results: Sequence[AnnotatedResult], names: DisplayNames) -> list[ReportTable]:
@@ -119,7 +128,7 @@ def _section(table: ReportTable, title: str, carried: frozenset[str]) -> Section
     )
 
 
-def _add_disclaimers(printed: Printed, tables: Sequence[ReportTable]) -> None:
+def _add_disclaimers(printed: PrintedDraft, tables: Sequence[ReportTable]) -> None:
     """Whatever the writer called such a column, the answer itself says that it is not the metric, or not data."""
     for table in tables:
         for column in table.columns:
@@ -129,7 +138,7 @@ def _add_disclaimers(printed: Printed, tables: Sequence[ReportTable]) -> None:
                 printed.add(table.names.say("space") + table.names.say("say.typed", column=column.title))
 
 
-def _add_governed(printed: Printed, tables: Sequence[ReportTable], waived: Sequence[str]) -> None:
+def _add_governed(printed: PrintedDraft, tables: Sequence[ReportTable], waived: Sequence[str]) -> None:
     names = tables[-1].names
     opening = names.say("say.governed", rules=names.listed([names.rule(name) for name in waived]))
     printed.add("\n\n" + opening + names.say("space"))

@@ -277,6 +277,16 @@ class ReportTable:
         return " LIMIT " in self.result.sql  # an earlier version stored it, with no outline
 
     @property
+    def sorted_by(self) -> tuple[ReportColumn, bool] | None:
+        """The column whose highest (True) or lowest values come first, where no leading rows are skipped."""
+        order, outline = self.query and self.query.order, self.metadata.outline
+        if order and not order.place and (column := self.column(order.of, order.metric)):
+            return column, order.descending
+        if outline and outline.order and not outline.skips_rows and outline.order[0] < len(self.columns):
+            return self.columns[outline.order[0]], outline.order[1]
+        return None
+
+    @property
     def complete(self) -> bool:
         """Whether these are all of the query's rows."""
         return not (self.result.truncated or self.limited or self.metadata.null_group_left_out)

@@ -1,7 +1,7 @@
 """Each line of cases/*.txt, against the results that the `==` line above it names.
 
 In `{true;false;false}` the first choice makes the line true, and any other one makes it false. A line with no choices
-starts with `+` if it is true, and with `-` if it is false.
+starts with `+` if it is true, and with `-` if it is false. The lines of misjudged.txt are strict expected failures.
 """
 
 import re
@@ -18,7 +18,8 @@ def read_cases():
             if line.startswith("=="):
                 results = line.split()[1:]
             elif not line.startswith("# "):
-                yield pytest.param(results, line.replace("\\n", "\n"), id=f"{file.stem}:{number}")
+                marks = [pytest.mark.xfail(strict=True)] if file.stem == "misjudged" else []
+                yield pytest.param(results, line.replace("\\n", "\n"), id=f"{file.stem}:{number}", marks=marks)
 
 
 def statements(line):

@@ -1,5 +1,6 @@
 """What holds for any number, and for any text."""
 
+import tracemalloc
 from dataclasses import replace
 from decimal import Decimal
 
@@ -9,8 +10,8 @@ from hypothesis import strategies as st
 
 from tieout.errors import Refusal
 from tieout.report import Display
-from tieout.report.verify.verifier import MAX_CHARACTERS
-from tieout.report.verify.words import words
+from tieout.report.verify.verifier import MAX_CHARACTERS, MAX_FIGURES
+from tieout.report.verify.words import section
 
 AMOUNTS = st.decimals(min_value=-(10**13), max_value=10**13, places=4).filter(bool)
 LANGUAGES = st.sampled_from(["en", "zh"])
@@ -20,8 +21,7 @@ DISPLAYS = st.builds(
     decimals=st.none() | st.integers(0, 4),
 )
 PIECES = [
-    *(phrases[0] for phrases in words().cues.values()),
-    *(phrases[-1] for phrases in words().cues.values()),
+    *(phrases[end].rstrip("*") for phrases in section("cues").values() for end in (0, -1)),
     *["杭州", "Suzhou", "sales", "orders", "cities", "May", "2026", "Q5", "13月", "2月30日", "top 0", "第〇名"],
     *["0", "12.5", "3", "1e99", "9" * 90, "0%", "5%", "万", "两", "成", "倍", "分之", "¥"],
     *["-", "~", "|", "\n", "|---|\n", "(", ")", "，", "。", ":"],
@@ -73,3 +73,36 @@ def test_any_text_gets_a_verdict_that_points_into_it(cafe, pieces, gap, results)
 def test_text_past_the_limit_is_refused(cafe):
     with pytest.raises(Refusal, match="the limit is 20,000"):
         cafe.verify("1" * (MAX_CHARACTERS + 1), "cities")
+
+
+def test_too_many_numbers_are_refused(cafe):
+    with pytest.raises(Refusal, match="more than 1,000 numbers"):
+        cafe.verify("7; " * (MAX_FIGURES + 1), "cities")
+
+
+def test_many_wrong_figures_take_little_memory(cafe):
+    text = " ".join(f"Suzhou sold {7_654_321 + 17 * n:,} in May." for n in range(500))
+    cafe.verify("Suzhou", "city_months")
+    tracemalloc.start()
+    verdict = cafe.verify(text, "city_months")
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert [figure.supported for figure in verdict.figures] == [False] * 500
+    assert peak < 30_000_000
+
+
+def test_a_refusal_says_what_the_number_is_and_what_the_words_gave_it_to(cafe):
+    (figure,) = cafe.verify("Suzhou sold 1.29M.", "cities").figures
+    assert figure.reason.startswith("1.29M is sales (Hangzhou), but the text gives it as sales of 苏州.")
+    assert float(figure.expected) == pytest.approx(1_009_314.3)
+
+
+def test_the_verdict_lists_what_it_left_unchecked(cafe):
+    verdict = cafe.verify("Size M sold 9,105 cups in May, a superb showing.", "sizes")
+    assert (verdict.ok, verdict.unchecked) == (True, ("May", "superb showing"))
+
+
+def test_a_value_typed_into_the_query_is_not_verified(cafe):
+    (figure,) = cafe.verify("The total is 123,456.", "typed").figures
+    assert not figure.supported
+    assert "typed into the query" in figure.reason

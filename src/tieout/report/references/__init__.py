@@ -1,5 +1,5 @@
 """Text that refers to cells, and the one printer that turns references into figures."""
 
-from tieout.report.references.printer import Printed, escape, print_draft
+from tieout.report.references.printer import PrintedDraft, escape, has_references, print_draft
 
-__all__ = ["Printed", "escape", "print_draft"]
+__all__ = ["PrintedDraft", "escape", "has_references", "print_draft"]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tieout.errors import suggest
 from tieout.language.messages import capitalized
-from tieout.report.references.quantity import BadReference, Quantity, aggregate
+from tieout.report.references.quantity import BadReference, CellAddress, Quantity, aggregate
 from tieout.report.table import ReportColumn, ReportTable
 
 MAX_LENGTH = 300
@@ -20,17 +20,35 @@ _OPERATORS: dict[type[ast.operator], Callable[[Quantity, Quantity], Quantity]] =
 }
 _SIGNS = {ast.Add: "+", ast.Sub: "−", ast.Mult: "×", ast.Div: "÷"}
 _AGGREGATES = ("sum", "avg", "min", "max", "count")
-_SYNTAX = "use column[row], + - * /, sum, avg, min, max or count of a column, abs(x), share(cell) or growth(new, old)"
+_SYNTAX = (
+    "use column[row], + - * /, sum, avg, min, max or count of a column, abs(x), share(cell), growth(new, old), "
+    "direction(new, old) or rank(cell)"
+)
 
 
 @dataclass(frozen=True)
-class Place:
-    column: ReportColumn
-    row: int
+class Direction:
+    quantity: Quantity
+
+    @property
+    def sign(self) -> int:
+        return self.quantity.sign
 
 
-def evaluate(formula: str, tables: Sequence[ReportTable]) -> Place | Quantity:
-    """The cell that a formula names, or the quantity that it computes."""
+@dataclass(frozen=True)
+class Rank:
+    quantity: Quantity
+    place: int
+    """From the highest, which is 1."""
+    is_last: bool
+    is_tied: bool
+
+
+Evaluated = CellAddress | Quantity | Direction | Rank
+"""An address stands for a cell that holds no quantity, such as a label."""
+
+
+def evaluate(formula: str, tables: Sequence[ReportTable]) -> Evaluated:
     if len(formula) > MAX_LENGTH:
         raise BadReference(f"it is longer than {MAX_LENGTH} characters")
     try:
@@ -38,15 +56,48 @@ def evaluate(formula: str, tables: Sequence[ReportTable]) -> Place | Quantity:
     except (SyntaxError, ValueError):
         raise BadReference(f"it cannot be read; {_SYNTAX}") from None
     formulas = _Formulas(tables)
-    return formulas.place(node) if _is_place(node) else formulas.quantity(node)
+    match node:
+        case ast.Call(ast.Name("direction"), [new, old], []):
+            return Direction(formulas.combine(operator.sub, new, old))
+        case ast.Call(ast.Name("direction"), [change], []):
+            return Direction(_change(formulas.quantity(change)))
+        case ast.Call(ast.Name("rank"), [argument], []):
+            return _rank(formulas.cell(argument))
+        case _ if _is_cell(node):
+            cell = formulas.cell(node)
+            return Quantity.at(cell) if cell.column.is_measure and cell.column.numbers[cell.row] is not None else cell
+    return formulas.quantity(node)
 
 
-def spoken(formula: str, tables: Sequence[ReportTable]) -> str:
+def _change(quantity: Quantity) -> Quantity:
+    """Any amount is above zero, so its sign would always print "rose". A column of free SQL may hold changes."""
+    if quantity.change not in (0, quantity.sign):
+        raise BadReference("the sign has been dropped; give the change itself, without abs")
+    if (
+        quantity.is_cell
+        and quantity.picked[0].column.metadata.role != "plain"
+        and quantity.sign
+        and not quantity.change
+    ):
+        raise BadReference("that is no change; write direction(new, old)")
+    return quantity
+
+
+def _rank(cell: CellAddress) -> Rank:
+    quantity, table = Quantity.at(cell), cell.column.table
+    if not (table.complete or table.sorted_by == (cell.column, True)):
+        raise BadReference(f"{table.alias} holds only some of the rows, and not the highest, so it gives no rank")
+    values = [value for value in cell.column.numbers if value is not None]
+    place = 1 + sum(value > quantity.value for value in values)
+    return Rank(quantity, place, table.complete and quantity.value == min(values), values.count(quantity.value) > 1)
+
+
+def in_words(formula: str, tables: Sequence[ReportTable]) -> str:
     """A formula that has been evaluated, in the reader's words: "Sales (East) − Sales (South)"."""
-    return capitalized(_Formulas(tables).spoken(ast.parse(formula, mode="eval").body))
+    return capitalized(_Formulas(tables).in_words(ast.parse(formula, mode="eval").body))
 
 
-def _is_place(node: ast.expr) -> bool:
+def _is_cell(node: ast.expr) -> bool:
     return isinstance(node, ast.Name | ast.Attribute | ast.Subscript)
 
 
@@ -56,9 +107,9 @@ class _Formulas:
 
     def quantity(self, node: ast.expr) -> Quantity:
         match node:
-            case _ if _is_place(node):
-                place = self.place(node)
-                return Quantity.at(place.column, place.row)
+            case _ if _is_cell(node):
+                cell = self.cell(node)
+                return Quantity.at(cell)
             case ast.BinOp(ast.BinOp(new, ast.Div(), old), ast.Sub(), ast.Constant(1)):
                 return self.combine(Quantity.growth_over, new, old)
             case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
@@ -83,9 +134,9 @@ class _Formulas:
                 return abs(self.quantity(argument))
             case "growth", [new, old]:
                 return self.combine(Quantity.growth_over, new, old)
-            case "share", [argument] if _is_place(argument):
-                place = self.place(argument)
-                return Quantity.at(place.column, place.row) / aggregate("sum", place.column, _all_rows(place.column))
+            case "share", [argument] if _is_cell(argument):
+                cell = self.cell(argument)
+                return Quantity.at(cell) / aggregate("sum", cell.column, _all_rows(cell.column))
             case _, [argument] if function in _AGGREGATES:
                 return aggregate(function, *self.rows(argument))
         raise BadReference(_SYNTAX)
@@ -99,14 +150,14 @@ class _Formulas:
         column = self.column(node)
         return column, _all_rows(column)
 
-    def spoken(self, node: ast.expr, *, nested: bool = False) -> str:
+    def in_words(self, node: ast.expr, *, nested: bool = False) -> str:
         say = self.tables[0].names.say
         match node:
             case ast.BinOp(left, op, right):
-                text = f"{self.spoken(left, nested=True)} {_SIGNS[type(op)]} {self.spoken(right, nested=True)}"
+                text = f"{self.in_words(left, nested=True)} {_SIGNS[type(op)]} {self.in_words(right, nested=True)}"
                 return f"({text})" if nested else text
             case ast.UnaryOp(_, operand):
-                return f"−{self.spoken(operand, nested=True)}"
+                return f"−{self.in_words(operand, nested=True)}"
             case ast.Constant(value):
                 return f"{value!r}"
             case ast.Call(ast.Name(function), [argument]) if function.lower() in _AGGREGATES:
@@ -115,10 +166,10 @@ class _Formulas:
                 subject = say("origin.all_rows") if function.lower() == "count" else column.title
                 return say(f"origin.{function.lower()}", first=self._located(subject, column, some))
             case ast.Call(ast.Name(function), arguments):
-                first, *rest = map(self.spoken, arguments)
+                first, *rest = map(self.in_words, arguments)
                 return say(f"origin.{function.lower()}", first=first, second="".join(rest))
-        place = self.place(node)
-        return self._located(place.column.title, place.column, place.column.table.row_title(place.row))
+        cell = self.cell(node)
+        return self._located(cell.column.title, cell.column, cell.column.table.row_title(cell.row))
 
     def _located(self, text: str, column: ReportColumn, rows: str) -> str:
         names = column.table.names
@@ -126,14 +177,14 @@ class _Formulas:
         where = names.say("semicolon").join(filter(None, (rows, step)))
         return names.say("aside", text=text, aside=where) if where else text
 
-    def place(self, node: ast.expr) -> Place:
+    def cell(self, node: ast.expr) -> CellAddress:
         if isinstance(node, ast.Subscript):
             column = self.column(node.value)
-            return Place(column, _row(column, node.slice))
+            return CellAddress(column, _row(column, node.slice))
         column = self.column(node)
         if column.table.size != 1:
             raise BadReference(f"the result has {column.table.size} rows, so name one, as in {column.alias}[1]")
-        return Place(column, 0)
+        return CellAddress(column, 0)
 
     def column(self, node: ast.expr) -> ReportColumn:
         match node:

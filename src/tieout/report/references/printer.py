@@ -1,4 +1,4 @@
-"""Prints a draft: each `{reference}` becomes a label or a figure, and what it prints is never read again."""
+"""Prints a draft: each `{reference}` becomes a label, a figure, a direction or a rank."""
 
 import re
 from collections.abc import Sequence
@@ -9,32 +9,43 @@ from tieout.language.messages import gap
 from tieout.report.model import Figure
 from tieout.report.names import clipped
 from tieout.report.numbers import PERCENT, POINTS, NumberFormat, stored
-from tieout.report.references.formula import Place, evaluate, spoken
-from tieout.report.references.quantity import BadReference, Quantity
+from tieout.report.references.formula import Direction, Evaluated, Rank, evaluate, in_words
+from tieout.report.references.quantity import BadReference, CellAddress, Quantity
 from tieout.report.table import ReportColumn, ReportTable
 
 _TOKEN = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+_REFERENCE = re.compile(r"\{\s*[^\W\d][\w.]*\s*(?:[\[(][^{}]*|:\s*(?:short|percent|points)\s*)?\}")
 _FORMAT = re.compile(r"(.*?)\s*[:：]\s*([^\]\"':：]*)", re.DOTALL)
 _QUOTES = str.maketrans("“”‘’", "\"\"''")
 # Written against a figure, these would make it another number.
 _RESCALES = re.compile(r"\s*(?:[万亿千百]|(?:thousand|million|billion)\b)|[KMBk]\b|[.,]?\d")
 _REPORTED = 5
 
+Span = tuple[int, int]
+
 
 @dataclass
-class Printed:
+class PrintedDraft:
     text: str = ""
     figures: list[Figure] = field(default_factory=list)
-    labels: list[tuple[int, int]] = field(default_factory=list)
-    """Where text from the data stands."""
     columns: set[ReportColumn] = field(default_factory=set)
     """The columns that the figures come from."""
     untraced: set[ReportColumn] = field(default_factory=set)
     """Columns whose numbers were printed as plain text, since they are typed into the query."""
+    cited: dict[Span, Evaluated] = field(default_factory=dict)
+    """What each reference stands for, by its place in the draft."""
+    faults: dict[Span, str] = field(default_factory=dict)
+    """What the writer must change, by its place in the draft."""
 
-    def add(self, text: str) -> tuple[int, int]:
+    def add(self, text: str) -> Span:
         self.text += gap(self.text, text) + text
         return len(self.text) - len(text), len(self.text)
+
+    def refuse_faults(self) -> None:
+        """Gives several at once, so that one repair is enough."""
+        if self.faults:
+            hint = " ".join(list(dict.fromkeys(self.faults.values()))[:_REPORTED])
+            raise Refusal("not_tied_out", "The draft does not tie out to the results.", hint)
 
 
 def escape(text: str) -> str:
@@ -42,9 +53,13 @@ def escape(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-def print_draft(draft: str, tables: Sequence[ReportTable], onto: Printed | None = None) -> Printed:
-    """Refuses with every bad reference at once, so that one repair is enough."""
-    printed, faults, done = onto or Printed(), [], 0
+def has_references(text: str) -> bool:
+    return _REFERENCE.search(text) is not None
+
+
+def print_draft(draft: str, tables: Sequence[ReportTable], onto: PrintedDraft | None = None) -> PrintedDraft:
+    """A reference that cannot be printed is left out, and listed among the faults."""
+    printed, done = onto or PrintedDraft(), 0
     for token in _TOKEN.finditer(draft):
         printed.add(draft[done : token.start()])
         done = token.end()
@@ -52,59 +67,66 @@ def print_draft(draft: str, tables: Sequence[ReportTable], onto: Printed | None 
             printed.add(token[0][0])
             continue
         try:
-            done += _print_reference(token[1], draft[done : done + 40], tables, printed)
+            if token[1] is None:
+                raise BadReference("this brace has no partner; a reference looks like {column[1]}")
+            reference = token[1].strip().translate(_QUOTES)
+            formula, form = match.groups() if (match := _FORMAT.fullmatch(reference)) else (reference, "")
+            found = printed.cited[token.span()] = evaluate(formula, tables)
+            if isinstance(found, Quantity):
+                done += _print_figure(found, formula, form, draft[done : done + 40], tables, printed)
+            else:
+                printed.add(_words_for(found, form, tables[0]))
         except BadReference as fault:
-            faults.append(f"{clipped(token[0], 80)}: {fault}.")
-    if faults:
-        hint = " ".join(list(dict.fromkeys(faults))[:_REPORTED])
-        raise Refusal("not_tied_out", "The draft has references that cannot be printed.", hint)
+            printed.faults[token.span()] = f"{clipped(token[0], 80)}: {fault}."
     printed.add(draft[done:])
     return printed
 
 
-def _print_reference(reference: str | None, following: str, tables: Sequence[ReportTable], printed: Printed) -> int:
-    """Returns how many of the following characters only repeat the unit that was printed."""
-    if reference is None:
-        raise BadReference("this brace has no partner; a reference looks like {column[1]}")
-    reference = reference.strip().translate(_QUOTES)
-    formula, form = match.groups() if (match := _FORMAT.fullmatch(reference)) else (reference, "")
-    found = evaluate(formula, tables)
-    if isinstance(found, Place) and not (found.column.is_measure and found.column.numbers[found.row] is not None):
+def _words_for(found: CellAddress | Direction | Rank, form: str, table: ReportTable) -> str:
+    say = table.names.say
+    if isinstance(found, CellAddress):
         missing = found.column.is_measure and found.column.values[found.row] is None
-        printed.labels.append(
-            printed.add(tables[0].names.say("no_value") if missing else found.column.label(found.row))
-        )
-        return 0
-    quantity = Quantity.at(found.column, found.row) if isinstance(found, Place) else found
-    style = _style(quantity, form, tables[0])
-    text = style.short(quantity.value) if form == "short" else style.full(quantity.value)
+        return say("no_value") if missing else found.column.label(found.row)
+    if isinstance(found, Direction):
+        if form not in ("", "than"):
+            raise BadReference("the only format of a direction is :than")
+        return say(f"direction.{form or 'trend'}.{('down', 'level', 'up')[found.sign + 1]}")
+    if form not in ("", "place"):
+        raise BadReference("the only format of a rank is :place")
+    key = "place" if form else "highest" if found.place == 1 else "lowest" if found.is_last else "nth"
+    text = say(f"rank.{key}", ordinal=table.names.ordinal(found.place))
+    return say("rank.tied", rank=text) if found.is_tied else text
+
+
+def _print_figure(
+    quantity: Quantity, formula: str, form: str, following: str, tables: Sequence[ReportTable], printed: PrintedDraft
+) -> int:
+    """Returns how many of the following characters only repeat the unit that was printed."""
+    number_format = _format(quantity, form, tables[0])
+    text = number_format.short(quantity.value) if form == "short" else number_format.full(quantity.value)
     if _RESCALES.match(following) or (printed.text[-1:].isdigit() or printed.text.endswith((" -", "−"))):
         raise BadReference(
             "a sign, a digit or a scale is written against it; remove that, and use `:short` for 万 or K"
         )
     if printed.text[-1:] == text[0] and not text[0].isdigit():
         printed.text = printed.text[:-1]
-    if typed := {
-        each for each in quantity.columns if not {*map(each.cell, each.typed_rows)}.isdisjoint(quantity.cells)
-    }:
-        printed.untraced |= typed
-        printed.add(text)
-        return _repeated_unit(text, following, style)
-    cells = tuple(dict.fromkeys(quantity.cells)) if len(quantity.columns) < 2 else quantity.cells
-    source = (
-        {"value": found.column.values[found.row], "cell": cells[0]}
-        if isinstance(found, Place)
-        else {"value": stored(quantity.value), "formula": formula, "cells": cells}
-    )
-    origin = spoken(formula, tables)
-    printed.figures.append(
-        Figure(text=text, query_id=cells[0].query_id, span=printed.add(text), origin=origin, **source)
-    )
+    span = printed.add(text)
     printed.columns |= quantity.columns
-    return _repeated_unit(text, following, style)
+    if quantity.typed_columns:
+        printed.untraced |= quantity.typed_columns
+    else:
+        cells = tuple(dict.fromkeys(quantity.cells)) if len(quantity.columns) < 2 else quantity.cells
+        source = (
+            {"value": quantity.picked[0].column.values[quantity.picked[0].row], "cell": cells[0]}
+            if quantity.is_cell
+            else {"value": stored(quantity.value), "formula": formula, "cells": cells}
+        )
+        origin = in_words(formula, tables)
+        printed.figures.append(Figure(text=text, query_id=cells[0].query_id, span=span, origin=origin, **source))
+    return _repeated_unit(text, following, number_format)
 
 
-def _style(quantity: Quantity, form: str, table: ReportTable) -> NumberFormat:
+def _format(quantity: Quantity, form: str, table: ReportTable) -> NumberFormat:
     unit = quantity.unit
     if form in (PERCENT, POINTS, "%"):
         if unit not in (None, PERCENT, POINTS):
@@ -118,8 +140,12 @@ def _style(quantity: Quantity, form: str, table: ReportTable) -> NumberFormat:
     return NumberFormat(table.names.language, table.names.display, unit, quantity.whole, places=shared)
 
 
-def _repeated_unit(text: str, following: str, style: NumberFormat) -> int:
-    units = {text.lstrip("+-0123456789., "), style.unit_name, style.unit if style.currency else ""}
+def _repeated_unit(text: str, following: str, number_format: NumberFormat) -> int:
+    units = {
+        text.lstrip("+-0123456789., "),
+        number_format.unit_name,
+        number_format.unit if number_format.currency else "",
+    }
     rest = following.lstrip(" ")
     for unit in sorted(filter(None, units), key=len, reverse=True):
         if rest.startswith(unit) and not (unit.isascii() and rest[len(unit) : len(unit) + 1].isalpha()):

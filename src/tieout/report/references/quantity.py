@@ -12,7 +12,13 @@ _QUOTIENT = Context(prec=28, rounding=ROUND_HALF_UP)
 
 
 class BadReference(Exception):
-    """Its text tells the writer what to do in its place."""
+    """Its text tells the writer what to do instead."""
+
+
+@dataclass(frozen=True)
+class CellAddress:
+    column: ReportColumn
+    row: int
 
 
 @dataclass(frozen=True)
@@ -23,17 +29,34 @@ class Quantity:
     columns: frozenset[ReportColumn]
     whole: bool = False
     is_total: bool = False
+    picked: tuple[CellAddress, ...] = ()
+    """The cells that the formula names one by one."""
+    is_cell: bool = False
+    change: int = 0
+    """If it is a difference or a growth, its sign. `abs` keeps this."""
 
     @classmethod
-    def at(cls, column: ReportColumn, row: int) -> "Quantity":
+    def at(cls, cell: CellAddress) -> "Quantity":
+        column, row = cell.column, cell.row
         value = column.numbers[row] if column.is_measure else None
         if value is None:
             raise BadReference(f"{column.alias}[{row + 1}] holds no quantity, so nothing can be computed from it")
-        return cls(value, column.format.unit, (column.cell(row),), frozenset({column}), column.format.whole)
+        own = cls(value, column.format.unit, (column.cell(row),), frozenset({column}), column.format.whole)
+        return replace(own, picked=(cell,), is_cell=True, change=own.sign * column.format.signed)
+
+    @property
+    def sign(self) -> int:
+        return int(self.value.compare(0))
+
+    @property
+    def typed_columns(self) -> set[ReportColumn]:
+        """Those from which it takes a value that is typed into the query."""
+        return {each for each in self.columns if not {*map(each.cell, each.typed_rows)}.isdisjoint(self.cells)}
 
     def _with(self, other: "Quantity", value: Decimal, unit: str | None) -> "Quantity":
         whole = self.whole and other.whole and value == value.to_integral_value()
-        return Quantity(value, unit, self.cells + other.cells, self.columns | other.columns, whole)
+        cells, picked = self.cells + other.cells, self.picked + other.picked
+        return Quantity(value, unit, cells, self.columns | other.columns, whole, picked=picked)
 
     def _shared_unit(self, other: "Quantity") -> str | None:
         if self.unit and other.unit and self.unit != other.unit:
@@ -47,7 +70,8 @@ class Quantity:
 
     def __sub__(self, other: "Quantity") -> "Quantity":
         unit = self._shared_unit(other)
-        return self._with(other, EXACT.subtract(self.value, other.value), POINTS if unit == PERCENT else unit)
+        gap = self._with(other, EXACT.subtract(self.value, other.value), POINTS if unit == PERCENT else unit)
+        return replace(gap, change=gap.sign if self.columns == other.columns else 0)
 
     def __mul__(self, other: "Quantity") -> "Quantity":
         units = {self.unit, other.unit} - {None, PERCENT}
@@ -61,13 +85,13 @@ class Quantity:
         return replace(self._with(other, _QUOTIENT.divide(self.value, other.value), unit), whole=False)
 
     def __neg__(self) -> "Quantity":
-        return replace(self, value=EXACT.minus(self.value))
+        return replace(self, value=EXACT.minus(self.value), is_cell=False)
 
     def __abs__(self) -> "Quantity":
-        return replace(self, value=self.value.copy_abs())
+        return replace(self, value=self.value.copy_abs(), is_cell=False)
 
     def growth_over(self, earlier: "Quantity") -> "Quantity":
-        return replace((self - earlier) / abs(earlier), unit=PERCENT)
+        return replace((self - earlier) / abs(earlier), unit=PERCENT, change=(self - earlier).sign)
 
 
 def aggregate(function: str, column: ReportColumn, rows: range) -> Quantity:

@@ -1,16 +1,14 @@
-"""The figure check: anyone's prose, held against stored results, with no model. Start at verifier.py.
+"""The figure check for free text. It uses no model, and reads only the results and their metadata.
 
-It never searches the results for a number. It reads what the words around a figure claim:
-
-    Suzhou sold 21.5% less than Hangzhou in May
-    whose       (Suzhou, May), against (Hangzhou, May)      a scope, which picks rows
-    of what     "sold"                                      a wording, which picks columns
-    how         "% less"                                    a form: here, growth
-
-Then it computes just that from the cells. Words may have a few readings, and the figure must be true in one of them.
+- `results` indexes the rows and columns by the words that can name them.
+- `tokens` splits the text into numbers, labels, terms, cues and unknown words.
+- `claims` reads what the known words say about each number, direction and rank.
+- `facts` computes cells and short derivations, and `derivations` picks those that a claim suggests.
+- `figures` finds which fact a number is, and `comparisons` checks directions and ranks.
+- `verifier` runs all of this, and is the place to start reading.
 """
 
 from tieout.report.verify.verdict import CheckedFigure, Verdict
-from tieout.report.verify.verifier import Verifier
+from tieout.report.verify.verifier import verify_text
 
-__all__ = ["CheckedFigure", "Verdict", "Verifier"]
+__all__ = ["CheckedFigure", "Verdict", "verify_text"]

@@ -1,0 +1,385 @@
+"""What the known words of a sentence say about one number, direction or rank in it.
+
+A sentence is cut into clauses, and a clause into segments that hold one number at most. A segment either describes the
+subject, or is a baseline that the subject is compared with:
+
+    [Revenue rose 19%] [to 6.1M in October] [from 5.1M in September]
+
+A claim takes each of its labels, and its measure, from the nearest segment that has one.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice, product, takewhile
+
+from tieout.language.periods import Period
+from tieout.report.verify.dates import span_of
+from tieout.report.verify.results import TIME, ResultIndex, RowLabel, Scope, Series, label_of
+from tieout.report.verify.tokens import DIRECTIONS, EXTREMES, NOTHING, TextToken, token_at
+from tieout.report.verify.words import is_of_kind
+
+MAX_READINGS = 12
+REACH = 12
+"""How many segments away a word can bear on a claim."""
+
+
+@dataclass(eq=False)
+class Segment:
+    clause: int
+    is_baseline: bool = False
+    tokens: list[TextToken] = field(default_factory=list)
+
+    @property
+    def number(self) -> TextToken | None:
+        return next((token for token in self.tokens if token.number), None)
+
+    @property
+    def mentions(self) -> dict[str, TextToken]:
+        return {token.label.dimension: token for token in self.tokens if token.label}
+
+    def beside(self, token: TextToken, step: int) -> list[TextToken]:
+        """The tokens on one side of a token, the nearest first, without those that are only plain words."""
+        side = self.tokens[self.tokens.index(token) :: step][1:]
+        return [each for each in side if each.terms or each.cues != {"plain"}]
+
+
+@dataclass
+class Claim:
+    token: TextToken
+    segment: Segment
+    clause: list[TextToken]
+    subjects: list[Scope] = field(default_factory=list)
+    """The rows that it may be about, the likeliest first."""
+    named: dict[str, TextToken] = field(default_factory=dict)
+    """For each dimension that the words settle, the mention that does."""
+    baselines: list[Scope] = field(default_factory=list)
+    """The rows that it is expressly compared with."""
+    rivals: list[RowLabel] = field(default_factory=list)
+    """The rows that the text has named nearby."""
+    columns: frozenset[Series] = frozenset()
+    baseline_columns: frozenset[Series] = frozenset()
+    direction: TextToken = NOTHING
+    """The word such as "fell" or "more" that goes with it."""
+    is_baseline: bool = False
+    """It is the value that the subject is compared with: "up from 5"."""
+    is_denied: bool = False
+    follows_comparison: bool = False
+    near_unknown_words: bool = False
+    top: int = 0
+    """It is about the top so many rows, or the bottom ones if this is negative."""
+
+    def __post_init__(self) -> None:
+        self.cues = frozenset(cue for token in self.clause for cue in token.cues)
+        self.has_unknown_words = any(token.is_unknown for token in self.clause)
+        self.has_unknown_subject = any(token.is_unknown and token.end <= self.token.start for token in self.clause)
+        self.before, self.after = (token_at(self.segment.beside(self.token, step), 0) for step in (-1, 1))
+
+    @property
+    def is_change(self) -> bool:
+        """Whether its direction stands right by it: "up 5%", "5 more"."""
+        return self.direction is not NOTHING and self.direction in (self.before, self.after)
+
+    @cached_property
+    def is_open(self) -> bool:
+        """Unknown words may ask for any derivation, but a number with few digits would then fit one by chance."""
+        return self.near_unknown_words and self.token.number is not None and self.token.number.is_precise
+
+    @cached_property
+    def must_change(self) -> bool:
+        """Whether the words call its number a change. "Gained 5 customers" may be a column's own value."""
+        is_amount = self.token.number is not None and self.token.number.is_amount and not self.baselines
+        return (self.is_change and not is_amount) or (self.before.has("by") and self.has(*DIRECTIONS))
+
+    @cached_property
+    def may_change(self) -> bool:
+        number = self.token.number
+        if not number or self.has("pace", "change"):
+            return True
+        is_said = self.direction is not NOTHING or self.baselines or self.has("by", "times", "points", "loss")
+        is_relative = number.signed or number.unit in ("points", "times")
+        is_aside = self.follows_comparison and not any(token.terms for token in self.segment.tokens)
+        is_possible = is_said or is_relative or is_aside or self.is_open or self.before.is_unknown
+        return bool(is_possible) and not self.before.has("to", "from")
+
+    def has(self, *cues: str) -> bool:
+        return not self.cues.isdisjoint(cues)
+
+    def __str__(self) -> str:
+        columns = min(
+            (series.column.name for series in self.columns), key=lambda name: (len(name), name), default="a value"
+        )
+        rows = self.baselines if self.is_baseline and self.baselines else self.subjects
+        return f"{columns} of {str(rows[0]) or 'all the rows'}"
+
+    def is_condition(self, results: ResultIndex) -> bool:
+        """Whether it is a number of the query's own conditions, and is used as one: "orders over 500", "5-star"."""
+        if not (number := self.token.number):
+            return False
+        values = {number.value, number.value * (1 if number.is_amount else 100)}
+        if number.is_bare and not number.is_exact:  # a count that is over 1 is at least 2
+            values |= {number.value - 1, number.value + 1}
+        if values.isdisjoint(results.compared_numbers):
+            return False
+        is_alone = self.before.has("is", "total") and sum(bool(token.number) for token in self.clause) == 1
+        is_modifier = self.after.is_unknown and number.is_bare and not is_alone
+        return not number.is_exact or self.segment.is_baseline or self.before.has("to", "of") or is_modifier
+
+    def allows(self, series: Series) -> bool:
+        """Whether its terms may mean this column."""
+        number, column = self.token.number, series.column
+        if not self.columns:
+            is_lookalike = column.lookalike and column.metadata.derivation.aggregate != "count"
+            is_identified = column.metric or is_lookalike or is_of_kind(series.terms, "exclusive")
+            return not (is_identified and any(token.has("other measure") for token in self.segment.tokens))
+        if series in self.columns or not series.terms or (self.before.has("average") and "average" in series.cues):
+            return True
+        if number and number.unit in ("percent", "points"):
+            return series.is_rate and not any(each.is_rate for each in self.columns)
+        # In "21 attempts bounced", the unknown word may pick a column that counts some of the attempts.
+        is_open = self.before.is_unknown or any(each.is_unknown for each in self.segment.beside(self.token, 1)[:3])
+        is_subset = any(each.is_whole and each.column.largest >= column.largest for each in self.columns)
+        return is_open and is_subset and series.is_whole and not series.is_money and self.after.terms != frozenset()
+
+
+class ClaimReader:
+    """Reads the claims of one sentence."""
+
+    def __init__(self, tokens: list[TextToken], recent: Sequence[TextToken], results: ResultIndex) -> None:
+        """`recent` holds the last mentions of rows in the sentences before."""
+        self.segments, self._recent, self._results = _segments(tokens), recent, results
+        self.cues = frozenset(cue for token in tokens for cue in token.cues)
+
+    @classmethod
+    def of(cls, sentences: Iterable[list[TextToken]], results: ResultIndex) -> Iterator["ClaimReader"]:
+        recent: list[TextToken] = []
+        for tokens in sentences:
+            yield cls(tokens, recent, results)
+            recent = [*reversed([token for token in tokens if token.label]), *recent][:4]
+
+    def claims(self) -> Iterator[Claim]:
+        """One for each number, reference, direction and rank."""
+        for index, segment in enumerate(self.segments):
+            for token in segment.tokens:
+                if token.number or token.reference or token.place or token.has(*DIRECTIONS, *EXTREMES, "next"):
+                    yield self._claim(token, index)
+
+    def _claim(self, token: TextToken, index: int) -> Claim:
+        own = self.segments[index]
+        before, after = self.segments[max(0, index - REACH) : index][::-1], self.segments[index + 1 : index + REACH]
+        clause = [each for each in (own, *before, *after) if each.clause == own.clause]
+        nearest = [*clause, *(each for each in (*before, *after) if each not in clause)]
+        in_order = (*reversed(before), own, *after)
+        claim = Claim(token, own, [word for each in in_order if each in clause for word in each.tokens])
+        preceding = [word for word in claim.clause if word.end <= token.start and not word.has("plain", "is")]
+        unlabelled = [word for word in preceding if not word.label]
+        claim.is_denied = claim.has("untrue") or any(word.has("not") for word in unlabelled[-2:])
+        claim.follows_comparison = any(
+            word.has(*DIRECTIONS, "change", "against", "than") for each in nearest[:4] for word in each.tokens
+        )
+        claim.near_unknown_words = any(word.is_unknown for each in (*clause, *before[:2]) for word in each.tokens)
+        # In "ahead of B (5 vs 3)", and in "占 B 的 40%", the number is still the subject's.
+        is_subjects = bool(after and after[0].is_baseline and after[0].number and after[0].clause == own.clause)
+        is_part = own.tokens[0].has("per") or (own.tokens[0].has("of") and token.number and not token.number.is_amount)
+        is_earlier = claim.has("previous", "year_ago") and not claim.has("change", *DIRECTIONS)
+        claim.is_baseline = bool(token.number) and (is_earlier or (own.is_baseline and not (is_subjects or is_part)))
+        subject = (word for each in (*clause, *before) for word in each.tokens if word.has("top") or word.label)
+        subject = (word for word in subject if not word.label or word.label.dimension != TIME)
+        claim.top = 0 if own.mentions.keys() - {TIME} else next(subject, NOTHING).place
+        self._read_rows(claim, nearest, before[0] if before else own)
+        self._read_columns(claim, nearest)
+        self._read_direction(claim, clause)
+        return claim
+
+    def _read_rows(self, claim: Claim, nearest: list[Segment], previous: Segment) -> None:
+        own = claim.segment
+        baselines = [each for each in nearest if each.is_baseline and each.clause == own.clause and each.mentions]
+        for segment in baselines[: 1 if claim.is_baseline and own.mentions else None]:
+            choices = ((each.label, *each.members) for each in segment.mentions.values())
+            claim.baselines += (Scope(frozenset(filter(None, labels))) for labels in product(*choices))
+        mentions = [*(token for each in nearest for token in each.mentions.values()), *self._recent]
+        claim.rivals = list(dict.fromkeys(label for each in mentions for label in each.labels))[:6]
+        options = []
+        for dimension in dict.fromkeys(label.dimension for label in claim.rivals):
+            having = [each for each in nearest if dimension in each.mentions]
+            # A baseline with no rival in its dimension narrows the subject: "45% of B's sales came from delivery".
+            subjects = [each for each in having if not each.is_baseline]
+            subjects = subjects or [each for each in having if each in baselines and each.tokens[0].has("of")]
+            labels = list(self._labels(claim, dimension, subjects[0] if subjects else None))
+            if previous.is_baseline and not (previous.number or own.mentions) and own.tokens[0].has("is", "which"):
+                named = [previous.mentions[dimension].label] if dimension in previous.mentions else []
+                labels = named or labels if own.tokens[0].has("which") else labels + named  # "behind B, which sold 5"
+            options.append(list(dict.fromkeys(labels)))
+        claim.subjects = [Scope(frozenset(filter(None, labels))) for labels in islice(product(*options), MAX_READINGS)]
+
+    def _labels(self, claim: Claim, dimension: str, source: Segment | None) -> Iterator[RowLabel | None]:
+        """The labels of one dimension that may pick the claim's rows. None stands for all of them."""
+        seen = [label for label in claim.rivals if label.dimension == dimension]
+        recent = (each for each in self._recent if each.label and each.label.dimension == dimension)
+        mention = source.mentions[dimension] if source else next(recent, NOTHING)
+        is_opening = source and all(word.label or word.has("in", "plain", "break") for word in source.tokens)
+        is_own = source is not None and (
+            source.clause == claim.segment.clause or (is_opening and mention.end <= claim.token.start)
+        )
+        is_ranked = any(token.place or token.has(*EXTREMES) for token in claim.clause) and claim.token.number
+        may_move_on = (
+            is_ranked or claim.has("rest") or (claim.has_unknown_subject and claim.has("but") and dimension != TIME)
+        )
+        is_carried = mention.end <= claim.token.start and not may_move_on and (source or claim.has("pronoun"))
+        if mention.label and (is_own or is_carried) and not mention.has("optional", "until"):
+            claim.named[dimension] = mention
+        yield from self._items(claim, mention)
+        if claim.has("rest") and mention.label:
+            is_whole = claim.clause[0].has("and") and claim.has("total")  # "A, B and the others total 5"
+        else:
+            is_whole = dimension not in claim.named or (not is_own and claim.has("total", "whole", "average"))
+        if is_whole:
+            yield None
+        for count in range(1, 4) if not is_own or claim.has("rest") else ():
+            values = frozenset(value for label in seen[:count] for value in label.values)
+            if claim.has("rest"):
+                yield RowLabel(dimension, frozenset(self._results.values[dimension] - values))
+            elif claim.has("total", "each", "shown"):
+                yield RowLabel(dimension, values)
+
+    def _items(self, claim: Claim, mention: TextToken) -> Iterator[RowLabel | None]:
+        """A list goes item by item with a list of as many numbers. Otherwise it is its sum, or any of its items."""
+        runs: list[list[Segment]] = []
+        for each in self.segments:
+            last = runs[-1][-1] if runs else each
+            is_item = each.number and last.number and each.tokens[0].has("and", "comma") and not each.mentions
+            words = [*each.beside(each.number, -1), *last.beside(last.number, 1)] if each.number and last.number else []
+            runs.append([*runs.pop(), each] if is_item and runs and not any(word.terms for word in words) else [each])
+        run = next(run for run in runs if claim.segment in run)
+        if len(run) == len(mention.members) > 1 and claim.token.number:
+            yield mention.members[run.index(claim.segment)]
+            return
+        if mention.has("range") or not mention.members or claim.has("total") or not claim.has("each"):
+            yield mention.label
+        if mention.has("range") and claim.follows_comparison:
+            claim.baselines += [Scope(frozenset(mention.members[:1]))] * (mention in claim.clause)
+            yield mention.members[-1]
+        elif not (mention.has("range") or claim.has("total")):
+            yield from mention.members
+        if mention.label and mention.label.dimension == TIME and (mention.has("until") or claim.has("running")):
+            period = span_of(mention.label.values)
+            yield from (label_of(TIME, Period(start=period.start)), label_of(TIME, Period(end=period.end)))
+
+    def _read_columns(self, claim: Claim, nearest: list[Segment]) -> None:
+        own, number = claim.segment, claim.token.number
+        in_clause = [each for each in nearest if each.clause == own.clause]
+        baselines = [each for each in in_clause if each.is_baseline and not (each.number and each is not own)]
+        if not claim.is_baseline:
+            claim.baseline_columns = self._columns(word for each in baselines for word in each.tokens)
+        noun = list(takewhile(lambda word: not word.has("in"), own.beside(claim.token, 1)[:4])) if number else []
+        has_unknown_noun = number and number.is_bare and claim.after.is_unknown
+        if any(word.terms for word in noun) and (claim.is_baseline or not own.is_baseline):
+            named = self._results.named(_terms([claim.before, *noun]))
+            claim.columns = frozenset(named & self._results.named(_terms(own.tokens)) or named)
+        elif claim.before.terms or not has_unknown_noun:
+            for each in nearest:
+                # The terms of another number carry over only to a figure that is said in the same way.
+                is_earlier = each.tokens[0].start <= claim.token.start and not claim.has_unknown_words
+                is_free = not each.number or each is own or own.is_baseline or (is_earlier and bool(own.mentions))
+                if (each in in_clause or is_earlier) and (not each.is_baseline or (each is own and claim.is_baseline)):
+                    claim.columns = claim.columns or (self._columns(each.tokens) if is_free else frozenset())
+        if number and number.currencies:
+            has_money = any(series.is_money for series in self._results.series)
+            claim.columns -= {
+                each for each in claim.columns if each.is_count or (has_money and each.is_whole and not each.is_money)
+            }
+
+    def _columns(self, tokens: Iterable[TextToken]) -> frozenset[Series]:
+        """Terms that stand together are one name."""
+        names = [frozenset[str]()]
+        for token in tokens:
+            names.append(token.terms | names.pop() if token.terms and not token.has("hint") else token.terms)
+            names += [frozenset()] * token.has("hint")
+        return frozenset(series for name in names for series in self._results.named(name))
+
+    def _read_direction(self, claim: Claim, clause: list[Segment]) -> None:
+        if claim.has("vague") or claim.before.has("to", "from"):
+            return
+        for each in clause:
+            words = [word for word in each.tokens if is_direction(word, claim)]
+            if words and (each is claim.segment or not each.number):
+                claim.direction = min(words, key=lambda word: abs(word.start - claim.token.start))
+                return
+
+
+def _terms(tokens: Iterable[TextToken]) -> frozenset[str]:
+    return frozenset(term for token in tokens for term in token.terms)
+
+
+def is_direction(word: TextToken, claim: Claim) -> bool:
+    """A word such as "leads" is a direction if a baseline follows, and otherwise a rank."""
+    return word.has(*DIRECTIONS) and bool(claim.baselines or not word.has(*EXTREMES))
+
+
+def _segments(tokens: list[TextToken]) -> list[Segment]:
+    segments = [Segment(0, tokens=[NOTHING])]
+    for index, token in enumerate(tokens):
+        current, following = segments[-1], [each for each in tokens[index + 1 : index + 30] if each.cues != {"plain"}]
+        rest = list(takewhile(lambda each: not each.has("break", "and"), following))
+        has_content = any(each.label or each.terms or each.number or each.is_unknown for each in current.tokens)
+        joins_terms = token.has("and") and current.tokens[-1].terms and token_at(rest, 0).terms
+        is_aside = token.has("bracket") and any(each.number for each in rest) and current.number
+        if is_aside or (token.has("break", "and") and not joins_terms):
+            if current.tokens[-1].has("comma") and len(current.tokens) == 1:
+                segments.pop()
+            segments.append(Segment(segments[-1].clause + 1))
+        elif (has_content or not current.is_baseline) and _opens_baseline(token, segments, rest):
+            segments.append(Segment(current.clause, is_baseline=True))
+        elif has_content and (token.has("to") or (current.is_baseline and _ends_baseline(token, current))):
+            segments.append(Segment(current.clause))
+        elif token.number and current.number:
+            segments.append(Segment(current.clause, tokens=_take_lead_in(current)))
+        segments[-1].is_baseline |= token.has("compared") and not current.tokens[-1].members
+        if segments[-1].is_baseline and token.has("last period", "last year"):  # it is counted from the subject
+            token = replace(token, label=None, cues=frozenset({"year_ago" if token.has("last year") else "previous"}))
+        segments[-1].tokens.append(token)
+    return segments
+
+
+def _opens_baseline(token: TextToken, segments: list[Segment], rest: list[TextToken]) -> bool:
+    current, following = segments[-1], token_at(rest, 0)
+    clause = [*(word for each in segments[-4:] if each.clause == current.clause for word in each.tokens), *rest]
+    has_direction = any(word.has(*DIRECTIONS) for word in clause)
+    period = span_of(following.label.values) if following.label and following.label.dimension == TIME else None
+    previous = current.tokens[-1]
+    if previous.has("times") or (previous.number and previous.number.unit == "times"):
+        return not token.has(*DIRECTIONS)
+    if token.label:  # a second row with no number of its own
+        first = current.mentions.get(token.label.dimension, NOTHING).label
+        has_number = current.number and any(each.number for each in rest)
+        is_multiple = previous.has("is") and following.number and following.number.unit == "times"
+        return bool(is_multiple or (first and not has_number and not first.covers(token.label)))
+    if token.has("from"):
+        is_source = (following.label and not period) or (following.number and following.number.spelled)
+        return not is_source and (has_direction or any(word.has("to") for word in rest))
+    if token.has("on") and period:
+        return has_direction and period.days > 1
+    if token.has("on"):
+        return bool(following.label and previous.number and token.has("over"))
+    if token.has("of"):
+        after_number = current.number and not any(each.has("is") for each in current.beside(current.number, 1))
+        return bool(after_number) or token.has("share") or all(word.has("break", "plain") for word in current.tokens)
+    if token.has("compared"):
+        return bool(following.label)
+    return token.has("against", "than") or (token.has("per") and bool(following.terms))
+
+
+def _ends_baseline(token: TextToken, current: Segment) -> bool:
+    return token.has(*DIRECTIONS) or (token.has("is", "in", "hint") and not (current.number or token.has("bracket")))
+
+
+def _take_lead_in(segment: Segment) -> list[TextToken]:
+    """Removes the words after a segment's number that lead up to the next number."""
+    at = next(index for index, token in enumerate(segment.tokens) if token.number)
+    dimensions = {token.label.dimension for token in segment.tokens[:at] if token.label}
+    has_terms = any(token.terms and not token.has("hint") for token in segment.tokens[:at])
+    for index, token in enumerate(segment.tokens[at + 1 :], at + 1):
+        if token.has("is") or (token.terms and has_terms) or (token.label and token.label.dimension in dimensions):
+            segment.tokens, taken = segment.tokens[:index], segment.tokens[index:]
+            return taken
+    return []

@@ -1,0 +1,200 @@
+"""Reads a number with its sign, currency and unit, and says which values it is a fair way of writing."""
+
+import re
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cache, cached_property
+from typing import Literal
+
+from tieout.language.numerals import ORDINAL_WORDS, numeral_value, read_numeral
+from tieout.report.verify.words import PhraseIndex, meanings, section
+
+NumberUnit = Literal["plain", "percent", "points", "times"]
+HEDGES = ("about", "nearly", "over", "under")
+
+CLOSE = Decimal("0.03")  # how far from the truth "about" may take a round number
+NEAR = Decimal("0.1")  # how far short of a round number is "nearly" that
+FARTHEST = Decimal("0.5")  # how far past a round bound the truth may lie
+FLOAT_NOISE = Decimal("1e-13")
+FRACTION_STEP = Decimal("0.05")  # "a third" is 31% to 36%
+MULTIPLE_STEP = Decimal("0.5")  # "twice" is 1.75 to 2.25
+
+_UNITS: dict[str, tuple[NumberUnit, int]] = {
+    r"percentage[ -]points?|pp|ppts?|个?百分点|个点": ("points", -2),
+    r"basis points?|bps?|个基点": ("points", -4),
+    r"%|per ?cent|pct": ("percent", -2),
+    r"‰": ("percent", -3),
+    r"成(?![交本为功员])": ("percent", -1),
+    r"x|×|-?fold|倍|:1(?![.,]?\d)": ("times", 0),
+}
+_MULTIPLES = {
+    "twice|doubl(?:e|ed|ing)(?![- ]digit)|翻倍|翻了?一?番": 2,
+    "tripl(?:e|ed|ing)(?![- ]digit)": 3,
+    "quadrupled?": 4,
+}
+_HALF = re.compile(r"(?:half(?![- ](?:year|million|a million))|halved)(?![a-z])|一半|半数|减半|(?<=[近过])半")
+_PARTS = {"quarter": 4} | {word: parts for word, parts in ORDINAL_WORDS.items() if parts > 2}
+_FRACTION = re.compile(
+    rf"(a|one|two|three|four)[ -]({'|'.join(_PARTS)})s?"
+    r"(?![a-z]|[- ](?:quarter|place|straight|earlier|ago|before|later))"
+)
+_SIGN = re.compile(r"(?<![\da-z%万亿元)])(?:[-+]|负)")
+
+
+@dataclass(frozen=True)
+class WrittenNumber:
+    value: Decimal
+    """Unscaled, and a fraction where it is written as a percentage."""
+    step: Decimal
+    """What its last digit is worth."""
+    unit: NumberUnit = "plain"
+    signed: bool = False
+    currencies: frozenset[str] = frozenset()
+    """Those that its sign or name may stand for."""
+    spelled: bool = False
+    hedge: str | None = None
+    """`about`, `nearly`, `over` or `under`."""
+    lower: Decimal | None = None
+    """Where a range starts. `value` is then its upper end."""
+
+    @property
+    def is_bare(self) -> bool:
+        """A whole number and nothing else, as a count, a year or an id would be."""
+        return self.unit == "plain" and self.step == 1 and not (self.currencies or self.signed or self.lower)
+
+    @property
+    def is_amount(self) -> bool:
+        return self.unit == "plain"
+
+    @property
+    def is_exact(self) -> bool:
+        """It is neither a bound nor a range."""
+        return self.hedge not in ("over", "under") and self.lower is None
+
+    @cached_property
+    def is_precise(self) -> bool:
+        """Whether it has enough digits that a fit is unlikely to be chance."""
+        low, high = self.interval
+        return (high - low) * 50 <= abs(self.value)
+
+    def scaled(self, power: int, unit: NumberUnit = "plain") -> "WrittenNumber":
+        return replace(self, value=self.value.scaleb(power), step=self.step.scaleb(power), unit=unit)
+
+    def in_scale(self, scale: str) -> "WrittenNumber":
+        """Under a title such as "Sales (万元)" or "Share (%)"."""
+        if not self.is_amount or self.step > 1:
+            return self
+        return (
+            self.scaled(-2, "percent")
+            if scale == "%"
+            else self.scaled((numeral_value(f"1{scale}") or self.step).adjusted())
+        )
+
+    def like(self, upper: "WrittenNumber") -> "WrittenNumber":
+        """The first number of "1.2 to 1.3 million" or "15–16%" has the scale or the unit of the second."""
+        if not (self.is_amount and self.step <= 1 and self.value and upper.value):
+            return self
+        power = round(abs(upper.value / self.value).log10())
+        return self.in_scale("%") if upper.unit == "percent" else self.scaled(power * (upper.step > 1 and power > 2))
+
+    @cached_property
+    def interval(self) -> tuple[Decimal, Decimal]:
+        """The values that round to it. A hedge widens that by the zeros that only hold places, as those of 300 do."""
+        value, size = self.value, abs(self.value)
+        half = self.step / 2 + size * FLOAT_NOISE
+        has_decimals = self.step < (Decimal("0.01") if self.unit in ("percent", "points") else 1)
+        round_step = max(self.step, Decimal(not has_decimals).scaleb(int(value.normalize().as_tuple().exponent)))
+        beyond = max(size * NEAR / 2, min(round_step, size * FARTHEST))
+        match self.hedge:
+            case "about":
+                half = max(half, min(round_step / 2, size * CLOSE))
+            case "nearly":
+                return value - max(half, min(round_step, size * NEAR)), value
+            case "over":
+                return value, value + beyond
+            case "under":
+                return value - beyond, value
+        return (value if self.lower is None else self.lower) - half, value + half
+
+    def fits(self, actual: Decimal) -> bool:
+        return self.interval[0] <= actual <= self.interval[1]
+
+    def admits(self, actual: Decimal) -> bool:
+        """Like `fits`, but a bound need not be close."""
+        return self.fits(actual) or (
+            self.hedge in ("over", "under") and (actual > self.value) == (self.hedge == "over")
+        )
+
+
+def read_number(text: str, start: int) -> tuple[WrittenNumber, int] | None:
+    """The number that starts here in folded text, and where it ends."""
+    if found := _read_fraction(text, start):
+        return found
+    sign = _SIGN.match(text, start)
+    currency, at = _read_currency(text, sign.end() if sign else start)
+    if currency and not sign and text[at : at + 1] in ("-", "+"):
+        sign, at = re.compile(".").match(text, at), at + 1
+    at += bool(currency) and text[at : at + 1] == " "
+    if not (numeral := read_numeral(text, at)):
+        return None
+    if numeral.spelled and text[at : numeral.end] in ("百", "千", "万", "亿", "千万", "万一"):  # parts of other words
+        return None
+    value = -numeral.value if sign and sign[0] != "+" else numeral.value
+    number, at = WrittenNumber(value, numeral.step, signed=bool(sign), spelled=numeral.spelled), numeral.end
+    odd = _odd().match(text, at)
+    at = odd.end() if odd else at
+    for pattern, (unit, power) in _UNITS.items():
+        if match := re.compile(rf" ?(?:{pattern})(?![a-z])").match(text, at):
+            number, at = number.scaled(power, unit), match.end()
+            if power == -1 and (tail := re.compile("[一二三四五六七八九半]").match(text, at)):  # 四成五
+                hundredths = Decimal("一二三四五六七八九".index(tail[0].replace("半", "五")) + 1)
+                number, at = replace(number, value=number.value + hundredths / 100, step=number.step / 10), at + 1
+            odd = odd or (_odd().match(text, at) if text[at - 1] in "成倍" else None)
+            at = max(at, odd.end() if odd else at)
+            break
+    else:
+        after, end = _read_currency(text, at + (text[at : at + 1] == " "))
+        if after and not text[end : end + 1].isdigit():
+            currency, at = after, end
+    if number.spelled and number.is_amount and number.value < 2:  # 一 and "one" are mostly articles and pronouns
+        return None
+    return replace(number, currencies=currency, hedge="over" if odd or numeral.is_lower_bound else None), at
+
+
+def _read_fraction(text: str, start: int) -> tuple[WrittenNumber, int] | None:
+    """Half, two thirds, 三分之一, 百分之四十, one in eight; and twice or triple."""
+    for pattern, multiple in _MULTIPLES.items():
+        if match := re.compile(rf"(?:{pattern})(?![a-z])").match(text, start):
+            return WrittenNumber(Decimal(multiple), MULTIPLE_STEP, "times", spelled=True), match.end()
+    first = read_numeral(text, start)
+    joint = re.compile("分之 ?| in (?:every )?").match(text, first.end) if first else None
+    second = read_numeral(text, joint.end()) if joint else None
+    if match := _HALF.match(text, start):
+        value, step, end = Decimal("0.5"), FRACTION_STEP, match.end()
+    elif match := _FRACTION.match(text, start):
+        value, step, end = (first.value if first else Decimal(1)) / _PARTS[match[2]], FRACTION_STEP, match.end()
+    elif first and joint and second and first.value and joint[0].startswith("分之"):
+        step = second.step / first.value if first.value in (100, 1000) else FRACTION_STEP
+        value, end = second.value / first.value, second.end
+    elif first and second and 0 < first.value < second.value <= 100 and (first.value == 1 or second.value == 10):
+        value, end = first.value / second.value, second.end
+        step = min(FRACTION_STEP, value / 5)
+    else:
+        return None
+    return WrittenNumber(value, step, "percent", spelled=True), end
+
+
+def _read_currency(text: str, start: int) -> tuple[frozenset[str], int]:
+    written = _currencies().match(text, start) if start < len(text) else ""
+    return frozenset(" ".join(meanings("currencies", written)).split()), start + len(written)
+
+
+@cache
+def _currencies() -> PhraseIndex:
+    return PhraseIndex((word for words in section("currencies").values() for word in words), before_digits=True)
+
+
+@cache
+def _odd() -> re.Pattern[str]:
+    """What makes a lower bound of the number before it: 6500余单, 6,500+."""
+    return re.compile(r" ?[多余](?! ?[\d出于了卖])|\+(?! ?[\d¥$])")

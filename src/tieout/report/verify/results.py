@@ -1,0 +1,313 @@
+"""The results, indexed by what a text can name: rows by their labels and periods, and columns by their terms."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+from itertools import permutations, takewhile
+from typing import Any
+
+from tieout.catalog import Column
+from tieout.language.periods import Period
+from tieout.report.dates import period_name
+from tieout.report.numbers import number
+from tieout.report.table import ReportColumn, ReportTable
+from tieout.report.verify.dates import may_be_called, span_of, stored_period, widened
+from tieout.report.verify.words import fold, is_of_kind, terms_of
+
+TIME = "time"
+MAX_PAIRED_COLUMNS = 8
+MAX_LABEL_LENGTH = 80
+MAX_EQUAL_CELLS = 20
+_TOTAL_ROW = re.compile(r"(?:grand )?total|all|overall|合计|总计|全部")
+_COMMON_ENDING = re.compile(r"(?<=\w\w)(?: \w+|大区|仓库|门店|[省市区店仓部线])$")
+_CUES = {"previous": "previous", "change": "pace", "growth": "pace", "share": "share", "running_total": "running"}
+
+
+@dataclass(frozen=True)
+class RowLabel:
+    """Picks the rows that have one of these values: folded text, or a `Period` in the dimension of time."""
+
+    dimension: str
+    values: frozenset[Any]
+
+    def covers(self, other: "RowLabel | None") -> bool:
+        if other and self.dimension == TIME:
+            return all(any(own.covers(each) for own in self.values) for each in other.values)
+        return other is not None and self.values >= other.values
+
+    def __str__(self) -> str:
+        names = sorted(period_name(each, "en") if self.dimension == TIME else each for each in self.values)
+        return " + ".join(names[:5] + ["…"] * (len(names) > 5))
+
+
+def label_of(dimension: str, *values: object) -> RowLabel:
+    return RowLabel(dimension, frozenset(values))
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The rows that have all of these labels, which are of different dimensions. With none, every row."""
+
+    labels: frozenset[RowLabel] = frozenset()
+
+    @property
+    def dimensions(self) -> set[str]:
+        return {label.dimension for label in self.labels}
+
+    def get(self, dimension: str) -> RowLabel | None:
+        return next((label for label in self.labels if label.dimension == dimension), None)
+
+    def only(self, *dimensions: str) -> "Scope":
+        return Scope(frozenset(label for label in self.labels if label.dimension in dimensions))
+
+    def without(self, *dimensions: str) -> "Scope":
+        return Scope(self.labels - self.only(*dimensions).labels)
+
+    def replaced(self, *labels: RowLabel) -> "Scope":
+        return Scope(self.without(*(label.dimension for label in labels)).labels.union(labels))
+
+    def __str__(self) -> str:
+        return ", ".join(sorted(map(str, self.labels)))
+
+
+class Series:
+    """A column of quantities, and what its name and metadata say about it."""
+
+    def __init__(self, column: ReportColumn, grid: "Grid") -> None:
+        self.column, self.grid, self.numbers = column, grid, column.numbers
+        names, metadata, aggregate = column.table.names, column.metadata, column.metadata.derivation.aggregate
+        source = names.find(metadata.column)
+        spec = names.catalog.project.metrics.get(column.metric or "") or (source and source.spec)
+        parsed = [terms_of(name) for name in (column.name, *(spec.words() if spec else ()))]
+        self.names = [] if column.lookalike else [terms for terms, _ in parsed]
+        self.terms = frozenset(term for terms in self.names for term in terms)
+        self.cues = parsed[0][1] | {_CUES.get(metadata.role), "average" if aggregate == "avg" else None}
+        self.is_change = bool(self.cues & {"rise", "fall", "pace", "change"}) and "net" not in self.cues
+        self.is_earlier = bool(self.cues & {"previous", "year_ago"}) and not self.is_change
+        self.is_whole = all(value == value.to_integral_value() for value in filter(None, self.numbers))
+        self.is_money = column.format.currency or is_of_kind(self.terms, "money")
+        is_count = aggregate == "count" or is_of_kind(self.terms, "counts")
+        self.is_count = is_count and self.is_whole and not self.is_money
+        is_fraction = column.format.fractional or (column.largest <= 1 and not self.is_whole)
+        self.is_rate = is_fraction or (bool(self.cues & {"rate", "share", "pace"}) and metadata.role != "change")
+        self.may_be_percent = column.largest <= 100 and not (is_count or self.is_money or aggregate == "sum")
+        self.adds_up = column.adds_up and not self.cues & {"average", "median", "running", "per"}
+        self.adds_up &= "share" in self.cues or not (self.is_rate or "price" in self.terms)
+        self.polarity = -1 if is_of_kind(self.terms, "unwelcome") else int(is_of_kind(self.terms, "welcome"))
+        self.siblings = [self]
+        """The columns that hold the same measure, for another period or in another result."""
+
+    @cached_property
+    def period(self) -> Period | None:
+        """The days that its values are of, unless its rows have periods of their own."""
+        metadata, whole = self.column.metadata, self.grid.period
+        if metadata.role == "previous":
+            return self.column.table.metadata.compared
+        if (own := metadata.derivation.selection.period) and (whole or own.is_closed):
+            return Period.between(max(own.first, (whole or own).first), min(own.last, (whole or own).last))
+        named = (stored_period(fold(part), self.grid.year) for part in re.findall(r"[^\W_]+", self.column.name))
+        is_unknown = self.is_earlier or metadata.derivation.selection.has_other_dates
+        return next(filter(None, named), None if is_unknown else whole)
+
+    @cached_property
+    def ratio_of(self) -> tuple["Series", "Series"] | None:
+        """The two columns of which it is the quotient in every row, as a failure rate is of failures and attempts."""
+        others = [each for each in self.grid.series[:MAX_PAIRED_COLUMNS] if each.adds_up and not self.adds_up]
+        for top, bottom in permutations(others, 2):
+            rows = zip(self.numbers, top.numbers, bottom.numbers, strict=True)
+            factors = [float(own * b / a) for own, a, b in rows if own and a and b]
+            if factors and all(0.98 < each < 1.02 or 98 < each < 102 for each in factors):
+                return top, bottom
+        return None
+
+    @cached_property
+    def _sorted(self) -> list[tuple[Decimal, int]]:
+        return sorted((value, row) for row, value in enumerate(self.numbers) if value is not None)
+
+    def between(self, low: Decimal, high: Decimal) -> list[tuple[Decimal, int]]:
+        """Values in this range, with their rows."""
+        first = bisect_left(self._sorted, (low, 0))
+        return [cell for cell in self._sorted[first : first + MAX_EQUAL_CELLS] if cell[0] <= high]
+
+
+class Grid:
+    """One result. Each axis gives every row its value in one dimension."""
+
+    def __init__(self, table: ReportTable, results: "ResultIndex") -> None:
+        self.table, self._today = table, results.today
+        query, outline = table.query, table.metadata.outline
+        self.period = (query.period or Period()) if query else outline.selection.period if outline else None
+        self.year = min((self.period or Period()).last, self._today).year
+        self.axes: dict[str, list[Any]] = {}
+        labels = [each for each in table.columns if not each.is_measure or each.metadata.derivation.is_group_key]
+        self.dimensions = dict.fromkeys(self._add_time_axis(labels), TIME)
+        for column in (each for each in labels if each not in self.dimensions):
+            self.dimensions[column] = results.add_dimension(column, self.axes)
+            self.axes[self.dimensions[column]] = list(map(_label_text, column.values))
+        kept = [(each.column, each.values) for each in query.filters if each.op == "in"] if query else []
+        self._filters: dict[str, list[frozenset[str]]] = defaultdict(list)
+        for ref, values in [*kept, *(outline.selection.values if outline else ())]:
+            self._filters[ref].append(results.add_values(ref, values, table.names.find(ref)))
+        texts = [axis for dimension, axis in self.axes.items() if dimension != TIME]
+        totals = [row for row in range(table.size) if any(_TOTAL_ROW.fullmatch(axis[row]) for axis in texts)]
+        self.total_row = totals[0] if len(totals) == 1 < table.size else None
+        self.rows = tuple(row for row in range(table.size) if row != self.total_row)
+        self.keys = self._keys()
+        self.index: dict[str, dict[Any, list[int]]] = {dimension: {} for dimension in self.axes}
+        for dimension, row in ((dimension, row) for dimension in self.axes for row in self.rows):
+            self.index[dimension].setdefault(self.axes[dimension][row], []).append(row)
+        self.series = [Series(column, self) for column in table.measures]
+        ordered = [each for each in self.series if table.sorted_by and each.column is table.sorted_by[0]]
+        self.main = [*ordered, *self.series, Series(table.columns[0], self)][0]
+
+    def _add_time_axis(self, labels: list[ReportColumn]) -> list[ReportColumn]:
+        """Returns the columns that it is made of. A month's or a quarter's number may have its year beside it."""
+        years = [each for each in labels if each.is_calendar and re.search("(?i)year|^yr?$|年", each.name)][:1]
+        in_years = [int(each or 1) % 9999 or 1 for each in years[0].numbers] if years else [self.year] * self.table.size
+        for column in sorted(labels, key=years.count):
+            unit = (
+                "季度"
+                if re.search("(?i)quarter|季", column.name)
+                else "月" * bool(re.search("(?i)month|月", column.name))
+            )
+            texts = [text + unit * (text.isdigit() and len(text) < 3) for text in map(_label_text, column.values)]
+            is_code = column.is_identifier or (column.kind == "integer" and not column.is_calendar)
+            read = zip(texts, map(stored_period, texts, in_years), strict=True)
+            periods = [period for _, period in takewhile(lambda each: each[1] or not each[0], read)]
+            if len(periods) == len(texts) and any(periods) and not is_code:
+                self._has_years = bool(years or self.period or re.search(r"\d{4}", max(texts)))
+                self.axes[TIME] = widened(periods, self.table.query.grain if self.table.query else None)
+                return [column, *years]
+        return []
+
+    def _keys(self) -> list[str]:
+        """The fewest dimensions, from the left, that tell the rows apart."""
+        self.axes["row"] = [f"row {row + 1}" for row in range(self.table.size)]
+        keys, distinct = list[str](), 1
+        for dimension in self.axes:
+            if (more := len(set(zip(*(self.axes[key] for key in (*keys, dimension)), strict=True)))) > distinct:
+                keys, distinct = [*keys, dimension], more
+        return keys
+
+    @cached_property
+    def sequence(self) -> tuple[str, list[Any]] | None:
+        """The dimension along which values rise and fall, with its values in order: time, or else numbered labels."""
+        if TIME in self.axes:
+            return TIME, sorted(filter(None, self.index[TIME]), key=lambda period: period.first)
+        numbered = (key for key in self.keys if all(re.search(r"\d|day$|^周", each) for each in self.index[key]))
+        return next(((key, list(self.index[key])) for key in numbered if key != "row"), None)
+
+    def scope_of(self, row: int) -> Scope:
+        return Scope(
+            frozenset(label_of(key, self.axes[key][row]) for key in self.keys if self.axes[key][row] is not None)
+        )
+
+    def select(self, scope: Scope, series: Series | None = None) -> tuple[int, ...]:
+        """The rows of a scope. There are none if the result is about something else."""
+        picks, is_foreign = [], False
+        for label in scope.without(TIME).labels:
+            if index := self.index.get(label.dimension):
+                picks.append([row for value in label.values for row in index.get(value, ())])
+            elif label.dimension not in self._filters:
+                is_foreign = True
+            elif not any(kept <= label.values for kept in self._filters[label.dimension]):
+                return ()
+        # Another result's label may describe the rows that are picked here, or stand for an id in a filter.
+        by_id = any(value.isdigit() for lists in self._filters.values() for kept in lists for value in kept)
+        if is_foreign and not (picks or by_id):
+            return ()
+        if time := scope.get(TIME):
+            period = series.period if series else self.period
+            is_earlier = series and series.is_earlier and period and time.covers(label_of(TIME, period))
+            picks.append(
+                list(self.rows) if is_earlier and TIME not in self.axes else self._rows_in(time.values, period)
+            )
+        return tuple(sorted(set(picks[0]).intersection(*picks))) if picks else self.rows
+
+    def _rows_in(self, said: frozenset[Period], period: Period | None) -> list[int]:
+        if (index := self.index.get(TIME)) is None:
+            return list(self.rows) if not period or may_be_called(period, span_of(said), self._today) else []
+        if said <= index.keys():
+            return [row for each in said for row in index[each]]
+        said = said if self._has_years else frozenset(each.in_year(self.year) for each in said if each.is_closed)
+
+        def is_in(own: Period, each: Period) -> bool:
+            """A week belongs to the month that it starts in, and any period goes by its first day."""
+            return (
+                each.covers(own)
+                or each.covers(period or Period())
+                or (own.first in each and 7 in (own.days, each.days + 6))
+            )
+
+        return [row for own, rows in index.items() if own and any(is_in(own, each) for each in said) for row in rows]
+
+
+class ResultIndex:
+    def __init__(self, tables: Sequence[ReportTable], today: date) -> None:
+        self.today = today
+        self.values: dict[str, set[Any]] = defaultdict(set)
+        """For each dimension, the values that the rows have."""
+        self.spellings: dict[str, dict[RowLabel, str]] = defaultdict(dict)
+        """For each folded phrase, the labels that it may name, and how each is spelled."""
+        self.dimension_terms: dict[str, str] = {}
+        self.grids = [Grid(table, self) for table in tables]
+        self.series = [series for grid in self.grids for series in grid.series]
+        self.terms = frozenset(term for series in self.series for term in series.terms)
+        self.values[TIME] = {period for grid in self.grids for period in grid.axes.get(TIME, ()) if period}
+        self.periods = [*self.values[TIME], *{each.period or Period() for each in self.series} - {Period()}]
+        self.compared_numbers = {value for table in tables for value in _compared_numbers(table)}
+        amounts = [each for each in self.series if not (each.is_change or each.cues & {"share", "running"})]
+        for series, other in permutations(amounts[:100], 2):
+            if other.terms == series.terms or (other.is_earlier and other.terms <= series.terms):
+                series.siblings.append(other)
+
+    def add_dimension(self, column: ReportColumn, taken: Iterable[str]) -> str:
+        """Columns of different results are one dimension if they share a value."""
+        values, source = set(map(_label_text, column.values)), column.table.names.find(column.metadata.column)
+        words = {value for value in values if value and not value.isdigit()}
+        shared = (name for name, known in self.values.items() if name not in taken and known & words)
+        dimension = next(shared, column.metadata.column or column.name)
+        dimension += f" {column.position}" * (dimension in (*taken, TIME, "row"))
+        self.values[dimension] |= self.add_values(dimension, column.values, source)
+        names = (column.name, column.title, *(source.spec.words() if source else ()))
+        self.dimension_terms |= {term: dimension for name in names for term in terms_of(name)[0]}
+        return dimension
+
+    def add_values(self, dimension: str, values: Iterable[Any], source: Column | None) -> frozenset[str]:
+        """With the project's synonyms and groups, and without an ending that they all share: 华东 for 华东区."""
+        stored = {_label_text(value): str(value) for value in values}
+        spelled = [(spelling, {value}) for value, spelling in stored.items() if not _TOTAL_ROW.fullmatch(value)]
+        if len({match and match[0] for match in map(_COMMON_ENDING.search, stored)}) == 1 < len(stored):
+            spelled += [(_COMMON_ENDING.sub("", spelling), named) for spelling, named in spelled]
+        for value, synonyms in source.spec.values.items() if source else ():
+            spelled += [(word, {fold(value)}) for word in (value, *synonyms)]
+        for name, group in source.spec.groups.items() if source else ():
+            spelled += [(word, {*map(fold, (name, *group.values))}) for word in (name, *group.words())]
+        for spelling, named in spelled:
+            for phrase in (
+                {fold(spelling), fold(spelling).replace("_", " ")} if len(spelling) <= MAX_LABEL_LENGTH else ()
+            ):
+                self.spellings[phrase] |= {RowLabel(dimension, frozenset(named)): spelling} if "" not in named else {}
+        return frozenset(stored)
+
+    def named(self, terms: frozenset[str]) -> set[Series]:
+        """The columns that have the most of these terms in one of their names."""
+        scores = {each: max((len(terms & name) for name in each.names), default=0) for each in self.series}
+        return {series for series, score in scores.items() if score == max(scores.values()) > 0} if terms else set()
+
+
+def _compared_numbers(table: ReportTable) -> Iterable[Decimal]:
+    if not (query := table.query):
+        return table.metadata.outline.compared_numbers if table.metadata.outline else ()
+    values = [*(each.value for each in query.having), *(value for each in query.filters for value in each.values)]
+    return [exact for value in values if (exact := number(value)) is not None]
+
+
+def _label_text(value: Any) -> str:
+    is_whole = isinstance(value, float) and value.is_integer()
+    return "" if value is None else fold(str(int(value) if is_whole else value)).strip()
