@@ -111,7 +111,7 @@ class ReadingTools:
                 explores=True,
             ),
             Tool("get_result", "More rows of a result.", GetResult, self.get_result),
-            Tool("verify_answer", "Check a text's figures, or print its {references}.", VerifyAnswer, self.verify_answer),
+            Tool("verify_answer", "Check a text's figures; print its references.", VerifyAnswer, self.verify_answer),
         )
 
     def get_context(self, call: ToolCall, given: GetContext) -> Output:

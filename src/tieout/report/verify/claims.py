@@ -96,7 +96,7 @@ class Claim:
         number = self.token.number
         if not number or self.has("pace", "change"):
             return True
-        is_said = self.direction is not NOTHING or self.baselines or self.has("by", "times", "points", "loss")
+        is_said = self.direction is not NOTHING or self.baselines or self.has("by", "than", "times", "points", "loss")
         is_relative = number.signed or number.unit in ("points", "times")
         is_aside = self.follows_comparison and not any(token.terms for token in self.segment.tokens)
         is_possible = is_said or is_relative or is_aside or self.is_open or self.before.is_unknown
@@ -180,7 +180,9 @@ class ClaimReader:
         claim.near_unknown_words = any(word.is_unknown for each in (*clause, *before[:2]) for word in each.tokens)
         # In "ahead of B (5 vs 3)", and in "占 B 的 40%", the number is still the subject's.
         is_subjects = bool(after and after[0].is_baseline and after[0].number and after[0].clause == own.clause)
-        is_part = own.tokens[0].has("per") or (own.tokens[0].has("of") and token.number and not token.number.is_amount)
+        is_part = own.tokens[0].has("divided") or (
+            own.tokens[0].has("of") and token.number and not token.number.is_amount
+        )
         is_earlier = claim.has("previous", "year_ago") and not claim.has("change", *DIRECTIONS)
         claim.is_baseline = bool(token.number) and (is_earlier or (own.is_baseline and not (is_subjects or is_part)))
         subject = (word for each in (*clause, *before) for word in each.tokens if word.has("top") or word.label)
@@ -271,9 +273,13 @@ class ClaimReader:
         baselines = [each for each in in_clause if each.is_baseline and not (each.number and each is not own)]
         if not claim.is_baseline:
             claim.baseline_columns = self._columns(word for each in baselines for word in each.tokens)
-        noun = list(takewhile(lambda word: not word.has("in"), own.beside(claim.token, 1)[:4])) if number else []
+        noun = list(takewhile(lambda word: not word.has("in"), own.beside(claim.token, 1)[:4]))
         has_unknown_noun = number and number.is_bare and claim.after.is_unknown
-        if any(word.terms for word in noun) and (claim.is_baseline or not own.is_baseline):
+        if (
+            any(word.terms for word in noun)
+            and not claim.token.has("rise", "fall")
+            and (claim.is_baseline or not own.is_baseline)
+        ):
             named = self._results.named(_terms([claim.before, *noun]))
             claim.columns = frozenset(named & self._results.named(_terms(own.tokens)) or named)
         elif claim.before.terms or not has_unknown_noun:
@@ -283,6 +289,9 @@ class ClaimReader:
                 is_free = not each.number or each is own or own.is_baseline or (is_earlier and bool(own.mentions))
                 if (each in in_clause or is_earlier) and (not each.is_baseline or (each is own and claim.is_baseline)):
                     claim.columns = claim.columns or (self._columns(each.tokens) if is_free else frozenset())
+        is_relative = number and (not number.is_amount or claim.has("more", "less", "change"))
+        if is_relative and claim.columns and all("target" in each.terms for each in claim.columns):
+            claim.columns, claim.baseline_columns = frozenset(), claim.columns  # 目标的八成
         if number and number.currencies:
             has_money = any(series.is_money for series in self._results.series)
             claim.columns -= {
@@ -321,7 +330,9 @@ def _segments(tokens: list[TextToken]) -> list[Segment]:
     for index, token in enumerate(tokens):
         current, following = segments[-1], [each for each in tokens[index + 1 : index + 30] if each.cues != {"plain"}]
         rest = list(takewhile(lambda each: not each.has("break", "and"), following))
-        has_content = any(each.label or each.terms or each.number or each.is_unknown for each in current.tokens)
+        has_content = any(
+            not each.cues or each.label or each.terms or each.number or each.has("pronoun") for each in current.tokens
+        )
         joins_terms = token.has("and") and current.tokens[-1].terms and token_at(rest, 0).terms
         is_aside = token.has("bracket") and any(each.number for each in rest) and current.number
         if is_aside or (token.has("break", "and") and not joins_terms):
@@ -363,10 +374,10 @@ def _opens_baseline(token: TextToken, segments: list[Segment], rest: list[TextTo
         return bool(following.label and previous.number and token.has("over"))
     if token.has("of"):
         after_number = current.number and not any(each.has("is") for each in current.beside(current.number, 1))
-        return bool(after_number) or token.has("share") or all(word.has("break", "plain") for word in current.tokens)
+        return bool(after_number) or token.has("share") or all(word.has("break") for word in current.tokens)
     if token.has("compared"):
         return bool(following.label)
-    return token.has("against", "than") or (token.has("per") and bool(following.terms))
+    return token.has("against", "than") or (token.has("divided") and bool(following.terms))
 
 
 def _ends_baseline(token: TextToken, current: Segment) -> bool:

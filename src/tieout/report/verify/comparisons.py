@@ -42,13 +42,13 @@ def rank_outcomes(claim: Claim, place: int, figures: Sequence[Fact], calculator:
             for dimension in (
                 scope.dimensions & said if said & measure.series.grid.axes.keys() else _ranked(claim, scope)
             ):
-                label = next(iter(scope.only(dimension).labels))
                 within = next((each for each in claim.baselines if dimension in each.dimensions), Scope())
                 peers = calculator.peers(measure, scope.without(dimension), dimension)
                 peers = [
                     peer for peer in peers if all(each.covers(peer.scope.get(dimension)) for each in within.labels)
                 ] or peers
-                own = [peer for peer in peers if label.covers(peer.scope.get(dimension))]
+                rows = set(measure.series.grid.select(scope, measure.series))
+                own = [peer for peer in peers if rows.issuperset(peer.leaves[0].rows)]
                 first, last = (1, abs(place)) if claim.token.has("top") else (abs(place), abs(place) + len(own) - 1)
                 for end in ({-1} if place < 0 else _ends(claim, measure.series)) if 0 < len(own) < len(peers) else ():
                     ahead = [sum(end * peer.value > end * fact.value for peer in peers) for fact in own]
@@ -113,7 +113,9 @@ def _is_meant(base: Fact, fact: Fact, claim: Claim) -> bool:
     if claim.token.has("rise", "fall") or claim.has("previous", "year_ago"):
         steps = (TIME, *(base.series.grid.sequence or ())[:1])
         is_same_row = base.scope.without(*steps) == fact.scope.without(*steps)
-        return is_same_row and base.series in fact.series.siblings and len(base.rows) <= len(fact.rows)
+        return (
+            is_same_row and base.series in fact.series.siblings and len(base.leaves[0].rows) <= len(fact.leaves[0].rows)
+        )
     return base.kind == "average"
 
 

@@ -59,7 +59,7 @@ class DateReader:
         self._anchors: dict[Unit, date] = {}
 
     def read(self, text: str, start: int) -> tuple[Period, int, str | None] | None:
-        """The date that starts here in folded text, where it ends, and a cue if it is last year or some last period."""
+        """The date that starts here in folded text, where it ends, and a cue if it is counted from today."""
         if matches := [match for pattern in _PATTERNS if (match := pattern.match(text, start))]:
             match = max(matches, key=re.Match.end)
             try:
@@ -74,8 +74,8 @@ class DateReader:
         # A text about April may call it "this month", if the results have nothing of the calendar's month.
         if relative["this"] and unit in self._first_named and not self._is_known(Period.containing(self._today, unit)):
             self._anchors[unit] = self._first_named[unit]
-        cue = None if relative["this"] else "last year" if unit == "year" else "last period"
-        return Period.containing(self._anchors.get(unit, self._today), unit, ago=bool(cue)), relative.end(), cue
+        cue = "current" if relative["this"] else "last year" if unit == "year" else "last period"
+        return Period.containing(self._anchors.get(unit, self._today), unit, ago=cue != "current"), relative.end(), cue
 
     def _period(self, parts: dict[str, str]) -> Period:
         if "year" in parts or "ago" in parts:

@@ -58,6 +58,9 @@ class FigureSearch:
         if not any(word.terms for word in claim.clause):
             ratios = (each.operands for each in earlier if each.kind == "ratio")
             measures += [RowMeasure(a.series, "ratio", b.series) for a, b in ratios if a.scope == b.scope]
+            measures += [
+                RowMeasure(each.series, "share") for each in earlier if each.kind == "share" and claim.is_baseline
+            ]
         found = (calculator.value(measure, scope) for measure in measures for scope in scopes[measure.series.grid])
         facts = list(islice(filter(None, found), MAX_CANDIDATES))
         cells = (cell for series in self._allowed for cell in self._cells(series) if self._may_be_unnamed(cell))
@@ -93,7 +96,7 @@ class FigureSearch:
         is_said = claim.columns == {series} or claim.has_unknown_subject
         if "running" in series.cues:
             return is_said or claim.has("running", "total") or not claim.named
-        return is_said or not series.is_earlier or TIME in fact.scope.dimensions
+        return not series.is_earlier or (not claim.has("current") and (is_said or TIME in fact.scope.dimensions))
 
     def _compared(self, fact: Fact, base: Fact) -> Iterator[Fact]:
         return filter(None, (self._calculator.combine(each, fact, base) for each in self._operations(fact, base)))
@@ -102,7 +105,12 @@ class FigureSearch:
         """Those that the words suggest between a value and a baseline."""
         claim, unit, own, other = self._claim, self._number.unit, fact.series, base.series
         is_part, is_pair = unit == "percent" and not claim.must_change, other not in own.siblings
-        if own.adds_up and base.kind != "average" and base.scope.dimensions < fact.scope.dimensions:
+        if (
+            own.adds_up
+            and base.kind != "average"
+            and not other.is_earlier
+            and base.scope.dimensions < fact.scope.dimensions
+        ):
             if is_part or (claim.has("share") and self._number.step < 1):
                 yield "share"
             return
@@ -221,6 +229,8 @@ class FigureSearch:
             fractions = [fact.value / 100, *[fact.value] * (series.column.largest <= 5)]
         else:
             fractions = []
+        if fact.kind == "cell" and self._claim.after.is_unknown and series not in self._claim.columns:
+            fractions += [1 - each for each in fractions]  # 45% occupied is 55% empty
         if unit == "plain":
             return [fact.value, *(each * 100 for each in fractions if self._claim.token.has("points"))]
         if unit == "times":

@@ -105,15 +105,16 @@ class WrittenNumber:
         has_decimals = self.step < (Decimal("0.01") if self.unit in ("percent", "points") else 1)
         round_step = max(self.step, Decimal(not has_decimals).scaleb(int(value.normalize().as_tuple().exponent)))
         beyond = max(size * NEAR / 2, min(round_step, size * FARTHEST))
+        slack = half if size >= 100 * self.step else 0  # "over" is no bound in "turned over 2.49M"
         match self.hedge:
             case "about":
                 half = max(half, min(round_step / 2, size * CLOSE))
             case "nearly":
                 return value - max(half, min(round_step, size * NEAR)), value
             case "over":
-                return value, value + beyond
+                return value - slack, value + beyond
             case "under":
-                return value - beyond, value
+                return value - beyond, value + slack
         return (value if self.lower is None else self.lower) - half, value + half
 
     def fits(self, actual: Decimal) -> bool:

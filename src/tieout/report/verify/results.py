@@ -88,7 +88,7 @@ class Series:
         self.terms = frozenset(term for terms in self.names for term in terms)
         self.cues = parsed[0][1] | {_CUES.get(metadata.role), "average" if aggregate == "avg" else None}
         self.is_change = bool(self.cues & {"rise", "fall", "pace", "change"}) and "net" not in self.cues
-        self.is_earlier = bool(self.cues & {"previous", "year_ago"}) and not self.is_change
+        self.is_earlier = bool(self.cues & {"previous", "year_ago", "former"}) and not self.is_change
         self.is_whole = all(value == value.to_integral_value() for value in filter(None, self.numbers))
         self.is_money = column.format.currency or is_of_kind(self.terms, "money")
         is_count = aggregate == "count" or is_of_kind(self.terms, "counts")
@@ -263,7 +263,8 @@ class ResultIndex:
         self.compared_numbers = {value for table in tables for value in _compared_numbers(table)}
         amounts = [each for each in self.series if not (each.is_change or each.cues & {"share", "running"})]
         for series, other in permutations(amounts[:100], 2):
-            if other.terms == series.terms or (other.is_earlier and other.terms <= series.terms):
+            is_alike = other.terms == series.terms or (other.is_earlier and other.terms <= series.terms)
+            if is_alike and (other.is_rate, other.adds_up) == (series.is_rate, series.adds_up):
                 series.siblings.append(other)
 
     def add_dimension(self, column: ReportColumn, taken: Iterable[str]) -> str:

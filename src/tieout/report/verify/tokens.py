@@ -231,7 +231,8 @@ def _joined(tokens: list[TextToken], results: ResultIndex) -> list[TextToken]:
             or _pair(done, results)
         ):
             count, whole = joined
-            done[-count:] = [replace(whole, start=done[-count].start, end=done[-1].end)]
+            is_hedged = whole.number and whole.number.hedge and whole.number.lower is None  # it keeps its own span
+            done[-count:] = [whole if is_hedged else replace(whole, start=done[-count].start, end=done[-1].end)]
     return done
 
 

@@ -60,7 +60,8 @@ class _TextCheck:
                 found += [(claim, fact)] if fact and fact.kind != "count" else []
         for claim in claims:
             if not claim.token.number:
-                self._comparison(claim, found, is_asserted=reader.cues.isdisjoint({"vague", "rest"}))
+                limits = {"vague"} if is_direction(claim.token, claim) else {"vague", "rest", "among"}
+                self._comparison(claim, found, is_asserted=reader.cues.isdisjoint(limits))
 
     def _number(self, claim: Claim, number: WrittenNumber, found: Explanation) -> Fact | None:
         holds = bool(found.fact and not found.objection)
@@ -84,7 +85,9 @@ class _TextCheck:
         if (noun.terms and not noun.dimension) or (found.fact and (found.fact.kind == "count" or number.value > 12)):
             return False
         if noun.dimension == TIME or (number.spelled and not noun.dimension):
-            return not claim.before.terms and (noun.dimension == TIME or number.value <= 10)
+            return not (claim.before.terms or (noun.terms and claim.named)) and (
+                noun.dimension == TIME or number.value <= 10
+            )
         is_few = any(number.value < grid.table.size for grid in self._results.grids) and not claim.has("whole")
         is_qualified = claim.has_unknown_words or len(claim.clause) > 4 or claim.follows_comparison
         return is_few and is_qualified and bool(noun.dimension or noun.has("of") or claim.segment.is_baseline)

@@ -96,9 +96,9 @@ def terms_of(name: str) -> tuple[frozenset[str], frozenset[str]]:
     """
     text = fold(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name))
     terms: list[str] = []
-    cues: set[str] = set()
+    cues = {"per"} if " per " in text else set()
     unknown, at = "", 0
-    while at < len(text) and "per" not in cues:
+    while at < len(text) and not (at and text.startswith((" per ", "/"), at)):
         phrase = next_phrase(text, at)
         at += len(phrase)
         own, synonyms = meanings("cues", phrase), meanings("terms", phrase)
