@@ -3,6 +3,7 @@
 import pytest
 
 from tests.semantic.bookshop import time_type
+from tieout.report import Reporter
 from tieout.semantic.result import MissingLookup
 
 BILLS = "metrics: {billed: {sql: SUM(amount), time: day}, typical: {sql: AVG(amount)}, bills: {sql: COUNT(*)}}"
@@ -160,3 +161,21 @@ def test_rows_that_a_missing_lookup_drops_are_reported(open_shop, database):
     assert missing("takings", group_by=["payments.currency"], limit=1) == rate
     assert missing("takings", period=FEBRUARY, compare="previous") == rate
     assert missing("takings", period=FEBRUARY) == missing("at_par converted small") == ()
+
+
+@on("sqlite")
+def test_the_answer_itself_says_that_rows_were_left_out(open_shop, database):
+    database.run("CREATE TABLE rates (currency TEXT, rate INTEGER)")
+    database.run("CREATE TABLE payments (day DATE, currency TEXT, amount INTEGER)")
+    database.insert("rates", [("USD", 7)])
+    database.insert("payments", [("2024-01-10", "GBP", 100), ("2024-02-10", "USD", 10)])
+    shop = open_shop(PAYMENTS, database)
+    reporter = Reporter(shop.parts.catalog)
+
+    def report(result, language="en"):
+        return reporter.write("A question", language, [result])
+
+    assert report(shop.ask("takings")).answer.endswith("leaves out rows of payments that have no rate in rates.")
+    assert "未被计入" in report(shop.ask("takings"), "zh").answer
+    assert "rate" not in report(shop.ask("takings", period=FEBRUARY)).answer
+    assert "leaves out any rows of payments" in report(shop.sql("SELECT MEASURE(takings) FROM payments")).caveats[0]

@@ -8,7 +8,9 @@ from tieout.catalog.reach import reach
 from tieout.report.dates import period_name
 from tieout.report.names import DisplayNames, ranks_each_period
 from tieout.report.table import ReportTable
+from tieout.semantic.messages import MESSAGES as SEMANTIC_MESSAGES
 from tieout.semantic.query import MetricQuery
+from tieout.semantic.result import MissingLookup
 
 _RANKS_READ = 10
 
@@ -16,11 +18,23 @@ _RANKS_READ = 10
 def caveats_of(table: ReportTable) -> list[str]:
     """All but the rules that were applied, which hold for a report as a whole."""
     groups = _groups_and_ranks(table, table.query) if table.query else ()
-    return [*_overrides(table), *_completeness(table), *groups, *_orphans(table), *_columns(table)]
+    lookups = (lookup_caveat(table.names, lookup) for lookup in table.metadata.missing_lookups)
+    return [*lookups, *_overrides(table), *_completeness(table), *groups, *_orphans(table), *_columns(table)]
 
 
 def rule_caveats(names: DisplayNames, rules: Sequence[str]) -> list[str]:
     return [names.say("caveat.rule", rule=names.rule(name)) for name in rules]
+
+
+def lookup_caveat(names: DisplayNames, lookup: MissingLookup) -> str:
+    return SEMANTIC_MESSAGES.say(
+        "missing_lookup.certain" if lookup.is_certain else "missing_lookup.possible",
+        names.language,
+        metric=names.metric(lookup.metric),
+        table=names.column(lookup.table),
+        column=names.column(lookup.column),
+        source=names.column(lookup.column.rpartition(".")[0]),
+    )
 
 
 def _overrides(table: ReportTable) -> Iterator[str]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tieout.catalog.model import Catalog
 from tieout.engines.clock import Clock
 from tieout.language.scripts import Language, script_of
-from tieout.report.caveats import caveats_of, rule_caveats
+from tieout.report.caveats import caveats_of, lookup_caveat, rule_caveats
 from tieout.report.chart import chart_of
 from tieout.report.confidence import confidence_in
 from tieout.report.interpretation import interpretation_of
@@ -129,8 +129,11 @@ def _section(table: ReportTable, title: str, carried: frozenset[str]) -> Section
 
 
 def _add_disclaimers(printed: PrintedDraft, tables: Sequence[ReportTable]) -> None:
-    """Whatever the writer called such a column, the answer itself says that it is not the metric, or not data."""
+    """Whatever the writer said, the answer itself says that a figure is incomplete, not the metric, or not data."""
     for table in tables:
+        for lookup in table.metadata.missing_lookups:
+            if lookup.is_certain:
+                printed.add(table.names.say("space") + lookup_caveat(table.names, lookup))
         for column in table.columns:
             if column.lookalike and column in printed.columns:
                 printed.add(table.names.say("space") + table.names.say("say.lookalike", column=column.alias))

@@ -3,16 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
-from pathlib import Path
 
 from tieout.catalog import Column, Table
 from tieout.errors import Refusal
-from tieout.language.messages import Messages
 from tieout.language.scripts import Language
 from tieout.project import Project
 from tieout.project.specs import Named
-
-MESSAGES = Messages(Path(__file__).with_name("messages"))
+from tieout.semantic.messages import MESSAGES
 
 
 @dataclass(frozen=True)
