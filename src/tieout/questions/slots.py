@@ -40,7 +40,7 @@ class FollowUpSlots:
 @dataclass(frozen=True)
 class MetricSlots:
     named: tuple[Measure, ...] = ()
-    plain_counts: tuple[Measure, ...] = ()
+    row_counts: tuple[Measure, ...] = ()
     """Those that were asked for as the number of a table's rows, and not by any of their names."""
     implied: Literal["sale", "default"] | None = None
     """With no metric named: by a verb of selling, or by a word such as "growth" or "best"."""

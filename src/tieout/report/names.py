@@ -1,11 +1,12 @@
 """What metrics, columns, values and conditions are called, in one language."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tieout.catalog.model import Catalog, Column
 from tieout.language.scripts import Language, script_of
+from tieout.project.nouns import plural
 from tieout.project.specs import Named
 from tieout.report.messages import listed, say
 from tieout.report.model import DEFAULT_DISPLAY, Display
@@ -40,6 +41,10 @@ class DisplayNames:
     catalog: Catalog
     language: Language
     display: Display = DEFAULT_DISPLAY
+    row_counts: tuple[tuple[str, str], ...] = ()
+
+    def for_query(self, query: MetricQuery | None) -> "DisplayNames":
+        return replace(self, row_counts=query.row_counts if query else ())
 
     def say(self, key: str, /, **values: object) -> str:
         return say(key, self.language, **values)
@@ -58,6 +63,9 @@ class DisplayNames:
         return self.say("ordinal", place=place, suffix={1: "st", 2: "nd", 3: "rd"}.get(last, "th"))
 
     def metric(self, name: str) -> str:
+        if table := self.catalog.tables.get(dict(self.row_counts).get(name, "")):
+            title = table.display(self.language)
+            return self.say("row_count", rows=plural(title) if self.language == "en" else title)
         return self._display(self.catalog.project.metrics.get(name), name)
 
     def segment(self, name: str) -> str:

@@ -200,9 +200,10 @@ class ReportTable:
     """`step` is its number among the results of its report, from 1."""
 
     def __init__(self, annotated: AnnotatedResult, names: DisplayNames, step: int) -> None:
-        self.result, self.metadata, self.names = annotated.result, annotated.metadata, names
+        self.result, self.metadata = annotated.result, annotated.metadata
         self.alias = f"q{step}"
         self.query = annotated.metadata.query if isinstance(annotated.metadata.query, MetricQuery) else None
+        self.names = names.for_query(self.query)
         self.size = len(self.result.rows)
         keys = _distinct(self.result.columns)
         aliases = _distinct([_alias(name) for name in keys])

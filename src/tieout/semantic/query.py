@@ -5,6 +5,7 @@ from datetime import date
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from tieout.language.periods import Grain, Period
 
@@ -122,6 +123,8 @@ class MetricQuery(QueryPart):
     order: Order | None = None
     limit: int | None = Field(None, gt=0, description="per period, with group_by and grain")
     via: tuple[str, ...] = Field((), description="foreign keys to join through")
+    row_counts: SkipJsonSchema[tuple[tuple[str, str], ...]] = ()
+    """Each metric that a question asked for as the number of a table's rows, with that table. Only titles use it."""
 
     def calculations(self) -> list[Calculation]:
         return [each for each in CALCULATIONS if getattr(self, each.option)]

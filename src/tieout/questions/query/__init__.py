@@ -7,7 +7,7 @@ from tieout.questions.query.filters import apply_filters
 from tieout.questions.query.follow_ups import apply_removals, check_follow_up, drill_down, drop_stale_selection
 from tieout.questions.query.groups import apply_groups
 from tieout.questions.query.joins import apply_join_path
-from tieout.questions.query.metrics import apply_metrics
+from tieout.questions.query.metrics import apply_metrics, apply_row_counts
 from tieout.questions.query.periods import apply_comparison, apply_period
 from tieout.questions.query.rankings import apply_ranking, apply_thresholds
 from tieout.questions.query.shares import apply_share
@@ -34,5 +34,6 @@ def complete_query(slots: Slots, context: ReadingContext) -> MetricQuery:
     query = apply_thresholds(query, slots, context)
     query = apply_ranking(query, slots, context)
     query = apply_join_path(query, slots, context)
+    query = apply_row_counts(query, slots.metrics)
     check_follow_up(query, slots, context)
     return query

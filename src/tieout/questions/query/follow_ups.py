@@ -54,21 +54,23 @@ def drill_down(slots: Slots, context: ReadingContext) -> MetricQuery | None:
         shown = project.layer.run(context.base, project.caller, context.today, "find the rows of the last answer")
     except Refusal as refusal:
         raise Unreadable("per_group") from refusal
-    labels = [
-        (at, column) for at, column in enumerate(shown.metadata.columns) if column.role in ("key", "group", "period")
-    ]
-    at, column = min(labels, key=lambda label: label[1].role != "key")
-    values = tuple(row[at] for row in shown.result.rows)
+    labels = {
+        column.column or "": tuple(dict.fromkeys(row[at] for row in shown.result.rows))
+        for at, column in enumerate(shown.metadata.columns)
+        if column.role in ("group", "key", "period")
+    }
+    values = [value for each in labels.values() for value in each]
     is_plain = all(isinstance(value, str | int) for value in values) and not (shown.result.masked or query.share)
-    if dimensions_of(query) != 1 or not is_plain or not 0 < len(values) <= (1 if query.grain else MAX_DRILLED_ROWS):
+    most = 1 if query.grain else MAX_DRILLED_ROWS
+    if dimensions_of(query) != 1 or not is_plain or not 0 < len(shown.result.rows) <= most:
         raise Unreadable("per_group")
     query = changed(query, order=None, limit=None, having=())
     if query.grain:
-        days, asked = Period.from_label(str(values[0]), query.grain), query.period or Period()
+        days, asked = Period.from_label(values[0], query.grain), query.period or Period()
         period = Period.between(max(days.first, asked.first), min(days.last, asked.last))
         return changed(query, period=period, grain=None).pruned()
-    rows = Filter(column=column.column or "", values=values)
-    return changed(query, filters=(*(each for each in query.filters if each.column != rows.column), rows))
+    rows = (Filter(column=column, values=each) for column, each in labels.items())
+    return changed(query, filters=(*(each for each in query.filters if each.column not in labels), *rows))
 
 
 def drop_stale_selection(query: MetricQuery, slots: Slots, context: ReadingContext) -> MetricQuery:
@@ -103,6 +105,7 @@ def check_follow_up(query: MetricQuery, slots: Slots, context: ReadingContext) -
 def carried_parts(query: MetricQuery, slots: Slots, base: MetricQuery) -> frozenset[str]:
     """The fields that come from the previous query, and entries such as `filters.0` of lists that are partly new."""
     stated = {
+        "row_counts": True,
         "metrics": slots.metrics.named and not slots.follow_up.adds_metric,
         "filters": slots.filters.values and query.via != base.via,
         "period": slots.time.periods,

@@ -19,6 +19,16 @@ def apply_metrics(query: MetricQuery, slots: Slots, context: ReadingContext) -> 
     return changed(query, metrics=names)
 
 
+def apply_row_counts(query: MetricQuery, slots: MetricSlots) -> MetricQuery:
+    """Over all time, the count of new customers is the number of customers. It is titled as it was asked for."""
+    kept = {name: table for name, table in query.row_counts if all(name != each.name for each in slots.named)}
+    counts = kept | {measure.name: measure.definition.tables[0] for measure in slots.row_counts}
+    is_dated = query.period or query.grain or query.compare
+    return changed(
+        query, row_counts=tuple(each for each in counts.items() if each[0] in query.metrics and not is_dated)
+    )
+
+
 def can_split(measure: Measure, slots: MetricSlots) -> bool:
     """Whether the metric can be grouped or filtered by every table that the question mentions."""
     return {phrase.table for phrase in slots.dimensions} <= {"", *measure.definition.cut_by}

@@ -1,4 +1,4 @@
-"""A follow-up that splits a ranking is about the rows that the ranking found."""
+"""Questions whose answer depends on the data or on the report, put to the demo project."""
 
 import pytest
 
@@ -42,3 +42,20 @@ def test_a_question_about_every_channel_does_not_keep_the_ranking(shop):
     rows = last_report(service, "上季度哪个大区销售额最高？", "那上月各渠道的数字呢？").rows
     assert rows == service.ask("上月各渠道销售额", ANN).report.rows
     assert len(rows) == 3
+
+
+@pytest.mark.parametrize(
+    ("questions", "title"),
+    [
+        (["每个城市的客户数量"], "客户数"),
+        (["how many customers are there in each city"], "number of customers"),
+        (["每个城市的客户数量", "只看前三"], "客户数"),
+        (["每个城市的客户数量", "上月呢"], "新客数"),
+        (["每个城市的客户数量", "换成新客数"], "新客数"),
+        (["每个城市的新客数"], "新客数"),
+    ],
+)
+def test_a_count_of_rows_is_titled_as_it_was_asked_for(shop, questions, title):
+    report = last_report(shop.service(), *questions)
+    assert report.sections[0].columns[-1].title.casefold() == title
+    assert title in report.answer.casefold()
