@@ -1,4 +1,4 @@
-"""A small shop whose data has the awkward cases: NULL keys and times, gaps, namesakes, and books that never sold."""
+"""A small shop whose data has the awkward cases: NULL keys and times, gaps, shared names, and unsold books."""
 
 import random
 from datetime import date, datetime, timedelta

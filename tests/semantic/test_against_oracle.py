@@ -38,11 +38,11 @@ def queries(draw):
 
     metrics = draw(st.lists(st.sampled_from([*MEASURED, *FORMULAS]), min_size=1, max_size=3, unique=True))
     of_sales, adds_up = "joiners" not in metrics, not RATIOS & set(metrics)
-    cuts = ["members", "towns", "members.level", *["sales.till"] * of_sales, *["books"] * (metrics == ["copies"])]
+    dimensions = ["members", "towns", "members.level", *["sales.till"] * of_sales, *["books"] * (metrics == ["copies"])]
     filters = OF_MEMBERS + OF_SALES * of_sales
     grain = draw(st.sampled_from([None, None, None, "day", "week", "month", "month", "quarter", "year"]))
     fine = grain in ("day", "week")
-    group_by = some(cuts, 1 if grain else 2)
+    group_by = some(dimensions, 1 if grain else 2)
     period = draw(periods(40 if fine else 500)) if fine or draw(st.integers(0, 3)) else None
     query = MetricQuery(metrics=metrics, group_by=group_by, grain=grain, period=period, filters=some(filters, 1))
     segments = {draw(st.sampled_from(["segments", "without_segments"])): some(["unranked", *["big"] * of_sales], 1)}
@@ -58,11 +58,11 @@ def queries(draw):
 
 
 def run(books, query):
-    finding = books.metrics.run(query, CALLER, TODAY, "test")
-    width = sum(heading.metric is None for heading in finding.metadata.columns)
+    annotated = books.metrics.run(query, CALLER, TODAY, "test")
+    width = sum(column.metric is None for column in annotated.metadata.columns)
     # Where no constraint says that a town's name is unique, its code comes with it.
-    keys = [n for n, heading in enumerate(finding.metadata.columns[:width]) if heading.column != "towns.code"]
-    return finding, [(tuple(row[n] for n in keys), row[width:]) for row in numbers(finding.result)]
+    keys = [n for n, column in enumerate(annotated.metadata.columns[:width]) if column.column != "towns.code"]
+    return annotated, [(tuple(row[n] for n in keys), row[width:]) for row in numbers(annotated.result)]
 
 
 @settings(max_examples=50)

@@ -114,7 +114,7 @@ def test_formulas_that_double_at_each_level_are_refused(open_shop):
         open_shop(with_metrics(level0={"formula": "receipts"}, **levels)).ask("level18")
 
 
-def test_a_definition_tells_what_it_can_be_cut_by(open_shop):
+def test_a_definition_tells_what_it_can_be_grouped_by(open_shop):
     voided = {"sql": "SUM(CASE WHEN state = 'void' THEN total ELSE 0 END) / 100", "where": "till IN ('web', 'desk')"}
     metrics = open_shop(with_metrics(voided=voided)).metrics
     basket = metrics.definition("Basket")
@@ -136,9 +136,9 @@ def test_schemas_mixed_case_and_chinese_names(open_shop, database):
     database.insert("totals", [(1, "甲")])
     database.insert('"Fin"."Totals"', [(1, 5, "2024-01-02"), (1, 7, "2024-03-02")])
     yaml = 'joins: [Fin.Totals.Owner = totals.id]\nmetrics: {month: {sql: \'SUM("Fin"."Totals".金额)\', time: month}}'
-    finding = open_shop(yaml, database).ask("month", group_by=["totals.名称"], grain="month")
-    assert finding.result.columns == ("month_2", "名称", "month")
-    assert finding.result.rows == [["2024-01", "甲", 5], ["2024-02", "甲", None], ["2024-03", "甲", 7]]
+    annotated = open_shop(yaml, database).ask("month", group_by=["totals.名称"], grain="month")
+    assert annotated.result.columns == ("month_2", "名称", "month")
+    assert annotated.result.rows == [["2024-01", "甲", 5], ["2024-02", "甲", None], ["2024-03", "甲", 7]]
 
 
 @pytest.mark.parametrize(
@@ -174,7 +174,7 @@ def flights(open_shop, servers):
 
 
 @pytest.mark.parametrize(
-    ("via", "cut", "value"),
+    ("via", "dimension", "value"),
     [
         ("", "flyers.id", 1),
         ("bookings", "flyers.id", 1),
@@ -184,8 +184,8 @@ def flights(open_shop, servers):
         ("bookings.payer, flyers", "airports.city", "Oslo"),
     ],
 )
-def test_a_direct_join_wins_unless_via_names_another(flights, via, cut, value):
-    assert flights(via).rows("seats", group_by=[cut]) == [[value, 1]]
+def test_a_direct_join_wins_unless_via_names_another(flights, via, dimension, value):
+    assert flights(via).rows("seats", group_by=[dimension]) == [[value, 1]]
 
 
 def test_two_paths_are_refused_with_both_and_the_fix(flights):

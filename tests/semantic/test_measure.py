@@ -55,10 +55,10 @@ LINES = "FROM sale_lines l JOIN sales s ON s.id = l.sale_id WHERE state = 'done'
     ],
 )
 def test_measure_expands_to_the_definition(books, books_file, sql, independent, metrics):
-    finding = books.sql(sql)
-    assert numbers(finding.result) == [pytest.approx(list(row)) for row in books_file.run(independent)]
-    assert [heading.metric for heading in finding.metadata.columns] == metrics
-    assert load_result(books.parts.store.queries, finding.result.query_id, CALLER) == finding
+    annotated = books.sql(sql)
+    assert numbers(annotated.result) == [pytest.approx(list(row)) for row in books_file.run(independent)]
+    assert [column.metric for column in annotated.metadata.columns] == metrics
+    assert load_result(books.parts.store.queries, annotated.result.query_id, CALLER) == annotated
     assert "MEASURE" not in books.metrics.check_sql(sql, CALLER).sql.upper()
 
 
@@ -104,9 +104,12 @@ def test_measure_is_refused_where_it_cannot_mean_the_metric(books, sql, code):
     ],
 )
 def test_a_column_named_like_a_metric_is_not_taken_for_it(books, sql, lookalikes, evidence):
-    finding = books.sql(sql)
-    assert (finding.metadata.lookalikes, [item.name for item in finding.metadata.evidence]) == (lookalikes, evidence)
-    assert load_result(books.parts.store.queries, finding.result.query_id, CALLER) == finding
+    annotated = books.sql(sql)
+    assert (annotated.metadata.lookalikes, [item.name for item in annotated.metadata.evidence]) == (
+        lookalikes,
+        evidence,
+    )
+    assert load_result(books.parts.store.queries, annotated.result.query_id, CALLER) == annotated
 
 
 def test_a_subquery_in_a_definition_cannot_capture_an_alias(open_shop):

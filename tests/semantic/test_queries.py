@@ -21,11 +21,11 @@ def cases(key):
 
 @pytest.mark.parametrize("case", cases("sql"))
 def test_rows_are_those_of_independent_sql(books, books_file, case):
-    finding = books.metrics.run(MetricQuery(**case["ask"]), CALLER, TODAY, "test")
-    assert numbers(finding.result) == [pytest.approx(list(row)) for row in books_file.run(case["sql"])]
-    assert [flag for flag in FLAGS if getattr(finding.metadata, flag)] == case.get("noted", [])
-    assert finding.result.columns == tuple(heading.name for heading in finding.metadata.columns)
-    assert load_result(books.parts.store.queries, finding.result.query_id, CALLER) == finding
+    annotated = books.metrics.run(MetricQuery(**case["ask"]), CALLER, TODAY, "test")
+    assert numbers(annotated.result) == [pytest.approx(list(row)) for row in books_file.run(case["sql"])]
+    assert [flag for flag in FLAGS if getattr(annotated.metadata, flag)] == case.get("noted", [])
+    assert annotated.result.columns == tuple(column.name for column in annotated.metadata.columns)
+    assert load_result(books.parts.store.queries, annotated.result.query_id, CALLER) == annotated
 
 
 @pytest.mark.parametrize("books", ["sqlite"], indirect=True)
@@ -60,10 +60,10 @@ def test_an_edited_query_loses_what_no_longer_applies():
 
 def test_columns_are_named_plainly_and_say_what_they_hold(books):
     period = {"start": "2024-03-01", "end": "2024-12-31"}
-    finding = books.ask(
+    annotated = books.ask(
         "takings", group_by=["members", "towns.name"], grain="month", period=period, compare="previous", share=True
     )
-    assert [(heading.name, heading.role, heading.metric or heading.column) for heading in finding.metadata.columns] == [
+    assert [(column.name, column.role, column.metric or column.column) for column in annotated.metadata.columns] == [
         ("month", "period", None),
         ("members", "group", "members.name"),
         ("members_id", "key", "members.id"),
@@ -71,16 +71,16 @@ def test_columns_are_named_plainly_and_say_what_they_hold(books):
         ("takings", "value", "takings"),
         *((f"takings_{role}", role, "takings") for role in ("previous", "change", "growth", "share")),
     ]
-    assert finding.metadata.query.period.end == TODAY
+    assert annotated.metadata.query.period.end == TODAY
 
 
 def test_long_empty_ends_are_named_and_the_last_row_is_then_finished(books):
     period = {"start": "2022-02-10", "end": "2024-12-31"}
-    finding = books.ask("takings", grain="month", period=period, group_by=["sales.till"], today=date(2024, 9, 5))
-    assert (finding.result.rows[0][0], finding.result.rows[-1][0]) == ("2022-12", "2024-04")
-    ends = [f"{end.start}..{end.end}" for end in finding.metadata.empty_ends]
+    annotated = books.ask("takings", grain="month", period=period, group_by=["sales.till"], today=date(2024, 9, 5))
+    assert (annotated.result.rows[0][0], annotated.result.rows[-1][0]) == ("2022-12", "2024-04")
+    ends = [f"{end.start}..{end.end}" for end in annotated.metadata.empty_ends]
     assert ends == ["2022-02-10..2022-11-30", "2024-05-01..2024-09-05"]
-    assert not finding.metadata.unfinished
+    assert not annotated.metadata.unfinished
 
 
 def test_evidence_is_what_the_query_used(open_shop):
