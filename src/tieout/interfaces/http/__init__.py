@@ -1,1 +1,1 @@
-"""The HTTP door: the API, the web page and remote MCP."""
+"""The HTTP interface: the API, the web page and remote MCP."""

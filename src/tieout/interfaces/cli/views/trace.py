@@ -17,7 +17,7 @@ def show_trace(trace: TraceView, *, brief: bool) -> None:
     out.print(text(f"{trace.trace_id}  {trace.at:%Y-%m-%d %H:%M:%S}  {who}", "bold"))
     out.print(text(f"{trace.elapsed_ms:,.0f} ms, {spent if usage.model_calls else 'no model call'}", "dim"))
     if trace.withheld:
-        out.print("The content is left out, since it may hold data that you may not see. --role looks as a role.")
+        out.print("The content is left out, since it may hold data that you may not see. Try --role.")
     sent: list[object] = []
     for step in trace.steps:
         show(_heading(step), INDENT * step.depth)
