@@ -33,9 +33,10 @@ def test_a_conversation_is_answered_kept_and_exported(ann, served_shop):
 
 def test_a_failed_answer_keeps_its_query_and_has_one_shape_everywhere(ann):
     question = {"message": "changed", "thread_id": "t", "query": {"metrics": ["no_such_metric"]}}
+    job = ann.post("/jobs", json=question, headers={"Idempotency-Key": "k"}).json()
     answer = ann.post("/chat", json=question, headers={"Idempotency-Key": "k"}).json()
     assert (answer["status"], answer["query"]["metrics"], "report" in answer) == ("failed", ["no_such_metric"], False)
-    assert ann.get(f"/jobs/{answer['trace_id']}").json()["answer"] == answer
+    assert ann.get(f"/jobs/{job['job_id']}").json()["answer"] == answer
     assert ann.get("/threads/t").json()["turns"][0]["answer"] == answer
 
 

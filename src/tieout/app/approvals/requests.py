@@ -100,7 +100,7 @@ class Requests:
     def _changed(self) -> None:
         """With no worker in this process, the webhook is called now."""
         if self._wakeup.has_worker:
-            self._wakeup.set()
+            self._wakeup.notify()
         else:
             self.announce()
 

@@ -24,6 +24,7 @@ from tieout.project import Caller, Settings
 from tieout.store import Store, local_time
 from tieout.store.tables.jobs import UNFINISHED, JobRecord, JobStatus
 
+QUEUE = "jobs"
 RECHECK_S = 3.0
 """A watcher is woken by this process's changes. It also checks this often, for those of another process."""
 ENDINGS: dict[Status, JobStatus] = {"needs_clarification": "waiting", "pending_approval": "waiting", "failed": "failed"}
@@ -62,7 +63,7 @@ class Jobs:
 
     def queue(self) -> WorkQueue:
         concurrency = self._settings.concurrent_jobs
-        return WorkQueue("jobs", self._due, self._run, concurrency, partitioned=True, cancellable=True)
+        return WorkQueue(QUEUE, self._due, self._run, concurrency, partitioned=True, cancellable=True)
 
     def answer_or_submit(self, question: Question, caller: Caller, key: str | None = None) -> Answer | Job:
         """A direct question is answered at once, unless its thread has an unfinished job. The rest become jobs."""
@@ -141,7 +142,7 @@ class Jobs:
         if job.status == "waiting":
             self._withdraw(job)
         elif self._records.move(job.id, UNFINISHED, "cancelled", job.attempt):
-            self._wakeup.set()
+            self._wakeup.notify(QUEUE)
         return self.get(job_id, caller)
 
     def retry(self, job_id: str, caller: Caller) -> Job:
@@ -152,7 +153,7 @@ class Jobs:
             raise Refusal("conflict", "The job's request for approval was withdrawn.", "Ask again, to make a new one.")
         if not self._records.move(job.id, ("failed", "cancelled"), "queued"):
             raise Refusal("conflict", f"The job is {job.status}.", "Only a failed or cancelled job can be retried.")
-        self._wakeup.set()
+        self._wakeup.notify(QUEUE)
         return self.get(job_id, caller)
 
     def waits_for(self, job_id: str, approval_id: str) -> bool:
@@ -179,7 +180,7 @@ class Jobs:
             job = JobRecord(asked.trace_id, caller, asked.thread_id, request, key)
             if not self._records.add(job):
                 return self._shown(self._repeated(request, caller, key) or job)
-        self._wakeup.set()
+        self._wakeup.notify(QUEUE)
         return self._shown(job)
 
     def _due(self) -> list[WorkItem]:

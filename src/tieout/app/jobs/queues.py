@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from tieout.errors import TieoutError
 
+ALL_QUEUES = "*"
+
 log = logging.getLogger(__name__)
 
 
@@ -39,10 +41,24 @@ class WorkQueue:
     max_retry_s: float = 1
 
 
-class Wakeup(threading.Event):
+class Wakeup:
     """Tells this process's worker that work has become due. Other workers find it within a second."""
 
-    has_worker = False
+    def __init__(self) -> None:
+        self.has_worker = False
+        self._queues, self._changed = set[str](), threading.Condition()
+
+    def notify(self, queue: str = ALL_QUEUES) -> None:
+        with self._changed:
+            self._queues.add(queue)
+            self._changed.notify()
+
+    def wait(self, seconds: float) -> set[str]:
+        """Returns the queues that were named since the last call, as soon as there are any."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._queues, seconds)
+            named, self._queues = self._queues, set()
+        return named
 
 
 @contextmanager

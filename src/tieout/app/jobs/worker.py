@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from dbos import DBOS, DBOSPortableJSONSerializer, EnqueueOptions
 
-from tieout.app.jobs.queues import Wakeup, WorkItem, WorkQueue, logging_errors
+from tieout.app.jobs.queues import ALL_QUEUES, Wakeup, WorkItem, WorkQueue, logging_errors
 from tieout.engines.cancellation import Cancellation
 from tieout.errors import Unavailable
 from tieout.project import Settings
@@ -92,7 +92,7 @@ class Worker:
         with self._exits:
             self._wakeup.has_worker = False
             self._stopping.set()
-            self._wakeup.set()
+            self._wakeup.notify()
             self._dispatcher.join()
             DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=GRACE_S if self._unfinished() else 0)
             for cancellation in self._unfinished():
@@ -125,7 +125,8 @@ class Worker:
                     raise
             finally:
                 del self._running[queue.name][item_id]
-                self._wakeup.set()
+                # The next item of its partition can start, or a write has ended and its question can continue.
+                self._wakeup.notify(queue.name if queue.partitioned else ALL_QUEUES)
 
         @DBOS.workflow(name=queue.name)
         def workflow(item_id: str, *arguments: Any) -> None:
@@ -133,20 +134,20 @@ class Worker:
 
     def _dispatch(self) -> None:
         """The only loop of our own: it hands DBOS what has become due, in this process or in another."""
-        next_checks = 0.0
+        next_checks, wanted = 0.0, set[str]()
         while not self._stopping.is_set():
-            self._wakeup.clear()
             if time.monotonic() >= next_checks:
-                next_checks = time.monotonic() + IDLE_POLL_S
+                next_checks, wanted = time.monotonic() + IDLE_POLL_S, {ALL_QUEUES}
                 for check in self._checks:
                     with logging_errors("A periodic check"), suppress(Unavailable):
                         check()
-            is_busy = False
-            for queue in self._queues:
+            busy = set()
+            for queue in (each for each in self._queues if wanted & {each.name, ALL_QUEUES}):
                 with logging_errors(f"Reading the queue {queue.name}"), suppress(Unavailable):
-                    is_busy |= self._enqueue_due(queue) and queue.partitioned
-            self._stopping.wait(BUSY_POLL_S)
-            self._wakeup.wait(BUSY_POLL_S if is_busy else IDLE_POLL_S)
+                    if self._enqueue_due(queue) and queue.partitioned:
+                        busy.add(queue.name)
+            self._stopping.wait(BUSY_POLL_S)  # a burst of changes is then read in one go
+            wanted = busy | self._wakeup.wait(BUSY_POLL_S if busy else next_checks - time.monotonic())
 
     def _enqueue_due(self, queue: WorkQueue) -> bool:
         running = self._running[queue.name].copy()  # first, or an item that starts meanwhile would seem not to be due

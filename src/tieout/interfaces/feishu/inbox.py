@@ -13,6 +13,7 @@ from tieout.interfaces.feishu.events import AnswerReady, ApprovalChanged, Approv
 from tieout.store import utc_now
 from tieout.store.tables.feishu import Cards, FeishuEvents
 
+QUEUE = "feishu"
 CONCURRENCY = 128
 """Most of them only wait for a job's answer."""
 MAX_RETRY_S = 300
@@ -30,7 +31,7 @@ class Inbox:
 
     def put(self, event: Event) -> None:
         if self._events.add(event.id, event.model_dump_json()):
-            self._service.wakeup.set()
+            self._service.wakeup.notify(QUEUE)
 
     def queue(self, handle: Callable[[Event], None]) -> WorkQueue:
         def run(event_id: str) -> None:
@@ -46,7 +47,7 @@ class Inbox:
                     log.exception("Event %s is dropped because of a bug in tieout.", event_id)
                 self._events.finish(event_id)
 
-        return WorkQueue("feishu", self._due, run, CONCURRENCY, partitioned=True, max_retry_s=MAX_RETRY_S)
+        return WorkQueue(QUEUE, self._due, run, CONCURRENCY, partitioned=True, max_retry_s=MAX_RETRY_S)
 
     def check_approvals(self) -> None:
         """Requests change in any interface and any process, and Feishu sends no event for that."""
