@@ -37,6 +37,14 @@ def test_the_parts_add_up_to_the_rows_that_were_shown(shop, first, then):
     assert sum(row["gmv"] or 0 for row in parts) == pytest.approx(sum(row["gmv"] for row in shown))
 
 
+def test_asking_for_all_rows_again_lifts_the_filter(shop):
+    answers = [
+        shop.service().ask(question, ANN, "t")
+        for question in ("top customer by sales", "split by channel", "all customers")
+    ]
+    assert [bool(answer.query.filters) for answer in answers] == [False, True, False]
+
+
 def test_a_question_about_every_channel_does_not_keep_the_ranking(shop):
     service = shop.service()
     rows = last_report(service, "上季度哪个大区销售额最高？", "那上月各渠道的数字呢？").rows

@@ -3,6 +3,7 @@ import pytest
 from tests.questions.cafe import TODAY, VALUES, converse
 from tests.questions.notation import written
 from tieout.questions import NotUnderstood, Understood, choose
+from tieout.questions.lexicon import Sense, _index
 from tieout.questions.reader import MAX_LENGTH
 
 
@@ -108,6 +109,20 @@ def test_the_role_settles_a_shared_word(open_reader):
 )
 def test_a_follow_up_says_what_it_carried_over(reader, questions, carried):
     assert converse(reader, questions).carried == carried
+
+
+def test_a_word_with_many_senses_is_indexed_without_comparing_each_pair():
+    comparisons = []
+
+    class Column:
+        __hash__ = object.__hash__
+
+        def __eq__(self, other):
+            comparisons.append(other)
+            return self is other
+
+    assert len(_index(("name", Sense(Column())) for _ in range(1000))["name"]) == 1000
+    assert len(comparisons) < 1000
 
 
 def test_a_question_past_the_limit_is_refused(reader):

@@ -4,8 +4,8 @@
 builds the query from those. `reading` does this once, and `reader` does it for every way that the words can be taken.
 """
 
+from tieout.questions.clarification import choose
 from tieout.questions.outcome import Ambiguous, NotUnderstood, Option, Understood
 from tieout.questions.reader import Reader
-from tieout.questions.replies import choose
 
 __all__ = ["Ambiguous", "NotUnderstood", "Option", "Reader", "Understood", "choose"]

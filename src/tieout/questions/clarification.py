@@ -1,17 +1,23 @@
-"""Clarifying questions: which reading is meant, or which of several records with the same name."""
+"""Clarifying questions: which reading or which record is meant, and which option a reply picks."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from string import ascii_lowercase
 
 from tieout.catalog import Catalog, Column
+from tieout.language.numerals import numeral_value, read_ordinal
 from tieout.language.periods import Period
 from tieout.language.scripts import Language, script_of
 from tieout.questions.context import ProjectView, changed
 from tieout.questions.messages import say
 from tieout.questions.outcome import Ambiguous, Option, Understood
+from tieout.questions.text import key, keys
+from tieout.questions.words import forms
 from tieout.semantic.duplicate_labels import DuplicateLabels
 from tieout.semantic.query import Filter, MetricQuery, RowQuery
 
+MAX_REPLY_LENGTH = 40
 SIGNS = {"in": "=", "not_in": "≠"}
 
 Duplicates = dict[Filter, DuplicateLabels]
@@ -85,6 +91,20 @@ class Clarifier:
         return say(message, self.language, **parts)
 
 
+def choose(reply: str, count: int) -> int | None:
+    """The index that "B", 选B, "2", 第二个 or "the first one" picks among `count` options."""
+    if len(reply) > MAX_REPLY_LENGTH:
+        return None
+    padding = "|".join(map(re.escape, sorted(keys(forms("reply")), key=len, reverse=True)))
+    places = {letter: n for n, letter in enumerate(ascii_lowercase, 1)} | dict.fromkeys(forms("last_place"), count)
+    for word in re.findall("|".join([*forms("last_place"), r"[a-z0-9]+|\w"]), text := key(reply)):
+        ordinal = read_ordinal(word)
+        place = places.get(word) or (ordinal.value if ordinal and ordinal.end == len(word) else numeral_value(word))
+        if place and place <= count and re.fullmatch(rf"(?:{padding}|\W)*{word}(?:{padding}|\W)*", text):
+            return int(place) - 1
+    return None
+
+
 def _filters(query: MetricQuery | RowQuery | None) -> tuple[Filter, ...]:
     return (*query.filters, *query.share_of) if isinstance(query, MetricQuery) else ()
 
@@ -112,7 +132,7 @@ class _QueryLabel:
         yield from map(self._filter, query.filters)
         yield from map(self._segment, query.segments)
         yield from (self._say("without", name=self._segment(name)) for name in query.without_segments)
-        yield from (self._say("via", name=self._dimension(self._catalog.column(key).table)) for key in query.via[:1])
+        yield from (self._say("via", name=self._dimension(self._catalog.column(ref).table)) for ref in query.via[:1])
         groups = [*map(self._dimension, query.group_by), *([self._say(query.grain)] if query.grain else [])]
         yield self._say("by", name=self._list(groups)) if groups else self._say("in_total")
 

@@ -189,7 +189,8 @@ def filter_removal(context: ReadingContext, part: NounPhrase | ValuePhrase) -> R
     column, filters = context.project.catalog.column, context.base.filters
     if isinstance(part, ValuePhrase):
         return Removal(filters=(part.filter(),)) if part.filter() in filters else None
-    named = tuple(each for each in filters if part.names(column(each.column)))
+    columns = {each: column(each.column) for each in filters}
+    named = tuple(each for each, own in columns.items() if part.names(own) or context.project.group_of(own) == part.ref)
     return Removal(filters=named) if named else None
 
 

@@ -47,7 +47,7 @@ def drill_down(slots: Slots, context: ReadingContext) -> MetricQuery | None:
     """
     query, groups, project = context.query, slots.groups, context.project
     new = [noun for noun in groups.nouns if noun.ref not in (*query.group_by, query.grain)]
-    adds = groups.combine == "add" or (not groups.swapped and any(noun.grain for noun in new))
+    adds = groups.combine == "add" or not groups.swapped
     if not (selects_rows(query) and new and adds) or groups.reselected or groups.only or slots.ranking.asked:
         return None
     try:
