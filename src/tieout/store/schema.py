@@ -13,7 +13,6 @@ from sqlalchemy import (
     String,
     Table,
     Text,
-    text,
 )
 
 metadata = MetaData()
@@ -222,12 +221,6 @@ events = Table(
     Column("id", Text, primary_key=True),
     Column("at", DateTime, nullable=False, index=True),
     Column("body", Text),
-    Index(
-        "feishu_events_unfinished",
-        "at",
-        sqlite_where=text("body IS NOT NULL"),
-        postgresql_where=text("body IS NOT NULL"),
-    ),
 )
 
 cards = Table(

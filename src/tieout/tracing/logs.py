@@ -11,6 +11,7 @@ from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+from tieout.errors import TieoutError
 from tieout.tracing.steps import current_trace
 
 FILE_BYTES = 5_000_000
@@ -61,5 +62,7 @@ def _is_advice(record: logging.LogRecord) -> bool:
 
 
 def _without_text(fault: BaseException) -> str:
+    if isinstance(fault, TieoutError):  # an outage that a library logs as it retries, and no bug
+        return fault.code
     frames = "".join(traceback.format_tb(fault.__traceback__))
     return f"Traceback (most recent call last):\n{frames}{type(fault).__name__}"
