@@ -202,6 +202,8 @@ OVERLOADED = {"code": 502, "message": "Provider disconnected"}
         (Raw(200, json.dumps({"choices": [{"message": {"content": "half"}, "error": OVERLOADED}]})), "disconnected"),
         (dripping(HALF, event(finish_reason="error", error=OVERLOADED | {"code": "server_error"})), "disconnected"),
         (dripping(HALF, 'data: {"error": "out of memory"}\n\n'), "out of memory"),
+        (dripping(HALF, "event: error\ndata: upstream died\n\n", DONE), "upstream died"),
+        (dripping(HALF, 'data: {"object": "error", "message": "no memory", "code": 500}\n\n', DONE), "no memory"),
         (dripping(HALF), "broke off"),
         (CutOff("half a", "insufficient_system_resource"), "insufficient_system_resource"),
     ],
@@ -243,6 +245,18 @@ def test_a_stream_is_read_whole_however_it_is_split(pieces, size):
     reader = ReplyReader(math.inf, math.inf)
     reader.read(httpx2.Response(200, content=blocks, request=httpx2.Request("POST", "http://model.invalid")))
     assert reader.text == "".join(pieces)
+
+
+def test_a_byte_order_mark_costs_no_text(model):
+    model.will_say(dripping("\ufeff" + HALF, event({"content": " day"}, "stop"), DONE))
+    assert client(model).complete(HELLO).text == "half a day"
+
+
+def test_a_finished_reply_is_kept_if_its_stream_never_ends():
+    blocks = itertools.chain([event({"content": "fine"}, "stop").encode()], itertools.repeat(b": ping\n\n"))
+    reader = ReplyReader(0, math.inf)
+    reader.read(httpx2.Response(200, content=blocks, request=httpx2.Request("POST", "http://model.invalid")))
+    assert reader.text == "fine"
 
 
 def test_tokens_are_estimated_where_none_are_reported(model):

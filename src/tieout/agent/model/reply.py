@@ -2,6 +2,7 @@
 
 import json
 import time
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
@@ -52,6 +53,8 @@ class _CompletionChunk(BaseModel):
     choices: list[_ChunkChoice] | None = Field(None, max_length=1)
     usage: TokenCounts | None = None
     error: Any = None
+    message: Any = None
+    """With no choices, it is an error that was sent without the `error` around it."""
 
 
 class ReplyReader:
@@ -66,7 +69,7 @@ class ReplyReader:
     def read(self, response: httpx2.Response) -> None:
         """The body's first character tells its form, since proxies mislabel it and some endpoints never stream."""
         blocks = self._blocks(response)
-        first = next(filter(None, map(bytes.lstrip, blocks)), b"")
+        first = next(filter(None, map(bytes.lstrip, blocks)), b"").removeprefix(BOM_UTF8)
         if first.startswith((b"{", b"[", b"<")):
             body = b"".join((first, *blocks)).decode(errors="replace")
             if not self._add(body).choices:
@@ -81,6 +84,8 @@ class ReplyReader:
         for event in httpx2.EventSource(stream):
             if event.data.strip() == "[DONE]":
                 return
+            if event.event == "error":
+                raise errors.rejected(502, event.data, {})
             if event.data.strip() and event.event != "ping":
                 self._add(event.data)
         if not self.finish_reason:
@@ -92,6 +97,8 @@ class ReplyReader:
             yield block
             current_cancellation().check()
             if time.monotonic() > min(self._last_output + self._timeout_s, self._deadline):
+                if self.finish_reason:  # The reply is whole, and only the end of the stream is missing.
+                    return
                 raise errors.silent()
 
     def _add(self, data: str) -> _CompletionChunk:
@@ -101,7 +108,8 @@ class ReplyReader:
             raise errors.not_a_completion(data) from None
         choice = chunk.choices[0] if chunk.choices else _ChunkChoice()
         self.usage = chunk.usage or choice.usage or self.usage
-        if error := chunk.error or choice.error:
+        bare_error = json.loads(data) if chunk.message and not chunk.choices else None
+        if error := chunk.error or choice.error or bare_error:
             raise errors.rejected(_status_of(error), json.dumps(error), {})
         if choice.delta:
             self._add_output(choice.delta)
