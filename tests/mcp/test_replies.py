@@ -97,7 +97,7 @@ def test_a_cell_that_is_too_long_for_any_page_is_cut(shop):
     with closing(sqlite3.connect(shop.folder / "demo-shop.sqlite")) as database, database:
         database.execute("UPDATE products SET name = ? WHERE id = 1", ["长" * 40_000])
     _, result = calls(shop.service())("execute_sql", sql="SELECT name FROM products WHERE id = 1")
-    assert next(iter(result)) == "shortened"
+    assert (next(iter(result)), result["truncated"]) == ("shortened", True)
     assert result["rows"][0][0].endswith("长…")
 
 

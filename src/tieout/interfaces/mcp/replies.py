@@ -19,7 +19,7 @@ RESULT_DETAILS = ("sql", "kinds", "query")
 ANSWER_DETAILS = ("trace_id", "language", "query", "suggestions")
 
 PAGED = "Only rows {first} to {last} of {total} are here. For more, call get_result with {query_id} and offset {last}."
-SHORTENED = "Long texts and lists were cut to keep this reply short."
+SHORTENED = "Long texts and lists, which may be rows or columns, were cut to keep this reply short. Ask for less."
 NO_DETAIL = "The chart and the figures' cells were left out to keep this reply short."
 NEXT_STEP = "Answer it yourself, with query_metrics or execute_sql."
 
@@ -112,7 +112,7 @@ def _shortened(reply: Output, size: int) -> Output:
                 return {cut(key): cut(item) for key, item in islice(value.items(), max(size, 20))}
         return value
 
-    return {"shortened": SHORTENED, **cut(reply)}
+    return {"shortened": SHORTENED, **cut(reply), **({"truncated": True} if "truncated" in reply else {})}
 
 
 def _pick(source: Output, *keys: str) -> Output:
