@@ -24,9 +24,9 @@ def kind_of(ref, *values, kind="text", beside=None):
         ("对方账户名", "对方 账户 名"),
         ("Salary (USD)", "salary"),
         ("hotel", "hotel"),
-        ("modelname", "modelname"),
+        ("filename", "filename"),
         ("xlastname", "x last name"),
-        ("bypass", "bypass"),
+        ("surpass", "surpass"),
     ],
 )
 def test_names_are_split_into_known_words(name, terms):
@@ -109,6 +109,59 @@ def test_people_are_told_from_firms():
     assert (kind_of("t.client", *firms), kind_of("t.payee", *firms)) == (None, "name")
     assert kind_of("t.客户", "星河公司", "远山集团", "王小明") == "name"
     assert (kind_of("t.xm", "王小明", "刘芳", "陈建国"), kind_of("t.xm", "黄色", "郑州", "马鞍山市")) == ("name", None)
+
+
+@pytest.mark.parametrize(
+    "stray",
+    ["078 05 1120", "ssn 078051120", "QQ 12 34 56 C", "111.444.777-35", "12345678Z", "2341 2341 2346", "pwd=Tr0ub4dor"],
+)
+def test_one_identity_number_or_labelled_secret_masks_a_column(stray):
+    assert kind_of("t.misc", "web", "app", stray) == "embedded"
+
+
+def test_an_identity_number_stands_out_among_other_codes_or_numbers():
+    assert kind_of("t.reference", "A1", "A2", "078-05-1120") == "embedded"
+    assert kind_of("t.ref", "4111111111111111", "5555555555554444", kind="integer") == "identity"
+    serials = (f"order {4000_0000_0000_0000 + n}" for n in range(30))
+    assert kind_of("t.misc", *serials, "card 4111 1111 1111 1111") == "embedded"
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Maria Garcia/John Smith/Priya Patel",
+        "Smith, John/Garcia, Maria/Patel, Priya",
+        "MR. LUND/ANNA MOSS/WANG LEI",
+        "王小明/高峰/欧阳娜娜/刘芳",
+    ],
+)
+def test_people_are_found_under_a_neutral_header(names):
+    assert (kind_of("t.col3", *names.split("/")), kind_of("t.sold_by", *names.split("/"))) == ("name", "staff_name")
+
+
+@pytest.mark.parametrize(
+    ("ref", "kind", "values"),
+    [
+        ("t.brand", "text", "Calvin Klein/Ralph Lauren/Michael Kors"),
+        ("t.col3", "text", "Office Supplies/Home Decor/Garden Tools"),
+        ("t.品牌", "text", "李宁/周大福/王老吉"),
+        ("t.product_full_name", "text", "Cookie 250g-pack"),
+        ("t.order_no", "text", "13800000001/13800000002"),
+        ("t.order_number", "text", "318-561-3742/561-38-9583"),
+        ("t.customer", "text", "92f47b34bff5887a811196cac1bb6958"),
+        ("t.photo", "text", "logo@2x.png"),
+        ("ledger.account_no", "text", "1000/4000"),
+        ("sales.phone", "decimal", "120.5/4500"),
+        ("t.created", "integer", "1700000000/1700000000977/1700000000977000"),
+    ],
+)
+def test_ordinary_columns_stay_open(ref, kind, values):
+    assert kind_of(ref, *values.split("/"), kind=kind) is None
+
+
+def test_a_name_with_an_everyday_meaning_still_masks_real_numbers():
+    assert kind_of("ledger.account_no", "31926819") == "identity"
+    assert kind_of("sales.phone", "5550101", kind="integer") == "contact"
 
 
 def test_a_setting_is_as_sensitive_as_its_name():

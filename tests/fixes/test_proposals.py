@@ -73,7 +73,16 @@ def test_a_value_that_was_typed_for_a_masked_column_is_masked_wherever_the_reque
     assert ["13500009999" in each.model_dump_json() for each in listed] == [False] * 3
 
 
-def test_so_is_one_in_a_reason_whether_it_comes_from_the_sql_or_from_the_rows(depot):
+def test_a_personal_value_in_an_open_column_is_masked_in_the_preview_and_not_taken_apart(depot):
+    depot.sql("UPDATE customers SET note = 'ask ada.lund@example.com' WHERE id = 1")
+    [change] = depot.propose("UPDATE customers SET note = NULL WHERE id = 1").preview.rows
+    assert (change.before["note"], change.after["note"]) == ("ask ****", None)
+    assert (
+        refusal(depot.propose, "UPDATE customers SET note = SUBSTR(note, 1, 12) WHERE id = 1").code == "masked_column"
+    )
+
+
+def test_a_masked_value_in_a_reason_is_masked_whether_it_comes_from_the_sql_or_from_the_rows(depot):
     reason = "Not 135 0000 9999, nor 13800001111: see order 10."
     rejected = depot.propose("UPDATE customers SET phone = '13500009999' WHERE id = 1")
     depot.approvals.reject(rejected.id, depot.east, reason)

@@ -9,12 +9,14 @@ from sqlalchemy import text
 from tests.support.shop import run_tieout
 from tieout.app import Service, workspace
 from tieout.app.definitions.check import check_project
+from tieout.errors import Refusal
 from tieout.gate import Request
 from tieout.gate.masks import mask_text
 from tieout.onboarding.draft import protect_columns
 from tieout.onboarding.init import InitOptions, init_project
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+with_a_writer_beside = pytest.mark.parametrize("database", ["sqlite", "postgres", "mariadb"], indirect=True)
 ADDRESS = "ada.lund@example.com"
 
 
@@ -71,6 +73,46 @@ def test_a_value_that_init_had_no_time_to_read_is_masked_in_results(database, tm
 
 
 @on_sqlite
+def test_init_writes_down_what_a_name_alone_protects(database, tmp_path):
+    customers(database)
+    add_columns(database)
+    init_project(InitOptions([database.url], tmp_path))
+    with Service.open(tmp_path) as service:
+        assert read(service, "SELECT * FROM customers") == PROTECTED
+        assert not service.workspaces.current().catalog.new_columns
+
+
+def test_a_card_number_late_in_a_column_of_integers_is_masked(database, tmp_path):
+    database.run("CREATE TABLE events (id INTEGER, early BIGINT, later BIGINT)")
+    database.insert("events", [*((n, n, n) for n in range(2100)), (5001, 4111111111111111, 7)])
+    database.close()
+    assert init_project(InitOptions([database.url], tmp_path)).protected == ["events.early"]
+    change(database, "UPDATE events SET later = 5555555555554444 WHERE id = 1")
+    with Service.open(tmp_path) as service:
+        assert read(service, "SELECT later FROM events WHERE id IN (1, 2) ORDER BY id") == [["****"], [2]]
+
+
+@with_a_writer_beside
+def test_a_value_that_came_later_cannot_be_read_in_pieces(database, tmp_path):
+    customers(database)
+    change(database, "ALTER TABLE customers ADD misc VARCHAR(40)", "UPDATE customers SET misc = 'web'")
+    init_project(InitOptions([database.url], tmp_path))
+    with Service.open(tmp_path) as service:
+        assert read(service, "SELECT SUBSTR(misc, 1, 2) FROM customers") == [["we"]]
+        change(database, f"UPDATE customers SET misc = '{ADDRESS}'")
+        assert read(service, "SELECT misc, COUNT(*) FROM customers WHERE misc <> 'x' GROUP BY misc") == [["****", 1]]
+        for sql in (
+            "SELECT SUBSTR(misc, 1, 2) FROM customers",
+            "SELECT REPLACE(m, '@', ' ') FROM (SELECT misc AS m FROM customers) AS c",
+            "SELECT id FROM customers WHERE misc LIKE 'ada%'",
+            "SELECT id FROM customers WHERE misc > 'ada'",
+        ):
+            with pytest.raises(Refusal, match=r"customers\.misc holds some personal values"):
+                read(service, sql)
+        assert read(service, "SELECT SUBSTR(tier, 1, 2) FROM customers") == [["go"]]
+
+
+@on_sqlite
 def test_a_sample_that_is_too_large_fails_closed(database, tmp_path):
     database.run("CREATE TABLE posts (body TEXT, misc TEXT, topic TEXT)")
     database.insert("posts", [(f"{n} " + "word " * 220_000, ADDRESS, "news") for n in range(20)])
@@ -80,7 +122,7 @@ def test_a_sample_that_is_too_large_fails_closed(database, tmp_path):
     assert "These could not be read, and so are masked: posts.body." in made.notes
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgres", "mariadb"], indirect=True)
+@with_a_writer_beside
 def test_a_running_server_shows_no_new_column_before_it_is_classified(database, tmp_path, monkeypatch):
     monkeypatch.setattr(workspace, "SCHEMA_CHECK_S", 3600)
     customers(database)
@@ -125,18 +167,19 @@ def test_database_alone_shows_what_it_began_with_and_protects_what_is_added(data
     with Service.open(tmp_path) as service:
         service.sync(service.project.operator())
     with Service.open(tmp_path) as service:
-        assert read(service, "SELECT * FROM users") == [["x0", ADDRESS]]
+        assert read(service, "SELECT * FROM users") == [[ADDRESS]]
         assert read(service, "SELECT * FROM customers") == PROTECTED
         assert read(service, "SELECT * FROM leads") == [["****", "won"]]
 
 
 @on_sqlite
-def test_listed_tables_with_no_record_keep_credentials_and_identity_numbers_back(database, tmp_path):
+@pytest.mark.parametrize(("tables", "misc"), [("tables: {customers: }", "****"), ("", ADDRESS)])
+def test_a_project_with_no_record_keeps_credentials_and_identity_numbers_back(database, tmp_path, tables, misc):
     customers(database)
     add_columns(database)
-    (tmp_path / "tieout.yaml").write_text(f"database: {database.url}\ntables: {{customers: }}\n")
+    (tmp_path / "tieout.yaml").write_text(f"database: {database.url}\n{tables}\n")
     with Service.open(tmp_path) as service:
-        assert read(service, "SELECT * FROM customers") == [[1, "gold", "****", "****", "Oslo"]]
+        assert read(service, "SELECT * FROM customers") == [[1, "gold", "****", misc, "Oslo"]]
 
 
 @on_sqlite

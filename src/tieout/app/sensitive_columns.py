@@ -13,11 +13,11 @@ from tieout.app.definitions.probes import Probes
 from tieout.catalog import Catalog, NewColumns, Table, named_tables
 from tieout.catalog.sensitive import PROTECTIONS, Sensitivity, by_name, classify, needs_values
 from tieout.engines.schema import Schema
+from tieout.gate.redaction import SAMPLE_ROWS, SCAN_ROWS, SMALLEST_CARD_NUMBER, cell_text
 from tieout.project import Project
+from tieout.project.kinds import NUMERIC
 from tieout.store.tables.snapshots import FIRST_SEEN, Snapshots
 
-SAMPLE_ROWS = 2_000
-SCAN_ROWS = 1_000_000
 NEW_COLUMN_SCAN_S = 5
 """A request waits while new columns are classified."""
 
@@ -49,15 +49,17 @@ class ColumnScanner:
         self, table: Table, name: str, first: Sequence[Any] | None, is_whole: bool, deadline: float
     ) -> list[str] | None:
         column = table.columns[name]
+        may_scan = (first is None or not is_whole) and time.monotonic() < deadline
         cells: Sequence[Any] | None = None
-        if (first is None or not is_whole) and column.kind in ("text", "other") and time.monotonic() < deadline:
+        if may_scan and column.kind not in NUMERIC:
             cells = self._probes.values(column, SCAN_ROWS)
         if cells is None:
             cells = self._probes.values(column, SAMPLE_ROWS) if first is None else first
         if cells is None:
             return None
-        texts = (cell if isinstance(cell, str) else json.dumps(cell, ensure_ascii=False) for cell in cells)
-        return [text for text in dict.fromkeys(texts) if text not in ("", "null")]
+        if may_scan and column.kind in NUMERIC:
+            cells = [*cells, *(self._probes.values(column, SCAN_ROWS, at_least=SMALLEST_CARD_NUMBER) or ())]
+        return [text for text in dict.fromkeys(map(cell_text, cells)) if text]
 
 
 def first_seen_columns(project: Project, snapshots: Snapshots, read_schema: Callable[[], Schema]) -> SeenColumns:
@@ -76,13 +78,13 @@ def first_seen_columns(project: Project, snapshots: Snapshots, read_schema: Call
 
 
 def _overlooked(project: Project, schema: Schema) -> set[tuple[str, str]]:
-    """Credentials and identity numbers that no definition uses. They may have been added since the file was written."""
-    if project.tables is None:
-        return set()
+    """Credentials and identity numbers that no definition or join uses. They may be newer than the file."""
+    specs = project.tables or {}
     definitions = project.model_dump_json(include={"joins", "metrics", "segments", "rules", "roles", "examples"})
-    keys = (key for spec in project.tables.values() for key in (*spec.primary_key, spec.label or ""))
-    used = {word.casefold() for word in (*re.findall(r"\w+", definitions), *keys)}
-    reviewed = {name for name, spec in project.tables.items() if spec.reviewed is not None}
+    keys = (key for spec in specs.values() for key in (*spec.primary_key, spec.label or ""))
+    joined = (name for t in schema.tables for key in t.foreign_keys for name in (*key.columns, *key.target_columns))
+    used = {word.casefold() for word in (*re.findall(r"\w+", definitions), *keys, *joined)}
+    reviewed = {name for name, spec in specs.items() if spec.reviewed is not None}
     return {
         (name, column.name)
         for name, table in named_tables(schema).items()

@@ -129,7 +129,8 @@ class Catalog:
         personal values, and has no mask, was opened on purpose.
         """
         is_new = column.name in self.new_columns.get(column.table, ())
-        if column.kind not in ("text", "other") or self.is_decided(column) or not (is_new or self.project.tables):
+        can_hold_one = column.kind in ("text", "other", "integer")
+        if not can_hold_one or self.is_decided(column) or not (is_new or self.project.tables):
             return False
         table = self.all_tables[column.table].info
         return not any(by_name(table, own) for own in table.columns if own.name == column.name)

@@ -11,6 +11,7 @@ from tieout.engines.writing import Writer
 from tieout.fixes.effects import in_words
 from tieout.fixes.fix import Effect, Fix
 from tieout.gate.masks import mask_text
+from tieout.gate.redaction import counts_chance_formats, redact_rows
 
 
 class RowChange(BaseModel, frozen=True):
@@ -43,12 +44,18 @@ class Preview(BaseModel, frozen=True):
 def preview(fix: Fix, catalog: Catalog, writer: Writer[Any], masked: list[str], limit: int | None) -> Preview:
     table = catalog.table(fix.table)
     visible = [name for name in fix.shape.names if name in table.columns]
+    columns = enumerate(table.columns[name] for name in visible)
+    watched = {at: counts_chance_formats(column) for at, column in columns if catalog.redacts(column)}
 
     def shown(row: Row | None) -> dict[str, Any] | None:
         if row is None:
             return None
         values = writer.values(fix.shape, row, visible)
-        return values | {name: mask_text(table.columns[name], values[name]) for name in masked}
+        cells = [values[name] for name in visible]
+        redact_rows([cells], watched)
+        return dict(zip(visible, cells, strict=True)) | {
+            name: mask_text(table.columns[name], values[name]) for name in masked
+        }
 
     pairs = islice(zip_longest(fix.before, fix.after), limit)
     rows = [RowChange(before=shown(old), after=shown(new)) for old, new in pairs]

@@ -45,6 +45,8 @@ class QueryContext:
     """The positions of the result's columns that show masked values."""
     watched: Watched = field(default_factory=dict)
     """The result's columns in which personal values are looked for."""
+    taken_apart: set[Column] = field(default_factory=set)
+    """The open columns of which the query could reveal a personal value in pieces, if they hold one."""
     compared: set[Column] = field(default_factory=set)
     """The masked columns whose values the query must tell apart, to group or count them."""
     only_counted: set[SourceField] = field(default_factory=set)

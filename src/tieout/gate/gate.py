@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from tempfile import TemporaryFile
@@ -13,7 +13,7 @@ from sqlglot import exp
 from tieout.catalog import Catalog, Column, Table
 from tieout.engines import Engine
 from tieout.engines.syntax.base import MAX_LENGTH, too_deep
-from tieout.errors import TieoutError
+from tieout.errors import Refusal, TieoutError
 from tieout.gate.context import QueryContext
 from tieout.gate.passes.apply_rules import apply_rules
 from tieout.gate.passes.check_approval import check_approval, require_approval
@@ -25,6 +25,14 @@ from tieout.gate.passes.check_time_range import check_time_range
 from tieout.gate.passes.resolve_names import resolve_names
 from tieout.gate.passes.run_query import run_query
 from tieout.gate.policy import Policy
+from tieout.gate.redaction import (
+    MAX_VALUES,
+    SAMPLE_ROWS,
+    SCAN_ROWS,
+    cannot_take_apart,
+    has_personal_values,
+    values_query,
+)
 from tieout.gate.request import CheckedQuery, Request
 from tieout.gate.streaming import RowSpool, StreamedResult
 from tieout.project import Caller
@@ -58,6 +66,7 @@ class _GateCache:
     created: float = field(default_factory=time.monotonic)
     passed: dict[Request, QueryContext] = field(default_factory=dict)
     stated_keys: dict[Hashable, bool] = field(default_factory=dict)
+    holds_personal_values: dict[Hashable, bool] = field(default_factory=dict)
 
 
 class Gate:
@@ -102,9 +111,11 @@ class Gate:
 
     def without_rules(self, sql: str, caller: Caller) -> QueryContext:
         """A fix's query, checked like any other but with the rules waived. It runs on the write connection."""
-        return self._run_passes(
-            Request(sql, caller, "preview a fix", waive=frozenset(self._policy.catalog.project.rules))
-        )
+        request = Request(sql, caller, "preview a fix", is_free_sql=True)
+        context = self._run_passes(replace(request, waive=frozenset(self._policy.catalog.project.rules)))
+        if not context.sensitive:
+            self._keep_personal_values_whole(context.taken_apart, request)
+        return context
 
     def role_filter(self, table: str, caller: Caller) -> exp.Expr | None:
         rows = self._policy.rules.filter(table, caller.role, frozenset(self._policy.catalog.project.rules))
@@ -128,7 +139,10 @@ class Gate:
                 context = self._run_passes(
                     request, is_approved=True
                 )  # now with the checks that reveal something of its data
+            self._keep_personal_values_whole(context.taken_apart, request)
             sql, rows, masked = run_query(context, spool)
+            if masked.difference(context.masked):  # one turned up, perhaps since its column was scanned
+                self._cache.holds_personal_values.clear()
         except TieoutError as error:
             self._record(request, started, error_code=error.code)
             raise
@@ -177,6 +191,23 @@ class Gate:
     def _probe(self, about: Request, is_approved: bool, sql: str) -> list[Any]:
         probe = Request(sql, about.caller, "look for repeated keys", waive=about.waive, keep_rows=False, is_probe=True)
         return self._run(probe, lambda _: is_approved).rows[0]
+
+    def _keep_personal_values_whole(self, taken_apart: set[Column], about: Request) -> None:
+        for column in taken_apart:
+            known, key = self._current_cache().holds_personal_values, (column, about.caller, frozenset(about.waive))
+            if (found := known.get(key)) is None:
+                found = known[key] = has_personal_values(column, self._scan(column, about))
+            if found:
+                raise cannot_take_apart(column)
+
+    def _scan(self, column: Column, about: Request) -> list[Any]:
+        """Its values, or its first ones if they are too much to read. It shares the approval that `about` has."""
+        scan = Request("", about.caller, "look for personal values", waive=about.waive, keep_rows=False, is_sample=True)
+        for rows in (SCAN_ROWS, SAMPLE_ROWS):
+            sql = self._engine.syntax.render(values_query(self._policy.catalog.tables[column.table], column, rows))
+            with suppress(Refusal):
+                return [cell for (cell,) in self._run(replace(scan, sql=sql, max_rows=MAX_VALUES), lambda _: True).rows]
+        return []
 
     def _current_cache(self) -> _GateCache:
         if time.monotonic() - self._cache.created >= CACHE_S:

@@ -1,19 +1,32 @@
-"""Masking personal values that turn up in open columns: in rows that `init` did not read, or that came later.
+"""Personal values that turn up in open columns: in rows that `init` did not read, or that came later.
 
-This guards against accidents. Unlike a column's mask, it does not stop a query that takes such a value apart.
+They are masked in results, by their format. A piece of one has no format, so free SQL that takes a column apart is
+refused if a scan finds one there.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tieout.catalog import Catalog
+from sqlglot import exp
+
+from tieout.catalog import Catalog, Column, Table
 from tieout.catalog.sensitive import formats_in, is_identifier, redact
+from tieout.errors import Refusal
 from tieout.gate.masks import STARS
 from tieout.sql import QueryLineage
+from tieout.sql.lineage import ValueLineage
 from tieout.sql.scopes import ResolvedQuery
 
+SAMPLE_ROWS = 2_000
+SCAN_ROWS = 1_000_000
+MAX_VALUES = 100_000
+SMALLEST_CARD_NUMBER = 10**14
+"""A smaller number that looks like a personal one is more likely an amount or a time."""
+
 _FIGURES = ("count", "sum", "avg")
+_WHOLE_TESTS = (exp.EQ, exp.NEQ, exp.In, exp.Is, exp.NullSafeEQ, exp.NullSafeNEQ)
+_WHOLE_USES = (exp.Select, exp.Alias, exp.Group, exp.Ordered, exp.Distinct, exp.Window)
 
 Watched = Mapping[int, bool]
 """The positions of the result's columns to look at, each with whether formats that occur by chance count in it."""
@@ -21,22 +34,22 @@ Watched = Mapping[int, bool]
 
 def watched_outputs(resolved: ResolvedQuery, catalog: Catalog) -> Watched:
     """Those that are computed from a column in which the catalog wants personal values masked."""
-    read = (field.column for source, _ in resolved.scans for field in (source.fields if source.whole else source.used))
-    if not (columns := {column for column in read if column and catalog.redacts(column)}):
+    if not (columns := _open_columns(resolved, catalog)):
         return {}
-    watched = {}
-    for position, lineage in enumerate(QueryLineage(resolved).outputs()):
-        shown = (each for each in lineage.origins if each.use != "tested" and each.aggregates.isdisjoint(_FIGURES))
-        if sources := columns.intersection(origin.column for origin in shown):
-            watched[position] = not all(is_identifier(column.name) for column in sources)
-    return watched
+    outputs = (columns & _shown_columns(lineage) for lineage in QueryLineage(resolved).outputs())
+    return {position: any(map(counts_chance_formats, sources)) for position, sources in enumerate(outputs) if sources}
+
+
+def counts_chance_formats(column: Column) -> bool:
+    """Not in a code, which can have the format of a personal number by chance."""
+    return not is_identifier(column.name)
 
 
 def redact_rows(rows: list[list[Any]], watched: Watched) -> set[int]:
-    """Changes the rows in place, and gives the positions that it changed. An array or object is masked whole."""
+    """Changes the rows in place, and gives the positions that it changed. What is not text is masked whole."""
     changed = set()
     for position, ambiguous in watched.items():
-        texts = [cell if isinstance(cell := row[position], str) else _document(cell) for row in rows]
+        texts = [_searched_text(row[position]) for row in rows]
         if not (formats := formats_in(set(texts), ambiguous=ambiguous)):
             continue
         for row, text in zip(rows, texts, strict=True):
@@ -46,5 +59,65 @@ def redact_rows(rows: list[list[Any]], watched: Watched) -> set[int]:
     return changed
 
 
-def _document(cell: Any) -> str:
-    return json.dumps(cell, ensure_ascii=False) if isinstance(cell, list | dict) else ""
+def columns_taken_apart(resolved: ResolvedQuery, catalog: Catalog) -> set[Column]:
+    """The open text columns that are used in any way but to show, group, count or match whole values."""
+    texts = (column for column in _open_columns(resolved, catalog) if column.kind != "integer")
+    columns = {column for column in texts if column is not catalog.all_tables[column.table].time}
+    uses = [use for use in resolved.references.values() if columns and not _is_used_whole(use.node, resolved)]
+    if not uses:
+        return set()
+    lineage = QueryLineage(resolved)
+    return columns & set().union(*(_shown_columns(lineage.of_target(use.target)) for use in uses))
+
+
+def values_query(table: Table, column: Column, rows: int, at_least: int | None = None) -> exp.Select:
+    """What the column holds in so many rows. Text is made distinct; not every other type can be."""
+    value = exp.column(column.name, quoted=True)
+    first = exp.select(value).from_(table.node()).where(value.is_(exp.null()).not_()).limit(rows)
+    query = exp.select(value.copy()).from_(first.subquery("scanned")).distinct(distinct=column.kind == "text")
+    return (query if at_least is None else query.where(value >= at_least)).limit(MAX_VALUES)
+
+
+def has_personal_values(column: Column, cells: Iterable[Any]) -> bool:
+    return bool(formats_in(map(_searched_text, cells), ambiguous=counts_chance_formats(column)))
+
+
+def cannot_take_apart(column: Column) -> Refusal:
+    return Refusal(
+        "masked_column",
+        f"{column.ref} holds some personal values, so nothing can be computed from it, and no part of it matched.",
+        "Select it as it is, group by it, or compare it with = or IN. To open it, list it in `public_columns`.",
+    )
+
+
+def cell_text(cell: Any) -> str:
+    if cell is None or isinstance(cell, str):
+        return cell or ""
+    return json.dumps(int(cell) if isinstance(cell, float) and cell.is_integer() else cell, ensure_ascii=False)
+
+
+def _searched_text(cell: Any) -> str:
+    is_small_number = isinstance(cell, float) or (isinstance(cell, int) and cell < SMALLEST_CARD_NUMBER)
+    return "" if is_small_number else cell_text(cell)
+
+
+def _open_columns(resolved: ResolvedQuery, catalog: Catalog) -> set[Column]:
+    read = (field.column for source, _ in resolved.scans for field in (source.fields if source.whole else source.used))
+    searched = (column for column in read if column and (column.kind != "integer" or counts_chance_formats(column)))
+    return set(filter(catalog.redacts, searched))
+
+
+def _shown_columns(lineage: ValueLineage) -> set[Column]:
+    shown = (each for each in lineage.origins if each.use != "tested" and each.aggregates.isdisjoint(_FIGURES))
+    return {origin.column for origin in shown if origin.column}
+
+
+def _is_used_whole(node: exp.Expr, resolved: ResolvedQuery) -> bool:
+    user = node.parent
+    if user is None or isinstance(user, _WHOLE_TESTS + _WHOLE_USES):
+        return True
+    name = resolved.syntax.call_name(user)
+    if name in ("lower", "upper"):  # which would hide a key's format, if it were shown
+        return isinstance(user.parent, _WHOLE_TESTS)
+    is_passed_on = isinstance(user, exp.Paren) or name in ("coalesce", "min", "max")
+    return name == "count" or (is_passed_on and _is_used_whole(user, resolved))

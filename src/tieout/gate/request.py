@@ -35,6 +35,8 @@ class Request:
     max_rows: int | None = None
     """In place of the project's cap, for tieout's own profiling."""
     parsed: ParsedSql | None = field(default=None, compare=False)
+    is_free_sql: bool = False
+    """The caller wrote it, where other queries are compiled from the project's definitions."""
     is_probe: bool = False
     """The gate's own query for repeated keys, which is not itself checked for fan-out."""
     is_sample: bool = False

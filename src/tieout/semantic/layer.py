@@ -103,7 +103,9 @@ class SemanticLayer:
         expansion = self._expand(sql)
         metadata = expansion.metadata.model_copy(update={"words": metric_words(self._model.catalog).within(sql)})
         stored = metadata.model_dump_json(exclude_defaults=True)
-        request = Request(expansion.sql, caller, purpose, accept, waive, stored, parsed=expansion.parsed)
+        request = Request(
+            expansion.sql, caller, purpose, accept, waive, stored, parsed=expansion.parsed, is_free_sql=True
+        )
         return metadata.read(self._gate.run(request))
 
     def _expand(self, sql: str) -> Expansion:

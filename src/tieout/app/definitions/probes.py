@@ -9,11 +9,11 @@ from tieout.catalog import Catalog, Column, Table
 from tieout.engines.syntax.base import Syntax
 from tieout.errors import Refusal
 from tieout.gate import Gate, Request
+from tieout.gate.redaction import MAX_VALUES, values_query
 from tieout.project import Caller
 from tieout.semantic.text_times import is_readable_time, written_forms
 
 MATCHED_ROWS = 10_000
-MAX_VALUES = 100_000
 
 
 class Probes:
@@ -23,13 +23,9 @@ class Probes:
     def first_rows(self, table: Table, columns: Sequence[str], limit: int) -> list[list[Any]] | None:
         return self._rows(exp.select(*map(_column, columns)).from_(table.node()).limit(limit), limit, is_sample=True)
 
-    def values(self, column: Column, rows: int) -> list[Any] | None:
-        """What the column holds in so many rows. Text is made distinct; not every other type can be."""
-        first = _present(self._catalog.tables[column.table], [column.name]).select(_column(column.name)).limit(rows)
-        query = (
-            exp.select(_column(column.name)).from_(first.subquery("scanned")).distinct(distinct=column.kind == "text")
-        )
-        found = self._rows(query.limit(MAX_VALUES), MAX_VALUES, is_sample=True)
+    def values(self, column: Column, rows: int, at_least: int | None = None) -> list[Any] | None:
+        query = values_query(self._catalog.tables[column.table], column, rows, at_least)
+        found = self._rows(query, MAX_VALUES, is_sample=True)
         return found and [value for (value,) in found]
 
     def repeats(self, table: Table, columns: Sequence[str]) -> bool | None:

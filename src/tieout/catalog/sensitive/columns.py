@@ -12,10 +12,12 @@ from tieout.catalog.sensitive.names import (
     ending,
     ends_in,
     is_identifier,
+    names_a_thing,
     split_name,
     without_qualifiers,
     word_list,
 )
+from tieout.catalog.sensitive.people import are_people, is_chinese_name, is_firm
 from tieout.catalog.sensitive.values import formats_in
 from tieout.engines.schema import ColumnInfo, TableInfo
 from tieout.language.identifiers import headline
@@ -48,7 +50,9 @@ JUDGED_VALUES = 200
 _NOT_TEXT = re.compile(r"blob|binary|bytea|uuid|interval|^time|^geo", re.IGNORECASE)
 _DOCUMENT_KEY = re.compile(r"""["']([^"']{1,64})["']\s*(?::|=>)|<([\w.-]{1,64})>|[?&](\w{1,64})=""")
 _CAPITALIZED = re.compile(r"[^a-z\d]\D+")
-_CHINESE_NAME = re.compile(r"[\u4e00-\u9fff]{2,3}(?<![省市县区州色类部店])")
+_LABELLED_VALUE = re.compile(r"\b([^\W\d]{2,32})(?: ?[:=：#] ?(?=[!-~]{0,64}\d)[!-~]{6}| \d{9})")
+_HEX = re.compile(r"[\da-f]+", re.IGNORECASE)
+_SHORT_NUMBER = re.compile(r"-?\d{1,6}(?:\.\d+)?")
 _IPV4 = re.compile(r"\d{2,3}(?:\.\d{1,3}){3}(?:/32)?")
 _RANDOM_TOKEN = re.compile(r"(?=.*\d)(?=.*[A-Za-z])(?:(?:\w{1,12}[-_])?[A-Za-z\d+]{24,}[\w+/=-]*|[A-Z2-7]{16})")
 
@@ -60,18 +64,27 @@ def classify(table: TableInfo, name: str, values: Mapping[str, Collection[str] |
         return by_name(table, column)
     if (own := values[name]) is None:
         return "unread"
+    if (named := by_name(table, column)) and not _mostly(_SHORT_NUMBER.fullmatch, own):
+        return named
     if column.kind == "text" and _holds_secret_settings(column, values):
         return "embedded"
     return _by_values(table, column, own) or (_as_names(table, column, own) if column.kind == "text" else None)
 
 
 def needs_values(table: TableInfo, column: ColumnInfo) -> bool:
-    """A column that is sensitive by its name is not even read."""
-    if column.kind in ("integer", "decimal"):
-        is_judged = not (_is_key(table, column) or ends_in(split_name(column.name), "identifiers", "figures"))
-    else:
-        is_judged = column.kind == "text" or (column.kind == "other" and not _NOT_TEXT.search(column.type))
-    return is_judged and not by_name(table, column)
+    """A column that is sensitive by its name is not even read, unless that name has an everyday meaning too."""
+    if named := by_name(table, column):
+        return _may_be_ordinary(column, named) and not ends_in(_subject(table), "private_people", "staff")
+    if column.kind in NUMERIC:
+        terms = split_name(column.name)
+        return not _is_key(table, column) and (not ends_in(terms, "figures") or terms == ("value",))
+    return column.kind == "text" or (column.kind == "other" and not _NOT_TEXT.search(column.type))
+
+
+def _may_be_ordinary(column: ColumnInfo, named: Sensitivity) -> bool:
+    """A number called `phone` can be one channel's sales, and an `account_no` can be a ledger's."""
+    is_account = named == "identity" and ends_in(split_name(column.name)[:-1], "account")
+    return is_account or (named == "contact" and column.kind in NUMERIC)
 
 
 def by_name(table: TableInfo, column: ColumnInfo) -> Sensitivity | None:
@@ -132,27 +145,48 @@ def _is_key(table: TableInfo, column: ColumnInfo) -> bool:
 
 
 def _by_values(table: TableInfo, column: ColumnInfo, values: Collection[str]) -> Sensitivity | None:
-    is_code = is_identifier(column.name) or _is_key(table, column)
+    is_key = _is_key(table, column)
+    is_code = is_key or is_identifier(column.name)
+    is_code_of_thing = is_code and names_a_thing(column.name)
     first = [value.strip() for value in islice(values, JUDGED_VALUES)]
-    formats = formats_in(values if column.kind not in NUMERIC else first)
+    formats = formats_in(values)
+    if is_code_of_thing or (is_code and column.kind in NUMERIC):
+        formats = [form for form in formats if not form.is_ambiguous or form.is_checked_identity]
     for form in formats:
         if _mostly(form.is_whole, first):
             return form.kind
+    # A few codes or figures have a telephone's format by chance, and a few of any thing's codes have any format.
+    if is_code or column.kind in NUMERIC:
+        may_stand_out = not is_key and not is_code_of_thing
+        formats = [form for form in formats if not form.is_ambiguous or (form.kind == "identity" and may_stand_out)]
+    if formats:
+        return "embedded"
     if column.kind in NUMERIC:
         return None
-    if not is_code and _mostly(_IPV4.fullmatch, first):
+    if not is_code and not names_a_thing(column.name) and _mostly(_IPV4.fullmatch, first):
         return "personal"
-    is_random = _mostly(_RANDOM_TOKEN.fullmatch, first)
-    has_some = any(not (form.is_ambiguous and is_code) for form in formats)
-    return "embedded" if has_some or (is_random and not is_code) or _has_sensitive_keys(values) else None
+    return "embedded" if _holds_tokens(table, column, first) or _has_sensitive_labels(values) else None
+
+
+def _holds_tokens(table: TableInfo, column: ColumnInfo, values: Collection[str]) -> bool:
+    """Random text is taken for a secret, unless it refers to a record. A `key` that is a digest does."""
+    terms = split_name(column.name)
+    if _is_key(table, column) or names_a_thing(column.name) or ends_in(terms, "private_people"):
+        return False
+    if is_identifier(column.name) and (terms[-1] != "key" or _mostly(_HEX.fullmatch, values)):
+        return False
+    return _mostly(_RANDOM_TOKEN.fullmatch, values)
 
 
 def _mostly(test: Callable[[str], object], values: Collection[str]) -> bool:
     return 2 * sum(bool(test(value)) for value in values) > len(values)
 
 
-def _has_sensitive_keys(values: Collection[str]) -> bool:
-    """In JSON, XML, hstore or a URL's query."""
+def _has_sensitive_labels(values: Collection[str]) -> bool:
+    """A label in free text, as in "pwd: hunter22", or a key in JSON, XML, hstore or a URL's query."""
+    labels = set(_LABELLED_VALUE.findall("\0".join(values)))
+    if any(_named(split_name(label)) in ("credential", "identity") for label in labels):
+        return True
     documents = (value for value in values if value.startswith(("{", "[", "<", '"', "http")))
     keys = {"".join(groups) for document in documents for groups in _DOCUMENT_KEY.findall(document)}
     return any(_named(terms) or _is_person_name(terms) for terms in map(split_name, keys))
@@ -170,7 +204,9 @@ def _holds_secret_settings(column: ColumnInfo, values: Mapping[str, Collection[s
 
 def _as_names(table: TableInfo, column: ColumnInfo, values: Collection[str]) -> Sensitivity | None:
     names = list(_names(table, column))
-    if not any(_names_people(table, column, terms, values) for terms in names) and not _are_chinese_names(values):
+    is_of_things = any(ends_in(rest, "things", "organizations") for terms in names for rest in _owners(terms))
+    by_values = not is_of_things and are_people(list(islice(values, JUDGED_VALUES)))
+    if not by_values and not any(_names_people(table, column, terms, values) for terms in names):
         return None
     if any(contains(terms, word_list(people)) for terms in names for people in ("private_people", "counterparties")):
         return "name"
@@ -178,19 +214,23 @@ def _as_names(table: TableInfo, column: ColumnInfo, values: Collection[str]) -> 
     return "staff_name" if is_staff else "name"
 
 
+def _owners(terms: Terms) -> list[Terms]:
+    """Whose name it would be: the customer's, for customer_name and for customer."""
+    return list(without_qualifiers(terms[:-1] if ends_in(terms, "name") else terms))
+
+
 def _names_people(table: TableInfo, column: ColumnInfo, terms: Terms, values: Collection[str]) -> bool:
     """A column called `customer` may also hold firms, or codes."""
     if _is_person_name(terms):
         return True
-    says_name = ends_in(terms, "name")
-    whose = list(without_qualifiers(terms[:-1] if says_name else terms))
+    says_name, whose = ends_in(terms, "name"), _owners(terms)
     candidates = [value for value in values if says_name or _CAPITALIZED.fullmatch(value)]
     if not says_name and not candidates:
         return False
-    firms = sum(map(_is_firm, candidates))
+    firms = sum(map(is_firm, candidates))
     if any(ends_in(rest, "counterparties") for rest in whose):
         return firms < len(candidates) or not candidates
-    if firms > MIN_FIRM_SHARE * len(candidates) and not any(map(_is_chinese_name, candidates)):
+    if firms > MIN_FIRM_SHARE * len(candidates) and not any(map(is_chinese_name, candidates)):
         return False
     if any(ends_in(rest, "private_people") for rest in whose):
         return True
@@ -201,21 +241,9 @@ def _names_people(table: TableInfo, column: ColumnInfo, terms: Terms, values: Co
 
 
 def _is_person_name(terms: Terms) -> bool:
+    if terms[-2:] == ("full", "name") and ends_in(terms[:-2], "things", "organizations"):
+        return False
     return any(
         ends_in(rest, "person_names") or (ends_in(rest, "name") and ends_in(rest[:-1], "name_kinds"))
         for rest in without_qualifiers(terms)
     )
-
-
-def _is_firm(value: str) -> bool:
-    words = re.findall(r"\w+", value.casefold())
-    marks = (mark for word in words for mark in ([word] if word.isascii() else [word[-1:], word[-2:]]))
-    return any((mark,) in word_list("firm_marks") for mark in marks)
-
-
-def _is_chinese_name(value: str) -> bool:
-    return bool(_CHINESE_NAME.fullmatch(value)) and (value[0],) in word_list("surnames")
-
-
-def _are_chinese_names(values: Collection[str]) -> bool:
-    return len(values) >= 3 and sum(map(_is_chinese_name, values)) >= 0.75 * len(values)

@@ -52,6 +52,12 @@ def is_identifier(name: str) -> bool:
     return ends_in(split_name(name), "identifiers")
 
 
+def names_a_thing(name: str) -> bool:
+    """As `city` and `order_no` do."""
+    terms = split_name(name)
+    return ends_in(terms, "things") or (is_identifier(name) and ends_in(terms[:-1], "things"))
+
+
 def _split_latin(word: str) -> Terms:
     """Words that were run together. An unknown beginning is allowed only before a long word: the `usr` of usremail."""
     for start in range(len(word)):

@@ -6,7 +6,7 @@ A pattern finds candidates cheaply, and a library confirms them. Each library is
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from itertools import filterfalse
 from typing import Literal
@@ -21,7 +21,18 @@ KEY_DETECTORS = (
     "telegram_token.TelegramBotTokenDetector",
 )
 
-_MAY_HOLD_ONE = re.compile(r"@|\d(?:[ ().-]{0,2}\d){7}|[!-~]{16}|PRIVATE KEY")
+NATIONAL_NUMBERS = {
+    "br.cpf": r"\d{3}\.\d{3}\.\d{3}-\d\d",
+    "ca.sin": r"\d{3}-\d{3}-\d{3}",
+    "es.dni": r"\d{8}[A-Z]",
+    "gb.nhs": r"\d{3} \d{3} \d{4}",
+    "in_.aadhaar": r"(?<!\d )[2-9]\d{3} \d{4} \d{4}(?! \d)",
+    "in_.pan": r"[A-Z]{3}P[A-Z]\d{4}[A-Z]",
+    "it.codicefiscale": r"[A-Z]{6}\d\d[A-Z]\d\d[A-Z]\d{3}[A-Z]",
+}
+"""How people write each identity number, by the module of python-stdnum that checks it."""
+
+_MAY_HOLD_ONE = re.compile(r"@|\d(?:[ ().-]{0,2}\d){7}|\d\d ?[A-Z]\b|[!-~]{16}|PRIVATE KEY")
 _TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.]{5,15}(?:Z|[+-][\d:]{2,5})?)?")
 _PLAIN_TOKEN = re.compile(r"[\dA-Fa-f-]+|\D+")
 
@@ -33,6 +44,11 @@ class ValueFormat:
     confirms: Callable[[str], bool] = bool
     is_ambiguous: bool = False
     """An order or part number can have this format by chance."""
+
+    @property
+    def is_checked_identity(self) -> bool:
+        """Whether it has a check digit or a date, which a column of other numbers would mostly get wrong."""
+        return self.kind == "identity" and self.confirms is not bool
 
     def is_whole(self, text: str) -> bool:
         """Whether the text is one such value and nothing else."""
@@ -67,10 +83,17 @@ def _groups(text: str) -> list[str]:
     return re.findall(r"\d+", text)
 
 
-def _is_card(text: str) -> bool:
-    from stdnum import luhn
+def _is_email(text: str) -> bool:
+    """As logo@2x.png is not."""
+    return not re.search(r"@[\d.]+x\.\w+\Z", text)
 
-    return bool(luhn.is_valid("".join(_groups(text))))
+
+def _is_card(text: str) -> bool:
+    return _is_valid("luhn", "".join(_groups(text)))
+
+
+def _is_valid(stdnum_module: str, number: str) -> bool:
+    return bool(import_module(f"stdnum.{stdnum_module}").is_valid(number))
 
 
 def _is_iban(text: str) -> bool:
@@ -106,27 +129,39 @@ FORMATS = (
     ValueFormat("credential", re.compile(r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY.*?(?:-----END[A-Z ]*-*|\Z)", re.DOTALL)),
     # Password hashes in the crypt and Django forms
     ValueFormat("credential", re.compile(r"(?:\$(?:\d[a-z]?|[PHSy]|argon2\w*|scrypt)|pbkdf2\w{0,9})\$[!#-~]{16,}")),
+    ValueFormat("credential", re.compile(r"(?:\b(?:sha1|md5)\$\w*\$|\{S?SHA\d*\}|\bBearer )[\w+/=.-]{24,}", re.ASCII)),
     # Keys with a prefix that detect-secrets lacks, or knows at one length only
     ValueFormat(
         "credential",
-        re.compile(r"\b(?:[sr]k[-_]|whsec_|gh[pousr]_|github_pat_|AIza|LTAI)(?=[\w-]{0,40}[^\W_]{16})[\w-]+", re.ASCII),
+        re.compile(
+            r"\b(?:[sr]k[-_]|whsec_|gh[pousr]_|hf_|github_pat_|AIza|LTAI)(?=[\w-]{0,40}[^\W_]{16})[\w-]+", re.ASCII
+        ),
     ),
     ValueFormat("credential", re.compile(r"[\w.:/@+=%~$!*-]{20,2000}", re.ASCII), _is_provider_key),
-    ValueFormat("contact", re.compile(r"(?<![A-Za-z0-9_.+-])[A-Za-z0-9_.+-]++@(?:[\w-]++\.)+[A-Za-z]{2,}")),
+    ValueFormat("contact", re.compile(r"(?<![A-Za-z0-9_.+-])[A-Za-z0-9_.+-]++@(?:[\w-]++\.)+[A-Za-z]{2,}"), _is_email),
     ValueFormat("contact", _number(r"\+\d(?:[ ()-]{0,2}\d){7,14}"), _is_international_phone),
     ValueFormat("identity", _number(r"[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?"), _is_iban),
-    # A Chinese resident's number, a US social security number, and a payment card's
+    # A Chinese resident's number, a US social security number, a British national insurance number, and others
     ValueFormat("identity", _number(r"[1-6]\d{5}(?:19|20)\d{9}[\dXx]"), _has_birth_date, is_ambiguous=True),
-    ValueFormat("identity", _number(r"\d{3}-\d\d-\d{4}"), is_ambiguous=True),
-    ValueFormat(
-        "identity",
-        _number(r"(?:[3-6]\d|2[2-7])\d\d(?:(?:[ -]?\d{4}){3}(?:[ -]?\d{3})?|[ -]?\d{6}[ -]?\d{5})"),
-        _is_card,
-        is_ambiguous=True,
+    ValueFormat("identity", _number(r"\d{3}-\d\d-\d{4}|(?<!\d )\d{3} \d\d \d{4}(?! \d)"), is_ambiguous=True),
+    ValueFormat("identity", _number(r"[A-Z]{2}(?: \d\d){3} [A-D]|[A-CEGHJ-PR-TW-Z]{2}\d{6}[A-D]"), is_ambiguous=True),
+    *(
+        ValueFormat("identity", _number(pattern), partial(_is_valid, module), is_ambiguous=True)
+        for module, pattern in NATIONAL_NUMBERS.items()
+    ),
+    # Payment cards. Those in groups are counted apart, so that long order numbers beside them do not outvote them.
+    *(
+        ValueFormat(
+            "identity",
+            _number(rf"(?:[3-6]\d|2[2-7])\d\d(?:(?:{gap}\d{{4}}){{3}}(?:{gap}\d{{3}})?|{gap}\d{{6}}{gap}\d{{5}})"),
+            _is_card,
+            is_ambiguous=True,
+        )
+        for gap in ("[ .-]", "")
     ),
     # Telephones with no country code: Chinese mobiles, North American numbers, and those that are dialled with a 0
     ValueFormat("contact", _number(r"(?:86)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}"), _is_phone, is_ambiguous=True),
-    ValueFormat("contact", _number(r"(?:1[ .-])?(?:\(\d{3}\) ?|[2-9]\d\d[.-])\d{3}[.-]\d{4}"), is_ambiguous=True),
+    ValueFormat("contact", _number(r"(?:1[ .-])?(?:\(\d{3}\) ?|[2-9]\d\d[ .-])\d{3}[ .-]\d{4}"), is_ambiguous=True),
     ValueFormat(
         "contact",
         _number(r"\(?0\d{1,4}[ )-]{1,2}\d(?:[ -]?\d){5,8}"),

@@ -12,7 +12,7 @@ from sqlglot import exp
 from tieout.catalog import Column
 from tieout.errors import Refusal
 from tieout.gate.context import QueryContext
-from tieout.gate.redaction import watched_outputs
+from tieout.gate.redaction import columns_taken_apart, watched_outputs
 from tieout.gate.rules.row_order import ignores_order
 from tieout.sql.lineage import QueryLineage, ValueLineage, choices
 from tieout.sql.scopes import FromSource, OutputColumn, QueryScope, SelectScope, SourceField
@@ -27,6 +27,8 @@ _GROUPINGS = (exp.Group, exp.Rollup, exp.Cube, exp.GroupingSets)
 def check_secrets(context: QueryContext) -> None:
     if not (context.request.is_sample or context.request.is_probe):
         context.watched = watched_outputs(context.resolved, context.policy.catalog)
+    if context.request.is_free_sql:
+        context.taken_apart = columns_taken_apart(context.resolved, context.policy.catalog)
     if any(context.is_masked(field) for source, _ in context.resolved.scans for field in source.used):
         _MaskCheck(context).check()
 

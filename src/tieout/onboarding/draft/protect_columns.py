@@ -17,7 +17,9 @@ def protect_columns(draft: ProjectDraft) -> None:
         masked = {name for name, column in table.source.columns.items() if column.spec.mask}
         table.protected |= masked
         unmasked = (name for name in table.source.columns if name not in masked)
-        for name, kind in scanner.classify(table.source, unmasked, table.cells, table.is_whole).items():
+        found = scanner.classify(table.source, unmasked, table.cells, table.is_whole)
+        on_opening = draft.workspace.catalog.new_columns.get(table.name, {})
+        for name, kind in {**on_opening, **found}.items():
             if kind:
                 _protect(table, name, kind)
         table.entries["reviewed"] = [name for name in table.source.columns if name]

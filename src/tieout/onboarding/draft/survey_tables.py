@@ -2,9 +2,9 @@
 
 import re
 
-from tieout.app.sensitive_columns import SAMPLE_ROWS
 from tieout.catalog import Table
 from tieout.catalog.sensitive import by_name
+from tieout.gate.redaction import SAMPLE_ROWS
 from tieout.onboarding.draft.model import ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import nouns
 

@@ -1,0 +1,60 @@
+"""Telling people's names from the names of firms and things, by the values alone."""
+
+import re
+from collections.abc import Callable, Collection
+from functools import cache
+from importlib import import_module
+
+from tieout.catalog.sensitive.names import word_list
+
+GIVEN_NAME_LOCALES = ("en", "en_IN", "de_DE", "es_ES", "fr_FR")
+MIN_VALUES = 3
+"""Fewer can look like names by chance."""
+
+_CHINESE_NAME = re.compile(r"[\u4e00-\u9fff]{2,4}(?<![省市县区州色类部店])")
+_WORD = r"[^\W\d_a-z](?:[^\W\d_]|['.-])*"
+_FULL_NAME = re.compile(rf"(?:{_WORD}, ?({_WORD})|({_WORD}) {_WORD})(?: {_WORD})?")
+"""Its groups hold the given name of "Lee, Ann" or of "Ann Lee"."""
+
+
+def are_people(values: Collection[str]) -> bool:
+    if len(values) < MIN_VALUES:
+        return False
+
+    def share(test: Callable[[str], object]) -> float:
+        return sum(bool(test(value)) for value in values) / len(values)
+
+    if (common := share(is_chinese_name)) >= 0.5:
+        return common >= 0.75 or share(_has_chinese_surname) >= 0.9
+    return share(_FULL_NAME.fullmatch) >= 0.75 and share(_has_given_name) >= 0.6
+
+
+def is_firm(value: str) -> bool:
+    words = re.findall(r"\w+", value.casefold())
+    marks = (mark for word in words for mark in ([word] if word.isascii() else [word[-1:], word[-2:]]))
+    return any((mark,) in word_list("firm_marks") for mark in marks)
+
+
+def is_chinese_name(value: str) -> bool:
+    return len(value) < 4 and bool(_CHINESE_NAME.fullmatch(value)) and (value[0],) in word_list("surnames")
+
+
+def _has_chinese_surname(value: str) -> bool:
+    return bool(_CHINESE_NAME.fullmatch(value)) and value.startswith(_names("zh_CN", "last_names"))
+
+
+def _has_given_name(value: str) -> bool:
+    match = _FULL_NAME.fullmatch(value)
+    return bool(match and (match[1] or match[2]).casefold().rstrip(".") in _first_words() and not is_firm(value))
+
+
+@cache
+def _first_words() -> frozenset[str]:
+    """Given names, titles, and Chinese surnames in pinyin."""
+    given = (name for locale in GIVEN_NAME_LOCALES for name in _names(locale, "first_names"))
+    return frozenset(map(str.casefold, (*given, *_names("zh_CN", "last_romanized_names"), "Mr", "Mrs", "Ms", "Dr")))
+
+
+@cache
+def _names(locale: str, which: str) -> tuple[str, ...]:
+    return tuple(getattr(import_module(f"faker.providers.person.{locale}").Provider, which))
