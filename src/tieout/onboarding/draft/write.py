@@ -66,7 +66,7 @@ def _table(table: TableDraft) -> Entries:
     order = ("synonyms", "primary_key", "label", "time", "require_time_range", "reviewed")
     described: Entries = {name: entries for name, entries in table.column_entries.items() if entries}
     described |= {name: Commented(described.get(name, {}), PEOPLE) for name in table.people}
-    columns = {name: described[name] for name in table.source.columns if name in described}
+    columns = {column.name: described[column.name] for column in table.source.info.columns if column.name in described}
     return {key: table.entries[key] for key in order if key in table.entries} | (
         {"columns": columns} if columns else {}
     )
