@@ -32,8 +32,8 @@ def explain_failure(question: str, failure: Unreadable, parts: Sequence[Token], 
 def _rest_of_words(question: str, blamed: list[Token], parts: Sequence[Token]) -> Iterator[Token]:
     """Chinese has no spaces, so an unknown word arrives as single characters, of which some may be known.
 
-    A blamed character takes in the single characters that touch it: 收 and 入 are 收入. If it is still alone, it
-    takes in a longer word beside it: 销售 and 员 are 销售员.
+    A blamed character takes in the single characters that touch it: 收 and 入 are 收入. If it is unknown and still
+    alone, it takes in a longer word beside it: 销售 and 员 are 销售员.
     """
     starts = {token.start for token in blamed if token.end == token.start + 1 and HAN.match(question, token.start)}
     free = [
@@ -42,6 +42,7 @@ def _rest_of_words(question: str, blamed: list[Token], parts: Sequence[Token]) -
         if HAN.match(question, token.start) and (token.start in starts or not token.has(*PARTICLES))
     ]
     characters = {token.start for token in free if token.end == token.start + 1}
+    unknown = {token.start for token in blamed if token.is_unknown}
     for start in starts:
         end = start + 1
         while start - 1 in characters:
@@ -50,7 +51,7 @@ def _rest_of_words(question: str, blamed: list[Token], parts: Sequence[Token]) -
             end += 1
         yield Token({}, None, start, end)
         beside = (token for token in free if (token.end == start or token.start == end) and not token.has("filler"))
-        yield from islice(beside, end == start + 1)
+        yield from islice(beside, end == start + 1 and start in unknown)
 
 
 def _as_typed(question: str, tokens: Iterable[Token]) -> tuple[str, ...]:

@@ -197,6 +197,11 @@ class Token:
     start: int = 0
     end: int = 0
 
+    @property
+    def is_unknown(self) -> bool:
+        """It is no word of the language or the project, or one whose meaning no query can hold."""
+        return self.has("unsupported") or not (self.classes or self.phrase)
+
     def has(self, *classes: str) -> bool:
         return not self.classes.keys().isdisjoint(classes)
 

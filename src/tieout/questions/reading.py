@@ -28,7 +28,7 @@ def find_phrases(question: str, tokens: Sequence[Token], context: ReadingContext
 
 def read_tokens(question: str, tokens: Sequence[Token], context: ReadingContext) -> Understood:
     """Raises `Unreadable` unless the query accounts for every word."""
-    if unknown := [token for token in tokens if token.has("unsupported") or not (token.classes or token.phrase)]:
+    if unknown := [token for token in tokens if token.is_unknown]:
         raise Unreadable("unknown_words", *unknown)
     parser = QuestionParser(question, tokens, context)
     try:

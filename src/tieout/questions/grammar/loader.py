@@ -1,7 +1,6 @@
 """Reads the files in `rules/`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, reduce
 from inspect import isfunction
 from operator import or_
@@ -49,8 +48,7 @@ class PredicateCall(NamedTuple):
     expected: bool
 
 
-@dataclass(frozen=True, eq=False)
-class GrammarRule:
+class GrammarRule(NamedTuple):
     action: Action
     settings: tuple[Setting, ...]
     pattern: TokenPattern
@@ -62,8 +60,7 @@ class GrammarRule:
     needs: int
 
 
-@dataclass(frozen=True)
-class Grammar:
+class Grammar(NamedTuple):
     stages: Mapping[str, Sequence[Sequence[GrammarRule]]]
     """A stage is a list of blocks. A block's rules are applied until none fits, the earlier ones first."""
     attributes: Mapping[str, set[str]]

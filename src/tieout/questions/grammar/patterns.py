@@ -3,10 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import reduce
-from operator import or_
-from typing import Literal, NamedTuple
+from functools import cache
+from typing import NamedTuple
 
 from tieout.questions.context import ReadingContext
 from tieout.questions.measures import Measure
@@ -38,7 +36,7 @@ Features = frozenset[str]
 """All that is true of a token: `unit`, `unit:month`, `noun`, `noun.plural`, `noun.mark=by`."""
 Span = tuple[int, int]
 
-_ELEMENT = re.compile(r"(?P<open>[\[{]?)(?P<negated>!?)(?P<body>[^\[\]{}?*+]+)[\]}]?(?P<count>[?*+]?)[\]}]?")
+_ELEMENT = re.compile(r"[\[{]?(?P<negated>!?)(?P<body>[^\[\]{}?*+]+)[\]}]?(?P<count>[?*+]?)[\]}]?")
 _OPTION = re.compile(r"(?P<name>[\w:]+)(?:\((?P<tests>.+)\))?")
 
 
@@ -52,24 +50,23 @@ class TokenTest(NamedTuple):
         return self.required <= features and self.forbidden.isdisjoint(features)
 
 
-@dataclass(frozen=True, slots=True)
-class PatternElement:
+class PatternElement(NamedTuple):
     options: tuple[TokenTest, ...]
     """Empty for `@`."""
     names: Features
-    negated: bool = False
-    optional: bool = False
-    repeats: bool = False
-    lazy: bool = False
-    bracket: Literal["[", "{", ""] = ""
+    negated: bool
+    optional: bool
+    repeats: bool
+    lazy: bool
+    bracket: str
+    """The `[` or `{` that it is inside, if any."""
 
     def accepts(self, features: Features) -> bool:
         passed = not self.names.isdisjoint(features) and any(option.passes(features) for option in self.options)
         return passed != self.negated
 
 
-@dataclass(frozen=True, slots=True)
-class TokenPattern:
+class TokenPattern(NamedTuple):
     elements: tuple[PatternElement, ...]
     is_anchored: bool
     """It has an `@`."""
@@ -107,31 +104,33 @@ class PatternReader:
         self.attributes: dict[str, set[str]] = {name: set() for name in TYPES}
         self.needs_met_by: dict[str, int] = defaultdict(int)
         self._needs: dict[tuple[TokenTest, ...], int] = {}
-        self._options: dict[str, tuple[TokenTest, ...]] = {}
+        self._element = cache(self._read_element)
 
     def read(self, text: str) -> TokenPattern:
-        elements: list[PatternElement] = []
-        bracket: Literal["[", "{", ""] = ""
+        elements, needs, bracket = [], 0, ""
         for written in text.split():
-            bracket = "[" if written[0] == "[" else "{" if written[0] == "{" else bracket
-            if not (match := _ELEMENT.fullmatch("text*" if written == "..." else written)):
-                raise ValueError(f"{written} is not an element of a pattern")
-            options = self._alternatives(match["body"]) if written != "@" else ()
-            elements.append(
-                PatternElement(
-                    options,
-                    frozenset(option.name for option in options),
-                    negated=bool(match["negated"]),
-                    optional=match["count"] in ("?", "*"),
-                    repeats=match["count"] in ("*", "+"),
-                    lazy=written == "...",
-                    bracket=bracket,
-                )
-            )
+            bracket = written[0] if written[0] in "[{" else bracket
+            element, need = self._element(written, bracket)
+            elements.append(element)
+            needs |= need
             bracket = "" if "]" in written or "}" in written else bracket
-        required = (each for each in elements if each.options and not (each.optional or each.negated))
-        needs = reduce(or_, (self._need(each.options) for each in required), 0)
         return TokenPattern(tuple(elements), "@" in text, needs)
+
+    def _read_element(self, written: str, bracket: str) -> tuple[PatternElement, int]:
+        if not (match := _ELEMENT.fullmatch("text*" if written == "..." else written)):
+            raise ValueError(f"{written} is not an element of a pattern")
+        bodies = match["body"].split("|") if written != "@" else ()
+        options = tuple(test for body in bodies for test in self._expand(body, (), captured=False))
+        element = PatternElement(
+            options,
+            frozenset(option.name for option in options),
+            negated=bool(match["negated"]),
+            optional=match["count"] in ("?", "*"),
+            repeats=match["count"] in ("*", "+"),
+            lazy=written == "...",
+            bracket=bracket,
+        )
+        return element, self._need(options) if options and not (element.optional or element.negated) else 0
 
     def _need(self, options: tuple[TokenTest, ...]) -> int:
         if options not in self._needs:
@@ -139,11 +138,6 @@ class PatternReader:
             for option in options:
                 self.needs_met_by[min(option.required - {option.name}, default=option.name)] |= self._needs[options]
         return self._needs[options]
-
-    def _alternatives(self, text: str) -> tuple[TokenTest, ...]:
-        if text not in self._options:
-            self._options[text] = tuple(test for option in text.split("|") for test in self._expand(option, (), False))
-        return self._options[text]
 
     def _expand(self, written: str, tests: Sequence[str], captured: bool) -> Iterator[TokenTest]:
         if not (match := _OPTION.fullmatch(written)):

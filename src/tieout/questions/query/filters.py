@@ -31,8 +31,10 @@ def _with_segment(query: MetricQuery, segment: SegmentPhrase, base: MetricQuery)
 
 def _with_value(query: MetricQuery, value: ValuePhrase, slots: Slots, context: ReadingContext) -> MetricQuery:
     new, follow_up = value.filter(), slots.follow_up
-    if new.op == "in" and any(part.column == new.column for part in query.share_of):
-        return changed(query, share_of=tuple(new if part.column == new.column else part for part in query.share_of))
+    adding = slots.filters.adds_value and not value.excluded
+    if new.op == "in" and (parts := [part for part in query.share_of if part.column == new.column]):
+        rest = (part for part in query.share_of if part not in parts)
+        return changed(query, share_of=(*rest, *_revised(parts, new, adding=adding)))
     if query.share_of and (follow_up.what_about or follow_up.replaces) and context.choose(False, True):
         return changed(query, share_of=(new,))  # after the share of delivery, 学生呢
     old = [each for each in query.filters if each.column == new.column and each in context.base.filters]
@@ -42,9 +44,7 @@ def _with_value(query: MetricQuery, value: ValuePhrase, slots: Slots, context: R
     excludes_another = value.excluded and [each.op for each in old] == ["not_in"]
     if excludes_another and (follow_up.replaces or (follow_up.what_about and context.choose(True, False))):
         old = []
-    return changed(
-        query, filters=(*others, *_revised(old, new, adding=slots.filters.adds_value and not value.excluded))
-    )
+    return changed(query, filters=(*others, *_revised(old, new, adding=adding)))
 
 
 def _revised(old: list[Filter], new: Filter, *, adding: bool) -> tuple[Filter, ...]:

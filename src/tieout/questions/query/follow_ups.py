@@ -31,6 +31,8 @@ def _without(query: MetricQuery, removal: Removal, context: ReadingContext) -> M
         filters=tuple(each for each in query.filters if each not in removal.filters),
     )
     query = changed(query, **{field: getattr(NO_QUERY, field) for field in removal.fields})
+    if removal.fields and (query.pruned().limit, query.pruned().having) != (query.limit, query.having):
+        raise Unreadable("those_rows")  # they were selected by the figure that is removed
     return _ungrouped(query, context) if removal.groups and not (dimensions_of(query) or removal.replaced) else query
 
 
