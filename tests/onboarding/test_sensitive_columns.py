@@ -101,6 +101,7 @@ def test_a_value_that_came_later_cannot_be_read_in_pieces(database, tmp_path):
         assert read(service, "SELECT SUBSTR(misc, 1, 2) FROM customers") == [["we"]]
         change(database, f"UPDATE customers SET misc = '{ADDRESS}'")
         assert read(service, "SELECT misc, COUNT(*) FROM customers WHERE misc <> 'x' GROUP BY misc") == [["****", 1]]
+        assert read(service, "SELECT CASE WHEN id = 1 THEN COALESCE(misc, '') END FROM customers") == [["****"]]
         for sql in (
             "SELECT SUBSTR(misc, 1, 2) FROM customers",
             "SELECT REPLACE(m, '@', ' ') FROM (SELECT misc AS m FROM customers) AS c",

@@ -7,7 +7,7 @@ from functools import cached_property
 from sqlglot import exp
 
 from tieout.catalog.names import NameIndex, table_names
-from tieout.catalog.sensitive import Sensitivity, by_name
+from tieout.catalog.sensitive import Sensitivity, by_name, needs_values
 from tieout.engines.schema import TableInfo
 from tieout.errors import Refusal, suggest
 from tieout.language.scripts import Language
@@ -133,7 +133,8 @@ class Catalog:
         if not can_hold_one or self.is_decided(column) or not (is_new or self.project.tables):
             return False
         table = self.all_tables[column.table].info
-        return not any(by_name(table, own) for own in table.columns if own.name == column.name)
+        stored = next(own for own in table.columns if own.name == column.name)
+        return not by_name(table, stored) and (column.kind != "integer" or needs_values(table, stored))
 
     def table(self, name: str) -> Table:
         """A readable table. One that is kept from callers gets the same error as one that does not exist."""

@@ -12,10 +12,11 @@ from sqlglot import exp
 
 from tieout.catalog import Catalog, Column, Table
 from tieout.catalog.sensitive import formats_in, is_identifier, redact
+from tieout.engines.syntax import Syntax
 from tieout.errors import Refusal
 from tieout.gate.masks import STARS
 from tieout.sql import QueryLineage
-from tieout.sql.lineage import ValueLineage
+from tieout.sql.lineage import ValueLineage, enclosing_choice
 from tieout.sql.scopes import ResolvedQuery
 
 SAMPLE_ROWS = 2_000
@@ -63,7 +64,7 @@ def columns_taken_apart(resolved: ResolvedQuery, catalog: Catalog) -> set[Column
     """The open text columns that are used in any way but to show, group, count or match whole values."""
     texts = (column for column in _open_columns(resolved, catalog) if column.kind != "integer")
     columns = {column for column in texts if column is not catalog.all_tables[column.table].time}
-    uses = [use for use in resolved.references.values() if columns and not _is_used_whole(use.node, resolved)]
+    uses = [use for use in resolved.references.values() if columns and not _is_used_whole(use.node, resolved.syntax)]
     if not uses:
         return set()
     lineage = QueryLineage(resolved)
@@ -112,12 +113,16 @@ def _shown_columns(lineage: ValueLineage) -> set[Column]:
     return {origin.column for origin in shown if origin.column}
 
 
-def _is_used_whole(node: exp.Expr, resolved: ResolvedQuery) -> bool:
+def _is_used_whole(node: exp.Expr, syntax: Syntax) -> bool:
     user = node.parent
     if user is None or isinstance(user, _WHOLE_TESTS + _WHOLE_USES):
         return True
-    name = resolved.syntax.call_name(user)
-    if name in ("lower", "upper"):  # which would hide a key's format, if it were shown
-        return isinstance(user.parent, _WHOLE_TESTS)
-    is_passed_on = isinstance(user, exp.Paren) or name in ("coalesce", "min", "max")
-    return name == "count" or (is_passed_on and _is_used_whole(user, resolved))
+    if choice := enclosing_choice(node, syntax):
+        return _is_used_whole(choice, syntax)
+    match syntax.call_name(user):
+        case "lower" | "upper":  # which would hide a key's format, if it were shown
+            return isinstance(user.parent, _WHOLE_TESTS)
+        case "min" | "max":
+            return _is_used_whole(user, syntax)
+        case name:
+            return name == "count" or isinstance(user, exp.Case)

@@ -163,6 +163,14 @@ def choices(node: exp.Expr, syntax: Syntax) -> list[exp.Expr]:
     return node.expressions if name in ("coalesce", "ifnull", "nvl", "any_value") else []
 
 
+def enclosing_choice(node: exp.Expr, syntax: Syntax) -> exp.Expr | None:
+    """The expression around a value that may return it unchanged."""
+    holder = node.parent
+    if isinstance(holder, exp.If) and isinstance(holder.parent, exp.Case):
+        holder = holder.parent
+    return holder if holder and any(node is branch for branch in choices(holder, syntax)) else None
+
+
 def _operands(node: exp.Expr, branches: list[exp.Expr]) -> list[tuple[exp.Expr, Use]]:
     if not branches:
         is_test = isinstance(node, exp.Predicate | exp.Connector | exp.Where)

@@ -14,7 +14,7 @@ from tieout.errors import Refusal
 from tieout.gate.context import QueryContext
 from tieout.gate.redaction import columns_taken_apart, watched_outputs
 from tieout.gate.rules.row_order import ignores_order
-from tieout.sql.lineage import QueryLineage, ValueLineage, choices
+from tieout.sql.lineage import QueryLineage, ValueLineage, enclosing_choice
 from tieout.sql.scopes import FromSource, OutputColumn, QueryScope, SelectScope, SourceField
 
 Origins = set[Column | None]
@@ -67,7 +67,7 @@ class _MaskCheck:
         if not any(origins):
             return
         node = start
-        while id(node) not in self._output_values and (choice := self._enclosing_choice(node)):
+        while id(node) not in self._output_values and (choice := enclosing_choice(node, self._syntax)):
             node = choice
         parent = node.parent
         if id(node) in self._output_values or parent is None:
@@ -93,13 +93,6 @@ class _MaskCheck:
             self._compare(origins)
         elif not (scope and self._sorts_by_an_output(node, scope)):
             raise _refusal(origins, _misuse(node))
-
-    def _enclosing_choice(self, node: exp.Expr) -> exp.Expr | None:
-        """The expression around a value that may return it unchanged."""
-        holder = node.parent
-        if isinstance(holder, exp.If) and isinstance(holder.parent, exp.Case):
-            holder = holder.parent
-        return holder if holder and any(node is branch for branch in choices(holder, self._syntax)) else None
 
     def _is_distinct_count(self, node: exp.Expr) -> bool:
         holder = node.parent if isinstance(node, exp.Tuple) else node
