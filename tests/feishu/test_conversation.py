@@ -110,3 +110,9 @@ def test_markup_in_a_question_or_in_data_stays_text(feishu, ann, model):
     card = answered(feishu.say(ann, f"Who is {markup}?"))
     assert card.versions[-1]["header"]["title"] == {"tag": "plain_text", "content": f"Who is {markup}?"}
     assert rows(card) == [[markup]]
+
+
+def test_a_failed_question_gives_its_cause_in_the_askers_language_alone(feishu, ann):
+    card = feishu.say(ann, "上月销售额，包含测试账号")
+    card.shows("你的角色没有这项权限")
+    assert "permission" not in str(card.versions[-1])

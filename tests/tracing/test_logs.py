@@ -55,7 +55,7 @@ def test_a_faults_place_is_logged_and_its_text_is_not(shop, start_log, monkeypat
     answer = service.ask("sales last month", Caller("ann"))
     [line] = [line for line in log_lines(shop) if "fault" in line]
     assert (answer.error["code"], line["trace_id"]) == ("internal_error", answer.trace_id)
-    assert "asking.py" in line["fault"]
+    assert "ask.py" in line["fault"]
     assert line["fault"].endswith("ValueError")
     assert "last month" not in str(log_lines(shop))
     shown = capsys.readouterr().err

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from tieout.app import Answer, Question, Service, messages
 from tieout.app.feishu_api import Json
-from tieout.errors import TieoutError
 from tieout.interfaces.feishu.cards import blocks, choices
 from tieout.interfaces.feishu.cards.report import ReportCard
 from tieout.interfaces.feishu.directory import FeishuDirectory
@@ -67,6 +66,4 @@ class QuestionHandler:
             return [choices.clarification(answer)]
         if answer.approval:
             return [blocks.notice(self.directory.with_names(answer.text))]
-        if answer.error:
-            return [blocks.card(None, blocks.failure(TieoutError(**answer.error), answer.language))]
         return [choices.suggestions(answer.text, answer.suggestions, answer.trace_id)]
