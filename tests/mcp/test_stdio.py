@@ -43,6 +43,8 @@ async def test_a_client_goes_from_context_to_a_verified_answer(shop, mode):
                 client, "verify_answer", text=f"There are {count} orders.", query_ids=[result["query_id"]]
             )
             assert verdict["ok"] is ok
+        verdict = await call(client, "verify_answer", text="There are {orders} orders.", query_ids=[result["query_id"]])
+        assert verdict["rendered"] == f"There are {refunded:,} orders."
 
 
 async def test_every_tool_answers_and_the_list_is_small(shop):

@@ -97,6 +97,8 @@ class Quantity:
 def aggregate(function: str, column: ReportColumn, rows: range) -> Quantity:
     """`sum`, `avg`, `min`, `max` or `count`. As in SQL, NULLs are skipped; but `count` counts rows."""
     cells, columns = column.cells[rows.start : rows.stop], frozenset({column})
+    if not cells:
+        raise BadReference(f"there are no such rows of {column.alias}; say that there is no data")
     if function == "count":
         return Quantity(Decimal(len(rows)), None, cells, frozenset(), whole=True)
     values = [value for value in column.numbers[rows.start : rows.stop] if value is not None]

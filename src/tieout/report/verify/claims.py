@@ -20,6 +20,7 @@ from tieout.report.verify.tokens import DIRECTIONS, EXTREMES, NOTHING, TextToken
 from tieout.report.verify.words import is_of_kind
 
 MAX_READINGS = 12
+MAX_SEGMENT = 40
 REACH = 12
 """How many segments away a word can bear on a claim."""
 
@@ -137,7 +138,8 @@ class Claim:
         if number and number.unit in ("percent", "points"):
             return series.is_rate and not any(each.is_rate for each in self.columns)
         # In "21 attempts bounced", the unknown word may pick a column that counts some of the attempts.
-        is_open = self.before.is_unknown or any(each.is_unknown for each in self.segment.beside(self.token, 1)[:3])
+        near = (*self.segment.beside(self.token, -1)[:2], *self.segment.beside(self.token, 1)[:3])
+        is_open = any(each.is_unknown for each in near) or self.before.has("loss", *DIRECTIONS)
         is_subset = any(each.is_whole and each.column.largest >= column.largest for each in self.columns)
         return is_open and is_subset and series.is_whole and not series.is_money and self.after.terms != frozenset()
 
@@ -169,8 +171,11 @@ class ClaimReader:
         before, after = self.segments[max(0, index - REACH) : index][::-1], self.segments[index + 1 : index + REACH]
         clause = [each for each in (own, *before, *after) if each.clause == own.clause]
         nearest = [*clause, *(each for each in (*before, *after) if each not in clause)]
-        in_order = (*reversed(before), own, *after)
+        in_order = self._near = (*reversed(before), own, *after)
         claim = Claim(token, own, [word for each in in_order if each in clause for word in each.tokens])
+        if not any(word.terms or word.label for word in claim.clause):  # "grew fastest, at 40%"
+            last = (word for each in before if each.clause == own.clause - 1 for word in each.tokens)
+            claim.cues |= {cue for word in last for cue in word.cues & {"per", "pace"}}
         preceding = [word for word in claim.clause if word.end <= token.start and not word.has("plain", "is")]
         unlabelled = [word for word in preceding if not word.label]
         claim.is_denied = claim.has("untrue") or any(word.has("not") for word in unlabelled[-2:])
@@ -224,9 +229,8 @@ class ClaimReader:
             source.clause == claim.segment.clause or (is_opening and mention.end <= claim.token.start)
         )
         is_ranked = any(token.place or token.has(*EXTREMES) for token in claim.clause) and claim.token.number
-        may_move_on = (
-            is_ranked or claim.has("rest") or (claim.has_unknown_subject and claim.has("but") and dimension != TIME)
-        )
+        is_new_subject = claim.has("now") if dimension == TIME else claim.has("but") and claim.has_unknown_subject
+        may_move_on = is_ranked or claim.has("rest") or is_new_subject
         is_carried = mention.end <= claim.token.start and not may_move_on and (source or claim.has("pronoun"))
         if mention.label and (is_own or is_carried) and not mention.has("optional", "until"):
             claim.named[dimension] = mention
@@ -247,7 +251,7 @@ class ClaimReader:
     def _items(self, claim: Claim, mention: TextToken) -> Iterator[RowLabel | None]:
         """A list goes item by item with a list of as many numbers. Otherwise it is its sum, or any of its items."""
         runs: list[list[Segment]] = []
-        for each in self.segments:
+        for each in self._near:
             last = runs[-1][-1] if runs else each
             is_item = each.number and last.number and each.tokens[0].has("and", "comma") and not each.mentions
             words = [*each.beside(each.number, -1), *last.beside(last.number, 1)] if each.number and last.number else []
@@ -269,34 +273,59 @@ class ClaimReader:
 
     def _read_columns(self, claim: Claim, nearest: list[Segment]) -> None:
         own, number = claim.segment, claim.token.number
-        in_clause = [each for each in nearest if each.clause == own.clause]
-        baselines = [each for each in in_clause if each.is_baseline and not (each.number and each is not own)]
         if not claim.is_baseline:
-            claim.baseline_columns = self._columns(word for each in baselines for word in each.tokens)
-        noun = list(takewhile(lambda word: not word.has("in"), own.beside(claim.token, 1)[:4]))
-        has_unknown_noun = number and number.is_bare and claim.after.is_unknown
-        if (
-            any(word.terms for word in noun)
-            and not claim.token.has("rise", "fall")
-            and (claim.is_baseline or not own.is_baseline)
-        ):
-            named = self._results.named(_terms([claim.before, *noun]))
-            claim.columns = frozenset(named & self._results.named(_terms(own.tokens)) or named)
-        elif claim.before.terms or not has_unknown_noun:
-            for each in nearest:
-                # The terms of another number carry over only to a figure that is said in the same way.
-                is_earlier = each.tokens[0].start <= claim.token.start and not claim.has_unknown_words
-                is_free = not each.number or each is own or own.is_baseline or (is_earlier and bool(own.mentions))
-                if (each in in_clause or is_earlier) and (not each.is_baseline or (each is own and claim.is_baseline)):
-                    claim.columns = claim.columns or (self._columns(each.tokens) if is_free else frozenset())
+            baselines = (each for each in nearest if each.clause == own.clause and each.is_baseline)
+            words = (word for each in baselines if each is own or not each.number for word in each.tokens)
+            claim.baseline_columns = self._columns(words)
+        claim.columns = self._columns_of_noun(claim) or self._columns_nearby(claim, nearest)
+        # A term may name a count, its rate and its target alike. The other words of the clause tell them apart.
+        is_rate = any(word.has("rate") for word in own.tokens)
+        unmeant = [
+            {each for each in claim.columns if each.is_rate != is_rate and (is_rate or not number)},
+            {
+                each
+                for each in claim.columns
+                if "target" in each.terms - _terms(claim.clause) or each in claim.baseline_columns
+            },
+        ]
+        for columns in unmeant:
+            claim.columns = claim.columns - columns or claim.columns
         is_relative = number and (not number.is_amount or claim.has("more", "less", "change"))
         if is_relative and claim.columns and all("target" in each.terms for each in claim.columns):
             claim.columns, claim.baseline_columns = frozenset(), claim.columns  # 目标的八成
         if number and number.currencies:
-            has_money = any(series.is_money for series in self._results.series)
-            claim.columns -= {
-                each for each in claim.columns if each.is_count or (has_money and each.is_whole and not each.is_money)
-            }
+            is_stated = _terms(own.tokens) and not claim.before.has("in")
+            unfit = {each for each in claim.columns if each.is_whole and not (each.is_money or is_stated)}
+            claim.columns -= unfit | {each for each in claim.columns if each.is_count}
+
+    def _columns_of_noun(self, claim: Claim) -> frozenset[Series]:
+        """Those named by the words after a number or a rank: "5 new customers", "the most orders"."""
+        own = claim.segment
+        noun = list(takewhile(lambda word: not word.has("in", "hint"), own.beside(claim.token, 1)[:4])) or [claim.after]
+        if not _terms(noun) or claim.token.has("rise", "fall") or (own.is_baseline and not claim.is_baseline):
+            return frozenset()
+        terms = _terms([token_at(own.tokens, own.tokens.index(claim.token) - 1), *noun])
+        named = self._results.named(terms)
+        named = named & self._results.named(_terms(own.tokens)) or named
+        # "5 calls were abandoned" names two columns, and means the one that counts a part of the other.
+        if not (part := min(named, key=lambda each: each.column.largest, default=None)):
+            return frozenset()
+        is_each_named = len({each.terms for each in named if each.terms <= terms and each.is_whole}) == len(named)
+        return frozenset([part] if is_each_named and not (part.is_count or part.is_money) else named)
+
+    def _columns_nearby(self, claim: Claim, nearest: list[Segment]) -> frozenset[Series]:
+        """Those named in its clause, or in an earlier one if no unknown word could name another."""
+        own, number = claim.segment, claim.token.number
+        if number and number.is_bare and claim.after.is_unknown and not claim.before.terms:  # that may be its noun
+            return frozenset()
+        for each in nearest:
+            is_earlier = each.tokens[0].start <= claim.token.start and not claim.has_unknown_words
+            is_subjects = not each.is_baseline or (each is own and claim.is_baseline)
+            # The terms of another number carry over only to a figure that is said in the same way.
+            is_free = not each.number or each is own or own.is_baseline or (is_earlier and own.mentions)
+            if (each.clause == own.clause or is_earlier) and is_subjects and is_free and _terms(each.tokens):
+                return self._columns(each.tokens)
+        return frozenset()
 
     def _columns(self, tokens: Iterable[TextToken]) -> frozenset[Series]:
         """Terms that stand together are one name."""
@@ -343,6 +372,8 @@ def _segments(tokens: list[TextToken]) -> list[Segment]:
             segments.append(Segment(current.clause, is_baseline=True))
         elif has_content and (token.has("to") or (current.is_baseline and _ends_baseline(token, current))):
             segments.append(Segment(current.clause))
+        elif len(current.tokens) >= MAX_SEGMENT:
+            segments.append(Segment(current.clause + 1))
         elif token.number and current.number:
             segments.append(Segment(current.clause, tokens=_take_lead_in(current)))
         segments[-1].is_baseline |= token.has("compared") and not current.tokens[-1].members
@@ -359,7 +390,7 @@ def _opens_baseline(token: TextToken, segments: list[Segment], rest: list[TextTo
     period = span_of(following.label.values) if following.label and following.label.dimension == TIME else None
     previous = current.tokens[-1]
     if previous.has("times") or (previous.number and previous.number.unit == "times"):
-        return not token.has(*DIRECTIONS)
+        return not token.has(*DIRECTIONS, "in", "to") or token.has("from")
     if token.label:  # a second row with no number of its own
         first = current.mentions.get(token.label.dimension, NOTHING).label
         has_number = current.number and any(each.number for each in rest)

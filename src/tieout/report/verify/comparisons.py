@@ -49,6 +49,7 @@ def rank_outcomes(claim: Claim, place: int, figures: Sequence[Fact], calculator:
                 ] or peers
                 rows = set(measure.series.grid.select(scope, measure.series))
                 own = [peer for peer in peers if rows.issuperset(peer.leaves[0].rows)]
+                calculator.count_steps(len(peers) * (len(own) + 1) // 20)
                 first, last = (1, abs(place)) if claim.token.has("top") else (abs(place), abs(place) + len(own) - 1)
                 for end in ({-1} if place < 0 else _ends(claim, measure.series)) if 0 < len(own) < len(peers) else ():
                     ahead = [sum(end * peer.value > end * fact.value for peer in peers) for fact in own]

@@ -44,8 +44,8 @@ _UNITS: dict[Unit, str] = {
     "year": "year|年",
 }
 _RELATIVE = re.compile(
-    rf"(?:(?P<this>this |current |本|这个?|今|to(?=day))|last |上个?|去|昨|yester(?=day))"
-    rf"(?P<unit>day|{'|'.join(_UNITS.values())})(?![a-z]|同期)"
+    rf"(?:(?P<this>this |current |(?=year[- ]to[- ]date|年初至今)|本|这个?|今|to(?=day))|last |上个?|去|昨|yester(?=day))"
+    rf"(?P<unit>day|{'|'.join(_UNITS.values())})(?:[- ]to[- ]date|初至今)?(?![a-z]|同期)"
 )
 
 
@@ -71,10 +71,11 @@ class DateReader:
         if not (relative := _RELATIVE.match(text, start)):
             return None
         unit = next(unit for unit, words in _UNITS.items() if relative["unit"] in (unit, *words.split("|")))
+        is_this = relative["this"] is not None
         # A text about April may call it "this month", if the results have nothing of the calendar's month.
-        if relative["this"] and unit in self._first_named and not self._is_known(Period.containing(self._today, unit)):
+        if is_this and unit in self._first_named and not self._is_known(Period.containing(self._today, unit)):
             self._anchors[unit] = self._first_named[unit]
-        cue = "current" if relative["this"] else "last year" if unit == "year" else "last period"
+        cue = "current" if is_this else "last year" if unit == "year" else "last period"
         return Period.containing(self._anchors.get(unit, self._today), unit, ago=cue != "current"), relative.end(), cue
 
     def _period(self, parts: dict[str, str]) -> Period:

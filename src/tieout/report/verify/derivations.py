@@ -1,5 +1,6 @@
 """The derivations that a claim's words suggest: which measures to compute, and what to compare them with."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import chain
 
@@ -8,6 +9,8 @@ from tieout.report.verify.claims import Claim
 from tieout.report.verify.facts import Calculator, Fact, RowMeasure
 from tieout.report.verify.results import MAX_PAIRED_COLUMNS, TIME, Series, label_of
 from tieout.report.verify.tokens import TextToken
+
+MAX_DERIVED_PEERS = 50
 
 
 def measures_for(claim: Claim, named: list[Series], every: list[Series]) -> Iterator[RowMeasure]:
@@ -58,11 +61,12 @@ def _other_rows(fact: Fact, claim: Claim, calculator: Calculator) -> Iterator[Fa
     if is_trend and (fact.series.grid.sequence or fact.series.siblings[1:]):
         return
     yield from rivals
-    if not (claim.is_open or claim.follows_comparison or claim.has("highest", "lowest", "of")):
+    is_likely = claim.is_open or claim.follows_comparison or claim.has("highest", "lowest", "of")
+    if not is_likely or (fact.measure.operation and len(fact.series.grid.rows) > MAX_DERIVED_PEERS):
         return
     for label in fact.scope.labels:
         peers = calculator.peers(fact.measure, fact.scope.without(label.dimension), label.dimension)
-        place = sum(peer.value > fact.value for peer in peers)
+        place = bisect_left(peers, -fact.value, key=lambda peer: -peer.value)
         near = (*peers[:1], *peers[max(place - 1, 0) : place + 2], *peers[-1:])
         yield from (peer for peer in near if peer.scope != fact.scope)
         if claim.has("rest") and (rest := calculator.results.values[label.dimension] - label.values):

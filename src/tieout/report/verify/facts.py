@@ -4,14 +4,14 @@ import statistics
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
 
 from tieout.errors import Refusal
 from tieout.language.periods import Period
 from tieout.report.verify.dates import span_of
 from tieout.report.verify.results import TIME, ResultIndex, Scope, Series, label_of
 
-MAX_STEPS = 500_000
+MAX_STEPS = 300_000
 CHANGES = ("difference", "growth")
 _OPERATIONS: dict[str, tuple[str, Callable[[Decimal, Decimal], Decimal]]] = {
     "difference": ("{} − {}", lambda a, b: a - b),
@@ -32,7 +32,7 @@ class RowMeasure:
     divisor: Series | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fact:
     kind: str
     """`cell`, `sum`, `average`, `median`, `count`, or an operation on its two operands."""
@@ -50,10 +50,12 @@ class Fact:
     def leaves(self) -> list["Fact"]:
         return [leaf for operand in self.operands for leaf in operand.leaves] or [self]
 
-    @property
+    @cached_property
     def period(self) -> Period | None:
+        if self.operands:
+            return self.operands[0].period
         axis = self.series.grid.axes.get(TIME)
-        own = [axis[row] for row in self.leaves[0].rows if axis[row]] if axis else []
+        own = [axis[row] for row in self.rows if axis[row]] if axis else []
         return span_of(own) if own else self.series.period
 
     def __str__(self) -> str:
@@ -71,16 +73,18 @@ class Calculator:
     def __init__(self, results: ResultIndex) -> None:
         self.results, self._steps = results, 0
         self.value, self.peers = cache(self._value), cache(self._peers)
+        self.averages = cache(lambda series, scope, per_day=False: list(self._averages(series, scope, per_day)))
+        self.earlier = cache(lambda fact: list(self._earlier(fact)))
 
     def combine(self, operation: str, first: Fact, second: Fact) -> Fact | None:
-        self._count_steps(1)
+        self.count_steps(1)
         try:
             value = _OPERATIONS[operation][1](first.value, second.value)
         except ArithmeticError:
             return None
         return Fact(operation, value, first.measure, first.scope, operands=(first, second))
 
-    def averages(self, series: Series, scope: Scope, per_day: bool = False) -> Iterator[Fact]:
+    def _averages(self, series: Series, scope: Scope, per_day: bool) -> Iterator[Fact]:
         """The average for each row, for each value of a dimension and perhaps for each day; and the median."""
         rows, grid = self._rows(series, scope), series.grid
         values = [series.numbers[row] or Decimal() for row in rows]
@@ -107,7 +111,7 @@ class Calculator:
         found = (whole for scope in dict.fromkeys(scopes) for whole in self.moved(fact, scope))
         return (whole for whole in found if abs(whole.value) >= abs(fact.value) or not fact.series.adds_up)
 
-    def earlier(self, fact: Fact) -> Iterator[Fact]:
+    def _earlier(self, fact: Fact) -> Iterator[Fact]:
         """The value in the period before, a year before, and in the first period."""
         series, period = fact.series, fact.period
         for sibling in () if fact.measure.divisor else series.siblings[1:]:
@@ -128,7 +132,7 @@ class Calculator:
     def _value(self, measure: RowMeasure, scope: Scope) -> Fact | None:
         series, operation = measure.series, measure.operation
         if operation and (operation != "share" or series.adds_up) and (first := self.value(RowMeasure(series), scope)):
-            others = self.wholes(first) if operation == "share" else self.earlier(first)
+            others = self.wholes(first) if operation == "share" else iter(self.earlier(first))
             second = self.value(RowMeasure(measure.divisor), scope) if measure.divisor else next(others, None)
             fact = second and self.combine(operation, first, second)
             return fact and replace(fact, measure=measure)
@@ -151,10 +155,10 @@ class Calculator:
 
     def _rows(self, series: Series, scope: Scope) -> tuple[int, ...]:
         rows = series.grid.select(scope, series)
-        self._count_steps(3 + len(rows) // 20)
+        self.count_steps(3 + len(rows) // 20)
         return tuple(row for row in rows if series.numbers[row] is not None)
 
-    def _count_steps(self, steps: int) -> None:
+    def count_steps(self, steps: int) -> None:
         self._steps += steps
         if self._steps > MAX_STEPS:
             message = f"Checking this text takes more than {MAX_STEPS:,} calculations."

@@ -63,6 +63,7 @@ class FigureSearch:
             ]
         found = (calculator.value(measure, scope) for measure in measures for scope in scopes[measure.series.grid])
         facts = list(islice(filter(None, found), MAX_CANDIDATES))
+        calculator.count_steps(len(facts) + 5 * len(self._all))
         cells = (cell for series in self._allowed for cell in self._cells(series) if self._may_be_unnamed(cell))
         yield from filter(self._may_stand_alone, chain(cells, facts) if len(facts) > 100 else chain(facts, cells))
         per_day = any(word.dimension == TIME for word in claim.clause)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import permutations, takewhile
 from typing import Any
 
@@ -83,7 +83,10 @@ class Series:
         names, metadata, aggregate = column.table.names, column.metadata, column.metadata.derivation.aggregate
         source = names.find(metadata.column)
         spec = names.catalog.project.metrics.get(column.metric or "") or (source and source.spec)
-        parsed = [terms_of(name) for name in (column.name, *(spec.words() if spec else ()))]
+        words = {word: stored_period(fold(word), grid.year) for word in re.findall(r"\d+月|[^\W_]+", column.name)}
+        self._named_period = next(filter(None, words.values()), None)
+        own_name = " ".join(word for word, period in words.items() if not period)
+        parsed = [terms_of(name) for name in (own_name, *(spec.words() if spec else ()))]
         self.names = [] if column.lookalike else [terms for terms, _ in parsed]
         self.terms = frozenset(term for terms in self.names for term in terms)
         self.cues = parsed[0][1] | {_CUES.get(metadata.role), "average" if aggregate == "avg" else None}
@@ -110,9 +113,8 @@ class Series:
             return self.column.table.metadata.compared
         if (own := metadata.derivation.selection.period) and (whole or own.is_closed):
             return Period.between(max(own.first, (whole or own).first), min(own.last, (whole or own).last))
-        named = (stored_period(fold(part), self.grid.year) for part in re.findall(r"[^\W_]+", self.column.name))
         is_unknown = self.is_earlier or metadata.derivation.selection.has_other_dates
-        return next(filter(None, named), None if is_unknown else whole)
+        return self._named_period or (None if is_unknown else whole)
 
     @cached_property
     def ratio_of(self) -> tuple["Series", "Series"] | None:
@@ -157,7 +159,7 @@ class Grid:
         totals = [row for row in range(table.size) if any(_TOTAL_ROW.fullmatch(axis[row]) for axis in texts)]
         self.total_row = totals[0] if len(totals) == 1 < table.size else None
         self.rows = tuple(row for row in range(table.size) if row != self.total_row)
-        self.keys = self._keys()
+        self.keys, self.select = self._keys(), lru_cache(maxsize=256)(self._select)
         self.index: dict[str, dict[Any, list[int]]] = {dimension: {} for dimension in self.axes}
         for dimension, row in ((dimension, row) for dimension in self.axes for row in self.rows):
             self.index[dimension].setdefault(self.axes[dimension][row], []).append(row)
@@ -207,7 +209,7 @@ class Grid:
             frozenset(label_of(key, self.axes[key][row]) for key in self.keys if self.axes[key][row] is not None)
         )
 
-    def select(self, scope: Scope, series: Series | None = None) -> tuple[int, ...]:
+    def _select(self, scope: Scope, series: Series | None = None) -> tuple[int, ...]:
         """The rows of a scope. There are none if the result is about something else."""
         picks, is_foreign = [], False
         for label in scope.without(TIME).labels:
@@ -231,7 +233,7 @@ class Grid:
 
     def _rows_in(self, said: frozenset[Period], period: Period | None) -> list[int]:
         if (index := self.index.get(TIME)) is None:
-            return list(self.rows) if not period or may_be_called(period, span_of(said), self._today) else []
+            return list(self.rows) if said and (not period or may_be_called(period, span_of(said), self._today)) else []
         if said <= index.keys():
             return [row for each in said for row in index[each]]
         said = said if self._has_years else frozenset(each.in_year(self.year) for each in said if each.is_closed)
@@ -298,8 +300,11 @@ class ResultIndex:
 
     def named(self, terms: frozenset[str]) -> set[Series]:
         """The columns that have the most of these terms in one of their names."""
+        if not terms:
+            return set()
         scores = {each: max((len(terms & name) for name in each.names), default=0) for each in self.series}
-        return {series for series, score in scores.items() if score == max(scores.values()) > 0} if terms else set()
+        best = max(scores.values(), default=0)
+        return {series for series, score in scores.items() if score == best > 0}
 
 
 def _compared_numbers(table: ReportTable) -> Iterable[Decimal]:

@@ -137,7 +137,7 @@ class Tokenizer:
             skipped and TextToken(at, skipped.end()),
             self._date(text, at, is_value=previous.has("is", "than", *HEDGES) or bool(title)),
             self._number(text, at, noun if noun.dimension else previous),
-            self._place(text, at),
+            None if previous.number else self._place(text, at),
             self._word(text, at),
         )
         return max(filter(None, readings), key=lambda token: token.end, default=None)

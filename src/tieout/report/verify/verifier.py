@@ -1,6 +1,7 @@
 """Checks free text against results, sentence by sentence."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 from itertools import groupby, islice
 
@@ -13,7 +14,7 @@ from tieout.report.verify.facts import CHANGES, Calculator, Fact
 from tieout.report.verify.figures import Explanation, FigureSearch
 from tieout.report.verify.numbers import WrittenNumber
 from tieout.report.verify.results import TIME, ResultIndex
-from tieout.report.verify.tokens import TextToken, Tokenizer
+from tieout.report.verify.tokens import DIRECTIONS, EXTREMES, TextToken, Tokenizer
 from tieout.report.verify.verdict import MAX_LISTED, CheckedFigure, Verdict
 
 MAX_CHARACTERS = 20_000
@@ -27,8 +28,10 @@ def verify_text(text: str, tables: Sequence[ReportTable], today: date) -> Verdic
     results = ResultIndex(tables, today)
     sentences = list(Tokenizer(text, results).sentences())
     tokens = sorted({token for sentence in sentences for token in sentence}, key=lambda token: token.start)
-    if sum(bool(token.number) for token in tokens) > MAX_FIGURES:
-        raise Refusal("text_too_long", f"The text has more than {MAX_FIGURES:,} numbers.", "Check it in parts.")
+    if sum(bool(token.number or token.place) or token.has(*DIRECTIONS, *EXTREMES) for token in tokens) > MAX_FIGURES:
+        raise Refusal(
+            "text_too_long", f"The text has more than {MAX_FIGURES:,} numbers and comparisons.", "Check it in parts."
+        )
     check = _TextCheck(text, results)
     for reader in ClaimReader.of(sentences, results):
         check.sentence(reader)
@@ -55,6 +58,12 @@ class _TextCheck:
         within_shown = "shown" in reader.cues or any(grid.table.size in counted for grid in self._results.grids)
         for claim in claims:
             if number := claim.token.number:
+                if claim.before.is_unknown and not number.hedge:  # that word may be a hedge: "cracked 1,000"
+                    number = (
+                        replace(number, hedge="about")
+                        if number.is_bare and str(number.value).endswith("00")
+                        else number
+                    )
                 search = FigureSearch(claim, number, self._calculator, within_shown=within_shown)
                 fact = self._number(claim, number, search.explain([fact for _, fact in found[-4:]]))
                 found += [(claim, fact)] if fact and fact.kind != "count" else []
@@ -128,7 +137,7 @@ class _TextCheck:
                 fact for each, fact in found if abs(each.segment.clause - clause) == 1 and fact.scope in claim.subjects
             ]
             after = [fact for each, fact in found if each.segment.clause == clause + 1 and not each.segment.mentions]
-            outcomes = rank_outcomes(claim, place, figures or after or beside, self._calculator)
+            outcomes = rank_outcomes(claim, place, figures or [*after, *beside], self._calculator)
         outcomes = list(outcomes) if is_asserted else []
         if not outcomes:
             self.unchecked.append(token)

@@ -11,7 +11,7 @@ from pathlib import Path
 from tieout.language.scripts import HAN
 
 WORD = re.compile(r"[a-zà-ɏ_][a-zà-ɏ0-9_]*(?:-\d+)?")
-_ENDING = re.compile(r"(?<=\w{3})(?:(?:ure|ment|ation|ing|e)s?|ie[sd]|(?<!e)ed|ys?|(?<!s)s)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:(?:ure|ment|ation|(?<!^rat)ing|e)s?|ie[sd]|(?<!e)ed|ys?|(?<!s)s)$")
 _NO_TERMS = frozenset({"n", "cnt", "num", "no", "col", "count", "number", *"数量的总率"})
 
 
@@ -23,6 +23,8 @@ def section(name: str) -> dict[str, tuple[str, ...]]:
 
 def normalized(text: str) -> str:
     """NFKC, but of the same length, so that positions in it are those of the original."""
+    if text.isascii():
+        return text
     forms = {char: unicodedata.normalize("NFKC", char) for char in set(text)} | {"’": "'", "−": "-"}
     return text.translate(
         {ord(char): form for char, form in forms.items() if len(form) == 1 and not "①" <= char <= "⑳"}
