@@ -100,6 +100,7 @@ def _source(quantity: Quantity) -> str:
 def _may_be_typed(claim: Claim, number: WrittenNumber, results: ResultIndex) -> bool:
     """A condition, a span of time, a row's id, or the number of rows in words."""
     sizes = {len(values) for values in results.values.values()} | {len(token.members) for token in claim.clause}
+    sizes |= {grid.table.size for grid in results.grids if grid.table.complete}
     is_label = str(number.value) in results.spellings and not claim.columns
     is_incidental = claim.after.dimension == TIME or is_label or (number.spelled and number.value in sizes)
     return claim.is_condition(results) or (number.is_bare and not claim.after.terms and is_incidental)

@@ -280,8 +280,9 @@ class ClaimReader:
         claim.columns = self._columns_of_noun(claim) or self._columns_nearby(claim, nearest)
         # A term may name a count, its rate and its target alike. The other words of the clause tell them apart.
         is_rate = any(word.has("rate") for word in own.tokens)
+        is_plain_comparison = not (number or claim.token.reference or claim.has("pace", "change", "share"))
         unmeant = [
-            {each for each in claim.columns if each.is_rate != is_rate and (is_rate or not number)},
+            {each for each in claim.columns if each.is_rate != is_rate and (is_rate or is_plain_comparison)},
             {
                 each
                 for each in claim.columns
