@@ -44,7 +44,8 @@ _UNITS: dict[Unit, str] = {
     "year": "year|年",
 }
 _RELATIVE = re.compile(
-    rf"(?:(?P<this>this |current |(?=year[- ]to[- ]date|年初至今)|本|这个?|今|to(?=day))|last |上个?|去|昨|yester(?=day))"
+    rf"(?:(?P<this>this |current |(?=year[- ]to[- ]date|年初至今)|本|这个?|今|to(?=day))"
+    r"|last |上个?|去|昨|yester(?=day))"
     rf"(?P<unit>day|{'|'.join(_UNITS.values())})(?:[- ]to[- ]date|初至今)?(?![a-z]|同期)"
 )
 
