@@ -9,7 +9,7 @@ import typer
 
 from tieout.interfaces.cli.commands import approvals, ask, definitions, evals, records, servers, setup, tokens
 from tieout.interfaces.cli.group import CommandGroup
-from tieout.interfaces.cli.options import choose_project
+from tieout.interfaces.cli.options import STARTING_GC_THRESHOLD, choose_project
 
 app = typer.Typer(
     cls=CommandGroup,
@@ -26,6 +26,7 @@ for commands in (ask, setup, definitions, approvals, servers, tokens, records, e
 
 
 def main() -> None:
+    gc.set_threshold(STARTING_GC_THRESHOLD)
     atexit.register(gc.freeze)  # the garbage collection at exit would take a seventh of a command's time
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # its encoding may lack Chinese, or the chart's bars

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from tieout.project import Caller
 
 PROJECT_VARIABLE = "TIEOUT_PROJECT"
+STARTING_GC_THRESHOLD, RUNNING_GC_THRESHOLD = 1_000_000, gc.get_threshold()[0]
+"""New objects between garbage collections. Imports make many, and no garbage."""
 
 
 def _note_format(context: typer.Context, flag: typer.CallbackParam, wanted: bool) -> bool:
@@ -59,13 +61,12 @@ def argument_or_stdin(argument: str) -> str:
 @contextmanager
 def opened(folder: Path | None, role: str | None = None) -> Iterator[tuple["Service", "Caller"]]:
     """The project, and the operator at its terminal, who may take a role to see what that role sees."""
-    gc.disable()  # imported objects are never freed, so the collector need not scan them, now or later
     from tieout.app import Service
     from tieout.tracing.logs import start_log
 
-    gc.freeze()
-    gc.enable()
     with Service.open(folder) as service:
+        gc.freeze()  # what was made so far is never freed, so the collector need not scan it again
+        gc.set_threshold(RUNNING_GC_THRESHOLD)
         start_log(service.store.backend.make_folder() / "tieout.log", debug=service.settings.debug)
         operator = service.project.operator()
         yield service, service.project.caller(operator.user, role) if role else operator
