@@ -16,7 +16,7 @@ FIRST_PAGE_ROWS = 100
 RESULT_KEYS = ("query_id", "rules_applied", "masked", "truncated", "columns", "rows")
 """In this order, after the caveats. A result's other keys are caveats, and are sent only if they are set."""
 RESULT_DETAILS = ("sql", "kinds", "query")
-ANSWER_DETAILS = ("trace_id", "language", "query", "suggestions")
+ANSWER_DETAILS = ("language", "query", "suggestions")
 
 PAGED = "Only rows {first} to {last} of {total} are here. For more, call get_result with {query_id} and offset {last}."
 SHORTENED = "Long texts and lists, which may be rows or columns, were cut to keep this reply short. Ask for less."
