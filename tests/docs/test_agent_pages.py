@@ -42,7 +42,7 @@ def quoted(text):
 def shell(line, folder, stdin="", **variables):
     path = f"{Path(TIEOUT).parent}{os.pathsep}{os.environ['PATH']}"
     settings = environment(PATH=path, TIEOUT_EMBEDDINGS="off", **variables)
-    return subprocess.run(["bash", "-ec", line], cwd=folder, env=settings, input=stdin, capture_output=True, text=True)
+    return subprocess.run(["sh", "-ec", line], cwd=folder, env=settings, input=stdin, capture_output=True, text=True)
 
 
 def using(model):

@@ -14,6 +14,7 @@ from ruamel.yaml import YAML
 from scripts.reference import ROOT
 from tests.docs.pages import blocks, rows, text_of
 from tests.support.server import serve
+from tests.support.servers import find_program
 from tests.support.shop import TIEOUT, environment
 from tieout.app.auth import Logins
 from tieout.app.auth.claims import verified
@@ -70,6 +71,7 @@ def test_the_limits_and_lifetimes_are_the_defaults():
 
 
 def test_the_first_request_and_the_token_commands(shop):
+    find_program("curl", [], "Install curl.")
     start, request = blocks("docs/server.md", "sh")[0].split("\n", 1)
     assert start == "tieout serve"
     with serve(shop) as server:

@@ -2,7 +2,7 @@
 
 import json
 import re
-import shutil
+import sys
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -131,7 +131,7 @@ def test_output_is_bounded(code):
 
 
 def test_a_search_that_takes_too_long_is_stopped(project, monkeypatch, tmp_path):
-    (slow := tmp_path / "rg").write_text(f"#!/bin/sh\nexec {shutil.which('sleep')} 60\n")
+    (slow := tmp_path / "rg").write_text(f"#!{sys.executable}\nimport time\ntime.sleep(60)\n")
     slow.chmod(0o755)
     monkeypatch.setattr(folder, "_program", lambda: slow)
     monkeypatch.setattr(folder, "TIMEOUT_S", 0.05)
