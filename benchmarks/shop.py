@@ -34,6 +34,7 @@ def make_shop(folder, database, times=1):
 
     project = YAML().load(folder / FILE_NAME)
     project.update(database=database.url, writes={"database": database.url, "tables": ["orders"]})
+    project["limits"] = {"max_rows": 2000}  # above 1,000, MCP sends every row in one reply, as the peers do
     for table in OTHER_TABLES[: len(TABLES) * (times - 1)]:
         rows = "SELECT n AS id, 'kind ' || n % 7 AS kind, n % 97 AS cost FROM generate_series(1, 1000) AS n"
         database.run(f"CREATE TABLE {table} AS {rows}; ALTER TABLE {table} ADD PRIMARY KEY (id)")

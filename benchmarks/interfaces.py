@@ -1,4 +1,4 @@
-"""Each feature through each door, on PostgreSQL, at the demo's size and at ten times that.
+"""Each feature through each interface, on PostgreSQL, at the demo's size and at ten times that.
 
 A command is a new process each time. Where HTTP has no route of its own for a tool, the call goes to /mcp.
 """
@@ -25,7 +25,7 @@ ROLE = "steward"
 OPEN_QUESTION = "Where do the regular members who spend the most live?"
 
 
-class Doors:
+class Interfaces:
     def __init__(self, shop, url, model, stack):
         self.shop, self.url, self._model = shop, url, model
         self._variables = using(model) | {"TIEOUT_EMBEDDINGS": "off"}
@@ -63,7 +63,7 @@ class Doors:
         }
 
     def tool(self, name, draw):
-        """`draw` is given the door's way to call a tool, for arguments that come from an earlier call."""
+        """`draw` is given the interface's way to call a tool, for arguments that come from an earlier call."""
         return {
             "HTTP": lambda: partial(self.remote_mcp, name, **draw(self.remote_mcp)),
             "MCP": lambda: partial(self.mcp, name, **draw(self.mcp)),
@@ -84,8 +84,8 @@ class Doors:
         return OPEN_QUESTION
 
 
-def features(doors, inputs):
-    """For each feature and door, a function that draws an input and gives the work to time."""
+def features(interfaces, inputs):
+    """For each feature and interface, a function that draws an input and gives the work to time."""
 
     def draft(call):
         result = call("execute_sql", sql=inputs.join())
@@ -93,34 +93,38 @@ def features(doors, inputs):
         return {"text": text, "query_ids": [result["query_id"]]}
 
     def job(question):
-        assert steps(doors.http, submit(doors.http, {"message": question}))[-1]["status"] == "done"
+        assert steps(interfaces.http, submit(interfaces.http, {"message": question}))[-1]["status"] == "done"
 
     def command(*arguments):
-        return {"CLI": lambda: partial(doors.cli, *arguments)}
+        return {"CLI": lambda: partial(interfaces.cli, *arguments)}
 
     return {
         "`--help`": command("--help"),
-        "a direct answer": doors.ask(inputs.question),
+        "a direct answer": interfaces.ask(inputs.question),
         "the same as a job": {"HTTP": lambda: partial(job, inputs.question())},
-        "a planned answer, less the model's time": doors.ask(lambda: doors.planned(inputs.join())),
-        "SQL, one row": doors.query(inputs.point),
-        "SQL, a join": doors.query(inputs.join),
-        "SQL, 1,000 rows": doors.query(inputs.many_rows),
-        "`query_metrics`": doors.tool("query_metrics", lambda _: inputs.metric_query()),
-        "`get_context`": doors.tool("get_context", lambda _: {"question": inputs.question()}),
-        "`describe_table`": doors.tool("describe_table", lambda _: {"table": "orders"}),
-        "`verify_answer`, 12 figures": doors.tool("verify_answer", draft),
-        "a completion": {"HTTP": lambda: partial(doors.get, "/completions", text=inputs.question()[:-4])},
-        "an export to Excel": doors.export(inputs.question, "xlsx"),
-        "an export to HTML": doors.export(inputs.question, "html"),
+        "a planned answer, less the model's time": interfaces.ask(lambda: interfaces.planned(inputs.join())),
+        "SQL, one row": interfaces.query(inputs.point),
+        "SQL, a join": interfaces.query(inputs.join),
+        "SQL, 1,000 rows": interfaces.query(inputs.many_rows),
+        "`query_metrics`": interfaces.tool("query_metrics", lambda _: inputs.metric_query()),
+        "`get_context`": interfaces.tool("get_context", lambda _: {"question": inputs.question()}),
+        "`describe_table`": interfaces.tool("describe_table", lambda _: {"table": "orders"}),
+        "`verify_answer`, 12 figures": interfaces.tool("verify_answer", draft),
+        "a completion": {"HTTP": lambda: partial(interfaces.get, "/completions", text=inputs.question()[:-4])},
+        "an export to Excel": interfaces.export(inputs.question, "xlsx"),
+        "an export to HTML": interfaces.export(inputs.question, "html"),
         "a search of reports": command("reports", "sales")
-        | {"HTTP": lambda: partial(doors.get, "/reports", q="sales")},
+        | {"HTTP": lambda: partial(interfaces.get, "/reports", q="sales")},
         "a fix of 20 rows, proposed": {
-            "CLI": lambda: partial(doors.cli, "fix", inputs.fix()),
-            "HTTP": lambda: partial(doors.post, "/approvals", sql=inputs.fix(), reason="a benchmark"),
-            "MCP": lambda: partial(doors.mcp, "propose_fix", sql=inputs.fix(), purpose="a benchmark"),
+            "CLI": lambda: partial(interfaces.cli, "fix", inputs.fix()),
+            "HTTP": lambda: partial(interfaces.post, "/approvals", sql=inputs.fix(), reason="a benchmark"),
+            "MCP": lambda: partial(interfaces.mcp, "propose_fix", sql=inputs.fix(), purpose="a benchmark"),
         },
-        "`init`": {"CLI": lambda: partial(doors.cli, "init", doors.url, "-p", mkdtemp(dir=doors.shop.folder.parent))},
+        "`init`": {
+            "CLI": lambda: partial(
+                interfaces.cli, "init", interfaces.url, "-p", mkdtemp(dir=interfaces.shop.folder.parent)
+            )
+        },
         "`check`": command("check"),
         "`sync`": command("sync"),
     }
@@ -131,14 +135,14 @@ def _answered(send, *arguments, **body):
     assert answer["status"] == "done", (body, answer)
 
 
-def measure(doors, inputs):
-    def typical_ms(door, draw):
-        return median(milliseconds(draw()) for _ in range(CALLS[door]))
+def measure(interfaces, inputs):
+    def typical_ms(interface, draw):
+        return median(milliseconds(draw()) for _ in range(CALLS[interface]))
 
-    rows = {"the idle server, at its start": {"HTTP": megabytes(doors.server)}}
-    for name, ways in features(doors, inputs).items():
-        rows[name] = {door: typical_ms(door, draw) for door, draw in ways.items()}
-    rows["the idle server, after all this"] = {"HTTP": megabytes(doors.server)}
+    rows = {"the idle server, at its start": {"HTTP": megabytes(interfaces.server)}}
+    for name, ways in features(interfaces, inputs).items():
+        rows[name] = {interface: typical_ms(interface, draw) for interface, draw in ways.items()}
+    rows["the idle server, after all this"] = {"HTTP": megabytes(interfaces.server)}
     return {name: dict.fromkeys(CALLS, "") | row for name, row in rows.items()}
 
 
@@ -148,5 +152,5 @@ def run(folder, options):
             shop = make_shop(folder / str(times), database := servers.create("postgres"), times)
             [(orders,)] = database.run("SELECT COUNT(*) FROM orders")
             with ExitStack() as stack:
-                doors = Doors(shop, database.url, model, stack)
-                show(f"ms, with {orders:,} orders", measure(doors, Inputs(options.seed)))
+                interfaces = Interfaces(shop, database.url, model, stack)
+                show(f"ms, with {orders:,} orders", measure(interfaces, Inputs(options.seed)))
