@@ -151,7 +151,7 @@ class MetricStem:
 
 
 @dataclass(frozen=True)
-class Quantity:
+class NumberPhrase:
     value: Decimal
     unit: str | None = None
     """`percent`, `pieces`, a currency's code, or a scale such as `hour`."""
@@ -159,7 +159,7 @@ class Quantity:
 
 @dataclass(frozen=True)
 class BoundsPhrase:
-    limits: tuple[tuple[Comparison, Quantity], ...]
+    limits: tuple[tuple[Comparison, NumberPhrase], ...]
     metric: Measure | None = None
     subject: FigureWord | None = None
 
@@ -183,7 +183,7 @@ class Removal:
 
 
 Condition = ValuePhrase | SegmentPhrase
-Phrase = Measure | MetricStem | NounPhrase | Condition | TimePhrase | Quantity | BoundsPhrase | Removal
+Phrase = Measure | MetricStem | NounPhrase | Condition | TimePhrase | NumberPhrase | BoundsPhrase | Removal
 Grade = str | int | tuple[int, ...]
 """What a word class says of its word: `month` for the class `unit`, 3 for `ordinal`, and True for most."""
 

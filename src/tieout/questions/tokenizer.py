@@ -13,7 +13,7 @@ from itertools import pairwise
 from tieout.language.numerals import numeral_value
 from tieout.questions.lexicon import Lexicon
 from tieout.questions.measures import Measure
-from tieout.questions.phrases import Grade, NounPhrase, Phrase, Quantity, Token, ValuePhrase
+from tieout.questions.phrases import Grade, NounPhrase, NumberPhrase, Phrase, Token, ValuePhrase
 from tieout.questions.text import DATE, Atom, atoms, key
 from tieout.questions.words import common_words
 
@@ -112,7 +112,7 @@ class _WordInQuestion:
 
     def tokens(self) -> list[Token]:
         word, question, classes = self._word, self._question, self._classes
-        common = self._token(None if word.number is None else Quantity(word.number), classes)
+        common = self._token(None if word.number is None else NumberPhrase(word.number), classes)
         if _SHORT_YEAR.match(question, max(word.start - 1, 0)):
             return [common if word.number is None else self._token(None, {"digits": f"20{word.key}"})]
         own = [self._token(phrase, {name: grade} if name else {}) for phrase, name, grade in self._senses]

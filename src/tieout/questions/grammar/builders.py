@@ -14,8 +14,8 @@ from tieout.questions.phrases import (
     Link,
     MetricStem,
     NounPhrase,
+    NumberPhrase,
     Phrase,
-    Quantity,
     Removal,
     SegmentPhrase,
     Unreadable,
@@ -27,24 +27,24 @@ FIELDS_OF_PART = {"filters": ("filters", "segments", "without_segments")}
 """Any other part that a follow-up can remove by name is one field of the query."""
 
 
-def percentage(_: ReadingContext, number: Quantity, parts: int) -> Quantity:
-    return Quantity(number.value / parts, "percent")
+def percentage(_: ReadingContext, number: NumberPhrase, parts: int) -> NumberPhrase:
+    return NumberPhrase(number.value / parts, "percent")
 
 
-def between(_: ReadingContext, low: Quantity, high: Quantity) -> BoundsPhrase | None:
+def between(_: ReadingContext, low: NumberPhrase, high: NumberPhrase) -> BoundsPhrase | None:
     """Not for 10到20万, whose 万 may belong to both numbers."""
     least = low.value / 100 if high.unit == "percent" and not low.unit else low.value
     if least >= high.value or 0 < least * 1000 <= high.value or low.unit not in (None, high.unit):
         return None
-    return BoundsPhrase(((">=", Quantity(least, high.unit)), ("<=", high)))
+    return BoundsPhrase(((">=", NumberPhrase(least, high.unit)), ("<=", high)))
 
 
-def bound(_: ReadingContext, op: Comparison, size: Quantity, minus: bool | None = None) -> BoundsPhrase:
-    return BoundsPhrase(((op, Quantity(-size.value, size.unit) if minus else size),))
+def bound(_: ReadingContext, op: Comparison, size: NumberPhrase, minus: bool | None = None) -> BoundsPhrase:
+    return BoundsPhrase(((op, NumberPhrase(-size.value, size.unit) if minus else size),))
 
 
 def direction_bounds(_: ReadingContext, movement: str) -> BoundsPhrase:
-    return BoundsPhrase(((">" if movement == "up" else "<", Quantity(Decimal(0))),), subject="amount")
+    return BoundsPhrase(((">" if movement == "up" else "<", NumberPhrase(Decimal(0))),), subject="amount")
 
 
 def grain_noun(_: ReadingContext, grain: Grain) -> NounPhrase:

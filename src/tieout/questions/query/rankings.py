@@ -1,7 +1,7 @@
 """Which groups are kept, and in what order: thresholds, rankings and limits."""
 
 from tieout.questions.context import ReadingContext, changed, dimensions_of
-from tieout.questions.phrases import BoundsPhrase, Quantity, Unreadable
+from tieout.questions.phrases import BoundsPhrase, NumberPhrase, Unreadable
 from tieout.questions.query.follow_ups import is_one_group
 from tieout.questions.query.metrics import can_split
 from tieout.questions.slots import Slots
@@ -19,7 +19,7 @@ def apply_thresholds(query: MetricQuery, slots: Slots, context: ReadingContext) 
     return changed(query, having=(*(old for old in query.having if (old.metric, old.of) not in replaced), *having))
 
 
-def _threshold(bounds: BoundsPhrase, op: Comparison, size: Quantity, context: ReadingContext) -> Threshold:
+def _threshold(bounds: BoundsPhrase, op: Comparison, size: NumberPhrase, context: ReadingContext) -> Threshold:
     measure, subject, value = bounds.metric or context.choose(*context.measures), bounds.subject, float(size.value)
     in_percent = size.unit == "percent"
     aspect: Aspect = "growth" if in_percent or subject == "growth" else "change"
