@@ -31,7 +31,7 @@ def find_keys(draft: ProjectDraft) -> None:
 def own_ids(table: TableDraft) -> list[str]:
     """The columns that, by their names, identify what the table is about."""
     stems = {column.name: id_subject(column.name) for column in table.open_columns()}
-    first = next(iter(table.source.columns))
+    first = table.source.info.columns[0].name
     whole = (join_words(table.noun), table.noun[-1], "")
     named = [name for wanted in whole for name, stem in stems.items() if stem == wanted]
     return [*named, *([first] if _abbreviates(stems.get(first) or "", table) else [])]
