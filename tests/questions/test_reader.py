@@ -78,6 +78,20 @@ def test_a_name_is_not_settled_by_the_one_meaning_that_can_be_answered(open_read
     assert written(outcome) == f"only takings; name={name}"
 
 
+@pytest.mark.parametrize(
+    ("question", "plans"),
+    [("takings for plus members", "plus"), ("takings for plus and student members combined", "plus,student")],
+)
+def test_a_conjunction_with_nothing_to_join_is_a_stored_value(open_reader, question, plans):
+    reader = open_reader(values=VALUES | {"members.plan": ["plus", "student"]})
+    assert written(reader.read(question, TODAY)) == f"takings; plan={plans}"
+
+
+def test_a_conjunction_that_may_describe_its_table_is_asked_about(open_reader):
+    reader = open_reader(values=VALUES | {"members.plan": ["plus", "student"]})
+    assert written(reader.read("plus members takings", TODAY)) == "takings; by members OR takings; plan=plus"
+
+
 def test_records_of_one_name_are_told_apart_and_asked_about_once(reader):
     asked = reader.read("takings for 会员001", TODAY)
     assert [option.label for option in asked.options[:2]] == ["1, Young, student", "2, Long, guest"]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from tieout.errors import Refusal
+from tieout.language.messages import capitalized
 from tieout.language.scripts import HAN, Language
 from tieout.questions.messages import say
 from tieout.questions.outcome import NotUnderstood
@@ -16,7 +17,7 @@ PARTICLES = ("de", "and", "or", "in", "is", "having", "marker", "yes_no", "what_
 
 def explain_refusal(refusal: Refusal, language: Language) -> NotUnderstood:
     if isinstance(refusal, MetricRefusal):
-        return NotUnderstood(reason=refusal.explain(language))
+        return NotUnderstood(reason=capitalized(refusal.explain(language)))
     return NotUnderstood(reason=say("decline.refused", language, detail=refusal.message))
 
 

@@ -165,9 +165,9 @@ class Reader:
         if isinstance(query, RowQuery):
             return True
         project, joins = self._project, self._project.joins
-        homes = {home for name in query.metrics for home in project.measures[name].definition.tables}
-        apart = (pair for pair in product(homes, project.tables_of(query)) if pair[1] not in joins.reachable(pair[0]))
-        return all(joins.bridge(home, table) not in (None, table) for home, table in apart)
+        bases = {base for name in query.metrics for base in project.measures[name].definition.tables}
+        apart = (pair for pair in product(bases, project.tables_of(query)) if pair[1] not in joins.reachable(pair[0]))
+        return all(joins.bridge(base, table) not in (None, table) for base, table in apart)
 
     def _refusal(self, reading: Understood, today: date) -> Refusal | None:
         try:

@@ -136,14 +136,19 @@ class _WordInQuestion:
     def _is_filler(self) -> bool:
         return "filler" in self._classes and "article" not in self._classes
 
+    @property
+    def _is_conjunction(self) -> bool:
+        return "and" in self._classes and self._word.key.isascii()
+
     def _is_clear(self, value: ValuePhrase) -> bool:
         word, question = self._word, self._question
         typed = question[word.start : word.end]
         all_capitals = question.isupper() or question.istitle()
         capitalized = typed != typed.lower() and not all_capitals and (bool(self._before) or typed[1:].isupper())
         if self._classes or any(not isinstance(sense.phrase, ValuePhrase) for sense in self._senses):
-            # As filler, "check" would leave the preposition of "revenue for check" with nothing after it.
-            stranded = self._is_filler and any("in" in before.classes for before in self._before)
+            # As a common word, it would leave the "for" of "revenue for check" or "for plus" with nothing after it.
+            is_empty = self._is_filler or self._is_conjunction
+            stranded = is_empty and any("in" in before.classes for before in self._before)
             return stranded or (capitalized and typed in value.values)
         if not any(map(str.isalpha, word.key)):
             return False
@@ -155,6 +160,8 @@ class _WordInQuestion:
         following = [sense.phrase for word in self._after for sense in self._lexicon.senses.get(word.key, ())]
         described = any(isinstance(each, Measure) or _is_table(each, value.table) for each in following)
         is_adjective = bool(self._classes) and self._classes.keys() <= DESCRIBING
+        joins_metrics = any(isinstance(each, Measure) for each in following)
+        is_adjective |= self._is_conjunction and not joins_metrics  # "plus customers"
         can_describe = self._is_filler or (is_adjective and not self._lexicon.is_label(value.column))
         return described and can_describe and not self._lexicon.holds_names(value.column)
 

@@ -38,7 +38,7 @@ def _paths(context: ReadingContext, table: str, via: tuple[str, ...]) -> list[Jo
     project = context.project
     parts = [project.measures[name] for each in context.measures for name in (each.name, *each.definition.parts)]
     sources = (
-        (home, via or tuple(part.spec.via)) for part in parts if part.spec.sql for home in part.definition.tables
+        (base, via or tuple(part.spec.via)) for part in parts if part.spec.sql for base in part.definition.tables
     )
     return [path for source in sources for path in project.joins.reachable(*source).get(table, ())]
 
