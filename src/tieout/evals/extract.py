@@ -6,7 +6,7 @@ from pathlib import Path
 from tieout.app import Service
 from tieout.app.history.review import asked_questions
 from tieout.evals.cases import Case, read_cases
-from tieout.evals.records import write_whole
+from tieout.evals.records import write_file
 from tieout.evals.suite import EVALS
 from tieout.project import Caller
 from tieout.retrieval.code.secrets import is_private, redacted
@@ -30,7 +30,7 @@ def extract(service: Service, caller: Caller, limit: int) -> Extraction:
     new = sorted((case for case in logged.values() if case.id not in earlier), key=_priority)[:limit]
     roles = {None, *service.project.roles}
     cases = sorted((case for case in (*again, *new) if case.role in roles), key=_priority)
-    write_whole(file, "".join(case.model_dump_json(exclude_defaults=True) + "\n" for case in cases))
+    write_file(file, "".join(case.model_dump_json(exclude_defaults=True) + "\n" for case in cases))
     return Extraction(file, cases, sum(case.id not in earlier for case in cases))
 
 

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from tieout.errors import SetupError, suggest
 from tieout.evals.cells import Leniency
+from tieout.project.atomic import write_atomically
 from tieout.store import Usage
 
 Outcome = Literal["right", "wrong", "unlabelled", "bad_gold"]
@@ -111,9 +112,9 @@ class RunFolder:
         return found
 
     def begin(self, manifest: Manifest, kept: list[Graded]) -> None:
-        write_whole(self.path / ".gitignore", "*\n")  # results quote users' data
-        write_whole(self.path / MANIFEST, manifest.model_dump_json(indent=2))
-        write_whole(self._results, "".join(map(_line, kept)))
+        write_file(self.path / ".gitignore", "*\n")  # results quote users' data
+        write_file(self.path / MANIFEST, manifest.model_dump_json(indent=2))
+        write_file(self._results, "".join(map(_line, kept)))
 
     def add(self, graded: Graded) -> None:
         with self._results.open("a", encoding="utf-8") as file:
@@ -124,13 +125,10 @@ class RunFolder:
         return self.path / "results.jsonl"
 
 
-def write_whole(file: Path, text: str) -> None:
-    """A crash leaves the old text or the new, and never half of it."""
-    draft = file.with_name(f"{file.name}.part")
+def write_file(file: Path, text: str) -> None:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(file)
+        write_atomically(file, [text.encode()])
     except OSError as error:
         message = f"{file} cannot be written: {error.strerror}."
         raise SetupError("bad_folder", message, "Make its folder writable.") from None

@@ -17,7 +17,7 @@ from tieout.evals.grade import grade
 from tieout.evals.judge import Judge
 from tieout.evals.manifest import manifest_of
 from tieout.evals.match import ResultRows
-from tieout.evals.records import Graded, RunFolder, write_whole
+from tieout.evals.records import Graded, RunFolder, write_file
 from tieout.evals.sandbox import Sandbox, sandbox, with_headroom, without_answers
 from tieout.evals.score import expected_rows
 from tieout.evals.suite import Suite
@@ -65,8 +65,8 @@ def run_suite(
 
         _in_parallel(take, waiting, jobs)
     summary = summarize(folder)
-    write_whole(folder.path / "report.txt", summary.text())
-    write_whole(folder.path / "report.json", summary.model_dump_json(indent=2))
+    write_file(folder.path / "report.txt", summary.text())
+    write_file(folder.path / "report.json", summary.model_dump_json(indent=2))
     return summary
 
 

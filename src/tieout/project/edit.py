@@ -2,7 +2,6 @@
 
 import difflib
 import os
-import shutil
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from typing import Any
 from filelock import FileLock
 
 from tieout.errors import Refusal, SetupError
+from tieout.project.atomic import write_atomically
 from tieout.project.document import read_document
 from tieout.project.load import VARIABLE, load_project
 from tieout.project.patches import lines_of, merged, patched
@@ -49,7 +49,7 @@ class Revision:
                     if _text(file) != before:
                         raise Refusal("conflict", f"{file.name} has changed meanwhile.", "Try again.")
                 for file, (_, after) in self.texts.items():
-                    _replace(file.resolve(), after)
+                    write_atomically(file, [after.encode()])
         except OSError as error:
             raise SetupError("bad_folder", f"The project cannot be written: {error.strerror}.", _BY_HAND) from None
 
@@ -104,11 +104,3 @@ def _try_on_copy(project: Project, texts: Mapping[Path, str], patches: Mapping[P
 
 def _text(file: Path) -> str:
     return file.read_bytes().decode()
-
-
-def _replace(file: Path, text: str) -> None:
-    temporary = file.with_name(f".{file.name}.new")
-    temporary.touch(0o600)
-    temporary.write_bytes(text.encode())
-    shutil.copymode(file, temporary)
-    temporary.replace(file)

@@ -4,20 +4,20 @@ A file is written to the end before anyone gets a byte of it, so a failure leave
 """
 
 import os
-import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryFile
 from typing import IO, Any
 
 from tieout.app.workspace import Workspace
 from tieout.errors import Refusal
 from tieout.gate import ApprovalRequired, Request, StreamedResult
 from tieout.project import Caller, Project
+from tieout.project.atomic import write_atomically
 from tieout.report import Report, say
 from tieout.report.export import ExportTable, Format, RereadTable, write_report
 from tieout.report.export.csv_file import write_rows
@@ -45,13 +45,7 @@ class ExportedFile:
 
     def save(self, path: Path) -> None:
         """A file that is there already is replaced only by a complete one."""
-        path = path.resolve()
-        with TemporaryDirectory(prefix=".tieout-", dir=path.parent) as scratch:
-            with (draft := Path(scratch, path.name)).open("wb") as file:
-                file.writelines(self.chunks())
-            if path.exists():
-                shutil.copymode(path, draft)
-            draft.replace(path)
+        write_atomically(path, self.chunks())
 
 
 @dataclass(frozen=True)
