@@ -1,7 +1,8 @@
 """Trying proposed definitions on the database, so that none is offered which `check` or the gate would refuse."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -40,11 +41,8 @@ class Trial:
 
     def __post_init__(self) -> None:
         self.caller.require("admin")
-        self.catalog, self.metrics, self.syntax = (
-            self.workspace.catalog,
-            self.workspace.metrics,
-            self.workspace.engine.syntax,
-        )
+        self.catalog, self.metrics = self.workspace.catalog, self.workspace.metrics
+        self.syntax = self.workspace.engine.syntax
         self.spelling = Spelling(self.syntax)
         self._patch: Patch = {}
         self.metrics.validate()
@@ -52,6 +50,14 @@ class Trial:
     def leave_out(self, what: str, why: str) -> None:
         if (item := LeftOut(what=what, why=why)) not in self.left_out:
             self.left_out.append(item)
+
+    @contextmanager
+    def attempt(self, what: str) -> Iterator[None]:
+        """A refusal in the block leaves that item out, with the refusal as its reason."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.leave_out(what, refusal.message)
 
     def offer(self, proposals: Sequence[ProposedEdit]) -> None:
         """All are tried at once, and only a batch that fails is halved."""
@@ -85,7 +91,7 @@ class Trial:
         )
 
     def ref(self, table: str, column: str) -> str:
-        return f"{self.spelling.table(self.catalog.tables[table])}.{self.spelling.name(column)}"
+        return self.spelling.column(self.catalog.tables[table], column)
 
     def _adopt(self, proposals: Sequence[ProposedEdit]) -> None:
         patch, old = self._patch, self.workspace.catalog

@@ -1,6 +1,7 @@
 """Names and values, as they must be written in SQL."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from sqlglot import exp
@@ -27,11 +28,19 @@ class Spelling:
     def table(self, table: Table) -> str:
         return ".".join(self.name(part.name) for part in table.node().parts)
 
+    def column(self, table: Table, name: str) -> str:
+        return f"{self.table(table)}.{self.name(name)}"
+
+    def join(self, many: Table, many_columns: Sequence[str], one: Table, one_columns: Sequence[str]) -> str:
+        """The condition, as `joins` in the project file takes it."""
+        pairs = zip(many_columns, one_columns, strict=True)
+        return " AND ".join(f"{self.column(many, left)} = {self.column(one, right)}" for left, right in pairs)
+
     def value(self, column: Column, value: str) -> str:
         """On one line, so that stored text cannot pose as a line of the context."""
         if column.kind == "integer" and value.lstrip("-").isdecimal():
             return value
-        return "\\n".join(self._syntax.render(exp.Literal.string(value), copy=False).splitlines())
+        return "\\n".join(self._syntax.text(value).splitlines())
 
     def _name(self, name: str) -> str:
         plain = (

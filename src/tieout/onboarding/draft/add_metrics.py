@@ -112,7 +112,7 @@ def _sums(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
             is_vague = name_words in common_words() or bool(table.prefix)
             short = [name_words] if name_words in unclaimed and (not is_vague or _is_unnamed(draft, table)) else []
             chinese = [word for word in unclaimed if script_of(word) == "zh"]
-            sql = f"SUM({draft.sql_name(table.source, column.name)})"
+            sql = f"SUM({draft.spelling.column(table.source, column.name)})"
             yield _StarterMetric(table, [*chinese, *short, in_full], sql, unclaimed, _unit(column))
 
 
@@ -176,9 +176,9 @@ def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
     if len(table.foreign) > 1 and table.foreign >= set(table.key or table.source.columns):  # it links other tables
         return
     if len(table.key) == 1 and table.key[0] not in table.protected:
-        sql = f"COUNT({draft.sql_name(table.source, table.key[0])})"
+        sql = f"COUNT({draft.spelling.column(table.source, table.key[0])})"
     elif not table.key and (repeated := [name for name in own_ids(table) if id_subject(name) == noun]):
-        sql = f"COUNT(DISTINCT {draft.sql_name(table.source, repeated[0])})"
+        sql = f"COUNT(DISTINCT {draft.spelling.column(table.source, repeated[0])})"
     else:
         sql = f"COUNT({draft.spelling.table(table.source)}.*)"
     noun = _RECORDS.get(noun, noun)
@@ -189,7 +189,7 @@ def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
     things = {join_words(other.noun) for other in draft.tables.values()}
     for counted in (word for word in _COUNTED if word in ids and word not in things):
         if ids[counted] not in table.foreign and ids[counted] not in table.key:
-            sql = f"COUNT(DISTINCT {draft.sql_name(table.source, ids[counted])})"
+            sql = f"COUNT(DISTINCT {draft.spelling.column(table.source, ids[counted])})"
             yield _StarterMetric(table, [_count_of(counted)], sql)
 
 

@@ -113,6 +113,3 @@ class ProjectDraft:
     @cached_property
     def spelling(self) -> Spelling:
         return Spelling(self.workspace.engine.syntax)
-
-    def sql_name(self, table: Table, column: str) -> str:
-        return f"{self.spelling.table(table)}.{self.spelling.name(column)}"

@@ -80,8 +80,7 @@ def _can_be_stated(link: JoinDraft) -> bool:
 
 
 def _join(draft: ProjectDraft, link: JoinDraft) -> Entries:
-    pairs = zip(link.many_columns, link.one_columns, strict=True)
-    on = " AND ".join(f"{draft.sql_name(link.many.source, a)} = {draft.sql_name(link.one.source, b)}" for a, b in pairs)
+    on = draft.spelling.join(link.many.source, link.many_columns, link.one.source, link.one_columns)
     rate = link.hit_rate
     return {"on": on, "source": Commented(link.source, f"{rate:.1%} of the values read match") if rate else link.source}
 

@@ -23,16 +23,12 @@ def propose_examples(statements: Sequence[ReportStatement], trial: Trial) -> Non
         question = _question(statement)
         if not question or question.casefold() in asked:
             continue
-        what = f"example {statement.place().name}"
-        try:
+        with trial.attempt(what := f"example {statement.place().name}"):
             sql = _runnable(statement, trial)
-        except Refusal as refusal:
-            trial.leave_out(what, refusal.message)
-            continue
-        if are_public((question, sql), what, trial):
-            asked.add(question.casefold())
-            example = {"question": question, "sql": sql, **evidence([statement.place()])}
-            proposals.append(ProposedEdit(f"example {question}", {"examples": [example]}))
+            if are_public((question, sql), what, trial):
+                asked.add(question.casefold())
+                example = {"question": question, "sql": sql, **evidence([statement.place()])}
+                proposals.append(ProposedEdit(f"example {question}", {"examples": [example]}))
     trial.offer(proposals)
 
 

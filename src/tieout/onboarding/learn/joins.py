@@ -30,12 +30,10 @@ def propose_joins(selects: Sequence[ReportSelect], trial: Trial) -> None:
     }
     proposals = []
     for sides, places in seen.items():
-        try:
-            if sides not in known:
+        if sides not in known:
+            with trial.attempt(f"join {_condition(sides, trial)} ({places[0].name})"):
                 on = _condition(_many_side_first(sides, trial), trial)
                 proposals.append(ProposedEdit(f"join {on}", {"joins": [{"on": on, **evidence(places)}]}))
-        except Refusal as refusal:
-            trial.leave_out(f"join {_condition(sides, trial)} ({places[0].name})", refusal.message)
     trial.offer(proposals)
 
 
@@ -95,5 +93,5 @@ def _many_side_first(sides: JoinSides, trial: Trial) -> JoinSides:
 
 
 def _condition(sides: JoinSides, trial: Trial) -> str:
-    left, right = ([trial.ref(side.table, column) for column in side.columns] for side in sides)
-    return " AND ".join(f"{a} = {b}" for a, b in zip(left, right, strict=True))
+    (many, one), tables = sides, trial.catalog.tables
+    return trial.spelling.join(tables[many.table], many.columns, tables[one.table], one.columns)

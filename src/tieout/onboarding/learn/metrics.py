@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pydantic import BaseModel
 from sqlglot import exp
 
-from tieout.errors import Refusal
 from tieout.onboarding.learn.filters import normalized, rule_conditions
 from tieout.onboarding.learn.selects import ReportSelect, StoredExpression
 from tieout.onboarding.learn.statements import SourceLine, are_public, evidence
@@ -106,12 +105,10 @@ def _measures(select: ReportSelect, implied: set[str]) -> Iterator[tuple[str, Me
             and not output.find(exp.Window, exp.Query)
         ):
             place = select.statement.place(output)
-            try:
+            with select.trial.attempt(f"metric {name} ({place.name})"):
                 if NAMES_A_PERIOD.search(name) and any(map(select.period_column, select.conditions)):
                     raise unfit("Its name holds a period, which a metric leaves to each question.")
                 yield name, _measure(output.this, select, implied), place
-            except Refusal as refusal:
-                select.trial.leave_out(f"metric {name} ({place.name})", refusal.message)
 
 
 def _measure(node: exp.Expr, select: ReportSelect, implied: set[str]) -> MetricSql:
@@ -138,9 +135,8 @@ def _measure(node: exp.Expr, select: ReportSelect, implied: set[str]) -> MetricS
 
 def _row_count(name: str, trial: Trial) -> str:
     table = trial.catalog.tables[name]
-    return (
-        f"COUNT({trial.ref(name, table.primary_key[0]) if table.primary_key else trial.spelling.table(table) + '.*'})"
-    )
+    counted = trial.ref(name, table.primary_key[0]) if table.primary_key else f"{trial.spelling.table(table)}.*"
+    return f"COUNT({counted})"
 
 
 def _conditions(layers: Sequence[ReportSelect]) -> tuple[list[StoredExpression], set[str]]:

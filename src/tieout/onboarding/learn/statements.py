@@ -81,14 +81,11 @@ def _statements(file: Path, trial: Trial) -> Iterator[ReportStatement]:
         return trial.leave_out(name, "It cannot be read as UTF-8 text.")
     lines, texts = lines_of(content), list(split(content, trial.syntax))
     for text in texts:
-        try:
+        with trial.attempt(f"{name}:{text.line + _first_line(text) - 1}"):
             tree = trial.syntax.parse(text.sql)
             query = tree.expression if isinstance(tree, exp.Create | exp.Insert) else tree
             if not isinstance(query, exp.Query):
                 raise Refusal("not_read_only", "It is not a query.")
-        except Refusal as refusal:
-            trial.leave_out(f"{name}:{text.line + _first_line(text) - 1}", refusal.message)
-        else:
             yield ReportStatement(name, lines, text, len(texts) == 1, query)
 
 

@@ -58,10 +58,8 @@ def export_ossie(workspace: Workspace, caller: Caller) -> Export:
 class _Writer:
     def __init__(self, workspace: Workspace) -> None:
         self._catalog, self._engine = workspace.catalog, workspace.engine
-        self._library, self._spelling = (
-            SemanticModel(workspace.catalog, workspace.engine),
-            Spelling(workspace.engine.syntax),
-        )
+        self._model = SemanticModel(workspace.catalog, workspace.engine)
+        self._spelling = Spelling(workspace.engine.syntax)
 
     def dataset(self, table: Table) -> dict[str, Any]:
         place = table.info.place or (self._catalog.database, table.info.schema)
@@ -91,7 +89,7 @@ class _Writer:
     def metric(self, name: str) -> dict[str, Any]:
         """Ossie has neither filters nor formulas, so both are written out."""
         spec = self._catalog.project.metrics[name]
-        tree = self._library.metric(name).sql(self._aggregate)
+        tree = self._model.metric(name).sql(self._aggregate)
         for column in bound_columns([tree]):
             column.set("table", self._identifier(_name(column.meta[BOUND])))
             column.set("this", self._identifier(column.name))
@@ -121,10 +119,10 @@ class _Writer:
 
     def _aggregate(self, aggregate: Aggregate) -> exp.Expr:
         """`COUNT(*)` would not say what it counts."""
-        call, home = aggregate.call.copy(), self._catalog.tables[aggregate.source.table]
-        never_null = [*home.primary_key, *(name for name, column in home.columns.items() if not column.nullable)]
+        call, table = aggregate.call.copy(), self._catalog.tables[aggregate.source.table]
+        never_null = [*table.primary_key, *(name for name, column in table.columns.items() if not column.nullable)]
         if isinstance(call.this, exp.Star):
-            any_column = bound(home.columns[next(iter([*never_null, *home.columns]))])
+            any_column = bound(table.columns[next(iter([*never_null, *table.columns]))])
             call.set("this", any_column if never_null else exp.case().when(any_column.is_(exp.null()), "1").else_("1"))
         return restricted(call, aggregate.where)
 

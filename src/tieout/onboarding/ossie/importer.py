@@ -1,7 +1,7 @@
 """`tieout import ossie`: adding a model's definitions to the project. What the project says already stays."""
 
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -57,13 +57,13 @@ class _Importer:
         self._list_the_rest()
 
     def _dataset(self, dataset: Dataset) -> Iterator[ProposedEdit]:
-        with self._attempt(what := f"dataset {dataset.name}"):
+        with self._trial.attempt(what := f"dataset {dataset.name}"):
             table = self._names.table(dataset)
             if sum(other.source == dataset.source for other in self._model.datasets) > 1:
                 self._trial.leave_out(f"{what}, as a role of {table.name}", "Give a metric `via` to choose its join.")
             columns, times = {}, []
             for field in dataset.fields:
-                with self._attempt(f"field {dataset.name}.{field.name}"):
+                with self._trial.attempt(f"field {dataset.name}.{field.name}"):
                     column = self._names.column(dataset, field.name)
                     key = _key(table.spec.columns, column.name)
                     columns[key] = _new(column.spec, _words(field, column) | field.own(OWN_KEYS["column"]))
@@ -83,7 +83,7 @@ class _Importer:
                 yield ProposedEdit(what, {"tables": {next(keys, table.name): entry}})
 
     def _relationship(self, given: Relationship) -> Iterator[ProposedEdit]:
-        with self._attempt(f"relationship {given.name}"):
+        with self._trial.attempt(f"relationship {given.name}"):
             many, one = (
                 [self._names.column(self._names.dataset(dataset), name) for name in names]
                 for dataset, names in ((given.many, given.from_columns), (given.one, given.to_columns))
@@ -100,15 +100,13 @@ class _Importer:
             table, columns = self._trial.catalog.tables[one[0].table], [column.name for column in one]
             if self._trial.repeats(table, columns) if stated else not self._trial.is_key(table, columns):
                 raise Refusal("fanout", f"Its columns are not known to be unique in {given.one}.")
-            ref = self._trial.ref
-            on = " AND ".join(
-                f"{ref(a.table, a.name)} = {ref(b.table, b.name)}" for a, b in zip(many, one, strict=True)
-            )
+            pointing = self._trial.catalog.tables[many[0].table]
+            on = self._trial.spelling.join(pointing, [column.name for column in many], table, columns)
             entry = {"on": on, "source": SOURCE} | given.own(OWN_KEYS["join"])
             yield ProposedEdit(f"relationship {given.name}", {"joins": [entry]})
 
     def _metric(self, given: OssieMetric) -> Iterator[ProposedEdit]:
-        with self._attempt(what := f"metric {given.name}"):
+        with self._trial.attempt(what := f"metric {given.name}"):
             mark = fingerprint(given.expression.dialects[0].expression, self._trial.workspace.engine.title)
             untouched = given.own({"fingerprint"}).get("fingerprint") == mark
             written = given.own(WRITTEN) if untouched else self._names.metric(given.expression)
@@ -171,13 +169,6 @@ class _Importer:
             with suppress(Refusal):
                 if not all(declares_key(self._names.table(dataset), key) for key in dataset.unique_keys):
                     leave_out(f"unique_keys of {dataset.name}", "The project file holds only a primary key.")
-
-    @contextmanager
-    def _attempt(self, what: str) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refusal:
-            self._trial.leave_out(what, refusal.message)
 
 
 def _parts_first(formulas: list[ProposedEdit]) -> list[ProposedEdit]:

@@ -59,7 +59,7 @@ class TableWriter:
         return ", ".join(self._spelling.value(column, v) + in_brackets(*column.spec.values.get(v, ())) for v in values)
 
     def ref(self, column: Column) -> str:
-        return f"{self._spelling.table(self._catalog.tables[column.table])}.{self._spelling.name(column.name)}"
+        return self._spelling.column(self._catalog.tables[column.table], column.name)
 
     def joins_to(self, table: Table) -> list[str]:
         return [
