@@ -21,9 +21,8 @@ def read_joins(names: ProjectNames, tables: Mapping[str, Table], syntax: Syntax)
     stated = (_stated(names, tables, syntax, spec, ("joins", n)) for n, spec in enumerate(names.project.joins))
     joins: dict[object, Join] = {}
     for join in (*stated, *_declared(tables)):
-        pairs = zip(join.many_columns, join.one_columns, strict=True)
         # The two directions of a one-to-one join stay apart, because a cascade follows each on its own.
-        joins.setdefault((join.many, join.one, frozenset(pairs)), join)
+        joins.setdefault((join.many, join.one, frozenset(join.pairs)), join)
     return tuple(joins.values())
 
 
@@ -73,7 +72,7 @@ def _declared(tables: Mapping[str, Table]) -> Iterator[Join]:
 
 def _is_unique(tables: Mapping[str, Table], side: Side) -> bool:
     table, columns = side
-    return any(set(key) <= set(columns) for key in tables[table].unique_keys)
+    return tables[table].is_unique_on(columns)
 
 
 def _condition(many: Side, one: Side) -> str:

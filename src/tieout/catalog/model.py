@@ -61,6 +61,10 @@ class Table:
         info = self.info
         return frozenset(index[0] for index in (info.primary_key, *info.unique_keys, *info.indexes) if index)
 
+    def is_unique_on(self, columns: Collection[str]) -> bool:
+        """Whether the columns include a key that the database or the project file declares."""
+        return any(set(key).issubset(columns) for key in self.unique_keys)
+
     def enforces(self, key: Collection[str]) -> bool:
         """Whether a constraint keeps the columns unique, and not only the project file."""
         return any(set(kept).issubset(key) for kept in (self.info.primary_key, *self.info.unique_keys) if kept)
@@ -89,6 +93,11 @@ class Join:
     one_columns: tuple[str, ...]
     evidence: Evidence
     """Named by the join's condition, as the project file would write it."""
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        """Each column of `many`, with the column of `one` that it equals."""
+        return list(zip(self.many_columns, self.one_columns, strict=True))
 
 
 @dataclass(frozen=True, eq=False)

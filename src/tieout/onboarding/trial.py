@@ -76,7 +76,7 @@ class Trial:
 
     def is_key(self, table: Table, columns: Sequence[str]) -> bool:
         """As the database or the project declares, and otherwise as the rows show. An empty table proves nothing."""
-        if declares_key(table, columns):
+        if table.is_unique_on(columns):
             return True
         names = [self.spelling.name(column) for column in columns]
         filled = " AND ".join(f"{name} IS NOT NULL" for name in names)
@@ -86,9 +86,7 @@ class Trial:
 
     def repeats(self, table: Table, columns: Sequence[str]) -> bool:
         """Whether the rows show that these are no key."""
-        return not declares_key(table, columns) and bool(
-            self.workspace.probes(self.caller).repeats(table, tuple(columns))
-        )
+        return not table.is_unique_on(columns) and bool(self.workspace.probes(self.caller).repeats(table, columns))
 
     def ref(self, table: str, column: str) -> str:
         return self.spelling.column(self.catalog.tables[table], column)
@@ -119,10 +117,6 @@ def catalog_of(project: Project, workspace: Workspace) -> Catalog:
 def unfit(message: str) -> Refusal:
     """Why a definition cannot be proposed."""
     return Refusal("invalid_definition", message)
-
-
-def declares_key(table: Table, columns: Sequence[str]) -> bool:
-    return any(set(key) <= set(columns) for key in table.unique_keys)
 
 
 def _cause(error: SetupError | Refusal | ValidationError) -> str:

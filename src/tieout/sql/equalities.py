@@ -98,7 +98,6 @@ def joins_made(resolved: ResolvedQuery, catalog: Catalog) -> tuple[Join, ...]:
             equal.add(frozenset((end.column.table, end.column.name) for end in ends if end and end.column))
 
     def is_made(join: Join) -> bool:
-        pairs = zip(join.many_columns, join.one_columns, strict=True)
-        return all(frozenset({(join.many, ours), (join.one, theirs)}) in equal for ours, theirs in pairs)
+        return all(frozenset({(join.many, ours), (join.one, theirs)}) in equal for ours, theirs in join.pairs)
 
     return tuple(filter(is_made, catalog.joins)) if equal else ()

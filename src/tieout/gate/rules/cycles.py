@@ -30,8 +30,7 @@ def reached(
         return concatenated(*parts)
 
     def edges(join: Join) -> exp.Query:
-        pairs = zip(join.many_columns, join.one_columns, strict=True)
-        on = [exp.column(ours, "c", quoted=True).eq(exp.column(theirs, "p", quoted=True)) for ours, theirs in pairs]
+        on = [exp.column(many, "c", quoted=True).eq(exp.column(one, "p", quoted=True)) for many, one in join.pairs]
         rows = exp.select(exp.alias_(identity(join.many, "c"), "child"), exp.alias_(identity(join.one, "p"), "parent"))
         child, parent = tables[join.many].node(), tables[join.one].node()
         return rows.from_(exp.alias_(child, "c", table=True)).join(

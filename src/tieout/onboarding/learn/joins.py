@@ -9,7 +9,7 @@ from sqlglot import exp
 from tieout.errors import Refusal
 from tieout.onboarding.learn.selects import ReportSelect, ScannedColumn
 from tieout.onboarding.learn.statements import SourceLine, evidence
-from tieout.onboarding.trial import ProposedEdit, Trial, declares_key
+from tieout.onboarding.trial import ProposedEdit, Trial
 
 
 class JoinSide(NamedTuple):
@@ -83,7 +83,7 @@ def _many_side_first(sides: JoinSides, trial: Trial) -> JoinSides:
         other = sides[side == sides[0]]
         named = table.info.name.casefold().rstrip("s") in " ".join(other.columns).casefold()
         is_primary = set(table.primary_key) == set(side.columns)
-        return declares_key(table, side.columns), is_primary, named, table.info.rows or 0
+        return table.is_unique_on(side.columns), is_primary, named, table.info.rows or 0
 
     likely, unlikely = sorted(sides, key=rank_as_key, reverse=True)
     for many, one in ((unlikely, likely), (likely, unlikely)):

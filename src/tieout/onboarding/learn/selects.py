@@ -109,7 +109,7 @@ class ReportSelect:
         return any(
             refs == {f"{join.many}.{many}", f"{join.one}.{one}"}
             for join in self.trial.catalog.joins
-            for many, one in zip(join.many_columns, join.one_columns, strict=True)
+            for many, one in join.pairs
         )
 
     def has_parameter(self, node: exp.Expr) -> bool:

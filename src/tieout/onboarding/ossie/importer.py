@@ -20,7 +20,7 @@ from tieout.onboarding.ossie.model import (
     read_models,
 )
 from tieout.onboarding.ossie.names import ModelNames
-from tieout.onboarding.trial import ProposedEdit, Trial, declares_key, unfit
+from tieout.onboarding.trial import ProposedEdit, Trial, unfit
 from tieout.project.kinds import TEMPORAL
 from tieout.project.specs import Named
 from tieout.semantic.metadata import WORD
@@ -92,8 +92,7 @@ class _Importer:
                 raise unfit("Its two sides have different numbers of columns.")
             pairs = {(left.ref, right.ref) for left, right in zip(many, one, strict=True)}
             for join in self._trial.catalog.all_joins:
-                ends = zip(join.many_columns, join.one_columns, strict=True)
-                if pairs == {(f"{join.many}.{left}", f"{join.one}.{right}") for left, right in ends}:
+                if pairs == {(f"{join.many}.{left}", f"{join.one}.{right}") for left, right in join.pairs}:
                     return
             keys = (self._names.dataset(given.one).primary_key, *self._names.dataset(given.one).unique_keys)
             stated = any(key and set(key) <= set(given.to_columns) for key in keys)
@@ -167,7 +166,7 @@ class _Importer:
             leave_out(f"ai_context of {', '.join(worded)}", "A join has no words in tieout.")
         for dataset in model.datasets:
             with suppress(Refusal):
-                if not all(declares_key(self._names.table(dataset), key) for key in dataset.unique_keys):
+                if not all(self._names.table(dataset).is_unique_on(key) for key in dataset.unique_keys):
                     leave_out(f"unique_keys of {dataset.name}", "The project file holds only a primary key.")
 
 

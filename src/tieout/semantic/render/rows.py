@@ -144,6 +144,6 @@ def aliased(table: Table, alias: str) -> exp.Table:
 def left_join(join: Join, many: exp.Identifier, one: exp.Table) -> exp.Join:
     pairs = (
         quoted(theirs, one.alias_or_name).eq(exp.Column(this=exp.to_identifier(ours, quoted=True), table=many.copy()))
-        for ours, theirs in zip(join.many_columns, join.one_columns, strict=True)
+        for ours, theirs in join.pairs
     )
     return exp.Join(this=one, side="LEFT", on=exp.and_(*pairs))
