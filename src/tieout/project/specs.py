@@ -5,7 +5,7 @@ import json
 import re
 from datetime import date, datetime
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import (
@@ -68,6 +68,8 @@ CalendarDay = Annotated[str, AfterValidator(_calendar_day)]
 
 class Spec(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True, defer_build=True)
+    shorthand_key: ClassVar[str | None] = None
+    """The key that bare text is the value of, where it is written in place of the whole entry."""
 
     @model_validator(mode="before")
     @classmethod
@@ -85,7 +87,7 @@ class Spec(BaseModel):
     @classmethod
     def expand_shorthand(cls, written: Any) -> Any:
         """The mapping that a short form in the file stands for."""
-        return written
+        return {cls.shorthand_key: written} if cls.shorthand_key and isinstance(written, str) else written
 
 
 class Named(Spec):
@@ -174,6 +176,7 @@ class TableSpec(Named):
 
 
 class JoinSpec(Attested):
+    shorthand_key = "on"
     on: Text = Field(description="`many_table.column = one_table.column`; join several pairs with AND.")
     source: Source = Field("product_confirmed", description="The evidence for it, which sets its confidence.")
 
@@ -182,7 +185,7 @@ class JoinSpec(Attested):
         if isinstance(written, dict):
             # A script that saves the file as YAML 1.1, as PyYAML does, turns `on` to `true`.
             return {"on" if key == "true" else key: value for key, value in written.items()}
-        return {"on": written} if isinstance(written, str) else written
+        return super().expand_shorthand(written)
 
 
 class MetricSpec(Named, Attested):
@@ -229,12 +232,9 @@ class PeriodSpec(Named):
 
 
 class NoteSpec(Attested):
+    shorthand_key = "text"
     text: Text = Field(description="Something that the model should know.")
     tables: Names = Field((), description="The tables that it concerns; with none, it concerns every question.")
-
-    @classmethod
-    def expand_shorthand(cls, written: Any) -> Any:
-        return {"text": written} if isinstance(written, str) else written
 
 
 class ExampleSpec(Attested):
@@ -271,6 +271,7 @@ class ProviderSpec(Spec):
 
 
 class FileSpec(Spec):
+    shorthand_key = "path"
     path: Text = Field(description="A CSV, Excel or Parquet file, from the project folder.")
     sheet: str | None = Field(None, description="The workbook's sheet; the default is the first.")
     encoding: Text = Field("utf-8", description="A CSV file's encoding: gb18030 for Chinese Excel.")
@@ -278,10 +279,6 @@ class FileSpec(Spec):
     dates: Literal["dmy", "mdy", "ymd"] | None = Field(None, description="The order in a date such as 01/02/2024.")
     decimal: Literal["point", "comma"] | None = Field(None, description="The decimal mark, for 1.234 or 1,234.")
     text: Names = Field((), description="The columns to keep as text, whatever they hold.")
-
-    @classmethod
-    def expand_shorthand(cls, written: Any) -> Any:
-        return {"path": written} if isinstance(written, str) else written
 
 
 class Limits(Spec):
@@ -294,15 +291,12 @@ class Limits(Spec):
 
 
 class CodeSpec(Spec):
+    shorthand_key = "path"
     path: Text | None = Field(None, description="A folder, relative to the project's.")
     sourcebot: PrivateUrl | None = Field(None, description="A Sourcebot server's URL, in place of `path`.")
     repo: Text | None = Field(None, description="The repository's name there: `github.com/acme/shop`.")
     api_key: SecretStr | None = Field(None, description="Its API key, unless it allows anonymous access.")
     exclude: Names = Field((), description="More files or folders to leave out, as patterns: `config/*`, `*.snap`.")
-
-    @classmethod
-    def expand_shorthand(cls, written: Any) -> Any:
-        return {"path": written} if isinstance(written, str) else written
 
     def folder(self, home: Path) -> Path | None:
         return (home / Path(self.path).expanduser()).resolve() if self.path else None
