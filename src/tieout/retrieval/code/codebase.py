@@ -34,7 +34,7 @@ class Codebase:
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._repositories: dict[str, Repository] = {}
+        self._repository = cache(self._connect)
         self._open = cache(self._fetch)
 
     def search(self, pattern: str, under: str = "") -> str:
@@ -100,19 +100,16 @@ class Codebase:
             raise Refusal("not_found", f"{path} is not in the configured code.", hint)
         return root, "/".join(within)
 
-    def _repository(self, root: str) -> Repository:
-        if root not in self._repositories:
-            spec = self._project.code[root]
-            if not (folder := spec.folder(self._project.folder)):
-                from tieout.retrieval.code.sourcebot import Sourcebot
+    def _connect(self, root: str) -> Repository:
+        spec = self._project.code[root]
+        if not (folder := spec.folder(self._project.folder)):
+            from tieout.retrieval.code.sourcebot import Sourcebot
 
-                self._repositories[root] = Sourcebot(spec)
-            elif folder.is_dir():
-                self._repositories[root] = LocalRepository(folder)
-            else:
-                hint = "Give its path from the project's folder."
-                raise self._project.mistake(("code", root), f"there is no folder {spec.path}.", hint)
-        return self._repositories[root]
+            return Sourcebot(spec)
+        if not folder.is_dir():
+            hint = "Give its path from the project's folder."
+            raise self._project.mistake(("code", root), f"there is no folder {spec.path}.", hint)
+        return LocalRepository(folder)
 
 
 def lines_of(text: str) -> list[str]:

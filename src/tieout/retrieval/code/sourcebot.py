@@ -5,7 +5,7 @@ import time
 from typing import Any, TypeVar
 
 import httpx2
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import AliasPath, BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
 from tieout.errors import Refusal, SetupError, Unavailable
@@ -19,24 +19,16 @@ class _Reply(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel)
 
 
-class _Position(_Reply):
-    line_number: int
-
-
 class _Range(_Reply):
-    start: _Position
+    line: int = Field(validation_alias=AliasPath("start", "lineNumber"))
 
 
 class _Chunk(_Reply):
     match_ranges: list[_Range]
 
 
-class _Name(_Reply):
-    text: str
-
-
 class _File(_Reply):
-    file_name: _Name
+    path: str = Field(validation_alias=AliasPath("fileName", "text"))
     repository: str
     chunks: list[_Chunk]
 
@@ -65,7 +57,7 @@ class Sourcebot:
         if (found := self._request(_Matches, "POST", "search", json=body)) is None:
             raise Refusal("bad_arguments", "Sourcebot did not accept the pattern.", "It is an RE2 regular expression.")
         return [
-            CodeMatch(file.file_name.text, match.start.line_number)
+            CodeMatch(file.path, match.line)
             for file in found.files
             if file.repository == self._repo
             for chunk in file.chunks

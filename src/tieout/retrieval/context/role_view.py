@@ -3,9 +3,9 @@
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
-from tieout.catalog.model import Catalog, Column, Table
+from tieout.catalog.model import Catalog, Table
 from tieout.project import Caller
 from tieout.retrieval.context.definitions import DefinitionEntry, Definitions
 from tieout.retrieval.context.layout import TableOutline
@@ -40,7 +40,7 @@ class RoleView:
         self._profiles: dict[str, TableProfile] = {}
         self._stored = Mentions[StoredValue]()
         self._outlines: dict[str, TableOutline] = {}
-        self._terms: dict[Column, frozenset[str]] = {}
+        self._terms_of = cache(lambda column: frozenset(terms(column_words(column))))
         self._lock = threading.Lock()
 
     @cached_property
@@ -120,8 +120,3 @@ class RoleView:
             [self.writer.column(c, profile.columns.get(c.name, ColumnProfile()), max_values_length) for c in columns],
             key_columns=[at for at, column in enumerate(columns) if self.writer.is_key_column(column)],
         )
-
-    def _terms_of(self, column: Column) -> frozenset[str]:
-        if column not in self._terms:
-            self._terms[column] = frozenset(terms(column_words(column)))
-        return self._terms[column]

@@ -108,11 +108,8 @@ class TableWriter:
     def _contents(self, column: Column, profile: ColumnProfile, room: int) -> str:
         """`in` is followed by all of its values, and `e.g.` by some."""
         if profile.dates:
-            return (
-                "from {} to {}".format(*(moment[: len("YYYY-MM-DD")] for moment in profile.span))
-                if profile.span
-                else ""
-            )
+            days = [moment[: len("YYYY-MM-DD")] for moment in profile.span or ()]
+            return "from {} to {}".format(*days) if days else ""
         if column.kind == "integer" and self.is_key_column(column) and not column.spec.values:
             return ""
         named = self._redactor.allowed(column, column.spec.values)

@@ -35,9 +35,8 @@ class Mentions(Generic[T]):
             for length in range(LONGEST_PHRASE, 0, -1)
             for start in range(len(written) - length + 1)
         )
-        candidates = (
-            phrase for phrase in phrases if phrase not in STOPWORDS
-        )  # "does" is not the plural of the name Doe
+        # "does" is not the plural of the name Doe.
+        candidates = (phrase for phrase in phrases if phrase not in STOPWORDS)
         spellings = (spelling for phrase in candidates for spelling in (phrase, phrase.removesuffix("s")))
         known = dict.fromkeys(phrase for phrase in spellings if len(phrase) > 1 and phrase in self._by_phrase)
         return [self._by_phrase[phrase] for phrase in known]
