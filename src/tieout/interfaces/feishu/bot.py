@@ -16,6 +16,7 @@ from tieout.interfaces.feishu.events import (
     ApprovalRequested,
     AskAction,
     CardClick,
+    CardEvent,
     Decision,
     Event,
     FeishuMessage,
@@ -117,7 +118,7 @@ class Bot:
             reply = Card(outcome.id, card.owner, card.language, card.thread_id)
             self._questions.show(answer, self._sender.create(reply, reply_to=card.message_id), caller)
 
-    def _card_of(self, event: FeishuMessage | CardClick | ApprovalChanged | JobSubmitted | AnswerReady) -> Card | None:
+    def _card_of(self, event: FeishuMessage | CardEvent) -> Card | None:
         if not isinstance(event, FeishuMessage):
             return self._cards.get(event.card_id)
         earlier = next(filter(None, map(self._cards.get, event.replies_to)), None)

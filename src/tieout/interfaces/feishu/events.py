@@ -56,10 +56,13 @@ Decision = ApproveAction | RejectAction | RenewAction
 Action = Annotated[AskAction | PickAction | RateAction | Decision, Field(discriminator="do")]
 
 
-class CardClick(BaseModel, frozen=True):
+class CardEvent(BaseModel, frozen=True):
     id: str
     sender: str
     card_id: str
+
+
+class CardClick(CardEvent, frozen=True):
     action: Action
 
     @classmethod
@@ -109,30 +112,21 @@ class ApprovalRequested(BaseModel, frozen=True, extra="forbid"):
     """The request's id."""
 
 
-class ApprovalChanged(BaseModel, frozen=True):
+class ApprovalChanged(CardEvent, frozen=True):
     """The request on a card has changed. The sender is the card's owner."""
 
-    id: str
-    sender: str
-    card_id: str
     approval_id: str
 
 
-class AnswerReady(BaseModel, frozen=True):
+class AnswerReady(CardEvent, frozen=True):
     """The question that waited on a card has its answer."""
 
-    id: str
-    sender: str
-    card_id: str
     job_id: str
 
 
-class JobSubmitted(BaseModel, frozen=True):
+class JobSubmitted(CardEvent, frozen=True):
     """The question on a card has become a job, whose progress and answer the card is to show."""
 
-    id: str
-    sender: str
-    card_id: str
     job_id: str
     thread_id: str
 

@@ -1,7 +1,5 @@
 """Putting the routes together."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import Depends, FastAPI, Response
@@ -30,15 +28,10 @@ def build_app(service: Service, url: str) -> FastAPI:
     server = ServerContext(service, url)
     mcp = RemoteMcp(server)
 
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with mcp.running():
-            yield
-
     app = FastAPI(
         title="tieout",
         version=version("tieout"),
-        lifespan=lifespan,
+        lifespan=lambda _: mcp.running(),
         docs_url=None,  # these two pages load scripts from other sites
         redoc_url=None,
         redirect_slashes=False,

@@ -1,7 +1,6 @@
 """What a running server's routes share: its address, the service, sign-in and cookies."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from urllib.parse import urlsplit
 
 from starlette.responses import Response
@@ -33,15 +32,8 @@ class ServerContext:
         self.rates = Rates(service.settings, service.store)
         self.authorizer = Authorizer(self.signin, f"{url}/mcp", f"{url}/auth/consent")
         self.user_threads = UserThreadPools()
+        self.session_cookie, self.login_cookie = self._cookie("session"), self._cookie("login")
         self.stopping = False
-
-    @cached_property
-    def session_cookie(self) -> Cookie:
-        return self._cookie("session")
-
-    @cached_property
-    def login_cookie(self) -> Cookie:
-        return self._cookie("login")
 
     def start_session(self, response: Response, identity: Identity) -> None:
         self.session_cookie.set(

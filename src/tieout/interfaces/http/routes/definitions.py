@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from tieout.app.definitions.confirmations import MAX_QUESTION, Confirmation
+from tieout.app.definitions.confirmations import MAX_QUESTION
 from tieout.app.definitions.glossary import GlossaryValue, ProjectGlossary, Terms
 from tieout.interfaces.http.dependencies import SignedIn, ThisService
 from tieout.language.scripts import Language
@@ -44,14 +44,10 @@ def values(
 @router.post("/confirmations/items")
 def confirm_item(given: ItemToConfirm, service: ThisService, caller: SignedIn) -> dict[str, str]:
     """Record in the project's files that you confirm a definition. It takes the permission `confirm`."""
-    return _shown(service.confirmations.item(given.item, caller))
+    return service.confirmations.item(given.item, caller).model_dump(exclude=NOT_SENT)
 
 
 @router.post("/confirmations/reports")
 def confirm_report(given: ReportToConfirm, service: ThisService, caller: SignedIn) -> dict[str, str]:
     """Keep one of your questions, with its query, as an example. It takes the permission `confirm`."""
-    return _shown(service.confirmations.answer(given.trace_id, caller, given.question))
-
-
-def _shown(confirmation: Confirmation) -> dict[str, str]:
-    return confirmation.model_dump(exclude=NOT_SENT)
+    return service.confirmations.answer(given.trace_id, caller, given.question).model_dump(exclude=NOT_SENT)
