@@ -1,28 +1,32 @@
 """Running a suite: side by side, with each result kept as it comes, so that a run can be resumed."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
+from decimal import Decimal
 from functools import partial
+from importlib.metadata import version
+from importlib.resources import files
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from tieout.app import Answer
 from tieout.errors import Refusal, SetupError
-from tieout.evals.cases import Case
-from tieout.evals.grade import grade
+from tieout.evals.cases import Case, digest
+from tieout.evals.cells import Cell
 from tieout.evals.judge import Judge
-from tieout.evals.manifest import manifest_of
 from tieout.evals.match import ResultRows
-from tieout.evals.records import Graded, RunFolder, write_file
+from tieout.evals.records import Graded, Manifest, RunFolder, write_file
 from tieout.evals.sandbox import Sandbox, sandbox, with_headroom, without_answers
-from tieout.evals.score import expected_rows
+from tieout.evals.score import expected_rows, score, tables_in
 from tieout.evals.suite import Suite
 from tieout.evals.summary import Summary, summarize
 from tieout.project import Project, Settings, load_settings
+from tieout.store import Usage
 
 OUTAGES = frozenset({"model_error", "database_error"})
 """These say nothing of the answer, so a resumed run asks again."""
@@ -42,7 +46,7 @@ def run_suite(
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(TemporaryDirectory(prefix="tieout-eval-")))
         projects = {db: suite.project(db, scratch) for db in dict.fromkeys(case.db for case in suite.cases)}
-        manifest = manifest_of(folder.path.name, suite, projects, settings, judge)
+        manifest = _manifest(folder.path.name, suite, projects, settings, judge)
         if earlier and (changes := earlier.changes(manifest)):
             message = f"Since run {earlier.id} began, these have changed: {', '.join(changes)}."
             raise SetupError("bad_run", message, "Resume it with the same files and options, or start a new run.")
@@ -57,7 +61,7 @@ def run_suite(
         lock, opinion = threading.Lock(), Judge(judge, settings) if judge else None
 
         def take(case: Case) -> None:
-            graded = grade(case, pairs[case.db].candidate, pairs[case.db].reference, opinion)
+            graded = _grade(case, pairs[case.db].candidate, pairs[case.db].reference, opinion)
             with lock:
                 folder.add(graded)
                 done[case.id] = graded
@@ -107,3 +111,82 @@ def _in_parallel(work: Callable[[Case], T], cases: Iterable[Case], jobs: int) ->
         return [future.result() for future in as_completed([pool.submit(work, case) for case in cases])]
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _manifest(
+    name: str, suite: Suite, projects: Mapping[str | None, Project], settings: Settings, judge: str | None
+) -> Manifest:
+    """What the run is made of, so that a resumed run or a comparison can tell what has changed."""
+    prompts = (files("tieout.agent") / "prompts").iterdir()
+    hashed = {
+        "cases": [case.model_dump(exclude_defaults=True) for case in suite.cases],
+        **{f"prompts/{prompt.name}": prompt.read_text(encoding="utf-8") for prompt in prompts},
+        **{key: value for db, project in projects.items() for key, value in _definitions(project, db)},
+    }
+    return Manifest(
+        id=name,
+        started=datetime.now(UTC),
+        now=settings.now or datetime.now(UTC),
+        version=version("tieout"),
+        model=settings.model,
+        fallback_model=settings.fallback_model,
+        judge=judge,
+        sources=tuple(map(str, suite.sources)),
+        cases=len(suite.cases),
+        left_out=len(suite.known) - len(suite.cases),
+        hashes={key: digest(value) for key, value in sorted(hashed.items())},
+    )
+
+
+def _definitions(project: Project, db: str | None) -> Iterator[tuple[str, Any]]:
+    """Each named entry apart, so that a comparison can say which one changed."""
+    written = project.model_dump(exclude={"database"}, exclude_defaults=True)
+    if db:
+        yield f"databases.{db}", written
+        return
+    for key, value in written.items():
+        if isinstance(value, dict):
+            yield from ((f"{key}.{name}", entry) for name, entry in value.items())
+        else:
+            yield key, value
+
+
+def _grade(case: Case, candidate: Sandbox, reference: Sandbox, judge: Judge | None) -> Graded:
+    graded = Graded(id=case.id, question=case.question, db=case.db, gold_sql=case.gold_sql, outcome="unlabelled")
+    try:
+        golds = reference.golds(case)
+    except Refusal as refusal:
+        return graded.model_copy(update={"outcome": "bad_gold", "miss": refusal.code, "reason": str(refusal)})
+    thread = candidate.ask(case)
+    answer = thread.answers[-1]
+    found = {
+        "status": answer.status,
+        "answer": answer.text,
+        "sql": answer.report.sql_used if answer.report else (),
+        "fingerprint": _fingerprint(answer),
+        "judgement": judge and judge(case, golds, answer),
+        "turns": len(thread.answers),
+        "usage": sum((each.usage for each in thread.answers), Usage()),
+        "elapsed_ms": round(thread.elapsed_ms, 1),
+        "miss": answer.error and answer.error["code"],
+    }
+    if case.labelled:
+        match = score(case, golds, answer)
+        found |= {
+            "outcome": "wrong" if match.miss else "right",
+            "miss": (found["miss"] or answer.status) if match.miss == "status" else match.miss,
+            "reason": match.reason,
+            "leniencies": tuple(sorted(match.leniencies)),
+        }
+    return graded.model_copy(update=found)
+
+
+def _fingerprint(answer: Answer) -> tuple[str, ...]:
+    if not answer.report or not answer.report.sections:
+        return () if answer.status in ("failed", "needs_model") else (answer.status,)
+    columns = tables_in(answer.report)[0].columns
+    return tuple(digest(sorted(map(_rounded_text, column))) for column in columns) or ("no rows",)
+
+
+def _rounded_text(value: Cell) -> str:
+    return f"{float(value):.2f}" if isinstance(value, Decimal) else str(value)
