@@ -103,6 +103,14 @@ class Claim:
         is_possible = is_said or is_relative or is_aside or self.is_open or self.before.is_unknown
         return bool(is_possible) and not self.before.has("to", "from")
 
+    @property
+    def ranks_all_rows(self) -> bool:
+        """An unknown word may rank only some ("the top inland city"), unless a figure follows: "top earner at 5"."""
+        joint = token_at(self.segment.beside(self.token, 1), 1)
+        has_figure = self.token.has("leading") and joint.has("is") and self.segment.number
+        is_qualified = (self.after.is_unknown and not has_figure) or self.before.has("more")
+        return not (is_qualified or self.has("not", "each") or self.segment.is_baseline)
+
     def has(self, *cues: str) -> bool:
         return not self.cues.isdisjoint(cues)
 
@@ -260,6 +268,8 @@ class ClaimReader:
         if len(run) == len(mention.members) > 1 and claim.token.number:
             yield mention.members[run.index(claim.segment)]
             return
+        if len(mention.members) == 2 and claim.has("between") and claim.has("change") and not mention.has("range"):
+            claim.baselines += [Scope(frozenset({each})) for each in mention.members]  # "the gap between A and B"
         if mention.has("range") or not mention.members or claim.has("total") or not claim.has("each"):
             yield mention.label
         if mention.has("range") and claim.follows_comparison:

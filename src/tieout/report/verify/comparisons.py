@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tieout.report.verify.claims import Claim
 from tieout.report.verify.derivations import baselines_of, measures_for, signs_of
@@ -21,12 +22,14 @@ def direction_outcomes(claim: Claim, figures: Sequence[Fact], calculator: Calcul
         yield _compared(claim, dated[max(dated)], dated[min(dated)])
         return
     has_baseline = claim.baselines or claim.baseline_columns or claim.has("previous", "year_ago", "average")
+    is_each_period = any(a.has("each") and TIME in (a.dimension, b.dimension) for a, b in pairwise(claim.clause))
+    is_loose = claim.has_unknown_words or claim.has("average") or not (claim.named or is_each_period)
     for measure in _measures(claim, figures, calculator) if is_trend or has_baseline else ():
         for scope in [*(fact.scope for fact in figures[-1:]), *claim.subjects * bool(claim.named or not figures)]:
             outcomes = []
             for fact in _each_row(claim, measure, scope, calculator):
                 bases = [each for each in baselines_of(fact, claim, calculator) if _is_meant(each, fact, claim)]
-                bases = bases if claim.has_unknown_words or claim.has("average") or not claim.named else bases[:1]
+                bases = bases if is_loose else bases[:1]
                 outcomes += [max(_compared(claim, fact, base) for base in bases)] if bases else []
             is_listed = any(mention.members for mention in claim.named.values())
             yield from [min(outcomes)] if outcomes and (claim.has("each") or is_listed) else outcomes
@@ -81,6 +84,7 @@ def _measures(claim: Claim, figures: Sequence[Fact], calculator: Calculator) -> 
         each for each in likely if "target" not in each.terms
     ]
     if _is_of_change(claim) and not claim.token.has("rise", "fall"):
+        columns += [fact.series for fact in figures if fact.kind in CHANGES]
         changes = [RowMeasure(each, operation) for each in columns for operation in CHANGES[claim.has("pace") :]]
         given = [RowMeasure(each) for each in columns if each.is_change and (each.is_rate or not claim.has("pace"))]
         return [*given, *(each for each in changes if not each.series.is_change)]

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
 from tieout.language.periods import Period
 from tieout.report.verify.claims import Claim
@@ -79,7 +79,10 @@ def lies_back(earlier: Period | None, later: Period | None, claim: Claim) -> boo
         return True
     if claim.has("year_ago"):
         return 360 <= (later.first - earlier.first).days <= 371
-    return (later.first - earlier.last).days <= max(later.days, 92)
+    is_counted = any(word.number and noun.dimension == TIME for word, noun in pairwise(claim.clause))
+    if later.unit == earlier.unit and later.unit not in (None, "day") and not is_counted:  # not "two months earlier"
+        return earlier == later.preceding()
+    return (later.first - earlier.last).days <= max(later.days, 92)  # days have gaps, and a period may be unfinished
 
 
 def signs_of(word: TextToken, series: Series) -> set[int]:

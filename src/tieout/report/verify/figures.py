@@ -94,6 +94,8 @@ class FigureSearch:
             return False
         if claim.has("share") and self._number.unit == "percent" and fact.kind == "cell" and "share" not in series.cues:
             return series in claim.columns or (series.ratio_of or (None, None))[1] in claim.baseline_columns
+        if not fact.period and claim.named.get(TIME, NOTHING).has(*series.wrong_periods):
+            return False
         is_said = claim.columns == {series} or claim.has_unknown_subject
         if "running" in series.cues:
             return is_said or claim.has("running", "total") or not claim.named

@@ -117,6 +117,14 @@ class Series:
         return self._named_period or (None if is_unknown else whole)
 
     @cached_property
+    def wrong_periods(self) -> list[str]:
+        """Cues for the periods that it cannot be of, going by names such as `sales_this_week` and `sales_last_year`."""
+        if re.search("(?i)this|[本今][日周月季年]", self.column.name):
+            return ["last period", "last year"]
+        earlier = (each.column.name for each in self.siblings if each.is_earlier and not self.is_earlier)
+        return ["last year" for name in earlier if re.search("(?i)year|年", name)]
+
+    @cached_property
     def ratio_of(self) -> tuple["Series", "Series"] | None:
         """The two columns of which it is the quotient in every row, as a failure rate is of failures and attempts."""
         others = [each for each in self.grid.series[:MAX_PAIRED_COLUMNS] if each.adds_up and not self.adds_up]

@@ -148,6 +148,8 @@ class Tokenizer:
         end, cues, results = at + len(phrase), meanings("cues", phrase), self._results
         if phrase in "。!?" or (phrase == "." and not text[end : end + 1].strip()):
             return TextToken(at, end, cues | {"stop"})
+        if "not" in cues and re.match("-[a-z]", text[end : end + 2]):  # "no-show" denies nothing
+            cues = frozenset({"plain"})
         words, hints = meanings("terms", phrase) or {stem(phrase)}, meanings("hints", phrase)
         words, cues = (
             (terms_of(metric)[0], terms_of(metric)[1] & {"rate", "average"}) if phrase == metric else (words, cues)
@@ -215,7 +217,7 @@ class Tokenizer:
         for label in self._results.spellings.get(text[at:end], ()) if number.is_bare else ():
             if is_marked or label.dimension in (previous.dimension, noun.dimension):
                 return TextToken(at, end, label=label)
-        return TextToken(at, end, number=number)
+        return TextToken(at, end, meanings("cues", text[at:end]) & {"fall"}, number=number)  # as "halved" is
 
 
 def _joined(tokens: list[TextToken], results: ResultIndex) -> list[TextToken]:
@@ -285,8 +287,10 @@ def _list(done: list[TextToken], following: list[TextToken]) -> tuple[int, TextT
 
 
 def _pair(done: list[TextToken], results: ResultIndex) -> tuple[int, TextToken] | None:
-    """Second lowest, excluding Hangzhou, since May, 2 points."""
-    before, last = token_at(done, -2), done[-1]
+    """Second lowest; excluding Hangzhou; Hangzhou, not Suzhou; since May; 2 points."""
+    meant, joint, before, last = (token_at(done, -back) for back in (4, 3, 2, 1))
+    if meant.label and joint.has("comma", "but", "and") and before.has("not") and last.label:
+        return 4, meant
     if before.place and not before.cues and last.has(*EXTREMES):
         return 2, replace(last, place=before.place)
     if before.has("except") and last.label:

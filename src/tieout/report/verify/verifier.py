@@ -128,9 +128,7 @@ class _TextCheck:
                 if is_clear and not (claim.after.has("by") or claim.after.number)
                 else ()
             )
-        elif not (
-            claim.has("not", "each") or claim.segment.is_baseline or claim.after.is_unknown or claim.before.has("more")
-        ):
+        elif claim.ranks_all_rows:
             place = self._last_place + 1 if token.has("next") else token.place or 1
             self._last_place = place + max((len(each.members[1:]) for each in claim.named.values()), default=0)
             beside = [

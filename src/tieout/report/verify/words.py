@@ -11,7 +11,8 @@ from pathlib import Path
 from tieout.language.scripts import HAN
 
 WORD = re.compile(r"[a-zà-ɏ_][a-zà-ɏ0-9_]*(?:-\d+)?")
-_ENDING = re.compile(r"(?<=\w{3})(?:(?:ure|ment|ation|(?<!^rat)ing|e)s?|ie[sd]|(?<!e)ed|ys?|(?<!s)s)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:(?:ure|ment|ation|(?<!^rat)ing|e)s?|ie[sd]|(?<!e)ed|(?<![aeo])ys?|(?<!s)s)$")
+_RELATIVE_PERIOD = re.compile(r"\b(?:this|(current|last|prev|previous|prior)) (?:day|week|month|quarter|year)\b")
 _NO_TERMS = frozenset({"n", "cnt", "num", "no", "col", "count", "number", *"数量的总率"})
 
 
@@ -97,6 +98,7 @@ def terms_of(name: str) -> tuple[frozenset[str], frozenset[str]]:
     Chinese has no spaces, so each pair of characters that the vocabulary lacks is a term.
     """
     text = fold(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name))
+    text = _RELATIVE_PERIOD.sub(r"\1", text)  # `sales_last_year` holds sales, and not years
     terms: list[str] = []
     cues = {"per"} if " per " in text else set()
     unknown, at = "", 0
