@@ -50,3 +50,16 @@ def test_the_chart_draws_the_stored_values(cafe):
 def test_the_axis_is_counted_in_the_readers_scale(cafe):
     chart = cafe.write("shares", language="zh", display=Display(money_scale="wan")).chart
     assert {"销售额（万元）", "10", "30"} <= set(labels_drawn(chart))
+
+
+@pytest.mark.parametrize(
+    ("largest", "language", "ticks"),
+    [
+        (1_900_000, "en", {"0", "0.5M", "1M", "1.5M"}),
+        (990_000, "en", {"200K", "800K", "1,000K"}),
+        (190_000_000, "zh", {"0.5亿", "1亿"}),
+    ],
+)
+def test_all_ticks_of_an_axis_are_in_one_scale(cafe, largest, language, ticks):
+    result = cafe.run(f"SELECT 'a' AS name, {largest} AS amount UNION ALL SELECT 'b', 300000")
+    assert ticks <= set(labels_drawn(cafe.reporter.write("A question", language, [result]).chart))

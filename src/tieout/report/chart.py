@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -178,7 +179,9 @@ def _panel(layout: _ChartLayout, columns: list[ReportColumn]) -> Spec:
         for row in layout.rows
     ]
     title = first.header if compared or len(columns) == 1 else first.format.unit_heading or None
-    quantity = {"field": amount, "type": "quantitative", "title": title, "axis": _number_axis(first)}
+    drawn = filter(None, (column.numbers[row] for column in columns for row in layout.rows))
+    largest = max((value.copy_abs() for value in drawn), default=Decimal(0))
+    quantity = {"field": amount, "type": "quantitative", "title": title, "axis": _number_axis(first, largest)}
     spec = _lines(layout, category, quantity) if layout.over_time else _bars(category, quantity, colour)
     if colour:
         scale = {"scale": {"range": [_PALETTE[0], _EARLIER]}} if compared else {}
@@ -225,18 +228,17 @@ def _lines(layout: _ChartLayout, category: str, quantity: Spec) -> Spec:
     }
 
 
-def _number_axis(column: ReportColumn) -> Spec:
+def _number_axis(column: ReportColumn, largest: Decimal) -> Spec:
+    """All its ticks are in one scale: that of the largest value drawn."""
     axis: Spec = {
         "tickCount": 5,
         **({"tickMinStep": 1} if column.format.whole and not column.format.fractional else {}),
     }
     if column.format.fractional:
         return axis | {"format": "~%"}
-    scaled = "".join(
-        f"abs(datum.value) >= 1e{power} ? format(datum.value / 1e{power}, ',~f') + '{word}' : "
-        for power, word in column.format.scales
-    )
-    return axis | {"labelExpr": scaled + f"format(datum.value / 1e{column.format.scale}, ',.12~f')"}
+    power, word = column.format.short_scale(largest)
+    label = f"format(datum.value / 1e{power or column.format.scale}, ',.12~f')"
+    return axis | {"labelExpr": f"{label} + (datum.value ? '{word}' : '')" if word else label}
 
 
 def _subtitle(layout: _ChartLayout) -> str:
