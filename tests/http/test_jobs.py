@@ -9,7 +9,10 @@ import pytest
 from tests.http.helpers import DIRECT, DRAFT, OPEN, PLAN, Held, events, fault, reaches, steps, submit, using
 from tests.support.scripted import Raw
 from tests.support.server import eventually, serve
+from tieout.app import Question
 from tieout.app.auth import SignIn
+from tieout.engines import Cancellation
+from tieout.errors import TieoutError
 
 CLARIFY = {"ask": [{"question": "Which days?", "options": ["Saturdays", "Both"]}]}
 
@@ -232,3 +235,16 @@ def test_a_period_in_words_gives_what_the_same_words_give_in_a_question(ann):
     edited = {"message": "sales", "query": {"metrics": ["gmv"], "compare": "previous"}, "period": "this month"}
     assert ann.post("/chat", json=edited).json()["report"]["rows"] == asked["report"]["rows"]
     assert ann.post("/chat", json=edited | {"period": "by channel"}).json()["error"]["code"] == "invalid_query"
+
+
+def test_a_cancelled_direct_question_keeps_its_place_and_can_be_asked_again(shop):
+    service, question = shop.service(), Question(message="sales last month", thread_id="t_1")
+    caller, cancellation = service.project.operator(), Cancellation()
+    cancellation.cancel()
+    with pytest.raises(TieoutError, match="cancelled"), cancellation.scope():
+        service.jobs.answer_or_submit(question, caller, "key")
+    assert [job.message for job in service.reports.thread("t_1", caller).cancelled] == [question.message]
+
+    assert service.jobs.answer_or_submit(question, caller, "key").report
+    thread = service.reports.thread("t_1", caller)
+    assert (len(thread.turns), thread.cancelled) == (1, [])

@@ -19,7 +19,7 @@ from tieout.app.jobs.queues import Wakeup, WorkItem, WorkQueue
 from tieout.app.messages import say
 from tieout.app.project_files import ProjectFiles
 from tieout.engines.cancellation import current_cancellation
-from tieout.errors import Refusal, Unavailable, internal_error
+from tieout.errors import Refusal, TieoutError, Unavailable, internal_error
 from tieout.project import Caller, Settings
 from tieout.store import Store, local_time
 from tieout.store.tables.jobs import UNFINISHED, JobRecord, JobStatus
@@ -73,7 +73,7 @@ class Jobs:
             question.thread_id and self._records.find(UNFINISHED, caller, thread_id=asked.thread_id)
         ):
             inline = replace(asked, direct_only=bool(self._settings.model))
-            if not inline.is_left_for_a_job(answer := self._conversations.ask(inline)):
+            if not inline.is_left_for_a_job(answer := self._ask_inline(inline)):
                 return answer
         return self._add(asked)
 
@@ -169,6 +169,16 @@ class Jobs:
         answer = job and job.status != "waiting" and self._saved_answer(job)
         return bool(answer and answer.status == "needs_clarification")
 
+    def _ask_inline(self, asked: Submission) -> Answer:
+        """A cancelled question is kept as a cancelled job. That has no key, so a repeat of the request asks again."""
+        try:
+            return self._conversations.ask(asked)
+        except TieoutError as error:
+            if error.code == "cancelled":
+                request = asked.question.model_dump_json(exclude_none=True)
+                self._records.add(JobRecord(asked.trace_id, asked.caller, asked.thread_id, request, status="cancelled"))
+            raise
+
     def _add(self, asked: Submission) -> Job:
         """A repeat, by its key or by its words while the first is unfinished, joins the first."""
         request, caller, key = asked.question.model_dump_json(exclude_none=True), asked.caller, asked.key
@@ -178,7 +188,8 @@ class Jobs:
             self._conversations.saved_answer(asked)  # raises if the key was used for another question, answered inline
             self._check_queue_depth(caller)
             job = JobRecord(asked.trace_id, caller, asked.thread_id, request, key)
-            if not self._records.add(job):
+            # Its id is taken if another process has just added it, or if it was cancelled while being asked inline.
+            if not (self._records.add(job) or self._records.move(job.id, ["cancelled"], "queued")):
                 return self._shown(self._repeated(request, caller, key) or job)
         self._wakeup.notify(QUEUE)
         return self._shown(job)
