@@ -19,6 +19,14 @@ SELECT SUM(t) FROM (SELECT SUM(km) OVER (PARTITION BY trip_id ORDER BY seq) AS t
 SELECT SUM(t) FROM (SELECT kind, zone_code, SUM(SUM(fare)) OVER (PARTITION BY kind) AS t FROM trips GROUP BY 1, 2) x
 WITH a AS (SELECT id, SUM(km) OVER (PARTITION BY trip_id) AS t FROM legs), b AS (SELECT * FROM a) SELECT SUM(t) FROM b
 SELECT SUM(t) FROM (SELECT DISTINCT trip_id, seq, SUM(km) OVER (PARTITION BY trip_id) AS t FROM legs) x
+-- A product does not hide the copies.
+SELECT SUM(t * seq) FROM (SELECT seq, SUM(km) OVER (PARTITION BY trip_id) AS t FROM legs) x
+SELECT SUM(v) FROM (SELECT 2 * SUM(km) OVER (PARTITION BY trip_id) / bike_id AS v FROM legs) x
+SELECT SUM(x.t * b.price) FROM (SELECT bike_id, SUM(km) OVER (PARTITION BY trip_id) AS t FROM legs) x JOIN bikes b ON b.id = x.bike_id
+SELECT SUM(t * fare) FROM (SELECT r.fare, MAX(l.km) OVER (PARTITION BY l.trip_id) AS t FROM legs l JOIN trips r ON r.id = l.trip_id) x
+SELECT SUM((SELECT SUM(paid) FROM payments p WHERE p.trip_id = l.trip_id) * t.fare) FROM legs l JOIN trips t ON t.id = l.trip_id
+SELECT SUM((SELECT fare FROM trips WHERE id = l.trip_id) * (SELECT MAX(rate) FROM tariffs)) FROM legs l
+SELECT SUM(f * r) FROM (SELECT (SELECT fare FROM trips WHERE id = l.trip_id) AS f, (SELECT MAX(paid) FROM payments p WHERE p.trip_id = l.trip_id) AS r FROM legs l) x
 -- MIN and MAX of one row's value keep that row's grain.
 -- expect: fanout Aggregate legs
 SELECT SUM(a) FROM (SELECT l.id, MAX(t.fare) AS a FROM trips t JOIN legs l ON l.trip_id = t.id GROUP BY l.id) x
@@ -65,6 +73,12 @@ SELECT SUM(a) FROM (SELECT t.id, MAX(t.fare) AS a FROM trips t JOIN legs l ON l.
 SELECT SUM(a) FROM (SELECT l.trip_id, MAX(b.price) AS a FROM legs l JOIN bikes b ON b.id = l.bike_id GROUP BY l.trip_id) x
 WITH j AS (SELECT l.trip_id, t.fare FROM trips t JOIN legs l ON l.trip_id = t.id) SELECT SUM(a) FROM (SELECT MAX(fare) AS a FROM j GROUP BY trip_id) x
 WITH j AS (SELECT l.trip_id, t.fare FROM trips t JOIN legs l ON l.trip_id = t.id) SELECT SUM(fare) FROM (SELECT DISTINCT trip_id, fare FROM j) x
+SELECT ROUND(SUM(1.0 * t * km / whole)) FROM (SELECT km, SUM(seq) OVER (PARTITION BY trip_id) AS t, SUM(km) OVER (PARTITION BY trip_id) AS whole FROM legs) x
+SELECT ROUND(SUM(t * part)) FROM (SELECT SUM(seq) OVER (PARTITION BY trip_id) AS t, 1.0 * km / SUM(km) OVER (PARTITION BY trip_id) AS part FROM legs) x
+SELECT SUM(t * is_first) FROM (SELECT trip_id, SUM(km) OVER (PARTITION BY trip_id) AS t, CASE WHEN ROW_NUMBER() OVER (PARTITION BY trip_id ORDER BY id) = 1 THEN 1 ELSE 0 END AS is_first FROM legs) x
+SELECT SUM(t * fare) FROM (SELECT DISTINCT r.id, r.fare, SUM(l.km) OVER (PARTITION BY r.id) AS t FROM legs l JOIN trips r ON r.id = l.trip_id) x
+SELECT SUM(km * top) FROM (SELECT km, MAX(seq) OVER (PARTITION BY trip_id) AS top FROM legs) x
+SELECT SUM(t.fare * (SELECT SUM(km) FROM legs l WHERE l.trip_id = t.id)) FROM trips t
 SELECT SUM(DISTINCT paid) FROM payments
 SELECT SUM(DISTINCT b.price) FROM bikes b JOIN legs l ON l.bike_id = b.id
 SELECT p.id, SUM(DISTINCT p.paid) FROM payments p JOIN legs l ON l.trip_id = p.trip_id GROUP BY p.id

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from sqlglot import exp
 
@@ -13,7 +13,7 @@ from tieout.gate.fanout.joins import JoinCheck
 from tieout.gate.fanout.keys import KeyInference, positions
 from tieout.gate.fanout.measures import AggregateKind, MeasuredValue, argument
 from tieout.gate.fanout.probes import equal_values_in_join, key_holds, repeats_in_source
-from tieout.gate.fanout.query_parts import columns
+from tieout.gate.fanout.query_parts import columns, detached
 from tieout.sql.scopes import FromSource, QueryScope, SelectScope, SourceField
 
 Group = Sequence[exp.Expr]
@@ -37,7 +37,8 @@ class AggregateCheck:
         return _first(self._in_output(term, frozenset(), group) for term in self._represented_terms(terms))
 
     def in_grain(self, term: MeasuredValue, group: Group, output: exp.Expr | None = None) -> FanoutCause | None:
-        return GrainCheck(self._context, self._keys, term).find(self._kind, group, output)
+        found = GrainCheck(self._context, self._keys, term).find(self._kind, group, output)
+        return found or self._in_product(term, group, output)
 
     def in_term(self, term: MeasuredValue, group: Group, *, unnests: bool = False) -> FanoutCause | None:
         if term.is_total and (inner := argument(term.value, term.scope, self._resolved)) and not inner.is_distinct:
@@ -59,6 +60,29 @@ class AggregateCheck:
         if by_label and any(key.column is table.label for key in own):
             return True
         return bool(own) and repeats_in_source(self._context, stored.source, columns(own), is_joined_on=False) is False
+
+    def _in_product(self, term: MeasuredValue, group: Group, output: exp.Expr | None) -> FanoutCause | None:
+        """As with joins, it is enough that one factor is counted once. But a window's total must be shared out."""
+        if self._kind != "sum" or not isinstance(term.value, exp.Mul | exp.Div):
+            return None
+        if output is None:  # a factor may be a flag that keeps one copy
+            term = replace(term, tests=(*term.tests, detached(term.value, self._resolved).neq(0)))
+        multiplied, divisors = term.factors()
+        factors = [*multiplied, *divisors]
+        if len(factors) < 2 or not any(factor.is_from_other_rows for factor in multiplied):
+            return None
+
+        @cache
+        def repeats(factor: MeasuredValue) -> FanoutCause | None:
+            if output is None:
+                return self.in_grain(factor, group) or self.in_term(factor, group)
+            return self.in_grain(factor, group, output) or self._in_output(factor, frozenset(), group)
+
+        is_shared_out = any(each.is_computed for each in divisors) or any(each.is_fraction for each in multiplied)
+        for found in (repeats(factor) for factor in multiplied if factor.is_from_other_rows):
+            if found and found.grain and ((found.grain.is_total and not is_shared_out) or all(map(repeats, factors))):
+                return found
+        return None
 
     def _in_joins(self, term: MeasuredValue, group: Group, *, unnests: bool) -> FanoutCause | None:
         joins = JoinCheck(self._context, self._keys, term)

@@ -20,6 +20,8 @@ class ValueGrain:
     key: list[exp.Expr]
     is_running: bool = False
     """It is a running total: the rows of one key hold overlapping values, and not equal ones."""
+    is_total: bool = False
+    """It is a window's sum of the very rows that hold its copies, and so is no price or rate for them."""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from tieout.gate.fanout.keys import KeyInference
 from tieout.gate.fanout.measures import COUNTS_AND_SUMS, REPRESENTATIVES, AggregateKind, MeasuredValue
 from tieout.gate.fanout.probes import repeats_in_grain
 from tieout.gate.fanout.query_parts import columns
+from tieout.sql.lineage import SUMS
 from tieout.sql.scopes import FromSource, QueryScope, SelectScope, SourceField
 
 
@@ -42,8 +43,8 @@ class GrainCheck:
     def keeps_one_copy(self, grain: ValueGrain, source: FromSource, group: Sequence[exp.Expr]) -> bool:
         """Whether this SELECT's conditions keep just one of the rows to which its subquery copied a value."""
         resolved, term = self._resolved, self._term
-        filtered = resolved.fields_in(*term.tests, *(condition.node for condition in self._scope.conditions))
-        if not any(field.source is source for field in filtered):
+        filtered = resolved.fields_in(*(condition.node for condition in self._scope.conditions))
+        if not term.tests and not any(field.source is source for field in filtered):
             return False
 
         def definitions(nodes: Iterable[exp.Expr]) -> set[object]:
@@ -86,7 +87,7 @@ class GrainCheck:
             return None  # a moving total belongs to its own row
         is_whole = name == "first_value" or (frame.text("end").upper() == "UNBOUNDED" if frame else not order)
         if name in COUNTS_AND_SUMS or (name in REPRESENTATIVES and is_whole):
-            return ValueGrain(partition or [], is_running=not is_whole)
+            return ValueGrain(partition or [], is_running=not is_whole, is_total=is_whole and name in SUMS)
         return None
 
     def _of_subquery(self, query: QueryScope, position: int) -> ValueGrain | None:

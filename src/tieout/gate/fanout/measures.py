@@ -98,6 +98,37 @@ class MeasuredValue:
             else:
                 yield term
 
+    def factors(self) -> tuple[list["MeasuredValue"], list["MeasuredValue"]]:
+        """What a product multiplies, and what it divides by, without its constants."""
+        term = self.narrowed()
+        if not isinstance(term.value, exp.Mul | exp.Div):
+            return [term], []
+        multiplied, divisors = [], []
+        for part in (replace(term, value=operand) for operand in term.value.iter_expressions()):
+            if part.fields or _is_computed_apart(part.value):
+                above, below = part.factors()
+                is_divisor = isinstance(term.value, exp.Div) and part.value is term.value.expression
+                multiplied += below if is_divisor else above
+                divisors += above if is_divisor else below
+        return multiplied, divisors
+
+    @property
+    def is_from_other_rows(self) -> bool:
+        """A window or a subquery computes it, here or in the subquery that it is read from."""
+        field = self.resolved.field_of(self.value)
+        is_lateral = field is not None and bool(self.resolved.made_from(field.source))
+        return is_lateral or any(map(_is_computed_apart, self.resolved.definitions(self.value)))
+
+    @property
+    def is_computed(self) -> bool:
+        return not self.resolved.base_field(self.resolved.field_of(self.value))
+
+    @property
+    def is_fraction(self) -> bool:
+        """It is defined by a division by something other than a constant."""
+        divisions = (node for each in self.resolved.definitions(self.value) for node in each.find_all(exp.Div))
+        return any(not division.expression.is_number for division in divisions)
+
     def narrowed(self) -> "MeasuredValue":
         """The one part that gives the value, past any rounding, constants and choices."""
         term = replace(self, value=self.resolved.unalias(self.value))
