@@ -28,6 +28,16 @@ def test_single_precision_numbers_add_up_and_compare_as_they_are_shown(open_shop
     shop = open_shop(BILLS, database)
     total = pytest.approx(319840 + 1234567, abs=1e-4)
     assert shop.rows("billed") == shop.sql("SELECT MEASURE(billed) FROM bills").result.rows == [[total]]
+    for sql in (
+        "SELECT SUM(amount) FROM bills",
+        "SELECT 16001 * AVG(COALESCE(b.amount, 0)) AS total FROM bills b",
+        "WITH b AS (SELECT CASE WHEN day IS NOT NULL THEN amount END AS a FROM bills) SELECT SUM(a) FROM b",
+        "SELECT DISTINCT SUM(amount) OVER () FROM bills",
+        "SELECT 2 * SUM(amount) - MEASURE(billed) AS total FROM bills",
+    ):
+        assert shop.sql(sql).result.rows == [[total]], sql
+    named = {"postgres": "sum", "duckdb": "sum(amount)"}.get(database.engine, "SUM(amount)")
+    assert shop.sql("SELECT SUM(amount) FROM bills").result.columns == (named,)
     assert shop.rows("bills", filters=amount("in", 19.99)) == shop.rows("bills", filters=amount("<=", 19.99))
     assert shop.rows("bills", filters=amount(">=", 19.99)) == [[16001]]
 
@@ -121,15 +131,37 @@ def test_a_filter_takes_in_every_spelling_of_a_word_but_not_of_a_key(open_shop, 
     assert billed("code", "a") == (3 if database.engine in ("mysql", "mariadb") else 1)  # their collation ignores case
 
 
-@on("sqlite")
-def test_an_index_still_serves_a_filter_on_words(open_shop, database):
-    database.run("CREATE TABLE bills (region TEXT, amount INTEGER)")
-    database.run("CREATE INDEX by_region ON bills (region)")
-    database.insert("bills", [("North", 1), ("north", 2), ("NORTH", 4), ("North ", 8), ("South", 16)])
+@pytest.mark.parametrize("is_indexed", [False, True])
+def test_a_filter_finds_the_same_rows_whichever_spelling_it_was_given(open_shop, database, is_indexed):
+    database.run("CREATE TABLE bills (region VARCHAR(20), amount INTEGER)")
+    if is_indexed:
+        database.run("CREATE INDEX by_region ON bills (region)")
+    alike = [
+        ["North", "nOrth", " north  "],
+        ["North East", "north_east", "NORTH-eAST"],
+        ["Isle of Man", "isle-of_man"],
+        ["华东(一区)", "華東（一區）"],
+        ["B"],
+        ["B-"],
+        ["Northeast"],
+    ]
+    database.insert("bills", [(region, 10**n) for n, regions in enumerate(alike) for region in regions])
     shop = open_shop("metrics: {billed: {sql: SUM(amount)}}", database)
-    result = shop.ask("billed", filters=[{"column": "bills.region", "values": ["North"]}]).result
+    for n, regions in enumerate(alike):
+        for region in regions:
+            found = shop.rows("billed", filters=[{"column": "bills.region", "values": [region]}])
+            assert found == [[len(regions) * 10**n]], region
+
+
+@on("sqlite")
+def test_an_index_still_serves_a_filter_on_a_code(open_shop, database):
+    database.run("CREATE TABLE bills (batch TEXT, amount INTEGER)")
+    database.run("CREATE INDEX by_batch ON bills (batch)")
+    database.insert("bills", [("Lot-7", 1), ("lot-7", 2), ("LOT-7", 4), ("Lot-7 ", 8), ("Lot-8", 16)])
+    shop = open_shop("metrics: {billed: {sql: SUM(amount)}}", database)
+    result = shop.ask("billed", filters=[{"column": "bills.batch", "values": ["Lot-7"]}]).result
     assert result.rows == [[15]]
-    assert "USING INDEX by_region" in str(database.run(f"EXPLAIN QUERY PLAN {result.sql}"))
+    assert "USING INDEX by_batch" in str(database.run(f"EXPLAIN QUERY PLAN {result.sql}"))
 
 
 PAYMENTS = """
@@ -140,6 +172,8 @@ metrics:
   at_par: {sql: "SUM(payments.amount * COALESCE(rates.rate, 1))"}
   converted: {sql: SUM(payments.amount * rates.rate), where: rates.rate IS NOT NULL}
   small: {sql: SUM(CASE WHEN payments.amount < 50 THEN payments.amount * rates.rate END)}
+  positive: {sql: SUM(payments.amount * rates.rate), where: rates.rate > 0}
+  looked_up: {sql: SUM(payments.amount * (SELECT r.rate FROM rates r WHERE r.currency = payments.currency))}
   doubled: {formula: 2 * takings}
 """
 
@@ -161,6 +195,17 @@ def test_rows_that_a_missing_lookup_drops_are_reported(open_shop, database):
     assert missing("takings", group_by=["payments.currency"], limit=1) == rate
     assert missing("takings", period=FEBRUARY, compare="previous") == rate
     assert missing("takings", period=FEBRUARY) == missing("at_par converted small") == ()
+    for metric in ("positive", "looked_up"):
+        assert shop.rows(metric) == [[70]]
+        assert [(each.metric, each.column) for each in missing(metric)] == [(metric, "rates.rate")]
+        assert missing(metric, period=FEBRUARY) == ()
+
+    def missing_in(rows):
+        return shop.sql(f"SELECT p.currency, MEASURE(takings) FROM {rows} GROUP BY 1").metadata.missing_lookups
+
+    assert missing_in("payments p") == missing_in("payments p LEFT JOIN rates r ON r.currency = p.currency") == rate
+    assert missing_in("payments p WHERE p.amount < 50") == ()
+    assert [each.is_certain for each in missing_in("payments p JOIN rates r ON r.currency = p.currency")] == [False]
 
 
 @on("sqlite")
@@ -178,4 +223,6 @@ def test_the_answer_itself_says_that_rows_were_left_out(open_shop, database):
     assert report(shop.ask("takings")).answer.endswith("leaves out rows of payments that have no rate in rates.")
     assert "未被计入" in report(shop.ask("takings"), "zh").answer
     assert "rate" not in report(shop.ask("takings", period=FEBRUARY)).answer
-    assert "leaves out any rows of payments" in report(shop.sql("SELECT MEASURE(takings) FROM payments")).caveats[0]
+    assert report(shop.sql("SELECT MEASURE(takings) FROM payments")).answer.endswith("have no rate in rates.")
+    joined = shop.sql("SELECT MEASURE(takings) FROM payments JOIN rates USING (currency)")
+    assert "leaves out any rows of payments" in report(joined).caveats[0]

@@ -9,10 +9,11 @@ from tieout.catalog import Catalog, Column
 from tieout.language.numerals import numeral_value, read_ordinal
 from tieout.language.periods import Period
 from tieout.language.scripts import Language, script_of
+from tieout.language.spelling import keys
 from tieout.questions.context import ProjectView, changed
 from tieout.questions.messages import say
 from tieout.questions.outcome import Ambiguous, Option, Understood
-from tieout.questions.text import key, keys
+from tieout.questions.text import key
 from tieout.questions.words import forms
 from tieout.semantic.duplicate_labels import DuplicateLabels
 from tieout.semantic.query import Filter, MetricQuery, RowQuery

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from tieout.catalog import Catalog, Column, Table
 from tieout.language.scripts import script_of
+from tieout.language.spelling import keys
 from tieout.project import Caller
 from tieout.project.kinds import TEMPORAL
 from tieout.project.nouns import plural, singular
 from tieout.project.specs import Named
 from tieout.questions.measures import Measure
 from tieout.questions.phrases import MetricStem, NounPhrase, Phrase, SegmentPhrase, ValuePhrase
-from tieout.questions.text import keys
 from tieout.questions.words import common_words, forms
 
 FEW_VALUES = 50

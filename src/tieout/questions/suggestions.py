@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, takewhile
 
 from tieout.language.scripts import Language
+from tieout.language.spelling import keys
 from tieout.project.nouns import plural
 from tieout.questions.context import ProjectView
 from tieout.questions.measures import Measure
 from tieout.questions.messages import MESSAGES, say
 from tieout.questions.phrases import NounPhrase, TimePhrase, Token, ValuePhrase
-from tieout.questions.text import key, keys
+from tieout.questions.text import key
 from tieout.questions.tokenizer import Word
 
 EXAMPLES = ("by", "monthly", "top", "growth", "share", "total")

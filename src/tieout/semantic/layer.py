@@ -7,6 +7,7 @@ from functools import cache, lru_cache, partial
 
 from tieout.catalog import Catalog
 from tieout.engines.base import Engine
+from tieout.errors import Refusal
 from tieout.gate import CheckedQuery, Gate, Request
 from tieout.gate.gate import MAX_REMEMBERED_LENGTH
 from tieout.language.periods import Period
@@ -23,7 +24,7 @@ from tieout.semantic.plan.timeline import Timeline, needs_date_range, read_timel
 from tieout.semantic.query import Filter, MetricQuery, RowQuery
 from tieout.semantic.refusals import MetricRefusal
 from tieout.semantic.render import to_sql
-from tieout.semantic.result import AnnotatedResult
+from tieout.semantic.result import AnnotatedResult, MissingLookup
 from tieout.semantic.text_times import TextTimes
 from tieout.semantic.validation import validate
 
@@ -101,12 +102,25 @@ class SemanticLayer:
         self, sql: str, caller: Caller, purpose: str, accept: Collection[str] = (), waive: Collection[str] = ()
     ) -> AnnotatedResult:
         expansion = self._expand(sql)
-        metadata = expansion.metadata.model_copy(update={"words": metric_words(self._model.catalog).within(sql)})
+        check = Request("", caller, "look for missing lookups", waive=waive, keep_rows=False)
+        words, lookups = metric_words(self._model.catalog).within(sql), self._missing_lookups(expansion, check)
+        metadata = expansion.metadata.model_copy(update={"words": words, "lookups": lookups})
         stored = metadata.model_dump_json(exclude_defaults=True)
         request = Request(
             expansion.sql, caller, purpose, accept, waive, stored, parsed=expansion.parsed, is_free_sql=True
         )
         return metadata.read(self._gate.run(request))
+
+    def _missing_lookups(self, expansion: Expansion, check: Request) -> tuple[MissingLookup, ...]:
+        """One that cannot be checked stays as a possibility."""
+        found = []
+        for lookup, sql in expansion.lookup_queries:
+            try:
+                if sql is None or self._gate.run(replace(check, sql=sql)).rows[0][0]:
+                    found.append(lookup.model_copy(update={"is_certain": sql is not None}))
+            except Refusal:
+                found.append(lookup)
+        return tuple(dict.fromkeys(found))
 
     def _expand(self, sql: str) -> Expansion:
         return self._expansions(sql) if len(sql) <= MAX_REMEMBERED_LENGTH else expand_measures(sql, self._model)

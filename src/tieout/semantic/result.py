@@ -91,7 +91,7 @@ class MissingLookup(BaseModel, frozen=True):
     column: str
     """The `table.column` that has no value for them."""
     is_certain: bool = True
-    """False for MEASURE() in free SQL, which does not show whether there are such rows."""
+    """False where it could not be checked whether there are such rows."""
 
     @classmethod
     def of(cls, aggregate: Aggregate, column: Column, *, is_certain: bool = True) -> Self:

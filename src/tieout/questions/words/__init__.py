@@ -12,7 +12,7 @@ from typing import Any, get_args
 
 from tieout.language.numerals import ORDINAL_WORDS
 from tieout.language.scripts import Language
-from tieout.questions.text import keys
+from tieout.language.spelling import keys
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 

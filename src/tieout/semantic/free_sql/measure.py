@@ -1,5 +1,7 @@
 """`MEASURE(gmv)` in free SQL, expanded to the metric's definition over the query's own tables."""
 
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 
 from sqlglot import exp
@@ -9,6 +11,7 @@ from tieout.errors import Refusal
 from tieout.gate import ParsedSql
 from tieout.project import Evidence
 from tieout.semantic.free_sql.describe import SqlDescriber
+from tieout.semantic.free_sql.precision import widen_sums
 from tieout.semantic.metadata import FREE_SQL, SqlMetadata
 from tieout.semantic.model.aggregates import Aggregate, lookup_checks, restricted
 from tieout.semantic.model.arithmetic import operand
@@ -21,6 +24,7 @@ from tieout.semantic.render.rows import aliased, left_join, readable
 from tieout.semantic.result import MissingLookup
 from tieout.sql import ResolvedQuery, SelectScope, SourceField, analyze
 
+ROW_CLAUSES = ("from_", "joins", "where")
 MEASURED = "(metric)"
 """Stands in for a metric's name while names are resolved, so that it is not taken for a column or an alias."""
 
@@ -30,18 +34,22 @@ class Expansion:
     sql: str
     metadata: SqlMetadata
     parsed: ParsedSql | None = None
+    lookup_queries: tuple[tuple[MissingLookup, str | None], ...] = ()
+    """For a number that a metric looks up, SQL that gives 1 if one of the query's rows lacks it. None if none can."""
 
 
 def expand_measures(sql: str, model: SemanticModel) -> Expansion:
-    """SQL with no MEASURE in it comes back as it is."""
+    """SQL with no MEASURE in it comes back as it is, unless it adds up single-precision numbers."""
     syntax = model.engine.syntax
     try:
         tree = syntax.parse(sql)
         if not isinstance(tree, exp.Query):
             return Expansion(sql, SqlMetadata())
         if not (calls := [call for call in tree.find_all(exp.Anonymous) if _is_measure(call)]):
-            described = SqlDescriber(analyze(tree, model.catalog, syntax), model, {}).metadata()
-            return Expansion(sql, described, ParsedSql(sql, tree))
+            resolved = analyze(tree, model.catalog, syntax)
+            described = SqlDescriber(resolved, model, {}).metadata()
+            written = syntax.render(tree) if widen_sums(resolved) else sql
+            return Expansion(written, described, ParsedSql(sql, tree) if written == sql else None)
     except (Refusal, RecursionError):  # it is for the gate to refuse, and to record
         return Expansion(sql, SqlMetadata())
     metrics = {id(call): _metric(call, model) for call in calls}
@@ -56,6 +64,7 @@ def expand_measures(sql: str, model: SemanticModel) -> Expansion:
         syntax.is_aggregate(node) and not isinstance(node.parent, exp.Window) for node in tree.walk()
     )
     evidence = [item for metric in metrics.values() for item in metric.evidence]
+    lookup_queries: list[tuple[MissingLookup, str | None]] = []
     for scope in resolved.scopes:
         if here := [call for call in calls if call.parent_select is scope.node]:
             tables = _SelectTables(scope, resolved, model)
@@ -63,15 +72,12 @@ def expand_measures(sql: str, model: SemanticModel) -> Expansion:
                 value = tables.measure(metrics[id(call)])
                 call.replace(value if isinstance(call.parent, exp.Alias) else operand(value))
             evidence += tables.evidence
+            measured = (each for call in here for each in metrics[id(call)].aggregates.values())
+            lookup_queries += tables.lookup_queries(dict.fromkeys(measured))
+    widen_sums(resolved)
     evidence += [FREE_SQL] if aggregates_itself else []
-    aggregates = (aggregate for metric in metrics.values() for aggregate in metric.aggregates.values())
-    lookups = {
-        MissingLookup.of(each, column, is_certain=False): None
-        for each in aggregates
-        for column in lookup_checks(each, model.catalog)
-    }
-    described = described.model_copy(update={"evidence": tuple(dict.fromkeys(evidence)), "lookups": tuple(lookups)})
-    return Expansion(syntax.render(tree, copy=False), described)
+    described = described.model_copy(update={"evidence": tuple(dict.fromkeys(evidence))})
+    return Expansion(syntax.render(tree, copy=False), described, lookup_queries=tuple(lookup_queries))
 
 
 def _is_measure(node: exp.Expr) -> bool:
@@ -126,6 +132,19 @@ class _SelectTables:
             )
         check_filters(metric, (), self._conditions(), self._model.catalog)
         return metric.sql(lambda aggregate: self._aggregate(aggregate, base))
+
+    def lookup_queries(self, aggregates: Iterable[Aggregate]) -> Iterator[tuple[MissingLookup, str | None]]:
+        """Each reads the rows that this SELECT does. An inner join that the author wrote has dropped the lost ones."""
+        catalog, rows = self._model.catalog, self._select.args
+        for aggregate in aggregates:
+            for column, check in lookup_checks(aggregate, catalog).items():
+                flag = self._aggregate(check, catalog.tables[aggregate.source.table])
+                query = exp.Select(expressions=[flag], **{key: deepcopy(rows.get(key)) for key in ROW_CLAUSES})
+                query.set("with_", deepcopy(self._select.root().args.get("with_")))
+                optional = (join.this.alias_or_name for join in rows.get("joins") or () if join.side == "LEFT")
+                can_tell = {alias.name for alias in self._aliases.get(column.table, ())}.issubset(optional)
+                sql = self._model.engine.syntax.render(query, copy=False) if can_tell else None
+                yield MissingLookup.of(aggregate, column, is_certain=False), sql
 
     def _aggregate(self, aggregate: Aggregate, base: Table) -> exp.Expr:
         call = readable(aggregate.call, self._model)

@@ -1,14 +1,16 @@
 """The aggregates that metrics are made of: each is one call, such as SUM, over one table's rows."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from sqlglot import exp
 
 from tieout.catalog import Catalog, Column
 from tieout.engines.syntax import Syntax
+from tieout.errors import Refusal
 from tieout.project.kinds import NUMERIC
-from tieout.semantic.model.binding import BOUND, column_of, is_null
+from tieout.semantic.model.binding import BOUND, column_of, is_null, tables_of
 
 TYPED_CALLS: dict[str, tuple[type[exp.Func], int]] = {
     "sum": (exp.Sum, 1),
@@ -85,14 +87,19 @@ def restricted(call: exp.Expr, conditions: Sequence[exp.Expr]) -> exp.Expr:
 
 
 def value_columns(tree: exp.Expr) -> Iterator[exp.Column]:
-    """The bound columns whose values go into an expression's result. Those that it only tests are left out."""
+    """The bound columns whose values go into an expression's result."""
+    return (node for node in _value_nodes(tree) if isinstance(node, exp.Column) and BOUND in node.meta)
+
+
+def _value_nodes(tree: exp.Expr) -> Iterator[exp.Expr]:
+    """Without what the expression only tests, and without the insides of its subqueries."""
 
     def is_test(node: exp.Expr) -> bool:
         is_case_subject = node.arg_key == "this" and isinstance(node.parent, exp.If | exp.Case)
-        return is_case_subject or isinstance(node, exp.Predicate | exp.Query)
+        return is_case_subject or isinstance(node, exp.Predicate)
 
-    columns = (node for node in tree.walk(prune=is_test) if isinstance(node, exp.Column))
-    return (node for node in columns if BOUND in node.meta and not is_test(node))
+    nodes = tree.walk(prune=lambda node: is_test(node) or isinstance(node, exp.Query))
+    return (node for node in nodes if not is_test(node))
 
 
 def lookup_checks(aggregate: Aggregate, catalog: Catalog) -> dict[Column, Aggregate]:
@@ -100,17 +107,36 @@ def lookup_checks(aggregate: Aggregate, catalog: Catalog) -> dict[Column, Aggreg
     of it. SUM(payments.amount * rates.rate) skips a payment that has no rate, and nothing in the sum shows that."""
     argument = _argument(aggregate.call)
     if_found, looked_up = exp.paren(argument), {}
-    for node in list(value_columns(if_found)):
-        column = column_of(node, catalog)
-        if column.table != aggregate.source.table and column.kind in NUMERIC and not ignores_repeats(aggregate.call):
+    for node in () if ignores_repeats(aggregate.call) else list(_value_nodes(if_found)):
+        column = _column_read(node, catalog)
+        if column and column.table != aggregate.source.table and column.kind in NUMERIC:
             looked_up[column] = node.copy()
             node.replace(exp.Literal.number(1))
 
-    def check(node: exp.Expr) -> Aggregate:
+    def check(column: Column, node: exp.Expr) -> Aggregate:
         is_lost = exp.and_(is_null(node), is_null(exp.paren(argument)), is_null(if_found).not_())
-        return replace(aggregate, call=exp.Max(this=exp.case().when(is_lost, exp.Literal.number(1))), numeric=True)
+        # A condition on the table that has no match is unknown, and would hide the very rows that are lost.
+        where = tuple(
+            exp.Coalesce(this=each.copy(), expressions=[is_null(node)]) if column.table in tables_of([each]) else each
+            for each in aggregate.where
+        )
+        flag = exp.Max(this=exp.case().when(is_lost, exp.Literal.number(1)))
+        return replace(aggregate, call=flag, where=where, numeric=True)
 
-    return {column: check(node) for column, node in looked_up.items()}
+    return {column: check(column, node) for column, node in looked_up.items()}
+
+
+def _column_read(node: exp.Expr, catalog: Catalog) -> Column | None:
+    """A bound column, or the column that a subquery such as `(SELECT rate FROM rates WHERE …)` gives."""
+    if isinstance(node, exp.Column) and BOUND in node.meta:
+        return column_of(node, catalog)
+    select = node.unnest() if isinstance(node, exp.Subquery) else None
+    if isinstance(select, exp.Select) and isinstance(value := select.selects[0].unalias(), exp.Column):
+        for source in select.find_all(exp.Table):
+            with suppress(Refusal):
+                if value.table.casefold() in ("", source.alias_or_name.casefold()):
+                    return catalog.table(".".join(part.name for part in source.parts)).column(value.name)
+    return None
 
 
 def _argument(call: exp.Expr) -> exp.Expr:

@@ -7,6 +7,7 @@ from sqlglot import exp
 from tieout.catalog import Catalog
 from tieout.engines.syntax.base import ascii_lower
 from tieout.language.periods import DAY
+from tieout.language.spelling import keys, spellings
 from tieout.semantic.model.binding import is_null
 from tieout.semantic.model.filters import COMPARISONS, ColumnFilter
 from tieout.semantic.model.semantic_model import SemanticModel
@@ -34,35 +35,38 @@ def _on_values(wanted: ColumnFilter, node: exp.Expr, model: SemanticModel) -> ex
     if wanted.op in (">", ">="):  # NaN sorts above every number
         value = syntax.finite(value, column.kind)
     elif wanted.op not in COMPARISONS and _is_words(wanted, model.catalog):
-        spellings = [spelling for text in wanted.values for spelling in _spellings(str(text))]
-        if column.name in model.catalog.tables[column.table].indexed:  # a function would keep the index from serving
-            literals = [literal(each) for each in dict.fromkeys(spellings)]
+        texts = [spelling for text in wanted.values for spelling in spellings(str(text))]
+        if _is_indexed_code(wanted, model.catalog):
+            literals = [literal(each) for each in dict.fromkeys(text + end for text in texts for end in ("", " "))]
         else:  # on some engines, LOWER changes only ASCII letters
-            distinct = {ascii_lower(each.strip(" ")): each.strip(" ") for each in reversed(spellings)}
+            distinct: dict[str, str] = {}
+            for text in texts:
+                distinct.setdefault(ascii_lower(text.strip(" ")), text.strip(" "))
             value = syntax.fill(syntax.folded_text, cell=node)
-            literals = [exp.Lower(this=literal(each)) for each in reversed(distinct.values())]
+            literals = [exp.Lower(this=literal(each)) for each in distinct.values()]
     if len(literals) > 1:
         return exp.In(this=value, expressions=literals)
     return COMPARISONS.get(wanted.op, exp.EQ)(this=value, expression=literals[0])
 
 
 def _is_words(wanted: ColumnFilter, catalog: Catalog) -> bool:
-    """Words match in any case: whoever chose the filter's values may not have seen every spelling in the table.
+    """Words match in any spelling: whoever chose the filter's values may not have seen every spelling in the table.
 
-    Keys match exactly, and so do codes that the project file tells apart by case.
+    Keys match exactly, and so do codes that the project file tells apart by spelling.
     """
     column, table = wanted.column, catalog.tables[wanted.column.table]
     has_letters = any(letter.isalpha() for value in wanted.values for letter in str(value))
     if column.kind != "text" or not has_letters or len(wanted.values) > MAX_WORDS:
         return False
     is_foreign_key = any(join.many == table.name and join.many_columns == (column.name,) for join in catalog.joins)
-    is_coded = len({code.casefold() for code in column.spec.values}) < len(column.spec.values)
+    is_coded = len(set(keys(list(column.spec.values)))) < len(column.spec.values)
     return not (is_foreign_key or is_coded or (column.name,) in table.unique_keys)
 
 
-def _spellings(text: str) -> list[str]:
-    cases = (text, *(case(text.strip(" ")) for case in (str.lower, str.upper, str.title, str.capitalize)))
-    return [*cases, f"{text.strip(' ')} "]
+def _is_indexed_code(wanted: ColumnFilter, catalog: Catalog) -> bool:
+    """Such as an order number. It is found through the index, which a function of the column would rule out."""
+    is_indexed = wanted.column.name in catalog.tables[wanted.column.table].indexed
+    return is_indexed and all(any(map(str.isdigit, str(value))) for value in wanted.values)
 
 
 def _on_times(wanted: ColumnFilter, node: exp.Expr, model: SemanticModel) -> exp.Expr:
