@@ -58,8 +58,8 @@ def checked(database, folder, text):
 @pytest.mark.parametrize(("value", "errors"), [("2025/1/3", 1), ("2025-01-03", 0)])
 def test_a_time_that_no_period_would_find_is_an_error(database, tmp_path, value, errors):
     database.run(f"CREATE TABLE sales AS SELECT CAST('{value}' AS TEXT) AS sold")
-    checkup = checked(database, tmp_path, "tables: {sales: {time: sold}}\nmetrics: {n: {sql: COUNT(sales.sold)}}\n")
-    assert ["sales.sold holds times" in error.message for error in checkup.errors] == [True] * errors
+    report = checked(database, tmp_path, "tables: {sales: {time: sold}}\nmetrics: {n: {sql: COUNT(sales.sold)}}\n")
+    assert ["sales.sold holds times" in error.message for error in report.errors] == [True] * errors
 
 
 def test_a_broken_skill_is_an_error(shop):
@@ -78,9 +78,9 @@ def marked(text, word):
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
 def test_every_mistake_is_reported_once_at_its_line(database, tmp_path):
-    checkup = checked(database, tmp_path, BROKEN)
-    assert lines(checkup.errors) == marked(BROKEN, "error")
-    assert lines(checkup.warnings) == marked(BROKEN, "warning")
+    report = checked(database, tmp_path, BROKEN)
+    assert lines(report.errors) == marked(BROKEN, "error")
+    assert lines(report.warnings) == marked(BROKEN, "warning")
 
 
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)

@@ -11,7 +11,8 @@ from ruamel.yaml import YAML
 from tests.report.conftest import RESULTS, TODAY, Cafe
 from tests.support.parts import assemble
 from tieout.report import Display
-from tieout.semantic.query import MetricQuery
+from tieout.report.messages import say
+from tieout.semantic.query import CALCULATIONS, MetricQuery
 
 ANSWERS = YAML(typ="safe").load(Path(__file__).parent / "answers.yaml")
 METRIC_QUERIES = [name for name, asked in RESULTS.items() if "metrics" in asked and not isinstance(asked, str)]
@@ -237,3 +238,12 @@ def test_a_lookalike_is_told_how_to_get_the_metric(cafe):
     finding = cafe.run("SELECT 77 AS sales")
     (figure,) = cafe.reporter.verify("Sales were 77.", [finding]).figures
     assert "MEASURE(takings)" in figure.reason
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("calculation", CALCULATIONS, ids=lambda each: each.option)
+def test_each_calculation_has_its_words(calculation, language):
+    """A missing one would fail only when a report first uses it."""
+    for figure in set(calculation.figures) - {"whole"}:
+        assert "GMV" in say(f"aspect.{figure}", language, metric="GMV")
+    assert not calculation.is_flag or say(f"reading.{calculation.option}", language)

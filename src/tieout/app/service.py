@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -20,6 +20,7 @@ from tieout.app.jobs.follow_ups import FollowUps
 from tieout.app.jobs.jobs import Jobs
 from tieout.app.jobs.queues import Wakeup, WorkQueue
 from tieout.app.project_files import ProjectFiles
+from tieout.app.sensitive_columns import describe_new_columns
 from tieout.app.tooling import Tooling
 from tieout.app.traces import Traces
 from tieout.app.workspace import Workspace, Workspaces
@@ -39,6 +40,14 @@ if TYPE_CHECKING:
 class AskArguments(Arguments):
     question: str
     thread_id: str | None = None
+
+
+@dataclass(frozen=True)
+class SyncSummary:
+    tables: int
+    values: int
+    notes: list[str]
+    """They name the columns that the project has not reviewed."""
 
 
 class Service:
@@ -155,13 +164,14 @@ class Service:
         caller.require("ask")
         return self.workspaces.current().reader(caller).complete(text)
 
-    def sync(self, caller: Caller) -> dict[str, int]:
+    def sync(self, caller: Caller) -> SyncSummary:
         caller.require("admin")
         prune(self.store, self.settings.retention_days)
         workspace = self.workspaces.synced()
         workspace.knowledge.prepare(caller)
-        values = workspace.values.of(workspace.catalog.tables, caller)
-        return {"tables": len(workspace.catalog.tables), "values": sum(map(len, values.values()))}
+        catalog = workspace.catalog
+        values = workspace.values.of(catalog.tables, caller)
+        return SyncSummary(len(catalog.tables), sum(map(len, values.values())), describe_new_columns(catalog))
 
     def _ask_tool(self, call: ToolCall, given: AskArguments) -> Output:
         # The words come from a client's model, and only a person may waive a rule.

@@ -33,7 +33,7 @@ def find_project(given: Path | None = None) -> Path:
     raise SetupError(
         "no_project",
         f"There is no {FILE_NAME} in {start}.",
-        "Pass --project FOLDER, or make a project with `tieout init URL` or `tieout demo`.",
+        "Name its folder (--project FOLDER for a command), or make a project with `tieout init URL` or `tieout demo`.",
     )
 
 

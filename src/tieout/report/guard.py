@@ -19,7 +19,7 @@ from tieout.report.verify.claims import Claim, ClaimReader
 from tieout.report.verify.derivations import signs_of
 from tieout.report.verify.numbers import WrittenNumber
 from tieout.report.verify.results import TIME, ResultIndex, label_of
-from tieout.report.verify.tokens import TextToken, Tokenizer
+from tieout.report.verify.tokens import TextToken, TextTokenizer
 from tieout.report.verify.words import fold
 
 MAX_DRAFT = 8_000
@@ -36,7 +36,7 @@ def check_draft(draft: str, question: str, tables: Sequence[ReportTable], today:
         return printed
     results.compared_numbers |= {numeral.value for numeral in find_numerals(fold(question))}
     ready = {span[0]: _token_for(span, found, results) for span, found in printed.cited.items()}
-    for reader in ClaimReader.of(Tokenizer(draft, results, ready).sentences(), results):
+    for reader in ClaimReader.of(TextTokenizer(draft, results, ready).sentences(), results):
         earlier: set[ReportColumn] = set()
         for claim in reader.claims():
             token, fault = claim.token, None

@@ -39,7 +39,8 @@ class Calculation:
     """At least one of these fields must be set."""
     excludes: tuple[str, ...] = ()
     sums_rows: bool = False
-    """It makes sense for sums and counts, but not for averages or ratios."""
+    """It makes sense for sums and counts, but not for averages or ratios. That includes distinct counts, whose rows do
+    not add up, so its step in the planner must count them again."""
     for_every_metric: bool = False
     """It also applies to a metric that only a threshold or the order names."""
 

@@ -48,7 +48,7 @@ class Problem(BaseModel, frozen=True):
     hint: str
 
 
-class Checkup(BaseModel, frozen=True):
+class CheckReport(BaseModel, frozen=True):
     errors: tuple[Problem, ...]
     warnings: tuple[Problem, ...]
     summary: str
@@ -59,15 +59,15 @@ class Checkup(BaseModel, frozen=True):
         return not self.errors
 
 
-def check_project(folder: Path | None) -> Checkup:
+def check_project(folder: Path | None) -> CheckReport:
     try:
         project = load_project(folder)
     except Mistake as mistake:
-        return _checkup([mistake, *mistake.others], "the project file, but not yet the database")
+        return _report([mistake, *mistake.others], "the project file, but not yet the database")
     with _fit_project(project, load_settings(project.folder)) as (workspace, mistakes):
         found = [*mistakes, *(problem for check in CHECKS for problem in check(workspace, project.operator()))]
     counts = f"tables: {len(workspace.catalog.tables)}, metrics: {len(project.metrics)}, rules: {len(project.rules)}"
-    return _checkup(found, counts)
+    return _report(found, counts)
 
 
 @contextmanager
@@ -114,12 +114,12 @@ def _without(project: Project, at: KeyPath) -> Project:
     return project.without(at[:2] if at[0] in SECTIONS else at[:1])
 
 
-def _checkup(found: list[TieoutError], checked: str) -> Checkup:
+def _report(found: list[TieoutError], checked: str) -> CheckReport:
     problems = dict.fromkeys(Problem(**error.detail()) for error in found)
     warnings = tuple(problem for problem in problems if problem.code in WARNINGS)
     errors = tuple(problem for problem in problems if problem.code not in WARNINGS)
     summary = f"Checked {checked}. Errors: {len(errors)}, warnings: {len(warnings)}."
-    return Checkup(errors=errors, warnings=warnings, summary=summary)
+    return CheckReport(errors=errors, warnings=warnings, summary=summary)
 
 
 def _examples(workspace: Workspace, caller: Caller) -> Iterator[TieoutError]:

@@ -14,12 +14,12 @@ from tieout.engines.syntax.faithful import KEYWORD_CALLS, FaithfulParser, Faithf
 from tieout.engines.syntax.pivots import expand_pivots
 
 
-class _AsWritten(DuckDB):
+class _DuckDBAsWritten(DuckDB):
     def to_json_path(self, path: exp.Expr | None) -> exp.Expr | None:
         return path
 
 
-class _Parser(FaithfulParser, DuckDBParser):
+class _DuckDBParser(FaithfulParser, DuckDBParser):
     FUNCTIONS: ClassVar = {"COLUMNS": exp.Columns.from_arg_list}  # not a function call: the gate expands it
     FUNCTION_PARSERS: ClassVar = only(DuckDBParser.FUNCTION_PARSERS, *KEYWORD_CALLS, "TRY_CAST")
     NO_PAREN_FUNCTION_PARSERS: ClassVar = only(DuckDBParser.NO_PAREN_FUNCTION_PARSERS, "ANY", "CASE", "@")
@@ -61,14 +61,14 @@ def _unchained(node: exp.Expr) -> exp.Expr:
     return exp.Anonymous(this=call.this, expressions=[first, *call.expressions])
 
 
-class _Printer(FaithfulPrinter, DuckDBGenerator):
+class _DuckDBPrinter(FaithfulPrinter, DuckDBGenerator):
     TRANSFORMS: ClassVar = without(DuckDBGenerator.TRANSFORMS, exp.Select, exp.Lateral)
 
 
 class DuckDBSyntax(Syntax):
-    dialect = _AsWritten()
-    parser = _Parser
-    printer = _Printer
+    dialect = _DuckDBAsWritten()
+    parser = _DuckDBParser
+    printer = _DuckDBPrinter
 
     scalars = standard.SCALARS | words("""
         add bit_count cbrt divide even factorial fdiv fmod gamma gcd isfinite isinf isnan lcm lgamma multiply random

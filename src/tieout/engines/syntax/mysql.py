@@ -39,7 +39,7 @@ def _call_without_parentheses(name: str) -> Callable[[Parser], exp.Expr]:
     return parse
 
 
-class _AsWritten(MySQL):
+class _MySQLAsWritten(MySQL):
     class Tokenizer(MySQL.Tokenizer):
         COMMANDS: ClassVar = MySQL.Tokenizer.COMMANDS - {TokenType.REPLACE}  # a rule may start with the function
 
@@ -47,7 +47,7 @@ class _AsWritten(MySQL):
         return path
 
 
-class _Parser(FaithfulParser, MySQLParser):
+class _MySQLParser(FaithfulParser, MySQLParser):
     FUNCTION_PARSERS: ClassVar = {
         **only(MySQLParser.FUNCTION_PARSERS, *KEYWORD_CALLS, "CHAR", "CONVERT", "GROUP_CONCAT", "MATCH", "SUBSTR"),
         **only(MySQLParser.FUNCTION_PARSERS, "JSON_TABLE", "JSON_VALUE"),
@@ -72,7 +72,7 @@ class _Parser(FaithfulParser, MySQLParser):
         return None if self._match_text_seq("FROM", "DUAL") else super()._parse_from(*args, **kwargs)
 
 
-class _Printer(FaithfulPrinter, MySQLGenerator):
+class _MySQLPrinter(FaithfulPrinter, MySQLGenerator):
     TRANSFORMS: ClassVar = without(MySQLGenerator.TRANSFORMS, exp.Select) | {
         # MariaDB has no REGEXP_LIKE, and no arrows for JSON.
         exp.RegexpLike: infix("REGEXP"),
@@ -92,9 +92,9 @@ class _Printer(FaithfulPrinter, MySQLGenerator):
 
 
 class MySQLSyntax(Syntax):
-    dialect = _AsWritten()
-    parser = _Parser
-    printer = _Printer
+    dialect = _MySQLAsWritten()
+    parser = _MySQLParser
+    printer = _MySQLPrinter
 
     scalars = standard.SCALARS | words("""
         bin bit_count conv crc32 oct rand truncate interval

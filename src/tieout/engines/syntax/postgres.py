@@ -25,7 +25,7 @@ _JSON_TABLES = {
 }
 
 
-class _Parser(FaithfulParser, PostgresParser):
+class _PostgresParser(FaithfulParser, PostgresParser):
     FUNCTION_PARSERS: ClassVar = only(PostgresParser.FUNCTION_PARSERS, *KEYWORD_CALLS)
     JSON_OPERATORS: ClassVar = PostgresParser.JSON_OPERATORS | {
         TokenType.ARROW: lambda self, this, key: exp.JSONExtract(this=this, expression=key),
@@ -33,7 +33,7 @@ class _Parser(FaithfulParser, PostgresParser):
     }
 
 
-class _Printer(FaithfulPrinter, PostgresGenerator):
+class _PostgresPrinter(FaithfulPrinter, PostgresGenerator):
     TRANSFORMS: ClassVar = without(PostgresGenerator.TRANSFORMS, exp.Select) | {
         exp.JSONExtract: infix("->"),
         exp.JSONExtractScalar: infix("->>"),
@@ -43,8 +43,8 @@ class _Printer(FaithfulPrinter, PostgresGenerator):
 
 class PostgresSyntax(Syntax):
     dialect = Postgres()
-    parser = _Parser
-    printer = _Printer
+    parser = _PostgresParser
+    printer = _PostgresPrinter
 
     table_functions: ClassVar = {
         **dict.fromkeys(("generate_series", "generate_subscripts", "unnest"), ()),

@@ -22,12 +22,12 @@ _AFFINITIES = {
 _JSON_COLUMNS = ("key", "value", "type", "atom", "id", "parent", "fullkey", "path")
 
 
-class _Dialect(SQLite):
+class _SQLiteAsWritten(SQLite):
     class Tokenizer(SQLite.Tokenizer):
         COMMANDS: ClassVar = SQLite.Tokenizer.COMMANDS - {TokenType.REPLACE}  # a rule may start with the function
 
 
-class _Parser(FaithfulParser, SQLiteParser):
+class _SQLiteParser(FaithfulParser, SQLiteParser):
     FUNCTION_PARSERS: ClassVar = {"CAST": lambda self: self._parse_affinity_cast()}
     # SQLite has neither `::` nor typed literals, and a cast of '2026-01-01' to a date would give the number 2026.
     COLUMN_OPERATORS: ClassVar = without(SQLiteParser.COLUMN_OPERATORS, TokenType.DCOLON)
@@ -59,7 +59,7 @@ class _Parser(FaithfulParser, SQLiteParser):
         return self.expression(exp.Cast(this=value, to=to))
 
 
-class _Printer(FaithfulPrinter, SQLiteGenerator):
+class _SQLitePrinter(FaithfulPrinter, SQLiteGenerator):
     TRANSFORMS: ClassVar = without(SQLiteGenerator.TRANSFORMS, exp.Select) | {
         exp.JSONExtract: infix("->"),
         exp.JSONExtractScalar: infix("->>"),
@@ -67,9 +67,9 @@ class _Printer(FaithfulPrinter, SQLiteGenerator):
 
 
 class SQLiteSyntax(Syntax):
-    dialect = _Dialect()
-    parser = _Parser
-    printer = _Printer
+    dialect = _SQLiteAsWritten()
+    parser = _SQLiteParser
+    printer = _SQLitePrinter
 
     advice = "SQLite has no EXTRACT, INTERVAL or `::`: write strftime('%Y', t), date(t, '-7 days') and CAST."
 

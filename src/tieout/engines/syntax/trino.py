@@ -34,7 +34,7 @@ def typed_literal(text: exp.Expr, type_: exp.DataType) -> exp.Cast:
     return cast
 
 
-class _Parser(FaithfulParser, TrinoParser):
+class _TrinoParser(FaithfulParser, TrinoParser):
     FUNCTION_PARSERS: ClassVar = only(TrinoParser.FUNCTION_PARSERS, *KEYWORD_CALLS, "TRY_CAST")
     LAMBDAS: ClassVar = Parser.LAMBDAS
     TYPE_LITERAL_PARSERS: ClassVar[dict[exp.DType, Any]] = TrinoParser.TYPE_LITERAL_PARSERS | dict.fromkeys(
@@ -42,7 +42,7 @@ class _Parser(FaithfulParser, TrinoParser):
     )
 
 
-class _Printer(FaithfulPrinter, TrinoGenerator):
+class _TrinoPrinter(FaithfulPrinter, TrinoGenerator):
     TRANSFORMS: ClassVar = without(
         TrinoGenerator.TRANSFORMS, exp.Select, exp.Table, exp.Lateral, exp.Cast, exp.TryCast, exp.AtTimeZone
     )
@@ -84,8 +84,8 @@ class _Printer(FaithfulPrinter, TrinoGenerator):
 
 class TrinoSyntax(Syntax):
     dialect = Trino()
-    parser = _Parser
-    printer = _Printer
+    parser = _TrinoParser
+    printer = _TrinoPrinter
     advice = "Write it in Trino's dialect."
 
     scalars = standard.SCALARS - words("left right trunc char_length character_length") | words("""

@@ -46,9 +46,11 @@ class OpenProject:
         """Runs one SELECT through the gate."""
         return self._run("execute_sql", sql=sql, purpose=purpose, accept=accept)
 
-    def query_metrics(self, metrics: str | Sequence[str], **query: Any) -> QueryResult:
-        """Takes the other keys of a metric query, such as `group_by`, `grain`, `period` and `filters`."""
-        return self._run("query_metrics", metrics=[metrics] if isinstance(metrics, str) else metrics, **query)
+    def query_metrics(
+        self, metrics: str | Sequence[str], *, group_by: str | Sequence[str] = (), **query: Any
+    ) -> QueryResult:
+        """Takes the other keys of a metric query too, such as `grain`, `period` and `filters`."""
+        return self._run("query_metrics", metrics=_names(metrics), group_by=_names(group_by), **query)
 
     @property
     def _service(self) -> Service:
@@ -66,6 +68,10 @@ class OpenProject:
 
     def _all_rows(self, query_id: str) -> Result:
         return self._service.reports.whole_result(query_id, self._caller)
+
+
+def _names(given: str | Sequence[str]) -> Sequence[str]:
+    return [given] if isinstance(given, str) else given
 
 
 def open_project(folder: str | os.PathLike[str] | None, role: str | None) -> OpenProject:

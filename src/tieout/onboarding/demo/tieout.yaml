@@ -79,7 +79,7 @@ metrics:
     synonyms: [销量, 件数, units sold, units]
     source: bi_sql
   product_sales:
-    description: Sales by order line, which can be cut by product.
+    description: Sales by order line, which can be split by product.
     sql: SUM(order_lines.amount)
     where: orders.status = 'paid'
     time: orders.placed_at

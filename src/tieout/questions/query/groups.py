@@ -32,7 +32,8 @@ def _regrouped(
     marks = {noun.mark for noun in slots.nouns}
     if slots.reselected:
         having = () if is_new else old.having
-        old = changed(old, order=None, limit=None, having=having, share=False, running_total=False)
+        switched_off = {each.option: False for each in old.calculations() if each.is_flag}
+        old = changed(old, order=None, limit=None, having=having, **switched_off)
     elif was_selective and marks & {"each", "all"}:
         old = changed(old, order=None, limit=None, having=())
     elif old.limit == 1 and marks & {"by", "per", "periodic"} and not (old.order and old.order.place):

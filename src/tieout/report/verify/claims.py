@@ -26,7 +26,7 @@ REACH = 12
 
 
 @dataclass(eq=False)
-class Segment:
+class TextSegment:
     clause: int
     is_baseline: bool = False
     tokens: list[TextToken] = field(default_factory=list)
@@ -48,7 +48,7 @@ class Segment:
 @dataclass
 class Claim:
     token: TextToken
-    segment: Segment
+    segment: TextSegment
     clause: list[TextToken]
     subjects: list[Scope] = field(default_factory=list)
     """The rows that it may be about, the likeliest first."""
@@ -206,7 +206,7 @@ class ClaimReader:
         self._read_direction(claim, clause)
         return claim
 
-    def _read_rows(self, claim: Claim, nearest: list[Segment], previous: Segment) -> None:
+    def _read_rows(self, claim: Claim, nearest: list[TextSegment], previous: TextSegment) -> None:
         own = claim.segment
         baselines = [each for each in nearest if each.is_baseline and each.clause == own.clause and each.mentions]
         for segment in baselines[: 1 if claim.is_baseline and own.mentions else None]:
@@ -227,7 +227,7 @@ class ClaimReader:
             options.append(list(dict.fromkeys(labels)))
         claim.subjects = [Scope(frozenset(filter(None, labels))) for labels in islice(product(*options), MAX_READINGS)]
 
-    def _labels(self, claim: Claim, dimension: str, source: Segment | None) -> Iterator[RowLabel | None]:
+    def _labels(self, claim: Claim, dimension: str, source: TextSegment | None) -> Iterator[RowLabel | None]:
         """The labels of one dimension that may pick the claim's rows. None stands for all of them."""
         seen = [label for label in claim.rivals if label.dimension == dimension]
         recent = (each for each in self._recent if each.label and each.label.dimension == dimension)
@@ -258,7 +258,7 @@ class ClaimReader:
 
     def _items(self, claim: Claim, mention: TextToken) -> Iterator[RowLabel | None]:
         """A list goes item by item with a list of as many numbers. Otherwise it is its sum, or any of its items."""
-        runs: list[list[Segment]] = []
+        runs: list[list[TextSegment]] = []
         for each in self._near:
             last = runs[-1][-1] if runs else each
             is_item = each.number and last.number and each.tokens[0].has("and", "comma") and not each.mentions
@@ -281,7 +281,7 @@ class ClaimReader:
             period = span_of(mention.label.values)
             yield from (label_of(TIME, Period(start=period.start)), label_of(TIME, Period(end=period.end)))
 
-    def _read_columns(self, claim: Claim, nearest: list[Segment]) -> None:
+    def _read_columns(self, claim: Claim, nearest: list[TextSegment]) -> None:
         own, number = claim.segment, claim.token.number
         if not claim.is_baseline:
             baselines = (each for each in nearest if each.clause == own.clause and each.is_baseline)
@@ -324,7 +324,7 @@ class ClaimReader:
         is_each_named = len({each.terms for each in named if each.terms <= terms and each.is_whole}) == len(named)
         return frozenset([part] if is_each_named and not (part.is_count or part.is_money) else named)
 
-    def _columns_nearby(self, claim: Claim, nearest: list[Segment]) -> frozenset[Series]:
+    def _columns_nearby(self, claim: Claim, nearest: list[TextSegment]) -> frozenset[Series]:
         """Those named in its clause, or in an earlier one if no unknown word could name another."""
         own, number = claim.segment, claim.token.number
         if number and number.is_bare and claim.after.is_unknown and not claim.before.terms:  # that may be its noun
@@ -346,7 +346,7 @@ class ClaimReader:
             names += [frozenset()] * token.has("hint")
         return frozenset(series for name in names for series in self._results.named(name))
 
-    def _read_direction(self, claim: Claim, clause: list[Segment]) -> None:
+    def _read_direction(self, claim: Claim, clause: list[TextSegment]) -> None:
         if claim.has("vague") or claim.before.has("to", "from"):
             return
         for each in clause:
@@ -365,8 +365,8 @@ def is_direction(word: TextToken, claim: Claim) -> bool:
     return word.has(*DIRECTIONS) and bool(claim.baselines or not word.has(*EXTREMES))
 
 
-def _segments(tokens: list[TextToken]) -> list[Segment]:
-    segments = [Segment(0, tokens=[NOTHING])]
+def _segments(tokens: list[TextToken]) -> list[TextSegment]:
+    segments = [TextSegment(0, tokens=[NOTHING])]
     for index, token in enumerate(tokens):
         current, following = segments[-1], [each for each in tokens[index + 1 : index + 30] if each.cues != {"plain"}]
         rest = list(takewhile(lambda each: not each.has("break", "and"), following))
@@ -378,15 +378,15 @@ def _segments(tokens: list[TextToken]) -> list[Segment]:
         if is_aside or (token.has("break", "and") and not joins_terms):
             if current.tokens[-1].has("comma") and len(current.tokens) == 1:
                 segments.pop()
-            segments.append(Segment(segments[-1].clause + 1))
+            segments.append(TextSegment(segments[-1].clause + 1))
         elif (has_content or not current.is_baseline) and _opens_baseline(token, segments, rest):
-            segments.append(Segment(current.clause, is_baseline=True))
+            segments.append(TextSegment(current.clause, is_baseline=True))
         elif has_content and (token.has("to") or (current.is_baseline and _ends_baseline(token, current))):
-            segments.append(Segment(current.clause))
+            segments.append(TextSegment(current.clause))
         elif len(current.tokens) >= MAX_SEGMENT:
-            segments.append(Segment(current.clause + 1))
+            segments.append(TextSegment(current.clause + 1))
         elif token.number and current.number:
-            segments.append(Segment(current.clause, tokens=_take_lead_in(current)))
+            segments.append(TextSegment(current.clause, tokens=_take_lead_in(current)))
         segments[-1].is_baseline |= token.has("compared") and not current.tokens[-1].members
         if segments[-1].is_baseline and token.has("last period", "last year"):  # it is counted from the subject
             token = replace(token, label=None, cues=frozenset({"year_ago" if token.has("last year") else "previous"}))
@@ -394,7 +394,7 @@ def _segments(tokens: list[TextToken]) -> list[Segment]:
     return segments
 
 
-def _opens_baseline(token: TextToken, segments: list[Segment], rest: list[TextToken]) -> bool:
+def _opens_baseline(token: TextToken, segments: list[TextSegment], rest: list[TextToken]) -> bool:
     current, following = segments[-1], token_at(rest, 0)
     clause = [*(word for each in segments[-4:] if each.clause == current.clause for word in each.tokens), *rest]
     has_direction = any(word.has(*DIRECTIONS) for word in clause)
@@ -422,11 +422,11 @@ def _opens_baseline(token: TextToken, segments: list[Segment], rest: list[TextTo
     return token.has("against", "than") or (token.has("divided") and bool(following.terms))
 
 
-def _ends_baseline(token: TextToken, current: Segment) -> bool:
+def _ends_baseline(token: TextToken, current: TextSegment) -> bool:
     return token.has(*DIRECTIONS) or (token.has("is", "in", "hint") and not (current.number or token.has("bracket")))
 
 
-def _take_lead_in(segment: Segment) -> list[TextToken]:
+def _take_lead_in(segment: TextSegment) -> list[TextToken]:
     """Removes the words after a segment's number that lead up to the next number."""
     at = next(index for index, token in enumerate(segment.tokens) if token.number)
     dimensions = {token.label.dimension for token in segment.tokens[:at] if token.label}

@@ -67,7 +67,7 @@ def token_at(tokens: list[TextToken], index: int) -> TextToken:
     return tokens[index] if -len(tokens) <= index < len(tokens) else NOTHING
 
 
-class Tokenizer:
+class TextTokenizer:
     def __init__(self, text: str, results: ResultIndex, ready: Mapping[int, TextToken] | None = None) -> None:
         """`ready` holds tokens that need no reading, by where they start."""
         self._cased, self._results, self._ready = normalized(text), results, ready or {}

@@ -14,7 +14,7 @@ from tieout.report.verify.facts import CHANGES, Calculator, Fact
 from tieout.report.verify.figures import Explanation, FigureSearch
 from tieout.report.verify.numbers import WrittenNumber
 from tieout.report.verify.results import TIME, ResultIndex
-from tieout.report.verify.tokens import DIRECTIONS, EXTREMES, TextToken, Tokenizer
+from tieout.report.verify.tokens import DIRECTIONS, EXTREMES, TextToken, TextTokenizer
 from tieout.report.verify.verdict import MAX_LISTED, CheckedFigure, Verdict
 
 MAX_CHARACTERS = 20_000
@@ -26,7 +26,7 @@ def verify_text(text: str, tables: Sequence[ReportTable], today: date) -> Verdic
         message = f"The text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}."
         raise Refusal("text_too_long", message, "Check it in parts.")
     results = ResultIndex(tables, today)
-    sentences = list(Tokenizer(text, results).sentences())
+    sentences = list(TextTokenizer(text, results).sentences())
     tokens = sorted({token for sentence in sentences for token in sentence}, key=lambda token: token.start)
     if sum(bool(token.number or token.place) or token.has(*DIRECTIONS, *EXTREMES) for token in tokens) > MAX_FIGURES:
         raise Refusal(

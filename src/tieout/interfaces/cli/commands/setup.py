@@ -91,34 +91,33 @@ def check(as_json: AsJson = False, project: ProjectFolder = None) -> None:
     """Check the project against the database. It also checks the account's rights."""
     from tieout.app.definitions.check import check_project
 
-    checkup = check_project(project)
+    report = check_project(project)
     if as_json:
-        print_json(checkup)
+        print_json(report)
     else:
-        for style, problems in (("red", checkup.errors), ("yellow", checkup.warnings)):
+        for style, problems in (("red", report.errors), ("yellow", report.warnings)):
             for problem in problems:
                 out.print(text(problem.message, style), text(problem.hint), sep="\n", end="\n\n", soft_wrap=True)
-        out.print(checkup.summary)
-    raise typer.Exit(0 if checkup.ok else 1)
+        out.print(report.summary)
+    raise typer.Exit(0 if report.ok else 1)
 
 
 @app.command(epilog="Example: tieout sync")
 def sync(as_json: AsJson = False, project: ProjectFolder = None) -> None:
     """Read the schema and the known values again. A project of files loads them first."""
-    from tieout.app.sensitive_columns import describe_new_columns
     from tieout.app.workspace import sync_data_files
 
     with err.status("Reading the schema and values"):
-        notes = sync_data_files(project)
+        load_notes = sync_data_files(project)  # first, since opening the project would load them and show no notes
         with opened(project) as (service, caller):
-            counts = service.sync(caller)
-            notes += describe_new_columns(service.workspaces.latest.catalog)
+            summary = service.sync(caller)
+    notes = load_notes + summary.notes
     if as_json:
-        print_json(counts | {"notes": notes})
+        print_json(asdict(summary) | {"notes": notes})
     else:
         for note in notes:
             show_line(note, "yellow")
-        out.print(f"Read {counts['tables']:,} tables and {counts['values']:,} known values.")
+        out.print(f"Read {summary.tables:,} tables and {summary.values:,} known values.")
 
 
 def _program() -> str:
