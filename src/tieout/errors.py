@@ -1,4 +1,4 @@
-"""One root error, split by who must act. Every door shows it in the same shape."""
+"""One root error, split by who must act. Every interface shows it in the same shape."""
 
 from collections.abc import Iterable
 

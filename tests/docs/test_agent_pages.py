@@ -23,7 +23,7 @@ from tieout.evals.leakage import LeakageCheck
 from tieout.evals.match import ResultRows
 from tieout.evals.records import RunFolder
 from tieout.evals.run import run_suite
-from tieout.evals.suite import Choice, load_suite
+from tieout.evals.suite import SuiteOptions, load_suite
 from tieout.interfaces.cli import app
 from tieout.onboarding.demo import DATABASE
 from tieout.project import Caller, Settings, load_project
@@ -107,7 +107,7 @@ def test_a_broken_metric_fails_the_run_and_compare_names_the_cases(shop):
 def test_the_sample_labels_are_read_and_their_gold_runs(shop, tmp_path):
     (tmp_path / "a.jsonl").write_text('{"id": "3f9c01a2b7", "question": "sales this year"}')
     (tmp_path / "b.yaml").write_text(blocks(EVALUATION, "yaml")[0])
-    suite = load_suite(shop.folder, Choice([tmp_path]))
+    suite = load_suite(shop.folder, SuiteOptions([tmp_path]))
     summary = run_suite(suite, RunFolder(tmp_path / "run"), lambda *_: None, jobs=1, resume=False, judge=None)
     assert (summary.accuracy.right, summary.misses) == (1, {"row_count": 1, "needs_model": 1})
 

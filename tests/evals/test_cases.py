@@ -8,7 +8,7 @@ from tieout.evals.cases import Case, read_cases, sampled
 from tieout.evals.extract import extract
 from tieout.evals.match import Match
 from tieout.evals.score import score
-from tieout.evals.suite import Choice, load_suite
+from tieout.evals.suite import SuiteOptions, load_suite
 from tieout.project import Caller
 
 
@@ -32,7 +32,7 @@ from tieout.project import Caller
 def test_a_mistake_is_named_with_its_place(shop, tmp_path, name, text, told):
     (tmp_path / name).write_text(text)
     with pytest.raises(SetupError) as raised:
-        load_suite(shop.folder, Choice([tmp_path / name]))
+        load_suite(shop.folder, SuiteOptions([tmp_path / name]))
     assert told in str(raised.value)
 
 
@@ -78,7 +78,7 @@ def test_extraction(shop):
         service.ask(question, ann)
     assert [extract(service, admin, 1).new for _ in range(3)] == [1, 1, 0]
     assert labels.read_text() == written
-    known = load_suite(shop.folder, Choice()).known
+    known = load_suite(shop.folder, SuiteOptions()).known
     assert (known[0].question, known[0].expected) == ("再按大区拆一下", "1")
     assert [case.question for case in known].count("各渠道上月销售额合计") == 1
 

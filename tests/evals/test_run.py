@@ -13,7 +13,7 @@ from tieout.evals.compare import compare, sign_test
 from tieout.evals.records import RunFolder
 from tieout.evals.run import run_suite
 from tieout.evals.sandbox import without_answers
-from tieout.evals.suite import Choice, load_suite
+from tieout.evals.suite import SuiteOptions, load_suite
 from tieout.evals.summary import rate
 from tieout.onboarding.demo import make_demo
 from tieout.retrieval.code import Codebase
@@ -31,7 +31,7 @@ def run(shop, model, monkeypatch, tmp_path):
 
     def run(*cases, name="run", jobs=1, resume=False, judge=None):
         (file := tmp_path / "cases.jsonl").write_text("\n".join(map(json.dumps, cases)))
-        suite = load_suite(shop.folder, Choice([file]))
+        suite = load_suite(shop.folder, SuiteOptions([file]))
         return run_suite(suite, RunFolder(tmp_path / name), lambda *_: None, jobs=jobs, resume=resume, judge=judge)
 
     return run
@@ -52,7 +52,7 @@ def test_the_demo_set_passes_on_any_day_with_no_model(made, asked, tmp_path, mon
     monkeypatch.setenv("TIEOUT_NOW", made)
     make_demo(tmp_path)
     monkeypatch.setenv("TIEOUT_NOW", asked)
-    suite = load_suite(tmp_path, Choice())
+    suite = load_suite(tmp_path, SuiteOptions())
     summary = run_suite(suite, RunFolder(tmp_path / "run"), lambda *_: None, jobs=1, resume=False, judge=None)
     assert summary.wrong + summary.bad_gold == []
     assert summary.accuracy.right == len(suite.known) >= 10
@@ -95,7 +95,7 @@ def test_labels_and_earlier_runs_in_a_repository_cannot_be_searched(shop):
     (app / "runs").mkdir()
     (app / "runs/report.txt").write_text("the gold has (7654321)")
     (app / "key[1].yaml").write_text("- {question: 订单数, expected: 7654321}", "utf-8")
-    suite = load_suite(shop.folder, Choice(labels=app / "key[1].yaml"))
+    suite = load_suite(shop.folder, SuiteOptions(labels=app / "key[1].yaml"))
     assert Codebase(suite.subject).search("7654321").count("7654321") == 2
     shown = without_answers(suite.subject, suite.known, [*suite.sources, app / "runs"])
     assert Codebase(shown).search("7654321") == "Nothing matches."

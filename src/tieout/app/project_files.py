@@ -47,7 +47,7 @@ class ProjectFiles:
 
     def _check(self) -> None:
         """A project that an evaluation has reduced differs from its files on purpose, and is never reloaded."""
-        if self._project.is_whole and (self._has_changed() or self._error):
+        if self._project.withholds_nothing and (self._has_changed() or self._error):
             try:
                 edited = self._load_edit()
             except (SetupError, OSError) as error:

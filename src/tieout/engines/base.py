@@ -22,7 +22,7 @@ class FetchedRows:
     columns: tuple[str, ...]
     kinds: tuple[Kind, ...]
     rows: list[list[Any]]
-    """JSON values that keep their meaning: decimals and huge integers are text, and `kinds` tells them from words."""
+    """JSON values. Decimals and huge integers are strings, to stay exact; `kinds` tells them from real text."""
     truncated: bool
 
 
@@ -41,11 +41,11 @@ class Engine(ABC):
     """The engine's name for people and prompts."""
     syntax: ClassVar[Syntax]
     estimates_before_rules: ClassVar[bool] = False
-    """Its planner takes each rule to remove most rows, so a query's cost is to be estimated before they are added."""
+    """Its planner assumes that each rule removes most rows, so a query's cost is estimated before rules are added."""
     period_labels: ClassVar[dict[Grain, str]]
     """For each grain, `period_label` as SQL over the column `moment`."""
     shifted_times: ClassVar[dict[Kind, str]]
-    """`shift_time` as SQL over `moment` and `amount`. That for `datetime` serves the kinds that have none."""
+    """`shift_time` as SQL over `moment` and `amount`. A kind with no entry uses that of `datetime`."""
     clock: Clock = datetime.now
     """What a query reads as the current time."""
 
@@ -94,7 +94,7 @@ class Engine(ABC):
                 continue
             compared = column.copy()
             if self.stores_as_text(kind) and not _is_midnight(moment):
-                # Whole days are for the index. The time of day is compared once a T, which sorts last, is gone.
+                # The bound on whole days can use an index. A `T` sorts after a space, so it is replaced first.
                 day = datetime.combine(moment, time()) if compare is exp.GTE else _midnight_from(moment)
                 conditions.append(compare(this=column.copy(), expression=self.time_bound(day, kind)))
                 compared = self.syntax.fill("(REPLACE(moment, 'T', ' '))", moment=column)

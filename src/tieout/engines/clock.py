@@ -15,7 +15,7 @@ _WORDS = re.compile(r"now|today|cur(?:rent_|date|time)|local|utc_|sysdate|timest
 
 
 def with_clock_at(sql: str, now: datetime, syntax: Syntax) -> str:
-    """The SQL, with a value in the place of each call that reads the clock."""
+    """The SQL, with a constant instead of each call that reads the clock."""
     forms = {
         "day": now.date(),
         "time": f"{now:%H:%M:%S}",

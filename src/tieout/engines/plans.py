@@ -1,4 +1,4 @@
-"""A plan as a tree of steps, and the size of the largest one when a LIMIT ends some of them early."""
+"""A query plan as a tree of operators, and the rows in the largest, allowing for a LIMIT that stops some early."""
 
 from dataclasses import dataclass
 

@@ -54,20 +54,20 @@ class PooledEngine(Engine, Generic[Connection]):
         def attempt(connection: Connection, limits: Limits) -> FetchedRows:
             if sink is not None:
                 sink.clear()
-            return self._fetch(connection, self.timed(sql), limits, sink)
+            return self._fetch(connection, self.with_clock(sql), limits, sink)
 
         return self._with_retries(attempt, limits)
 
     def estimate_rows(self, sql: str, limits: Limits) -> int | None:
         return self._with_retries(
-            lambda connection, left: self._estimate_rows(connection, self.timed(sql), left), limits
+            lambda connection, left: self._estimate_rows(connection, self.with_clock(sql), left), limits
         )
 
     def audit(self, tables: Sequence[TableInfo]) -> AccountAudit:
         return self._with_retries(lambda connection, _: self._audit(connection, tables))
 
-    def timed(self, sql: str) -> str:
-        """The SQL, made to read tieout's clock. The session has the zone, so it changes only for one that is fixed."""
+    def with_clock(self, sql: str) -> str:
+        """The SQL, made to read tieout's clock. The session has the right zone, so only a fixed clock changes it."""
         now = self.clock(self._zone)
         return sql if abs(now - datetime.now(UTC)) < timedelta(minutes=1) else with_clock_at(sql, now, self.syntax)
 

@@ -1,6 +1,6 @@
-"""A table as a fix must know it: what its columns hold, and what else a change to it would set off.
+"""What a fix must know of a table: its column types, and the triggers and foreign keys that a change would fire.
 
-A shape is stored with each request for approval, so its fields keep their names.
+This is stored with each request for approval, so its fields keep their names.
 """
 
 from collections.abc import Iterable, Sequence
@@ -29,7 +29,7 @@ class StoredColumn:
     length: int | None = None
     """The most characters that it holds."""
     choices: tuple[str, ...] = ()
-    """All that it can hold, where its type lists them."""
+    """The values of an enum."""
     on_update: str | None = None
     """SQL for the value that the database gives it whenever its row changes."""
 
@@ -43,17 +43,17 @@ class IncomingKey:
     columns: tuple[str, ...]
     targets: tuple[str, ...]
     follows: tuple[Verb, ...]
-    """The changes that pass on to the rows that point. The database refuses the others."""
+    """The changes that cascade to the referencing rows. The database refuses the others."""
 
 
 def read_incoming_keys(rows: Iterable[Sequence[Any]]) -> tuple[IncomingKey, ...]:
-    """From a row for each pair of columns: schema, table, key, whether updates and deletions pass on, and the pair."""
-    pointers = []
+    """From a row for each pair of columns: schema, table, key, whether updates and deletions cascade, and the pair."""
+    keys = []
     for (schema, table, _, *passes_on), pairs in grouped(rows, 5).items():
         columns, targets = zip(*pairs, strict=True)
         verbs: tuple[Verb, ...] = ("UPDATE", "DELETE")
-        pointers.append(IncomingKey(schema, table, columns, targets, tuple(compress(verbs, passes_on))))
-    return tuple(pointers)
+        keys.append(IncomingKey(schema, table, columns, targets, tuple(compress(verbs, passes_on))))
+    return tuple(keys)
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class MissingGrant:
     grant: str
     """The privileges that would show them, as GRANT takes them."""
     columns: tuple[str, ...]
-    """Those whose change, or whose row's removal, could set one off."""
+    """The columns whose update, or whose row's deletion, could fire one of them."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class StoredTable:
     """Why no change to it could be undone for certain."""
     blind_spots: tuple[MissingGrant, ...] = ()
     can_hold_stamps: bool = False
-    """An undo can keep triggers from stamping the rows that it puts back."""
+    """An undo can stop triggers from setting timestamps in the rows that it restores."""
 
     @property
     def names(self) -> list[str]:
@@ -90,7 +90,7 @@ class StoredTable:
     def node(self) -> exp.Table:
         return exp.table_(self.name, db=self.schema, quoted=True)
 
-    def only(self, names: Sequence[str]) -> list[StoredColumn]:
+    def columns_named(self, names: Sequence[str]) -> list[StoredColumn]:
         return [self.columns[self.names.index(name)] for name in names]
 
     def pick(self, names: Sequence[str], rows: Sequence[Row]) -> list[Row]:

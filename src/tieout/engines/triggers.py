@@ -1,4 +1,4 @@
-"""Telling the triggers that only put the time into their own row. Any other could do anything."""
+"""Recognising triggers that only set a timestamp in their own row. The effects of any other are unknown."""
 
 import re
 from collections.abc import Collection

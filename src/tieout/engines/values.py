@@ -70,7 +70,7 @@ def json_value(value: Any, depth: int = 0) -> Any:
         case bytes():
             return value.hex()
         case list() | tuple() | dict() if depth >= MAX_NESTING:
-            raise too_deep()
+            raise value_too_deep()
         case list() | tuple():
             return [json_value(item, depth + 1) for item in value]
         case dict():
@@ -78,7 +78,7 @@ def json_value(value: Any, depth: int = 0) -> Any:
     return str(value)
 
 
-def too_deep() -> Refusal:
+def value_too_deep() -> Refusal:
     message = f"A value in the result is nested more than {MAX_NESTING} deep."
     return Refusal("result_too_large", message, "Select a part of it, or cast it to text.")
 

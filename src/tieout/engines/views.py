@@ -48,7 +48,7 @@ def _parse(sql: str, dialect: Dialect, is_user_function: Callable[[Token], bool]
 
 
 def _sources(tree: exp.Expr, named: Mapping[str, list[TableInfo]]) -> tuple[Relation, ...] | None:
-    """An ambiguous name counts as each table it could be: an extra one only hides the view, a missed one leaks."""
+    """An ambiguous name counts as each table it could be: an extra one hides the view, but a missed one leaks."""
     own_names = {cte.alias.casefold() for cte in tree.find_all(exp.CTE)}
     sources: list[Relation] = []
     for catalog, schema, name in _mentions(tree):

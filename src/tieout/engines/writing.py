@@ -1,4 +1,4 @@
-"""The connection for writes, on which a fix reads exact images of rows and puts others in their place."""
+"""The connection for writes, on which a fix reads rows exactly as they are stored, and replaces them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
@@ -40,8 +40,8 @@ class Transaction(ABC, Generic[Connection]):
         table = self._table(shape)
         return [
             row
-            for among in self.among(shape.only(key), keys)
-            for row in self._images(shape.columns, f"{table} WHERE {among}{self._lock}")
+            for where in self.key_conditions(shape.columns_named(key), keys)
+            for row in self._images(shape.columns, f"{table} WHERE {where}{self._lock}")
         ]
 
     def count_referencing(
@@ -50,10 +50,13 @@ class Transaction(ABC, Generic[Connection]):
         table = self.syntax.quote(incoming.schema, incoming.table)
         targets = f"SELECT {self._names(incoming.targets)} FROM {self._table(shape)}"
         pointing = f"SELECT COUNT(*) FROM {table} WHERE ({self._names(incoming.columns)}) IN"
-        counts = (self._run(f"{pointing} ({targets} WHERE {among})") for among in self.among(shape.only(key), keys))
+        counts = (
+            self._run(f"{pointing} ({targets} WHERE {where})")
+            for where in self.key_conditions(shape.columns_named(key), keys)
+        )
         return sum(int(count) for [[count]] in counts)
 
-    def among(self, columns: Sequence[StoredColumn], keys: Sequence[Row]) -> Iterator[str]:
+    def key_conditions(self, columns: Sequence[StoredColumn], keys: Sequence[Row]) -> Iterator[str]:
         """Conditions that together find the rows with these keys."""
         for start in range(0, len(keys), ROWS_PER_QUERY):
             yield " OR ".join(" AND ".join(self._pairs(columns, key)) for key in keys[start : start + ROWS_PER_QUERY])
@@ -61,10 +64,10 @@ class Transaction(ABC, Generic[Connection]):
     def replace(
         self, shape: StoredTable, key: Sequence[str], changed: Sequence[str], old: Row | None, new: Row | None
     ) -> None:
-        """Puts one row in the place of another. None is no row."""
+        """Updates `old` to `new`. With no `old` it inserts, and with no `new` it deletes."""
 
         def pairs(names: Sequence[str], row: Row) -> Iterator[str]:
-            return self._pairs(shape.only(names), *shape.pick(names, [row]))
+            return self._pairs(shape.columns_named(names), *shape.pick(names, [row]))
 
         table, where = self._table(shape), " AND ".join(pairs(key, old)) if old else ""
         if new is None:
@@ -140,4 +143,4 @@ class Writer(PooledEngine[Connection]):
 
     @abstractmethod
     def _open(self, connection: Connection, *, writes: bool) -> Transaction[Connection]:
-        """Those that write must take turns, by a lock that ends with the connection: an undo has no row to lock."""
+        """Writers take turns on a lock that ends with the connection, since undoing a DELETE has no row to lock."""

@@ -76,7 +76,7 @@ class Case(BaseModel):
 
     @property
     def key(self) -> str:
-        """What two spellings of one question share."""
+        """A hash that ignores the question's case, spacing and final punctuation."""
         return digest([self.db, self.dialect, self.role, *map(normalize_question, (*self.before, self.message))])
 
 

@@ -91,16 +91,16 @@ def _disagreements(cases: list[list[Graded]], names: list[str]) -> Iterator[Disa
     for case in cases:
         if all(graded.outcome == "right" for graded in case):
             continue
-        camps: list[tuple[Graded, list[str]]] = []
+        groups: list[tuple[Graded, list[str]]] = []
         for name, graded in zip(names, case, strict=True):
             if not graded.fingerprint:
                 continue
-            if agreeing := next((runs for first, runs in camps if _agree(first, graded)), None):
+            if agreeing := next((runs for first, runs in groups if _agree(first, graded)), None):
                 agreeing.append(name)
             else:
-                camps.append((graded, [name]))
-        if len(camps) > 1:
-            shown = [AnswerGroup(runs=tuple(runs), answer=first.answer, sql=first.sql) for first, runs in camps]
+                groups.append((graded, [name]))
+        if len(groups) > 1:
+            shown = [AnswerGroup(runs=tuple(runs), answer=first.answer, sql=first.sql) for first, runs in groups]
             yield Disagreement(id=case[0].id, question=case[0].question, camps=shown)
 
 

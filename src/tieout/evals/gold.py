@@ -52,12 +52,12 @@ class GoldRunner:
             query.limit(size + MAX_TIES, copy=False)
         rows = self._run(syntax.render(query))[1].rows
         keys = ([row[position] for position in positions] for row in rows)
-        tiers = list(accumulate((first != second for first, second in pairwise(keys)), initial=0))
-        kept = [row[: len(names)] for row in rows[: bisect_right(tiers, tiers[:size][-1])]]
+        ranks = list(accumulate((first != second for first, second in pairwise(keys)), initial=0))
+        kept = [row[: len(names)] for row in rows[: bisect_right(ranks, ranks[:size][-1])]]
         # A key beside DISTINCT can split rows. The second result counts only if it is the first, with ties added.
         if not set(table.rows) <= set(kept) or (query.args.get("distinct") and len(set(kept)) < len(kept)):
             return Gold.of(table, ordered=True)
-        return Gold(ResultRows(kept, table.sql), tiers[: len(kept)], len(kept) - size)
+        return Gold(ResultRows(kept, table.sql), ranks[: len(kept)], len(kept) - size)
 
     def _run(self, sql: str) -> tuple[tuple[str, ...], ResultRows]:
         request = Request(sql, self.caller, "gold SQL", accept=("fanout",), keep_rows=False, max_rows=MAX_ROWS)

@@ -40,7 +40,7 @@ class LeakageCheck:
         )
 
     def found_in(self, text: str) -> bool:
-        """A file that has a case's question may have its answer on any other line. A lone line speaks for itself."""
+        """A file with a case's question may have the answer on another line. A single line must state it itself."""
         words = normalize_question(text) if "\n" in text.strip() else ""
         asks = any(question in words for question in self._questions if len(question) >= MIN_QUESTION_LENGTH)
         return asks or self.stated_in(text)

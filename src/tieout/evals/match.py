@@ -36,10 +36,10 @@ class ResultRows:
 @dataclass(frozen=True)
 class Gold:
     table: ResultRows
-    tiers: Sequence[int]
+    ranks: Sequence[int]
     """Each row's rank. Rows of one rank may come in any order, so where order does not count, all have the same."""
     spare: int = 0
-    """How many rows a LIMIT cut from the last tier. Any of them is as right as those that it kept."""
+    """How many rows a LIMIT cut from the last rank. Any of them is as right as those that it kept."""
 
     @classmethod
     def of(cls, table: ResultRows, *, ordered: bool) -> Self:
@@ -91,7 +91,7 @@ def _same(gold: Gold, answer: ResultRows, tolerance: Decimal | None) -> frozense
         [(other, found) for other in offered for found in _fitting(column, other, tolerance, scale)]
         for column in wanted
     ]
-    found = _assign(sorted(options, key=len), offered, gold.tiers, gold.tiers[: len(answer.rows)])
+    found = _assign(sorted(options, key=len), offered, gold.ranks, gold.ranks[: len(answer.rows)])
     if found is None:
         return None
     further: dict[Leniency, bool] = {"extra_columns": len(given) > len(wanted), "ties": len(answer.rows) > gold.size}

@@ -1,4 +1,4 @@
-"""Running a suite: side by side, with each result kept as it comes, so that a run can be resumed."""
+"""Running a suite: in parallel, with each result saved as it arrives, so that a run can be resumed."""
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -31,7 +31,7 @@ from tieout.store import Usage
 OUTAGES = frozenset({"model_error", "database_error"})
 """These say nothing of the answer, so a resumed run asks again."""
 FIRST_ROWS = 20
-"""Of each result, those that a note is searched for."""
+"""How many rows of each gold result the leakage check looks for."""
 
 T = TypeVar("T")
 Progress = Callable[[int, Graded], None]

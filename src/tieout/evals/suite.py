@@ -15,7 +15,7 @@ EVALS = "evals"
 
 
 @dataclass(frozen=True)
-class Choice:
+class SuiteOptions:
     sources: Sequence[Path] = ()
     labels: Path | None = None
     database: str | None = None
@@ -51,17 +51,17 @@ def home_of(folder: Path | None) -> Path:
     return Path.cwd()
 
 
-def load_suite(folder: Path | None, choice: Choice) -> Suite:
-    if choice.load and not choice.database:
+def load_suite(folder: Path | None, options: SuiteOptions) -> Suite:
+    if options.load and not options.database:
         raise SetupError("bad_cases", "--load has no server to load into.", "Pass --database, with {db} in its URL.")
     home = home_of(folder)
-    usual = [home / EVALS / "cases", *(() if choice.labels else [home / EVALS / "labels"])]
-    sources = [*(choice.sources or filter(Path.is_dir, usual)), *filter(None, [choice.labels])]
+    usual = [home / EVALS / "cases", *(() if options.labels else [home / EVALS / "labels"])]
+    sources = [*(options.sources or filter(Path.is_dir, usual)), *filter(None, [options.labels])]
     known = read_cases(sources)
     if not known:
         hint = f"Write some in {EVALS}/labels/, run `tieout eval extract`, or name a file of questions."
         raise SetupError("bad_cases", "There are no cases.", hint)
-    subject = _subject(folder, known, sources, choice)
+    subject = _subject(folder, known, sources, options)
     roles = subject.roles if isinstance(subject, Project) else {}
     for case in known:
         if case.role and case.role not in roles:
@@ -69,18 +69,18 @@ def load_suite(folder: Path | None, choice: Choice) -> Suite:
                 "bad_cases", f"Case {case.id} has the unknown role {case.role}.", suggest(case.role, roles)
             )
     dialect = subject.dialect if isinstance(subject, Benchmark) else dialect_of(subject)
-    fitting = in_language([case for case in known if case.dialect in (None, dialect)], choice.language)
+    fitting = in_language([case for case in known if case.dialect in (None, dialect)], options.language)
     if not fitting:
         hint = "--language zh needs `question_zh`, and --database chooses the dialect."
         raise SetupError("bad_cases", f"No case is for {dialect} in that language.", hint)
-    return Suite(home, sources, known, sampled(fitting, choice.sample, choice.seed), subject)
+    return Suite(home, sources, known, sampled(fitting, options.sample, options.seed), subject)
 
 
-def _subject(folder: Path | None, cases: list[Case], sources: list[Path], choice: Choice) -> Project | Benchmark:
-    if not any(case.db for case in cases) and not choice.database:
+def _subject(folder: Path | None, cases: list[Case], sources: list[Path], options: SuiteOptions) -> Project | Benchmark:
+    if not any(case.db for case in cases) and not options.database:
         return load_project(folder)
     places = {source.resolve() if source.is_dir() else source.resolve().parent for source in sources}
     if not all(case.db for case in cases) or len(places) > 1:
         message = "Each case of a benchmark needs a `db`, and its files must share a folder."
         raise SetupError("bad_cases", message, "Run a project's cases apart, with no --database.")
-    return Benchmark(places.pop() / "databases", choice.database, choice.load)
+    return Benchmark(places.pop() / "databases", options.database, options.load)

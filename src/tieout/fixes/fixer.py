@@ -53,7 +53,7 @@ class Fixer:
         sources = check_reads(statement, context)
         try:
             with self._reading() as transaction:
-                query = self.writer.timed(context.sql(fenced=True))
+                query = self.writer.with_clock(context.sql(fenced=True))
                 fix = take_images(statement, context, query, transaction, self.writes.max_rows)
         except QueryFailed as failure:
             raise without_values(failure, context) from None

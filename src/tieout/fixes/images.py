@@ -32,7 +32,7 @@ def take_images(
     outputs = ", ".join(["picked.*", *map(transaction.syntax.render, stamped)])
     query = f"SELECT {outputs} FROM ({sql}) AS picked"
     names = [*key, *assigned, *stamps]
-    picked = transaction.evaluate(query, shape.only(names), max_rows + 1)
+    picked = transaction.evaluate(query, shape.columns_named(names), max_rows + 1)
     _check_count(len(picked), max_rows)
 
     new = {row[: len(key)]: dict(zip(names, row, strict=True)) for row in picked}

@@ -57,10 +57,10 @@ class RoleRows:
 
     def _has_all(self, fix: Fix) -> bool:
         """Whether each of the fix's rows exists, and is one of the role's."""
-        columns, keys = fix.shape.only(fix.key), fix.keys
-        query = self.writer.timed(self._select(fix.table, *(exp.column(name, quoted=True) for name in fix.key)))
+        columns, keys = fix.shape.columns_named(fix.key), fix.keys
+        query = self.writer.with_clock(self._select(fix.table, *(exp.column(name, quoted=True) for name in fix.key)))
         with self.writer.transaction(self.catalog.project.limits) as transaction:
-            queries = (f"{query} AND ({among})" for among in transaction.among(columns, keys))
+            queries = (f"{query} AND ({where})" for where in transaction.key_conditions(columns, keys))
             return {key for each in queries for key in transaction.evaluate(each, columns, len(keys))} == set(keys)
 
     def _select(self, table: str, *outputs: exp.Expr | str) -> str:

@@ -77,7 +77,7 @@ class _SampleQuestions:
         return next((word for word in words if script_of(word) == self._language), words[0])
 
     def _year(self) -> str:
-        """The one that most of the sampled rows are in."""
+        """The year that most of the sampled rows are in."""
         years = [str(value)[:4] for value in self._base_table.values(self._base_table.time or "")]
         year = max(sorted(set(years), reverse=True), key=years.count, default="")
         return year and (f"{year}年" if self._language == "zh" else f"in {year}")

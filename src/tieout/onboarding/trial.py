@@ -114,7 +114,7 @@ def catalog_of(project: Project, workspace: Workspace) -> Catalog:
     return build_catalog(project, schema, workspace.engine.syntax, old.new_columns)
 
 
-def unfit(message: str) -> Refusal:
+def invalid_definition(message: str) -> Refusal:
     """Why a definition cannot be proposed."""
     return Refusal("invalid_definition", message)
 

@@ -15,7 +15,7 @@ from tieout.errors import Refusal, SetupError
 from tieout.project.atomic import write_atomically
 from tieout.project.document import read_document
 from tieout.project.load import VARIABLE, load_project
-from tieout.project.patches import lines_of, merged, patched
+from tieout.project.patches import lines_with_ends, merged, patched
 from tieout.project.project import Project
 
 Patch = Mapping[Any, Any]
@@ -39,7 +39,7 @@ class Revision:
         lines: list[str] = []
         for file, (before, after) in self.texts.items():
             name = Path(os.path.relpath(file, self.folder)).as_posix()
-            lines += difflib.unified_diff(lines_of(before), lines_of(after), f"a/{name}", f"b/{name}")
+            lines += difflib.unified_diff(lines_with_ends(before), lines_with_ends(after), f"a/{name}", f"b/{name}")
         return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
 
     def save(self) -> None:

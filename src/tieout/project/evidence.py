@@ -1,4 +1,4 @@
-"""How well a definition is attested."""
+"""The evidence for a definition, and its confidence score."""
 
 from typing import Literal
 

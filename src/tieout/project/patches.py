@@ -116,7 +116,7 @@ def _last(node: Any) -> tuple[Any, Any]:
 def _block(value: Any, column: int) -> str:
     if not column and isinstance(value, dict):
         return "".join(f"\n{_dumped(_styled({key: item}, block=True), flow=False)}" for key, item in value.items())
-    lines = lines_of(_dumped({"key": _styled(value, block=True)}, flow=False))[1:]
+    lines = lines_with_ends(_dumped({"key": _styled(value, block=True)}, flow=False))[1:]
     return "".join(" " * column + line[2:] if line.strip() else line for line in lines)
 
 
@@ -148,5 +148,5 @@ def _dumped(value: Any, *, flow: bool) -> str:
     return stream.getvalue()
 
 
-def lines_of(text: str) -> list[str]:
+def lines_with_ends(text: str) -> list[str]:
     return io.StringIO(text, newline="\n").readlines()

@@ -98,7 +98,7 @@ class Project(Spec):
         return ZoneInfo(self.timezone)
 
     @property
-    def holds_reads(self) -> bool:
+    def has_read_approvals(self) -> bool:
         """Whether any read can need approval."""
         return bool(self.approvals.scan_rows) or any(table.approval for table in (self.tables or {}).values())
 
@@ -131,7 +131,7 @@ class Project(Spec):
         return copy
 
     @property
-    def is_whole(self) -> bool:
+    def withholds_nothing(self) -> bool:
         return self._withheld is None
 
     def withholds(self, text: str) -> bool:
@@ -148,7 +148,7 @@ class Project(Spec):
         return Caller(user, role, self.roles[role].can)
 
     def as_of_now(self, caller: Caller) -> Caller:
-        """A role may have lost rights, or be gone, by the time that a question is resumed."""
+        """The caller with only the permissions that their role still has, since a question may be resumed later."""
         if caller.role is None:
             return caller
         role = self.roles.get(caller.role)

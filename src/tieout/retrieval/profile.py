@@ -79,7 +79,7 @@ class Profiler:
         return TableProfile(columns=profiles, rows=rows if whole else None)
 
     def _columns(self) -> list[Column]:
-        """Those worth reading, and first those that a question is likeliest to name a value of."""
+        """The columns worth reading. Those whose values a question is likeliest to name come first."""
         info = self._table.info
         credentials = {column.name for column in info.columns if by_name(info, column) == "credential"}
         columns = [

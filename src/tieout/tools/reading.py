@@ -147,13 +147,13 @@ class ReadingTools:
         return _shown(self.metrics.run_sql(given.sql, call.caller, given.purpose, given.accept))
 
     def get_result(self, call: ToolCall, given: GetResult) -> Output:
-        if self.project.holds_reads:
+        if self.project.has_read_approvals:
             keep_private()  # it may be an approved read
         output = _shown(load_result(self.queries, given.query_id, call.caller))
         return output | {"offset": given.offset, "rows": output["rows"][given.offset :]}
 
     def verify_answer(self, call: ToolCall, given: VerifyAnswer) -> Output:
-        if self.project.holds_reads:
+        if self.project.has_read_approvals:
             keep_private()  # the text may quote an approved read
         annotateds = [load_result(self.queries, query_id, call.caller) for query_id in given.query_ids]
         return self.reporter.verify(given.text, annotateds).model_dump(mode="json")

@@ -35,7 +35,7 @@ def approval_tools(project: Project, approvals: Approvals) -> list[Tool[Any]]:
         tables = ", ".join(project.writes.tables)
         about = f"Propose one UPDATE or DELETE with a WHERE, on {tables}. Nothing is written until a person approves."
         tools.append(Tool("propose_fix", about, ProposeFix, propose_fix, "propose", read_only=False))
-    if project.writes or project.holds_reads:
+    if project.writes or project.has_read_approvals:
         about = "A request's outcome. Run an approved read again as it was. Pass a rejection's reason on; do not retry."
         tools.append(Tool("get_approval", about, GetApproval, get_approval))
     return tools

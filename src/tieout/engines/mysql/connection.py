@@ -112,7 +112,7 @@ class MySQLConnection(pymysql.Connection):
         return now.utcoffset() or timedelta()
 
     def warning_codes(self) -> list[int]:
-        """Those of the last statement, if it was read to its end."""
+        """The last statement's warnings, if it was read to its end."""
         count = 0 if self.is_streaming else self._result.warning_count
         return [code for _, code, _ in self.rows(f"SHOW WARNINGS LIMIT {count}")] if count else []
 

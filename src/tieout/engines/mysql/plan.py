@@ -21,7 +21,7 @@ class _Size:
 
 
 def largest_step(plan: list[Step], sql: str, limit: int) -> int:
-    """The plan shows neither a LIMIT nor what grouping leaves. Past the limit, the text is read for them."""
+    """The plan ignores LIMIT and grouping, so an estimate over the limit is corrected from the SQL."""
     largest = _largest(plan, inf)
     if largest <= limit:
         return round(largest)

@@ -75,7 +75,7 @@ class _MySQLTransaction(Transaction[MySQLConnection]):
 
     def shape(self, table: exp.Table) -> StoredTable | None:
         place = SYNTAX.text(table.db) if table.db else "DATABASE()", SYNTAX.text(table.name)
-        found, described, triggers, pointers, indexed = (
+        found, described, triggers, incoming, indexed = (
             self._run(sql.format(*place)) for sql in (_TABLE, _COLUMNS, _TRIGGERS, _INCOMING_KEYS, _INDEXED)
         )
         if not found:
@@ -90,7 +90,7 @@ class _MySQLTransaction(Transaction[MySQLConnection]):
             tuple(
                 Trigger(title, verb, find_stamps(source or "", _STAMPING, stored)) for title, verb, source in triggers
             ),
-            read_incoming_keys(pointers),
+            read_incoming_keys(incoming),
             None if transactions == "YES" else "no_transactions",
             tuple(self._blind_spots(schema, stored, tuple(column for (column,) in indexed))),
         )

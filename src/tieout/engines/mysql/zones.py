@@ -32,7 +32,7 @@ _OFFSET = re.compile(r"[+-]\d\d?:\d\d")
 
 
 def require_zone_tables(connection: MySQLConnection, sql: str, into: Sequence[StoredColumn] = ()) -> None:
-    """Raises if the query needs them and the server has none. A fix gives the columns that it is stored in."""
+    """Raises if the query needs time zone tables and the server has none. `into` is the columns that a fix sets."""
     changes = _changes_offset(connection.wanted_zone)
     if connection.zone is connection.wanted_zone or not (changes or "convert_tz" in sql.lower()):
         return

@@ -14,7 +14,7 @@ _ROWS_PER_COST = 100  # the planner charges 0.01 for each row that a scan looks 
 
 
 def largest_step(plan: Node, limit: int, table_size: Callable[[str, str], int]) -> int:
-    """A scan's estimate is of the rows that pass its filter. Where it could be past the limit, its table is asked."""
+    """A scan's estimate counts only the rows that pass its filter, so a costly scan is sized by its whole table."""
 
     def rows(node: Node, runs: float) -> float:
         if node["Node Type"] == "Seq Scan" and node["Total Cost"] * _ROWS_PER_COST * runs > limit:

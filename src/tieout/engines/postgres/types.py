@@ -11,7 +11,7 @@ from psycopg.abc import Buffer
 from psycopg.adapt import AdaptersMap, Loader
 from psycopg.types.string import TextLoader
 
-from tieout.engines.values import iso_duration, iso_moment, too_deep
+from tieout.engines.values import iso_duration, iso_moment, value_too_deep
 from tieout.project.kinds import Kind
 
 Connection = psycopg.Connection[tuple[Any, ...]]
@@ -78,7 +78,7 @@ class _JsonLoader(Loader):
         try:
             return json.loads(text, parse_float=_fraction, parse_int=_integer)
         except RecursionError:
-            raise too_deep() from None
+            raise value_too_deep() from None
 
 
 def _fraction(text: str) -> float | str:

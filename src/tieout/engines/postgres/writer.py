@@ -61,7 +61,7 @@ class _PostgresTransaction(Transaction[Connection]):
     insert = Transaction.insert.replace("VALUES", "OVERRIDING SYSTEM VALUE VALUES")
 
     def shape(self, table: exp.Table) -> StoredTable | None:
-        found, described, triggers, pointers = (
+        found, described, triggers, incoming = (
             self._connection.execute(sql, (SYNTAX.render(table),)).fetchall()
             for sql in (_TABLE, _COLUMNS, _TRIGGERS, _INCOMING_KEYS)
         )
@@ -75,7 +75,7 @@ class _PostgresTransaction(Transaction[Connection]):
             tuple(StoredColumn(column, type_, kind_of(base), *rest) for column, type_, base, *rest in columns[False]),
             tuple(column for column, *_ in columns[True]),
             tuple(Trigger(title, verb, find_stamps(source, _STAMPING, stored)) for title, verb, source in triggers),
-            read_incoming_keys(pointers),
+            read_incoming_keys(incoming),
             flaw,
         )
 

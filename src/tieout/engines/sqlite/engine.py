@@ -62,7 +62,7 @@ class SQLiteEngine(PooledEngine[sqlite3.Connection]):
     def estimate_rows(self, sql: str, limits: Limits) -> None:
         """Its plans have no sizes, so no connection is taken."""
 
-    def timed(self, sql: str) -> str:
+    def with_clock(self, sql: str) -> str:
         return in_zone_of(sql, self.clock(self._zone_of_now))
 
     def _connect(self) -> sqlite3.Connection:

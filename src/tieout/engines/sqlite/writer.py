@@ -53,8 +53,8 @@ class _SQLiteTransaction(Transaction[sqlite3.Connection]):
         )
         generated = tuple(column for column, *_, generated in described if generated)
         is_key = {column: key > 0 for column, _, _, key, generated in described if not generated}
-        triggers, pointers = self._triggers(name, is_key), read_incoming_keys(ask(_INCOMING_KEYS, {"table": name}))
-        return StoredTable(MAIN, name, columns, generated, triggers, pointers, can_hold_stamps=True)
+        triggers, incoming = self._triggers(name, is_key), read_incoming_keys(ask(_INCOMING_KEYS, {"table": name}))
+        return StoredTable(MAIN, name, columns, generated, triggers, incoming, can_hold_stamps=True)
 
     def hold_stamps(self) -> None:
         def authorize(action: int, _table: object, _column: object, _schema: object, trigger: str | None) -> int:
@@ -82,7 +82,7 @@ class _SQLiteTransaction(Transaction[sqlite3.Connection]):
             return scratch._images(columns, "scratch")
 
     def _triggers(self, table: str, is_key: dict[str, bool]) -> tuple[Trigger, ...]:
-        """Here a stamp is an UPDATE of the trigger's own row, which sets off the triggers for that in turn."""
+        """SQLite sets a timestamp by an UPDATE of the trigger's own row, which fires UPDATE triggers in turn."""
         keys = [[column for column in is_key if is_key[column]]]
         keys += [] if "rowid" in map(str.lower, is_key) else [["rowid"]]
         own_row = "|".join(" AND ".join(map(_same_in_row, key)) for key in keys if key)

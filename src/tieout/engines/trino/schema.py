@@ -105,7 +105,7 @@ def _ask(connection: TrinoConnection, sql: str, catalog: str, wanted: str) -> li
 def _sizes(
     connection: TrinoConnection, tables: Sequence[TableInfo], until: float
 ) -> Iterator[tuple[tuple[str, ...], int]]:
-    """Statistics, from a plan that reads many tables. One table that cannot be planned fails it, so it is halved."""
+    """Row counts, from one plan over many tables. One bad table fails the plan, so a failed batch is halved."""
     if not tables or time.monotonic() > until:
         return
     plan = _plan_reading(connection, tables) if len(tables) <= _SIZED_AT_ONCE else None

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from tieout.engines.values import MAX_NESTING, iso_duration, iso_moment, too_deep
+from tieout.engines.values import MAX_NESTING, iso_duration, iso_moment, value_too_deep
 from tieout.project.kinds import Kind
 
 Signature = dict[str, Any]
@@ -33,7 +33,7 @@ def read_value(value: Any, type_: Signature, depth: int = 0) -> Any:
     if value is None:
         return None
     if depth > MAX_NESTING:
-        raise too_deep()
+        raise value_too_deep()
     inner = [argument["value"] for argument in type_["arguments"]]
     match type_["rawType"]:
         case "array":

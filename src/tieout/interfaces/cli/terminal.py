@@ -82,7 +82,7 @@ def pairs(named: Iterable[tuple[str, object]], gap: int = 2) -> Table:
 
 
 def table(titles: Sequence[str], rows: Iterable[Sequence[Any]], numeric: Sequence[bool] = ()) -> Table:
-    """No cell is cut, since a figure with its end missing is another figure. Rows that do not fit become records."""
+    """No cell is truncated, as that would change a figure. A table too wide to fit is shown one field to a line."""
     cells = [[text(cell) for cell in row] for row in rows]
     columns = zip(map(text, titles), *cells, strict=True)
     if cells and sum(_least_width(column) + COLUMN_GAP for column in columns) > out.width:

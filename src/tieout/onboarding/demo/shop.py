@@ -65,9 +65,9 @@ class Shop:
 
     def __init__(self, now: datetime) -> None:
         self._now, self._opened = now, date(now.year - YEARS_BEFORE, 1, 1)
-        self._random, self._till = random.Random(2024), random.Random(5)
+        self._random, self._tender_random = random.Random(2024), random.Random(5)
         self._rows: Rows = defaultdict(list)
-        self._homes: list[int] = []
+        self._regions: list[int] = []
 
     def rows(self) -> Rows:
         self._rows["regions"] = [(id_, region.name) for id_, region in enumerate(REGIONS, 1)]
@@ -94,7 +94,7 @@ class Shop:
         return float(22 * 1.3 ** self._years(day) * seasons * weekend * sale)
 
     def _customer(self, moment: datetime) -> int:
-        luck, known = self._random.random(), len(self._homes)
+        luck, known = self._random.random(), len(self._regions)
         if luck < 0.015:
             return self._random.randint(1, TESTERS)
         if luck < 0.3 or known < 50:
@@ -102,14 +102,16 @@ class Shop:
         return self._random.randint(max(TESTERS + 1, known - 2500), known)
 
     def _sign_up(self, moment: datetime, *, is_test: bool = False) -> int:
-        rng, id_, years = self._random, len(self._homes) + 1, self._years(moment.date())
-        (home,) = rng.choices(range(len(REGIONS)), [region.weight * region.yearly_growth**years for region in REGIONS])
+        rng, id_, years = self._random, len(self._regions) + 1, self._years(moment.date())
+        (region_at,) = rng.choices(
+            range(len(REGIONS)), [region.weight * region.yearly_growth**years for region in REGIONS]
+        )
         name = f"测试账号{id_}" if is_test else rng.choice(SURNAMES) + "".join(rng.sample(GIVEN_NAMES, 2))
         phone = f"120{rng.randrange(10**8):08d}"  # no mobile number starts with 120
         (level,) = rng.choices(("regular", "plus", "pro"), (14, 5, 1))
-        city = rng.choice(REGIONS[home].cities)
+        city = rng.choice(REGIONS[region_at].cities)
         self._rows["customers"].append((id_, name, phone, rng.randbytes(16).hex(), city, level, is_test, str(moment)))
-        self._homes.append(home + 1)
+        self._regions.append(region_at + 1)
         return id_
 
     def _order(self, moment: datetime, customer: int, wanted: list[float]) -> None:
@@ -123,9 +125,9 @@ class Shop:
             lines.append((len(lines) + 1, id_, product + 1, quantity, amount))
             total += amount
         (status,) = rng.choices(("paid", "refunded", "cancelled"), (88, 16 if channel == "livestream" else 5, 5))
-        (tender,) = self._till.choices(list(TENDERS), list(TENDERS.values()))
+        (tender,) = self._tender_random.choices(list(TENDERS), list(TENDERS.values()))
         self._rows["orders"].append(
-            (id_, customer, self._homes[customer - 1], channel, status, round(total, 2), str(moment), tender)
+            (id_, customer, self._regions[customer - 1], channel, status, round(total, 2), str(moment), tender)
         )
 
     def _years(self, day: date) -> float:

@@ -152,7 +152,7 @@ def _adds_up(column: Column, table: TableDraft) -> bool:
 
 
 def _is_repeated(column: Column, table: TableDraft) -> bool:
-    """An order's total that stands on each of its lines would be summed once for each."""
+    """An order's total that is repeated on each of its lines would be counted once for each line."""
     if len(set(table.values(column.name))) == 1:
         return False
     for name in (name for name in table.cells if id_subject(name) or name in table.foreign):
@@ -205,7 +205,7 @@ def _count_of(noun: str) -> str:
 
 
 def _parent_time(draft: ProjectDraft, table: TableDraft) -> str | None:
-    """The lines of an order happen when the order does."""
+    """A table of order lines takes its time from the order."""
     name = in_words(table.source.info.name)
     is_part = table.noun[-1] in ("item", "line", "detail") or name.endswith("明细")
     parents = [link.one for link in draft.joins if link.many is table and link.one.time and is_part]

@@ -51,7 +51,7 @@ class _JoinTargets:
                     self._by_code[space, code].append((table, first))
 
     def of(self, table: TableDraft, column: Column) -> list[Target]:
-        """The keys that the longest ending of its name points at: billing_address_id points at an address."""
+        """The keys that match the longest suffix of its name: billing_address_id refers to an address."""
         space, name_words = namespace(table.source), _join_name(column.name).split()
         endings = (" ".join(name_words[start:]) for start in range(len(name_words)))
         targets = next((found for name in endings if (found := self._by_name.get((space, name)))), [])
@@ -96,7 +96,7 @@ def _confirmed_join(
     if not is_key and (many.key == (column.name,) or not is_unique(draft, one, key)):
         return None
     values = many.values(column.name)
-    if many.is_whole and one.is_whole:
+    if many.has_all_rows and one.has_all_rows:
         known = set(one.values(key))
         rate: float | None = sum(value in known for value in values) / len(values)
     else:

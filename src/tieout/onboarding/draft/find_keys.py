@@ -41,7 +41,7 @@ def is_unique(draft: ProjectDraft, table: TableDraft, column: str) -> bool:
     values = table.values(column)
     if not values or len(set(values)) < len(table.cells[column]):
         return False
-    return table.is_whole or draft.probes.repeats(table.source, (column,)) is False
+    return table.has_all_rows or draft.probes.repeats(table.source, (column,)) is False
 
 
 def _abbreviates(stem: str, table: TableDraft) -> bool:

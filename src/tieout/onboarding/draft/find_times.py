@@ -1,4 +1,4 @@
-"""The column that says when a row's event happened, where one stands out."""
+"""The column that says when a row's event happened, where there is a clear choice."""
 
 import re
 
@@ -81,5 +81,5 @@ def _is_readable(draft: ProjectDraft, column: Column, table: TableDraft) -> bool
     if not all(isinstance(value, str) and is_readable_time(value) for value in table.values(column.name)):
         return False
     if column.kind == "text":
-        return table.is_whole or not draft.probes.has_other_than_iso(column)
+        return table.has_all_rows or not draft.probes.has_other_than_iso(column)
     return column.kind in TEMPORAL

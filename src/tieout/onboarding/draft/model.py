@@ -34,7 +34,7 @@ class TableDraft:
     """What one row is, in the singular: ("order", "item") for tbl_order_items."""
     cells: dict[str, list[Any]] = field(default_factory=dict)
     """Each column's cells in the first rows."""
-    is_whole: bool = False
+    has_all_rows: bool = False
     """`cells` holds all of its rows."""
     key: tuple[str, ...] = ()
     label: str | None = None
@@ -58,7 +58,7 @@ class TableDraft:
     @property
     def size(self) -> int:
         sampled = max(map(len, self.cells.values()), default=0)
-        return sampled if self.is_whole else max(sampled, self.source.info.rows or 0)
+        return sampled if self.has_all_rows else max(sampled, self.source.info.rows or 0)
 
     def open_columns(self) -> Iterator[Column]:
         """The columns that definitions may use. A name with a dot in it cannot be written as `table.column`."""

@@ -17,7 +17,7 @@ def protect_columns(draft: ProjectDraft) -> None:
         masked = {name for name, column in table.source.columns.items() if column.spec.mask}
         table.protected |= masked
         unmasked = (name for name in table.source.columns if name not in masked)
-        found = scanner.classify(table.source, unmasked, table.cells, table.is_whole)
+        found = scanner.classify(table.source, unmasked, table.cells, table.has_all_rows)
         on_opening = draft.workspace.catalog.new_columns.get(table.name, {})
         for name, kind in {**on_opening, **found}.items():
             if kind:

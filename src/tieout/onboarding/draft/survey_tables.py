@@ -47,4 +47,4 @@ def _sample(draft: ProjectDraft, table: TableDraft) -> None:
     columns = [c.name for c in plain if not visible[c.name].spec.mask and not by_name(info, c)][:MAX_COLUMNS]
     if columns and (rows := draft.probes.first_rows(table.source, columns, SAMPLE_ROWS)) is not None:
         table.cells = {name: [row[at] for row in rows] for at, name in enumerate(columns)}
-        table.is_whole = len(rows) < SAMPLE_ROWS
+        table.has_all_rows = len(rows) < SAMPLE_ROWS

@@ -73,7 +73,7 @@ def _table(table: TableDraft) -> Entries:
 
 
 def _can_be_stated(link: JoinDraft) -> bool:
-    """A declared join holds anyway. One from a key to something else would be refused as back to front."""
+    """A join from a key to a column that is no key would be refused as reversed. If declared, it applies anyway."""
     from_key = any(key and set(key) <= set(link.many_columns) for key in (link.many.key, *link.many.source.unique_keys))
     to_key = link.one_columns in (link.one.key, *link.one.source.info.unique_keys)
     return to_key or not from_key

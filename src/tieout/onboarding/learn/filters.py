@@ -56,7 +56,7 @@ def normalized(sql: str) -> str:
 
 
 def rule_conditions(trial: Trial) -> set[str]:
-    """Folded. Every query has these already."""
+    """The rules' conditions, normalized. Every query has these already."""
     return _conditions_of(trial.catalog.project.rules.values(), trial)
 
 

@@ -70,7 +70,7 @@ def _equalities(select: ReportSelect) -> Iterator[tuple[ScannedColumn | None, Sc
 
 
 def _sorted_sides(*sides: JoinSide) -> JoinSides:
-    """The same however a report has written it."""
+    """A canonical order, so that a join is recognised however a report wrote it."""
     left, right = sorted(sides, key=lambda side: (side.table, sorted(side.columns)))
     columns = zip(*sorted(zip(left.columns, right.columns, strict=True)), strict=True)
     return JoinSide(left.table, next(columns)), JoinSide(right.table, next(columns))

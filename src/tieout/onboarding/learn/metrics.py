@@ -11,7 +11,7 @@ from sqlglot import exp
 from tieout.onboarding.learn.filters import normalized, rule_conditions
 from tieout.onboarding.learn.selects import ReportSelect, StoredExpression
 from tieout.onboarding.learn.statements import SourceLine, are_public, evidence
-from tieout.onboarding.trial import ProposedEdit, Trial, unfit
+from tieout.onboarding.trial import ProposedEdit, Trial, invalid_definition
 from tieout.project.specs import MetricSpec
 from tieout.semantic.model.binding import conjuncts
 from tieout.semantic.model.join_graph import JoinGraph
@@ -107,14 +107,14 @@ def _measures(select: ReportSelect, implied: set[str]) -> Iterator[tuple[str, Me
             place = select.statement.place(output)
             with select.trial.attempt(f"metric {name} ({place.name})"):
                 if NAMES_A_PERIOD.search(name) and any(map(select.period_column, select.conditions)):
-                    raise unfit("Its name holds a period, which a metric leaves to each question.")
+                    raise invalid_definition("Its name holds a period, which a metric leaves to each question.")
                 yield name, _measure(output.this, select, implied), place
 
 
 def _measure(node: exp.Expr, select: ReportSelect, implied: set[str]) -> MetricSql:
     layers, catalog = select.layers(), select.trial.catalog
     if not layers or not (value := select.expression(node)):
-        raise unfit("It is not taken straight from stored rows.")
+        raise invalid_definition("It is not taken straight from stored rows.")
     tables = {table for layer in layers for table in layer.tables}
     base_table = next((table for table in sorted(tables) if JoinGraph(catalog).reachable(table).keys() >= tables), None)
     outer = any(source.join and source.join.side for layer in layers for source in layer.scope.sources)
@@ -125,7 +125,7 @@ def _measure(node: exp.Expr, select: ReportSelect, implied: set[str]) -> MetricS
         or (value.columns and base_table not in value.tables)
         or (counts_rows and outer and first != base_table)
     ):
-        raise unfit("Its query joins tables in a way that repeats or drops the rows measured.")
+        raise invalid_definition("Its query joins tables in a way that repeats or drops the rows measured.")
     sql = COUNT_ROWS.sub(lambda _: _row_count(base_table, select.trial), value.sql)
     conditions, times = _conditions(layers)
     where = tuple(dict.fromkeys(part.sql for part in conditions if normalized(part.sql) not in implied))
@@ -140,21 +140,21 @@ def _row_count(name: str, trial: Trial) -> str:
 
 
 def _conditions(layers: Sequence[ReportSelect]) -> tuple[list[StoredExpression], set[str]]:
-    """Those that belong to the definition, and the columns that periods are applied to."""
+    """The conditions that belong to the definition, and the columns that periods are applied to."""
     kept, times = [], set()
     for layer in layers:
         outer = (each.node for each in layer.scope.conditions if each.join and each.join.side)
         if not all(map(layer.is_join_condition, outer)):
-            raise unfit("An outer join filters its rows.")
+            raise invalid_definition("An outer join filters its rows.")
         for condition in layer.conditions:
             if column := layer.period_column(condition):
                 times.add(column.ref)
             elif not layer.has_parameter(condition) and not layer.is_join_condition(condition):
                 if not (part := layer.expression(condition)):
-                    raise unfit("One of its conditions reads more than the rows measured.")
+                    raise invalid_definition("One of its conditions reads more than the rows measured.")
                 kept += [part] if part.columns else []
     if len(times) > 1:
-        raise unfit("It bounds more than one column in time.")
+        raise invalid_definition("It bounds more than one column in time.")
     return kept, times
 
 

@@ -49,7 +49,7 @@ class ReportSelect:
 
     @cached_property
     def conditions(self) -> list[exp.Expr]:
-        """Those that every row meets."""
+        """The conditions that every row meets, which leaves out those of outer joins."""
         return [each.node for each in self.scope.conditions if not (each.join and each.join.side)]
 
     @property
@@ -57,7 +57,7 @@ class ReportSelect:
         return [source.table.name for source in self.scope.sources if source.table]
 
     def layers(self) -> "list[ReportSelect] | None":
-        """It and the subqueries that it reads from, if those only pass stored rows on, each table's once."""
+        """This SELECT and its subqueries in FROM. None if one reshapes its rows, or a table is read twice."""
         found = [self]
         for layer in found:
             for source in (source for source in layer.scope.sources if not source.table):
@@ -78,7 +78,7 @@ class ReportSelect:
         return ScannedColumn(field.column, id(field.source)) if field and field.column else None
 
     def expression(self, node: exp.Expr) -> StoredExpression | None:
-        """It can be joined to others with AND. None unless it is made of stored columns and constants alone."""
+        """The expression, safe to combine with AND. None unless it has only stored columns and constants."""
         if node.find(exp.Query, exp.Window) or self.has_parameter(node):
             return None
         holder, columns, syntax = exp.paren(node), [], self.trial.syntax

@@ -1,4 +1,4 @@
-"""The queries in a folder of SQL files, each of which knows its file and lines."""
+"""The queries in a folder of SQL files, each with its file and line."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence

@@ -24,7 +24,7 @@ class StatementText(NamedTuple):
 
 
 def split(text: str, syntax: Syntax) -> Iterator[StatementText]:
-    """What a template includes only at times is taken out, since it cannot be a standing part of the report."""
+    """A template's conditional parts are removed, since they are not always a part of the report."""
     parts: list[str] = []
     comments: list[str] = []
     blocks: list[bool] = []  # whether each open block is passed over

@@ -109,7 +109,7 @@ class _Writer:
         )
 
     def notes(self, table: str) -> str:
-        """Those about a table, or with "" those about none."""
+        """The notes about a table. With "", the notes that name no table."""
         catalog = self._catalog
         return "\n\n".join(
             note.text

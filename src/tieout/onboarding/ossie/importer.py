@@ -20,7 +20,7 @@ from tieout.onboarding.ossie.model import (
     read_models,
 )
 from tieout.onboarding.ossie.names import ModelNames
-from tieout.onboarding.trial import ProposedEdit, Trial, unfit
+from tieout.onboarding.trial import ProposedEdit, Trial, invalid_definition
 from tieout.project.kinds import TEMPORAL
 from tieout.project.specs import Named
 from tieout.semantic.metadata import WORD
@@ -89,7 +89,7 @@ class _Importer:
                 for dataset, names in ((given.many, given.from_columns), (given.one, given.to_columns))
             )
             if len(many) != len(one):
-                raise unfit("Its two sides have different numbers of columns.")
+                raise invalid_definition("Its two sides have different numbers of columns.")
             pairs = {(left.ref, right.ref) for left, right in zip(many, one, strict=True)}
             for join in self._trial.catalog.all_joins:
                 if pairs == {(f"{join.many}.{left}", f"{join.one}.{right}") for left, right in join.pairs}:
@@ -171,7 +171,7 @@ class _Importer:
 
 
 def _parts_first(formulas: list[ProposedEdit]) -> list[ProposedEdit]:
-    """So that one faulty formula does not take with it others whose parts had not been tried yet."""
+    """In dependency order, so that a formula is tried only after the metrics that it uses."""
     texts = {name: entry["formula"] for each in formulas for name, entry in each.patch["metrics"].items()}
     depth = dict.fromkeys(texts, 0)
     for _ in range(min(len(texts), MAX_NESTING)):
@@ -203,7 +203,7 @@ def _new(spec: Named, entry: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _key(entries: Mapping[str, object], name: str) -> str:
-    """As the project file spells it."""
+    """The name as the project file spells it."""
     alike = (key for key in entries if key.casefold() == name.casefold())
     return name if name in entries else next(alike, name)
 

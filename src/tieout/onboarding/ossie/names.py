@@ -7,7 +7,7 @@ from sqlglot.errors import ErrorLevel, SqlglotError
 from tieout.catalog import Column, Table
 from tieout.errors import Refusal
 from tieout.onboarding.ossie.model import OWN_DIALECT, Dataset, Model, OssieExpression
-from tieout.onboarding.trial import Trial, unfit
+from tieout.onboarding.trial import Trial, invalid_definition
 from tieout.semantic.model.binding import has_column
 
 DIALECTS = {
@@ -29,13 +29,13 @@ class ModelNames:
 
     def dataset(self, name: str) -> Dataset:
         if name.casefold() not in self._datasets:
-            raise unfit(f"The model has no dataset {name}.")
+            raise invalid_definition(f"The model has no dataset {name}.")
         return self._datasets[name.casefold()]
 
     def table(self, dataset: Dataset) -> Table:
         """A model that was written for a warehouse names a database and a schema, which here may be others."""
         if dataset.source.lstrip("( \n").casefold().startswith(("select ", "select\n", "with ")):
-            raise unfit(f"The source of {dataset.name} is a query. Make a view of it.")
+            raise invalid_definition(f"The source of {dataset.name} is a query. Make a view of it.")
         parts = [part.strip('"`[] ') for part in dataset.source.split(".")]
         try:
             return self._trial.catalog.table(".".join(parts[-2:]))
@@ -45,7 +45,7 @@ class ModelNames:
     def column(self, dataset: Dataset, name: str) -> Column:
         """The stored column behind a field, or one that is named directly."""
         if not isinstance(node := self._field(dataset, name), exp.Column):
-            raise unfit("It is computed. Metrics have it written out, but it cannot be grouped by.")
+            raise invalid_definition("It is computed. Metrics have it written out, but it cannot be grouped by.")
         return self.table(dataset).column(node.name)
 
     def metric(self, expression: OssieExpression) -> dict[str, str]:
@@ -70,7 +70,7 @@ class ModelNames:
         owners = [each for each in datasets if any(field.name.casefold() == name for field in each.fields)]
         owners = owners or [each for each in datasets if has_column(self.table(each), name)]
         if len(owners) != 1:
-            raise unfit(f"It does not say which dataset {column.name} belongs to.")
+            raise invalid_definition(f"It does not say which dataset {column.name} belongs to.")
         return owners[0]
 
     def _written_out(self, dataset: Dataset, name: str) -> exp.Expr:
@@ -90,14 +90,14 @@ class ModelNames:
         try:
             return tree.sql(dialect, unsupported_level=ErrorLevel.RAISE, comments=False)
         except SqlglotError as error:
-            raise unfit(f"This database cannot express it: {error}") from None
+            raise invalid_definition(f"This database cannot express it: {error}") from None
 
 
 def _parsed(expression: OssieExpression) -> exp.Expr:
     written = {each.dialect.upper(): each.expression for each in expression.dialects}
     if not (dialect := next((name for name in DIALECTS if name in written), None)):
-        raise unfit(f"It is written only in {', '.join(written)}.")
+        raise invalid_definition(f"It is written only in {', '.join(written)}.")
     try:
         return sqlglot.parse_one(written[dialect], DIALECTS[dialect])
     except (SqlglotError, RecursionError):
-        raise unfit(f"Its {dialect} expression cannot be parsed.") from None
+        raise invalid_definition(f"Its {dialect} expression cannot be parsed.") from None

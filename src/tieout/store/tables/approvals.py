@@ -45,7 +45,7 @@ class ApprovalRecord(BaseModel, frozen=True):
     kind: Kind
     status: Status = "pending"
     key: str
-    """What a repeat of the request has in common with it."""
+    """A hash by which a repeat of the request is recognised."""
     user: str
     role: str | None
     words: str

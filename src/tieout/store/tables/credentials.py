@@ -38,7 +38,7 @@ class Credential:
     ancestors: str = "/"
     """The ids that it descends from, and is revoked with: `/TOKEN/SESSION/`."""
     ceiling: datetime | None = None
-    """Nothing that descends from it lasts longer."""
+    """The latest expiry that a credential derived from it may have."""
     details: dict[str, Any] = field(default_factory=dict)
     spent: bool = False
 
@@ -62,7 +62,7 @@ class Credentials(Records):
         return found[0] if found and found[0].kind in kinds else None
 
     def spend(self, secret: str, kind: Kind) -> Credential | None:
-        """Gives the credential to the first who asks, and to nobody after."""
+        """Uses up a one-time credential. Only the first call gets it."""
         if credential := self.get(secret, kind):
             change = update(credentials).where(_is(secret), ~credentials.c.spent).values(spent=True)
             return credential if self._write(change) else None

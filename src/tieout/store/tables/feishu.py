@@ -73,7 +73,7 @@ class Cards(Records):
         return next(iter(self._select(cards.c.owner == owner, _IS_DIRECT, limit=1)), None)
 
     def went_private(self, owner: str, thread_id: str) -> bool:
-        """Some of that thread is in their direct chat."""
+        """Whether any of that thread's cards went to the owner's direct chat."""
         return bool(self._select(cards.c.owner == owner, cards.c.thread_id == thread_id, _IS_DIRECT, limit=1))
 
     def owners(self) -> list[str]:

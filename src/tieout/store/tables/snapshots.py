@@ -9,7 +9,7 @@ from tieout.store.database import Records, utc_now
 from tieout.store.schema import snapshots
 
 FIRST_SEEN = "first_seen_columns"
-"""The one snapshot that cannot be read again, since it is of the past."""
+"""The one snapshot that cannot be read again, since it records which columns existed earlier."""
 
 
 @dataclass(frozen=True)

@@ -155,7 +155,7 @@ def audit(
 
 @contextmanager
 def _approvals(project: Path | None, role: str | None) -> Iterator[tuple["Approvals", "Caller"]]:
-    """There may be no server, so each command finishes what an earlier one left, and what follows from its own."""
+    """There may be no server, so pending follow-up work is run before the command, and again after it."""
     with opened(project, role) as (service, caller):
         service.follow_ups.run_now()
         yield service.approvals, replace(caller, at_terminal=True)

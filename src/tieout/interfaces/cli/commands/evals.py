@@ -52,9 +52,9 @@ def run(
     """Ask each case afresh, and score the answers."""
     from tieout.evals.records import RunFolder
     from tieout.evals.run import run_suite
-    from tieout.evals.suite import EVALS, Choice, load_suite
+    from tieout.evals.suite import EVALS, SuiteOptions, load_suite
 
-    suite = load_suite(project, Choice(sources or (), labels, database, language, sample, seed, load))
+    suite = load_suite(project, SuiteOptions(sources or (), labels, database, language, sample, seed, load))
     runs = runs or suite.home / EVALS / "runs"
     folder = RunFolder.find(runs, resume) if resume else RunFolder.new(runs, name)
 

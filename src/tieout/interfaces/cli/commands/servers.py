@@ -86,7 +86,7 @@ def worker(project: ProjectFolder = None) -> None:
 
 @contextmanager
 def _until_stopped(folder: Path | None) -> Iterator[tuple["Service", "Caller"]]:
-    """The open project, in a process that ends in good order at SIGINT or SIGTERM."""
+    """The open project, in a process that shuts down cleanly at SIGINT or SIGTERM."""
     from tieout.tracing.logs import start_log
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -44,7 +44,7 @@ def me(identity: Identified, service: ThisService) -> CurrentUser:
         name=identity.name,
         role=caller.role,
         can=sorted(caller.can),
-        approvals=bool(service.project.writes) or service.project.holds_reads,
+        approvals=bool(service.project.writes) or service.project.has_read_approvals,
         model=bool(service.settings.model),
         timezone=service.project.timezone,
     )
