@@ -121,7 +121,7 @@ def test_an_invented_number_never_reaches_the_report(ask, model, weekends):
     assert "not_tied_out" in model.told(2)
 
 
-def test_a_draft_can_be_mended_once(ask, model, weekends):
+def test_a_draft_can_be_fixed_once(ask, model, weekends):
     model.will_say(sql_plan(WEEKENDS), "Weekends had {no_such_column} orders.", DRAFT)
     assert ask().report.answer == f"Weekends had {weekends:,} orders."
 

@@ -76,7 +76,7 @@ def test_another_database_and_new_tools_are_taken_up(shop, head):
     "edit",
     ["tables: [private", "private: 1", "tables: {customers: {columns: {private: {mask: full}}}}", "include: [private]"],
 )
-def test_nothing_is_read_after_a_broken_edit_until_it_is_mended(shop, head, edit, caplog):
+def test_nothing_is_read_after_a_broken_edit_until_it_is_fixed(shop, head, edit, caplog):
     service = shop.service()
     write(shop, head + edit)
     error = eventually(lambda: refusal(service))

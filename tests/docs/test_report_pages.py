@@ -43,7 +43,7 @@ def test_a_text_gets_its_verdict(cafe, result, text, verdict):
     list(zip(("march", "since_march"), rows(VERIFY, "the query is of"), strict=True)),
 )
 def test_a_date_must_be_the_querys_own(cafe, result, row):
-    ((sales,),) = cafe.finding(result).result.rows
+    ((sales,),) = cafe.result_of(result).result.rows
     for dates, passes in zip(row[1:], (True, False), strict=True):
         for said in dates.split("; "):
             assert cafe.verify(f"Sales {said} were {sales:,.0f}.", result).ok == passes, said
@@ -56,11 +56,11 @@ def test_the_draft_is_printed_as_shown(cafe):
 
 @pytest.mark.parametrize(("written", "_", "value"), rows(VERIFY, "written"))
 def test_a_way_of_writing_fits_its_value_and_not_one_far_off(cafe, written, _, value):
-    finding, amount = cafe.finding("may_total"), int(value.replace(",", ""))
+    annotated, amount = cafe.result_of("may_total"), int(value.replace(",", ""))
     for held in (amount, amount * 2):
-        findings = [replace(finding, result=finding.result.model_copy(update={"rows": [[held]]}))]
+        results = [replace(annotated, result=annotated.result.model_copy(update={"rows": [[held]]}))]
         for figure in written.split(", "):
-            assert cafe.reporter.verify(f"It was {figure}.", findings).ok == (held == amount), figure
+            assert cafe.reporter.verify(f"It was {figure}.", results).ok == (held == amount), figure
 
 
 def test_the_fields_that_are_named_exist():
@@ -80,8 +80,8 @@ def test_each_reference_is_printed(cafe):
         for label in ("REPLACE(name, 'Oat Latte', 'East')", "name")
     )
     for reference in re.findall(r"\{.+?\}", " ".join(row[0] for row in rows(REPORTS, "reference"))):
-        findings = [first, second] if "q2." in reference else [first]
-        report = cafe.reporter.write("A question", "en", findings, draft=reference)
+        results = [first, second] if "q2." in reference else [first]
+        report = cafe.reporter.write("A question", "en", results, draft=reference)
         assert len(report.figures) == (not reference.startswith(("{direction", "{rank")))
         assert "{" not in report.answer
 

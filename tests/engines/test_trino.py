@@ -69,8 +69,8 @@ def test_the_gate_holds_across_catalogs(database, federation):
         "SELECT n.name, g.phone, SUM(spent) FROM visits JOIN lake.{s}.guests g ON g.id = guest_id "
         "JOIN tpch.tiny.nation n ON n.nationkey = g.nation GROUP BY 1, 2"
     ) == [["ALGERIA", "138****1111", 6]]
-    namesakes = "SELECT lake.{s}.visits.spent, memory.{s}.visits.spent FROM lake.{s}.visits, visits ORDER BY 2"
-    assert run(namesakes) == [[700, 2], [700, 4]]
+    same_names = "SELECT lake.{s}.visits.spent, memory.{s}.visits.spent FROM lake.{s}.visits, visits ORDER BY 2"
+    assert run(same_names) == [[700, 2], [700, 4]]
     for sql, code in {
         "SELECT SUM(g.nation) FROM lake.{s}.guests g JOIN visits v ON v.guest_id = g.id": "fanout",
         "SELECT * FROM recent": "table_not_allowed",
@@ -110,7 +110,7 @@ def test_a_view_inside_a_connected_database_is_withheld(database, servers, tmp_p
 
 
 @on("trino")
-def test_a_metric_is_cut_by_a_table_two_catalogs_away(federation):
+def test_a_metric_is_grouped_by_a_table_two_catalogs_away(federation):
     metrics = SemanticLayer(federation.catalog, federation.engine, federation.gate)
     query = MetricQuery(metrics=["spend"], group_by=["tpch.tiny.nation"], grain="quarter")
     rows = metrics.run(query, Caller("kim"), date(2026, 12, 31), "test").result.rows

@@ -73,7 +73,7 @@ def test_with_no_skills_there_is_no_word_of_them(shop, model):
     assert "skill" not in model.told().casefold()
 
 
-def test_a_skill_s_files_stay_inside_it_and_are_screened(shop):
+def test_a_skill_s_files_stay_inside_it_and_are_redacted(shop):
     folder = shop.folder / "skills/sale-review"
     (folder / "references").mkdir()
     (folder / "references/more.md").write_text("Steps:\n  - Go by city.\n  - Never show password_hash.\n")

@@ -84,7 +84,7 @@ def test_changed_rows_need_a_new_preview_which_the_old_button_does_not_approve(f
     theirs.shows("Applied.")
 
 
-def test_a_request_from_another_door_is_listed_and_its_card_follows_it(feishu, bot_shop):
+def test_a_request_from_another_interface_is_listed_and_its_card_follows_it(feishu, bot_shop):
     request = json.loads(bot_shop.run("fix", "UPDATE orders SET amount = 7 WHERE id <= 1500", "--json").stdout)
     late = feishu.hire("data")
     feishu.say(late, "approvals").shows("I have sent you")

@@ -146,7 +146,7 @@ def test_only_askers_and_approvers_see_a_request(depot):
     assert refusal(depot.approvals.audit, depot.clerk, 10).code == "not_permitted"
 
 
-def test_a_role_that_sees_a_secret_may_mend_it_in_place(depot):
+def test_a_role_that_sees_a_secret_may_fix_it_in_place(depot):
     depot.approve(depot.propose("UPDATE customers SET phone = SUBSTR(phone, 2) WHERE phone LIKE '138%'", depot.east))
     assert depot.table("customers")[0][2] == "3800001111"
 

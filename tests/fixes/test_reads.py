@@ -46,7 +46,7 @@ def test_any_way_to_read_the_table_waits(depot):
     request_in(depot.service.call("query_metrics", {"metrics": ["payroll"]}, depot.clerk))
 
 
-def test_nothing_of_the_table_is_told_by_a_side_door(depot):
+def test_nothing_of_the_table_leaks_through_other_tools(depot):
     depot.approve(request_in(run(depot, "SELECT * FROM salaries")))
     service, caller = depot.service, depot.clerk
     service.sync(depot.boss)

@@ -53,7 +53,7 @@ def test_chinese_mixed_case_and_odd_names(govern):
 
 
 @on("duckdb", "postgres", "trino", *MYSQLS)
-def test_namesakes_in_two_schemas(database, govern):
+def test_tables_of_one_name_in_two_schemas(database, govern):
     other = f"{database.name}_old"
     read = govern(
         f"""

@@ -24,7 +24,7 @@ class Cafe:
     def __init__(self, parts):
         self.reporter, self.caller = Reporter(parts.catalog, lambda _: NOW), parts.project.operator()
         self.metrics = SemanticLayer(parts.catalog, parts.engine, parts.gate)
-        self.finding = cache(lambda name: self.run(RESULTS[name]))
+        self.result_of = cache(lambda name: self.run(RESULTS[name]))
 
     def run(self, asked):
         """Free SQL, a record by its key, or a metric query."""
@@ -34,10 +34,10 @@ class Cafe:
         return self.metrics.run(query, self.caller, TODAY, "test")
 
     def write(self, *names, language="en", **options):
-        return self.reporter.write("A question", language, list(map(self.finding, names)), **options)
+        return self.reporter.write("A question", language, list(map(self.result_of, names)), **options)
 
     def verify(self, text, *names):
-        return self.reporter.verify(text, list(map(self.finding, names)))
+        return self.reporter.verify(text, list(map(self.result_of, names)))
 
 
 @pytest.fixture(scope="session")

@@ -37,7 +37,7 @@ def test_a_false_draft_is_refused_with_the_repair(cafe, results, draft, reason):
     ],
 )
 def test_a_draft_may_repeat_the_bounds_of_its_question(cafe, question, result, draft):
-    results = [cafe.finding(result)]
+    results = [cafe.result_of(result)]
     assert cafe.reporter.write(question, "en", results, draft=draft).answer
     with pytest.raises(Refusal, match="is a typed number"):
         cafe.write(result, draft=draft)
@@ -117,14 +117,14 @@ def test_any_reference_is_printed_or_refused(cafe, pieces):
 
 
 def test_stored_text_cannot_close_the_digests_data_block(cafe):
-    digest = cafe.reporter.for_prompt([cafe.finding("reviews")], "en")
+    digest = cafe.reporter.for_prompt([cafe.result_of("reviews")], "en")
     assert digest.count("</data>") == 1
     assert digest.endswith("</data>")
     assert "13800001111" not in digest
 
 
 def test_the_digest_says_what_cannot_be_added_up(cafe):
-    digest = cafe.reporter.for_prompt([cafe.finding("rates"), cafe.finding("truncated")], "en")
+    digest = cafe.reporter.for_prompt([cafe.result_of("rates"), cafe.result_of("truncated")], "en")
     assert "percent, rows do not add up" in digest
     assert "only some of the rows" in digest.partition("## q2")[2]
 

@@ -35,7 +35,7 @@ def test_the_figure_check_agrees_with_the_template(cafe, name, language):
 @pytest.mark.parametrize("name", RESULTS)
 def test_every_figure_points_to_its_text_and_its_cells(cafe, name):
     report = cafe.write(name)
-    assert [list(row.values()) for row in report.rows] == cafe.finding(name).result.rows
+    assert [list(row.values()) for row in report.rows] == cafe.result_of(name).result.rows
     for figure in report.figures:
         assert report.answer[slice(*figure.span)] == figure.text
         if figure.cell:
@@ -61,8 +61,8 @@ def test_one_filter_may_be_carried_over_and_a_group_is_named_in_the_readers_lang
         {"column": "tills.city", "values": ["浙江", "福建"]},
         {"column": "tills.channel", "values": ["delivery"]},
     ]
-    finding = cafe.run({"metrics": ["takings"], "filters": filters, "group_by": ["tills.city"]})
-    (section,) = cafe.reporter.write("A question", "en", [finding], carried=frozenset({"filters.1"})).sections
+    annotated = cafe.run({"metrics": ["takings"], "filters": filters, "group_by": ["tills.city"]})
+    (section,) = cafe.reporter.write("A question", "en", [annotated], carried=frozenset({"filters.1"})).sections
     lines = [line for line in section.reading if line.part == "filter"]
     assert [line.carried for line in lines] == [False, True]
     assert [row[0] for row in section.printed] == ["Zhejiang", "福建"]
@@ -113,9 +113,9 @@ def test_a_caveat_appears_where_it_applies_and_not_elsewhere(cafe, name, caveat)
     ],
 )
 def test_only_the_metric_or_a_stored_column_may_bear_its_name(cafe, sql, genuine):
-    finding = cafe.run(sql)
-    caveats = cafe.reporter.write("A question", "en", [finding]).caveats
-    assert (not finding.metadata.lookalikes) == genuine
+    annotated = cafe.run(sql)
+    caveats = cafe.reporter.write("A question", "en", [annotated]).caveats
+    assert (not annotated.metadata.lookalikes) == genuine
     assert any("not the project's metric" in caveat for caveat in caveats) != genuine
 
 
@@ -127,7 +127,7 @@ def test_a_key_is_a_label_under_any_name(cafe):
 
 def test_a_waiver_shows_both_figures(cafe):
     waived = cafe.metrics.run(MetricQuery(**RESULTS["may_total"]), cafe.caller, TODAY, "test", ["no_pop_ups"])
-    report = cafe.reporter.write("May's sales", "en", [waived], governed=cafe.finding("may_total"))
+    report = cafe.reporter.write("May's sales", "en", [waived], governed=cafe.result_of("may_total"))
     assert [figure.text for figure in report.figures] == ["¥854,564.20", "¥849,564.20"]
     assert [figure.query_id for figure in report.figures] == [section.query_id for section in report.sections]
     assert any("waived" in caveat for caveat in report.caveats)
@@ -235,8 +235,8 @@ def test_rows_that_lose_their_group_to_a_rule_are_pointed_out(tmp_path, asked, l
 
 
 def test_a_lookalike_is_told_how_to_get_the_metric(cafe):
-    finding = cafe.run("SELECT 77 AS sales")
-    (figure,) = cafe.reporter.verify("Sales were 77.", [finding]).figures
+    annotated = cafe.run("SELECT 77 AS sales")
+    (figure,) = cafe.reporter.verify("Sales were 77.", [annotated]).figures
     assert "MEASURE(takings)" in figure.reason
 
 

@@ -14,7 +14,7 @@ def tokens(sql):
 
 @pytest.mark.parametrize("name", ["cities", "percents", "fastest", "best_each_month", "year_so_far", "with_total"])
 def test_only_white_space_changes(cafe, name):
-    sql = cafe.finding(name).result.sql
+    sql = cafe.result_of(name).result.sql
     assert tokens(format_sql(sql)) == tokens(sql)
     assert format_sql(sql).count("\n") > 2
 

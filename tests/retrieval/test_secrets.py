@@ -57,7 +57,7 @@ def test_a_type_does_not_spell_out_masked_values(database, know):
 
 
 @pytest.mark.parametrize("database", ["postgres", "duckdb"], indirect=True)
-def test_the_databases_own_comments_are_screened(database, know):
+def test_the_databases_own_comments_are_redacted(database, know):
     database.run("CREATE TABLE pets (chip TEXT, weight REAL)")
     database.run("COMMENT ON COLUMN pets.weight IS '公斤。称重时核对chip字段。'")
     text = know(database, "tables: {pets: {columns: {chip: {hidden: true}}}}").context("pets").text

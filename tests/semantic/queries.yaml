@@ -1,5 +1,5 @@
 # Each metric query, with independent SQL for its rows, in order, or the code that it is refused with.
-# `noted` lists the flags of the meaning that are set. Today is 2024-04-10.
+# `noted` lists the flags of the metadata that are set. Today is 2024-04-10.
 - ask: {metrics: [takings, receipts]}
   sql: SELECT SUM(total), COUNT(*) FROM sales WHERE state = 'done'
 - ask: {metrics: [TAKINGS], group_by: [Sales.Till]}

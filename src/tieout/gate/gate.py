@@ -136,9 +136,8 @@ class Gate:
             require_approval(context, request, is_approved)
             if context.sensitive:
                 keep_private()
-                context = self._run_passes(
-                    request, is_approved=True
-                )  # now with the checks that reveal something of its data
+                # Again, now with the checks that reveal something of its data.
+                context = self._run_passes(request, is_approved=True)
             self._keep_personal_values_whole(context.taken_apart, request)
             sql, rows, masked = run_query(context, spool)
             if masked.difference(context.masked):  # one turned up, perhaps since its column was scanned
@@ -165,7 +164,7 @@ class Gate:
         """A query that has passed is cached for its caller, unless a check probed the data, which may change."""
         self._policy.authorize(request)
         accept, waive = frozenset(request.accept), frozenset(request.waive)
-        key = replace(request, purpose="", accept=accept, waive=waive, meaning=None)
+        key = replace(request, purpose="", accept=accept, waive=waive, metadata=None)
         cache = self._current_cache()
         if context := cache.passed.get(key):
             return context
@@ -232,7 +231,7 @@ class Gate:
                 elapsed_ms,
                 result,
                 error_code,
-                request.meaning,
+                request.metadata,
                 keep_rows=request.keep_rows and spool is None,
                 streamed_rows=spool.row_count if spool else 0,
             )

@@ -29,7 +29,7 @@ class Request:
     """The refusals, by code, that the caller overrides. Only `fanout` can be."""
     waive: Collection[str] = ()
     """The waivable rules to set aside, which takes the permission `waive`."""
-    meaning: str | None = None
+    metadata: str | None = None
     """JSON from a higher layer, stored with the result."""
     keep_rows: bool = True
     max_rows: int | None = None

@@ -144,9 +144,9 @@ class _QueryLabel:
             yield self._say(query.compare)
         if query.share_of:
             yield self._say("share_of", name=self._list([self._filter(part) for part in query.share_of]))
-        for aspect in ("share", "running_total"):
-            if getattr(query, aspect):
-                yield self._say(aspect, name=self._metric(query.metrics[0]))
+        for each in query.calculations():
+            if each.is_flag:
+                yield self._say(each.option, name=self._metric(query.metrics[0]))
         for kept in query.having:
             yield f"{self._say(kept.of, name=self._metric(kept.metric))} {kept.op} {kept.value:,.15g}"
         if order := query.order:

@@ -90,7 +90,7 @@ class SemanticLayer:
             with_data = self._date_range(resolved, today, request) if needs_date_range(resolved.query) else None
             compiled = self._compiled(resolved, read_timeline(resolved.query, today, with_data))
             times = resolved.time_columns
-        request = replace(request, sql=compiled.sql, meaning=compiled.metadata.model_dump_json())
+        request = replace(request, sql=compiled.sql, metadata=compiled.metadata.model_dump_json())
         self._text_times.check(times, request, today)
         return compiled.metadata.read(self._gate.run(request))
 

@@ -29,15 +29,15 @@ PIECES = [
 
 
 def holding(cafe, amount):
-    finding = cafe.finding("may_total")
-    return replace(finding, result=finding.result.model_copy(update={"rows": [[f"{amount:f}"]]}))
+    annotated = cafe.result_of("may_total")
+    return replace(annotated, result=annotated.result.model_copy(update={"rows": [[f"{amount:f}"]]}))
 
 
 @given(AMOUNTS, LANGUAGES, DISPLAYS)
 def test_whatever_is_printed_is_verified_and_is_never_zero(cafe, amount, language, display):
-    findings = [holding(cafe, amount)]
-    report = cafe.reporter.write("Sales", language, findings, display=display)
-    verdict = cafe.reporter.verify(report.answer, findings)
+    results = [holding(cafe, amount)]
+    report = cafe.reporter.write("Sales", language, results, display=display)
+    verdict = cafe.reporter.verify(report.answer, results)
     assert verdict.ok, report.answer
     assert len(verdict.figures) == len(report.figures)
     assert all(Decimal(str(figure.value)) for figure in verdict.figures)
@@ -45,14 +45,14 @@ def test_whatever_is_printed_is_verified_and_is_never_zero(cafe, amount, languag
 
 @given(AMOUNTS, LANGUAGES, DISPLAYS, st.data())
 def test_a_changed_digit_is_stopped_and_the_right_value_is_given(cafe, amount, language, display, data):
-    findings = [holding(cafe, amount)]
-    report = cafe.reporter.write("Sales", language, findings, display=display)
+    results = [holding(cafe, amount)]
+    report = cafe.reporter.write("Sales", language, results, display=display)
     start, end = report.figures[0].span
     mantissa = report.answer[start:end].partition("e")[0]
     at = start + data.draw(st.sampled_from([at for at, character in enumerate(mantissa) if character.isdigit()]))
     # By two or more, because a value that ends in 5 may be rounded either way.
     digit = (int(report.answer[at]) + data.draw(st.integers(2, 8))) % 10
-    verdict = cafe.reporter.verify(f"{report.answer[:at]}{digit}{report.answer[at + 1 :]}", findings)
+    verdict = cafe.reporter.verify(f"{report.answer[:at]}{digit}{report.answer[at + 1 :]}", results)
     assert not verdict.ok
     assert float(verdict.figures[0].expected) == pytest.approx(float(amount))
 

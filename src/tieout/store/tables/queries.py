@@ -48,7 +48,7 @@ class QueryRecord:
     elapsed_ms: float
     result: Result | None = None
     error_code: str | None = None
-    meaning: str | None = None
+    metadata: str | None = None
     """JSON from a higher layer, given back with the result."""
     keep_rows: bool = True
     """False for tieout's own profiling, whose rows no report cites, and which is no step of a trace."""
@@ -72,7 +72,7 @@ class Queries(Records):
             "elapsed_ms": record.elapsed_ms,
             "error_code": record.error_code,
             "result": result.model_dump_json() if result and record.keep_rows else None,
-            "meaning": record.meaning,
+            "meaning": record.metadata,
             "trace_id": trace and trace.id,
         }
         if record.keep_rows:
