@@ -43,6 +43,18 @@ def test_single_precision_numbers_add_up_and_compare_as_they_are_shown(open_shop
 
 
 @on("postgres")
+def test_single_precision_is_seen_through_a_domain_a_subquery_and_an_extreme(open_shop, database):
+    database.run("CREATE DOMAIN price AS REAL")
+    database.run("CREATE TABLE prices AS SELECT 1 AS id, CAST(19.99 AS price) AS amount")
+    database.run("CREATE TABLE bills AS SELECT n, CAST(19.99 AS price) AS amount FROM generate_series(1, 10000) n")
+    looked_up = "SUM((SELECT p.amount FROM prices p WHERE p.id <= bills.n))"
+    shop = open_shop(f"metrics: {{billed: {{sql: SUM(bills.amount)}}, listed: {{sql: {looked_up}}}}}", database)
+    total = pytest.approx(199900, abs=1e-4)
+    assert shop.rows("billed listed") == [[total, total]]
+    assert shop.sql("SELECT SUM(a) FROM (SELECT MAX(amount) AS a FROM bills GROUP BY n) x").result.rows == [[total]]
+
+
+@on("postgres")
 def test_money_is_a_number(open_shop, database):
     database.run("CREATE TABLE bills (day DATE, amount MONEY)")
     database.run("INSERT INTO bills VALUES ('2024-01-10', 1250), ('2024-02-10', 500.50), ('2024-03-10', -0.5)")

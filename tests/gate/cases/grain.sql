@@ -19,7 +19,9 @@ SELECT SUM(t) FROM (SELECT SUM(km) OVER (PARTITION BY trip_id ORDER BY seq) AS t
 SELECT SUM(t) FROM (SELECT kind, zone_code, SUM(SUM(fare)) OVER (PARTITION BY kind) AS t FROM trips GROUP BY 1, 2) x
 WITH a AS (SELECT id, SUM(km) OVER (PARTITION BY trip_id) AS t FROM legs), b AS (SELECT * FROM a) SELECT SUM(t) FROM b
 SELECT SUM(t) FROM (SELECT DISTINCT trip_id, seq, SUM(km) OVER (PARTITION BY trip_id) AS t FROM legs) x
--- A product does not hide the copies.
+-- Neither a function nor a product hides the copies.
+SELECT SUM(ABS((SELECT t.fare FROM trips t WHERE t.id = l.trip_id))) FROM legs l
+SELECT SUM(t) FROM (SELECT NULLIF(SUM(km - seq) OVER (PARTITION BY trip_id), 0) AS t FROM legs) x
 SELECT SUM(t * seq) FROM (SELECT seq, SUM(km) OVER (PARTITION BY trip_id) AS t FROM legs) x
 SELECT SUM(v) FROM (SELECT 2 * SUM(km) OVER (PARTITION BY trip_id) / bike_id AS v FROM legs) x
 SELECT SUM(x.t * b.price) FROM (SELECT bike_id, SUM(km) OVER (PARTITION BY trip_id) AS t FROM legs) x JOIN bikes b ON b.id = x.bike_id
@@ -35,6 +37,7 @@ SELECT SUM(a) FROM (SELECT l.trip_id, l.bike_id, COALESCE(AVG(t.fare), 0) AS a F
 SELECT SUM(a) FROM (SELECT l.id, SUM(DISTINCT t.fare) AS a FROM trips t JOIN legs l ON l.trip_id = t.id GROUP BY l.id) x
 WITH j AS (SELECT l.id, t.fare FROM trips t JOIN legs l ON l.trip_id = t.id) SELECT SUM(a) FROM (SELECT MAX(fare) AS a FROM j GROUP BY id) x
 WITH j AS (SELECT l.id, t.fare FROM trips t JOIN legs l ON l.trip_id = t.id) SELECT SUM(fare) FROM (SELECT DISTINCT id, fare FROM j) x
+SELECT SUM(a) FROM (SELECT l.id, ABS(MAX(t.fare)) AS a FROM trips t JOIN legs l ON l.trip_id = t.id GROUP BY l.id) x
 SELECT SUM(MAX(t.fare)) OVER () FROM trips t JOIN legs l ON l.trip_id = t.id GROUP BY l.id
 -- DISTINCT removes equal values, and not repeated rows.
 -- expect: fanout Remove the repeats by key
@@ -79,6 +82,7 @@ SELECT SUM(t * is_first) FROM (SELECT trip_id, SUM(km) OVER (PARTITION BY trip_i
 SELECT SUM(t * fare) FROM (SELECT DISTINCT r.id, r.fare, SUM(l.km) OVER (PARTITION BY r.id) AS t FROM legs l JOIN trips r ON r.id = l.trip_id) x
 SELECT SUM(km * top) FROM (SELECT km, MAX(seq) OVER (PARTITION BY trip_id) AS top FROM legs) x
 SELECT SUM(t.fare * (SELECT SUM(km) FROM legs l WHERE l.trip_id = t.id)) FROM trips t
+SELECT SUM(ABS(l.km - t.fare)) FROM legs l JOIN trips t ON t.id = l.trip_id
 SELECT SUM(DISTINCT paid) FROM payments
 SELECT SUM(DISTINCT b.price) FROM bikes b JOIN legs l ON l.bike_id = b.id
 SELECT p.id, SUM(DISTINCT p.paid) FROM payments p JOIN legs l ON l.trip_id = p.trip_id GROUP BY p.id

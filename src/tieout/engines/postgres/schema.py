@@ -27,8 +27,10 @@ _TABLES = rf"""
            c.relkind IN ('v', 'm') AND pg_get_viewdef(c.oid) ~ '(_to_xml\w*|ts_stat|ts_rewrite)\('
     FROM {USER_RELATIONS} ORDER BY 2, 3
 """
+# A domain goes by its base type where that needs a cast to add up.
 _COLUMNS = f"""
-    SELECT a.attrelid, a.attnum, a.attname, format_type(a.atttypid, a.atttypmod),
+    SELECT a.attrelid, a.attnum, a.attname,
+           format_type(CASE WHEN base.typname IN ('float4', 'money') THEN base.oid ELSE a.atttypid END, a.atttypmod),
            CASE WHEN t.typcategory IN ('E', 'S') THEN 'text' ELSE COALESCE(base.typname, t.typname) END,
            NOT a.attnotnull, d.description, pg_get_expr(g.adbin, g.adrelid)
     FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid LEFT JOIN pg_type base ON base.oid = t.typbasetype

@@ -19,6 +19,7 @@ AggregateKind = Literal["sum", "average", "distinct"]
 COUNTS_AND_SUMS = SUMS | {"count"}
 REPRESENTATIVES = words("min max avg mean median any_value arbitrary first last first_value last_value")
 """The functions that give a value back when all their rows hold that same value."""
+_ADJUSTMENTS = words("abs nullif floor ceil ceiling trunc truncate greatest least")
 
 
 @dataclass(frozen=True, eq=False)
@@ -185,7 +186,15 @@ def _operands(node: exp.Expr, resolved: ResolvedQuery) -> list[exp.Expr]:
         return list(terms(node, exp.Add | exp.Sub))
     if isinstance(node, exp.Mul | exp.Div | exp.Neg | exp.Cast) or resolved.syntax.call_name(node) == "round":
         return list(node.iter_expressions())
+    if resolved.syntax.call_name(node) in _ADJUSTMENTS and not _has_addition(node):
+        return list(node.iter_expressions())
     return [node.this] if isinstance(node, exp.Filter) else choices(node, resolved.syntax)
+
+
+def _has_addition(node: exp.Expr) -> bool:
+    """Outside its windows and subqueries. ABS(a - b) is a value of its own, and no difference of sums."""
+    parts = node.walk(prune=lambda part: isinstance(part, exp.Window | exp.Query))
+    return any(isinstance(part, exp.Add | exp.Sub) for part in parts)
 
 
 def _is_allocated(node: exp.Expr, resolved: ResolvedQuery) -> bool:

@@ -10,6 +10,7 @@ from tieout.sql.lineage import SUMS, choices
 from tieout.sql.scopes import has_window
 
 _ARITHMETIC = exp.Add | exp.Sub | exp.Mul | exp.Div | exp.Neg | exp.Distinct
+_KEEP_TYPE = frozenset({"abs", "nullif", "greatest", "least", "min", "max"})
 
 
 def widen_sums(resolved: ResolvedQuery) -> bool:
@@ -34,7 +35,7 @@ def _operands(value: exp.Expr, resolved: ResolvedQuery) -> Iterator[exp.Column]:
     """The columns that reach the value through arithmetic and choices. A cast says how its author wants one read."""
     if isinstance(value, exp.Column):
         yield value
-    elif isinstance(value, _ARITHMETIC) or resolved.syntax.call_name(value) in ("abs", "nullif", "greatest", "least"):
+    elif isinstance(value, _ARITHMETIC) or resolved.syntax.call_name(value) in _KEEP_TYPE:
         yield from (node for part in value.iter_expressions() for node in _operands(part, resolved))
     else:
         yield from (node for part in choices(value, resolved.syntax) for node in _operands(part, resolved))

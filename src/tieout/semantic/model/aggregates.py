@@ -1,6 +1,6 @@
 """The aggregates that metrics are made of: each is one call, such as SUM, over one table's rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -86,20 +86,15 @@ def restricted(call: exp.Expr, conditions: Sequence[exp.Expr]) -> exp.Expr:
     return call
 
 
-def value_columns(tree: exp.Expr) -> Iterator[exp.Column]:
-    """The bound columns whose values go into an expression's result."""
-    return (node for node in _value_nodes(tree) if isinstance(node, exp.Column) and BOUND in node.meta)
-
-
-def _value_nodes(tree: exp.Expr) -> Iterator[exp.Expr]:
-    """Without what the expression only tests, and without the insides of its subqueries."""
+def stored_values(tree: exp.Expr, catalog: Catalog) -> list[tuple[exp.Expr, Column]]:
+    """The columns and subqueries whose stored values go into an expression's result, and are not only tested."""
 
     def is_test(node: exp.Expr) -> bool:
         is_case_subject = node.arg_key == "this" and isinstance(node.parent, exp.If | exp.Case)
         return is_case_subject or isinstance(node, exp.Predicate)
 
     nodes = tree.walk(prune=lambda node: is_test(node) or isinstance(node, exp.Query))
-    return (node for node in nodes if not is_test(node))
+    return [(node, column) for node in nodes if not is_test(node) and (column := _column_read(node, catalog))]
 
 
 def lookup_checks(aggregate: Aggregate, catalog: Catalog) -> dict[Column, Aggregate]:
@@ -107,9 +102,8 @@ def lookup_checks(aggregate: Aggregate, catalog: Catalog) -> dict[Column, Aggreg
     of it. SUM(payments.amount * rates.rate) skips a payment that has no rate, and nothing in the sum shows that."""
     argument = _argument(aggregate.call)
     if_found, looked_up = exp.paren(argument), {}
-    for node in () if ignores_repeats(aggregate.call) else list(_value_nodes(if_found)):
-        column = _column_read(node, catalog)
-        if column and column.table != aggregate.source.table and column.kind in NUMERIC:
+    for node, column in stored_values(if_found, catalog):
+        if column.table != aggregate.source.table and column.kind in NUMERIC and not ignores_repeats(aggregate.call):
             looked_up[column] = node.copy()
             node.replace(exp.Literal.number(1))
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from sqlglot import exp
 
 from tieout.catalog import Join, Table
-from tieout.semantic.model.aggregates import restricted, value_columns
-from tieout.semantic.model.binding import column_of, conjuncts, is_null, place, quoted
+from tieout.semantic.model.aggregates import restricted, stored_values
+from tieout.semantic.model.binding import conjuncts, is_null, place, quoted
 from tieout.semantic.model.filters import ColumnFilter, read_value
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.names import UniqueNames
@@ -128,8 +128,7 @@ class RowExpressions:
 def readable(call: exp.Expr, model: SemanticModel) -> exp.Expr:
     """A copy of an aggregate call that reads each number at full precision, and reads NaN and infinity as NULL."""
     call, syntax = call.copy(), model.engine.syntax
-    for node in list(value_columns(call)):
-        column = column_of(node, model.catalog)
+    for node, column in stored_values(call, model.catalog):
         node.replace(syntax.finite(syntax.number(node, column.type), column.kind))
     return call
 
