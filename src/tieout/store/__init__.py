@@ -27,7 +27,6 @@ __all__ = [
     "Queries",
     "QueryRecord",
     "Result",
-    "Snapshots",
     "Store",
     "Turn",
     "Usage",
