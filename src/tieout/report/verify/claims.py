@@ -196,7 +196,9 @@ class ClaimReader:
         is_part = own.tokens[0].has("divided") or (
             own.tokens[0].has("of") and token.number and not token.number.is_amount
         )
-        is_earlier = claim.has("previous", "year_ago") and not claim.has("change", *DIRECTIONS)
+        # In "5 in May against 3 a month earlier", only the 3 is earlier.
+        words = (word for each in clause if each is own or not each.number for word in each.tokens)
+        is_earlier = any(word.has("previous", "year_ago") for word in words) and not claim.has("change", *DIRECTIONS)
         claim.is_baseline = bool(token.number) and (is_earlier or (own.is_baseline and not (is_subjects or is_part)))
         subject = (word for each in (*clause, *before) for word in each.tokens if word.has("top") or word.label)
         subject = (word for word in subject if not word.label or word.label.dimension != TIME)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import date
 
 from tieout.language.numerals import ORDINAL_WORDS, numeral_value
@@ -36,6 +37,7 @@ _FORMS = (
 )
 # A number that goes on, or that has a unit, is no part of a date.
 _PATTERNS = [re.compile(form.format(**_PIECES) + r"(?:(?<![\da-z])|(?![\da-z%万亿]|[.,]\d))") for form in _FORMS]
+_NEXT_DAY = re.compile(r" ?[和与及、] ?(?P<date>(?P<day>\d\d?) ?[日号])")
 _UNITS: dict[Unit, str] = {
     "day": "天|日",
     "week": "week|周|星期",
@@ -58,6 +60,8 @@ class DateReader:
         self._named_year = today.year
         self._first_named: dict[Unit | None, date] = {}
         self._anchors: dict[Unit, date] = {}
+        self._last_day: tuple[date, int] | None = None
+        """The day that was read last, and where it ends."""
 
     def read(self, text: str, start: int) -> tuple[Period, int, str | None] | None:
         """The date that starts here in folded text, where it ends, and a cue if it is counted from today."""
@@ -68,7 +72,10 @@ class DateReader:
             except ValueError:
                 return None
             self._first_named.setdefault(period.unit, period.first)
+            self._last_day = (period.first, match.end()) if period.days == 1 else None
             return period, match.end(), None
+        if listed := self._listed_day(text, start):
+            return *listed, None
         if not (relative := _RELATIVE.match(text, start)):
             return None
         unit = next(unit for unit, words in _UNITS.items() if relative["unit"] in (unit, *words.split("|")))
@@ -78,6 +85,14 @@ class DateReader:
             self._anchors[unit] = self._first_named[unit]
         cue = "current" if is_this else "last year" if unit == "year" else "last period"
         return Period.containing(self._anchors.get(unit, self._today), unit, ago=cue != "current"), relative.end(), cue
+
+    def _listed_day(self, text: str, start: int) -> tuple[Period, int] | None:
+        """In 5 月 3 日和 4 日, the second day is in the month of the first."""
+        if self._last_day and (match := _NEXT_DAY.match(text, self._last_day[1])) and match.start("date") == start:
+            with suppress(ValueError):
+                self._last_day = self._last_day[0].replace(day=int(match["day"])), match.end()
+                return Period.containing(self._last_day[0], "day"), match.end()
+        return None
 
     def _period(self, parts: dict[str, str]) -> Period:
         if "year" in parts or "ago" in parts:

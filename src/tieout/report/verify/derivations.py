@@ -21,7 +21,9 @@ def measures_for(claim: Claim, named: list[Series], every: list[Series]) -> Iter
     if claim.has("pace"):
         yield from (RowMeasure(series, "growth") for series in named if not series.is_change)
     names_new_rate = claim.has("rate") and not any(series.is_rate for series in claim.columns)
-    if names_new_rate or claim.has("per", "average", "other measure") or claim.is_open:
+    pers = [noun for word, noun in pairwise(claim.clause) if word.has("per")]
+    is_per = claim.has("per") and not (pers and all(each.dimension and not each.terms for each in pers))  # "every city"
+    if names_new_rate or is_per or claim.has("average", "other measure") or claim.is_open:
         paired = [series for series in every if series.adds_up and not series.is_change][:MAX_PAIRED_COLUMNS]
         for top, bottom in ((top, bottom) for top in paired for bottom in claim.baseline_columns or paired):
             if bottom not in top.siblings and (top in named or bottom in named or claim.has("other measure")):

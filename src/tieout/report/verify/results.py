@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -13,6 +13,7 @@ from typing import Any
 
 from tieout.catalog import Column
 from tieout.language.periods import Period
+from tieout.language.scripts import HAN
 from tieout.report.dates import period_name
 from tieout.report.numbers import number
 from tieout.report.table import ReportColumn, ReportTable
@@ -24,7 +25,6 @@ MAX_PAIRED_COLUMNS = 8
 MAX_LABEL_LENGTH = 80
 MAX_EQUAL_CELLS = 20
 _TOTAL_ROW = re.compile(r"(?:grand )?total|all|overall|合计|总计|全部")
-_COMMON_ENDING = re.compile(r"(?<=\w\w)(?: \w+|大区|仓库|门店|[省市区店仓部线])$")
 _CUES = {"previous": "previous", "change": "pace", "growth": "pace", "share": "share", "running_total": "running"}
 
 
@@ -293,8 +293,7 @@ class ResultIndex:
         """With the project's synonyms and groups, and without an ending that they all share: 华东 for 华东区."""
         stored = {_label_text(value): str(value) for value in values}
         spelled = [(spelling, {value}) for value, spelling in stored.items() if not _TOTAL_ROW.fullmatch(value)]
-        if len({match and match[0] for match in map(_COMMON_ENDING.search, stored)}) == 1 < len(stored):
-            spelled += [(_COMMON_ENDING.sub("", spelling), named) for spelling, named in spelled]
+        spelled += [(each[: -len(ending)], named) for ending in _shared_endings(stored) for each, named in spelled]
         for value, synonyms in source.spec.values.items() if source else ():
             spelled += [(word, {fold(value)}) for word in (value, *synonyms)]
         for name, group in source.spec.groups.items() if source else ():
@@ -320,6 +319,13 @@ def _compared_numbers(table: ReportTable) -> Iterable[Decimal]:
         return table.metadata.outline.compared_numbers if table.metadata.outline else ()
     values = [*(each.value for each in query.having), *(value for each in query.filters for value in each.values)]
     return [exact for value in values if (exact := number(value)) is not None]
+
+
+def _shared_endings(labels: Collection[str]) -> list[str]:
+    """The last words, or Chinese characters, that every label has after two characters of its own."""
+    first = min(labels) if len(labels) > 1 else ""
+    endings = (first[at:] for at, char in enumerate(first) if char == " " or HAN.match(char))
+    return [ending for ending in endings if all(label[2:].endswith(ending) for label in labels)]
 
 
 def _label_text(value: Any) -> str:

@@ -134,8 +134,8 @@ class TextTokenizer:
         noun = token_at(before, -2) if previous.has("is", "plain") else previous
         readings = (
             self._label(text, at),
-            skipped and TextToken(at, skipped.end()),
             self._date(text, at, is_value=previous.has("is", "than", *HEDGES) or bool(title)),
+            skipped and TextToken(at, skipped.end()),
             self._number(text, at, noun if noun.dimension else previous),
             None if previous.number else self._place(text, at),
             self._word(text, at),

@@ -14,7 +14,7 @@ from tieout.report.verify.facts import CHANGES, Calculator, Fact
 from tieout.report.verify.figures import Explanation, FigureSearch
 from tieout.report.verify.numbers import WrittenNumber
 from tieout.report.verify.results import TIME, ResultIndex
-from tieout.report.verify.tokens import DIRECTIONS, EXTREMES, TextToken, TextTokenizer
+from tieout.report.verify.tokens import DIRECTIONS, EXTREMES, TextToken, TextTokenizer, token_at
 from tieout.report.verify.verdict import MAX_LISTED, CheckedFigure, Verdict
 
 MAX_CHARACTERS = 20_000
@@ -94,9 +94,9 @@ class _TextCheck:
         if (noun.terms and not noun.dimension) or (found.fact and (found.fact.kind == "count" or number.value > 12)):
             return False
         if noun.dimension == TIME or (number.spelled and not noun.dimension):
-            return not (claim.before.terms or (noun.terms and claim.named)) and (
-                noun.dimension == TIME or number.value <= 10
-            )
+            subject = token_at(claim.segment.beside(claim.token, -1), int(claim.before.has("is")))  # "delay is 3 days"
+            is_measured = subject.terms or claim.before.terms or (noun.terms and claim.named)
+            return not is_measured and (noun.dimension == TIME or number.value <= 10)
         is_few = any(number.value < grid.table.size for grid in self._results.grids) and not claim.has("whole")
         is_qualified = claim.has_unknown_words or len(claim.clause) > 4 or claim.follows_comparison
         return is_few and is_qualified and bool(noun.dimension or noun.has("of") or claim.segment.is_baseline)

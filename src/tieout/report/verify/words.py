@@ -112,6 +112,8 @@ def terms_of(name: str) -> tuple[frozenset[str], frozenset[str]]:
         )
         is_character = len(phrase) == 1 and HAN.match(phrase) and not synonyms and phrase not in _NO_TERMS
         unknown = unknown[-1:] + phrase if is_character else ""
+        if is_character and HAN.match(text, at) and not _known_phrases().match(text, at):
+            own -= {"rise", "fall", "change"}  # it only begins another word: 差评, 降雨量
         cues |= own
         if synonyms or len(unknown) == 2:
             terms += synonyms or [unknown]
