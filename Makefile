@@ -2,13 +2,19 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 
-.PHONY: demo test lint docs install
+.PHONY: demo test quick lint docs install
 
 demo: | $(UV)
 	@$(UV) run --locked --no-dev tieout demo
 
 test: | $(UV)
 	$(UV) run --locked --all-extras pytest -n 2 --dist loadfile
+
+# The way of a question, on SQLite, with no property-based tests.
+CORE := language project catalog sql gate semantic questions report app/test_asking.py
+quick: | $(UV)
+	$(UV) run --locked --all-extras pytest -q -rfE -n 2 $(addprefix tests/,$(CORE)) \
+		-m 'not hypothesis' -k 'not (duckdb or postgres or mariadb or mysql)'
 
 lint: | $(UV)
 	$(UV) run --locked --all-extras sh -c 'ruff check && ruff format --check && mypy && lint-imports'
