@@ -220,6 +220,27 @@ def test_rows_that_a_missing_lookup_drops_are_reported(open_shop, database):
     assert [each.is_certain for each in missing_in("payments p JOIN rates r ON r.currency = p.currency")] == [False]
 
 
+CONVERTED = """
+tables: {bills: {time: day}}
+metrics:
+  billed: {sql: SUM(amount * fx)}
+  at_par: {sql: "SUM(amount * COALESCE(fx, 1))"}
+  doubled: {sql: SUM(2 * amount)}
+"""
+
+
+def test_rows_that_a_null_of_their_own_drops_are_reported(open_shop, database):
+    database.run("CREATE TABLE bills (day DATE, amount INTEGER, fx INTEGER)")
+    database.insert("bills", [("2024-01-10", 100, None), ("2024-02-10", 10, 7), ("2024-02-11", None, None)])
+    shop = open_shop(CONVERTED, database)
+    fx = (MissingLookup(metric="billed", table="bills", column="bills.fx"),)
+    result = shop.ask("billed")
+    assert result.metadata.missing_lookups == shop.sql("SELECT MEASURE(billed)").metadata.missing_lookups == fx
+    assert Reporter(shop.parts.catalog).write("A question", "en", [result]).answer.endswith("bills that have no fx.")
+    assert shop.ask("billed", period=FEBRUARY).metadata.missing_lookups == ()
+    assert shop.ask("at_par doubled").metadata.missing_lookups == ()
+
+
 @on("sqlite")
 def test_the_answer_itself_says_that_rows_were_left_out(open_shop, database):
     database.run("CREATE TABLE rates (currency TEXT, rate INTEGER)")

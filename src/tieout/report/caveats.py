@@ -27,13 +27,15 @@ def rule_caveats(names: DisplayNames, rules: Sequence[str]) -> list[str]:
 
 
 def lookup_caveat(names: DisplayNames, lookup: MissingLookup) -> str:
+    source = lookup.column.rpartition(".")[0]
+    kind = "missing_value" if source == lookup.table else "missing_lookup"
     return SEMANTIC_MESSAGES.say(
-        "missing_lookup.certain" if lookup.is_certain else "missing_lookup.possible",
+        f"{kind}.certain" if lookup.is_certain else f"{kind}.possible",
         names.language,
         metric=names.metric(lookup.metric),
         table=names.column(lookup.table),
         column=names.column(lookup.column),
-        source=names.column(lookup.column.rpartition(".")[0]),
+        source=names.column(source),
     )
 
 

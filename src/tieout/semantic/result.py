@@ -83,7 +83,7 @@ class ResultColumn(BaseModel, frozen=True):
 
 
 class MissingLookup(BaseModel, frozen=True):
-    """A metric left out rows because a number that it looks up, such as an exchange rate, is missing for them."""
+    """A metric left out rows because a number that it needs, such as an exchange rate, is missing for them."""
 
     metric: str
     table: str

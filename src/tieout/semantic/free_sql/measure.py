@@ -142,7 +142,8 @@ class _SelectTables:
                 query = exp.Select(expressions=[flag], **{key: deepcopy(rows.get(key)) for key in ROW_CLAUSES})
                 query.set("with_", deepcopy(self._select.root().args.get("with_")))
                 optional = (join.this.alias_or_name for join in rows.get("joins") or () if join.side == "LEFT")
-                can_tell = {alias.name for alias in self._aliases.get(column.table, ())}.issubset(optional)
+                joined = () if column.table == aggregate.source.table else self._aliases.get(column.table, ())
+                can_tell = {alias.name for alias in joined}.issubset(optional)
                 sql = self._model.engine.syntax.render(query, copy=False) if can_tell else None
                 yield MissingLookup.of(aggregate, column, is_certain=False), sql
 

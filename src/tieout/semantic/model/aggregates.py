@@ -98,26 +98,42 @@ def stored_values(tree: exp.Expr, catalog: Catalog) -> list[tuple[exp.Expr, Colu
 
 
 def lookup_checks(aggregate: Aggregate, catalog: Catalog) -> dict[Column, Aggregate]:
-    """For each number that the aggregate looks up in another table, an aggregate that is 1 if a row is lost for lack
-    of it. SUM(payments.amount * rates.rate) skips a payment that has no rate, and nothing in the sum shows that."""
-    argument = _argument(aggregate.call)
-    if_found, looked_up = exp.paren(argument), {}
-    for node, column in stored_values(if_found, catalog):
-        if column.table != aggregate.source.table and column.kind in NUMERIC and not ignores_repeats(aggregate.call):
-            looked_up[column] = node.copy()
-            node.replace(exp.Literal.number(1))
+    """For each number that a row may lack, an aggregate that is 1 if a row is lost for lack of it.
+
+    SUM(payments.amount * rates.rate) skips a payment that has no rate, and nothing in the sum shows that. Where nothing
+    is looked up in another table, the same holds for the row's own numbers, as in SUM(amount * fx_rate).
+    """
+    argument, table = _argument(aggregate.call), aggregate.source.table
+    numbers = [(node, column) for node, column in stored_values(argument, catalog) if column.kind in NUMERIC]
+    looked_up = {column: node for node, column in numbers if column.table != table}
+    own = {column: node for node, column in numbers if column.nullable and _voids_another(node, catalog)}
 
     def check(column: Column, node: exp.Expr) -> Aggregate:
+        supplied = list(looked_up.values()) or [node]
+        if_found = exp.paren(argument).transform(lambda part: exp.Literal.number(1) if part in supplied else part)
         is_lost = exp.and_(is_null(node), is_null(exp.paren(argument)), is_null(if_found).not_())
         # A condition on the table that has no match is unknown, and would hide the very rows that are lost.
         where = tuple(
-            exp.Coalesce(this=each.copy(), expressions=[is_null(node)]) if column.table in tables_of([each]) else each
+            exp.Coalesce(this=each.copy(), expressions=[is_null(node)])
+            if looked_up and column.table in tables_of([each])
+            else each
             for each in aggregate.where
         )
         flag = exp.Max(this=exp.case().when(is_lost, exp.Literal.number(1)))
         return replace(aggregate, call=flag, where=where, numeric=True)
 
-    return {column: check(column, node) for column, node in looked_up.items()}
+    needed = {} if ignores_repeats(aggregate.call) else looked_up or own
+    return {column: check(column, node) for column, node in needed.items()}
+
+
+def _voids_another(node: exp.Expr, catalog: Catalog) -> bool:
+    """Whether a NULL here would take another stored value with it, through arithmetic. An optional one is no loss."""
+    whole = node
+    while isinstance(whole.parent, exp.Add | exp.Sub | exp.Mul | exp.Div | exp.Neg | exp.Paren | exp.Cast):
+        whole = whole.parent
+    return any(
+        other != node and not isinstance(other.parent, exp.Coalesce) for other, _ in stored_values(whole, catalog)
+    )
 
 
 def _column_read(node: exp.Expr, catalog: Catalog) -> Column | None:
