@@ -53,9 +53,9 @@ def utc_now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
-def local_time(stored: datetime, zone: tzinfo) -> datetime:
-    """A stored time, as people are shown it."""
-    return stored.replace(tzinfo=UTC, microsecond=0).astimezone(zone)
+def local_time(stored: datetime, zone: tzinfo, *, exact: bool = False) -> datetime:
+    """A stored time, as people are shown it: to the second, unless things are put in order by it."""
+    return stored.replace(tzinfo=UTC, microsecond=stored.microsecond if exact else 0).astimezone(zone)
 
 
 def open_database(backend: StateBackend) -> Engine:

@@ -262,7 +262,7 @@ class Jobs:
         return Job(
             job_id=job.id,
             thread_id=job.thread_id,
-            at=local_time(job.at, self._files.last_valid().zone),
+            at=local_time(job.at, self._files.last_valid().zone, exact=True),
             message=Question.model_validate_json(job.request).message,
             status=job.status,
             answer=self._answer(job, job.status),
