@@ -149,11 +149,12 @@ FORMATS = (
         ValueFormat("identity", _number(pattern), partial(_is_valid, module), is_ambiguous=True)
         for module, pattern in NATIONAL_NUMBERS.items()
     ),
-    # Payment cards. Those in groups are counted apart, so that long order numbers beside them do not outvote them.
+    # Payment cards, by their networks' first digits. Those in groups are counted apart, so that long order numbers
+    # beside them do not outvote them.
     *(
         ValueFormat(
             "identity",
-            _number(rf"(?:[3-6]\d|2[2-7])\d\d(?:(?:{gap}\d{{4}}){{3}}(?:{gap}\d{{3}})?|{gap}\d{{6}}{gap}\d{{5}})"),
+            _number(rf"(?:2[2-7]|3[04-9]|[45]\d|6[0-7])\d\d(?:(?:{gap}\d{{4}}){{3}}(?:{gap}\d{{3}})?|{gap}\d{{6}}{gap}\d{{5}})"),
             _is_card,
             is_ambiguous=True,
         )
