@@ -114,7 +114,7 @@ class Service:
         """Those of the current project or, while that is broken, of the last valid one."""
         with suppress(TieoutError):
             self.workspaces.current()
-        return self.tools.offered_to(self.project.as_of_now(caller))
+        return self.tools.offered_to(self.project.with_current_rights(caller))
 
     def call(
         self, tool: str, arguments: Mapping[str, Any], caller: Caller, progress: Callable[[str], None] = lambda _: None

@@ -67,7 +67,7 @@ class Workspace:
 
     def call(self, caller: Caller, today: date | None = None) -> ToolCall:
         """A caller who came in before an edit, as at the start of `tieout mcp`, has only the rights that are left."""
-        return ToolCall(self.project.as_of_now(caller), today or self.today())
+        return ToolCall(self.project.with_current_rights(caller), today or self.today())
 
     def metrics_for(self, catalog: Catalog) -> SemanticLayer:
         """For trying out definitions that are not in the project yet."""

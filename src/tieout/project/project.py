@@ -147,7 +147,7 @@ class Project(Spec):
             raise SetupError("unknown_role", f"{FILE_NAME} has no role {role}.", suggest(role, self.roles))
         return Caller(user, role, self.roles[role].can)
 
-    def as_of_now(self, caller: Caller) -> Caller:
+    def with_current_rights(self, caller: Caller) -> Caller:
         """The caller with only the permissions that their role still has, since a question may be resumed later."""
         if caller.role is None:
             return caller

@@ -105,7 +105,7 @@ class Conversations:
     def resume(self, request: ApprovalRecord, paused: PausedQuestion) -> None:
         """Replaces the answer that waited for a request with the request's outcome. It is safe to run twice."""
         task, memory = paused.task, paused.memory
-        caller = self.workspaces.current().project.as_of_now(Caller(request.user, request.role, paused.can))
+        caller = self.workspaces.current().project.with_current_rights(Caller(request.user, request.role, paused.can))
         if (turn := self.store.threads.get(task.trace_id, caller)) is None:
             return
         status = turn.status

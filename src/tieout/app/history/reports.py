@@ -36,7 +36,9 @@ class ThreadEntry(BaseModel, frozen=True):
     @classmethod
     def of(cls, turn: Turn, project: Project) -> Self:
         parts = {name: getattr(turn, name) for name in ("question", "rating", "comment", "share_id")}
-        return cls(at=local_time(turn.at, project.zone, exact=True), answer=Answer.model_validate_json(turn.answer), **parts)
+        return cls(
+            at=local_time(turn.at, project.zone, exact=True), answer=Answer.model_validate_json(turn.answer), **parts
+        )
 
 
 class ThreadTitle(BaseModel, frozen=True):

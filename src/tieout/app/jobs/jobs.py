@@ -203,7 +203,7 @@ class Jobs:
                 json.dumps([job.user, job.role, job.thread_id]),
                 job.place,
             )
-            for job in self._records.in_line()
+            for job in self._records.in_queue_order()
         ]
 
     def _run(self, job_id: str, attempt: int) -> None:
@@ -216,7 +216,10 @@ class Jobs:
             self._records.move(job_id, UNFINISHED, status, attempt)
 
         try:
-            question, caller = Question.model_validate_json(job.request), self._files.current().as_of_now(job.caller)
+            question, caller = (
+                Question.model_validate_json(job.request),
+                self._files.current().with_current_rights(job.caller),
+            )
             answer = self._conversations.ask(
                 Submission(question, caller, job.thread_id, job_id, progress=move, is_job=True)
             )

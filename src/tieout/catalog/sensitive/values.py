@@ -154,7 +154,9 @@ FORMATS = (
     *(
         ValueFormat(
             "identity",
-            _number(rf"(?:2[2-7]|3[04-9]|[45]\d|6[0-7])\d\d(?:(?:{gap}\d{{4}}){{3}}(?:{gap}\d{{3}})?|{gap}\d{{6}}{gap}\d{{5}})"),
+            _number(
+                rf"(?:2[2-7]|3[04-9]|[45]\d|6[0-7])\d\d(?:(?:{gap}\d{{4}}){{3}}(?:{gap}\d{{3}})?|{gap}\d{{6}}{gap}\d{{5}})"
+            ),
             _is_card,
             is_ambiguous=True,
         )

@@ -100,7 +100,7 @@ class JobRecords(Records):
         theirs = (jobs.c.user == caller.user, jobs.c.role == caller.role) if caller else ()
         return self._select(jobs.c.status.in_(statuses), *theirs, *(jobs.c[k] == value for k, value in equal.items()))
 
-    def in_line(self) -> Sequence[Any]:
+    def in_queue_order(self) -> Sequence[Any]:
         """The unfinished jobs, in the order in which they were last queued."""
         queued = select(func.max(job_events.c.id)).filter_by(job_id=jobs.c.id, status="queued").scalar_subquery()
         query = select(*jobs.c["id", "attempt", "user", "role", "thread_id"], queued.label("place"))
