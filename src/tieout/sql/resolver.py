@@ -87,16 +87,18 @@ class _Resolver:
 
     def query(self, node: exp.Expr, context: _Context, defines: _Cte | None = None) -> QueryScope:
         query = QueryScope(node, [])
-        pending = [(node, context)]
+        pending = [(node, context, False)]
         combined: list[tuple[exp.Expr, _Context]] = []
         by_name: list[exp.Expr] = []
         while pending:  # a loop, since a chain of UNIONs nests as deep as it is long
-            part, context = pending.pop()
+            part, context, is_merged = pending.pop()
             context = self._with(part, context)
             query.limits += filter(None, (part.args.get("limit"), part.args.get("offset")))
             if isinstance(part, exp.SetOperation | exp.Subquery):
-                pending += [(side, context) for side in (part.args.get("expression"), part.this) if side]
-                query.compares_rows |= isinstance(part, exp.Except | exp.Intersect) or bool(part.args.get("distinct"))
+                is_merged |= bool(part.args.get("distinct"))
+                pending += [(side, context, is_merged) for side in (part.args.get("expression"), part.this) if side]
+                query.filters_rows |= isinstance(part, exp.Except | exp.Intersect)
+                query.compares_rows |= query.filters_rows or is_merged
                 combined.append((part, context))
                 if part.args.get("by_name") and (
                     query.branches or not isinstance(part.expression.unnest(), exp.Select)
@@ -106,6 +108,7 @@ class _Resolver:
                 by_name += [part.expression.unnest()] if part.args.get("by_name") else []
                 continue
             query.branches.append(self._select(part, context))
+            query.branches[-1].is_merged = is_merged
             if isinstance(part, exp.Values):
                 combined.append((part, context))
             if any(part is select for select in by_name):

@@ -128,12 +128,18 @@ class SelectScope:
     equalities: list[Equality] = field(default_factory=list)
     aggregates: list[exp.Expr] = field(default_factory=list)
     """Its calls of aggregate functions, with or without OVER."""
+    is_merged: bool = False
+    """A set operation without ALL drops its repeated rows."""
 
     @property
     def is_distinct(self) -> bool:
         """Whether it has DISTINCT over all its outputs, and not DISTINCT ON."""
         distinct = self.node.args.get("distinct")
         return distinct is not None and not distinct.args.get("on")
+
+    @property
+    def drops_equal_rows(self) -> bool:
+        return self.is_distinct or self.is_merged
 
 
 @dataclass(eq=False)
@@ -144,6 +150,8 @@ class QueryScope:
     branches: list[SelectScope]
     compares_rows: bool = False
     """A set operation other than UNION ALL combines its branches."""
+    filters_rows: bool = False
+    """One of them is EXCEPT or INTERSECT."""
     limits: list[exp.Expr] = field(default_factory=list)
     """Each LIMIT, FETCH and OFFSET in it, outside its subqueries."""
     readers: list[FromSource] = field(default_factory=list)

@@ -8,6 +8,10 @@ SELECT SUM((SELECT SUM(fare) FROM trips)) FROM zones
 WITH x AS (SELECT l.*, (SELECT fare FROM trips WHERE id = l.trip_id) AS f FROM legs l) SELECT SUM(f) FROM x WHERE km > 1
 SELECT SUM(s) FROM (SELECT seq, SUM((SELECT fare FROM trips WHERE id = l.trip_id)) AS s FROM legs l GROUP BY seq) x
 [postgres duckdb mysql] SELECT SUM(t.fare) FROM legs l, LATERAL (SELECT fare FROM trips WHERE id = l.trip_id) t
+SELECT SUM((SELECT t.fare FROM trips t WHERE t.id IN (l.trip_id))) FROM legs l
+SELECT SUM((SELECT MAX(t.fare) FROM trips t WHERE l.trip_id IN (t.id, -1))) FROM legs l
+[postgres duckdb sqlite] SELECT SUM((SELECT t.fare FROM trips t WHERE t.id IS NOT DISTINCT FROM l.trip_id)) FROM legs l
+[sqlite] SELECT SUM((SELECT t.fare FROM trips t WHERE t.id IS l.trip_id)) FROM legs l
 -- A window's value belongs to its partition.
 SELECT SUM(t) FROM (SELECT SUM(km) OVER (PARTITION BY trip_id) AS t FROM legs) x
 SELECT AVG(t) FROM (SELECT SUM(km) OVER (PARTITION BY trip_id) AS t FROM legs) x
@@ -39,6 +43,14 @@ WITH j AS (SELECT l.id, t.fare FROM trips t JOIN legs l ON l.trip_id = t.id) SEL
 WITH j AS (SELECT l.id, t.fare FROM trips t JOIN legs l ON l.trip_id = t.id) SELECT SUM(fare) FROM (SELECT DISTINCT id, fare FROM j) x
 SELECT SUM(a) FROM (SELECT l.id, ABS(MAX(t.fare)) AS a FROM trips t JOIN legs l ON l.trip_id = t.id GROUP BY l.id) x
 SELECT SUM(MAX(t.fare)) OVER () FROM trips t JOIN legs l ON l.trip_id = t.id GROUP BY l.id
+SELECT SUM(a) FROM (SELECT MAX(t.fare) OVER (PARTITION BY l.id) AS a FROM trips t JOIN legs l ON l.trip_id = t.id) x
+SELECT AVG(a) FROM (SELECT FIRST_VALUE(t.fare) OVER (PARTITION BY t.id, l.seq ORDER BY l.id) AS a FROM trips t JOIN legs l ON l.trip_id = t.id) x
+SELECT SUM(a) FROM (SELECT SUM(t.fare) OVER (PARTITION BY l.id) AS a FROM trips t JOIN legs l ON l.trip_id = t.id) x
+WITH j AS (SELECT l.id, t.fare FROM trips t JOIN legs l ON l.trip_id = t.id) SELECT SUM(a) FROM (SELECT MIN(fare) OVER (PARTITION BY id) AS a FROM j) x
+SELECT SUM(a) FROM (SELECT DISTINCT l.id, MAX(t.fare) OVER (PARTITION BY l.id) AS a FROM trips t JOIN legs l ON l.trip_id = t.id) x
+-- UNION keeps the repeats that differ in another column.
+SELECT SUM(fare) FROM (SELECT l.id, t.fare FROM trips t JOIN legs l ON l.trip_id = t.id UNION SELECT 0, 0) x
+SELECT SUM(v) FROM (SELECT price AS v FROM bikes UNION SELECT 1 UNION ALL SELECT t.fare FROM trips t JOIN legs l ON l.trip_id = t.id) x
 -- DISTINCT removes equal values, and not repeated rows.
 -- expect: fanout Remove the repeats by key
 SELECT SUM(DISTINCT p.paid) FROM payments p JOIN legs l ON l.trip_id = p.trip_id
@@ -49,8 +61,20 @@ SELECT SUM(paid) FROM (SELECT p.paid FROM payments p JOIN legs l ON l.trip_id = 
 SELECT SUM(DISTINCT t) FROM (SELECT SUM(km) OVER (PARTITION BY trip_id) AS t FROM legs) x
 SELECT SUM(t) FROM (SELECT DISTINCT SUM(km) OVER (PARTITION BY trip_id) AS t FROM legs) x
 SELECT SUM(DISTINCT (SELECT SUM(paid) FROM payments p WHERE p.trip_id = l.trip_id)) FROM legs l
+SELECT SUM(paid) FROM (SELECT p.paid FROM payments p JOIN legs l ON l.trip_id = p.trip_id UNION SELECT 0) x
+SELECT SUM(paid) FROM (SELECT p.paid FROM payments p JOIN legs l ON l.trip_id = p.trip_id WHERE l.km > 4 UNION SELECT p.paid FROM payments p JOIN legs l ON l.trip_id = p.trip_id WHERE l.km <= 4) x
+SELECT SUM(paid) FROM (SELECT p.paid FROM payments p JOIN legs l ON l.trip_id = p.trip_id WHERE l.seq = 1 UNION SELECT p.paid FROM payments p JOIN legs l ON l.trip_id = p.trip_id WHERE l.seq = 2) x
 
 -- expect: same
+SELECT SUM((SELECT SUM(km) FROM legs l WHERE l.trip_id IN (t.id))) FROM trips t
+SELECT SUM((SELECT COUNT(*) FROM bikes b WHERE b.id NOT IN (l.bike_id))) FROM legs l
+SELECT SUM(a) FROM (SELECT MAX(l.km) OVER (PARTITION BY l.id) AS a FROM trips t JOIN legs l ON l.trip_id = t.id) x
+SELECT SUM(a) FROM (SELECT l.seq, MAX(t.fare) OVER (PARTITION BY l.id) AS a FROM trips t JOIN legs l ON l.trip_id = t.id) x WHERE seq = 1
+SELECT SUM(a) FROM (SELECT DISTINCT t.id, MAX(t.fare) OVER (PARTITION BY l.id) AS a FROM trips t JOIN legs l ON l.trip_id = t.id) x
+SELECT SUM(a) FROM (SELECT CASE WHEN ROW_NUMBER() OVER (PARTITION BY t.id ORDER BY l.id) = 1 THEN MAX(t.fare) OVER (PARTITION BY l.trip_id) END AS a FROM trips t JOIN legs l ON l.trip_id = t.id) x
+SELECT SUM(paid) FROM (SELECT p.id, p.paid FROM payments p JOIN legs l ON l.trip_id = p.trip_id WHERE l.km > 4 UNION SELECT p.id, p.paid FROM payments p JOIN legs l ON l.trip_id = p.trip_id WHERE l.seq = 1) x
+SELECT SUM(price) FROM (SELECT b.price FROM bikes b JOIN legs l ON l.bike_id = b.id UNION SELECT price FROM bikes) x
+SELECT SUM(paid) FROM (SELECT paid FROM payments WHERE id < 50 UNION SELECT paid FROM payments WHERE id > 90) x
 SELECT SUM((SELECT SUM(km) FROM legs l WHERE l.trip_id = t.id)), AVG((SELECT COUNT(*) FROM legs l WHERE l.trip_id = t.id)) FROM trips t
 SELECT SUM(l.km * (SELECT price FROM bikes b WHERE b.id = l.bike_id)) FROM legs l
 SELECT SUM((SELECT b.price * l.km FROM bikes b WHERE b.id = l.bike_id)) FROM legs l

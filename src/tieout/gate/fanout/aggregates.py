@@ -6,13 +6,14 @@ from functools import cache, cached_property, partial
 
 from sqlglot import exp
 
+from tieout.catalog import Table
 from tieout.gate.context import QueryContext
 from tieout.gate.fanout.cause import FanoutCause
-from tieout.gate.fanout.grain import GrainCheck
+from tieout.gate.fanout.grain import GrainCheck, window_clause
 from tieout.gate.fanout.joins import JoinCheck
 from tieout.gate.fanout.keys import KeyInference, positions
 from tieout.gate.fanout.measures import AggregateKind, MeasuredValue, argument
-from tieout.gate.fanout.probes import equal_values_in_join, key_holds, repeats_in_source
+from tieout.gate.fanout.probes import equal_values_in_join, equal_values_in_union, key_holds, repeats_in_source
 from tieout.gate.fanout.query_parts import columns, detached
 from tieout.sql.scopes import FromSource, QueryScope, SelectScope, SourceField
 
@@ -133,9 +134,34 @@ class AggregateCheck:
         """`given` are the outputs that have one value in each of the outer query's groups."""
         if (question := (query, given, measured)) not in self._known:
             self._known[question] = None  # while a recursive CTE is being looked at
-            if query.row_limit != 1 and not query.compares_rows:
-                self._known[question] = _first(self._in_select(branch, given, measured) for branch in query.branches)
+            picks_rows = query.row_limit == 1 or query.filters_rows or (query.compares_rows and query.limits)
+            if not picks_rows:
+                found = _first(self._in_select(branch, given, measured) for branch in query.branches)
+                self._known[question] = found or _first(self._across_branches(query, each) for each in measured)
         return self._known[question]
+
+    def _across_branches(self, query: QueryScope, position: int) -> FanoutCause | None:
+        """A UNION that undoes a join also merges a table's row in one branch with an equal one in another."""
+        if not query.is_distinct:
+            return None
+        by_table: dict[Table, list[MeasuredValue]] = {}
+        for scope in query.branches:
+            value = MeasuredValue(scope.outputs[position].value, scope, self._resolved)
+            is_plain = not scope.aggregates and not self._resolved.is_grouped(scope)
+            if is_plain and len(value.sources) == 1 and (table := value.sources.pop().table):
+                by_table.setdefault(table, []).append(value)
+
+        def is_joined_to_many(value: MeasuredValue) -> bool:
+            return not self._keys.determine(value.scope, (), value.sources).sources.issuperset(value.scope.sources)
+
+        def has_key(value: MeasuredValue) -> bool:
+            return self._keys.identifies(value.scope, (output.value for output in value.scope.outputs), value.sources)
+
+        for table, values in by_table.items():
+            could_merge = len(values) > 1 and any(map(is_joined_to_many, values)) and not all(map(has_key, values))
+            if could_merge and (merges := equal_values_in_union(self._context, values)) is not False:
+                return FanoutCause(table.name, bool(merges), merges_rows=True)
+        return None
 
     def _in_select(self, scope: SelectScope, given: Positions, measured: Positions) -> FanoutCause | None:
         resolved, unnested = self._resolved, self._resolved.unnested_outputs(scope)
@@ -158,10 +184,14 @@ class AggregateCheck:
         return _first(self._in_output(term, given, group, unnests=bool(unnested)) for term in _unlike(outputs))
 
     def _represented_terms(self, terms: Iterable[MeasuredValue]) -> list[MeasuredValue]:
-        """In a group that has one row of x's table, MAX(x) is x, and keeps its grain. Otherwise it is a new value."""
+        """Over one row of x's table, MAX(x) is x, and keeps its grain. Otherwise it is a new value."""
         found: list[MeasuredValue] = []
         for term in terms:
             inner, keys = term.represented, self._resolved.group_keys(term.scope)
+            if isinstance(term.value, exp.Window):
+                inner, keys = term.windowed, window_clause(term.value, term.scope, "partition_by") or []
+                if inner and not any(self._splits_row(field, keys) for field in inner.fields):
+                    inner = None  # the partition is its grain, which has its own check
             could_repeat = len(term.scope.sources) > 1 or any(source.query for source in term.scope.sources)
             if inner and keys and could_repeat and all(self.is_one_row(field, keys) for field in inner.fields):
                 found += inner.summands() if self._kind == "sum" else [inner]
@@ -169,9 +199,19 @@ class AggregateCheck:
                 found.append(term)
         return found
 
+    def _splits_row(self, field: SourceField, keys: Group) -> bool:
+        """Whether one row of the field's own table could go with several values of the keys."""
+        stored = self._resolved.base_field(field) or field
+        beside = self._keys.determine(field.source.scope, (), [field.source]).fields
+        within = self._keys.determine(stored.source.scope, (), [stored.source]).fields
+        return any(
+            key not in beside or (key.source is field.source and not {key, self._resolved.base_field(key)} & within)
+            for key in self._resolved.fields_in(*keys)
+        )
+
     def _in_output_grain(self, term: MeasuredValue, group: Group, output: exp.Expr) -> FanoutCause | None:
         found = self.in_grain(term, group, output)
-        if not found and term.scope.is_distinct:
+        if not found and term.scope.drops_equal_rows:
             return self._distinct.in_grain(term, [each.value for each in term.scope.outputs], output)
         return found
 
@@ -181,7 +221,7 @@ class AggregateCheck:
         resolved, scope = self._resolved, term.scope
         if resolved.aggregates(term.value) or not self._is_deduplicated(term, given):
             return self.in_term(term, group, unnests=unnests)
-        keys = [output.value for output in scope.outputs] if scope.is_distinct else resolved.group_keys(scope)
+        keys = [output.value for output in scope.outputs] if scope.drops_equal_rows else resolved.group_keys(scope)
         picks_rows = scope.node.args.get("qualify") or (scope.node.args.get("distinct") and not scope.is_distinct)
         if not keys or picks_rows or any(map(resolved.aggregates, keys)):
             return None
@@ -191,6 +231,10 @@ class AggregateCheck:
 
     def _is_deduplicated(self, term: MeasuredValue, given: Positions) -> bool:
         """Whether its SELECT drops the repeats. The data is probed only where that could make a difference."""
+        window = None if self._resolved.is_grouped(term.scope) else term.value.find_ancestor(exp.Window)
+        if window:  # it gives the term back, whatever else it reads
+            outputs = enumerate(term.scope.outputs)
+            given |= {position for position, output in outputs if any(node is window for node in output.value.walk())}
         holds = partial(self._keys.is_deduplicated, term.scope, given)
         joins = JoinCheck(self._context, self._keys, term)
         return holds(term.sources) or (holds(set(term.scope.sources)) and holds(joins.with_lookups(term.sources)))

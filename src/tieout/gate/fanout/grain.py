@@ -91,20 +91,28 @@ class GrainCheck:
         return None
 
     def _of_subquery(self, query: QueryScope, position: int) -> ValueGrain | None:
-        """It belongs to the outer values that it is looked up by, unless it uses them other than with `=`."""
+        """It belongs to the outer values that it is looked up by, unless it uses them other than in equalities."""
         resolved, output = self._resolved, query.outputs[position]
         if not (MeasuredValue(output.value, output.scope, resolved).fields or resolved.aggregates(output.value)):
             return None  # a constant or a flag, which counts the outer rows
         key = set()
         for node in query.node.find_all(exp.Column):
             if (field := resolved.field_of(node)) and field.source.scope is self._scope:
-                if not isinstance(node.find_ancestor(exp.Predicate, exp.Select), exp.EQ):
+                if not _tests_equality(node.find_ancestor(exp.Predicate, exp.Select)):
                     return None
                 key.add(field)
         return ValueGrain(self._mentions(key))
 
     def _mentions(self, fields: Iterable[SourceField]) -> list[exp.Expr]:
         return sorted((self._resolved.mention(field, self._scope) for field in list(fields)), key=str)
+
+
+def _tests_equality(node: exp.Expr | None) -> bool:
+    """In any spelling: `=`, IN with a list, IS NOT DISTINCT FROM, or SQLite's IS between two values."""
+    if isinstance(node, exp.In | exp.Is):
+        has_values = node.expressions or not isinstance(node.expression, exp.Null | exp.Boolean | None)
+        return bool(has_values) and not (isinstance(node.parent, exp.Not) or node.args.get("negate"))
+    return isinstance(node, exp.EQ | exp.NullSafeEQ)
 
 
 def window_clause(window: exp.Window, scope: SelectScope, key: str) -> Any:

@@ -133,6 +133,8 @@ class KeyInference:
         keys = [self._resolved.group_keys(scope)] if self._resolved.is_grouped(scope) else []
         if distinct := scope.node.args.get("distinct"):
             keys.append(list(grouping_terms(distinct)) or [output.value for output in scope.outputs])
+        if scope.is_merged:
+            keys.append([output.value for output in scope.outputs])
         ranks = [scope.outputs[position].value for position in given]
         if qualify := scope.node.args.get("qualify"):
             firsts = (term for term in terms(qualify.this, exp.And) if isinstance(term, exp.EQ | exp.LTE))

@@ -82,6 +82,17 @@ class MeasuredValue:
             return replace(inner, tests=self.tests + inner.tests, is_distinct=False)
         return None
 
+    @property
+    def windowed(self) -> "MeasuredValue | None":
+        """The x of MAX(x) OVER (…) or SUM(x) OVER (…), which gives x back in a partition that has one x."""
+        call = self.value.this.find(exp.Anonymous) if isinstance(self.value, exp.Window) else None
+        if not call or self.resolved.syntax.call_name(call) not in REPRESENTATIVES | SUMS:
+            return None
+        inner = argument(call, self.scope, self.resolved)
+        if not inner or self.resolved.aggregates(inner.value):
+            return None
+        return replace(inner, tests=self.tests + inner.tests, is_distinct=False)
+
     def summands(self) -> Iterator["MeasuredValue"]:
         """SUM(a - b) is SUM(a) - SUM(b), and either could be repeated."""
         pending, seen = [self], set()

@@ -99,6 +99,20 @@ def equal_values_in_join(context: QueryContext, measure: MeasuredValue, keys: Se
     )
 
 
+def equal_values_in_union(context: QueryContext, measures: Sequence[MeasuredValue]) -> bool | None:
+    """Whether different rows of one table give equal rows in a UNION. Each measure is one branch's value from it."""
+    branches = []
+    for measure in measures:
+        [source], resolved = measure.sources, measure.resolved
+        if not (key := _primary_key(context, source)):
+            return False  # its rows cannot be recognised from one branch to the next
+        outputs = {f"output_{n}": detached(output.value, resolved) for n, output in enumerate(measure.scope.outputs)}
+        rows = joined_rows(measure.scope, resolved).where(_is_present(detached(measure.value, resolved)))
+        branches.append(_once_each(rows.select(*(exp.alias_(value, name) for name, value in outputs.items())), key))
+    merged = exp.Select().from_(exp.union(*branches, copy=False).subquery("merged_rows"))
+    return _repeats(context, merged, [exp.column(name) for name in outputs])
+
+
 def repeats_in_grain(
     context: QueryContext,
     measure: MeasuredValue,
@@ -182,10 +196,8 @@ def _identities(
 
 def _identity(context: QueryContext, source: FromSource, rows: exp.Select) -> list[exp.Expr]:
     """Columns that tell a source's rows apart. With no key to do it, they are numbered where `rows` reads them."""
-    names = source.table.primary_key if source.table else ()
-    key = [field for field in source.fields if field.stored_name in names]
-    if key and not any(map(context.is_masked, key)):
-        return columns(key)
+    if key := _primary_key(context, source):
+        return key
     entries = (clause.this for clause in (rows.args["from_"], *rows.args.get("joins", ())))
     entry = next((entry for entry in entries if entry == source.node and not entry.args.get("joins")), None)
     if entry is None:
@@ -197,6 +209,13 @@ def _identity(context: QueryContext, source: FromSource, rows: exp.Select) -> li
     else:
         entry.replace(numbered.subquery(_name(source)))
     return [exp.column(_ROW_ID, _name(source))]
+
+
+def _primary_key(context: QueryContext, source: FromSource) -> list[exp.Expr]:
+    """Empty if it has none that the caller may compare."""
+    names = source.table.primary_key if source.table else ()
+    key = [field for field in source.fields if field.stored_name in names]
+    return [] if any(map(context.is_masked, key)) else columns(key)
 
 
 def _name(source: FromSource) -> exp.Identifier:
