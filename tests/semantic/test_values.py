@@ -120,6 +120,24 @@ def test_a_placeholder_date_is_in_no_period(open_shop, database, odd):
     assert shop.rows("billed", period={"end": "2024-01-31"}, grain="month") == [["2024-01", 10]]
     assert shop.rows("billed", filters=[{"column": "bills.day", "op": "<", "values": ["2024-02-01"]}]) == [[10]]
 
+    shop = open_shop("metrics: {first: {sql: MIN(day)}, last: {sql: MAX(day)}, billed: {sql: SUM(amount)}}", database)
+
+    def days(rows):
+        return [[cell[:10] if isinstance(cell, str) else cell for cell in row] for row in rows]
+
+    assert days(shop.rows("first last")) == [["2024-01-10", "2024-02-10"]]
+    assert days(shop.rows("first billed")) == [["2024-01-10", 31]]
+    assert dict(days(shop.rows("first", group_by=["bills.amount"]))) == {1: None, 10: "2024-01-10", 20: "2024-02-10"}
+    measured = shop.sql("SELECT MEASURE(first) AS a, MEASURE(last) AS b FROM bills").result.rows
+    assert days(measured) == [["2024-01-10", "2024-02-10"]]
+
+
+@on("sqlite")
+def test_the_first_of_unix_times_is_no_placeholder(open_shop, database):
+    database.run("CREATE TABLE bills (day DATETIME)")
+    database.run("INSERT INTO bills VALUES (1700000000), (1800000000), ('')")
+    assert open_shop("metrics: {first: {sql: MIN(day)}}", database).rows("first") == [[1700000000]]
+
 
 @on("mariadb", "mysql")
 def test_a_date_with_a_zero_part_is_in_no_row_of_a_grain(open_shop, database):

@@ -13,7 +13,7 @@ from tieout.project import Evidence
 from tieout.semantic.free_sql.describe import SqlDescriber
 from tieout.semantic.free_sql.precision import widen_sums
 from tieout.semantic.metadata import FREE_SQL, SqlMetadata
-from tieout.semantic.model.aggregates import Aggregate, lookup_checks, restricted
+from tieout.semantic.model.aggregates import Aggregate, lookup_checks, restricted, without_placeholders
 from tieout.semantic.model.arithmetic import operand
 from tieout.semantic.model.binding import bound, conjuncts, has_column, place, source_names
 from tieout.semantic.model.conflicts import check_filters
@@ -161,7 +161,8 @@ class _SelectTables:
                 raise _refused(f"{aggregate.metric} uses the name {alias.name} itself.", f"Give {table} another alias.")
             return alias
 
-        return restricted(place(call, alias_of), [place(condition, alias_of) for condition in aggregate.where])
+        where = (*aggregate.where, *without_placeholders(aggregate.call, self._model.catalog, self._model.engine))
+        return restricted(place(call, alias_of), [place(condition, alias_of) for condition in where])
 
     def _not_null_column(self, base: Table) -> exp.Expr:
         """COUNT(*) would count the rows of the join. A column says whose rows are meant, also to the gate."""

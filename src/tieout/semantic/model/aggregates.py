@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time
 
 from sqlglot import exp
 
 from tieout.catalog import Catalog, Column
+from tieout.engines.base import Engine
 from tieout.engines.syntax import Syntax
 from tieout.errors import Refusal
-from tieout.project.kinds import NUMERIC
+from tieout.project.kinds import NUMERIC, TEMPORAL
 from tieout.semantic.model.binding import BOUND, column_of, is_null, tables_of
+from tieout.semantic.query import EARLIEST
+
+NEVER = date(9999, 12, 31)
+"""The usual placeholder for "no end"."""
 
 TYPED_CALLS: dict[str, tuple[type[exp.Func], int]] = {
     "sum": (exp.Sum, 1),
@@ -84,6 +90,23 @@ def restricted(call: exp.Expr, conditions: Sequence[exp.Expr]) -> exp.Expr:
         value = exp.Literal.number(1) if argument.is_star else argument.copy()
         argument.replace(exp.case().when(exp.and_(*conditions), value))
     return call
+
+
+def is_real_time(node: exp.Expr, column: Column, engine: Engine) -> exp.Expr:
+    """False for what stands in for a date: 0000-00-00, 9999-12-31, infinity, or text such as '' or 'n/a'."""
+    zone = UTC if column.kind == "zoned_datetime" else None
+    start, end = (datetime.combine(day, time(), zone) for day in (EARLIEST, NEVER))
+    return exp.and_(*engine.time_within(node, column.kind, start, end), copy=False)
+
+
+def without_placeholders(call: exp.Expr, catalog: Catalog, engine: Engine) -> list[exp.Expr]:
+    """The condition under which MIN or MAX of a time column picks a real date. Empty for any other call."""
+    node = call.this.unnest() if isinstance(call, exp.Min | exp.Max) else None
+    if not isinstance(node, exp.Column) or (column := column_of(node, catalog)).kind not in TEMPORAL:
+        return []
+    is_real = is_real_time(node, column, engine)
+    # Where times are text, a column may hold Unix times instead. Numbers sort before all text.
+    return [exp.or_(is_real, node < "") if engine.stores_as_text("datetime") else is_real]
 
 
 def stored_values(tree: exp.Expr, catalog: Catalog) -> list[tuple[exp.Expr, Column]]:

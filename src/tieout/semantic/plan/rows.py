@@ -7,7 +7,7 @@ from sqlglot import exp
 from tieout.catalog import Column
 from tieout.language.periods import Grain, Period
 from tieout.project.kinds import TEMPORAL
-from tieout.semantic.model.aggregates import Aggregate
+from tieout.semantic.model.aggregates import Aggregate, without_placeholders
 from tieout.semantic.model.binding import tables_of
 from tieout.semantic.model.filters import ColumnFilter
 from tieout.semantic.model.join_graph import JoinPath
@@ -36,6 +36,10 @@ class RowPlanner:
     def aggregate(
         self, keys: Mapping[str, nodes.GroupKey], wanted: Mapping[str, tuple[Aggregate, Sequence[nodes.RowCondition]]]
     ) -> nodes.AggregateNode:
+        # With no group to lose, placeholder dates are left out in WHERE, so that an index can still serve MIN and MAX.
+        tables = (self.table.name, *tables_of([each.call for each, _ in wanted.values()]))
+        if not keys and not any(self._model.catalog.tables[name].spec.require_time_range for name in tables):
+            wanted = {name: (each, [*extra, *self._real_times(each)]) for name, (each, extra) in wanted.items()}
         calls = self.calls(wanted)
         return nodes.AggregateNode(self.node(), keys, calls)
 
@@ -50,7 +54,10 @@ class RowPlanner:
         if remaining and all(remaining):
             self.keep(nodes.AnyOf(tuple(dict.fromkeys(remaining))))
         return {
-            name: nodes.AggregateCall(self.sql(aggregate.call), own)
+            name: nodes.AggregateCall(
+                self.sql(aggregate.call),
+                (*own, *(each for each in self._real_times(aggregate) if each not in (*shared, *own))),
+            )
             for (name, (aggregate, _)), own in zip(wanted.items(), remaining, strict=True)
         }
 
@@ -122,6 +129,11 @@ class RowPlanner:
         tables = (self.table, self._model.catalog.tables[ref.column.table])
         needs_start = any(table.spec.require_time_range and table.time is ref.column for table in tables)
         return [] if needs_start or (ref.path and self.table.spec.require_time_range) else [nodes.IsRealDate(ref)]
+
+    def _real_times(self, aggregate: Aggregate) -> list[nodes.RowCondition]:
+        return [
+            self.sql(each) for each in without_placeholders(aggregate.call, self._model.catalog, self._model.engine)
+        ]
 
     def _asked(self, query: ResolvedMetricQuery, column: Column) -> nodes.ColumnRef:
         return nodes.ColumnRef(column, self._join(query.path(self._aggregate, column.table)))

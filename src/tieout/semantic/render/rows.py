@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlglot import exp
 
 from tieout.catalog import Join, Table
-from tieout.semantic.model.aggregates import restricted, stored_values
+from tieout.semantic.model.aggregates import is_real_time, restricted, stored_values
 from tieout.semantic.model.binding import conjuncts, is_null, place, quoted
 from tieout.semantic.model.filters import ColumnFilter, read_value
 from tieout.semantic.model.semantic_model import SemanticModel
@@ -93,7 +93,7 @@ class RowExpressions:
             case nodes.InPeriod(ref, period):
                 return self._times.within(self.column(ref), ref.column, period)
             case nodes.IsRealDate(ref):
-                return self._times.is_real(self.column(ref), ref.column)
+                return is_real_time(self.column(ref), ref.column, self._model.engine)
             case nodes.AnyOf(options):
                 return exp.or_(*map(self._all, options), copy=False)
             case nodes.NotAll(conditions):

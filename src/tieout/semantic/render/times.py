@@ -13,12 +13,10 @@ from tieout.catalog.model import Column
 from tieout.engines.base import Engine
 from tieout.language.periods import DAY, Grain, Period
 from tieout.project import Project
-from tieout.semantic.query import EARLIEST
+from tieout.semantic.model.aggregates import is_real_time
 
 ZONES_FROM, ZONES_UNTIL = date(1970, 1, 1), date(2060, 1, 1)
 """Daylight saving is followed between these days. The time zone database is not reliable before 1970."""
-NEVER = date(9999, 12, 31)
-"""The usual placeholder for "no end"."""
 
 
 @dataclass(frozen=True)
@@ -34,16 +32,10 @@ class LocalTimes:
     def within(self, node: exp.Expr, column: Column, period: Period) -> exp.Expr:
         return self.between(node, column, period.start, period.end + DAY if period.end else None)
 
-    def is_real(self, node: exp.Expr, column: Column) -> exp.Expr:
-        """False for what stands in for a date: 0000-00-00, 9999-12-31, infinity, or text such as '' or 'n/a'."""
-        zone = UTC if column.kind == "zoned_datetime" else None
-        start, end = (datetime.combine(day, time(), zone) for day in (EARLIEST, NEVER))
-        return exp.and_(*self.engine.time_within(node, column.kind, start, end), copy=False)
-
     def label(self, node: exp.Expr, column: Column, grain: Grain, period: Period) -> exp.Expr:
         """The period that each time falls in, for times within `period`. A placeholder falls in none."""
         label = self.engine.period_label(self._local(node, column, period), grain)
-        return label if period.end else exp.case().when(self.is_real(node, column), label, copy=False)
+        return label if period.end else exp.case().when(is_real_time(node, column, self.engine), label, copy=False)
 
     def _stored(self, column: Column, local: date) -> datetime:
         moment = local if isinstance(local, datetime) else datetime.combine(local, time())
