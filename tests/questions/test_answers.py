@@ -67,3 +67,15 @@ def test_a_count_of_rows_is_titled_as_it_was_asked_for(shop, questions, title):
     report = last_report(shop.service(), *questions)
     assert report.sections[0].columns[-1].title.casefold() == title
     assert title in report.answer.casefold()
+
+
+@pytest.mark.parametrize(
+    ("question", "title"),
+    [
+        ("各大区有多少客户", "客户数不能按大区"),
+        ("how many customers are there in each region", "number of customers cannot"),
+        ("各大区的新客数", "新客数不能按大区"),
+    ],
+)
+def test_a_refused_count_of_rows_is_titled_as_it_was_asked_for(shop, question, title):
+    assert title in shop.service().ask(question, ANN).message.casefold()

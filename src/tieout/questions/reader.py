@@ -21,7 +21,7 @@ from tieout.questions.record import read_record
 from tieout.questions.suggestions import Completions, common_periods, example_wordings, simpler_questions
 from tieout.questions.tokenizer import split_words, tokenize
 from tieout.questions.words import LANGUAGES, common_words
-from tieout.semantic import SemanticLayer
+from tieout.semantic import MetricRefusal, SemanticLayer
 from tieout.semantic.query import MetricQuery, RowQuery
 
 MAX_LENGTH = 300
@@ -173,6 +173,8 @@ class Reader:
         try:
             self._project.layer.check(reading.query, self._project.caller, today)
         except Refusal as refusal:
+            if isinstance(refusal, MetricRefusal) and isinstance(reading.query, MetricQuery):
+                return refusal.as_asked(reading.query, self._project.catalog)
             return refusal
         return None
 

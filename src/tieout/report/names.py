@@ -6,11 +6,11 @@ from typing import Any
 
 from tieout.catalog.model import Catalog, Column
 from tieout.language.scripts import Language, script_of
-from tieout.project.nouns import plural
 from tieout.project.specs import Named
 from tieout.report.messages import listed, say
 from tieout.report.model import DEFAULT_DISPLAY, Display
 from tieout.report.numbers import PERCENT, POINTS, NumberFormat, number
+from tieout.semantic import row_count_title
 from tieout.semantic.query import DIFFERENCES, FRACTIONS, Aspect, Filter, MetricQuery, Threshold
 
 # Control characters drive terminals, and the bidirectional ones reorder the text around them.
@@ -64,8 +64,7 @@ class DisplayNames:
 
     def metric(self, name: str) -> str:
         if table := self.catalog.tables.get(dict(self.row_counts).get(name, "")):
-            title = table.display(self.language)
-            return self.say("row_count", rows=plural(title) if self.language == "en" else title)
+            return row_count_title(table, self.language)
         return self._display(self.catalog.project.metrics.get(name), name)
 
     def segment(self, name: str) -> str:

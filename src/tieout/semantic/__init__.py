@@ -4,7 +4,7 @@ from tieout.semantic.layer import SemanticLayer
 from tieout.semantic.metadata import load_result
 from tieout.semantic.model.definition import MetricDefinition
 from tieout.semantic.query import Filter, MetricQuery, Order, RowQuery, Threshold
-from tieout.semantic.refusals import MetricRefusal
+from tieout.semantic.refusals import MetricRefusal, row_count_title
 from tieout.semantic.result import AnnotatedResult, ResultColumn, ResultMetadata
 
 __all__ = [
@@ -20,4 +20,5 @@ __all__ = [
     "SemanticLayer",
     "Threshold",
     "load_result",
+    "row_count_title",
 ]

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from typing import get_args
 
-from tieout.catalog import Column, Table
+from tieout.catalog import Catalog, Column, Table
 from tieout.errors import Refusal
 from tieout.language.scripts import Language
 from tieout.project import Project
+from tieout.project.nouns import plural
 from tieout.project.specs import Named
 from tieout.semantic.messages import MESSAGES
+from tieout.semantic.query import MetricQuery
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,11 @@ def titled_value(value: object, column: Column) -> Titled:
     return Titled(str(value), Named(synonyms=column.spec.values.get(str(value), ())))
 
 
+def row_count_title(table: Table, language: Language) -> str:
+    title = table.display(language)
+    return MESSAGES.say("row_count", language, rows=plural(title) if language == "en" else title)
+
+
 class MetricRefusal(Refusal):
     """`key` names the message, and its first part is the error code. `hint` is for whoever can edit the query."""
 
@@ -44,6 +52,16 @@ class MetricRefusal(Refusal):
 
     def __reduce__(self) -> tuple[type[Refusal], tuple[str, str, str]]:
         return Refusal, (self.code, self.message, self.hint)
+
+    def as_asked(self, query: MetricQuery, catalog: Catalog) -> "MetricRefusal":
+        """With its metric titled as the number of a table's rows, if the question asked for that."""
+        metric = self.details.get("metric")
+        if not isinstance(metric, Titled) or not (table := dict(query.row_counts).get(metric.name)):
+            return self
+        words = Named(
+            title={language: row_count_title(catalog.tables[table], language) for language in get_args(Language)}
+        )
+        return MetricRefusal(self.key, self.hint, **self.details | {"metric": Titled(metric.name, words)})
 
     def explain(self, language: Language) -> str:
         """The cause, with titles in place of identifiers."""
