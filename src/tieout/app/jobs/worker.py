@@ -141,12 +141,13 @@ class Worker:
                 for check in self._checks:
                     with logging_errors("A periodic check"), suppress(Unavailable):
                         check()
-            busy = set()
+            busy, started = set(), time.monotonic()
             for queue in (each for each in self._queues if wanted & {each.name, ALL_QUEUES}):
                 with logging_errors(f"Reading the queue {queue.name}"), suppress(Unavailable):
                     if self._enqueue_due(queue) and queue.partitioned:
                         busy.add(queue.name)
-            self._stopping.wait(BUSY_POLL_S)  # a burst of changes is then read in one go
+            # Resting as long as that took lets a burst of changes be read in one go, and hardly delays a lone job.
+            self._stopping.wait(min(time.monotonic() - started, BUSY_POLL_S))
             wanted = busy | self._wakeup.wait(BUSY_POLL_S if busy else next_checks - time.monotonic())
 
     def _enqueue_due(self, queue: WorkQueue) -> bool:
