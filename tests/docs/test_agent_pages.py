@@ -15,6 +15,7 @@ import typer.main
 from tests.docs.pages import blocks, rows, text_of
 from tests.retrieval import clinic
 from tests.support.scripted import sql_plan
+from tests.support.servers import find_program
 from tests.support.shop import TIEOUT, environment
 from tieout.app import Service
 from tieout.evals.cases import Case
@@ -165,6 +166,7 @@ def test_the_sample_evidence_and_repositories_are_read(tmp_path):
 
 
 def test_each_way_to_learn(shop):
+    find_program("git", [], "Install git.")
     asking, joins, piped = blocks(EVIDENCE, "sh")[0].splitlines()
     shutil.copytree(Path(__file__).parents[1] / "evidence/reports", shop.folder / "reports")
     (shop.folder / "tieout.yaml").write_text(bare := f"database: sqlite:///{DATABASE}\n")
