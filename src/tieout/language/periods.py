@@ -1,4 +1,4 @@
-"""The one date-range type, and calendar arithmetic. Weeks start on Monday."""
+"""The one date-range type, and calendar arithmetic."""
 
 import re
 from calendar import monthrange
@@ -11,6 +11,9 @@ Grain = Literal["day", "week", "month", "quarter", "year"]
 Unit = Grain | Literal["half"]
 """A half year can be named, but results are not grouped by it."""
 
+Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+
+WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
 UNITS: tuple[Unit, ...] = (*get_args(Grain), "half")
 DAYS_IN: dict[Unit, int] = {"day": 1, "week": 7}
 MONTHS_IN: dict[Unit, int] = {"month": 1, "quarter": 3, "half": 6, "year": 12}
@@ -19,6 +22,34 @@ _STORED = re.compile(
     r"(?i)(?P<year>(?:19|2[01])\d\d)(?:[-/ ]?q(?P<quarter>[1-4])"
     r"|(?P<mark>[-/.]?)(?P<month>\d\d)(?:(?P=mark)(?P<day>\d\d)(?:[t ][\d:.+z -]+)?)?)?"
 )
+
+
+class Calendar(BaseModel, frozen=True, extra="forbid"):
+    """Where weeks, quarters and years begin."""
+
+    first_weekday: int = 0
+    """Monday is 0."""
+    first_month: int = 1
+    named_for: Literal["start", "end"] = "end"
+
+    def is_fiscal(self, unit: Unit | None) -> bool:
+        return self.first_month > 1 and unit in ("quarter", "half", "year")
+
+    def year_of(self, day: date) -> int:
+        """The number that the day's year is known by."""
+        return position(day, "year", self) + (self.first_month > 1 and self.named_for == "end")
+
+    def new_year(self, year: int) -> date:
+        """The first day of the year that is known by this number."""
+        return date(year - (self.first_month > 1 and self.named_for == "end"), self.first_month, 1)
+
+    def offset(self, unit: Unit) -> int:
+        """How many days (for a week) or months its units begin after the standard ones."""
+        return self.first_weekday if unit == "week" else self.first_month - 1 if self.is_fiscal(unit) else 0
+
+
+STANDARD = Calendar()
+"""Weeks start on Monday, and years in January."""
 
 
 class Period(BaseModel, frozen=True, extra="forbid"):
@@ -33,17 +64,19 @@ class Period(BaseModel, frozen=True, extra="forbid"):
         return cls(start=None if first == date.min else first, end=None if last == date.max else last)
 
     @classmethod
-    def containing(cls, day: date, unit: Unit, ago: int = 0) -> Self:
+    def containing(cls, day: date, unit: Unit, ago: int = 0, calendar: Calendar = STANDARD) -> Self:
         """The calendar week, month and so on that contains the day, or the one `ago` units before it."""
-        number = position(day, unit) - ago
-        return cls(start=first_day(number, unit), end=first_day(number + 1, unit) - DAY)
+        number = position(day, unit, calendar) - ago
+        return cls(start=first_day(number, unit, calendar), end=first_day(number + 1, unit, calendar) - DAY)
 
     @classmethod
-    def from_label(cls, text: str, grain: Grain) -> Self:
+    def from_label(cls, text: str, grain: Grain, calendar: Calendar = STANDARD) -> Self:
         """The inverse of `label`."""
-        year, _, quarter = text.partition("-Q")
-        day = date(int(year), int(quarter) * 3, 1) if quarter else date.fromisoformat(f"{text}-01-01"[:10])
-        return cls.containing(day, grain)
+        if grain in ("quarter", "year"):
+            year, _, quarter = text.removeprefix("FY").partition("-Q")
+            return cls.containing(calendar.new_year(int(year)), grain, 1 - int(quarter or 1), calendar)
+        start = date.fromisoformat(f"{text}-01"[:10])
+        return cls(start=start, end=month_end(start) if grain == "month" else shift(start, "day", DAYS_IN[grain] - 1))
 
     @property
     def first(self) -> date:
@@ -68,10 +101,13 @@ class Period(BaseModel, frozen=True, extra="forbid"):
 
     @property
     def unit(self) -> Unit | None:
+        return self.unit_in(STANDARD)
+
+    def unit_in(self, calendar: Calendar) -> Unit | None:
         """The calendar unit of which it is exactly one, if any."""
         months = self.whole_months
         sized = (unit for unit in UNITS if DAYS_IN.get(unit) == self.days or MONTHS_IN.get(unit) == months)
-        return next((unit for unit in sized if self.is_closed and len(self.positions(unit)) == 1), None)
+        return next((unit for unit in sized if self.is_closed and len(self.positions(unit, calendar)) == 1), None)
 
     def __contains__(self, day: date) -> bool:
         return self.first <= day <= self.last
@@ -86,14 +122,14 @@ class Period(BaseModel, frozen=True, extra="forbid"):
         """The part of it up to and including the day."""
         return Period(start=self.start, end=min(self.last, day))
 
-    def positions(self, unit: Unit) -> range:
+    def positions(self, unit: Unit, calendar: Calendar = STANDARD) -> range:
         """The `position` of each calendar unit that it touches."""
-        return range(position(self.first, unit), position(self.last, unit) + 1)
+        return range(position(self.first, unit, calendar), position(self.last, unit, calendar) + 1)
 
-    def widened(self, unit: Unit) -> "Period":
+    def widened(self, unit: Unit, calendar: Calendar = STANDARD) -> "Period":
         """Extended at both ends to whole calendar units."""
-        start, end = self.start, self.end
-        return Period(start=start and self.containing(start, unit).start, end=end and self.containing(end, unit).end)
+        first, last = (day and self.containing(day, unit, calendar=calendar) for day in (self.start, self.end))
+        return Period(start=first and first.start, end=last and last.end)
 
     def shifted(self, unit: Unit, count: int) -> "Period":
         """Whole months stay whole: February shifted by a year ends on its own last day."""
@@ -111,18 +147,18 @@ class Period(BaseModel, frozen=True, extra="forbid"):
         return self.shifted("year", year - self.first.year)
 
 
-def position(day: date, unit: Unit) -> int:
+def position(day: date, unit: Unit, calendar: Calendar = STANDARD) -> int:
     """The number of the day's week, month and so on. Consecutive ones have consecutive numbers."""
     if unit in DAYS_IN:
-        return (day.toordinal() - 1) // DAYS_IN[unit]  # day 1 was a Monday
-    return (day.year * 12 + day.month - 1) // MONTHS_IN[unit]
+        return (day.toordinal() - 1 - calendar.offset(unit)) // DAYS_IN[unit]  # day 1 was a Monday
+    return (day.year * 12 + day.month - 1 - calendar.offset(unit)) // MONTHS_IN[unit]
 
 
-def first_day(number: int, unit: Unit) -> date:
+def first_day(number: int, unit: Unit, calendar: Calendar = STANDARD) -> date:
     """The inverse of `position`."""
     if unit in DAYS_IN:
-        return date.fromordinal(number * DAYS_IN[unit] + 1)
-    year, month = divmod(number * MONTHS_IN[unit], 12)
+        return date.fromordinal(number * DAYS_IN[unit] + 1 + calendar.offset(unit))
+    year, month = divmod(number * MONTHS_IN[unit] + calendar.offset(unit), 12)
     return date(year, month + 1, 1)
 
 
@@ -143,12 +179,13 @@ def ends_month(day: date) -> bool:
     return day == month_end(day)
 
 
-def label(day: date, grain: Grain) -> str:
-    """How a result names the day's period: 2026, 2026-Q3, 2026-09, or a first day. Labels sort in time order."""
-    start = first_day(position(day, grain), grain)
-    if grain == "quarter":
-        return f"{start.year}-Q{start.month // 3 + 1}"
-    return start.isoformat()[: {"year": 4, "month": 7}.get(grain)]
+def label(day: date, grain: Grain, calendar: Calendar = STANDARD) -> str:
+    """How a result names the day's period: 2026, 2026-Q3, FY2027-Q2, 2026-09, or a first day. Labels sort by time."""
+    number = position(day, grain, calendar)
+    if grain not in ("quarter", "year"):
+        return first_day(number, grain, calendar).isoformat()[: 7 if grain == "month" else None]
+    year = f"{'FY' * calendar.is_fiscal(grain)}{calendar.year_of(day):04}"
+    return f"{year}-Q{number % 4 + 1}" if grain == "quarter" else year
 
 
 def read_period(text: str) -> Period | None:

@@ -11,6 +11,8 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, Field, PrivateAttr, SecretStr
 
 from tieout.errors import SetupError, suggest
+from tieout.language.periods import WEEKDAYS, Calendar, Weekday
+from tieout.project.calendar import FiscalYearSpec
 from tieout.project.caller import Caller, Permission
 from tieout.project.document import KeyPath, Mistake
 from tieout.project.includes import ProjectSources
@@ -46,6 +48,11 @@ class Project(Spec):
     include: Names = Field((), description="More files of definitions, as paths or patterns: `tables/*.yaml`.")
     timezone: Zone = Field("UTC", description="The zone that time words are read in.")
     stored_timezone: Zone | None = Field(None, description="The zone of stored times; the default is `timezone`.")
+    fiscal_year: FiscalYearSpec | None = Field(None, description="The financial year, for FY27 and fiscal quarters.")
+    week_starts: Weekday = Field("monday", description="The first day of a week.")
+    holidays: Annotated[str, Field(pattern=r"^[A-Z]{2}(-\w{1,3})?$")] | None = Field(
+        None, description="Whose public holidays apply: `CN`, `US`, `GB-SCT`. The default is the country of `timezone`."
+    )
     default_metric: str | None = Field(None, description="What growth or a share is of, when no metric is named.")
     limits: Limits = Field(default_factory=Limits, description="Bounds on every query.")
     functions: Names = Field((), description="SQL functions to allow, besides the built-in list.")
@@ -96,6 +103,13 @@ class Project(Spec):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+    def calendar(self, fiscal: bool | None = None) -> Calendar:
+        """Its quarters and years are the fiscal ones if `fiscal` says so, or else if they are the project's default."""
+        year, weekday = self.fiscal_year, WEEKDAYS.index(self.week_starts)
+        if year and (year.default if fiscal is None else fiscal):
+            return Calendar(first_weekday=weekday, first_month=year.first_month, named_for=year.named_for)
+        return Calendar(first_weekday=weekday)
 
     @property
     def has_read_approvals(self) -> bool:
