@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, lru_cache, partial
 
-from tieout.catalog import Catalog
+from tieout.catalog import Catalog, Column
 from tieout.engines.base import Engine
 from tieout.errors import Refusal
 from tieout.gate import CheckedQuery, Gate, Request
@@ -18,10 +18,11 @@ from tieout.semantic.metadata import CompiledMetadata, metric_words
 from tieout.semantic.model.conflicts import segment_filters
 from tieout.semantic.model.definition import MetricDefinition, base_tables, define
 from tieout.semantic.model.semantic_model import SemanticModel
-from tieout.semantic.plan.planner import QueryPlan, QueryPlanner, plan_date_range, plan_record
+from tieout.semantic.plan.planner import QueryPlan, QueryPlanner, plan_date_range
+from tieout.semantic.plan.records import ListPlanner, plan_record
 from tieout.semantic.plan.resolve import ResolvedMetricQuery, resolve
 from tieout.semantic.plan.timeline import Timeline, needs_date_range, read_timeline
-from tieout.semantic.query import Filter, MetricQuery, RowQuery
+from tieout.semantic.query import Filter, ListQuery, MetricQuery, Query, RowQuery
 from tieout.semantic.refusals import MetricRefusal
 from tieout.semantic.render import to_sql
 from tieout.semantic.result import AnnotatedResult, MissingLookup
@@ -68,10 +69,13 @@ class SemanticLayer:
         request = Request("", caller, "look for records of one name", waive=waive, keep_rows=False)
         return find_duplicate_labels(named, request, self._model, self._gate)
 
-    def check(self, query: MetricQuery | RowQuery, caller: Caller, today: date) -> None:
+    def check(self, query: Query, caller: Caller, today: date) -> None:
         """Raises what `run` would for the query's own faults, and for a missing period that a table requires."""
         if isinstance(query, RowQuery):
             plan_record(query, self._model)
+            return
+        if isinstance(query, ListQuery):
+            self._gate.check(Request(self._compile_list(query, caller)[0].sql, caller, "check"))
             return
         resolved = self._resolve(query, caller)
         timeline = read_timeline(resolved.query, today)
@@ -80,11 +84,14 @@ class SemanticLayer:
             self._gate.check(Request(self._compiled(resolved, timeline).sql, caller, "check"))
 
     def run(
-        self, query: MetricQuery | RowQuery, caller: Caller, today: date, purpose: str, waive: Collection[str] = ()
+        self, query: Query, caller: Caller, today: date, purpose: str, waive: Collection[str] = ()
     ) -> AnnotatedResult:
         request = Request("", caller, purpose, waive=waive)
+        times: list[Column] = []
         if isinstance(query, RowQuery):
-            compiled, times = self._render(plan_record(query, self._model)), []
+            compiled = self._render(plan_record(query, self._model))
+        elif isinstance(query, ListQuery):
+            compiled, times = self._compile_list(query, caller)
         else:
             resolved = self._resolve(query, caller)
             with_data = self._date_range(resolved, today, request) if needs_date_range(resolved.query) else None
@@ -127,11 +134,22 @@ class SemanticLayer:
 
     def _resolve(self, query: MetricQuery, caller: Caller) -> ResolvedMetricQuery:
         resolved = self._resolved(query.model_dump_json())  # as keys, the filter values 1 and true would be equal
+        self._check_masks(resolved, caller)
+        return resolved
+
+    def _check_masks(self, resolved: ResolvedMetricQuery, caller: Caller) -> None:
         for each in (*resolved.filters, *resolved.share_of):
             if each.values and self._gate.is_masked(each.column, caller):
                 hint = f"Filter on another column of {each.column.table}."
                 raise MetricRefusal("masked_column", hint, column=each.column)
-        return resolved
+
+    def _compile_list(self, query: ListQuery, caller: Caller) -> tuple[CompiledQuery, list[Column]]:
+        """With the columns that its period applies to."""
+        planner = ListPlanner(query, self._model)
+        self._check_masks(planner.resolved, caller)
+        if query.order and self._gate.is_masked(column := self._model.catalog.column(query.order.column), caller):
+            raise MetricRefusal("masked_column", "Order by another column.", column=column)
+        return self._render(planner.plan()), planner.time_columns
 
     def _compile(self, resolved: ResolvedMetricQuery, timeline: Timeline) -> CompiledQuery:
         return self._render(QueryPlanner(resolved, timeline).plan())

@@ -7,7 +7,7 @@ from pydantic import AliasChoices, BaseModel, Field, TypeAdapter
 
 from tieout.catalog import Catalog
 from tieout.project import Caller, Evidence
-from tieout.semantic.query import MetricQuery
+from tieout.semantic.query import RowQuery
 from tieout.semantic.result import (
     AnnotatedResult,
     ColumnDerivation,
@@ -36,7 +36,7 @@ class CompiledMetadata(BaseModel, frozen=True):
     """The first and the last period that has a row."""
 
     def read(self, result: Result) -> AnnotatedResult:
-        if not isinstance(self.metadata.query, MetricQuery):
+        if isinstance(self.metadata.query, RowQuery):
             return AnnotatedResult(result, self.metadata)
         names, rows = tuple(column.name for column in self.metadata.columns), result.rows
         width = len(names)

@@ -157,3 +157,26 @@ class RowQuery(QueryPart):
 
     table: str
     key: str | int
+
+
+class ColumnOrder(QueryPart):
+    column: str
+    descending: bool = True
+
+
+class ListQuery(QueryPart):
+    """Records as they are stored, with nothing added up. With no order, the latest come first."""
+
+    table: str
+    metric: str | None = Field(None, description="only the rows that it counts, dated as it dates them")
+    columns: tuple[str, ...] = Field((), description="table.column; by default, the table's own")
+    period: Period | None = None
+    filters: tuple[Filter, ...] = ()
+    segments: tuple[str, ...] = ()
+    without_segments: tuple[str, ...] = ()
+    order: ColumnOrder | None = None
+    limit: int | None = Field(None, gt=0, lt=2**31)
+    via: tuple[str, ...] = Field((), description="foreign keys to join through")
+
+
+Query = MetricQuery | RowQuery | ListQuery

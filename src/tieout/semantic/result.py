@@ -11,7 +11,7 @@ from tieout.catalog import Column
 from tieout.language.periods import DAY, Period
 from tieout.project import Evidence
 from tieout.semantic.model.aggregates import Aggregate
-from tieout.semantic.query import Figure, MetricQuery, RowQuery
+from tieout.semantic.query import Figure, MetricQuery, Query
 from tieout.store import Result
 
 
@@ -104,7 +104,7 @@ class ResultMetadata(BaseModel, frozen=True):
     columns: tuple[ResultColumn, ...] = Field(validation_alias=AliasChoices("columns", "headings"))
     evidence: tuple[Evidence, ...]
     """The metrics, segments and joins that it rests on. The result itself names the rules."""
-    query: MetricQuery | RowQuery | None = None
+    query: Query | None = None
     """As it ran: names in their own spelling, and the period cut to today. None for free SQL."""
     dated_by: tuple[str, ...] = ()
     """The columns that the period or the grain goes by, where a table has other dates too."""

@@ -296,6 +296,11 @@ class SortNode(PlanNode):
     order: tuple[SortKey, ...]
 
 
+class LimitNode(PlanNode):
+    input: PlanNode
+    limit: int
+
+
 class RankNode(PlanNode):
     """Keeps the first rows in an order, overall or `within` each period, and sorts them."""
 

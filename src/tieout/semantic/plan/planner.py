@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tieout.errors import Refusal
 from tieout.language.periods import Period
-from tieout.project import Evidence, Source
+from tieout.project import Evidence
 from tieout.project.kinds import TEMPORAL
 from tieout.semantic.metadata import CompiledMetadata
 from tieout.semantic.model.aggregates import Aggregate, RowSource, lookup_checks
 from tieout.semantic.model.conflicts import segment_filters
-from tieout.semantic.model.filters import read_filter
 from tieout.semantic.model.metric import Metric
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.names import UniqueNames
@@ -18,8 +16,8 @@ from tieout.semantic.plan import nodes
 from tieout.semantic.plan.resolve import ResolvedMetricQuery, default_order
 from tieout.semantic.plan.timeline import Timeline
 from tieout.semantic.plan.totals import Over, TotalsPlanner
-from tieout.semantic.query import Figure, Filter, RowQuery
-from tieout.semantic.result import MissingLookup, ResultColumn, ResultMetadata
+from tieout.semantic.query import Figure, Filter
+from tieout.semantic.result import MissingLookup, ResultMetadata
 
 
 @dataclass(frozen=True)
@@ -190,21 +188,3 @@ def plan_date_range(resolved: ResolvedMetricQuery, period: Period) -> list[nodes
         day = rows.period_key("day", period)
         found.append(nodes.DateRangeNode(rows.node(), day))
     return found
-
-
-def plan_record(query: RowQuery, model: SemanticModel) -> QueryPlan:
-    table = model.catalog.table(query.table)
-    if len(table.primary_key) != 1:
-        hint = "Select it with SQL, or give the table a `primary_key` of one column in tieout.yaml."
-        raise Refusal("invalid_query", f"A record of {table.name} is not found by a single key.", hint)
-    key = table.columns[table.primary_key[0]]
-    has_key = nodes.Matches(nodes.ColumnRef(key), read_filter(Filter(column=key.ref, values=(query.key,)), key))
-    columns = {name: nodes.ColumnRef(column) for name, column in table.columns.items()}
-    source: Source = "db_constraint" if table.info.primary_key else "naming_semantic"
-    metadata = ResultMetadata(
-        columns=tuple(ResultColumn(name=name, role="plain", column=each.ref) for name, each in table.columns.items()),
-        evidence=(Evidence(kind="table", name=table.name, source=source),),
-        query=RowQuery(table=table.name, key=query.key),
-    )
-    root = nodes.SelectNode(nodes.FilterNode(nodes.ScanNode(table), (has_key,)), columns)
-    return QueryPlan(root, tuple(columns), CompiledMetadata(metadata=metadata))

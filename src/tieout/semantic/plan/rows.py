@@ -85,14 +85,14 @@ class RowPlanner:
     def matching(self, query: ResolvedMetricQuery, filters: Iterable[ColumnFilter]) -> list[nodes.RowCondition]:
         conditions: list[nodes.RowCondition] = []
         for each in filters:
-            ref = self._asked(query, each.column)
+            ref = self.column(query, each.column)
             conditions.append(nodes.Matches(ref, each))
             if each.op in ("<", "<=") and each.column.kind in TEMPORAL:
                 conditions += self._real_date(ref)
         return conditions
 
     def dimension_keys(self, query: ResolvedMetricQuery) -> dict[str, nodes.GroupKey]:
-        return {each.name: nodes.ValueKey(self._asked(query, each.column), each.groups) for each in query.dimensions}
+        return {each.name: nodes.ValueKey(self.column(query, each.column), each.groups) for each in query.dimensions}
 
     def time(self) -> nodes.ColumnRef:
         time = self._aggregate.source.time
@@ -121,7 +121,7 @@ class RowPlanner:
         conditions: list[nodes.RowCondition] = [self.sql(condition, path_to) for condition in segment.where]
         if start != self._root:  # or `x IS NULL` would hold for a row that points at no record
             key = self._model.catalog.tables[segment.table].columns[start[-1].one_columns[0]]
-            conditions.append(nodes.Matches(self._asked(query, key), ColumnFilter(key, "not_null")))
+            conditions.append(nodes.Matches(self.column(query, key), ColumnFilter(key, "not_null")))
         return tuple(conditions)
 
     def _real_date(self, ref: nodes.ColumnRef) -> list[nodes.RowCondition]:
@@ -135,7 +135,8 @@ class RowPlanner:
             self.sql(each) for each in without_placeholders(aggregate.call, self._model.catalog, self._model.engine)
         ]
 
-    def _asked(self, query: ResolvedMetricQuery, column: Column) -> nodes.ColumnRef:
+    def column(self, query: ResolvedMetricQuery, column: Column) -> nodes.ColumnRef:
+        """A column that the query names, with its table joined."""
         return nodes.ColumnRef(column, self._join(query.path(self._aggregate, column.table)))
 
     def _own_path(self, table: str) -> JoinPath:

@@ -45,6 +45,13 @@ def _sort(node: nodes.SortNode, statement: SqlStatement) -> RelationSql:
 
 
 @render.register
+def _limit(node: nodes.LimitNode, statement: SqlStatement) -> RelationSql:
+    rows = render(node.input, statement)
+    rows.select.limit(node.limit, copy=False)
+    return rows
+
+
+@render.register
 def _rank(node: nodes.RankNode, statement: SqlStatement) -> RelationSql:
     rows, count = render(node.input, statement), exp.Count(this=exp.Star())
     figure, within = node.order[0], [rows[key] for key in node.within]

@@ -43,7 +43,7 @@ def _filter(node: nodes.FilterNode, statement: SqlStatement) -> RelationSql:
 def _select(node: nodes.SelectNode, statement: SqlStatement) -> RelationSql:
     rows = render(node.input, statement)
     sql = RowExpressions(rows, statement.model)
-    return RelationSql(rows.select, values={name: sql.column(ref) for name, ref in node.columns.items()})
+    return RelationSql(rows.select, keys={name: sql.column(ref) for name, ref in node.columns.items()})
 
 
 @render.register
