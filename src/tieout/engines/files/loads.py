@@ -5,11 +5,13 @@ import shutil
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
+from tieout.engines.files.facts import TableFacts
 from tieout.errors import SetupError
 from tieout.project import Project
 
 _DATABASE = "files.duckdb"
 _SOURCES = "sources.json"
+_FACTS = "facts.json"
 
 FileVersions = dict[str, str]
 """For each table, a text that changes whenever its file or its entry in the project file does."""
@@ -46,6 +48,17 @@ def newest(project: Project) -> Path:
     if not (found := _loads(_home(project))):
         raise SetupError("bad_database", "The project's files have not been loaded.", "Run `tieout sync`.")
     return found[-1] / _DATABASE
+
+
+def table_facts(project: Project) -> dict[str, TableFacts]:
+    """What the files of the newest load say of each table. A project on a database has none."""
+    if not project.data_files or not is_loaded(project) or not (record := newest(project).with_name(_FACTS)).exists():
+        return {}
+    return {table: TableFacts(**facts) for table, facts in json.loads(record.read_bytes()).items()}
+
+
+def save_facts(staged: Project, facts: dict[str, TableFacts]) -> None:
+    newest(staged).with_name(_FACTS).write_text(json.dumps({table: own.model_dump() for table, own in facts.items()}))
 
 
 def is_loaded(project: Project) -> bool:

@@ -1,0 +1,31 @@
+"""What a file says of its figures, besides their values. It is kept with each load."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+FigureKind = Literal["flow", "balance", "rate"]
+"""A flow adds up over time, a balance only across rows, and a rate not at all."""
+Grain = Literal["day", "month", "quarter", "year"]
+
+
+class FigureFacts(BaseModel, frozen=True, defer_build=True):
+    unit: str | None = None
+    """As a metric's `unit`: from the title, the row's label or the cells' format."""
+    kind: FigureKind | None = None
+    synonyms: tuple[str, ...] = ()
+
+
+class TableFacts(BaseModel, frozen=True, defer_build=True):
+    figures: dict[str, FigureFacts] = {}
+    """By column."""
+    is_reshaped: bool = False
+    """It was a statement or had periods across its columns, and `figures` holds all of its measures."""
+    period: str | None = None
+    """The column that holds those periods."""
+    grain: Grain | None = None
+    """None where the periods could not be dated, and are text."""
+    kept_apart: tuple[str, ...] = ()
+    """The columns across whose values a sum means nothing."""
+    blocks: int = 1
+    """How many tables of the sheet it holds, one under another."""
