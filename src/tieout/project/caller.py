@@ -5,7 +5,7 @@ from typing import Literal
 
 from tieout.errors import Refusal
 
-Permission = Literal["ask", "waive", "read_code", "propose", "approve", "confirm", "admin"]
+Permission = Literal["ask", "waive", "read_code", "propose", "approve", "confirm", "watch", "admin"]
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ from tieout.project.specs import (
     WritesSpec,
     Zone,
 )
+from tieout.project.watches import DestinationSpec, WatchesSpec
 
 FILE_NAME = "tieout.yaml"
 LOADED_FILES = "files:///.tieout/files"
@@ -68,6 +69,8 @@ class Project(Spec):
     roles: dict[str, RoleSpec] = Field({}, description="What kinds of people may see and do.")
     writes: WritesSpec | None = Field(None, description="What data fixes may change. Left out, no write is possible.")
     approvals: ApprovalsSpec = Field(default_factory=ApprovalsSpec, description="How requests are approved.")
+    destinations: dict[str, DestinationSpec] = Field({}, description="The only places that reports are sent to.")
+    watches: WatchesSpec = Field(default_factory=WatchesSpec, description="Bounds on schedules and alerts.")
     signin: dict[Annotated[str, Field(pattern=r"^[\w-]+$")], ProviderSpec] = Field(
         {}, description="The identity providers that people sign in through."
     )

@@ -18,6 +18,7 @@ from tieout.store.tables.queries import Queries, QueryRecord, Result, new_query_
 from tieout.store.tables.snapshots import Snapshots
 from tieout.store.tables.threads import QuestionLog, Threads, Turn
 from tieout.store.tables.traces import TraceRecords
+from tieout.store.tables.watches import DeliveryRecords, RunRecords, WatchRecords
 
 if TYPE_CHECKING:
     from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -53,6 +54,9 @@ class Store:
         self.approvals = ApprovalRecords(self.database)
         self.audit = AuditTrail(self.database)
         self.jobs = JobRecords(self.database)
+        self.watches = WatchRecords(self.database)
+        self.watch_runs = RunRecords(self.database)
+        self.deliveries = DeliveryRecords(self.database)
 
     @classmethod
     def of(cls, project: Project, settings: Settings) -> Self:

@@ -237,3 +237,42 @@ cards = Table(
     Column("job_id", Text),
     Index("feishu_cards_by_owner", "owner", "at"),
 )
+
+watches = Table(
+    "watches",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("at", DateTime, nullable=False),
+    Column("user", Text, nullable=False, index=True),
+    Column("definition", Text, nullable=False),
+    Column("due", DateTime, index=True),
+    Column("stopped", Text),
+    Column("firing", JSON, nullable=False),
+)
+
+watch_runs = Table(
+    "watch_runs",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("watch_id", String(32), nullable=False, index=True),
+    Column("at", DateTime, nullable=False),
+    Column("user", Text, nullable=False),
+    Column("role", Text),
+    Column("status", Text, nullable=False),
+    Column("due", DateTime, index=True),
+    Column("trace_id", String(32)),
+    Column("notice", Text),
+    Column("unread", Boolean, nullable=False),
+    Index("watch_runs_by_user", "user", "at"),
+)
+
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("run_id", String(32), primary_key=True),
+    Column("channel", Text, primary_key=True),
+    Column("destination", Text, primary_key=True),
+    Column("status", Text, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("due", DateTime, index=True),
+)
