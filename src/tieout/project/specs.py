@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Callable
 from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
@@ -21,6 +22,8 @@ from pydantic import (
 )
 
 from tieout.errors import suggest
+from tieout.language.lengths import read_length, read_window
+from tieout.language.periods import Grain
 from tieout.language.scripts import Language, script_of
 from tieout.project.caller import Permission
 from tieout.project.evidence import Evidence, EvidenceKind, Source
@@ -58,11 +61,16 @@ def _https_or_loopback(url: str) -> str:
     return url
 
 
+def _readable_by(read: Callable[[str], object]) -> AfterValidator:
+    return AfterValidator(lambda text: read(text) and text)
+
+
 Text = Annotated[str, Field(min_length=1)]
 Names = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
 Zone = Annotated[str, AfterValidator(_known_zone)]
 PrivateUrl = Annotated[str, AfterValidator(_https_or_loopback)]
 Place = Annotated[str, AfterValidator(_file_and_line)]
+OverTime = Literal["first", "last", "average"]
 CalendarDay = Annotated[str, AfterValidator(_calendar_day)]
 
 
@@ -188,20 +196,49 @@ class JoinSpec(Attested):
         return super().expand_shorthand(written)
 
 
+class ConversionSpec(Spec):
+    model_config = ConfigDict(serialize_by_alias=True)
+    start: Text = Field(alias="from", description="The table whose rows may convert, such as trials.")
+    to: Text = Field(description="The table whose rows they convert to, such as payments.")
+    where: Text | None = Field(None, description="The rows of `to` that count.")
+    by: Text = Field(description="The table that both lead to, or a column that both have.")
+    within: Annotated[str, _readable_by(read_length)] | None = Field(
+        None, description="How soon the `to` row must follow: `30 days`. The default is at any later time."
+    )
+
+
+class CohortSpec(Spec):
+    of: Text = Field(description="The table of members, such as accounts. Its `time` puts each in a cohort.")
+    active: Text = Field(description="The table whose rows show that a member was active, such as logins.")
+    where: Text | None = Field(None, description="The rows of `active` that count.")
+
+
 class MetricSpec(Named, Attested):
     sql: Text | None = Field(None, description="An aggregate over one table: `SUM(orders.amount)`.")
-    where: Text | None = Field(None, description="The rows that count, with `sql`.")
-    formula: Text | None = Field(None, description="Arithmetic over other metrics, in place of `sql`.")
+    where: Text | None = Field(None, description="The rows that count: those of `sql`, of `from` or of `of`.")
+    formula: Text | None = Field(None, description="Arithmetic over other metrics and `prior()`, in place of `sql`.")
+    conversion: ConversionSpec | None = Field(None, description="The share of rows that another row follows.")
+    cohort: CohortSpec | None = Field(None, description="The share of members who are active some periods later.")
     time: str | None = Field(None, description="`table.column` for periods; the default is its own table's `time`.")
     via: Names = Field((), description="The tables or `table.column` keys to join through, where two paths exist.")
+    over_time: OverTime | None = Field(
+        None, description="Makes it a balance: its value on the period's first or last date, or the mean of its dates."
+    )
+    window: Annotated[str, _readable_by(read_window)] | None = Field(
+        None, description="Takes it over the days up to each date: `7 days`, `12 months`, `month to date` or `all`."
+    )
+    finest_grain: Grain | None = Field(None, description="It has no value for a part of this period.")
+    target: Text | None = Field(None, description="The metric that holds its target.")
     unit: str | None = Field(None, description="A currency code, `percent`, or any word.")
 
     @model_validator(mode="after")
     def _one_definition(self) -> Self:
-        if (self.sql is None) == (self.formula is None):
-            raise ValueError("A metric needs either `sql` or `formula`, and not both.")
+        if sum(each is not None for each in (self.sql, self.formula, self.conversion, self.cohort)) != 1:
+            raise ValueError("A metric needs exactly one of `sql`, `formula`, `conversion` and `cohort`.")
         if self.formula and (self.where or self.time or self.via):
             raise ValueError("`where`, `time` and `via` belong on the metrics that the formula is made of.")
+        if not self.sql and (self.over_time or self.window or self.finest_grain):
+            raise ValueError("`over_time`, `window` and `finest_grain` belong on a metric that has `sql`.")
         return self
 
 

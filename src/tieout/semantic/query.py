@@ -9,9 +9,9 @@ from pydantic.json_schema import SkipJsonSchema
 
 from tieout.language.periods import Grain, Period
 
-Aspect = Literal["value", "previous", "change", "growth", "share", "running_total"]
+Aspect = Literal["value", "previous", "change", "growth", "share", "running_total", "target", "attainment", "pace"]
 Comparison = Literal["<", "<=", "=", ">=", ">"]
-Figure = Aspect | Literal["whole"]
+Figure = Aspect | Literal["whole", "size"]
 
 EARLIEST = date(1000, 1, 1)
 """MySQL's first date. Earlier ones, such as 0000-00-00, are placeholders."""
@@ -73,6 +73,13 @@ CALCULATIONS = (
         "share", ("share",), summable=("share",), fractions=("share",), needs=("group_by", "grain"), sums_rows=True
     ),
     Calculation("running_total", ("running_total",), main="running_total", needs=("grain",), sums_rows=True),
+    Calculation(
+        "against_target",
+        ("target", "attainment", "pace"),
+        summable=("target",),
+        fractions=("attainment", "pace"),
+        excludes=("share_of", "running_total"),
+    ),
 )
 FRACTIONS = frozenset(figure for each in CALCULATIONS for figure in each.fractions)
 DIFFERENCES = frozenset(figure for each in CALCULATIONS for figure in each.differences)
@@ -120,6 +127,10 @@ class MetricQuery(QueryPart):
     share: bool = Field(False, description="each row's share")
     share_of: tuple[Filter, ...] = Field((), description="the share that these filters pick")
     running_total: bool = False
+    against_target: bool = False
+    age: int | None = Field(None, ge=0, le=1000, description="for a cohort, periods after joining; default: each")
+    age_unit: Grain | None = None
+    """The periods that `age` counts. The default is the grain, or months."""
     having: tuple[Threshold, ...] = ()
     order: Order | None = None
     limit: int | None = Field(None, gt=0, description="per period, with group_by and grain")

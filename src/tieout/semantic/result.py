@@ -69,14 +69,18 @@ class ResultColumn(BaseModel, frozen=True):
     """What one column of a result holds.
 
     With `share_of`, `value` is the part and `whole` is what it is a share of. `plain` is a column of free SQL or of a
-    record, about which nothing is known but its kind.
+    record, about which nothing is known but its kind. `age` is how many periods after its start a cohort is measured.
     """
 
     name: str
-    role: Figure | Literal["group", "key", "period", "plain"]
+    role: Figure | Literal["group", "key", "period", "age", "plain"]
     metric: str | None = None
     additive: bool = True
-    """False for a metric whose parts do not add up to its whole, such as an average."""
+    """False where its rows do not add up to a whole: an average, a distinct count, or a balance at several dates."""
+    additive_by_group: bool = False
+    """Though it is not `additive`, the rows of any one period add up, as a balance's do."""
+    measured: Period | None = None
+    """The days that a balance or a window was read on. Under a grain, those of the last period that has a value."""
     column: str | None = None
     """The `table.column` whose stored values it shows."""
     derivation: ColumnDerivation = ColumnDerivation()
@@ -120,6 +124,8 @@ class ResultMetadata(BaseModel, frozen=True):
     """A row that the limit cut off ties with the last one shown."""
     empty_ranked_last: bool = False
     """A ranking from the bottom has groups or periods with no rows, and so no value. They rank last, not first."""
+    still_converting: bool = False
+    """Some of a conversion's rows have time left to convert, so the rate may still rise."""
     missing_lookups: tuple[MissingLookup, ...] = ()
     lookalikes: tuple[str, ...] = ()
     """Columns of free SQL that are named like a metric, and computed some other way."""

@@ -1,14 +1,21 @@
 """A metric's definition, as it is shown to people, the question reader and the language model."""
 
 import re
+from typing import Literal
 
 from pydantic import BaseModel
 
 from tieout.errors import SetupError
+from tieout.language.periods import Grain
 from tieout.project import Source
+from tieout.project.specs import OverTime
 from tieout.semantic.model.conflicts import pinned_values
 from tieout.semantic.model.semantic_model import SemanticModel
 
+MetricKind = Literal["balance", "window", "prior", "conversion", "cohort"]
+
+_AS_WRITTEN = {"description", "synonyms", "sql", "where", "formula", "unit", "source", "owner"}
+_AS_WRITTEN |= {"over_time", "window", "finest_grain", "target"}
 _QUALIFIED = re.compile(r"\b(\w+)\.\w+")
 _NO_COLUMN = re.compile(r"'[^']*'|\w+\(|\b(?:\d+|and|case|distinct|else|end|is|not|null|or|then|when)\b|\W", re.I)
 
@@ -20,6 +27,12 @@ class MetricDefinition(BaseModel, frozen=True):
     sql: str | None
     where: str | None
     formula: str | None
+    kinds: tuple[MetricKind, ...] = ()
+    """What it, or any of its parts, is besides a plain aggregate over the period's rows."""
+    over_time: OverTime | None = None
+    window: str | None = None
+    finest_grain: Grain | None = None
+    target: str | None = None
     parts: tuple[str, ...]
     """The metrics that a formula is made of, at any depth."""
     tables: tuple[str, ...]
@@ -75,5 +88,5 @@ def define(name: str, model: SemanticModel) -> MetricDefinition:
         additive=metric.additive,
         cut_by=tuple(table for table in reach[0] if all(len(paths.get(table, ())) == 1 for paths in reach)),
         pinned={column.ref: tuple(map(str, values)) for column, values in pinned_values(metric, model.catalog).items()},
-        **spec.model_dump(include={"description", "synonyms", "sql", "where", "formula", "unit", "source", "owner"}),
+        **spec.model_dump(include=_AS_WRITTEN),
     )

@@ -48,6 +48,8 @@ class SemanticModel:
             raise _invalid(f"Formulas are nested more than {MAX_NESTING} deep.", "Write some of them out.")
         if name not in self._metrics:
             spec = specs[name]
+            if spec.over_time or spec.window or spec.finest_grain or spec.conversion or spec.cohort:
+                raise _invalid(f"{name} is of a kind that cannot be computed yet.", "Ask for another metric.")
             self._metrics[name] = self._formula(name, spec, within) if spec.formula else self._aggregated(name, spec)
         return self._metrics[name]
 

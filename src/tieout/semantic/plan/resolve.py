@@ -175,6 +175,8 @@ def _tests(query: MetricQuery) -> list[Threshold | Order]:
 
 
 def _check_options(query: MetricQuery, catalog: Catalog) -> None:
+    if query.against_target:
+        raise Refusal("invalid_query", "Targets cannot be computed yet.", "Ask for the value alone.")
     if query.order and not (query.group_by or query.grain):
         raise MetricRefusal("invalid_query.one_row", "Give `group_by` or a grain.")
     if query.order and query.order.place and query.group_by and query.grain:
