@@ -21,22 +21,22 @@ class Probes:
         self._catalog, self._gate, self._syntax, self._caller = catalog, gate, syntax, caller
 
     def first_rows(self, table: Table, columns: Sequence[str], limit: int) -> list[list[Any]] | None:
-        return self._rows(exp.select(*map(_column, columns)).from_(table.node()).limit(limit), limit, is_sample=True)
+        return self.rows(exp.select(*map(_column, columns)).from_(table.node()).limit(limit), limit, is_sample=True)
 
     def values(self, column: Column, rows: int, at_least: int | None = None) -> list[Any] | None:
         query = values_query(self._catalog.tables[column.table], column, rows, at_least)
-        found = self._rows(query, MAX_VALUES, is_sample=True)
+        found = self.rows(query, MAX_VALUES, is_sample=True)
         return found and [value for (value,) in found]
 
     def repeats(self, table: Table, columns: Sequence[str]) -> bool | None:
         """Whether any two rows agree in all of these columns."""
         groups = _present(table, columns).group_by(*map(_column, columns)).having("COUNT(*) > 1")
-        rows = self._rows(groups.select("1 AS repeated").limit(1), 1)
+        rows = self.rows(groups.select("1 AS repeated").limit(1), 1)
         return None if rows is None else bool(rows)
 
     def has_other_than_iso(self, column: Column) -> bool | None:
         """Whether a column that is stored as text has a value that a period would misread."""
-        forms = self._rows(written_forms(column, self._catalog), MAX_VALUES)
+        forms = self.rows(written_forms(column, self._catalog), MAX_VALUES)
         return None if forms is None else not all(is_readable_time(str(text)) for _, *ends in forms for text in ends)
 
     def hit_rate(self, column: Column, key: Column) -> float | None:
@@ -46,7 +46,7 @@ class Probes:
         target = exp.column(key.name, "target", quoted=True)
         pairs = exp.select("COUNT(*)", exp.Count(this=target)).from_(first.subquery("pointing"))
         matched = exp.column("pointer", "pointing").eq(target)
-        rows = self._rows(pairs.join(one.node().as_("target", quoted=True), on=matched, join_type="left"), 1)
+        rows = self.rows(pairs.join(one.node().as_("target", quoted=True), on=matched, join_type="left"), 1)
         return int(rows[0][1]) / int(rows[0][0]) if rows and int(rows[0][0]) else None
 
     def failure(self, table: Table) -> Refusal | None:
@@ -57,7 +57,7 @@ class Probes:
             return refusal if refusal.code == "database_error" else None
         return None
 
-    def _rows(self, query: exp.Select, limit: int, *, is_sample: bool = False) -> list[list[Any]] | None:
+    def rows(self, query: exp.Select, limit: int, *, is_sample: bool = False) -> list[list[Any]] | None:
         try:
             return self._run(query, limit, is_sample=is_sample)
         except Refusal:
