@@ -16,6 +16,7 @@ from tieout.project.calendar import FiscalYearSpec
 from tieout.project.caller import Caller, Permission
 from tieout.project.document import KeyPath, Mistake
 from tieout.project.includes import ProjectSources
+from tieout.project.open_questions import OpenQuestionSpec
 from tieout.project.specs import (
     ApprovalsSpec,
     Attested,
@@ -66,6 +67,9 @@ class Project(Spec):
     segments: dict[str, SegmentSpec] = Field({}, description="Named sets of rows, such as large orders.")
     periods: dict[str, PeriodSpec] = Field({}, description="Named spans of days, such as a sale.")
     rules: dict[str, RuleSpec] = Field({}, description="Row filters that are compiled into every query.")
+    open_questions: dict[str, OpenQuestionSpec] = Field(
+        {}, description="What a person must settle before some figures are given."
+    )
     roles: dict[str, RoleSpec] = Field({}, description="What kinds of people may see and do.")
     writes: WritesSpec | None = Field(None, description="What data fixes may change. Left out, no write is possible.")
     approvals: ApprovalsSpec = Field(default_factory=ApprovalsSpec, description="How requests are approved.")

@@ -161,6 +161,9 @@ class ColumnSpec(Named):
     )
     hidden: bool = Field(False, description="The column does not exist for any caller.")
     stored_timezone: Zone | None = Field(None, description="The zone that this column's times are stored in.")
+    split_by: Names = Field(
+        (), description="The columns, as `table.column`, across which it is never added up: a currency, say."
+    )
 
     @property
     def decides_protection(self) -> bool:
@@ -220,6 +223,7 @@ class MetricSpec(Named, Attested):
     conversion: ConversionSpec | None = Field(None, description="The share of rows that another row follows.")
     cohort: CohortSpec | None = Field(None, description="The share of members who are active some periods later.")
     time: str | None = Field(None, description="`table.column` for periods; the default is its own table's `time`.")
+    undated: bool = Field(False, description="No period applies to it, as to today's stock or a stored counter.")
     via: Names = Field((), description="The tables or `table.column` keys to join through, where two paths exist.")
     over_time: OverTime | None = Field(
         None, description="Makes it a balance: its value on the period's first or last date, or the mean of its dates."
@@ -235,7 +239,7 @@ class MetricSpec(Named, Attested):
     def _one_definition(self) -> Self:
         if sum(each is not None for each in (self.sql, self.formula, self.conversion, self.cohort)) != 1:
             raise ValueError("A metric needs exactly one of `sql`, `formula`, `conversion` and `cohort`.")
-        if self.formula and (self.where or self.time or self.via):
+        if self.formula and (self.where or self.time or self.undated or self.via):
             raise ValueError("`where`, `time` and `via` belong on the metrics that the formula is made of.")
         if not self.sql and (self.over_time or self.window or self.finest_grain):
             raise ValueError("`over_time`, `window` and `finest_grain` belong on a metric that has `sql`.")

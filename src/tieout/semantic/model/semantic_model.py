@@ -126,7 +126,7 @@ class SemanticModel:
         with self.reading("metrics", name, "time"):
             time = time or (self._time(f"{base}.{spec.time}") if spec.time else self.catalog.tables[base].time)
         with self.reading("metrics", name, "sql"):
-            reader = _AggregateReader(self, name, where, RowSource(base, time, via))
+            reader = _AggregateReader(self, name, where, RowSource(base, None if spec.undated else time, via))
             term = read_term(tree, reader.leaf, self.engine)
             if not reader.aggregates:
                 raise _invalid("It holds no aggregate.", "Write one, such as SUM(table.column) or COUNT(table.column).")
