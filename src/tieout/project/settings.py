@@ -85,6 +85,9 @@ class Settings(BaseModel):
     )
     session_hours: float = Field(168, gt=0, le=8760, description="How long a browser stays signed in.")
     grant_days: float = Field(30, gt=0, le=365, description="How long an MCP client acts on one consent.")
+    provider_watch_days: float = Field(
+        45, gt=0, le=3650, description="How long schedules run after their owner's last sign-in through a provider."
+    )
     provider_hours: float = Field(
         12,
         gt=0,

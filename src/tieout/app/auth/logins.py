@@ -65,11 +65,21 @@ class Logins:
         spec = self._spec(name)
         if spec.user_claim not in claims:
             raise Refusal("not_signed_in", f"The provider gave no verified {spec.user_claim}.", "Verify it there.")
-        kept = {claim: claims.get(claim, []) for claim in (*needed(spec), "name", "email")}
+        kept = {claim: claims.get(claim, []) for claim in (*needed(spec), "sub", "name", "email")}
         user = f"{name}:{claims[spec.user_claim][0]}"  # no provider can speak for another's people, or a token's
         # A provider does not tell when it removes someone, so everything derived from this sign-in expires soon.
         ceiling = utc_now() + timedelta(hours=self._signin.settings.provider_hours)
         return self._signin.identity_of(Credential("login", utc_now(), user, claims=kept, ceiling=ceiling))
+
+    def refreshed(self, identity: Identity) -> Identity:
+        """As the provider knows them now. Only Feishu has a directory that can be asked without the person."""
+        name, claims = identity.caller.user.partition(":")[0], identity.credential.claims or {}
+        if (spec := self._spec(name)).kind != "feishu":
+            return identity
+        from tieout.app.auth.feishu import FeishuProvider
+
+        self._signin.remember(identity := self.admit(name, FeishuProvider(spec).claims_of(claims["sub"][0])))
+        return identity
 
     def _spec(self, name: str) -> ProviderSpec:
         if (spec := self._signin.project.signin.get(name)) is None:

@@ -102,7 +102,17 @@ class SignIn:
         """For what a person may type or click to sign in: a link's code, once, or a token."""
         return self.identity_of(self.credentials.spend(secret, "link") or self.credentials.get(secret, "token"))
 
+    def remember(self, identity: Identity) -> None:
+        """Keeps their schedules running. A provider does not tell when it removes someone, so its people lapse."""
+        credential = identity.credential
+        if credential.kind != "token":
+            is_invited = credential.claims is None
+            expires = datetime.max if is_invited else utc_now() + timedelta(self.settings.provider_watch_days)
+            member = replace(credential, kind="member", expires=expires, spent=False, details={})
+            self.credentials.put(ascii(("member", credential.user, credential.role)), member)
+
     def start_session(self, identity: Identity) -> str:
+        self.remember(identity)
         return self.credentials.issue(identity.derived("session", timedelta(hours=self.settings.session_hours)))
 
     def end_session(self, secret: str) -> None:

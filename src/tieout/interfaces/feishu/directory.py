@@ -25,7 +25,9 @@ class FeishuDirectory:
         self.api = FeishuProvider(spec).api
 
     def caller(self, open_id: str) -> Caller:
-        return self._logins.admit(self._name, self._provider().claims_of(open_id)).caller
+        identity = self._logins.admit(self._name, self._provider().claims_of(open_id))
+        self._service.signin.remember(identity)
+        return identity.caller
 
     def of_group(self, group_id: str) -> list[Caller] | None:
         """None unless every member is known to have access."""

@@ -18,7 +18,10 @@ from sqlalchemy import (
 from tieout.store.database import Records, utc_now
 from tieout.store.schema import credentials
 
-Kind = Literal["token", "link", "session", "login", "applicant", "client", "request", "code", "access", "refresh"]
+Kind = Literal[
+    "token", "link", "session", "login", "applicant", "client", "request", "code", "access", "refresh", "member"
+]
+"""A `member` signs nobody in. It records that a person who has no token was let in, and is revoked with them."""
 
 
 def new_id() -> str:
@@ -70,6 +73,9 @@ class Credentials(Records):
 
     def live(self, kinds: Collection[Kind]) -> list[Credential]:
         return self._unexpired(credentials.c.kind.in_(kinds), ~credentials.c.spent)
+
+    def of_user(self, user: str, kinds: Collection[Kind]) -> list[Credential]:
+        return self._unexpired(credentials.c.user == user, credentials.c.kind.in_(kinds))
 
     def forget(self, secret: str, kind: Kind) -> None:
         """Leaves its descendants as they are."""
