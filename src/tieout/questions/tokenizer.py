@@ -21,7 +21,11 @@ MAX_ATOMS = 30
 """In one word."""
 MAX_DIGITS = 24
 QUOTES = "\"'“‘「『《"
-WEAK = {"filler", "article", "stopword", "unsupported", "new", "filler_noun", "wish", "whole", "alike", "there"}
+WEAK = {
+    *("filler", "article", "stopword", "unsupported", "new", "filler_noun", "wish", "whole", "alike", "there"),
+    *("show", "records", "time_word", "at_present", "on_hand", "period_end", "target_word", "actual", "attainment"),
+    *("missed", "cohort_word", "signup", "rate_word", "definition", "method", "contents", "available"),
+}
 """A word that has only these classes gives way to a project's word of the same spelling."""
 DESCRIBING = {"unsupported", "new", "buy", "sell", "aside"}
 
