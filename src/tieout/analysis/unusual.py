@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from math import copysign, exp, inf, isclose, log, log1p, sqrt
 from statistics import fmean, median
 
-UNUSUAL_Z = 2.7
-"""Ordinary noise passes this on one day in 140."""
+UNUSUAL_Z = 2.75
+"""Ordinary noise passes this on one day in 170."""
 MAX_SEASONS = 12
 MIN_FOR_TREND = 14
 MIN_FOR_OUTLIERS = 8
-OUTLIER_Z = 4.0
+OUTLIER_Z = 5.0
 MEDIAN_DEVIATION = 0.6745
 """Of a standard normal variable."""
 
