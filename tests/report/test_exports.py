@@ -56,14 +56,14 @@ def test_a_files_ending_names_its_format():
 def test_csv_keeps_ids_and_negative_numbers_and_disarms_formulas(cafe):
     content = export(cafe.write("reviews"), "csv")
     header, first, second, *_ = read_csv(content)
-    assert header == ["id", "body", "phone", "stars"]
+    assert header == ["Id", "Body", "Phone", "Stars"]
     assert first == ["1234567890123456789", "'" + FORMULA, "138****1111", "5"]
     assert second[3] == "-4"
 
 
 def test_csv_holds_every_section(cafe):
     rows = read_csv(export(cafe.write("by_year", "freight", titles=["", "=Freight"]), "csv"))
-    assert rows[3:] == [[], ["'=Freight"], ["carriers", "parcels", "late_parcels"], ["3", "49200", "2890"]]
+    assert rows[3:] == [[], ["'=Freight"], ["Carriers", "Parcels", "Late parcels"], ["3", "49200", "2890"]]
 
 
 def test_xlsx_keeps_long_ids_and_holds_no_formula_or_link(cafe):

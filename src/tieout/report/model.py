@@ -81,6 +81,33 @@ class SectionColumn(BaseModel, frozen=True):
     """The defined metric that it measures. None for a column that is only named like one."""
 
 
+class PivotColumn(BaseModel, frozen=True):
+    title: str
+    numeric: bool = True
+
+
+class PivotCell(BaseModel, frozen=True):
+    text: str
+    row: int | None = None
+    column: str | None = None
+    """With `row`, the cell of the section that it shows. A heading or a gap has none."""
+    heat: float | None = None
+    """In a heat map, how deep its colour is, from 0 to 1."""
+
+
+class Pivot(BaseModel, frozen=True):
+    """A section's cells, rearranged. It adds no figure of its own."""
+
+    caption: str = ""
+    """What the figures are, if no heading says so."""
+    columns: tuple[PivotColumn, ...]
+    rows: tuple[tuple[PivotCell, ...], ...]
+
+    @property
+    def is_heat_map(self) -> bool:
+        return any(cell.heat is not None for row in self.rows for cell in row)
+
+
 class Section(BaseModel, frozen=True):
     query_id: str
     title: str
@@ -92,12 +119,27 @@ class Section(BaseModel, frozen=True):
     """The same cells as people read them."""
     chart: dict[str, Any] | None
     """Vega-Lite."""
+    pivot: Pivot | None = None
+    """How to show the rows, where that is not as a list."""
     sql: str
     truncated: bool = False
     """The query has more rows than these."""
     rules_applied: tuple[str, ...] | None = None
     """Of this query alone. None, like `confidence`, in a report that was stored before sections had their own."""
     confidence: Confidence | None = None
+
+    @property
+    def grid(self) -> Pivot:
+        """The table to show: its pivot, or else its rows as they are."""
+        return self.pivot or Pivot(
+            columns=tuple(PivotColumn(title=column.title, numeric=column.numeric) for column in self.columns),
+            rows=tuple(tuple(PivotCell(text=text) for text in row) for row in self.printed),
+        )
+
+    @property
+    def picture(self) -> dict[str, Any] | None:
+        """The chart, for a place that can shade a table: a heat map is not shown twice."""
+        return None if self.pivot and self.pivot.is_heat_map else self.chart
 
 
 class Report(BaseModel, frozen=True):

@@ -149,7 +149,9 @@ class NumberFormat:
         if self.unit == POINTS:
             return say("points", self.language, number=text)
         scaled = say("adjoin", self.language, first=text, second=scale)
-        return say("with_unit", self.language, number=scaled, unit=self.unit_name) if self.unit_name else scaled
+        if self.unit_name[:1].isascii():  # a word in Latin letters stands apart in either language
+            return f"{scaled} {self.unit_name}".rstrip()
+        return say("with_unit", self.language, number=scaled, unit=self.unit_name)
 
 
 def _rounded(value: Decimal, places: int) -> str:

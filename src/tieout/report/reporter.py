@@ -14,6 +14,7 @@ from tieout.report.confidence import confidence_in
 from tieout.report.interpretation import interpretation_of
 from tieout.report.model import DEFAULT_DISPLAY, Display, Report, Section
 from tieout.report.names import DisplayNames, one_line
+from tieout.report.pivot import pivot_of
 from tieout.report.prompt import results_for_prompt
 from tieout.report.references import PrintedDraft, has_references, print_draft
 from tieout.report.table import ReportTable
@@ -56,7 +57,8 @@ class Reporter:
         _add_disclaimers(printed, tables)
         given = dict(enumerate(titles))
         sections = [
-            _section(table, one_line(given.get(step, "")) or table.title, carried) for step, table in enumerate(tables)
+            _section(table, one_line(given.get(step, "")) or table.title, carried, printed)
+            for step, table in enumerate(tables)
         ]
         caveats = [
             names.say("caveat.step", title=section.title, text=caveat) if len(tables) > 1 else caveat
@@ -66,7 +68,7 @@ class Reporter:
         if governed:
             table = ReportTable(governed, names, len(tables) + 1)
             _add_governed(printed, [*tables, table], results[0].result.waived)
-            sections.append(_section(table, names.say("title.governed", title=sections[0].title), carried))
+            sections.append(_section(table, names.say("title.governed", title=sections[0].title), carried, printed))
         rules = tuple(dict.fromkeys(name for annotated in results for name in annotated.result.rules_applied))
         return Report(
             question=question,
@@ -111,7 +113,9 @@ def _tables(results: Sequence[AnnotatedResult], names: DisplayNames) -> list[Rep
     return [ReportTable(annotated, names, step) for step, annotated in enumerate(results, 1)]
 
 
-def _section(table: ReportTable, title: str, carried: frozenset[str]) -> Section:
+def _section(table: ReportTable, title: str, carried: frozenset[str], answer: PrintedDraft) -> Section:
+    cells = (figure.cell for figure in answer.figures if figure.cell)
+    cited = {cell.row for cell in cells if cell.query_id == table.result.query_id}
     keys = [column.name for column in table.columns]
     return Section(
         query_id=table.result.query_id,
@@ -120,7 +124,8 @@ def _section(table: ReportTable, title: str, carried: frozenset[str]) -> Section
         columns=table.section_columns(),
         rows=[dict(zip(keys, row, strict=True)) for row in table.result.rows],
         printed=[list(row) for row in zip(*(column.printed for column in table.columns), strict=True)],
-        chart=chart_of(table, title),
+        chart=chart_of(table, title, cited),
+        pivot=pivot_of(table),
         sql=table.result.sql,
         truncated=table.result.truncated,
         rules_applied=table.result.rules_applied,

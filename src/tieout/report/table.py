@@ -44,7 +44,7 @@ class ReportColumn:
     name: str
     """The result's own name for it, numbered if an earlier column has the same one."""
     alias: str
-    """Its name in references and charts."""
+    """Its name in references."""
     metadata: ResultColumn
     kind: Kind
 
@@ -91,13 +91,34 @@ class ReportColumn:
         """Whether the sum of its rows means anything. For a plain column of free SQL, only its author knows."""
         return self.table.metadata.adds_up(self.metadata)
 
+    @property
+    def is_summable(self) -> bool:
+        """Whether its rows are known to add up. Those of free SQL may overlap, or have their own total among them."""
+        return self.table.query is not None and self.adds_up
+
     @cached_property
     def is_measure(self) -> bool:
         """Whether it holds quantities. Ids, years and the like are labels, although they are numbers."""
         if self.metadata.role != "plain":
             return self.metadata.role not in ("group", "key", "period")
+        return not (self._is_plainly_label or self._is_code)
+
+    @cached_property
+    def _is_plainly_label(self) -> bool:
         masked = self.metadata.name in self.table.result.masked
-        return self.kind in NUMERIC and not (masked or self.is_identifier or self.is_calendar)
+        return self.metadata.role == "plain" and (
+            self.kind not in NUMERIC or masked or self.is_identifier or self.is_calendar
+        )
+
+    @property
+    def _is_code(self) -> bool:
+        """The project has words for its numbers, or the query groups by it and no other label tells the rows apart."""
+        if (source := self.table.names.find(self.metadata.column)) and source.spec.values:
+            return True
+        if not self.metadata.derivation.is_group_key:
+            return False
+        others = [column.printed for column in self.table.columns if column._is_plainly_label]
+        return len(set(zip(*others, strict=True))) < self.table.size
 
     @property
     def is_identifier(self) -> bool:
@@ -171,6 +192,14 @@ class ReportColumn:
     def printed(self) -> list[str]:
         return self.print_cells(self.values)
 
+    @cached_property
+    def short_labels(self) -> list[str]:
+        """For an axis or a heading. A week goes by its first day, since its name is too long."""
+        query = self.table.query
+        if query and query.grain == "week" and self.metadata.role == "period":
+            return [day or name for day, name in zip(self.values, self.printed, strict=True)]
+        return self.printed
+
     def print_cells(self, values: Sequence[Any], number_format: NumberFormat | None = None) -> list[str]:
         if self.is_measure:
             bare = (number_format or self.format).bare
@@ -228,6 +257,16 @@ class ReportTable:
             return kept
         return [*named, *(column for column in labels if column not in named)]
 
+    @cached_property
+    def two_groupings(self) -> tuple[list[ReportColumn], list[ReportColumn]] | None:
+        """Its labels, split in two where the values of both parts repeat. A column that describes another does not."""
+        labels = self.labels
+        if len(set(joined_labels(labels))) < self.size or (self.query and self.query.order):
+            return None
+        last = [column for column in labels if column.metadata.role == "period"] or labels[-1:]
+        split = [column for column in labels if column not in last], last
+        return split if all(0 < len(set(joined_labels(part))) < self.size for part in split) else None
+
     def column(self, role: str, metric: str | None = None) -> ReportColumn | None:
         return next(
             (each for each in self.columns if each.metadata.role == role and each.metadata.metric == metric), None
@@ -267,6 +306,15 @@ class ReportTable:
         return {label(end, grain) for end, whole_end in ends if end and end != whole_end}
 
     @cached_property
+    def incomplete_rows(self) -> frozenset[int]:
+        """Those whose period has not ended, or is covered only in part."""
+        if not (period := self.column("period")):
+            return frozenset()
+        last = max(filter(None, period.values), default=None)
+        labels = self.partial_periods | ({last} if self.metadata.unfinished and last else set())
+        return frozenset(row for row, value in enumerate(period.values) if value in labels)
+
+    @cached_property
     def limited(self) -> bool:
         """Whether the query's own limit may have left rows out."""
         if self.query:
@@ -304,6 +352,11 @@ class ReportTable:
         return capitalized(names.say("title.by", metrics=metrics, groups=names.listed(groups)) if groups else metrics)
 
 
+def joined_labels(columns: Sequence[ReportColumn]) -> list[str]:
+    """For each row, its labels in these columns as one text."""
+    return [" / ".join(labels) for labels in zip(*(column.short_labels for column in columns), strict=True)]
+
+
 def _distinct(names: Iterable[str]) -> list[str]:
     """A repeated name gets the first number that no other column has."""
     names = list(names)
@@ -320,8 +373,8 @@ def _distinct(names: Iterable[str]) -> list[str]:
 
 
 def _alias(name: str) -> str:
-    """An identifier, as Python's parser normalises them. Vega reads `constructor` and the like from every object."""
+    """An identifier, as Python's parser normalises them."""
     alias = re.sub(r"\W+", "_", unicodedata.normalize("NFKC", name).lower()).strip("_")[:_ALIAS_LENGTH]
     if alias.isidentifier():
-        return alias + "_" * (keyword.iskeyword(alias) or alias == "constructor")
+        return alias + "_" * keyword.iskeyword(alias)
     return f"column_{alias}" if f"_{alias}".isidentifier() and alias else "column"

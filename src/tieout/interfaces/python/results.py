@@ -80,7 +80,7 @@ class ProjectReport(Report, frozen=True):
         return frames.typed_columns(names, kinds, rows)
 
     def _repr_html_(self) -> str:
-        return _html(self.language, report=self, charts=svgs_of([section.chart for section in self.sections]))
+        return _html(self.language, report=self, charts=svgs_of([section.picture for section in self.sections]))
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))

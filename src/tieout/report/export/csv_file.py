@@ -1,16 +1,19 @@
-"""The stored rows as CSV."""
+"""Rows as CSV: a report's with its titles and labels, and a bare query's as they are stored."""
 
 import codecs
 import csv
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from typing import IO, Any
 
 from tieout.report.export.tables import ExportTable
-from tieout.report.model import Report
+from tieout.report.model import Report, SectionColumn
+from tieout.report.numbers import number
 
-_NUMBER = re.compile(r"-?\d+(\.\d+)?", re.ASCII)
+_FLOAT_DIGITS = 15
+_NUMBER = re.compile(r"-?\d+(\.\d+)?(e-\d+)?%?", re.ASCII)
 # https://owasp.org/www-community/attacks/CSV_Injection, with the full-width forms that Chinese Excel also reads.
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 
@@ -30,8 +33,20 @@ def _lines(tables: Sequence[ExportTable]) -> Iterator[Iterable[Any]]:
     for table in tables:
         if table is not tables[0]:
             yield from ([], [table.section.title])
-        yield [column.name for column in table.section.columns]
-        yield from table.rows()
+        columns = table.section.columns
+        yield [column.title for column in columns]
+        yield from (map(_as_shown, columns, row, printed) for row, printed in table.printed_rows())
+
+
+def _as_shown(column: SectionColumn, value: Any, printed: str) -> Any:
+    """A metric is as on the screen, without separators. Other numbers keep all their real digits."""
+    if value is None or isinstance(value, list | dict) or (isinstance(value, str) and not value.isprintable()):
+        return value
+    if not column.numeric or (exact := number(value)) is None:
+        return printed if str(value).strip() else value
+    if column.metric or column.scale:
+        return printed.replace(",", "").removeprefix("+")
+    return f"{Decimal(f'{value:.{_FLOAT_DIGITS}g}') if isinstance(value, float) else exact:f}"
 
 
 def _as_plain_text(value: Any) -> Any:

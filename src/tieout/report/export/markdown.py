@@ -38,9 +38,15 @@ def _lines(report: Report, tables: Sequence[ExportTable]) -> Iterator[str]:
         yield f"## {escape(section.title)}\n"
         if section.reading:
             yield _bullets(labelled_line(line, language) for line in section.reading)
-        yield _row(escape(column.title) for column in section.columns)
-        yield _row("---:" if column.numeric else "---" for column in section.columns)
-        yield from (_row(map(escape, printed)) for _, printed in table.printed_rows())
+        if section.pivot and section.pivot.caption:
+            yield f"{_paragraph(section.pivot.caption)}\n"
+        columns = (section.pivot or section).columns
+        yield _row(escape(column.title) for column in columns)
+        yield _row("---:" if column.numeric else "---" for column in columns)
+        if section.pivot:
+            yield from (_row(escape(cell.text) for cell in row) for row in section.pivot.rows)
+        else:
+            yield from (_row(map(escape, printed)) for _, printed in table.printed_rows())
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", section.sql))])
         yield f"\n{fence}sql\n{format_sql(section.sql)}\n{fence}\n"
     if report.caveats:

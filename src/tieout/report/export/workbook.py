@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from itertools import chain, islice
 from tempfile import TemporaryDirectory
@@ -12,11 +12,11 @@ from rich.cells import cell_len
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
 from tieout.errors import Refusal
-from tieout.project.kinds import NUMERIC
+from tieout.project.kinds import NUMERIC, TEMPORAL
 from tieout.report.export.tables import ExportTable
 from tieout.report.interpretation import labelled_line
 from tieout.report.messages import say
-from tieout.report.model import Report, SectionColumn
+from tieout.report.model import Pivot, PivotColumn, Report, Section, SectionColumn
 from tieout.report.numbers import EXACT, number
 from tieout.report.sql import format_sql
 
@@ -26,7 +26,9 @@ _DIGITS = 15
 _CELL_LENGTH = 32_767
 _NAME_LENGTH = 31
 _FIRST_DAY = "1900-03-01"
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\d(?P<time> \d\d:\d\d:\d\d)?", re.ASCII)
 
+_HEADING = {"bold": True, "bg_color": "#eef2f8", "bottom": 1, "bottom_color": "#b4c0d0"}
 _TEXT_WIDTH = 110
 _SAMPLE_ROWS = 1000
 
@@ -36,22 +38,64 @@ def write(report: Report, tables: Sequence[ExportTable], file: IO[bytes]) -> Non
         raise _too_large(f"An Excel sheet holds at most {_ROWS - 1:,} rows under its header.")
     with TemporaryDirectory() as scratch, Workbook(file, {"constant_memory": True, "tmpdir": scratch}) as book:
         for position, table in enumerate(tables, 1):
-            name = re.sub(r"[\[\]:*?/\\']", " ", f"{position} {table.section.title}")[:_NAME_LENGTH].strip()
-            _write_rows(book, book.add_worksheet(name), table)
+            section = table.section
+            _write_rows(book, book.add_worksheet(_sheet_name(position, section.title)), table)
+            if section.pivot:
+                sheet = book.add_worksheet(_sheet_name(f"{position}b", say("pivot", report.language)))
+                _write_pivot(book, sheet, section, section.pivot)
+                if position == 1:
+                    sheet.activate()
         _write_summary(book, book.add_worksheet(say("report", report.language)), report)
+
+
+def _sheet_name(number: object, title: str) -> str:
+    return re.sub(r"[\[\]:*?/\\']", " ", f"{number} {title}")[:_NAME_LENGTH].strip()
+
+
+def _write_pivot(book: Any, sheet: Any, section: Section, pivot: Pivot) -> None:
+    """Its figures are numbers, as on the sheet of rows."""
+    columns = {column.name: column for column in section.columns}
+    styles = {
+        column.name: book.add_format({"num_format": _number_format(column, [row[at] for row in section.printed])})
+        for at, column in enumerate(section.columns)
+    }
+    sheet.write_string(0, 0, pivot.caption or section.title, book.add_format({"bold": True}))
+    for position, heading in enumerate(pivot.columns):
+        _write_heading(book, sheet, (1, position), heading, [row[position].text for row in pivot.rows])
+    for line, cells in enumerate(pivot.rows, 2):
+        for position, cell in enumerate(cells):
+            value: Decimal | date | str | None = cell.text or None
+            if cell.column and cell.row is not None and pivot.columns[position].numeric:
+                value = _typed(columns[cell.column], section.rows[cell.row][cell.column], cell.text)
+            if isinstance(value, str):
+                sheet.write_string(line, position, value)
+            elif value is not None:
+                sheet.write(line, position, value, styles[cell.column or ""])
+    sheet.freeze_panes(2, sum(not column.numeric for column in pivot.columns))
+    if shaded := [position for row in pivot.rows for position, cell in enumerate(row) if cell.heat is not None]:
+        scale = {"type": "2_color_scale", "min_color": "#ffffff", "max_color": "#82a9eb"}
+        sheet.conditional_format(2, min(shaded), len(pivot.rows) + 1, max(shaded), scale)
+
+
+def _write_heading(
+    book: Any, sheet: Any, at: tuple[int, int], column: SectionColumn | PivotColumn, sample: list[str]
+) -> None:
+    sheet.set_column(at[1], at[1], min(max(map(cell_len, [column.title, *sample])) + 4, 60))
+    sheet.write_string(*at, column.title, book.add_format(_HEADING | _alignment(column)))
+
+
+def _alignment(column: SectionColumn | PivotColumn) -> dict[str, str]:
+    return {"align": "right" if column.numeric else "left"}
 
 
 def _write_rows(book: Any, sheet: Any, table: ExportTable) -> None:
     """Text is written with `write_string`, which never makes a formula or a link of it."""
     columns, rows, styles = table.section.columns, table.printed_rows(), []
     first_rows = list(islice(rows, _SAMPLE_ROWS))
-    heading = {"bold": True, "bg_color": "#eef2f8", "bottom": 1, "bottom_color": "#b4c0d0"}
     for position, column in enumerate(columns):
         sample = [printed[position] for _, printed in first_rows]
-        sheet.set_column(position, position, min(max(map(cell_len, [column.title, *sample])) + 4, 60))
-        align = {"align": "right" if column.numeric else "left"}
-        sheet.write_string(0, position, column.title, book.add_format(heading | align))
-        styles.append(book.add_format({"num_format": _number_format(column, sample)} | align))
+        _write_heading(book, sheet, (0, position), column, sample)
+        styles.append(book.add_format({"num_format": _number_format(column, sample)} | _alignment(column)))
     for line, (row, printed) in enumerate(chain(first_rows, rows), 1):
         for position, value in enumerate(map(_typed, columns, row, printed)):
             if not isinstance(value, str):
@@ -77,9 +121,9 @@ def _typed(column: SectionColumn, value: Any, printed: str) -> Decimal | date | 
         exact = EXACT.scaleb(exact, -column.scale)
         decimals = 2 if exact != exact.to_integral_value() else 0
         return exact if exact.adjusted() + 1 + decimals <= _DIGITS else f"{exact:f}"
-    if column.kind == "date" and printed == value and re.fullmatch(r"\d{4}-\d\d-\d\d", value) and value >= _FIRST_DAY:
+    if (form := _MOMENT.fullmatch(printed)) and printed >= _FIRST_DAY:  # some engines give dates as text
         try:
-            return date.fromisoformat(value)
+            return datetime.fromisoformat(printed) if form["time"] else date.fromisoformat(printed)
         except ValueError:
             return printed
     # A stored text keeps its line breaks, which printing removes.
@@ -87,8 +131,8 @@ def _typed(column: SectionColumn, value: Any, printed: str) -> Decimal | date | 
 
 
 def _number_format(column: SectionColumn, printed: list[str]) -> str:
-    if column.kind == "date":
-        return "yyyy-mm-dd"
+    if column.kind in TEMPORAL or not (column.numeric or column.kind in NUMERIC):
+        return "yyyy-mm-dd" + " hh:mm:ss" * any(":" in text for text in printed)
     places = max((len(text.rstrip("%").partition(".")[2]) for text in printed), default=0)
     decimals = "." + "0" * min(places, _DIGITS) if places else ""
     return f"0{decimals}%" if column.fraction else f"#,##0{decimals}" if column.numeric else f"0{decimals}"

@@ -90,7 +90,9 @@ class MetricPhrases:
         if "previous" in self.columns:
             clauses.append(self._comparison(row, compared_period))
         if "whole" not in self.columns and self.has("share", row):
-            clauses.append(self.phrases.phrase("share", share=self.phrases.cell(self.columns["share"], row)))
+            key = "share" if self.value.metadata.additive else "share_overlapping"
+            share = self.phrases.cell(self.columns["share"], row)
+            clauses.append(self.phrases.phrase(key, share=share, metric=self.name))
         return self.phrases.clauses(clauses)
 
     def part(self, row: int) -> dict[str, str]:

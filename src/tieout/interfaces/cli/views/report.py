@@ -10,7 +10,7 @@ from rich.text import Text
 from tieout.app import Answer, messages
 from tieout.interfaces.cli.terminal import WrappedText, err, out, pairs, printable, show, table, text
 from tieout.interfaces.cli.views.approvals import show_request
-from tieout.interfaces.cli.views.chart import draw_chart
+from tieout.interfaces.cli.views.chart import draw_chart, shaded
 from tieout.language.scripts import Language
 from tieout.report import Report, format_sql, say
 from tieout.report.interpretation import line_text
@@ -68,12 +68,15 @@ def _highlighted(report: Report) -> Text:
 def _section(section: Section, report: Report) -> Iterator[RenderableType]:
     if len(report.sections) > 1:
         yield text(section.title, "bold")
-    if section.printed:
-        titles, numeric = [column.title for column in section.columns], [column.numeric for column in section.columns]
-        yield table(titles, section.printed[:MAX_ROWS], numeric)
-    if (more := len(section.printed) - MAX_ROWS) > 0:
+    grid = section.grid
+    if grid.caption:
+        yield text(grid.caption, "dim")
+    if grid.rows:
+        titles, numeric = [column.title for column in grid.columns], [column.numeric for column in grid.columns]
+        yield table(titles, [[shaded(cell) for cell in row] for row in grid.rows[:MAX_ROWS]], numeric)
+    if (more := len(grid.rows) - MAX_ROWS) > 0:
         yield text(say("more_rows", report.language, count=more), "dim")
-    if section.chart and (chart := draw_chart(section.chart)):
+    if section.picture and (chart := draw_chart(section.picture)):
         yield chart
 
 

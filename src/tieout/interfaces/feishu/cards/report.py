@@ -56,9 +56,11 @@ class ReportCard:
         yield self._buttons()
 
     def _table(self, section: Section, rows: int) -> Iterator[Json | None]:
-        if cells := section.printed[:rows]:
-            columns = [(column.title, column.numeric) for column in section.columns]
-            yield from blocks.table(columns, cells, len(section.printed), self.report.language)
+        grid = section.grid
+        if cells := [[cell.text for cell in row] for row in grid.rows[:rows]]:
+            yield blocks.note(grid.caption) if grid.caption else None
+            columns = [(column.title, column.numeric) for column in grid.columns]
+            yield from blocks.table(columns, cells, len(grid.rows), self.report.language)
         elif section.printed:
             yield blocks.note(self._say("left_out.table"))
 

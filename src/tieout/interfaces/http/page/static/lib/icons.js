@@ -3,6 +3,14 @@ import { h, svg } from "./dom.js";
 
 const PATHS = {
   bars: "M5 16v-5m5 5V4m5 12V8",
+  chart_bar: "M4 5h12M4 10h8M4 15h5",
+  chart_column: "M5 16v-5m5 5V4m5 12V8",
+  chart_heatmap: "M4 4h12v4H4zM4 8h8v4H4zM4 12h4v4H4zM8 4v8m4-8v4",
+  chart_line: "m3 14 4.5-5 4 3L17 5",
+  chart_list: "M4 5h12M4 10h12M4 15h12",
+  chart_pie: "M17 10a7 7 0 1 1-14 0 7 7 0 0 1 14 0M10 3v7l5 5",
+  chart_pivot: "M3.5 4h13v12h-13zM3.5 8h13M8 4v12",
+  chart_stacked: "M4 16V8h4v8zM12 16V4h4v12zM4 12h4m4-3h4",
   book: "M10 5.5C8.5 4.3 6 4 3 4v11c3 0 5.5.3 7 1.5 1.5-1.2 4-1.5 7-1.5V4c-3 0-5.5.3-7 1.5v11",
   clock: "M17 10a7 7 0 1 1-14 0 7 7 0 0 1 14 0M10 6v4l2.5 2",
   close: "m5 5 10 10M15 5 5 15",

@@ -1,10 +1,19 @@
 // Adapts a report's Vega-Lite, which is written for paper, to the page's width, theme and pointer.
 import { locale } from "../lib/words.js";
 
-const SERIES = Array.from({ length: 8 }, (_, index) => `var(--series-${index + 1})`);
 const GROUP_GAP = 10;
-const MAX_BARS_HEIGHT = 540;
-const LINES_HEIGHT = 220;
+const MAX_HEIGHT = 220;
+const MAX_BARS_HEIGHT = 640;
+
+/** The page's variable for each colour of report/chart/style.py. A change of theme then needs no redrawing. */
+const SERIES = ["#2f6fde", "#f29b38", "#2aa889", "#e2596b", "#8a6fd6", "#45b5d9", "#b08a5a", "#7d8b99"];
+const COLOURS = new Map([
+  ...SERIES.map((colour, index) => [colour, `var(--series-${index + 1})`]),
+  ["#b4c0d0", "var(--series-earlier)"],
+  ["#1c2430", "var(--ink)"],
+  ["#ffffff", "var(--paper)"],
+]);
+const COLOURED = new Set(["color", "fill", "stroke", "range", "category", "value"]);
 
 /** A thin line is hard to point at, so the point nearest to the pointer answers for it. */
 const NEAREST_POINT = {
@@ -13,41 +22,50 @@ const NEAREST_POINT = {
   encoding: { opacity: { condition: { param: "near", empty: false, value: 1 }, value: 0 } },
 };
 
-export const panelsOf = (chart) => (chart.vconcat ?? [chart]).map((panel) => ({ ...panel, config: chart.config }));
+/** The types that the chart can be drawn as, its own first. An older stored report names none. */
+export const typesOf = ({ usermeta }) => (usermeta?.type ? [usermeta.type, ...Object.keys(usermeta.others ?? {})] : []);
+
+export const panelsOf = (chart, type) =>
+  (chart.vconcat ?? [chart]).map(({ data, mark, layer, encoding, height }, index) => ({
+    data,
+    config: chart.config,
+    ...(chart.usermeta?.others?.[type]?.[index] ?? { layer: layer ?? [{ mark }], encoding, height }),
+  }));
 
 export function heightOf({ data, encoding: { y, yOffset }, height }) {
   const distinct = ({ field }) => new Set(data.values.map((datum) => datum[field])).size;
-  if (!height.step) return LINES_HEIGHT;
-  if (yOffset) return distinct(y) * (distinct(yOffset) * height.step + GROUP_GAP);
-  return Math.min(distinct(y) * height.step, MAX_BARS_HEIGHT);
+  if (height.step) return distinct(y) * (yOffset ? distinct(yOffset) * height.step + GROUP_GAP : height.step);
+  return Math.min(height, ["ordinal", "nominal"].includes(y?.type) ? MAX_BARS_HEIGHT : MAX_HEIGHT);
 }
 
-/** Each datum gains `_index`, its place in `tipsOf`. */
-export function fitted(panel, width) {
-  const { data, mark, encoding, config } = structuredClone(panel);
-  if (encoding.color?.scale?.range) encoding.color.scale.range = [SERIES[0], "var(--series-earlier)"];
-  if (encoding.x.axis?.labelOverlap) encoding.x.axis.labelOverlap = "parity"; // evenly spaced at any width
-  const line = { mark: { ...mark, strokeWidth: mark.point ? 2 : 1.25 } };
+/** Each datum gains `_index`, its place among the panel's data. */
+export function fitted({ data, ...panel }, width) {
+  const { layer, encoding, config, title } = JSON.parse(JSON.stringify(panel), recoloured);
+  if (encoding.x?.axis?.labelOverlap) encoding.x.axis.labelOverlap = "parity"; // evenly spaced at any width
   return {
-    ...(mark.type === "line" ? { layer: [line, NEAREST_POINT] } : { mark }),
+    title,
+    layer: layer.some(({ mark }) => mark.type === "line") ? [...layer, NEAREST_POINT] : layer,
     encoding,
     data: { values: data.values.map((datum, index) => ({ ...datum, _index: index })) },
     width,
-    height: heightOf(panel),
+    height: heightOf({ data, ...panel }),
     autosize: { type: "fit-x", contains: "padding" },
     config: themed(config, width),
   };
 }
 
-/** Colours are the page's variables, so a change of theme needs no redrawing. */
+function recoloured(key, value) {
+  const swap = (each) => COLOURS.get(each) ?? each;
+  return !COLOURED.has(key) ? value : Array.isArray(value) ? value.map(swap) : swap(value);
+}
+
 const themed = (config, width) => ({
   ...config,
   aria: false,
   font: getComputedStyle(document.body).fontFamily,
   background: null,
   padding: 4,
-  mark: { color: SERIES[0] },
-  range: { category: SERIES },
+  title: { color: "var(--soft)" },
   axis: {
     ...config.axis,
     labelColor: "var(--soft)",
@@ -65,20 +83,12 @@ const themed = (config, width) => ({
   },
 });
 
-/** What to say of each datum. An amount is given as the table prints it, so that the two can never seem to differ. */
-export function tipsOf({ data, encoding: { x, y, color } }, { columns, rows, printed }) {
-  const [amount, place] = x.type === "quantitative" ? [x, y] : [y, x];
-  const fractions = Boolean(amount.axis?.format?.endsWith("%"));
-  const positions = [...columns.keys()].filter((at) => columns[at].numeric && columns[at].fraction === fractions);
-  const likeliestLast = positions.sort(
-    (a, b) => (columns[a].title === amount.title) - (columns[b].title === amount.title),
-  );
-  const spelling = new Map(
-    likeliestLast.flatMap((at) => rows.map((row, index) => [Number(row[columns[at].name] ?? NaN), printed[index][at]])),
-  );
-  return data.values.map((datum) => ({
-    label: [datum[place.field], color && datum[color.field]].filter(Boolean).join(" · "),
-    title: amount.title,
-    amount: spelling.get(datum[amount.field]) ?? datum[amount.field]?.toLocaleString(locale),
-  }));
+/** What to say of a datum. Its `text` is the table's own, so that the two can never seem to differ. */
+export function tipOf(datum, { encoding: { x, y, color }, title }) {
+  const [amount, place] = x?.type === "quantitative" ? [x, y] : [y, x];
+  return {
+    label: [datum.label ?? datum[place.field], datum.series ?? datum[color?.field]].filter(Boolean).join(" · "),
+    title: amount?.title ?? title?.text,
+    amount: datum.text ?? datum[amount.field]?.toLocaleString(locale),
+  };
 }

@@ -10,11 +10,11 @@ import { openSource } from "./source.js";
 import { createTable } from "./table.js";
 import { meter } from "./term.js";
 
-/** Without `ask`, the chips cannot be changed. */
-export function reportView({ report, query }, { ask, actions }) {
+/** Without `ask`, the chips cannot be changed. `onPick` is told of a click on a cell or on a mark of a chart. */
+export function reportView({ report, query }, { ask, actions, onPick }) {
   report.figures.sort((a, b) => a.span[0] - b.span[0]);
   const lang = localeOf(report.language);
-  const tables = new Map(report.sections.map((section) => [section.query_id, createTable(section)]));
+  const tables = new Map(report.sections.map((section) => [section.query_id, createTable(section, { onPick })]));
   const answer = prose(report, (index, opener) => openSource({ report, connector, index, opener }));
   const openAll = (sqlFirst) => (event) => openSource({ report, connector, sqlFirst, opener: event.currentTarget });
 
@@ -22,7 +22,12 @@ export function reportView({ report, query }, { ask, actions }) {
     h(
       "section.section",
       chips(section.reading, { lang, query: index === 0 && ask ? query : null, ask }),
-      h(".table-and-chart", { lang }, tables.get(section.query_id).element, section.chart && chart(section)),
+      h(
+        ".table-and-chart",
+        { lang },
+        tables.get(section.query_id).element,
+        section.chart && chart(section, { onPick }),
+      ),
     );
 
   const element = h(

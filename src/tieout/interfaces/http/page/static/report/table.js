@@ -1,74 +1,63 @@
-// A section's rows: the first few until more are wanted, sortable, and with any cells marked.
+// A section's rows, as its pivot or as a list: the first few until more are wanted, and with any cells marked.
 import { button, fill, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { sortedRows } from "./order.js";
+import { listGrid, pivotGrid } from "./grids.js";
+import { switcher } from "./switcher.js";
 
 const FIRST_ROWS = 8;
-const SHOWN_WHOLE = 12;
-const ONE_LINE = 28;
+const SHOWN_WHOLE = 13;
 
-export function createTable(section) {
-  const { columns, printed } = section;
-  const long = printed.length > SHOWN_WHOLE;
-  const built = []; // each row's element, made when it is first shown and numbered as the server numbered it
-  let order = [...printed.keys()];
-  let expanded = !long;
-  let marked = [];
+/** It needs nothing but the section. `onPick` is told of a click on a cell, as `{ section, row, column, anchor }`. */
+export function createTable(section, { onPick } = {}) {
+  const pick = onPick && ((row, column) => (event) => onPick({ section, row, column, anchor: event.currentTarget }));
+  const onSort = () => {
+    draw();
+    if (marked.length === 1) reveal(marked[0]);
+  };
+  const grids = { pivot: section.pivot && pivotGrid(section, { pick }), list: listGrid(section, { pick, onSort }) };
+  let grid = grids.pivot ?? grids.list;
+  let expanded = false;
+  let [cited, marked] = [[], []];
 
-  const align = (position) => (columns[position].numeric ? ".numeric" : "");
-  const row = (index) =>
-    (built[index] ??= h(
-      "tr",
-      h("th.number", { scope: "row" }, index + 1),
-      printed[index].map((text, position) =>
-        h(`td${align(position) || (text.length > ONE_LINE ? ".long" : "")}`, text),
-      ),
-    ));
-
-  const headers = columns.map(({ title }, position) =>
-    h(
-      `th${align(position)}`,
-      { scope: "col" },
-      button("", () => sort(position), title),
-    ),
-  );
-  const head = h("thead", h("tr", h("th.number", { scope: "col" }, h("span.visually-hidden", t.table.row)), headers));
-  const body = h("tbody");
+  const [head, body, caption] = [h("thead"), h("tbody"), h("span.soft", section.pivot?.caption)];
   const scroller = h(".scroller", h("table", { "aria-label": section.title }, head, body));
   const more = button(".quiet", () => draw(!expanded));
+  const layouts = section.pivot && switcher(t.table.layout, Object.entries(t.table.layouts), "pivot", show);
   const element = h(
-    ".table",
-    h("h3", section.title),
+    onPick ? ".table.pickable" : ".table",
+    h("header", h("h3", section.title, caption), layouts),
     scroller,
-    long && more,
-    !printed.length && h("p.soft.small", t.table.empty),
+    more,
+    !section.printed.length && h("p.soft.small", t.table.empty),
   );
 
   function draw(expand = expanded) {
     expanded = expand;
-    fill(body, (expanded ? order : order.slice(0, FIRST_ROWS)).map(row));
-    fill(more, expanded ? t.table.fewer : t.table[section.truncated ? "first" : "all"](printed.length));
-    more.ariaExpanded = `${expanded}`;
+    const { order, line } = grid;
+    const long = order.length > SHOWN_WHOLE;
+    if (head.firstChild !== grid.head) fill(head, grid.head); // or a header that was pressed would lose the focus
+    fill(body, (long && !expanded ? order.slice(0, FIRST_ROWS) : order).map(line));
+    fill(more, expanded ? t.table.fewer : t.table[section.truncated ? "first" : "all"](order.length));
+    Object.assign(more, { hidden: !long, ariaExpanded: `${expanded}` });
+    caption.hidden = grid !== grids.pivot;
+    element.classList.toggle("pivot", grid === grids.pivot);
+    scroller.classList.toggle("whole", !long);
     element.dispatchEvent(new Event("redrawn", { bubbles: true }));
   }
 
-  /** Quantities start with the largest and labels with the first. The third press restores the server's order. */
-  function sort(position) {
-    const cycle = columns[position].numeric ? ["descending", "ascending"] : ["ascending", "descending"];
-    const direction = cycle[cycle.indexOf(headers[position].ariaSort) + 1] ?? null;
-    for (const header of headers) header.ariaSort = header === headers[position] ? direction : null;
-    order = direction ? sortedRows(section, position, direction === "descending") : [...printed.keys()];
+  function show(layout) {
+    grid = grids[layout];
     draw();
-    if (marked.length === 1) reveal(marked[0]);
+    mark(cited);
   }
 
-  const cell = ({ row: index, column }) => row(index).cells[columns.findIndex(({ name }) => name === column) + 1];
+  const cell = (wanted) => grid.cell(wanted);
 
   function mark(cells) {
     for (const old of marked) old.classList.remove("marked");
-    marked = cells.map(cell);
+    [cited, marked] = [cells, cells.map(cell)];
     for (const fresh of marked) fresh.classList.add("marked");
-    if (marked.some((each) => !each.isConnected)) draw(true);
+    if (marked.length) draw(expanded || marked.some((each) => !each.isConnected));
   }
 
   /** Brings a cell into view within the table. The page itself is the caller's to scroll. */
@@ -78,7 +67,8 @@ export function createTable(section) {
     if (box.top < frame.top + head.offsetHeight - 1 || box.bottom > frame.bottom) {
       scroller.scrollTop += box.top - frame.top - head.offsetHeight - 2 * box.height;
     }
-    scroller.scrollLeft += Math.max(box.right - frame.right, 0) + Math.min(box.left - frame.left, 0);
+    const left = frame.left + (grid === grids.pivot ? target.parentElement.firstChild.offsetWidth : 0);
+    scroller.scrollLeft += Math.max(box.right - frame.right, 0) + Math.min(box.left - left, 0);
   }
 
   draw();

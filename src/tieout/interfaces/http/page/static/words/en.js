@@ -91,6 +91,8 @@ export default {
     caveats: "Caveats",
     confidence: (score) => `Confidence ${score.toFixed(2)}`,
     chart: (title) => `Chart of ${title}. The table has the same figures.`,
+    chartType: "Type of chart",
+    chartTypes: { line: "Line", column: "Columns", bar: "Bars", stacked: "Stacked", pie: "Pie", heatmap: "Heat map" },
     noChart: "The chart could not be drawn. Reload the page to try again.",
   },
 
@@ -98,6 +100,8 @@ export default {
     row: "Row",
     all: (rows) => `Show all ${count(rows, "row", "rows")}`,
     first: (rows) => `Show the first ${count(rows, "row", "rows")}`,
+    layout: "Layout of the table",
+    layouts: { pivot: "Pivot table", list: "List" },
     fewer: "Show fewer rows",
     empty: "No rows.",
   },

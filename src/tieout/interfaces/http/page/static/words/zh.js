@@ -96,6 +96,8 @@ export default {
     caveats: "注意事项",
     confidence: (score) => `置信度 ${score.toFixed(2)}`,
     chart: (title) => `图表：${title}。表格中有相同的数据。`,
+    chartType: "图表类型",
+    chartTypes: { line: "折线图", column: "柱状图", bar: "条形图", stacked: "堆积图", pie: "饼图", heatmap: "热力图" },
     noChart: "图表未能绘制，请刷新页面重试。",
   },
 
@@ -103,6 +105,8 @@ export default {
     row: "行号",
     all: (rows) => `显示全部 ${rows.toLocaleString("zh")} 行`,
     first: (rows) => `显示前 ${rows.toLocaleString("zh")} 行`,
+    layout: "表格布局",
+    layouts: { pivot: "透视表", list: "列表" },
     fewer: "收起",
     empty: "没有数据。",
   },
