@@ -74,13 +74,13 @@ def test_columns_are_named_plainly_and_say_what_they_hold(books):
     assert annotated.metadata.query.period.end == TODAY
 
 
-def test_long_empty_ends_are_named_and_the_last_row_is_then_finished(books):
+def test_a_long_empty_start_is_named_and_rows_end_with_the_data(books):
     period = {"start": "2022-02-10", "end": "2024-12-31"}
     annotated = books.ask("takings", grain="month", period=period, group_by=["sales.till"], today=date(2024, 9, 5))
     assert (annotated.result.rows[0][0], annotated.result.rows[-1][0]) == ("2022-12", "2024-04")
     ends = [f"{end.start}..{end.end}" for end in annotated.metadata.empty_ends]
-    assert ends == ["2022-02-10..2022-11-30", "2024-05-01..2024-09-05"]
-    assert not annotated.metadata.unfinished
+    assert ends == ["2022-02-10..2022-11-30"]
+    assert annotated.metadata.is_behind
 
 
 def test_evidence_is_what_the_query_used(open_shop):

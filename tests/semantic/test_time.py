@@ -6,8 +6,9 @@ import pytest
 
 from tests.semantic.bookshop import time_type
 from tieout.errors import Refusal
-from tieout.language.periods import Period
+from tieout.language.periods import STANDARD, Period
 from tieout.semantic import MetricQuery
+from tieout.semantic.data_dates import DataDates
 from tieout.semantic.plan.timeline import read_timeline
 
 
@@ -41,7 +42,7 @@ def period(text):
 def test_what_a_period_is_compared_with(today, asked, compare, grain, measured, compared):
     compare = period(compare) if "/" in compare else compare
     query = MetricQuery(metrics=["any"], period=period(asked), compare=compare, grain=grain)
-    timeline = read_timeline(query, date.fromisoformat(today))
+    timeline = read_timeline(query, day := date.fromisoformat(today), STANDARD, DataDates(as_of=day))
     assert (timeline.period, timeline.compared) == (period(measured or asked), period(compared))
     assert timeline.unfinished == (measured is not None)
 

@@ -12,8 +12,10 @@ from tieout.gate import CheckedQuery, Gate, Request
 from tieout.gate.gate import MAX_REMEMBERED_LENGTH
 from tieout.language.periods import Period
 from tieout.project import Caller
+from tieout.semantic.data_dates import DataDates
 from tieout.semantic.duplicate_labels import DuplicateLabels, find_duplicate_labels
 from tieout.semantic.free_sql.measure import Expansion, expand_measures
+from tieout.semantic.freshness import Freshness
 from tieout.semantic.metadata import CompiledMetadata, metric_words
 from tieout.semantic.model.conflicts import segment_filters
 from tieout.semantic.model.definition import MetricDefinition, base_tables, define
@@ -28,6 +30,7 @@ from tieout.semantic.render import to_sql
 from tieout.semantic.result import AnnotatedResult, MissingLookup
 from tieout.semantic.text_times import TextTimes
 from tieout.semantic.validation import validate
+from tieout.store.tables.snapshots import Snapshots
 
 CACHED_QUERIES = 128
 
@@ -39,9 +42,13 @@ class CompiledQuery:
 
 
 class SemanticLayer:
-    def __init__(self, catalog: Catalog, engine: Engine, gate: Gate) -> None:
+    def __init__(
+        self, catalog: Catalog, engine: Engine, gate: Gate, snapshots: Snapshots | None = None, version: str = ""
+    ) -> None:
+        """`snapshots` keeps where each table's data ends, for this `version` of the project."""
         model = SemanticModel(catalog, engine)
         self._model, self._gate, self._text_times = model, gate, TextTimes(model, gate)
+        self._freshness = Freshness(model, gate, snapshots, version)
         # None of these depends on the caller or the data, so a query that is checked and then run is compiled once.
         self._definitions = cache(partial(define, model=model))
         self._expansions = lru_cache(CACHED_QUERIES)(partial(expand_measures, model=model))
@@ -69,6 +76,16 @@ class SemanticLayer:
         request = Request("", caller, "look for records of one name", waive=waive, keep_rows=False)
         return find_duplicate_labels(named, request, self._model, self._gate)
 
+    def data_dates(self, query: MetricQuery, caller: Caller, today: date, *, fresh: bool = False) -> DataDates:
+        """Where the data of the query's metrics ends. `fresh` looks again, however recent the last look was."""
+        resolved, request = self._resolve(query, caller), Request("", caller, "")
+        dates = self._freshness.dates(resolved.aggregates, request, today, fresh=fresh)
+        return self._freshness.narrowed(dates, resolved, request, today)
+
+    def timeline(self, query: MetricQuery, caller: Caller, today: date) -> Timeline:
+        """The days that `run` would read and compare."""
+        return self._timeline(self._resolve(query, caller), Request("", caller, "find a query's dates"), today)
+
     def check(self, query: Query, caller: Caller, today: date) -> None:
         """Raises what `run` would for the query's own faults, and for a missing period that a table requires."""
         if isinstance(query, RowQuery):
@@ -78,7 +95,10 @@ class SemanticLayer:
             self._gate.check(Request(self._compile_list(query, caller)[0].sql, caller, "check"))
             return
         resolved = self._resolve(query, caller)
-        timeline = read_timeline(resolved.query, today)
+        data = DataDates(as_of=today)
+        if any(isinstance(each, Period) and each.first > today for each in (query.period, query.compare)):
+            data = self.data_dates(query, caller, today)
+        timeline = read_timeline(resolved.query, today, resolved.calendar, data)
         # The metric's own conditions may bound the time already, which only the gate can tell.
         if not timeline.period.start and resolved.may_need_period:
             self._gate.check(Request(self._compiled(resolved, timeline).sql, caller, "check"))
@@ -94,8 +114,7 @@ class SemanticLayer:
             compiled, times = self._compile_list(query, caller)
         else:
             resolved = self._resolve(query, caller)
-            with_data = self._date_range(resolved, today, request) if needs_date_range(resolved.query) else None
-            compiled = self._compiled(resolved, read_timeline(resolved.query, today, with_data))
+            compiled = self._compiled(resolved, self._timeline(resolved, request, today))
             times = resolved.time_columns
         request = replace(request, sql=compiled.sql, metadata=compiled.metadata.model_dump_json())
         self._text_times.check(times, request, today)
@@ -157,10 +176,20 @@ class SemanticLayer:
     def _render(self, plan: QueryPlan) -> CompiledQuery:
         return CompiledQuery(to_sql(plan.root, plan.columns, self._model), plan.metadata)
 
+    def _timeline(self, resolved: ResolvedMetricQuery, request: Request, today: date) -> Timeline:
+        query = resolved.query
+        periods = [each for each in (query.period or Period(), query.compare) if isinstance(each, Period)]
+        needed = max(each.last for each in periods)
+        data = self._freshness.dates(resolved.aggregates, request, today, needed)
+        if query.compare and needed > today:
+            data = self._freshness.narrowed(data, resolved, request, today)
+        with_data = self._date_range(resolved, today, request) if needs_date_range(query) else None
+        return read_timeline(query, today, resolved.calendar, data, with_data)
+
     def _date_range(self, resolved: ResolvedMetricQuery, today: date, request: Request) -> Period | None:
         """From the first to the last day on which the query has data."""
         days: list[date] = []
-        for node in plan_date_range(resolved, read_timeline(resolved.query, today).period):
+        for node in plan_date_range(resolved, resolved.query.period or Period()):
             lookup = replace(request, sql=to_sql(node, (), self._model), keep_rows=False)
             self._text_times.check(resolved.time_columns, lookup, today)
             days += (date.fromisoformat(day) for day in self._gate.run(lookup).rows[0] if day)

@@ -118,8 +118,8 @@ class MetricQuery(QueryPart):
     metrics: tuple[str, ...] = Field(min_length=1)
     group_by: tuple[str, ...] = Field((), description="table.column, or a table")
     grain: Grain | None = None
+    fiscal: bool | None = Field(None, description="whether a quarter or year grain is fiscal")
     period: Period | None = None
-    """An end past today is cut to today."""
     filters: tuple[Filter, ...] = ()
     segments: tuple[str, ...] = ()
     without_segments: tuple[str, ...] = ()

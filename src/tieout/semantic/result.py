@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from typing import Literal, Self
 
 from pydantic import AliasChoices, BaseModel, Field
 
 from tieout.catalog import Column
-from tieout.language.periods import DAY, Period
+from tieout.language.periods import DAY, STANDARD, Calendar, Period
 from tieout.project import Evidence
 from tieout.semantic.model.aggregates import Aggregate
 from tieout.semantic.query import Figure, MetricQuery, Query
@@ -109,13 +110,21 @@ class ResultMetadata(BaseModel, frozen=True):
     evidence: tuple[Evidence, ...]
     """The metrics, segments and joins that it rests on. The result itself names the rules."""
     query: Query | None = None
-    """As it ran: names in their own spelling, and the period cut to today. None for free SQL."""
+    """As it ran: names in their own spelling, and the days that it read. None for free SQL."""
     dated_by: tuple[str, ...] = ()
     """The columns that the period or the grain goes by, where a table has other dates too."""
     compared: Period | None = None
     """The days that `previous` was measured over."""
     unfinished: bool = False
-    """The period, or its last part under a grain, has not ended."""
+    """The period, or its last part under a grain, has not ended, or its data is not all there."""
+    calendar: Calendar = STANDARD
+    """The one that its periods are labelled in."""
+    as_of: date | None = None
+    """The period's last day with data, up to today."""
+    is_behind: bool = False
+    """The data ends on `as_of`, before the period does and before today."""
+    reaches_ahead: bool = False
+    """The period takes in rows that are dated after today."""
     empty_ends: tuple[Period, ...] = ()
     """Long runs of periods with no data at the start and the end, which the result has no rows for."""
     null_group_left_out: bool = False
@@ -141,9 +150,13 @@ class ResultMetadata(BaseModel, frozen=True):
         if not (isinstance(self.query, MetricQuery) and self.query.grain and self.query.period):
             return self
         asked, grain = self.query.period, self.query.grain
-        start, end = Period.from_label(first, grain).first, Period.from_label(last, grain).last
+        start, end = (
+            Period.from_label(first, grain, self.calendar).first,
+            Period.from_label(last, grain, self.calendar).last,
+        )
         before = [Period(start=asked.start, end=start - DAY)] if asked.start and asked.start < start else []
-        after = [Period(start=end + DAY, end=asked.end)] if asked.end and end < asked.end else []
+        due = min(asked.last, self.as_of or date.max)
+        after = [Period(start=end + DAY, end=due)] if asked.end and end < due else []
         return self.model_copy(update={"empty_ends": (*before, *after), "unfinished": self.unfinished and not after})
 
 

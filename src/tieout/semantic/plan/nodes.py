@@ -10,7 +10,7 @@ from typing import dataclass_transform
 from sqlglot import exp
 
 from tieout.catalog import Column, Table
-from tieout.language.periods import Grain, Period
+from tieout.language.periods import Calendar, Grain, Period, first_day, label
 from tieout.semantic.model.aggregates import Aggregate
 from tieout.semantic.model.filters import ColumnFilter
 from tieout.semantic.model.join_graph import JoinPath
@@ -81,6 +81,7 @@ class PeriodKey:
     ref: ColumnRef
     grain: Grain
     period: Period
+    calendar: Calendar
 
 
 @dataclass(frozen=True)
@@ -169,6 +170,10 @@ class CalendarNode(PlanNode):
     periods: range
     counterparts: tuple[int, ...]
     """For each period, the one that it is compared with."""
+    calendar: Calendar
+
+    def label(self, position: int) -> str:
+        return label(first_day(position, self.grain, self.calendar), self.grain, self.calendar)
 
 
 class AlignNode(PlanNode):

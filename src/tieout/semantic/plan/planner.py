@@ -166,6 +166,10 @@ class QueryPlanner:
             dated_by=tuple(time.ref for time in times) if any(each.kind in kinds for each in others) else (),
             compared=self._timeline.compared,
             unfinished=self._timeline.unfinished,
+            calendar=self._timeline.calendar,
+            as_of=self._timeline.as_of,
+            is_behind=self._timeline.is_behind,
+            reaches_ahead=self._timeline.reaches_ahead,
         )
 
 

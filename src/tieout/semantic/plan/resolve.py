@@ -7,6 +7,7 @@ from typing import Literal
 
 from tieout.catalog import Catalog, Column, Join, Table
 from tieout.errors import Refusal, suggest
+from tieout.language.periods import Calendar
 from tieout.semantic.model import conflicts
 from tieout.semantic.model.aggregates import Aggregate
 from tieout.semantic.model.filters import ColumnFilter, listed_groups, read_filter, with_stored_values
@@ -61,6 +62,10 @@ class ResolvedMetricQuery:
             for (metric, figure), name in self.figures.items()
         )
         return (*period, *dimensions, *figures)
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.model.catalog.project.calendar(self.query.fiscal)
 
     @property
     def keys(self) -> list[str]:
@@ -177,6 +182,8 @@ def _tests(query: MetricQuery) -> list[Threshold | Order]:
 def _check_options(query: MetricQuery, catalog: Catalog) -> None:
     if query.against_target:
         raise Refusal("invalid_query", "Targets cannot be computed yet.", "Ask for the value alone.")
+    if query.fiscal and not catalog.project.fiscal_year:
+        raise MetricRefusal("invalid_query.no_fiscal_year", "Set `fiscal_year` in tieout.yaml.")
     if query.order and not (query.group_by or query.grain):
         raise MetricRefusal("invalid_query.one_row", "Give `group_by` or a grain.")
     if query.order and query.order.place and query.group_by and query.grain:

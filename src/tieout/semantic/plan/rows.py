@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from sqlglot import exp
 
 from tieout.catalog import Column
-from tieout.language.periods import Grain, Period
+from tieout.language.periods import STANDARD, Calendar, Grain, Period
 from tieout.project.kinds import TEMPORAL
 from tieout.semantic.model.aggregates import Aggregate, without_placeholders
 from tieout.semantic.model.binding import tables_of
@@ -99,8 +99,8 @@ class RowPlanner:
         assert time is not None
         return nodes.ColumnRef(time, self._join(self._own_path(time.table)))
 
-    def period_key(self, grain: Grain, period: Period) -> nodes.PeriodKey:
-        return nodes.PeriodKey(self.time(), grain, period)
+    def period_key(self, grain: Grain, period: Period, calendar: Calendar = STANDARD) -> nodes.PeriodKey:
+        return nodes.PeriodKey(self.time(), grain, period, calendar)
 
     def sql(self, tree: exp.Expr, path_to: Callable[[str], JoinPath] | None = None) -> nodes.DefinitionSql:
         """A part of the metric's definition, unless `path_to` gives other paths."""

@@ -4,7 +4,20 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from tieout.language.periods import DAYS_IN, MONTHS_IN, Grain, Period, ends_month, first_day, month_end, position, shift
+from tieout.language.periods import (
+    DAYS_IN,
+    MONTHS_IN,
+    STANDARD,
+    Calendar,
+    Grain,
+    Period,
+    ends_month,
+    first_day,
+    month_end,
+    position,
+    shift,
+)
+from tieout.semantic.data_dates import DataDates
 from tieout.semantic.query import EARLIEST, MetricQuery
 from tieout.semantic.refusals import MetricRefusal
 
@@ -17,13 +30,20 @@ Relative = Literal["previous", "year_ago"]
 @dataclass(frozen=True)
 class Timeline:
     period: Period
-    """Cut to today."""
+    """The days to read. It stops at today if no rows are dated later, and where the data ends if it is compared."""
     compared: Period | None = None
     unfinished: bool = False
     periods: range = range(0)
     """Under a grain, the position of each row's period."""
     counterparts: tuple[int, ...] = ()
     """For each of those, the position of the period that it is compared with."""
+    calendar: Calendar = STANDARD
+    as_of: date = date.max
+    """The period's last day with data, up to today. Averages, windows and a target's pace count up to it."""
+    is_behind: bool = False
+    """The data ends before the period does, and before today."""
+    reaches_ahead: bool = False
+    """The period takes in rows that are dated after today."""
 
 
 def needs_date_range(query: MetricQuery) -> bool:
@@ -31,51 +51,70 @@ def needs_date_range(query: MetricQuery) -> bool:
     return query.grain is not None and (query.period is None or query.period.start is None)
 
 
-def read_timeline(query: MetricQuery, today: date, with_data: Period | None = None) -> Timeline:
-    """`with_data` is the range of days that have data, if the query needs that and there are any."""
+def read_timeline(
+    query: MetricQuery, today: date, calendar: Calendar, data: DataDates, with_data: Period | None = None
+) -> Timeline:
+    """`with_data` is the range of days on which the query has rows, if it needs that and there are any."""
     grain, compare, asked = query.grain, query.compare, query.period or Period()
-    _check_period(asked, today)
+    _check_period(asked, today, data)
     if compare and not asked.start and (not grain or isinstance(compare, Period)):
         raise MetricRefusal("period_required.none", "Give a period with a start, or a grain such as month.")
+    due = min(asked.last, today)
+    as_of = data.through(due)
     if not query.period and not grain:
-        return Timeline(asked)
+        return Timeline(asked, calendar=calendar, as_of=as_of, is_behind=as_of < due)
 
-    # With no period, rows that are dated in the future count like any others.
-    last_day = today if query.period or not with_data else max(today, with_data.last)
-    days = _asked_days(query, today, with_data)
-    current, earlier = days.until(last_day), None
+    days = _asked_days(query, today, calendar, data, with_data)
+    last_day = max(today, with_data.last) if with_data else today
+    current = days if query.period and (data.ahead or data.is_unknown) else days.until(last_day)
+    earlier = None
     if isinstance(compare, Period):
-        current, earlier = _same_parts(days, compare, grain, last_day)
+        current, earlier = _same_parts(days, compare, query, calendar, today, data)
     elif compare:
+        current = days.until(_end_of_data(days, query, calendar, today, data))
         earlier = _earlier(days, current, compare, grain)
-        _check_period(earlier, last_day)
-    periods, counterparts = current.positions(grain) if grain else range(0), list[int]()
+        _check_period(earlier, today, data)
+    # Later periods are listed only where they have rows.
+    listed = current if compare or not query.period else current.until(as_of if as_of >= current.first else today)
+    periods = listed.positions(grain, calendar) if grain and listed.days > 0 else range(0)
+    counterparts = list[int]()
     if grain == "day" and compare == "year_ago":  # leap days make the distance vary
         counterparts = [position(shift(first_day(n, grain), "year", -1), grain) for n in periods]
     elif grain and earlier:
-        counterparts = [n - periods[0] + position(earlier.first, grain) for n in periods]
+        counterparts = [n - periods[0] + position(earlier.first, grain, calendar) for n in periods]
+    if grain:
+        last_row = Period.containing(min(as_of, current.last), grain, calendar=calendar).until(days.last)
+        unfinished = not data.is_planned and (last_row.last > as_of or last_row.last >= today)
+    else:
+        unfinished = days.last > as_of or days.last >= today
     return Timeline(
         period=Period(start=asked.start, end=current.end) if query.period else asked,
         compared=earlier,
-        unfinished=days.last >= today or (earlier is not None and earlier.last >= today),
+        unfinished=unfinished or (earlier is not None and not data.is_planned and earlier.last >= today),
         periods=periods,
         counterparts=tuple(counterparts),
+        calendar=calendar,
+        as_of=as_of,
+        is_behind=as_of < due,
+        reaches_ahead=data.ahead is not None and current.last > today,
     )
 
 
-def _check_period(period: Period, today: date) -> None:
+def _check_period(period: Period, today: date, data: DataDates) -> None:
     if period.first > period.last:
         raise MetricRefusal("invalid_query.reversed_period", "Swap the two.", start=period.first, end=period.last)
-    if period.first > today:
+    if period.first > today and not data.ahead:
         raise MetricRefusal("future_period", "Ask about the past.", start=period.first, today=today)
     if (day := period.start or period.last) < EARLIEST:
         raise MetricRefusal("invalid_query.too_early", "Write the year in full.", day=day, year=EARLIEST.year)
 
 
-def _asked_days(query: MetricQuery, today: date, with_data: Period | None) -> Period:
-    """With both sides closed, before they are cut to today."""
+def _asked_days(
+    query: MetricQuery, today: date, calendar: Calendar, data: DataDates, with_data: Period | None
+) -> Period:
+    """With both sides closed."""
     asked = query.period or Period()
-    end = asked.end or today
+    end = asked.end or max(data.ahead or today, asked.first)
     last = min(end, today)
     known = with_data if with_data and not asked.start else Period(start=asked.start or last, end=last)
     if query.grain and (known.days > MAX_DAYS or known.last.year == date.max.year):
@@ -83,12 +122,23 @@ def _asked_days(query: MetricQuery, today: date, with_data: Period | None) -> Pe
         raise MetricRefusal("too_many_periods", hint, start=known.first, end=known.last, limit=MAX_DAYS)
     if asked.start or not query.grain:
         return Period(start=known.start, end=end)
-    whole = known.widened(query.grain)
+    whole = known.widened(query.grain, calendar)
     return Period(start=whole.start, end=end) if query.period else whole
 
 
+def _end_of_data(period: Period, query: MetricQuery, calendar: Calendar, today: date, data: DataDates) -> date:
+    """How far into a period a comparison can go."""
+    if data.is_planned and data.ahead:
+        end = Period.containing(data.ahead, query.grain, calendar=calendar).last if query.grain else date.max
+    else:
+        end = data.through(min(period.last, today))
+    if end < period.first:
+        raise MetricRefusal("no_data_yet", "Compare earlier periods.", start=period.first, as_of=end)
+    return min(end, period.last)
+
+
 def _earlier(asked: Period, current: Period, compare: Relative, grain: Grain | None) -> Period:
-    """`current` is the part of `asked` that has passed. It is compared with the same part of the earlier period."""
+    """`current` is the part of `asked` that has data. It is compared with the same part of the earlier period."""
     if compare == "year_ago":
         months, days = (0, 52 * 7) if grain == "week" else (12, 0)
     elif grain:
@@ -102,27 +152,32 @@ def _earlier(asked: Period, current: Period, compare: Relative, grain: Grain | N
     return Period(start=shift(current.first, "month", -months), end=end)
 
 
-def _same_parts(asked: Period, other: Period, grain: Grain | None, today: date) -> tuple[Period, Period]:
+def _same_parts(
+    asked: Period, other: Period, query: MetricQuery, calendar: Calendar, today: date, data: DataDates
+) -> tuple[Period, Period]:
     """Two periods that are compared. If one is unfinished, both are cut after the same part."""
-    _check_period(other, today)
+    _check_period(other, today, data)
     if other.start is None:
         raise MetricRefusal("period_required.no_start", "Give it a start and an end.")
-    other = Period(start=other.start, end=other.end or today)
-    current, earlier = _cut_like(asked, other, today), _cut_like(other, asked, today)
-    if grain and (count := len(current.positions(grain))) != (others := len(earlier.positions(grain))):
-        hint = "Compare periods of one length, or leave out the grain."
-        raise MetricRefusal("invalid_query.unequal_periods", hint, count=count, other=others)
+    other, grain = Period(start=other.start, end=other.end or today), query.grain
+    own_end, other_end = (_end_of_data(each, query, calendar, today, data) for each in (asked, other))
+    current = _cut_like(asked, other, other_end).until(own_end)
+    earlier = _cut_like(other, asked, own_end).until(other_end)
+    if grain:
+        count, others = (len(each.positions(grain, calendar)) for each in (current, earlier))
+        if count != others:
+            hint = "Compare periods of one length, or leave out the grain."
+            raise MetricRefusal("invalid_query.unequal_periods", hint, count=count, other=others)
     return current, earlier
 
 
-def _cut_like(period: Period, other: Period, today: date) -> Period:
-    if other.last <= today:
-        return period.until(today)
+def _cut_like(period: Period, other: Period, end: date) -> Period:
+    """As much of the period as there is of the other up to `end`."""
+    if other.last <= end:
+        return period
     if period.whole_months and other.whole_months:
-        as_far = _same_day(today, position(period.first, "month") - position(other.first, "month"))
-    else:
-        as_far = period.first + (today - other.first)
-    return period.until(min(today, as_far))
+        return period.until(_same_day(end, position(period.first, "month") - position(other.first, "month")))
+    return period.until(period.first + (end - other.first))
 
 
 def _same_day(day: date, months: int) -> date:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import takewhile
 from typing import Literal
 
-from tieout.language.periods import Period, first_day, label
+from tieout.language.periods import Period
 from tieout.semantic.model.aggregates import Aggregate, RowSource
 from tieout.semantic.model.binding import bound, bound_columns, tables_of
 from tieout.semantic.model.conflicts import HOLDS
@@ -33,7 +33,9 @@ class TotalsPlanner:
         self._resolved, self._query, self._timeline = resolved, resolved.query, timeline
         grain, name = resolved.query.grain, resolved.period_column
         self._calendar = (
-            nodes.CalendarNode(name, grain, timeline.periods, timeline.counterparts) if grain and name else None
+            nodes.CalendarNode(name, grain, timeline.periods, timeline.counterparts, timeline.calendar)
+            if grain and name
+            else None
         )
 
     def plan(self, wanted: Mapping[str, tuple[Metric, Over]]) -> nodes.MetricsNode:
@@ -76,7 +78,7 @@ class TotalsPlanner:
             node = self._measure(together, compared or self._timeline.period)
             yield nodes.AlignNode(node, self._calendar) if is_earlier and self._calendar else node
         yield from (self._first_seen(name, aggregate) for (aggregate, over), name in columns.items() if over == "new")
-        if metric := self._sought_at_bottom():
+        if (metric := self._sought_at_bottom()) and (not self._calendar or self._calendar.periods):
             yield self._all_groups(metric)
 
     def _measure(self, together: Mapping[str, tuple[Aggregate, Over]], period: Period) -> nodes.PlanNode:
@@ -95,11 +97,12 @@ class TotalsPlanner:
         return nodes.FirstSeenNode(rows.node(), keys, name, count)
 
     def _period_key(self, rows: RowPlanner, period: Period) -> dict[str, nodes.GroupKey]:
-        return {self._calendar.name: rows.period_key(self._calendar.grain, period)} if self._calendar else {}
+        node = self._calendar
+        return {node.name: rows.period_key(node.grain, period, node.calendar)} if node else {}
 
     def _combine(self, inputs: tuple[nodes.PlanNode, ...], columns: Mapping[str, Aggregate]) -> nodes.PlanNode:
         stack = nodes.StackNode(inputs, columns)
-        if not (self._calendar and self._empty_row_may_show()):
+        if not (self._calendar and self._calendar.periods and self._empty_row_may_show()):
             return nodes.CombineNode(stack, columns) if len(inputs) > 1 else inputs[0]
         groups = tuple(dimension.name for dimension in self._resolved.dimensions)
         filled: nodes.PlanNode = nodes.FillGapsNode(stack, self._calendar, groups)
@@ -141,5 +144,5 @@ class TotalsPlanner:
         rows.keep(*rows.matching(resolved, present))
         keys: dict[str, nodes.GroupKey] = {}
         if calendar := self._calendar:  # a row in any one period will do, since gap filling adds the others
-            keys[calendar.name] = label(first_day(calendar.periods[0], calendar.grain), calendar.grain)
+            keys[calendar.name] = calendar.label(calendar.periods[0])
         return rows.aggregate(keys | rows.dimension_keys(resolved), {})

@@ -6,14 +6,14 @@ from itertools import groupby
 
 from sqlglot import exp
 
-from tieout.language.periods import DAYS_IN, MONTHS_IN, first_day, label
+from tieout.language.periods import DAYS_IN, MONTHS_IN, first_day
 from tieout.semantic.model.binding import quoted
 from tieout.semantic.plan.nodes import CalendarNode
+from tieout.semantic.render.labels import DAY_MINUTES, MEAN_MONTH_MINUTES, period_label
 from tieout.semantic.render.statement import RelationSql, SqlStatement, named, render, select_from, union_all
 
 COUNTERPART = "compared_with"
 MAX_LISTED = 14
-MEAN_MONTH_MINUTES = 43_829
 
 
 @render.register
@@ -32,10 +32,7 @@ def calendar_step(node: CalendarNode, statement: SqlStatement) -> str:
 
 def _listed(node: CalendarNode) -> exp.Query:
     columns = {node.name: node.periods, **({COUNTERPART: node.counterparts} if node.counterparts else {})}
-    first, *rest = (
-        [exp.convert(label(first_day(number, node.grain), node.grain)) for number in row]
-        for row in zip(*columns.values(), strict=True)
-    )
+    first, *rest = ([exp.convert(node.label(number)) for number in row] for row in zip(*columns.values(), strict=True))
     return union_all([exp.select(*named(dict(zip(columns, first, strict=True)))), *(exp.select(*row) for row in rest)])
 
 
@@ -50,12 +47,12 @@ def _generated(node: CalendarNode, statement: SqlStatement) -> exp.Select:
     numbers.from_(first, copy=False).set("joins", [exp.Join(this=table, kind="CROSS") for table in rest])
 
     # Steps of the mean length, from the middle of the first period, land in each period once.
-    step = DAYS_IN[grain] * 24 * 60 if grain in DAYS_IN else MONTHS_IN[grain] * MEAN_MONTH_MINUTES
-    middle = datetime.combine(first_day(node.periods[0], grain), time()) + timedelta(minutes=step // 2)
+    step = DAYS_IN[grain] * DAY_MINUTES if grain in DAYS_IN else MONTHS_IN[grain] * MEAN_MONTH_MINUTES
+    middle = datetime.combine(first_day(node.periods[0], grain, node.calendar), time()) + timedelta(minutes=step // 2)
 
     def nth_label(number: exp.Expr) -> exp.Expr:
         start = exp.Literal.string(middle.isoformat(" "))
-        return engine.period_label(engine.shift_time(start, "datetime", number * step), grain)
+        return period_label(engine.shift_time(start, "datetime", number * step), grain, node.calendar, engine)
 
     columns = {node.name: nth_label(quoted("n"))}
     if node.counterparts:

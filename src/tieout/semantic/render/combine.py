@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from sqlglot import exp
 
-from tieout.language.periods import first_day, label
 from tieout.semantic.model.aggregates import Aggregate
 from tieout.semantic.model.arithmetic import or_zero
 from tieout.semantic.model.binding import is_null, quoted
@@ -62,9 +61,7 @@ def _trim_ends(node: nodes.TrimEndsNode, statement: SqlStatement) -> RelationSql
     first, last = map(UniqueNames((*rows.keys, *rows.values)).take, ("first_with_data", "last_with_data"))
     ends = {first: window(exp.Min(this=with_data)), last: window(exp.Max(this=with_data.copy()))}
     spanned = statement.step("spanned", rows.with_values(ends), qualify=True)
-    early, late = (
-        label(first_day(calendar.periods[n], calendar.grain), calendar.grain) for n in (node.run - 1, -node.run)
-    )
+    early, late = (calendar.label(calendar.periods[n]) for n in (node.run - 1, -node.run))
     spanned.select.where(
         exp.or_(spanned[calendar.name] >= spanned[first], spanned[first] <= early),
         exp.or_(spanned[calendar.name] <= spanned[last], spanned[last] >= late),

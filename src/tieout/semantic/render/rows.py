@@ -104,7 +104,7 @@ class RowExpressions:
             return exp.convert(key)
         value, column = self.column(key.ref), key.ref.column
         if isinstance(key, nodes.PeriodKey):
-            return self._times.label(value, column, key.grain, key.period)
+            return self._times.label(value, column, key.grain, key.period, key.calendar)
         if not key.groups:
             return value
         case = exp.case()

@@ -11,9 +11,10 @@ from sqlglot import exp
 
 from tieout.catalog.model import Column
 from tieout.engines.base import Engine
-from tieout.language.periods import DAY, Grain, Period
+from tieout.language.periods import DAY, STANDARD, Calendar, Grain, Period
 from tieout.project import Project
 from tieout.semantic.model.aggregates import is_real_time
+from tieout.semantic.render.labels import period_label
 
 ZONES_FROM, ZONES_UNTIL = date(1970, 1, 1), date(2060, 1, 1)
 """Daylight saving is followed between these days. The time zone database is not reliable before 1970."""
@@ -32,9 +33,11 @@ class LocalTimes:
     def within(self, node: exp.Expr, column: Column, period: Period) -> exp.Expr:
         return self.between(node, column, period.start, period.end + DAY if period.end else None)
 
-    def label(self, node: exp.Expr, column: Column, grain: Grain, period: Period) -> exp.Expr:
+    def label(
+        self, node: exp.Expr, column: Column, grain: Grain, period: Period, calendar: Calendar = STANDARD
+    ) -> exp.Expr:
         """The period that each time falls in, for times within `period`. A placeholder falls in none."""
-        label = self.engine.period_label(self._local(node, column, period), grain)
+        label = period_label(self._local(node, column, period), grain, calendar, self.engine)
         return label if period.end else exp.case().when(is_real_time(node, column, self.engine), label, copy=False)
 
     def _stored(self, column: Column, local: date) -> datetime:
