@@ -17,7 +17,7 @@ def catalog_of(tmp_path):
         (tmp_path / "tieout.yaml").write_text(f"database: {database.url}\n{dedent(text).strip()}\n", encoding="utf-8")
         project = load_project(tmp_path)
         with closing(open_engine(project)) as engine:
-            return build_catalog(project, engine.read_schema(), engine.syntax)
+            return build_catalog(project, engine.read_schema(), engine)
 
     return catalog_of
 

@@ -36,7 +36,7 @@ def assemble(folder: Path, yaml_text: str) -> Parts:
     project = load_project(folder)
     engine, store = open_engine(project), Store(folder)
     try:
-        catalog = build_catalog(project, engine.read_schema(), engine.syntax)
+        catalog = build_catalog(project, engine.read_schema(), engine)
         return Parts(project, engine, store, catalog, Gate(catalog, engine, store.queries))
     except BaseException:
         engine.close()

@@ -103,12 +103,12 @@ class Workspace:
         project, syntax, snapshots = self.project, self.engine.syntax, self._store.snapshots
         first_seen = first_seen_columns(project, snapshots, lambda: self._schema(source))
         schema = self._schema(source)
-        catalog = build_catalog(project, schema, syntax)
+        catalog = build_catalog(project, schema, self.engine)
         if not (new := find_new_columns(catalog, first_seen)):
             return catalog
         probes = Probes(catalog, Gate(catalog, self.engine, self._store.queries), syntax, Caller("tieout"))
         found = classify_new_columns(catalog, new, probes, snapshots, self._version, self._max_age)
-        return build_catalog(project, schema, syntax, found)
+        return build_catalog(project, schema, self.engine, found)
 
     def _schema(self, version: str) -> Schema:
         engine, store, shape = self.engine, self._store, TypeAdapter(Schema)

@@ -4,44 +4,62 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from tieout.catalog.computed import ComputedColumn, read_computed
 from tieout.catalog.joins import read_joins
 from tieout.catalog.model import Catalog, Column, Join, NewColumns, Table
 from tieout.catalog.names import ProjectNames
 from tieout.catalog.protections import find_withheld, with_derived_protections
+from tieout.catalog.roles import role_tables
 from tieout.catalog.sensitive import Sensitivity
-from tieout.engines.schema import Schema, TableInfo
-from tieout.engines.syntax.base import Syntax
+from tieout.engines import Engine
+from tieout.engines.schema import ColumnInfo, Schema, TableInfo
 from tieout.project import Project
 from tieout.project.document import KeyPath
-from tieout.project.kinds import NUMERIC
+from tieout.project.kinds import NUMERIC, TEMPORAL
 from tieout.project.specs import ColumnSpec, TableSpec
+from tieout.project.time_formats import TimeFormat
 
 T = TypeVar("T")
 
 _PLAIN_TABLE, _PLAIN_COLUMN = TableSpec(), ColumnSpec()
+_HOW_STORED = ("format", "stored_timezone")
 
 
-def build_catalog(project: Project, schema: Schema, syntax: Syntax, new_columns: NewColumns | None = None) -> Catalog:
+def build_catalog(project: Project, schema: Schema, engine: Engine, new_columns: NewColumns | None = None) -> Catalog:
     infos, new_columns = named_tables(schema), new_columns or {}
-    names = ProjectNames(project, infos)
-    listed = _entries(project, project.tables or {}, ("tables",), names.table)
+    listed = _entries(project, project.tables or {}, ("tables",), ProjectNames(project, infos).table)
+    computed = {
+        name: read_computed(project, infos[name], spec.columns, (*at, "columns"), engine)
+        for name, (at, spec) in listed.items()
+    }
+    names = ProjectNames(project, infos, computed)
     tables = {
-        name: _table(names, name, info, new_columns.get(name, {}), *listed.get(name, ((), _PLAIN_TABLE)))
+        name: _table(
+            names,
+            engine,
+            name,
+            info,
+            computed.get(name, {}),
+            new_columns.get(name, {}),
+            *listed.get(name, ((), _PLAIN_TABLE)),
+        )
         for name, info in infos.items()
     }
     _check_references(names)
-    unmasked = frozenset(
-        (name, *column)
-        for name, role in project.roles.items()
-        for column in _columns(names, role.unmask, ("roles", name, "unmask"))
-    )
     public = frozenset(_columns(names, project.public_columns, ("public_columns",)))
 
-    joins = read_joins(names, tables, syntax)
+    joins = read_joins(names, tables, engine.syntax)
     tables = _with_visible_keys(tables, joins)
     offered = list(tables if project.tables is None else listed)
     withheld = find_withheld(names, tables, joins, offered)
     readable = {name: tables[name] for name in offered if name not in withheld}
+    roles = role_tables(project, tables, joins)
+    readable |= {name: role for name, role in roles.items() if role.base and role.base.name in readable}
+    unmasked = frozenset(
+        (name, *column)
+        for name, role in project.roles.items()
+        for column in _unmasked(set(_columns(names, role.unmask, ("roles", name, "unmask"))), readable)
+    )
     return Catalog(
         project, schema.search_path, schema.database, readable, tables, joins, withheld, unmasked, public, new_columns
     )
@@ -72,19 +90,28 @@ def _entries(
 
 
 def _table(
-    names: ProjectNames, name: str, info: TableInfo, new: Mapping[str, Sensitivity | None], at: KeyPath, spec: TableSpec
+    names: ProjectNames,
+    engine: Engine,
+    name: str,
+    info: TableInfo,
+    computed: Mapping[str, ComputedColumn],
+    new: Mapping[str, Sensitivity | None],
+    at: KeyPath,
+    spec: TableSpec,
 ) -> Table:
     project = names.project
     entries = _entries(project, spec.columns, (*at, "columns"), lambda key, place: names.column(name, key, place))
-    specs = with_derived_protections(info, {key: own for key, (_, own) in entries.items()}, new)
+    specs = with_derived_protections(info, {key: own for key, (_, own) in entries.items()}, new, computed)
     columns = {}
-    for column in info.columns:
-        own = specs.get(column.name, _PLAIN_COLUMN)
-        if not own.hidden:
-            description = own.description or column.comment
-            columns[column.name] = Column(
-                name, column.name, column.type, column.kind, column.nullable, description, own
-            )
+    for column in (*info.columns, *(each.info for each in computed.values())):
+        if not specs.get(column.name, _PLAIN_COLUMN).hidden:
+            columns[column.name] = _column(name, column, specs, computed.get(column.name))
+    for key, (place, own) in entries.items():
+        if own.type and not own.sql:
+            raise project.mistake((*place, "type"), f"{key} is stored, so the database says its type.", "Remove it.")
+        if own.format and key in columns and not _can_hold_its_format(columns[key], engine):
+            message = f"{key} is {columns[key].type}, which cannot hold {own.format}."
+            raise project.mistake((*place, "format"), message, "A format is for dates that are numbers or text.")
 
     def visible(key: str, written: str | None) -> Column | None:
         if written is None:
@@ -95,22 +122,57 @@ def _table(
 
     time = visible("time", spec.time)
     if time and (time.kind in NUMERIC or time.kind == "boolean"):
-        hint = "Name a date, a timestamp or ISO 8601 text. A view can convert a number to one."
+        hint = "Name a date or a timestamp, or give this column a `format`, such as yyyymmdd or unix_seconds."
         raise project.mistake((*at, "time"), f"{time.name} is {time.type}, which holds no dates.", hint)
     if spec.require_time_range and not time:
         raise project.mistake((*at, "require_time_range"), f"{name} has no time column.", "Name one with `time:`.")
+    if spec.require_time_range and time and time.format and not time.format.sorts_by_time:
+        message = f"{time.name} is stored as {time.format.name}, so no bound on it narrows a scan."
+        raise project.mistake((*at, "require_time_range"), message, "Remove this key.")
 
     stated = tuple(names.column(name, key, (*at, "primary_key", n)) for n, key in enumerate(spec.primary_key))
     keys = tuple(key for key in (stated, info.primary_key, *info.unique_keys) if key)
     label, description = visible("label", spec.label), spec.description or info.comment
-    return Table(name, info, spec, columns, stated or info.primary_key, keys, label, time, description)
+    return Table(name, info, spec, columns, stated or info.primary_key, keys, label, time, description, computed)
+
+
+def _column(table: str, info: ColumnInfo, specs: Mapping[str, ColumnSpec], computed: ComputedColumn | None) -> Column:
+    spec = specs.get(info.name, _PLAIN_COLUMN)
+    if computed and (same := specs.get(computed.renames or "")):
+        spec = spec.model_copy(update={key: getattr(spec, key) or getattr(same, key) for key in _HOW_STORED})
+    kind = TimeFormat.parse(spec.format).kind if spec.format else info.kind
+    description = spec.description or info.comment
+    return Column(table, info.name, info.type, kind, info.nullable, description, spec, info.kind, computed)
+
+
+def _can_hold_its_format(column: Column, engine: Engine) -> bool:
+    if column.stored_kind in NUMERIC:
+        return column.format is not None and column.format.is_digits
+    return column.stored_kind not in TEMPORAL or engine.stores_as_text("datetime")
+
+
+def _unmasked(lifted: set[tuple[str, str]], tables: Mapping[str, Table]) -> Iterator[tuple[str, str]]:
+    """The columns that a role lists, those that are masked only because they read these, and the same in each role."""
+
+    def is_open(table: Table, name: str) -> bool:
+        column, written = table.columns.get(name), table.spec.columns.get(name, _PLAIN_COLUMN)
+        if column is None or not column.spec.mask or (table.name, name) in lifted:
+            return column is not None
+        is_derived = column.computed is not None and not written.decides_protection
+        return is_derived and all(is_open(table, read) for read in table.computed[name].reads)
+
+    yield from lifted
+    for table in tables.values() if lifted else ():
+        masked = (name for name, column in table.columns.items() if column.spec.mask)
+        yield from ((table.name, name) for name in masked if is_open(table.base or table, name))
 
 
 def _with_visible_keys(tables: Mapping[str, Table], joins: tuple[Join, ...]) -> dict[str, Table]:
     """Adds the one side of each join to its table's keys, and drops the keys that would name a hidden column."""
     keys = {name: list(table.unique_keys) for name, table in tables.items()}
     for join in joins:
-        keys[join.one].append(join.one_columns)
+        if not join.valid:
+            keys[join.one].append(join.one_columns)
 
     def keyed(table: Table) -> Table:
         distinct: dict[frozenset[str], tuple[str, ...]] = {}

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 
 from sqlglot import exp
 
-from tieout.catalog.model import Join, Table
+from tieout.catalog.model import Column, Join, Table, Validity
 from tieout.catalog.names import NameIndex, ProjectNames
 from tieout.engines.syntax.base import Syntax
 from tieout.errors import Refusal
 from tieout.project import Evidence
 from tieout.project.document import KeyPath
-from tieout.project.specs import JoinSpec
+from tieout.project.kinds import TEMPORAL
+from tieout.project.specs import JoinSpec, ValiditySpec
 
 _FORM = "Write `many_table.column = one_table.column`, and join several such pairs with AND."
 
@@ -22,7 +23,7 @@ def read_joins(names: ProjectNames, tables: Mapping[str, Table], syntax: Syntax)
     joins: dict[object, Join] = {}
     for join in (*stated, *_declared(tables)):
         # The two directions of a one-to-one join stay apart, because a cascade follows each on its own.
-        joins.setdefault((join.many, join.one, frozenset(join.pairs)), join)
+        joins.setdefault((join.many, join.one, frozenset(join.pairs), join.valid), join)
     return tuple(joins.values())
 
 
@@ -49,10 +50,37 @@ def _stated(names: ProjectNames, tables: Mapping[str, Table], syntax: Syntax, sp
         raise mistake(at, "this joins more than two tables.", "Write one entry for each pair of tables.")
 
     many, one = ((ends[0][0], tuple(column for _, column in ends)) for ends in zip(*pairs, strict=True))
+    if spec.valid:
+        valid = _validity(names, tables[many[0]], tables[one[0]], spec.valid, (*at, "valid"))
+        written = f"{_condition(many, one)} AND {_range(valid)}"
+        return Join(*many, *one, spec.as_evidence("join", written), valid, spec.role)
     if _is_unique(tables, many) and tables[one[0]].unique_keys and not _is_unique(tables, one):
         message = f"the key is on the left, so this says that many {many[0]} rows point at one {one[0]} row."
         raise mistake(at, message, f"Put the many side first: `{_condition(one, many)}`.")
-    return Join(*many, *one, spec.as_evidence("join", _condition(many, one)))
+    return Join(*many, *one, spec.as_evidence("join", _condition(many, one)), role=spec.role)
+
+
+def _validity(names: ProjectNames, many: Table, one: Table, spec: ValiditySpec, at: KeyPath) -> Validity:
+    mistake = names.project.mistake
+
+    def time(table: Table, key: str, written: str) -> Column:
+        column = table.columns.get(names.column(table.name, written.removeprefix(f"{table.name}."), (*at, key)))
+        if column is None or column.spec.mask:
+            raise mistake((*at, key), f"{written} is hidden or masked.", "Name a column that callers can see.")
+        if column.kind not in (*TEMPORAL, "text"):
+            raise mistake((*at, key), f"{written} holds no dates.", "If it does, give it a `format`.")
+        return column
+
+    if not (date := spec.at or (many.time and many.time.name)):
+        raise mistake(at, f"{many.name} has no date to look the row up on.", "Give it a `time`, or name one with `at`.")
+    end = time(one, "through", spec.through) if spec.through else time(one, "to", spec.to or "")
+    return Validity(time(many, "at", date), time(one, "from", spec.start), end, includes_end=bool(spec.through))
+
+
+def _range(valid: Validity) -> str:
+    at, start, end = valid.at.ref, valid.start.ref, valid.end.ref
+    since = f"({start} IS NULL OR {start} <= {at})" if valid.start.nullable else f"{start} <= {at}"
+    return f"{since} AND ({end} IS NULL OR {at} {'<=' if valid.includes_end else '<'} {end})"
 
 
 def _declared(tables: Mapping[str, Table]) -> Iterator[Join]:

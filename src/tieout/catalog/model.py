@@ -1,11 +1,12 @@
 """The database's tables, as the project file describes and restricts them."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from sqlglot import exp
 
+from tieout.catalog.computed import ComputedColumn
 from tieout.catalog.names import NameIndex, table_names
 from tieout.catalog.sensitive import Sensitivity, by_name, needs_values
 from tieout.engines.schema import TableInfo
@@ -13,7 +14,8 @@ from tieout.errors import Refusal, suggest
 from tieout.language.scripts import Language
 from tieout.project import Evidence, Project
 from tieout.project.kinds import Kind
-from tieout.project.specs import ColumnSpec, TableSpec
+from tieout.project.specs import ColumnSpec, JoinRoleSpec, TableSpec
+from tieout.project.time_formats import TimeFormat
 
 NewColumns = Mapping[str, Mapping[str, Sensitivity | None]]
 """By table, the columns that the project has never seen, each with what it was found to hold."""
@@ -25,9 +27,20 @@ class Column:
     name: str
     type: str
     kind: Kind
+    """What it means. With a `format`, that is a date or a time, though queries read a number or text."""
     nullable: bool
     description: str | None
     spec: ColumnSpec
+    stored_kind: Kind
+    computed: ComputedColumn | None = None
+
+    @property
+    def format(self) -> TimeFormat | None:
+        return TimeFormat.parse(self.spec.format) if self.spec.format else None
+
+    def value(self) -> exp.Expr:
+        """The column over its table as the database has it. Queries name it, and the gate writes this."""
+        return self.computed.value() if self.computed else exp.column(self.name, quoted=True)
 
     @property
     def ref(self) -> str:
@@ -46,7 +59,7 @@ class Table:
     """As the database has it, with any hidden columns."""
     spec: TableSpec
     columns: Mapping[str, Column]
-    """In the database's order, without the hidden ones."""
+    """In the database's order, then the computed ones; without the hidden ones."""
     primary_key: tuple[str, ...]
     unique_keys: tuple[tuple[str, ...], ...]
     """Each set of columns that the database or the project file says is unique, the primary key among them.
@@ -54,6 +67,21 @@ class Table:
     label: Column | None
     time: Column | None
     description: str | None
+    computed: Mapping[str, ComputedColumn] = field(default_factory=dict)
+    """With any hidden ones."""
+    base: "Table | None" = None
+    """If this is a role in a join: the table that it is another name for."""
+
+    @cached_property
+    def all_columns(self) -> tuple[str, ...]:
+        """The names of its stored and computed columns, with the hidden ones."""
+        return (*(column.name for column in self.info.columns), *self.computed)
+
+    def value(self, name: str, table: exp.Identifier | None = None) -> exp.Expr:
+        """A stored or computed column, even a hidden one, over the table as the database has it."""
+        if computed := self.computed.get(name):
+            return computed.value(table)
+        return exp.Column(this=exp.to_identifier(name, quoted=True), table=table and table.copy())
 
     @cached_property
     def indexed(self) -> frozenset[str]:
@@ -73,7 +101,11 @@ class Table:
         return self.spec.display(self.info.name, language)
 
     def node(self) -> exp.Table:
-        """The table in a query."""
+        """The table in a query, where its columns are qualified with `info.name`."""
+        if self.base:
+            node = self.base.node()
+            node.set("alias", exp.TableAlias(this=exp.to_identifier(self.name, quoted=True)))
+            return node
         catalog, schema = (None, None) if self.name == self.info.name else self.info.place or (None, self.info.schema)
         return exp.table_(self.info.name, db=schema, catalog=catalog, quoted=True)
 
@@ -81,6 +113,16 @@ class Table:
         if column := self.columns.get(name) or NameIndex(self.columns.items()).find(name):
             return column
         raise Refusal("unknown_column", f"{self.name} has no column {name}.", suggest(name, self.columns))
+
+
+@dataclass(frozen=True)
+class Validity:
+    """The columns that say when a row of a join's one side is in force, and the many side's date."""
+
+    at: Column
+    start: Column
+    end: Column
+    includes_end: bool
 
 
 @dataclass(frozen=True)
@@ -93,6 +135,15 @@ class Join:
     one_columns: tuple[str, ...]
     evidence: Evidence
     """Named by the join's condition, as the project file would write it."""
+    valid: Validity | None = None
+    """With it, `one_columns` are unique only on any one date."""
+    role: JoinRoleSpec | None = field(default=None, compare=False)
+    """With it, `Catalog.joins` also has this join to the role's table."""
+
+    @property
+    def one_key(self) -> tuple[str, ...]:
+        """The columns that tell the rows of `one` apart."""
+        return (*self.one_columns, self.valid.start.name) if self.valid else self.one_columns
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
@@ -106,9 +157,9 @@ class Catalog:
     search_path: tuple[str, ...]
     database: str | None
     tables: Mapping[str, Table]
-    """What callers may read."""
+    """What callers may read, with the roles that joins name."""
     all_tables: Mapping[str, Table]
-    """Also those that are kept from callers, which rules may read and cascade through."""
+    """Also those that are kept from callers, which rules may read and cascade through. Without roles."""
     all_joins: tuple[Join, ...]
     withheld: Mapping[str, str]
     """The views that are not readable because a protection could be bypassed through them, with the reason."""
@@ -120,12 +171,16 @@ class Catalog:
 
     @cached_property
     def joins(self) -> tuple[Join, ...]:
-        """The joins whose tables and columns callers may read."""
+        """The joins whose tables and columns callers may read, with those to and from each role."""
 
         def readable(table: str, columns: tuple[str, ...]) -> bool:
             return table in self.tables and all(column in self.tables[table].columns for column in columns)
 
-        return tuple(j for j in self.all_joins if readable(j.many, j.many_columns) and readable(j.one, j.one_columns))
+        joins = [j for j in self.all_joins if readable(j.many, j.many_columns) and readable(j.one, j.one_columns)]
+        joins += [replace(join, one=join.role.name, role=None) for join in joins if join.role]
+        roles = [(table.name, table.base.name) for table in self.tables.values() if table.base]
+        onward = [replace(j, many=role) for role, base in roles for j in joins if j.many == base and j.one != role]
+        return (*joins, *onward)
 
     def is_decided(self, column: Column) -> bool:
         """Whether it has a protection, or the project file says that it needs none."""
@@ -137,6 +192,12 @@ class Catalog:
         A project with no `tables` shows the columns that it began with as they are. A column that is named for
         personal values, and has no mask, was opened on purpose.
         """
+        if (owner := self.tables.get(column.table)) and owner.base:
+            column = owner.base.columns[column.name]
+        if column.computed:
+            read = (self.all_tables[column.table].columns.get(name) for name in column.computed.reads)
+            is_text = column.kind in ("text", "other") and not self.is_decided(column)
+            return is_text and any(map(self.redacts, filter(None, read)))
         is_new = column.name in self.new_columns.get(column.table, ())
         can_hold_one = column.kind in ("text", "other", "integer")
         if not can_hold_one or self.is_decided(column) or not (is_new or self.project.tables):

@@ -34,8 +34,10 @@ def table_names(tables: Mapping[str, TableInfo]) -> NameIndex[str]:
 class ProjectNames:
     """Gives the database's spelling of a name in the project file, or the mistake at that place in the file."""
 
-    def __init__(self, project: Project, tables: Mapping[str, TableInfo]) -> None:
-        self.project, self._tables, self._names = project, tables, table_names(tables)
+    def __init__(
+        self, project: Project, tables: Mapping[str, TableInfo], computed: Mapping[str, Iterable[str]] | None = None
+    ) -> None:
+        self.project, self._tables, self._names, self._computed = project, tables, table_names(tables), computed or {}
 
     def table(self, written: str, at: KeyPath) -> str:
         if name := self._names.find(written):
@@ -43,7 +45,7 @@ class ProjectNames:
         raise self.project.mistake(at, f"the database has no table {written}.", suggest(written, self._tables))
 
     def column(self, table: str, written: str, at: KeyPath) -> str:
-        columns = [column.name for column in self._tables[table].columns]
+        columns = [*(column.name for column in self._tables[table].columns), *self._computed.get(table, ())]
         if written in columns:
             return written
         if name := NameIndex((name, name) for name in columns).find(written):

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
+from tieout.catalog.computed import ComputedColumn
 from tieout.catalog.model import Join, Table
 from tieout.catalog.names import ProjectNames
 from tieout.catalog.reach import reach
@@ -80,11 +81,14 @@ def _own_protections(table: Table) -> Iterator[str]:
 
 
 def with_derived_protections(
-    table: TableInfo, written: Mapping[str, ColumnSpec], new: Mapping[str, Sensitivity | None]
+    table: TableInfo,
+    written: Mapping[str, ColumnSpec],
+    new: Mapping[str, Sensitivity | None],
+    computed: Mapping[str, ComputedColumn],
 ) -> dict[str, ColumnSpec]:
     """The columns' entries in the project file, with a protection added where the file decides none.
 
-    A new column gets what its kind calls for. A generated column gets that of the secret that it is computed from.
+    A new column gets what its kind calls for. A generated or computed column gets that of the secret that it reads.
     """
     specs = dict(written)
     decided = {name for name, spec in written.items() if spec.decides_protection}
@@ -99,8 +103,9 @@ def with_derived_protections(
     for key, value in (("hidden", True), ("mask", "full")):
         secrets = [name for name, spec in specs.items() if getattr(spec, key)]
         for secret in secrets:  # the list grows, since one generated column can feed another
-            for name, formula in formulas.items():
-                if name not in decided and name not in secrets and _mentions(formula, secret):
+            readers = [name for name, formula in formulas.items() if _mentions(formula, secret)]
+            for name in (*readers, *(name for name, column in computed.items() if secret in column.reads)):
+                if name not in decided and name not in secrets:
                     protect(name, key, value)
                     secrets.append(name)
     return specs

@@ -61,7 +61,7 @@ class Benchmark:
             hint = "`table_metadata` lists each table's columns, with `column_name` and `column_description`."
             raise SetupError("bad_cases", f"{file} cannot be read.", hint) from None
         with closing(open_engine(project)) as engine:
-            catalog = build_catalog(project, engine.read_schema(), engine.syntax)
+            catalog = build_catalog(project, engine.read_schema(), engine)
         tables = {name: _descriptions(table, metadata) for name, table in catalog.tables.items()}
         notes = [note for line in metadata.glossary.splitlines() if (note := line.strip("- "))]
         return {"tables": tables, "notes": notes}

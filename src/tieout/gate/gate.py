@@ -74,7 +74,7 @@ class Gate:
         self, catalog: Catalog, engine: Engine, queries: Queries, is_approved: Callable[[str], bool] = lambda _: False
     ) -> None:
         """Raises SetupError if a rule or a role's filter does not fit the database."""
-        self._policy = Policy(catalog, engine.syntax)
+        self._policy = Policy(catalog, engine)
         self._engine, self._queries, self._is_approved = engine, queries, is_approved
         self._cache = _GateCache()
 

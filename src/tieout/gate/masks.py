@@ -5,13 +5,14 @@ row that has the same value. The tag says which rows are equal and nothing else,
 """
 
 import re
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import Any
 
 from sqlglot import exp
 
 from tieout.catalog import Column
 from tieout.engines.syntax import Syntax
+from tieout.sql.expressions import concatenated
 
 STARS = "****"
 HEAD, TAIL = 3, 4
@@ -28,7 +29,7 @@ def masked(column: Column, syntax: Syntax) -> exp.Expr:
 
 @lru_cache(maxsize=1024)
 def _printed(column: Column, syntax: Syntax) -> str:
-    value = exp.column(column.name, quoted=True)
+    value = column.value()
     case = exp.Case()
     if column.spec.mask == "partial":
         text = exp.cast(value, exp.DType.TEXT)
@@ -51,13 +52,9 @@ def mask_text(column: Column, value: object) -> str | None:
 
 
 def tagged(column: Column, row_number: exp.Expr, syntax: Syntax) -> exp.Expr:
-    first = exp.Window(this=exp.Min(this=row_number), partition_by=[exp.column(column.name, quoted=True)])
+    first = exp.Window(this=exp.Min(this=row_number), partition_by=[column.value()])
     return concatenated(masked(column, syntax), exp.Literal.string(_TAG_MARK), exp.cast(first, exp.DType.TEXT))
 
 
 def untagged(value: Any) -> Any:
     return _TAG.sub("", value) if isinstance(value, str) and STARS in value else value
-
-
-def concatenated(*parts: exp.Expr) -> exp.Expr:
-    return reduce(lambda text, part: exp.DPipe(this=text, expression=part), parts)

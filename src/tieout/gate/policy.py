@@ -1,7 +1,7 @@
 """What the project allows, worked out once for all queries."""
 
 from tieout.catalog import Catalog, Column
-from tieout.engines.syntax import Syntax
+from tieout.engines import Engine
 from tieout.errors import Refusal, suggest
 from tieout.gate.allowlist import Allowlist
 from tieout.gate.request import Request
@@ -11,11 +11,18 @@ from tieout.sql.tables import TableLookup
 
 
 class Policy:
-    def __init__(self, catalog: Catalog, syntax: Syntax) -> None:
-        self.catalog = catalog
+    def __init__(self, catalog: Catalog, engine: Engine) -> None:
+        self.catalog, syntax = catalog, engine.syntax
         self.tables = TableLookup(catalog, syntax)
         self.allowlist = Allowlist(catalog, syntax)
-        self.rules = Rules(catalog, syntax, self.allowlist)
+        self.rules = Rules(catalog, engine, self.allowlist)
+        for written, spec in (catalog.project.tables or {}).items():
+            for name in (name for name, column in spec.columns.items() if column.sql):
+                try:
+                    self.allowlist.check(catalog.any_table(written).computed[name].sql.walk())
+                except Refusal as error:
+                    at = ("tables", written, "columns", name, "sql")
+                    raise catalog.project.mistake(at, error.message, error.hint) from None
 
     def is_masked(self, column: Column, caller: Caller) -> bool:
         return bool(column.spec.mask) and (caller.role, column.table, column.name) not in self.catalog.unmasked

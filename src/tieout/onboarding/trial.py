@@ -111,7 +111,7 @@ def catalog_of(project: Project, workspace: Workspace) -> Catalog:
     """For another version of the project, on the same schema."""
     old = workspace.catalog
     schema = Schema(old.search_path, tuple(table.info for table in old.all_tables.values()), old.database)
-    return build_catalog(project, schema, workspace.engine.syntax, old.new_columns)
+    return build_catalog(project, schema, workspace.engine, old.new_columns)
 
 
 def invalid_definition(message: str) -> Refusal:

@@ -27,6 +27,8 @@ from tieout.language.periods import Grain
 from tieout.language.scripts import Language, script_of
 from tieout.project.caller import Permission
 from tieout.project.evidence import Evidence, EvidenceKind, Source
+from tieout.project.kinds import Kind
+from tieout.project.time_formats import TimeFormat
 
 
 def _listed(value: Any) -> Any:
@@ -153,6 +155,11 @@ class GroupSpec(Named):
 
 
 class ColumnSpec(Named):
+    sql: Text | None = Field(None, description="Makes it a computed column: an expression over its table's columns.")
+    type: Kind | None = Field(None, description="What `sql` gives, where tieout cannot tell.")
+    format: Annotated[str, AfterValidator(lambda text: TimeFormat.parse(text).name)] | None = Field(
+        None, description="How its dates are stored: `yyyymmdd`, `d/m/yyyy hh:mm`, `unix_seconds`, `unix_milliseconds`."
+    )
     values: dict[str, Names] = Field({}, description="Each stored value, with what people call it.")
     groups: dict[str, GroupSpec] = Field({}, description="Named sets of stored values: `南方: [华南, 西南]`.")
     mask: Literal["partial", "full"] | None = Field(
@@ -186,9 +193,29 @@ class TableSpec(Named):
     columns: dict[str, ColumnSpec] = Field({}, description="Words and protections for columns; others stay readable.")
 
 
+class ValiditySpec(Spec):
+    start: Text = Field(alias="from", description="The column with a row's first date. NULL is open.")
+    to: Text | None = Field(None, description="The column with the first date after its last. NULL is open.")
+    through: Text | None = Field(None, description="In place of `to`: the column with its last date, included.")
+    at: Text | None = Field(None, description="The date on the many side; the default is that table's `time`.")
+
+    @model_validator(mode="after")
+    def _one_end(self) -> Self:
+        if (self.to is None) == (self.through is None):
+            raise ValueError("Give either `to`, which is not included, or `through`, which is.")
+        return self
+
+
+class JoinRoleSpec(Named):
+    shorthand_key = "name"
+    name: Annotated[str, Field(pattern=r"^\w+$")] = Field(description="The name that queries use, as for a table.")
+
+
 class JoinSpec(Attested):
     shorthand_key = "on"
     on: Text = Field(description="`many_table.column = one_table.column`; join several pairs with AND.")
+    valid: ValiditySpec | None = Field(None, description="Picks the row of the one side that is in force on a date.")
+    role: JoinRoleSpec | None = Field(None, description="Names the one side, where a table is reached in two roles.")
     source: Source = Field("product_confirmed", description="The evidence for it, which sets its confidence.")
 
     @classmethod

@@ -83,9 +83,11 @@ def plain_filters(source: FromSource, resolved: ResolvedQuery) -> list[exp.Expr]
         field = resolved.field_of(others[0]) if len(others) == 1 and isinstance(others[0], exp.Column) else None
         if field is None or field.source is not source or field.column is None or field.column.spec.mask:
             continue
-        if field.column.kind in NUMERIC or not any(part.is_number for part in node.iter_expressions()):
+        if field.column.computed and not field.column.computed.renames:
+            continue
+        if field.column.stored_kind in NUMERIC or not any(part.is_number for part in node.iter_expressions()):
             copy = node.copy()
-            next(copy.find_all(exp.Column)).replace(exp.column(field.column.name, quoted=True))
+            next(copy.find_all(exp.Column)).replace(field.column.value())
             filters.append(copy)
     return filters
 

@@ -25,19 +25,19 @@ class TableLookup:
         alike = [table for table in self._by_name.get(name.casefold(), ()) if self._is_at(table, place)]
         exact = [table for table in alike if table.info.name == name and place[-1:] in ([], [table.info.schema])]
         if len(found := exact or alike) == 1:
-            return found[0]
+            return found[0].base or found[0]
         written = ".".join(part.name for part in node.parts)
         raise Refusal("table_not_allowed", f"There is no table {written}.", suggest(node.name, self._readable))
 
     def columns(self, table: Table) -> list[str]:
-        return [column.name for column in table.info.columns] if self._trusted else list(table.columns)
+        return list(table.all_columns if self._trusted else table.columns)
 
     def implicit_columns(self, table: Table) -> tuple[str, ...]:
         """A row id may be another name for the primary key, so a table whose key is a secret has none."""
         secret_key = any(is_secret(table, name) for name in table.info.primary_key)
         if table.info.is_view or (secret_key and not self._trusted):
             return ()
-        stored = {column.name.casefold() for column in table.info.columns}
+        stored = {name.casefold() for name in table.all_columns}
         return tuple(name for name in self._syntax.implicit_columns if name not in stored)
 
     def _is_at(self, table: Table, place: list[str]) -> bool:
@@ -48,5 +48,5 @@ class TableLookup:
 
 
 def is_secret(table: Table, name: str) -> bool:
-    """Whether a stored column is hidden or has a mask."""
+    """Whether a column is hidden or has a mask."""
     return name not in table.columns or table.columns[name].spec.mask is not None

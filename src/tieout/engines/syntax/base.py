@@ -89,6 +89,10 @@ class Syntax:
     """For each kind of column that can hold NaN or infinity, SQL over `cell` that is NULL for those."""
     folded_text: ClassVar[str] = "LOWER(TRIM(cell))"
     """Text without regard to case and to the spaces around it."""
+    unix_time: ClassVar[str] = "(CAST('1970-01-01' AS TIMESTAMP) + seconds * INTERVAL '1' SECOND)"
+    """The time in UTC, with no zone, so many `seconds` after 1970 began."""
+    iso_times: ClassVar[Mapping[Kind, str]] = {"date": "CAST(cell AS DATE)", "datetime": "CAST(cell AS TIMESTAMP)"}
+    """The ISO 8601 text `cell`, as a value of each kind."""
 
     def number(self, value: exp.Expr, column_type: str) -> exp.Expr:
         """A column's value as the number that it shows: 19.99 in single precision is otherwise 19.9899997."""

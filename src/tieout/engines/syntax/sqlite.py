@@ -95,6 +95,8 @@ class SQLiteSyntax(Syntax):
     ctes_see_ahead = True
     loops_over_exists = True
     folded_text = "TRIM(cell) COLLATE NOCASE"  # much faster than LOWER
+    unix_time = "DATETIME(seconds, 'unixepoch')"
+    iso_times: ClassVar = {"date": "cell", "datetime": "cell"}
 
     def is_aggregate(self, node: exp.Expr) -> bool:
         is_scalar = self.call_name(node) in ("min", "max") and len(node.expressions) > 1

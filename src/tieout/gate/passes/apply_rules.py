@@ -1,4 +1,4 @@
-"""Rules, role filters, masks and hidden columns: a filtered subquery replaces each table that has any."""
+"""Rules, role filters, masks, hidden and computed columns: a filtered subquery replaces each table that has any."""
 
 from sqlglot import exp
 
@@ -18,11 +18,11 @@ def apply_rules(context: QueryContext) -> None:
     governed = []
     for source, table in resolved.scans:
         rows = context.policy.rules.filter(table.name, request.caller.role, frozenset(request.waive))
-        secrets = {column.name for column in table.info.columns if column.name not in table.columns}
+        secrets = {name for name in table.all_columns if name not in table.columns}
         secrets |= {name for name, column in table.columns.items() if context.policy.is_masked(column, request.caller)}
         # The database would expand a star to any column that was added since the catalog was read.
         has_star = source.whole or any(output.star for output in source.scope.outputs)
-        if rows or secrets or has_star:
+        if rows or secrets or has_star or any(field.stored_name in table.computed for field in source.used):
             governed.append((source, table, rows, secrets))
     for source, table, rows, secrets in governed:
         _rename_duplicate_tables(source, resolved)
@@ -47,9 +47,11 @@ def _filtered_subquery(
     is_sorted = bool(tagged) or order_could_reveal_a_secret(source, table, secrets, context.resolved)
     if tagged:
         # The last keys only settle ties, so that two scans of a table give the same tags.
-        order = _order([*_visible_order(table, secrets, syntax), *(_stored(column.name) for column in tagged)])
+        order = _order([*_visible_order(table, secrets, syntax), *(column.value() for column in tagged)])
         numbered = exp.alias_(exp.Window(this=exp.RowNumber(), order=order), row_number.this.copy())
-        scan = exp.Select(expressions=[*map(_plain, fields), numbered], from_=select.args["from_"])
+        read = dict.fromkeys(node.name for field in fields for node in _plain(field).find_all(exp.Column))
+        stored = (exp.alias_(table.value(name), name, quoted=True, copy=False) for name in read)
+        scan = exp.Select(expressions=[*stored, numbered], from_=select.args["from_"])
         select.set("from_", exp.From(this=scan.subquery("numbered", copy=False)))
         select.set("order", _order([row_number.copy()]))
     elif is_sorted:
@@ -78,18 +80,16 @@ def _replace_with_subquery(source: FromSource) -> exp.Select:
     return select
 
 
-def _stored(name: str) -> exp.Column:
-    return exp.Column(this=exp.Identifier(this=name, quoted=True))
-
-
 def _plain(field: SourceField) -> exp.Expr:
-    column = _stored(field.stored_name or field.name)
-    return exp.alias_(column, field.name, quoted=True) if field.position is None else column
+    table, name = field.source.table, field.stored_name or field.name
+    assert table is not None
+    is_stored = field.position is not None and name not in table.computed
+    return table.value(name) if is_stored else exp.alias_(table.value(name), name, quoted=True, copy=False)
 
 
 def _unused_name(table: Table) -> str:
     name = "row_number"
-    while any(column.name.casefold() == name for column in table.info.columns):
+    while name in map(str.casefold, table.all_columns):
         name += "_"
     return name
 
@@ -97,9 +97,10 @@ def _unused_name(table: Table) -> str:
 def _visible_order(table: Table, secrets: set[str], syntax: Syntax) -> list[exp.Expr]:
     """An order of the rows that rests on nothing but what the caller sees."""
     if table.primary_key and secrets.isdisjoint(table.primary_key):
-        return [_stored(name) for name in table.primary_key]
+        return [table.value(name) for name in table.primary_key]
     sortable = (column for column in table.columns.values() if column.kind != "other" or column.name in secrets)
-    return [masks.masked(column, syntax) if column.name in secrets else _stored(column.name) for column in sortable]
+    stored = (column for column in sortable if not column.computed or column.computed.reads & secrets)
+    return [masks.masked(column, syntax) if column.name in secrets else column.value() for column in stored]
 
 
 def _order(keys: list[exp.Expr]) -> exp.Order | None:

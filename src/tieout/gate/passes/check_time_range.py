@@ -58,9 +58,8 @@ class _LowerBounds:
         def is_bound(high: exp.Expr, low: exp.Expr) -> bool:
             if is_short_interval(high) and (span := elapsed(low, self._resolved)):  # `now() - time < INTERVAL '7 days'`
                 high, low = span
-            start_time = StartTimeCheck(
-                self._resolved, self.holds, allows_numbers=self._resolved.field_of(high) is None
-            )
+            allows_numbers = self._resolved.field_of(high) is None or bool(field.column and field.column.format)
+            start_time = StartTimeCheck(self._resolved, self.holds, allows_numbers)
             return self._resolved.field_of(without_rounding(high, self._resolved)) is field and start_time.holds(low)
 
         while isinstance(node, exp.Not | exp.Paren):

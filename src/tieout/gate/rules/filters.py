@@ -1,21 +1,24 @@
 """The project's rules and role filters, as one condition for each table."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from sqlglot import exp
 
 from tieout.catalog import Catalog, Join, Table
 from tieout.catalog.reach import reach
-from tieout.engines.syntax import Syntax
+from tieout.engines import Engine
 from tieout.errors import Refusal
 from tieout.gate.allowlist import Allowlist
 from tieout.gate.rules import cycles
 from tieout.project.document import KeyPath
+from tieout.sql.join_conditions import join_condition
 from tieout.sql.resolver import resolve
+from tieout.sql.scopes import ResolvedQuery, SourceField
 from tieout.sql.tables import TableLookup, is_secret
+from tieout.sql.times import StoredTimes
 
 MAX_LOOKUPS = 500
 
@@ -32,9 +35,10 @@ class RowFilter:
 
 
 class Rules:
-    def __init__(self, catalog: Catalog, syntax: Syntax, allowlist: Allowlist) -> None:
-        self._catalog, self._syntax, self._allowlist = catalog, syntax, allowlist
-        self._tables = TableLookup(catalog, syntax, trusted=True)
+    def __init__(self, catalog: Catalog, engine: Engine, allowlist: Allowlist) -> None:
+        self._catalog, self._syntax, self._allowlist = catalog, engine.syntax, allowlist
+        self._tables = TableLookup(catalog, engine.syntax, trusted=True)
+        self._times = StoredTimes(catalog.project, engine)
         project = catalog.project
 
         self._named: set[str] = set()
@@ -75,10 +79,13 @@ class Rules:
             raise self._catalog.project.mistake(at, error.message, error.hint) from None
         self._named.update(table.name for _, table in resolved.scans)
         read = ((table, [field.stored_name or "" for field in source.used]) for source, table in resolved.scans)
-        return RowFilter(condition, (name,), any(self._is_secret(table, columns) for table, columns in read))
+        is_secret = any(self._is_secret(table, columns) for table, columns in read)
+        _write_out_computed_columns(resolved)
+        return RowFilter(query.args["where"].this, (name,), is_secret)
 
-    def _is_secret(self, table: Table, columns: Iterable[str]) -> bool:
-        return table.name not in self._catalog.tables or any(is_secret(table, name) for name in columns)
+    def _is_secret(self, table: Table, columns: Collection[str]) -> bool:
+        stored = (node.name for name in columns for node in table.value(name).find_all(exp.Column))
+        return table.name not in self._catalog.tables or any(is_secret(table, name) for name in (*columns, *stored))
 
     def _filter(self, table: str, role: str | None, waived: frozenset[str]) -> RowFilter | None:
         """The rows that stay."""
@@ -119,7 +126,7 @@ class Rules:
         whole = _combined(exp.or_, list(filter(None, seeds.values())))
         assert whole is not None
         conditions = {name: seed.condition if seed else None for name, seed in seeds.items()}
-        reached = cycles.reached(table, conditions, joins, self._catalog.all_tables, self._tables.taken)
+        reached = cycles.reached(table, conditions, joins, self._catalog.all_tables, self._tables.taken, self._times)
         secret = whole.secret or any(map(self._join_is_secret, joins))
         return [*from_outside(table), RowFilter(reached, whole.rules, secret, whole.lookups + len(joins))]
 
@@ -147,11 +154,17 @@ class Rules:
 
     def _points_at(self, join: Join, rows: RowFilter) -> RowFilter:
         child, parent = self._catalog.all_tables[join.many], self._catalog.all_tables[join.one]
-        ours = [exp.column(name, child.info.name, quoted=True) for name in join.many_columns]
-        theirs = [exp.column(name, parent.info.name, quoted=True) for name in join.one_columns]
+        many, one = (exp.to_identifier(table.info.name, quoted=True) for table in (child, parent))
+        ours = [child.value(name, many) for name in join.many_columns]
+        theirs = [parent.value(name, one) for name in join.one_columns]
         same_name = child.info.name.casefold() == parent.info.name.casefold()
         condition: exp.Expr
-        if same_name or (self._syntax.loops_over_exists and parent.indexed.isdisjoint(join.one_columns)):
+        if join.valid:
+            alias = exp.to_identifier(f"{parent.info.name}_in_force", quoted=True)
+            picked = exp.select("*").from_(parent.node()).where(rows.condition).subquery(alias, copy=False)
+            on = join_condition(join, partial(child.value, table=many), partial(parent.value, table=alias), self._times)
+            condition = exp.Exists(this=exp.select("1").from_(picked, copy=False).where(on, copy=False))
+        elif same_name or (self._syntax.loops_over_exists and parent.indexed.isdisjoint(join.one_columns)):
             keys = exp.select(*theirs).from_(parent.node()).where(rows.condition)
             condition = (exp.Tuple(expressions=ours) if len(ours) > 1 else ours[0]).isin(query=keys, copy=False)
         else:
@@ -163,6 +176,16 @@ class Rules:
         tables = self._catalog.all_tables
         sides = ((join.many, join.many_columns), (join.one, join.one_columns))
         return any(self._is_secret(tables[name], columns) for name, columns in sides)
+
+
+def _write_out_computed_columns(resolved: ResolvedQuery) -> None:
+    """A rule reads tables as the database has them."""
+    for reference in resolved.references.values():
+        node, field = reference.node, reference.target
+        if isinstance(field, SourceField) and (table := field.source.table) and field.stored_name in table.computed:
+            value = table.value(field.stored_name, field.source.name)
+            is_output = isinstance(node.parent, exp.Select) and node.arg_key == "expressions"
+            node.replace(exp.alias_(value, field.name, quoted=True, copy=False) if is_output else value)
 
 
 def _negated(rows: RowFilter) -> RowFilter:

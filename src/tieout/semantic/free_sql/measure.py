@@ -183,7 +183,7 @@ class _SelectTables:
             many, one = self._alias(join.many, aggregate), self._model.catalog.tables[table]
             self._qualify_against(one)
             alias = UniqueNames(source_names(self._select)).take(one.info.name)
-            self._select.append("joins", left_join(join, many, aliased(one, alias)))
+            self._select.append("joins", left_join(join, many, aliased(one, alias), self._model))
             self._aliases[table] = [exp.to_identifier(alias, quoted=True)]
             self.evidence.append(join.evidence)
         if len(self._aliases[table]) > 1:

@@ -14,6 +14,7 @@ from tieout.errors import Refusal
 from tieout.project.kinds import NUMERIC, TEMPORAL
 from tieout.semantic.model.binding import BOUND, column_of, is_null, tables_of
 from tieout.semantic.query import EARLIEST
+from tieout.sql.times import formatted
 
 NEVER = date(9999, 12, 31)
 """The usual placeholder for "no end"."""
@@ -94,6 +95,8 @@ def restricted(call: exp.Expr, conditions: Sequence[exp.Expr]) -> exp.Expr:
 
 def is_real_time(node: exp.Expr, column: Column, engine: Engine) -> exp.Expr:
     """False for what stands in for a date: 0000-00-00, 9999-12-31, infinity, or text such as '' or 'n/a'."""
+    if stored := formatted(node, column, engine):
+        return stored.is_real()
     zone = UTC if column.kind == "zoned_datetime" else None
     start, end = (datetime.combine(day, time(), zone) for day in (EARLIEST, NEVER))
     return exp.and_(*engine.time_within(node, column.kind, start, end), copy=False)
@@ -106,7 +109,7 @@ def without_placeholders(call: exp.Expr, catalog: Catalog, engine: Engine) -> li
         return []
     is_real = is_real_time(node, column, engine)
     # Where times are text, a column may hold Unix times instead. Numbers sort before all text.
-    return [exp.or_(is_real, node < "") if engine.stores_as_text("datetime") else is_real]
+    return [exp.or_(is_real, node < "") if engine.stores_as_text("datetime") and not column.format else is_real]
 
 
 def stored_values(tree: exp.Expr, catalog: Catalog) -> list[tuple[exp.Expr, Column]]:

@@ -70,7 +70,10 @@ class JoinGraph:
         return paths
 
     def _passed_over(self, base: str, via: tuple[str, ...]) -> set[Join]:
-        """A key in `via` wins over all other joins to its table. A table in it wins over all but a direct join."""
+        """A key in `via` wins over all other joins to its table. A table in it wins over all but a direct join.
+
+        A join that has a role is meant for the role's table, and is the last choice for the table itself.
+        """
 
         def rank(join: Join) -> int:
             named = any(f"{join.many}.{column}" in via for column in join.many_columns)
@@ -80,7 +83,8 @@ class JoinGraph:
         best: dict[str, int] = {}
         for join in joins:
             best[join.one] = min(rank(join), best.get(join.one, 3))
-        return {join for join in joins if rank(join) > best[join.one]}
+        has_role = {join for join in self._catalog.joins if join.role and rank(join)}
+        return has_role | {join for join in joins if rank(join) > best[join.one]}
 
     def _unreachable(self, base: str, table: str, metric: str) -> Refusal:
         others = ", ".join(self.reachable(base))

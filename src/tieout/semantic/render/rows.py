@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from sqlglot import exp
 
@@ -15,6 +16,7 @@ from tieout.semantic.plan import nodes
 from tieout.semantic.render.filters import filter_sql
 from tieout.semantic.render.statement import RelationSql, SqlStatement, grouped, render
 from tieout.semantic.render.times import LocalTimes
+from tieout.sql.join_conditions import join_condition
 
 
 @render.register
@@ -27,7 +29,7 @@ def _join(node: nodes.JoinNode, statement: SqlStatement) -> RelationSql:
     rows, table = render(node.input, statement), statement.model.catalog.tables[node.path[-1].one]
     alias = UniqueNames(rows.aliases.values()).take(table.info.name)
     many = exp.to_identifier(rows.aliases[node.path[:-1]], quoted=True)
-    rows.select.append("joins", left_join(node.path[-1], many, aliased(table, alias)))
+    rows.select.append("joins", left_join(node.path[-1], many, aliased(table, alias), statement.model))
     return replace(rows, aliases={**rows.aliases, node.path: alias})
 
 
@@ -43,7 +45,7 @@ def _filter(node: nodes.FilterNode, statement: SqlStatement) -> RelationSql:
 def _select(node: nodes.SelectNode, statement: SqlStatement) -> RelationSql:
     rows = render(node.input, statement)
     sql = RowExpressions(rows, statement.model)
-    return RelationSql(rows.select, keys={name: sql.column(ref) for name, ref in node.columns.items()})
+    return RelationSql(rows.select, keys={name: sql.shown(ref) for name, ref in node.columns.items()})
 
 
 @render.register
@@ -84,6 +86,11 @@ class RowExpressions:
     def column(self, ref: nodes.ColumnRef) -> exp.Expr:
         return quoted(ref.column.name, self._aliases[ref.path])
 
+    def shown(self, ref: nodes.ColumnRef) -> exp.Expr:
+        """As a result shows it: a date that has a `format` is a date there, unless it is masked."""
+        is_converted = ref.column.format and not ref.column.spec.mask
+        return self._times.local(self.column(ref), ref.column) if is_converted else self.column(ref)
+
     def condition(self, condition: nodes.RowCondition) -> exp.Expr:
         match condition:
             case nodes.DefinitionSql():
@@ -106,7 +113,7 @@ class RowExpressions:
         if isinstance(key, nodes.PeriodKey):
             return self._times.label(value, column, key.grain, key.period, key.calendar)
         if not key.groups:
-            return value
+            return self.shown(key.ref)
         case = exp.case()
         for name, members in key.groups.items():
             listed = ColumnFilter(column, "in", tuple(read_value(member, column) for member in members))
@@ -129,7 +136,10 @@ def readable(call: exp.Expr, model: SemanticModel) -> exp.Expr:
     """A copy of an aggregate call that reads each number at full precision, and reads NaN and infinity as NULL."""
     call, syntax = call.copy(), model.engine.syntax
     for node, column in stored_values(call, model.catalog):
-        node.replace(syntax.finite(syntax.number(node, column.type), column.kind))
+        if column.format and isinstance(call, exp.Min | exp.Max) and node is call.this.unnest():
+            node.replace(LocalTimes(model.catalog.project, model.engine).local(node, column))
+        else:
+            node.replace(syntax.finite(syntax.number(node, column.type), column.kind))
     return call
 
 
@@ -140,9 +150,11 @@ def aliased(table: Table, alias: str) -> exp.Table:
     return node
 
 
-def left_join(join: Join, many: exp.Identifier, one: exp.Table) -> exp.Join:
-    pairs = (
-        quoted(theirs, one.alias_or_name).eq(exp.Column(this=exp.to_identifier(ours, quoted=True), table=many.copy()))
-        for ours, theirs in join.pairs
+def left_join(join: Join, many: exp.Identifier, one: exp.Table, model: SemanticModel) -> exp.Join:
+    def ours(name: str) -> exp.Expr:
+        return exp.Column(this=exp.to_identifier(name, quoted=True), table=many.copy())
+
+    times = LocalTimes(model.catalog.project, model.engine)
+    return exp.Join(
+        this=one, side="LEFT", on=join_condition(join, ours, partial(quoted, table=one.alias_or_name), times)
     )
-    return exp.Join(this=one, side="LEFT", on=exp.and_(*pairs))
