@@ -54,7 +54,7 @@ class Workspace:
         self._version = _digest(source, project.model_dump_json(exclude={"roles": {"__all__": {"can"}}}))
         self.catalog = self._catalog(source)
         self.gate = Gate(self.catalog, engine, store.queries, store.approvals.allows_read)
-        self.metrics = SemanticLayer(self.catalog, engine, self.gate)
+        self.metrics = SemanticLayer(self.catalog, engine, self.gate, store.snapshots, self._version)
         self.values = KnownValues(self.catalog, engine, self.gate, store.snapshots, self._version, self._max_age)
         self.reporter = Reporter(self.catalog, settings.clock)
         self._readers: dict[str | None, Reader] = {}

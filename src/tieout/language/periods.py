@@ -5,7 +5,8 @@ from calendar import monthrange
 from datetime import date, timedelta
 from typing import Literal, Self, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
 
 Grain = Literal["day", "week", "month", "quarter", "year"]
 Unit = Grain | Literal["half"]
@@ -27,9 +28,9 @@ _STORED = re.compile(
 class Calendar(BaseModel, frozen=True, extra="forbid"):
     """Where weeks, quarters and years begin."""
 
-    first_weekday: int = 0
+    first_weekday: int = Field(0, ge=0, le=6)
     """Monday is 0."""
-    first_month: int = 1
+    first_month: int = Field(1, ge=1, le=12)
     named_for: Literal["start", "end"] = "end"
 
     def is_fiscal(self, unit: Unit | None) -> bool:
@@ -52,11 +53,55 @@ STANDARD = Calendar()
 """Weeks start on Monday, and years in January."""
 
 
+class Offset(BaseModel, frozen=True, extra="forbid"):
+    """A day, counted from the first day of the current week, month and so on: by months, and then by days."""
+
+    unit: Unit
+    months: int = Field(0, gt=-100_000, lt=100_000)
+    days: int = Field(0, gt=-1_000_000, lt=1_000_000)
+
+    @classmethod
+    def to(cls, day: date, unit: Unit, today: date, calendar: Calendar, *, is_end: bool = False) -> Self:
+        """An end is counted back from the next day, so that a month's last day stays the last."""
+        origin, day = first_day(position(today, unit, calendar), unit, calendar), day + DAY * is_end
+        months = position(day, "month") - position(origin, "month") if unit in MONTHS_IN else 0
+        return cls(unit=unit, months=months, days=(day - shift(origin, "month", months)).days - is_end)
+
+    def on(self, today: date, calendar: Calendar) -> date:
+        origin = first_day(position(today, self.unit, calendar), self.unit, calendar)
+        return shift(shift(origin, "month", self.months), "day", self.days)
+
+
+class Relative(BaseModel, frozen=True, extra="forbid"):
+    """How a period such as "last month" follows from the day of asking. A side with no offset stays where it is."""
+
+    start: Offset | None = None
+    end: Offset | None = None
+    calendar: Calendar = STANDARD
+
+
 class Period(BaseModel, frozen=True, extra="forbid"):
     """Days in the project's time zone, both included. A missing side is open."""
 
     start: date | None = None
     end: date | None = None
+    relative: SkipJsonSchema[Relative | None] = Field(None, exclude_if=lambda value: value is None, repr=False)
+    holiday: SkipJsonSchema[str | None] = Field(None, exclude_if=lambda value: value is None, repr=False)
+    """The holiday that it is, which falls on other days in another year."""
+
+    def __eq__(self, other: object) -> bool:
+        """The same days, however they were named."""
+        return isinstance(other, Period) and (self.start, self.end) == (other.start, other.end)
+
+    def __hash__(self) -> int:
+        return hash((self.start, self.end))
+
+    def on(self, today: date) -> "Period":
+        """The days that its words mean on another day."""
+        if not (relative := self.relative):
+            return self
+        start, end = (side and side.on(today, relative.calendar) for side in (relative.start, relative.end))
+        return Period(start=start or self.start, end=end or self.end, relative=relative)
 
     @classmethod
     def between(cls, first: date, last: date) -> Self:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal, Self
+from typing import Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
@@ -191,3 +191,9 @@ class ListQuery(QueryPart):
 
 
 Query = MetricQuery | RowQuery | ListQuery
+AnyQuery = TypeVar("AnyQuery", bound=QueryPart)
+
+
+def query_on(query: AnyQuery, today: date) -> AnyQuery:
+    """The query as it would be asked on another day: "last week" is then that day's last week."""
+    return query.model_copy(update={field: value.on(today) for field, value in query if isinstance(value, Period)})
