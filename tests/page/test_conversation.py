@@ -248,3 +248,21 @@ def test_a_lost_connection_loses_neither_a_question_nor_its_job(ann, model, held
     held.release()
     ann.page.unroute("**/jobs/**")
     expect(ann.answer).to_have_text(ANSWERED)
+
+
+def test_a_first_question_is_in_the_rail_while_it_runs(ann, model, held):
+    rail = ann.page.get_by_role("navigation").locator(".threads a")
+    ann.page.route("**/chat", lambda _: None, times=1)  # a direct query that takes long
+    ann.send("sales last month")
+    expect(rail).to_contain_text(["sales last month"])
+    ann.button("Cancel").click()
+    expect(rail).to_have_count(0)
+
+    ann.page.reload()
+    model.will_say(PLAN, held(DRAFT))
+    ann.send(OPEN_QUESTION)
+    expect(ann.turn.locator("[aria-current=step]")).to_contain_text("Writing")
+    expect(rail).to_have_attribute("href", re.compile("^#/t/"))
+    held.release()
+    expect(ann.answer).to_have_text(ANSWERED)
+    expect(rail).to_contain_text([OPEN_QUESTION])

@@ -36,6 +36,8 @@ class Answer(BaseModel, frozen=True):
     not_understood: IfAny[tuple[str, ...]] = ()
     suggestions: IfAny[tuple[str, ...]] = ()
     error: IfAny[dict[str, str] | None] = None
+    is_final: IfAny[bool] = False
+    """It failed because of what was asked, so asking again would fail again."""
     usage: Usage = Usage()
 
     @property

@@ -13,6 +13,7 @@ from tieout.app.asking.answer import Answer
 from tieout.app.asking.memory import PausedQuestion
 from tieout.app.traces import new_trace_id
 from tieout.errors import Refusal
+from tieout.language.scripts import Language
 from tieout.project import Caller
 from tieout.semantic import MetricQuery
 
@@ -25,6 +26,7 @@ class Question(BaseModel, frozen=True, extra="forbid"):
     thread_id: str | None = Field(None, description="The thread to continue. Left out, a new one starts.")
     query: MetricQuery | None = Field(None, description="Run as it is, with the message as its title.")
     period: str | None = Field(None, max_length=100, description="Words that set the query's period: `this month`.")
+    language: Language | None = Field(None, description="Of the answer, if it is not the message's.")
 
     def checked(self) -> "Question":
         if len(self.message) > MAX_CHARACTERS:

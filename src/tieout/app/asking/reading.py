@@ -28,23 +28,15 @@ class MessageReader:
     def read(self, asked: Submission, task: Task, instructions: Instructions) -> Interpretation:
         if asked.paused:  # it was read before it waited for approval
             return task, asked.paused.direct or NotUnderstood()
-        language = task.display.language or self.reader.language_of(asked.question.message)
+        language = task.display.language or asked.question.language or self.reader.language_of(asked.question.message)
         task = replace(task, language=language, notes=(say("expired", language),) if self.memory.expired else ())
         if query := asked.question.query:
-            return task, DirectQuery(query=self._in_period(query, asked.question.period))
+            return task, DirectQuery(query=in_period(query, asked.question.period, self.reader, self.today))
         if not instructions.rest:
             return self._repeat_last(task)
         if self.memory.pending:
             return self._read_reply(task, self.memory.pending)
         return _interpreted(task, self.reader.read(task.question, self.today, self.memory.query))
-
-    def _in_period(self, query: MetricQuery, words: str | None) -> MetricQuery:
-        if words is None:
-            return query
-        reading = self.reader.read(words, self.today, MetricQuery(metrics=query.metrics))
-        if not (isinstance(reading, Understood) and isinstance(reading.query, MetricQuery) and reading.query.period):
-            raise Refusal("invalid_query", "`period` names no period.", "Use words such as “last month”.")
-        return query.model_copy(update={"period": reading.query.period})
 
     def _repeat_last(self, task: Task) -> Interpretation:
         """For a message that only sets display preferences: the last answer is given again, in the new form."""
@@ -84,6 +76,16 @@ class MessageReader:
         plan = json.dumps({"ask": [asked.model_dump() for asked in pending.questions]}, ensure_ascii=False)
         task = replace(task, history=self.memory.after(pending.question, plan, None).history)
         return _interpreted(task, followed.pop() if len(followed) == 1 else alone)
+
+
+def in_period(query: MetricQuery, words: str | None, reader: Reader, today: date) -> MetricQuery:
+    """With the period that the words would mean in a question."""
+    if words is None:
+        return query
+    reading = reader.read(words, today, MetricQuery(metrics=query.metrics))
+    if not (isinstance(reading, Understood) and isinstance(reading.query, MetricQuery) and reading.query.period):
+        raise Refusal("invalid_query", "`period` names no period.", "Use words such as “last month”.")
+    return query.model_copy(update={"period": reading.query.period})
 
 
 def _interpreted(task: Task, reading: Understood | Ambiguous | NotUnderstood) -> Interpretation:

@@ -4,8 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Header, Query, Response
 from fastapi.responses import JSONResponse
+from pydantic import BaseModel, Field
 
 from tieout.app import Answer, Job, Question
+from tieout.app.asking.edits import MAX_EDITS, Edit, obstacles
 from tieout.app.asking.question import MAX_CHARACTERS
 from tieout.interfaces.http.dependencies import Reidentify, SignedIn, ThisServer, ThisService
 from tieout.interfaces.http.routes.jobs import IdempotencyKey, accepted
@@ -31,6 +33,17 @@ async def chat(
             return accepted(outcome)
         outcome = await jobs.outcome(outcome.job_id, reidentify)
     return JSONResponse(outcome.shown())
+
+
+class EditsToCheck(BaseModel):
+    edits: list[Edit] = Field(max_length=MAX_EDITS)
+    language: Language = "en"
+
+
+@router.post("/edits/check")
+def check_edits(given: EditsToCheck, service: ThisService, caller: SignedIn) -> list[str | None]:
+    """For each metric query, why it cannot be answered, or null if it can. None of them is run."""
+    return obstacles(given.edits, service.workspaces.current(), caller, given.language)
 
 
 @router.get("/suggestions")

@@ -19,7 +19,7 @@ export function answerView(entry, { me, ask, retry }) {
     return reportView(answer, { ask, actions });
   }
   if (answer.approval) return approvalAnswer(answer);
-  if (answer.status === "failed") return problem({ message: answer.message }, retry);
+  if (answer.status === "failed") return problem({ message: answer.message }, !answer.is_final && retry);
   if (answer.status === "needs_clarification") return clarification(answer, ask);
   return [
     h("p.message", { lang: localeOf(answer.language), "data-status": answer.status }, answer.message),

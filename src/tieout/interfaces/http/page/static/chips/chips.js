@@ -1,5 +1,5 @@
 // How the question was read, as chips. Changing one sends the changed metric query, so no model is involved.
-import { button, h, submitting } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { glossary } from "../lib/glossary.js";
 import { icon } from "../lib/icons.js";
 import { attempt } from "../lib/notices.js";
@@ -7,11 +7,10 @@ import { openPopup } from "../lib/popup.js";
 import { t } from "../lib/words.js";
 import { comparison, grouping, metric, ranking } from "./editors.js";
 import { filter } from "./filter.js";
+import { editorForm } from "./form.js";
 import { period } from "./period.js";
-import { hasGroups, isComparable, pruned, titleOf } from "./query.js";
+import { hasGroups, isComparable } from "./query.js";
 
-// An editor is `(query, terms) => ({ fields, read })`. `read(formData)` gives the `change` to the query, or the name of
-// a `period`, and `words` that describe it.
 const EDITORS = { metric, period, comparison, filter, grouping, ranking };
 
 /** With no query, they only inform. */
@@ -19,7 +18,9 @@ export function chips(reading, { lang, query, ask }) {
   const edit = (part) =>
     attempt(async ({ currentTarget: anchor }) => {
       const terms = await glossary();
-      openPopup(anchor, t.chips.parts[part], (close) => form(part, query, terms, ask, close));
+      openPopup(anchor, t.chips.parts[part], (close) =>
+        editorForm({ part, editor: EDITORS[part], query, terms, reading, ask, close }),
+      );
     });
   const opening = (part) => ({ type: "button", "aria-haspopup": "dialog", onclick: edit(part) });
 
@@ -43,17 +44,3 @@ export function chips(reading, { lang, query, ask }) {
 }
 
 const applies = (part, query) => ({ ranking: hasGroups, comparison: isComparable })[part]?.(query) ?? true;
-
-function form(part, query, terms, ask, close) {
-  const { fields, read } = EDITORS[part](query, terms);
-  const notice = h("p.notice", { role: "alert" });
-  const apply = (data) => {
-    const { change, period, words, refusal } = read(data);
-    if (refusal) return notice.replaceChildren(refusal);
-    const changed = pruned({ ...query, ...change }, terms);
-    close();
-    ask(titleOf(changed, terms, part, words), { query: changed, period });
-  };
-  const buttons = h(".row.end", button(".quiet", close, t.cancel), h("button.primary", t.chips.apply));
-  return h("form", { onsubmit: submitting(apply) }, fields, notice, buttons);
-}

@@ -47,12 +47,13 @@ export function comparison(query) {
   };
 }
 
-export function grouping(query, terms) {
+export function grouping(query, terms, reading) {
   const known = dimensionsOf(query, terms);
   // The query may name a table's label column where the glossary names the table.
   const current = query.group_by.map((ref) => known.find(({ column }) => column === ref) ?? { ref });
   const titles = new Map(known.map((each) => [current.includes(each) ? each.column : each.ref, each.title]));
-  for (const ref of query.group_by) if (!titles.has(ref)) titles.set(ref, ref);
+  const worded = query.group_by.length === 1 ? reading.findLast(({ part }) => part === "grouping")?.text : null;
+  for (const ref of query.group_by) if (!titles.has(ref)) titles.set(ref, worded ?? ref);
   return {
     fields: [
       titles.size > 0 && several("dimension", [...titles], query.group_by),
@@ -68,28 +69,28 @@ export function grouping(query, terms) {
 
 export function ranking({ order, limit, metrics }, terms) {
   const by = [...new Set([...metrics, order?.metric ?? metrics[0]])].map((name) => [name, metricTitle(terms, name)]);
-  const count = h("input", {
-    type: "number",
-    name: "limit",
-    min: 1,
-    value: limit ?? (order ? null : 10),
-    placeholder: words.allRows,
-  });
+  const number = (label, attributes) => field(label, h("input", { type: "number", min: 1, ...attributes }));
+  const count = order?.place
+    ? number(words.place, { name: "place", value: order.place, required: true })
+    : number(words.rows, { name: "limit", value: limit ?? (order ? null : 10), placeholder: words.allRows });
   return {
     fields: [
       oneOf("direction", words.directions, order?.descending === false ? "bottom" : "top"),
-      h(".row", field(words.rankBy, select({ name: "metric" }, by, order?.metric)), field(words.rows, count)),
+      h(".row", field(words.rankBy, select({ name: "metric" }, by, order?.metric)), count),
     ],
     read(data) {
       const [direction, name] = [picked(data, "direction"), data.get("metric")];
       if (!direction) return { change: { order: null, limit: null } };
-      const rows = Number(data.get("limit")) || null;
+      const place = Number(data.get("place"));
+      const rows = place ? 1 : Number(data.get("limit")) || null;
       const changed = {
         metric: name,
         of: name === order?.metric ? order.of : "value",
         descending: direction === "top",
+        place: place > 1 ? place : null,
       };
-      return { change: { order: changed, limit: rows }, words: words.ranked(direction, rows) };
+      const said = place > 1 ? words.placed(direction, place) : words.ranked(direction, rows);
+      return { change: { order: changed, limit: rows }, words: said };
     },
   };
 }

@@ -4,22 +4,18 @@ import { fill, h, whenPaused } from "../lib/dom.js";
 import { choice, field, group, oneOf, select } from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
 import { language, t } from "../lib/words.js";
-import { dimensionsOf, metricTitle, reaches } from "./query.js";
+import { dimensionsOf, reaches } from "./query.js";
 
 const words = t.chips;
 
-export function filter(query, terms) {
+export function filter(query, terms, reading) {
+  // The reading words each condition: the filters first, and the thresholds last.
+  const worded = reading.filter(({ part }) => part === "filter").map(({ text }) => text);
   const dimensions = dimensionsOf(query, terms);
   const picker = valuePicker(dimensions, query.filters);
   const others = [
-    ...query.filters
-      .filter((item) => !picker.holds(item))
-      .map((item) =>
-        condition("filters", item, `${item.column} ${words.relation(item.op)} ${item.values.join(t.comma)}`),
-      ),
-    ...query.having.map((item) =>
-      condition("having", item, `${metricTitle(terms, item.metric)} ${item.op} ${item.value}`),
-    ),
+    ...query.filters.flatMap((item, at) => (picker.holds(item) ? [] : condition("filters", item, worded[at]))),
+    ...query.having.map((item, at) => condition("having", item, worded.at(at - query.having.length))),
     ...terms.segments.flatMap(({ name, title, table }) => {
       if (query.without_segments.includes(name)) return condition("without_segments", name, words.without(title));
       const chosen = query.segments.includes(name);

@@ -14,7 +14,7 @@ const OPTIONS = { mode: "vega-lite", renderer: "svg", ast: true, defaultStyle: f
  */
 export function chart(section, { type, onType, onPick } = {}) {
   const tip = h(".tooltip", { hidden: true });
-  const picture = h("div", { role: "img", "aria-label": t.report.chart(section.title) });
+  const picture = h(".plots", { role: "img", "aria-label": t.report.chart(section.title) });
   const pick = onPick && (({ row, column }, anchor) => column && onPick({ section, row, column, anchor }));
   const draw = (chosen) =>
     fill(

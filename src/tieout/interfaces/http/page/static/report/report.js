@@ -17,11 +17,12 @@ export function reportView({ report, query }, { ask, actions, onPick }) {
   const tables = new Map(report.sections.map((section) => [section.query_id, createTable(section, { onPick })]));
   const answer = prose(report, (index, opener) => openSource({ report, connector, index, opener }));
   const openAll = (sqlFirst) => (event) => openSource({ report, connector, sqlFirst, opener: event.currentTarget });
+  const askEdited = (title, edit) => ask(title, { ...edit, language: report.language });
 
   const sectionView = (section, index) =>
     h(
       "section.section",
-      chips(section.reading, { lang, query: index === 0 && ask ? query : null, ask }),
+      chips(section.reading, { lang, query: index === 0 && ask ? query : null, ask: askEdited }),
       h(
         ".table-and-chart",
         { lang },

@@ -7,8 +7,16 @@ import { moment, t } from "../lib/words.js";
 const LIMIT = 50;
 const MAX_CHARACTERS = 200;
 const changes = new EventTarget();
+let starting = null;
 
 export const refreshHistory = () => changes.dispatchEvent(new Event("change"));
+
+/** A thread whose first question is on its way, which the server cannot list yet. With null, there is none. */
+export function showStarting(thread) {
+  if (starting === thread) return;
+  starting = thread;
+  refreshHistory();
+}
 
 export function createHistory(onListed) {
   const list = h("ul.threads", { "aria-label": t.history.label });
@@ -32,7 +40,9 @@ export function createHistory(onListed) {
 
 async function threads(signal) {
   const found = await api.get(url`/threads?limit=${LIMIT}`, { signal });
-  return found.map(({ thread_id, title, at }) => ({ href: url`#/t/${thread_id}`, title, at }));
+  const listed = found.map(({ thread_id, title, at }) => ({ href: url`#/t/${thread_id}`, title, at }));
+  const isUnlisted = starting && !found.some(({ thread_id }) => thread_id === starting.threadId);
+  return isUnlisted ? [{ ...starting, href: "#/" }, ...listed] : listed;
 }
 
 async function matches(words, signal) {

@@ -6,7 +6,7 @@ import { api, randomId, url } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { closeSource } from "../report/source.js";
-import { refreshHistory } from "../shell/history.js";
+import { refreshHistory, showStarting } from "../shell/history.js";
 
 export default async function thread({ me, params, signal }) {
   const threadId = params.threadId ?? `t_${randomId(6)}`;
@@ -33,6 +33,7 @@ export default async function thread({ me, params, signal }) {
     title.textContent ||= message;
     const turn = add(message, new Date().toISOString());
     turn.element.classList.add("latest");
+    if (turns.length === 1) showStarting({ threadId, title: message, at: new Date().toISOString() });
     turn.send({ message, thread_id: threadId, ...edited });
     turn.element.scrollIntoView();
     if (!composer.element.contains(document.activeElement)) turn.element.focus({ preventScroll: true });
@@ -44,7 +45,9 @@ export default async function thread({ me, params, signal }) {
   }
 
   function onChange({ accepted }) {
-    composer.busy = turns.some((turn) => turn.busy);
+    const busy = turns.some((turn) => turn.busy);
+    composer.busy = busy;
+    if (!signal.aborted && (accepted || !busy)) showStarting(null);
     if (!accepted) return;
     if (!signal.aborted && !params.threadId) address();
     refreshHistory();
@@ -56,6 +59,7 @@ export default async function thread({ me, params, signal }) {
   }
 
   signal.addEventListener("abort", closeSource);
+  signal.addEventListener("abort", () => showStarting(null));
 
   for (const { question, at, restore } of past) restore(add(question, at));
 

@@ -181,6 +181,8 @@ export default {
     directions: { top: "highest first", bottom: "lowest first", none: "no ranking" },
     rankBy: "By",
     rows: "Rows",
+    place: "Place",
+    placed: (direction, place) => `place ${place} from the ${direction}`,
     allRows: "all",
     ranked: (direction, rows) =>
       rows ? `${direction} ${rows}` : `${direction === "top" ? "highest" : "lowest"} first`,
@@ -189,7 +191,6 @@ export default {
     values: "Values",
     noValues: "No value matches.",
     operators: { in: "only these", not_in: "all but these" },
-    relation: (op) => ({ in: "is", not_in: "is not", is_null: "is empty", not_null: "is not empty" })[op] ?? op,
     conditions: "Other conditions",
     without: (what) => `all but ${what}`,
   },

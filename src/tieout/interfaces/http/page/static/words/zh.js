@@ -179,6 +179,8 @@ export default {
     directions: { top: "从高到低", bottom: "从低到高", none: "不排序" },
     rankBy: "依据",
     rows: "行数",
+    place: "名次",
+    placed: (direction, place) => `${direction === "top" ? "第" : "倒数第"} ${place} 名`,
     allRows: "全部",
     ranked: (direction, rows) =>
       rows ? `${direction === "top" ? "前" : "后"} ${rows} 名` : direction === "top" ? "从高到低" : "从低到高",
@@ -187,7 +189,6 @@ export default {
     values: "取值",
     noValues: "没有匹配的取值。",
     operators: { in: "只看所选", not_in: "排除所选" },
-    relation: (op) => ({ in: "是", not_in: "不是", is_null: "为空", not_null: "不为空" })[op] ?? op,
     conditions: "其他条件",
     without: (what) => `不含${what}`,
   },
