@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from tieout.catalog import Catalog, Column
+from tieout.language.holidays import country_of
+from tieout.language.periods import Calendar
 from tieout.project import Caller
 from tieout.questions.lexicon import Lexicon
 from tieout.questions.measures import Measure
@@ -88,6 +90,8 @@ class ReadingContext:
     choose: Chooser
     is_chinese: bool = False
     has_filler: bool = False
+    fiscal: bool | None = None
+    """Whether the question says that its quarters and years are fiscal, or that they are not."""
     follows_record: bool = False
     """The previous question asked for one record."""
     previous: MetricQuery = NO_QUERY
@@ -99,6 +103,16 @@ class ReadingContext:
     @property
     def follows(self) -> bool:
         return self.base is not NO_QUERY
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.project.catalog.project.calendar(self.fiscal)
+
+    @property
+    def country(self) -> str | None:
+        """Whose holidays are meant."""
+        project = self.project.catalog.project
+        return project.holidays or country_of(project.timezone)
 
     @cached_property
     def measures(self) -> list[Measure]:

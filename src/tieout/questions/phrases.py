@@ -7,7 +7,8 @@ from decimal import Decimal
 from typing import Literal
 
 from tieout.catalog import Column, Table
-from tieout.language.periods import Grain, Period, Unit
+from tieout.language.holidays import holiday_period
+from tieout.language.periods import STANDARD, Calendar, Grain, Period, Unit, position
 from tieout.questions.measures import Measure
 from tieout.semantic.query import Comparison, Filter
 
@@ -123,19 +124,32 @@ class TimePhrase:
     """The count and unit of "the last three months"."""
     year_start: date | None = None
     """In "through March this year", the year may bound the period as well as date the month."""
+    calendar: Calendar = STANDARD
+    """The one whose years it is a part of."""
+    calendar_year: int | None = None
+    """Where years are fiscal, the year that the same words mean beside a month: the 2026 of "March 2026"."""
+    to_date: bool = False
+    """The words end it today, which matters only where rows are dated ahead."""
+    country: str | None = None
+    """Whose holiday it is."""
 
-    def in_year(self, year: int) -> "TimePhrase":
-        years = year - self.period.first.year
+    def in_year_of(self, day: date, later: int = 0) -> "TimePhrase":
+        """In the year that holds the day, or so many years later."""
+        if holiday := self.period.holiday:
+            if not (period := holiday_period(holiday, day.year + later, self.country)):
+                raise Unreadable("unclear", self)
+            return replace(self, period=period)
+        years = position(day, "year", self.calendar) - position(self.period.first, "year", self.calendar) + later
         ends = self.ends and (self.ends[0].shifted("year", years), self.ends[1].shifted("year", years))
-        return replace(self, period=self.period.in_year(year), ends=ends)
+        return replace(self, period=self.period.shifted("year", years), ends=ends)
 
     def latest(self, day: date) -> "TimePhrase":
         """In the last year in which it had begun by that day."""
-        return self.in_year(day.year - (self.period.in_year(day.year).first > day))
+        return self.in_year_of(day, -(self.in_year_of(day).period.first > day))
 
     def earliest(self, day: date) -> "TimePhrase":
         """In the first year in which it had not ended by that day."""
-        return self.in_year(day.year + (self.period.in_year(day.year).last < day))
+        return self.in_year_of(day, self.in_year_of(day).period.last < day)
 
 
 @dataclass(frozen=True)

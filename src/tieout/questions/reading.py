@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tieout.questions.context import NO_QUERY, ReadingContext
 from tieout.questions.grammar.parser import QuestionParser
+from tieout.questions.measures import Measure
 from tieout.questions.outcome import Understood
 from tieout.questions.phrases import Token, Unreadable
 from tieout.questions.query import begin_query, complete_query
@@ -30,6 +31,7 @@ def read_tokens(question: str, tokens: Sequence[Token], context: ReadingContext)
     """Raises `Unreadable` unless the query accounts for every word."""
     if unknown := [token for token in tokens if token.is_unknown]:
         raise Unreadable("unknown_words", *unknown)
+    context = replace(context, fiscal=_is_fiscal(tokens, context))
     parser = QuestionParser(question, tokens, context)
     try:
         parser.run(*PHRASE_STAGES)
@@ -64,3 +66,12 @@ def read_tokens(question: str, tokens: Sequence[Token], context: ReadingContext)
         raise Unreadable("no_change")
     carried = carried_parts(query, slots, context.base)
     return Understood(MetricQuery.model_validate(dict(query)), carried, slots.filters.waived)
+
+
+def _is_fiscal(tokens: Sequence[Token], context: ReadingContext) -> bool | None:
+    """One fiscal year makes the question's other quarters and years fiscal, and those of a follow-up too."""
+    said = {token.has("fiscal") for token in tokens if token.has("fiscal", "civil")}
+    if len(said) > 1:
+        raise Unreadable("unclear")
+    is_follow_up = not any(isinstance(token.phrase, Measure) for token in tokens)
+    return said.pop() if said else context.previous.fiscal if is_follow_up else None

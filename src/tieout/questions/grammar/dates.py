@@ -4,16 +4,46 @@ from calendar import monthrange
 from dataclasses import replace
 from datetime import date
 
-from tieout.language.periods import DAY, MONTHS_IN, Grain, Period, Unit, shift
+from tieout.language.holidays import holiday_period
+from tieout.language.periods import (
+    DAY,
+    DAYS_IN,
+    MONTHS_IN,
+    STANDARD,
+    Calendar,
+    Grain,
+    Offset,
+    Period,
+    Relative,
+    Unit,
+    shift,
+)
 from tieout.questions.context import ReadingContext
 from tieout.questions.phrases import NounPhrase, Phrase, TimePhrase
+from tieout.questions.relative import moving, moving_like
 
 YEARS = range(1900, 2100)
 MAX_BACK: dict[Grain, int] = {"day": 36_500, "week": 5_200, "month": 1_200, "quarter": 400, "year": 100}
 
 
-def _unit(day: date, unit: Unit, ago: int = 0, *, yearless: bool = False) -> TimePhrase:
-    return TimePhrase(Period.containing(day, unit, ago), unit, yearless)
+def _unit(day: date, unit: Unit, ago: int = 0, calendar: Calendar = STANDARD, *, yearless: bool = False) -> TimePhrase:
+    period = Period.containing(day, unit, ago, calendar)
+    return TimePhrase(period, unit, yearless, calendar=calendar if calendar.is_fiscal(unit) else STANDARD)
+
+
+def _ago(context: ReadingContext, unit: Unit, count: int = 0) -> TimePhrase:
+    """The week, month and so on that is so many before the current one."""
+    time = _moving(context, _unit(context.today, unit, count, context.calendar), unit)
+    return replace(time, calendar_year=context.today.year - count) if unit == "year" and not context.fiscal else time
+
+
+def _moving(context: ReadingContext, time: TimePhrase, unit: Unit) -> TimePhrase:
+    return replace(time, period=moving(time.period, unit, context.today, context.calendar))
+
+
+def _from(context: ReadingContext, time: TimePhrase, first: TimePhrase, last: TimePhrase | None = None) -> TimePhrase:
+    """A phrase that is made of others is relative to today as far as they are."""
+    return replace(time, period=moving_like(time.period, first.period, context.today, last and last.period))
 
 
 def _range(first: date, last: date, *, yearless: bool = False) -> TimePhrase:
@@ -75,14 +105,37 @@ def named_period(context: ReadingContext, name: str) -> TimePhrase:
 
 
 def unit_ago(context: ReadingContext, count: int, unit: Grain) -> TimePhrase | None:
-    return _unit(context.today, unit, count) if count <= MAX_BACK[unit] // 10 else None
+    return _ago(context, unit, count) if count <= MAX_BACK[unit] // 10 else None
+
+
+def unit_ahead(context: ReadingContext, count: int, unit: Grain) -> TimePhrase:
+    return _ago(context, unit, -count)
+
+
+def next_units(context: ReadingContext, count: int, unit: Grain) -> TimePhrase | None:
+    """That length of time, from tomorrow. The next two months may also be whole ones."""
+    if not 0 < count <= MAX_BACK[unit] // 10:
+        return None
+    if unit in MONTHS_IN and context.choose(False, True):
+        return _moving(
+            context, _range(_ago(context, unit, -1).period.first, _ago(context, unit, -count).period.last), unit
+        )
+    return _rolling(context, count, unit)
+
+
+def _rolling(context: ReadingContext, count: int, unit: Grain) -> TimePhrase:
+    """The days after today, up to so many units on; or if `count` is negative, those that end with today."""
+    months, days = MONTHS_IN.get(unit, 0) * count, DAYS_IN.get(unit, 0) * count
+    near, far = Offset(unit="day", days=int(count > 0)), Offset(unit="day", months=months, days=days + (count < 0))
+    relative = Relative(start=near, end=far) if count > 0 else Relative(start=far, end=near)
+    return TimePhrase(Period(relative=relative).on(context.today))
 
 
 def relative_unit(context: ReadingContext, count: int, unit: Grain) -> TimePhrase | None:
     """This month, last month and so on. "The last day" is the last of something, and not yesterday."""
     if unit == "day" and count:
         return None
-    return replace(_unit(context.today, unit, count), steps_back="perhaps" if count == 1 else None)
+    return replace(_ago(context, unit, count), steps_back="perhaps" if count == 1 else None)
 
 
 def last_complete_units(context: ReadingContext, count: int | None, unit: Grain) -> TimePhrase | None:
@@ -90,7 +143,7 @@ def last_complete_units(context: ReadingContext, count: int | None, unit: Grain)
         return relative_unit(context, 1, unit)
     if not 0 < count <= MAX_BACK[unit]:
         return None
-    return _range(Period.containing(context.today, unit, count).first, Period.containing(context.today, unit, 1).last)
+    return _moving(context, _range(_ago(context, unit, count).period.first, _ago(context, unit, 1).period.last), unit)
 
 
 def last_units(context: ReadingContext, count: int, unit: Grain) -> TimePhrase | None:
@@ -99,7 +152,7 @@ def last_units(context: ReadingContext, count: int, unit: Grain) -> TimePhrase |
         return None
     if unit == "quarter" and context.choose(False, True):
         return last_complete_units(context, count, unit)
-    return replace(_range(shift(context.today, unit, -count) + DAY, context.today), rolling=(count, unit))
+    return replace(_rolling(context, -count, unit), rolling=(count, unit))
 
 
 def last_or_rolling_unit(context: ReadingContext, unit: Grain) -> TimePhrase | None:
@@ -108,16 +161,39 @@ def last_or_rolling_unit(context: ReadingContext, unit: Grain) -> TimePhrase | N
 
 def weekday(context: ReadingContext, weeks_ago: int, day: int) -> TimePhrase:
     """On a Thursday, "last Monday" may be this week's. 上周一 never is."""
-    if weeks_ago == 1 and day < context.today.weekday() and not context.is_chinese:
+    into_week = DAY * ((day - context.calendar.first_weekday) % 7)
+    if weeks_ago == 1 and _ago(context, "week").period.first + into_week < context.today and not context.is_chinese:
         weeks_ago = context.choose(1, 0)
-    return _unit(Period.containing(context.today, "week", weeks_ago).first + DAY * day, "day")
+    return _moving(context, _unit(_ago(context, "week", weeks_ago).period.first + into_week, "day"), "week")
+
+
+def weekend(context: ReadingContext, weeks_ago: int) -> TimePhrase:
+    """A Sunday goes with the Saturday before it, whichever day the week starts on."""
+    sunday = Period.containing(context.today, "week", weeks_ago).last
+    return TimePhrase(moving(Period(start=sunday - DAY, end=sunday), "week", context.today, STANDARD))
+
+
+def holiday(context: ReadingContext, name: str) -> TimePhrase | None:
+    """The latest that has begun."""
+    period = holiday_period(name, context.today.year, context.country)
+    return period and TimePhrase(period, yearless=True, country=context.country).latest(context.today)
+
+
+def holiday_ago(context: ReadingContext, ago: int, name: str) -> TimePhrase | None:
+    """ "This Christmas" is this year's, and "last Christmas" the latest that is over."""
+    if not (time := holiday(context, name)) or ago > 1:
+        return None
+    time = time.in_year_of(context.today)
+    return replace(time.in_year_of(context.today, -ago * (time.period.last >= context.today)), yearless=False)
 
 
 def nth_of_year(context: ReadingContext, unit: Unit, n: int) -> TimePhrase | None:
     """The latest third month, say, that has begun."""
     if not 1 <= n <= 12 // MONTHS_IN[unit]:
         return None
-    return _unit(date(context.today.year, 1, 1), unit, 1 - n, yearless=True).latest(context.today)
+    calendar = context.calendar if context.calendar.is_fiscal(unit) else STANDARD
+    first = calendar.new_year(context.today.year)
+    return _unit(first, unit, 1 - n, calendar, yearless=True).latest(context.today)
 
 
 def last_named_month(context: ReadingContext, month: int) -> TimePhrase:
@@ -131,11 +207,20 @@ def month_of_this_year(context: ReadingContext, month: int) -> TimePhrase:
 
 
 def first_three_quarters(context: ReadingContext) -> TimePhrase:
-    return _range(date(context.today.year, 1, 1), date(context.today.year, 9, 30), yearless=True)
+    first = _ago(context, "year").period.first
+    return replace(_range(first, shift(first, "quarter", 3) - DAY, yearless=True), calendar=context.calendar)
 
 
-def year(_: ReadingContext, number: int) -> TimePhrase | None:
-    return _unit(date(number, 1, 1), "year") if number in YEARS else None
+def year(context: ReadingContext, number: int) -> TimePhrase | None:
+    if number not in YEARS:
+        return None
+    return replace(_unit(context.calendar.new_year(number), "year", 0, context.calendar), calendar_year=number)
+
+
+def fiscal_year(context: ReadingContext, digits: str) -> TimePhrase | None:
+    """FY27, or FY2027."""
+    time = year(context, int(digits) + 2000 * (len(digits) == 2))
+    return time and replace(time, calendar_year=None)
 
 
 def short_year(context: ReadingContext, digits: str) -> TimePhrase | None:
@@ -147,9 +232,10 @@ def bare_year(context: ReadingContext, digits: str) -> TimePhrase | None:
     return year(context, int(digits)) if plausible else None
 
 
-def day_of_month(_: ReadingContext, month: TimePhrase, day: int) -> TimePhrase | None:
+def day_of_month(context: ReadingContext, month: TimePhrase, day: int) -> TimePhrase | None:
     first = month.period.first
-    return _day(first.year, first.month, day, yearless=month.yearless) if month.unit == "month" else None
+    time = _day(first.year, first.month, day, yearless=month.yearless) if month.unit == "month" else None
+    return time and _from(context, time, month)
 
 
 def days_of_month(context: ReadingContext, first: int, last: int, month: TimePhrase) -> TimePhrase | None:
@@ -165,48 +251,60 @@ def day_alone(context: ReadingContext, day: int) -> TimePhrase | None:
     return day_of_month(context, month, day)
 
 
-def later_day(_: ReadingContext, earlier: TimePhrase, day: int) -> TimePhrase | None:
+def later_day(context: ReadingContext, earlier: TimePhrase, day: int) -> TimePhrase | None:
     first = earlier.period.first
-    return _day(first.year, first.month, day, yearless=earlier.yearless) if day > first.day else None
+    time = _day(first.year, first.month, day, yearless=earlier.yearless) if day > first.day else None
+    return time and _from(context, time, earlier)
 
 
-def later_weekday(_: ReadingContext, earlier: TimePhrase, day: int) -> TimePhrase | None:
-    ahead = day - earlier.period.first.weekday()
-    return _unit(earlier.period.first + DAY * ahead, "day") if earlier.unit in ("day", "week") and ahead >= 0 else None
+def later_weekday(context: ReadingContext, earlier: TimePhrase, day: int) -> TimePhrase | None:
+    first = earlier.period.first
+    later = first + DAY * ((day - first.weekday()) % 7)
+    is_same_week = earlier.unit in ("day", "week") and later in Period.containing(first, "week", 0, context.calendar)
+    return _from(context, _unit(later, "day"), earlier) if is_same_week else None
 
 
-def third_of_month(_: ReadingContext, month: TimePhrase, n: int) -> TimePhrase:
+def third_of_month(context: ReadingContext, month: TimePhrase, n: int) -> TimePhrase:
     first = month.period.first + DAY * 10 * (n - 1)
-    return _range(first, month.period.last if n == 3 else first + DAY * 9, yearless=month.yearless)
+    return _from(
+        context, _range(first, month.period.last if n == 3 else first + DAY * 9, yearless=month.yearless), month
+    )
 
 
-def first_units(_: ReadingContext, whole: TimePhrase, count: int, unit: Grain) -> TimePhrase | None:
+def first_units(context: ReadingContext, whole: TimePhrase, count: int, unit: Grain) -> TimePhrase | None:
     if not 0 < count < 32 or unit == "week":
         return None
     part = _range(whole.period.first, shift(whole.period.first, unit, count) - DAY, yearless=whole.yearless)
-    return part if whole.period.covers(part.period) else None
+    return _from(context, replace(part, calendar=whole.calendar), whole) if whole.period.covers(part.period) else None
 
 
-def final_units(_: ReadingContext, whole: TimePhrase, count: int | None, unit: Grain) -> TimePhrase | None:
+def final_units(context: ReadingContext, whole: TimePhrase, count: int | None, unit: Grain) -> TimePhrase | None:
     count = 1 if count is None else count
     if not 0 < count < 32 or unit == "week":
         return None
     part = Period.between(shift(whole.period.last + DAY, unit, -count), whole.period.last)
-    return TimePhrase(part, unit if count == 1 else None, whole.yearless) if whole.period.covers(part) else None
+    time = TimePhrase(part, unit if count == 1 else None, whole.yearless, calendar=whole.calendar)
+    return _from(context, time, whole) if whole.period.covers(part) else None
 
 
-def unit_named_by(_: ReadingContext, unit: Grain, time: TimePhrase) -> TimePhrase | None:
-    if unit == "week" and time.unit == "day" and time.period.first.weekday() == 0:
-        return _unit(time.period.first, "week")
+def unit_named_by(context: ReadingContext, unit: Grain, time: TimePhrase) -> TimePhrase | None:
+    if unit == "week" and time.unit == "day" and time.period.first.weekday() == context.calendar.first_weekday:
+        return _from(context, _unit(time.period.first, "week", 0, context.calendar), time)
     return time if time.unit == unit else None
 
 
 def part_of_year(context: ReadingContext, year: TimePhrase, part: TimePhrase) -> TimePhrase:
     first, is_relative = year.period.first, year.steps_back or year.period.last >= context.today
-    return replace(part.in_year(first.year), yearless=False, year_start=first if is_relative else None)
+    if year.calendar_year and not part.calendar.is_fiscal("year"):
+        first = date(year.calendar_year, 1, 1)
+    dated = part.earliest(first) if first.month > 1 else part.in_year_of(first)
+    if year.period.relative and not dated.period.holiday:
+        calendar = year.calendar if first.month > 1 else STANDARD
+        dated = replace(dated, period=moving(dated.period, "year", context.today, calendar))
+    return replace(dated, yearless=False, year_start=first if is_relative else None)
 
 
-def date_range(_: ReadingContext, first: TimePhrase, last: TimePhrase) -> TimePhrase | None:
+def date_range(context: ReadingContext, first: TimePhrase, last: TimePhrase) -> TimePhrase | None:
     if not (first.period.is_closed and last.period.is_closed):
         return None
     start, end = first.period, last.period
@@ -217,16 +315,25 @@ def date_range(_: ReadingContext, first: TimePhrase, last: TimePhrase) -> TimePh
     if start.first > end.first or (start.last > end.last and first.unit is None):
         return None
     ends = (start, end) if first.unit and first.unit == last.unit and start.last < end.first else None
-    return TimePhrase(Period.between(start.first, end.last), yearless=first.yearless and last.yearless, ends=ends)
+    period, yearless = Period.between(start.first, end.last), first.yearless and last.yearless
+    return _from(context, TimePhrase(period, yearless=yearless, ends=ends, calendar=first.calendar), first, last)
 
 
 def since(context: ReadingContext, time: TimePhrase) -> TimePhrase:
     """An unfinished period stays whole, so that it is compared like with like."""
-    return time if time.period.last >= context.today else _range(time.period.first, context.today)
+    if context.today in time.period:
+        return replace(time, to_date=True)
+    if time.period.first > context.today:
+        return _from(context, _range(time.period.first, date.max), time)
+    return _from(context, _range(time.period.first, context.today), time, _ago(context, "day"))
 
 
 def after(context: ReadingContext, time: TimePhrase) -> TimePhrase | None:
-    return _range(time.period.last + DAY, context.today) if time.period.last < context.today else None
+    if time.period.end is None:
+        return None
+    if time.period.last >= context.today:
+        return _from(context, _range(time.period.last + DAY, date.max), time)
+    return _from(context, _range(time.period.last + DAY, context.today), time, _ago(context, "day"))
 
 
 def before(context: ReadingContext, time: TimePhrase) -> TimePhrase | None:
@@ -239,16 +346,17 @@ def until(context: ReadingContext, time: TimePhrase) -> TimePhrase:
 
 def _up_to(context: ReadingContext, last: date, named: TimePhrase) -> TimePhrase:
     first = named.year_start
-    return _range(context.choose(date.min, first) if first and first <= last else date.min, last)
+    start = context.choose(date.min, first) if first and first <= last else date.min
+    return _from(context, _range(start, last), named)
 
 
-def cut_short(_: ReadingContext, limit: TimePhrase, whole: TimePhrase) -> TimePhrase | None:
+def cut_short(context: ReadingContext, limit: TimePhrase, whole: TimePhrase) -> TimePhrase | None:
     inside = limit.period.start is None and whole.period.start is not None and limit.period.last in whole.period
-    return TimePhrase(whole.period.until(limit.period.last)) if inside else None
+    return _from(context, TimePhrase(whole.period.until(limit.period.last)), whole, limit) if inside else None
 
 
-def preceding(_: ReadingContext, time: TimePhrase) -> TimePhrase:
-    return replace(time, period=time.period.preceding())
+def preceding(context: ReadingContext, time: TimePhrase) -> TimePhrase:
+    return _from(context, replace(time, period=time.period.preceding()), time)
 
 
 def each_unit_of(_: ReadingContext, time: TimePhrase) -> list[Phrase] | None:

@@ -8,7 +8,7 @@ from tieout.questions.query.follow_ups import apply_removals, check_follow_up, d
 from tieout.questions.query.groups import apply_groups
 from tieout.questions.query.joins import apply_join_path
 from tieout.questions.query.metrics import apply_metrics, apply_row_counts
-from tieout.questions.query.periods import apply_comparison, apply_period
+from tieout.questions.query.periods import apply_comparison, apply_period, with_rows_ahead
 from tieout.questions.query.rankings import apply_ranking, apply_thresholds
 from tieout.questions.query.shares import apply_share
 from tieout.questions.slots import Slots
@@ -27,6 +27,7 @@ def complete_query(slots: Slots, context: ReadingContext) -> MetricQuery:
         slots = replace(slots, groups=replace(slots.groups, combine="add"))
     query = apply_filters(context.query, slots, context)
     query = apply_groups(query, slots, context)
+    slots = with_rows_ahead(slots, query, context)
     query = apply_period(query, slots, context)
     query = apply_comparison(query, slots.time, context)
     query = apply_share(query, slots, context)

@@ -68,7 +68,7 @@ def drill_down(slots: Slots, context: ReadingContext) -> MetricQuery | None:
         raise Unreadable("per_group")
     query = changed(query, order=None, limit=None, having=())
     if query.grain:
-        days, asked = Period.from_label(values[0], query.grain), query.period or Period()
+        days, asked = Period.from_label(values[0], query.grain, shown.metadata.calendar), query.period or Period()
         period = Period.between(max(days.first, asked.first), min(days.last, asked.last))
         return changed(query, period=period, grain=None).pruned()
     rows = (Filter(column=column, values=each) for column, each in labels.items())
@@ -78,7 +78,7 @@ def drill_down(slots: Slots, context: ReadingContext) -> MetricQuery | None:
 def drop_stale_selection(query: MetricQuery, slots: Slots, context: ReadingContext) -> MetricQuery:
     """After the best month, "and September?" asks for September's figure, whether or not it is the best."""
     period, grain = query.period, query.grain
-    is_one_period = grain and period and period.is_closed and len(period.positions(grain)) == 1
+    is_one_period = grain and period and period.is_closed and len(period.positions(grain, context.calendar)) == 1
     if is_one_period and grain == context.base.grain and not any(noun.grain for noun in slots.groups.nouns):
         query = changed(query, grain=None)
     if (is_one_period or is_one_group(query, slots, context)) and selects_rows(context.base):
@@ -108,6 +108,7 @@ def carried_parts(query: MetricQuery, slots: Slots, base: MetricQuery) -> frozen
     """The fields that come from the previous query, and entries such as `filters.0` of lists that are partly new."""
     stated = {
         "row_counts": True,
+        "fiscal": True,
         "metrics": slots.metrics.named and not slots.follow_up.adds_metric,
         "filters": slots.filters.values and query.via != base.via,
         "period": slots.time.periods,
