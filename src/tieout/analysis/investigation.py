@@ -1,0 +1,224 @@
+"""The steps that explain one change, and the queries that each needs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from math import inf, sqrt
+from statistics import NormalDist, fmean
+
+import numpy as np
+
+from tieout.analysis.amounts import Amount, position
+from tieout.analysis.contributions import Contributions
+from tieout.analysis.cube import ROLES, Cube
+from tieout.analysis.dimensions import Sizes, packed
+from tieout.analysis.explanation import Explanation, Slice, within
+from tieout.analysis.factors import Formula
+from tieout.analysis.history import Comparison, Daily, Rollup
+from tieout.analysis.search import Candidate, Search
+from tieout.analysis.unusual import judge
+from tieout.errors import Refusal
+from tieout.semantic import AnnotatedResult, MetricDefinition, MetricQuery, MetricRefusal
+from tieout.semantic.model.parts import part_name
+
+MAX_DIMENSIONS = 16
+MAX_CELLS = 20_000
+"""Rows in one grouped query. They are searched in memory, and are neither stored nor shown."""
+FALSE_ALARMS = 0.005
+"""The chance that noise passes for a driver, among the slices of one width."""
+ENOUGH_CELLS = 30
+"""With fewer, a slice's own days are the better guide to its noise."""
+ORDINARY = 3
+"""A slice's change must be this many times the size of its earlier ones."""
+MIN_EARLIER = 3
+TOO_MUCH_WORK = ("timeout", "too_costly", "approval_required", "result_too_large")
+
+
+@dataclass(frozen=True)
+class _Finding:
+    candidate: Candidate
+    series: Daily | None
+
+
+@dataclass(frozen=True)
+class Investigation:
+    query: MetricQuery
+    definition: MetricDefinition
+    parts: Sequence[str]
+    """What is added up in each slice: the metric itself, or its numerator and its denominator."""
+    formula: Formula | None
+    run: Callable[..., AnnotatedResult]
+    max_rows: int
+    """In a result that is shown."""
+
+    def explain(self, sizes: Sizes) -> Explanation:
+        metric, totals = self.definition.name, self._totals
+        cube, searched = self._read_cube(dict(islice(sizes.items(), MAX_DIMENSIONS)))
+        findings = self._shown(list(self._findings(cube, len(searched))), cube) if cube else []
+        breakdown = self._breakdown(findings, cube) if cube and findings else None
+        found = [(each.candidate.slice, each.candidate.signal) for each in findings]
+        is_unusual = self._is_unusual()
+        series = findings[0].series if findings else self._whole if is_unusual else None
+        return Explanation(
+            query=self.query,
+            results=(totals, breakdown) if breakdown else (totals,),
+            value=Amount.at(totals, 0, metric),
+            previous=Amount.at(totals, 0, metric, "previous"),
+            is_unusual=is_unusual,
+            began=series.began(self._dates) if series else None,
+            drivers=tuple(Contributions(totals, breakdown, self.parts).of(found)) if breakdown else (),
+            factors=self.formula.factors(totals) if self.formula else (),
+            searched=tuple(searched),
+            skipped=tuple(column for column in sizes if column not in searched),
+        )
+
+    # The change as a whole
+
+    @cached_property
+    def _totals(self) -> AnnotatedResult:
+        metric = self.definition.name
+        metrics = (metric, *(self.formula.metrics if self.formula else ()), *self.parts)
+        totals = self.run(self.query.model_copy(update={"metrics": metrics}))
+        cells = [row[position(totals, metric, role)] for row in totals.result.rows for role in ROLES]
+        if (None in cells and not self.definition.additive) or all(cell is None for cell in cells):
+            raise MetricRefusal("cannot_explain.no_value", "Choose periods that have data.")
+        return totals
+
+    @cached_property
+    def _dates(self) -> Comparison:
+        query, earlier = self._totals.metadata.query, self._totals.metadata.compared
+        assert isinstance(query, MetricQuery)
+        assert query.period
+        assert earlier
+        return Comparison(query.period, earlier)
+
+    @cached_property
+    def _history(self) -> AnnotatedResult | None:
+        return self._read_days({}, (*self.parts, part_name(self.definition.name, "rows")))
+
+    @cached_property
+    def _whole(self) -> Daily | None:
+        return self._daily(self._history)
+
+    def _is_unusual(self) -> bool | None:
+        if not self._whole or (growth := self._whole.growth(self._dates)) is None:
+            return None
+        earlier = [self._whole.growth(each) for each in self._dates.shifted_back()]
+        judgement = judge(earlier, growth, season=1)
+        return judgement and judgement.is_unusual
+
+    # The search
+
+    def _read_cube(self, sizes: Sizes) -> tuple[Cube | None, list[str]]:
+        """The cube to search, and the columns that were looked at.
+
+        If all the columns make too many cells, they are first read in several sets, and then the most telling together.
+        """
+        max_cells = inf if self._row_count() <= MAX_CELLS else MAX_CELLS
+        cubes = [cube for columns in packed(sizes, max_cells) for cube in self._cubes(columns)]
+        searched = [column for column in sizes if any(column in cube.labels for cube in cubes)]
+        if len(cubes) < 2:
+            return next(iter(cubes), None), searched
+        scores = {column: score for cube in cubes for column, score in self._search(cube, 1).column_scores().items()}
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        found = {column: cube.size([column]) for cube in cubes for column in cube.labels}
+        best = next(cube for cube in cubes if ranked[0] in cube.labels)
+        return self._cube(packed({column: found[column] for column in ranked}, MAX_CELLS)[0]) or best, searched
+
+    def _cubes(self, columns: list[str]) -> list[Cube]:
+        """Where they cannot be read together, each that can be read alone. Buyers add up by city, but not by product."""
+        if together := self._cube(columns):
+            return [together]
+        return [cube for column in columns if (cube := self._cube([column]))] if len(columns) > 1 else []
+
+    def _cube(self, columns: list[str]) -> Cube | None:
+        """None unless its cells are all there, and add up to the totals."""
+        grouped = self.run(self._grouped(self.query, self.parts, columns), scratch_rows=MAX_CELLS)
+        cube, totals = Cube.of(grouped, self.parts), Cube.of(self._totals, self.parts).amounts[:, 0]
+        is_whole = grouped.result.rows and not (grouped.result.truncated or grouped.result.masked)
+        return cube if is_whole and cube.adds_up_to(totals) and totals[2:].all() else None
+
+    def _row_count(self) -> float:
+        """In the two periods. No cube has more cells."""
+        if not self._history or self.definition.kinds:
+            return inf
+        dates = self._dates
+        rows = Daily.of(self._history, [part_name(self.definition.name, "rows")], dates.history, "sum")
+        return rows.total(dates.current) + rows.total(dates.earlier)
+
+    def _search(self, cube: Cube, dimensions: int) -> Search:
+        grows_with_time = cube.is_ratio or self.definition.additive
+        lengths = (self._dates.current.days, self._dates.earlier.days) if grows_with_time else (1, 1)
+        return Search(cube, lengths, dimensions)
+
+    def _findings(self, cube: Cube, dimensions: int) -> Iterator[_Finding]:
+        """The candidates that stand out from noise, and from their own past, up to the first that is only noise."""
+        for candidate in self._search(cube, dimensions).candidates():
+            bar = NormalDist().inv_cdf(1 - FALSE_ALARMS / candidate.rivals / 2)
+            if candidate.z < bar and candidate.degrees >= ENOUGH_CELLS:
+                return
+            own = self._whole and self._daily(self._read_days(candidate.slice, self.parts))
+            series = own and self._whole and own.against(self._whole, candidate.signal)
+            if candidate.z < bar and not (series and self._z_over_time(series) >= bar):
+                return
+            if not (series and self._is_ordinary(series)):
+                yield _Finding(candidate, series)
+
+    def _earlier_changes(self, series: Daily) -> list[float]:
+        return [change for each in self._dates.shifted_back() if (change := series.change(each)) is not None]
+
+    def _is_ordinary(self, series: Daily) -> bool:
+        """Some slices swing from period to period, far more than their rows would by chance."""
+        change, earlier = series.change(self._dates), np.abs(self._earlier_changes(series))
+        if change is None or len(earlier) < MIN_EARLIER:
+            return False
+        return abs(change) < ORDINARY * min(sqrt(fmean(earlier**2)), 2 * float(np.median(earlier)))
+
+    def _z_over_time(self, series: Daily) -> float:
+        change = series.change(self._dates)
+        judgement = None if change is None else judge(self._earlier_changes(series), change, season=1)
+        return max(abs(judgement.z) if judgement else 0, series.z_between_days(self._dates))
+
+    # The figures that are shown
+
+    def _shown(self, findings: list[_Finding], cube: Cube) -> list[_Finding]:
+        """A fragment gives way to the wider slice that was found after it. The breakdown must fit in one result."""
+        kept: list[_Finding] = []
+        for each in findings:
+            inside = [n for n, other in enumerate(kept) if each.candidate.slice.items() < other.candidate.slice.items()]
+            kept = [other for n, other in enumerate(kept) if n not in inside]
+            kept.insert(min(inside, default=len(kept)), each)
+        while len(kept) > 1 and cube.size(_columns(kept)) > self.max_rows:
+            kept.pop()
+        return kept
+
+    def _breakdown(self, findings: list[_Finding], cube: Cube) -> AnnotatedResult:
+        columns = _columns(findings)
+        query = within(self.query, findings[0].candidate.slice) if cube.size(columns) > self.max_rows else self.query
+        return self.run(self._grouped(query, (self.definition.name, *self.parts), columns))
+
+    # Queries
+
+    def _grouped(self, query: MetricQuery, metrics: Sequence[str], columns: list[str]) -> MetricQuery:
+        return query.model_copy(update={"metrics": tuple(metrics), "group_by": tuple(columns)})
+
+    def _read_days(self, chosen: Slice, metrics: Sequence[str]) -> AnnotatedResult | None:
+        """None for a metric that has no days, such as a monthly budget, or whose history is too much to read."""
+        days = self._dates.history
+        changes = {"metrics": tuple(metrics), "period": days, "grain": "day", "compare": None}
+        try:
+            return self.run(within(self.query, chosen).model_copy(update=changes), scratch_rows=days.days)
+        except Refusal as refusal:
+            if isinstance(refusal, MetricRefusal) or refusal.code in TOO_MUCH_WORK:
+                return None
+            raise
+
+    def _daily(self, days: AnnotatedResult | None) -> Daily | None:
+        over_time = self.definition.over_time or ("last" if {"balance", "window"} & {*self.definition.kinds} else None)
+        rollup: Rollup = over_time if over_time in ("first", "last") else "sum"
+        return days and Daily.of(days, self.parts, self._dates.history, rollup)
+
+
+def _columns(findings: Sequence[_Finding]) -> list[str]:
+    return list(dict.fromkeys(column for each in findings for column in each.candidate.slice))
