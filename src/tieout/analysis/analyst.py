@@ -7,8 +7,6 @@ from functools import partial
 from tieout.analysis.dimensions import Sizes, ValueCounts, candidate_columns
 from tieout.analysis.explanation import Explanation
 from tieout.analysis.factors import Formula
-from tieout.catalog import Catalog
-from tieout.engines.base import Engine
 from tieout.errors import Refusal
 from tieout.gate import Gate
 from tieout.project import Caller
@@ -22,10 +20,10 @@ KEPT = {"metrics", "period", "compare", "filters", "segments", "without_segments
 
 
 class Analyst:
-    def __init__(self, catalog: Catalog, engine: Engine, gate: Gate, value_counts: ValueCounts) -> None:
-        self._catalog, self._gate, self._value_counts = catalog, gate, value_counts
-        self._model = PartsModel(catalog, engine)
-        self._layer = SemanticLayer(catalog, engine, gate, self._model)
+    def __init__(self, model: PartsModel, layer: SemanticLayer, gate: Gate, value_counts: ValueCounts) -> None:
+        """`layer` compiles queries with `model`."""
+        self._model, self._catalog, self._layer = model, model.catalog, layer
+        self._gate, self._value_counts = gate, value_counts
 
     def explain(
         self, query: MetricQuery, caller: Caller, today: date, purpose: str, waive: Collection[str] = ()

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal
 
 from tieout.analysis.amounts import Amount
+from tieout.language.periods import Period
 from tieout.semantic import AnnotatedResult, Filter, MetricQuery
 
 Value = str | int | float | bool | None
@@ -66,6 +67,10 @@ class Explanation:
     """The comparison that is explained: one metric, in one row."""
     results: tuple[AnnotatedResult, ...]
     """Those that the amounts come from: the totals and, if there are drivers, their breakdown."""
+    period: Period
+    compared: Period
+    parts: tuple[str, ...]
+    """The metrics that are added up in a slice: the metric itself, or its numerator and its denominator."""
     value: Amount
     previous: Amount
     is_unusual: bool | None

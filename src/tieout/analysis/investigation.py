@@ -63,6 +63,9 @@ class Investigation:
         return Explanation(
             query=self.query,
             results=(totals, breakdown) if breakdown else (totals,),
+            period=self._dates.current,
+            compared=self._dates.earlier,
+            parts=tuple(self.parts),
             value=Amount.at(totals, 0, metric),
             previous=Amount.at(totals, 0, metric, "previous"),
             is_unusual=is_unusual,
@@ -127,7 +130,7 @@ class Investigation:
         return self._cube(packed({column: found[column] for column in ranked}, MAX_CELLS)[0]) or best, searched
 
     def _cubes(self, columns: list[str]) -> list[Cube]:
-        """Where they cannot be read together, each that can be read alone. Buyers add up by city, but not by product."""
+        """If they cannot be read together, each that can be alone. Buyers add up by city, but not by product."""
         if together := self._cube(columns):
             return [together]
         return [cube for column in columns if (cube := self._cube([column]))] if len(columns) > 1 else []
