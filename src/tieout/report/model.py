@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from tieout.language.scripts import Language
 from tieout.project import Source
 from tieout.project.kinds import Kind
+from tieout.semantic import MetricQuery
 
 InterpretationPart = Literal["metric", "period", "comparison", "filter", "grouping", "ranking", "record"]
 
@@ -142,6 +143,16 @@ class Section(BaseModel, frozen=True):
         return None if self.pivot and self.pivot.is_heat_map else self.chart
 
 
+class ReportDriver(BaseModel, frozen=True):
+    """A slice whose change stands out from that of the rest."""
+
+    slice: dict[str, str | int | float | bool | None]
+    label: str
+    contribution: int | str
+    query: MetricQuery
+    """The same comparison within the slice. Explaining that goes one level down."""
+
+
 class Report(BaseModel, frozen=True):
     question: str
     language: Language
@@ -155,3 +166,5 @@ class Report(BaseModel, frozen=True):
     caveats: tuple[str, ...]
     confidence: Confidence
     display: Display = DEFAULT_DISPLAY
+    drivers: tuple[ReportDriver, ...] | None = Field(None, exclude_if=lambda drivers: drivers is None)
+    """Only in a report on why a metric changed."""

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import TYPE_CHECKING
 
+from tieout.analysis import Explanation
 from tieout.catalog.model import Catalog
 from tieout.engines.clock import Clock
 from tieout.language.scripts import Language, script_of
 from tieout.report.caveats import caveats_of, lookup_caveat, rule_caveats
 from tieout.report.chart import chart_of
 from tieout.report.confidence import confidence_in
+from tieout.report.explanation import print_explanation, with_drivers
 from tieout.report.interpretation import interpretation_of
 from tieout.report.model import DEFAULT_DISPLAY, Display, Report, Section
 from tieout.report.names import DisplayNames, one_line
@@ -36,6 +38,7 @@ class Reporter:
         results: Sequence[AnnotatedResult],
         *,
         draft: str | None = None,
+        explanation: Explanation | None = None,
         titles: Sequence[str] = (),
         carried: frozenset[str] = frozenset(),
         governed: AnnotatedResult | None = None,
@@ -45,11 +48,14 @@ class Reporter:
         """The template writes the answer, unless a model's `draft` is given; one that does not tie out is refused.
 
         `carried` names the fields of the query that come from the previous question. `governed` is the first result
-        again, with the rules that a person waived. `notes` are further caveats.
+        again, with the rules that a person waived. `notes` are further caveats. With an `explanation`, whose
+        results these are, the report is about that.
         """
         names = DisplayNames(self._catalog, language, display)
         tables = _tables(results, names)
-        if draft is None:
+        if explanation:
+            printed = print_explanation(explanation, tables)
+        elif draft is None:
             printed = print_draft("\n\n".join(map(draft_answer, tables)), tables)
         else:
             printed = self._check_draft(draft.strip(), question, tables)
@@ -60,8 +66,9 @@ class Reporter:
             _section(table, one_line(given.get(step, "")) or table.title, carried, printed)
             for step, table in enumerate(tables)
         ]
+        has_steps = len(tables) > 1 and not explanation
         caveats = [
-            names.say("caveat.step", title=section.title, text=caveat) if len(tables) > 1 else caveat
+            names.say("caveat.step", title=section.title, text=caveat) if has_steps else caveat
             for table, section in zip(tables, sections, strict=True)
             for caveat in caveats_of(table)
         ]
@@ -70,7 +77,7 @@ class Reporter:
             _add_governed(printed, [*tables, table], results[0].result.waived)
             sections.append(_section(table, names.say("title.governed", title=sections[0].title), carried, printed))
         rules = tuple(dict.fromkeys(name for annotated in results for name in annotated.result.rules_applied))
-        return Report(
+        report = Report(
             question=question,
             language=language,
             answer=printed.text,
@@ -84,6 +91,7 @@ class Reporter:
             confidence=confidence_in(tables, names),
             display=Display(money_scale=display.money_scale, decimals=display.decimals),
         )
+        return with_drivers(report, explanation, tables) if explanation else report
 
     def for_prompt(self, results: Sequence[AnnotatedResult], language: Language) -> str:
         """What the writing model is shown."""

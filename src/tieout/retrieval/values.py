@@ -50,6 +50,15 @@ class KnownValues:
             if column.kind == "text" and (known := profile.columns.get(column.name)) and known.values
         }
 
+    def counts(self, tables: Iterable[str], caller: Caller) -> Mapping[str, int]:
+        """How many values each column of names or codes has, by `table.column`."""
+        return {
+            f"{table}.{column}": len(known.values)
+            for table, profile in self.profiles(tables, caller).items()
+            for column, known in profile.columns.items()
+            if known.values
+        }
+
     def profiles(self, tables: Iterable[str], caller: Caller, seconds: float = MAX_WAIT_S) -> dict[str, TableProfile]:
         """The readable tables' profiles, in order. After so many seconds, those not yet read are left for later."""
         deadline = time.monotonic() + seconds
