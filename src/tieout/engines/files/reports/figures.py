@@ -1,0 +1,69 @@
+"""A cell's number, as evidence of a sheet's layout. What is loaded is read by readings.sql."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tieout.engines.files.cells import STORED_NUMBER, FileRow
+
+_SIGN = r"(?:US|HK|R)?\$|[€£¥₹₩]|USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR"
+_FIGURE = re.compile(
+    rf"(?P<open>[-−+(]?) ?(?:{_SIGN})? ?(?P<minus>[-(]?)(?P<digits>\d[\d.,' ]*|\.\d+) ?(?P<scale>[万亿]?)"
+    rf"(?:{_SIGN}|[元%])?(?P<close>[-)]?)%?"
+)
+_FOOTNOTE_MARK = re.compile(r"(?<=[\d%)]) ?(?:\*+|†|\[\w[\w ]{0,7}\]|\([a-z]\)|[¹²³]|(?<= )[bepru])$")
+_NO_FIGURE = re.compile(r"[$€£¥]? ?[-–—/.…:x*]*|\[\w{1,3}\]|#?n[/.]?a\.?|n/?m|null|none|nan|无|#[A-Z/0]+[!?]", re.IGNORECASE)
+_DATE = re.compile(r"\d{1,4}[-/.年]\d\d?[-/.月]\d|(19|20)\d\d[01]\d[0-3]\d\W?$|\d\d?[- ][A-Za-z]{3}[- ]\d")
+_DECIMAL_COMMA = re.compile(r"\d,\d\d?(?!\d)|\d\.\d{3}[.,]\d")
+_SCALES = {"": 1, "万": 10**4, "亿": 10**8}
+
+
+class Figure(NamedTuple):
+    value: float
+    step: float
+    """What its last digit is worth."""
+
+
+def bare_figure(cell: str) -> str:
+    """Without a footnote's mark. It is empty where a sign such as `..` stands for a missing figure."""
+    return "" if _NO_FIGURE.fullmatch(cell) else _FOOTNOTE_MARK.sub("", cell)
+
+
+def is_date(cell: str) -> bool:
+    return bool(_DATE.match(cell))
+
+
+def is_figure(cell: str) -> bool:
+    return read_figure(cell) is not None
+
+
+def read_figure(cell: str, *, decimal_comma: bool = False) -> Figure | None:
+    is_stored = cell.endswith(STORED_NUMBER)
+    found = _FIGURE.fullmatch(unicodedata.normalize("NFKC", _FOOTNOTE_MARK.sub("", cell.rstrip(STORED_NUMBER))))
+    if not found or (not is_stored and is_date(cell)):
+        return None
+    mark = "," if decimal_comma and not is_stored else "."
+    whole, _, fraction = (re.sub(r"\D", "", part) for part in found["digits"].partition(mark))
+    scale = _SCALES[found["scale"]]
+    is_negative = bool(found["open"].strip("+") or found["minus"] or found["close"])
+    return Figure(float(f"{whole or 0}.{fraction}") * scale * (-1 if is_negative else 1), scale * 0.1 ** len(fraction))
+
+
+def has_decimal_commas(rows: Iterable[FileRow]) -> bool:
+    return any(_DECIMAL_COMMA.search(cell) and is_figure(cell) for row in rows for cell in row.cells if "," in cell)
+
+
+def figure_columns(rows: Sequence[FileRow]) -> list[int]:
+    """Those in which most of the filled cells are figures."""
+    sample = [*rows[:200], *rows[200:][-20:]]
+    columns = ([cell for row in sample if (cell := bare_figure(cell_at(row, at)))] for at in range(width_of(sample)))
+    return [at for at, cells in enumerate(columns) if sum(map(is_figure, cells)) * 2 > len(cells)]
+
+
+def cell_at(row: FileRow, at: int) -> str:
+    return row.cells[at] if at < len(row.cells) else ""
+
+
+def width_of(rows: Iterable[FileRow]) -> int:
+    return max((len(row.cells) for row in rows), default=0)

@@ -1,0 +1,93 @@
+"""A block as labelled rows of figures under headings, before anything is decided about what they mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from tieout.engines.files.cells import STORED_NUMBER, FileRow
+from tieout.engines.files.reports import words
+from tieout.engines.files.reports.blocks import Block
+from tieout.engines.files.reports.figures import bare_figure, cell_at, figure_columns, is_date, is_figure, width_of
+from tieout.engines.files.reports.periods import is_period, read_heading
+from tieout.engines.files.reports.titles import plain_label
+from tieout.engines.files.totals import names_a_total
+
+
+@dataclass(frozen=True)
+class Grid:
+    titles: list[str]
+    header: list[str]
+    rows: list[FileRow]
+    """Each is as wide as the header. Some have no figures, and head those below."""
+    labels: list[int]
+    """The columns that say what a row is."""
+    figures: list[int]
+
+    @classmethod
+    def of(cls, block: Block) -> Self | None:
+        """None where the rows are dated, or have no labels: they are then records."""
+        if not block.header_span:
+            return None
+        width, header = width_of(block.rows), block.header
+        body = (row for row in block.rows[block.header_span.stop :] if row.cells not in header)
+        rows = [row._replace(cells=[cell_at(row, at) for at in range(width)]) for row in body]
+        grid = cls._classified(block.titles, _joined(header, width), rows)._folded()._turned()
+        is_dated = any(is_date(row.cells[at]) and not is_figure(row.cells[at]) for row in grid.rows[:50] for at in grid.labels)
+        return grid if grid.labels and grid.figures and not is_dated else None
+
+    def has_figures(self, row: FileRow) -> bool:
+        return any(bare_figure(row.cells[at]) for at in self.figures)
+
+    @classmethod
+    def _classified(cls, titles: list[str], header: list[str], rows: list[FileRow]) -> Self:
+        used = [at for at in range(len(header)) if any(row.cells[at] for row in rows)]
+        numeric = [at for at in figure_columns(rows) if not words.CODE.fullmatch(plain_label(header[at]))]
+        periods = [at for at in used if read_heading(header[at]).grain and any(is_figure(r.cells[at]) for r in rows)]
+        figures = sorted({*numeric, *periods} - set(used[:1]))
+        return cls(titles, header, rows, [at for at in used if figures and at < figures[0]], figures)
+
+    def _folded(self) -> Self:
+        """A balance sheet has its claims beside its assets, under the same headings. They are put below them."""
+        half = len(self.figures) // 2
+        left, right = self.figures[:half], self.figures[half:]
+        if not left or not self.labels or [self.header[at] for at in left] != [self.header[at] for at in right]:
+            return self
+        shift = right[0] - left[0]
+        if self.labels[0] + shift <= left[-1]:
+            return self
+        rows = [row._replace(cells=(row.cells[at:] + [""] * shift)[:shift]) for at in (0, shift) for row in self.rows]
+        if self.labels[0]:  # the sheet has a margin
+            return self
+        return self._classified(self.titles, self.header[:shift], [row for row in rows if any(row.cells)])
+
+    def _turned(self) -> Self:
+        """Periods down the side, which no date column could hold as they are written, are put across."""
+        if len(self.labels) != 1 or not self.figures:
+            return self
+        rows = [row for row in self.rows if self.has_figures(row)]
+        side = [row.cells[self.labels[0]] for row in rows]
+        periods = [read_heading(cell) for cell in side if is_period(cell)]
+        others = [row for row, cell in zip(rows, side, strict=True) if not is_period(cell)]
+        is_typed = any(period.year and period.month for period in periods)
+        if len(set(periods)) < max(len(periods), 2) or is_typed or len(others) > 1 + len(periods) // 3:
+            return self
+        if not all(names_a_total(row, is_last=True) or read_heading(row.cells[self.labels[0]]).is_span for row in others):
+            return self
+        turned = [
+            FileRow(number, [self.header[at], *(row.cells[at] for row in rows)])
+            for number, at in enumerate(self.figures, 1)
+        ]
+        return replace(self, header=["", *side], rows=turned, labels=[0], figures=list(range(1, len(side) + 1)))
+
+
+def _joined(header: Sequence[Sequence[str]], width: int) -> list[str]:
+    """An upper heading holds for the columns to its right, until there is another in its row or above it."""
+    rows = [[(cells[at] if at < len(cells) else "").rstrip(STORED_NUMBER) for at in range(width)] for cells in header]
+    names, carried = [], [""] * len(rows)
+    for column in zip(*rows, strict=True):
+        first = next((level for level, cell in enumerate(column) if cell), 0)
+        carried = [*carried[:first], *column[first:]]
+        names.append(" ".join(dict.fromkeys(filter(None, carried))))
+        if len(names) == 1:
+            carried = [""] * len(rows)
+    return names

@@ -1,0 +1,174 @@
+"""The period that a heading or a title names, and the dates of a row of headings."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal
+
+from tieout.engines.files.cells import STORED_NUMBER
+from tieout.engines.files.facts import Grain
+from tieout.language.numerals import read_numeral
+from tieout.language.periods import ends_month
+
+GRAINS: tuple[Grain, ...] = ("day", "month", "quarter", "year")
+
+_MONTHS = "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)?"
+_MONTH_NAMES = (*_MONTHS.split(), "nov(?:ember)?", "dec(?:ember)?")
+_NAME = rf"(?<![a-z])(?P<name>{'|'.join(_MONTH_NAMES)})(?![a-z])\.?"
+_YEAR = r"(?<![\d.])(?P<year>(?:19|20)\d\d)"
+_MONTH = r"(?P<month>1[0-2]|0?[1-9])"
+_DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])"
+_SPAN = re.compile(
+    rf"\d\d?\s*月?\s*[-~—–至到]\s*\d\d?\s*月|[上下]半年|前[二两三]季度|(?<![a-z])(?:h[12]|[12]h)(?![a-z])"
+    rf"|(?:{'|'.join(_MONTH_NAMES)})\s*(?:[-–]|to)\s*(?:{'|'.join(_MONTH_NAMES)})(?![a-z])|(?:three|six|nine) months"
+)
+_PARTS = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?<![a-z])(?P<fiscal>(?:fy|fiscal(?: year)?) ?'?\d{2,4}(?:[-/]\d{2,4})?|\d{4} ?财年)",
+        rf"{_YEAR}\s*[-/.年]\s*{_MONTH}\s*[-/.月]\s*{_DAY}(?!\d)日?(?: 00:00:00)?",
+        rf"{_YEAR}(?:[-/.]|\s?m){_MONTH}(?![\d月])",
+        rf"{_YEAR}(?P<month>0[1-9]|1[0-2])(?!\d)",
+        rf"(?<![\d/]){_MONTH}/{_YEAR}(?!\d)",
+        rf"{_YEAR}\s*[-/–—~至]\s*(?P<until>(?:19|20)?\d\d)(?![\d月])(?:学?年度?)?",
+        rf"(?<!\d){_DAY}[- ]{_NAME}(?=[-, ]+\d{{4}}|$)",
+        rf"{_NAME} {_DAY}(?:,|(?= \d{{4}}))",
+        rf"{_NAME}(?:[-' ]'?(?P<short>\d\d)(?!\d))?",
+        rf"(?P<han>十[一二]?|[一二三四五六七八九]|(?<!\d)(?:1[0-2]|0?[1-9]))\s*月(?:{_DAY}日|份)?",
+        r"(?<![a-z])q(?:tr|uarter)? ?(?P<quarter>[1-4])(?!\d)(?:[-' ]'?(?P<short>\d\d)(?!\d))?",
+        r"(?<!\d)(?P<quarter>[1-4])(?:q(?P<short>\d\d)?(?![a-z\d])|(?:st|nd|rd|th) quarter)",
+        r"第?(?P<quarter>[1-4一二三四])季度?",
+        rf"{_YEAR}(?![\d.])(?:\s*年度?|a(?![a-z]))?",
+    )
+]
+_ASIDE = re.compile(r"\[.*?\]|\((?:\d|[a-z])\)|\*+|(?:for the )?(?:year|month|quarter|period)s? end(?:ed|ing)|as (?:at|of)")
+
+
+@dataclass(frozen=True)
+class Heading:
+    rest: str
+    """Its words besides the period."""
+    year: int | None = None
+    quarter: int | None = None
+    month: int | None = None
+    day: int | None = None
+    until: int | None = None
+    """The second year of 2025/26."""
+    fiscal: str | None = None
+    is_span: bool = False
+    """It names several months or a half year."""
+
+    @property
+    def grain(self) -> Grain | None:
+        named = zip(GRAINS, (self.day, self.month, self.quarter, self.year or self.fiscal), strict=True)
+        return None if self.is_span else next((grain for grain, number in named if number), None)
+
+    @property
+    def period(self) -> "Heading":
+        return replace(self, rest="")
+
+    @property
+    def first_month(self) -> int:
+        return self.month or (self.quarter or 1) * 3 - 2
+
+    @property
+    def label(self) -> str:
+        """For a period that has no date."""
+        year = self.fiscal or "/".join(str(year) for year in (self.year, self.until) if year)
+        within = f"M{self.month:02}" if self.month else f"Q{self.quarter}" if self.quarter else ""
+        return " ".join(filter(None, (year.upper(), within, self.day and f"D{self.day:02}")))
+
+
+@lru_cache(maxsize=4096)
+def read_heading(text: str) -> Heading:
+    rest = _ASIDE.sub(" ", unicodedata.normalize("NFKC", text.replace(STORED_NUMBER, "")).lower())
+    rest, spans = _SPAN.subn(" ", rest)
+    found: dict[str, str] = {}
+    for pattern in _PARTS:
+        if match := pattern.search(rest):
+            found = {part: value for part, value in match.groupdict().items() if value} | found
+            rest = f"{rest[: match.start()]} {rest[match.end() :]}"
+    numbers = {part: int(numeral.value) for part, value in found.items() if (numeral := read_numeral(value))}
+    named = (number for number, name in enumerate(_MONTH_NAMES, 1) if re.fullmatch(name, found.get("name", "")))
+    year, until = numbers.get("year") or ("short" in numbers and 2000 + numbers["short"]) or None, numbers.get("until")
+    return Heading(
+        rest=" ".join(re.sub(r"\(\s*\)", "", rest).split()).strip(" ,:;_-–—/"),
+        year=year,
+        quarter=numbers.get("quarter"),
+        month=numbers.get("month") or numbers.get("han") or next(named, None),
+        day=numbers.get("day"),
+        until=until and year and year // 100 * 100 + until % 100,
+        fiscal=found.get("fiscal"),
+        is_span=bool(spans),
+    )
+
+
+def is_period(cell: str) -> bool:
+    """Whether a cell names a period and nothing else."""
+    return len(cell) < 40 and (heading := read_heading(cell)).grain is not None and not heading.rest
+
+
+@dataclass(frozen=True)
+class Dated:
+    grain: Grain
+    days: dict[Heading, date]
+    """The first day of each period, or the day that it names."""
+
+
+Undated = Literal["no_year", "fiscal", "two_years"]
+
+
+def date_periods(periods: Sequence[Heading], titled: Heading) -> Dated | Undated:
+    """`periods` are of one grain, distinct and in the sheet's order. Those with no year take the title's."""
+    grain = periods[0].grain
+    assert grain
+    is_fiscal = any(period.fiscal or period.until for period in periods)
+    if is_fiscal or (grain == "quarter" and (titled.fiscal or titled.until == (titled.year or 0) + 1 > 1)):
+        has_years = grain == "quarter" and not titled.fiscal and all(period.year for period in periods)
+        if is_fiscal or not has_years:
+            return "fiscal"
+    years = _years(periods, titled)
+    if isinstance(years, str):
+        return years
+    try:
+        days = [date(year, p.first_month, p.day or 1) for p, year in zip(periods, years, strict=True)]
+    except ValueError:
+        return "no_year"
+    return Dated(_grain_of(days) if grain == "day" else grain, dict(zip(periods, days, strict=True)))
+
+
+def _years(periods: Sequence[Heading], titled: Heading) -> list[int] | Undated:
+    """A year that is written once holds until the months start again."""
+    turns = [after.first_month < before.first_month for before, after in pairwise(periods)]
+    is_backwards = len(turns) > 1 and all(turns)
+    year = periods[0].year
+    if not year:
+        is_whole_year = titled.fiscal and periods[0].first_month == 1 and len(periods) == 12
+        year = titled.year or (is_whole_year and _fiscal_number(titled.fiscal or "")) or None
+        if not year:
+            return "fiscal" if titled.fiscal else "no_year"
+        if (any(turns) and not is_backwards) != bool(titled.until) or (titled.until or year + 1) != year + 1:
+            return "two_years"
+    years = [year]
+    for period, turn in zip(periods[1:], turns, strict=True):
+        years.append(period.year or years[-1] + (turn and not is_backwards))
+    return years
+
+
+def _fiscal_number(fiscal: str) -> int | None:
+    numbers = re.findall(r"\d+", fiscal)
+    return 2000 + int(numbers[0]) % 100 if len(numbers) == 1 else None
+
+
+def _grain_of(days: Sequence[date]) -> Grain:
+    """Spreadsheets hold a month as its first or last day."""
+    if not (all(day.day == 1 for day in days) or all(map(ends_month, days))):
+        return "day"
+    months = {day.month + 2 * (day.day == 1) for day in days}
+    if len(days) > 1 and {(day.month, day.day) for day in days} in ({(1, 1)}, {(12, 31)}):
+        return "year"
+    return "quarter" if len(days) > 1 and months <= {3, 6, 9, 12} else "month"

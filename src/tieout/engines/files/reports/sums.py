@@ -1,0 +1,239 @@
+"""Finding the rows that add up other rows, whatever they are called.
+
+A row may equal a sum by chance, as 300 does under 100 and 200. So a sum counts if something else marks the row, if
+it agrees in too many digits for chance, or if the whole table falls into such groups.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tieout.engines.files.cells import FileRow
+from tieout.engines.files.reports import words
+from tieout.engines.files.reports.figures import Figure, bare_figure, has_decimal_commas, is_date, read_figure
+from tieout.engines.files.totals import names_a_total
+
+CONVINCING_DIGITS = 4
+NEAR = 0.1
+"""A row that is called a whole, and is within this share of the others' sum, is not taken for one of them."""
+MAX_STARTS = 30
+
+
+@dataclass(eq=False)
+class Line:
+    row: FileRow
+    labels: list[str]
+    figures: list[Figure | None]
+    depth: int
+    is_dated: bool
+    follows_gap: bool = False
+    stands_out: bool = False
+    """It is bold, or lacks a label that the rows around it have."""
+
+    @property
+    def label(self) -> str:
+        return " ".join(self.labels)
+
+    @property
+    def sounds_whole(self) -> bool:
+        return bool(words.TOTAL.search(self.label))
+
+
+class _Sum(NamedTuple):
+    total: Line
+    parts: Sequence[Line]
+    digits: int
+    """How many significant digits agree."""
+
+
+@dataclass
+class Totals:
+    lines: list[Line]
+    """The rows that have figures."""
+    parts: dict[Line, Sequence[Line]] = field(default_factory=dict)
+    """Each total, with the rows that it was found to add up. A total that is out of date has none."""
+    details: list[Line] = field(default_factory=list)
+    """The rows that repeat a part of the row above them."""
+    doubts: dict[Line, str] = field(default_factory=dict)
+    """The rows that may or may not be totals. Each reason completes "It …"."""
+
+    @property
+    def records(self) -> list[Line]:
+        details = set(self.details)
+        return [line for line in self.lines if line not in self.parts and line not in details]
+
+    @property
+    def is_proven(self) -> bool:
+        """Whether some total is the sum of all the records."""
+        records = self.records
+        sums = _added(records)
+        return len(records) > 1 and any(_agreement(total, sums, len(records)) is not None for total in self.parts)
+
+
+def find_totals(rows: Sequence[FileRow], columns: Sequence[int], decided: Mapping[str, bool]) -> Totals:
+    """`columns` hold the figures, and `decided` says for some labels whether they are totals."""
+    totals = Totals(_lines(rows, columns))
+    for line in totals.lines:
+        is_named = names_a_total(line.row, is_last=line is totals.lines[-1])
+        is_set_apart = line.stands_out or (line.follows_gap and line is totals.lines[-1])
+        if decided.get(line.label, is_named or (is_set_apart and not line.is_dated and _mentions_total(line))):
+            totals.parts[line] = ()
+    kept = {line for line in totals.lines if decided.get(line.label) is False}
+    totals.details = list(_details(totals.lines))
+    for lines in (totals.lines, totals.lines[::-1], totals.lines):
+        if not totals.is_proven:
+            _add_sums(totals, lines, kept)
+    if not totals.is_proven:
+        totals.doubts = {line: reason for line, reason in _doubts(totals) if line.label not in decided}
+    return totals
+
+
+def _mentions_total(line: Line) -> bool:
+    return "total" in line.label.lower().replace(":", " ").split()
+
+
+def _lines(rows: Sequence[FileRow], columns: Sequence[int]) -> list[Line]:
+    decimal_comma, numeric = has_decimal_commas(rows), set(columns)
+    lines: list[Line] = []
+    above = None
+    for row in rows:
+        figures = [read_figure(bare_figure(row.cells[at]), decimal_comma=decimal_comma) for at in columns]
+        labels = [cell for at, cell in enumerate(row.cells) if cell and at not in numeric]
+        if any(figures):
+            depth = row.indent + bool(labels and words.PART.match(labels[0]))
+            follows_gap = above is not None and row.number > above + 1 or bool(lines and lines[-1].row.number != above)
+            lines.append(Line(row, labels, figures, depth, any(map(is_date, row.cells)), follows_gap))
+        above = row.number
+    filled = [sum(bool(line.row.cells[at]) for line in lines) for at in range(len(rows[0].cells) if rows else 0)]
+    usual = [at for at, count in enumerate(filled) if count * 3 >= len(lines) * 2 and (at not in numeric or at == 0)]
+    few_are_bold = sum(line.row.is_bold for line in lines) * 2 <= len(lines)
+    for line in lines:
+        line.stands_out = (line.row.is_bold and few_are_bold) or not all(line.row.cells[at] for at in usual)
+    return lines
+
+
+def _details(lines: Sequence[Line]) -> Iterator[Line]:
+    """A row such as "of which online", and those that are indented under the same row after it."""
+    whole = None
+    for above, line in zip(lines, lines[1:], strict=False):
+        if whole is None and words.PART.match(line.label) and not above.sounds_whole and not line.is_dated:
+            whole = above
+        if whole and line.depth > whole.depth or (whole and words.PART.match(line.label)):
+            yield line
+        else:
+            whole = None
+
+
+def _add_sums(totals: Totals, lines: Sequence[Line], kept: set[Line]) -> None:
+    """Adds the totals that follow their parts in `lines`."""
+    every = {found.total: found for found in _sums(totals, lines, kept, on_trust=True)}
+    if not every:
+        return
+    trial = Totals(totals.lines, totals.parts | {line: found.parts for line, found in every.items()}, totals.details)
+    groups = [found for found in every.values() if len(found.parts) > 1]
+    covered = {part for found in every.values() for part in found.parts}
+    is_outline = len(groups) > 1 and sum(found.digits for found in groups) >= CONVINCING_DIGITS
+    is_borne_out = bool(totals.parts) and Totals(trial.lines, trial.parts, trial.details).is_proven and bool(groups)
+    if (is_outline or is_borne_out) and covered >= set(trial.records):
+        totals.parts = trial.parts
+    else:
+        totals.parts |= {found.total: found.parts for found in list(_sums(totals, lines, kept, on_trust=False))}
+
+
+def _sums(totals: Totals, lines: Sequence[Line], kept: set[Line], *, on_trust: bool) -> Iterator[_Sum]:
+    """The parts of a sum begin at an end of the table, or where a total, a gap or an indent divides it."""
+    details, count = set(totals.details), len(totals.records)
+    parts: list[Line] = []
+    running = [0.0] * len(lines[0].figures) if lines else []
+    starts = {0: running}
+    for before, line in zip((None, *lines), lines, strict=False):
+        if line in details:
+            continue
+        found = None
+        if line not in totals.parts and line not in kept and not line.is_dated:
+            for start in dict.fromkeys((*list(starts)[: -MAX_STARTS - 1 : -1], 0)):
+                sums = [now - then for now, then in zip(running, starts[start], strict=True)]
+                if start < len(parts) and (digits := _agreement(line, sums, len(parts) - start)) is not None:
+                    found = _Sum(line, parts[start:], digits)
+                    if on_trust or _is_convincing(found, count):
+                        break
+                    found = None
+        if found:
+            yield found
+        is_total = found or line in totals.parts
+        later = before and max(before, line, key=lambda one: one.row.number)
+        if is_total or (before and later and (later.follows_gap or before.depth != line.depth or before is lines[0])):
+            starts[len(parts)] = running
+        if not is_total:
+            parts.append(line)
+            running = [so_far + (figure.value if figure else 0) for so_far, figure in zip(running, line.figures, strict=True)]
+
+
+def _is_convincing(found: _Sum, records: int) -> bool:
+    total, parts, digits = found
+    is_outdented = all(part.depth > total.depth for part in parts)
+    if len(parts) == 1:
+        return is_outdented or (total.sounds_whole and digits > 1)
+    if is_outdented or ((total.sounds_whole or total.stands_out or total.follows_gap) and digits > 0):
+        return True
+    is_grand = len(parts) == records - 1 > 2
+    return len(total.labels) <= 2 and digits >= (2 if is_grand else CONVINCING_DIGITS + int(math.log10(records) / 2))
+
+
+def _added(lines: Sequence[Line]) -> list[float]:
+    return [sum(figure.value for figure in column if figure) for column in zip(*(x.figures for x in lines), strict=True)]
+
+
+def _agreement(line: Line, sums: Sequence[float], parts: int) -> int | None:
+    """In how many digits a row equals the sums, if it does. Some of its columns may hold an average or a ratio."""
+    digits, equal, unequal = 0, set(), 0
+    for figure, total in zip(line.figures, sums, strict=True):
+        if not figure or not (figure.value or total):
+            continue
+        own = len(f"{abs(figure.value) / figure.step:.0f}".strip("0"))
+        gap = abs(figure.value - total)
+        is_exact = gap <= max(abs(total) * 1e-12, figure.step * 1e-3)
+        if is_exact or (own >= CONVINCING_DIGITS and parts > 1 and gap <= figure.step * (parts**0.5 + 0.01)):
+            digits += 0 if figure.value in equal else own - (not is_exact)
+            equal.add(figure.value)
+        elif parts > 1 and (abs(figure.value) < abs(total) or figure.step < 1):
+            unequal += 1
+        else:
+            return None
+    return digits - unequal if equal and len(equal) * 2 >= unequal and digits > unequal else None
+
+
+def _doubts(totals: Totals) -> Iterator[tuple[Line, str]]:
+    records = totals.records
+    if len(records) < 3:
+        return
+    whole = _added(records)
+    for line in (*totals.parts, *records):
+        own = [figure.value if figure and line not in totals.parts else 0 for figure in line.figures]
+        is_end = line in (records[0], records[-1])
+        if line.is_dated or not (is_end or line in totals.parts or line.sounds_whole):
+            continue
+        others = [total - value for total, value in zip(whole, own, strict=True)]
+        ratios = [total / f.value for total, f in zip(others, line.figures, strict=True) if f and abs(f.value) >= 10]
+        if reason := ratios and _doubt(line, ratios, totals, len(records) - 1):
+            yield line, reason
+    for line, below in zip(records, records[1:], strict=False):
+        if below.depth > line.depth and not line.is_dated:
+            yield line, "has rows indented under it, and is not their sum"
+
+
+def _doubt(line: Line, ratios: Sequence[float], totals: Totals, others: int) -> str | None:
+    """`ratios` compare the sum of the other records with the row."""
+    is_total = line in totals.parts
+    is_grand = not is_total or (len(totals.parts) == 1 and not totals.parts[line])
+    times = round(ratios[0])
+    if is_grand and (is_total or line.sounds_whole) and times > 1 and all(abs(r - times) < 1e-3 for r in ratios):
+        return f"is a total that the other rows add up to {times} times over" if others >= 2 * times else None
+    if is_total:
+        return "is a total that the rows do not add up to, and some are parts of others" if totals.details else None
+    if line.sounds_whole and all(abs(ratio - 1) < NEAR for ratio in ratios):
+        return "is named like a total, and is near the sum of the other rows but not equal to it"
+    if others > 2 and len(line.labels) == 1 and all(math.isclose(ratio, 1) for ratio in ratios):
+        return "equals the sum of the other rows, which may be chance"
+    return None

@@ -1,0 +1,107 @@
+"""What titles and labels say: a unit, a period, the thing that is measured, and how it adds up."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tieout.engines.files.facts import FigureKind
+from tieout.engines.files.reports import words
+from tieout.engines.files.reports.periods import Heading, read_heading
+from tieout.language.identifiers import BRACKETED
+from tieout.language.scripts import HAN
+
+_CURRENCIES = {"$": "USD", "US$": "USD", "HK$": "HKD", "€": "EUR", "£": "GBP", "₹": "INR", "元": "CNY", "RMB": "CNY"}
+_CURRENCIES |= {"人民币": "CNY", "美元": "USD", "欧元": "EUR", "港元": "HKD", "日元": "JPY", "dollars": "USD", "euros": "EUR"}
+_CURRENCY = r"(?:US|HK)?\$|[€£¥₹]|(?<![A-Za-z])(?:USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR|dollars|euros)"
+_SCALES = {"thousand": r"thousands?|['’]?000s?|k", "million": "millions?|mn?|mm", "billion": "billions?|bn"}
+_SCALE = re.compile(
+    rf"(?:(?:{_CURRENCY}) ?|\(|\bin |^|, ?)(?i:{'|'.join(f'(?P<{name}>{form})' for name, form in _SCALES.items())})(?![\w&])"
+)
+_STATED = re.compile(r"(?:(?<![\u3400-\u9fff])|金额|计量|货币)单位\s*:\s*(?:人民币)?([^\s,;()]{1,6})(?![^\s,;()])")
+_STATED_IN_ENGLISH = re.compile(r"\bunits?\s*:\s*([^;()]{1,30})", re.IGNORECASE)
+_CHINESE_UNIT = re.compile(r"(?:人民币)?((?:[十百千]?[万亿]|[百千])?(?:[美欧港日]?元|[人吨件台个户辆次]|人次|平方米|千瓦时))")
+_ORGANISATION = re.compile(r"(公司|集团|[厂局部院处科])$")
+_NUMBERING = re.compile(
+    r"^(?:[一二三四五六七八九十]+[、.]|\([一二三四五六七八九十\d]+\)|\d+(?:[、)]|\.(?!\d))|[IVX]+\.|[-#*•]"
+    r"|(?:加|减|其中|less|add|plus|of which|thereof)\s*:|of which|\s)+",
+    re.IGNORECASE,
+)
+_GROUPED_BY = re.compile(r"\bby ([a-z]+(?: (?!and|in|for)[a-z]+)?)|[各分按](地区|区域|部门|门店|产品|渠道|省份?|城市|行业|项目)")
+_REMARK = re.compile(r"\S\s*:")
+
+
+def unit_in(text: str) -> str | None:
+    """As a metric's `unit`: 万元 for 单位：万元, and "thousand USD" for ($000)."""
+    text = unicodedata.normalize("NFKC", text)
+    stated = (unit for unit in _STATED.findall(text) if not _ORGANISATION.search(unit))
+    bracketed = (found[1] for aside in BRACKETED.findall(text) if (found := _CHINESE_UNIT.fullmatch(aside.strip())))
+    if unit := next(stated, None) or next(bracketed, None):
+        return _CURRENCIES.get(unit, unit)
+    scale, currency = _SCALE.search(text), re.search(_CURRENCY, text)
+    parts = (scale and scale.lastgroup, currency and _CURRENCIES.get(currency[0], currency[0]))
+    if unit := " ".join(filter(None, parts)):
+        return unit
+    return found[1].strip() if (found := _STATED_IN_ENGLISH.search(text)) else "%" if "(%)" in text else None
+
+
+def figure_unit(label: str, cells: Sequence[str], titled: str | None) -> str | None:
+    """A figure's own label comes first. A currency in its cells completes a scale in the title."""
+    if all(cell.endswith("%") for cell in cells) and cells:
+        return "percent"
+    unit = unit_in(label) or (None if words.RATE.search(label) else titled)
+    signs = {found[0] for cell in cells if (found := re.search(f"{_CURRENCY}|元", cell))}
+    if len(signs) != 1 or (unit and unit not in _SCALES):
+        return unit
+    sign = signs.pop()
+    currency = "CNY" if sign == "¥" and HAN.search(label) else _CURRENCIES.get(sign, sign)
+    return f"{unit} {currency}" if unit else currency
+
+
+def period_in(texts: Sequence[str]) -> Heading:
+    """That of the first text to name a year. A line such as 制表日期：… dates the sheet and not its figures."""
+    printed = re.compile(r"制表|打印|导出|填报|编制日期|更新|print|export|generat|updat|prepar|publish|releas", re.IGNORECASE)
+    named = (read_heading(text) for text in texts if not printed.search(text))
+    dated = [heading for heading in named if heading.year or heading.fiscal]
+    finer = (heading for heading in dated if heading.year == dated[0].year and heading.grain != "year")
+    return replace(next(finer, dated[0]), rest="") if dated else Heading("")
+
+
+def plain_label(label: str) -> str:
+    """营业成本 for 减：营业成本（注1）."""
+    bare = _NUMBERING.sub("", BRACKETED.sub("", unicodedata.normalize("NFKC", label))).strip(" :*†")
+    return re.sub(rf"(?<={HAN.pattern})\s+(?={HAN.pattern})", "", " ".join(bare.split())) or label
+
+
+def grouped_by(texts: Sequence[str]) -> str | None:
+    """The "region" of "Sales by region"."""
+    found = next(filter(None, (_GROUPED_BY.search(read_heading(text).rest) for text in texts)), None)
+    return found and (found[1] or found[2])
+
+
+def subjects(texts: Sequence[str], headings: Sequence[str]) -> list[str]:
+    """What each text says is measured, those with a known kind of figure first: 销售收入 for 2026年各区域销售收入表."""
+    own = "|".join(re.escape(heading.lower()) for heading in headings if heading) or "(?!)"
+    found = []
+    for text in texts:
+        rest = BRACKETED.sub("", read_heading(text).rest)
+        rest = _GROUPED_BY.sub(",", re.sub(rf"[各分按](?:{own})", "", rest.replace("_", " ")))
+        rest = words.FILLER.sub("", re.sub(r"^table \S+|单位:.*", "", rest).strip())
+        for part in () if _REMARK.search(rest.lstrip(": ")) else re.split(r"[,;|]| [-–—] |\b(?:in|for)\b", rest):
+            if len(name := plain_label(part).strip(" :.-")) > 1 and not unit_in(name) and any(map(str.isalpha, name)):
+                found.append(name)
+    return sorted(dict.fromkeys(found), key=lambda name: kind_of(name) is None)
+
+
+def kind_of(label: str, statement: FigureKind | None = None) -> FigureKind | None:
+    """How a figure adds up, by its name and the kind of statement that it is a line of."""
+    if words.RATE.search(label):
+        return "rate"
+    if statement == "balance":
+        return statement
+    if words.CHANGE.search(label) and not re.search("累计|cumulative|ytd", label, re.IGNORECASE):
+        return "flow"
+    if words.BALANCE.search(label):
+        return "balance"
+    is_level, is_flow = bool(words.LEVEL.search(label)), bool(words.FLOW.search(label))
+    return statement or (None if is_level == is_flow else "balance" if is_level else "flow")

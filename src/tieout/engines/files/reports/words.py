@@ -1,0 +1,31 @@
+"""The patterns of words.toml."""
+
+import re
+import tomllib
+from pathlib import Path
+
+_WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
+
+
+def _compiled(entries: list[str]) -> re.Pattern[str]:
+    """A match does not begin or end inside a word of Latin letters."""
+    edge = "(?:(?<![a-z])|(?![a-z]))"
+    return re.compile(f"{edge}(?:{'|'.join(entries)}){edge}", re.IGNORECASE)
+
+
+TOTAL = _compiled(_WORDS["total"])
+PART = _compiled(_WORDS["part"])
+FLOW_STATEMENT = _compiled(_WORDS["flow_statement"])
+BALANCE_STATEMENT = _compiled(_WORDS["balance_statement"])
+LINES = _compiled(_WORDS["lines"])
+SCENARIO = _compiled(_WORDS["scenario"])
+CODE = _compiled(_WORDS["code"])
+ACTUAL = _compiled(_WORDS["actual"])
+FILLER = _compiled(_WORDS["filler"])
+RATE = _compiled(_WORDS["rate"])
+BALANCE = _compiled(_WORDS["balance"])
+CHANGE = _compiled(_WORDS["change"])
+LEVEL = _compiled(_WORDS["level"])
+FLOW = _compiled(_WORDS["flow"])
+FAMILIES = {family: _compiled(entries) for family, entries in _WORDS["families"].items()}
+SAME_LINE: dict[str, list[str]] = {name: same["names"] for same in _WORDS["same"] for name in same["names"]}
