@@ -1,4 +1,4 @@
-"""Naming a table for each file and sheet."""
+"""Naming a table for each file, each sheet, and each table within a sheet."""
 
 import os
 import re
@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from tieout.engines.files.cells import PARQUET, TEXT, WORKBOOKS, bad_file, sheet_names
+from tieout.engines.files.load import explained_failures
+from tieout.engines.files.tables import SourceTable
+from tieout.errors import SetupError
 from tieout.onboarding.numbering import numbered
 from tieout.project.specs import FileSpec
 
@@ -16,14 +19,35 @@ _SUFFIXES = TEXT | WORKBOOKS | PARQUET
 
 def name_tables(
     sources: Sequence[str], folder: Path, options: dict[str, Any], taken: Collection[str]
-) -> dict[str, FileSpec]:
+) -> tuple[dict[str, FileSpec], list[str]]:
+    """The tables, and a note on each that is left out because it could be read in more than one way."""
     specs: dict[str, FileSpec] = {}
+    doubts: list[SetupError] = []
     for file in dict.fromkeys(file for source in sources for file in _files_at(Path(source).expanduser())):
-        for title, spec in _tables_in(file, path_from(folder, file), options):
-            stem = re.sub(r"\W+", "_", title).strip("_") or "data"
-            used = {name.casefold() for name in (*taken, *specs)}
-            specs[next(name for name in numbered(stem) if name.casefold() not in used)] = spec
-    return specs
+        for whole in _sheets_in(file, path_from(folder, file), options):
+            for title, spec in _tables_in(file, *whole, doubts):
+                stem = re.sub(r"\W+", "_", title).strip("_") or "data"
+                used = {name.casefold() for name in (*taken, *specs)}
+                specs[next(name for name in numbered(stem) if name.casefold() not in used)] = spec
+    if doubts and not specs:
+        raise doubts[0]
+    return specs, [f"Not loaded: {doubt.message} {doubt.hint}" for doubt in doubts]
+
+
+def _tables_in(file: Path, title: str, whole: FileSpec, doubts: list[SetupError]) -> Iterator[tuple[str, FileSpec]]:
+    if file.suffix.lower() in PARQUET:
+        yield title, whole
+        return
+    with explained_failures(file, whole):
+        source = SourceTable(file, whole)
+        specs = list(source.survey())
+        for spec in specs:
+            try:
+                yield (specs[1:] and spec.block) or title, source.settled(spec)
+            except SetupError as error:
+                if error.code != "ambiguous_sheet":
+                    raise
+                doubts.append(error)
 
 
 def path_from(folder: Path, file: Path) -> str:
@@ -43,7 +67,7 @@ def _files_at(path: Path) -> list[Path]:
     return files
 
 
-def _tables_in(file: Path, path: str, options: dict[str, Any]) -> Iterator[tuple[str, FileSpec]]:
+def _sheets_in(file: Path, path: str, options: dict[str, Any]) -> Iterator[tuple[str, FileSpec]]:
     suffix, given = file.suffix.lower(), {key: value for key, value in options.items() if value}
     wanted = given.pop("sheets", None)
     if suffix not in WORKBOOKS:

@@ -21,6 +21,7 @@ from tieout.onboarding.draft.stages import draft_project
 from tieout.onboarding.files import name_tables, path_from
 from tieout.onboarding.numbering import numbered
 from tieout.onboarding.questions import working_questions
+from tieout.onboarding.sheet_metrics import add_sheet_metrics
 from tieout.project import FILE_NAME, Project, Settings, load_project, load_settings
 from tieout.project.load import read_environment
 from tieout.project.specs import FileSpec, TableSpec, Zone
@@ -78,7 +79,7 @@ def _create(options: InitOptions) -> InitResult:
     folder, url = options.folder, _url_in(options.sources)
     zone = known_zone(options.timezone or tzlocal.get_localzone_name() or "UTC")
     stored = options.stored_timezone and known_zone(options.stored_timezone)
-    files = {} if url else name_tables(options.sources, folder, options.file_options, ())
+    files, doubts = ({}, []) if url else name_tables(options.sources, folder, options.file_options, ())
     source = {"database": _file_url(url, None) or url} if url else {"data_files": files}
     project = Project.model_validate(source | {"timezone": zone}).read_from(folder / FILE_NAME)
     with _loaded(project, options) as (readable, notes):
@@ -98,7 +99,7 @@ def _create(options: InitOptions) -> InitResult:
     options.progress("Trying the first questions")
     with Service(load_project(folder), load_settings(folder)) as service:
         questions = working_questions(draft, service.workspaces.current(), service.project.operator())
-    return _result(folder / FILE_NAME, draft, notes, questions=questions)
+    return _result(folder / FILE_NAME, draft, [*doubts, *notes], questions=questions)
 
 
 def _offer(options: InitOptions) -> InitResult:
@@ -108,9 +109,13 @@ def _offer(options: InitOptions) -> InitResult:
     if options.sources and (database not in (url, _file_url(url, options.folder)) if url else not project.data_files):
         message = f"{options.folder / FILE_NAME} exists already, for other data."
         raise SetupError("project_exists", message, "Name a new folder with --project.")
-    named = {} if url else name_tables(options.sources, options.folder, options.file_options, project.data_files)
-    held = {(spec.path, spec.sheet) for spec in project.data_files.values()}
-    files = {name: spec for name, spec in named.items() if (spec.path, spec.sheet) not in held}
+    named, doubts = name_tables(
+        () if url else options.sources, options.folder, options.file_options, project.data_files
+    )
+    held = {(spec.path, spec.sheet, spec.block) for spec in project.data_files.values()}
+    files = {
+        name: s for name, s in named.items() if held.isdisjoint({(s.path, s.sheet, s.block), (s.path, s.sheet, None)})
+    }
     with _loaded(project.model_copy(update={"data_files": project.data_files | files}), options) as (readable, notes):
         with _scratch_service(readable) as service:
             catalog = service.workspaces.current().catalog
@@ -133,7 +138,7 @@ def _offer(options: InitOptions) -> InitResult:
     paths = (options.folder / f"{name}.yaml" for name in numbered("new-tables", "-"))
     file = next(path for path in paths if not path.exists() or path.read_bytes() == text.encode())
     file.write_bytes(text.encode())
-    return _result(file, draft, notes, is_offer=True)
+    return _result(file, draft, [*doubts, *notes], is_offer=True)
 
 
 @contextmanager
@@ -154,7 +159,9 @@ def _scratch_service(project: Project) -> Iterator[Service]:
 
 def _drafted(project: Project, listed: frozenset[str], options: InitOptions) -> ProjectDraft:
     with _scratch_service(project) as service:
-        return draft_project(service.workspaces.current(), listed, options.progress)
+        draft = draft_project(service.workspaces.current(), listed, options.progress)
+        add_sheet_metrics(draft)
+        return draft
 
 
 def _write_project(folder: Path, head: Entries, draft: ProjectDraft) -> None:

@@ -338,6 +338,9 @@ class ProviderSpec(Spec):
     people: tuple[PeopleSpec, ...] = Field((), description="Who is let in. The first entry that fits decides.")
 
 
+Layout = Literal["periods", "statement"]
+
+
 class FileSpec(Spec):
     shorthand_key = "path"
     path: Text = Field(description="A CSV, Excel or Parquet file, from the project folder.")
@@ -347,6 +350,12 @@ class FileSpec(Spec):
     dates: Literal["dmy", "mdy", "ymd"] | None = Field(None, description="The order in a date such as 01/02/2024.")
     decimal: Literal["point", "comma"] | None = Field(None, description="The decimal mark, for 1.234 or 1,234.")
     text: Names = Field((), description="The columns to keep as text, whatever they hold.")
+    block: str | None = Field(None, description="Of tables that stand one under another, the title of this one.")
+    layout: Layout | None = Field(
+        None, description="`periods` turns columns of periods into rows; `statement` also turns lines into columns."
+    )
+    year: int | None = Field(None, ge=1900, le=2200, description="The year of the first period, if no title gives it.")
+    totals: dict[str, bool] = Field({}, description="For the labels of some rows, whether they add up other rows.")
 
 
 class Limits(Spec):

@@ -91,7 +91,7 @@ a row of units, and whole numbers with a point:
 a scale in the title, a rounded subtotal and an average:
   csv: "单位：万元,\n区域,金额\n华东,1.4\n华南,1.4\n小计,3\n合计,3\n平均,1.4\n"
   table: [[区域, 金额], [华东, "1.4"], [华南, "1.4"]]
-  notes: ["totals: row 5, 6", "notes: row 7", 万元]
+  notes: ["totals: row 5, 6", "notes: row 7"]
 months:
   csv: "month,月份,a,b,账期,season\n2024-03,2024/3,2024年3月,Mar 2024,202403,2011-12\n"
   table: [[month, 月份, a, b, 账期, season], ["2024-03-01", "2024-03-01", "2024-03-01", "2024-03-01", "2024-03-01", "2011-12"]]

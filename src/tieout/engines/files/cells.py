@@ -1,8 +1,9 @@
 """A CSV file or a sheet as numbered rows of text."""
 
 import csv
-from collections import Counter
-from collections.abc import Iterator
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, time
 from decimal import Decimal
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from tieout.engines.files.formats import corrections, merges_rows
+from tieout.engines.files.formats import CellStyle, merges_rows, styled_cells
 from tieout.errors import SetupError, suggest
 
 TEXT = frozenset({".csv", ".tsv", ".txt"})
@@ -35,10 +36,25 @@ _SHOWN_BYTES = 100
 class FileRow(NamedTuple):
     number: int
     cells: list[str]
+    indent: int = 0
+    """That of its first label."""
+    is_bold: bool = False
+    percents: frozenset[int] = frozenset()
+    """The columns whose numbers are shown as percentages."""
+
+
+class _Money(NamedTuple):
+    currency: str
+    amount: float
 
 
 def bad_file(message: str, hint: str) -> SetupError:
     return SetupError("bad_file", message, hint)
+
+
+def ambiguous_sheet(message: str, hint: str) -> SetupError:
+    """For a table that can be read, in ways that give different figures."""
+    return SetupError("ambiguous_sheet", message, hint)
 
 
 def text_rows(file: Path, encoding: str) -> Iterator[FileRow]:
@@ -50,7 +66,9 @@ def text_rows(file: Path, encoding: str) -> Iterator[FileRow]:
             if any("\0" in line for line in head):
                 message = f"{file.name} is not {encoding} text: it has NUL bytes, as UTF-16 and damaged files do."
                 raise bad_file(message, _encoding_hint(file))
-            reader = csv.reader(chain(head, lines), delimiter=_delimiter(head), skipinitialspace=True, strict=True)
+            delimiter = _delimiter(head)
+            unpadded = _unpadded(chain(head, lines), delimiter)
+            reader = csv.reader(unpadded, delimiter=delimiter, skipinitialspace=True, strict=True)
             for cells in reader:
                 yield FileRow(number, [cell.strip(_PADDING) for cell in cells])
                 number = reader.line_num + 1
@@ -64,6 +82,13 @@ def text_rows(file: Path, encoding: str) -> Iterator[FileRow]:
             raise bad_file(message, "Shorten it, or close its quote if that is missing.") from None
         hint = "Close each quoted cell, and write a quote within one twice."
         raise bad_file(f"{file.name}, row {number}: this is not valid CSV: {error}.", hint) from None
+
+
+def _unpadded(lines: Iterable[str], delimiter: str) -> Iterator[str]:
+    """Banks put a tab after a quoted number, so that Excel keeps it as text."""
+    mark, padding = re.escape(delimiter), " \t".replace(delimiter, "")
+    padded = re.compile(rf"""((?<!")(?:"")*"|(?:^|{mark})"")[{padding}]+(?={mark}|[\r\n]*$)""")
+    return (padded.sub(r"\1", line) if '"\t' in line or '" ' in line else line for line in lines)
 
 
 def _encoding_hint(file: Path) -> str:
@@ -125,16 +150,32 @@ def sheet_rows(file: Path, name: str | None) -> Iterator[FileRow]:
             raise bad_file(f"{file.name} has cells that are merged down a column.", "Save it as .xlsx.")
         sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
         rows = sheet.to_python(skip_empty_area=False)
-        for top, left, text in corrections(file, name):
-            if top < len(rows):  # calamine ends a sheet at its last value
-                rows[top] += [""] * (left + 1 - len(rows[top]))
-                rows[top][left] = text
+        styles = _apply_styles(rows, styled_cells(file, name))
         for (top, left), (bottom, _) in sheet.merged_cell_ranges if has_merges else ():
             # A name that spans rows holds for each of them. An amount would be counted again for each.
-            if top < len(rows) and left < len(rows[top]) and not isinstance(rows[top][left], int | float):
+            if top < len(rows) and left < len(rows[top]) and not isinstance(rows[top][left], int | float | _Money):
                 for row in rows[top + 1 : bottom + 1]:
                     row[left] = rows[top][left]
-    yield from (FileRow(number, [_written(cell) for cell in row]) for number, row in enumerate(rows, 1))
+    for top, row in enumerate(rows):
+        label = next((cell for cell in row if cell != ""), "")
+        spaces = len(label) - len(label.lstrip(_PADDING)) + label.startswith("\u3000") if isinstance(label, str) else 0
+        own = styles.get(top, ())
+        indent = max((style.indent for style in own), default=0) + spaces // 2
+        percents = frozenset(style.column for style in own if style.is_percent)
+        yield FileRow(top + 1, [_written(cell) for cell in row], indent, any(style.is_bold for style in own), percents)
+
+
+def _apply_styles(rows: list[list[Any]], styles: Iterable[CellStyle]) -> dict[int, list[CellStyle]]:
+    """Writes into the cells what their formats add, and gives the styles by row."""
+    by_row = defaultdict(list)
+    for style in styles:
+        if style.row < len(rows):  # calamine ends a sheet at its last value
+            row = rows[style.row]
+            row += [""] * (style.column + 1 - len(row))
+            if style.text or style.currency:
+                row[style.column] = style.text or _Money(style.currency, row[style.column])
+            by_row[style.row].append(style)
+    return by_row
 
 
 @contextmanager
@@ -163,6 +204,8 @@ def _written(cell: Any) -> str:
     match cell:
         case bool():
             return str(cell).lower()
+        case _Money(currency, amount):
+            return f"{currency}{' ' * currency.isalpha()}{_written(amount)}"
         case int() | float():
             # A sheet keeps 15 digits; any beyond them are the noise of binary fractions.
             exact = cell == int(cell) and abs(cell) <= 2**53

@@ -21,6 +21,7 @@ class TableFacts(BaseModel, frozen=True, defer_build=True):
     """By column."""
     is_reshaped: bool = False
     """It was a statement or had periods across its columns, and `figures` holds all of its measures."""
+    is_statement: bool = False
     period: str | None = None
     """The column that holds those periods."""
     grain: Grain | None = None

@@ -1,11 +1,13 @@
-"""What calamine does not report: zeros that a format adds, formulas that were never calculated, and merges in .ods."""
+"""What calamine does not report: formats and styles, formulas that were never calculated, and merges in .ods."""
 
+import html
 import re
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from python_calamine import CalamineError
@@ -13,34 +15,64 @@ from python_calamine import CalamineError
 UNCALCULATED = "\u2064"
 """Stands for a formula that has no value."""
 
+STYLED_ROWS = 1000
+
+_CURRENCY = re.compile(r"(?:US|HK|R)?\$|[€£¥₹₩]|(?<![万千亿美欧港日])元|USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR")
 _XML_WORKBOOKS = frozenset({".xlsx", ".xlsm"})
 _PADDED = re.compile(r"""0(?:[0 -]|\\[ -]|"[ -]")*0(?=(?:_.)?(?:;|$))""")
 _FORMAT_CODE = re.compile(r'formatCode="([^"]*)"')
 _RESULT = re.compile(r"</f><v>(?!0?</v>)")
 
 
-def corrections(file: Path, sheet: str) -> Iterator[tuple[int, int, str]]:
-    """Each such cell's row and column, from 0, and its text. Most workbooks have none, and are not read again."""
+class CellStyle(NamedTuple):
+    row: int
+    column: int
+    """Both count from 0."""
+    text: str | None = None
+    """What stands in place of its value."""
+    currency: str = ""
+    is_percent: bool = False
+    indent: int = 0
+    is_bold: bool = False
+
+
+def styled_cells(file: Path, sheet: str) -> Iterator[CellStyle]:
+    """Reading styles is slow. So only the first rows are read, unless a format further down could change a figure."""
     if file.suffix.lower() not in _XML_WORKBOOKS:
         return
     with ZipFile(file) as parts:
-        pads, is_uncalculated = _pads(parts), _is_uncalculated(parts)
+        styles, is_uncalculated = "".join(_texts(parts, "xl/styles")), _is_uncalculated(parts)
+    codes = [html.unescape(code) for code in _FORMAT_CODE.findall(styles)]
+    reads_all = is_uncalculated or any(map(_PADDED.match, codes)) or len(set(map(_currency, codes)) - {""}) > 1
     try:
-        for cell in _cells(file, sheet, formulas=is_uncalculated) if pads or is_uncalculated else ():
-            if text := UNCALCULATED if cell.data_type == "f" else _padded(cell):
-                yield cell.row - 1, cell.column - 1, text
-    except (KeyError, TypeError, ValueError):  # openpyxl has no error of its own
-        raise CalamineError("its cell formats are malformed") from None
+        for cell in _cells(file, sheet, None if reads_all else STYLED_ROWS, formulas=is_uncalculated):
+            if cell.value is not None and (style := _style(cell))[2:] != CellStyle(0, 0)[2:]:
+                yield style
+    except (KeyError, TypeError, ValueError, IndexError):  # openpyxl has no error of its own
+        if reads_all:
+            raise CalamineError("its cell formats are malformed") from None
+
+
+def _style(cell: Any) -> CellStyle:
+    place = CellStyle(cell.row - 1, cell.column - 1)
+    if cell.data_type == "f":
+        return place._replace(text=UNCALCULATED)
+    if type(cell.value) not in (int, float):
+        return place._replace(indent=int(cell.alignment.indent) * (cell.column <= 2), is_bold=bool(cell.font.b))
+    code = cell.number_format
+    return place._replace(text=_padded(cell), currency=_currency(code), is_percent="%" in re.sub('".*?"', "", code))
+
+
+@cache
+def _currency(code: str) -> str:
+    """[$€-407] is a euro sign in a German format, and [$-409] no currency at all."""
+    found = _CURRENCY.search(re.sub(r"\[\$([^-\]]*).*?\]|\[.*?\]|_.", r"\1", code).replace("￥", "¥"))
+    return found[0].replace("元", "¥").replace("US$", "$") if found else ""
 
 
 def merges_rows(ods: Path) -> bool:
     with ZipFile(ods) as parts:
         return any(re.search('number-rows-spanned="(?!1")', content) for content in _texts(parts, "content.xml"))
-
-
-def _pads(parts: ZipFile) -> bool:
-    codes = (code for styles in _texts(parts, "xl/styles") for code in _FORMAT_CODE.findall(styles))
-    return any(_PADDED.match(code.replace("&quot;", '"')) for code in codes)
 
 
 def _is_uncalculated(parts: ZipFile) -> bool:
@@ -55,13 +87,13 @@ def _texts(parts: ZipFile, prefix: str) -> Iterator[str]:
     return (parts.read(name).decode(errors="replace") for name in parts.namelist() if name.startswith(prefix))
 
 
-def _cells(file: Path, sheet: str, *, formulas: bool) -> Iterator[Any]:
+def _cells(file: Path, sheet: str, rows: int | None, *, formulas: bool) -> Iterator[Any]:
     import openpyxl  # type: ignore[import-untyped]
 
     quietly = warnings.catch_warnings(action="ignore")  # of the parts that it could not save again
     with quietly, closing(openpyxl.load_workbook(file, read_only=True, data_only=not formulas)) as book:
         book[sheet].reset_dimensions()  # some writers state them wrongly
-        for row in book[sheet].iter_rows():
+        for row in book[sheet].iter_rows(max_row=rows):
             yield from row
 
 

@@ -21,7 +21,7 @@ _PROSE = re.compile(r"\s\S+\s|[\u3400-\u9fff]{6}")
 _STATISTIC = re.compile(
     r"(average|mean|avg|median|min(imum)?|max(imum)?|count|平均值?|均值|最[大小]值)\W*", re.IGNORECASE
 )
-_SCALE = re.compile(r"单位\s*[:：]\s*\w?[万千亿]\w*|\bin (thousands|millions|billions)\b", re.IGNORECASE)
+_SENTENCE = re.compile(r"[。.!！]$|[\u3400-\u9fff]{8}|(\S+\s+){5}")
 _REMARK = re.compile(r"^(#|\*|\W+$|sep=|\(?\d+ rows?\b|(备?注|说明|notes?|source)\b)|\D[:：]", re.IGNORECASE)
 
 
@@ -37,8 +37,7 @@ class TableLayout:
         self._headers = [row.cells for row in head[start : start + height]]
         self._first_rows = head[start + height :]
         self.header = _joined(*self._headers) if height == 2 else self._headers[0]
-        self.scale = found[0] if (found := _SCALE.search(" ".join(chain(*(r.cells for r in head[:start]))))) else None
-        """What the title says that the figures are counted in."""
+        self.titles = [cell for row in head[:start] for cell in _filled(row)]
         self.remarks: list[int] = []
         """The rows under the header that were left out, once `body` has been read."""
         if _is_units(self._first_rows):
@@ -82,6 +81,8 @@ class TableLayout:
             return False
         if _REMARK.search(filled[0]) and not any(map(_NUMBER.fullmatch, filled)):
             return True
+        if len(filled) == 1 and self._ends_records(rows):
+            return True
         # Lines of prose, set apart from the table by an empty row.
         for row, above in zip(rows[::-1], rows[-2::-1], strict=False):
             if len(_filled(row)) > 1:
@@ -89,6 +90,15 @@ class TableLayout:
             if row.number > above.number + 1:
                 return bool(_PROSE.search(filled[0]))
         return False
+
+    def _ends_records(self, rows: Sequence[FileRow]) -> bool:
+        """Whether a last row of one cell is a note: it is under a total, or is words where the others have figures."""
+        records = [row for row in rows if len(_filled(row)) > 1]
+        if not records or not any(map(_VALUE.fullmatch, records[-1].cells)):
+            return False
+        at, text = next((at, cell) for at, cell in enumerate(rows[-1].cells) if cell)
+        is_misplaced = all(_VALUE.fullmatch(cell) for row in records for cell in row.cells[at : at + 1])
+        return is_misplaced or is_labelled_total(records[-1]) or bool(_PROSE.search(text) and _SENTENCE.search(text))
 
     def _fitted(self, row: FileRow) -> FileRow:
         width = len(self.header)
@@ -99,7 +109,7 @@ class TableLayout:
                 f"{self._title}, row {row.number}: it has {len(row.cells)} cells, and the header has {width}.",
                 "Put quotes around a cell that holds the delimiter, or name the header's row with --header-row.",
             )
-        return FileRow(row.number, (row.cells + [""] * width)[:width])
+        return row._replace(cells=(row.cells + [""] * width)[:width])
 
 
 def column_names(header: Iterable[str]) -> list[str]:

@@ -2,9 +2,10 @@
 
 import csv
 import glob
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,11 +22,13 @@ from tieout.engines.files.cells import (
     FileRow,
     bad_file,
     every_sheet,
-    sheet_rows,
-    text_rows,
 )
-from tieout.engines.files.columns import RawColumn, settled_readings
+from tieout.engines.files.columns import JUDGED_CELLS, RawColumn, settled_readings
+from tieout.engines.files.facts import TableFacts
 from tieout.engines.files.layout import TableLayout, column_names
+from tieout.engines.files.reports.figures import figure_columns
+from tieout.engines.files.reports.reshape import Records, left_out_notes
+from tieout.engines.files.tables import SourceTable, record_facts, title_of
 from tieout.engines.files.totals import total_rows
 from tieout.errors import SetupError
 from tieout.project import Project
@@ -46,6 +49,7 @@ class StagedLoad:
     """What was left out, or may not be as its author meant."""
     kept_as_text: dict[tuple[str, str], str] = field(default_factory=dict)
     """For a table's column that stayed text, the note that says why."""
+    facts: dict[str, TableFacts] = field(default_factory=dict)
 
 
 @contextmanager
@@ -60,8 +64,23 @@ def load_files(project: Project) -> Iterator[StagedLoad]:
             connection.execute(Path(__file__).with_name("readings.sql").read_text("utf-8"))
             for table, spec in project.data_files.items():
                 _TableLoader(connection, load, table, spec, Path(scratch, "cells.csv")).run()
+        loads.save_facts(load.project, load.facts)
         load.notes += _unloaded_sheets(project)
         yield load
+
+
+@contextmanager
+def explained_failures(file: Path, spec: FileSpec) -> Iterator[None]:
+    try:
+        yield
+    except SetupError as error:
+        hint = f"{error.hint} `tieout init --sheet NAME` loads only the sheets that you name."
+        raise (SetupError(error.code, error.message, hint) if spec.sheet else error) from None
+    except (OSError, duckdb.Error) as error:
+        cause = str(error).partition("\n")[0]
+        raise bad_file(
+            f"{title_of(file, spec)} cannot be loaded: {cause}", "Check that it is whole and readable."
+        ) from None
 
 
 def _unloaded_sheets(project: Project) -> Iterator[str]:
@@ -80,38 +99,27 @@ class _TableLoader:
     ) -> None:
         self._connection, self._load, self._table, self._spec, self._scratch = connection, load, table, spec, scratch
         self._file = load.project.folder.resolve().joinpath(spec.path).resolve()
-        self._title = self._file.name + (f", sheet {spec.sheet}" if spec.sheet else "")
+        self._title = title_of(self._file, spec)
 
     def run(self) -> None:
         file, spec = self._file, self._spec
         if not file.is_file():
             raise bad_file(f"There is no file {file}.", "Put it back, or correct its `path` in tieout.yaml.")
-        try:
+        with explained_failures(file, spec):
             if file.suffix.lower() in PARQUET:
                 self._copy()
-            elif file.suffix.lower() in WORKBOOKS:
-                self._read(sheet_rows(file, spec.sheet))
             else:
-                self._read(text_rows(file, spec.encoding))
-        except SetupError as error:
-            hint = f"{error.hint} `tieout init --sheet NAME` loads only the sheets that you name."
-            raise (bad_file(error.message, hint) if spec.sheet else error) from None
-        except (OSError, duckdb.Error) as error:
-            cause = str(error).partition("\n")[0]
-            raise bad_file(f"{self._title} cannot be loaded: {cause}", "Check that it is whole and readable.") from None
+                self._read(SourceTable(file, spec))
 
     def _copy(self) -> None:
         source, path = "read_parquet($1, hive_partitioning = false)", [glob.escape(str(self._file))]
         written = [name for name, *_ in self._connection.execute(f"DESCRIBE FROM {source}", path).fetchall()]
         self._create(dict(zip(column_names(written), map(_quoted, written), strict=True)), source, path)
 
-    def _read(self, rows: Iterator[FileRow]) -> None:
-        layout = TableLayout(self._title, rows, self._spec.header_row)
-        self._stage(layout)
-        if layout.scale:
-            self._note(f"its title says {layout.scale}. Figures are loaded as written, so give metrics that `unit`.")
-        used = [at for at, cell in enumerate(layout.header) if cell or self._holds_cells(at)]
-        names = column_names(layout.header[at] for at in used)
+    def _read(self, source: SourceTable) -> None:
+        header = self._stream(source.layout()) if source.is_streamed else self._hold(source.records())
+        used = [at for at, cell in enumerate(header) if cell or self._holds_cells(at)]
+        names = column_names(header[at] for at in used)
         columns = [
             RawColumn(self._connection, name, f"c{at}", self._spec) for name, at in zip(names, used, strict=True)
         ]
@@ -132,23 +140,35 @@ class _TableLoader:
             if row := column.rounded_at():
                 self._note(f"the spreadsheet has rounded {column.name} in row {row}. Format long ids as text there.")
 
-    def _stage(self, layout: TableLayout) -> None:
+    def _hold(self, records: Records) -> list[str]:
+        self._stage(records.rows, len(records.header))
+        self._load.facts[self._table] = records.facts
+        for note in records.notes:
+            self._note(note)
+        return records.header
+
+    def _stream(self, layout: TableLayout) -> list[str]:
+        body = layout.body()
+        first = list(islice(body, JUDGED_CELLS))
+        self._stage(chain(first, body), len(layout.header))
+        self._load.facts[self._table] = record_facts(layout, first, figure_columns(first))
+        totals = total_rows(self._connection)
+        self._connection.execute("DELETE FROM cells WHERE number IN (SELECT unnest($1::BIGINT[]))", [totals])
+        for note in left_out_notes(totals, (), layout.remarks):
+            self._note(note)
+        return layout.header
+
+    def _stage(self, rows: Iterable[FileRow], width: int) -> None:
         """Fills the table `cells` with the records, as text."""
         with self._scratch.open("w", encoding="utf-8", newline="") as out:
-            csv.writer(out).writerows((number, *cells) for number, cells in layout.body())
-        types = {"number": "BIGINT"} | {f"c{at}": "VARCHAR" for at in range(len(layout.header))}
+            csv.writer(out).writerows((row.number, *row.cells) for row in rows)
+        types = {"number": "BIGINT"} | {f"c{at}": "VARCHAR" for at in range(width)}
         self._connection.execute(
             "CREATE OR REPLACE TEMP TABLE cells AS FROM read_csv($1, columns = $2, auto_detect = false, header = false,"
             f" quote = '\"', escape = '\"', new_line = '\\r\\n', max_line_size = {MAX_ROW_BYTES},"
             f" buffer_size = {2 * MAX_ROW_BYTES}, parallel = false, hive_partitioning = false)",
             [glob.escape(str(self._scratch)), types],
         )
-        totals = total_rows(self._connection)
-        self._connection.execute("DELETE FROM cells WHERE number IN (SELECT unnest($1::BIGINT[]))", [totals])
-        for kind, numbers in (("totals", totals), ("notes", layout.remarks)):
-            if numbers:
-                listed = ", ".join(map(str, numbers[:10])) + (", …" if len(numbers) > 10 else "")
-                self._note(f"left out as {kind}: row {listed}.")
 
     def _holds_cells(self, at: int) -> bool:
         return bool(self._connection.execute(f"SELECT 1 FROM cells WHERE c{at} IS NOT NULL LIMIT 1").fetchone())

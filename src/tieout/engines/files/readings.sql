@@ -34,7 +34,7 @@ CREATE TEMP MACRO number_with(cell, pattern, groups) AS
     CASE WHEN regexp_full_match(cell, '-?(0|[1-9]\d{0,14})') THEN cell
     WHEN regexp_full_match(cell, '[-\d]*[.,][\d.,]*') AND regexp_full_match(cell, pattern)
     THEN replace(replace(cell, groups, ''), ',', '.')
-    WHEN is_stored_number(cell) THEN plain_number(rtrim(cell, chr(8291)), '.*', '')
+    WHEN is_stored_number(cell) THEN plain_number(regexp_extract(cell, '-?[\d.]+'), '.*', '')
     ELSE plain_number(signed(cell), pattern, groups) END;
 
 CREATE TEMP MACRO number_point(cell) AS number_with(

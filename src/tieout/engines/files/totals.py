@@ -1,4 +1,4 @@
-"""Finding the rows that add up other rows, and would be counted twice. A name alone could be a product's."""
+"""The words that name a total, and the totals of a file that is too long to hold in memory."""
 
 import math
 import re
@@ -12,6 +12,7 @@ _WORDS = "(?:grand[ -]?|sub-?)?totals?|sum|summe|gesamt|[合总小共總][ \u300
 _MENTION = f"(?i)(^|[^a-z])({_WORDS})([^a-z]|$)"
 _ONLY = re.compile(rf"\W*(?:{_WORDS})\W*", re.IGNORECASE)
 _NAME = re.compile(r"totals?|sum|summe|gesamt", re.IGNORECASE)
+_ENDING = re.compile(r"(?:[合总小總]\s*[计計]|\bsub-?total|\bgrand total)\W*$", re.IGNORECASE)
 _FIGURE = re.compile(r"[\W\d]*([万亿]?元|[万亿]|[A-Z]{3})?\W*|[A-Z]{3}[\W\d]+")
 
 
@@ -19,17 +20,21 @@ def is_labelled_total(row: FileRow) -> bool:
     return len(labels := _labels(row)) == 1 and bool(_ONLY.fullmatch(labels[0]))
 
 
+def names_a_total(row: FileRow, *, is_last: bool) -> bool:
+    """Whether its words leave no doubt. Total alone could be a firm's name, and Colgate Total a product's."""
+    if not 0 < len(labels := _labels(row)) <= 2:
+        return False
+    is_only = is_labelled_total(row) and (is_last or not _NAME.fullmatch(labels[0]))
+    return is_only or any(map(_ENDING.search, labels))
+
+
 def total_rows(connection: DuckDBPyConnection) -> list[int]:
     """The rows of `cells` that equal a sum of the rows around them, and those whose words leave no doubt."""
     [last] = _rows(connection, "number = (SELECT max(number) FROM cells)")
     mentions = _rows(connection, "regexp_matches(concat_ws(chr(9), *COLUMNS(* EXCLUDE number)), $1)", _MENTION)
     candidates = [row for row in mentions if len(_labels(row)) <= 2]
-    labelled = [
-        row.number
-        for row in candidates
-        if is_labelled_total(row) and (row == last or not _NAME.fullmatch(_labels(row)[0]))
-    ]
-    if not _labels(last) and not last.cells[0]:  # a total needs no name, if it leaves the first cell empty
+    labelled = [row.number for row in candidates if names_a_total(row, is_last=row == last)]
+    if len(_labels(last)) <= 1 and last not in candidates:  # a total may have any name, or none
         candidates.append(last)
     figures = {at for row in candidates for at, cell in enumerate(row.cells) if cell and _FIGURE.fullmatch(cell)}
     numbers = [row.number for row in candidates]

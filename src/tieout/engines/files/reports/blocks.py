@@ -13,13 +13,16 @@ from tieout.engines.files.reports.titles import plain_label, unit_in
 
 MAX_HEADER_ROWS = 3
 
-_FOOTNOTE = re.compile(r"\*|\[?\(?\d[.)\]]\s|(备?注|说明|notes?|source|(数据|资料)来源)\b|[^:：]{1,12}[:：]\s*\S", re.IGNORECASE)
+_FOOTNOTE = re.compile(
+    r"\*|\[?\(?\d[.)\]]\s|(备?注|说明|notes?|source|(数据|资料)来源)\b|[^:：]{1,12}[:：]\s*\S", re.IGNORECASE
+)
 
 
 @dataclass
 class Block:
     rows: list[FileRow] = field(default_factory=list)
     """None of them is empty."""
+    header_row: int | None = None
 
     @cached_property
     def first_record(self) -> int:
@@ -31,6 +34,9 @@ class Block:
         """The rows that have headings over the first figures."""
         if self.first_record == len(self.rows):
             return range(0)
+        if self.header_row:
+            start = sum(row.number < self.header_row for row in self.rows)
+            return range(start, start + 1)
         end = self.first_record
         while end and not _is_header(self.rows[end - 1], self.rows[self.first_record]):
             end -= 1
@@ -90,7 +96,9 @@ def _starts_anew(block: Block, above: Block) -> bool:
 
 def _is_footnote(row: FileRow, above: FileRow) -> bool:
     filled = [cell for cell in row.cells if cell]
-    is_marked = bool(_FOOTNOTE.match(filled[0])) and not unit_in(filled[0]) and not re.match(r"table|表", filled[0], re.I)
+    is_marked = (
+        bool(_FOOTNOTE.match(filled[0])) and not unit_in(filled[0]) and not re.match(r"table|表", filled[0], re.I)
+    )
     return len(filled) == 1 and is_marked and row.number == above.number + 1
 
 

@@ -13,7 +13,9 @@ _FIGURE = re.compile(
     rf"(?:{_SIGN}|[元%])?(?P<close>[-)]?)%?"
 )
 _FOOTNOTE_MARK = re.compile(r"(?<=[\d%)]) ?(?:\*+|†|\[\w[\w ]{0,7}\]|\([a-z]\)|[¹²³]|(?<= )[bepru])$")
-_NO_FIGURE = re.compile(r"[$€£¥]? ?[-–—/.…:x*]*|\[\w{1,3}\]|#?n[/.]?a\.?|n/?m|null|none|nan|无|#[A-Z/0]+[!?]", re.IGNORECASE)
+_NO_FIGURE = re.compile(
+    r"[$€£¥]? ?[-–—/.…:x*]*|\[\w{1,3}\]|#?n[/.]?a\.?|n/?m|null|none|nan|无|#[A-Z/0]+[!?]", re.IGNORECASE
+)
 _DATE = re.compile(r"\d{1,4}[-/.年]\d\d?[-/.月]\d|(19|20)\d\d[01]\d[0-3]\d\W?$|\d\d?[- ][A-Za-z]{3}[- ]\d")
 _DECIMAL_COMMA = re.compile(r"\d,\d\d?(?!\d)|\d\.\d{3}[.,]\d")
 _SCALES = {"": 1, "万": 10**4, "亿": 10**8}

@@ -32,7 +32,9 @@ class Grid:
         body = (row for row in block.rows[block.header_span.stop :] if row.cells not in header)
         rows = [row._replace(cells=[cell_at(row, at) for at in range(width)]) for row in body]
         grid = cls._classified(block.titles, _joined(header, width), rows)._folded()._turned()
-        is_dated = any(is_date(row.cells[at]) and not is_figure(row.cells[at]) for row in grid.rows[:50] for at in grid.labels)
+        is_dated = any(
+            is_date(row.cells[at]) and not is_figure(row.cells[at]) for row in grid.rows[:50] for at in grid.labels
+        )
         return grid if grid.labels and grid.figures and not is_dated else None
 
     def has_figures(self, row: FileRow) -> bool:
@@ -55,10 +57,11 @@ class Grid:
         shift = right[0] - left[0]
         if self.labels[0] + shift <= left[-1]:
             return self
-        rows = [row._replace(cells=(row.cells[at:] + [""] * shift)[:shift]) for at in (0, shift) for row in self.rows]
-        if self.labels[0]:  # the sheet has a margin
-            return self
-        return self._classified(self.titles, self.header[:shift], [row for row in rows if any(row.cells)])
+        own, below = slice(self.labels[0], left[-1] + 1), self.rows[-1].number
+        rows = [
+            FileRow(row.number + below * side, row.cells[shift * side :][own]) for side in (0, 1) for row in self.rows
+        ]
+        return self._classified(self.titles, self.header[own], [row for row in rows if any(row.cells)])
 
     def _turned(self) -> Self:
         """Periods down the side, which no date column could hold as they are written, are put across."""
@@ -71,13 +74,19 @@ class Grid:
         is_typed = any(period.year and period.month for period in periods)
         if len(set(periods)) < max(len(periods), 2) or is_typed or len(others) > 1 + len(periods) // 3:
             return self
-        if not all(names_a_total(row, is_last=True) or read_heading(row.cells[self.labels[0]]).is_span for row in others):
+        if not all(
+            names_a_total(row, is_last=True) or read_heading(row.cells[self.labels[0]]).is_span for row in others
+        ):
             return self
         turned = [
-            FileRow(number, [self.header[at], *(row.cells[at] for row in rows)])
+            FileRow(number, [self.header[at], *(row.cells[at] for row in rows)], percents=_percents(rows, at))
             for number, at in enumerate(self.figures, 1)
         ]
         return replace(self, header=["", *side], rows=turned, labels=[0], figures=list(range(1, len(side) + 1)))
+
+
+def _percents(rows: Sequence[FileRow], at: int) -> frozenset[int]:
+    return frozenset(place for place, row in enumerate(rows, 1) if at in row.percents)
 
 
 def _joined(header: Sequence[Sequence[str]], width: int) -> list[str]:

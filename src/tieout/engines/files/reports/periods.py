@@ -45,7 +45,9 @@ _PARTS = [
         rf"{_YEAR}(?![\d.])(?:\s*年度?|a(?![a-z]))?",
     )
 ]
-_ASIDE = re.compile(r"\[.*?\]|\((?:\d|[a-z])\)|\*+|(?:for the )?(?:year|month|quarter|period)s? end(?:ed|ing)|as (?:at|of)")
+_ASIDE = re.compile(
+    r"\[.*?\]|\((?:\d|[a-z])\)|\*+|(?:for the )?(?:year|month|quarter|period)s? end(?:ed|ing)|as (?:at|of)"
+)
 
 
 @dataclass(frozen=True)

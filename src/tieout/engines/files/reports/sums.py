@@ -5,8 +5,10 @@ it agrees in too many digits for chance, or if the whole table falls into such g
 """
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from tieout.engines.files.cells import FileRow
@@ -63,6 +65,23 @@ class Totals:
         details = set(self.details)
         return [line for line in self.lines if line not in self.parts and line not in details]
 
+    @cached_property
+    def rows(self) -> set[int]:
+        """The numbers of the rows that have figures."""
+        return {line.row.number for line in self.lines}
+
+    def groups(self) -> dict[int, str]:
+        """By row, the label of the subtotal that it is under, where no column names that already."""
+        subtotals = {total: parts for total, parts in self.parts.items() if 0 < len(parts) < len(self.records)}
+        named = sorted((total for total in subtotals if not total.sounds_whole), key=lambda x: -len(subtotals[x]))
+        return {part.row.number: total.label for total in named for part in subtotals[total] if len(part.labels) == 1}
+
+    def unnamed(self) -> list[str]:
+        """The labels of the totals that are not called so, and that no record shares."""
+        labels = [line.label for line in self.parts if line.label and not names_a_total(line.row, is_last=True)]
+        taken = {line.label for line in self.records}
+        return [label for label in labels if label not in taken]
+
     @property
     def is_proven(self) -> bool:
         """Whether some total is the sum of all the records."""
@@ -89,6 +108,10 @@ def find_totals(rows: Sequence[FileRow], columns: Sequence[int], decided: Mappin
     return totals
 
 
+def numbers_of(lines: Iterable[Line]) -> list[int]:
+    return [line.row.number for line in lines]
+
+
 def _mentions_total(line: Line) -> bool:
     return "total" in line.label.lower().replace(":", " ").split()
 
@@ -96,15 +119,13 @@ def _mentions_total(line: Line) -> bool:
 def _lines(rows: Sequence[FileRow], columns: Sequence[int]) -> list[Line]:
     decimal_comma, numeric = has_decimal_commas(rows), set(columns)
     lines: list[Line] = []
-    above = None
     for row in rows:
         figures = [read_figure(bare_figure(row.cells[at]), decimal_comma=decimal_comma) for at in columns]
         labels = [cell for at, cell in enumerate(row.cells) if cell and at not in numeric]
         if any(figures):
             depth = row.indent + bool(labels and words.PART.match(labels[0]))
-            follows_gap = above is not None and row.number > above + 1 or bool(lines and lines[-1].row.number != above)
+            follows_gap = bool(lines) and row.number > lines[-1].row.number + 1
             lines.append(Line(row, labels, figures, depth, any(map(is_date, row.cells)), follows_gap))
-        above = row.number
     filled = [sum(bool(line.row.cells[at]) for line in lines) for at in range(len(rows[0].cells) if rows else 0)]
     usual = [at for at, count in enumerate(filled) if count * 3 >= len(lines) * 2 and (at not in numeric or at == 0)]
     few_are_bold = sum(line.row.is_bold for line in lines) * 2 <= len(lines)
@@ -116,10 +137,10 @@ def _lines(rows: Sequence[FileRow], columns: Sequence[int]) -> list[Line]:
 def _details(lines: Sequence[Line]) -> Iterator[Line]:
     """A row such as "of which online", and those that are indented under the same row after it."""
     whole = None
-    for above, line in zip(lines, lines[1:], strict=False):
+    for above, line in pairwise(lines):
         if whole is None and words.PART.match(line.label) and not above.sounds_whole and not line.is_dated:
             whole = above
-        if whole and line.depth > whole.depth or (whole and words.PART.match(line.label)):
+        if (whole and line.depth > whole.depth) or (whole and words.PART.match(line.label)):
             yield line
         else:
             whole = None
@@ -167,7 +188,9 @@ def _sums(totals: Totals, lines: Sequence[Line], kept: set[Line], *, on_trust: b
             starts[len(parts)] = running
         if not is_total:
             parts.append(line)
-            running = [so_far + (figure.value if figure else 0) for so_far, figure in zip(running, line.figures, strict=True)]
+            running = [
+                so_far + (figure.value if figure else 0) for so_far, figure in zip(running, line.figures, strict=True)
+            ]
 
 
 def _is_convincing(found: _Sum, records: int) -> bool:
@@ -182,7 +205,9 @@ def _is_convincing(found: _Sum, records: int) -> bool:
 
 
 def _added(lines: Sequence[Line]) -> list[float]:
-    return [sum(figure.value for figure in column if figure) for column in zip(*(x.figures for x in lines), strict=True)]
+    return [
+        sum(figure.value for figure in column if figure) for column in zip(*(x.figures for x in lines), strict=True)
+    ]
 
 
 def _agreement(line: Line, sums: Sequence[float], parts: int) -> int | None:
@@ -218,7 +243,7 @@ def _doubts(totals: Totals) -> Iterator[tuple[Line, str]]:
         ratios = [total / f.value for total, f in zip(others, line.figures, strict=True) if f and abs(f.value) >= 10]
         if reason := ratios and _doubt(line, ratios, totals, len(records) - 1):
             yield line, reason
-    for line, below in zip(records, records[1:], strict=False):
+    for line, below in pairwise(records):
         if below.depth > line.depth and not line.is_dated:
             yield line, "has rows indented under it, and is not their sum"
 

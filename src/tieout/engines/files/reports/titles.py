@@ -12,22 +12,33 @@ from tieout.language.identifiers import BRACKETED
 from tieout.language.scripts import HAN
 
 _CURRENCIES = {"$": "USD", "US$": "USD", "HK$": "HKD", "€": "EUR", "£": "GBP", "₹": "INR", "元": "CNY", "RMB": "CNY"}
-_CURRENCIES |= {"人民币": "CNY", "美元": "USD", "欧元": "EUR", "港元": "HKD", "日元": "JPY", "dollars": "USD", "euros": "EUR"}
+_CURRENCIES |= {
+    "人民币": "CNY",
+    "美元": "USD",
+    "欧元": "EUR",
+    "港元": "HKD",
+    "日元": "JPY",
+    "dollars": "USD",
+    "euros": "EUR",
+}
 _CURRENCY = r"(?:US|HK)?\$|[€£¥₹]|(?<![A-Za-z])(?:USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR|dollars|euros)"
 _SCALES = {"thousand": r"thousands?|['’]?000s?|k", "million": "millions?|mn?|mm", "billion": "billions?|bn"}
-_SCALE = re.compile(
-    rf"(?:(?:{_CURRENCY}) ?|\(|\bin |^|, ?)(?i:{'|'.join(f'(?P<{name}>{form})' for name, form in _SCALES.items())})(?![\w&])"
-)
+_ANY_SCALE = "|".join(f"(?P<{name}>{form})" for name, form in _SCALES.items())
+_SCALE = re.compile(rf"(?:(?:{_CURRENCY}) ?|\(|\b[Ii]n |^|[,:] ?)(?i:{_ANY_SCALE})(?![\w&])")
 _STATED = re.compile(r"(?:(?<![\u3400-\u9fff])|金额|计量|货币)单位\s*:\s*(?:人民币)?([^\s,;()]{1,6})(?![^\s,;()])")
 _STATED_IN_ENGLISH = re.compile(r"\bunits?\s*:\s*([^;()]{1,30})", re.IGNORECASE)
-_CHINESE_UNIT = re.compile(r"(?:人民币)?((?:[十百千]?[万亿]|[百千])?(?:[美欧港日]?元|[人吨件台个户辆次]|人次|平方米|千瓦时))")
+_CHINESE_UNIT = re.compile(
+    r"(?:人民币)?((?:[十百千]?[万亿]|[百千])?(?:[美欧港日]?元|[人吨件台个户辆次]|人次|平方米|千瓦时))"
+)
 _ORGANISATION = re.compile(r"(公司|集团|[厂局部院处科])$")
 _NUMBERING = re.compile(
     r"^(?:[一二三四五六七八九十]+[、.]|\([一二三四五六七八九十\d]+\)|\d+(?:[、)]|\.(?!\d))|[IVX]+\.|[-#*•]"
     r"|(?:加|减|其中|less|add|plus|of which|thereof)\s*:|of which|\s)+",
     re.IGNORECASE,
 )
-_GROUPED_BY = re.compile(r"\bby ([a-z]+(?: (?!and|in|for)[a-z]+)?)|[各分按](地区|区域|部门|门店|产品|渠道|省份?|城市|行业|项目)")
+_GROUPED_BY = re.compile(
+    r"\bby ([a-z]+(?: (?!and|in|for)[a-z]+)?)|[各分按](地区|区域|部门|门店|产品|渠道|省份?|城市|行业|项目)"
+)
 _REMARK = re.compile(r"\S\s*:")
 
 
@@ -49,7 +60,7 @@ def figure_unit(label: str, cells: Sequence[str], titled: str | None) -> str | N
     """A figure's own label comes first. A currency in its cells completes a scale in the title."""
     if all(cell.endswith("%") for cell in cells) and cells:
         return "percent"
-    unit = unit_in(label) or (None if words.RATE.search(label) else titled)
+    unit = unit_in(label) or titled
     signs = {found[0] for cell in cells if (found := re.search(f"{_CURRENCY}|元", cell))}
     if len(signs) != 1 or (unit and unit not in _SCALES):
         return unit
@@ -60,7 +71,9 @@ def figure_unit(label: str, cells: Sequence[str], titled: str | None) -> str | N
 
 def period_in(texts: Sequence[str]) -> Heading:
     """That of the first text to name a year. A line such as 制表日期：… dates the sheet and not its figures."""
-    printed = re.compile(r"制表|打印|导出|填报|编制日期|更新|print|export|generat|updat|prepar|publish|releas", re.IGNORECASE)
+    printed = re.compile(
+        r"制表|打印|导出|填报|编制日期|更新|print|export|generat|updat|prepar|publish|releas", re.IGNORECASE
+    )
     named = (read_heading(text) for text in texts if not printed.search(text))
     dated = [heading for heading in named if heading.year or heading.fiscal]
     finer = (heading for heading in dated if heading.year == dated[0].year and heading.grain != "year")
@@ -99,7 +112,7 @@ def kind_of(label: str, statement: FigureKind | None = None) -> FigureKind | Non
         return "rate"
     if statement == "balance":
         return statement
-    if words.CHANGE.search(label) and not re.search("累计|cumulative|ytd", label, re.IGNORECASE):
+    if words.CHANGE.search(label) and not words.RUNNING.search(label):
         return "flow"
     if words.BALANCE.search(label):
         return "balance"

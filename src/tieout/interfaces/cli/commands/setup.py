@@ -67,6 +67,9 @@ def init(
     header_row: Annotated[int | None, typer.Option(min=1, help="The header's row, if tieout does not find it.")] = None,
     dates: Annotated[Literal["dmy", "mdy", "ymd"] | None, typer.Option(help="The order in 01/02/2024.")] = None,
     decimal: Annotated[Literal["point", "comma"] | None, typer.Option(help="The decimal mark in files.")] = None,
+    year: Annotated[int | None, typer.Option(min=1900, max=2200, help="Of months that a sheet gives no year.")] = None,
+    total: Annotated[list[str] | None, typer.Option(help="A row's label: it adds up others. May be repeated.")] = None,
+    no_total: Annotated[list[str] | None, typer.Option(help="A row's label: it does not. May be repeated.")] = None,
     as_json: AsJson = False,
     project: ProjectFolder = None,
 ) -> None:
@@ -75,10 +78,19 @@ def init(
     from tieout.onboarding.init import InitOptions, init_project
 
     options = {"encoding": encoding, "sheets": sheet, "header_row": header_row, "dates": dates, "decimal": decimal}
+    totals = dict.fromkeys(total or (), True) | dict.fromkeys(no_total or (), False)
     with InitProgress() as progress:
         ask = progress.ask_zone if progress.can_ask and not as_json else None
         outcome = init_project(
-            InitOptions(sources or (), project or Path(), timezone, stored_timezone, options, progress.show, ask)
+            InitOptions(
+                sources or (),
+                project or Path(),
+                timezone,
+                stored_timezone,
+                options | {"year": year, "totals": totals},
+                progress.show,
+                ask,
+            )
         )
     if as_json:
         print_json(asdict(outcome) | {"file": outcome.file and str(outcome.file)})

@@ -1,0 +1,160 @@
+"""Deciding what a grid's columns and rows are: periods, measures, lines of a statement, or members of a dimension."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tieout.engines.files.cells import FileRow
+from tieout.engines.files.facts import FigureKind
+from tieout.engines.files.reports import words
+from tieout.engines.files.reports.figures import bare_figure, is_figure, width_of
+from tieout.engines.files.reports.grid import Grid
+from tieout.engines.files.reports.periods import GRAINS, Heading, read_heading
+from tieout.engines.files.reports.sums import Totals, find_totals
+from tieout.engines.files.reports.titles import grouped_by, kind_of, period_in, plain_label, subjects
+from tieout.project.specs import FileSpec, Layout
+
+
+@dataclass(frozen=True)
+class Crosstab:
+    grid: Grid
+    spec: FileSpec
+    names: Sequence[str]
+    """Those of its sheet and its file."""
+    sheet_titles: Sequence[str] = ()
+    """Those over the sheet's first table, if this is a later one. They may give its year and its unit."""
+
+    @property
+    def layout(self) -> Layout | None:
+        if self._is_statement and (self.line_column is not None):
+            return "statement"
+        others = [at for at in self.grid.figures if not self._is_derived(at) and at not in self.columns]
+        return "periods" if len(self.periods) > 1 and len(others) <= len(self.columns) else None
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [*self.grid.titles, *self.names]
+
+    @cached_property
+    def titled(self) -> Heading:
+        """The period of the whole table."""
+        corner = [self.grid.header[at] for at in self.grid.labels]
+        found = period_in([*self.grid.titles, *corner]) if not self.spec.year else Heading("")
+        found = found if found.year or found.fiscal or self.spec.year else period_in([*self.sheet_titles, *self.names])
+        turns = any(one.first_month > two.first_month for one, two in zip(self.periods, self.periods[1:], strict=False))
+        return (
+            replace(found, year=self.spec.year, until=self.spec.year + 1 if turns else None)
+            if self.spec.year
+            else found
+        )
+
+    @cached_property
+    def columns(self) -> dict[int, Heading]:
+        """The columns of the shortest periods. Longer ones repeat their figures."""
+        headings = {at: read_heading(self.grid.header[at]) for at in self.grid.figures}
+        by_grain = ({at: one for at, one in headings.items() if one.grain == grain} for grain in GRAINS)
+        return next(filter(None, by_grain), {})
+
+    @cached_property
+    def periods(self) -> list[Heading]:
+        return list(dict.fromkeys(heading.period for heading in self.columns.values()))
+
+    @cached_property
+    def labels(self) -> list[int]:
+        """The label columns that are text."""
+        text = [at for at in self.grid.labels if not all(is_figure(row.cells[at] or "0") for row in self.grid.rows)]
+        return text or self.grid.labels[:1]
+
+    @cached_property
+    def rows(self) -> list[FileRow]:
+        """An outer label that is written once holds for the rows below."""
+        rows: list[FileRow] = []
+        for row in self.grid.rows:
+            cells = list(row.cells)
+            inner = max((at for at in self.labels if cells[at]), default=0)
+            for at in self.labels if rows and self.grid.has_figures(row) else ():
+                if cells[at] or at >= inner:
+                    break
+                cells[at] = rows[-1].cells[at]
+            rows.append(row._replace(cells=cells))
+        return rows
+
+    @cached_property
+    def totals(self) -> Totals:
+        kept = [*self.labels, *(self.columns or self.grid.figures)]
+        rows = [row._replace(cells=[row.cells[at] for at in kept]) for row in self.rows]
+        return self.totals_of(rows, len(self.labels))
+
+    def totals_of(self, rows: Sequence[FileRow], labels: int) -> Totals:
+        """For rows that have so many labels, and then only figures."""
+        return find_totals(rows, range(labels, width_of(rows)), self.spec.totals)
+
+    @cached_property
+    def subjects(self) -> list[str]:
+        corner = [self.grid.header[at] for at in self.labels[:1] if kind_of(self.grid.header[at])]
+        return subjects([*self.grid.titles, *corner, *self.names], [self.grid.header[at] for at in self.labels])
+
+    @cached_property
+    def statement_kind(self) -> FigureKind | None:
+        labels = [row.cells[at] for row in self.rows for at in self.labels[:1]]
+        for texts in (self.grid.titles, self.names[:1], labels):
+            if any(map(words.BALANCE_STATEMENT.search, texts)):
+                return "balance"
+            if texts is not labels and any(map(words.FLOW_STATEMENT.search, texts)):
+                return "flow"
+        return None
+
+    @cached_property
+    def line_column(self) -> int | None:
+        """The column whose labels name different figures."""
+        mixed = sorted((at for at in self.labels if self._families(at) > 1), key=self._values, reverse=True)
+        headed = [at for at in self.labels if words.LINES.fullmatch(plain_label(self.grid.header[at]))]
+        return next(
+            iter(mixed or headed or (self.labels[-1:] if self.statement_kind or self.spec.layout else ())), None
+        )
+
+    @cached_property
+    def _is_statement(self) -> bool:
+        if (at := self.line_column) is None:
+            return False
+        if not self.columns:  # a ledger has such labels too, but repeats them, or gives more of each row
+            is_list = self._values(at) * 5 >= len(self.totals.lines) * 4 and at in self.labels[:2]
+            is_headed = not self.grid.header[at] or words.LINES.fullmatch(plain_label(self.grid.header[at]))
+            return is_list and self._families(at) > (1 if is_headed or self.statement_kind else 2)
+        if self.statement_kind or self._families(at) > 1:
+            return True
+        is_one_figure = bool(self.subjects and kind_of(self.subjects[0])) and len(self._kinds(at) - {None}) < 2
+        is_grouped = self.totals.is_proven or bool(grouped_by(self.texts))
+        return len(self.periods) > 1 and not is_grouped and (len(self.labels) > 1 or not is_one_figure)
+
+    def _kinds(self, at: int) -> set[FigureKind | None]:
+        return {kind_of(row.cells[at]) for row in self.rows}
+
+    def _values(self, at: int) -> int:
+        return len({row.cells[at] for row in self.rows if self.grid.has_figures(row)})
+
+    def _families(self, at: int) -> int:
+        """How many families of lines the column's labels are of, unless few of them are lines at all."""
+        labels = {plain_label(row.cells[at]) for row in self.rows if self.grid.has_figures(row)}
+        families = {"rate": words.RATE} | words.FAMILIES
+        found = [next((name for name, pattern in families.items() if pattern.search(label)), "") for label in labels]
+        return len(set(found) - {""}) if found.count("") * 5 <= len(found) * 4 else 0
+
+    def _is_derived(self, at: int) -> bool:
+        heading = read_heading(self.grid.header[at])
+        return bool(
+            heading.grain or heading.is_span or words.TOTAL.search(heading.rest) or words.RATE.search(heading.rest)
+        )
+
+    def sums_periods(self, line: str | None = None) -> bool:
+        """Whether another column is the sum of those of the periods, for one line or for all."""
+        return len(self.periods) == len(self.columns) > 1 and any(
+            self.adds_up(at, list(self.columns), line) for at in self.grid.figures if at not in self.columns
+        )
+
+    def adds_up(self, total: int, parts: Sequence[int], line: str | None = None) -> bool:
+        """Whether a column is the sum of the others."""
+        own = (row for row in self.rows if line is None or line in row.cells)
+        rows = [row for row in own if bare_figure(row.cells[total]) and not row.cells[total].endswith("%")][:50]
+        turned = [FileRow(n, [str(at), *(row.cells[at] for row in rows)]) for n, at in enumerate((*parts, total), 1)]
+        return find_totals(turned, range(1, len(rows) + 1), {str(total): True}).is_proven

@@ -1,0 +1,292 @@
+"""Rewriting a crosstab as records: a row for each period, and a column for each thing that is measured."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+
+from tieout.engines.files.cells import STORED_NUMBER, FileRow, ambiguous_sheet
+from tieout.engines.files.facts import FigureFacts, FigureKind, Grain, TableFacts
+from tieout.engines.files.layout import column_names
+from tieout.engines.files.reports import words
+from tieout.engines.files.reports.crosstab import Crosstab
+from tieout.engines.files.reports.figures import bare_figure
+from tieout.engines.files.reports.periods import Dated, Heading, date_periods, read_heading
+from tieout.engines.files.reports.sums import numbers_of
+from tieout.engines.files.reports.titles import figure_unit, grouped_by, kind_of, plain_label, unit_in
+from tieout.language.identifiers import BRACKETED
+from tieout.language.periods import Period
+from tieout.language.scripts import script_of
+
+_NAMES = {
+    "date": ("date", "日期"),
+    "period": ("period", "期间"),
+    "value": ("value", "数值"),
+    "label": ("name", "名称"),
+    "group": ("group", "分组"),
+}
+_UNDATED = {
+    "no_year": "no title gives the year of its periods. Give it with --year, or `year:` in tieout.yaml",
+    "fiscal": "its periods are fiscal, and it does not say when they begin. Head the columns with months or dates",
+}
+
+
+@dataclass
+class Records:
+    header: list[str]
+    rows: list[FileRow]
+    facts: TableFacts
+    notes: list[str] = field(default_factory=list)
+    totals: list[str] = field(default_factory=list)
+    """The labels of the totals that only their figures gave away."""
+
+
+@dataclass
+class _Measure:
+    """A column of the records."""
+
+    line: str
+    """As the sheet has it."""
+    heading: str
+    names: list[str]
+    cells: list[str] = field(default_factory=list)
+    unit: str | None = None
+
+
+class Reshaper:
+    def __init__(self, title: str, crosstab: Crosstab) -> None:
+        self._title, self._crosstab, self._grid = title, crosstab, crosstab.grid
+        self._line = crosstab.line_column if crosstab.spec.layout == "statement" else None
+        self._rows = [row for row in crosstab.rows if self._grid.has_figures(row)]
+        self._is_chinese = script_of("".join((*self._grid.header, *self._rows[0].cells, *self._grid.titles))) == "zh"
+        self._notes: list[str] = []
+        self._unit = next(filter(None, map(unit_in, (*self._grid.titles, *self._corner, *crosstab.sheet_titles))), None)
+
+    def records(self) -> Records:
+        grain, periods = self._periods()
+        rows, groups = self._kept_rows()
+        measures: dict[tuple[str, str], _Measure] = {}
+        records: dict[tuple[object, ...], tuple[int, list[str], dict[tuple[str, str], str]]] = {}
+        for row in rows:
+            labels = [*([groups.get(row.number, "")] if groups else ()), *(row.cells[at] for at in self._dimensions)]
+            for at, heading in self._columns.items():
+                key = self._line_names.get(row.number, ""), heading.rest
+                measure = measures[key] = measures.get(key) or self._measure(row, *key)
+                if cell := bare_figure(row.cells[at]):
+                    place = (*labels, periods[heading.period], row.number if self._line is None else None)
+                    cells = records.setdefault(place, (row.number, [*labels, periods[heading.period]], {}))[2]
+                    if key in cells:
+                        message = f"{self._title} has two columns headed {self._grid.header[at]}."
+                        raise ambiguous_sheet(message, "Say in the header what each of them holds.")
+                    cells[key] = cell
+                    measure.cells.append(f"{cell}%" if at in row.percents else cell)
+        measures = {key: measure for key, measure in measures.items() if measure.cells}
+        has_period = any(periods.values())
+        keys = [*([self._word("group")] if groups else ()), *map(self._dimension_name, self._dimensions)]
+        keys += [self._word("date" if grain else "period")] * has_period
+        header = column_names([*keys, *(measure.names[0] for measure in measures.values())])
+        body = [
+            FileRow(number, [*labels[: len(keys)], *(cells.get(key, "") for key in measures)])
+            for number, labels, cells in records.values()
+        ]
+        facts = TableFacts(
+            figures=dict(zip(header[len(keys) :], map(self._facts, measures.values()), strict=True)),
+            is_reshaped=True,
+            is_statement=self._line is not None,
+            period=header[len(keys) - 1] if has_period else None,
+            grain=grain,
+            kept_apart=tuple(self._kept_apart(header[: len(keys) - has_period], body)),
+        )
+        if left_out := [self._grid.header[at] or "?" for at in self._grid.figures if at not in self._columns]:
+            self._notes.append(f"these columns are left out, as totals or of no one period: {', '.join(left_out)}.")
+        return Records(header, body, facts, self._notes, self._crosstab.totals.unnamed() * self._adds_across_rows)
+
+    @cached_property
+    def _columns(self) -> dict[int, Heading]:
+        """With no period in its heading, a column is of the title's."""
+        headings = {at: read_heading(self._grid.header[at]) for at in self._grid.figures}
+        return self._crosstab.columns or headings
+
+    @cached_property
+    def _corner(self) -> list[str]:
+        return [self._grid.header[at] for at in self._crosstab.labels]
+
+    @cached_property
+    def _dimensions(self) -> list[int]:
+        """In a statement, only those that tell apart the rows of one line."""
+        labels = [at for at in self._crosstab.labels if at != self._line]
+        if self._line is None:
+            return labels
+        lines = Counter(row.cells[self._line] for row in self._rows)
+        repeats = sum(count for count in lines.values() if count > 1) * 2 > len(self._rows)
+        pairs = {at: {(row.cells[self._line], row.cells[at]) for row in self._rows} for at in labels}
+        return [at for at in labels if len(pairs[at]) > len(lines)] if repeats else []
+
+    def _dimension_name(self, at: int) -> str:
+        heading = plain_label(read_heading(self._grid.header[at]).rest) and self._grid.header[at]
+        is_named = heading and heading.lower() not in ("row labels", "行标签") and not kind_of(heading)
+        return heading if is_named else grouped_by(self._crosstab.texts) or self._word("label")
+
+    def _periods(self) -> tuple[Grain | None, dict[Heading, str]]:
+        periods, titled = self._crosstab.periods, self._crosstab.titled
+        if not periods and not (titled.year and titled.grain):
+            return None, dict.fromkeys((heading.period for heading in self._columns.values()), "")
+        dated = date_periods(periods or [titled], titled)
+        if dated == "two_years":
+            message = f"{self._title}: its columns and its title leave the year of each period in doubt."
+            raise ambiguous_sheet(message, "Put the year in each heading, or give the first column's with --year.")
+        if not isinstance(dated, Dated):
+            self._notes.append(f"questions about a period are declined, since {_UNDATED[dated]}.")
+            return None, {heading.period: (heading if periods else titled).label for heading in self._columns.values()}
+        days = {period: self._day(day, dated.grain).isoformat() for period, day in dated.days.items()}
+        return dated.grain, days if periods else {heading.period: days[titled] for heading in self._columns.values()}
+
+    def _day(self, day: date, grain: Grain) -> date:
+        """A balance is that of its period's last day."""
+        period = Period.containing(day, grain)
+        return period.last if self._crosstab.statement_kind == "balance" else period.first
+
+    @cached_property
+    def _sections(self) -> dict[int, str]:
+        """For each row, the label of the row with no figures that it stands under."""
+        sections, section = {}, ""
+        for row in self._crosstab.rows:
+            if self._grid.has_figures(row):
+                sections[row.number] = section
+            else:
+                section = plain_label(next(filter(None, row.cells)))
+        return sections
+
+    @cached_property
+    def _line_names(self) -> dict[int, str]:
+        """By row. A label that is used twice is told apart by its section, or else by the line above it."""
+        if self._line is None:
+            return {}
+        plain = {row.number: plain_label(row.cells[self._line]) for row in self._rows}
+        places = Counter((plain[row.number], *(row.cells[at] for at in self._dimensions)) for row in self._rows)
+        repeated = {place[0] for place, count in places.items() if count > 1}
+        names, above, taken = {}, "", Counter[tuple[str, ...]]()
+        for row in self._rows:
+            name, section = plain[row.number], self._sections[row.number]
+            if name in repeated or not name:
+                aside = " ".join(BRACKETED.findall(row.cells[self._line]))
+                outer = next((row.cells[at] for at in self._crosstab.labels if at < self._line), "")
+                name = f"{name} {aside}" if aside else f"{outer or section or above} {name or 'total'}"
+            else:
+                above = name
+            taken[place := (name, *(row.cells[at] for at in self._dimensions))] += 1
+            names[row.number] = name if taken[place] == 1 else f"{name} {taken[place]}"
+        return names
+
+    @cached_property
+    def _adds_across_rows(self) -> bool:
+        """Whether the rows, less their totals, are the parts of one whole."""
+        totals, subject = self._crosstab.totals, next(iter(self._crosstab.subjects), "")
+        if self._line is not None or totals.doubts:
+            return False
+        if totals.is_proven:
+            return True
+        is_named = all(self._dimension_name(at) != self._word("label") for at in self._dimensions[:1])
+        is_list = bool(grouped_by(self._crosstab.texts)) or not any(map(words.LINES.fullmatch, self._corner))
+        has_whole = any(words.TOTAL.fullmatch(line.label) for line in totals.records)
+        kinds = {kind_of(heading.rest) or kind_of(subject) for heading in self._columns.values()}
+        is_amount = bool(kinds & {"flow", "balance"}) or self._crosstab.sums_periods()
+        return is_amount and is_named and is_list and not has_whole and len(set(self._sections.values())) == 1
+
+    def _kept_rows(self) -> tuple[list[FileRow], dict[int, str]]:
+        """The rows, and the group that each is in, if they have groups."""
+        totals, has_sections = self._crosstab.totals, len(set(self._sections.values())) > 1
+        groups = self._sections if has_sections and self._line is None else {}
+        if self._line is not None and self._dimensions:
+            wholes = [r for r in self._rows if any(words.TOTAL.fullmatch(r.cells[at]) for at in self._dimensions)]
+            return [row for row in self._rows if row not in wholes or not self._dimensions_add_up], {}
+        if not self._adds_across_rows:
+            return self._rows, groups
+        self._notes += left_out_notes(numbers_of(totals.parts), numbers_of(totals.details))
+        kept = {line.row.number for line in totals.records}
+        return [row for row in self._rows if row.number in kept], groups or totals.groups()
+
+    @cached_property
+    def _dimensions_add_up(self) -> bool:
+        """In a statement for each of several units, whether a unit that is called a whole is their sum."""
+        assert self._line is not None
+        flows = [row for row in self._rows if self._kind(row.cells[self._line], "") in ("flow", "balance")]
+        first = [row for row in flows if row.cells[self._line] == flows[0].cells[self._line]]
+        rows = [row._replace(cells=[row.cells[at] for at in (*self._dimensions, *self._columns)]) for row in first]
+        totals = self._crosstab.totals_of(rows, len(self._dimensions))
+        named = [line for line in totals.parts if any(map(words.TOTAL.fullmatch, line.labels))]
+        is_plain = not any(line.sounds_whole for line in totals.records) and not totals.doubts
+        return bool(rows) and is_plain and len(named) == len(totals.parts) and (totals.is_proven or not named)
+
+    def _kept_apart(self, dimensions: Sequence[str], body: Sequence[FileRow]) -> Iterator[str]:
+        """Each column that tells apart rows which must not be added."""
+        adds_up = self._adds_across_rows or (self._line is not None and dimensions and self._dimensions_add_up)
+        for at, name in enumerate(dimensions):
+            earlier, these = ({tuple(row.cells[:end]) for row in body} for end in (at, at + 1))
+            is_scenario = words.SCENARIO.fullmatch(name) and len({row.cells[at] for row in body}) > 1
+            if is_scenario or (not adds_up and len(these) > len(earlier)):
+                self._notes.append(f"nothing shows that its rows add up across {name}, so they are given one by one.")
+                yield name
+
+    @cached_property
+    def _main_heading(self) -> str | None:
+        """Of the measures in each period, the one that a line's bare name refers to."""
+        first = {heading.rest: at for at, heading in reversed(self._columns.items())}
+        actual = [rest for rest in first if not rest or words.ACTUAL.fullmatch(plain_label(rest))]
+        others = {rest: [at for other, at in first.items() if other != rest] for rest in first}
+        whole = (rest for rest, at in first.items() if len(first) > 2 and self._crosstab.adds_up(at, others[rest]))
+        return actual[-1] if actual else next(iter(first)) if len(first) == 1 else next(whole, None)
+
+    def _measure(self, row: FileRow, line: str, heading: str) -> _Measure:
+        written, plain = "" if self._line is None else row.cells[self._line], plain_label(heading)
+        is_main = heading == self._main_heading
+        if line:
+            bare = line.lower().removeprefix("total ").removesuffix("合计")
+            titled = self._crosstab.subjects[:1] if words.TOTAL.fullmatch(line) else []
+            names = [*titled, line, bare, *words.SAME_LINE.get(line.lower(), words.SAME_LINE.get(bare, ()))]
+        else:
+            known = [name for name in self._crosstab.subjects if kind_of(name)] or self._crosstab.subjects[:1]
+            names = [*known, *(found[0] for name in known[:1] for found in words.FLOW.finditer(name))]
+            names = [] if kind_of(plain) and not words.FAMILIES["plan"].search(plain) and not is_main else names
+        glue = "" if self._is_chinese else " "
+        headed = [glue.join(pair) for name in names[:2] for pair in ((name, plain), (plain, name))] if plain else []
+        alone = [plain] if plain and not line else []
+        is_named_by_heading = alone and (not is_main or (kind_of(plain) and not words.ACTUAL.fullmatch(plain)))
+        own = [*names, *headed] if is_main else headed
+        names = ([*alone, *own] if is_named_by_heading else [*own, *alone]) or [self._word("value")]
+        units = (row.cells[at] for at in self._grid.labels if line and words.UNIT.fullmatch(self._grid.header[at]))
+        return _Measure(written, heading, list(dict.fromkeys(names)), unit=next(units, None) or None)
+
+    def _facts(self, measure: _Measure) -> FigureFacts:
+        label = f"{measure.line or measure.names[0]} {measure.heading}"
+        is_count = measure.line and words.FAMILIES["volume"].search(measure.line)
+        cells = [cell.replace(STORED_NUMBER, "") for cell in measure.cells]
+        titled = self._unit if not (is_count or (measure.line and words.RATE.search(label))) else None
+        stated = measure.unit and (unit_in(f"单位:{measure.unit}") or measure.unit)
+        unit = figure_unit(label, cells, stated or (None if words.RATE.search(measure.heading) else titled))
+        is_rate = unit in ("percent", "%")
+        kind = "rate" if is_rate else self._kind(measure.line or measure.names[0], measure.heading)
+        return FigureFacts(unit=unit, kind=kind, synonyms=tuple(measure.names[1:]))
+
+    def _kind(self, name: str, heading: str) -> FigureKind | None:
+        statement = self._crosstab.statement_kind if self._line is not None else None
+        kinds = (kind_of(name, statement), kind_of(heading))
+        is_running = any(words.RUNNING.search(title) for title in self._grid.titles)
+        if "rate" in kinds or "balance" in kinds or is_running:
+            return "rate" if "rate" in kinds else "balance"
+        return (
+            "flow" if "flow" in kinds or self._crosstab.sums_periods(name if self._line is not None else None) else None
+        )
+
+    def _word(self, key: str) -> str:
+        return _NAMES[key][self._is_chinese]
+
+
+def left_out_notes(totals: Sequence[int], details: Sequence[int], remarks: Sequence[int] = ()) -> list[str]:
+    kinds = {"totals": totals, "parts of a row above": details, "notes": remarks}
+    return [
+        f"left out as {kind}: row {', '.join(map(str, sorted(numbers)[:10]))}{', …' * (len(numbers) > 10)}."
+        for kind, numbers in kinds.items()
+        if numbers
+    ]

@@ -1,0 +1,69 @@
+"""The metrics of statements and of sheets with periods across their columns, from what the sheets themselves say."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tieout.engines.files.facts import FigureFacts, TableFacts
+from tieout.engines.files.loads import table_facts
+from tieout.language.identifiers import words
+from tieout.language.scripts import script_of
+from tieout.onboarding.draft.model import Commented, Entries, ProjectDraft, TableDraft
+from tieout.project.kinds import NUMERIC
+from tieout.questions.lexicon import words_for
+from tieout.questions.text import key
+
+_OVER_TIME = {
+    "balance": Commented("last", "a balance"),
+    "rate": Commented("none", "a rate"),
+    None: Commented("none", "the sheet does not show that its periods add up. If they do, remove this"),
+}
+
+
+def add_sheet_metrics(draft: ProjectDraft) -> None:
+    facts = table_facts(draft.workspace.project)
+    sheets = {table: facts[table.name] for table in draft.new if table.name in facts and facts[table.name].is_reshaped}
+    for name in [name for name, table in draft.base_tables.items() if table in sheets]:
+        del draft.metrics[name], draft.base_tables[name]
+    measures = [(table, column) for table, own in sheets.items() for column in _measures(table, own)]
+    defined = [word for name, spec in draft.workspace.project.metrics.items() for word in words_for(name, spec)]
+    drafted = [word for name, entries in draft.metrics.items() for word in (name, *entries.get("synonyms", ()))]
+    names = Counter(key(word.replace("_", " ")) for word in (*defined, *drafted, *(name for _, name in measures)))
+    offered = Counter(word for t, column in measures for word in set(map(key, sheets[t].figures[column].synonyms)))
+    for table, column in measures:
+        figure = sheets[table].figures[column]
+        glue = "" if script_of(column) == "zh" else " "
+        title = column if names[key(column.replace("_", " "))] == 1 else f"{table.name}{glue}{column}"
+        synonyms = [word for word in figure.synonyms if offered[key(word)] == 1 and not names[key(word)]]
+        name = "_".join(words(title)) or f"line_{len(draft.metrics)}"
+        if name not in draft.metrics:
+            draft.metrics[name] = _entries(draft, table, column, sheets[table], [title, *synonyms])
+            draft.base_tables[name] = table
+    for table, own in sheets.items():
+        if own.period and own.grain:
+            table.time = table.entries["time"] = own.period
+
+
+def _measures(table: TableDraft, facts: TableFacts) -> Iterator[str]:
+    return (column.name for column in table.open_columns() if column.name in facts.figures and column.kind in NUMERIC)
+
+
+def _entries(draft: ProjectDraft, table: TableDraft, column: str, facts: TableFacts, synonyms: list[str]) -> Entries:
+    figure = facts.figures[column]
+    if splits := _splits(table, facts, figure):
+        table.column_entries[column]["split_by"] = [f"{table.name}.{name}" for name in splits]
+    entries = {
+        "sql": f"SUM({draft.spelling.column(table.source, column)})",
+        "over_time": facts.grain and _OVER_TIME.get(figure.kind),
+        "finest_grain": facts.grain != "day" and facts.grain,
+        "synonyms": synonyms,
+        "unit": figure.unit,
+        "source": "data_evidence",
+    }
+    return {name: value for name, value in entries.items() if value}
+
+
+def _splits(table: TableDraft, facts: TableFacts, figure: FigureFacts) -> list[str]:
+    """A rate is added across nothing, and only a flow across periods that have no dates."""
+    labels = [name for name in table.source.columns if name not in facts.figures and name != facts.period]
+    undated = [facts.period] if facts.period and not facts.grain and figure.kind != "flow" else []
+    return [*(labels if figure.kind == "rate" else facts.kept_apart), *undated]
