@@ -9,6 +9,7 @@ from sqlglot import exp
 from tieout.catalog.computed import ComputedColumn
 from tieout.catalog.names import NameIndex, table_names
 from tieout.catalog.sensitive import Sensitivity, by_name, needs_values
+from tieout.catalog.weekday import WEEKDAY, weekday_spec
 from tieout.engines.schema import TableInfo
 from tieout.errors import Refusal, suggest
 from tieout.language.scripts import Language
@@ -33,6 +34,8 @@ class Column:
     spec: ColumnSpec
     stored_kind: Kind
     computed: ComputedColumn | None = None
+    is_weekday: bool = False
+    """It is not in the table, and stands for the day of the week of each metric's own time."""
 
     @property
     def format(self) -> TimeFormat | None:
@@ -82,6 +85,14 @@ class Table:
         if computed := self.computed.get(name):
             return computed.value(table)
         return exp.Column(this=exp.to_identifier(name, quoted=True), table=table and table.copy())
+
+    @cached_property
+    def weekday(self) -> Column:
+        return Column(self.name, WEEKDAY, "INTEGER", "integer", True, None, weekday_spec(), "integer", is_weekday=True)
+
+    def dimension(self, name: str) -> Column:
+        """A column that a metric query can filter or group by."""
+        return self.weekday if name == WEEKDAY and not NameIndex(self.columns.items()).find(name) else self.column(name)
 
     @cached_property
     def indexed(self) -> frozenset[str]:
@@ -219,7 +230,7 @@ class Catalog:
         if not table:
             refs = (column.ref for table in self.tables.values() for column in table.columns.values())
             raise Refusal("unknown_column", f"{ref} is not written as table.column.", suggest(ref, refs))
-        return self.table(table).column(name)
+        return self.table(table).dimension(name)
 
     @cached_property
     def _readable_names(self) -> NameIndex[str]:

@@ -44,6 +44,8 @@ class Engine(ABC):
     """Its planner assumes that each rule removes most rows, so a query's cost is estimated before rules are added."""
     period_labels: ClassVar[dict[Grain, str]]
     """For each grain, `period_label` as SQL over the column `moment`."""
+    weekday_number: ClassVar[str]
+    """`weekday` as SQL over the column `moment`."""
     shifted_times: ClassVar[dict[Kind, str]]
     """`shift_time` as SQL over `moment` and `amount`. A kind with no entry uses that of `datetime`."""
     clock: Clock = datetime.now
@@ -115,6 +117,10 @@ class Engine(ABC):
         """Text that names a time's period and sorts with it: 2026-09-14 (a day, or its week's Monday), 2026-09,
         2026-Q3 or 2026."""
         return self.syntax.fill(self.period_labels[grain], moment=time)
+
+    def weekday(self, time: exp.Expr) -> exp.Expr:
+        """An integer from 1 for Monday to 7 for Sunday."""
+        return self.syntax.fill(self.weekday_number, moment=time)
 
     def divide(self, numerator: exp.Expr, denominator: exp.Expr) -> exp.Expr:
         """A quotient with at least double precision, also of integers, that is NULL for a zero denominator."""

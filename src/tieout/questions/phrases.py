@@ -49,6 +49,10 @@ class NounPhrase:
         return isinstance(self.subject, Table)
 
     @property
+    def is_dated(self) -> bool:
+        return isinstance(self.subject, Table) and self.subject.time is not None
+
+    @property
     def has_label(self) -> bool:
         return isinstance(self.subject, Table) and self.subject.label is not None
 
@@ -56,7 +60,7 @@ class NounPhrase:
     def is_dimension(self) -> bool:
         """A number is one only where the question says so, as in "by floor"."""
         kinds = ("text", "integer", "boolean") if self.mark else ("text",)
-        return not isinstance(self.subject, Column) or self.subject.kind in kinds
+        return not isinstance(self.subject, Column) or self.subject.kind in kinds or self.subject.is_weekday
 
     def names(self, column: Column) -> bool:
         """Whether it is a word for the column's values, as "region" is for "East China"."""

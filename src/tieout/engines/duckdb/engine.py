@@ -47,6 +47,7 @@ class DuckDBEngine(PooledEngine[DuckDBPyConnection]):
         "quarter": f"(STRFTIME({_MOMENT}, '%Y-Q') || QUARTER({_MOMENT}))",
         "year": f"STRFTIME({_MOMENT}, '%Y')",
     }
+    weekday_number = f"ISODOW({_MOMENT})"
     shifted_times: ClassVar[dict[Kind, str]] = {
         "datetime": f"({_MOMENT} + amount * INTERVAL '1' MINUTE)",
         "zoned_datetime": "((moment AT TIME ZONE 'UTC') + amount * INTERVAL '1' MINUTE)",

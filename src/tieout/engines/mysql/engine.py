@@ -56,6 +56,7 @@ class MySQLEngine(PooledEngine[MySQLConnection]):
         "quarter": f"CONCAT(DATE_FORMAT({_COMPLETE}, '%Y-Q'), QUARTER(moment))",
         "year": f"DATE_FORMAT({_COMPLETE}, '%Y')",
     }
+    weekday_number = "(WEEKDAY(moment) + 1)"
     shifted_times: ClassVar[dict[Kind, str]] = {
         "datetime": "DATE_ADD(moment, INTERVAL (amount) MINUTE)",
         "zoned_datetime": f"DATE_ADD({_IN_UTC}, INTERVAL (amount) MINUTE)",

@@ -67,6 +67,7 @@ class PostgresEngine(PooledEngine[Connection]):
         "quarter": f"TO_CHAR({_MOMENT}, 'YYYY-\"Q\"Q')",
         "year": f"TO_CHAR({_MOMENT}, 'YYYY')",
     }
+    weekday_number = f"CAST(EXTRACT(ISODOW FROM {_MOMENT}) AS INTEGER)"
     shifted_times: ClassVar[dict[Kind, str]] = {
         "datetime": f"({_MOMENT} + amount * INTERVAL '1 minute')",
         "zoned_datetime": "((moment AT TIME ZONE 'UTC') + amount * INTERVAL '1 minute')",

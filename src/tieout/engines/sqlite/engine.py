@@ -48,6 +48,7 @@ class SQLiteEngine(PooledEngine[sqlite3.Connection]):
         "quarter": f"(STRFTIME('%Y-Q', {_DAY}) || ((STRFTIME('%m', {_DAY}) + 2) / 3))",
         "year": f"STRFTIME('%Y', {_DAY})",
     }
+    weekday_number = f"((STRFTIME('%w', {_DAY}) + 6) % 7 + 1)"
     shifted_times: ClassVar[dict[Kind, str]] = {"datetime": f"DATETIME({_WRITTEN}, amount || ' minutes')"}
     _read_schema = staticmethod(read_schema)
     _schema_version = staticmethod(schema_version)

@@ -39,6 +39,7 @@ class TrinoEngine(PooledEngine[TrinoConnection]):
         "quarter": f"CONCAT(DATE_FORMAT({_DAY}, '%Y-Q'), CAST(QUARTER({_DAY}) AS VARCHAR))",
         "year": f"DATE_FORMAT({_DAY}, '%Y')",
     }
+    weekday_number = f"DAY_OF_WEEK({_DAY})"
     shifted_times: ClassVar[dict[Kind, str]] = {
         "datetime": "DATE_ADD('minute', amount, CAST(moment AS TIMESTAMP(12)))",
         "zoned_datetime": "DATE_ADD('minute', amount, CAST(AT_TIMEZONE(moment, 'UTC') AS TIMESTAMP(12)))",

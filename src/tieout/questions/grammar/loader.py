@@ -7,17 +7,17 @@ from operator import or_
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, cast, get_args
 
-from tieout.questions.grammar import builders, dates, predicates
+from tieout.questions.grammar import builders, dates, predicates, weekdays
 from tieout.questions.grammar.patterns import PatternReader, TokenPattern
 
 FILES = (
-    *("words", "dates", "amounts", "dimensions", "metrics", "filters", "sentence", "follow_ups"),
+    *("words", "dates", "weekdays", "amounts", "dimensions", "metrics", "filters", "sentence", "follow_ups"),
     *("groups", "periods", "shares", "thresholds", "rankings", "totals"),
 )
 """Where several files add rules to one stage, they do so in this order."""
 FUNCTIONS: Mapping[str, Callable[..., Any]] = {
     name: function
-    for module in (builders, dates, predicates)
+    for module in (builders, dates, predicates, weekdays)
     for name, function in vars(module).items()
     if isfunction(function) and function.__module__ == module.__name__ and not name.startswith("_")
 }
