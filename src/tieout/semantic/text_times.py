@@ -1,4 +1,4 @@
-"""Times that are stored as text. Periods compare them character by character, which works only for ISO 8601."""
+"""Times that are stored as text or numbers. One that is not ISO 8601, or in its column's `format`, would be lost."""
 
 import re
 from collections.abc import Iterable
@@ -12,6 +12,7 @@ from tieout.semantic.model.binding import is_null, quoted
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.refusals import MetricRefusal
 from tieout.semantic.render.times import LocalTimes
+from tieout.sql.times import formatted
 
 MAX_ROWS = 200_000
 RECENT = timedelta(days=31)
@@ -19,6 +20,8 @@ BEFORE_ISO = "1971-01-01"
 """Unix times and most dates that begin with their day sort before it."""
 
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_PLACEHOLDER = re.compile(r"[01]*|9+|(1231|3112)?9999(12(31)?)?(000000|235959|0000|2359)?|253402\d{6}(\d{3})?")
+"""The digits of what stands for no date: none, 0, -1, 0001-01-01, or the end of the year 9999."""
 _FORMS = """
 SELECT COUNT(*), MIN(written), MAX(written)
 FROM (
@@ -49,13 +52,35 @@ class TextTimes:
     def check(self, columns: Iterable[Column], about: Request, today: date) -> None:
         for column in columns:
             is_text = column.kind == "text" or self._model.engine.stores_as_text("datetime")
-            if is_text and (column, about.caller.role) not in self._checked:
-                count = self._check_rows(column, about)
-                if count == MAX_ROWS:  # a newer way of writing them sorts at one end
-                    self._check_rows(column, about, quoted(column.name) >= (today - RECENT).isoformat())
-                    self._check_rows(column, about, quoted(column.name) < BEFORE_ISO)
+            if (is_text or column.format) and (column, about.caller.role) not in self._checked:
+                check_rows = self._check_format if column.format else self._check_rows
+                count = check_rows(column, about)
+                for condition in self._ends(column, today) if count == MAX_ROWS else ():
+                    check_rows(column, about, condition)
                 if count:
                     self._checked.add((column, about.caller.role))
+
+    def _ends(self, column: Column, today: date) -> list[exp.Expr]:
+        """A newer way of writing times sorts at one end."""
+        node, times = quoted(column.name), LocalTimes(self._model.catalog.project, self._model.engine)
+        if not column.format:
+            return [node >= (today - RECENT).isoformat(), node < BEFORE_ISO]
+        ends = ((today - RECENT, None), (None, date.fromisoformat(BEFORE_ISO)))
+        return [times.between(node, column, *end) for end in ends] if column.format.sorts_by_time else []
+
+    def _check_format(self, column: Column, about: Request, *conditions: exp.Expr) -> int:
+        """Returns how many rows were read."""
+        catalog, engine, node = self._model.catalog, self._model.engine, quoted(column.name)
+        stored = formatted(node, column, engine)
+        assert stored is not None
+        odd = exp.case().when(stored.is_unreadable(), stored.text()).as_("odd")
+        rows = exp.select(odd).from_(catalog.tables[column.table].node()).where(is_null(node).not_(), *conditions)
+        counts = exp.select("odd", "COUNT(*)").from_(rows.limit(MAX_ROWS).subquery("times")).group_by("odd")
+        result = self._gate.sample_for(about, engine.syntax.render(counts), MAX_ROWS)
+        if any(text and not _PLACEHOLDER.fullmatch(re.sub(r"\D", "", text)) for text, _ in result.rows):
+            hint = f"Some of its values are not {stored.format.name}. Correct its `format` in tieout.yaml, or the rows."
+            raise MetricRefusal("unreadable_time.format", hint, column=column)
+        return sum(int(count) for _, count in result.rows)
 
     def _check_rows(self, column: Column, about: Request, *conditions: exp.Expr) -> int:
         """Returns how many rows were read."""
@@ -87,7 +112,7 @@ def is_readable_time(text: str) -> bool:
 def _check_value(text: str, column: Column, zone: tzinfo) -> None:
     """A time is compared as it is written, so its offset must be that of the stored zone."""
     if not is_readable_time(text):
-        hint = "Give the table another `time` in tieout.yaml, or use a view that converts this one."
+        hint = "Give the column a `format` in tieout.yaml, such as d/m/yyyy or unix_seconds."
         raise MetricRefusal("unreadable_time.format", hint, column=column)
     try:
         moment = datetime.fromisoformat(text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import product
 
 from sqlglot import exp
@@ -15,7 +15,10 @@ from tieout.sql.expressions import concatenated
 REAL_FROM, REAL_UNTIL = datetime(1000, 1, 1), datetime(9999, 1, 1)
 """Other years are placeholders, as in 00000000 and 99991231."""
 
+_SECONDS_TODAY = (10**9, 2**31)
+"""As milliseconds, these would be two weeks of January 1970."""
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
+_RANGES: dict[Unit, tuple[str, str]] = {"year": ("1000", "9998"), "month": ("01", "12"), "day": ("01", "31")}
 _ISO: tuple[tuple[str, Unit, str], ...] = (
     ("-", "month", "01"),
     ("-", "day", "01"),
@@ -51,22 +54,27 @@ class FormattedTime:
 
     def value(self) -> exp.Expr:
         """As a date or a timestamp. NULL for a placeholder, and for what does not have the format."""
-        if tick := self.format.tick:
-            per_second = round(1 / tick.total_seconds())
+        if self.format.tick:
+            per_second = self._per_second
             seconds = self.syntax.fill("cell" if per_second == 1 else f"cell / {per_second}.0", cell=self._stored())
             return exp.case().when(self.is_real(), self.syntax.fill(self.syntax.unix_time, seconds=seconds), copy=False)
         iso = exp.case()
         for shape, parts in self._layouts():
-            is_real = parts["year"].between(str(REAL_FROM.year), str(REAL_UNTIL.year - 1))
+            in_range = (parts[unit].between(*ends) for unit, ends in _RANGES.items() if unit in parts)
             text = [parts["year"]]
             for separator, unit, default in _ISO[: 2 if self.format.kind == "date" else None]:
                 text += [exp.Literal.string(separator), parts.get(unit) or exp.Literal.string(default)]
-            iso.when(exp.and_(self.text().like(shape), is_real, copy=False), concatenated(*text), copy=False)
+            iso.when(exp.and_(self.text().like(shape), *in_range, copy=False), concatenated(*text), copy=False)
         return self.syntax.fill(self.syntax.iso_times[self.format.kind], cell=iso)
 
-    def has_shape(self) -> exp.Expr:
-        """Whether the value is laid out as the pattern says."""
-        return exp.or_(*(self.text().like(shape) for shape, _ in self._layouts()), copy=False)
+    def is_unreadable(self) -> exp.Expr:
+        """True for a placeholder, and for a value in another format, such as seconds among milliseconds."""
+        unread = self.value().is_(exp.null())
+        return exp.or_(unread, self._stored().between(*_SECONDS_TODAY)) if self._per_second > 1 else unread
+
+    @property
+    def _per_second(self) -> int:
+        return timedelta(seconds=1) // self.format.tick if self.format.tick else 1
 
     def text(self) -> exp.Expr:
         if self.stored_kind == "text":
