@@ -71,7 +71,7 @@ TABLES = {
     "ports": "id INTEGER PRIMARY KEY, code VARCHAR(2), phone VARCHAR(8), land_id INTEGER, parent_id INTEGER",
     "grades": "ship INTEGER, grade VARCHAR(2), since DATE, before_day DATE",
     "tariffs": "ship INTEGER, rate INTEGER, first_key INTEGER, last_day DATE",
-    "trips": "id INTEGER PRIMARY KEY, ship INTEGER, from_id INTEGER, to_id INTEGER, tons INTEGER, day DATE, left_at BIGINT",
+    "trips": "id INTEGER PRIMARY KEY, ship INT, from_id INT, to_id INT, tons INT, day DATE, left_at BIGINT",
 }
 
 
@@ -87,7 +87,10 @@ def _records():
                 "origins.hub": origin and ("hub" if origin < 3 else "other"),
                 "grades.grade": next(grades, None),
                 "tariffs.rate": (rate := next(rates, None)),
-                **{"day": day, "cargo": tons, "voyages": 1, "fees": tons * (rate or 0)},
+                "day": day,
+                "cargo": tons,
+                "voyages": 1,
+                "fees": tons * (rate or 0),
             }
 
 
@@ -148,6 +151,12 @@ def test_ranges_that_overlap_are_refused(servers, open_shop, metric, overlap):
     with pytest.raises(Refusal) as refused:
         shop.ask(metric, filters=[Filter(column="grades.grade", op="not_null")])
     assert refused.value.code == "fanout"
+
+
+def test_a_count_through_a_stated_key_that_repeats_is_refused(servers, open_shop):
+    yaml = "joins: [trips.ship = grades.ship]\nmetrics: {voyages: {sql: COUNT(*), where: trips.tons > 0}}"
+    with pytest.raises(Refusal, match="matching rows in grades"):
+        open_shop(yaml, load(servers.create("sqlite"))).ask("voyages", group_by=["grades.grade"])
 
 
 def test_a_role_has_its_tables_rules_and_masks(fleet):

@@ -50,7 +50,7 @@ def recoded(request, servers, tmp_path_factory):
     database, millis = servers.create(request.param), lambda t: t and int(t.replace(tzinfo=BERLIN).timestamp() * 1000)
     tables = bookshop.TABLES | {
         "members": bookshop.TABLES["members"].format(time="VARCHAR(20)"),
-        "sales": "id INTEGER PRIMARY KEY, card INTEGER, till VARCHAR(8), code CHAR(2), quarters INTEGER, sold_at BIGINT",
+        "sales": "id INTEGER PRIMARY KEY, card INT, till VARCHAR(8), code CHAR(2), quarters INTEGER, sold_at BIGINT",
         "events": ", ".join(f"t{n} {kind}" for n, (kind, _) in enumerate(FORMATS.values())),
     }
     rows = ROWS | {

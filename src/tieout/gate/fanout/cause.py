@@ -34,6 +34,8 @@ class FanoutCause:
     """Set where no join is at fault."""
     merges_rows: bool = False
     """DISTINCT or GROUP BY removes the repeats, but also different rows that have equal values."""
+    is_lookup: bool = False
+    """The project says that the join finds at most one row."""
 
     def refusal(self, call: exp.Expr, syntax: Syntax, failed_probe: Refusal | None) -> Refusal:
         written, (effect, fix) = syntax.render(call)[:120], self._effect_and_fix(call, syntax)
@@ -50,6 +52,9 @@ class FanoutCause:
                 "Remove the repeats by key: SELECT DISTINCT each row's key and value in a subquery, and aggregate that."
             )
             return "count different rows as one where their values are equal, since repeats are removed by value", fix
+        if self.is_lookup:
+            fix = f"The project says that this join finds one row of {name}. Correct the join, or the repeated rows."
+            return f"count a row once for each of its matching rows in {name}", fix
         if self.grain:
             rows = f"with the same {name}" if name else "of the query"
             fix = "Aggregate the column itself, in its own table, or first reduce the rows to one for each such value."

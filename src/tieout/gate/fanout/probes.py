@@ -77,8 +77,15 @@ def ranges_overlap(
     )
     ordered = rows.select("*", exp.alias_(following, NEXT_START)).subquery(_name(source))
     overlaps = exp.select("COUNT(*)").from_(ordered).where(_is_present(exp.column(NEXT_START)), join_range.reaches_next)
-    answer = context.run_probe(with_its_ctes(overlaps, context.resolved))
-    return None if answer is None else answer[0] > 0
+    probe, request = with_its_ctes(overlaps, context.resolved), context.request
+    question = (probe, request.caller.role, frozenset(request.waive), context.is_approved)
+    if context.stated_keys.get(question):
+        return False
+    if (answer := context.run_probe(probe)) is None:
+        return None
+    if source.table and any(join.valid and join.one == source.table.name for join in context.policy.catalog.joins):
+        context.stated_keys[question] = answer[0] == 0  # as for a key that the project states
+    return bool(answer[0] > 0)
 
 
 def repeats_in_join(

@@ -11,6 +11,7 @@ from tieout.gate.context import QueryContext
 from tieout.gate.fanout.aggregates import AggregateCheck
 from tieout.gate.fanout.cause import FanoutCause
 from tieout.gate.fanout.grain import window_clause
+from tieout.gate.fanout.lookups import repeating_lookup
 from tieout.gate.fanout.measures import AggregateKind, MeasuredValue, argument
 from tieout.gate.fanout.probes import chance_of_a_match
 from tieout.gate.passes.check_approval import ApprovalRequired
@@ -53,6 +54,8 @@ def _cause(
 ) -> FanoutCause | None:
     resolved = context.resolved
     name = resolved.syntax.call_name(call)
+    if name == "count" and not call.find(exp.Distinct) and (cause := repeating_lookup(context, scope)):
+        return cause
     if name not in SUMS | _AVERAGES | {"count"} or not (measure := argument(call, scope, resolved)):
         return None
     group = _keys_of_every_group(call, scope, context)
