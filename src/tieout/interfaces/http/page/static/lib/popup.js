@@ -1,7 +1,19 @@
 // A small modal dialog beside the control that opened it; on a phone, a panel at the bottom.
 import { h, uniqueId } from "./dom.js";
+import { icon } from "./icons.js";
+import { attempt } from "./notices.js";
 
 const GAP = 8;
+
+/** A button whose `open` is given the button itself, to open a dialog beside. */
+export function opener(symbol, label, open) {
+  const element = h("button.quiet", { type: "button", "aria-haspopup": "dialog" }, icon(symbol), label);
+  element.addEventListener(
+    "click",
+    attempt(() => open(element)),
+  );
+  return element;
+}
 
 /** `content` is given the function that closes the dialog. */
 export function openPopup(anchor, title, content) {

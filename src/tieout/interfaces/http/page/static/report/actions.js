@@ -4,20 +4,11 @@ import { button, h, submitting } from "../lib/dom.js";
 import { field } from "../lib/fields.js";
 import { icon } from "../lib/icons.js";
 import { attempt, copy, toast } from "../lib/notices.js";
-import { openPopup } from "../lib/popup.js";
+import { opener, openPopup } from "../lib/popup.js";
 import { t } from "../lib/words.js";
 
 const MAX_COMMENT = 2000;
 const MAX_QUESTION = 500;
-
-function opener(symbol, label, open) {
-  const element = h("button.quiet", { type: "button", "aria-haspopup": "dialog" }, icon(symbol), label);
-  element.addEventListener(
-    "click",
-    attempt(() => open(element)),
-  );
-  return element;
-}
 
 export function exportButton(path, report) {
   const cutOff = report.sections.some((section) => section.truncated);
