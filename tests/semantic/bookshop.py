@@ -76,9 +76,9 @@ def load(database):
 class Shop:
     """The product, put together over a database."""
 
-    def __init__(self, folder, database, yaml=YAML):
+    def __init__(self, folder, database, yaml=YAML, tables=TABLES):
         self.database = database
-        self.parts = assemble(folder, fitted(f"database: {database.url}\n{yaml}", TABLES))
+        self.parts = assemble(folder, fitted(f"database: {database.url}\n{yaml}", tables))
         self.metrics = SemanticLayer(self.parts.catalog, self.parts.engine, self.parts.gate)
 
     def ask(self, metrics, today=TODAY, **query):

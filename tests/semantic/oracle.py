@@ -32,7 +32,7 @@ def _total(column):
     return lambda rows: float(sum(row[column] for row in rows)) if rows else None
 
 
-def _ratio(above, below):
+def ratio(above, below):
     return above / below if above is not None and below else None
 
 
@@ -42,14 +42,14 @@ MEASURED = {
     "returned": ("sales", "sales.sold_at", "returned", _total("sales.total")),
     "receipts": ("sales", "sales.sold_at", "done", len),
     "shoppers": ("sales", "sales.sold_at", "done", lambda rows: len({row["sales.member_id"] for row in rows} - {None})),
-    "typical": ("sales", "sales.sold_at", None, lambda rows: _ratio(_total("sales.total")(rows), len(rows))),
+    "typical": ("sales", "sales.sold_at", None, lambda rows: ratio(_total("sales.total")(rows), len(rows))),
     "copies": ("sale_lines", "sales.sold_at", "done", _total("sale_lines.copies")),
     "joiners": ("members", "members.joined_at", None, len),
 }
 FORMULAS = {
     "net": (("takings", "returned"), lambda a, b: None if a is b is None else (a or 0) - (b or 0)),
-    "return_rate": (("takings", "returned"), lambda a, b: _ratio(b or 0, (a or 0) + (b or 0))),
-    "basket": (("copies", "receipts"), lambda a, b: _ratio(a or 0, b)),
+    "return_rate": (("takings", "returned"), lambda a, b: ratio(b or 0, (a or 0) + (b or 0))),
+    "basket": (("copies", "receipts"), lambda a, b: ratio(a or 0, b)),
 }
 RATIOS = {"typical", "return_rate", "basket"}
 GROUPS = {"members": ["members.name", "members.id"], "towns": ["towns.name"], "books": ["books.title", "books.id"]}
@@ -73,12 +73,12 @@ def _days(start, end):
     return [start + n * DAY for n in range((end - start).days + 1)]
 
 
-def _months_back(day, months):
+def months_back(day, months):
     year, month = divmod(day.year * 12 + day.month - 1 - months, 12)
     return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
 
 
-def _passes(row, item):
+def passes(row, item):
     value = row.get(item.column)
     if item.op in OPS:
         return value is not None and OPS[item.op](value, item.values[0])
@@ -114,7 +114,7 @@ class Oracle:
     def _facts(self, table, time, state):
         query = self.query
         for row in RECORDS[table]:
-            wanted = all(_passes(row, item) for item in query.filters) and state in (None, row.get("sales.state"))
+            wanted = all(passes(row, item) for item in query.filters) and state in (None, row.get("sales.state"))
             wanted &= all(SEGMENTS[name](row) for name in query.segments)
             if wanted and not any(SEGMENTS[name](row) for name in query.without_segments):
                 yield row[time] and row[time].date(), tuple(map(row.get, self.columns)), row
@@ -162,16 +162,16 @@ class Oracle:
             if start.day != 1 or (asked[-1] + DAY).day != 1:
                 return {day - len(asked) * DAY for day in days}
             months = sum(day.day == 1 for day in asked)
-        last = _months_back(end, months)
+        last = months_back(end, months)
         if (end + DAY).day == 1 and (self.grain != "day" if self.grain else end.replace(day=1) in days):
             last = last.replace(day=monthrange(last.year, last.month)[1])
-        return set(_days(_months_back(start, months), last))
+        return set(_days(months_back(start, months), last))
 
     def _selected(self, part, days, group, filters=()):
         return [
             row
             for day, key, row in self.facts[part]
-            if (days is None or day in days) and group in (None, key) and all(_passes(row, item) for item in filters)
+            if (days is None or day in days) and group in (None, key) and all(passes(row, item) for item in filters)
         ]
 
     def _value(self, metric, *selection):
@@ -186,13 +186,13 @@ class Oracle:
             previous = self._value(metric, self._earlier(days), group)
             unknown = None in (value, previous) if metric in RATIOS else value is previous is None
             change = None if unknown else (value or 0) - (previous or 0)
-            yield from (previous, change, _ratio(change, previous and abs(previous)))
+            yield from (previous, change, ratio(change, previous and abs(previous)))
         if query.share_of:
             yield (whole := self._value(metric, days, group))
-            yield _ratio(value or 0, whole)
+            yield ratio(value or 0, whole)
         if query.share:
             everything = set().union(*self._periods().values()) if self.grain and not self.columns else days
-            yield _ratio(value or 0, self._value(metric, everything, None))
+            yield ratio(value or 0, self._value(metric, everything, None))
         if query.running_total:
             so_far = (span for name, span in self._periods().items() if period is None or (name and name <= period))
             yield self._value(metric, set().union(*so_far), group)

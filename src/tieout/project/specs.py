@@ -72,7 +72,7 @@ Names = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
 Zone = Annotated[str, AfterValidator(_known_zone)]
 PrivateUrl = Annotated[str, AfterValidator(_https_or_loopback)]
 Place = Annotated[str, AfterValidator(_file_and_line)]
-OverTime = Literal["first", "last", "average"]
+OverTime = Literal["first", "last", "average", "none"]
 CalendarDay = Annotated[str, AfterValidator(_calendar_day)]
 
 
@@ -253,7 +253,9 @@ class MetricSpec(Named, Attested):
     undated: bool = Field(False, description="No period applies to it, as to today's stock or a stored counter.")
     via: Names = Field((), description="The tables or `table.column` keys to join through, where two paths exist.")
     over_time: OverTime | None = Field(
-        None, description="Makes it a balance: its value on the period's first or last date, or the mean of its dates."
+        None,
+        description="Makes it a balance: its value on the period's `first` or `last` date, or the `average` of its"
+        " dates. With `none`, a period may hold only one date.",
     )
     window: Annotated[str, _readable_by(read_window)] | None = Field(
         None, description="Takes it over the days up to each date: `7 days`, `12 months`, `month to date` or `all`."
@@ -270,6 +272,8 @@ class MetricSpec(Named, Attested):
             raise ValueError("`where`, `time` and `via` belong on the metrics that the formula is made of.")
         if not self.sql and (self.over_time or self.window or self.finest_grain):
             raise ValueError("`over_time`, `window` and `finest_grain` belong on a metric that has `sql`.")
+        if self.window and self.over_time == "none":
+            raise ValueError("A `window` spans several dates, which `over_time: none` forbids.")
         return self
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time
+from typing import Any, Self
 
 from sqlglot import exp
 
@@ -11,8 +12,10 @@ from tieout.catalog import Catalog, Column
 from tieout.engines.base import Engine
 from tieout.engines.syntax import Syntax
 from tieout.errors import Refusal
+from tieout.language.lengths import Length
 from tieout.project.kinds import NUMERIC, TEMPORAL
 from tieout.semantic.model.binding import BOUND, column_of, is_null, tables_of
+from tieout.semantic.model.timing import Timing
 from tieout.semantic.query import EARLIEST
 from tieout.sql.times import formatted
 
@@ -41,6 +44,12 @@ class RowSource:
     table: str
     time: Column | None
     via: tuple[str, ...]
+    timing: Timing = field(default_factory=Timing)
+    followed_by: "Conversion | Cohort | None" = None
+
+    def plain(self) -> "RowSource":
+        """The same rows, as an ordinary metric reads them."""
+        return RowSource(self.table, self.time, self.via)
 
 
 @dataclass(frozen=True)
@@ -55,6 +64,34 @@ class Aggregate:
     @property
     def counts(self) -> bool:
         return isinstance(self.call, exp.Count)
+
+    def with_source(self, **changes: Any) -> Self:
+        return replace(self, source=replace(self.source, **changes))
+
+
+@dataclass(frozen=True)
+class Events:
+    """Dated rows of another table, such as payments, that belong with a source's rows."""
+
+    rows: Aggregate
+    keys: tuple[tuple[Column, Column], ...]
+    """Each column of the source, with the one that is equal to it in its events."""
+
+
+@dataclass(frozen=True)
+class Conversion:
+    """Only the rows that an event follows, on their own date or less than `within` later."""
+
+    events: Events
+    within: Length | None
+
+
+@dataclass(frozen=True)
+class Cohort:
+    """The rows, once for each period after their own that has ended; or only for those in which they have an event."""
+
+    events: Events
+    only_active: bool
 
 
 def with_typed_calls(tree: exp.Expr, syntax: Syntax) -> exp.Expr:
@@ -173,6 +210,13 @@ def _column_read(node: exp.Expr, catalog: Catalog) -> Column | None:
                 if value.table.casefold() in ("", source.alias_or_name.casefold()):
                     return catalog.table(".".join(part.name for part in source.parts)).column(value.name)
     return None
+
+
+def arguments(call: exp.Expr) -> list[exp.Expr]:
+    """The expressions that an aggregate call takes from each row."""
+    first = _argument(call)
+    listed = first.parent.expressions if first.parent and first.arg_key == "expressions" else [first]
+    return [each for each in listed if each.find(exp.Column)]
 
 
 def _argument(call: exp.Expr) -> exp.Expr:

@@ -1,7 +1,6 @@
 """A metric's definition, as it is shown to people, the question reader and the language model."""
 
 import re
-from typing import Literal
 
 from pydantic import BaseModel
 
@@ -10,9 +9,8 @@ from tieout.language.periods import Grain
 from tieout.project import Source
 from tieout.project.specs import OverTime
 from tieout.semantic.model.conflicts import pinned_values
+from tieout.semantic.model.metric import MetricKind
 from tieout.semantic.model.semantic_model import SemanticModel
-
-MetricKind = Literal["balance", "window", "prior", "conversion", "cohort"]
 
 _AS_WRITTEN = {"description", "synonyms", "sql", "where", "formula", "unit", "source", "owner"}
 _AS_WRITTEN |= {"over_time", "window", "finest_grain", "target"}
@@ -43,7 +41,9 @@ class MetricDefinition(BaseModel, frozen=True):
     source: Source
     owner: str | None
     additive: bool
-    """Its groups and periods add up to the whole: a sum or a count, but no distinct count, average or ratio."""
+    """Its groups and periods add up to the whole: a sum or a count, but no balance, distinct count or ratio."""
+    additive_by_group: bool = False
+    """Its groups add up within one period, as a balance's do too."""
     cut_by: tuple[str, ...]
     """The tables that it can be grouped and filtered by, each also by any of its columns. Nearest first."""
     pinned: dict[str, tuple[str, ...]]
@@ -56,7 +56,8 @@ def base_tables(model: SemanticModel) -> list[str]:
     Every first question needs them, and parsing 500 definitions is slow, so the plain ones are not parsed.
     """
     specs = model.catalog.project.metrics
-    found = (_named_tables(spec.sql, model) or _parsed_tables(name, model) for name, spec in specs.items() if spec.sql)
+    own = ((name, spec.sql or "") for name, spec in specs.items() if not spec.formula)
+    found = (_named_tables(sql, model) or _parsed_tables(name, model) for name, sql in own)
     return list(dict.fromkeys(table for tables in found for table in tables))
 
 
@@ -85,7 +86,9 @@ def define(name: str, model: SemanticModel) -> MetricDefinition:
         parts=tuple(evidence.name for evidence in metric.evidence[1:]),
         tables=tuple(dict.fromkeys(source.table for source in sources)),
         time=times[0] if len(times) == len(sources) else None,
+        kinds=metric.kinds,
         additive=metric.additive,
+        additive_by_group=metric.additive_by_group,
         cut_by=tuple(table for table in reach[0] if all(len(paths.get(table, ())) == 1 for paths in reach)),
         pinned={column.ref: tuple(map(str, values)) for column, values in pinned_values(metric, model.catalog).items()},
         **spec.model_dump(include=_AS_WRITTEN),

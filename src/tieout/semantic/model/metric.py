@@ -1,14 +1,17 @@
 """Metrics and segments, parsed and bound to the catalog."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from sqlglot import exp
 
 from tieout.project import Evidence
-from tieout.semantic.model.aggregates import Aggregate
+from tieout.semantic.model.aggregates import Aggregate, Cohort, Conversion
 from tieout.semantic.model.arithmetic import ADDITIVE, MetricTerm
+from tieout.semantic.model.timing import Offset, Timing
+
+MetricKind = Literal["balance", "window", "prior", "conversion", "cohort"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +31,50 @@ class Metric:
 
     @property
     def additive(self) -> bool:
-        return self.term.shape in ADDITIVE
+        """Whether it adds up over both groups and periods."""
+        return self.additive_by_group and self.adds_over_time
+
+    @property
+    def additive_by_group(self) -> bool:
+        return self.term.shape in ADDITIVE and not any(timing.rolls_up_days for timing in self.timings)
+
+    @property
+    def adds_over_time(self) -> bool:
+        """Whether longer periods only hold more of its rows, which is not so for a balance, a window or `prior`."""
+        return all(timing.adds_over_time for timing in self.timings)
+
+    @property
+    def timings(self) -> list[Timing]:
+        return [aggregate.source.timing for aggregate in self.aggregates.values()]
+
+    @property
+    def kinds(self) -> tuple[MetricKind, ...]:
+        timings, followed_by = self.timings, [each.source.followed_by for each in self.aggregates.values()]
+        found: dict[MetricKind, bool] = {
+            "balance": any(each.is_balance for each in timings),
+            "window": any(each.window for each in timings),
+            "prior": any(each.offsets for each in timings),
+            "conversion": any(isinstance(each, Conversion) for each in followed_by),
+            "cohort": any(isinstance(each, Cohort) for each in followed_by),
+        }
+        return tuple(kind for kind, is_one in found.items() if is_one)
+
+    @property
+    def is_by_age(self) -> bool:
+        """Whether it is made of cohorts alone."""
+        return all(isinstance(each.source.followed_by, Cohort) for each in self.aggregates.values())
+
+    def prior(self, offset: Offset) -> Self:
+        """The same metric, measured that much earlier."""
+
+        def moved(node: exp.Expr) -> exp.Expr:
+            return exp.Placeholder(this=f"{node.name}@{offset}") if isinstance(node, exp.Placeholder) else node
+
+        aggregates = {
+            f"{key}@{offset}": each.with_source(timing=replace(timing, offsets=(offset, *timing.offsets)))
+            for (key, each), timing in zip(self.aggregates.items(), self.timings, strict=True)
+        }
+        return replace(self, term=replace(self.term, tree=self.term.tree.transform(moved)), aggregates=aggregates)
 
     @property
     def zero_when_empty(self) -> bool:

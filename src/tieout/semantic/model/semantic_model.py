@@ -1,13 +1,15 @@
 """The project's metrics and segments. Each is parsed when it is first used."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from sqlglot import exp
 
-from tieout.catalog.model import Catalog, Column
+from tieout.catalog.model import Catalog, Column, Table
 from tieout.engines.base import Engine
 from tieout.errors import Refusal, suggest
+from tieout.language.lengths import read_offset
 from tieout.project import Evidence
 from tieout.project.document import KeyPath
 from tieout.project.kinds import NUMERIC, TEMPORAL
@@ -22,8 +24,10 @@ from tieout.semantic.model.aggregates import (
 )
 from tieout.semantic.model.arithmetic import MetricTerm, Shape, operand, read_term
 from tieout.semantic.model.binding import DefinitionBinder, bound_columns, column_of, conjuncts, table_of, tables_of
+from tieout.semantic.model.events import read_cohort, read_conversion
 from tieout.semantic.model.join_graph import JoinGraph
 from tieout.semantic.model.metric import Metric, Segment
+from tieout.semantic.model.timing import Offset, Timing
 
 MAX_NESTING = 20
 MAX_DEPTH = 100
@@ -47,10 +51,7 @@ class SemanticModel:
         if len(within) > MAX_NESTING:
             raise _invalid(f"Formulas are nested more than {MAX_NESTING} deep.", "Write some of them out.")
         if name not in self._metrics:
-            spec = specs[name]
-            if spec.over_time or spec.window or spec.finest_grain or spec.conversion or spec.cohort:
-                raise _invalid(f"{name} is of a kind that cannot be computed yet.", "Ask for another metric.")
-            self._metrics[name] = self._formula(name, spec, within) if spec.formula else self._aggregated(name, spec)
+            self._metrics[name] = self._read(name, specs[name], within)
         return self._metrics[name]
 
     def segment(self, name: str) -> Segment:
@@ -61,13 +62,36 @@ class SemanticModel:
             with self.reading("segments", name, "table"):
                 table = self.catalog.table(spec.table)
             with self.reading("segments", name, "where"):
-                written = self._parse(spec.where)
-                where = _condition(DefinitionBinder(self.catalog, [written], [table]).bind(written))
-                for other in tables_of(where):
-                    self.join_graph.path(table.name, other, (), name)
+                where = self.conditions(spec.where, table, (), name)
             evidence = spec.as_evidence("segment", name)
             self._segments[name] = Segment(name, table.name, where, evidence)
         return self._segments[name]
+
+    def target(self, metric: Metric) -> Metric | None:
+        if not (name := self.catalog.project.metrics[metric.name].target):
+            return None
+        with self.reading("metrics", metric.name, "target"):
+            target = self.metric(name)
+            if target is metric or not (target.numeric and metric.numeric):
+                raise _invalid(f"{name} cannot be its target.", "Name another metric. Both must be numbers.")
+        return target
+
+    def conditions(self, sql: str, table: Table, via: tuple[str, ...], name: str) -> tuple[exp.Expr, ...]:
+        """A condition on the table's rows, in the definition of that name."""
+        written = self._parse(sql)
+        where = _condition(DefinitionBinder(self.catalog, [written], [table]).bind(written))
+        for other in tables_of(where):
+            self.join_graph.path(table.name, other, via, name)
+        return where
+
+    def time_of(self, table: str, written: str | None) -> Column | None:
+        """The column that a metric's `time` names, or else the table's own."""
+        if not written:
+            return self.catalog.tables[table].time
+        return self._time(written if "." in written else f"{table}.{written}")
+
+    def via(self, written: Iterable[str]) -> tuple[str, ...]:
+        return tuple(map(self._via_entry, written))
 
     @contextmanager
     def reading(self, *at: str) -> Iterator[None]:
@@ -85,32 +109,46 @@ class SemanticModel:
             raise _invalid(f"It chains or nests more than {MAX_DEPTH} operations.", "Use IN, or split it into metrics.")
         return with_typed_calls(tree, self.engine.syntax)
 
-    def _formula(self, name: str, spec: MetricSpec, within: tuple[str, ...]) -> Metric:
+    def _read(self, name: str, spec: MetricSpec, within: tuple[str, ...]) -> Metric:
+        if spec.conversion:
+            return read_conversion(name, spec, spec.conversion, self)
+        if spec.cohort:
+            return read_cohort(name, spec, spec.cohort, self)
+        if not spec.formula:
+            return self._aggregated(name, spec)
+        with self.reading("metrics", name, "formula"):
+            metric = self._formula(name, self._parse(spec.formula), within)
+        return replace(metric, evidence=tuple(dict.fromkeys((_evidence(name, spec), *metric.evidence))))
+
+    def _formula(self, name: str, tree: exp.Expr, within: tuple[str, ...]) -> Metric:
+        """A formula, or the part of one that is inside `prior`."""
         parts: list[Metric] = []
 
         def leaf(node: exp.Expr) -> MetricTerm | None:
             if is_aggregate(node) or isinstance(node, exp.Window | exp.Query):
                 raise _invalid("A formula holds no aggregate or query.", "Make that a metric, and use its name here.")
-            if not isinstance(node, exp.Column):
+            if isinstance(node, exp.Column):
+                parts.append(self.metric(".".join(part.name for part in node.parts), (*within, name)))
+            elif isinstance(node, exp.Anonymous) and node.name.casefold() == "prior":
+                offset = _offset(node)
+                parts.append(_dated(self._formula(name, node.expressions[0].copy(), within)).prior(offset))
+            else:
                 return None
-            parts.append(self.metric(".".join(part.name for part in node.parts), (*within, name)))
             return MetricTerm(operand(parts[-1].term.tree.copy()), parts[-1].term.shape)
 
-        with self.reading("metrics", name, "formula"):
-            term = read_term(self._parse(spec.formula or ""), leaf, self.engine)
-            if not parts:
-                raise _invalid("The formula names no metric.", "Write arithmetic over other metrics.")
-            if sum(1 for _ in term.tree.walk()) > MAX_NODES:
-                raise _invalid(f"Written out, the formula has over {MAX_NODES} parts.", "Simplify it.")
+        term = read_term(tree, leaf, self.engine)
+        if not parts:
+            raise _invalid("The formula names no metric.", "Write arithmetic over other metrics.")
+        if sum(1 for _ in term.tree.walk()) > MAX_NODES:
+            raise _invalid(f"Written out, the formula has over {MAX_NODES} parts.", "Simplify it.")
         aggregates = {key: aggregate for part in parts for key, aggregate in part.aggregates.items()}
-        evidence = dict.fromkeys([_evidence(name, spec), *(item for part in parts for item in part.evidence)])
-        return Metric(name, term, aggregates, tuple(evidence))
+        return Metric(name, term, aggregates, tuple(item for part in parts for item in part.evidence))
 
     def _aggregated(self, name: str, spec: MetricSpec) -> Metric:
         with self.reading("metrics", name, "time"):
             time = self._time(spec.time) if spec.time and "." in spec.time else None
         with self.reading("metrics", name, "via"):
-            via = tuple(map(self._via_entry, spec.via))
+            via = self.via(spec.via)
         with self.reading("metrics", name, "where"):
             written_where = [self._parse(spec.where)] if spec.where else []
         with self.reading("metrics", name, "sql"):
@@ -124,12 +162,19 @@ class SemanticModel:
         with self.reading("metrics", name, "sql"):
             base = self._base_table(tree, where, time)
         with self.reading("metrics", name, "time"):
-            time = time or (self._time(f"{base}.{spec.time}") if spec.time else self.catalog.tables[base].time)
+            time = time or self.time_of(base, spec.time)
+            source = RowSource(base, None if spec.undated else time, via, Timing.of(spec))
+            if source.timing != Timing() and not source.time:
+                raise _invalid("It has no date to be taken over.", f"Give it, or {base}, a `time`.")
         with self.reading("metrics", name, "sql"):
-            reader = _AggregateReader(self, name, where, RowSource(base, None if spec.undated else time, via))
+            reader = _AggregateReader(self, name, where, source)
             term = read_term(tree, reader.leaf, self.engine)
             if not reader.aggregates:
                 raise _invalid("It holds no aggregate.", "Write one, such as SUM(table.column) or COUNT(table.column).")
+        with self.reading("metrics", name, "over_time"):
+            if spec.over_time == "average" and term.shape == "other":
+                hint = "Average each sum or count in a metric of its own, and write a `formula` over those."
+                raise _invalid("Only a sum or a count can be averaged over its dates.", hint)
         return Metric(name, term, reader.aggregates, (_evidence(name, spec),))
 
     def _time(self, ref: str) -> Column:
@@ -210,7 +255,7 @@ class _AggregateReader:
         source, own = self._source, tables_of([call])
         # In SUM(lines.qty) / COUNT(orders.id), the orders are counted on their own rows, and not once for each line.
         if own and not ignores_repeats(call):
-            source = RowSource(self._model.finest(own), source.time, source.via)
+            source = replace(source, table=self._model.finest(own))
         for table in (*own, *tables_of(where), *([source.time.table] if source.time else ())):
             self._model.join_graph.path(source.table, table, source.via, self._metric)
         key = f"{self._metric}#{len(self.aggregates)}"
@@ -222,6 +267,26 @@ def _shape(call: exp.Expr) -> Shape:
     if isinstance(call, exp.Count):
         return "distinct" if is_distinct(call) else "count"
     return "sum" if isinstance(call, exp.Sum) and not is_distinct(call) else "other"
+
+
+def _offset(call: exp.Anonymous) -> Offset:
+    hint = "Write prior(name), prior(name, '1 year') or prior(name, 'start of month')."
+    match call.expressions:
+        case [_]:
+            return "previous"
+        case [_, exp.Literal() as written]:
+            with suppress(ValueError):
+                return read_offset(written.name)
+    raise _invalid("`prior` takes a metric, and may take a length of time.", hint)
+
+
+def _dated(metric: Metric) -> Metric:
+    for aggregate in metric.aggregates.values():
+        if not aggregate.source.time:
+            raise _invalid(f"{aggregate.metric} has no date, so it has no prior value.", "Give it a `time`.")
+    if "cohort" in metric.kinds:
+        raise _invalid("`prior` does not apply to a cohort.", "Ask for it with a comparison instead.")
+    return metric
 
 
 def _condition(tree: exp.Expr) -> tuple[exp.Expr, ...]:

@@ -228,7 +228,7 @@ class ShareNode(PlanNode):
     input: PlanNode
     name: str
     part: str
-    whole: str | AggregateNode | None
+    whole: str | PlanNode | None
     """A column, or an aggregate of its own with the keys `within`. None for the sum of the parts."""
     within: tuple[str, ...]
     null_is_zero: bool

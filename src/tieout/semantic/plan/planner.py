@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from tieout.language.periods import Period
 from tieout.project import Evidence
 from tieout.project.kinds import TEMPORAL
+from tieout.semantic.kinds.figures import KindFigures
+from tieout.semantic.kinds.spans import Over, QuerySpans
 from tieout.semantic.metadata import CompiledMetadata
 from tieout.semantic.model.aggregates import Aggregate, RowSource, lookup_checks
 from tieout.semantic.model.conflicts import segment_filters
@@ -15,7 +17,7 @@ from tieout.semantic.names import UniqueNames
 from tieout.semantic.plan import nodes
 from tieout.semantic.plan.resolve import ResolvedMetricQuery, default_order
 from tieout.semantic.plan.timeline import Timeline
-from tieout.semantic.plan.totals import Over, TotalsPlanner
+from tieout.semantic.plan.totals import TotalsPlanner
 from tieout.semantic.query import Figure, Filter
 from tieout.semantic.result import MissingLookup, ResultMetadata
 
@@ -29,10 +31,14 @@ class QueryPlan:
 
 
 class QueryPlanner:
-    def __init__(self, resolved: ResolvedMetricQuery, timeline: Timeline) -> None:
+    def __init__(self, resolved: ResolvedMetricQuery, timeline: Timeline, spans: QuerySpans | None = None) -> None:
+        if spans is None and (resolved.targets or any(e.source != e.source.plain() for e in resolved.aggregates)):
+            raise NotImplementedError("This kind of metric cannot be computed yet.")
+        spans = spans or QuerySpans()
         self._resolved, self._query, self._timeline = resolved, resolved.query, timeline
-        self._totals = TotalsPlanner(resolved, timeline)
+        self._totals = TotalsPlanner(resolved, timeline, spans)
         self._names = UniqueNames(column.name for column in resolved.columns)
+        self._kinds = KindFigures(resolved, timeline, spans, self._names)
         # With both groups and a grain, shares and rankings are taken within each period.
         self._within = (resolved.period_column,) if resolved.period_column and resolved.dimensions else ()
         self._notes: dict[str, str] = {}
@@ -40,10 +46,12 @@ class QueryPlanner:
         self._ends: tuple[str, ...] = ()
 
     def plan(self) -> QueryPlan:
-        node: nodes.PlanNode = self._totals.plan(self._metric_values() | self._lookup_checks())
-        for step in (self._share, self._running_total, self._compare, self._flags, self._thresholds, self._rank):
+        node: nodes.PlanNode = self._totals.plan(self._metric_values() | self._kinds.values() | self._lookup_checks())
+        kinds = self._kinds
+        calculations = (kinds.blank_values, self._share, self._running_total, self._compare, kinds.attainment)
+        for step in (*calculations, kinds.blank_calculations, self._flags, self._thresholds, self._rank):
             node = step(node)
-        shown = (column.name for column in self._resolved.columns)
+        shown = (column.name for column in kinds.columns)
         columns = (*shown, *self._notes.values(), *(names[0] for names in self._lookups.values()), *self._ends)
         metadata = CompiledMetadata(
             metadata=self._metadata(node), notes=tuple(self._notes), lookups=tuple(self._lookups), ends=bool(self._ends)
@@ -77,10 +85,10 @@ class QueryPlanner:
 
     def _share(self, node: nodes.PlanNode) -> nodes.PlanNode:
         for name, metric in self._each("share"):
-            whole: str | nodes.AggregateNode | None = None
+            whole: str | nodes.PlanNode | None = None
             if self._query.share_of:
                 whole = self._column(metric, "whole")
-            elif not metric.additive:
+            elif not metric.additive_by_group:
                 whole = self._totals.whole(metric, by_period=bool(self._within))
             node = nodes.ShareNode(node, name, self._column(metric, "value"), whole, self._within, metric.is_sum)
         return node
@@ -118,7 +126,7 @@ class QueryPlanner:
                 resolved.figures[test.metric, test.of],
                 test.op,
                 test.value,
-                null_is_zero=resolved.counts_empty_as_zero(test) and resolved.metrics[test.metric].is_sum,
+                null_is_zero=resolved.counts_empty_as_zero(test) and self._kinds.is_known_sum(test.metric),
             )
             for test in self._query.having
         )
@@ -130,7 +138,7 @@ class QueryPlanner:
         order = query.order or default_order(query)
         figure = nodes.SortKey(resolved.figures[order.metric, order.of], order.descending)
         keys = [nodes.SortKey(name) for name in resolved.keys if name not in self._within]
-        ranking = (figure, *keys) if query.order or resolved.dimensions else tuple(keys)
+        ranking = (figure, *keys) if query.order or (resolved.dimensions and not resolved.age_column) else tuple(keys)
         if not order.descending and resolved.counts_empty_as_zero(order):
             node = nodes.FlagNode(node, self._note("empty_ranked_last"), (figure.column,), is_null=True)
         if not query.limit:
@@ -150,7 +158,7 @@ class QueryPlanner:
     def _metadata(self, root: nodes.PlanNode) -> ResultMetadata:
         resolved, query, model = self._resolved, self._query, self._resolved.model
         evidence = [
-            *(item for metric in resolved.metrics.values() for item in metric.evidence),
+            *(item for metric in (*resolved.metrics.values(), *resolved.targets.values()) for item in metric.evidence),
             *(segment.evidence for segment in (*resolved.segments, *resolved.without_segments)),
             *_segments_within(query.share_of, model),
             *(node.path[-1].evidence for node in root.walk() if isinstance(node, nodes.JoinNode)),
@@ -160,7 +168,8 @@ class QueryPlanner:
         kinds = {*TEMPORAL, *(time.kind for time in times)}
         others = (each for time in times for each in model.catalog.tables[time.table].columns.values() if each != time)
         return ResultMetadata(
-            columns=resolved.columns,
+            columns=self._kinds.columns,
+            still_converting=self._kinds.still_converting,
             evidence=tuple(dict.fromkeys(evidence)),
             query=query.model_copy(update={"period": query.period and self._timeline.period}),
             dated_by=tuple(time.ref for time in times) if any(each.kind in kinds for each in others) else (),
@@ -187,7 +196,7 @@ def plan_date_range(resolved: ResolvedMetricQuery, period: Period) -> list[nodes
         sources.setdefault(aggregate.source, []).append(aggregate)
     found = []
     for aggregates in sources.values():
-        rows = TotalsPlanner(resolved, Timeline(period)).rows(aggregates[0], period)
+        rows = TotalsPlanner(resolved, Timeline(period), QuerySpans()).rows(aggregates[0], period)
         rows.calls({str(number): (aggregate, ()) for number, aggregate in enumerate(aggregates)})
         day = rows.period_key("day", period)
         found.append(nodes.DateRangeNode(rows.node(), day))

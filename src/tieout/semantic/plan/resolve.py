@@ -8,6 +8,7 @@ from typing import Literal
 from tieout.catalog import Catalog, Column, Join, Table
 from tieout.errors import Refusal, suggest
 from tieout.language.periods import Calendar
+from tieout.semantic.kinds.checks import check_kinds
 from tieout.semantic.model import conflicts
 from tieout.semantic.model.aggregates import Aggregate
 from tieout.semantic.model.filters import ColumnFilter, listed_groups, read_filter, with_stored_values
@@ -43,10 +44,14 @@ class ResolvedMetricQuery:
     """With names in their own spelling, and stored values in its filters."""
     metrics: Mapping[str, Metric]
     """Those asked for, then any that only a threshold or the order names."""
+    targets: Mapping[str, Metric]
+    """The target of each metric that is set against one."""
     figures: Mapping[tuple[str, Figure], str]
     """The column name of each figure of each metric."""
     period_column: str | None
     dimensions: tuple[Dimension, ...]
+    age_column: str | None
+    """For cohorts that are given at each age."""
     filters: tuple[ColumnFilter, ...]
     share_of: tuple[ColumnFilter, ...]
     segments: tuple[Segment, ...]
@@ -57,11 +62,14 @@ class ResolvedMetricQuery:
     def columns(self) -> tuple[ResultColumn, ...]:
         period = [ResultColumn(name=self.period_column, role="period")] if self.period_column else []
         dimensions = (ResultColumn(name=each.name, role=each.role, column=each.column.ref) for each in self.dimensions)
-        figures = (
-            ResultColumn(name=name, role=figure, metric=metric, additive=self.metrics[metric].additive)
-            for (metric, figure), name in self.figures.items()
-        )
-        return (*period, *dimensions, *figures)
+        age = [ResultColumn(name=self.age_column, role="age")] if self.age_column else []
+        return (*period, *dimensions, *age, *(self._figure_column(name, *key) for key, name in self.figures.items()))
+
+    def _figure_column(self, name: str, metric: str, figure: Figure) -> ResultColumn:
+        own = self.targets[metric] if figure == "target" else self.metrics[metric]
+        additive = own.additive if self.query.grain else own.additive_by_group
+        by_group = own.additive_by_group and not additive
+        return ResultColumn(name=name, role=figure, metric=metric, additive=additive, additive_by_group=by_group)
 
     @property
     def calendar(self) -> Calendar:
@@ -77,10 +85,16 @@ class ResolvedMetricQuery:
         return [aggregate for metric in self.metrics.values() for aggregate in metric.aggregates.values()]
 
     @property
+    def target_aggregates(self) -> list[Aggregate]:
+        return [aggregate for metric in self.targets.values() for aggregate in metric.aggregates.values()]
+
+    @property
     def time_columns(self) -> list[Column]:
-        """Those that the period or the grain applies to."""
-        times = (aggregate.source.time for aggregate in self.aggregates if self.query.period or self.query.grain)
-        return list(dict.fromkeys(filter(None, times)))
+        """Those that the period or the grain applies to, or that a kind of metric goes by."""
+        sources = [aggregate.source for aggregate in (*self.aggregates, *self.target_aggregates)]
+        dated = [each for each in sources if self.query.period or self.query.grain or each != each.plain()]
+        dated += [each.followed_by.events.rows.source for each in sources if each.followed_by]
+        return list(dict.fromkeys(source.time for source in dated if source.time))
 
     @property
     def may_need_period(self) -> bool:
@@ -97,6 +111,10 @@ class ResolvedMetricQuery:
         via = (*self.via, *(entry for entry in source.via if entry not in overridden))
         return self.model.join_graph.path(source.table, table, via, aggregate.metric)
 
+    def is_tested(self, metric: str, figure: Figure) -> bool:
+        """Whether a threshold or the order goes by this figure."""
+        return any((test.metric, test.of) == (metric, figure) for test in _tests(self.query))
+
     def counts_empty_as_zero(self, test: Threshold | Order) -> bool:
         """Whether the tested figure is zero where there are no rows. Otherwise it is unknown there."""
         is_amount = test.of == "value" or (test.of == "share" and not self.share_of)
@@ -108,26 +126,33 @@ def resolve(asked: MetricQuery, model: SemanticModel) -> ResolvedMetricQuery:
     query = _normalise(asked, model)
     _check_options(query, catalog)
     metrics = {name: model.metric(name) for name in (*query.metrics, *(test.metric for test in _tests(query)))}
+    figures = {name: _figures(metric, query, model) for name, metric in metrics.items()}
+    targets = {name: _target(metric, model) for name, metric in metrics.items() if "target" in figures[name]}
+    has_ages = query.age is None and any(metric.is_by_age for metric in metrics.values())
     resolved = ResolvedMetricQuery(
         model=model,
         query=query,
         metrics=metrics,
+        targets=targets,
         figures={
             (name, figure): names.take(name if figure == "value" else f"{name}_{figure}")
-            for name, metric in metrics.items()
-            for figure in _figures(metric, query, catalog)
+            for name in metrics
+            for figure in figures[name]
         },
         period_column=names.take(query.grain) if query.grain else None,
         dimensions=_dimensions(query.group_by, asked.filters, catalog, names),
+        age_column=names.take("age", "cohort_age") if has_ages else None,
         filters=tuple(read_filter(item, catalog.column(item.column)) for item in query.filters),
         share_of=tuple(read_filter(item, catalog.column(item.column)) for item in query.share_of),
         segments=tuple(map(model.segment, query.segments)),
         without_segments=tuple(map(model.segment, query.without_segments)),
         via={key: _join_from(key, catalog) for key in query.via},
     )
-    for metric in metrics.values():
+    measured = (*metrics.values(), *targets.values())
+    check_kinds(measured, query, (each.column for each in resolved.dimensions), catalog.project)
+    for metric in measured:
         _check_conflicts(metric, resolved)
-    for aggregate in resolved.aggregates:
+    for aggregate in (*resolved.aggregates, *resolved.target_aggregates):
         _check_reach(aggregate, resolved)
     return resolved
 
@@ -180,8 +205,6 @@ def _tests(query: MetricQuery) -> list[Threshold | Order]:
 
 
 def _check_options(query: MetricQuery, catalog: Catalog) -> None:
-    if query.against_target:
-        raise Refusal("invalid_query", "Targets cannot be computed yet.", "Ask for the value alone.")
     if query.fiscal and not catalog.project.fiscal_year:
         raise MetricRefusal("invalid_query.no_fiscal_year", "Set `fiscal_year` in tieout.yaml.")
     if query.order and not (query.group_by or query.grain):
@@ -200,7 +223,8 @@ def _check_options(query: MetricQuery, catalog: Catalog) -> None:
         raise MetricRefusal("conflicting_filter.both", "Keep one of the two.", segment=segment)
 
 
-def _figures(metric: Metric, query: MetricQuery, catalog: Catalog) -> list[Figure]:
+def _figures(metric: Metric, query: MetricQuery, model: SemanticModel) -> list[Figure]:
+    catalog = model.catalog
     tested = {test.of for test in _tests(query) if test.metric == metric.name}
 
     def applies(each: Calculation) -> bool:
@@ -208,14 +232,30 @@ def _figures(metric: Metric, query: MetricQuery, catalog: Catalog) -> list[Figur
 
     calculations, name = list(filter(applies, query.calculations())), titled(metric.name, catalog.project)
     figures: list[Figure] = ["value", *(figure for each in calculations for figure in each.figures)]
+    if "pace" in figures and not (metric.adds_over_time and metric.zero_when_empty and _target(metric, model).additive):
+        figures.remove("pace")
+    if catalog.project.metrics[metric.name].cohort:
+        figures.append("size")
     if missing := sorted(tested.difference(figures)):
         options = [each.option for each in CALCULATIONS if missing[0] in each.figures]
         raise MetricRefusal("invalid_query.not_calculated", f"`{missing[0]}` needs {_either(options)}.", metric=name)
     if not metric.numeric and (calculations or any(test.metric == metric.name for test in query.having)):
         raise MetricRefusal("invalid_query.not_a_number", "Ask for its value alone.", metric=name)
     if not metric.zero_when_empty and any(each.sums_rows for each in calculations):
-        raise MetricRefusal("not_additive", "Ask that of a sum or a count.", metric=name)
+        raise MetricRefusal("not_additive.rows", "Ask that of a sum or a count.", metric=name)
+    sums_periods = "running_total" in figures or (query.share and "share" in figures and not query.group_by)
+    if sums_periods and not metric.adds_over_time:
+        raise MetricRefusal("not_additive.time", "Ask for its value in each period.", metric=name)
+    if "share" in figures and any(timing.rolls_up_days for timing in metric.timings):
+        raise MetricRefusal("not_additive.rows", "Ask for its value alone.", metric=name)
     return figures
+
+
+def _target(metric: Metric, model: SemanticModel) -> Metric:
+    if target := model.target(metric):
+        return target
+    hint = "Give it a `target` in tieout.yaml."
+    raise MetricRefusal("invalid_query.no_target", hint, metric=titled(metric.name, model.catalog.project))
 
 
 def _check_conflicts(metric: Metric, resolved: ResolvedMetricQuery) -> None:

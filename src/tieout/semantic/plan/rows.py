@@ -97,7 +97,11 @@ class RowPlanner:
     def time(self) -> nodes.ColumnRef:
         time = self._aggregate.source.time
         assert time is not None
-        return nodes.ColumnRef(time, self._join(self._own_path(time.table)))
+        return self.own_column(time)
+
+    def own_column(self, column: Column) -> nodes.ColumnRef:
+        """A column that the metric's definition names, with its table joined."""
+        return nodes.ColumnRef(column, self._join(self._own_path(column.table)))
 
     def period_key(self, grain: Grain, period: Period, calendar: Calendar = STANDARD) -> nodes.PeriodKey:
         return nodes.PeriodKey(self.time(), grain, period, calendar)

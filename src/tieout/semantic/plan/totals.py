@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
-from typing import Literal
 
 from tieout.language.periods import Period
-from tieout.semantic.model.aggregates import Aggregate, RowSource
+from tieout.semantic.kinds.measures import KindsPlanner
+from tieout.semantic.kinds.spans import Over, QuerySpans
+from tieout.semantic.model.aggregates import Aggregate, Cohort, RowSource
 from tieout.semantic.model.binding import bound, bound_columns, tables_of
 from tieout.semantic.model.conflicts import HOLDS
 from tieout.semantic.model.filters import ColumnFilter
@@ -23,13 +24,9 @@ LONG_RUN = 3
 FROM_OWN_ROW = ("value", "previous", "change", "growth", "share")
 """The figures by which an empty row cannot reach the top of a ranking."""
 
-Over = Literal["value", "part", "previous", "new"]
-"""The rows that a metric is taken over: the period's, those of `share_of`, the compared period's, or, for the running
-total of a distinct count, those whose value was not seen in an earlier period."""
-
 
 class TotalsPlanner:
-    def __init__(self, resolved: ResolvedMetricQuery, timeline: Timeline) -> None:
+    def __init__(self, resolved: ResolvedMetricQuery, timeline: Timeline, spans: QuerySpans) -> None:
         self._resolved, self._query, self._timeline = resolved, resolved.query, timeline
         grain, name = resolved.query.grain, resolved.period_column
         self._calendar = (
@@ -37,6 +34,7 @@ class TotalsPlanner:
             if grain and name
             else None
         )
+        self._spans, self._kinds = spans, KindsPlanner(resolved, self._calendar)
 
     def plan(self, wanted: Mapping[str, tuple[Metric, Over]]) -> nodes.MetricsNode:
         """A column of each name, with that metric over those rows."""
@@ -53,9 +51,11 @@ class TotalsPlanner:
         aggregates = {name: aggregate for (aggregate, _), name in columns.items()}
         return nodes.MetricsNode(self._combine(tuple(self._inputs(columns)), aggregates), values)
 
-    def whole(self, metric: Metric, by_period: bool) -> nodes.AggregateNode:
+    def whole(self, metric: Metric, by_period: bool) -> nodes.PlanNode:
         """A distinct count over all groups, which is less than the sum of the groups' counts."""
         [aggregate] = metric.aggregates.values()
+        if not metric.adds_over_time and (spans := self._spans.of(aggregate.source, "value")):
+            return next(self._kinds.over_spans({"whole": (aggregate, "value")}, spans.each, by_group=False))
         rows = self.rows(aggregate, self._timeline.period)
         keys = self._period_key(rows, self._timeline.period) if by_period else {}
         return rows.aggregate(keys, {"whole": (aggregate, ())})
@@ -69,21 +69,26 @@ class TotalsPlanner:
 
     def _inputs(self, columns: Mapping[tuple[Aggregate, Over], str]) -> Iterator[nodes.PlanNode]:
         """One for each source of rows and each period that it is measured in."""
-        scans: dict[tuple[RowSource, bool], dict[str, tuple[Aggregate, Over]]] = defaultdict(dict)
+        scans: dict[tuple[RowSource, Over], dict[str, tuple[Aggregate, Over]]] = defaultdict(dict)
         for (aggregate, over), name in columns.items():
             if over != "new":
-                scans[aggregate.source, over == "previous"][name] = (aggregate, over)
-        for (_, is_earlier), together in scans.items():
-            compared = self._timeline.compared if is_earlier else None
+                scans[aggregate.source, "value" if over == "part" else over][name] = (aggregate, over)
+        for (source, over), together in scans.items():
+            if spans := self._spans.of(source, over):
+                yield from self._kinds.over_spans(together, spans.each)
+                continue
+            compared = self._timeline.compared if over == "previous" else None
             node = self._measure(together, compared or self._timeline.period)
-            yield nodes.AlignNode(node, self._calendar) if is_earlier and self._calendar else node
+            yield nodes.AlignNode(node, self._calendar) if over == "previous" and self._calendar else node
         yield from (self._first_seen(name, aggregate) for (aggregate, over), name in columns.items() if over == "new")
         if (metric := self._sought_at_bottom()) and (not self._calendar or self._calendar.periods):
             yield self._all_groups(metric)
 
     def _measure(self, together: Mapping[str, tuple[Aggregate, Over]], period: Period) -> nodes.PlanNode:
-        """Aggregates of one source, by group and period. This is where a new kind of metric adds its node."""
-        first, _ = next(iter(together.values()))
+        """Aggregates of one source, by group and period."""
+        name, (first, _) = next(iter(together.items()))
+        if isinstance(cohort := first.source.followed_by, Cohort):
+            return self._kinds.cohort(name, first, cohort, period, dict(self._spans.cohort_days)[first.source])
         rows = self.rows(first, period)
         keys = self._period_key(rows, period) | rows.dimension_keys(self._resolved)
         part = rows.matching(self._resolved, self._resolved.share_of)
@@ -113,6 +118,8 @@ class TotalsPlanner:
 
     def _empty_row_may_show(self) -> bool:
         query, order = self._query, self._query.order
+        if self._resolved.age_column:
+            return False
         if query.limit and order and order.descending and order.of in FROM_OWN_ROW:
             return False
         return all(HOLDS[test.op](0, test.value) for test in query.having if self._resolved.counts_empty_as_zero(test))

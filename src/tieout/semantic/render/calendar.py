@@ -1,5 +1,6 @@
 """SQL for a table with one row for each period of a query."""
 
+from collections.abc import Mapping, Sequence
 from datetime import datetime, time, timedelta
 from functools import reduce
 from itertools import groupby
@@ -8,12 +9,14 @@ from sqlglot import exp
 
 from tieout.language.periods import DAYS_IN, MONTHS_IN, first_day
 from tieout.semantic.model.binding import quoted
-from tieout.semantic.plan.nodes import CalendarNode
+from tieout.semantic.plan.nodes import CalendarNode, PlanNode
 from tieout.semantic.render.labels import DAY_MINUTES, MEAN_MONTH_MINUTES, period_label
 from tieout.semantic.render.statement import RelationSql, SqlStatement, named, render, select_from, union_all
 
 COUNTERPART = "compared_with"
 MAX_LISTED = 14
+DIGITS = PlanNode()
+"""Stands for the step that every generated series reads."""
 
 
 @render.register
@@ -32,20 +35,11 @@ def calendar_step(node: CalendarNode, statement: SqlStatement) -> str:
 
 def _listed(node: CalendarNode) -> exp.Query:
     columns = {node.name: node.periods, **({COUNTERPART: node.counterparts} if node.counterparts else {})}
-    first, *rest = ([exp.convert(node.label(number)) for number in row] for row in zip(*columns.values(), strict=True))
-    return union_all([exp.select(*named(dict(zip(columns, first, strict=True)))), *(exp.select(*row) for row in rest)])
+    return listed({name: [node.label(number) for number in periods] for name, periods in columns.items()})
 
 
 def _generated(node: CalendarNode, statement: SqlStatement) -> exp.Select:
-    """The engines have no common way to generate a series, so the periods are numbered by cross-joining digits."""
-    count, grain, engine = len(node.periods), node.grain, statement.engine
-    digits = statement.add("digits", union_all([exp.select(*named({"n": exp.convert(n)})) for n in range(10)]))
-    places = [f"d{place}" for place in range(len(str(count - 1)))]
-    terms = (quoted("n", alias) * 10**place if place else quoted("n", alias) for place, alias in enumerate(places))
-    numbers = exp.select(*named({"n": reduce(lambda a, b: exp.Add(this=a, expression=b), terms)}))
-    first, *rest = (exp.table_(digits, alias=alias, quoted=True) for alias in places)
-    numbers.from_(first, copy=False).set("joins", [exp.Join(this=table, kind="CROSS") for table in rest])
-
+    grain, engine = node.grain, statement.engine
     # Steps of the mean length, from the middle of the first period, land in each period once.
     step = DAYS_IN[grain] * DAY_MINUTES if grain in DAYS_IN else MONTHS_IN[grain] * MEAN_MONTH_MINUTES
     middle = datetime.combine(first_day(node.periods[0], grain, node.calendar), time()) + timedelta(minutes=step // 2)
@@ -56,18 +50,35 @@ def _generated(node: CalendarNode, statement: SqlStatement) -> exp.Select:
 
     columns = {node.name: nth_label(quoted("n"))}
     if node.counterparts:
-        columns[COUNTERPART] = nth_label(quoted("n") - _distance(node))
-    select = select_from(statement.add("numbers", numbers)).where(quoted("n") < count, copy=False)
-    return select.select(*named(columns), copy=False)
+        distances = [period - other for period, other in zip(node.periods, node.counterparts, strict=True)]
+        columns[COUNTERPART] = nth_label(quoted("n") - by_runs(distances))  # only leap days make them vary
+    return numbers(len(node.periods), statement).select(*named(columns), copy=False)
 
 
-def _distance(node: CalendarNode) -> exp.Expr:
-    """How many periods back the nth period's counterpart is. Only leap days make that vary."""
-    distances = [period - other for period, other in zip(node.periods, node.counterparts, strict=True)]
-    runs = [(distance, len(list(run))) for distance, run in groupby(distances)]
+def listed(columns: Mapping[str, Sequence[str | int]]) -> exp.Query:
+    """A table with these values."""
+    first, *rest = ([exp.convert(value) for value in row] for row in zip(*columns.values(), strict=True))
+    return union_all([exp.select(*named(dict(zip(columns, first, strict=True)))), *(exp.select(*row) for row in rest)])
+
+
+def numbers(count: int, statement: SqlStatement) -> exp.Select:
+    """Rows numbered `n`, from 0. The engines have no common way to generate a series, so digits are cross-joined."""
+    if DIGITS not in statement.shared:
+        statement.shared[DIGITS] = statement.add("digits", listed({"n": range(10)}))
+    places = [f"d{place}" for place in range(len(str(count - 1)))]
+    terms = (quoted("n", alias) * 10**place if place else quoted("n", alias) for place, alias in enumerate(places))
+    select = exp.select(*named({"n": reduce(lambda a, b: exp.Add(this=a, expression=b), terms)}))
+    first, *rest = (exp.table_(statement.shared[DIGITS], alias=alias, quoted=True) for alias in places)
+    select.from_(first, copy=False).set("joins", [exp.Join(this=table, kind="CROSS") for table in rest])
+    return select_from(statement.add("numbers", select)).where(quoted("n") < count, copy=False)
+
+
+def by_runs(values: Sequence[int]) -> exp.Expr:
+    """The value for row `n`, with one case for each run of equal ones."""
+    runs = [(value, len(list(run))) for value, run in groupby(values)]
     case, end = exp.case(), 0
-    for distance, length in runs[:-1]:
+    for value, length in runs[:-1]:
         end += length
-        case.when(quoted("n") < end, exp.convert(distance), copy=False)
+        case.when(quoted("n") < end, exp.convert(value), copy=False)
     last = exp.convert(runs[-1][0])
     return case.else_(last) if runs[:-1] else last

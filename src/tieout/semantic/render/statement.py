@@ -68,6 +68,10 @@ class SqlStatement:
         keys, values = ({each: quoted(each, table) for each in columns} for columns in (first.keys, first.values))
         return RelationSql(select_from(name), keys, values)
 
+    def read(self, step: str, columns: Iterable[str]) -> RelationSql:
+        """A relation that reads a step which has been added."""
+        return RelationSql(select_from(step), {name: quoted(name, step) for name in columns})
+
     def finish(self, query: exp.Query) -> str:
         if self._steps:
             query.set("with_", exp.With(expressions=self._steps))
@@ -93,6 +97,11 @@ def named(columns: Mapping[str, exp.Expr]) -> list[exp.Expr]:
 
 def select_from(step: str) -> exp.Select:
     return exp.Select(from_=exp.From(this=exp.table_(step, quoted=True)))
+
+
+def joined(rows: RelationSql, step: RelationSql, *conditions: exp.Expr) -> exp.Select:
+    """The SELECT of `rows`, with an inner join to a step."""
+    return rows.select.join(step.select.args["from_"].this.copy(), on=exp.and_(*conditions), copy=False)
 
 
 def grouped(select: exp.Select, keys: Iterable[exp.Expr]) -> exp.Select:

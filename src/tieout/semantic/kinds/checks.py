@@ -1,0 +1,45 @@
+"""Refusing what a kind of metric cannot be combined with."""
+
+from collections.abc import Iterable
+
+from tieout.catalog import Column
+from tieout.language.periods import MONTHS_IN, Grain
+from tieout.project import Project
+from tieout.semantic.model.metric import Metric
+from tieout.semantic.query import MetricQuery
+from tieout.semantic.refusals import MetricRefusal, titled
+
+
+def check_kinds(metrics: Iterable[Metric], query: MetricQuery, grouped_by: Iterable[Column], project: Project) -> None:
+    metrics, grouped_by = list(metrics), list(grouped_by)
+    for metric in metrics:
+        _check_grain(metric, query.grain, project)
+        times = [each.source.time for each in metric.aggregates.values() if not each.source.timing.adds_over_time]
+        if any(column in times for column in grouped_by):
+            raise MetricRefusal("cannot_cut.own_date", "Give a grain instead.", metric=titled(metric.name, project))
+    _check_ages(metrics, query, project)
+    if query.against_target and not (query.period and query.period.start) and not query.grain:
+        raise MetricRefusal("period_required.target", "Give a period with a start, or a grain such as month.")
+
+
+def _check_grain(metric: Metric, grain: Grain | None, project: Project) -> None:
+    name = titled(metric.name, project)
+    for timing in metric.timings:
+        if grain and (finest := timing.finest_grain) and not _is_made_of(grain, finest):
+            raise MetricRefusal(f"too_fine.{finest}", f"Use the grain {finest}.", metric=name)
+        if grain != "day" and any(isinstance(each, str) and each != "previous" for each in timing.offsets):
+            raise MetricRefusal("invalid_query.by_day", "Use the grain day.", metric=name)
+
+
+def _is_made_of(grain: Grain, part: Grain) -> bool:
+    return part in (grain, "day") or (part in MONTHS_IN and MONTHS_IN.get(grain, 0) > MONTHS_IN[part])
+
+
+def _check_ages(metrics: list[Metric], query: MetricQuery, project: Project) -> None:
+    cohort = next((metric for metric in metrics if "cohort" in metric.kinds), None)
+    if cohort is None:
+        if query.age is not None or query.age_unit:
+            hint = "Leave out `age` and `age_unit`."
+            raise MetricRefusal("invalid_query.no_cohort", hint, metric=titled(query.metrics[0], project))
+    elif query.age is None and (query.order or query.against_target or not all(each.is_by_age for each in metrics)):
+        raise MetricRefusal("invalid_query.needs_age", "Give an `age`.", metric=titled(cohort.name, project))

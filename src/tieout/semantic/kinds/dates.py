@@ -1,0 +1,60 @@
+"""Looking up the dates on which a table has rows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from functools import lru_cache
+from typing import Literal
+
+from sqlglot import exp
+
+from tieout.language.periods import Period
+from tieout.semantic.data_dates import DataDates
+from tieout.semantic.kinds.nodes import DaysNode
+from tieout.semantic.model.aggregates import Aggregate, RowSource
+from tieout.semantic.plan.resolve import ResolvedMetricQuery
+from tieout.semantic.plan.rows import RowPlanner
+from tieout.semantic.render import to_sql
+
+End = Literal["first", "last"]
+
+
+@dataclass
+class TableDates:
+    """For one run of a query. They are the whole table's dates: a product that has sold out has no stock on the last of
+    them, and must not be given its stock of some earlier day. Only a filter on the date itself narrows them."""
+
+    query: ResolvedMetricQuery
+    fetch: Callable[[str], list[list[object]]]
+    ends_of: Callable[[Aggregate], DataDates]
+    _found: dict[str, list[date]] = field(default_factory=dict)
+    _ends: dict[RowSource, DataDates] = field(default_factory=dict)
+
+    def within(self, source: RowSource, period: Period, only: End | None = None) -> list[date]:
+        """In order."""
+        sql = _days_sql(self.query, source.plain(), period, only)
+        if sql not in self._found:
+            self._found[sql] = sorted(date.fromisoformat(str(day)) for (day,) in self.fetch(sql) if day)
+        return self._found[sql]
+
+    def last_known(self, source: RowSource) -> date | None:
+        """A day that the latest date is not before, which saves reading the table's whole history."""
+        return None if any(each.column is source.time for each in self.query.filters) else self.ends(source).last
+
+    def ends(self, source: RowSource) -> DataDates:
+        if (plain := source.plain()) not in self._ends:
+            self._ends[plain] = self.ends_of(_count(plain))
+        return self._ends[plain]
+
+
+def _count(source: RowSource) -> Aggregate:
+    return Aggregate(exp.Count(this=exp.Star()), (), source, source.table, numeric=True)
+
+
+@lru_cache(maxsize=128)
+def _days_sql(query: ResolvedMetricQuery, source: RowSource, period: Period, only: End | None) -> str:
+    rows = RowPlanner(query.model, _count(source))
+    rows.keep_period(period)
+    rows.keep(*rows.matching(query, [each for each in query.filters if each.column is source.time]))
+    day = rows.period_key("day", period)
+    return to_sql(DaysNode(rows.node(), day, only), (), query.model)

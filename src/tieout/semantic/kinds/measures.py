@@ -1,0 +1,158 @@
+"""Planning the aggregates of one source that reads spans of days, or that an event follows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+
+from tieout.language.periods import DAY, Grain, Period, first_day, position, shift
+from tieout.semantic.kinds import nodes as kinds
+from tieout.semantic.kinds.spans import Over, Span, covering
+from tieout.semantic.model.aggregates import Aggregate, Cohort, Conversion, Events
+from tieout.semantic.model.binding import bound
+from tieout.semantic.plan import nodes
+from tieout.semantic.plan.resolve import ResolvedMetricQuery
+from tieout.semantic.plan.rows import RowPlanner
+
+MAX_RANGES = 40
+"""More separate ranges of dates than this are not listed in WHERE."""
+MAX_AGE = 36
+"""The last age that is given when none is asked for."""
+NO_DAYS = Period(start=date(2000, 1, 2), end=date(2000, 1, 1))
+
+Wanted = Mapping[str, tuple[Aggregate, Over]]
+
+
+class KindsPlanner:
+    def __init__(self, resolved: ResolvedMetricQuery, calendar: nodes.CalendarNode | None) -> None:
+        self._resolved, self._calendar = resolved, calendar
+
+    def over_spans(self, wanted: Wanted, spans: Sequence[Span], *, by_group: bool = True) -> Iterator[nodes.PlanNode]:
+        """Where each span lies in a period of its own, an ordinary GROUP BY will do."""
+        source = next(iter(wanted.values()))[0].source
+        ranges, distances = _merged([span.days for span in spans]) or [NO_DAYS], self._distances(spans)
+        is_daily = self._calendar is not None and self._calendar.grain == "day"
+        is_plain = len({span.row for span in spans}) == len(spans) and not any(span.dates for span in spans)
+        if is_plain and len(distances) <= 1 and (len(ranges) <= MAX_RANGES or is_daily):
+            yield self._shifted(self._grouped(wanted, ranges, by_group), spans, max(distances, default=0))
+            return
+        days = kinds.Labels(tuple(each.first + n * DAY for each in ranges for n in range(each.days)))
+        series = self._spans_series(spans), kinds.SeriesNode("days", {kinds.DAY: days})
+        roll_up = source.timing.over_time if source.timing.rolls_up_days else None
+        for name, (aggregate, over) in wanted.items():
+            rows = self._rows(aggregate, ranges)
+            day, groups = rows.period_key("day", covering(ranges)), self._groups(rows, by_group)
+            call = self._calls(rows, {name: (aggregate, over)})[name]
+            period = self._calendar.name if self._calendar else None
+            found = self._node(rows, aggregate, ranges)
+            yield kinds.SpanAggregateNode(found, day, groups, name, call, *series, period, roll_up)
+
+    def cohort(self, name: str, aggregate: Aggregate, cohort: Cohort, period: Period, known: Period) -> nodes.PlanNode:
+        """Of the members who joined in the period. Activity is `known` for some days."""
+        resolved, query, calendar = self._resolved, self._resolved.query, self._resolved.calendar
+        unit: Grain = query.age_unit or query.grain or "month"
+        ended = range(position(known.first, unit, calendar), position(known.last + DAY, unit, calendar))
+        ages = range(min(max(len(ended), 1), MAX_AGE + 1)) if query.age is None else range(query.age, query.age + 1)
+        last_joined = position(min(period.last, known.last), unit, calendar)
+        ended = ended[: max(last_joined + ages.stop - ended.start, 0)]
+        starts = tuple(first_day(number, unit, calendar) for number in ended)
+        # A series needs a row. This one is of a period that nobody has joined in.
+        labels = kinds.Labels(starts or (date.max,), unit, calendar)
+        periods = kinds.SeriesNode("periods", {kinds.PERIOD: labels, kinds.NUMBER: tuple(range(len(labels.days)))})
+        rows = self._rows(aggregate, [period])
+        rows.calls({name: (aggregate, ())})
+        keys = self._period_key(rows, period) | rows.dimension_keys(resolved)
+        joined, member, events = rows.period_key(unit, period, calendar), {}, None
+        if cohort.only_active:
+            first = max(position(period.start or known.first, unit, calendar), ended.start) + ages.start
+            active = Period(start=first_day(first, unit, calendar), end=first_day(ended.stop, unit, calendar) - DAY)
+            member, events = _member(rows, cohort.events), self._events(cohort.events, active, unit)
+        return kinds.CohortNode(rows.node(), keys, name, joined, periods, ages, resolved.age_column, member, events)
+
+    def _grouped(self, wanted: Wanted, ranges: Sequence[Period], by_group: bool) -> nodes.PlanNode:
+        first, _ = next(iter(wanted.values()))
+        rows = self._rows(first, ranges)
+        keys = self._period_key(rows, covering(ranges)) | self._groups(rows, by_group)
+        calls = self._calls(rows, wanted)
+        return nodes.AggregateNode(self._node(rows, first, ranges), keys, calls)
+
+    def _distances(self, spans: Sequence[Span]) -> set[int]:
+        """How many periods before its row each span begins and ends."""
+        if not (node := self._calendar):
+            return set()
+        ends = ((span.row or 0, day) for span in spans for day in (span.days.first, span.days.last))
+        return {row - position(day, node.grain, node.calendar) for row, day in ends}
+
+    def _shifted(self, node: nodes.PlanNode, spans: Sequence[Span], distance: int) -> nodes.PlanNode:
+        if not (self._calendar and distance):
+            return node
+        periods = range(spans[0].row or 0, (spans[-1].row or 0) + 1)
+        counterparts = tuple(period - distance for period in periods)
+        return nodes.AlignNode(node, replace(self._calendar, periods=periods, counterparts=counterparts))
+
+    def _spans_series(self, spans: Sequence[Span]) -> kinds.SeriesNode:
+        columns: dict[str, kinds.Labels | tuple[int, ...]] = {}
+        if node := self._calendar:
+            starts = tuple(first_day(span.row or 0, node.grain, node.calendar) for span in spans)
+            columns[kinds.PERIOD] = kinds.Labels(starts, node.grain, node.calendar)
+        columns[kinds.FIRST_DAY] = kinds.Labels(tuple(span.days.first for span in spans))
+        columns[kinds.LAST_DAY] = kinds.Labels(tuple(span.days.last for span in spans))
+        if any(span.dates for span in spans):
+            columns[kinds.DATES] = tuple(span.dates or 1 for span in spans)
+        return kinds.SeriesNode("spans", columns)
+
+    def _rows(self, aggregate: Aggregate, ranges: Sequence[Period]) -> RowPlanner:
+        rows = RowPlanner(self._resolved.model, aggregate)
+        rows.keep_period(covering(ranges))
+        if 1 < len(ranges) <= MAX_RANGES:
+            rows.keep(nodes.AnyOf(tuple((nodes.InPeriod(rows.time(), each),) for each in ranges)))
+        rows.keep_asked(self._resolved)
+        return rows
+
+    def _node(self, rows: RowPlanner, aggregate: Aggregate, ranges: Sequence[Period]) -> nodes.PlanNode:
+        if not isinstance(conversion := aggregate.source.followed_by, Conversion):
+            return rows.node()
+        period, within = covering(ranges), conversion.within
+        until = shift(period.end, within.unit, within.count) - DAY if period.end and within else None
+        events = self._events(conversion.events, Period(start=period.start, end=until), "day")
+        keys, day = _member(rows, conversion.events), rows.period_key("day", period)
+        return kinds.ConvertedNode(rows.node(), keys, day, events, within)
+
+    def _events(self, events: Events, period: Period, grain: Grain) -> nodes.AggregateNode:
+        rows = RowPlanner(self._resolved.model, events.rows)
+        rows.keep_period(period)
+        rows.calls({"rows": (events.rows, ())})
+        keys: dict[str, nodes.GroupKey] = {
+            _key_name(n): nodes.ValueKey(rows.own_column(theirs), {}) for n, (_, theirs) in enumerate(events.keys)
+        }
+        keys[kinds.WHEN] = rows.period_key(grain, period, self._resolved.calendar)
+        return nodes.AggregateNode(rows.node(), keys, {})
+
+    def _calls(self, rows: RowPlanner, wanted: Wanted) -> dict[str, nodes.AggregateCall]:
+        part = rows.matching(self._resolved, self._resolved.share_of)
+        return rows.calls({name: (each, part if over == "part" else ()) for name, (each, over) in wanted.items()})
+
+    def _groups(self, rows: RowPlanner, by_group: bool) -> dict[str, nodes.GroupKey]:
+        return rows.dimension_keys(self._resolved) if by_group else {}
+
+    def _period_key(self, rows: RowPlanner, period: Period) -> dict[str, nodes.GroupKey]:
+        node = self._calendar
+        return {node.name: rows.period_key(node.grain, period, node.calendar)} if node else {}
+
+
+def _member(rows: RowPlanner, events: Events) -> dict[str, nodes.DefinitionSql]:
+    return {_key_name(n): rows.sql(bound(own)) for n, (own, _) in enumerate(events.keys)}
+
+
+def _key_name(number: int) -> str:
+    return f"member_{number + 1}" if number else "member"
+
+
+def _merged(periods: Sequence[Period]) -> list[Period]:
+    """The same days, as the fewest periods."""
+    merged: list[Period] = []
+    for period in sorted(periods, key=lambda each: each.first):
+        if merged and (period.first - merged[-1].last).days <= 1:
+            merged[-1] = covering((merged[-1], period))
+        else:
+            merged.append(period)
+    return merged

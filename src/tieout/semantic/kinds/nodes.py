@@ -1,0 +1,134 @@
+"""The steps of a plan that only some kinds of metric need."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+from typing import Literal
+
+from tieout.language.lengths import Length
+from tieout.language.periods import STANDARD, Calendar, Grain
+from tieout.project.specs import OverTime
+from tieout.semantic.plan.nodes import AggregateCall, AggregateNode, DefinitionSql, GroupKey, PeriodKey, PlanNode
+
+
+class DaysNode(PlanNode):
+    """The days on which there are rows, or only the first or the last of them."""
+
+    input: PlanNode
+    day: PeriodKey
+    only: Literal["first", "last"] | None
+
+
+@dataclass(frozen=True)
+class Labels:
+    """The label of each day's period."""
+
+    days: tuple[date, ...]
+    grain: Grain = "day"
+    calendar: Calendar = STANDARD
+
+
+class SeriesNode(PlanNode):
+    """A table of values that are known before the query runs."""
+
+    name: str
+    columns: Mapping[str, Labels | tuple[int, ...]]
+
+    def __len__(self) -> int:
+        column = next(iter(self.columns.values()))
+        return len(column.days if isinstance(column, Labels) else column)
+
+
+# Balances, windows and `prior`
+
+FIRST_DAY, LAST_DAY, DAY, DATES, PERIOD = "first_day", "last_day", "day", "dates", "period"
+
+
+class SpanAggregateNode(PlanNode):
+    """An aggregate over each of some spans of days, which may overlap.
+
+    `spans` has FIRST_DAY and LAST_DAY, the PERIOD of the result that each is for, and for a mean the number of DATES
+    with data in it. `days` has every DAY that they cover.
+    """
+
+    input: PlanNode
+    day: PeriodKey
+    groups: Mapping[str, GroupKey]
+    name: str
+    call: AggregateCall
+    spans: SeriesNode
+    days: SeriesNode
+    period: str | None
+    """The key that PERIOD becomes."""
+    roll_up: OverTime | None
+    """How the values of a period's spans become one, if it has several."""
+
+
+class BlankNode(PlanNode):
+    """Sets columns to NULL where nothing is known. A balance is not zero in a month that has no snapshot."""
+
+    input: PlanNode
+    period: str | None
+    columns: Mapping[str, tuple[tuple[str, str], ...]]
+    """Each column's runs of such periods, by their first and last labels. With no grain, the whole column is NULL."""
+
+
+# Targets
+
+
+@dataclass(frozen=True)
+class Pace:
+    name: str
+    elapsed: str
+    """The target of the periods that have ended."""
+    current: str
+    """The target of the period that is under way."""
+    passed: Fraction
+    """How much of that period has passed."""
+
+
+class AttainmentNode(PlanNode):
+    input: PlanNode
+    name: str
+    actual: str
+    target: str
+    null_is_zero: bool
+    pace: Pace | None
+
+
+# Conversions and cohorts
+
+WHEN = "dated"
+
+
+class ConvertedNode(PlanNode):
+    """Keeps the rows that an event follows. `events` has a row for each value of the keys and each day, as WHEN."""
+
+    input: PlanNode
+    keys: Mapping[str, DefinitionSql]
+    day: PeriodKey
+    events: AggregateNode
+    within: Length | None
+
+
+NUMBER = "number"
+
+
+class CohortNode(PlanNode):
+    """Counts members for each of `ages` that they have reached. With `events`, only those who were active at that age.
+
+    `periods` has the label, as PERIOD, and the NUMBER of each period that has ended. `events` has a row for each value
+    of `member` and each period, as WHEN.
+    """
+
+    input: PlanNode
+    keys: Mapping[str, GroupKey]
+    name: str
+    joined: PeriodKey
+    periods: SeriesNode
+    ages: range
+    age: str | None
+    """The key that tells the ages apart, if there may be several."""
+    member: Mapping[str, DefinitionSql]
+    events: AggregateNode | None

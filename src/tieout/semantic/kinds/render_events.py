@@ -1,0 +1,103 @@
+"""SQL for conversions and cohorts. Both join on equal keys, since not every engine runs a correlated subquery well."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sqlglot import exp
+
+from tieout.language.lengths import Length
+from tieout.language.periods import DAYS_IN, MONTHS_IN
+from tieout.semantic.kinds import nodes
+from tieout.semantic.kinds.nodes import NUMBER, PERIOD, WHEN
+from tieout.semantic.names import UniqueNames
+from tieout.semantic.render.labels import DAY_MINUTES
+from tieout.semantic.render.rows import RowExpressions
+from tieout.semantic.render.statement import RelationSql, SqlStatement, grouped, joined, render
+
+AGE = "age"
+
+
+@render.register
+def _converted(node: nodes.ConvertedNode, statement: SqlStatement) -> RelationSql:
+    def keyed() -> tuple[RelationSql, dict[str, exp.Expr]]:
+        rows = render(node.input, statement)
+        sql = RowExpressions(rows, statement.model)
+        return rows, {name: sql.condition(key) for name, key in node.keys.items()} | {WHEN: sql.key(node.day)}
+
+    rows, keys = keyed()
+    starts = statement.step("started", RelationSql(rows.select.distinct(copy=False), keys), qualify=True)
+    events = statement.step("events", render(node.events, statement), qualify=True)
+    follows = [*_equal(starts, events, node.keys), events[WHEN] >= starts[WHEN]]
+    if node.within:
+        follows.append(_is_within(starts[WHEN], events[WHEN], node.within, statement))
+    pairs = RelationSql(joined(starts, events, *follows).distinct(copy=False), starts.keys)
+    converted = statement.step("converted", pairs, qualify=True)
+    rows, keys = keyed()
+    return replace(rows, select=joined(rows, converted, *(converted[name].eq(key) for name, key in keys.items())))
+
+
+def _is_within(start: exp.Expr, day: exp.Expr, within: Length, statement: SqlStatement) -> exp.Expr:
+    """Both are labels of days."""
+    engine = statement.engine
+    if within.unit in DAYS_IN:
+        minutes = exp.convert(within.count * DAYS_IN[within.unit] * DAY_MINUTES)
+        return day < engine.period_label(engine.shift_time(start, "datetime", minutes), "day")
+
+    def months_and_day(label: exp.Expr) -> exp.Expr:
+        """In hundredths of a month, so that adding months leaves the day alone."""
+        places = ((exp.convert(at), exp.convert(size)) for at, size in ((1, 4), (6, 2), (9, 2)))
+        parts = (exp.Substring(this=label.copy(), start=at, length=size) for at, size in places)
+        year, month, number = (exp.cast(part, exp.DType.BIGINT) for part in parts)
+        return year * 1200 + month * 100 + number
+
+    return months_and_day(day) < months_and_day(start) + within.count * MONTHS_IN[within.unit] * 100
+
+
+@render.register
+def _cohort(node: nodes.CohortNode, statement: SqlStatement) -> RelationSql:
+    """Members are counted by the periods of their joining and activity. Only those few counts are given an age."""
+    names = UniqueNames((*node.keys, node.name, node.age or ""))
+    start, active = names.take("joined"), names.take("active")
+    counts = _member_counts(node, start, active, names, statement)
+    first = _periods(node, "joined_in", statement)
+    select = joined(counts, first, first[PERIOD].eq(counts[start]))
+    ages = render(nodes.SeriesNode("ages", {AGE: tuple(node.ages)}), statement)
+    ages = statement.step("each_age", replace(ages, select=ages.select.distinct(copy=False)), qualify=True)
+    if node.events:
+        later = _periods(node, "active_in", statement)
+        select = joined(RelationSql(select), later, later[PERIOD].eq(counts[active]))
+        is_reached = ages[AGE].eq(later[NUMBER] - first[NUMBER])
+    else:
+        is_reached = first[NUMBER] + ages[AGE] < len(node.periods)
+    keys = {name: counts[name] for name in node.keys} | ({node.age: ages[AGE]} if node.age else {})
+    select = grouped(joined(RelationSql(select), ages, is_reached), keys.values())
+    return RelationSql(select, keys, {node.name: exp.cast(exp.Sum(this=counts[node.name]), exp.DType.BIGINT)})
+
+
+def _member_counts(
+    node: nodes.CohortNode, start: str, active: str, names: UniqueNames, statement: SqlStatement
+) -> RelationSql:
+    rows = render(node.input, statement)
+    sql = RowExpressions(rows, statement.model)
+    keys = {name: sql.key(key) for name, key in node.keys.items()} | {start: sql.key(node.joined)}
+    select = rows.select
+    if node.events:
+        member = {key: names.take(key) for key in node.member}
+        own = {member[key]: sql.condition(value) for key, value in node.member.items()}
+        members = statement.step("members", RelationSql(select, keys | own), qualify=True)
+        events = statement.step("activity", render(node.events, statement), qualify=True)
+        select = joined(members, events, *(members[name].eq(events[key]) for key, name in member.items()))
+        keys = {name: members[name] for name in keys} | {active: events[WHEN]}
+    counts = RelationSql(grouped(select, dict.fromkeys(keys.values())), keys, {node.name: exp.Count(this=exp.Star())})
+    return statement.step("active_members" if node.events else "cohorts", counts, qualify=True)
+
+
+def _periods(node: nodes.CohortNode, name: str, statement: SqlStatement) -> RelationSql:
+    """Grouped by its label, which shows the gate that a join to it repeats no row."""
+    periods = render(node.periods, statement)
+    select, number = grouped(periods.select, [periods[PERIOD]]), exp.Max(this=periods[NUMBER])
+    return statement.step(name, RelationSql(select, {PERIOD: periods[PERIOD]}, {NUMBER: number}), qualify=True)
+
+
+def _equal(one: RelationSql, other: RelationSql, names: Iterable[str]) -> list[exp.Expr]:
+    return [one[name].eq(other[name]) for name in names]
