@@ -1,4 +1,5 @@
 from contextlib import ExitStack, closing
+from functools import cache
 
 import pytest
 
@@ -11,6 +12,19 @@ def books(request, servers, tmp_path_factory):
     """The bookshop on each engine in turn."""
     with closing(bookshop.Shop(tmp_path_factory.mktemp("books"), bookshop.load(servers.create(request.param)))) as shop:
         yield shop
+
+
+@pytest.fixture(scope="session")
+def books_with(books, tmp_path_factory):
+    """The same, with more keys in its project file."""
+    with ExitStack() as stack:
+
+        @cache
+        def opened(keys):
+            shop = bookshop.Shop(tmp_path_factory.mktemp("books"), books.database, keys + bookshop.YAML)
+            return stack.enter_context(closing(shop))
+
+        yield opened
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.semantic.bookshop import CALLER, TODAY, numbers
 from tests.semantic.oracle import FORMULAS, MEASURED, OPS, RATIOS, Oracle
-from tieout.language.periods import Period
+from tieout.language.periods import WEEKDAYS, Period
 from tieout.semantic import Filter, MetricQuery, Order, Threshold
 
 OF_MEMBERS = [
@@ -17,7 +17,9 @@ OF_MEMBERS = [
     Filter(column="towns.name", op="not_in", values=["Aue"]),
     Filter(column="members.town_code", op="is_null"),
 ]
+OF_MEMBERS += [Filter(column="members.weekday", values=["weekends"]), Filter(column="sales.weekday", values=[1, 5])]
 OF_SALES = [Filter(column="sales.till", values=["web"]), Filter(column="sales.total", op=">", values=[20.5])]
+YEARS = [(2, "start"), (10, "end")]
 CALENDAR = ["2024-04-01/2024-04-30", "2024-03-01/2024-03-31", "2024-02-01/2024-02-29", "2023-07-01/2023-09-30"]
 CALENDAR += ["2024-01-01/2024-12-31", "2024-04-08/2024-04-14", "2024-02-20/2024-03-10", "2023-01-31/2023-03-30"]
 
@@ -32,15 +34,16 @@ def periods(draw, longest):
 
 
 @st.composite
-def queries(draw):
+def queries(draw, grains=(None, None, None, "day", "week", "month", "month", "quarter", "year")):
     def some(options, most):
         return draw(st.lists(st.sampled_from(options), max_size=most, unique=True))
 
     metrics = draw(st.lists(st.sampled_from([*MEASURED, *FORMULAS]), min_size=1, max_size=3, unique=True))
     of_sales, adds_up = "joiners" not in metrics, not RATIOS & set(metrics)
-    dimensions = ["members", "towns", "members.level", *["sales.till"] * of_sales, *["books"] * (metrics == ["copies"])]
+    dimensions = ["members", "towns", "members.level", "sales.weekday"]
+    dimensions += [*["sales.till"] * of_sales, *["books"] * (metrics == ["copies"])]
     filters = OF_MEMBERS + OF_SALES * of_sales
-    grain = draw(st.sampled_from([None, None, None, "day", "week", "month", "month", "quarter", "year"]))
+    grain = draw(st.sampled_from(grains))
     fine = grain in ("day", "week")
     group_by = some(dimensions, 1 if grain else 2)
     period = draw(periods(40 if fine else 500)) if fine or draw(st.integers(0, 3)) else None
@@ -68,7 +71,18 @@ def run(books, query):
 @settings(max_examples=50)
 @given(query=queries())
 def test_every_row_and_figure_is_the_oracles(books, query):
-    oracle = Oracle(query)
+    check_rows(books, query, Oracle(query))
+
+
+@settings(max_examples=25)
+@given(query=queries(("week", "quarter", "year")), first_weekday=st.sampled_from([5, 6]), year=st.sampled_from(YEARS))
+def test_so_it_is_where_weeks_and_years_start_elsewhere(books_with, query, first_weekday, year):
+    keys = f"week_starts: {WEEKDAYS[first_weekday]}\nfiscal_year: {{starts: {year[0]:02}-01, named_for: {year[1]}}}\n"
+    query = query.model_copy(update={"fiscal": True})
+    check_rows(books_with(keys), query, Oracle(query, first_weekday, *year))
+
+
+def check_rows(books, query, oracle):
     _, rows = run(books, query)
     wanted = {
         key: pytest.approx(figures)

@@ -17,6 +17,8 @@ from tieout.language.periods import DAY, Period, ends_month, position, shift
 HISTORY = 28
 """How many of the latest days with rows show a table's habits."""
 UNLIKELY = 0.05
+BUSY_ROWS = 20
+"""Below this many rows a day, a low count may well be chance."""
 PLANNED_DAYS = 7
 """Later rows are a habit of the table, and not strays, if there are as many as this many ordinary days bring."""
 
@@ -30,6 +32,8 @@ class DataDates(BaseModel, frozen=True):
     """The last day, up to today, that has a row."""
     quiet_until: date = date.min
     """Up to this day, having no rows would be nothing unusual."""
+    partial: date | None = None
+    """The last day with rows, if it is over and yet has far fewer than usual, as after a load that broke off."""
     ahead: date | None = None
     """The last day after today that has a row."""
     is_planned: bool = False
@@ -49,7 +53,17 @@ class DataDates(BaseModel, frozen=True):
         is_planned = coming >= max(2, usual * PLANNED_DAYS) or bool(later and _months_apart([*past, min(later)]))
         covered, quiet = (today, today) if is_planned else _silence(past, today)
         as_of = next((day for day in (today, today - DAY) if covered < day <= quiet), min(covered, today))
-        return cls(as_of=as_of, last=past[-1], quiet_until=min(quiet, today), ahead=ahead, is_planned=is_planned)
+        last = past[-1]
+        fewest = min((rows[day] for day in past[:-1] if day.weekday() == last.weekday()), default=0)
+        is_partial = last < today and not is_planned and fewest >= BUSY_ROWS and rows[last] < fewest / 2
+        return cls(
+            as_of=as_of,
+            last=last,
+            quiet_until=min(quiet, today),
+            partial=last if is_partial else None,
+            ahead=ahead,
+            is_planned=is_planned,
+        )
 
     @classmethod
     def joint(cls, each: Sequence[Self], today: date) -> Self:
@@ -59,6 +73,7 @@ class DataDates(BaseModel, frozen=True):
             as_of=min((dates.as_of for dates in with_rows), default=today),
             last=min((dates.last for dates in with_rows if dates.last), default=None),
             quiet_until=min((dates.quiet_until for dates in with_rows), default=date.min),
+            partial=min((dates.partial for dates in each if dates.partial), default=None),
             ahead=max((dates.ahead for dates in each if dates.ahead), default=None),
             is_planned=bool(each) and all(dates.is_planned for dates in each),
             is_unknown=any(dates.is_unknown for dates in each),
@@ -89,8 +104,10 @@ def _silence(days: Sequence[date], today: date) -> tuple[date, date]:
         covered += DAY
     quiet, likelihood = covered, 1.0
     while quiet < today:
-        likelihood *= 1 - len(days) / open_days if (quiet + DAY).weekday() in weekdays else 1
-        if likelihood < UNLIKELY:
+        empty = 1 - len(days) / open_days if (quiet + DAY).weekday() in weekdays else 1
+        likelihood *= empty
+        # Most tables are loaded overnight, so an empty today is quiet only where most days are.
+        if likelihood < UNLIKELY or (quiet + DAY == today and empty < 0.5):
             break
         quiet += DAY
     return covered, quiet

@@ -1,10 +1,11 @@
 """A query's dates: its own days, the days that it is compared with, and the periods that it has a row for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
 from tieout.language.periods import (
+    DAY,
     DAYS_IN,
     MONTHS_IN,
     STANDARD,
@@ -42,6 +43,8 @@ class Timeline:
     """The period's last day with data, up to today. Averages, windows and a target's pace count up to it."""
     is_behind: bool = False
     """The data ends before the period does, and before today."""
+    partial_day: date | None = None
+    """A day of the period that seems to be loaded only in part. A comparison leaves it out, if there are others."""
     reaches_ahead: bool = False
     """The period takes in rows that are dated after today."""
 
@@ -61,8 +64,10 @@ def read_timeline(
         raise MetricRefusal("period_required.none", "Give a period with a start, or a grain such as month.")
     due = min(asked.last, today)
     as_of = data.through(due)
+    partial_day = data.partial if data.partial and data.partial in asked else None
+    known = Timeline(asked, calendar=calendar, as_of=as_of, is_behind=as_of < due, partial_day=partial_day)
     if not query.period and not grain:
-        return Timeline(asked, calendar=calendar, as_of=as_of, is_behind=as_of < due)
+        return known
 
     days = _asked_days(query, today, calendar, data, with_data)
     last_day = max(today, with_data.last) if with_data else today
@@ -82,20 +87,16 @@ def read_timeline(
         counterparts = [position(shift(first_day(n, grain), "year", -1), grain) for n in periods]
     elif grain and earlier:
         counterparts = [n - periods[0] + position(earlier.first, grain, calendar) for n in periods]
-    if grain:
-        last_row = Period.containing(min(as_of, current.last), grain, calendar=calendar).until(days.last)
-        unfinished = not data.is_planned and (last_row.last > as_of or last_row.last >= today)
-    else:
-        unfinished = days.last > as_of or days.last >= today
-    return Timeline(
+    end = min(as_of, current.last)
+    last_row = Period.containing(end, grain, calendar=calendar).until(days.last) if grain else days
+    unfinished = (last_row.last > end or last_row.last >= today) and not (grain and data.is_planned)
+    return replace(
+        known,
         period=Period(start=asked.start, end=current.end) if query.period else asked,
         compared=earlier,
         unfinished=unfinished or (earlier is not None and not data.is_planned and earlier.last >= today),
         periods=periods,
         counterparts=tuple(counterparts),
-        calendar=calendar,
-        as_of=as_of,
-        is_behind=as_of < due,
         reaches_ahead=data.ahead is not None and current.last > today,
     )
 
@@ -132,6 +133,7 @@ def _end_of_data(period: Period, query: MetricQuery, calendar: Calendar, today: 
         end = Period.containing(data.ahead, query.grain, calendar=calendar).last if query.grain else date.max
     else:
         end = data.through(min(period.last, today))
+        end -= DAY * (end == data.partial and period.first < end)
     if end < period.first:
         raise MetricRefusal("no_data_yet", "Compare earlier periods.", start=period.first, as_of=end)
     return min(end, period.last)
