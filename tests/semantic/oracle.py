@@ -59,13 +59,15 @@ SEGMENTS = {
 }
 
 
-def label(day, grain):
+def label(day, grain, first_weekday=0, first_month=1, named_for="end"):
+    year = day.year - (day.month < first_month)
+    year = f"FY{year + (named_for == 'end')}" if first_month > 1 else f"{year}"
     return {
         "day": f"{day}",
-        "week": f"{day - day.weekday() * DAY}",
+        "week": f"{day - (day.weekday() - first_weekday) % 7 * DAY}",
         "month": f"{day:%Y-%m}",
-        "quarter": f"{day.year}-Q{(day.month + 2) // 3}",
-        "year": f"{day.year}",
+        "quarter": f"{year}-Q{(day.month - first_month) % 12 // 3 + 1}",
+        "year": year,
     }[grain]
 
 
@@ -87,7 +89,8 @@ def passes(row, item):
 
 
 class Oracle:
-    def __init__(self, query):
+    def __init__(self, query, *calendar):
+        self.label = lambda day: label(day, query.grain, *calendar)
         self.query, self.grain = query, query.grain
         self.columns = [column for name in query.group_by for column in GROUPS.get(name, [name])]
         self.facts = {
@@ -113,7 +116,9 @@ class Oracle:
 
     def _facts(self, table, time, state):
         query = self.query
-        for row in RECORDS[table]:
+        for record in RECORDS[table]:
+            weekday = record[time] and record[time].isoweekday()
+            row = record | {"sales.weekday": weekday, "members.weekday": weekday}
             wanted = all(passes(row, item) for item in query.filters) and state in (None, row.get("sales.state"))
             wanted &= all(SEGMENTS[name](row) for name in query.segments)
             if wanted and not any(SEGMENTS[name](row) for name in query.without_segments):
@@ -126,13 +131,13 @@ class Oracle:
             days = _days(period.start, min(period.end, TODAY))
         elif self.grain:
             dated = [day for facts in self.facts.values() for day, _, _ in facts if day] or [TODAY]
-            first, last = label(min(dated), self.grain), label(max(dated), self.grain)
-            days = [day for day in _days(date(2022, 1, 1), TODAY) if first <= label(day, self.grain) <= last]
+            first, last = self.label(min(dated)), self.label(max(dated))
+            days = [day for day in _days(date(2021, 1, 1), TODAY) if first <= self.label(day) <= last]
         else:
             return {None: None}
         periods = {}
         for day in days:
-            periods.setdefault(label(day, self.grain) if self.grain else None, set()).add(day)
+            periods.setdefault(self.label(day) if self.grain else None, set()).add(day)
         undated = not period and any(day is None for facts in self.facts.values() for day, _, _ in facts)
         return periods | ({None: {None}} if undated else {})
 

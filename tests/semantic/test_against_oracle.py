@@ -17,7 +17,10 @@ OF_MEMBERS = [
     Filter(column="towns.name", op="not_in", values=["Aue"]),
     Filter(column="members.town_code", op="is_null"),
 ]
-OF_MEMBERS += [Filter(column="members.weekday", values=["weekends"]), Filter(column="sales.weekday", values=[1, 5])]
+OF_MEMBERS += [
+    Filter(column="members.weekday", op="not_in", values=[6, 7]),
+    Filter(column="sales.weekday", values=[1, 5]),
+]
 OF_SALES = [Filter(column="sales.till", values=["web"]), Filter(column="sales.total", op=">", values=[20.5])]
 YEARS = [(2, "start"), (10, "end")]
 CALENDAR = ["2024-04-01/2024-04-30", "2024-03-01/2024-03-31", "2024-02-01/2024-02-29", "2023-07-01/2023-09-30"]

@@ -122,7 +122,10 @@ def ask(parts):
 
     def asked(metric, caller=CALLER, period=JUNE, **query):
         annotated = layer.run(MetricQuery(metrics=[metric], period=period, **query), caller, TODAY, "test")
-        rows = [[cell if isinstance(cell, str) and "-" in cell else float(cell or 0) for cell in row] for row in annotated.result.rows]
+        rows = [
+            [cell if isinstance(cell, str) and "-" in cell else float(cell or 0) for cell in row]
+            for row in annotated.result.rows
+        ]
         return rows, annotated.metadata
 
     return asked
@@ -135,7 +138,9 @@ def test_a_comparison_ends_where_the_data_does(ask):
 
 
 def test_a_filter_or_a_role_with_few_rows_does_not_end_it_earlier(ask):
-    assert ask("sold", compare="previous", filters=[Filter(column="sales.kind", values=["rare"])])[1].compared.days == 17
+    assert (
+        ask("sold", compare="previous", filters=[Filter(column="sales.kind", values=["rare"])])[1].compared.days == 17
+    )
     assert not ask("sold", Caller("bo", "rare"), compare="previous")[1].is_behind
 
 

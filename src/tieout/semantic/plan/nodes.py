@@ -26,6 +26,8 @@ class ColumnRef:
 
     column: Column
     path: JoinPath = ()
+    weekday_of: Column | None = None
+    """The time, if the column is the day of the week."""
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,16 @@ class ResolvedMetricQuery:
         return self.model.catalog.project.calendar(self.query.fiscal)
 
     @property
+    def named_columns(self) -> list[Column]:
+        """Those that it filters or groups by."""
+        parts: tuple[ColumnFilter | Dimension, ...] = (*self.filters, *self.share_of, *self.dimensions)
+        return [each.column for each in parts]
+
+    @property
+    def by_weekday(self) -> bool:
+        return any(column.is_weekday for column in self.named_columns)
+
+    @property
     def keys(self) -> list[str]:
         """The result's columns that tell its rows apart."""
         return [column.name for column in self.columns if not column.metric]
@@ -92,7 +102,8 @@ class ResolvedMetricQuery:
     def time_columns(self) -> list[Column]:
         """Those that the period or the grain applies to, or that a kind of metric goes by."""
         sources = [aggregate.source for aggregate in (*self.aggregates, *self.target_aggregates)]
-        dated = [each for each in sources if self.query.period or self.query.grain or each != each.plain()]
+        is_dated = self.query.period or self.query.grain or self.by_weekday
+        dated = [each for each in sources if is_dated or each != each.plain()]
         dated += [each.followed_by.events.rows.source for each in sources if each.followed_by]
         return list(dict.fromkeys(source.time for source in dated if source.time))
 
@@ -110,6 +121,13 @@ class ResolvedMetricQuery:
         overridden = {key for join in catalog.joins if join.one in targets for key in _foreign_keys(join)}
         via = (*self.via, *(entry for entry in source.via if entry not in overridden))
         return self.model.join_graph.path(source.table, table, via, aggregate.metric)
+
+    def path_to(self, aggregate: Aggregate, column: Column) -> JoinPath:
+        """The day of the week is that of the aggregate's own time."""
+        source = aggregate.source
+        if column.is_weekday and source.time:
+            return self.model.join_graph.path(source.table, source.time.table, source.via, aggregate.metric)
+        return self.path(aggregate, column.table)
 
     def is_tested(self, metric: str, figure: Figure) -> bool:
         """Whether a threshold or the order goes by this figure."""
@@ -273,14 +291,16 @@ def _check_conflicts(metric: Metric, resolved: ResolvedMetricQuery) -> None:
 
 def _check_reach(aggregate: Aggregate, resolved: ResolvedMetricQuery) -> None:
     """Refuses unless the aggregate's rows have a time, and lead to each table, as far as the query needs them."""
-    if resolved.query.has_any(("period", "grain", "compare")) and aggregate.source.time is None:
+    source, name = aggregate.source, titled(aggregate.metric, resolved.model.catalog.project)
+    if resolved.by_weekday and (source != source.plain() or resolved.targets):
+        raise MetricRefusal("cannot_cut.weekday", "Use the grain day, where the metric allows it.", metric=name)
+    if (resolved.query.has_any(("period", "grain", "compare")) or resolved.by_weekday) and source.time is None:
         hint = f"Ask without a period, or give it or {aggregate.source.table} a `time` in tieout.yaml."
-        raise MetricRefusal("no_time_column", hint, metric=titled(aggregate.metric, resolved.model.catalog.project))
+        raise MetricRefusal("no_time_column", hint, metric=name)
     for table in (
         *(join.many for join in resolved.via.values()),
-        *(each.column.table for each in (*resolved.filters, *resolved.share_of)),
+        *(column.table for column in resolved.named_columns if not column.is_weekday),
         *(segment.table for segment in (*resolved.segments, *resolved.without_segments)),
-        *(dimension.column.table for dimension in resolved.dimensions),
     ):
         resolved.path(aggregate, table)
 

@@ -76,7 +76,8 @@ class RowPlanner:
         def applies(table: str) -> bool:
             return self._leads_to(query.path(self._aggregate, table))
 
-        self.keep(*self.matching(query, [each for each in query.filters if applies(each.column.table)]))
+        filters = [each for each in query.filters if self._leads_to(query.path_to(self._aggregate, each.column))]
+        self.keep(*self.matching(query, filters))
         for segment in query.segments:
             if applies(segment.table):
                 self.keep(*self._in_segment(query, segment))
@@ -141,7 +142,8 @@ class RowPlanner:
 
     def column(self, query: ResolvedMetricQuery, column: Column) -> nodes.ColumnRef:
         """A column that the query names, with its table joined."""
-        return nodes.ColumnRef(column, self._join(query.path(self._aggregate, column.table)))
+        path = self._join(query.path_to(self._aggregate, column))
+        return nodes.ColumnRef(column, path, weekday_of=self._aggregate.source.time if column.is_weekday else None)
 
     def _own_path(self, table: str) -> JoinPath:
         source = self._aggregate.source

@@ -135,7 +135,7 @@ class TotalsPlanner:
     def _all_groups(self, metric: Metric) -> nodes.PlanNode:
         """Every group that exists, read from the last table that is on the way to all the dimensions."""
         resolved, (aggregate, *others) = self._resolved, metric.aggregates.values()
-        paths = (resolved.path(aggregate, dimension.column.table) for dimension in resolved.dimensions)
+        paths = (resolved.path_to(aggregate, dimension.column) for dimension in resolved.dimensions)
         root = tuple(joins[0] for joins in takewhile(lambda joins: len(set(joins)) == 1, zip(*paths, strict=False)))
         rows = RowPlanner(resolved.model, aggregate, root)
         rows.keep_asked(resolved)

@@ -84,6 +84,8 @@ class RowExpressions:
         self._aliases, self._model, self._times = rows.aliases, model, LocalTimes(model.catalog.project, model.engine)
 
     def column(self, ref: nodes.ColumnRef) -> exp.Expr:
+        if time := ref.weekday_of:
+            return self._times.weekday(quoted(time.name, self._aliases[ref.path]), time)
         return quoted(ref.column.name, self._aliases[ref.path])
 
     def shown(self, ref: nodes.ColumnRef) -> exp.Expr:

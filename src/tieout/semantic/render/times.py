@@ -19,3 +19,7 @@ class LocalTimes(StoredTimes):
         """The period that each time falls in, for times within `period`. A placeholder falls in none."""
         label = period_label(self.local(node, column, period), grain, calendar, self.engine)
         return label if period.end else exp.case().when(is_real_time(node, column, self.engine), label, copy=False)
+
+    def weekday(self, node: exp.Expr, column: Column) -> exp.Expr:
+        number = self.engine.weekday(self.local(node, column))
+        return exp.case().when(is_real_time(node, column, self.engine), number, copy=False)
