@@ -95,15 +95,18 @@ def _overlooked(project: Project, schema: Schema) -> set[tuple[str, str]]:
 
 
 def find_new_columns(catalog: Catalog, first_seen: SeenColumns) -> dict[str, list[str]]:
-    """For each readable table, the columns that the project has neither seen nor decided about."""
+    """For each readable table, the columns that the project has neither seen nor decided about.
+
+    Computed columns and the roles of joins take their protections from what they read.
+    """
 
     def new_in(table: Table) -> list[str]:
         listed = table.spec.reviewed
         seen = {name.casefold() for name in (first_seen.get(table.name, ()) if listed is None else listed)}
         unseen = (column for name, column in table.columns.items() if name.casefold() not in seen)
-        return [column.name for column in unseen if not catalog.is_decided(column)]
+        return [column.name for column in unseen if not (column.computed or catalog.is_decided(column))]
 
-    return {name: new for name, table in catalog.tables.items() if (new := new_in(table))}
+    return {name: new for name, table in catalog.tables.items() if not table.base and (new := new_in(table))}
 
 
 def classify_new_columns(
