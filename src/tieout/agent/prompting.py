@@ -55,7 +55,7 @@ def to_planner(
     messages: list[ChatMessage] = [{"role": "system", "content": system}]
     for exchange in task.history:
         messages += [{"role": "user", "content": exchange.question}, {"role": "assistant", "content": exchange.plan}]
-    today = f"Today is {call.today:%A} {call.today} in {project.timezone}."
+    today = f"Today is {call.today:%A} {call.today} in {project.timezone}. {project.calendar_in_words()}"
     parts = _as_data("context", context), today, *_preferences(task), f"Question: {task.question}"
     return [*messages, {"role": "user", "content": "\n".join(parts)}]
 

@@ -118,6 +118,15 @@ class Project(Spec):
             return Calendar(first_weekday=weekday, first_month=year.first_month, named_for=year.named_for)
         return Calendar(first_weekday=weekday)
 
+    def calendar_in_words(self) -> str:
+        """For a model."""
+        weeks = f"Weeks start on {self.week_starts.title()}."
+        if not (year := self.fiscal_year):
+            return weeks
+        plain = "fiscal" if year.default else "the calendar's; a query's \"fiscal\":true makes its grain fiscal"
+        fiscal = f"A fiscal year starts on {year.starts}, and is named for its {year.named_for}."
+        return f"{weeks} {fiscal} Plain quarters and years are {plain}."
+
     @property
     def has_read_approvals(self) -> bool:
         """Whether any read can need approval."""
