@@ -62,7 +62,8 @@ class Crosstab:
     @cached_property
     def labels(self) -> list[int]:
         """The label columns that are text."""
-        text = [at for at in self.grid.labels if not all(is_figure(row.cells[at] or "0") for row in self.grid.rows)]
+        rows = list(filter(self.grid.has_figures, self.grid.rows))
+        text = [at for at in self.grid.labels if not all(is_figure(row.cells[at] or "0") for row in rows)]
         return text or self.grid.labels[:1]
 
     @cached_property

@@ -14,7 +14,7 @@ from tieout.engines.files.reports.crosstab import Crosstab
 from tieout.engines.files.reports.figures import bare_figure
 from tieout.engines.files.reports.periods import Dated, Heading, date_periods, read_heading
 from tieout.engines.files.reports.sums import numbers_of
-from tieout.engines.files.reports.titles import figure_unit, grouped_by, kind_of, plain_label, unit_in
+from tieout.engines.files.reports.titles import figure_unit, grouped_by, head_word, kind_of, plain_label, unit_in
 from tieout.language.identifiers import BRACKETED
 from tieout.language.periods import Period
 from tieout.language.scripts import script_of
@@ -247,7 +247,7 @@ class Reshaper:
             names = [*titled, line, bare, *words.SAME_LINE.get(line.lower(), words.SAME_LINE.get(bare, ()))]
         else:
             known = [name for name in self._crosstab.subjects if kind_of(name)] or self._crosstab.subjects[:1]
-            names = [*known, *(found[0] for name in known[:1] for found in words.FLOW.finditer(name))]
+            names = [*known, *filter(None, map(head_word, known[:1]))]
             names = [] if kind_of(plain) and not words.FAMILIES["plan"].search(plain) and not is_main else names
         glue = "" if self._is_chinese else " "
         headed = [glue.join(pair) for name in names[:2] for pair in ((name, plain), (plain, name))] if plain else []

@@ -85,9 +85,16 @@ class Totals:
     @property
     def is_proven(self) -> bool:
         """Whether some total is the sum of all the records."""
+        return any(map(self.sums_all, self.outermost()))
+
+    def sums_all(self, total: Line) -> bool:
         records = self.records
-        sums = _added(records)
-        return len(records) > 1 and any(_agreement(total, sums, len(records)) is not None for total in self.parts)
+        return len(records) > 1 and _agreement(total, _added(records), len(records)) is not None
+
+    def outermost(self) -> list[Line]:
+        """The totals at the table's two ends, where a grand total stands."""
+        totals = [line for line in self.lines if line in self.parts]
+        return [*totals[:2], *totals[2:][-3:]]
 
 
 def find_totals(rows: Sequence[FileRow], columns: Sequence[int], decided: Mapping[str, bool]) -> Totals:
@@ -101,8 +108,7 @@ def find_totals(rows: Sequence[FileRow], columns: Sequence[int], decided: Mappin
     kept = {line for line in totals.lines if decided.get(line.label) is False}
     totals.details = list(_details(totals.lines))
     for lines in (totals.lines, totals.lines[::-1], totals.lines):
-        if not totals.is_proven:
-            _add_sums(totals, lines, kept)
+        _add_sums(totals, lines, set(totals.records) if totals.is_proven else kept)
     if not totals.is_proven:
         totals.doubts = {line: reason for line, reason in _doubts(totals) if line.label not in decided}
     return totals
@@ -152,10 +158,10 @@ def _add_sums(totals: Totals, lines: Sequence[Line], kept: set[Line]) -> None:
     if not every:
         return
     trial = Totals(totals.lines, totals.parts | {line: found.parts for line, found in every.items()}, totals.details)
-    groups = [found for found in every.values() if len(found.parts) > 1]
+    groups = [found for line, found in every.items() if len(found.parts) > 1 and line not in totals.parts]
     covered = {part for found in every.values() for part in found.parts}
     is_outline = len(groups) > 1 and sum(found.digits for found in groups) >= CONVINCING_DIGITS
-    is_borne_out = bool(totals.parts) and Totals(trial.lines, trial.parts, trial.details).is_proven and bool(groups)
+    is_borne_out = bool(groups) and any(line in totals.parts and trial.sums_all(line) for line in trial.outermost())
     if (is_outline or is_borne_out) and covered >= set(trial.records):
         totals.parts = trial.parts
     else:
@@ -172,12 +178,12 @@ def _sums(totals: Totals, lines: Sequence[Line], kept: set[Line], *, on_trust: b
         if line in details:
             continue
         found = None
-        if line not in totals.parts and line not in kept and not line.is_dated:
+        if not totals.parts.get(line) and line not in kept and not line.is_dated:
             for start in dict.fromkeys((*list(starts)[: -MAX_STARTS - 1 : -1], 0)):
                 sums = [now - then for now, then in zip(running, starts[start], strict=True)]
                 if start < len(parts) and (digits := _agreement(line, sums, len(parts) - start)) is not None:
                     found = _Sum(line, parts[start:], digits)
-                    if on_trust or _is_convincing(found, count):
+                    if on_trust or line in totals.parts or _is_convincing(found, count):
                         break
                     found = None
         if found:

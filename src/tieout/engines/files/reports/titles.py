@@ -106,9 +106,15 @@ def subjects(texts: Sequence[str], headings: Sequence[str]) -> list[str]:
     return sorted(dict.fromkeys(found), key=lambda name: kind_of(name) is None)
 
 
+def head_word(subject: str) -> str | None:
+    """The "spend" of "marketing spend". The "sales" of "cost of sales" is none."""
+    found = (word for pattern in (words.FLOW, words.LEVEL) for word in pattern.finditer(subject))
+    return next((word[0] for word in found if word.end() == len(subject) and " of " not in subject), None)
+
+
 def kind_of(label: str, statement: FigureKind | None = None) -> FigureKind | None:
     """How a figure adds up, by its name and the kind of statement that it is a line of."""
-    if words.RATE.search(label):
+    if words.RATE.search(label) or words.OPENING.search(label):
         return "rate"
     if statement == "balance":
         return statement

@@ -1,0 +1,321 @@
+# Sheets as companies and statistics offices lay them out; all figures are invented.
+# Cells are divided by |. A cell may end in a number format, after @. Each > before a label is one indent.
+# `answers` gives the numbers in each answer's rows, or null where no figure may be given.
+sales by region, with quarters among the months:
+  sheets:
+    Sheet1: |
+      星辰贸易有限公司
+      2025年各区域销售收入统计表
+      编制单位：财务部||||||单位：万元
+      序号|区域|1月|2月|3月|一季度|4月|合计|同比
+      1|华东|120.5|98.2|130|348.7|141|489.7|0.12@0%
+      2|华南|80|75.5|91|246.5|88|334.5|0.05@0%
+      3|华北|60|41|70.3|171.3|-|171.3|-0.02@0%
+      |全公司|260.5|214.7|291.3|766.5|229|995.5|0.07@0%
+      注：4月华北数据尚未上报。
+  units: {销售收入: 万元}
+  answers:
+    2025年2月销售收入: [214.7]
+    2025年一季度各区域销售收入: [348.7, 246.5, 171.3]
+    华南销售收入: [334.5]
+    2025年2月3日销售收入: null
+a profit and loss statement with sections:
+  sheets:
+    P&L: |
+      Northwind Ltd
+      Profit and Loss
+      January - March 2025
+      (in thousands of USD)
+
+      |Jan 2025|Feb 2025|Mar 2025|Total
+      Income
+      >Product sales|410|385|502|1297
+      >Services|90|115|98|303
+      Total Income|500|500|600|1600
+      Cost of goods sold|200|210|260|670
+      Gross profit|300|290|340|930
+      Gross margin|0.6@0%|0.58@0%|0.5667@0%|0.58@0%
+      Expenses
+      >Salaries|120|120|125|365
+      >Rent|30|30|30|90
+      Total Expenses|150|150|155|455
+      Net income|150|140|185|475
+
+      Accrual basis. Printed 2 April 2026
+  units: {net_income: thousand USD, gross_margin: percent}
+  answers:
+    net profit in Q1 2025: [475]
+    rent in February 2025: [30]
+    salaries in March 2025: [125]
+    gross margin in February 2025: [0.58]
+    gross margin in Q1 2025: null
+    total expenses by month in 2025: [150, 150, 155]
+an income statement in the official form:
+  sheets:
+    利润表: |
+      利润表
+      编制单位：星辰贸易有限公司|2025年6月||单位：元
+      项    目|行次|本年累计金额|本月金额
+      一、营业收入|1|6200000|1100000
+      减：营业成本|2|4100000|720000
+      >销售费用|3|500000|85000
+      >>其中：广告费|4|120000|20000
+      二、营业利润（亏损以“-”号填列）|5|1600000|295000
+      减：所得税费用|6|400000|73750
+      三、净利润（净亏损以“-”号填列）|7|1200000|221250
+      单位负责人：|会计主管：
+  units: {净利润: CNY}
+  answers:
+    2025年6月净利润: [221250]
+    营收: [1100000]
+    广告费: [20000]
+    净利润本年累计金额: [1200000]
+a balance sheet with its two sides:
+  sheets:
+    资产负债表: |
+      资产负债表
+      2025年12月31日|||||单位：元
+      资产|期末余额|年初余额|负债和所有者权益|期末余额|年初余额
+      流动资产：|||流动负债：
+      货币资金|520|430|短期借款|300|250
+      应收账款|310|280|应付账款|210|190
+      存货|170|190|负债合计|510|440
+      固定资产|600|650|所有者权益合计|1090|1110
+      资产总计|1600|1550|负债和所有者权益总计|1600|1550
+  answers:
+    总资产: [1600]
+    应付账款: [210]
+    负债合计: [510]
+balances by quarter end:
+  sheets:
+    BS: |
+      Consolidated Balance Sheet
+      € million
+      |31 Mar 2025|30 Jun 2025|30 Sep 2025
+      Cash and cash equivalents|52|47|61
+      Inventories|30|34|29
+      Total assets|82|81|90
+      Total liabilities|40|37|41
+      Total equity|42|44|49
+  units: {total_assets: million EUR}
+  answers:
+    total assets: [90]
+    cash in Q2 2025: [47]
+    inventories in 2025: [29]
+budget and actual under each month:
+  merged: ["A2:A3", "B2:C2", "D2:E2", "F2:G2"]
+  sheets:
+    费用: |
+      2025年各部门费用表（万元）
+      部门|1月||2月||合计|
+      |预算|实际|预算|实际|预算|实际
+      市场部|50|47|55|61|105|108
+      研发部|80|83|80|78|160|161
+      行政部|12|11|12|14|24|25
+      合计|142|141|147|153|289|294
+  answers:
+    2025年2月费用: [153]
+    各部门预算: [105, 160, 24]
+years over quarters:
+  sheets:
+    Data: |
+      Table 4: Exports by product, £ millions
+      |2024||2025|
+      Product|Q3|Q4|Q1|Q2
+      Machinery|1,204|1,310|1,288 [r]|1,402 [p]
+      Chemicals|644|702|..|731
+      Food|215|260|198|221
+      [r] revised, [p] provisional
+      Source: the customs service
+  units: {exports: million GBP}
+  answers:
+    exports in Q2 2025: [2354]
+    exports in 2024 by product: [2514, 1346, 475]
+    exports in May 2025: null
+provinces that do not add up to the country:
+  sheets:
+    分省年度数据: |
+      地区生产总值(亿元)
+      地区|2024年|2023年|2022年
+      全国|9310.4|8800.2|8420.9
+      甲省|4100.2|3900.5|3700.1
+      乙省|3050.7|2890.3|2750.4
+      丙省|2090.1|1960.8|1900.6
+      数据来源：统计局
+  answers:
+    2023年乙省地区生产总值: [2890.3]
+    2024年地区生产总值: [9310.4, 4100.2, 3050.7, 2090.1]
+population by year:
+  sheets:
+    Population: |
+      Mid-year population by area
+      Area code|Area|2021|2022|2023
+      K01|Atlantis|56210|56830|57420
+      E01|North|21100|21300|21480
+      E02|Midlands|15010|15230|15440
+      E03|South|20100|20300|20500
+  totals: {K01 Atlantis: true}
+  answers:
+    population: [57420]
+    population in 2022: [56830]
+    population for North in 2021: [21100]
+rates by year:
+  sheets:
+    Sheet1: |
+      Unemployment rate (%)
+      Country|2022|2023|2024
+      Avalon|3.7|4.1|4.3
+      Borduria|7.3|7.4|7.5
+      Carpania|3.1|3|3.4
+  answers:
+    unemployment rate for Avalon in 2023: [4.1]
+    unemployment rate in 2024: [4.3, 7.5, 3.4]
+indicators with a column of units:
+  sheets:
+    主要指标: |
+      主要经济指标
+      指标|单位|2022年|2023年|2024年
+      年末常住人口|万人|812.4|815|819.7
+      地区生产总值|亿元|5120|5433|5702
+      城镇化率|%|66.1|67|67.8
+      粮食产量|万吨|301|296|310
+  units: {年末常住人口: 万人, 粮食产量: 万吨}
+  answers:
+    2023年粮食产量: [296]
+    年末常住人口: [819.7]
+    2023年城镇化率: [67]
+tables one under another:
+  sheets:
+    经营: |
+      2025年经营数据
+      单位：万元
+
+      销售额
+      门店|1月|2月|3月
+      南山店|31|28|35
+      福田店|22|19|27
+      合计|53|47|62
+
+      在职人数（人）
+      门店|1月|2月|3月
+      南山店|12|12|14
+      福田店|9|8|8
+  units: {销售额: 万元, 在职人数: 人}
+  answers:
+    2025年一季度销售额: [162]
+    2025年一季度在职人数: [22]
+a table for each year:
+  sheets:
+    Revenue: |
+      Revenue 2024
+      Channel|Oct|Nov|Dec
+      Online|14@"$"0|19@"$"0|33@"$"0
+      Retail|21@"$"0|22@"$"0|40@"$"0
+
+      Revenue 2025
+      Channel|Jan|Feb
+      Online|16@"$"0|17@"$"0
+      Retail|18@"$"0|23@"$"0
+  units: {revenue: USD}
+  answers:
+    revenue by year: [149, 74]
+records one under another:
+  sheets:
+    Summary: |
+      Sales by region
+      Region|Sales
+      North|140
+      South|95
+
+      Refunds by reason
+      Reason|Refund amount
+      Damaged|12
+      Late|7
+  answers:
+    total sales: [235]
+    total refund amount: [19]
+a year that begins in April:
+  sheets:
+    Spend: |
+      Spending by team, 2024/25
+      Team|Nov|Dec|Jan|Feb
+      Design|11|13|17|19
+      Support|5|7|6|9
+  answers:
+    spending in 2025: [51]
+    spending in December 2024: [20]
+months down the side:
+  sheets:
+    Sheet1: |
+      2025年销售额（万元）
+      月份|线上|线下|合计
+      1月|31|45|76
+      2月|28|39|67
+      3月|36|52|88
+      一季度|95|136|231
+  answers:
+    2025年2月销售额: [67]
+    线上销售额: [95]
+two figures for each store:
+  sheets:
+    门店: |
+      2025年门店经营情况
+      门店|指标|1月|2月
+      南山店|收入|310|280
+      |成本|190|175
+      福田店|收入|220|190
+      |成本|140|128
+      合计|收入|530|470
+      |成本|330|303
+  answers:
+    2025年1月收入: [530]
+    各门店成本: [365, 268]
+subtotals with no indent and no word:
+  sheets:
+    Sales: |
+      Sales 2025
+      Market|Q1|Q2
+      Europe|365|410
+      France|120|155
+      Spain|245|255
+      Asia|530|577
+      Japan|310|322
+      Korea|220|255
+  answers:
+    sales in Q1 2025: [895]
+    sales for Asia: [1107]
+months with no year:
+  sheets:
+    Revenue: |
+      Region|Jan|Feb|Mar
+      North|11|13|17
+      South|5|7|6
+  notes: [no title gives the year]
+  answers:
+    revenue in February: null
+    revenue by region: [41, 18]
+fiscal years:
+  sheets:
+    Summary: |
+      $m|FY2023|FY2024
+      Revenue|910|1040
+      Operating income|120|151
+  notes: [fiscal]
+  answers:
+    revenue in 2024: null
+    revenue by period: [910, 1040]
+an ambiguous sheet beside a clear one:
+  sheets:
+    Orders: |
+      Orders by channel 2025
+      Channel|Nov|Dec|Jan
+      Web|11|13|17
+      Phone|5|7|6
+    Costs: |
+      Team|Amount
+      Design|11
+      Support|6
+  notes: ["sheet Orders: its columns and its title leave the year"]
+  answers:
+    orders in 2025: null
+    total amount: [17]
