@@ -342,7 +342,7 @@ class ProviderSpec(Spec):
     people: tuple[PeopleSpec, ...] = Field((), description="Who is let in. The first entry that fits decides.")
 
 
-Layout = Literal["periods", "statement"]
+Layout = Literal["crosstab", "statement"]
 
 
 class FileSpec(Spec):
@@ -356,7 +356,7 @@ class FileSpec(Spec):
     text: Names = Field((), description="The columns to keep as text, whatever they hold.")
     block: str | None = Field(None, description="Of tables that stand one under another, the title of this one.")
     layout: Layout | None = Field(
-        None, description="`periods` turns columns of periods into rows; `statement` also turns lines into columns."
+        None, description="`crosstab` turns columns of periods into rows; `statement` also makes lines columns."
     )
     year: int | None = Field(None, ge=1900, le=2200, description="The year of the first period, if no title gives it.")
     totals: dict[str, bool] = Field({}, description="For the labels of some rows, whether they add up other rows.")
