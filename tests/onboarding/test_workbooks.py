@@ -123,7 +123,9 @@ def test_headings(heading, label, rest):
 
 
 @settings(max_examples=60, derandomize=True)
-@given(st.lists(st.integers(2, 5), min_size=2, max_size=5), st.booleans(), st.booleans(), st.randoms(use_true_random=True))
+@given(
+    st.lists(st.integers(2, 5), min_size=2, max_size=5), st.booleans(), st.booleans(), st.randoms(use_true_random=True)
+)
 def test_totals_are_found_above_or_below_their_parts(sizes, is_above, has_grand, random):
     def summed(parts):
         return [sum(column) for column in zip(*parts, strict=True)]

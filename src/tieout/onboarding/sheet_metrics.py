@@ -24,6 +24,9 @@ def add_sheet_metrics(draft: ProjectDraft) -> None:
     sheets = {table: facts[table.name] for table in draft.new if table.name in facts and facts[table.name].is_reshaped}
     for name in [name for name, table in draft.base_tables.items() if table in sheets]:
         del draft.metrics[name], draft.base_tables[name]
+    for table, own in sheets.items():
+        if own.is_accounts:
+            _open_lines(table, own)
     measures = [(table, column) for table, own in sheets.items() for column in _measures(table, own)]
     defined = [word for name, spec in draft.workspace.project.metrics.items() for word in words_for(name, spec)]
     drafted = [word for name, entries in draft.metrics.items() for word in (name, *entries.get("synonyms", ()))]
@@ -41,6 +44,13 @@ def add_sheet_metrics(draft: ProjectDraft) -> None:
     for table, own in sheets.items():
         if own.period and own.grain:
             table.time = table.entries["time"] = own.period
+
+
+def _open_lines(table: TableDraft, facts: TableFacts) -> None:
+    """A statement's line for salaries has the name of a column of people's pay, and is not one."""
+    for name in table.protected & facts.figures.keys():
+        if table.source.columns[name].kind in NUMERIC and table.column_entries[name].pop("mask", None):
+            table.protected.remove(name)
 
 
 def _measures(table: TableDraft, facts: TableFacts) -> Iterator[str]:

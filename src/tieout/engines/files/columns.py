@@ -13,6 +13,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from tieout.engines.files.cells import bad_file
+from tieout.engines.files.facts import TableFacts
 from tieout.engines.files.formats import UNCALCULATED
 from tieout.language.scripts import script_of
 from tieout.project.specs import FileSpec
@@ -183,8 +184,9 @@ class RawColumn:
         return self._connection.execute(sql).fetchone()
 
 
-def settled_readings(columns: Sequence[RawColumn]) -> set[str]:
+def settled_readings(columns: Sequence[RawColumn], facts: TableFacts) -> set[str]:
     """A table is written in one convention, so a column that fits only one reading settles the others."""
     alone = {column.readings[0] for column in columns if len(column.readings) == 1}
     in_chinese = any(script_of(column.name) == "zh" for column in columns)
-    return alone | ({"number_point"} if in_chinese and "number_comma" not in alone else set())
+    in_pounds_or_dollars = any(re.search("USD|GBP", figure.unit or "") for figure in facts.figures.values())
+    return alone | ({"number_point"} if (in_chinese or in_pounds_or_dollars) and "number_comma" not in alone else set())

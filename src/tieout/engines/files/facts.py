@@ -21,7 +21,8 @@ class TableFacts(BaseModel, frozen=True, defer_build=True):
     """By column."""
     is_reshaped: bool = False
     """It was a statement or had periods across its columns, and `figures` holds all of its measures."""
-    is_statement: bool = False
+    is_accounts: bool = False
+    """It is a financial statement, so its figures are no one person's."""
     period: str | None = None
     """The column that holds those periods."""
     grain: Grain | None = None

@@ -127,7 +127,7 @@ class _TableLoader:
             if row := column.uncalculated_at():
                 message = f"{self._title}, row {row}: the formula in {column.name} has never been calculated."
                 raise bad_file(message, "Open the workbook in Excel, and save it.")
-        settled = settled_readings(columns)
+        settled = settled_readings(columns, self._load.facts[self._table])
         typed = {column.name: column.typed(self._title, settled) for column in columns}
         self._create({name: column.sql for name, column in typed.items()}, "cells")
         for column in columns:

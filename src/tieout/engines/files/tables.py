@@ -113,7 +113,7 @@ class SourceTable:
 
     def _reshaped(self, block: Block, spec: FileSpec) -> Records:
         crosstab = self._crosstab(block, spec)
-        if not crosstab or not (crosstab.periods or spec.layout == "statement"):
+        if not crosstab or not (crosstab.periods or crosstab.layout or spec.layout == "statement"):
             message = f"{self.title} is not laid out as `layout: {spec.layout}` says."
             raise bad_file(message, "Restore its labels and headings, or run `tieout init` in a new folder.")
         return Reshaper(self.title, crosstab).records()

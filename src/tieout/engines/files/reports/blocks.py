@@ -1,4 +1,4 @@
-"""Dividing a sheet into the tables that stand one under another, each with its titles and its header."""
+"""Dividing a sheet into the tables that stand under or beside one another, each with its titles and its header."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,8 @@ from functools import cached_property
 from itertools import pairwise
 
 from tieout.engines.files.cells import STORED_NUMBER, FileRow
-from tieout.engines.files.reports.figures import bare_figure, cell_at, is_date, is_figure
+from tieout.engines.files.reports import words
+from tieout.engines.files.reports.figures import bare_figure, cell_at, figure_columns, is_date, is_figure
 from tieout.engines.files.reports.periods import is_period, read_heading
 from tieout.engines.files.reports.titles import plain_label, unit_in
 
@@ -78,7 +79,28 @@ def split_blocks(rows: Sequence[FileRow]) -> list[Block]:
         if _starts_anew(candidate, current):
             blocks.append(current)
             start = first
-    return [*blocks, Block(rows[start:])]
+    return [part for block in (*blocks, Block(rows[start:])) for part in _side_by_side(block)]
+
+
+def _side_by_side(block: Block) -> list[Block]:
+    """An empty column divides two tables, if each has labels and figures, and their headings or lengths disagree."""
+    if not block.header_span or any(map(words.BALANCE_STATEMENT.search, block.titles)):
+        return [block]
+    body, header = block.rows[block.header_span.start :], block.header[-1]
+    figures = figure_columns(block.rows[block.first_record :])
+    for gap in range(min(figures, default=0) + 1, max(figures, default=0) - 1):
+        if gap + 1 in figures or any(cell_at(row, gap) for row in body):
+            continue
+        left, right = (_sliced(block, part) for part in (slice(gap), slice(gap + 1, None)))
+        repeats = set(filter(None, header[:gap])) & set(header[gap:])
+        if left.header_span and right.header_span and (repeats or left.rows[-1].number != right.rows[-1].number):
+            return [left, *_side_by_side(right)]
+    return [block]
+
+
+def _sliced(block: Block, columns: slice) -> Block:
+    rows = (FileRow(row.number, row.cells[columns]) for row in block.rows)
+    return Block([row for row in rows if any(row.cells)])
 
 
 def _starts_anew(block: Block, above: Block) -> bool:
@@ -125,4 +147,8 @@ def _tops(row: FileRow, header: FileRow) -> bool:
     is_remark = any(_FOOTNOTE.match(row.cells[at]) and not is_date(row.cells[at]) for at in filled)
     is_unit = len(filled) == 1 and bool(unit_in(row.cells[filled[0]]))
     spans = filled[-1] > first or 0 < first == filled[-1]
-    return row.number + 1 == header.number and spans and not is_remark and not is_unit
+    return (
+        row.number + 1 == header.number
+        and spans
+        and not (is_remark or is_unit or words.PIVOT.match(row.cells[filled[0]]))
+    )

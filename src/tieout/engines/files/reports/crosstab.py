@@ -10,9 +10,11 @@ from tieout.engines.files.reports import words
 from tieout.engines.files.reports.figures import bare_figure, is_figure, width_of
 from tieout.engines.files.reports.grid import Grid
 from tieout.engines.files.reports.periods import GRAINS, Heading, read_heading
-from tieout.engines.files.reports.sums import Totals, find_totals
-from tieout.engines.files.reports.titles import grouped_by, kind_of, period_in, plain_label, subjects
+from tieout.engines.files.reports.sums import Totals, find_totals, numbers_of, terms_of
+from tieout.engines.files.reports.titles import grouped_by, head_word, kind_of, period_in, plain_label, subjects
 from tieout.project.specs import FileSpec, Layout
+
+MAX_LINES = 300
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,15 @@ class Crosstab:
         if self._is_statement and (self.line_column is not None):
             return "statement"
         others = [at for at in self.grid.figures if not self._is_derived(at) and at not in self.columns]
-        return "periods" if len(self.periods) > 1 and len(others) <= len(self.columns) else None
+        is_named = bool(self.subjects and kind_of(self.subjects[0]))
+        if not self.periods:
+            *parts, last = self.grid.figures
+            is_summed = is_named and len(self.labels) == 1 and len(parts) > 1 and self._is_derived(last)
+            return "crosstab" if is_summed and self.adds_up(last, parts) else None
+        may_be_survey = self.periods[0].grain == "quarter" and not (
+            self.periods[0].year or self.titled.year or is_named
+        )
+        return "crosstab" if len(self.periods) > 1 and len(others) <= len(self.columns) and not may_be_survey else None
 
     @cached_property
     def texts(self) -> list[str]:
@@ -92,7 +102,7 @@ class Crosstab:
 
     @cached_property
     def subjects(self) -> list[str]:
-        corner = [self.grid.header[at] for at in self.labels[:1] if kind_of(self.grid.header[at])]
+        corner = [self.grid.header[at] for at in self.labels[:1] if head_word(plain_label(self.grid.header[at]))]
         return subjects([*self.grid.titles, *corner, *self.names], [self.grid.header[at] for at in self.labels])
 
     @cached_property
@@ -146,6 +156,22 @@ class Crosstab:
         return bool(
             heading.grain or heading.is_span or words.TOTAL.search(heading.rest) or words.RATE.search(heading.rest)
         )
+
+    @cached_property
+    def is_accounts(self) -> bool:
+        """Whether its title or its lines show a financial statement."""
+        return self.line_column is not None and bool(self.statement_kind or self._families(self.line_column) > 1)
+
+    @cached_property
+    def summed_kinds(self) -> dict[int, FigureKind]:
+        """By row: a line that goes into a flow, as rent does into a profit, is a flow. So it is with balances."""
+        lines = self.totals.lines[:MAX_LINES]
+        kinds: dict[int, FigureKind] = {}
+        for at, line in enumerate(lines):
+            if (kind := kind_of(line.label)) in ("flow", "balance"):
+                parts = terms_of(line, lines[:at]) or terms_of(line, lines[:at:-1])
+                kinds = dict.fromkeys(numbers_of(parts), kind) | kinds
+        return kinds
 
     def sums_periods(self, line: str | None = None) -> bool:
         """Whether another column is the sum of those of the periods, for one line or for all."""

@@ -46,8 +46,8 @@ class Records:
 class _Measure:
     """A column of the records."""
 
+    row: FileRow
     line: str
-    """As the sheet has it."""
     heading: str
     names: list[str]
     cells: list[str] = field(default_factory=list)
@@ -61,7 +61,6 @@ class Reshaper:
         self._rows = [row for row in crosstab.rows if self._grid.has_figures(row)]
         self._is_chinese = script_of("".join((*self._grid.header, *self._rows[0].cells, *self._grid.titles))) == "zh"
         self._notes: list[str] = []
-        self._unit = next(filter(None, map(unit_in, (*self._grid.titles, *self._corner, *crosstab.sheet_titles))), None)
 
     def records(self) -> Records:
         grain, periods = self._periods()
@@ -93,7 +92,7 @@ class Reshaper:
         facts = TableFacts(
             figures=dict(zip(header[len(keys) :], map(self._facts, measures.values()), strict=True)),
             is_reshaped=True,
-            is_statement=self._line is not None,
+            is_accounts=self._line is not None and self._crosstab.is_accounts and not self._dimensions,
             period=header[len(keys) - 1] if has_period else None,
             grain=grain,
             kept_apart=tuple(self._kept_apart(header[: len(keys) - has_period], body)),
@@ -125,7 +124,7 @@ class Reshaper:
 
     def _dimension_name(self, at: int) -> str:
         heading = plain_label(read_heading(self._grid.header[at]).rest) and self._grid.header[at]
-        is_named = heading and heading.lower() not in ("row labels", "行标签") and not kind_of(heading)
+        is_named = heading and not words.PIVOT.match(heading) and not head_word(plain_label(heading))
         return heading if is_named else grouped_by(self._crosstab.texts) or self._word("label")
 
     def _periods(self) -> tuple[Grain | None, dict[Heading, str]]:
@@ -211,7 +210,7 @@ class Reshaper:
     def _dimensions_add_up(self) -> bool:
         """In a statement for each of several units, whether a unit that is called a whole is their sum."""
         assert self._line is not None
-        flows = [row for row in self._rows if self._kind(row.cells[self._line], "") in ("flow", "balance")]
+        flows = [row for row in self._rows if self._kind(row, row.cells[self._line], "") in ("flow", "balance")]
         first = [row for row in flows if row.cells[self._line] == flows[0].cells[self._line]]
         rows = [row._replace(cells=[row.cells[at] for at in (*self._dimensions, *self._columns)]) for row in first]
         totals = self._crosstab.totals_of(rows, len(self._dimensions))
@@ -239,44 +238,59 @@ class Reshaper:
         return actual[-1] if actual else next(iter(first)) if len(first) == 1 else next(whole, None)
 
     def _measure(self, row: FileRow, line: str, heading: str) -> _Measure:
-        written, plain = "" if self._line is None else row.cells[self._line], plain_label(heading)
-        is_main = heading == self._main_heading
-        if line:
-            bare = line.lower().removeprefix("total ").removesuffix("合计")
-            titled = self._crosstab.subjects[:1] if words.TOTAL.fullmatch(line) else []
-            names = [*titled, line, bare, *words.SAME_LINE.get(line.lower(), words.SAME_LINE.get(bare, ()))]
-        else:
-            known = [name for name in self._crosstab.subjects if kind_of(name)] or self._crosstab.subjects[:1]
-            names = [*known, *filter(None, map(head_word, known[:1]))]
-            names = [] if kind_of(plain) and not words.FAMILIES["plan"].search(plain) and not is_main else names
+        """Its column is named for its line, or else for what the title says is measured."""
+        plain, is_main = plain_label(heading), heading == self._main_heading
+        is_scenario = line and not plain and (words.ACTUAL.fullmatch(line) or words.FAMILIES["plan"].fullmatch(line))
+        if is_scenario and self._titled_names:
+            line, plain, is_main = "", line, bool(words.ACTUAL.fullmatch(line))
+        is_measure = kind_of(plain) and not (words.ACTUAL.fullmatch(plain) or words.FAMILIES["plan"].search(plain))
+        names = self._names_of(line) if line else [] if is_measure and not is_main else self._titled_names
         glue = "" if self._is_chinese else " "
         headed = [glue.join(pair) for name in names[:2] for pair in ((name, plain), (plain, name))] if plain else []
-        alone = [plain] if plain and not line else []
-        is_named_by_heading = alone and (not is_main or (kind_of(plain) and not words.ACTUAL.fullmatch(plain)))
-        own = [*names, *headed] if is_main else headed
-        names = ([*alone, *own] if is_named_by_heading else [*own, *alone]) or [self._word("value")]
+        alone, own = [plain] * bool(plain and not line), [*names, *headed] if is_main else headed
+        names = ([*alone, *own] if is_measure or not is_main else [*own, *alone]) or [self._word("value")]
+        if running := next(filter(None, map(words.RUNNING.search, self._grid.titles)), None):
+            names = [name if words.RUNNING.search(name) else f"{running[0]}{glue}{name}" for name in names]
         units = (row.cells[at] for at in self._grid.labels if line and words.UNIT.fullmatch(self._grid.header[at]))
-        return _Measure(written, heading, list(dict.fromkeys(names)), unit=next(units, None) or None)
+        return _Measure(row, line, heading, list(dict.fromkeys(names)), unit=next(units, None) or None)
+
+    @cached_property
+    def _titled_names(self) -> list[str]:
+        known = [name for name in self._crosstab.subjects if kind_of(name)] or self._crosstab.subjects[:1]
+        return [*known, *filter(None, map(head_word, known[:1]))]
+
+    def _names_of(self, line: str) -> list[str]:
+        bare = line.lower().removeprefix("total ").removesuffix("合计")
+        titled = self._titled_names[:1] if words.TOTAL.fullmatch(line) else []
+        return [*titled, line, bare or line, *words.SAME_LINE.get(line.lower(), words.SAME_LINE.get(bare, ()))]
+
+    @cached_property
+    def _unit(self) -> str | None:
+        """A statement may give its scale in the title, and its currency on the first line only."""
+        texts = (*self._grid.titles, *self._corner, *self._crosstab.sheet_titles)
+        titled = next(filter(None, map(unit_in, texts)), None)
+        return titled and figure_unit("", [row.cells[at] for row in self._rows for at in self._columns], titled)
 
     def _facts(self, measure: _Measure) -> FigureFacts:
-        label = f"{measure.line or measure.names[0]} {measure.heading}"
+        written = measure.row.cells[self._line] if self._line is not None else ""
+        label = f"{measure.names[0]} {written} {measure.heading}"
         is_count = measure.line and words.FAMILIES["volume"].search(measure.line)
-        cells = [cell.replace(STORED_NUMBER, "") for cell in measure.cells]
-        titled = self._unit if not (is_count or (measure.line and words.RATE.search(label))) else None
+        has_own_unit = is_count or words.RATE.search(f"{measure.line} {measure.heading}")
         stated = measure.unit and (unit_in(f"单位:{measure.unit}") or measure.unit)
-        unit = figure_unit(label, cells, stated or (None if words.RATE.search(measure.heading) else titled))
-        is_rate = unit in ("percent", "%")
-        kind = "rate" if is_rate else self._kind(measure.line or measure.names[0], measure.heading)
+        cells = [cell.replace(STORED_NUMBER, "") for cell in measure.cells]
+        unit = figure_unit(label, cells, stated or (None if has_own_unit else self._unit))
+        kind = "rate" if unit in ("percent", "%") else self._kind(measure.row, measure.names[0], measure.heading)
         return FigureFacts(unit=unit, kind=kind, synonyms=tuple(measure.names[1:]))
 
-    def _kind(self, name: str, heading: str) -> FigureKind | None:
-        statement = self._crosstab.statement_kind if self._line is not None else None
-        kinds = (kind_of(name, statement), kind_of(heading))
-        is_running = any(words.RUNNING.search(title) for title in self._grid.titles)
-        if "rate" in kinds or "balance" in kinds or is_running:
-            return "rate" if "rate" in kinds else "balance"
-        return (
-            "flow" if "flow" in kinds or self._crosstab.sums_periods(name if self._line is not None else None) else None
+    def _kind(self, row: FileRow, name: str, heading: str) -> FigureKind | None:
+        """By its words where they rule out adding, and otherwise by the sums that the sheet itself takes."""
+        crosstab, line = self._crosstab, None if self._line is None else row.cells[self._line]
+        kinds = {kind_of(name, crosstab.statement_kind if line else None), kind_of(heading)}
+        if line and kinds == {None}:
+            kinds = {crosstab.summed_kinds.get(row.number)}
+        named: tuple[FigureKind, ...] = ("rate", "balance", "flow")
+        return next((kind for kind in named if kind in kinds), None) or (
+            "flow" if crosstab.sums_periods(line) else None
         )
 
     def _word(self, key: str) -> str:

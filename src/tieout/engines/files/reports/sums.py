@@ -118,6 +118,18 @@ def numbers_of(lines: Iterable[Line]) -> list[int]:
     return [line.row.number for line in lines]
 
 
+def terms_of(total: Line, above: Sequence[Line]) -> Sequence[Line]:
+    """The last of the lines above that add up to it, or of which the first less the others equals it."""
+    sums = [0.0] * len(total.figures)
+    for count, line in enumerate(above[: -MAX_STARTS - 1 : -1], 1):
+        own = _added([line])
+        results = ([first + sign * rest for first, rest in zip(own, sums, strict=True)] for sign in (1, -1))
+        if count > 1 and any((_agreement(total, result, count) or 0) > 1 for result in results):
+            return above[-count:]
+        sums = [first + rest for first, rest in zip(own, sums, strict=True)]
+    return ()
+
+
 def _mentions_total(line: Line) -> bool:
     return "total" in line.label.lower().replace(":", " ").split()
 
