@@ -63,8 +63,8 @@ def test_workbooks_as_they_are_published(tmp_path, case):
 
 def test_a_saved_workbook_gains_a_month_and_keeps_its_total_out(tmp_path):
     init_project(InitOptions([save(tmp_path, {"销售": SALES})], tmp_path))
-    later = "说明\n2025年销售额\n单位：万元\n区域|1月|2月|3月\n华东|11|13|1\n华南|5|7|2\n华北|21|9|4\n西南|8|8|8\n大中华|37|29|7\n"
-    save(tmp_path, {"销售": later})
+    rows = "区域|1月|2月|3月\n华东|11|13|1\n华南|5|7|2\n华北|21|9|4\n西南|8|8|8\n大中华|37|29|7\n"
+    save(tmp_path, {"销售": f"说明\n2025年销售额\n单位：万元\n{rows}"})
     with Service.open(tmp_path) as service:
         assert numbers(service, "2025年每月销售额") == [15, 37, 45]
 
@@ -78,6 +78,7 @@ def test_a_saved_workbook_gains_a_month_and_keeps_its_total_out(tmp_path):
         (SALES + "\n2025年成本\n区域|1月|2月\n华东|1|2\n", "2 tables"),
         (SALES.replace("大中华|37|29", "全国|38|30"), "no longer add up"),
     ],
+    ids=["unit", "grain", "layout", "second table", "sum"],
 )
 def test_a_saved_workbook_that_means_something_else_is_refused(tmp_path, later, said):
     init_project(InitOptions([save(tmp_path, {"销售": SALES})], tmp_path))
