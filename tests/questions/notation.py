@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from tieout.language.periods import Period
-from tieout.questions import Ambiguous, NotUnderstood
-from tieout.semantic.query import RowQuery
+from tieout.questions import AboutMeaning, Ambiguous, NotUnderstood
+from tieout.semantic.query import ListQuery, RowQuery
 
 SIGNS = {"in": "=", "not_in": "!="}
 
@@ -15,7 +15,11 @@ def written(outcome):
     if isinstance(outcome, Ambiguous):
         options = sorted(written(option.reading) for option in outcome.options)
         return " OR ".join(options) if len(options) > 1 else f"only {options[0]}"
+    if isinstance(outcome, AboutMeaning):
+        return "about " + (", ".join(" ".join(subject) for subject in outcome.subjects) or "everything")
     query = outcome.query
+    if isinstance(query, ListQuery):
+        return "; ".join(filter(None, _list(query)))
     if isinstance(query, RowQuery):
         return f"row {query.table} {query.key!r}"
     groups = [ref.rpartition(".")[2] for ref in query.group_by]
@@ -27,6 +31,8 @@ def written(outcome):
         *(f"in {name}" for name in query.segments),
         *(f"out {name}" for name in query.without_segments),
         query.compare and f"vs {_days(query.compare) if isinstance(query.compare, Period) else query.compare}",
+        query.against_target and "vs target",
+        query.age is not None and f"age {query.age} {query.age_unit}",
         query.share and "share",
         *(f"part {_filter(part)}" for part in query.share_of),
         query.running_total and "running",
@@ -37,6 +43,16 @@ def written(outcome):
         *(f"waive {rule}" for rule in outcome.waive),
     ]
     return "; ".join(filter(None, parts))
+
+
+def _list(query):
+    yield f"list {query.table}" + (f" of {query.metric}" if query.metric else "")
+    yield query.period and _days(query.period)
+    yield from sorted(map(_filter, query.filters))
+    yield from (f"in {name}" for name in query.segments)
+    yield from (f"out {name}" for name in query.without_segments)
+    yield query.order and f"{'desc' if query.order.descending else 'asc'} {query.order.column.rpartition('.')[2]}"
+    yield query.limit and f"limit {query.limit}"
 
 
 def _days(period):

@@ -5,7 +5,7 @@ builds the query from those. `reading` does this once, and `reader` does it for 
 """
 
 from tieout.questions.clarification import choose
-from tieout.questions.outcome import Ambiguous, NotUnderstood, Option, Understood
+from tieout.questions.outcome import AboutMeaning, Ambiguous, NotUnderstood, Option, Outcome, Understood
 from tieout.questions.reader import Reader
 
-__all__ = ["Ambiguous", "NotUnderstood", "Option", "Reader", "Understood", "choose"]
+__all__ = ["AboutMeaning", "Ambiguous", "NotUnderstood", "Option", "Outcome", "Reader", "Understood", "choose"]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
 from tieout.catalog import Catalog, Column
+from tieout.language.messages import capitalized
 from tieout.language.numerals import numeral_value, read_ordinal
 from tieout.language.periods import Period
 from tieout.language.scripts import Language, script_of
@@ -15,8 +16,9 @@ from tieout.questions.messages import say
 from tieout.questions.outcome import Ambiguous, Option, Understood
 from tieout.questions.text import key
 from tieout.questions.words import forms
+from tieout.semantic import MetricRefusal
 from tieout.semantic.duplicate_labels import DuplicateLabels
-from tieout.semantic.query import Filter, MetricQuery, RowQuery
+from tieout.semantic.query import Filter, ListQuery, MetricQuery, Query, RowQuery
 
 MAX_REPLY_LENGTH = 40
 SIGNS = {"in": "=", "not_in": "≠"}
@@ -27,14 +29,19 @@ Duplicates = dict[Filter, DuplicateLabels]
 @dataclass(frozen=True)
 class Clarifier:
     project: ProjectView
-    previous: MetricQuery | RowQuery | None
+    previous: Query | None
     language: Language
 
     def which_reading(self, readings: Sequence[Understood]) -> Ambiguous:
         labels = _labels([reading.query for reading in readings], self.project.catalog, self.language)
         return self.ask("which_reading" if len(labels) > 1 else "this_reading", map(Option, labels, readings))
 
-    def ask(self, prompt: str, options: Iterable[Option]) -> Ambiguous:
+    def other_metric(self, refusal: MetricRefusal, readings: Sequence[Understood]) -> Ambiguous:
+        labels = _labels([reading.query for reading in readings], self.project.catalog, self.language)
+        reason = capitalized(refusal.explain(self.language))
+        return self.ask("other_metric", map(Option, labels, readings), reason=reason)
+
+    def ask(self, prompt: str, options: Iterable[Option], **parts: str) -> Ambiguous:
         """An option that adds up records of one name says so, since nothing more is asked once it is chosen."""
         noted = (
             replace(option, label=option.label + self._say("label.comma") + self._together(duplicates))
@@ -42,12 +49,12 @@ class Clarifier:
             else option
             for option in options
         )
-        return Ambiguous(self._say(f"ask.{prompt}"), tuple(noted))
+        return Ambiguous(self._say(f"ask.{prompt}", **parts), tuple(noted))
 
     def which_record(self, reading: Understood) -> Ambiguous | None:
         """The options are each record, a row for each, and all of them as one. None if no name is shared."""
         query, duplicates = reading.query, self._duplicates(reading)
-        if isinstance(query, RowQuery) or not duplicates:
+        if not (isinstance(query, MetricQuery) and duplicates):
             return None
         (named, first), *more = duplicates.items()
         prompt = self._say("ask.shared_name", name=first.name, table=first.table.display(self.language))
@@ -106,11 +113,11 @@ def choose(reply: str, count: int) -> int | None:
     return None
 
 
-def _filters(query: MetricQuery | RowQuery | None) -> tuple[Filter, ...]:
+def _filters(query: Query | None) -> tuple[Filter, ...]:
     return (*query.filters, *query.share_of) if isinstance(query, MetricQuery) else ()
 
 
-def _labels(queries: Sequence[MetricQuery | RowQuery], catalog: Catalog, language: Language) -> list[str]:
+def _labels(queries: Sequence[Query], catalog: Catalog, language: Language) -> list[str]:
     """Each query in a few words. If two come out the same, as with two columns called city, identifiers are used."""
     spoken = [_QueryLabel(catalog, language, exact=False).of(query) for query in queries]
     if len(set(spoken)) == len(spoken):
@@ -122,18 +129,31 @@ class _QueryLabel:
     def __init__(self, catalog: Catalog, language: Language, *, exact: bool) -> None:
         self._catalog, self._language, self._exact = catalog, language, exact
 
-    def of(self, query: MetricQuery | RowQuery) -> str:
+    def of(self, query: Query) -> str:
         if isinstance(query, RowQuery):
             return self._say("record", name=self._dimension(query.table), key=query.key)
+        if isinstance(query, ListQuery):
+            return self._say("comma").join(self._records(query))
         return self._say("comma").join((*self._rows(query), *self._figures(query)))
 
-    def _rows(self, query: MetricQuery) -> Iterator[str]:
-        yield self._list([self._metric(name) for name in query.metrics])
+    def _records(self, query: ListQuery) -> Iterator[str]:
+        yield self._say("records", name=self._metric(query.metric) if query.metric else self._dimension(query.table))
+        yield from self._selection(query)
+        if order := query.order:
+            yield self._say("descending" if order.descending else "ascending", name=self._dimension(order.column))
+        if query.limit:
+            yield self._say("limit", count=query.limit)
+
+    def _selection(self, query: MetricQuery | ListQuery) -> Iterator[str]:
         yield self._period(query.period)
         yield from map(self._filter, query.filters)
         yield from map(self._segment, query.segments)
         yield from (self._say("without", name=self._segment(name)) for name in query.without_segments)
         yield from (self._say("via", name=self._dimension(self._catalog.column(ref).table)) for ref in query.via[:1])
+
+    def _rows(self, query: MetricQuery) -> Iterator[str]:
+        yield self._list([self._metric(name) for name in query.metrics])
+        yield from self._selection(query)
         groups = [*map(self._dimension, query.group_by), *([self._say(query.grain)] if query.grain else [])]
         yield self._say("by", name=self._list(groups)) if groups else self._say("in_total")
 
@@ -142,6 +162,8 @@ class _QueryLabel:
             yield self._say("against", name=self._period(query.compare))
         elif query.compare:
             yield self._say(query.compare)
+        if query.age is not None:
+            yield self._say("age", count=query.age, unit=self._say(query.age_unit or query.grain or "month"))
         if query.share_of:
             yield self._say("share_of", name=self._list([self._filter(part) for part in query.share_of]))
         for each in query.calculations():

@@ -14,7 +14,7 @@ from tieout.questions.lexicon import Lexicon
 from tieout.questions.measures import Measure
 from tieout.semantic import SemanticLayer
 from tieout.semantic.model.join_graph import JoinGraph
-from tieout.semantic.query import MetricQuery
+from tieout.semantic.query import ListQuery, MetricQuery
 
 T = TypeVar("T")
 
@@ -35,6 +35,12 @@ class ProjectView:
     @property
     def default_measure(self) -> Measure | None:
         return self.measures.get(self.catalog.project.default_metric or "")
+
+    @property
+    def targeted(self) -> list[Measure]:
+        """The metrics that "on target" may be said of: the default one, or else each that has a target."""
+        found = [measure for measure in self.measures.values() if measure.has_target]
+        return [measure for measure in found if measure is self.default_measure] or found
 
     def determines(self, column: Column, table: str) -> bool:
         """Whether a value of the column leaves one row of the table: a shop's name determines its district."""
@@ -95,6 +101,7 @@ class ReadingContext:
     follows_record: bool = False
     """The previous question asked for one record."""
     previous: MetricQuery = NO_QUERY
+    previous_list: ListQuery | None = None
     base: MetricQuery = NO_QUERY
     """The previous query, once the question is taken to continue it."""
     query: MetricQuery = NO_QUERY
@@ -117,6 +124,11 @@ class ReadingContext:
     @cached_property
     def measures(self) -> list[Measure]:
         return [self.project.measures[name] for name in self.query.metrics]
+
+    @property
+    def previous_measures(self) -> list[Measure]:
+        """Without any that have left the project since."""
+        return [measure for name in self.previous.metrics if (measure := self.project.measures.get(name))]
 
     @property
     def measured_tables(self) -> set[str]:
@@ -149,6 +161,18 @@ class ReadingContext:
     @property
     def counts_distinct(self) -> bool:
         return any(measure.is_distinct for measure in self.measures)
+
+    @property
+    def any_balance(self) -> bool:
+        return any("balance" in measure.definition.kinds for measure in self.measures)
+
+    @property
+    def all_closing(self) -> bool:
+        return all(measure.is_closing for measure in self.measures)
+
+    @property
+    def follows_cohort(self) -> bool:
+        return any(measure.is_cohort for measure in self.previous_measures)
 
     @property
     def dimensions(self) -> int:

@@ -176,6 +176,8 @@ class Lexicon:
                 verb = f"{event[1]}ed" if column.kind in TEMPORAL and (event := _EVENT.match(column.name)) else None
                 if verb and (verb not in common or "arrived" in common[verb].classes):
                     yield verb, Sense(None, "event", column.ref)
+                words = _words_for_date(column) if column.kind in TEMPORAL and not column.spec.mask else ()
+                yield from ((word, Sense(None, "event", column.ref)) for word in words if word not in common)
             for word in words_for(table.info.name, table.spec) if table.time else ():
                 if (deed := _DEED.fullmatch(singular(word.casefold()))) and f"{deed[1]}ed" not in common:
                     yield f"{deed[1]}ed", Sense(None, "deed", table.name)
@@ -183,6 +185,16 @@ class Lexicon:
 
 def words_for(name: str, spec: Named) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*spec.words(), name, _CAMEL.sub(" ", name))))
+
+
+def _words_for_date(column: Column) -> Iterator[str]:
+    """For close_on: "close", "closes", "closing" and "close date". For 到期日期: itself, and 到期."""
+    if event := _EVENT.match(column.name):
+        verb = column.name.partition("_")[0]
+        yield from (verb, f"{verb}s", f"{event[1]}ing", f"{verb} date", f"{event[1]}ing date")
+    for word in words_for(column.name, column.spec):
+        yield word
+        yield from (stem for end in forms("date") if len(stem := word.removesuffix(end)) > 1)
 
 
 def _inflected(declared: Index) -> Entries:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import cached_property
+from typing import NamedTuple
 
-from tieout.catalog import Catalog, Table
+from tieout.catalog import Catalog, Column, Table
 from tieout.questions.text import key
 from tieout.questions.words import common_words, forms
 from tieout.semantic import SemanticLayer
@@ -13,6 +15,13 @@ from tieout.semantic.model.definition import MetricDefinition
 _CURRENCY = re.compile(r"[A-Z]{3}")
 _WORD_START = re.compile(r"^|[_.-]|(?<=[a-z])(?=[A-Z])")
 _COUNT = re.compile(r"\s*count\s*\([^()]*\)\s*", re.IGNORECASE)
+_SUM = re.compile(r"sum\((?:[^()]+\.)?(\w+)(?:/([\d.]+))?\)(?:/([\d.]+))?")
+
+
+class SummedColumn(NamedTuple):
+    column: Column
+    divisor: Decimal
+    """100, for a column of cents."""
 
 
 class Measure:
@@ -45,14 +54,41 @@ class Measure:
 
     @cached_property
     def is_average(self) -> bool:
-        divides = "/" in (self.spec.formula or self.spec.sql or "") and not self.definition.additive
-        return not self.is_count and (divides or "avg" in self._names_in_sql)
+        divides = "/" in (self.spec.formula or self.spec.sql or "") and not (self.definition.additive or self.summed)
+        return self.spec.over_time == "average" or (not self.is_count and (divides or "avg" in self._names_in_sql))
+
+    @cached_property
+    def summed(self) -> SummedColumn | None:
+        """If it is the plain sum of one column."""
+        if not (match := _SUM.fullmatch(re.sub(r'[\s"`]', "", self.spec.sql or "").casefold())):
+            return None
+        divisor = Decimal(match[2] or 1) * Decimal(match[3] or 1)
+        columns = (column for column in self._rows.columns.values() if column.name.casefold() == match[1])
+        return next((SummedColumn(column, divisor) for column in columns), None)
+
+    @property
+    def is_closing(self) -> bool:
+        """Its value for a period is the one on the period's last day."""
+        return bool({"balance", "window"} & set(self.definition.kinds)) and self.spec.over_time in (None, "last")
+
+    @property
+    def is_cohort(self) -> bool:
+        return "cohort" in self.definition.kinds
+
+    @property
+    def has_target(self) -> bool:
+        return self.spec.target is not None
+
+    @cached_property
+    def is_target(self) -> bool:
+        return any(spec.target == self.name for spec in self._catalog.project.metrics.values())
 
     @cached_property
     def is_whole(self) -> bool:
         """A count, or a sum of whole numbers that are not money."""
         kinds = {column.kind for column in self._rows.columns.values() if column.name.casefold() in self._names_in_sql}
-        return self.is_count or (self.definition.additive and kinds == {"integer"} and not self.currency)
+        adds = self.definition.additive or self.summed is not None
+        return self.is_count or (adds and kinds == {"integer"} and not self.currency)
 
     @cached_property
     def more_is_better(self) -> bool:
@@ -73,7 +109,7 @@ class Measure:
     @property
     def counts_arrivals(self) -> bool:
         """It counts records by the day on which they were created."""
-        return self.counts_all_rows(self._rows) and _has_stem([self.definition.time or ""], "arrival")
+        return self.counts_all_rows(self._rows) and is_arrival(self.definition.time or "")
 
     @cached_property
     def counted_tables(self) -> frozenset[str]:
@@ -85,7 +121,7 @@ class Measure:
     @cached_property
     def counts_people(self) -> bool:
         tables = (self._catalog.tables[table] for table in self.counted_tables)
-        return any(_has_stem((table.name, *table.spec.words()), "people") for table in tables)
+        return any(has_stem((table.name, *table.spec.words()), "people") for table in tables)
 
     def counts_all_rows(self, table: Table) -> bool:
         by_key = "*" in (self.spec.sql or "") or any(key.casefold() in self._names_in_sql for key in table.primary_key)
@@ -116,10 +152,15 @@ class Measure:
         return frozenset(re.findall(r"\w+", (self.spec.sql or "").casefold()))
 
     def _is_named(self, kind: str) -> bool:
-        return _has_stem((self.name, *self.spec.words()), kind)
+        return has_stem((self.name, *self.spec.words()), kind)
 
 
-def _has_stem(words: Iterable[str], kind: str) -> bool:
+def is_arrival(time: str) -> bool:
+    """Whether the date column is when its row came to be."""
+    return has_stem([time], "arrival")
+
+
+def has_stem(words: Iterable[str], kind: str) -> bool:
     """An English stem must begin a word: "new" is not in "renewals"."""
     text = _WORD_START.sub(" ", " ".join(words)).casefold()
     return any((f" {stem}" if stem.isascii() else stem) in text for stem in forms(kind))

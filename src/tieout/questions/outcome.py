@@ -1,17 +1,29 @@
-"""The three things that reading a question can come to."""
+"""The things that reading a question can come to."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from tieout.semantic.query import MetricQuery, RowQuery
+from tieout.semantic.query import Query
 
 
 @dataclass(frozen=True)
 class Understood:
-    query: MetricQuery | RowQuery
+    query: Query
     carried: frozenset[str] = frozenset()
     """The fields of the query that were taken over from the previous one, and entries such as `filters.0`."""
     waive: tuple[str, ...] = ()
     """The rules that the person asked to set aside. The gate decides whether they may."""
+
+
+Subject = tuple[Literal["metric", "segment", "rule", "table", "column"], str]
+
+
+@dataclass(frozen=True)
+class AboutMeaning:
+    """A question that the definitions answer, with no query. With no subject, it asks what can be asked."""
+
+    subjects: tuple[Subject, ...] = ()
+    suggestions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -33,3 +45,6 @@ class NotUnderstood:
     reason: str | None = None
     suggestions: tuple[str, ...] = ()
     """Nearby questions that are understood."""
+
+
+Outcome = Understood | AboutMeaning | Ambiguous | NotUnderstood

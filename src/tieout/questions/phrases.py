@@ -15,7 +15,7 @@ from tieout.semantic.query import Comparison, Filter
 Marker = Literal["each", "by", "per", "which", "all", "periodic"]
 Link = Literal["and", "or", "versus"]
 Movement = Literal["up", "down", "either", "change", "amount", "growth", "fall_rate"]
-FigureWord = Movement | Literal["share"]
+FigureWord = Movement | Literal["share", "attainment"]
 """What a threshold or a ranking is said to be about, if not the metric's value."""
 
 

@@ -1,6 +1,6 @@
 """Reads a question in every way that its words allow. It is understood if exactly one query comes of that."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, lru_cache, partial
@@ -14,15 +14,16 @@ from tieout.questions.clarification import Clarifier
 from tieout.questions.context import NO_QUERY, Chooser, ProjectView, ReadingContext, all_choices
 from tieout.questions.declines import explain_failure, explain_refusal
 from tieout.questions.messages import say
-from tieout.questions.outcome import Ambiguous, NotUnderstood, Option, Understood
+from tieout.questions.outcome import AboutMeaning, Ambiguous, NotUnderstood, Option, Outcome, Understood
 from tieout.questions.phrases import TimePhrase, Token, Unreadable, ValuePhrase
-from tieout.questions.reading import find_phrases, read_tokens
+from tieout.questions.reading import find_phrases, read_list, read_meaning, read_tokens
 from tieout.questions.record import read_record
+from tieout.questions.siblings import with_sibling_metrics
 from tieout.questions.suggestions import Completions, common_periods, example_wordings, simpler_questions
 from tieout.questions.tokenizer import split_words, tokenize
 from tieout.questions.words import LANGUAGES, common_words
 from tieout.semantic import MetricRefusal, SemanticLayer
-from tieout.semantic.query import MetricQuery, RowQuery
+from tieout.semantic.query import ListQuery, MetricQuery, Query, RowQuery
 
 MAX_LENGTH = 300
 """Characters in a question."""
@@ -43,7 +44,8 @@ PLAUSIBLE = (
 """The failures of a reading that makes sense, although no query can express it."""
 NEEDS_PERIOD = ("period_required", "time_range_required")
 
-Previous = MetricQuery | RowQuery | None
+Previous = Query | None
+ReadTokens = Callable[[str, Sequence[Token], ReadingContext], Understood]
 
 
 @dataclass
@@ -51,7 +53,7 @@ class _Readings:
     valid: list[Understood] = field(default_factory=list)
     undated: list[Understood] = field(default_factory=list)
     """Those that lack only a period."""
-    refusals: list[Refusal] = field(default_factory=list)
+    refused: list[tuple[Understood, Refusal]] = field(default_factory=list)
     failures: list[Unreadable] = field(default_factory=list)
     has_rival: bool = False
     """A reading that cannot be run may still be the one that was meant."""
@@ -71,11 +73,16 @@ class Reader:
         self._lexicon = self._project.lexicon
         self._words = lru_cache(maxsize=16)(partial(split_words, lexicon=self._lexicon))
 
-    def read(self, question: str, today: date, previous: Previous = None) -> Understood | Ambiguous | NotUnderstood:
+    def read(self, question: str, today: date, previous: Previous = None) -> Outcome:
         language = self.language_of(question)
         if len(question) > MAX_LENGTH:
             return NotUnderstood(reason=say("decline.too_long", language, limit=MAX_LENGTH))
         readings = self._readings(question, today, previous)
+        if not (readings.valid or readings.undated):
+            if about := self._about_meaning(question, today, previous, language):
+                return about
+            lists = self._readings(question, today, previous, read_list)
+            readings = lists if lists.valid or lists.undated or (lists.refused and not readings.refused) else readings
         clarifier = Clarifier(self._project, previous, language)
         if readings.is_settled:
             return clarifier.which_record(readings.valid[0]) or readings.valid[0]
@@ -85,6 +92,8 @@ class Reader:
             options = list(self._with_periods(readings.undated[0], language, today))
             if options:
                 return clarifier.ask("which_period", options)
+        if not readings.valid and (offer := self._offer_siblings(readings, clarifier, today)):
+            return offer
         return self._decline(question, readings, language, today)
 
     def examples(self, language: Language, today: date) -> tuple[str, ...]:
@@ -113,18 +122,40 @@ class Reader:
         periods = (words for language in LANGUAGES for words in common_periods(language))
         return Completions(names, periods, self._lexicon.values_to_offer())
 
-    def _readings(self, question: str, today: date, previous: Previous) -> _Readings:
+    def _each_way(self, question: str, today: date, previous: Previous) -> Iterator[tuple[list[Token], ReadingContext]]:
+        """The choices that are made while one way is read decide which others follow."""
         meanings = tokenize(question, self._words(question), self._lexicon)
+        for choose in all_choices():
+            tokens = [choose(*options) for options in meanings]
+            yield tokens, self._context(question, tokens, today, previous, choose)
+
+    def _about_meaning(self, question: str, today: date, previous: Previous, language: Language) -> AboutMeaning | None:
+        """A word with several meanings has each of them explained."""
+        ways = islice(self._each_way(question, today, previous), MAX_READINGS)
+        found = [subjects for way in ways if (subjects := read_meaning(question, *way)) is not None]
+        if not found:
+            return None
+        subjects = tuple(dict.fromkeys(subject for each in found for subject in each))
+        return AboutMeaning(subjects, () if subjects else self.examples(language, today))
+
+    def _offer_siblings(self, readings: _Readings, clarifier: Clarifier, today: date) -> Ambiguous | None:
+        for reading, refusal in readings.refused:
+            if isinstance(refusal, MetricRefusal) and refusal.key == "cannot_cut.one_to_many":
+                others = with_sibling_metrics(reading, self._project)
+                offered = list(islice((each for each in others if not self._refusal(each, today)), MAX_SUGGESTIONS))
+                if offered:
+                    return clarifier.other_metric(refusal, offered)
+        return None
+
+    def _readings(self, question: str, today: date, previous: Previous, read: ReadTokens = read_tokens) -> _Readings:
         readings = _Readings()
         found: dict[object, Understood] = {}
-        for count, choose in enumerate(all_choices()):
+        for count, (tokens, context) in enumerate(self._each_way(question, today, previous)):
             if count == MAX_READINGS:
                 return _Readings(failures=[Unreadable("too_many_readings")])
-            tokens = [choose(*options) for options in meanings]
             record = read_record(question, tokens, self._project.catalog, previous)
-            context = self._context(question, tokens, today, previous, choose)
             try:
-                reading = Understood(record) if record else read_tokens(question, tokens, context)
+                reading = Understood(record) if record else read(question, tokens, context)
             except Unreadable as failure:
                 readings.failures.append(failure)
                 readings.has_rival |= failure.reason in PLAUSIBLE
@@ -135,10 +166,10 @@ class Reader:
                 readings.valid.append(reading)
                 continue
             readings.has_rival |= refusal.code != "cannot_cut" or self._is_plausible(reading.query)
-            if refusal.code in NEEDS_PERIOD and isinstance(reading.query, MetricQuery) and not reading.query.period:
+            if refusal.code in NEEDS_PERIOD and not isinstance(reading.query, RowQuery) and not reading.query.period:
                 readings.undated.append(reading)
             else:
-                readings.refusals.append(refusal)
+                readings.refused.append((reading, refusal))
         return readings
 
     def _context(
@@ -153,6 +184,7 @@ class Reader:
             has_filler=any(token.has("filler") for token in tokens),
             follows_record=isinstance(previous, RowQuery),
             previous=previous if isinstance(previous, MetricQuery) else NO_QUERY,
+            previous_list=previous if isinstance(previous, ListQuery) else None,
         )
 
     def _first_reading(self, text: str, today: date) -> tuple[list[Token], list[Token]]:
@@ -160,10 +192,10 @@ class Reader:
         tokens = [options[0] for options in tokenize(text, self._words(text), self._lexicon)]
         return tokens, find_phrases(text, tokens, self._context(text, tokens, today, None, next(all_choices())))
 
-    def _is_plausible(self, query: MetricQuery | RowQuery) -> bool:
+    def _is_plausible(self, query: Query) -> bool:
         """People ask for sales by drink, though sales cannot be split so. Nobody asks for them by a ticket's status."""
-        if isinstance(query, RowQuery):
-            return True
+        if not isinstance(query, MetricQuery):
+            return isinstance(query, RowQuery)
         project, joins = self._project, self._project.joins
         bases = {base for name in query.metrics for base in project.measures[name].definition.tables}
         apart = (pair for pair in product(bases, project.tables_of(query)) if pair[1] not in joins.reachable(pair[0]))
@@ -194,8 +226,8 @@ class Reader:
         tokens, phrases = self._first_reading(question, today)
         if readings.valid or readings.undated:
             outcome = NotUnderstood(reason=say("decline.too_many_readings", language))
-        elif readings.refusals:
-            outcome = explain_refusal(readings.refusals[0], language)
+        elif readings.refused:
+            outcome = explain_refusal(readings.refused[0][1], language)
         else:
             times = [token for token in phrases if isinstance(token.phrase, TimePhrase)]
             others = [token for token in tokens if not any(time.start <= token.start < time.end for time in times)]

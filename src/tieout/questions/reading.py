@@ -6,13 +6,14 @@ from dataclasses import replace
 from tieout.questions.context import NO_QUERY, ReadingContext
 from tieout.questions.grammar.parser import QuestionParser
 from tieout.questions.measures import Measure
-from tieout.questions.outcome import Understood
-from tieout.questions.phrases import Token, Unreadable
+from tieout.questions.outcome import Subject, Understood
+from tieout.questions.phrases import NounPhrase, SegmentPhrase, Token, Unreadable
 from tieout.questions.query import begin_query, complete_query
 from tieout.questions.query.follow_ups import carried_parts
+from tieout.questions.query.lists import build_list
 from tieout.semantic.query import MetricQuery
 
-PHRASE_STAGES = ("filler", "asides", "dates", "ranges", "amounts", "dimensions")
+PHRASE_STAGES = ("filler", "asides", "ages", "dates", "ranges", "amounts", "averages", "dimensions")
 MAX_PHRASES = 40
 """Rules that look at a whole sentence take polynomial time in its length."""
 
@@ -49,7 +50,7 @@ def read_tokens(question: str, tokens: Sequence[Token], context: ReadingContext)
         context = replace(context, query=begin_query(parser.slots(), context))
         parser.set_context(context)
 
-        parser.run("roles", "slots")
+        parser.run("conditions", "roles", "slots")
         slots = parser.slots()
         query = complete_query(slots, context)
         parser.set_context(replace(context, query=query))
@@ -75,3 +76,42 @@ def _is_fiscal(tokens: Sequence[Token], context: ReadingContext) -> bool | None:
         raise Unreadable("unclear")
     is_follow_up = not any(isinstance(token.phrase, Measure) for token in tokens)
     return said.pop() if said else context.previous.fiscal if is_follow_up else None
+
+
+def read_list(question: str, tokens: Sequence[Token], context: ReadingContext) -> Understood:
+    """As a request for records. Raises `Unreadable` unless the list accounts for every word."""
+    if unknown := [token for token in tokens if token.is_unknown]:
+        raise Unreadable("unknown_words", *unknown)
+    parser = QuestionParser(question, tokens, context)
+    parser.run("list_verbs", *PHRASE_STAGES)
+    if len(parser.tokens) > MAX_PHRASES:
+        raise Unreadable("too_many_readings")
+    parser.run("sentence", "conditions", "lists")
+    if unaccounted := parser.unaccounted():
+        raise Unreadable("unknown_words", *unaccounted)
+    slots = parser.slots()
+    query = build_list(slots, context)
+    if query == context.previous_list and not slots.records.noun:
+        raise Unreadable("no_change")
+    return Understood(query, waive=slots.filters.waived)
+
+
+def read_meaning(question: str, tokens: Sequence[Token], context: ReadingContext) -> tuple[Subject, ...] | None:
+    """What the question asks the meaning of: nothing, if it asks what there is, and None if it asks something else."""
+    parser = QuestionParser(question, tokens, context)
+    parser.run("meaning")
+    slots = parser.slots().meaning
+    subjects = slots.subjects or (() if slots.is_survey else context.previous_measures)
+    return tuple(map(_subject, subjects)) if slots.asked and (subjects or slots.is_survey) else None
+
+
+def _subject(phrase: Measure | SegmentPhrase | NounPhrase | str) -> Subject:
+    match phrase:
+        case Measure():
+            return "metric", phrase.name
+        case SegmentPhrase():
+            return "segment", phrase.name
+        case NounPhrase():
+            return "table" if phrase.is_table else "column", phrase.ref
+        case str():
+            return "rule", phrase

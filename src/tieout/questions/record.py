@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 from tieout.catalog import Catalog, Table
 from tieout.questions.phrases import NounPhrase, Token, ValuePhrase
-from tieout.semantic.query import MetricQuery, RowQuery
+from tieout.semantic.query import MetricQuery, Query, RowQuery
 
 NAMING = ("details", "key_mark")
 FOLLOWING = ("only", "what_about", "instead", "then")
@@ -13,9 +13,7 @@ IGNORED = ("filler", "stopword", "closing", "pronoun", *NAMING, *FOLLOWING)
 _CODE = re.compile(r"(?=.*\d)[A-Za-z0-9][A-Za-z0-9_-]*", re.ASCII)
 
 
-def read_record(
-    question: str, tokens: list[Token], catalog: Catalog, previous: MetricQuery | RowQuery | None
-) -> RowQuery | None:
+def read_record(question: str, tokens: list[Token], catalog: Catalog, previous: Query | None) -> RowQuery | None:
     tables = [
         (token, token.phrase) for token in tokens if isinstance(token.phrase, NounPhrase) and token.phrase.is_table
     ]

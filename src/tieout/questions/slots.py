@@ -42,13 +42,18 @@ class MetricSlots:
     named: tuple[Measure, ...] = ()
     row_counts: tuple[Measure, ...] = ()
     """Those that were asked for as the number of a table's rows, and not by any of their names."""
-    implied: Literal["sale", "default"] | None = None
+    implied: Literal["sale", "default", "targeted"] | None = None
     """With no metric named: by a verb of selling, or by a word such as "growth" or "best"."""
     sold_as: Literal["money", "pieces"] | None = None
     asks_for_most: bool = False
     asks_what: bool = False
     dimensions: tuple[NounPhrase | Condition, ...] = ()
     """What an implied metric must be able to be split by."""
+    against_target: bool = False
+    age: int | None = None
+    age_unit: Grain | None = None
+    by_cohort: bool = False
+    average_per: Grain | None = None
 
 
 @dataclass(frozen=True)
@@ -143,6 +148,39 @@ class RankingSlots:
 
 
 @dataclass(frozen=True)
+class RecordSlots:
+    """For a list of records."""
+
+    asked: bool = False
+    noun: NounPhrase | None = None
+    metric: Measure | None = None
+    """Only the records that it counts are wanted."""
+    refers_back: bool = False
+    points_back: bool = False
+    """As in "those orders", which means nothing without an earlier question."""
+    period: TimePhrase | None = None
+    event: str | None = None
+    """The date column that a verb names: close_on, for "closing"."""
+    by_arrival: bool = False
+    """It says "new" or "signed up", so the records' date must be that of their creation."""
+    bounds: tuple[BoundsPhrase, ...] = ()
+    order: Literal["time", "column", "size"] | None = None
+    column: NounPhrase | None = None
+    end: Literal["high", "low"] | None = None
+    count: int | None = None
+    wants_one: bool = False
+
+
+@dataclass(frozen=True)
+class MeaningSlots:
+    asked: bool = False
+    subjects: tuple[Measure | SegmentPhrase | NounPhrase | str, ...] = ()
+    """A string is the name of a rule."""
+    is_survey: bool = False
+    """It asks what there is, and not how something is defined."""
+
+
+@dataclass(frozen=True)
 class Slots:
     follow_up: FollowUpSlots = FollowUpSlots()
     metrics: MetricSlots = MetricSlots()
@@ -152,3 +190,5 @@ class Slots:
     share: ShareSlots = ShareSlots()
     thresholds: ThresholdSlots = ThresholdSlots()
     ranking: RankingSlots = RankingSlots()
+    records: RecordSlots = RecordSlots()
+    meaning: MeaningSlots = MeaningSlots()

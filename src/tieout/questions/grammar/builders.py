@@ -8,7 +8,7 @@ from tieout.catalog import Column, Table
 from tieout.language.periods import Grain
 from tieout.project.kinds import NUMERIC
 from tieout.questions.context import ReadingContext, selects_rows
-from tieout.questions.measures import Measure
+from tieout.questions.measures import Measure, has_stem
 from tieout.questions.phrases import (
     BoundsPhrase,
     Link,
@@ -203,3 +203,32 @@ def restriction_removal(context: ReadingContext, noun: NounPhrase) -> Removal | 
     base, filters = context.base, filter_removal(context, noun)
     is_limited = selects_rows(base) and noun.ref in (*base.group_by, base.grain)
     return replace(filters or Removal(), fields=("limit", "having")) if is_limited else filters
+
+
+def price_column(context: ReadingContext, records: NounPhrase) -> NounPhrase | None:
+    columns = context.project.catalog.tables[records.table].columns.values()
+    prices = [each for each in columns if each.kind in NUMERIC and has_stem((each.name, *each.spec.words()), "price")]
+    return NounPhrase(prices[0]) if len(prices) == 1 else None
+
+
+def target_of(context: ReadingContext, measure: Measure) -> Measure:
+    if measure.spec.target is None:
+        raise Unreadable("no_target", measure)
+    return context.project.measures[measure.spec.target]
+
+
+def actual_of(context: ReadingContext, target: Measure) -> Measure | None:
+    return _one_of(context, [each for each in context.project.measures.values() if each.spec.target == target.name])
+
+
+def unnamed_target(context: ReadingContext, follows: bool | None) -> Measure | None:
+    """The target of the previous question's metric, or else the project's main one."""
+    earlier = [measure for measure in context.previous_measures if measure.has_target]
+    actual = _one_of(
+        context, earlier if earlier or (follows and context.previous.metrics) else context.project.targeted
+    )
+    return actual and target_of(context, actual)
+
+
+def attainment_bounds(_: ReadingContext, missed: bool | None) -> BoundsPhrase:
+    return BoundsPhrase((("<" if missed else ">=", NumberPhrase(Decimal(1), "percent")),), subject="attainment")

@@ -6,12 +6,16 @@ from itertools import product
 from tieout.catalog import Column, Table
 from tieout.language.periods import Grain
 from tieout.project.kinds import TEMPORAL
+from tieout.project.nouns import singular
 from tieout.questions.context import ReadingContext
-from tieout.questions.measures import Measure
+from tieout.questions.measures import Measure, has_stem
 from tieout.questions.phrases import Condition, MetricStem, NounPhrase, Phrase, TimePhrase, ValuePhrase
 from tieout.questions.query.joins import keys_through
+from tieout.questions.text import key
+from tieout.questions.words import common_words
 
 MAX_PLACE = 1000
+MAX_AGE = 1000
 
 Phrases = Sequence[Phrase | None]
 
@@ -40,8 +44,8 @@ def names(_: ReadingContext, noun: NounPhrase, value: ValuePhrase) -> bool:
     return noun.names(value.column)
 
 
-def same_table(_: ReadingContext, value: ValuePhrase, noun: NounPhrase) -> bool:
-    return value.table == noun.table
+def same_table(_: ReadingContext, phrase: ValuePhrase | NounPhrase, noun: NounPhrase) -> bool:
+    return phrase.table == noun.table
 
 
 def are_two_questions(_: ReadingContext, left: Phrases, right: Phrases) -> bool:
@@ -198,3 +202,48 @@ def was_mentioned(context: ReadingContext, noun: NounPhrase) -> bool:
         return noun.grain in (base.grain, base.period and base.period.unit)
     kept = (context.project.catalog.column(old.column) for old in base.filters if old.op == "in")
     return noun.ref in base.group_by or any(map(noun.names, kept))
+
+
+# Lists of records
+
+
+def is_plural(_: ReadingContext, text: str) -> bool:
+    """Of a countable thing, which "sales" is not."""
+    return singular(text) != text and not has_stem([text], "sold")
+
+
+def is_on_the_way(context: ReadingContext, noun: NounPhrase, condition: Condition, records: NounPhrase) -> bool:
+    """Whether the records reach the condition's table through the noun's."""
+    paths = context.project.joins.reachable(records.table).get(condition.table, ())
+    return len(paths) == 1 and any(join.one == noun.table for join in paths[0])
+
+
+def dates_records(context: ReadingContext, value: ValuePhrase, records: NounPhrase) -> bool:
+    """Whether the value has a date of its own, which is not the one that the records go by."""
+    tables = context.project.catalog.tables
+    others = (column for column in tables[value.table].columns.values() if column is not tables[records.table].time)
+    return any(_is_date_of(column, str(event)) for column, event in product(others, value.values))
+
+
+def is_dimension_table(context: ReadingContext, noun: NounPhrase) -> bool:
+    return noun.has_label and any(join.one == noun.table for join in context.project.catalog.joins)
+
+
+# Targets and cohorts
+
+
+def is_target_word(_: ReadingContext, text: str) -> bool:
+    word = common_words().get(key(text))
+    return word is not None and "target_word" in word.classes
+
+
+def is_target_of(_: ReadingContext, target: Measure, measure: Measure) -> bool:
+    return measure.spec.target == target.name
+
+
+def is_age(_: ReadingContext, count: int) -> bool:
+    return count <= MAX_AGE
+
+
+def is_cohort_of(_: ReadingContext, measure: Measure, noun: NounPhrase) -> bool:
+    return noun.table in measure.definition.tables[:1]

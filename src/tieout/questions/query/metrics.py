@@ -43,6 +43,8 @@ def _implied(query: MetricQuery, slots: MetricSlots, context: ReadingContext) ->
         return () if is_kept else (_sales_metric(sales, slots, context),)
     if query.metrics:
         return ()
+    if slots.implied == "targeted" and (targeted := context.project.targeted):
+        return (context.choose(*targeted),)
     if slots.implied == "default" and (default := context.project.default_measure):
         return (default,)
     raise Unreadable("no_metric")

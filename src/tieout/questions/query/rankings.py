@@ -5,7 +5,7 @@ from tieout.questions.phrases import BoundsPhrase, NumberPhrase, Unreadable
 from tieout.questions.query.follow_ups import is_one_group
 from tieout.questions.query.metrics import can_split
 from tieout.questions.slots import Slots
-from tieout.semantic.query import Aspect, Comparison, MetricQuery, Order, Threshold
+from tieout.semantic.query import FRACTIONS, Aspect, Comparison, MetricQuery, Order, Threshold
 
 FALLS = ("down", "fall_rate")
 
@@ -23,7 +23,7 @@ def _threshold(bounds: BoundsPhrase, op: Comparison, size: NumberPhrase, context
     measure, subject, value = bounds.metric or context.choose(*context.measures), bounds.subject, float(size.value)
     in_percent = size.unit == "percent"
     aspect: Aspect = "growth" if in_percent or subject == "growth" else "change"
-    if subject is None or subject == "share":
+    if subject is None or subject in ("share", "attainment"):
         aspect = subject or "value"
     elif in_percent and measure.is_percent and subject in ("up", "down"):
         aspect = context.choose(aspect, "change")  # a rate that rose by 2% may have risen by two points
@@ -31,7 +31,7 @@ def _threshold(bounds: BoundsPhrase, op: Comparison, size: NumberPhrase, context
         if op not in (">", ">="):
             raise Unreadable("unclear")
         op, value = "<" if op == ">" else "<=", -value
-    if value and not (in_percent if aspect in ("growth", "share") else measure.takes(size.unit)):
+    if value and not (in_percent if aspect in FRACTIONS else measure.takes(size.unit)):
         raise Unreadable("wrong_unit", bounds)
     return Threshold(metric=measure.name, op=op, value=value, of=aspect)
 
@@ -83,7 +83,11 @@ def _ranked_aspect(query: MetricQuery, slots: Slots, context: ReadingContext) ->
     ranking = slots.ranking
     if ranking.aspect == "share" or (ranking.aspect is None and query.share_of):
         return "share"
+    if ranking.aspect == "attainment":
+        return "attainment"
     if ranking.aspect is None:
+        if query.against_target:
+            return context.choose("attainment", "value")
         if ranking.extreme in ("fastest", "slowest"):
             raise Unreadable("unclear")
         return context.choose("value", "growth") if context.base.compare and not slots.metrics.named else "value"

@@ -1,0 +1,144 @@
+"""Builds a list of records from slots."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from typing import Literal
+
+from tieout.catalog import Column, Table
+from tieout.language.periods import Period
+from tieout.project.kinds import NUMERIC, TEMPORAL
+from tieout.questions.context import NO_QUERY, ReadingContext, selects_rows
+from tieout.questions.measures import Measure, is_arrival
+from tieout.questions.phrases import BoundsPhrase, Unreadable
+from tieout.questions.query.filters import apply_filters
+from tieout.questions.slots import RecordSlots, Slots
+from tieout.semantic.plan.records import SELECTION
+from tieout.semantic.query import ColumnOrder, Filter, ListQuery, MetricQuery
+
+
+def build_list(slots: Slots, context: ReadingContext) -> ListQuery:
+    records = slots.records
+    query = _start(slots, context)
+    table = context.project.catalog.tables[query.table]
+    if records.metric and records.metric.definition.tables != (table.name,):
+        raise Unreadable("single_rows", records.metric)
+    query = _changed(query, metric=records.metric.name) if records.metric else query
+    query = _with_conditions(query, slots, context)
+    bounded = (each for bounds in records.bounds for each in _size_filters(bounds, query, context))
+    query = _changed(query, filters=(*query.filters, *bounded))
+    query = _with_period(query, records, _time(query, records, context), context)
+    order = _order(query, records, context) or query.order
+    limit = records.count or (1 if records.wants_one else None if records.order else query.limit)
+    if limit and limit >= 2**31:
+        raise Unreadable("unclear")
+    return _changed(query, order=order, limit=limit)
+
+
+def _start(slots: Slots, context: ReadingContext) -> ListQuery:
+    """The previous list, the records behind the previous figure, or all the records that the question names."""
+    records, previous = slots.records, context.previous_list
+    named = records.noun.table if records.noun else records.metric and records.metric.definition.tables[0]
+    is_bare = not (records.period or records.bounds or slots.filters.values or slots.filters.segments)
+    if previous and (not named or (named == previous.table and records.refers_back)):
+        return previous
+    if not records.asked:
+        raise Unreadable("no_metric")
+    behind = _behind(context.previous, context) if not records.metric else None
+    if behind and is_bare and named in (None, behind.table) and (records.refers_back or not (named and records.order)):
+        return behind
+    if not named or records.points_back:
+        raise Unreadable("nothing_before")
+    return ListQuery(table=named)
+
+
+def _behind(query: MetricQuery, context: ReadingContext) -> ListQuery | None:
+    if len(query.metrics) != 1 or selects_rows(query) or query.share_of:
+        return None
+    tables = context.project.measures[query.metrics[0]].definition.tables
+    selection = {field: getattr(query, field) for field in SELECTION}
+    return ListQuery(table=tables[0], metric=query.metrics[0], **selection) if len(tables) == 1 else None
+
+
+def _with_conditions(query: ListQuery, slots: Slots, context: ReadingContext) -> ListQuery:
+    """They combine with those of the previous question as a metric query's do."""
+    old = NO_QUERY.model_copy(update={field: getattr(query, field) for field in SELECTION})
+    new = apply_filters(old, slots, replace(context, base=old))
+    return _changed(query, **{field: getattr(new, field) for field in SELECTION})
+
+
+def _time(query: ListQuery, records: RecordSlots, context: ReadingContext) -> Column | None:
+    """The date that the question goes by: the one that it names, or else the records' own."""
+    catalog = context.project.catalog
+    own = context.project.measures[query.metric].definition.time if query.metric else None
+    time = catalog.column(ref) if (ref := records.event or own) else catalog.tables[query.table].time
+    if records.event and time and time.table != query.table:
+        raise Unreadable("unclear")
+    if records.by_arrival and not (time and is_arrival(time.ref) and (records.period or records.order == "time")):
+        raise Unreadable("unclear")
+    return time
+
+
+def _with_period(query: ListQuery, records: RecordSlots, time: Column | None, context: ReadingContext) -> ListQuery:
+    if not records.period:
+        return query
+    period, catalog = records.period.period, context.project.catalog
+    if any(catalog.column(each.column).kind in TEMPORAL for each in query.filters):
+        raise Unreadable("own_date", records.period)
+    if time is None or time is _time(query, RecordSlots(), context):
+        return _changed(query, period=period)
+    ends = (Filter(column=time.ref, op=op, values=(str(day),)) for op, day in _ends(period) if day)
+    return _changed(query, filters=(*query.filters, *ends))
+
+
+def _ends(period: Period) -> tuple[tuple[Literal[">=", "<="], date | None], ...]:
+    return (">=", period.start), ("<=", period.end)
+
+
+def _order(query: ListQuery, records: RecordSlots, context: ReadingContext) -> ColumnOrder | None:
+    column: Column | Table | str | None = None
+    match records.order:
+        case None:
+            return None
+        case "time":
+            column = _time(query, records, context)
+        case "size":
+            column = _size(query, context)[0]
+        case "column":
+            column = records.column and records.column.subject
+    if not isinstance(column, Column) or (records.order == "column" and column.table != query.table):
+        raise Unreadable("unclear")
+    is_number = column.kind in NUMERIC and records.order != "time"
+    if records.order == "column" and not is_number and (records.count or records.wants_one):
+        raise Unreadable("unclear")  # "the top 5 deals by stage"
+    return ColumnOrder(column=column.ref, descending=records.end == "high" if records.end else is_number)
+
+
+def _size(query: ListQuery, context: ReadingContext) -> tuple[Column, Measure]:
+    """What makes a record large: the one column that metrics add up on its table, or the one that holds money."""
+    project = context.project
+    default = project.default_measure
+    if query.metric:
+        measures = [project.measures[query.metric]]
+    elif default and query.table in default.definition.cut_by and query.table not in default.definition.tables:
+        measures = []  # the largest customers are those who bought most
+    else:
+        measures = list(project.measures.values())
+    sums = [(each.summed.column, each) for each in measures if each.summed and each.summed.column.table == query.table]
+    sums = [(column, measure) for column, measure in sums if measure.currency] or sums
+    if len({column for column, _ in sums}) != 1:
+        raise Unreadable("single_rows")
+    return sums[0]
+
+
+def _size_filters(bounds: BoundsPhrase, query: ListQuery, context: ReadingContext) -> Iterator[Filter]:
+    column, measure = _size(query, context)
+    for op, size in bounds.limits:
+        if not (measure.summed and measure.takes(size.unit)):
+            raise Unreadable("wrong_unit", bounds)
+        stored = float(size.value * measure.summed.divisor)
+        yield Filter(column=column.ref, op="in" if op == "=" else op, values=(stored,))
+
+
+def _changed(query: ListQuery, **fields: object) -> ListQuery:
+    return query.model_copy(update=fields)
