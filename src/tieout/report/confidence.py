@@ -1,6 +1,6 @@
 """A report is as well attested as the weakest definition that it used."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tieout.language.scripts import Language
 from tieout.project import Evidence, Project, Source
@@ -11,7 +11,10 @@ from tieout.report.table import ReportTable
 
 
 def confidence_in(tables: Sequence[ReportTable], names: DisplayNames) -> Confidence:
-    used = (item for table in tables for item in _evidence(table, names.catalog.project))
+    return confidence_of((item for table in tables for item in _evidence(table, names.catalog.project)), names)
+
+
+def confidence_of(used: Iterable[Evidence], names: DisplayNames) -> Confidence:
     weakest = min(used, key=lambda item: (item.score, not item.confirmed_by))
     title = {"metric": names.metric, "segment": names.segment}.get(weakest.kind, str)(weakest.name)
     item = names.say(f"evidence.{weakest.kind}", name=title)

@@ -8,7 +8,7 @@ from tieout.report.messages import say
 from tieout.report.model import InterpretationLine, InterpretationPart
 from tieout.report.names import DisplayNames, ranks_each_period
 from tieout.report.table import ReportTable
-from tieout.semantic.query import MetricQuery, RowQuery
+from tieout.semantic.query import ListQuery, MetricQuery, RowQuery
 
 _Line = tuple[InterpretationPart, str, str]
 """The part, the field of the query that it comes from, and its text."""
@@ -32,6 +32,9 @@ def _lines(table: ReportTable) -> Iterator[_Line]:
     if isinstance(query, RowQuery):
         yield "record", "key", table.title
         return
+    if isinstance(query, ListQuery):
+        yield from _list(table, query)
+        return
     metrics = query.metrics if query else [item.name for item in table.metadata.evidence if item.kind == "metric"]
     if metrics:
         yield "metric", "metrics", names.say("comma").join(names.metric(name) for name in metrics)
@@ -50,6 +53,20 @@ def _lines(table: ReportTable) -> Iterator[_Line]:
     yield from _ranking(names, query)
 
 
+def _list(table: ReportTable, query: ListQuery) -> Iterator[_Line]:
+    names = table.names
+    yield "record", "table", names.column(query.table)
+    if query.metric:
+        yield "filter", "metric", names.say("filter.counted_in", metric=names.metric(query.metric))
+    yield "period", "period", _period(table, query)
+    for origin, texts in names.conditions(query).items():
+        yield from (("filter", origin, text) for text in texts)
+    if order := names.list_order(query):
+        yield "ranking", "order", order
+    if query.limit:
+        yield "ranking", "limit", names.say("reading.first", count=query.limit)
+
+
 def _calculations(names: DisplayNames, query: MetricQuery) -> Iterator[_Line]:
     if query.share_of:
         part = names.say("semicolon").join(map(names.filter, query.share_of))
@@ -59,7 +76,7 @@ def _calculations(names: DisplayNames, query: MetricQuery) -> Iterator[_Line]:
             yield "metric", each.option, names.say(f"reading.{each.option}")
 
 
-def _period(table: ReportTable, query: MetricQuery) -> str:
+def _period(table: ReportTable, query: MetricQuery | ListQuery) -> str:
     names, dates = table.names, exact_dates(query.period, table.names.language)
     dated_by = dict.fromkeys(names.catalog.column(ref).display(names.language) for ref in table.metadata.dated_by)
     if not dated_by:

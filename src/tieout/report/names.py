@@ -6,12 +6,13 @@ from typing import Any
 
 from tieout.catalog.model import Catalog, Column
 from tieout.language.scripts import Language, script_of
+from tieout.project.kinds import TEMPORAL
 from tieout.project.specs import Named
 from tieout.report.messages import listed, say
 from tieout.report.model import DEFAULT_DISPLAY, Display
 from tieout.report.numbers import PERCENT, POINTS, NumberFormat, number
 from tieout.semantic import row_count_title
-from tieout.semantic.query import DIFFERENCES, FRACTIONS, Aspect, Filter, MetricQuery, Threshold
+from tieout.semantic.query import DIFFERENCES, FRACTIONS, Aspect, Filter, ListQuery, MetricQuery, Threshold
 
 # Control characters drive terminals, and the bidirectional ones reorder the text around them.
 _UNPRINTABLE = re.compile("[\\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
@@ -130,13 +131,22 @@ class DisplayNames:
         column = self.column(condition.column)
         return self.say(f"filter.{key}", column=column, relation=relation, values=self.values(condition))
 
-    def conditions(self, query: MetricQuery) -> dict[str, list[str]]:
+    def conditions(self, query: MetricQuery | ListQuery) -> dict[str, list[str]]:
         """What narrows the rows, by the field of the query that holds it."""
         return {
             "filters": [self.filter(condition) for condition in query.filters],
             "segments": [self.say("filter.segment", segment=self.segment(name)) for name in query.segments],
             "without_segments": [self.say("filter.without", segment=self.segment(n)) for n in query.without_segments],
         }
+
+    def list_order(self, query: ListQuery) -> str | None:
+        if not (query.order and (column := self.find(query.order.column))):
+            return None
+        keys = ("latest", "earliest") if column.kind in TEMPORAL else ("descending", "ascending")
+        key = (
+            "alphabetical" if column.kind == "text" and not query.order.descending else keys[not query.order.descending]
+        )
+        return self.say(f"reading.{key}", measure=column.display(self.language))
 
     def part(self, query: MetricQuery) -> str:
         """The rows whose share is asked for."""

@@ -17,7 +17,7 @@ from tieout.report.dates import label_name
 from tieout.report.model import Cell, SectionColumn
 from tieout.report.names import DisplayNames, clipped, one_line
 from tieout.report.numbers import NumberFormat, number
-from tieout.semantic.query import DIFFERENCES, MetricQuery, RowQuery
+from tieout.semantic.query import DIFFERENCES, ListQuery, MetricQuery, RowQuery
 from tieout.semantic.result import AnnotatedResult, ResultColumn
 
 # Free SQL says nothing of what a column means, so its name decides whether its numbers are labels.
@@ -166,8 +166,8 @@ class ReportColumn:
         source = names.find(metadata.column)
         if source and metadata.role == "key" and names.catalog.tables[source.table].primary_key == (source.name,):
             return names.say("heading.key", table=names.column(source.table))
-        if source and isinstance(self.table.metadata.query, RowQuery):
-            return source.display(names.language)
+        if source and isinstance(records := self.table.metadata.query, RowQuery | ListQuery):
+            return source.display(names.language) if source.table == records.table else names.column(source.ref)
         if source and (query or self.name.casefold() == source.name.casefold()):
             return names.column(source.ref)
         return own.replace("_", " ").strip() or self.alias
@@ -317,8 +317,8 @@ class ReportTable:
     @cached_property
     def limited(self) -> bool:
         """Whether the query's own limit may have left rows out."""
-        if self.query:
-            return self.query.limit is not None and self.size >= self.query.limit
+        if isinstance(query := self.metadata.query, MetricQuery | ListQuery):
+            return query.limit is not None and self.size >= query.limit
         if self.size == 1 and len(self.measures) == len(self.columns):
             return False
         if outline := self.metadata.outline:
@@ -346,6 +346,8 @@ class ReportTable:
         if isinstance(query, RowQuery):
             key = one_line(str(query.key))
             return capitalized(names.say("title.record", table=names.column(query.table), key=key))
+        if isinstance(query, ListQuery):
+            return capitalized(names.say("title.list", table=names.column(query.table)))
         if query is None:
             return names.say("result")
         metrics, groups = names.listed([names.metric(name) for name in query.metrics]), names.grouping(query)

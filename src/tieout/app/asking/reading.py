@@ -11,7 +11,7 @@ from tieout.app.asking.question import Submission
 from tieout.app.messages import say
 from tieout.errors import Refusal
 from tieout.language.scripts import Language
-from tieout.questions import Ambiguous, NotUnderstood, Reader, Understood
+from tieout.questions import AboutMeaning, Ambiguous, NotUnderstood, Outcome, Reader, Understood
 from tieout.semantic import MetricQuery
 
 Interpretation = tuple[Task, DirectQuery | OpenQuestion | NotUnderstood]
@@ -88,7 +88,7 @@ def in_period(query: MetricQuery, words: str | None, reader: Reader, today: date
     return query.model_copy(update={"period": reading.query.period})
 
 
-def _interpreted(task: Task, reading: Understood | Ambiguous | NotUnderstood) -> Interpretation:
+def _interpreted(task: Task, reading: Outcome) -> Interpretation:
     match reading:
         case Understood():
             return task, _direct(reading)
@@ -98,6 +98,8 @@ def _interpreted(task: Task, reading: Understood | Ambiguous | NotUnderstood) ->
             return task, OpenQuestion(
                 question=task.question, language=task.language, questions=(asked,), readings=readings
             )
+        case AboutMeaning(suggestions=suggestions):
+            return task, NotUnderstood(suggestions=suggestions)
         case NotUnderstood():
             return task, reading
 

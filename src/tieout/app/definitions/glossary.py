@@ -1,13 +1,13 @@
 """The project's vocabulary as people browse it, for one role and in one language."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import islice
 from typing import Any
 
 from pydantic import BaseModel
 
-from tieout.app.workspace import Workspaces
+from tieout.app.workspace import Workspace
 from tieout.catalog.model import Column, Table
 from tieout.language.scripts import Language
 from tieout.project import Caller, Source
@@ -41,6 +41,7 @@ class GlossaryMetric(Term, frozen=True):
     """Its aggregate or formula. None, like `where`, if either would tell the role what it may not know."""
     where: str | None
     parts: tuple[str, ...]
+    tables: tuple[str, ...]
     time: str | None
     unit: str | None
     cut_by: tuple[str, ...]
@@ -97,9 +98,8 @@ class Terms(BaseModel, frozen=True):
 
 
 class ProjectGlossary:
-    def __init__(self, workspaces: Workspaces, caller: Caller, language: Language) -> None:
+    def __init__(self, workspace: Workspace, caller: Caller, language: Language) -> None:
         caller.require("ask")
-        workspace = workspaces.current()
         self._caller, self._today, self._language = caller, workspace.today(), language
         self._metrics, self._values = workspace.metrics, workspace.values
         self._catalog, self._project = workspace.catalog, workspace.catalog.project
@@ -108,24 +108,24 @@ class ProjectGlossary:
 
     def terms(self) -> Terms:
         project = self._project
-        segments = (self._rows(name, spec) for name, spec in project.segments.items())
+        segments = (self.rows(name, spec) for name, spec in project.segments.items())
         return Terms(
             today=self._today,
-            metrics=tuple(self._metric(name, spec) for name, spec in project.metrics.items()),
-            rules=(*(self._rows(name, spec) for name, spec in project.rules.items()), *self._role_rule()),
+            metrics=tuple(map(self.metric, project.metrics)),
+            rules=(*(self.rows(name, spec) for name, spec in project.rules.items()), *self._role_rule()),
             segments=tuple(segment for segment in segments if segment.table),
             periods=tuple(
                 PeriodTerm(**self._term(name, spec), start=spec.start, end=spec.end)
                 for name, spec in project.periods.items()
             ),
-            cuts=tuple(
-                self._dimension(self._catalog.tables[name], column)
-                for name in self._metrics.reachable_tables()
-                for column in self._catalog.tables[name].columns.values()
-                if self._stored(column)
-            ),
+            cuts=tuple(self.dimensions()),
             calculations=tuple(map(self._calculation, CALCULATIONS)),
         )
+
+    def dimensions(self, tables: Sequence[str] = ()) -> Iterator[GlossaryDimension]:
+        """Of these tables, or of all that some metric reaches."""
+        for table in (self._catalog.tables[name] for name in tables or self._metrics.reachable_tables()):
+            yield from (self._dimension(table, column) for column in table.columns.values() if self._stored(column))
 
     def values(self, ref: str, containing: str) -> list[GlossaryValue]:
         """The commonest of a column's values whose spelling, or any synonym, holds the text."""
@@ -157,16 +157,17 @@ class ProjectGlossary:
         title = self._names.say(f"reading.{each.option}") if each.is_flag else None
         return CalculationTerm(title=title, **vars(each))
 
-    def _metric(self, name: str, spec: MetricSpec) -> GlossaryMetric:
+    def metric(self, name: str) -> GlossaryMetric:
+        spec = self._project.metrics[name]
         metric = self._redactor.metric(self._metrics.definition(name))
         return GlossaryMetric(
             **self._term(name, spec, *metric.tables, *metric.cut_by),
-            **metric.model_dump(include={"where", "parts", "time", "unit", "cut_by"}),
+            **metric.model_dump(include={"where", "parts", "tables", "time", "unit", "cut_by"}),
             attestation=self._attestation(spec),
             sql=metric.formula or metric.sql,
         )
 
-    def _rows(self, name: str, spec: RuleSpec | SegmentSpec) -> RowsTerm:
+    def rows(self, name: str, spec: RuleSpec | SegmentSpec) -> RowsTerm:
         table = self._catalog.any_table(spec.table).name
         return RowsTerm(
             **self._term(name, spec, table),

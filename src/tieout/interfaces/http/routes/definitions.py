@@ -30,7 +30,7 @@ class ReportToConfirm(BaseModel):
 @router.get("/glossary")
 def glossary(service: ThisService, caller: SignedIn, language: Language = "en") -> Terms:
     """The metrics, rules, segments, periods and dimensions, as the caller's role may see them."""
-    return ProjectGlossary(service.workspaces, caller, language).terms()
+    return ProjectGlossary(service.workspaces.current(), caller, language).terms()
 
 
 @router.get("/glossary/values")
@@ -38,7 +38,7 @@ def values(
     service: ThisService, caller: SignedIn, column: SearchText, q: SearchText = "", language: Language = "en"
 ) -> list[GlossaryValue]:
     """The commonest values of a `table.column` that hold `q`."""
-    return ProjectGlossary(service.workspaces, caller, language).values(column, q)
+    return ProjectGlossary(service.workspaces.current(), caller, language).values(column, q)
 
 
 @router.post("/confirmations/items")
