@@ -29,9 +29,9 @@ def test_unknown_words_are_named_as_typed_and_what_is_offered_works(reader, ques
 
 
 def test_a_dimension_that_the_metric_cannot_take_gives_the_reason_and_a_metric_that_can(reader):
-    outcome = reader.read("takings by drink", TODAY)
-    assert "cannot be split" in outcome.reason
-    assert any("cups" in offered and "drink" in offered for offered in outcome.suggestions)
+    outcome = reader.read("top 3 drinks by takings for students last month", TODAY)
+    assert "cannot be split" in outcome.prompt
+    assert written(outcome.options[0].reading) == "cups_sold; 2024-04; by drinks; plan=student; desc cups_sold; limit 3"
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -45,7 +45,8 @@ def test_examples_are_understood_and_in_the_language(reader, language):
 @pytest.mark.parametrize("question", ["help", "What can I ask?", "我可以问什么"])
 def test_a_call_for_help_gets_questions_to_try(reader, question):
     outcome = reader.read(question, TODAY)
-    assert (outcome.words, len(outcome.suggestions)) == ((), 3)
+    assert outcome.subjects == ()
+    assert outcome.suggestions == reader.examples(reader.language_of(question), TODAY)
 
 
 def test_a_name_in_latin_letters_is_offered_in_chinese_as_it_is_spoken(reader):

@@ -30,9 +30,7 @@ def find_phrases(question: str, tokens: Sequence[Token], context: ReadingContext
 
 def read_tokens(question: str, tokens: Sequence[Token], context: ReadingContext) -> Understood:
     """Raises `Unreadable` unless the query accounts for every word."""
-    if unknown := [token for token in tokens if token.is_unknown]:
-        raise Unreadable("unknown_words", *unknown)
-    context = replace(context, fiscal=_is_fiscal(tokens, context))
+    context = _for_words(tokens, context)
     parser = QuestionParser(question, tokens, context)
     try:
         parser.run(*PHRASE_STAGES)
@@ -69,6 +67,13 @@ def read_tokens(question: str, tokens: Sequence[Token], context: ReadingContext)
     return Understood(MetricQuery.model_validate(dict(query)), carried, slots.filters.waived)
 
 
+def _for_words(tokens: Sequence[Token], context: ReadingContext) -> ReadingContext:
+    """The context to read these words in. Raises if any is unknown."""
+    if unknown := [token for token in tokens if token.is_unknown]:
+        raise Unreadable("unknown_words", *unknown)
+    return replace(context, fiscal=_is_fiscal(tokens, context))
+
+
 def _is_fiscal(tokens: Sequence[Token], context: ReadingContext) -> bool | None:
     """One fiscal year makes the question's other quarters and years fiscal, and those of a follow-up too."""
     said = {token.has("fiscal") for token in tokens if token.has("fiscal", "civil")}
@@ -80,8 +85,7 @@ def _is_fiscal(tokens: Sequence[Token], context: ReadingContext) -> bool | None:
 
 def read_list(question: str, tokens: Sequence[Token], context: ReadingContext) -> Understood:
     """As a request for records. Raises `Unreadable` unless the list accounts for every word."""
-    if unknown := [token for token in tokens if token.is_unknown]:
-        raise Unreadable("unknown_words", *unknown)
+    context = _for_words(tokens, context)
     parser = QuestionParser(question, tokens, context)
     parser.run("list_verbs", *PHRASE_STAGES)
     if len(parser.tokens) > MAX_PHRASES:

@@ -158,7 +158,6 @@ class RecordSlots:
     refers_back: bool = False
     points_back: bool = False
     """As in "those orders", which means nothing without an earlier question."""
-    period: TimePhrase | None = None
     event: str | None = None
     """The date column that a verb names: close_on, for "closing"."""
     by_arrival: bool = False

@@ -12,7 +12,7 @@ from tieout.app.messages import say
 from tieout.errors import Refusal
 from tieout.language.scripts import Language
 from tieout.questions import AboutMeaning, Ambiguous, NotUnderstood, Outcome, Reader, Understood
-from tieout.semantic import MetricQuery
+from tieout.semantic import ListQuery, MetricQuery
 
 Interpretation = tuple[Task, DirectQuery | OpenQuestion | NotUnderstood]
 """The task, with the question as it is now meant, and what to do: run a query, ask back, or leave it to a model."""
@@ -90,6 +90,8 @@ def in_period(query: MetricQuery, words: str | None, reader: Reader, today: date
 
 def _interpreted(task: Task, reading: Outcome) -> Interpretation:
     match reading:
+        case Understood(query=ListQuery()):
+            return task, NotUnderstood()
         case Understood():
             return task, _direct(reading)
         case Ambiguous(prompt=prompt, options=options):

@@ -12,6 +12,7 @@ from tieout.questions.context import NO_QUERY, ReadingContext, selects_rows
 from tieout.questions.measures import Measure, is_arrival
 from tieout.questions.phrases import BoundsPhrase, Unreadable
 from tieout.questions.query.filters import apply_filters
+from tieout.questions.query.periods import with_rows_ahead
 from tieout.questions.slots import RecordSlots, Slots
 from tieout.semantic.plan.records import SELECTION
 from tieout.semantic.query import ColumnOrder, Filter, ListQuery, MetricQuery
@@ -27,7 +28,7 @@ def build_list(slots: Slots, context: ReadingContext) -> ListQuery:
     query = _with_conditions(query, slots, context)
     bounded = (each for bounds in records.bounds for each in _size_filters(bounds, query, context))
     query = _changed(query, filters=(*query.filters, *bounded))
-    query = _with_period(query, records, _time(query, records, context), context)
+    query = _with_period(query, slots, context)
     order = _order(query, records, context) or query.order
     limit = records.count or (1 if records.wants_one else None if records.order else query.limit)
     if limit and limit >= 2**31:
@@ -39,7 +40,7 @@ def _start(slots: Slots, context: ReadingContext) -> ListQuery:
     """The previous list, the records behind the previous figure, or all the records that the question names."""
     records, previous = slots.records, context.previous_list
     named = records.noun.table if records.noun else records.metric and records.metric.definition.tables[0]
-    is_bare = not (records.period or records.bounds or slots.filters.values or slots.filters.segments)
+    is_bare = not (slots.time.periods or records.bounds or slots.filters.values or slots.filters.segments)
     if previous and (not named or (named == previous.table and records.refers_back)):
         return previous
     if not records.asked:
@@ -74,17 +75,22 @@ def _time(query: ListQuery, records: RecordSlots, context: ReadingContext) -> Co
     time = catalog.column(ref) if (ref := records.event or own) else catalog.tables[query.table].time
     if records.event and time and time.table != query.table:
         raise Unreadable("unclear")
-    if records.by_arrival and not (time and is_arrival(time.ref) and (records.period or records.order == "time")):
+    if records.by_arrival and not (time and is_arrival(time.ref)):
         raise Unreadable("unclear")
     return time
 
 
-def _with_period(query: ListQuery, records: RecordSlots, time: Column | None, context: ReadingContext) -> ListQuery:
-    if not records.period:
+def _with_period(query: ListQuery, slots: Slots, context: ReadingContext) -> ListQuery:
+    time, catalog = _time(query, slots.records, context), context.project.catalog
+    if not slots.time.periods:
         return query
-    period, catalog = records.period.period, context.project.catalog
+    # A metric that goes by the same date tells whether records are dated ahead.
+    alike = (each for each in context.project.measures.values() if time and each.definition.time == time.ref)
+    if measure := next(alike, None):
+        slots = with_rows_ahead(slots, MetricQuery(metrics=(measure.name,)), context)
+    period = slots.time.periods[0].period
     if any(catalog.column(each.column).kind in TEMPORAL for each in query.filters):
-        raise Unreadable("own_date", records.period)
+        raise Unreadable("own_date", *slots.time.periods)
     if time is None or time is _time(query, RecordSlots(), context):
         return _changed(query, period=period)
     ends = (Filter(column=time.ref, op=op, values=(str(day),)) for op, day in _ends(period) if day)
