@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date
 
 from tieout.language.numerals import ORDINAL_WORDS, numeral_value
-from tieout.language.periods import MONTHS_IN, Period, Unit, read_period
+from tieout.language.periods import MONTHS_IN, STANDARD, Calendar, Period, Unit, read_period
 
 _MONTHS = (
     *("jan(?:uary)?", "feb(?:ruary)?", "mar(?:ch)?", "apr(?:il)?", "may", "june?", "july?", "aug(?:ust)?"),
@@ -19,12 +19,16 @@ _PIECES = {
     "day": r"(?P<day>[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?",
     "to_day": r"(?: ?[-–~至到] ?(?P<last_day>[12]\d|3[01]|[1-9])(?:st|nd|rd|th)?)?",
     "in_year": r"(?:,? (?:of )?(?P<year>(?:19|20)\d\d)(?![.,]?\d)| (?P<ago>this|last) year)?",
+    "fy": r"(?:fy ?|fiscal (?:year )?)(?:20)?(?P<fy>\d\d)",
     "year_zh": r"(?:(?:(?P<year>(?:19|20)\d\d) ?年|(?P<ago>[今去])年) ?)?",
 }
 _FORMS = (
     r"{year}[-/.]{month}[-/.]{day}(?:[t ]\d\d:\d\d(?::\d\d)?)?",
     r"{year}[-/]{month}",
     r"{month}/(?:{day}/)?{year}",
+    r"{fy}(?:[- ]?(?:q(?P<quarter>[1-4])|h(?P<half>[12])))?",
+    r"(?:q(?P<quarter>[1-4])|h(?P<half>[12])) (?:of )?{fy}",
+    r"20(?P<fy>\d\d) ?财年(?: ?第? ?(?P<quarter>[1-4一二三四]) ?(?:季度|财季))?",
     r"(?:fy ?)?{year}[- ]?(?:q(?P<quarter>[1-4])|h(?P<half>[12]))",
     r"(?:q(?P<quarter>[1-4])|h(?P<half>[12])){in_year}",
     r"(?:(?P<quarter>first|second|third|fourth)[- ]quarter|(?P<half>first|second)[- ]half){in_year}",
@@ -53,10 +57,15 @@ _RELATIVE = re.compile(
 
 
 class DateReader:
-    def __init__(self, today: date, known: Sequence[Period]) -> None:
-        """A date with no year gets the latest one in which it meets a `known` period."""
+    def __init__(
+        self, today: date, known: Sequence[Period], plain: Calendar = STANDARD, fiscal: Calendar = STANDARD
+    ) -> None:
+        """A date with no year gets the latest one in which it meets a `known` period. "Q2" is in the `plain` calendar,
+        and "FY27 Q2" in the `fiscal` one."""
+        self._plain, self._fiscal = plain, fiscal
         self._today, self._known = today, known
-        self._years = {year for each in known for year in (each.first.year, each.last.year) if 1 < year < 9999}
+        days = [day for each in known for day in (each.first, each.last) if 1 < day.year < 9999]
+        self._years = {year for day in days for year in (day.year, plain.year_of(day))}
         self._named_year = today.year
         self._first_named: dict[Unit | None, date] = {}
         self._anchors: dict[Unit, date] = {}
@@ -81,10 +90,15 @@ class DateReader:
         unit = next(unit for unit, words in _UNITS.items() if relative["unit"] in (unit, *words.split("|")))
         is_this = relative["this"] is not None
         # A text about April may call it "this month", if the results have nothing of the calendar's month.
-        if is_this and unit in self._first_named and not self._is_known(Period.containing(self._today, unit)):
+        if (
+            is_this
+            and unit in self._first_named
+            and not self._is_known(Period.containing(self._today, unit, 0, self._plain))
+        ):
             self._anchors[unit] = self._first_named[unit]
         cue = "current" if is_this else "last year" if unit == "year" else "last period"
-        return Period.containing(self._anchors.get(unit, self._today), unit, ago=cue != "current"), relative.end(), cue
+        period = Period.containing(self._anchors.get(unit, self._today), unit, cue != "current", self._plain)
+        return period, relative.end(), cue
 
     def _listed_day(self, text: str, start: int) -> tuple[Period, int] | None:
         """In 5 月 3 日和 4 日, the second day is in the month of the first."""
@@ -95,12 +109,17 @@ class DateReader:
         return None
 
     def _period(self, parts: dict[str, str]) -> Period:
+        if "fy" in parts:
+            self._named_year = 2000 + int(parts["fy"])
+            return _in_year(parts, self._named_year, self._fiscal)
         if "year" in parts or "ago" in parts:
             self._named_year = int(parts.get("year") or self._today.year - (parts["ago"] in ("last", "去")))
-            return _in_year(parts, self._named_year)
-        begun = self._today.year - (_in_year(parts, self._today.year).first > self._today)
-        periods = (_in_year(parts, year) for year in (self._named_year, *sorted(self._years, reverse=True)))
-        return next(filter(self._is_known, periods), _in_year(parts, begun))
+            return _in_year(parts, self._named_year, self._plain)
+        begun = self._today.year - (_in_year(parts, self._today.year, self._plain).first > self._today)
+        periods = (
+            _in_year(parts, year, self._plain) for year in (self._named_year, *sorted(self._years, reverse=True))
+        )
+        return next(filter(self._is_known, periods), _in_year(parts, begun, self._plain))
 
     def _is_known(self, period: Period) -> bool:
         return any(map(period.overlaps, self._known))
@@ -114,7 +133,7 @@ def stored_period(label: str, year: int) -> Period | None:
     return found[0] if found and found[1] == len(label) else None
 
 
-def _in_year(parts: dict[str, str], year: int) -> Period:
+def _in_year(parts: dict[str, str], year: int, calendar: Calendar) -> Period:
     numbers = {
         name: ORDINAL_WORDS.get(part) or int(numeral_value(part) or 1 + (part == "下")) for name, part in parts.items()
     }
@@ -125,7 +144,8 @@ def _in_year(parts: dict[str, str], year: int) -> Period:
         return Period(start=first, end=first.replace(day=max(first.day, numbers.get("last_day", 1))))
     numbers["quarter"] = numbers.get("quarter") or numbers.get("q", 0)
     unit = next(unit for unit in MONTHS_IN if numbers.get(unit) or unit == "year")
-    period = Period.containing(date(year, 1 if unit == "year" else numbers[unit] * MONTHS_IN[unit], 1), unit)
+    calendar = calendar if calendar.is_fiscal(unit) else STANDARD
+    period = Period.containing(calendar.new_year(year), unit, 0 if unit == "year" else 1 - numbers[unit], calendar)
     return Period(
         start=period.start, end=period.shifted("month", max(numbers.get("last_month", 0) - period.last.month, 0)).end
     )
@@ -136,13 +156,11 @@ def span_of(periods: Iterable[Period]) -> Period:
     return Period.between(min(firsts), max(lasts))
 
 
-def widened(periods: list[Period | None], grain: Unit | None) -> list[Period | None]:
+def widened(periods: list[Period | None]) -> list[Period | None]:
     """Days that each start a week, month, quarter or year stand for those."""
     days = {period.first for period in periods if period and period.days == 1}
     units: tuple[Unit, ...] = ("year", "quarter", "month", "week") if len(days) > 1 else ()
-    unit = grain or next(
-        (unit for unit in units if all(Period.containing(day, unit).first == day for day in days)), None
-    )
+    unit = next((unit for unit in units if all(Period.containing(day, unit).first == day for day in days)), None)
     return [period and period.widened(unit) for period in periods] if unit else periods
 
 

@@ -12,7 +12,7 @@ from itertools import permutations, takewhile
 from typing import Any
 
 from tieout.catalog import Column
-from tieout.language.periods import Period
+from tieout.language.periods import STANDARD, Period
 from tieout.language.scripts import HAN
 from tieout.report.dates import period_name
 from tieout.report.numbers import number
@@ -177,6 +177,11 @@ class Grid:
 
     def _add_time_axis(self, labels: list[ReportColumn]) -> list[ReportColumn]:
         """Returns the columns that it is made of. A month's or a quarter's number may have its year beside it."""
+        table = self.table
+        if table.query and (grain := table.query.grain) and (own := table.column("period")) and any(own.values):
+            self._has_years = True
+            self.axes[TIME] = [each and Period.from_label(each, grain, table.metadata.calendar) for each in own.values]
+            return [own]
         years = [each for each in labels if each.is_calendar and re.search("(?i)year|^yr?$|年", each.name)][:1]
         in_years = [int(each or 1) % 9999 or 1 for each in years[0].numbers] if years else [self.year] * self.table.size
         for column in sorted(labels, key=years.count):
@@ -191,7 +196,7 @@ class Grid:
             periods = [period for _, period in takewhile(lambda each: each[1] or not each[0], read)]
             if len(periods) == len(texts) and any(periods) and not is_code:
                 self._has_years = bool(years or self.period or re.search(r"\d{4}", max(texts)))
-                self.axes[TIME] = widened(periods, self.table.query.grain if self.table.query else None)
+                self.axes[TIME] = widened(periods)
                 return [column, *years]
         return []
 
@@ -260,6 +265,8 @@ class Grid:
 class ResultIndex:
     def __init__(self, tables: Sequence[ReportTable], today: date) -> None:
         self.today = today
+        self.calendar = next((table.metadata.calendar for table in tables if table.query), STANDARD)
+        self.fiscal_calendar = tables[0].names.catalog.project.calendar(fiscal=True) if tables else STANDARD
         self.values: dict[str, set[Any]] = defaultdict(set)
         """For each dimension, the values that the rows have."""
         self.spellings: dict[str, dict[RowLabel, str]] = defaultdict(dict)

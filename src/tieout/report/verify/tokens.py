@@ -72,7 +72,7 @@ class TextTokenizer:
         """`ready` holds tokens that need no reading, by where they start."""
         self._cased, self._results, self._ready = normalized(text), results, ready or {}
         self._text = _MARKUP.sub(lambda match: " " * len(match[0]), fold(text))
-        self._dates = DateReader(results.today, results.periods)
+        self._dates = DateReader(results.today, results.periods, results.calendar, results.fiscal_calendar)
         metrics = results.grids[0].table.names.catalog.project.metrics if results.grids else {}
         words = (word for name, spec in metrics.items() for word in (name.replace("_", " "), *spec.words()))
         self._metrics = PhraseIndex(map(fold, words))
