@@ -12,10 +12,11 @@ from tieout.gate import Gate
 from tieout.project import Caller
 from tieout.semantic import MetricQuery, MetricRefusal, SemanticLayer
 from tieout.semantic.model.parts import PartsModel
+from tieout.semantic.plan.records import SELECTION
 from tieout.semantic.refusals import titled
 
 UNKNOWN_SIZE = 1000
-KEPT = {"metrics", "period", "compare", "filters", "segments", "without_segments", "via", "row_counts"}
+KEPT = {*SELECTION, "row_counts"}
 """The fields of a query that say which rows it is about."""
 
 
@@ -31,7 +32,7 @@ class Analyst:
         """The change in the query's first metric. With `group_by`, only those columns are searched."""
         from tieout.analysis.investigation import Investigation  # NumPy is slow to import
 
-        comparison = self._comparison(query)
+        comparison = self.comparison(query)
         [metric] = comparison.metrics
         self._layer.check(comparison, caller, today)
         sizes = self._asked_for(query, caller) if query.group_by else self.dimensions(comparison, caller, today)
@@ -51,7 +52,8 @@ class Analyst:
         sizes = candidate_columns(query, self._model.metric(definition.name), definition, self._catalog, counts)
         return {ref: size for ref, size in sizes.items() if self._can_run(query, caller, today, group_by=(ref,))}
 
-    def _comparison(self, query: MetricQuery) -> MetricQuery:
+    def comparison(self, query: MetricQuery) -> MetricQuery:
+        """The one row that `explain` would be about. Raises for a metric that cannot be explained."""
         metric, project = self._layer.definition(query.metrics[0]), self._catalog.project
         name = titled(metric.name, project)
         if "cohort" in metric.kinds or not self._model.metric(metric.name).numeric:
