@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from math import inf, sqrt
-from statistics import NormalDist, fmean
+from statistics import fmean
 
 import numpy as np
 
@@ -25,8 +25,6 @@ from tieout.semantic.model.parts import part_name
 MAX_DIMENSIONS = 16
 MAX_CELLS = 20_000
 """Rows in one grouped query. They are searched in memory, and are neither stored nor shown."""
-FALSE_ALARMS = 0.005
-"""The chance that noise passes for a driver, among the slices of one width."""
 ENOUGH_CELLS = 30
 """With fewer, a slice's own days are the better guide to its noise."""
 ORDINARY = 3
@@ -157,8 +155,9 @@ class Investigation:
 
     def _findings(self, cube: Cube, dimensions: int) -> Iterator[_Finding]:
         """The candidates that stand out from noise, and from their own past, up to the first that is only noise."""
-        for candidate in self._search(cube, dimensions).candidates():
-            bar = NormalDist().inv_cdf(1 - FALSE_ALARMS / candidate.rivals / 2)
+        search = self._search(cube, dimensions)
+        for candidate in filter(search.matters, search.candidates()):
+            bar = candidate.bar
             if candidate.z < bar and candidate.degrees >= ENOUGH_CELLS:
                 return
             own = self._whole and self._daily(self._read_days(candidate.slice, self.parts))

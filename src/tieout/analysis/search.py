@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations
 from math import comb, log, sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -24,8 +25,14 @@ MAX_WIDTH = 3
 MAX_COMBINED = 6
 """Only so many columns are combined: those that stand out most by themselves."""
 MAX_CANDIDATES = 4
+FALSE_ALARMS = 0.003
+"""The chance that noise passes for a driver, among the slices of one width."""
 MIN_EFFECT = 0.1
 """Of the change, or of the largest effect so far. With enough rows, effects far too small to matter pass any test."""
+MIN_OFFSET = 0.5
+"""The same, for a slice that moved against the change."""
+CLEAR_Z = 3
+"""For a single test, which has no rivals."""
 PRIOR_CELLS = 10
 """A slice's own noise is averaged with that of the rest, which counts as this many cells."""
 
@@ -43,6 +50,11 @@ class Candidate:
     z: float = 0
     degrees: int = 0
     """Of freedom, in the estimate of the noise behind `z`."""
+
+    @property
+    def bar(self) -> float:
+        """The score that it must reach."""
+        return NormalDist().inv_cdf(1 - FALSE_ALARMS / self.rivals / 2)
 
 
 class _Scores(NamedTuple):
@@ -86,10 +98,12 @@ class Search:
             options = [best for signal in self._tables if (best := self._best(signal, left, MIN_EFFECT * largest))]
             if not options:
                 break
-            tested = [self._tested(each, left) for each in options]
-            found.append(max(tested, key=lambda each: (each.z**2 > 2 * log(each.rivals) + 4, abs(each.effect))))
+            found.append(max(options, key=lambda each: (each.z >= each.bar, abs(each.effect))))
             left, largest = left & ~found[-1].cells, max(largest, abs(found[-1].effect))
         return list(self._retested(found))
+
+    def matters(self, candidate: Candidate) -> bool:
+        return candidate.effect * self._change >= 0 or abs(candidate.effect) >= MIN_OFFSET * abs(self._change)
 
     def _retested(self, found: Sequence[Candidate]) -> Iterator[Candidate]:
         """A second driver would pass for noise around the first, so the next candidate is left out of that estimate."""
@@ -99,15 +113,16 @@ class Search:
             left = left & ~each.cells
 
     def _tested(self, candidate: Candidate, among: Mask) -> Candidate:
+        """It keeps the best evidence found for it so far."""
         table = self._tables[candidate.signal]
         inside, own_degrees = _dispersion(table[:, candidate.cells])
         outside, degrees = _dispersion(table[:, among & ~candidate.cells])
         weight = min(degrees, PRIOR_CELLS)
         if not (degrees := degrees + own_degrees):
-            return replace(candidate, z=0, degrees=0)
+            return candidate
         noise = (inside * own_degrees + outside * weight) / (own_degrees + weight)
         z = normal_score(sqrt(candidate.deviance / max(noise, 1e-12 * candidate.deviance)), degrees)
-        return replace(candidate, z=z, degrees=degrees)
+        return replace(candidate, z=z, degrees=degrees) if z > candidate.z else candidate
 
     def _best(self, signal: Signal, left: Mask, least: float) -> Candidate | None:
         singles = [self._scores(signal, (column,), left, least) for column in self._cube.labels]
@@ -115,7 +130,7 @@ class Search:
         combined = [each.columns[0] for each in singles if any(each is other for other in ranked)]
         wider = (columns for width in range(2, MAX_WIDTH + 1) for columns in combinations(combined, width))
         options = [
-            self._candidate(signal, scores, left)
+            self._candidate(signal, scores, left, int(scores.deviance.argmax()))
             for scores in (*singles, *(self._scores(signal, columns, left, least) for columns in wider))
             if scores.deviance.any()
         ]
@@ -124,10 +139,27 @@ class Search:
         # A narrower slice has more rivals, and must fit better by more than the best of those would by chance.
         closest = max(options, key=lambda each: each.deviance)
         noise = _dispersion(self._tables[signal][:, left & ~closest.cells])[0] + 1e-9 * closest.deviance
-        return max(options, key=lambda each: each.deviance - 2 * noise * log(each.rivals))
+        best = max(options, key=lambda each: each.deviance - 2 * noise * log(each.rivals))
+        return self._widened(self._tested(best, left), left, least)
 
-    def _candidate(self, signal: Signal, scores: _Scores, left: Mask) -> Candidate:
-        best = int(scores.deviance.argmax())
+    @np.errstate(all="ignore")
+    def _widened(self, candidate: Candidate, left: Mask, least: float) -> Candidate:
+        """Without a column, if the cells that this adds have also moved, beyond noise and by enough to matter.
+
+        A fault that hits a slice unevenly fits its worst part best, but the whole slice is the driver.
+        """
+        signal, table, cell = candidate.signal, self._tables[candidate.signal], candidate.cells.argmax()
+        for columns in filter(None, combinations(candidate.slice, len(candidate.slice) - 1)):
+            scores = self._scores(signal, columns, left, least)
+            wider = self._candidate(signal, scores, left, int(self._groups(columns)[cell]))
+            added, rest = table[:, wider.cells & ~candidate.cells], table[:, left & ~wider.cells]
+            deviance = _deviance(added.sum(axis=1, keepdims=True), rest.sum(axis=1, keepdims=True))
+            matters = wider.deviance and wider.effect / candidate.effect > 1 + MIN_EFFECT
+            if matters and deviance > CLEAR_Z**2 * _dispersion(rest)[0]:
+                return self._widened(replace(wider, z=candidate.z, degrees=candidate.degrees), left, least)
+        return candidate
+
+    def _candidate(self, signal: Signal, scores: _Scores, left: Mask, best: int) -> Candidate:
         cells = left & (self._groups(scores.columns) == best)
         rivals = len(scores.deviance) * comb(self._dimensions, len(scores.columns))
         chosen = self._cube.slice_at(int(cells.argmax()), scores.columns)
@@ -148,7 +180,8 @@ class Search:
             trend = np.where(outside[1] == 0, 1, outside[0] / outside[2] / (outside[1] / outside[3]))
             effect = (inside[0] - inside[1] / inside[3] * inside[2] * trend) / self._base
         deviance = np.nan_to_num(_deviance(inside, outside), posinf=0)
-        return _Scores(columns, np.where(qualifies & (abs(effect) >= least) & (deviance > 1e-9), deviance, 0), effect)
+        qualifies &= (abs(effect) >= least) & (deviance > 1e-9)
+        return _Scores(columns, np.where(qualifies, deviance, 0), effect)
 
 
 def _split(table: Numbers, groups: Codes, left: Mask) -> tuple[Numbers, Numbers]:
