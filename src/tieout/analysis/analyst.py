@@ -21,9 +21,9 @@ KEPT = {*SELECTION, "row_counts"}
 
 
 class Analyst:
-    def __init__(self, model: PartsModel, layer: SemanticLayer, gate: Gate, value_counts: ValueCounts) -> None:
-        """`layer` compiles queries with `model`."""
-        self._model, self._catalog, self._layer = model, model.catalog, layer
+    def __init__(self, model: PartsModel, defined: SemanticLayer, with_parts: SemanticLayer, gate: Gate, value_counts: ValueCounts) -> None:
+        """`with_parts` compiles queries with `model`. What a caller asks for goes to `defined`, which has no parts."""
+        self._model, self._catalog, self._layer, self._with_parts = model, model.catalog, defined, with_parts
         self._gate, self._value_counts = gate, value_counts
 
     def explain(
@@ -39,7 +39,7 @@ class Analyst:
         formula = Formula.of(metric, self._model)
         if formula and not self._can_run(comparison, caller, today, metrics=formula.metrics):
             formula = None
-        run = partial(self._layer.run, caller=caller, today=today, purpose=purpose, waive=waive)
+        run = partial(self._with_parts.run, caller=caller, today=today, purpose=purpose, waive=waive)
         parts = self._model.ratio(metric) or (metric,)
         definition, max_rows = self._layer.definition(metric), self._catalog.project.limits.max_rows
         return Investigation(comparison, definition, parts, formula, run, max_rows).explain(sizes)

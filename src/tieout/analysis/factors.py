@@ -11,7 +11,7 @@ from sqlglot import exp
 from tieout.analysis.amounts import Amount
 from tieout.analysis.explanation import Factor, Movement
 from tieout.semantic import AnnotatedResult
-from tieout.semantic.model.semantic_model import SemanticModel
+from tieout.semantic.model.parts import PartsModel
 
 _OPERATORS: dict[type[exp.Expr], Callable[[Amount, Amount], Amount]] = {
     exp.Add: operator.add,
@@ -27,9 +27,9 @@ class Formula:
     """Plain arithmetic, with a placeholder for each metric."""
 
     @classmethod
-    def of(cls, metric: str, model: SemanticModel) -> Self | None:
+    def of(cls, metric: str, model: PartsModel) -> Self | None:
         """Its own, or one that another implies: if order value is sales / orders, sales are orders * order value."""
-        specs = model.catalog.project.metrics
+        specs = model.defined
         if specs[metric].formula:
             tree = _arithmetic(metric, model)
             return cls(tree) if tree and len({each.name for each in tree.find_all(exp.Placeholder)}) > 1 else None
@@ -64,9 +64,9 @@ class Formula:
 _ROLES = ("value", "previous")
 
 
-def _arithmetic(metric: str, model: SemanticModel) -> exp.Expr | None:
+def _arithmetic(metric: str, model: PartsModel) -> exp.Expr | None:
     """None for a formula that holds anything else, such as a call."""
-    tree = model.engine.syntax.parse(model.catalog.project.metrics[metric].formula or "").unnest()
+    tree = model.engine.syntax.parse(model.defined[metric].formula or "").unnest()
     names = {column: ".".join(part.name for part in column.parts) for column in tree.find_all(exp.Column)}
     tree = tree.transform(lambda node: exp.Placeholder(this=model.metric(names[node]).name) if node in names else node)
     plain = (*_OPERATORS, exp.Paren, exp.Placeholder)

@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple, cast, get_args
 
 from sqlglot import exp
 
+from tieout.catalog import Catalog
+from tieout.engines.base import Engine
 from tieout.semantic.model.aggregates import Aggregate, is_distinct
 from tieout.semantic.model.arithmetic import MetricTerm, operand, or_zero
 from tieout.semantic.model.metric import Metric
@@ -31,10 +33,16 @@ def read_part_name(name: str) -> tuple[str, Part] | None:
 
 
 class PartsModel(SemanticModel):
-    """Also knows the names that `part_name` gives."""
+    """Also knows the names that `part_name` gives. In its own copy of the project, each has the spec of its metric."""
+
+    def __init__(self, catalog: Catalog, engine: Engine) -> None:
+        self.defined = catalog.project.metrics
+        parts = {part_name(name, part): spec for name, spec in self.defined.items() for part in get_args(Part)}
+        project = catalog.project.model_copy(update={"metrics": parts | self.defined})
+        super().__init__(replace(catalog, project=project), engine)
 
     def metric(self, name: str, within: tuple[str, ...] = ()) -> Metric:
-        if name in self.catalog.project.metrics or not (named := read_part_name(name)):
+        if name in self.defined or not (named := read_part_name(name)):
             return super().metric(name, within)
         if name not in self._metrics:
             self._metrics[name] = _part(super().metric(named[0]), named[1])
