@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from tieout.semantic import AnnotatedResult
 
+ROLES = ("value", "previous")
 _EXACT = Context(prec=MAX_PREC)
 _ROUNDED = Context(prec=15)
 

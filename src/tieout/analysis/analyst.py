@@ -21,7 +21,14 @@ KEPT = {*SELECTION, "row_counts"}
 
 
 class Analyst:
-    def __init__(self, model: PartsModel, defined: SemanticLayer, with_parts: SemanticLayer, gate: Gate, value_counts: ValueCounts) -> None:
+    def __init__(
+        self,
+        model: PartsModel,
+        defined: SemanticLayer,
+        with_parts: SemanticLayer,
+        gate: Gate,
+        value_counts: ValueCounts,
+    ) -> None:
         """`with_parts` compiles queries with `model`. What a caller asks for goes to `defined`, which has no parts."""
         self._model, self._catalog, self._layer, self._with_parts = model, model.catalog, defined, with_parts
         self._gate, self._value_counts = gate, value_counts
@@ -36,13 +43,13 @@ class Analyst:
         [metric] = comparison.metrics
         self._layer.check(comparison, caller, today)
         sizes = self._asked_for(query, caller) if query.group_by else self.dimensions(comparison, caller, today)
-        formula = Formula.of(metric, self._model)
+        ratio = self._model.ratio(metric)
+        formula = None if ratio else Formula.of(metric, self._model)
         if formula and not self._can_run(comparison, caller, today, metrics=formula.metrics):
             formula = None
         run = partial(self._with_parts.run, caller=caller, today=today, purpose=purpose, waive=waive)
-        parts = self._model.ratio(metric) or (metric,)
         definition, max_rows = self._layer.definition(metric), self._catalog.project.limits.max_rows
-        return Investigation(comparison, definition, parts, formula, run, max_rows).explain(sizes)
+        return Investigation(comparison, definition, ratio or (metric,), formula, run, max_rows).explain(sizes)
 
     def dimensions(self, query: MetricQuery, caller: Caller, today: date) -> Sizes:
         """The columns that are worth splitting the query's first metric by."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tieout.analysis.amounts import Amount, total
-from tieout.analysis.explanation import Driver, Movement, Signal, Slice
+from tieout.analysis.amounts import ROLES, Amount, total
+from tieout.analysis.explanation import Driver, Factor, Movement, Signal, Slice
 from tieout.semantic import AnnotatedResult
 
 
@@ -29,11 +29,28 @@ class Contributions:
                     now, before = self._sums(own, self.parts[0])
                     yield Driver(chosen, signal, Movement(now, before), now - before, overlaps=own != rows)
 
+    def rate_and_mix(self) -> tuple[Factor, ...]:
+        """A ratio's change over all the groups of the breakdown: within them, at the old weights, and between them.
+
+        A group that has rows in only one period counts toward the mix.
+        """
+        whole, whole_before = (Amount.at(self.totals, 0, self.parts[1], role) for role in ROLES)
+        rates, mixes = [], []
+        for row in range(len(self.breakdown.result.rows)):
+            (above, above_before), (below, below_before) = (self._sums([row], part) for part in self.parts)
+            now, before = _quotient(above, below), _quotient(above_before, below_before)
+            if now and before:
+                rates.append(below_before / whole_before * (now - before))
+            if level := before or now:
+                mixes.append((below / whole - below_before / whole_before) * level)
+        column = self.breakdown.metadata.columns[0].column or ""
+        return (Factor("rate", column, total(rates)), Factor("mix", column, total(mixes))) if rates else ()
+
     def _of_ratio(self, chosen: Slice, signal: Signal, rows: list[int], everyone: list[int], overlaps: bool) -> Driver:
         """The rate effect is at the new weight. The mix effect is the gain in weight, times how far the slice's ratio
         was from that of the rest. What is left of the change is then exactly the rate effect of the rest."""
         (above, above_before), (below, below_before) = (self._sums(rows, part) for part in self.parts)
-        whole, whole_before = (Amount.at(self.totals, 0, self.parts[1], role) for role in ("value", "previous"))
+        whole, whole_before = (Amount.at(self.totals, 0, self.parts[1], role) for role in ROLES)
         own = Movement(_quotient(above, below), _quotient(above_before, below_before))
         weight, weight_before = below / whole, below_before / whole_before
         others = (Amount.at(self.totals, 0, part, "previous") - self._sums(everyone, part)[1] for part in self.parts)
@@ -49,9 +66,7 @@ class Contributions:
         return [number for number, row in rows if all(row[places[ref]] == value for ref, value in chosen.items())]
 
     def _sums(self, rows: list[int], metric: str) -> tuple[Amount, Amount]:
-        now, before = (
-            total(Amount.at(self.breakdown, row, metric, role) for row in rows) for role in ("value", "previous")
-        )
+        now, before = (total(Amount.at(self.breakdown, row, metric, role) for row in rows) for role in ROLES)
         return now, before
 
 

@@ -8,15 +8,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from tieout.analysis.amounts import position
+from tieout.analysis.amounts import ROLES, position
 from tieout.analysis.explanation import Slice, Value
 from tieout.semantic import AnnotatedResult
 
 Numbers = NDArray[np.float64]
 Codes = NDArray[np.intp]
 Mask = NDArray[np.bool_]
-
-ROLES = ("value", "previous")
 
 
 @dataclass(frozen=True)
@@ -59,6 +57,17 @@ class Cube:
 
     def slice_at(self, cell: int, columns: Sequence[str]) -> Slice:
         return {column: self.labels[column][cell] for column in columns}
+
+    @np.errstate(all="ignore")
+    def most_mixed(self, max_groups: int) -> list[str]:
+        """For a ratio, the column whose shift in weights moves it most, if any has few enough groups."""
+
+        def mix(column: str) -> float:
+            _, above, base, below = (np.bincount(self.groups([column]), row) for row in self.amounts)
+            return float(abs(np.nansum((base / base.sum() - below / below.sum()) * above / below)))
+
+        columns = [column for column in self.labels if self.is_ratio and 1 < self.size([column]) <= max_groups]
+        return sorted(columns, key=mix)[-1:]
 
     def adds_up_to(self, totals: Numbers) -> bool:
         """The tolerance is for sums in single precision."""

@@ -55,10 +55,12 @@ class Driver:
 
 @dataclass(frozen=True)
 class Factor:
-    metric: str
-    own: Movement
+    kind: Literal["metric", "rate", "mix"]
+    name: str
+    """A metric in the formula. For a ratio's rate and mix, the column whose groups they are taken over."""
     contribution: Amount
     """The change that there would have been if only this factor had moved."""
+    own: Movement = Movement(None, None)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Self
 
 from sqlglot import exp
 
-from tieout.analysis.amounts import Amount
+from tieout.analysis.amounts import ROLES, Amount
 from tieout.analysis.explanation import Factor, Movement
 from tieout.semantic import AnnotatedResult
 from tieout.semantic.model.parts import PartsModel
@@ -48,20 +48,13 @@ class Formula:
 
     def factors(self, totals: AnnotatedResult) -> tuple[Factor, ...]:
         """Each is moved alone, while the others stay as they were. None, if that divides by zero."""
-        now, before = ({name: Amount.at(totals, 0, name, role) for name in self.metrics} for role in _ROLES)
+        now, before = ({name: Amount.at(totals, 0, name, role) for name in self.metrics} for role in ROLES)
         try:
             start = _evaluate(self.tree, before)
-            return tuple(
-                Factor(
-                    name, Movement(now[name], before[name]), _evaluate(self.tree, before | {name: now[name]}) - start
-                )
-                for name in self.metrics
-            )
+            moved = {name: _evaluate(self.tree, before | {name: now[name]}) for name in self.metrics}
         except ZeroDivisionError:
             return ()
-
-
-_ROLES = ("value", "previous")
+        return tuple(Factor("metric", name, moved[name] - start, Movement(now[name], before[name])) for name in moved)
 
 
 def _arithmetic(metric: str, model: PartsModel) -> exp.Expr | None:

@@ -9,14 +9,14 @@ from statistics import fmean
 
 import numpy as np
 
-from tieout.analysis.amounts import Amount, position
+from tieout.analysis.amounts import ROLES, Amount, position
 from tieout.analysis.contributions import Contributions
-from tieout.analysis.cube import ROLES, Cube
+from tieout.analysis.cube import Cube
 from tieout.analysis.dimensions import Sizes, packed
-from tieout.analysis.explanation import Explanation, Slice, within
+from tieout.analysis.explanation import Explanation, Signal, Slice, within
 from tieout.analysis.factors import Formula
 from tieout.analysis.history import Comparison, Daily, Rollup
-from tieout.analysis.search import Candidate, Search
+from tieout.analysis.search import Search
 from tieout.analysis.unusual import judge
 from tieout.errors import Refusal
 from tieout.semantic import AnnotatedResult, MetricDefinition, MetricQuery, MetricRefusal
@@ -30,12 +30,16 @@ ENOUGH_CELLS = 30
 ORDINARY = 3
 """A slice's change must be this many times the size of its earlier ones."""
 MIN_EARLIER = 3
+UNUSUAL_Z = 2
+"""Lower than an alert's bar, since this test is made once and not every day."""
+MAX_MIX_GROUPS = 30
 TOO_MUCH_WORK = ("timeout", "too_costly", "approval_required", "result_too_large")
 
 
 @dataclass(frozen=True)
 class _Finding:
-    candidate: Candidate
+    slice: Slice
+    signal: Signal
     series: Daily | None
 
 
@@ -52,10 +56,13 @@ class Investigation:
 
     def explain(self, sizes: Sizes) -> Explanation:
         metric, totals = self.definition.name, self._totals
-        cube, searched = self._read_cube(dict(islice(sizes.items(), MAX_DIMENSIONS)))
-        findings = self._shown(list(self._findings(cube, len(searched))), cube) if cube else []
-        breakdown = self._breakdown(findings, cube) if cube and findings else None
-        found = [(each.candidate.slice, each.candidate.signal) for each in findings]
+        cube, read = self._read_cube(dict(islice(sizes.items(), MAX_DIMENSIONS)))
+        searched = [column for column in sizes if read.get(column, 0) > 1]
+        findings = self._shown(list(self._findings(cube, len(searched) or 1)), cube) if cube else []
+        breakdown = self._breakdown(findings, cube) if cube else None
+        contributions = breakdown and Contributions(totals, breakdown, self.parts)
+        drivers = contributions.of([(each.slice, each.signal) for each in findings]) if contributions else ()
+        factors = self.formula.factors(totals) if self.formula else ()
         is_unusual = self._is_unusual()
         series = findings[0].series if findings else self._whole if is_unusual else None
         return Explanation(
@@ -68,10 +75,10 @@ class Investigation:
             previous=Amount.at(totals, 0, metric, "previous"),
             is_unusual=is_unusual,
             began=series.began(self._dates) if series else None,
-            drivers=tuple(Contributions(totals, breakdown, self.parts).of(found)) if breakdown else (),
-            factors=self.formula.factors(totals) if self.formula else (),
+            drivers=tuple(drivers),
+            factors=contributions.rate_and_mix() if contributions and not findings else factors,
             searched=tuple(searched),
-            skipped=tuple(column for column in sizes if column not in searched),
+            skipped=tuple(column for column in sizes if column not in read),
         )
 
     # The change as a whole
@@ -106,26 +113,25 @@ class Investigation:
         if not self._whole or (growth := self._whole.growth(self._dates)) is None:
             return None
         earlier = [self._whole.growth(each) for each in self._dates.shifted_back()]
-        judgement = judge(earlier, growth, season=1)
-        return judgement and judgement.is_unusual
+        judgement = judge(earlier, growth, season=1, relative=False)
+        return judgement and abs(judgement.z) > UNUSUAL_Z
 
     # The search
 
-    def _read_cube(self, sizes: Sizes) -> tuple[Cube | None, list[str]]:
+    def _read_cube(self, sizes: Sizes) -> tuple[Cube | None, Sizes]:
         """The cube to search, and the columns that were looked at.
 
         If all the columns make too many cells, they are first read in several sets, and then the most telling together.
         """
         max_cells = inf if self._row_count() <= MAX_CELLS else MAX_CELLS
         cubes = [cube for columns in packed(sizes, max_cells) for cube in self._cubes(columns)]
-        searched = [column for column in sizes if any(column in cube.labels for cube in cubes)]
+        found = {column: cube.size([column]) for cube in cubes for column in cube.labels}
         if len(cubes) < 2:
-            return next(iter(cubes), None), searched
+            return next(iter(cubes), None), found
         scores = {column: score for cube in cubes for column, score in self._search(cube, 1).column_scores().items()}
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-        found = {column: cube.size([column]) for cube in cubes for column in cube.labels}
         best = next(cube for cube in cubes if ranked[0] in cube.labels)
-        return self._cube(packed({column: found[column] for column in ranked}, MAX_CELLS)[0]) or best, searched
+        return self._cube(packed({column: found[column] for column in ranked}, MAX_CELLS)[0]) or best, found
 
     def _cubes(self, columns: list[str]) -> list[Cube]:
         """If they cannot be read together, each that can be alone. Buyers add up by city, but not by product."""
@@ -165,7 +171,7 @@ class Investigation:
             if candidate.z < bar and not (series and self._z_over_time(series) >= bar):
                 return
             if not (series and self._is_ordinary(series)):
-                yield _Finding(candidate, series)
+                yield _Finding(candidate.slice, candidate.signal, series)
 
     def _earlier_changes(self, series: Daily) -> list[float]:
         return [change for each in self._dates.shifted_back() if (change := series.change(each)) is not None]
@@ -179,7 +185,7 @@ class Investigation:
 
     def _z_over_time(self, series: Daily) -> float:
         change = series.change(self._dates)
-        judgement = None if change is None else judge(self._earlier_changes(series), change, season=1)
+        judgement = None if change is None else judge(self._earlier_changes(series), change, season=1, relative=False)
         return max(abs(judgement.z) if judgement else 0, series.z_between_days(self._dates))
 
     # The figures that are shown
@@ -188,16 +194,18 @@ class Investigation:
         """A fragment gives way to the wider slice that was found after it. The breakdown must fit in one result."""
         kept: list[_Finding] = []
         for each in findings:
-            inside = [n for n, other in enumerate(kept) if each.candidate.slice.items() < other.candidate.slice.items()]
+            inside = [n for n, other in enumerate(kept) if each.slice.items() < other.slice.items()]
             kept = [other for n, other in enumerate(kept) if n not in inside]
             kept.insert(min(inside, default=len(kept)), each)
         while len(kept) > 1 and cube.size(_columns(kept)) > self.max_rows:
             kept.pop()
         return kept
 
-    def _breakdown(self, findings: list[_Finding], cube: Cube) -> AnnotatedResult:
-        columns = _columns(findings)
-        query = within(self.query, findings[0].candidate.slice) if cube.size(columns) > self.max_rows else self.query
+    def _breakdown(self, findings: list[_Finding], cube: Cube) -> AnnotatedResult | None:
+        """By the drivers' columns. A ratio that has no drivers is split by the column whose mix matters most."""
+        if not (columns := _columns(findings) or cube.most_mixed(min(MAX_MIX_GROUPS, self.max_rows))):
+            return None
+        query = within(self.query, findings[0].slice) if cube.size(columns) > self.max_rows else self.query
         return self.run(self._grouped(query, (self.definition.name, *self.parts), columns))
 
     # Queries
@@ -223,4 +231,4 @@ class Investigation:
 
 
 def _columns(findings: Sequence[_Finding]) -> list[str]:
-    return list(dict.fromkeys(column for each in findings for column in each.candidate.slice))
+    return list(dict.fromkeys(column for each in findings for column in each.slice))

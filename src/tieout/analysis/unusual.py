@@ -39,16 +39,16 @@ class _Fit:
     """The variance of `expected`, in units of the noise's."""
 
 
-def judge(history: Sequence[float | None], value: float, season: int = 7) -> Judgement | None:
+def judge(history: Sequence[float | None], value: float, season: int = 7, *, relative: bool = True) -> Judgement | None:
     """`history` has one entry for each step up to the value's, oldest first, and None where nothing is known.
 
     `season` is the number of steps after which the pattern repeats: 7 for days, 1 for no pattern. The result is None
-    if the history is too short to tell, which for days means under two weeks.
+    if the history is too short to tell, which for days means under two weeks. Amounts vary in proportion to
+    their size, so they are fitted as logarithms if all are positive. Turn `relative` off for a series of changes.
     """
     recent = history[-max(MAX_SEASONS * season, 2 * MIN_FOR_TREND) :]
     points = {step: each for step, each in enumerate(recent, -len(recent)) if each is not None}
-    # Amounts vary in proportion to their size, so they are fitted as logarithms where they can be.
-    if in_logs := value > 0 and all(each > 0 for each in points.values()):
+    if in_logs := relative and value > 0 and all(each > 0 for each in points.values()):
         points, value = {step: log(each) for step, each in points.items()}, log(value)
     if (fit := _fit(points, season)) is None:
         return None

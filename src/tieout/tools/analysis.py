@@ -42,7 +42,7 @@ def analysis_tools(analyst: Analyst, reporter: Reporter) -> tuple[Tool[Any], ...
             "began": found.began and found.began.isoformat(),
             "drivers": [_driver(each) for each in found.drivers],
             **_numbers(remainder=found.remainder(found.drivers)),
-            "factors": [{"metric": each.metric, **_part(each)} for each in found.factors],
+            "factors": [{"kind": each.kind, "name": each.name, **_part(each)} for each in found.factors],
             **_numbers(factor_remainder=found.remainder(found.factors) if found.factors else None),
             "dimensions": list(found.searched),
             "query_ids": [each.result.query_id for each in found.results],

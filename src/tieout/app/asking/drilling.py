@@ -28,6 +28,8 @@ class DrillOption(BaseModel, frozen=True):
 
 
 class DrillOptions(BaseModel, frozen=True):
+    metric: str
+    """The title of the cell's metric."""
     breakdowns: tuple[DrillOption, ...]
     records: bool
     why: bool
@@ -51,6 +53,7 @@ class Drilling:
             if _is_readable(query.period, grain) and self._works(partial(query.model_copy, update={"grain": grain})):
                 titles[grain] = names.say(f"grain.{grain}")
         return DrillOptions(
+            metric=capitalized(names.for_query(query).metric(query.metrics[0])),
             breakdowns=tuple(DrillOption(by=by, title=capitalized(title)) for by, title in titles.items()),
             records=self._works(cell.records),
             why=self._works(lambda: analyst.comparison(query)),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tieout.analysis.amounts import Amount, Source
-from tieout.analysis.explanation import Slice
+from tieout.analysis.explanation import Factor, Slice
 from tieout.language.messages import Messages, capitalized
 from tieout.report.model import Figure
 from tieout.report.names import clipped
@@ -45,8 +45,13 @@ class Wording:
         )
         return names.say("comma").join(pairs)
 
-    def columns(self, refs: Iterable[str]) -> str:
-        return self.names.listed(list(dict.fromkeys(map(self.names.column, refs))))
+    def factor(self, factor: Factor) -> str:
+        if factor.kind == "metric":
+            return self.names.metric(factor.name)
+        return self.say(f"factor.{factor.kind}", column=self.names.column(factor.name))
+
+    def columns(self, refs: Iterable[str], last: str = "and") -> str:
+        return self.names.listed(list(dict.fromkeys(map(self.names.column, refs))), last)
 
     def format(self, role: str, metric: str | None = None) -> NumberFormat:
         column = self.totals.column(role, metric or self.metric)

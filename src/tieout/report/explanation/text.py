@@ -50,7 +50,7 @@ class ExplanationText:
         if not found.searched:
             yield self._say("nothing_searched")
         elif not found.drivers:
-            columns = self._wording.columns(found.searched)
+            columns = self._wording.columns(found.searched, "or")
             yield self._say("even" if found.is_unusual else "noise", columns=columns)
         else:
             yield [self._wording.say("found", count=len(found.drivers))]
@@ -84,11 +84,10 @@ class ExplanationText:
                 yield self._say("interaction", amount=self._change(remainder, "remainder"))
 
     def _factor(self, factor: Factor) -> Text:
-        label = self._names.metric(factor.metric)
+        label = self._wording.factor(factor)
+        moved = [self._movement(factor.own, self._wording.say("origin.all"), factor.name)] if factor.own.value else []
         contributed = self._say("contributed", amount=self._change(factor.contribution, "factor", label))
-        return self._item(
-            label, [self._movement(factor.own, self._wording.say("origin.all"), factor.metric), contributed]
-        )
+        return self._item(label, [*moved, contributed])
 
     def _item(self, label: str, details: list[Text]) -> Text:
         return self._say("item", label=capitalized(label), details=_joined(details, self._wording.say("clause")))

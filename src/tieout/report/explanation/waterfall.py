@@ -18,7 +18,7 @@ def waterfall_of(explanation: Explanation, wording: Wording) -> Spec | None:
     drivers, factors, names = explanation.drivers, explanation.factors, wording.names
     if not (parts := drivers or factors):
         return None
-    labels = [wording.slice(each.slice) for each in drivers] or [names.metric(each.metric) for each in factors]
+    labels = [wording.slice(each.slice) for each in drivers] or [wording.factor(each) for each in factors]
     labels += [wording.say("chart.rest" if drivers else "chart.interaction"), wording.say("chart.change")]
     steps = [*(each.contribution.value for each in parts), explanation.remainder(parts).value]
     kinds = [*("up" if step > 0 else "down" for step in steps[:-1]), "rest", "whole"]
