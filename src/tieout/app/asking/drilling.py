@@ -54,7 +54,7 @@ class Drilling:
                 titles[grain] = names.say(f"grain.{grain}")
         return DrillOptions(
             metric=capitalized(names.for_query(query).metric(query.metrics[0])),
-            breakdowns=tuple(DrillOption(by=by, title=capitalized(title)) for by, title in titles.items()),
+            breakdowns=tuple(DrillOption(by=by, title=title) for by, title in titles.items()),
             records=self._works(cell.records),
             why=self._works(lambda: analyst.comparison(query)),
         )
