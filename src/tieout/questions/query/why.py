@@ -9,7 +9,7 @@ from tieout.semantic.query import MetricQuery
 
 def apply_why(query: MetricQuery, slots: Slots, context: ReadingContext) -> MetricQuery:
     """One metric, against an earlier period. Groups that the question itself names are the only ones to search."""
-    if not slots.why:
+    if not slots.metrics.why:
         return query
     # "Why?" after a ranking or a share asks about that, and not about a change in the total.
     if selects_rows(query) or any(each.option not in ("compare", "share") for each in query.calculations()):
