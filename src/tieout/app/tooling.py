@@ -9,6 +9,7 @@ from tieout.app.workspace import Workspace
 from tieout.project import Settings
 from tieout.store import Store
 from tieout.tools import ReadingTools, Registry, Tool
+from tieout.tools.analysis import analysis_tools
 from tieout.tools.code import code_tools
 from tieout.tools.skills import skill_tools
 
@@ -36,6 +37,7 @@ class Tooling:
         )
         return (
             *reading.tools(),
+            *analysis_tools(workspace.analyst, workspace.reporter),
             *code_tools(project),
             *skill_tools(project, knowledge),
             *approval_tools(project, self._approvals),

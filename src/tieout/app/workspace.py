@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import TypeAdapter
 
+from tieout.analysis import Analyst
 from tieout.app.definitions.probes import Probes
 from tieout.app.project_files import ProjectFiles, unusable_project
 from tieout.app.sensitive_columns import classify_new_columns, find_new_columns, first_seen_columns
@@ -27,6 +28,7 @@ from tieout.project import Caller, Project, Settings, load_project, load_setting
 from tieout.report import Reporter
 from tieout.retrieval import KnownValues
 from tieout.semantic import SemanticLayer
+from tieout.semantic.model.parts import PartsModel
 from tieout.store import Store
 from tieout.tools import ToolCall
 
@@ -56,6 +58,9 @@ class Workspace:
         self.gate = Gate(self.catalog, engine, store.queries, store.approvals.allows_read)
         self.metrics = SemanticLayer(self.catalog, engine, self.gate, store.snapshots, self._version)
         self.values = KnownValues(self.catalog, engine, self.gate, store.snapshots, self._version, self._max_age)
+        parts = PartsModel(self.catalog, engine)
+        of_parts = SemanticLayer(self.catalog, engine, self.gate, store.snapshots, self._version, parts)
+        self.analyst = Analyst(parts, self.metrics, of_parts, self.gate, self.values.counts)
         self.reporter = Reporter(self.catalog, settings.clock)
         self._readers: dict[str | None, Reader] = {}
         self._lock = threading.Lock()

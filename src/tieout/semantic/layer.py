@@ -43,10 +43,16 @@ class CompiledQuery:
 
 class SemanticLayer:
     def __init__(
-        self, catalog: Catalog, engine: Engine, gate: Gate, snapshots: Snapshots | None = None, version: str = ""
+        self,
+        catalog: Catalog,
+        engine: Engine,
+        gate: Gate,
+        snapshots: Snapshots | None = None,
+        version: str = "",
+        model: SemanticModel | None = None,
     ) -> None:
         """`snapshots` keeps where each table's data ends, for this `version` of the project."""
-        model = SemanticModel(catalog, engine)
+        model = model or SemanticModel(catalog, engine)
         self._model, self._gate, self._text_times = model, gate, TextTimes(model, gate)
         self._freshness = Freshness(model, gate, snapshots, version)
         # None of these depends on the caller or the data, so a query that is checked and then run is compiled once.
@@ -104,8 +110,15 @@ class SemanticLayer:
             self._gate.check(Request(self._compiled(resolved, timeline).sql, caller, "check"))
 
     def run(
-        self, query: Query, caller: Caller, today: date, purpose: str, waive: Collection[str] = ()
+        self,
+        query: Query,
+        caller: Caller,
+        today: date,
+        purpose: str,
+        waive: Collection[str] = (),
+        scratch_rows: int | None = None,
     ) -> AnnotatedResult:
+        """With `scratch_rows`, the result is for tieout's own analysis: it has up to so many rows, and is not kept."""
         request = Request("", caller, purpose, waive=waive)
         times: list[Column] = []
         if isinstance(query, RowQuery):
@@ -118,6 +131,7 @@ class SemanticLayer:
             times = resolved.time_columns
         request = replace(request, sql=compiled.sql, metadata=compiled.metadata.model_dump_json())
         self._text_times.check(times, request, today)
+        request = replace(request, keep_rows=not scratch_rows, max_rows=scratch_rows)
         return compiled.metadata.read(self._gate.run(request))
 
     def check_sql(self, sql: str, caller: Caller) -> CheckedQuery:
