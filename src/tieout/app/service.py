@@ -23,6 +23,10 @@ from tieout.app.project_files import ProjectFiles
 from tieout.app.sensitive_columns import describe_new_columns
 from tieout.app.tooling import Tooling
 from tieout.app.traces import Traces
+from tieout.app.watches.deliveries import Deliveries
+from tieout.app.watches.inbox import Inbox
+from tieout.app.watches.runs import WatchRuns
+from tieout.app.watches.watches import Watches
 from tieout.app.workspace import Workspace, Workspaces
 from tieout.engines.cancellation import current_cancellation
 from tieout.errors import TieoutError
@@ -63,12 +67,23 @@ class Service:
         self.approvals = Approvals(settings, self.store, self.workspaces, self.wakeup)
         self._tooling = Tooling(settings, self.store, self.approvals)
         self._tooling.tools(self.workspaces.latest)  # a broken skill is named now, and not at the first question
+        self.watches = Watches(settings, self.store, self.workspaces, self.signin)
+        self.inbox = Inbox(self.store, self.watches)
         self.conversations = Conversations(
-            settings, self.store, self.workspaces, self.preferences, self.approvals, self.traces, self._tooling
+            settings,
+            self.store,
+            self.workspaces,
+            self.preferences,
+            self.approvals,
+            self.traces,
+            self._tooling,
+            self.watches,
         )
         self.jobs = Jobs(files, settings, self.store, self.conversations, self.wakeup)
         self.follow_ups = FollowUps(self.store, self.approvals, self.conversations, has_model=bool(settings.model))
         self.reports = Reports(self.store, self.workspaces, self.jobs)
+        self.deliveries = Deliveries(self.store, self.workspaces, self.reports, self.page_url)
+        self.watch_runs = WatchRuns(self.store, self.watches, self.conversations, self.traces, self.deliveries)
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:
@@ -100,8 +115,15 @@ class Service:
         """This process runs jobs and other background work, first what an earlier one left unfinished."""
         from tieout.app.jobs.worker import Worker
 
-        queues = (self.jobs.queue(), *self.follow_ups.queues(), *queues)
-        with Worker(self.settings, self.store, self.wakeup, queues, (self.approvals.expire, *checks)):
+        queues = (
+            self.jobs.queue(),
+            *self.follow_ups.queues(),
+            self.watch_runs.queue(),
+            self.deliveries.queue(),
+            *queues,
+        )
+        timers = [self.watch_runs.timer()]
+        with Worker(self.settings, self.store, self.wakeup, queues, timers, (self.approvals.expire, *checks)):
             yield
 
     @cached_property
@@ -154,6 +176,10 @@ class Service:
         site = self.settings.public_url or self.signin.address.get()
         return f"{str(site).rstrip('/')}/#/{path}" if site else None
 
+    def counts(self, caller: Caller) -> dict[str, int]:
+        """How much waits for the caller, by where it waits."""
+        return {"inbox": self.inbox.count_unread(caller)}
+
     def suggestions(self, caller: Caller, language: Language) -> tuple[str, ...]:
         """Questions that work with no model."""
         caller.require("ask")
@@ -174,8 +200,8 @@ class Service:
         return SyncSummary(len(catalog.tables), sum(map(len, values.values())), describe_new_columns(catalog))
 
     def _ask_tool(self, call: ToolCall, given: AskArguments) -> Output:
-        # The words come from a client's model, and only a person may waive a rule.
-        caller = replace(call.caller, can=call.caller.can - {"waive"})
+        # The words come from a client's model, and only a person may waive a rule or have data sent out.
+        caller = replace(call.caller, can=call.caller.can - {"waive", "watch"})
         return self.ask(given.question, caller, given.thread_id, call.progress).shown()
 
     def _registry(self, workspace: Workspace) -> Registry:

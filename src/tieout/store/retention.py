@@ -10,7 +10,7 @@ from sqlalchemy import Column, delete, exists, select
 
 from tieout.store import Store
 from tieout.store.database import Records, utc_now
-from tieout.store.schema import job_events, jobs, queries, traces, turns
+from tieout.store.schema import job_events, jobs, queries, traces, turns, watch_runs
 from tieout.store.tables.feishu import Cards
 
 T = TypeVar("T")
@@ -28,6 +28,7 @@ def prune(store: Store, retention_days: float) -> dict[str, int]:
     finished = old.finished_jobs(before)
     for job_id in finished:
         store.checkpoints.delete_thread(job_id)
+    old.remove(old.silent_runs(before), watch_runs.c.id)
     Cards(store.database).remove_old(before)
     removed = {
         "jobs": old.remove(finished, job_events.c.job_id, jobs.c.id),
@@ -43,6 +44,11 @@ class OldRecords(Records):
         moved_since = exists().where(job_events.c.job_id == jobs.c.id, job_events.c.at >= before)
         has_ended = jobs.c.status.in_(("done", "failed", "cancelled"))
         return list(self._read(select(jobs.c.id).where(has_ended, ~moved_since)).scalars())
+
+    def silent_runs(self, before: datetime) -> list[str]:
+        """An alert's checks that found nothing to tell."""
+        silent = watch_runs.c.notice.is_(None), watch_runs.c.due.is_(None)
+        return list(self._read(select(watch_runs.c.id).where(watch_runs.c.at < before, *silent)).scalars())
 
     def traces(self, before: datetime) -> list[int]:
         old = select(traces.c.id).where(traces.c.at < before, ~exists().where(jobs.c.id == traces.c.trace_id))

@@ -18,11 +18,14 @@ from tieout.app.asking.reading import MessageReader
 from tieout.app.asking.replies import Reply
 from tieout.app.tooling import Tooling
 from tieout.app.traces import Traces
+from tieout.app.watches.conversation import reply_about_watch
+from tieout.app.watches.watches import Watches
 from tieout.app.workspace import Workspace, Workspaces
 from tieout.errors import INTERRUPTIONS, Refusal, TieoutError, internal_error
 from tieout.gate import ApprovalRequired
 from tieout.language.scripts import script_of
 from tieout.project import Caller, Settings
+from tieout.questions import NotUnderstood
 from tieout.store import Store, Turn, utc_now
 from tieout.store.tables.approvals import ApprovalRecord
 from tieout.tools import ToolCall
@@ -40,6 +43,7 @@ class Conversations:
     approvals: Approvals
     traces: Traces
     tooling: Tooling
+    watches: Watches
 
     def ask(self, asked: Submission) -> Answer:
         """Raises only if it is cancelled or the state is unreachable. Any other error ends it as `failed`."""
@@ -67,14 +71,8 @@ class Conversations:
                 # 4. Answer it directly if it was understood in full, and otherwise through the model.
                 if note and not instructions.rest:
                     reply = replies.preferences(task, memory, note)
-                elif isinstance(reading, DirectQuery):
-                    reply = self._run_query(reading, asked, task, memory, call, workspace)
-                elif isinstance(reading, OpenQuestion):
-                    reply = replies.clarification(task, memory, reading)
-                elif has_model and not asked.direct_only:
-                    reply = self._run_model(asked, task, memory, call, workspace)
                 else:
-                    reply = replies.needs_model(task, memory, reading)
+                    reply = self._reply(reading, asked, task, memory, call, workspace)
             except TieoutError as error:
                 if error.code in INTERRUPTIONS:
                     raise
@@ -155,6 +153,27 @@ class Conversations:
             saved = self.preferences.keep(caller, instructions.settings, instructions.note)
             return replies.listed("noted" if instructions.note else "kept", saved, task.language)
         return None
+
+    def _reply(
+        self,
+        reading: DirectQuery | OpenQuestion | NotUnderstood,
+        asked: Submission,
+        task: Task,
+        memory: ThreadMemory,
+        call: ToolCall,
+        workspace: Workspace,
+    ) -> Reply:
+        if about_watch := reply_about_watch(self.watches, asked, task, memory, call.caller):
+            return about_watch
+        match reading:
+            case DirectQuery():
+                return self._run_query(reading, asked, task, memory, call, workspace)
+            case OpenQuestion():
+                return replies.clarification(task, memory, reading)
+            case NotUnderstood() if self.settings.model and not asked.direct_only:
+                return self._run_model(asked, task, memory, call, workspace)
+            case NotUnderstood():
+                return replies.needs_model(task, memory, reading)
 
     def _run_query(
         self,

@@ -9,6 +9,7 @@ from pydantic import AliasChoices, BaseModel, Field
 
 from tieout.agent.task import Clarification, Exchange, Task
 from tieout.app.asking.instructions import Instructions
+from tieout.app.watches.model import Watch
 from tieout.language.scripts import Language
 from tieout.project import Permission
 from tieout.questions import choose
@@ -46,6 +47,8 @@ class OpenQuestion(BaseModel, frozen=True):
     questions: tuple[Clarification, ...]
     readings: tuple[DirectQuery, ...] | None = None
     """One for each option if the reader asked, and None if the model did."""
+    watch: Watch | None = None
+    """The schedule or alert that the asker is to confirm."""
 
     def choices(self, reply: str) -> dict[int, int]:
         """The option picked for each question, by index: from "B", "1、a 2、c", or an option's own words."""

@@ -41,6 +41,14 @@ class WorkQueue:
     max_retry_s: float = 1
 
 
+class Timer(NamedTuple):
+    """Work that one of the workers does at fixed times, and each does as it starts."""
+
+    name: str
+    cron: str
+    run: Callable[[], None]
+
+
 class Wakeup:
     """Tells this process's worker that work has become due. Other workers find it within a second."""
 

@@ -1,4 +1,4 @@
-"""Running background work with DBOS, which owns the queues, the retries, the daily timer and recovery after a crash."""
+"""Running background work with DBOS, which owns the queues, the retries, the timers and recovery after a crash."""
 
 import sys
 import threading
@@ -8,9 +8,9 @@ from contextlib import ExitStack, suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any, Self
 
-from dbos import DBOS, DBOSPortableJSONSerializer, EnqueueOptions
+from dbos import DBOS, DBOSPortableJSONSerializer, EnqueueOptions, ScheduleInput
 
-from tieout.app.jobs.queues import ALL_QUEUES, Wakeup, WorkItem, WorkQueue, logging_errors
+from tieout.app.jobs.queues import ALL_QUEUES, Timer, Wakeup, WorkItem, WorkQueue, logging_errors
 from tieout.engines.cancellation import Cancellation
 from tieout.errors import Unavailable
 from tieout.project import Settings
@@ -36,10 +36,12 @@ class Worker:
         store: Store,
         wakeup: Wakeup,
         queues: Sequence[WorkQueue],
+        timers: Sequence[Timer],
         checks: Sequence[Callable[[], None]],
     ) -> None:
         """Each of `checks` is called about once a second, and must be quick."""
         self._settings, self._store, self._wakeup, self._queues = settings, store, wakeup, queues
+        self._timers = Timer("retention", "0 0 * * *", self._remove_old_records), *timers
         self._checks = self._recover_dead_workers, *checks
         self._heartbeats, self._missed_beats = Heartbeats(store.database), dict[tuple[str, int], int]()
         self._enqueued = {queue.name: set[str]() for queue in queues}
@@ -65,11 +67,7 @@ class Worker:
         )
         for queue in self._queues:
             self._register_workflow(queue)
-
-        @DBOS.workflow(name="retention")
-        def retention(at: datetime, context: None) -> None:
-            DBOS.run_step(None, self._remove_old_records)
-
+        schedules = list(map(_schedule, self._timers))
         DBOS.listen_queues([queue.name for queue in self._queues])
         DBOS.launch()
         for queue in self._queues:
@@ -81,8 +79,9 @@ class Worker:
                 partition_concurrency=one_at_a_time,
                 polling_interval_sec=5,
             )
-        DBOS.apply_schedules([{"schedule_name": "retention", "workflow_fn": retention, "schedule": "0 0 * * *"}])
-        DBOS.trigger_schedule("retention")
+        DBOS.apply_schedules(schedules)
+        for timer in self._timers:
+            DBOS.trigger_schedule(timer.name)
         self._wakeup.has_worker = True
         self._dispatcher.start()
         return self
@@ -186,6 +185,14 @@ class Worker:
         )
         for batch in batches([workflow.workflow_id for workflow in ended]):
             DBOS.delete_workflows(batch)
+
+
+def _schedule(timer: Timer) -> ScheduleInput:
+    @DBOS.workflow(name=timer.name)
+    def workflow(at: datetime, context: None) -> None:
+        DBOS.run_step(None, timer.run)
+
+    return {"schedule_name": timer.name, "workflow_fn": workflow, "schedule": timer.cron}
 
 
 def _enqueue(queue: WorkQueue, item: WorkItem) -> None:

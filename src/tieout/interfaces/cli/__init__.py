@@ -7,7 +7,7 @@ from io import TextIOWrapper
 
 import typer
 
-from tieout.interfaces.cli.commands import approvals, ask, definitions, evals, records, servers, setup, tokens
+from tieout.interfaces.cli.commands import approvals, ask, definitions, evals, records, servers, setup, tokens, watches
 from tieout.interfaces.cli.group import CommandGroup
 from tieout.interfaces.cli.options import STARTING_GC_THRESHOLD, choose_project
 
@@ -21,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # they would print local variables, and a password is one
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (ask, setup, definitions, approvals, servers, tokens, records, evals):
+for commands in (ask, watches, setup, definitions, approvals, servers, tokens, records, evals):
     app.add_typer(commands.app)
 
 

@@ -12,7 +12,7 @@ from tieout.interfaces.cli.terminal import show_error
 
 SECTIONS = {
     "Start": ("demo", "init", "check", "sync"),
-    "Ask": ("ask", "chat", "sql", "reports", "preferences"),
+    "Ask": ("ask", "chat", "sql", "watch", "reports", "preferences"),
     "Serve": ("serve", "mcp", "feishu", "worker", "token", "state"),
     "Define": ("learn", "confirm", "import", "export"),
     "Fix data": ("fix", "approvals", "audit"),

@@ -28,6 +28,7 @@ from tieout.interfaces.feishu.inbox import Inbox
 from tieout.interfaces.feishu.messages import say
 from tieout.interfaces.feishu.questions import QuestionHandler
 from tieout.interfaces.feishu.sender import CardSender
+from tieout.interfaces.feishu.watches import WatchHandler
 from tieout.language.scripts import script_of
 from tieout.project import Caller
 from tieout.store import utc_now
@@ -48,6 +49,7 @@ class Bot:
         self._sender = CardSender(directory.api, cards)
         self._questions = QuestionHandler(service, directory, self._sender, inbox)
         self._approvals = ApprovalHandler(service, directory, self._sender)
+        self.watches = WatchHandler(service, directory, self._sender)
 
     def check_click(self, click: CardClick) -> tuple[bool, str]:
         """Whether to act on a click, and the toast to show. It calls nothing, to answer within 3 seconds."""

@@ -35,7 +35,8 @@ def serve(service: Service, ready: Callable[[str], None]) -> None:
             inbox.put(click)
         return {"toast": {"type": "success" if accepted else "error", "content": toast}}
 
-    with service.working(inbox.queue(bot.handle), checks=[inbox.check_approvals]):
+    deliveries = service.deliveries.queue("feishu", bot.watches.send)
+    with service.working(inbox.queue(bot.handle), deliveries, checks=[inbox.check_approvals]):
         ready(me["app_name"])
         _listen(directory.api, on_message, on_click)
 

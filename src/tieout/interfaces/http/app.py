@@ -19,6 +19,7 @@ from tieout.interfaces.http.routes import (
     reports,
     signin,
     traces,
+    watches,
 )
 from tieout.interfaces.http.routes.mcp import RemoteMcp
 
@@ -43,7 +44,8 @@ def build_app(service: Service, url: str) -> FastAPI:
     app.state.server = server
     app.add_middleware(BodyReader)
     app.add_middleware(OriginCheck, url)
-    for routes in (questions, jobs, approvals, reports, traces, definitions, preferences, signin, consent, page):
+    resources = questions, jobs, approvals, reports, watches, traces, definitions, preferences
+    for routes in (*resources, signin, consent, page):
         app.include_router(routes.router)
     app.router.routes += mcp.routes()
 

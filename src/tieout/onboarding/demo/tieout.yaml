@@ -139,4 +139,4 @@ roles:
     rows: {orders: "region_id = 1"}
     unmask: [customers.phone]
   steward:
-    can: [ask, waive, admin, read_code, confirm, propose, approve]
+    can: [ask, waive, admin, read_code, confirm, propose, approve, watch]

@@ -9,6 +9,7 @@ from sqlalchemy import (
     Column,
     ColumnElement,
     delete,
+    exists,
     func,
     insert,
     or_,
@@ -19,7 +20,7 @@ from sqlalchemy.exc import IntegrityError
 
 from tieout.project import Caller
 from tieout.store.database import Records, utc_now
-from tieout.store.schema import traces, turns
+from tieout.store.schema import traces, turns, watch_runs
 
 Rating = Literal["right", "wrong"]
 
@@ -94,10 +95,10 @@ class Threads(Records):
         return self._latest(limit, *_theirs(caller), turns.c.status == "done", *matches)
 
     def heads(self, caller: Caller, limit: int) -> list[ThreadHead]:
-        """The caller's threads, the last used first, each under its first question."""
+        """The caller's threads, the last used first, each under its first question. A schedule's are in the inbox."""
         ends = (
             select(func.min(turns.c.id).label("first"), func.max(turns.c.at).label("at"))
-            .where(*_theirs(caller))
+            .where(*_theirs(caller), ~exists().where(watch_runs.c.id == turns.c.thread_id))
             .group_by(turns.c.thread_id)
             .subquery()
         )

@@ -7,7 +7,14 @@ from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field
 
 from tieout.app.auth.logins import LOGIN_LIFE
-from tieout.interfaces.http.dependencies import Identified, ThisServer, ThisService, count_signin, require_page
+from tieout.interfaces.http.dependencies import (
+    Identified,
+    SignedIn,
+    ThisServer,
+    ThisService,
+    count_signin,
+    require_page,
+)
 from tieout.interfaces.http.templates import HtmlRoute
 from tieout.project import Permission
 
@@ -48,6 +55,12 @@ def me(identity: Identified, service: ThisService) -> CurrentUser:
         model=bool(service.settings.model),
         timezone=service.project.timezone,
     )
+
+
+@router.get("/counts")
+def counts(service: ThisService, caller: SignedIn) -> dict[str, int]:
+    """How much waits for you, by the page's view."""
+    return service.counts(caller)
 
 
 @router.get("/auth/methods")

@@ -5,17 +5,22 @@ import { problem } from "../lib/notices.js";
 import { localeOf, t } from "../lib/words.js";
 import { confirmButton, exportButton, feedback, shareButton } from "../report/actions.js";
 import { reportView } from "../report/report.js";
+import { scheduleButton } from "../watches/form.js";
 import { approvalAnswer } from "./approval.js";
 import { traceLink } from "../trace/link.js";
 import { clarification } from "./clarification.js";
 import { suggestions } from "./welcome.js";
 
-export function answerView(entry, { me, ask, retry }) {
+export function answerView(entry, { me, ask, retry, isFirst }) {
   const { answer } = entry;
   if (answer.report) {
     const path = url`/reports/${answer.trace_id}`;
     const confirm = me.can.includes("confirm") && answer.report.sections.length === 1 && confirmButton(answer);
-    const actions = [exportButton(path, answer.report), shareButton(path), confirm, traceLink(answer), feedback(path, entry)];
+    const subject = { question: answer.report.question, query: answer.query };
+    // The model would be asked again, and a follow-up means nothing without its thread.
+    const standsAlone = isFirst || (answer.query && !answer.usage.model_calls);
+    const schedule = me.can.includes("watch") && standsAlone && scheduleButton(subject);
+    const actions = [exportButton(path, answer.report), shareButton(path), schedule, confirm, traceLink(answer), feedback(path, entry)];
     return reportView(answer, { ask, actions });
   }
   if (answer.approval) return approvalAnswer(answer);

@@ -93,7 +93,7 @@ export function createTurn({ me, number, question, at, previous, ask, onChange, 
     // A reply such as "1A 2B" means little alone, and the report has the whole question.
     if (report && previous?.status === "needs_clarification") heading.textContent = report.question;
     const link = !report && h("p.to-trace", traceLink(entry.answer));
-    replace([answerView(entry, { me, ask, retry }), link], { accepted: fresh });
+    replace([answerView(entry, { me, ask, retry, isFirst: !previous }), link], { accepted: fresh });
     if (fresh) announce(report?.answer ?? message);
     if (status === "pending_approval") afterDecision(entry.answer, signal).then((later) => later && show(later, true));
   }

@@ -5,6 +5,7 @@ import { brand, icon, iconButton } from "../lib/icons.js";
 import { attempt } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { routes } from "../routes.js";
+import { refreshCounts } from "./counts.js";
 import { createHistory } from "./history.js";
 import { languageSwitch, themeSwitch } from "./switches.js";
 
@@ -47,6 +48,7 @@ export function createShell(me) {
     main.replaceChildren(element);
     main.ariaBusy = null;
     markCurrent();
+    refreshCounts();
   }
 
   return { main, show, parts: [button(".skip", () => main.focus(), t.nav.skip), bar, sidebar, main] };
@@ -54,7 +56,8 @@ export function createShell(me) {
 
 const isOffered = ({ needs, feature }, me) => (!needs || me.can.includes(needs)) && (!feature || me[feature]);
 
-const link = ({ path, view, nav }) => h("li", h("a", { href: `#${path}` }, icon(nav.icon), t.nav[view]));
+const link = ({ path, view, nav }) =>
+  h("li", h("a", { href: `#${path}` }, icon(nav.icon), t.nav[view], h("span.count", { "data-count": view })));
 
 async function signOut() {
   await api.delete("/auth/session");

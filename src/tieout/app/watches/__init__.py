@@ -1,0 +1,1 @@
+"""Schedules and alerts: questions and boards that run by themselves, and the delivery of their answers."""

@@ -1,0 +1,85 @@
+"""An alert's condition: the query that it needs, which groups meet it, and how it is worded."""
+
+import json
+from collections import defaultdict
+from typing import Any
+
+from tieout.analysis import judge
+from tieout.app.watches.messages import say
+from tieout.app.watches.model import BehindPace, Condition, Threshold, Unusual
+from tieout.app.workspace import Workspace
+from tieout.errors import Refusal
+from tieout.language.periods import Grain, Period, label
+from tieout.project import Caller
+from tieout.report.names import DisplayNames
+from tieout.semantic import query as semantic
+from tieout.semantic.query import MetricQuery
+from tieout.semantic.result import AnnotatedResult
+
+HISTORY: dict[Grain, int] = {"day": 84, "week": 26, "month": 24}
+"""How many earlier periods a value is judged against."""
+
+
+def narrowed(when: Condition, query: MetricQuery) -> MetricQuery:
+    """To the rows that meet the condition, where a query can say so."""
+    threshold = _threshold(when, query)
+    return query.model_copy(update={"having": (*query.having, threshold)}) if threshold else query
+
+
+def firing_groups(when: Condition, query: MetricQuery, workspace: Workspace, owner: Caller) -> set[str]:
+    """A key for each group that meets the condition. A query with no groups has one, which is empty."""
+    if isinstance(when, Unusual):
+        return _unusual_groups(query, workspace, owner)
+    found = _run(narrowed(when, query), workspace, owner)
+    return {_group_of(row, found) for row in found.result.rows}
+
+
+def in_words(when: Condition, query: MetricQuery, names: DisplayNames) -> str:
+    if isinstance(when, Threshold) and (threshold := _threshold(when, query)):
+        return names.threshold(threshold)
+    return say(f"condition.{when.kind}", names.language, metric=names.metric(query.metrics[0]))
+
+
+def _threshold(when: Condition, query: MetricQuery) -> semantic.Threshold | None:
+    match when:
+        case Threshold():
+            return semantic.Threshold(metric=query.metrics[0], of=when.of, op=when.op, value=float(when.value))
+        case BehindPace():
+            return semantic.Threshold(metric=query.metrics[0], of="pace", op="<", value=1)
+    return None
+
+
+def _unusual_groups(query: MetricQuery, workspace: Workspace, owner: Caller) -> set[str]:
+    period, calendar = query.period or Period(), workspace.project.calendar()
+    grain = next((each for each in HISTORY if each == period.unit_in(calendar)), None)
+    if grain is None:
+        message = "Only one day, week or month can be judged against those before it."
+        raise Refusal("bad_watch", message, "Name a period such as yesterday or last week.")
+    periods = [Period.containing(period.first, grain, ago, calendar) for ago in range(HISTORY[grain], -1, -1)]
+    kept = query.model_dump(include={"group_by", "filters", "segments", "without_segments", "via"})
+    span = Period(start=periods[0].start, end=period.end)
+    found = _run(MetricQuery(metrics=query.metrics[:1], grain=grain, period=span, **kept), workspace, owner)
+    roles = [column.role for column in found.metadata.columns]
+    series: dict[str, dict[str, float]] = defaultdict(dict)
+    for row in found.result.rows:
+        if (value := row[roles.index("value")]) is not None:
+            series[_group_of(row, found)][row[roles.index("period")]] = float(value)
+    *earlier, latest = (label(each.first, grain, calendar) for each in periods)
+    judged = {
+        group: judge([values.get(each) for each in earlier], values[latest], season=7 if grain == "day" else 1)
+        for group, values in series.items()
+        if latest in values
+    }
+    return {group for group, judgement in judged.items() if judgement and judgement.is_unusual}
+
+
+def _group_of(row: Any, found: AnnotatedResult) -> str:
+    cells = zip(row, found.metadata.columns, strict=False)
+    return json.dumps([value for value, column in cells if column.role in ("group", "key")], default=str)
+
+
+def _run(query: MetricQuery, workspace: Workspace, owner: Caller) -> AnnotatedResult:
+    found = workspace.metrics.run(query, owner, workspace.today(), "check an alert")
+    if found.result.truncated:
+        raise Refusal("bad_watch", "The alert has too many groups to check them all.", "Filter it, or group it less.")
+    return found

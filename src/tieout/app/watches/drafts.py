@@ -1,0 +1,150 @@
+"""From what a person asked for to a watch that is known to run."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel, Field
+
+from tieout.app.asking.memory import ThreadMemory
+from tieout.app.asking.question import MAX_CHARACTERS, Question
+from tieout.app.watches import alerts
+from tieout.app.watches.messages import say
+from tieout.app.watches.model import BehindPace, Condition, Threshold, Watch
+from tieout.app.watches.requests import WatchRequest, read_condition, read_schedule
+from tieout.app.workspace import Workspace
+from tieout.errors import Refusal
+from tieout.language.scripts import Language
+from tieout.project import Caller
+from tieout.questions import Ambiguous, NotUnderstood, Understood
+from tieout.report.names import DisplayNames
+from tieout.semantic.query import FRACTIONS, MetricQuery, Query, query_on
+
+ALERT_PERIODS = {None: "day", "day": "day", "week": "week", "month": "month"}
+"""What an alert that names no period is checked on, by its question's grain."""
+
+
+class NewWatch(BaseModel, frozen=True, extra="forbid"):
+    question: str = Field(max_length=MAX_CHARACTERS, description="With a `query`, it is only the title.")
+    query: Query | None = Field(None, description="An answer's `query`.")
+    every: str = Field(max_length=200, description="Five cron fields, or words: `every Monday at 9`.")
+    to: tuple[str, ...] = Field((), max_length=20, description="Destinations, besides its owner's inbox.")
+    when: str | None = Field(
+        None, max_length=200, description="Makes it an alert: `sales < 1000`, `falls 20%`, `unusual`, `behind target`."
+    )
+
+
+@dataclass(frozen=True)
+class Drafter:
+    workspace: Workspace
+    owner: Caller
+    has_model: bool
+
+    def from_form(self, new: NewWatch) -> Watch:
+        title = Question(message=new.question).checked().message
+        language = self.workspace.reader(self.owner).language_of(title)
+        query, when = self._reusable(title, new.query) or self._read(title, language, needs_query=bool(new.when)), None
+        if new.when is not None:
+            if (condition := read_condition(new.when)) is None:
+                raise Refusal(
+                    "bad_watch", say("refused.condition", language, words=new.when), say("hint.when", language)
+                )
+            query, when = self._about(condition[0], query, language), condition[1]
+        return self._watch(
+            title, language, query, WatchRequest(title, read_schedule(new.every) or new.every, new.to, when)
+        )
+
+    def from_words(self, request: WatchRequest, language: Language, thread: ThreadMemory) -> Watch:
+        if not request.question:
+            return self._from_last_answer(request, language, thread)
+        title = request.question
+        query = self._read(title, language, needs_query=request.when is not None)
+        if request.when and isinstance(query, MetricQuery) and not query.period and self._has_periods(query):
+            period = "pace" if isinstance(request.when, BehindPace) else ALERT_PERIODS.get(query.grain, "day")
+            title = say(f"period.{period}", language, question=title)
+            query = self._read(title, language, needs_query=True)
+        return self._watch(title, language, query, request)
+
+    def _from_last_answer(self, request: WatchRequest, language: Language, thread: ThreadMemory) -> Watch:
+        if not thread.reported:
+            raise Refusal("bad_watch", say("refused.nothing", language))
+        title = thread.history[-1].question
+        query, is_follow_up = self._reusable(title, thread.query), len(thread.history) > 1
+        if query is None and is_follow_up:
+            raise Refusal("bad_watch", say("refused.follow_up", language))
+        if is_follow_up and isinstance(query, MetricQuery) and self._read_alone(title) != query:
+            names = DisplayNames(self.workspace.catalog, language)
+            title = names.listed([names.metric(each) for each in query.metrics])
+        return self._watch(title, language, query, request)
+
+    def _reusable(self, question: str, query: Query | None) -> Query | None:
+        """None for a model's query with dates: it has turned "last week" into days that would never move."""
+        period = getattr(query, "period", None)
+        is_fixed = period is not None and period.relative is None
+        return None if is_fixed and self.has_model and self._read_alone(question) is None else query
+
+    def _read_alone(self, question: str) -> Query | None:
+        reading = self.workspace.reader(self.owner).read(question, self.workspace.today())
+        return reading.query if isinstance(reading, Understood) else None
+
+    def _watch(self, title: str, language: Language, query: Query | None, request: WatchRequest) -> Watch:
+        """The query is tried now, so that a mistake is found while its author is there."""
+        metrics, today, when = self.workspace.metrics, self.workspace.today(), request.when
+        if when and not isinstance(query, MetricQuery):
+            raise Refusal("bad_watch", say("refused.not_a_metric", language))
+        if when and isinstance(query, MetricQuery):
+            query, when = self._fitted(query, when, language)
+            alerts.firing_groups(when, query_on(query, today), self.workspace, self.owner)
+        elif query:
+            metrics.check(query, self.owner, today)
+        to = tuple(dict.fromkeys(request.to))
+        return Watch(title=title, language=language, query=query, cron=request.cron, to=to, when=when)
+
+    def _read(self, question: str, language: Language, *, needs_query: bool) -> Query | None:
+        """None for a question that is left to the model."""
+        match self.workspace.reader(self.owner).read(question, self.workspace.today()):
+            case Understood(query=query, waive=()):
+                return query
+            case Understood():
+                cause = say("refused.waiver", language)
+            case Ambiguous(prompt=prompt, options=options):
+                cause = f"{prompt} {' / '.join(option.label for option in options)}"
+            case NotUnderstood() if self.has_model and not needs_query:
+                return None
+            case NotUnderstood(words=words, reason=reason):
+                cause = reason or say(
+                    "refused.words", language, words=say("separator", language).join(words) or question
+                )
+        raise Refusal("bad_watch", say("refused.question", language, question=question, cause=cause))
+
+    def _about(self, subject: str, query: Query | None, language: Language) -> Query | None:
+        """With the metric that a condition names put first."""
+        if not (subject and isinstance(query, MetricQuery)):
+            return query
+        if (metric := subject) not in self.workspace.project.metrics:
+            named = self._read(subject, language, needs_query=True)
+            if not isinstance(named, MetricQuery) or named != MetricQuery(metrics=named.metrics[:1]):
+                raise Refusal(
+                    "bad_watch", say("refused.condition", language, words=subject), say("hint.when", language)
+                )
+            metric = named.metrics[0]
+        return query.model_copy(update={"metrics": tuple(dict.fromkeys((metric, *query.metrics)))})
+
+    def _fitted(self, query: MetricQuery, when: Condition, language: Language) -> tuple[MetricQuery, Condition]:
+        """The query gets the comparison or target that the condition reads, and a threshold gets its figure."""
+        match when:
+            case BehindPace():
+                return query.model_copy(update={"against_target": True}), when
+            case Threshold(of="change" | "growth"):
+                return query.model_copy(update={"compare": query.compare or "previous"}), when
+            case Threshold(is_percentage=True) if self.workspace.metrics.definition(query.metrics[0]).unit != "percent":
+                figures = (figure for each in query.calculations() for figure in each.figures if figure in FRACTIONS)
+                if (figure := next(figures, None)) is None:
+                    raise Refusal("bad_watch", say("refused.percentage", language), say("hint.when", language))
+                return query, when.model_copy(update={"of": figure})
+            case Threshold():
+                return query, when.model_copy(update={"of": query.main_figure()})
+        return query, when
+
+    def _has_periods(self, query: MetricQuery) -> bool:
+        """A balance with no period is its latest value, which is the one to watch."""
+        definition = self.workspace.metrics.definition(query.metrics[0])
+        return definition.time is not None and "balance" not in definition.kinds

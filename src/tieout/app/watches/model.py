@@ -1,0 +1,62 @@
+"""What a watch is: a question, when it runs, where it goes and, for an alert, on what condition."""
+
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from tieout.language.scripts import Language
+from tieout.semantic.query import Aspect, Comparison, Query
+
+
+class Threshold(BaseModel, frozen=True, extra="forbid"):
+    kind: Literal["threshold"] = "threshold"
+    of: Aspect = "value"
+    op: Comparison
+    value: Decimal
+    is_percentage: bool = False
+    """It was written as one. `value` is then a fraction."""
+
+
+class BehindPace(BaseModel, frozen=True, extra="forbid"):
+    """The metric has reached less of its target than the days gone by call for."""
+
+    kind: Literal["pace"] = "pace"
+
+
+class Unusual(BaseModel, frozen=True, extra="forbid"):
+    """The value is out of line with the metric's history and its weekly pattern."""
+
+    kind: Literal["unusual"] = "unusual"
+
+
+Condition = Annotated[Threshold | BehindPace | Unusual, Field(discriminator="kind")]
+
+
+class Watch(BaseModel, frozen=True):
+    """A schedule or, with `when`, an alert. It holds no rights: those are its owner's at each run."""
+
+    title: str
+    language: Language
+    query: Query | None = None
+    """With its period still relative. With none, the title is asked as a question each time."""
+    cron: str
+    to: tuple[str, ...] = ()
+    when: Condition | None = None
+    """It is about the query's first metric."""
+    role: str | None = None
+    by_operator: bool = False
+    """It was made at the project's own terminal, so its owner has no credential that could be revoked."""
+
+
+class Notice(BaseModel, frozen=True):
+    """What a run tells its owner. Its reports are the turns of the thread that has the run's id."""
+
+    title: str
+    language: Language
+    kind: Literal["report", "alert", "recovery", "problem"]
+    notes: tuple[str, ...] = ()
+    reports: tuple[str, ...] = ()
+    """The trace id of each."""
+    summary: str = ""
+    """The first one's words."""

@@ -1,0 +1,202 @@
+"""One run of a watch: wait for the data, check the condition, ask the question, and queue the deliveries."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import Literal, NamedTuple
+
+from tieout.app.asking.answer import Answer
+from tieout.app.asking.ask import Conversations
+from tieout.app.asking.question import Question, Submission
+from tieout.app.auth.members import feishu_id
+from tieout.app.jobs.queues import Timer, WorkItem, WorkQueue, logging_errors
+from tieout.app.messages import say_failed
+from tieout.app.traces import Traces, new_trace_id
+from tieout.app.watches import alerts
+from tieout.app.watches.deliveries import Deliveries
+from tieout.app.watches.messages import say
+from tieout.app.watches.model import Condition, Notice, Watch
+from tieout.app.watches.watches import Watches, as_stored, definition_of
+from tieout.app.workspace import Workspace
+from tieout.errors import INTERRUPTIONS, Refusal, TieoutError, Unavailable, internal_error
+from tieout.language.periods import DAY
+from tieout.project import Caller
+from tieout.report.names import DisplayNames
+from tieout.semantic.query import MetricQuery, Query, query_on
+from tieout.store import Store, utc_now
+from tieout.store.tables.watches import DeliveryRecord, RunRecord, WatchRecord
+from tieout.tracing import Trace
+
+RETRY = timedelta(minutes=10)
+"""Between looks for late data, or for a database that is down."""
+RESERVED = timedelta(minutes=15)
+"""How long workers leave alone what a command is doing itself."""
+
+log = logging.getLogger(__name__)
+
+
+class Outcome(NamedTuple):
+    notice: Notice | None
+    firing: set[str] | None = None
+    """An alert's new state. None leaves it as it was."""
+    is_private: bool = False
+    """Only the owner is told."""
+
+
+@dataclass(frozen=True)
+class WatchRuns:
+    store: Store
+    watches: Watches
+    conversations: Conversations
+    traces: Traces
+    deliveries: Deliveries
+
+    def timer(self) -> Timer:
+        return Timer("start_watches", "* * * * *", self.start_due)
+
+    def start_due(self) -> None:
+        """The next time is counted from now, so one run makes up for all that were missed."""
+        for record in self.store.watches.due(as_stored(self.watches.now())):
+            with logging_errors(f"Starting {record.id}"):
+                run = _new_run(record, timedelta())
+                self.store.watch_runs.start(record, run, self.watches.next_due(definition_of(record)))
+
+    def queue(self) -> WorkQueue:
+        def due() -> list[WorkItem]:
+            return [WorkItem(f"{run.id}:{run.due}", (run.id,)) for run in self.store.watch_runs.due(utc_now())]
+
+        return WorkQueue("watches", due, self._run, concurrency=4)
+
+    def run_now(self, watch_id: str, caller: Caller) -> RunRecord:
+        """What the schedule would do, in this process, and without waiting for late data."""
+        caller.require("watch")
+        self.store.watch_runs.add(run := _new_run(self.watches.get(watch_id, caller), RESERVED))
+        self._run(run.id, is_manual=True)
+        for delivery in self.store.deliveries.of_runs([run.id]):
+            if delivery.channel == "destination":
+                self.deliveries.attempt(delivery)
+        return self.store.watch_runs.get(run.id) or run
+
+    def _run(self, run_id: str, *, is_manual: bool = False) -> None:
+        run = self.store.watch_runs.get(run_id)
+        if not (run and run.due and (record := self.store.watches.get(run.watch_id))):
+            return
+        watch, run = definition_of(record), replace(run, trace_id=new_trace_id())
+        patience = timedelta(minutes=0 if is_manual else self.watches.workspaces.project.watches.wait_minutes)
+        may_wait = utc_now() + RETRY <= run.at + patience
+        try:
+            outcome = self._outcome(record, run, may_wait=may_wait)
+        except TieoutError as error:
+            if error.code in INTERRUPTIONS:
+                raise
+            outcome = None if may_wait and isinstance(error, Unavailable) else _problem(watch, error)
+        except Exception:
+            log.exception("Run %s failed because of a bug in tieout.", run.id)
+            outcome = _problem(watch, internal_error())
+        if outcome is None:
+            self.store.watch_runs.postpone(run.id, utc_now() + RETRY)
+        else:
+            self._finish(run, watch, outcome, RESERVED if is_manual else timedelta())
+
+    def _outcome(self, record: WatchRecord, run: RunRecord, *, may_wait: bool) -> Outcome | None:
+        """None while it waits for data."""
+        watch, workspace = definition_of(record), self.watches.workspaces.current()
+        if (owner := self.watches.owner_of(record)) is None:
+            self.store.watches.set_due(record.id, None, stopped="no_access")
+            raise Refusal("watch_stopped", say("stopped.no_access", watch.language))
+        query = watch.query and query_on(watch.query, workspace.today())
+        if not isinstance(query, MetricQuery):
+            return self._report(watch, run, owner, "report", [query])
+
+        with self.traces.question(Trace(run.trace_id or "", owner, run.id), watch.title):
+            data_ends = _late_data(query, workspace, owner)
+            firing = None if data_ends or not watch.when else alerts.firing_groups(watch.when, query, workspace, owner)
+        if data_ends and may_wait:
+            return None
+        if watch.when and firing is not None:
+            return self._alert(watch, watch.when, query, run, owner, set(record.firing), firing)
+        late = (say("notice.late", watch.language, day=data_ends),) if data_ends else ()
+        if watch.when:
+            return Outcome(Notice(title=watch.title, language=watch.language, kind="problem", notes=late))
+        return self._report(watch, run, owner, "report", [query], late)
+
+    def _alert(
+        self,
+        watch: Watch,
+        when: Condition,
+        query: MetricQuery,
+        run: RunRecord,
+        owner: Caller,
+        before: set[str],
+        firing: set[str],
+    ) -> Outcome:
+        """It speaks when a group starts to meet the condition, and when none does any more."""
+        if not (firing - before or (before and not firing)):
+            return Outcome(None, firing)
+        kind: Literal["alert", "recovery"] = "alert" if firing else "recovery"
+        names = DisplayNames(self.watches.workspaces.latest.catalog, watch.language)
+        note = say(f"notice.{kind}", watch.language, condition=alerts.in_words(when, query, names))
+        outcome = self._report(watch, run, owner, kind, [alerts.narrowed(when, query) if firing else query], (note,))
+        return outcome if outcome.is_private else outcome._replace(firing=firing)
+
+    def _report(
+        self,
+        watch: Watch,
+        run: RunRecord,
+        owner: Caller,
+        kind: Literal["report", "alert", "recovery"],
+        queries: Sequence[Query | None],
+        notes: tuple[str, ...] = (),
+    ) -> Outcome:
+        """The answers are saved as a thread, so that their owner can follow up. It stands or falls with the first."""
+        answers = [self._ask(watch, query, number, run, owner) for number, query in enumerate(queries)]
+        named = {"title": watch.title, "language": watch.language}
+        if answers[0].report is None:
+            return Outcome(Notice(kind="problem", notes=(answers[0].text,), **named), is_private=True)
+        reports = tuple(answer.trace_id for answer in answers if answer.report)
+        return Outcome(Notice(kind=kind, notes=notes, reports=reports, summary=answers[0].text, **named))
+
+    def _ask(self, watch: Watch, query: Query | None, number: int, run: RunRecord, owner: Caller) -> Answer:
+        """With a key, so that a run that is repeated after a crash gets the answers that it has saved."""
+        question = Question(message=watch.title, thread_id=run.id, query=query, language=watch.language)
+        return self.conversations.ask(Submission.new(question, owner, key=f"{run.id}:{number}"))
+
+    def _finish(self, run: RunRecord, watch: Watch, outcome: Outcome, delay: timedelta) -> None:
+        notice = outcome.notice
+        has_failed = notice is not None and notice.kind == "problem"
+        earlier = [each.status for each in self.store.watch_runs.of_watch(run.watch_id, 2) if each.id != run.id]
+        if has_failed and watch.when and earlier == ["failed"] and not delay:
+            notice = None  # an alert that is checked every hour reports an outage once
+        sent = []
+        if notice and not outcome.is_private:
+            sent += [DeliveryRecord(run.id, "destination", name, utc_now() + delay) for name in watch.to]
+        if notice and (open_id := feishu_id(self.watches.signin, run.user)):
+            sent.append(DeliveryRecord(run.id, "feishu", open_id, utc_now()))
+        ended = replace(
+            run,
+            status="failed" if has_failed else "sent" if notice else "unchanged",
+            trace_id=outcome.notice.reports[0] if outcome.notice and outcome.notice.reports else run.trace_id,
+            notice=notice and notice.model_dump_json(),
+            unread=notice is not None,
+        )
+        self.store.watch_runs.finish(ended, sent, outcome.firing)
+
+
+def _new_run(record: WatchRecord, delay: timedelta) -> RunRecord:
+    return RunRecord(record.id, utc_now(), record.user, definition_of(record).role, utc_now() + delay)
+
+
+def _problem(watch: Watch, error: TieoutError) -> Outcome:
+    cause = error.message if error.code == "watch_stopped" else say_failed(error, watch.language)
+    return Outcome(Notice(title=watch.title, language=watch.language, kind="problem", notes=(cause,)), is_private=True)
+
+
+def _late_data(query: MetricQuery, workspace: Workspace, owner: Caller) -> date | None:
+    """The last day with data, if that is before the last whole day of the query's period."""
+    today = workspace.today()
+    if query.period is None:
+        return None
+    needed = min(query.period.last, today - DAY)
+    reached = workspace.metrics.data_dates(query, owner, today, fresh=True).through(needed)
+    return reached if reached < needed else None

@@ -1,0 +1,254 @@
+"""Schedules and alerts, from setting one to its arrival."""
+
+import json
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from tieout.app.watches import deliveries, runs
+from tieout.app.watches.message import Message
+from tieout.errors import Refusal
+
+MONDAY = "2026-03-23T09:00:30"
+
+
+def answer_of(service, question, role=None):
+    return service.ask(question, service.project.caller("ann", role)).text
+
+
+def member(service, user="ann", role="steward"):
+    service.signin.create_token(user, role, timedelta(days=1))
+    return service.project.caller(user, role)
+
+
+def inbox(service, caller=None):
+    return service.inbox.of(caller or service.project.operator(), 50)
+
+
+def test_the_command_line_sends_a_roles_own_figures(shop, webhook):
+    added = shop.run(
+        "watch", "add", "sales last week", "--every", "0 9 * * 1", "--to", "team", "--role", "east_sales", "--json"
+    )
+    watch = json.loads(added.stdout)
+    assert watch["next_run"] == "2026-03-23T09:00:00+08:00"
+    assert shop.run("watch", "run", watch["id"]).returncode == 0
+    [post], service = webhook.posts, shop.service()
+    assert answer_of(service, "sales last week", "east_sales") in post["message"]
+    assert answer_of(service, "sales last week") not in post["message"]
+    assert "team: delivered" in shop.run("watch", "history", watch["id"]).stdout
+    assert "every Monday at 09:00" in shop.run("watch", "list").stdout
+    assert shop.run("watch", "remove", watch["id"]).returncode == 0
+    assert json.loads(shop.run("watch", "list", "--json").stdout) == []
+
+
+def test_mail_has_the_words_a_table_the_chart_and_a_link(shop, mailbox, add):
+    shop.edit("destinations:\n", f"destinations:\n  mail: '{mailbox.url}'\n")
+    shop.sql("UPDATE products SET category = '<a href=\"http://evil.example\">x</a>' WHERE category = '露营'")
+    service = shop.service(public_url="https://tieout.example.com")
+    title = "Weekly\r\nBcc: spy@example.com"
+    query = service.ask("product sales by category last week", service.project.operator()).query
+    service.watch_runs.run_now(add(service, title, query=query, to=["mail"]).id, service.project.operator())
+    [(recipients, mail)] = mailbox
+    html = mail.get_body(("html",)).get_content()
+    assert (recipients, mail["Bcc"]) == (["team@example.com"], None)
+    assert html.count("<a ") == 1
+    assert '<a href="https://tieout.example.com/#/shared/' in html
+    assert "<table" in html
+    assert "http://evil" not in html
+    assert [each.get_content_type() for each in mail.iter_attachments()] == ["image/png"]
+
+
+def test_a_message_shrinks_to_its_channel_and_keeps_its_caveats(shop):
+    service = shop.service()
+    report = service.ask("上月每天的销售额", service.project.operator()).report
+    message = Message("t", "zh", (), [report], "https://tieout.example.com/#/x")
+    whole = message.text(8000)
+    small = message.text(len(whole.encode()) - 1)
+    assert (whole.count(" | "), small.count(" | ")) == (11, 4)
+    assert report.caveats[-1] in small
+    assert message.text(100) == "报告太长，这个渠道放不下。\nhttps://tieout.example.com/#/x"
+
+
+def test_the_period_moves_and_downtime_is_made_up_for_once(shop, webhook, add, work):
+    service = shop.service()
+    work(service, "2026-02-01T08:00:00")
+    watch = add(service, "sales last week")
+    work(service, "2026-02-02T08:59:00")
+    assert webhook.posts == []
+    work(service, "2026-03-18T15:00:00")
+    work(service)
+    [post] = webhook.posts
+    assert answer_of(service, "sales last week") in post["message"]
+    assert f"{service.watches.of(service.project.operator())[0].next_run:%m-%d %H:%M}" == "03-23 09:00"
+    [run] = service.inbox.history(watch.id, service.project.operator(), 10)
+    assert service.traces.get(run.trace_id, service.project.operator())[0].steps
+    assert service.reports.threads(service.project.operator(), 10) == []
+
+
+def test_late_data_is_waited_for_and_then_said(shop, webhook, add, work, monkeypatch):
+    service = shop.service()
+    watch = add(service, "sales last week")
+    work(service, MONDAY)
+    assert (webhook.posts, service.inbox.history(watch.id, service.project.operator(), 1)[0].status) == ([], "waiting")
+    later = runs.utc_now() + timedelta(hours=2)
+    monkeypatch.setattr(runs, "utc_now", lambda: later)
+    monkeypatch.setattr(deliveries, "utc_now", lambda: later)
+    work(service)
+    assert webhook.posts[0]["message"].startswith("The data for this period has not all arrived. It ends on 2026-03-1")
+
+
+def test_an_alert_speaks_only_when_its_state_changes(shop, webhook, add):
+    service, operator = shop.service(), shop.service().project.operator()
+    value = service.ask("sales yesterday", operator).report.rows[0]["gmv"]
+    watch = add(service, "sales yesterday", when=f"gmv > {value * 1.5:.0f}")
+
+    def run():
+        return service.watch_runs.run_now(watch.id, operator).status
+
+    assert run() == "unchanged"
+    shop.sql("UPDATE orders SET amount = amount * 3 WHERE date(created_at) = '2026-03-17'")
+    assert [run(), run()] == ["sent", "unchanged"]
+    shop.sql("UPDATE orders SET amount = amount / 3 WHERE date(created_at) = '2026-03-17'")
+    assert [run(), run()] == ["sent", "unchanged"]
+    assert [post["message"].partition(" ")[0] for post in webhook.posts] == ["Alert:", "Back"]
+
+
+def test_an_unusual_day_is_caught(shop, webhook, add):
+    service = shop.service()
+    watch, operator = add(service, "sales yesterday", when="unusual"), service.project.operator()
+    assert service.watch_runs.run_now(watch.id, operator).status == "unchanged"
+    shop.sql("UPDATE orders SET amount = amount / 20 WHERE date(created_at) = '2026-03-17'")
+    assert service.watch_runs.run_now(watch.id, operator).status == "sent"
+    assert "unusual" in webhook.posts[0]["message"]
+
+
+def test_a_failed_delivery_is_retried_and_then_shown(shop, webhook, add, work, monkeypatch):
+    monkeypatch.setattr(deliveries, "RETRY_MINUTES", (0, 0))
+    service, operator = shop.service(), shop.service().project.operator()
+    webhook.status = 500
+    service.watch_runs.run_now(add(service, "sales yesterday").id, operator)
+    service.inbox.mark_read([inbox(service)[0].id], operator)
+    work(service)
+    assert (inbox(service)[0].deliveries[0].status, service.counts(operator)["inbox"]) == ("pending", 0)
+    work(service)
+    assert (inbox(service)[0].deliveries[0].status, service.counts(operator)["inbox"]) == ("failed", 1)
+
+    service.watch_runs.run_now(inbox(service)[0].watch_id, operator)
+    webhook.status = 200
+    work(service)
+    assert len(webhook.posts) == 1
+
+
+@pytest.mark.parametrize("removal", ["token", "permission", "role"])
+def test_it_stops_when_its_owner_is_removed(shop, webhook, add, work, removal):
+    service = shop.service()
+    ann = member(service)
+    add(service, "sales last month", ann)
+    if removal == "token":
+        service.signin.revoke("ann")
+    else:
+        shop.edit(*{"permission": (", watch", ""), "role": ("\n  steward:", "\n  other:")}[removal])
+    service.workspaces.checked()
+    work(service, MONDAY)
+    [watch] = service.watches.of(service.project.operator())
+    assert (webhook.posts, watch.next_run) == ([], None)
+    assert "removed" in watch.stopped
+
+
+def test_someone_who_came_by_a_link_keeps_their_schedules_after_signing_out(shop, webhook, add, work):
+    service = shop.service()
+    service.signin.address.set("http://127.0.0.1:1")
+    identity = service.signin.redeem(service.signin.create_link("ann", "steward").rpartition("/")[2])
+    session = service.signin.start_session(identity)
+    add(service, "sales last month", identity.caller)
+    service.signin.end_session(session)
+    work(service, MONDAY)
+    assert len(webhook.posts) == 1
+
+
+def test_a_withdrawn_destination_gets_nothing(shop, webhook, add, work):
+    service = shop.service()
+    add(service, "sales last month", ann := member(service))
+    shop.edit("[east_sales, steward]", "[east_sales]")
+    service.workspaces.checked()
+    work(service, MONDAY)
+    assert (webhook.posts, inbox(service, ann)[0].deliveries[0].status) == ([], "failed")
+
+
+def test_a_metric_that_has_gone_is_told_to_the_owner_alone(shop, webhook, add, work):
+    service = shop.service()
+    add(service, "new customers last month")
+    shop.edit("  new_customers:", "  signups:")
+    service.workspaces.checked()
+    work(service, MONDAY)
+    assert (webhook.posts, inbox(service)[0].notice.kind) == ([], "problem")
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"to": ["board"]}, "no destination board"),
+        ({"to": ["json://127.0.0.1:1/"]}, "no destination"),
+        ({"every": "now and then"}, "not a schedule"),
+        ({"when": "profit < 0"}, "profit"),
+        ({"when": "sales is nice"}, "not a condition"),
+        ({"when": "sales > 5%"}, "not a percentage"),
+        ({"question": "sales this year", "when": "unusual"}, "one day, week or month"),
+        ({"question": "the meaning of life"}, "cannot run by itself"),
+    ],
+)
+def test_what_cannot_run_is_refused_at_once(shop, add, given, cause):
+    service = shop.service()
+    with pytest.raises(Refusal, match=cause):
+        add(service, **{"question": "sales yesterday", "caller": member(service)} | given)
+    assert service.watches.of(service.project.operator()) == []
+
+
+def test_each_user_has_limits_and_only_their_own(shop, add):
+    shop.edit("destinations:", "watches: {per_user: 2}\ndestinations:")
+    service = shop.service()
+    ann, bob = member(service), member(service, "bob")
+    watch = add(service, "sales yesterday", ann, every="* * * * *")
+    with pytest.raises(Refusal, match="2,000 times a day"):
+        add(service, "sales yesterday", ann, every="* * * * *")
+    add(service, "sales yesterday", ann)
+    with pytest.raises(Refusal, match="may have 2"):
+        add(service, "sales yesterday", ann)
+    with pytest.raises(Refusal, match="no such"):
+        service.watch_runs.run_now(watch.id, bob)
+    with pytest.raises(Refusal, match="permission"):
+        add(service, "sales yesterday", replace(bob, can=frozenset({"ask"})))
+    assert service.watches.of(bob) == []
+
+
+@pytest.mark.parametrize(
+    ("messages", "shown", "title"),
+    [
+        (["sales last week", "send me this every Monday", "yes"], "every Monday at 09:00", "sales last week"),
+        (["退款率超过5%的时候提醒我", "A"], "5%", "昨天退款率"),
+        (["sales last week", "by region", "send this to team daily", "Yes, set it up"], "your inbox, team", "sales"),
+    ],
+)
+def test_one_is_set_in_words_once_it_is_confirmed(shop, messages, shown, title):
+    service = shop.service()
+    ann = member(service)
+    *_, asked = (service.ask(message, ann, "t") for message in messages[:-1])
+    assert (asked.status, service.watches.of(ann)) == ("needs_clarification", [])
+    assert shown in asked.text
+    assert service.ask(messages[-1], ann, "t").status == "done"
+    assert [watch.title.lower() for watch in service.watches.of(ann)] == [title]
+
+
+@pytest.mark.parametrize("reply", ["no", "B", "sales yesterday"])
+def test_nothing_is_set_without_a_yes(shop, reply):
+    service = shop.service()
+    ann = member(service)
+    answers = [service.ask(message, ann, "t") for message in ("send me sales last week every Monday", reply, "yes")]
+    assert (answers[1].status, service.watches.of(ann)) == ("done", [])
+
+
+def test_a_clients_model_cannot_set_one(shop):
+    service = shop.service()
+    answer = service.call("ask", {"question": "send sales last week to team every Monday"}, member(service))
+    assert answer["status"] == "declined"
