@@ -14,6 +14,7 @@ from tieout.engines.files.reports.titles import plain_label, unit_in
 
 MAX_HEADER_ROWS = 3
 
+_YEAR = re.compile(r"(19|20)\d\d")
 _FOOTNOTE = re.compile(
     r"\*|\[?\(?\d[.)\]]\s|(备?注|说明|notes?|source|(数据|资料)来源)\b|[^:：]{1,12}[:：]\s*\S", re.IGNORECASE
 )
@@ -128,9 +129,14 @@ def _has_figures(rows: Sequence[FileRow], at: int) -> bool:
     """Years in a row are headings, unless the row above has a heading for each of them already."""
     cells = rows[at].cells
     first = next(place for place, cell in enumerate(cells) if cell)
-    figures = [place for place in range(first + 1, len(cells)) if cells[place] and is_figure(cells[place])]
-    if not figures or not all(is_period(cells[place]) for place in figures):
-        return bool(figures)
+    figures = []
+    for place in range(len(cells) - 1, first, -1):
+        if is_figure(cells[place]):
+            if not _YEAR.match(cells[place]) or not is_period(cells[place]):
+                return True
+            figures.append(place)
+    if not figures:
+        return False
     is_headed = at > 0 and rows[at - 1].number + 1 == rows[at].number
     return is_headed and all(cell_at(rows[at - 1], place) for place in figures) and cells[first] != ""
 

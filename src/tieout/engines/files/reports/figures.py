@@ -3,15 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tieout.engines.files.cells import STORED_NUMBER, FileRow
 
 _SIGN = r"(?:US|HK|R)?\$|[€£¥₹₩]|USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR"
 _FIGURE = re.compile(
-    rf"(?P<open>[-−+(]?) ?(?:{_SIGN})? ?(?P<minus>[-(]?)(?P<digits>\d[\d.,' ]*|\.\d+) ?(?P<scale>[万亿]?)"
-    rf"(?:{_SIGN}|[元%])?(?P<close>[-)]?)%?"
+    rf"(?P<open>[-−+(]?) ?(?:{_SIGN})? ?(?P<minus>[-(]?)(?P<digits>\d[\d.,' ]*|\.\d+)(?P<power>[eE][-+]?\d\d?)?"
+    rf" ?(?P<scale>[万亿]?)(?:{_SIGN}|[元%])?(?P<close>[-)]?)%?"
 )
+_PLAIN = re.compile(rf"(-?\d{{1,7}}(?:\.(\d+))?){STORED_NUMBER}?")
 _FOOTNOTE_MARK = re.compile(r"(?<=[\d%)]) ?(?:\*+|†|\[\w[\w ]{0,7}\]|\([a-z]\)|[¹²³]|(?<= )[bepru])$")
 _NO_FIGURE = re.compile(
     r"[$€£¥]? ?[-–—/.…:x*]*|\[\w{1,3}\]|#?n[/.]?a\.?|n/?m|null|none|nan|无|#[A-Z/0]+[!?]", re.IGNORECASE
@@ -36,18 +38,21 @@ def is_date(cell: str) -> bool:
     return bool(_DATE.match(cell))
 
 
+@lru_cache(maxsize=4096)
 def is_figure(cell: str) -> bool:
     return read_figure(cell) is not None
 
 
 def read_figure(cell: str, *, decimal_comma: bool = False) -> Figure | None:
+    if not decimal_comma and (plain := _PLAIN.fullmatch(cell)):  # only spares the usual cell the slow pattern
+        return Figure(float(plain[1]), 0.1 ** len(plain[2] or ""))
     is_stored = cell.endswith(STORED_NUMBER)
     found = _FIGURE.fullmatch(unicodedata.normalize("NFKC", _FOOTNOTE_MARK.sub("", cell.rstrip(STORED_NUMBER))))
     if not found or (not is_stored and is_date(cell)):
         return None
     mark = "," if decimal_comma and not is_stored else "."
     whole, _, fraction = (re.sub(r"\D", "", part) for part in found["digits"].partition(mark))
-    scale = _SCALES[found["scale"]]
+    scale = _SCALES[found["scale"]] * float("1" + (found["power"] or ""))
     is_negative = bool(found["open"].strip("+") or found["minus"] or found["close"])
     return Figure(float(f"{whole or 0}.{fraction}") * scale * (-1 if is_negative else 1), scale * 0.1 ** len(fraction))
 

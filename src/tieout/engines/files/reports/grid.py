@@ -45,8 +45,17 @@ class Grid:
         used = [at for at in range(len(header)) if any(row.cells[at] for row in rows)]
         numeric = [at for at in figure_columns(rows) if not words.CODE.fullmatch(plain_label(header[at]))]
         periods = [at for at in used if read_heading(header[at]).grain and any(is_figure(r.cells[at]) for r in rows)]
-        figures = sorted({*numeric, *periods} - set(used[:1]))
-        return cls(titles, header, rows, [at for at in used if figures and at < figures[0]], figures)
+        figures = sorted({*numeric, *periods})
+        is_first = bool(figures) and figures[0] == used[0] and figures[0] not in periods
+        if is_first and (figures == used or all(is_period(row.cells[used[0]]) for row in rows[:3])):
+            figures = figures[1:]  # codes or years down the side
+        filled = [row for row in rows if any(row.cells[at] for at in figures)]
+        labels = [
+            at
+            for at in used
+            if figures and at not in figures and (at < figures[0] or sum(bool(r.cells[at]) for r in filled) * 3 > len(filled) * 2)
+        ]
+        return cls(titles, header, rows, labels, figures)
 
     def _folded(self) -> Self:
         """A balance sheet has its claims beside its assets, under the same headings. They are put below them."""

@@ -240,9 +240,9 @@ class Reshaper:
     def _measure(self, row: FileRow, line: str, heading: str) -> _Measure:
         """Its column is named for its line, or else for what the title says is measured."""
         plain, is_main = plain_label(heading), heading == self._main_heading
-        is_scenario = line and not plain and (words.ACTUAL.fullmatch(line) or words.FAMILIES["plan"].fullmatch(line))
-        if is_scenario and self._titled_names:
-            line, plain, is_main = "", line, bool(words.ACTUAL.fullmatch(line))
+        scenarios = [name for name in ("actual", "plan") if not plain and words.FAMILIES[name].fullmatch(line)]
+        if scenarios and self._titled_names:
+            line, plain, is_main = "", line, scenarios == ["actual"]
         is_measure = kind_of(plain) and not (words.ACTUAL.fullmatch(plain) or words.FAMILIES["plan"].search(plain))
         names = self._names_of(line) if line else [] if is_measure and not is_main else self._titled_names
         glue = "" if self._is_chinese else " "

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tieout.engines.files.cells import FileRow
 from tieout.engines.files.reports import words
-from tieout.engines.files.reports.figures import Figure, bare_figure, has_decimal_commas, is_date, read_figure
+from tieout.engines.files.reports.figures import Figure, has_decimal_commas, is_date, read_figure
 from tieout.engines.files.totals import names_a_total
 
 CONVINCING_DIGITS = 4
@@ -33,13 +33,13 @@ class Line:
     stands_out: bool = False
     """It is bold, or lacks a label that the rows around it have."""
 
-    @property
+    @cached_property
     def label(self) -> str:
         return " ".join(self.labels)
 
-    @property
+    @cached_property
     def sounds_whole(self) -> bool:
-        return bool(words.TOTAL.search(self.label))
+        return any(map(words.TOTAL.search, self.labels))
 
 
 class _Sum(NamedTuple):
@@ -100,7 +100,7 @@ class Totals:
 def find_totals(rows: Sequence[FileRow], columns: Sequence[int], decided: Mapping[str, bool]) -> Totals:
     """`columns` hold the figures, and `decided` says for some labels whether they are totals."""
     totals = Totals(_lines(rows, columns))
-    for line in totals.lines:
+    for line in (line for line in totals.lines if line.sounds_whole or line.label in decided):
         is_named = names_a_total(line.row, is_last=line is totals.lines[-1])
         is_set_apart = line.stands_out or (line.follows_gap and line is totals.lines[-1])
         if decided.get(line.label, is_named or (is_set_apart and not line.is_dated and _mentions_total(line))):
@@ -108,7 +108,8 @@ def find_totals(rows: Sequence[FileRow], columns: Sequence[int], decided: Mappin
     kept = {line for line in totals.lines if decided.get(line.label) is False}
     totals.details = list(_details(totals.lines))
     for lines in (totals.lines, totals.lines[::-1], totals.lines):
-        _add_sums(totals, lines, set(totals.records) if totals.is_proven else kept)
+        if not all(line.is_dated for line in lines):
+            _add_sums(totals, lines, set(totals.records) if totals.is_proven else kept)
     if not totals.is_proven:
         totals.doubts = {line: reason for line, reason in _doubts(totals) if line.label not in decided}
     return totals
@@ -138,7 +139,7 @@ def _lines(rows: Sequence[FileRow], columns: Sequence[int]) -> list[Line]:
     decimal_comma, numeric = has_decimal_commas(rows), set(columns)
     lines: list[Line] = []
     for row in rows:
-        figures = [read_figure(bare_figure(row.cells[at]), decimal_comma=decimal_comma) for at in columns]
+        figures = [read_figure(row.cells[at], decimal_comma=decimal_comma) for at in columns]
         labels = [cell for at, cell in enumerate(row.cells) if cell and at not in numeric]
         if any(figures):
             depth = row.indent + bool(labels and words.PART.match(labels[0]))
@@ -216,7 +217,9 @@ def _is_convincing(found: _Sum, records: int) -> bool:
     is_outdented = all(part.depth > total.depth for part in parts)
     if len(parts) == 1:
         return is_outdented or (total.sounds_whole and digits > 1)
-    if is_outdented or ((total.sounds_whole or total.stands_out or total.follows_gap) and digits > 0):
+    if is_outdented or total.sounds_whole or not total.labels:
+        return True
+    if (total.stands_out or total.follows_gap) and digits + len(parts) > 3:
         return True
     is_grand = len(parts) == records - 1 > 2
     return len(total.labels) <= 2 and digits >= (2 if is_grand else CONVINCING_DIGITS + int(math.log10(records) / 2))
@@ -234,8 +237,8 @@ def _agreement(line: Line, sums: Sequence[float], parts: int) -> int | None:
     for figure, total in zip(line.figures, sums, strict=True):
         if not figure or not (figure.value or total):
             continue
-        own = len(f"{abs(figure.value) / figure.step:.0f}".strip("0"))
         gap = abs(figure.value - total)
+        own = len(f"{abs(figure.value) / figure.step:.0f}".strip("0")) if gap <= figure.step * parts else 0
         is_exact = gap <= max(abs(total) * 1e-12, figure.step * 1e-3)
         if is_exact or (own >= CONVINCING_DIGITS and parts > 1 and gap <= figure.step * (parts**0.5 + 0.01)):
             digits += 0 if figure.value in equal else own - (not is_exact)
@@ -262,7 +265,7 @@ def _doubts(totals: Totals) -> Iterator[tuple[Line, str]]:
         if reason := ratios and _doubt(line, ratios, totals, len(records) - 1):
             yield line, reason
     for line, below in pairwise(records):
-        if below.depth > line.depth and not line.is_dated:
+        if below.depth > line.depth and not line.is_dated and abs(_added([line])[0]) >= abs(_added([below])[0]):
             yield line, "has rows indented under it, and is not their sum"
 
 
