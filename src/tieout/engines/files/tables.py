@@ -28,8 +28,8 @@ from tieout.errors import suggest
 from tieout.language.scripts import script_of
 from tieout.project.specs import FileSpec
 
-MAX_REPORT_ROWS = 20_000
-"""A longer file is an export of records, and is streamed."""
+MAX_REPORT_ROWS = 5000
+"""A longer file, unless it has periods across its columns, is an export of records and is streamed."""
 
 
 def title_of(file: Path, spec: FileSpec) -> str:
@@ -62,7 +62,8 @@ class SourceTable:
     def survey(self) -> Iterator[FileSpec]:
         """An entry for each of its tables, which says how that is laid out."""
         if self.is_streamed:
-            yield self._spec
+            crosstab = self._crosstab(self._blocks(self._spec)[0], self._spec)
+            yield self._spec.model_copy(update={"layout": crosstab.layout if crosstab and crosstab.periods else None})
             return
         blocks = self._blocks(self._spec)
         for name in dict.fromkeys(block.name for block in blocks):

@@ -28,7 +28,7 @@ class Crosstab:
 
     @property
     def layout(self) -> Layout | None:
-        if self._is_statement and (self.line_column is not None):
+        if (self.periods or len(self.rows) <= MAX_LINES) and self._is_statement:
             return "statement"
         others = [at for at in self.grid.figures if not self._is_derived(at) and at not in self.columns]
         is_named = bool(self.subjects and kind_of(self.subjects[0]))
@@ -129,7 +129,7 @@ class Crosstab:
         if (at := self.line_column) is None:
             return False
         if not self.columns:  # a ledger has such labels too, but repeats them, or gives more of each row
-            is_list = self._values(at) * 5 >= len(self.totals.lines) * 4 and at in self.labels[:2]
+            is_list = self._values(at) * 5 >= sum(map(self.grid.has_figures, self.rows)) * 4 and at in self.labels[:2]
             is_headed = not self.grid.header[at] or words.LINES.fullmatch(plain_label(self.grid.header[at]))
             return is_list and self._families(at) > (1 if is_headed or self.statement_kind else 2)
         if self.statement_kind or self._families(at) > 1:

@@ -53,7 +53,9 @@ class Grid:
         labels = [
             at
             for at in used
-            if figures and at not in figures and (at < figures[0] or sum(bool(r.cells[at]) for r in filled) * 3 > len(filled) * 2)
+            if figures
+            and at not in figures
+            and (at < figures[0] or sum(bool(r.cells[at]) for r in filled) * 3 > len(filled) * 2)
         ]
         return cls(titles, header, rows, labels, figures)
 

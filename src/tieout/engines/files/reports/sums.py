@@ -107,9 +107,13 @@ def find_totals(rows: Sequence[FileRow], columns: Sequence[int], decided: Mappin
             totals.parts[line] = ()
     kept = {line for line in totals.lines if decided.get(line.label) is False}
     totals.details = list(_details(totals.lines))
-    for lines in (totals.lines, totals.lines[::-1], totals.lines):
-        if not all(line.is_dated for line in lines):
-            _add_sums(totals, lines, set(totals.records) if totals.is_proven else kept)
+    if all(line.is_dated for line in totals.lines):
+        return totals
+    _add_sums(totals, totals.lines, kept)
+    below = len(totals.parts)
+    _add_sums(totals, totals.lines[::-1], kept)
+    if len(totals.parts) > below:  # a grand total at the foot may add up rows that have their subtotals above them
+        _add_sums(totals, totals.lines, kept)
     if not totals.is_proven:
         totals.doubts = {line: reason for line, reason in _doubts(totals) if line.label not in decided}
     return totals
@@ -167,6 +171,7 @@ def _details(lines: Sequence[Line]) -> Iterator[Line]:
 
 def _add_sums(totals: Totals, lines: Sequence[Line], kept: set[Line]) -> None:
     """Adds the totals that follow their parts in `lines`."""
+    kept = set(totals.records) if totals.is_proven else kept
     every = {found.total: found for found in _sums(totals, lines, kept, on_trust=True)}
     if not every:
         return
