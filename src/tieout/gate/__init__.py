@@ -3,7 +3,16 @@
 from tieout.gate.fanout.cause import FANOUT_OVERRIDE
 from tieout.gate.gate import Gate
 from tieout.gate.passes.check_approval import ApprovalRequired
-from tieout.gate.request import CheckedQuery, ParsedSql, Request
+from tieout.gate.request import Balance, CheckedQuery, ParsedSql, Request
 from tieout.gate.streaming import StreamedResult
 
-__all__ = ["FANOUT_OVERRIDE", "ApprovalRequired", "CheckedQuery", "Gate", "ParsedSql", "Request", "StreamedResult"]
+__all__ = [
+    "FANOUT_OVERRIDE",
+    "ApprovalRequired",
+    "Balance",
+    "CheckedQuery",
+    "Gate",
+    "ParsedSql",
+    "Request",
+    "StreamedResult",
+]

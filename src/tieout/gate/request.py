@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sqlglot import exp
 
-from tieout.catalog import Join
+from tieout.catalog import Column, Join
 from tieout.project import Caller
 
 
@@ -18,6 +18,17 @@ class ParsedSql:
     def take(self, sql: str) -> exp.Expr | None:
         """Only once, since the passes rewrite it."""
         return self._trees.pop(sql, None)
+
+
+@dataclass(frozen=True)
+class Balance:
+    """A column that is recorded again on each date, such as the units in stock."""
+
+    column: Column
+    time: Column
+    metric: str
+    is_measured: bool = False
+    """The query computes that metric, so no aggregate of the column may span dates. Otherwise only a sum may not."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,8 @@ class Request:
     parsed: ParsedSql | None = field(default=None, compare=False)
     is_free_sql: bool = False
     """The caller wrote it, where other queries are compiled from the project's definitions."""
+    balances: frozenset[Balance] = frozenset()
+    """Those that it must not add up over dates."""
     is_probe: bool = False
     """The gate's own query for repeated keys, which is not itself checked for fan-out."""
     is_sample: bool = False

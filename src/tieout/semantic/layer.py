@@ -14,16 +14,20 @@ from tieout.language.periods import Period
 from tieout.project import Caller
 from tieout.semantic.data_dates import DataDates
 from tieout.semantic.duplicate_labels import DuplicateLabels, find_duplicate_labels
+from tieout.semantic.free_sql.kinds import summed_balances, sums_over_time
 from tieout.semantic.free_sql.measure import Expansion, expand_measures
 from tieout.semantic.freshness import Freshness
+from tieout.semantic.kinds.dates import TableDates
+from tieout.semantic.kinds.spans import QuerySpans, SpanReader
 from tieout.semantic.metadata import CompiledMetadata, metric_words
+from tieout.semantic.model.aggregates import Aggregate
 from tieout.semantic.model.conflicts import segment_filters
 from tieout.semantic.model.definition import MetricDefinition, base_tables, define
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.plan.planner import QueryPlan, QueryPlanner, plan_date_range
 from tieout.semantic.plan.records import ListPlanner, plan_record
 from tieout.semantic.plan.resolve import ResolvedMetricQuery, resolve
-from tieout.semantic.plan.timeline import Timeline, needs_date_range, read_timeline
+from tieout.semantic.plan.timeline import MAX_DAYS, Timeline, needs_date_range, read_timeline
 from tieout.semantic.query import Filter, ListQuery, MetricQuery, Query, RowQuery
 from tieout.semantic.refusals import MetricRefusal
 from tieout.semantic.render import to_sql
@@ -73,6 +77,10 @@ class SemanticLayer:
         """Raises the first mistake in the project's metrics and segments."""
         validate(self._model, self._gate)
 
+    def sums_over_time(self) -> list[tuple[str, Column, Column]]:
+        """Each metric that adds up a column over time, with that column and its time."""
+        return list(sums_over_time(self._model))
+
     def segment_filters(self, name: str) -> tuple[Filter, ...]:
         """The segment's conditions as filters. Empty if filters cannot express them."""
         return segment_filters(self._model.segment(name), self._model.catalog)
@@ -105,9 +113,10 @@ class SemanticLayer:
         if any(isinstance(each, Period) and each.first > today for each in (query.period, query.compare)):
             data = self.data_dates(query, caller, today)
         timeline = read_timeline(resolved.query, today, resolved.calendar, data)
+        spans = self._checked_spans(resolved, timeline, caller, today)
         # The metric's own conditions may bound the time already, which only the gate can tell.
         if not timeline.period.start and resolved.may_need_period:
-            self._gate.check(Request(self._compiled(resolved, timeline).sql, caller, "check"))
+            self._gate.check(Request(self._compiled(resolved, timeline, spans).sql, caller, "check"))
 
     def run(
         self,
@@ -127,7 +136,8 @@ class SemanticLayer:
             compiled, times = self._compile_list(query, caller)
         else:
             resolved = self._resolve(query, caller)
-            compiled = self._compiled(resolved, self._timeline(resolved, request, today))
+            timeline = self._timeline(resolved, request, today)
+            compiled = self._compiled(resolved, timeline, self._spans(resolved, timeline, request, today))
             times = resolved.time_columns
         request = replace(request, sql=compiled.sql, metadata=compiled.metadata.model_dump_json())
         self._text_times.check(times, request, today)
@@ -136,7 +146,8 @@ class SemanticLayer:
 
     def check_sql(self, sql: str, caller: Caller) -> CheckedQuery:
         expansion = self._expand(sql)
-        return self._gate.check(Request(expansion.sql, caller, "check", parsed=expansion.parsed))
+        balances = expansion.balances | summed_balances(self._model)
+        return self._gate.check(Request(expansion.sql, caller, "check", parsed=expansion.parsed, balances=balances))
 
     def run_sql(
         self, sql: str, caller: Caller, purpose: str, accept: Collection[str] = (), waive: Collection[str] = ()
@@ -149,7 +160,8 @@ class SemanticLayer:
         request = Request(
             expansion.sql, caller, purpose, accept, waive, stored, parsed=expansion.parsed, is_free_sql=True
         )
-        return metadata.read(self._gate.run(request))
+        balances = expansion.balances | summed_balances(self._model)
+        return metadata.read(self._gate.run(replace(request, balances=balances)))
 
     def _missing_lookups(self, expansion: Expansion, check: Request) -> tuple[MissingLookup, ...]:
         """One that cannot be checked stays as a possibility."""
@@ -184,8 +196,8 @@ class SemanticLayer:
             raise MetricRefusal("masked_column", "Order by another column.", column=column)
         return self._render(planner.plan()), planner.time_columns
 
-    def _compile(self, resolved: ResolvedMetricQuery, timeline: Timeline) -> CompiledQuery:
-        return self._render(QueryPlanner(resolved, timeline).plan())
+    def _compile(self, resolved: ResolvedMetricQuery, timeline: Timeline, spans: QuerySpans) -> CompiledQuery:
+        return self._render(QueryPlanner(resolved, timeline, spans).plan())
 
     def _render(self, plan: QueryPlan) -> CompiledQuery:
         return CompiledQuery(to_sql(plan.root, plan.columns, self._model), plan.metadata)
@@ -199,6 +211,30 @@ class SemanticLayer:
             data = self._freshness.narrowed(data, resolved, request, today)
         with_data = self._date_range(resolved, today, request) if needs_date_range(query) else None
         return read_timeline(query, today, resolved.calendar, data, with_data)
+
+    def _spans(self, resolved: ResolvedMetricQuery, timeline: Timeline, request: Request, today: date) -> QuerySpans:
+        def fetch(sql: str) -> list[list[object]]:
+            lookup = replace(request, sql=sql, purpose="find a table's dates", keep_rows=False, max_rows=MAX_DAYS)
+            self._text_times.check(resolved.time_columns, lookup, today)
+            return self._gate.run(lookup).rows
+
+        def ends_of(rows: Aggregate, needed: date) -> DataDates:
+            return self._freshness.dates([rows], request, today, needed)
+
+        return SpanReader(resolved, timeline, TableDates(resolved, fetch, ends_of), today).read()
+
+    def _checked_spans(
+        self, resolved: ResolvedMetricQuery, timeline: Timeline, caller: Caller, today: date
+    ) -> QuerySpans:
+        """Raises what `_spans` would, and reads no data."""
+
+        def fetch(sql: str) -> list[list[object]]:
+            if resolved.may_need_period:
+                self._gate.check(Request(sql, caller, "check"))
+            return []
+
+        dates = TableDates(resolved, fetch, lambda *_: DataDates(as_of=today, last=today))
+        return SpanReader(resolved, timeline, dates, today).read()
 
     def _date_range(self, resolved: ResolvedMetricQuery, today: date, request: Request) -> Period | None:
         """From the first to the last day on which the query has data."""

@@ -1,10 +1,13 @@
 """Checking every metric and segment, as `tieout check` does."""
 
+from collections.abc import Iterator
+
 from sqlglot import exp
 
 from tieout.errors import Refusal
 from tieout.gate import Gate, Request
 from tieout.semantic.model.aggregates import Aggregate, RowSource
+from tieout.semantic.model.metric import Metric
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.plan.rows import RowPlanner
 from tieout.semantic.render import to_sql
@@ -17,14 +20,30 @@ def validate(model: SemanticModel, gate: Gate) -> None:
     """Parsing finds most mistakes. The gate finds those in subqueries, and masked columns and forbidden functions."""
     project = model.catalog.project
     for metric in map(model.metric, project.metrics):
-        for aggregate in metric.aggregates.values():
-            if aggregate.metric == metric.name:
-                with model.reading("metrics", metric.name):
-                    _check(aggregate, model, gate)
+        model.target(metric)
+        with model.reading("metrics", metric.name):
+            for aggregate in _own_aggregates(metric):
+                _check(aggregate, model, gate)
+            if not isinstance(metric.term.tree, exp.Placeholder):
+                _check_arithmetic(metric, model, gate)
     for segment in map(model.segment, project.segments):
         source = RowSource(segment.table, None, ())
         with model.reading("segments", segment.name, "where"):
             _check(Aggregate(exp.Count(this=exp.Star()), segment.where, source, segment.name, True), model, gate)
+
+
+def _own_aggregates(metric: Metric) -> Iterator[Aggregate]:
+    own = [aggregate for aggregate in metric.aggregates.values() if aggregate.metric == metric.name]
+    yield from own
+    yield from dict.fromkeys(each.source.followed_by.events.rows for each in own if each.source.followed_by)
+
+
+def _check_arithmetic(metric: Metric, model: SemanticModel, gate: Gate) -> None:
+    """A formula is compiled with NULL for its aggregates, so the database judges its functions and reads no data."""
+    value = metric.sql(lambda each: exp.cast(exp.null(), exp.DType.INT if each.numeric else exp.DType.DATE))
+    sql = model.engine.syntax.render(exp.select(value.as_("value")))
+    request = Request(sql, model.catalog.project.caller("tieout", None), "check a definition", keep_rows=False)
+    (gate.run if metric.numeric else gate.check)(request)
 
 
 def _check(aggregate: Aggregate, model: SemanticModel, gate: Gate) -> None:

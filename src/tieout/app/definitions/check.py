@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel, computed_field
 from sqlglot import exp
 
+from tieout.app.definitions.balances import summed_snapshots
 from tieout.app.sensitive_columns import describe_new_columns
 from tieout.app.workspace import Workspace, refresh_data_files
 from tieout.catalog import Column, Table
@@ -22,6 +23,7 @@ from tieout.project import Caller, Project, Settings, load_project, load_setting
 from tieout.project.document import KeyPath, Mistake
 from tieout.project.includes import SECTIONS
 from tieout.project.load import MAX_MISTAKES
+from tieout.project.specs import MetricSpec
 from tieout.retrieval.evidence import stale_evidence
 from tieout.retrieval.filters import compared_values
 from tieout.retrieval.skills import read_skills
@@ -32,6 +34,7 @@ WARNINGS = frozenset(
     {
         "value_not_found",
         "not_checked",
+        "summed_snapshots",
         "evidence_moved",
         "view_withheld",
         "new_columns",
@@ -108,10 +111,14 @@ def _without(project: Project, at: KeyPath) -> Project:
         case ("metrics", name, *_):
             project = project.without(at[:2])
             uses = re.compile(rf"(?<!\w){re.escape(str(name))}(?!\w)", re.IGNORECASE)
-            while user := next((n for n, spec in project.metrics.items() if uses.search(spec.formula or "")), None):
+            while user := next((n for n, m in project.metrics.items() if _names(m, uses)), None):
                 project = _without(project, ("metrics", user))
             return project
     return project.without(at[:2] if at[0] in SECTIONS else at[:1])
+
+
+def _names(metric: MetricSpec, other: re.Pattern[str]) -> bool:
+    return any(map(other.search, filter(None, (metric.formula, metric.target))))
 
 
 def _report(found: list[TieoutError], checked: str) -> CheckReport:
@@ -268,6 +275,7 @@ CHECKS: tuple[Callable[[Workspace, Caller], Iterator[TieoutError]], ...] = (
     _keys,
     _times,
     _values,
+    summed_snapshots,
     lambda workspace, _: stale_evidence(workspace.project),
     _skills,
     _withheld_views,

@@ -1,6 +1,6 @@
 """Probes: small queries that look for repeats in the data, where no constraint rules them out. None if refused."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from sqlglot import exp
@@ -18,7 +18,8 @@ from tieout.gate.fanout.query_parts import (
     with_its_ctes,
 )
 from tieout.gate.fanout.ranges import NEXT_START, JoinRange
-from tieout.sql.scopes import FromSource, SelectScope
+from tieout.sql.scopes import FromSource, SelectScope, SourceField
+from tieout.sql.times import StoredTimes
 
 SAMPLE_ROWS = 100_000
 MAX_VERIFIED_ROWS = 1_000_000
@@ -143,6 +144,22 @@ def repeats_in_grain(
     if measure.is_distinct:
         return _repeats(context, _once_each(rows, identity), [*group, value])
     return _repeats(context, rows, [*group, *identity])
+
+
+def spans_dates(
+    context: QueryContext, measure: MeasuredValue, dates: Iterable[SourceField], keys: Sequence[exp.Expr]
+) -> bool | None:
+    """Whether the rows that count toward a measure have two different dates with the same keys."""
+    times = StoredTimes(context.policy.catalog.project, context.engine)
+
+    def day(field: SourceField) -> exp.Expr:
+        stored = context.resolved.base_field(field)
+        if not stored or not stored.column or stored.column.kind == "date":
+            return field.node()
+        return context.engine.period_label(times.local(field.node(), stored.column), "day")
+
+    rows, group = _counted_rows(measure, keys, set())
+    return _repeats(context, _once_each(rows, sorted(map(day, dates), key=str)), group)
 
 
 def _counted_rows(

@@ -1,4 +1,5 @@
-"""A sum or an average that would count a value more than once is refused, and so is a COUNT of a repeated key."""
+"""A sum or an average that would count a value more than once is refused, and so is a COUNT of a repeated key.
+A balance that is added up over dates is refused in the same way."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,6 +10,7 @@ from sqlglot import exp
 from tieout.engines.syntax.base import words
 from tieout.gate.context import QueryContext
 from tieout.gate.fanout.aggregates import AggregateCheck
+from tieout.gate.fanout.balances import BalanceCheck
 from tieout.gate.fanout.cause import FanoutCause
 from tieout.gate.fanout.grain import window_clause
 from tieout.gate.fanout.lookups import repeating_lookup
@@ -29,6 +31,7 @@ def check_fanout(context: QueryContext) -> None:
     calls = [(call, scope) for scope in context.resolved.scopes for call in scope.aggregates]
     if context.request.is_probe or not calls:
         return
+    _check_balances(calls, context)
     check_for = cache(partial(AggregateCheck, context))
     for call, scope in calls:
         if cause := _cause(call, scope, check_for, context):
@@ -41,6 +44,21 @@ def check_fanout(context: QueryContext) -> None:
             context.unchecked_fanout = context.unchecked_fanout or refusal
             if not isinstance(context.failed_probe, ApprovalRequired):
                 return  # the query is refused whatever its other aggregates do, so they are not probed
+
+
+def _check_balances(calls: list[tuple[exp.Expr, SelectScope]], context: QueryContext) -> None:
+    tables = {table.name for _, table in context.resolved.scans}
+    for balance in sorted(context.request.balances, key=lambda each: (each.metric, each.column.ref)):
+        check = BalanceCheck(context, balance)
+        for call, scope in calls if balance.column.table in tables else ():
+            if refusal := check.refusal(call, scope, _keys_of_every_group(call, scope, context)):
+                if "fanout" in context.request.accept:
+                    context.accepted = ("fanout",)
+                elif context.failed_probe:
+                    context.unchecked_fanout = refusal
+                else:
+                    raise refusal
+                return
 
 
 def refuse_unchecked_fanout(context: QueryContext) -> None:

@@ -5,6 +5,8 @@ from functools import cached_property
 
 from sqlglot import exp
 
+from tieout.gate.fanout.keys import KeyInference
+from tieout.semantic.free_sql.kinds import summed_balances
 from tieout.semantic.free_sql.literals import compared_numbers, selection_of, typed_values
 from tieout.semantic.metadata import SqlColumn, SqlMetadata, metric_words
 from tieout.semantic.model.aggregates import Aggregate, restricted, with_typed_calls
@@ -57,9 +59,10 @@ class SqlDescriber:
         column = stored.pop() if len(stored) == 1 else None
         meant = map(self._model.metric, metric_words(self._model.catalog).meant(name))
         is_named_metric = any(all(self._is_metric(node, each) for node in definitions) for each in meant)
+        adds_up = self._model.metric(metric).additive if metric else all(map(self._adds_up, definitions))
         return SqlColumn(
             metric=metric,
-            additive=self._model.metric(metric).additive if metric else all(map(self._adds_up, definitions)),
+            additive=adds_up and not self._is_balance_over_time(lineage),
             column=column.ref if column else None,
             genuine=is_named_metric or (column is not None and column.name.casefold() == name.casefold()),
             derivation=self._derivation(values[0], definitions, lineage),
@@ -95,7 +98,7 @@ class SqlDescriber:
                 pending += self._resolved.definitions(node.expressions[0])
 
     def _adds_up(self, node: exp.Expr) -> bool:
-        """Not an average, an extreme, a ratio or a running total. A stored column is taken to add up."""
+        """Not an average, an extreme, a ratio, a distinct count or a running total. A stored column adds up."""
         for part in node.walk(prune=lambda part: isinstance(part, exp.Query | exp.Predicate)):
             if isinstance(part, exp.Div) and not self._lineage.of(part.expression).is_constant:
                 return False
@@ -103,7 +106,23 @@ class SqlDescriber:
                 has_window(part) or self._syntax.call_name(part) not in SUMS | COUNTS
             ):
                 return False
+            if isinstance(part, exp.Distinct) and not self._is_in_one_group(part):
+                return False
         return True
+
+    def _is_in_one_group(self, distinct: exp.Distinct) -> bool:
+        """Whether each counted value can be in only one of its SELECT's groups, as an order is in only one month."""
+        resolved = self._resolved
+        if not (counted := resolved.plain_fields(distinct.expressions)):
+            return False
+        scope = next(iter(counted)).source.scope
+        determined = KeyInference(resolved, lambda *_: True).determine(scope, counted, ())
+        return resolved.fields_in(*resolved.group_keys(scope)) <= determined.fields
+
+    def _is_balance_over_time(self, lineage: ValueLineage) -> bool:
+        """Whether it holds a balance, in a result that shows the balance's dates."""
+        times = {balance.time for balance in summed_balances(self._model) if balance.column in lineage.columns}
+        return bool(times) and any(times & output.columns for output in self._lineage.outputs())
 
     def _order(self) -> tuple[int, bool] | None:
         keys = (self._tree.args.get("order") or exp.Order()).expressions

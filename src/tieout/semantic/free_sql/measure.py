@@ -8,9 +8,10 @@ from sqlglot import exp
 
 from tieout.catalog import Column, Table
 from tieout.errors import Refusal
-from tieout.gate import ParsedSql
+from tieout.gate import Balance, ParsedSql
 from tieout.project import Evidence
 from tieout.semantic.free_sql.describe import SqlDescriber
+from tieout.semantic.free_sql.kinds import check_measurable, measured_balances
 from tieout.semantic.free_sql.precision import widen_sums
 from tieout.semantic.metadata import FREE_SQL, SqlMetadata
 from tieout.semantic.model.aggregates import Aggregate, lookup_checks, restricted, without_placeholders
@@ -36,6 +37,8 @@ class Expansion:
     parsed: ParsedSql | None = None
     lookup_queries: tuple[tuple[MissingLookup, str | None], ...] = ()
     """For a number that a metric looks up, SQL that gives 1 if one of the query's rows lacks it. None if none can."""
+    balances: frozenset[Balance] = frozenset()
+    """Those that it measures."""
 
 
 def expand_measures(sql: str, model: SemanticModel) -> Expansion:
@@ -60,6 +63,8 @@ def expand_measures(sql: str, model: SemanticModel) -> Expansion:
             call.replace(alias).set("this", call)
     resolved = analyze(tree, model.catalog, syntax)
     described = SqlDescriber(resolved, model, {key: metric.name for key, metric in metrics.items()}).metadata()
+    for metric in metrics.values():
+        check_measurable(metric, described.outline, model)
     aggregates_itself = any(
         syntax.is_aggregate(node) and not isinstance(node.parent, exp.Window) for node in tree.walk()
     )
@@ -77,7 +82,8 @@ def expand_measures(sql: str, model: SemanticModel) -> Expansion:
     widen_sums(resolved)
     evidence += [FREE_SQL] if aggregates_itself else []
     described = described.model_copy(update={"evidence": tuple(dict.fromkeys(evidence))})
-    return Expansion(syntax.render(tree, copy=False), described, lookup_queries=tuple(lookup_queries))
+    balances = frozenset(balance for metric in metrics.values() for balance in measured_balances(metric, model))
+    return Expansion(syntax.render(tree, copy=False), described, None, tuple(lookup_queries), balances)
 
 
 def _is_measure(node: exp.Expr) -> bool:
@@ -149,8 +155,11 @@ class _SelectTables:
 
     def _aggregate(self, aggregate: Aggregate, base: Table) -> exp.Expr:
         call = readable(aggregate.call, self._model)
-        if self._written_joins and aggregate.counts and not call.find(exp.Column):
-            call.set("this", self._not_null_column(base))
+        if aggregate.counts and not call.find(exp.Column):
+            if aggregate.source.timing.is_balance and aggregate.source.time:  # so that the gate sees what is counted
+                call.set("this", bound(aggregate.source.time))
+            elif self._written_joins:
+                call.set("this", self._not_null_column(base))
         inner = {
             name for part in (call, *aggregate.where) for s in part.find_all(exp.Select) for name in source_names(s)
         }

@@ -26,7 +26,8 @@ class TableDates:
 
     query: ResolvedMetricQuery
     fetch: Callable[[str], list[list[object]]]
-    ends_of: Callable[[Aggregate], DataDates]
+    ends_of: Callable[[Aggregate, date], DataDates]
+    """Where some rows end. It need not look further than the date."""
     _found: dict[str, list[date]] = field(default_factory=dict)
     _ends: dict[RowSource, DataDates] = field(default_factory=dict)
 
@@ -43,7 +44,10 @@ class TableDates:
 
     def ends(self, source: RowSource) -> DataDates:
         if (plain := source.plain()) not in self._ends:
-            self._ends[plain] = self.ends_of(_count(plain))
+            asked = self.query.query
+            reads_later = isinstance(asked.compare, Period) or any(e.source.followed_by for e in self.query.aggregates)
+            needed = asked.period.last if asked.period and not reads_later else date.max
+            self._ends[plain] = self.ends_of(_count(plain), needed)
         return self._ends[plain]
 
 

@@ -6,7 +6,7 @@ of that calendar arithmetic is done here, so the SQL holds plain dates that an i
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
@@ -218,8 +218,7 @@ class SpanReader:
         if not spans or spans[0].days.start:
             return spans
         first = self._dates.within(source, Period(end=spans[-1].days.end), "first")
-        since = (replace(span, days=Period(start=day, end=span.days.end)) for day in first for span in spans)
-        return [span for span in since if span.days.first <= span.days.last]
+        return [Span(row, Period(start=min([*first, day]), end=day)) for row, day in ends]
 
     def _window_ends(self, source: RowSource, days: Period) -> Iterator[date]:
         if source.timing.rolls_up_days and days.start:

@@ -31,10 +31,7 @@ class QueryPlan:
 
 
 class QueryPlanner:
-    def __init__(self, resolved: ResolvedMetricQuery, timeline: Timeline, spans: QuerySpans | None = None) -> None:
-        if spans is None and (resolved.targets or any(e.source != e.source.plain() for e in resolved.aggregates)):
-            raise NotImplementedError("This kind of metric cannot be computed yet.")
-        spans = spans or QuerySpans()
+    def __init__(self, resolved: ResolvedMetricQuery, timeline: Timeline, spans: QuerySpans) -> None:
         self._resolved, self._query, self._timeline = resolved, resolved.query, timeline
         self._totals = TotalsPlanner(resolved, timeline, spans)
         self._names = UniqueNames(column.name for column in resolved.columns)

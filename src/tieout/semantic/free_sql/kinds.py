@@ -1,0 +1,80 @@
+"""Kinds of metric in free SQL: the balances that it must not add up over dates, and what MEASURE cannot express."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from sqlglot import exp
+
+from tieout.catalog import Column
+from tieout.errors import Refusal, SetupError
+from tieout.gate import Balance
+from tieout.language.periods import Period
+from tieout.semantic.model.aggregates import Aggregate, stored_values
+from tieout.semantic.model.metric import Metric
+from tieout.semantic.model.semantic_model import SemanticModel
+from tieout.semantic.result import SqlOutline
+
+REASONS = {
+    "window": "reads the days before each date",
+    "prior": "reads an earlier period too",
+    "conversion": "follows its rows into another table",
+    "cohort": "follows its rows into another table",
+}
+
+
+@lru_cache(maxsize=4)
+def summed_balances(model: SemanticModel) -> frozenset[Balance]:
+    """The columns that a balance sums. One that another metric adds up over time is a flow, such as daily sales."""
+    specs = model.catalog.project.metrics
+    names = [name for name, spec in specs.items() if spec.over_time and not spec.window]
+    found = {column: Balance(column, time, name) for name in reversed(names) for column, time in _summed(name, model)}
+    words = {column.name.casefold() for column in found}
+    others = (
+        name for name, spec in specs.items() if words.intersection(re.findall(r"\w+", (spec.sql or "").casefold()))
+    )
+    flows = {column for name in others if name not in names for column, _ in _summed(name, model)}
+    return frozenset(balance for column, balance in found.items() if column not in flows)
+
+
+def sums_over_time(model: SemanticModel) -> Iterator[tuple[str, Column, Column]]:
+    for name, spec in model.catalog.project.metrics.items():
+        if spec.sql and not (spec.over_time or spec.finest_grain):
+            yield from ((name, column, time) for column, time in _summed(name, model))
+
+
+def measured_balances(metric: Metric, model: SemanticModel) -> Iterator[Balance]:
+    """MEASURE of a balance is its value only where each group has one date, whatever its aggregate."""
+    for aggregate in metric.aggregates.values():
+        if aggregate.source.timing.is_balance and (time := aggregate.source.time):
+            for column in _columns(aggregate, model) or [time]:
+                yield Balance(column, time, aggregate.metric, is_measured=True)
+
+
+def check_measurable(metric: Metric, outline: SqlOutline | None, model: SemanticModel) -> None:
+    hint = "Use a metric query."
+    if reason := next((REASONS[kind] for kind in metric.kinds if kind in REASONS), None):
+        raise Refusal("invalid_measure", f"{metric.name} {reason}, which MEASURE in one SELECT cannot do.", hint)
+    period, calendar = outline.selection.period if outline else None, model.catalog.project.calendar()
+    for finest in filter(None, (timing.finest_grain for timing in metric.timings)):
+        # Its rows may be dated on the first day of their period or on the last, so either may bound them.
+        bounds = filter(None, (period.start, period.end) if period else ())
+        units = ((day, Period.containing(day, finest, calendar=calendar)) for day in bounds)
+        if any(unit.first < day < unit.last for day, unit in units):
+            raise Refusal("too_fine", f"{metric.name} has a value only for whole {finest}s.", hint)
+
+
+def _summed(name: str, model: SemanticModel) -> Iterator[tuple[Column, Column]]:
+    try:
+        aggregates = model.metric(name).aggregates.values()
+    except SetupError:  # it is reported when the metric is used, and blocks no other query
+        return
+    for aggregate in aggregates:
+        if isinstance(aggregate.call, exp.Sum) and (time := aggregate.source.time):
+            yield from (
+                (column, time) for column in _columns(aggregate, model) if column.table == aggregate.source.table
+            )
+
+
+def _columns(aggregate: Aggregate, model: SemanticModel) -> list[Column]:
+    return [column for _, column in stored_values(aggregate.call, model.catalog)]
