@@ -126,7 +126,7 @@ def query(state: RunState, runtime: Runtime[AgentRun]) -> Command[Literal["plan"
     update: RunState = {"query_ids": [*done, annotated.result.query_id]}
     if len(update["query_ids"]) < len(proposed.steps):
         return Command(goto="query", update=update)
-    if len(proposed.steps) == 1 and step.query and not (proposed.explain or proposed.cite):
+    if len(proposed.steps) == 1 and step.typed and not (proposed.explain or proposed.cite):
         return Command(goto="__end__", update=update)  # the template says all there is to say
     if proposed.say and len(proposed.steps) == 1 and _early_draft_fits(proposed.say, annotated, state | update, run):
         return Command(goto="__end__", update=update | {"draft": proposed.say})
@@ -170,6 +170,9 @@ def _checked_plan(reply: Completion, state: RunState, run: AgentRun) -> AgentPla
     figures = {figure for text in shown for figure in run.figures_in(text)}
     if figures and (unsupported := figures - run.figures_in(run.task.question)):
         hint = "Use only figures from the user's question. They can give a threshold in their reply."
+        raise Refusal("not_tied_out", f"No result supports {', '.join(sorted(unsupported))}.", hint)
+    if proposed.reply and (unsupported := run.figures_from_nowhere(proposed.reply)):
+        hint = "A reply states no figure from the data. Give steps to get one."
         raise Refusal("not_tied_out", f"No result supports {', '.join(sorted(unsupported))}.", hint)
     if proposed.decline and state.get("unmatched") and not (state["looks"] or state["repairs"]):
         hint = "First call get_context with `keywords` in the schema's language."

@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from tieout.agent.task import Clarification, DisplayPreferences
 from tieout.errors import Refusal
-from tieout.semantic import MetricQuery
+from tieout.semantic import ListQuery, MetricQuery
 from tieout.tools import validated, without_nulls
 
 MAX_STEPS = 5
@@ -18,13 +18,18 @@ MAX_OPENING_BRACES = 20
 class PlanStep(BaseModel, frozen=True):
     title: str = ""
     query: MetricQuery | None = None
+    records: ListQuery | None = None
     sql: str | None = None
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        if (self.query is None) == (self.sql is None):
-            raise ValueError("a step needs either `query` or `sql`")
+        if [self.query, self.records, self.sql].count(None) != 2:
+            raise ValueError("a step needs either `query`, `records` or `sql`")
         return self
+
+    @property
+    def typed(self) -> MetricQuery | ListQuery | None:
+        return self.query or self.records
 
 
 class PlannedToolCall(BaseModel, frozen=True):
@@ -46,13 +51,15 @@ class AgentPlan(BaseModel, frozen=True, str_strip_whitespace=True):
     ask: tuple[Clarification, ...] = Field((), max_length=3)
     fix: str | None = None
     """An UPDATE or a DELETE, to submit for approval."""
+    reply: str | None = Field(None, max_length=2000)
+    """An answer in words, to a question about what the data or a definition means."""
     decline: str | None = Field(None, max_length=1000)
     remember: DisplayPreferences | None = None
 
     @model_validator(mode="after")
     def _one_action(self) -> Self:
-        if sum(map(bool, (self.steps, self.tools, self.ask, self.fix, self.decline, self.remember))) != 1:
-            raise ValueError("give exactly one of `steps`, `tools`, `ask`, `decline` and `remember`")
+        if sum(map(bool, (self.steps, self.tools, self.ask, self.fix, self.reply, self.decline, self.remember))) != 1:
+            raise ValueError("give exactly one of `steps`, `tools`, `ask`, `reply`, `decline` and `remember`")
         return self
 
     def compact(self) -> str:

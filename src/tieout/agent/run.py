@@ -1,5 +1,6 @@
 """One run of the workflow: its state, which is checkpointed and holds no rows, and its dependencies."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypedDict
@@ -17,9 +18,11 @@ from tieout.project import Project
 from tieout.report import Report, Reporter
 from tieout.retrieval import KnownValues, MissingValue
 from tieout.retrieval.filters import compared_values
-from tieout.semantic import AnnotatedResult, MetricQuery, SemanticLayer, load_result
+from tieout.semantic import AnnotatedResult, ListQuery, MetricQuery, SemanticLayer, load_result
 from tieout.store import Queries
 from tieout.tools import Registry, ToolCall
+
+NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
 class RunState(TypedDict, total=False):
@@ -68,14 +71,14 @@ class AgentRun:
     """By draft and query ids. A draft is checked by writing its report, which is needed again when the run ends."""
 
     def execute(self, step: PlanStep) -> AnnotatedResult:
-        if step.query is not None:
-            return self.metrics.run(step.query, self.call.caller, self.call.today, self.task.question)
+        if step.typed is not None:
+            return self.metrics.run(step.typed, self.call.caller, self.call.today, self.task.question)
         return self.metrics.run_sql(step.sql or "", self.call.caller, self.task.question)
 
     def check_filter_values(self, step: PlanStep) -> None:
         """A misspelt value matches no rows, or excludes none, and the result still looks right. So it is refused."""
-        if step.query is not None:
-            named = list(_filter_values(step.query, self.catalog))
+        if step.typed is not None:
+            named = list(_filter_values(step.typed, self.catalog))
         else:
             named = compared_values(self.syntax.parse(step.sql or ""), self.catalog, self.syntax, negated_too=True)
         if missing := self.values.missing(named, self.call.caller):
@@ -85,10 +88,10 @@ class AgentRun:
     def results(self, state: RunState) -> tuple[AnnotatedResult, ...]:
         return tuple(load_result(self.queries, id_, self.call.caller) for id_ in state["query_ids"])
 
-    def only_query(self, state: RunState) -> MetricQuery | None:
+    def only_query(self, state: RunState) -> MetricQuery | ListQuery | None:
         """As it ran, but with the period as planned: a month cut at today would no longer compare as a month."""
         match last_plan(state).steps, self.results(state)[0].metadata.query:
-            case [PlanStep(query=MetricQuery() as planned)], MetricQuery() as executed:
+            case [PlanStep(typed=MetricQuery() | ListQuery() as planned)], MetricQuery() | ListQuery() as executed:
                 return executed.model_copy(update={"period": planned.period})
         return None
 
@@ -101,6 +104,13 @@ class AgentRun:
     def figures_in(self, text: str) -> set[str]:
         """The numbers that would need a result to support them. A date or a rank does not."""
         return {figure.text for figure in self.reporter.verify(text, ()).figures if not figure.supported}
+
+    def figures_from_nowhere(self, reply: str) -> set[str]:
+        """A reply in words may repeat the numbers in the question and in the project's definitions, and no others."""
+        project = self.project
+        specs = (*project.metrics.values(), *project.segments.values(), *project.rules.values())
+        known = set(NUMBER.findall(" ".join((self.task.question, *(each.model_dump_json() for each in specs)))))
+        return {figure for figure in self.figures_in(reply) if not set(NUMBER.findall(figure) or [figure]) <= known}
 
     def _write_report(self, state: RunState) -> Report:
         reporter, task, citations = self.reporter, self.task, state["citations"]
@@ -122,8 +132,8 @@ def _describe(missing: MissingValue) -> str:
     return f"{missing.column.ref} holds no value {missing.value!r}.{nearest}"
 
 
-def _filter_values(query: MetricQuery, catalog: Catalog) -> Iterator[tuple[Column, str]]:
-    for condition in (*query.filters, *query.share_of):
+def _filter_values(query: MetricQuery | ListQuery, catalog: Catalog) -> Iterator[tuple[Column, str]]:
+    for condition in (*query.filters, *(query.share_of if isinstance(query, MetricQuery) else ())):
         column = catalog.column(condition.column)
         if column.kind == "text" and condition.op in ("in", "not_in"):
             yield from ((column, str(value)) for value in condition.values)

@@ -9,7 +9,7 @@ from pydantic import AliasChoices, BaseModel, Field
 from tieout.gate import ApprovalRequired
 from tieout.language.scripts import Language
 from tieout.report import Display, Report
-from tieout.semantic import MetricQuery
+from tieout.semantic import ListQuery, MetricQuery
 
 Stage = Literal["planning", "querying", "writing"]
 Progress = Callable[[Stage], None]
@@ -56,8 +56,8 @@ class Task:
 @dataclass(frozen=True)
 class Reported:
     report: Report
-    query: MetricQuery | None
-    """What a follow-up builds on, if the plan was one metric query."""
+    query: MetricQuery | ListQuery | None
+    """What a follow-up builds on, if the plan was one metric query or list."""
     plan: str
 
 

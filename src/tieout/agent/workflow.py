@@ -25,6 +25,8 @@ from tieout.engines import Engine
 from tieout.errors import Refusal
 from tieout.project import Settings
 from tieout.report import Reporter
+from tieout.report.in_words import report_in_words
+from tieout.report.names import DisplayNames
 from tieout.retrieval import KnownValues
 from tieout.retrieval.knowledge import Knowledge
 from tieout.semantic import SemanticLayer
@@ -85,6 +87,10 @@ class Workflow:
             reason = "" if run.figures_in(plan.decline) else plan.decline
             advice = say("unmatched", task.language) if state.get("unmatched") else ""
             return Declined(f"{reason}\n{advice}".strip() or None)
+        if plan.reply:
+            report = report_in_words(task.question, plan.reply, DisplayNames(self.catalog, task.language))
+            caveats = (*task.notes, say("no_query", task.language))
+            return Reported(report.model_copy(update={"caveats": caveats}), None, plan.compact())
         if plan.remember:
             return PreferenceStated(plan.remember)
         return Reported(run.report(state), run.only_query(state), plan.compact())

@@ -9,7 +9,7 @@ from pydantic import Field
 from tieout.errors import Refusal
 from tieout.project import Project
 from tieout.report import Reporter
-from tieout.semantic import AnnotatedResult, MetricQuery, SemanticLayer, load_result
+from tieout.semantic import AnnotatedResult, ListQuery, MetricQuery, SemanticLayer, load_result
 from tieout.store import Queries
 from tieout.tools.registry import Arguments, Output, Tool, ToolCall
 from tieout.tracing import keep_private
@@ -39,6 +39,10 @@ class GetMetric(Arguments):
 
 
 class QueryMetrics(MetricQuery):
+    purpose: Words = ""
+
+
+class ListRecords(ListQuery):
     purpose: Words = ""
 
 
@@ -102,6 +106,7 @@ class ReadingTools:
                 self.query_metrics,
                 explores=True,
             ),
+            Tool("list_records", "A table's rows, filtered and sorted.", ListRecords, self.list_records),
             Tool("check_sql", "Check a SELECT without running it.", CheckSql, self.check_sql, explores=True),
             Tool(
                 "execute_sql",
@@ -130,6 +135,10 @@ class ReadingTools:
 
     def query_metrics(self, call: ToolCall, given: QueryMetrics) -> Output:
         query = MetricQuery.model_validate(given.model_dump(exclude={"purpose"}))
+        return _shown(self.metrics.run(query, call.caller, call.today, given.purpose))
+
+    def list_records(self, call: ToolCall, given: ListRecords) -> Output:
+        query = ListQuery.model_validate(given.model_dump(exclude={"purpose"}))
         return _shown(self.metrics.run(query, call.caller, call.today, given.purpose))
 
     def check_sql(self, call: ToolCall, given: CheckSql) -> Output:

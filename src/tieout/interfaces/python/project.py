@@ -52,6 +52,10 @@ class OpenProject:
         """Takes the other keys of a metric query too, such as `grain`, `period` and `filters`."""
         return self._run("query_metrics", metrics=_names(metrics), group_by=_names(group_by), **query)
 
+    def list_records(self, table: str, **query: Any) -> QueryResult:
+        """Takes the other keys of a list too, such as `filters`, `period`, `order` and `limit`."""
+        return self._run("list_records", table=table, **query)
+
     @property
     def _service(self) -> Service:
         if self._closed.is_set():
