@@ -360,3 +360,18 @@ def test_a_plan_that_cannot_be_stored_goes_back_and_a_null_is_left_out(ask, mode
 def test_a_fix_is_refused_in_plain_words_where_none_is_possible(ask, model):
     model.will_say({"fix": "DELETE FROM orders WHERE id = 1"})
     assert ask().error["code"] == "not_read_only"
+
+
+def test_a_plan_may_list_records_and_needs_no_writer(ask, model, shop):
+    model.will_say('{"steps":[{"records":{"table":"orders","order":{"column":"orders.placed_at"},"limit":2}}]}')
+    answer = ask("whatever came in just now")
+    latest = shop.sql(f"SELECT placed_at FROM {REAL_ORDERS} ORDER BY 1 DESC LIMIT 2")
+    assert [row["placed_at"].replace("T", " ") for row in answer.report.rows] == [time for (time,) in latest]
+    assert answer.usage.model_calls == 1
+
+
+def test_a_reply_in_words_may_state_no_figure_of_its_own(ask, model):
+    model.will_say('{"reply":"Sales were 9,876,543 in all."}', '{"reply":"Sales counts paid orders only."}')
+    report = ask("are unpaid orders part of what you call sales").report
+    assert (report.answer, report.sections) == ("Sales counts paid orders only.", ())
+    assert "No query was run" in report.caveats[-1]
