@@ -9,7 +9,7 @@ from tieout.report.dates import period_name
 from tieout.report.names import DisplayNames, ranks_each_period
 from tieout.report.table import ReportTable
 from tieout.semantic.messages import MESSAGES as SEMANTIC_MESSAGES
-from tieout.semantic.query import MetricQuery
+from tieout.semantic.query import ListQuery, MetricQuery
 from tieout.semantic.result import MissingLookup
 
 _RANKS_READ = 10
@@ -51,6 +51,10 @@ def _completeness(table: ReportTable) -> Iterator[str]:
     say, query = table.names.say, table.query
     if table.result.truncated:
         yield say("caveat.truncated", count=table.size)
+    if table.metadata.tied_at_limit:
+        yield say("caveat.tied")
+    if isinstance(table.metadata.query, ListQuery):
+        return
     values = [column for column in table.columns if not query or column.metadata.role == "value"]
     # A threshold or a place in a ranking may give nothing although rows matched.
     picks = query and (query.having or (query.order and query.order.place))
@@ -67,8 +71,6 @@ def _completeness(table: ReportTable) -> Iterator[str]:
 
 def _groups_and_ranks(table: ReportTable, query: MetricQuery) -> Iterator[str]:
     names = table.names
-    if table.metadata.tied_at_limit:
-        yield names.say("caveat.tied")
     if query.order and not ranks_each_period(query) and (ranked := table.column(query.order.of, query.order.metric)):
         for value, run in groupby(range(min(table.size, _RANKS_READ)), key=ranked.numbers.__getitem__):
             labels = [table.row_name(row, table.labels) for row in run]

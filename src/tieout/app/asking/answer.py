@@ -29,7 +29,7 @@ class Answer(BaseModel, frozen=True):
     query: IfAny[MetricQuery | None] = None
     """The one metric query behind the report, or the one that was sent and failed. It can be changed and sent back."""
     message: IfAny[str | None] = None
-    """What to tell the asker, when there is no report."""
+    """What to tell the asker, when no query was run."""
     questions: IfAny[tuple[Clarification, ...]] = ()
     approval: IfAny[Approval | None] = None
     """The request that it waits for, or whose outcome it tells."""
@@ -43,6 +43,11 @@ class Answer(BaseModel, frozen=True):
     @property
     def text(self) -> str:
         return self.report.answer if self.report else self.message or ""
+
+    @property
+    def queried(self) -> Report | None:
+        """The report, unless it is an answer in words alone, which is shown as its `message`."""
+        return self.report if self.report and self.report.sections else None
 
     @property
     def succeeded(self) -> bool:

@@ -25,7 +25,7 @@ from tieout.errors import INTERRUPTIONS, Refusal, TieoutError, internal_error
 from tieout.gate import ApprovalRequired
 from tieout.language.scripts import script_of
 from tieout.project import Caller, Settings
-from tieout.questions import NotUnderstood
+from tieout.questions import AboutMeaning, NotUnderstood
 from tieout.store import Store, Turn, utc_now
 from tieout.store.tables.approvals import ApprovalRecord
 from tieout.tools import ToolCall
@@ -156,7 +156,7 @@ class Conversations:
 
     def _reply(
         self,
-        reading: DirectQuery | OpenQuestion | NotUnderstood,
+        reading: DirectQuery | AboutMeaning | OpenQuestion | NotUnderstood,
         asked: Submission,
         task: Task,
         memory: ThreadMemory,
@@ -168,6 +168,11 @@ class Conversations:
         match reading:
             case DirectQuery():
                 return self._run_query(reading, asked, task, memory, call, workspace)
+            case AboutMeaning(subjects, suggestions):
+                from tieout.app.definitions.explanations import Explanations  # a query does not need it
+
+                written = Explanations(workspace, call.caller, task.language).report(task.question, subjects)
+                return replies.in_words(task, memory, written, suggestions)
             case OpenQuestion():
                 return replies.clarification(task, memory, reading)
             case NotUnderstood() if self.settings.model and not asked.direct_only:

@@ -13,7 +13,7 @@ from tieout.app.watches.model import Watch
 from tieout.language.scripts import Language
 from tieout.project import Permission
 from tieout.questions import choose
-from tieout.semantic import MetricQuery, RowQuery
+from tieout.semantic import ListQuery, MetricQuery, Query, RowQuery
 from tieout.store import Turn, utc_now
 
 MAX_HISTORY = 4
@@ -29,12 +29,12 @@ FIRST_COMMA = re.compile(r"[，,](?!\d)\s*")
 class DirectQuery(BaseModel, frozen=True):
     """A reading that can be run as it is."""
 
-    query: MetricQuery | RowQuery
+    query: Query
     carried: frozenset[str] = frozenset()
     waive: tuple[str, ...] = ()
 
     def as_plan(self) -> str:
-        kind = "query" if isinstance(self.query, MetricQuery) else "record"
+        kind = {MetricQuery: "query", ListQuery: "records", RowQuery: "record"}[type(self.query)]
         plan = {"steps": [{kind: self.query.model_dump(mode="json", exclude_defaults=True)}]}
         return json.dumps(plan, ensure_ascii=False, separators=(",", ":"))
 
@@ -73,7 +73,7 @@ class OpenQuestion(BaseModel, frozen=True):
             return self.readings[chosen], self.in_words(pick), rest[0]
         return None
 
-    def narrowed_by(self, said: MetricQuery | RowQuery) -> int | None:
+    def narrowed_by(self, said: Query) -> int | None:
         """The only reading that contains all that a reply said, as when it names a metric by a synonym."""
         held = [index for index, each in enumerate(self.readings or ()) if _contains(each.query, said)]
         return held[0] if len(held) == 1 else None
@@ -89,7 +89,7 @@ class OpenQuestion(BaseModel, frozen=True):
 
 
 class ThreadMemory(BaseModel, frozen=True):
-    query: MetricQuery | RowQuery | None = None
+    query: Query | None = None
     """What a follow-up builds on; None after free SQL, which only the model can build on."""
     history: tuple[Exchange, ...] = ()
     pending: OpenQuestion | None = None
@@ -101,7 +101,7 @@ class ThreadMemory(BaseModel, frozen=True):
     """How reports should look in this thread. Older turns store it under the other names."""
     expired: bool = Field(False, exclude=True)
 
-    def after(self, question: str, plan: str, query: MetricQuery | RowQuery | None) -> "ThreadMemory":
+    def after(self, question: str, plan: str, query: Query | None) -> "ThreadMemory":
         exchange = Exchange(question=question, plan=plan[:MAX_PLAN_CHARACTERS])
         return ThreadMemory(query=query, history=(*self.history, exchange)[-MAX_HISTORY:], display=self.display)
 

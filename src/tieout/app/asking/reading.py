@@ -12,10 +12,10 @@ from tieout.app.messages import say
 from tieout.errors import Refusal
 from tieout.language.scripts import Language
 from tieout.questions import AboutMeaning, Ambiguous, NotUnderstood, Outcome, Reader, Understood
-from tieout.semantic import ListQuery, MetricQuery
+from tieout.semantic import MetricQuery
 
-Interpretation = tuple[Task, DirectQuery | OpenQuestion | NotUnderstood]
-"""The task, with the question as it is now meant, and what to do: run a query, ask back, or leave it to a model."""
+Interpretation = tuple[Task, DirectQuery | AboutMeaning | OpenQuestion | NotUnderstood]
+"""The task, with the question as it is now meant, and what to do: query, explain, ask back, or leave it to a model."""
 
 
 @dataclass(frozen=True)
@@ -90,8 +90,6 @@ def in_period(query: MetricQuery, words: str | None, reader: Reader, today: date
 
 def _interpreted(task: Task, reading: Outcome) -> Interpretation:
     match reading:
-        case Understood(query=ListQuery()):
-            return task, NotUnderstood()
         case Understood():
             return task, _direct(reading)
         case Ambiguous(prompt=prompt, options=options):
@@ -100,9 +98,7 @@ def _interpreted(task: Task, reading: Outcome) -> Interpretation:
             return task, OpenQuestion(
                 question=task.question, language=task.language, questions=(asked,), readings=readings
             )
-        case AboutMeaning(suggestions=suggestions):
-            return task, NotUnderstood(suggestions=suggestions)
-        case NotUnderstood():
+        case AboutMeaning() | NotUnderstood():
             return task, reading
 
 

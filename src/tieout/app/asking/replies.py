@@ -14,7 +14,7 @@ from tieout.errors import Refusal, TieoutError
 from tieout.language.scripts import Language
 from tieout.questions import NotUnderstood
 from tieout.report import Report
-from tieout.semantic import MetricQuery, RowQuery
+from tieout.semantic import MetricQuery, Query
 
 OUTCOMES: dict[str, Status] = {"applied": "done", "undone": "done", "rejected": "declined", "expired": "declined"}
 """A request's status, and that of the question which waited for it. Any other means `failed`."""
@@ -30,11 +30,21 @@ def report(
     memory: ThreadMemory,
     written: Report,
     plan: str,
-    query: MetricQuery | RowQuery | None,
+    query: Query | None,
     waive: tuple[str, ...] = (),
 ) -> Reply:
+    if not written.sections:
+        return in_words(task, memory, written)
     answer = _answer(task, "done", report=written, query=query if isinstance(query, MetricQuery) else None)
     return Reply(answer, memory.after(task.question, plan, query).model_copy(update={"reported": True, "waive": waive}))
+
+
+def in_words(task: Task, memory: ThreadMemory, written: Report, suggestions: tuple[str, ...] = ()) -> Reply:
+    """A follow-up still builds on the query before it."""
+    message = "\n".join((written.answer, *written.caveats))
+    answer = _answer(task, "done", report=written, message=message, suggestions=suggestions)
+    plan = json.dumps({"reply": written.answer}, ensure_ascii=False)
+    return Reply(answer, memory.after(task.question, plan, memory.query))
 
 
 def clarification(task: Task, memory: ThreadMemory, pending: OpenQuestion) -> Reply:

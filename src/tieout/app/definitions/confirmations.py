@@ -76,7 +76,7 @@ class Confirmations:
         """One of the caller's own reports. `question` words a follow-up so that it stands alone."""
         caller.require("confirm")
         turn = self._store.threads.get(trace_id, caller)
-        if not turn or not (report := Answer.model_validate_json(turn.answer).report):
+        if not turn or not (report := Answer.model_validate_json(turn.answer).queried):
             raise Refusal("not_found", "You have no such report.", "Pass the trace_id of one of your answers.")
         if len(report.sections) > 1:
             hint = "Ask for one part alone, and confirm that."

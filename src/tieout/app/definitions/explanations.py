@@ -12,6 +12,8 @@ from tieout.language.scripts import Language
 from tieout.project import Caller, Evidence
 from tieout.project.specs import MetricSpec
 from tieout.questions.outcome import Subject
+from tieout.report import Report
+from tieout.report.in_words import report_in_words
 from tieout.report.names import DisplayNames
 from tieout.retrieval.redactor import Redactor
 
@@ -27,20 +29,19 @@ class Explanations:
         self._names = DisplayNames(self._catalog, language)
         self._redactor = Redactor(self._catalog, workspace.values, caller)
 
-    def of(self, subjects: Sequence[Subject]) -> str:
+    def report(self, question: str, subjects: Sequence[Subject]) -> Report:
         """With no subject, an overview of the project."""
-        return "\n\n".join(
-            "\n".join(filter(None, lines)) for lines in [*map(self._lines, subjects)] or [self._overview()]
-        )
+        paragraphs = [*map(self._lines, subjects)] or [self._overview()]
+        text = "\n\n".join("\n".join(filter(None, lines)) for lines in paragraphs)
+        return report_in_words(question, text, self._names, list(self._evidence(subjects)))
 
-    def evidence(self, subjects: Sequence[Subject]) -> list[Evidence]:
+    def _evidence(self, subjects: Sequence[Subject]) -> Iterator[Evidence]:
         project = self._project
-        specs = {"metric": project.metrics, "segment": project.segments, "rule": project.rules}
-        return [
-            specs[kind][name].as_evidence(kind, name)  # type: ignore[index]
-            for kind, name in subjects or [("metric", name) for name in project.metrics]
-            if kind in ("metric", "segment", "rule")
-        ]
+        for kind, name in subjects:
+            if kind == "metric":
+                yield project.metrics[name].as_evidence(kind, name)
+            elif kind in ("segment", "rule"):
+                yield (project.segments if kind == "segment" else project.rules)[name].as_evidence(kind, name)
 
     def _lines(self, subject: Subject) -> Iterator[str]:
         kind, name = subject

@@ -150,6 +150,6 @@ class Reports:
 
 
 def _report(entry: ThreadEntry) -> Report:
-    if entry.answer.report is None:
+    if entry.answer.queried is None:
         raise Refusal("not_found", "That question did not end in a report.", "Choose one whose status is done.")
-    return entry.answer.report
+    return entry.answer.queried

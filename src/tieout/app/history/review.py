@@ -105,7 +105,7 @@ def asked_questions(store: Store, caller: Caller) -> Iterator[LoggedQuestion]:
         answer = Answer.model_validate_json(turn.answer)
         if turn.number == 1 or turn.thread_id != thread:
             earlier, thread, waiting = (), turn.thread_id, False
-        if not read_instructions(turn.question).rest or (answer.status == "done" and not answer.report):
+        if not read_instructions(turn.question).rest or (answer.status == "done" and not answer.queried):
             continue
         if _stands_alone(answer) and not waiting:
             earlier = ()
@@ -117,6 +117,6 @@ def asked_questions(store: Store, caller: Caller) -> Iterator[LoggedQuestion]:
 
 def _stands_alone(answer: Answer) -> bool:
     """A direct answer marks what it carried over from earlier questions. A model may have used any of the history."""
-    if not answer.report or answer.usage.model_calls:
+    if not answer.queried or answer.usage.model_calls:
         return False
-    return not any(part.carried for section in answer.report.sections for part in section.reading)
+    return not any(part.carried for section in answer.queried.sections for part in section.reading)

@@ -30,7 +30,7 @@ def may_all_see(answer: Answer, asker: Caller, viewers: Collection[Caller], work
     if by_model and any(access.private for access in _access_then(answer.trace_id, asker, workspace, store)):
         return False
     # Options, messages and a model's words may repeat any value that the asker's role sees, in a result or not.
-    if (by_model or not answer.report) and (
+    if (by_model or not answer.queried) and (
         project.role_of(asker).unmask or not all(_sees_the_rows_of(asker, each, project) for each in one_of_each)
     ):
         return False

@@ -54,13 +54,13 @@ class QuestionHandler:
         return members is not None and self.service.reports.may_all_see(answer, asker, members)
 
     def _versions(self, answer: Answer, card: Card, caller: Caller) -> Iterable[Json]:
-        if answer.report:
+        if answer.queried:
             if card.group_id:
                 path = f"shared/{self.service.reports.share(answer.trace_id, caller)}"
             else:
                 path = f"t/{answer.thread_id}/{answer.trace_id}"
             return ReportCard(
-                answer.report, answer.trace_id, self.service.page_url(path), self.directory.api
+                answer.queried, answer.trace_id, self.service.page_url(path), self.directory.api
             ).versions()
         if answer.questions:
             return [choices.clarification(answer)]

@@ -42,9 +42,9 @@ def ask(
         if export:
             refuse_project_file(export, service.project)
         answer = ask_with_progress(service, caller, " ".join(question), thread)
-        if export and file_format and answer.report:
+        if export and file_format and answer.queried:
             service.reports.export(answer.trace_id, caller, file_format).save(export)
-        if as_csv and answer.report:
+        if as_csv and answer.queried:
             sys.stdout.buffer.writelines(service.reports.export(answer.trace_id, caller, "csv").chunks())
             return
     if as_json:
@@ -53,7 +53,7 @@ def ask(
         show_answer(answer)
         if answer.succeeded:
             err.print("\n" + say("follow_up", answer.language, thread=answer.thread_id), style="dim", soft_wrap=True)
-    if (export or as_csv) and not answer.report:
+    if (export or as_csv) and not answer.queried:
         err.print("There is no report yet, so nothing was exported.", style="yellow")
     raise typer.Exit(0 if answer.succeeded else 1)
 

@@ -22,7 +22,7 @@ MAX_SQL_LINES = 24
 
 
 def show_answer(answer: Answer) -> None:
-    if answer.report is None:
+    if answer.queried is None:
         out.print(WrappedText(text(answer.message, "" if answer.succeeded else "yellow")))
         if answer.error and answer.error["message"] not in answer.text:  # for the operator, who may be able to fix it
             err.print(text(f"{answer.error['message']} {answer.error['hint']}".strip(), "dim"))
@@ -32,7 +32,7 @@ def show_answer(answer: Answer) -> None:
         if answer.suggestions:
             show_list(messages.say("try_these", answer.language), answer.suggestions)
         return
-    report, language = answer.report, answer.language
+    report, language = answer.queried, answer.language
     out.print(WrappedText(_highlighted(report)))
     for section in report.sections:
         for part in _section(section, report):

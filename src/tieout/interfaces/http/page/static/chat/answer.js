@@ -13,7 +13,7 @@ import { suggestions } from "./welcome.js";
 
 export function answerView(entry, { me, ask, retry, isFirst }) {
   const { answer } = entry;
-  if (answer.report) {
+  if (answer.report?.sections.length) {
     const path = url`/reports/${answer.trace_id}`;
     const confirm = me.can.includes("confirm") && answer.report.sections.length === 1 && confirmButton(answer);
     const subject = { question: answer.report.question, query: answer.query };
