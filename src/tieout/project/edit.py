@@ -3,7 +3,7 @@
 import difflib
 import os
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,10 +13,11 @@ from filelock import FileLock
 
 from tieout.errors import Refusal, SetupError
 from tieout.project.atomic import write_atomically
-from tieout.project.document import read_document
+from tieout.project.document import KeyPath, read_document
 from tieout.project.load import VARIABLE, load_project
 from tieout.project.patches import lines_with_ends, merged, patched
 from tieout.project.project import Project
+from tieout.project.removals import removed, without
 
 Patch = Mapping[Any, Any]
 
@@ -54,8 +55,11 @@ class Revision:
             raise SetupError("bad_folder", f"The project cannot be written: {error.strerror}.", _BY_HAND) from None
 
 
-def revise(project: Project, patch: Patch) -> Revision:
-    """Each entry is changed in the file that holds it, and a new one goes to the main file."""
+def revise(project: Project, patch: Patch, remove: Iterable[KeyPath] = ()) -> Revision:
+    """Each entry is changed in the file that holds it, and a new one goes to the main file. Removals come first."""
+    gone: dict[Path, list[KeyPath]] = defaultdict(list)
+    for file, at in map(project.place_of, remove):
+        gone[file].append(at)
     by_file: dict[Path, dict[str, Any]] = defaultdict(dict)
     for section, entries in as_written(patch).items():
         if not isinstance(entries, dict):
@@ -64,8 +68,10 @@ def revise(project: Project, patch: Patch) -> Revision:
         for key, entry in entries.items():
             file, (_, own_key) = project.place_of((section, key))
             by_file[file].setdefault(section, {})[own_key] = entry
-    texts = {file: (before := _text(file), patched(before, own)) for file, own in by_file.items()}
-    _try_on_copy(project, {file: after for file, (_, after) in texts.items()}, by_file)
+    files = list(by_file | gone)
+    texts = {file: (before := _text(file), patched(removed(before, gone[file]), by_file[file])) for file in files}
+    wanted = {file: merged(without(read_document(file), gone[file]), by_file[file]) for file in files}
+    _try_on_copy(project, {file: after for file, (_, after) in texts.items()}, wanted)
     return Revision(project.folder, texts)
 
 
@@ -81,8 +87,8 @@ def as_written(value: Any) -> Any:
     return text
 
 
-def _try_on_copy(project: Project, texts: Mapping[Path, str], patches: Mapping[Path, Patch]) -> None:
-    """Loads a copy of the project with the new texts, and checks that they hold the patch and no other change."""
+def _try_on_copy(project: Project, texts: Mapping[Path, str], wanted: Mapping[Path, Any]) -> None:
+    """Loads a copy of the project with the new texts, and checks that they hold what is wanted and no other change."""
     with TemporaryDirectory() as scratch:
 
         def copy_of(file: Path) -> Path:
@@ -92,8 +98,8 @@ def _try_on_copy(project: Project, texts: Mapping[Path, str], patches: Mapping[P
             copy_of(file).parent.mkdir(parents=True, exist_ok=True)
             copy_of(file).write_bytes(texts[file].encode() if file in texts else file.read_bytes())
         try:
-            for file, patch in patches.items():
-                if read_document(copy_of(file)) != merged(read_document(file), patch):
+            for file, document in wanted.items():
+                if read_document(copy_of(file)) != document:
                     message = f"{file.name} cannot be changed safely: the entry may be shared through a YAML anchor."
                     raise SetupError("bad_project", message)
             load_project(copy_of(project.files[0]))

@@ -39,7 +39,12 @@ def find_project(given: Path | None = None) -> Path:
 
 def load_project(given: Path | None = None) -> Project:
     sources = ProjectSources(find_project(given))
-    written = _Interpolator(sources, read_environment(sources.main.parent)).interpolate(sources.read(), ())
+    return read_project(sources, sources.read())
+
+
+def read_project(sources: ProjectSources, document: Any) -> Project:
+    """From what the files hold, or from a change to that which is not saved yet."""
+    written = _Interpolator(sources, read_environment(sources.main.parent)).interpolate(document, ())
     try:
         project = Project.model_validate(written).read_from(sources)
     except ValidationError as error:

@@ -6,7 +6,7 @@ its numbers address a list's entries. Only a patch's own text is written, so no 
 
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -32,28 +32,36 @@ def merged(old: Any, patch: Any) -> Any:
     return patch
 
 
-class _Splice(NamedTuple):
+class Splice(NamedTuple):
     start: int
     end: int
     text: str
 
 
 def patched(original: str, patch: Mapping[Any, Any]) -> str:
+    def splices(splicer: "Splicer", root: Any) -> Iterable[Splice]:
+        end = len(splicer.text)
+        return splicer.within(root, patch) if root else [Splice(end, end, _block(patch, 0))]
+
+    return spliced(original, splices) if patch else original
+
+
+def spliced(original: str, changes: Callable[["Splicer", Any], Iterable[Splice]]) -> str:
+    """`changes` is given the document's root node. The file's line ends and byte order mark are kept."""
     text = original.removeprefix(BOM).replace("\r\n", "\n").removesuffix("\n") + "\n"
     root = merge_repeated_sections(YAML(typ="safe", pure=True).compose(text))
-    splices = _Splicer(text).within(root, patch) if root else [_Splice(len(text), len(text), _block(patch, 0))]
     pieces, done = [BOM * original.startswith(BOM)], 0
-    for start, end, new in sorted(splices, key=lambda splice: splice.start):
+    for start, end, new in sorted(changes(Splicer(text), root), key=lambda splice: splice.start):
         pieces += [text[done:start], new]
         done = end
     return "".join([*pieces, text[done:]]).replace("\n", "\r\n" if "\r\n" in original else "\n")
 
 
 @dataclass(frozen=True)
-class _Splicer:
+class Splicer:
     text: str
 
-    def within(self, node: Any, patch: Any) -> Iterator[_Splice]:
+    def within(self, node: Any, patch: Any) -> Iterator[Splice]:
         """`node` is a collection with something in it. What is new goes at its end, in its own style."""
         if isinstance(node, MappingNode):
             held = {key.value: (key, value) for key, value in node.value}
@@ -68,28 +76,28 @@ class _Splicer:
             else:
                 yield from self._replacing(key, value, own, node.flow_style)
         if new and node.flow_style:
-            end = self._end(*_last(node))
-            yield _Splice(end, end, f"{' ' * (self.text[end - 1] == ':')}, {_flow(new)[1:-1]}")
+            end = self.end(*_last(node))
+            yield Splice(end, end, f"{' ' * (self.text[end - 1] == ':')}, {flow_text(new)[1:-1]}")
         elif new:
-            end = self._next_line(self._end(None, node))
-            yield _Splice(end, end, _block(new, self._column(node)))
+            end = self.next_line(self.end(None, node))
+            yield Splice(end, end, _block(new, self._column(node)))
 
-    def _replacing(self, key: Any, value: Any, patch: Any, in_flow: bool) -> Iterator[_Splice]:
+    def _replacing(self, key: Any, value: Any, patch: Any, in_flow: bool) -> Iterator[Splice]:
         blank = not value.value or value.tag.endswith(":null")
         new = merged(None if blank else value.value, patch)
         if key is None:
-            yield _Splice(value.start_mark.index, self._end(key, value), _flow(new))
+            yield Splice(value.start_mark.index, self.end(key, value), flow_text(new))
         elif blank and new and not in_flow and not isinstance(new, str):
-            end = self._next_line(self._end(key, value))
-            yield _Splice(key.end_mark.index, self._end(key, value), ":")
-            yield _Splice(end, end, _block(new, key.start_mark.column + 2))
+            end = self.next_line(self.end(key, value))
+            yield Splice(key.end_mark.index, self.end(key, value), ":")
+            yield Splice(end, end, _block(new, key.start_mark.column + 2))
         else:
-            yield _Splice(key.end_mark.index, self._end(key, value), f": {_flow(new)}")
+            yield Splice(key.end_mark.index, self.end(key, value), f": {flow_text(new)}")
 
-    def _end(self, key: Any, node: Any) -> int:
+    def end(self, key: Any, node: Any) -> int:
         """The end mark of a block, or of a value that is left blank, lies past the comments that follow it."""
         if not isinstance(node, ScalarNode) and not node.flow_style:
-            return self._end(*_last(node))
+            return self.end(*_last(node))
         if key and node.start_mark.index == node.end_mark.index:
             colon = _COLON.match(self.text, key.end_mark.index)
             return colon.end() if colon else int(key.end_mark.index)
@@ -98,7 +106,7 @@ class _Splicer:
             end -= 1
         return end
 
-    def _next_line(self, index: int) -> int:
+    def next_line(self, index: int) -> int:
         return self.text.index("\n", index) + 1
 
     def _column(self, node: Any) -> int:
@@ -120,9 +128,9 @@ def _block(value: Any, column: int) -> str:
     return "".join(" " * column + line[2:] if line.strip() else line for line in lines)
 
 
-def _flow(value: Any) -> str:
+def flow_text(value: Any) -> str:
     if isinstance(value, str):
-        return _flow([value])[1:-1]
+        return flow_text([value])[1:-1]
     return _dumped(_styled(value, block=False), flow=True).strip()
 
 

@@ -194,6 +194,7 @@ class TableSpec(Named):
 
 
 class ValiditySpec(Spec):
+    model_config = ConfigDict(serialize_by_alias=True)
     start: Text = Field(alias="from", description="The column with a row's first date. NULL is open.")
     to: Text | None = Field(None, description="The column with the first date after its last. NULL is open.")
     through: Text | None = Field(None, description="In place of `to`: the column with its last date, included.")

@@ -68,6 +68,35 @@ def import_ossie(
     _offer(trial, (), yes, as_json)
 
 
+@imports.command("dbt", epilog="Example: tieout import dbt ../analytics/target")
+def import_dbt(
+    path: Annotated[Path, typer.Argument(metavar="PATH", help="A dbt project, its target folder, or a manifest.")],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the diff, and change nothing.")] = False,
+    as_json: AsJson = False,
+    project: ProjectFolder = None,
+) -> None:
+    """Import a dbt project's models and metrics. Run it again to update them; your own edits stay."""
+    from tieout.onboarding import dbt
+
+    with err.status("Trying dbt's definitions on the database"):
+        done = dbt.import_dbt(path, project)
+    if not dry_run:
+        done.save()
+    if as_json:
+        shown = {"imported": done.counts, "diff": done.revision.diff(), "applied": not dry_run}
+        return print_json(shown | {"kept": done.kept, "left_out": done.left_out})
+    if dry_run:
+        _show_diff(done.revision.diff())
+    _list("Left out:", done.left_out, "yellow")
+    if done.kept:
+        show_line(f"\nKept as you edited them, and so unlike dbt's: {', '.join(done.kept)}.", console=err)
+    counts = ", ".join(f"{section}: {count}" for section, count in done.counts.items())
+    changed = ", ".join(file.name for file in done.revision.texts) if not dry_run else ""
+    return show_line(
+        f"\nFrom dbt, {counts}. {f'Changed {changed}' if changed else 'Nothing was changed'}.", console=err
+    )
+
+
 @exports.command("ossie", epilog="Example: tieout export ossie -o osi/shop.json")
 def export_ossie(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A .yaml or .json file to write.")] = None,

@@ -1,0 +1,112 @@
+"""dbt's metrics and measures, as entries of `metrics`."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from sqlglot import exp
+
+from tieout.errors import Refusal
+from tieout.onboarding.dbt.draft import SOURCE, Draft, Entry, described
+from tieout.onboarding.dbt.filters import Filters
+from tieout.onboarding.dbt.formulas import Formulas, Use
+from tieout.onboarding.dbt.joins import EntityJoins
+from tieout.onboarding.dbt.manifest import DbtProject, Described, Input, Metric
+from tieout.onboarding.dbt.measures import GRAINS, Measured, Measures
+from tieout.onboarding.dbt.tables import DbtTables
+from tieout.onboarding.trial import invalid_definition
+from tieout.semantic.names import UniqueNames
+
+
+class Metrics:
+    def __init__(
+        self,
+        dbt: DbtProject,
+        tables: DbtTables,
+        joins: EntityJoins,
+        draft: Draft,
+        own: Mapping[str, Entry],
+        evaluate: Callable[[exp.Expr], object],
+    ) -> None:
+        """`own` holds the definitions that the project's authors wrote."""
+        self._dbt, self._draft, self._own = dbt, draft, own
+        self._measures = Measures(dbt, tables)
+        self._filters = Filters(tables, joins, self._measures)
+        self._formulas = Formulas(self._measures, draft.syntax, self._name_of, evaluate)
+        self._names = UniqueNames([*own, *(metric.name for metric in dbt.metrics), *self._measures.all])
+        self._ways = Counter(join.one.name for join in set(joins.values()))
+        self._definitions: dict[str, Entry | None] = {}
+        """None for one that is left out, or is still being read."""
+
+    def add_all(self) -> None:
+        for metric in self._dbt.metrics:
+            self._import(metric)
+        for name, (_, measure) in self._measures.all.items():
+            if name not in self._definitions:
+                with self._draft.attempt(f"measure {name}"):
+                    definition = self._aggregated(self._measures.of_input(Input(name=name)))
+                    if definition not in self._definitions.values():
+                        self._add(measure, definition)
+        for query in self._dbt.saved_queries:
+            self._draft.leave_out(f"saved query {query.name}", "Its metrics are imported; ask for them by name.")
+
+    def _import(self, metric: Metric) -> bool:
+        if metric.name not in self._definitions:
+            self._definitions[metric.name] = None
+            with self._draft.attempt(f"metric {metric.name}"):
+                self._add(metric, self._definition(metric))
+        return self._definitions[metric.name] is not None
+
+    def _add(self, part: Described, definition: Entry) -> None:
+        if self._own.get(part.name, definition) != definition:
+            raise Refusal("conflict", "The project defines it another way. Remove that, and import again.")
+        self._definitions[part.name] = definition
+        self._draft.metrics[part.name] = definition | described(part) | {"source": SOURCE}
+
+    def _definition(self, metric: Metric) -> Entry:
+        if measured := self._measures.of(metric):
+            return self._aggregated(measured)
+        if metric.type == "conversion":
+            raise invalid_definition("MetricFlow counts conversion events, and tieout the rows that convert.")
+        return {"formula": self._formulas.formula(metric)}
+
+    def _aggregated(self, measured: Measured) -> Entry:
+        source, time, condition = measured.source, measured.time, self._filters.condition(measured)
+        grain, balance = time.type_params.time_granularity.lower(), measured.measure.non_additive_dimension
+        if measured.fill:
+            raise invalid_definition(f"It is {measured.fill} where there are no rows.")
+        if measured.window and (balance or condition.reads_own_time):
+            raise invalid_definition("It accumulates a balance, or filters by the time that it accumulates over.")
+        if balance and (balance.window_groupings or condition.sql):
+            raise invalid_definition("It picks a date for each entity or after a filter, and tieout one for the table.")
+        if balance and (balance.name != time.name or grain not in GRAINS):
+            raise invalid_definition(f"It picks its rows by {balance.name}, and tieout by the metric's own date.")
+        column = source.truncated(time) if grain in GRAINS[1:] and (balance or measured.window) else source.column(time)
+        ambiguous = (join for join in condition.joins if self._ways[join.one.name] > 1)
+        entry = {
+            "sql": measured.call(),
+            "where": condition.sql,
+            "time": f"{source.table.name}.{column}",
+            "via": list(dict.fromkeys(f"{join.many.name}.{join.pairs[0][0]}" for join in ambiguous if not join.role)),
+            "window": measured.window,
+            "over_time": {"min": "first", "max": "last"}[balance.window_choice] if balance else measured.period_agg,
+            "finest_grain": grain if grain in GRAINS[1:] else None,
+        }
+        return {key: value for key, value in entry.items() if value}
+
+    def _name_of(self, part: Input, use: Use) -> str:
+        """A part with more filters becomes a metric of its own, unless there is one already."""
+        metric = self._measures.metric(part.name)
+        if not self._import(metric):
+            raise invalid_definition(f"It uses {part.name}, which is left out.")
+        measured = self._measures.of(metric)
+        measured = measured and measured.where(*use.filters)
+        if measured and use.offsets and self._filters.condition(measured).reads_own_time:
+            raise invalid_definition("It filters by the time that it offsets.")
+        if not measured or not use.filters:
+            return part.name
+        definition = self._aggregated(measured)
+        if name := next((name for name, other in self._definitions.items() if other == definition), None):
+            return name
+        name = self._names.take(*filter(None, [part.alias]), f"{part.name}_filtered")
+        self._add(Described(name=name, description=f"{part.name}, filtered, as a part of other metrics."), definition)
+        return name
