@@ -15,6 +15,8 @@ from tieout.questions.slots import Slots
 
 EDGE = Token({"edge": True})
 """Stands before the first token and after the last."""
+MAX_REWRITES = 1000
+"""In one block. More means that its rules undo each other."""
 _TYPE_NAMES = {kind: name for name, kind in TYPES.items()}
 
 
@@ -59,8 +61,11 @@ class QuestionParser:
 
     def run(self, *stages: str) -> None:
         for block in (block for stage in stages for block in self._grammar.stages[stage]):
-            while any(map(self._apply, [rule for rule in block if not rule.needs & self._lacking])):
-                pass
+            for _ in range(MAX_REWRITES):
+                if not any(map(self._apply, [rule for rule in block if not rule.needs & self._lacking])):
+                    break
+            else:
+                raise Unreadable("too_many_readings")
 
     def slots(self) -> Slots:
         slots = Slots()
