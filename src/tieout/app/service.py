@@ -39,6 +39,7 @@ from tieout.tools import Arguments, Output, Registry, Tool, ToolCall
 
 if TYPE_CHECKING:
     from tieout.app.definitions.confirmations import Confirmations
+    from tieout.app.definitions.open_questions import OpenQuestions
 
 
 class AskArguments(Arguments):
@@ -132,6 +133,12 @@ class Service:
 
         return Confirmations(self.settings, self.store, self.workspaces)
 
+    @cached_property
+    def open_questions(self) -> "OpenQuestions":
+        from tieout.app.definitions.open_questions import OpenQuestions
+
+        return OpenQuestions(self.settings, self.workspaces)
+
     def offered_tools(self, caller: Caller) -> list[Tool[Any]]:
         """Those of the current project or, while that is broken, of the last valid one."""
         with suppress(TieoutError):
@@ -200,8 +207,8 @@ class Service:
         return SyncSummary(len(catalog.tables), sum(map(len, values.values())), describe_new_columns(catalog))
 
     def _ask_tool(self, call: ToolCall, given: AskArguments) -> Output:
-        # The words come from a client's model, and only a person may waive a rule or have data sent out.
-        caller = replace(call.caller, can=call.caller.can - {"waive", "watch"})
+        # The words come from a client's model. Only a person may waive a rule, have data sent out or define a figure.
+        caller = replace(call.caller, can=call.caller.can - {"waive", "watch", "confirm"})
         return self.ask(given.question, caller, given.thread_id, call.progress).shown()
 
     def _registry(self, workspace: Workspace) -> Registry:

@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from tieout.app.definitions.candidates import validate_patch
 from tieout.app.workspace import Workspace
-from tieout.catalog import Catalog, Table, build_catalog
-from tieout.engines.schema import Schema
+from tieout.catalog import Table
 from tieout.errors import Refusal, SetupError
 from tieout.gate import Request
-from tieout.project import Caller, Project
+from tieout.project import Caller
 from tieout.project.edit import Patch, Revision, as_written, revise
 from tieout.project.patches import merged
 from tieout.retrieval.spelling import Spelling
@@ -92,26 +91,12 @@ class Trial:
         return self.spelling.column(self.catalog.tables[table], column)
 
     def _adopt(self, proposals: Sequence[ProposedEdit]) -> None:
-        patch, old = self._patch, self.workspace.catalog
+        patch = self._patch
         for proposal in proposals:
             patch = merged(patch, as_written(proposal.patch))
-        implied = {"database"} if old.project.data_files else None
-        written: dict[str, Any] = merged(old.project.model_dump(exclude_unset=True, exclude=implied), patch)
-        project = Project.model_validate(written).read_from(old.project.files[0])
-        catalog = catalog_of(project, self.workspace)
-        if lost := old.tables.keys() - catalog.tables.keys():
-            raise Refusal("view_withheld", f"It would withhold the view {min(lost)}, which could pass around it.")
-        metrics = self.workspace.metrics_for(catalog)
-        metrics.validate()
-        self._patch, self.catalog, self.metrics = patch, catalog, metrics
+        self.catalog, self.metrics = validate_patch(patch, self.workspace)
+        self._patch = patch
         self.passed += proposals
-
-
-def catalog_of(project: Project, workspace: Workspace) -> Catalog:
-    """For another version of the project, on the same schema."""
-    old = workspace.catalog
-    schema = Schema(old.search_path, tuple(table.info for table in old.all_tables.values()), old.database)
-    return build_catalog(project, schema, workspace.engine, old.new_columns)
 
 
 def invalid_definition(message: str) -> Refusal:

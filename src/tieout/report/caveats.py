@@ -5,6 +5,7 @@ from itertools import groupby
 
 from tieout.catalog.model import Join
 from tieout.catalog.reach import reach
+from tieout.project.open_questions import in_language
 from tieout.report.dates import period_name
 from tieout.report.names import DisplayNames, ranks_each_period
 from tieout.report.table import ReportTable
@@ -19,7 +20,15 @@ def caveats_of(table: ReportTable) -> list[str]:
     """All but the rules that were applied, which hold for a report as a whole."""
     groups = _groups_and_ranks(table, table.query) if table.query else ()
     lookups = (lookup_caveat(table.names, lookup) for lookup in table.metadata.missing_lookups)
-    return [*lookups, *_overrides(table), *_completeness(table), *groups, *_orphans(table), *_columns(table)]
+    return [
+        *lookups,
+        *_splits(table),
+        *_overrides(table),
+        *_completeness(table),
+        *groups,
+        *_orphans(table),
+        *_columns(table),
+    ]
 
 
 def rule_caveats(names: DisplayNames, rules: Sequence[str]) -> list[str]:
@@ -37,6 +46,19 @@ def lookup_caveat(names: DisplayNames, lookup: MissingLookup) -> str:
         column=names.column(lookup.column),
         source=names.column(source),
     )
+
+
+def _splits(table: ReportTable) -> Iterator[str]:
+    names = table.names
+    for split in table.metadata.splits if table.size > 1 else ():
+        question = names.catalog.project.open_questions.get(split.question or "")
+        yield SEMANTIC_MESSAGES.say(
+            "split_required.waiting" if question else "split_required.noted",
+            names.language,
+            metric=names.metric(split.metric),
+            column=names.column(split.column),
+            text=question and in_language(question.text, names.language),
+        )
 
 
 def _overrides(table: ReportTable) -> Iterator[str]:

@@ -16,6 +16,7 @@ from tieout.semantic.data_dates import DataDates
 from tieout.semantic.duplicate_labels import DuplicateLabels, find_duplicate_labels
 from tieout.semantic.free_sql.kinds import summed_balances, sums_over_time
 from tieout.semantic.free_sql.measure import Expansion, expand_measures
+from tieout.semantic.free_sql.splits import check_splits
 from tieout.semantic.freshness import Freshness
 from tieout.semantic.kinds.dates import TableDates
 from tieout.semantic.kinds.spans import QuerySpans, SpanReader
@@ -24,6 +25,7 @@ from tieout.semantic.model.aggregates import Aggregate
 from tieout.semantic.model.conflicts import segment_filters
 from tieout.semantic.model.definition import MetricDefinition, base_tables, define
 from tieout.semantic.model.semantic_model import SemanticModel
+from tieout.semantic.open_questions import require_answers
 from tieout.semantic.plan.planner import QueryPlan, QueryPlanner, plan_date_range
 from tieout.semantic.plan.records import ListPlanner, plan_record
 from tieout.semantic.plan.resolve import ResolvedMetricQuery, resolve
@@ -32,6 +34,7 @@ from tieout.semantic.query import Filter, ListQuery, MetricQuery, Query, RowQuer
 from tieout.semantic.refusals import MetricRefusal
 from tieout.semantic.render import to_sql
 from tieout.semantic.result import AnnotatedResult, MissingLookup
+from tieout.semantic.splits import marked, require_answers_to_compare, with_splits
 from tieout.semantic.text_times import TextTimes
 from tieout.semantic.validation import validate
 from tieout.store.tables.snapshots import Snapshots
@@ -61,8 +64,8 @@ class SemanticLayer:
         self._freshness = Freshness(model, gate, snapshots, version)
         # None of these depends on the caller or the data, so a query that is checked and then run is compiled once.
         self._definitions = cache(partial(define, model=model))
-        self._expansions = lru_cache(CACHED_QUERIES)(partial(expand_measures, model=model))
-        self._resolved = lru_cache(CACHED_QUERIES)(lambda text: resolve(MetricQuery.model_validate_json(text), model))
+        self._expansions = lru_cache(CACHED_QUERIES)(partial(_expand_checked, model=model))
+        self._resolved = lru_cache(CACHED_QUERIES)(self._resolve_text)
         self._compiled = lru_cache(CACHED_QUERIES)(self._compile)
 
     def definition(self, name: str) -> MetricDefinition:
@@ -136,6 +139,7 @@ class SemanticLayer:
             compiled, times = self._compile_list(query, caller)
         else:
             resolved = self._resolve(query, caller)
+            self._require_answers(resolved)
             timeline = self._timeline(resolved, request, today)
             compiled = self._compiled(resolved, timeline, self._spans(resolved, timeline, request, today))
             times = resolved.time_columns
@@ -175,7 +179,19 @@ class SemanticLayer:
         return tuple(dict.fromkeys(found))
 
     def _expand(self, sql: str) -> Expansion:
-        return self._expansions(sql) if len(sql) <= MAX_REMEMBERED_LENGTH else expand_measures(sql, self._model)
+        return self._expansions(sql) if len(sql) <= MAX_REMEMBERED_LENGTH else _expand_checked(sql, self._model)
+
+    def _resolve_text(self, text: str) -> ResolvedMetricQuery:
+        return resolve(with_splits(MetricQuery.model_validate_json(text), self._model), self._model)
+
+    def _require_answers(self, resolved: ResolvedMetricQuery) -> None:
+        """`check` leaves this out, so that the question is understood and the asker can be asked."""
+        project = self._model.catalog.project
+        evidence = [item for metric in resolved.metrics.values() for item in metric.evidence]
+        require_answers(evidence, project, "figures")
+        if resolved.query.has_any(("period", "grain", "compare")):
+            require_answers(evidence, project, "periods")
+        require_answers_to_compare(resolved.query, self._model)
 
     def _resolve(self, query: MetricQuery, caller: Caller) -> ResolvedMetricQuery:
         resolved = self._resolved(query.model_dump_json())  # as keys, the filter values 1 and true would be equal
@@ -200,7 +216,8 @@ class SemanticLayer:
         return self._render(QueryPlanner(resolved, timeline, spans).plan())
 
     def _render(self, plan: QueryPlan) -> CompiledQuery:
-        return CompiledQuery(to_sql(plan.root, plan.columns, self._model), plan.metadata)
+        metadata = plan.metadata.model_copy(update={"metadata": marked(plan.metadata.metadata, self._model)})
+        return CompiledQuery(to_sql(plan.root, plan.columns, self._model), metadata)
 
     def _timeline(self, resolved: ResolvedMetricQuery, request: Request, today: date) -> Timeline:
         query = resolved.query
@@ -244,3 +261,9 @@ class SemanticLayer:
             self._text_times.check(resolved.time_columns, lookup, today)
             days += (date.fromisoformat(day) for day in self._gate.run(lookup).rows[0] if day)
         return Period(start=min(days), end=max(days)) if days else None
+
+
+def _expand_checked(sql: str, model: SemanticModel) -> Expansion:
+    expansion = expand_measures(sql, model)
+    check_splits(expansion.sql, expansion.metadata.evidence, model)
+    return expansion

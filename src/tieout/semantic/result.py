@@ -103,6 +103,15 @@ class MissingLookup(BaseModel, frozen=True):
         return cls(metric=aggregate.metric, table=aggregate.source.table, column=column.ref, is_certain=is_certain)
 
 
+class SplitNote(BaseModel, frozen=True):
+    """A metric's rows are kept apart by a `table.column`, and have no total."""
+
+    metric: str
+    column: str
+    question: str | None = None
+    """The open question that this waits for."""
+
+
 class ResultMetadata(BaseModel, frozen=True):
     """Stored with its result, so that a query id is all that a later step needs."""
 
@@ -136,6 +145,7 @@ class ResultMetadata(BaseModel, frozen=True):
     still_converting: bool = False
     """Some of a conversion's rows have time left to convert, so the rate may still rise."""
     missing_lookups: tuple[MissingLookup, ...] = ()
+    splits: tuple[SplitNote, ...] = ()
     lookalikes: tuple[str, ...] = ()
     """Columns of free SQL that are named like a metric, and computed some other way."""
     outline: SqlOutline | None = Field(default=None, exclude=True)

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from tieout.errors import Refusal
+from tieout.errors import Refusal, suggest
 from tieout.gate import Gate, Request
+from tieout.project.open_questions import OpenQuestionSpec
 from tieout.semantic.model.aggregates import Aggregate, RowSource
 from tieout.semantic.model.metric import Metric
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.plan.rows import RowPlanner
 from tieout.semantic.render import to_sql
+from tieout.semantic.splits import split_columns
 
 NEEDS_PERIOD = ("time_range_required", "too_costly")
 """Refusals that a period would lift. They do not mean that a definition is wrong."""
@@ -30,6 +32,24 @@ def validate(model: SemanticModel, gate: Gate) -> None:
         source = RowSource(segment.table, None, ())
         with model.reading("segments", segment.name, "where"):
             _check(Aggregate(exp.Count(this=exp.Star()), segment.where, source, segment.name, True), model, gate)
+    for table in model.catalog.tables.values():
+        for column in (each for each in table.columns.values() if each.spec.split_by):
+            with model.reading("tables", table.name, "columns", column.name, "split_by"):
+                for other in split_columns(column, model.catalog):
+                    model.join_graph.path(table.name, other.table, (), column.ref)
+    for name, question in project.open_questions.items():
+        with model.reading("open_questions", name):
+            _check_question(question, model)
+
+
+def _check_question(question: OpenQuestionSpec, model: SemanticModel) -> None:
+    """A misspelt metric would be given, though it was meant to wait."""
+    metrics = model.catalog.project.metrics
+    for name in question.metrics if question.is_in_force else ():
+        if name not in metrics:
+            raise Refusal("unknown_metric", f"There is no metric {name}.", suggest(name, metrics))
+    if question.column and question.is_in_force:
+        model.catalog.column(question.column)
 
 
 def _own_aggregates(metric: Metric) -> Iterator[Aggregate]:

@@ -26,6 +26,7 @@ from tieout.gate import ApprovalRequired
 from tieout.language.scripts import script_of
 from tieout.project import Caller, Settings
 from tieout.questions import AboutMeaning, NotUnderstood
+from tieout.semantic.open_questions import Unanswered
 from tieout.store import Store, Turn, utc_now
 from tieout.store.tables.approvals import ApprovalRecord
 from tieout.tools import ToolCall
@@ -190,10 +191,17 @@ class Conversations:
         workspace: Workspace,
     ) -> Reply:
         asked.progress("querying")
+        if direct.settles:
+            from tieout.app.definitions.open_questions import OpenQuestions
+
+            OpenQuestions(self.settings, self.workspaces).answer(*direct.settles, call.caller)
+            workspace = self.workspaces.current()
         metrics = workspace.metrics
         try:
             result = metrics.run(direct.query, call.caller, call.today, task.question, direct.waive)
             governed = metrics.run(direct.query, call.caller, call.today, task.question) if direct.waive else None
+        except Unanswered as waiting:
+            return replies.unanswered(task, memory, waiting, direct, call.caller)
         except ApprovalRequired as held:
             return self._pause(self.approvals.hold(held, task.said), task, memory, call, direct.as_plan(), direct)
         report = workspace.reporter.write(

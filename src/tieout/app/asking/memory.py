@@ -32,6 +32,8 @@ class DirectQuery(BaseModel, frozen=True):
     query: Query
     carried: frozenset[str] = frozenset()
     waive: tuple[str, ...] = ()
+    settles: tuple[str, str] | None = None
+    """An open question of the project, and the letter that choosing this reading answers it with."""
 
     def as_plan(self) -> str:
         kind = {MetricQuery: "query", ListQuery: "records", RowQuery: "record"}[type(self.query)]

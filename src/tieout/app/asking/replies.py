@@ -4,17 +4,20 @@ import json
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from tieout.agent.task import Task
+from tieout.agent.task import Clarification, Task
 from tieout.app.approvals import Approval
 from tieout.app.asking.answer import Answer, Status
-from tieout.app.asking.memory import OpenQuestion, ThreadMemory
+from tieout.app.asking.memory import DirectQuery, OpenQuestion, ThreadMemory
 from tieout.app.asking.preferences import Preference
 from tieout.app.messages import say, say_failed
 from tieout.errors import Refusal, TieoutError
 from tieout.language.scripts import Language
+from tieout.project import Caller
+from tieout.project.open_questions import in_language
 from tieout.questions import NotUnderstood
 from tieout.report import Report
 from tieout.semantic import MetricQuery, Query
+from tieout.semantic.open_questions import Unanswered
 
 OUTCOMES: dict[str, Status] = {"applied": "done", "undone": "done", "rejected": "declined", "expired": "declined"}
 """A request's status, and that of the question which waited for it. Any other means `failed`."""
@@ -54,6 +57,18 @@ def clarification(task: Task, memory: ThreadMemory, pending: OpenQuestion) -> Re
         lines += [f"  {letter}. {option}" for letter, option in zip(ascii_uppercase, asked.options, strict=False)]
     answer = _answer(task, "needs_clarification", message="\n".join(lines), questions=pending.questions)
     return Reply(answer, memory.model_copy(update={"pending": pending}))
+
+
+def unanswered(task: Task, memory: ThreadMemory, waiting: Unanswered, direct: DirectQuery, caller: Caller) -> Reply:
+    """Someone who may confirm is asked the project's open question. Anyone else is told what the figure waits for."""
+    question, language = waiting.question, task.language
+    if "confirm" not in caller.can or question.answer or len(question.options) < 2:
+        return declined(task, memory, waiting.explain(language))
+    text = say("settles", language, text=in_language(question.text, language))
+    asked = Clarification(question=text, options=tuple(in_language(each.text, language) for each in question.options))
+    readings = tuple(direct.model_copy(update={"settles": (waiting.name, letter)}) for letter in question.lettered)
+    pending = OpenQuestion(question=task.question, language=language, questions=(asked,), readings=readings)
+    return clarification(task, memory, pending)
 
 
 def needs_model(task: Task, memory: ThreadMemory, reading: NotUnderstood) -> Reply:

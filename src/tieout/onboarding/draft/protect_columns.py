@@ -1,9 +1,9 @@
 """Hiding credentials and masking personal columns, and finding the views that will be withheld as a result."""
 
+from tieout.app.definitions.candidates import catalog_of
 from tieout.app.sensitive_columns import ColumnScanner
 from tieout.catalog.sensitive import PROTECTIONS, Sensitivity
 from tieout.onboarding.draft.model import Commented, ProjectDraft, TableDraft
-from tieout.onboarding.trial import catalog_of
 from tieout.project.specs import ColumnSpec, TableSpec
 
 SCAN_S = 30

@@ -1,4 +1,4 @@
-"""`learn`, `confirm`, `import` and `export`."""
+"""`learn`, `confirm`, `answer`, `import` and `export`."""
 
 import sys
 from collections.abc import Sequence
@@ -149,6 +149,26 @@ def confirm(
     else:
         _show_diff(done.diff)
         out.print(text(f"{done.item} is confirmed by {done.confirmed_by}."))
+
+
+@app.command("answer", epilog="Example: tieout answer orders_status A")
+def answer_question(
+    name: Annotated[str | None, typer.Argument(metavar="[QUESTION]", help="With none, list the open ones.")] = None,
+    letter: Annotated[str | None, typer.Argument(metavar="[LETTER]", help="The option that is right.")] = None,
+    as_json: AsJson = False,
+    project: ProjectFolder = None,
+) -> None:
+    """Answer a question that the data could not settle. The answer becomes the definition."""
+    from tieout.interfaces.cli.views.open_questions import show_questions
+
+    if name and not letter:
+        raise typer.BadParameter("give the LETTER of an option too")
+    with opened(project) as (service, caller):
+        if not (name and letter):
+            waiting = service.open_questions.waiting(caller)
+            return print_json(waiting) if as_json else show_questions(waiting)
+        diff = service.open_questions.answer(name, letter, caller)
+    return print_json({"question": name, "answer": letter.upper(), "diff": diff}) if as_json else _show_diff(diff)
 
 
 def _show_unconfirmed(items: Sequence["UnconfirmedItem"], as_json: bool) -> None:

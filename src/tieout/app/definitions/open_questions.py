@@ -1,0 +1,59 @@
+"""A person answers an open question, and the answer becomes the definition in the project's files."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from tieout.app.definitions.candidates import validate_patch
+from tieout.app.workspace import Workspaces
+from tieout.errors import Refusal, suggest
+from tieout.language.scripts import Language
+from tieout.project import Caller, Settings
+from tieout.project.edit import revise
+from tieout.project.open_questions import OpenQuestionSpec, in_language
+
+
+class AskedQuestion(BaseModel, frozen=True):
+    name: str
+    text: str
+    options: dict[str, str]
+    """By letter."""
+    metrics: tuple[str, ...]
+
+    @classmethod
+    def of(cls, name: str, spec: OpenQuestionSpec, language: Language) -> "AskedQuestion":
+        options = {letter: in_language(option.text, language) for letter, option in spec.lettered.items()}
+        return cls(name=name, text=in_language(spec.text, language), options=options, metrics=spec.metrics)
+
+
+class OpenQuestions:
+    def __init__(self, settings: Settings, workspaces: Workspaces) -> None:
+        self._settings, self._workspaces = settings, workspaces
+
+    def waiting(self, caller: Caller, language: Language = "en") -> list[AskedQuestion]:
+        caller.require("confirm")
+        questions = self._workspaces.checked().project.open_questions.items()
+        return [AskedQuestion.of(name, spec, language) for name, spec in questions if spec.answer is None]
+
+    def answer(self, name: str, letter: str, caller: Caller) -> str:
+        """Gives the change to the project's files, as a diff."""
+        workspace = self._workspaces.checked()
+        project, letter = workspace.project, letter.upper()
+        project.with_current_rights(caller).require("confirm")
+        if not (question := project.open_questions.get(name)):
+            raise Refusal("not_found", f"There is no open question {name[:80]}.", suggest(name, project.open_questions))
+        if not question.is_in_force and question.answer == letter:  # as when a job is run again
+            return ""
+        if not question.is_in_force:
+            message = f"{name} has been answered already, with {question.answer}."
+            raise Refusal("conflict", message, "To change what that defined, edit tieout.yaml.")
+        if not (option := question.lettered.get(letter)):
+            raise Refusal("bad_arguments", f"{name} has no option {letter[:20]}.", suggest(letter, question.lettered))
+        now = self._settings.clock(project.zone).isoformat(timespec="seconds")
+        stamp = {"answer": letter, "answered_by": caller.user, "answered_at": now}
+        patch: dict[str, Any] = {**option.define, "open_questions": {name: stamp}}  # type: ignore[dict-item]
+        validate_patch(patch, workspace)
+        revision = revise(project, patch)
+        revision.save()
+        self._workspaces.checked()
+        return revision.diff()

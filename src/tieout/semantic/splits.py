@@ -1,0 +1,105 @@
+"""Figures that are never added up across a column, such as a currency. A query is grouped by that column."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from sqlglot import exp
+
+from tieout.catalog import Catalog, Column
+from tieout.semantic.model.aggregates import Aggregate
+from tieout.semantic.model.binding import bound_columns, column_of
+from tieout.semantic.model.conflicts import pinned_values, segment_filters
+from tieout.semantic.model.filters import with_stored_values
+from tieout.semantic.model.metric import Metric
+from tieout.semantic.model.semantic_model import SemanticModel
+from tieout.semantic.open_questions import Unanswered, questions_on
+from tieout.semantic.query import Filter, MetricQuery
+from tieout.semantic.refusals import MetricRefusal, titled
+from tieout.semantic.result import ResultMetadata, SplitNote
+
+ACROSS_ROWS = ("order", "limit", "having", "share")
+"""The options of a query that set one row against another, or judge a row as if it were a whole."""
+
+
+@dataclass(frozen=True)
+class Split:
+    metric: str
+    column: Column
+    question: str | None = None
+    """The open question whose answer would end it."""
+
+
+def split_columns(column: Column, catalog: Catalog) -> list[Column]:
+    return [catalog.column(ref if "." in ref else f"{column.table}.{ref}") for ref in column.spec.split_by]
+
+
+def is_converted(node: exp.Expr) -> bool:
+    """Whether a column is multiplied or divided by another, as by an exchange rate."""
+    product = node
+    while product := product.find_ancestor(exp.Mul, exp.Div):  # type: ignore[assignment]
+        if any(other != node for other in product.find_all(exp.Column)):
+            return True
+    return False
+
+
+def with_splits(query: MetricQuery, model: SemanticModel) -> MetricQuery:
+    splits = splits_in(query, model)
+    for split in (split for split in splits if not split.question):
+        if query.has_any(ACROSS_ROWS) or _mentions(query.share_of, split.column, model.catalog):
+            hint, metric = f"Filter {split.column.ref} to one value.", titled(split.metric, model.catalog.project)
+            raise MetricRefusal("split_required.compared", hint, metric=metric, column=split.column)
+    added = dict.fromkeys(split.column.ref for split in splits if split.column.ref not in query.group_by)
+    return query.model_copy(update={"group_by": (*query.group_by, *added)}) if added else query
+
+
+def splits_in(query: MetricQuery, model: SemanticModel) -> list[Split]:
+    """Those of the query's metrics that its conditions leave in force."""
+    catalog = model.catalog
+    names = (*query.metrics, *(test.metric for test in (*query.having, query.order) if test))
+    if not (splits := [split for name in dict.fromkeys(names) for split in _splits_of(model.metric(name), catalog)]):
+        return []
+    in_segments = (each for name in query.segments for each in segment_filters(model.segment(name), catalog))
+    filters = [with_stored_values(each, catalog.column(each.column)) for each in (*query.filters, *in_segments)]
+    single = [each for each in filters if each.op == "is_null" or (each.op == "in" and len(each.values) == 1)]
+    # Whoever filters on a status has said which count. Two currencies still do not add up.
+    return [split for split in splits if not _mentions(filters if split.question else single, split.column, catalog)]
+
+
+def require_answers_to_compare(query: MetricQuery, model: SemanticModel) -> None:
+    """Rows that are split for want of an answer cannot be ranked, unless they are the values of that column."""
+    for split in splits_in(query, model) if query.has_any(ACROSS_ROWS) else ():
+        if split.question and (query.grain or query.group_by != (split.column.ref,)):
+            raise Unanswered(split.question, split.metric, model.catalog.project)
+
+
+def marked(metadata: ResultMetadata, model: SemanticModel) -> ResultMetadata:
+    """With the columns that must not be totalled, and the reason."""
+    if not isinstance(metadata.query, MetricQuery) or not (splits := splits_in(metadata.query, model)):
+        return metadata
+    apart, no_total = {split.metric for split in splits}, {"additive": False, "additive_by_group": False}
+    columns = tuple(each.model_copy(update=no_total) if each.metric in apart else each for each in metadata.columns)
+    notes = tuple(SplitNote(metric=each.metric, column=each.column.ref, question=each.question) for each in splits)
+    return metadata.model_copy(update={"columns": columns, "splits": notes})
+
+
+def _splits_of(metric: Metric, catalog: Catalog) -> list[Split]:
+    kept_apart = (column for each in metric.aggregates.values() for column in _kept_apart(each, catalog))
+    asked = questions_on(metric.evidence, catalog.project, "totals").items()
+    return [
+        *(Split(metric.name, column) for column in dict.fromkeys(kept_apart)),
+        *(Split(metric.name, catalog.column(question.column or ""), name) for name, question in asked),
+    ]
+
+
+def _kept_apart(aggregate: Aggregate, catalog: Catalog) -> Iterator[Column]:
+    """An aggregate that reads the currency, keeps one or converts them has dealt with it."""
+    read = [(node, column_of(node, catalog)) for node in bound_columns([aggregate.call]) if not aggregate.counts]
+    for node, column in read:
+        for other in () if is_converted(node) else split_columns(column, catalog):
+            pinned = pinned_values(Metric.of(aggregate), catalog).get(other, ())
+            if len(pinned) != 1 and all(other is not each for _, each in read):
+                yield other
+
+
+def _mentions(filters: Iterable[Filter], column: Column, catalog: Catalog) -> bool:
+    return any(catalog.column(each.column) is column for each in filters)

@@ -1,0 +1,148 @@
+"""Amounts that are kept apart by a column, and figures that wait for an answer."""
+
+from contextlib import nullcontext
+from dataclasses import replace
+
+import pytest
+
+from tieout.app import Service
+from tieout.errors import Refusal, SetupError
+from tieout.project import load_project
+
+PROJECT = """
+tables:
+  orders: {time: day, columns: {status: {values: {paid: [], cancelled: []}}}}
+  lines: {columns: {amount: {split_by: orders.currency}}}
+metrics:
+  takings: {sql: SUM(lines.amount), time: orders.day}
+  converted: {sql: SUM(lines.amount * orders.rate)}
+  dollars: {sql: SUM(lines.amount), where: orders.currency = 'USD'}
+  fees: {sql: SUM(orders.fee)}
+  doubled: {formula: 2 * held}
+  held: {sql: SUM(orders.rate)}
+  stock: {sql: SUM(orders.id), undated: true}
+open_questions:
+  status:
+    text: Which orders count?
+    metrics: fees
+    withholds: totals
+    column: orders.status
+    options:
+      - {text: The paid, define: {metrics: {fees: {where: orders.status = 'paid'}}}}
+      - {text: All}
+      - {text: Broken, define: {metrics: {fees: {where: orders.nothing = 1}}}}
+  rates:
+    text: Do rates add up?
+    metrics: held
+    options: [{text: They do}, {text: They do not, withhold: true}]
+"""
+on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+
+
+@pytest.fixture
+def service(database, tmp_path):
+    database.run(
+        "CREATE TABLE orders (id INTEGER PRIMARY KEY, day DATE, currency VARCHAR(3), rate INTEGER, status VARCHAR(9),"
+        " fee INTEGER)"
+    )
+    database.run("CREATE TABLE lines_ (id INTEGER PRIMARY KEY, order_id INTEGER, amount INTEGER)")
+    days = "2025-01-01", "2025-02-01"
+    database.insert("orders", [(1, days[0], "USD", 7, "paid", 3), (2, days[1], "EUR", 8, "cancelled", 5)])
+    database.insert("lines_", [(1, 1, 10), (2, 1, 20), (3, 2, 400)])
+    database.close()
+    text = f"database: {database.url}\njoins: [lines.order_id = orders.id]{PROJECT}"
+    (tmp_path / "tieout.yaml").write_text(text.replace("lines", "lines_"))
+    with Service.open(tmp_path) as opened:
+        yield opened
+
+
+def figures(answer):
+    return sorted(float(figure.value) for figure in answer.report.figures)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("takings", [30, 400]),
+        ("takings by currency", [30, 400]),
+        ("takings in USD or EUR", [30, 400]),
+        ("converted", [3410]),
+        ("dollars", [30]),
+        ("fees", [3, 5]),
+        ("paid fees", [3]),
+        ("fees excluding cancelled", [3]),
+    ],
+)
+@on_sqlite
+def test_an_answer_is_split_and_has_no_total(service, question, expected):
+    answer = service.ask(question, service.project.operator())
+    assert figures(answer) == expected
+    assert any("has no total" in caveat for caveat in answer.report.caveats) == (len(expected) > 1)
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [
+        ("top status by takings", "cannot be ranked"),
+        ("top currency by fees", "Which orders count?"),
+        ("doubled", "Do rates add up?"),
+        ("stock in 2025", "has no date"),
+    ],
+)
+@on_sqlite
+def test_what_a_split_cannot_show_is_not_given(service, question, cause):
+    answer = service.ask(question, service.project.caller("ann"))
+    assert (answer.report, cause in answer.message) == (None, True)
+
+
+JOINED = "FROM lines_ l JOIN orders o ON o.id = l.order_id"
+
+
+@pytest.mark.parametrize(
+    ("sql", "code"),
+    [
+        ("SELECT SUM(amount) FROM lines_", "split_required"),
+        ("SELECT AVG(amount / 100.0) FROM lines_", "split_required"),
+        ("SELECT MEASURE(takings) FROM lines_", "split_required"),
+        ("SELECT SUM(amount) OVER () FROM lines_", "split_required"),
+        (f"SELECT SUM(amount) {JOINED} WHERE currency IN ('USD', 'EUR')", "split_required"),
+        (f"SELECT SUM(t) FROM (SELECT SUM(amount) AS t {JOINED} GROUP BY currency) x", "split_required"),
+        (f"SELECT SUM(amount) {JOINED} GROUP BY currency", None),
+        (f"SELECT SUM(amount) {JOINED} WHERE currency = 'USD'", None),
+        (f"SELECT SUM(a) FROM (SELECT amount AS a {JOINED} WHERE currency IN ('USD')) x", None),
+        (f"SELECT SUM(CASE WHEN currency = 'USD' THEN amount END) {JOINED}", None),
+        (f"SELECT SUM(a) FROM (SELECT amount * rate AS a {JOINED}) x", None),
+        (f"SELECT SUM(amount) OVER (PARTITION BY currency) {JOINED}", None),
+        ("SELECT SUM(amount) FROM lines_ GROUP BY order_id", None),
+        ("SELECT COUNT(amount), MEASURE(dollars) FROM lines_", None),
+        ("SELECT MEASURE(fees) FROM orders", "open_question"),
+        ("SELECT MEASURE(doubled) FROM orders", "open_question"),
+        ("SELECT status, MEASURE(fees) FROM orders GROUP BY status", None),
+    ],
+)
+@on_sqlite
+def test_free_sql_keeps_amounts_apart(service, sql, code):
+    with pytest.raises(Refusal, check=lambda refusal: refusal.code == code) if code else nullcontext():
+        assert service.call("execute_sql", {"sql": sql}, service.project.operator())["rows"]
+
+
+def test_the_reply_of_someone_who_may_confirm_becomes_the_definition(service, tmp_path):
+    owner = replace(service.project.operator(), user="bo")
+    asked = service.ask("top currency by fees", owner)
+    assert asked.questions[0].options == ("The paid", "All", "Broken")
+    assert 3 in figures(service.ask("A", owner, asked.thread_id))
+    assert figures(service.ask("fees", service.project.caller("ann"))) == [3]
+    assert load_project(tmp_path).open_questions["status"].answered_by == "bo"
+    assert [each.name for each in service.open_questions.waiting(owner)] == ["rates"]
+
+
+@on_sqlite
+def test_an_answer_needs_a_person_with_the_right_and_a_definition_that_fits(service, tmp_path):
+    owner, before = service.project.operator(), (tmp_path / "tieout.yaml").read_text()
+    assert service.call("ask", {"question": "held"}, owner)["status"] == "declined"
+    for letter, caller in (("A", service.project.caller("ann")), ("Z", owner), ("C", owner)):
+        with pytest.raises((Refusal, SetupError)):
+            service.open_questions.answer("status", letter, caller)
+    assert (tmp_path / "tieout.yaml").read_text() == before
+    service.open_questions.answer("rates", "b", owner)
+    assert "They do not" in service.ask("held", owner).message
