@@ -10,10 +10,13 @@ from typing import get_args
 
 import openpyxl
 import typer.main
+from ruamel.yaml import YAML
 
 from tests.docs.pages import blocks, rows
 from tests.onboarding.test_files import loaded
+from tests.onboarding.test_workbooks import save
 from tests.support.shop import run_tieout
+from tieout.app import Service
 from tieout.app.auth import feishu
 from tieout.app.workspace import sync_data_files
 from tieout.interfaces.cli import app
@@ -77,11 +80,22 @@ def test_how_each_cell_is_read(tmp_path):
         assert ("text" if value == cell else str(value), bool(notes)) == (expected, bool(note)), cell
 
 
+def test_the_workbook_on_its_page(tmp_path):
+    page = "docs/workbooks.md"
+    title = "2026年各区域销售收入表"
+    sheet = "\n".join([title, *map("|".join, rows(page, title))])
+    init_project(InitOptions([save(tmp_path, {"销售收入": sheet})], tmp_path))
+    [entry] = blocks(page, "yaml")
+    with Service.open(tmp_path) as service:
+        assert service.project.data_files == {"销售收入": FileSpec(**YAML().load(entry)["data_files"]["销售收入"])}
+        assert "22.00万元" in service.ask("2026年2月销售收入", service.project.operator()).text
+
+
 def test_each_option_for_files_has_its_key():
     options = {name for each in typer.main.get_command(app).commands["init"].params for name in each.opts}
     table = bare(rows(ONBOARDING, "option", "key"))
     assert {option.split()[0] for option, *_ in table} <= options
-    assert {key for _, key, _ in table} == FileSpec.model_fields.keys() - {"path", "text"}
+    assert {key for _, key, _ in table} == FileSpec.model_fields.keys() - {"path", "text", "block", "layout"}
 
 
 def test_every_permission_is_explained():
