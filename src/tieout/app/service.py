@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from tieout.agent.task import Progress
+from tieout.analysis.drill import CellReference, Drill
 from tieout.app.approvals import Approvals
 from tieout.app.asking.answer import Answer
 from tieout.app.asking.ask import Conversations
+from tieout.app.asking.drilling import Drilling, DrillOptions
 from tieout.app.asking.preferences import Preferences
 from tieout.app.asking.question import Question, Submission
 from tieout.app.auth import SignIn
@@ -168,6 +170,17 @@ class Service:
             return job
         with current_cancellation().stopping(partial(self.jobs.cancel, job.job_id, caller)):
             return self.jobs.wait(job.job_id, caller, progress)
+
+    def drill(self, drill: Drill, caller: Caller) -> Answer:
+        """It needs no model, so it is answered at once."""
+        question = Question(message=drill.by or drill.to, drill=drill)
+        return self.conversations.ask(Submission.new(question, caller))
+
+    def drill_options(self, cell: CellReference, caller: Caller, language: Language) -> DrillOptions:
+        workspace = self.workspaces.current()
+        call = workspace.call(caller)
+        call.caller.require("ask")
+        return Drilling(workspace, self.store.queries, call).options(cell, language)
 
     def is_ready(self) -> bool:
         """The state can be written, and the database answers."""

@@ -13,6 +13,8 @@ class Understood:
     """The fields of the query that were taken over from the previous one, and entries such as `filters.0`."""
     waive: tuple[str, ...] = ()
     """The rules that the person asked to set aside. The gate decides whether they may."""
+    explain: bool = False
+    """The question asks why: the query is the comparison to explain."""
 
 
 Subject = tuple[Literal["metric", "segment", "rule", "table", "column"], str]

@@ -36,7 +36,7 @@ def read_tokens(question: str, tokens: Sequence[Token], context: ReadingContext)
         parser.run(*PHRASE_STAGES)
         if len(parser.tokens) > MAX_PHRASES:
             raise Unreadable("too_many_readings")
-        parser.run("names", "sentence")
+        parser.run("why", "names", "sentence")
         if context.previous is not NO_QUERY:
             parser.run("continuation")
             continues = parser.slots().follow_up.continues
@@ -61,10 +61,10 @@ def read_tokens(question: str, tokens: Sequence[Token], context: ReadingContext)
         raise parser.locate(failure) from None
     if unaccounted:
         raise Unreadable("unknown_words", *unaccounted)
-    if query == context.base and not (slots.filters.waived or slots.follow_up.restates):
+    if query == context.base and not (slots.metrics.why or slots.filters.waived or slots.follow_up.restates):
         raise Unreadable("no_change")
     carried = carried_parts(query, slots, context.base)
-    return Understood(MetricQuery.model_validate(dict(query)), carried, slots.filters.waived)
+    return Understood(MetricQuery.model_validate(dict(query)), carried, slots.filters.waived, slots.metrics.why)
 
 
 def _for_words(tokens: Sequence[Token], context: ReadingContext) -> ReadingContext:

@@ -47,6 +47,8 @@ class MetricSlots:
     sold_as: Literal["money", "pieces"] | None = None
     asks_for_most: bool = False
     asks_what: bool = False
+    why: bool = False
+    """It asks why the metric changed."""
     dimensions: tuple[NounPhrase | Condition, ...] = ()
     """What an implied metric must be able to be split by."""
     against_target: bool = False

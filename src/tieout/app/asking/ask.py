@@ -10,6 +10,7 @@ from tieout.app.approvals import Approval, Approvals
 from tieout.app.approvals.requests import SUMMARY_ROWS
 from tieout.app.asking import replies
 from tieout.app.asking.answer import Answer
+from tieout.app.asking.drilling import Drilling
 from tieout.app.asking.instructions import Instructions, read_instructions
 from tieout.app.asking.memory import DirectQuery, OpenQuestion, PausedQuestion, ThreadMemory, recall
 from tieout.app.asking.preferences import Preferences
@@ -26,6 +27,7 @@ from tieout.gate import ApprovalRequired
 from tieout.language.scripts import script_of
 from tieout.project import Caller, Settings
 from tieout.questions import AboutMeaning, NotUnderstood
+from tieout.semantic import MetricQuery
 from tieout.semantic.open_questions import Unanswered
 from tieout.store import Store, Turn, utc_now
 from tieout.store.tables.approvals import ApprovalRecord
@@ -64,7 +66,8 @@ class Conversations:
                 call.caller.require("ask")
 
                 # 3. Read the message, with no model, and follow what it says about preferences.
-                reader = MessageReader(workspace.reader(call.caller), memory, call.today, has_model)
+                drilling = Drilling(workspace, self.store.queries, call)
+                reader = MessageReader(workspace.reader(call.caller), memory, call.today, has_model, drilling)
                 task, reading = reader.read(asked, task, instructions)
                 if note := self._apply_instructions(instructions, task, call.caller):
                     task = replace(task, notes=(*task.notes, note))
@@ -125,7 +128,7 @@ class Conversations:
             return paused.task, paused.memory, Instructions(paused.task.question)
         memory, message = recall(last, timedelta(hours=self.settings.thread_idle_hours)), asked.question.message
         instructions = read_instructions(message)
-        if asked.question.query:  # the message is only a title, and changes no saved preference
+        if asked.question.query or asked.question.drill:  # the message is only a title, and changes no saved preference
             instructions = Instructions(instructions.rest or message, instructions.settings)
         elif not (instructions.rest or memory.reported or memory.pending):
             instructions = replace(instructions, standing=True)  # there is no report that it could be meant for
@@ -196,10 +199,14 @@ class Conversations:
 
             OpenQuestions(self.settings, self.workspaces).answer(*direct.settles, call.caller)
             workspace = self.workspaces.current()
-        metrics = workspace.metrics
+        metrics, query, asker = workspace.metrics, direct.query, (call.caller, call.today, task.question)
         try:
-            result = metrics.run(direct.query, call.caller, call.today, task.question, direct.waive)
-            governed = metrics.run(direct.query, call.caller, call.today, task.question) if direct.waive else None
+            found = None
+            if direct.explain and isinstance(query, MetricQuery):
+                found = workspace.analyst.explain(query, *asker, direct.waive)
+                query = found.query
+            results = found.results if found else [metrics.run(query, *asker, direct.waive)]
+            governed = metrics.run(query, *asker) if direct.waive else None
         except Unanswered as waiting:
             return replies.unanswered(task, memory, waiting, direct, call.caller)
         except ApprovalRequired as held:
@@ -207,13 +214,14 @@ class Conversations:
         report = workspace.reporter.write(
             task.question,
             task.language,
-            [result],
+            results,
+            explanation=found,
             carried=direct.carried,
             governed=governed,
             notes=task.notes,
             display=task.display,
         )
-        return replies.report(task, memory, report, direct.as_plan(), direct.query, direct.waive)
+        return replies.report(task, memory, report, direct.as_plan(), query, direct.waive)
 
     def _run_model(
         self, asked: Submission, task: Task, memory: ThreadMemory, call: ToolCall, workspace: Workspace

@@ -34,6 +34,8 @@ class DirectQuery(BaseModel, frozen=True):
     waive: tuple[str, ...] = ()
     settles: tuple[str, str] | None = None
     """An open question of the project, and the letter that choosing this reading answers it with."""
+    explain: bool = False
+    """Its change is to be explained."""
 
     def as_plan(self) -> str:
         kind = {MetricQuery: "query", ListQuery: "records", RowQuery: "record"}[type(self.query)]
@@ -99,6 +101,8 @@ class ThreadMemory(BaseModel, frozen=True):
     """The last exchange ended in a report, which can be shown again another way."""
     waive: tuple[str, ...] = ()
     """The rules that this report waived."""
+    explained: bool = False
+    """It was on why `query` changed."""
     display: dict[str, str] = Field({}, validation_alias=AliasChoices("display", "looks", "wishes"))
     """How reports should look in this thread. Older turns store it under the other names."""
     expired: bool = Field(False, exclude=True)

@@ -9,6 +9,7 @@ from typing import Self
 from pydantic import BaseModel, Field
 
 from tieout.agent.task import Progress
+from tieout.analysis.drill import Drill
 from tieout.app.asking.answer import Answer
 from tieout.app.asking.memory import PausedQuestion
 from tieout.app.traces import new_trace_id
@@ -26,6 +27,8 @@ class Question(BaseModel, frozen=True, extra="forbid"):
     thread_id: str | None = Field(None, description="The thread to continue. Left out, a new one starts.")
     query: MetricQuery | None = Field(None, description="Run as it is, with the message as its title.")
     period: str | None = Field(None, max_length=100, description="Words that set the query's period: `this month`.")
+    explain: bool = Field(False, description="Explain the change in the query's metric, and do not just run it.")
+    drill: Drill | None = Field(None, description="Go behind a cell of one of your results. The message is the title.")
     language: Language | None = Field(None, description="Of the answer, if it is not the message's.")
 
     def checked(self) -> "Question":
@@ -36,6 +39,10 @@ class Question(BaseModel, frozen=True, extra="forbid"):
             raise Refusal("bad_question", "The question is empty.", "Ask in Chinese or English.")
         if self.period is not None and not self.query:
             raise Refusal("bad_question", "`period` needs a `query`.", "Name the period in the message instead.")
+        if self.explain and not self.query:
+            raise Refusal("bad_question", "`explain` needs a `query`.", "Ask why in the message instead.")
+        if self.drill and self.query:
+            raise Refusal("bad_question", "`drill` cannot be combined with `query`.", "Send one of the two.")
         if self.thread_id and not THREAD_ID.fullmatch(self.thread_id):
             hint = "Use up to 64 letters, digits and `_.:@-`, or leave it out to start a thread."
             raise Refusal("bad_thread", "That is not a thread id.", hint)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.agent.task import Clarification, Task
+from tieout.app.asking.drilling import Drilling
 from tieout.app.asking.instructions import Instructions
 from tieout.app.asking.memory import DirectQuery, OpenQuestion, ThreadMemory, without_courtesy
 from tieout.app.asking.question import Submission
@@ -24,6 +25,7 @@ class MessageReader:
     memory: ThreadMemory
     today: date
     has_model: bool
+    drilling: Drilling
 
     def read(self, asked: Submission, task: Task, instructions: Instructions) -> Interpretation:
         if asked.paused:  # it was read before it waited for approval
@@ -31,7 +33,10 @@ class MessageReader:
         language = task.display.language or asked.question.language or self.reader.language_of(asked.question.message)
         task = replace(task, language=language, notes=(say("expired", language),) if self.memory.expired else ())
         if query := asked.question.query:
-            return task, DirectQuery(query=in_period(query, asked.question.period, self.reader, self.today))
+            query = in_period(query, asked.question.period, self.reader, self.today)
+            return task, DirectQuery(query=query, explain=asked.question.explain)
+        if drill := asked.question.drill:
+            return task, self.drilling.query(drill)
         if not instructions.rest:
             return self._repeat_last(task)
         if self.memory.pending:
@@ -47,7 +52,9 @@ class MessageReader:
             )
         if memory.history:
             task = _reworded(task, memory.history[-1].question)
-        return task, DirectQuery(query=memory.query, waive=memory.waive) if memory.query else NotUnderstood()
+        if not memory.query:
+            return task, NotUnderstood()
+        return task, DirectQuery(query=memory.query, waive=memory.waive, explain=memory.explained)
 
     def _read_reply(self, task: Task, pending: OpenQuestion) -> Interpretation:
         """The message may settle the open question, or leave it for a new one."""
@@ -103,7 +110,7 @@ def _interpreted(task: Task, reading: Outcome) -> Interpretation:
 
 
 def _direct(reading: Understood) -> DirectQuery:
-    return DirectQuery(query=reading.query, carried=reading.carried, waive=reading.waive)
+    return DirectQuery(query=reading.query, carried=reading.carried, waive=reading.waive, explain=reading.explain)
 
 
 def _reworded(task: Task, question: str, language: Language | None = None) -> Task:

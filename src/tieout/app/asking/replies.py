@@ -39,7 +39,8 @@ def report(
     if not written.sections:
         return in_words(task, memory, written)
     answer = _answer(task, "done", report=written, query=query if isinstance(query, MetricQuery) else None)
-    return Reply(answer, memory.after(task.question, plan, query).model_copy(update={"reported": True, "waive": waive}))
+    shown = {"reported": True, "waive": waive, "explained": written.drivers is not None}
+    return Reply(answer, memory.after(task.question, plan, query).model_copy(update=shown))
 
 
 def in_words(task: Task, memory: ThreadMemory, written: Report, suggestions: tuple[str, ...] = ()) -> Reply:

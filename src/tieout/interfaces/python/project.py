@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, Self
 
+from tieout.analysis.drill import Drill
 from tieout.app import Service
 from tieout.errors import Refusal, SetupError
-from tieout.interfaces.python.results import ProjectAnswer, QueryResult
+from tieout.interfaces.python.results import ExplainedChange, ProjectAnswer, QueryResult
 from tieout.project import Caller
 from tieout.store import Result
+from tieout.tools import Output, validated
 
 
 class OpenProject:
@@ -56,6 +58,15 @@ class OpenProject:
         """Takes the other keys of a list too, such as `filters`, `period`, `order` and `limit`."""
         return self._run("list_records", table=table, **query)
 
+    def explain_change(self, metric: str, period: Any, compare: Any = "previous", **options: Any) -> ExplainedChange:
+        """Why the metric changed. Takes `filters`, `segments`, and the `dimensions` to search."""
+        return ExplainedChange(**self._call("explain_change", metric=metric, period=period, compare=compare, **options))
+
+    def drill(self, query_id: str, row: int, column: str | None = None, **choice: str) -> ProjectAnswer:
+        """Goes behind a cell of a result: `by` a column or a grain, `to="records"`, or `to="why"`."""
+        drill = validated(Drill, {"query_id": query_id, "row": row, "column": column, **choice})
+        return ProjectAnswer.of(self._service.drill(drill, self._caller), self._all_rows)
+
     @property
     def _service(self) -> Service:
         if self._closed.is_set():
@@ -64,11 +75,14 @@ class OpenProject:
         return self._opened
 
     def _run(self, tool: str, /, **arguments: Any) -> QueryResult:
+        return QueryResult.of(self._call(tool, **arguments), self._all_rows)
+
+    def _call(self, tool: str, /, **arguments: Any) -> Output:
         output = self._service.call(tool, arguments, self._caller)
         if approval := output.get("approval"):
             message = f"The query needs approval, which has been requested as {approval['id']}."
             raise Refusal("pending_approval", message, "Run it again once that is approved.")
-        return QueryResult.of(output, self._all_rows)
+        return output
 
     def _all_rows(self, query_id: str) -> Result:
         return self._service.reports.whole_result(query_id, self._caller)

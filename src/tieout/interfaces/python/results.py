@@ -24,6 +24,16 @@ AllRows = Callable[[str], Result]
 SHOWN_ROWS = 20
 
 
+class ExplainedChange(BaseModel, frozen=True, extra="allow"):
+    """Its attributes are the keys that the tool `explain_change` gives."""
+
+    answer: str
+    unusual: bool | None
+    drivers: list[dict[str, Any]]
+    factors: list[dict[str, Any]]
+    query_ids: list[str]
+
+
 class QueryResult(BaseModel, frozen=True, extra="allow"):
     """`rows` hold JSON values. A metric query adds attributes such as `period`, the dates that were used."""
 

@@ -13,7 +13,7 @@ from tieout.questions.grammar.patterns import PatternReader, TokenPattern
 FILES = (
     *("words", "dates", "weekdays", "amounts", "dimensions", "metrics", "filters", "sentence", "follow_ups"),
     *("groups", "periods", "shares", "thresholds", "rankings", "totals"),
-    *("kinds", "lists", "meaning"),
+    *("kinds", "lists", "meaning", "why"),
 )
 """Where several files add rules to one stage, they do so in this order."""
 FUNCTIONS: Mapping[str, Callable[..., Any]] = {

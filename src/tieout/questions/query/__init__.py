@@ -12,6 +12,7 @@ from tieout.questions.query.metrics import apply_metrics, apply_row_counts
 from tieout.questions.query.periods import apply_comparison, apply_period, with_rows_ahead
 from tieout.questions.query.rankings import apply_ranking, apply_thresholds
 from tieout.questions.query.shares import apply_share
+from tieout.questions.query.why import apply_why
 from tieout.questions.slots import Slots
 from tieout.semantic.query import MetricQuery
 
@@ -40,4 +41,4 @@ def complete_query(slots: Slots, context: ReadingContext) -> MetricQuery:
     query = apply_join_path(query, slots, context)
     query = apply_row_counts(query, slots.metrics)
     check_follow_up(query, slots, context)
-    return query
+    return apply_why(query, slots, context)

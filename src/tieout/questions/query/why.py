@@ -23,7 +23,7 @@ def apply_why(query: MetricQuery, slots: Slots, context: ReadingContext) -> Metr
             raise Unreadable("why_of_what")
     return changed(
         query,
-        metrics=(context.choose(*query.metrics),),
+        metrics=(context.choose(*[each.name for each in slots.metrics.named] or query.metrics),),
         period=period,
         compare=query.compare or "previous",
         group_by=query.group_by if slots.groups.nouns else (),

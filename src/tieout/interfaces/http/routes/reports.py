@@ -2,13 +2,16 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Path, Query, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
+from tieout.analysis.drill import CellReference
+from tieout.app.asking.drilling import DrillOptions
 from tieout.app.history.exports import ExportedFile
 from tieout.app.history.reports import Thread, ThreadEntry, ThreadTitle
 from tieout.interfaces.http.dependencies import SignedIn, ThisServer, ThisService
+from tieout.language.scripts import Language
 from tieout.report.export import MEDIA_TYPES, Format
 from tieout.store import Result
 from tieout.store.tables.threads import Rating
@@ -96,6 +99,19 @@ async def export_shared(share_id: str, format: Format, server: ThisServer, calle
 def get_result(query_id: str, service: ThisService, caller: SignedIn) -> Result:
     """The rows that one of your queries gave."""
     return service.reports.result(query_id, caller)
+
+
+@router.get("/results/{query_id}/drill")
+def drill_options(
+    query_id: Annotated[str, Path(max_length=100)],
+    service: ThisService,
+    caller: SignedIn,
+    row: Annotated[int | None, Query(ge=0)] = None,
+    column: Annotated[str | None, Query(max_length=500)] = None,
+    language: Language = "en",
+) -> DrillOptions:
+    """The ways to go behind a cell. Send one to `/chat` as `drill`."""
+    return service.drill_options(CellReference(query_id=query_id, row=row, column=column), caller, language)
 
 
 def _download(file: ExportedFile, format: Format) -> Response:

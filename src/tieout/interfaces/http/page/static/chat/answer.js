@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { problem } from "../lib/notices.js";
 import { localeOf, t } from "../lib/words.js";
 import { confirmButton, exportButton, feedback, shareButton } from "../report/actions.js";
+import { drilling } from "../report/drill.js";
 import { reportView } from "../report/report.js";
 import { scheduleButton } from "../watches/form.js";
 import { approvalAnswer } from "./approval.js";
@@ -21,7 +22,7 @@ export function answerView(entry, { me, ask, retry, isFirst }) {
     const standsAlone = isFirst || (answer.query && !answer.usage.model_calls);
     const schedule = me.can.includes("watch") && standsAlone && scheduleButton(subject);
     const actions = [exportButton(path, answer.report), shareButton(path), schedule, confirm, traceLink(answer), feedback(path, entry)];
-    return reportView(answer, { ask, actions });
+    return reportView(answer, { ask, actions, ...drilling(answer, ask) });
   }
   if (answer.approval) return approvalAnswer(answer);
   if (answer.status === "failed") return problem({ message: answer.message }, !answer.is_final && retry);

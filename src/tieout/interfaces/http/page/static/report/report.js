@@ -11,7 +11,7 @@ import { createTable } from "./table.js";
 import { meter } from "./term.js";
 
 /** Without `ask`, the chips cannot be changed. `onPick` is told of a click on a cell or on a mark of a chart. */
-export function reportView({ report, query }, { ask, actions, onPick }) {
+export function reportView({ report, query }, { ask, actions, onPick, leads }) {
   report.figures.sort((a, b) => a.span[0] - b.span[0]);
   const lang = localeOf(report.language);
   const tables = new Map(report.sections.map((section) => [section.query_id, createTable(section, { onPick })]));
@@ -34,6 +34,7 @@ export function reportView({ report, query }, { ask, actions, onPick }) {
   const element = h(
     ".report",
     h(".prose", { lang }, answer.content),
+    leads,
     report.sections.map(sectionView),
     report.caveats.length > 0 &&
       h(

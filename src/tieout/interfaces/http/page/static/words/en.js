@@ -203,6 +203,18 @@ export default {
     reading: "Reading all the rows…",
   },
 
+  drill: {
+    title: "Go further",
+    why: "Why did it change?",
+    whyOf: (subject) => `Why did ${subject} change?`,
+    whyIn: (slice) => `Why did it change in ${slice}?`,
+    lookInto: (slice) => `Look into ${slice}`,
+    records: "Show the records",
+    recordsOf: (subject) => `The records behind ${subject}`,
+    by: (dimension) => `By ${dimension}`,
+    splitBy: (subject, dimension) => `${subject}, by ${dimension}`,
+    nothing: "This figure cannot be broken down further.",
+  },
   share: {
     title: "Share",
     heading: "Shared report",

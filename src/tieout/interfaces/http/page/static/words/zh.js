@@ -201,6 +201,18 @@ export default {
     reading: "正在读取全部行…",
   },
 
+  drill: {
+    title: "继续分析",
+    why: "为什么变了？",
+    whyOf: (subject) => `${subject}为什么变了？`,
+    whyIn: (slice) => `${slice}的部分为什么变了？`,
+    lookInto: (slice) => `深入分析：${slice}`,
+    records: "查看明细",
+    recordsOf: (subject) => `${subject}的明细`,
+    by: (dimension) => `按${dimension}`,
+    splitBy: (subject, dimension) => `${subject}，按${dimension}`,
+    nothing: "这个数值无法继续拆分。",
+  },
   share: {
     title: "分享",
     heading: "分享的报告",
