@@ -88,7 +88,7 @@ def test_the_workbook_on_its_page(tmp_path):
     [entry] = blocks(page, "yaml")
     with Service.open(tmp_path) as service:
         assert service.project.data_files == {"销售收入": FileSpec(**YAML().load(entry)["data_files"]["销售收入"])}
-        assert "22.00万元" in service.ask("2026年2月销售收入", service.project.operator()).text
+        assert "22 万元" in service.ask("2026年2月销售收入", service.project.operator()).text
 
 
 def test_each_option_for_files_has_its_key():

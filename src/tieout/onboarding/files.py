@@ -10,7 +10,9 @@ from tieout.engines.files.cells import PARQUET, TEXT, WORKBOOKS, bad_file, sheet
 from tieout.engines.files.load import explained_failures
 from tieout.engines.files.tables import SourceTable
 from tieout.errors import SetupError
+from tieout.language.scripts import script_of
 from tieout.onboarding.numbering import numbered
+from tieout.project.nouns import singular
 from tieout.project.specs import FileSpec
 
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuil|hoja|工作表) ?\d*", re.IGNORECASE)
@@ -43,11 +45,20 @@ def _tables_in(file: Path, title: str, whole: FileSpec, doubts: list[SetupError]
         specs = list(source.survey())
         for spec in specs:
             try:
-                yield (specs[1:] and spec.block) or title, source.settled(spec)
+                settled, labels = source.settled(spec)
             except SetupError as error:
                 if error.code != "ambiguous_sheet":
                     raise
                 doubts.append(error)
+            else:
+                yield _apart_from(labels, (specs[1:] and spec.block) or title), settled
+
+
+def _apart_from(labels: Sequence[str], title: str) -> str:
+    """In "cost by store", the store must be the column, and no row of a table that has the same name."""
+    if singular(title.casefold()) not in (label.casefold() for label in labels):
+        return title
+    return f"{title}报表" if script_of(title) == "zh" else f"{title} report"
 
 
 def path_from(folder: Path, file: Path) -> str:

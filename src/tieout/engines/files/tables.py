@@ -71,12 +71,17 @@ class SourceTable:
             crosstab = self._crosstab(next(block for block in blocks if block.name == name), spec)
             yield spec.model_copy(update={"layout": crosstab and crosstab.layout})
 
-    def settled(self, spec: FileSpec) -> FileSpec:
-        """With the totals that were found by their figures, so that they are still known if they go out of date."""
+    def settled(self, spec: FileSpec) -> tuple[FileSpec, list[str]]:
+        """The entry, with the totals that only their figures gave away, and the labels of a reshaped table.
+
+        Those totals are then still known if they go out of date.
+        """
         if self.is_streamed:
-            return spec
+            return spec, []
         self._spec, self.title = spec, title_of(self._file, spec)
-        return spec.model_copy(update={"totals": dict.fromkeys(self.records().totals, True) | spec.totals})
+        records = self.records()
+        labels = [name for name in records.header if spec.layout and name not in records.facts.figures]
+        return spec.model_copy(update={"totals": dict.fromkeys(records.totals, True) | spec.totals}), labels
 
     def _blocks(self, spec: FileSpec) -> list[Block]:
         if spec.header_row:

@@ -139,7 +139,8 @@ class Reshaper:
             self._notes.append(f"questions about a period are declined, since {_UNDATED[dated]}.")
             return None, {heading.period: (heading if periods else titled).label for heading in self._columns.values()}
         days = {period: self._day(day, dated.grain).isoformat() for period, day in dated.days.items()}
-        return dated.grain, days if periods else {heading.period: days[titled] for heading in self._columns.values()}
+        grain = "day" if self._crosstab.statement_kind == "balance" else dated.grain
+        return grain, days if periods else {heading.period: days[titled] for heading in self._columns.values()}
 
     def _day(self, day: date, grain: Grain) -> date:
         """A balance is that of its period's last day."""
@@ -260,7 +261,7 @@ class Reshaper:
         return [*known, *filter(None, map(head_word, known[:1]))]
 
     def _names_of(self, line: str) -> list[str]:
-        bare = line.lower().removeprefix("total ").removesuffix("合计")
+        bare = line.lower().removeprefix("total ").removeprefix("本期").removesuffix("合计")
         titled = self._titled_names[:1] if words.TOTAL.fullmatch(line) else []
         return [*titled, line, bare or line, *words.SAME_LINE.get(line.lower(), words.SAME_LINE.get(bare, ()))]
 
