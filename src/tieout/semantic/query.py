@@ -11,7 +11,7 @@ from tieout.language.periods import Grain, Period
 
 Aspect = Literal["value", "previous", "change", "growth", "share", "running_total", "target", "attainment", "pace"]
 Comparison = Literal["<", "<=", "=", ">=", ">"]
-Figure = Aspect | Literal["whole", "size"]
+Figure = Aspect | Literal["whole", "size", "year_ago", "year_ago_change", "year_ago_growth"]
 
 EARLIEST = date(1000, 1, 1)
 """MySQL's first date. Earlier ones, such as 0000-00-00, are placeholders."""
@@ -60,6 +60,14 @@ CALCULATIONS = (
         for_every_metric=True,
     ),
     Calculation(
+        "also_year_ago",
+        ("year_ago", "year_ago_change", "year_ago_growth"),
+        summable=("year_ago", "year_ago_change"),
+        fractions=("year_ago_growth",),
+        differences=("year_ago_change", "year_ago_growth"),
+        needs=("compare",),
+    ),
+    Calculation(
         "share_of",
         ("whole", "share"),
         summable=("whole",),
@@ -81,6 +89,11 @@ CALCULATIONS = (
         excludes=("share_of", "running_total"),
     ),
 )
+COMPARED: dict[Figure, tuple[Figure, Figure]] = {
+    "previous": ("change", "growth"),
+    "year_ago": ("year_ago_change", "year_ago_growth"),
+}
+"""Each figure that the value is compared with, and the change and the growth from it."""
 FRACTIONS = frozenset(figure for each in CALCULATIONS for figure in each.fractions)
 DIFFERENCES = frozenset(figure for each in CALCULATIONS for figure in each.differences)
 
@@ -124,6 +137,9 @@ class MetricQuery(QueryPart):
     segments: tuple[str, ...] = ()
     without_segments: tuple[str, ...] = ()
     compare: Literal["previous", "year_ago"] | Period | None = None
+    also_year_ago: bool = Field(False, description="a second comparison")
+    average_per: Grain | None = None
+    """Each figure is then the mean over the period's days, weeks and so on, and not their total."""
     share: bool = Field(False, description="each row's share")
     share_of: tuple[Filter, ...] = Field((), description="the share that these filters pick")
     running_total: bool = False
@@ -133,7 +149,10 @@ class MetricQuery(QueryPart):
     """The periods that `age` counts. The default is the grain, or months."""
     having: tuple[Threshold, ...] = ()
     order: Order | None = None
-    limit: int | None = Field(None, gt=0, description="per period, with group_by and grain")
+    limit: int | None = Field(None, gt=0)
+    within: tuple[str, ...] = Field(
+        (), description="groups, or the grain, that limit and share are per; default: grain"
+    )
     via: tuple[str, ...] = Field((), description="foreign keys to join through")
     row_counts: SkipJsonSchema[tuple[tuple[str, str], ...]] = ()
     """Each metric that a question asked for as the number of a table's rows, with that table. Only titles use it."""
@@ -143,6 +162,13 @@ class MetricQuery(QueryPart):
 
     def has_any(self, fields: tuple[str, ...]) -> bool:
         return any(getattr(self, field) for field in fields)
+
+    def groupings(self) -> tuple[str, ...]:
+        return (*filter(None, [self.grain]), *self.group_by)
+
+    def partition(self) -> tuple[str, ...]:
+        """The groupings that rankings and shares are taken within."""
+        return self.within or ((self.grain,) if self.grain and self.group_by else ())
 
     def main_figure(self) -> Figure:
         """The figure that a chart draws."""
@@ -160,6 +186,8 @@ class MetricQuery(QueryPart):
         figures = {"value", *(figure for each in query.calculations() for figure in each.figures)}
         is_ranked = query.has_any(("group_by", "grain")) and (not query.order or query.order.of in figures)
         having = tuple(threshold for threshold in query.having if threshold.of in figures)
+        if self.within and not (set(self.within) < set(self.groupings()) and self.has_any(("order", "share"))):
+            query, is_ranked = query.model_copy(update={"within": ()}), False
         return query.model_copy(update={"having": having} | ({} if is_ranked else {"order": None, "limit": None}))
 
 

@@ -124,6 +124,8 @@ class ResultMetadata(BaseModel, frozen=True):
     """The columns that the period or the grain goes by, where a table has other dates too."""
     compared: Period | None = None
     """The days that `previous` was measured over."""
+    year_ago: Period | None = None
+    """Those of the second comparison."""
     unfinished: bool = False
     """The period, or its last part under a grain, has not ended, or its data is not all there."""
     calendar: Calendar = STANDARD

@@ -19,11 +19,14 @@ MEASURED: Mapping[Figure, tuple[Over, ...]] = {
     "value": ("value",),
     "whole": ("value",),
     "previous": ("previous",),
+    "year_ago": ("year_ago",),
     "target": ("target",),
 }
 CALCULATED: Mapping[Figure, tuple[Over, ...]] = {
     "change": ("value", "previous"),
     "growth": ("value", "previous"),
+    "year_ago_change": ("value", "year_ago"),
+    "year_ago_growth": ("value", "year_ago"),
     "attainment": ("value",),
 }
 """What each figure is made from. Calculations read an empty sum as zero, so they have to be blanked as well."""
@@ -112,11 +115,11 @@ class KindFigures:
 
     def _days_read(self, column: ResultColumn) -> Period | None:
         """Of a balance or a window, where all its parts agree."""
-        if not column.metric or column.role not in ("value", "previous"):
+        if not column.metric or column.role not in ("value", "previous", "year_ago"):
             return None
         metric = self._resolved.metrics[column.metric]
         if not all((each.over_time or each.window) and not each.rolls_up_days for each in metric.timings):
             return None
-        over: Over = "previous" if column.role == "previous" else "value"
+        [over] = MEASURED[column.role]
         days = {spans.each[-1].days if spans.each else None for spans in self._of(column.metric, over)}
         return days.pop() if len(days) == 1 else None

@@ -24,7 +24,7 @@ from tieout.semantic.refusals import MetricRefusal, Titled, titled
 if TYPE_CHECKING:
     from tieout.semantic.kinds.dates import TableDates
 
-Over = Literal["value", "part", "previous", "new", "target", "elapsed", "current"]
+Over = Literal["value", "part", "previous", "year_ago", "new", "target", "elapsed", "current"]
 """The rows that a metric is taken over: the period's, those of `share_of`, or the compared period's. For the running
 total of a distinct count, those whose value was not seen in an earlier period. For a target, the whole period's; and
 for its pace, those of its own periods that have ended, and of the one that is under way."""
@@ -86,9 +86,9 @@ class SpanReader:
             if source not in cohorts:
                 self._check_ends(aggregate, self._asked, self._query.compare)
                 found[source, "value"] = self._spans(aggregate, self._rows(self._timeline.period), self._asked)
-                if compared := self._timeline.compared:
+                for over, timeline in self._timeline.comparisons().items():
                     whole = self._query.compare if isinstance(self._query.compare, Period) else self._asked
-                    found[source, "previous"] = self._spans(aggregate, self._compared_rows(compared), whole)
+                    found[source, over] = self._spans(aggregate, self._compared_rows(timeline), whole)
         passed = {}
         for name, target in self._resolved.targets.items():
             found |= self._target(target)
@@ -110,10 +110,11 @@ class SpanReader:
             raise MetricRefusal("too_many_periods", hint, start=period.first, end=period.last, limit=MAX_DAYS)
         return {row: _overlap(self._whole(row, grain), period) for row in positions}
 
-    def _compared_rows(self, compared: Period) -> dict[Row, Period]:
+    def _compared_rows(self, timeline: Timeline) -> dict[Row, Period]:
+        compared = timeline.compared or timeline.period
         if not (grain := self._query.grain):
             return {None: compared}
-        pairs = zip(self._timeline.periods, self._timeline.counterparts, strict=True)
+        pairs = zip(timeline.periods, timeline.counterparts, strict=True)
         return {row: _overlap(self._whole(other, grain), compared) for row, other in pairs}
 
     def _whole(self, position: int, grain: Grain) -> Period:

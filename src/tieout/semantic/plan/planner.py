@@ -15,10 +15,11 @@ from tieout.semantic.model.metric import Metric
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.names import UniqueNames
 from tieout.semantic.plan import nodes
+from tieout.semantic.plan.averages import plan_averages
 from tieout.semantic.plan.resolve import ResolvedMetricQuery, default_order
 from tieout.semantic.plan.timeline import Timeline
 from tieout.semantic.plan.totals import TotalsPlanner
-from tieout.semantic.query import Figure, Filter
+from tieout.semantic.query import COMPARED, Figure, Filter
 from tieout.semantic.result import MissingLookup, ResultMetadata
 
 
@@ -36,15 +37,14 @@ class QueryPlanner:
         self._totals = TotalsPlanner(resolved, timeline, spans)
         self._names = UniqueNames(column.name for column in resolved.columns)
         self._kinds = KindFigures(resolved, timeline, spans, self._names)
-        # With both groups and a grain, shares and rankings are taken within each period.
-        self._within = (resolved.period_column,) if resolved.period_column and resolved.dimensions else ()
+        self._within = resolved.partition
         self._notes: dict[str, str] = {}
         self._lookups: dict[MissingLookup, list[str]] = {}
         self._ends: tuple[str, ...] = ()
 
     def plan(self) -> QueryPlan:
         node: nodes.PlanNode = self._totals.plan(self._metric_values() | self._kinds.values() | self._lookup_checks())
-        kinds = self._kinds
+        node, kinds = plan_averages(node, self._resolved, self._timeline), self._kinds
         calculations = (kinds.blank_values, self._share, self._running_total, self._compare, kinds.attainment)
         for step in (*calculations, kinds.blank_calculations, self._flags, self._thresholds, self._rank):
             node = step(node)
@@ -66,12 +66,12 @@ class QueryPlanner:
     def _metric_values(self) -> dict[str, tuple[Metric, Over]]:
         """The figures that are measured on rows. The others are calculated from these."""
         own: Over = "part" if self._query.share_of else "value"
-        rows: dict[Figure, Over] = {"value": own, "whole": "value", "previous": "previous"}
+        rows: dict[Figure, Over] = {"value": own, "whole": "value", "previous": "previous", "year_ago": "year_ago"}
         values = {name: (metric, over) for figure, over in rows.items() for name, metric in self._each(figure)}
         return values | {name: (metric, "new") for name, metric in self._each("running_total") if not metric.additive}
 
     def _lookup_checks(self) -> dict[str, tuple[Metric, Over]]:
-        periods: tuple[Over, ...] = ("value", "previous") if self._query.compare else ("value",)
+        periods: tuple[Over, ...] = ("value", *self._timeline.comparisons())
         values: dict[str, tuple[Metric, Over]] = {}
         for aggregate in self._resolved.aggregates:
             for column, check in lookup_checks(aggregate, self._resolved.model.catalog).items():
@@ -97,11 +97,11 @@ class QueryPlanner:
         return node
 
     def _compare(self, node: nodes.PlanNode) -> nodes.PlanNode:
-        def columns(previous: str, metric: Metric) -> nodes.ComparedColumns:
-            value, change, growth = (self._column(metric, figure) for figure in ("value", "change", "growth"))
+        def columns(previous: str, metric: Metric, earlier: Figure) -> nodes.ComparedColumns:
+            value, change, growth = (self._column(metric, figure) for figure in ("value", *COMPARED[earlier]))
             return nodes.ComparedColumns(value, previous, change, growth, metric.is_sum)
 
-        compared = tuple(columns(name, metric) for name, metric in self._each("previous"))
+        compared = tuple(columns(*each, earlier) for earlier in COMPARED for each in self._each(earlier))
         return nodes.CompareNode(node, compared) if compared else node
 
     def _flags(self, node: nodes.PlanNode) -> nodes.PlanNode:
@@ -168,9 +168,12 @@ class QueryPlanner:
             columns=self._kinds.columns,
             still_converting=self._kinds.still_converting,
             evidence=tuple(dict.fromkeys(evidence)),
-            query=query.model_copy(update={"period": query.period and self._timeline.period}),
+            query=query.model_copy(
+                update={"period": self._timeline.period if query.period or query.average_per else None}
+            ),
             dated_by=tuple(time.ref for time in times) if any(each.kind in kinds for each in others) else (),
             compared=self._timeline.compared,
+            year_ago=self._timeline.year_ago and self._timeline.year_ago.compared,
             unfinished=self._timeline.unfinished,
             calendar=self._timeline.calendar,
             as_of=self._timeline.as_of,

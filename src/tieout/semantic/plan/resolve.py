@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 from tieout.catalog import Catalog, Column, Join, Table
 from tieout.errors import Refusal, suggest
-from tieout.language.periods import Calendar
+from tieout.language.periods import Calendar, Grain
 from tieout.semantic.kinds.checks import check_kinds
 from tieout.semantic.model import conflicts
 from tieout.semantic.model.aggregates import Aggregate
@@ -68,7 +68,8 @@ class ResolvedMetricQuery:
     def _figure_column(self, name: str, metric: str, figure: Figure) -> ResultColumn:
         own = self.targets[metric] if figure == "target" else self.metrics[metric]
         additive = own.additive if self.query.grain else own.additive_by_group
-        by_group = own.additive_by_group and not additive
+        additive = additive and not self.query.average_per
+        by_group = own.additive_by_group and not (additive or self.query.average_per)
         return ResultColumn(name=name, role=figure, metric=metric, additive=additive, additive_by_group=by_group)
 
     @property
@@ -91,6 +92,16 @@ class ResolvedMetricQuery:
         return [column.name for column in self.columns if not column.metric]
 
     @property
+    def partition(self) -> tuple[str, ...]:
+        """The result's columns that rankings and shares are taken within."""
+        within, group_by = self.query.partition(), self.query.group_by
+        period = [self.period_column] if self.period_column and self.query.grain in within else []
+        groups = {
+            each.name: each.column.ref if each.column.ref in group_by else each.column.table for each in self.dimensions
+        }
+        return (*period, *(name for name, group in groups.items() if group in within))
+
+    @property
     def aggregates(self) -> list[Aggregate]:
         return [aggregate for metric in self.metrics.values() for aggregate in metric.aggregates.values()]
 
@@ -102,7 +113,7 @@ class ResolvedMetricQuery:
     def time_columns(self) -> list[Column]:
         """Those that the period or the grain applies to, or that a kind of metric goes by."""
         sources = [aggregate.source for aggregate in (*self.aggregates, *self.target_aggregates)]
-        is_dated = self.query.period or self.query.grain or self.by_weekday
+        is_dated = self.query.has_any(("period", "grain", "average_per")) or self.by_weekday
         dated = [each for each in sources if is_dated or each != each.plain()]
         dated += [each.followed_by.events.rows.source for each in sources if each.followed_by]
         return list(dict.fromkeys(source.time for source in dated if source.time))
@@ -153,7 +164,7 @@ def resolve(asked: MetricQuery, model: SemanticModel) -> ResolvedMetricQuery:
         metrics=metrics,
         targets=targets,
         figures={
-            (name, figure): names.take(name if figure == "value" else f"{name}_{figure}")
+            (name, figure): names.take(_column_name(name, figure, query))
             for name in metrics
             for figure in figures[name]
         },
@@ -169,10 +180,16 @@ def resolve(asked: MetricQuery, model: SemanticModel) -> ResolvedMetricQuery:
     measured = (*metrics.values(), *targets.values())
     check_kinds(measured, query, (each.column for each in resolved.dimensions), catalog.project)
     for metric in measured:
+        _check_average(metric, resolved)
         _check_conflicts(metric, resolved)
     for aggregate in (*resolved.aggregates, *resolved.target_aggregates):
         _check_reach(aggregate, resolved)
     return resolved
+
+
+def _column_name(metric: str, figure: Figure, query: MetricQuery) -> str:
+    name = f"{metric}_per_{query.average_per}" if query.average_per else metric
+    return name if figure == "value" else f"{name}_{figure}"
 
 
 def record_key(table: Table, catalog: Catalog) -> list[Column]:
@@ -196,11 +213,18 @@ def _normalise(query: MetricQuery, model: SemanticModel) -> MetricQuery:
 
     metrics = tuple(dict.fromkeys(model.metric(name).name for name in query.metrics))
     order = query.order or (default_order(query) if query.limit else None)
-    targets = (_table_or_column(name, catalog) for name in query.group_by)
+
+    def groups(written: Sequence[str]) -> tuple[str, ...]:
+        targets = (_table_or_column(name, catalog) for name in written)
+        return tuple(dict.fromkeys(each.ref if isinstance(each, Column) else each.name for each in targets))
+
+    by_period = [query.grain] if query.grain and query.grain in query.within else []
     return query.model_copy(
         update={
             "metrics": metrics,
-            "group_by": tuple(dict.fromkeys(each.ref if isinstance(each, Column) else each.name for each in targets)),
+            "group_by": groups(query.group_by),
+            "within": (*by_period, *groups([name for name in query.within if name not in by_period])),
+            "also_year_ago": query.also_year_ago and query.compare != "year_ago",
             "period": query.period if query.period and (query.period.start or query.period.end) else None,
             "filters": filters(query.filters),
             "share_of": filters(query.share_of),
@@ -227,8 +251,12 @@ def _check_options(query: MetricQuery, catalog: Catalog) -> None:
         raise MetricRefusal("invalid_query.no_fiscal_year", "Set `fiscal_year` in tieout.yaml.")
     if query.order and not (query.group_by or query.grain):
         raise MetricRefusal("invalid_query.one_row", "Give `group_by` or a grain.")
-    if query.order and query.order.place and query.group_by and query.grain:
+    if query.order and query.order.place and query.partition():
         raise MetricRefusal("invalid_query.place_by_period", "Use `limit` instead of `place`, or leave out the grain.")
+    if query.within and not set(query.within) < set(query.groupings()):
+        raise MetricRefusal("invalid_query.incompatible", "`within` names some of `group_by` and the grain, not all.")
+    if query.also_year_ago and not query.compare:
+        raise MetricRefusal("period_required.none", "`also_year_ago` needs `compare`.")
     for each in query.calculations():
         if each.needs and not query.has_any(each.needs):
             cause = "needs_rows" if "group_by" in each.needs else "needs_grain"
@@ -264,6 +292,8 @@ def _figures(metric: Metric, query: MetricQuery, model: SemanticModel) -> list[F
     sums_periods = "running_total" in figures or (query.share and "share" in figures and not query.group_by)
     if sums_periods and not metric.adds_over_time:
         raise MetricRefusal("not_additive.time", "Ask for its value in each period.", metric=name)
+    if "share" in figures and set(query.within) - {query.grain} and not (metric.additive_by_group or query.share_of):
+        raise MetricRefusal("not_additive.rows", "Leave out `within`, and filter to one group.", metric=name)
     if "share" in figures and any(timing.rolls_up_days for timing in metric.timings):
         raise MetricRefusal("not_additive.rows", "Ask for its value alone.", metric=name)
     return figures
@@ -274,6 +304,20 @@ def _target(metric: Metric, model: SemanticModel) -> Metric:
         return target
     hint = "Give it a `target` in tieout.yaml."
     raise MetricRefusal("invalid_query.no_target", hint, metric=titled(metric.name, model.catalog.project))
+
+
+def _check_average(metric: Metric, resolved: ResolvedMetricQuery) -> None:
+    query, grains = resolved.query, get_args(Grain)
+    if not query.average_per:
+        return
+    if metric.kinds or not (metric.zero_when_empty and all(each.finest_grain is None for each in metric.timings)):
+        name = titled(metric.name, resolved.model.catalog.project)
+        raise MetricRefusal("not_additive.average", "Ask that of a sum or a count.", metric=name)
+    is_too_fine = query.grain and grains.index(query.grain) <= grains.index(query.average_per)
+    by_weekday = resolved.by_weekday and query.average_per != "day"
+    if is_too_fine or by_weekday or query.has_any(("share", "share_of", "running_total", "against_target")):
+        hint = "`average_per` needs a longer grain than its own, and takes no share, running total or target."
+        raise MetricRefusal("invalid_query.incompatible", hint)
 
 
 def _check_conflicts(metric: Metric, resolved: ResolvedMetricQuery) -> None:
@@ -294,7 +338,9 @@ def _check_reach(aggregate: Aggregate, resolved: ResolvedMetricQuery) -> None:
     source, name = aggregate.source, titled(aggregate.metric, resolved.model.catalog.project)
     if resolved.by_weekday and (source != source.plain() or resolved.targets):
         raise MetricRefusal("cannot_cut.weekday", "Use the grain day, where the metric allows it.", metric=name)
-    if (resolved.query.has_any(("period", "grain", "compare")) or resolved.by_weekday) and source.time is None:
+    if (
+        resolved.query.has_any(("period", "grain", "compare", "average_per")) or resolved.by_weekday
+    ) and source.time is None:
         hint = f"Ask without a period, or give it or {aggregate.source.table} a `time` in tieout.yaml."
         raise MetricRefusal("no_time_column", hint, metric=name)
     for table in (

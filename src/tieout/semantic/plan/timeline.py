@@ -47,11 +47,16 @@ class Timeline:
     """A day of the period that seems to be loaded only in part. A comparison leaves it out, if there are others."""
     reaches_ahead: bool = False
     """The period takes in rows that are dated after today."""
+    year_ago: "Timeline | None" = None
+    """The same rows, as a second comparison with a year before reads them."""
+
+    def comparisons(self) -> dict[Literal["previous", "year_ago"], "Timeline"]:
+        return ({"previous": self} if self.compared else {}) | ({"year_ago": self.year_ago} if self.year_ago else {})
 
 
 def needs_date_range(query: MetricQuery) -> bool:
     """Whether the rows begin at the first period with data, which has to be looked up."""
-    return query.grain is not None and (query.period is None or query.period.start is None)
+    return query.has_any(("grain", "average_per")) and (query.period is None or query.period.start is None)
 
 
 def read_timeline(
@@ -66,39 +71,66 @@ def read_timeline(
     as_of = data.through(due)
     partial_day = data.partial if data.partial and data.partial in asked else None
     known = Timeline(asked, calendar=calendar, as_of=as_of, is_behind=as_of < due, partial_day=partial_day)
-    if not query.period and not grain:
+    if not (query.period or grain or query.average_per):
         return known
 
     days = _asked_days(query, today, calendar, data, with_data)
     last_day = max(today, with_data.last) if with_data else today
     current = days if query.period and (data.ahead or data.is_unknown) else days.until(last_day)
     earlier = None
+    if query.average_per:
+        current = _averaged(days, query.average_per, query, calendar, today, data)
     if isinstance(compare, Period):
         current, earlier = _same_parts(days, compare, query, calendar, today, data)
     elif compare:
-        current = days.until(_end_of_data(days, query, calendar, today, data))
+        current = current if query.average_per else days.until(_end_of_data(days, query, calendar, today, data))
         earlier = _earlier(days, current, compare, grain)
         _check_period(earlier, today, data)
     # Later periods are listed only where they have rows.
     listed = current if compare or not query.period else current.until(as_of if as_of >= current.first else today)
     periods = listed.positions(grain, calendar) if grain and listed.days > 0 else range(0)
-    counterparts = list[int]()
-    if grain == "day" and compare == "year_ago":  # leap days make the distance vary
-        counterparts = [position(shift(first_day(n, grain), "year", -1), grain) for n in periods]
-    elif grain and earlier:
-        counterparts = [n - periods[0] + position(earlier.first, grain, calendar) for n in periods]
     end = min(as_of, current.last)
     last_row = Period.containing(end, grain, calendar=calendar).until(days.last) if grain else days
     unfinished = (last_row.last > end or last_row.last >= today) and not (grain and data.is_planned)
-    return replace(
+    timeline = replace(
         known,
-        period=Period(start=asked.start, end=current.end) if query.period else asked,
+        period=current if query.average_per else Period(start=asked.start, end=current.end) if query.period else asked,
         compared=earlier,
         unfinished=unfinished or (earlier is not None and not data.is_planned and earlier.last >= today),
         periods=periods,
-        counterparts=tuple(counterparts),
+        counterparts=_counterparts(periods, earlier, compare, grain, calendar),
         reaches_ahead=data.ahead is not None and current.last > today,
     )
+    if not query.also_year_ago:
+        return timeline
+    earlier = _earlier(days, current, "year_ago", grain)
+    _check_period(earlier, today, data)
+    counterparts = _counterparts(periods, earlier, "year_ago", grain, calendar)
+    return replace(timeline, year_ago=replace(timeline, compared=earlier, counterparts=counterparts))
+
+
+def _counterparts(
+    periods: range, earlier: Period | None, compare: Relative | Period | None, grain: Grain | None, calendar: Calendar
+) -> tuple[int, ...]:
+    if not (grain and earlier):
+        return ()
+    if grain == "day" and compare == "year_ago":  # leap days make the distance vary
+        return tuple(position(shift(first_day(n, grain), "year", -1), grain) for n in periods)
+    return tuple(n - periods[0] + position(earlier.first, grain, calendar) for n in periods)
+
+
+def _averaged(
+    days: Period, unit: Grain, query: MetricQuery, calendar: Calendar, today: date, data: DataDates
+) -> Period:
+    """The days that have data. A month that the data covers only in part is left out of a monthly average."""
+    asked, end = query.period or Period(), _end_of_data(days, query, calendar, today, data)
+    first, last = (Period.containing(day, unit, calendar=calendar) for day in (days.first, end))
+    start = days.first if asked.start or first.first == days.first else first.last + DAY
+    if end < min(asked.last, last.last) and (first.first == start or not asked.start):
+        end = last.first - DAY
+    if shift(start, unit, 1) > end + DAY and data.last:
+        raise MetricRefusal("invalid_query.too_short", "Average over a shorter unit, or give a longer period.")
+    return Period(start=start, end=max(start, end))
 
 
 def _check_period(period: Period, today: date, data: DataDates) -> None:

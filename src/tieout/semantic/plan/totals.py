@@ -2,18 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import takewhile
 
 from tieout.language.periods import Period
 from tieout.semantic.kinds.measures import KindsPlanner
 from tieout.semantic.kinds.spans import Over, QuerySpans
-from tieout.semantic.model.aggregates import Aggregate, Cohort, RowSource
+from tieout.semantic.model.aggregates import Aggregate, Cohort, RowSource, is_distinct
 from tieout.semantic.model.binding import bound, bound_columns, tables_of
 from tieout.semantic.model.conflicts import HOLDS
 from tieout.semantic.model.filters import ColumnFilter
 from tieout.semantic.model.metric import Metric
 from tieout.semantic.names import UniqueNames
 from tieout.semantic.plan import nodes
+from tieout.semantic.plan.averages import SumNode
 from tieout.semantic.plan.resolve import ResolvedMetricQuery
 from tieout.semantic.plan.rows import RowPlanner
 from tieout.semantic.plan.timeline import Timeline
@@ -77,9 +79,14 @@ class TotalsPlanner:
             if spans := self._spans.of(source, over):
                 yield from self._kinds.over_spans(together, spans.each)
                 continue
-            compared = self._timeline.compared if over == "previous" else None
-            node = self._measure(together, compared or self._timeline.period)
-            yield nodes.AlignNode(node, self._calendar) if over == "previous" and self._calendar else node
+            earlier = self._timeline.year_ago if over == "year_ago" else self._timeline if over == "previous" else None
+            node = self._measure(together, (earlier and earlier.compared) or self._timeline.period)
+            if earlier and (calendar := self._calendar):
+                is_own = earlier is self._timeline
+                node = nodes.AlignNode(
+                    node, calendar if is_own else replace(calendar, counterparts=earlier.counterparts)
+                )
+            yield node
         yield from (self._first_seen(name, aggregate) for (aggregate, over), name in columns.items() if over == "new")
         if (metric := self._sought_at_bottom()) and (not self._calendar or self._calendar.periods):
             yield self._all_groups(metric)
@@ -93,6 +100,10 @@ class TotalsPlanner:
         keys = self._period_key(rows, period) | rows.dimension_keys(self._resolved)
         part = rows.matching(self._resolved, self._resolved.share_of)
         calls = rows.calls({name: (each, part if over == "part" else ()) for name, (each, over) in together.items()})
+        if (unit := self._query.average_per) and any(is_distinct(each.call) for each, _ in together.values()):
+            each_period = UniqueNames((*keys, *calls)).take(unit)  # those seen on several days count on each
+            keys[each_period] = rows.period_key(unit, period, self._timeline.calendar)
+            return SumNode(nodes.AggregateNode(rows.node(), keys, calls), each_period)
         return nodes.AggregateNode(rows.node(), keys, calls)
 
     def _first_seen(self, name: str, aggregate: Aggregate) -> nodes.PlanNode:
