@@ -46,6 +46,8 @@ class Engine(ABC):
     """For each grain, `period_label` as SQL over the column `moment`."""
     weekday_number: ClassVar[str]
     """`weekday` as SQL over the column `moment`."""
+    period_keys: ClassVar[dict[Grain, str]] = {}
+    """SQL for one time in the period of `moment`, the same for all its times, where that is quicker than its label."""
     shifted_times: ClassVar[dict[Kind, str]]
     """`shift_time` as SQL over `moment` and `amount`. A kind with no entry uses that of `datetime`."""
     clock: Clock = datetime.now

@@ -48,6 +48,7 @@ class DuckDBEngine(PooledEngine[DuckDBPyConnection]):
         "year": f"STRFTIME({_MOMENT}, '%Y')",
     }
     weekday_number = f"ISODOW({_MOMENT})"
+    period_keys: ClassVar[dict[Grain, str]] = {grain: f"DATE_TRUNC('{grain}', {_MOMENT})" for grain in period_labels}
     shifted_times: ClassVar[dict[Kind, str]] = {
         "datetime": f"({_MOMENT} + amount * INTERVAL '1' MINUTE)",
         "zoned_datetime": "((moment AT TIME ZONE 'UTC') + amount * INTERVAL '1' MINUTE)",

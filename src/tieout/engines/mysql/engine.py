@@ -57,6 +57,7 @@ class MySQLEngine(PooledEngine[MySQLConnection]):
         "year": f"DATE_FORMAT({_COMPLETE}, '%Y')",
     }
     weekday_number = "(WEEKDAY(moment) + 1)"
+    period_keys: ClassVar[dict[Grain, str]] = {"day": "DATE(moment)", "month": "LAST_DAY(moment)"}
     shifted_times: ClassVar[dict[Kind, str]] = {
         "datetime": "DATE_ADD(moment, INTERVAL (amount) MINUTE)",
         "zoned_datetime": f"DATE_ADD({_IN_UTC}, INTERVAL (amount) MINUTE)",

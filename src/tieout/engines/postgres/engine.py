@@ -68,6 +68,7 @@ class PostgresEngine(PooledEngine[Connection]):
         "year": f"TO_CHAR({_MOMENT}, 'YYYY')",
     }
     weekday_number = f"CAST(EXTRACT(ISODOW FROM {_MOMENT}) AS INTEGER)"
+    period_keys: ClassVar[dict[Grain, str]] = {grain: f"DATE_TRUNC('{grain}', {_MOMENT})" for grain in period_labels}
     shifted_times: ClassVar[dict[Kind, str]] = {
         "datetime": f"({_MOMENT} + amount * INTERVAL '1 minute')",
         "zoned_datetime": "((moment AT TIME ZONE 'UTC') + amount * INTERVAL '1 minute')",

@@ -49,6 +49,7 @@ class SQLiteEngine(PooledEngine[sqlite3.Connection]):
         "year": f"STRFTIME('%Y', {_DAY})",
     }
     weekday_number = f"((STRFTIME('%w', {_DAY}) + 6) % 7 + 1)"
+    period_keys: ClassVar[dict[Grain, str]] = {"day": _DAY, "month": "(SUBSTR(moment, 1, 7) || '-01')"}
     shifted_times: ClassVar[dict[Kind, str]] = {"datetime": f"DATETIME({_WRITTEN}, amount || ' minutes')"}
     _read_schema = staticmethod(read_schema)
     _schema_version = staticmethod(schema_version)

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
+from tieout.catalog import Column
 from tieout.language.periods import DAY, Grain, Period, first_day, position, shift
 from tieout.semantic.kinds import nodes as kinds
 from tieout.semantic.kinds.spans import Over, Span, covering
 from tieout.semantic.model.aggregates import Aggregate, Cohort, Conversion, Events
 from tieout.semantic.model.binding import bound
+from tieout.semantic.names import UniqueNames
 from tieout.semantic.plan import nodes
 from tieout.semantic.plan.resolve import ResolvedMetricQuery
 from tieout.semantic.plan.rows import RowPlanner
@@ -65,7 +67,8 @@ class KindsPlanner:
         if cohort.only_active:
             first = max(position(period.start or known.first, unit, calendar), ended.start) + ages.start
             active = Period(start=first_day(first, unit, calendar), end=first_day(ended.stop, unit, calendar) - DAY)
-            member, events = _member(rows, cohort.events), self._events(cohort.events, active, unit)
+            member = _member(rows, [own for own, _ in cohort.events.keys])
+            events = self._events(cohort.events, active, unit)
         return kinds.CohortNode(rows.node(), keys, name, joined, periods, ages, resolved.age_column, member, events)
 
     def _grouped(self, wanted: Wanted, ranges: Sequence[Period], by_group: bool) -> nodes.PlanNode:
@@ -114,18 +117,16 @@ class KindsPlanner:
         period, within = covering(ranges), conversion.within
         until = shift(period.end, within.unit, within.count) - DAY if period.end and within else None
         events = self._events(conversion.events, Period(start=period.start, end=until), "day")
-        keys, day = _member(rows, conversion.events), rows.period_key("day", period)
-        return kinds.ConvertedNode(rows.node(), keys, day, events, within)
+        member, day = _member(rows, [own for own, _ in conversion.events.keys]), rows.period_key("day", period)
+        return kinds.ConvertedNode(rows.node(), member, day, events, within)
 
-    def _events(self, events: Events, period: Period, grain: Grain) -> nodes.AggregateNode:
+    def _events(self, events: Events, period: Period, grain: Grain) -> kinds.EventsNode:
         rows = RowPlanner(self._resolved.model, events.rows)
         rows.keep_period(period)
         rows.calls({"rows": (events.rows, ())})
-        keys: dict[str, nodes.GroupKey] = {
-            _key_name(n): nodes.ValueKey(rows.own_column(theirs), {}) for n, (_, theirs) in enumerate(events.keys)
-        }
-        keys[kinds.WHEN] = rows.period_key(grain, period, self._resolved.calendar)
-        return nodes.AggregateNode(rows.node(), keys, {})
+        member = _member(rows, [theirs for _, theirs in events.keys])
+        when = rows.period_key(grain, period, self._resolved.calendar)
+        return kinds.EventsNode(rows.node(), member, when)
 
     def _calls(self, rows: RowPlanner, wanted: Wanted) -> dict[str, nodes.AggregateCall]:
         part = rows.matching(self._resolved, self._resolved.share_of)
@@ -139,12 +140,9 @@ class KindsPlanner:
         return {node.name: rows.period_key(node.grain, period, node.calendar)} if node else {}
 
 
-def _member(rows: RowPlanner, events: Events) -> dict[str, nodes.DefinitionSql]:
-    return {_key_name(n): rows.sql(bound(own)) for n, (own, _) in enumerate(events.keys)}
-
-
-def _key_name(number: int) -> str:
-    return f"member_{number + 1}" if number else "member"
+def _member(rows: RowPlanner, key: Sequence[Column]) -> dict[str, nodes.DefinitionSql]:
+    names = UniqueNames()
+    return {names.take("member"): rows.sql(bound(column)) for column in key}
 
 
 def _merged(periods: Sequence[Period]) -> list[Period]:

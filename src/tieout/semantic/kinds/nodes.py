@@ -9,7 +9,7 @@ from typing import Literal
 from tieout.language.lengths import Length
 from tieout.language.periods import STANDARD, Calendar, Grain
 from tieout.project.specs import OverTime
-from tieout.semantic.plan.nodes import AggregateCall, AggregateNode, DefinitionSql, GroupKey, PeriodKey, PlanNode
+from tieout.semantic.plan.nodes import AggregateCall, DefinitionSql, GroupKey, PeriodKey, PlanNode
 
 
 class DaysNode(PlanNode):
@@ -99,16 +99,22 @@ class AttainmentNode(PlanNode):
 
 # Conversions and cohorts
 
-WHEN = "dated"
+
+class EventsNode(PlanNode):
+    """Rows of another table, each with the member that it belongs to and its period. Its parent renders it."""
+
+    input: PlanNode
+    member: Mapping[str, DefinitionSql]
+    when: PeriodKey
 
 
 class ConvertedNode(PlanNode):
-    """Keeps the rows that an event follows. `events` has a row for each value of the keys and each day, as WHEN."""
+    """Keeps the rows that an event follows."""
 
     input: PlanNode
-    keys: Mapping[str, DefinitionSql]
+    member: Mapping[str, DefinitionSql]
     day: PeriodKey
-    events: AggregateNode
+    events: EventsNode
     within: Length | None
 
 
@@ -118,8 +124,7 @@ NUMBER = "number"
 class CohortNode(PlanNode):
     """Counts members for each of `ages` that they have reached. With `events`, only those who were active at that age.
 
-    `periods` has the label, as PERIOD, and the NUMBER of each period that has ended. `events` has a row for each value
-    of `member` and each period, as WHEN.
+    `periods` has the label, as PERIOD, and the NUMBER of each period that has ended.
     """
 
     input: PlanNode
@@ -131,4 +136,4 @@ class CohortNode(PlanNode):
     age: str | None
     """The key that tells the ages apart, if there may be several."""
     member: Mapping[str, DefinitionSql]
-    events: AggregateNode | None
+    events: EventsNode | None

@@ -1,6 +1,5 @@
 """SQL for conversions and cohorts. Both join on equal keys, since not every engine runs a correlated subquery well."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from sqlglot import exp
@@ -8,32 +7,34 @@ from sqlglot import exp
 from tieout.language.lengths import Length
 from tieout.language.periods import DAYS_IN, MONTHS_IN
 from tieout.semantic.kinds import nodes
-from tieout.semantic.kinds.nodes import NUMBER, PERIOD, WHEN
+from tieout.semantic.kinds.nodes import NUMBER, PERIOD
+from tieout.semantic.kinds.period_keys import quick_key
 from tieout.semantic.names import UniqueNames
+from tieout.semantic.plan.nodes import PeriodKey
 from tieout.semantic.render.labels import DAY_MINUTES
 from tieout.semantic.render.rows import RowExpressions
 from tieout.semantic.render.statement import RelationSql, SqlStatement, grouped, joined, render
 
-AGE = "age"
+AGE, WHEN = "age", "dated"
 
 
 @render.register
 def _converted(node: nodes.ConvertedNode, statement: SqlStatement) -> RelationSql:
-    def keyed() -> tuple[RelationSql, dict[str, exp.Expr]]:
-        rows = render(node.input, statement)
+    def keyed(of: nodes.ConvertedNode | nodes.EventsNode, day: PeriodKey) -> RelationSql:
+        rows = render(of.input, statement)
         sql = RowExpressions(rows, statement.model)
-        return rows, {name: sql.condition(key) for name, key in node.keys.items()} | {WHEN: sql.key(node.day)}
+        return replace(rows, keys={name: sql.condition(key) for name, key in of.member.items()} | {WHEN: sql.key(day)})
 
-    rows, keys = keyed()
-    starts = statement.step("started", RelationSql(rows.select.distinct(copy=False), keys), qualify=True)
-    events = statement.step("events", render(node.events, statement), qualify=True)
-    follows = [*_equal(starts, events, node.keys), events[WHEN] >= starts[WHEN]]
+    starts = statement.step("started", _distinct(keyed(node, node.day)), qualify=True)
+    events = statement.step("events", _distinct(keyed(node.events, node.events.when)), qualify=True)
+    follows = [*(starts[name].eq(events[name]) for name in node.member), events[WHEN] >= starts[WHEN]]
     if node.within:
         follows.append(_is_within(starts[WHEN], events[WHEN], node.within, statement))
     pairs = RelationSql(joined(starts, events, *follows).distinct(copy=False), starts.keys)
     converted = statement.step("converted", pairs, qualify=True)
-    rows, keys = keyed()
-    return replace(rows, select=joined(rows, converted, *(converted[name].eq(key) for name, key in keys.items())))
+    rows = keyed(node, node.day)
+    select = joined(rows, converted, *(converted[name].eq(key) for name, key in rows.keys.items()))
+    return RelationSql(select, aliases=rows.aliases)
 
 
 def _is_within(start: exp.Expr, day: exp.Expr, within: Length, statement: SqlStatement) -> exp.Expr:
@@ -56,16 +57,14 @@ def _is_within(start: exp.Expr, day: exp.Expr, within: Length, statement: SqlSta
 @render.register
 def _cohort(node: nodes.CohortNode, statement: SqlStatement) -> RelationSql:
     """Members are counted by the periods of their joining and activity. Only those few counts are given an age."""
-    names = UniqueNames((*node.keys, node.name, node.age or ""))
-    start, active = names.take("joined"), names.take("active")
-    counts = _member_counts(node, start, active, names, statement)
+    counts, start, active = _member_counts(node, statement)
     first = _periods(node, "joined_in", statement)
-    select = joined(counts, first, first[PERIOD].eq(counts[start]))
+    select = joined(counts, first, first[PERIOD].eq(start))
     ages = render(nodes.SeriesNode("ages", {AGE: tuple(node.ages)}), statement)
-    ages = statement.step("each_age", replace(ages, select=ages.select.distinct(copy=False)), qualify=True)
-    if node.events:
+    ages = statement.step("each_age", _distinct(ages), qualify=True)
+    if active:
         later = _periods(node, "active_in", statement)
-        select = joined(RelationSql(select), later, later[PERIOD].eq(counts[active]))
+        select = joined(RelationSql(select), later, later[PERIOD].eq(active))
         is_reached = ages[AGE].eq(later[NUMBER] - first[NUMBER])
     else:
         is_reached = first[NUMBER] + ages[AGE] < len(node.periods)
@@ -74,22 +73,31 @@ def _cohort(node: nodes.CohortNode, statement: SqlStatement) -> RelationSql:
     return RelationSql(select, keys, {node.name: exp.cast(exp.Sum(this=counts[node.name]), exp.DType.BIGINT)})
 
 
-def _member_counts(
-    node: nodes.CohortNode, start: str, active: str, names: UniqueNames, statement: SqlStatement
-) -> RelationSql:
-    rows = render(node.input, statement)
+def _member_counts(node: nodes.CohortNode, statement: SqlStatement) -> tuple[RelationSql, exp.Expr, exp.Expr | None]:
+    """The step, with the labels of the periods in which its members joined and were active."""
+    names, count = UniqueNames((*node.keys, node.name, node.age or "")), {node.name: exp.Count(this=exp.Star())}
+    start, active, rows = names.take("joined"), names.take("active"), render(node.input, statement)
     sql = RowExpressions(rows, statement.model)
-    keys = {name: sql.key(key) for name, key in node.keys.items()} | {start: sql.key(node.joined)}
-    select = rows.select
-    if node.events:
-        member = {key: names.take(key) for key in node.member}
-        own = {member[key]: sql.condition(value) for key, value in node.member.items()}
-        members = statement.step("members", RelationSql(select, keys | own), qualify=True)
-        events = statement.step("activity", render(node.events, statement), qualify=True)
-        select = joined(members, events, *(members[name].eq(events[key]) for key, name in member.items()))
-        keys = {name: members[name] for name in keys} | {active: events[WHEN]}
-    counts = RelationSql(grouped(select, dict.fromkeys(keys.values())), keys, {node.name: exp.Count(this=exp.Star())})
-    return statement.step("active_members" if node.events else "cohorts", counts, qualify=True)
+    by_start = quick_key(node.joined, sql, statement)
+    keys = {name: sql.key(key) for name, key in node.keys.items()} | {start: by_start.value}
+    if not node.events:
+        select = grouped(rows.select, dict.fromkeys(keys.values()))
+        counts = statement.step("cohorts", RelationSql(select, keys, count), qualify=True)
+        return counts, by_start.label(counts[start]), None
+    member = {key: names.take(key) for key in node.member}
+    own = {member[key]: sql.condition(value) for key, value in node.member.items()}
+    members = statement.step("members", RelationSql(rows.select, keys | own), qualify=True)
+
+    rows = render(node.events.input, statement)
+    sql = RowExpressions(rows, statement.model)
+    by_activity = quick_key(node.events.when, sql, statement)
+    theirs = {name: sql.condition(key) for name, key in node.events.member.items()} | {WHEN: by_activity.value}
+    events = statement.step("activity", _distinct(RelationSql(rows.select, theirs)), qualify=True)
+
+    select = joined(members, events, *(members[name].eq(events[key]) for key, name in member.items()))
+    keys = {name: members[name] for name in keys} | {active: events[WHEN]}
+    counts = statement.step("active_members", RelationSql(grouped(select, keys.values()), keys, count), qualify=True)
+    return counts, by_start.label(counts[start]), by_activity.label(counts[active])
 
 
 def _periods(node: nodes.CohortNode, name: str, statement: SqlStatement) -> RelationSql:
@@ -99,5 +107,5 @@ def _periods(node: nodes.CohortNode, name: str, statement: SqlStatement) -> Rela
     return statement.step(name, RelationSql(select, {PERIOD: periods[PERIOD]}, {NUMBER: number}), qualify=True)
 
 
-def _equal(one: RelationSql, other: RelationSql, names: Iterable[str]) -> list[exp.Expr]:
-    return [one[name].eq(other[name]) for name in names]
+def _distinct(rows: RelationSql) -> RelationSql:
+    return replace(rows, select=rows.select.distinct(copy=False))

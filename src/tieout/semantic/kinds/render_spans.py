@@ -7,6 +7,7 @@ from sqlglot import exp
 from tieout.project.specs import OverTime
 from tieout.semantic.kinds import nodes
 from tieout.semantic.kinds.nodes import DATES, DAY, FIRST_DAY, LAST_DAY, PERIOD
+from tieout.semantic.kinds.period_keys import quick_key
 from tieout.semantic.model.aggregates import arguments, ignores_repeats, is_distinct
 from tieout.semantic.model.arithmetic import operand, or_zero
 from tieout.semantic.names import UniqueNames
@@ -19,9 +20,11 @@ from tieout.semantic.render.times import LocalTimes
 def _days(node: nodes.DaysNode, statement: SqlStatement) -> RelationSql:
     rows = render(node.input, statement)
     sql = RowExpressions(rows, statement.model)
-    day, column = sql.key(node.day), node.day.ref.column
     if not node.only:
-        return RelationSql(rows.select.distinct(copy=False), {DAY: day})
+        key = quick_key(node.day, sql, statement, may_split=True)
+        days = statement.step("days", RelationSql(rows.select.distinct(copy=False), {"moment": key.value}))
+        return RelationSql(days.select.distinct(copy=False), {DAY: key.label(days["moment"])})
+    day, column = sql.key(node.day), node.day.ref.column
     end = exp.Min if node.only == "first" else exp.Max
     if column.format and not column.format.sorts_by_time:
         return RelationSql(rows.select, values={DAY: end(this=day)})
@@ -36,12 +39,12 @@ def _span_aggregate(node: nodes.SpanAggregateNode, statement: SqlStatement) -> R
     """The rows are first reduced to one for each day and group, so that only those are repeated for each span."""
     names = UniqueNames((*node.groups, node.name, node.period or ""))
     day, last_day = names.take(DAY), names.take(LAST_DAY)
-    daily, value = _daily(node, day, names, statement)
+    daily, day_label, value = _daily(node, day, names, statement)
     span_days = _span_days(node, statement)
     keys = {node.period: span_days[PERIOD]} if node.period else {}
     keys |= {name: daily[name] for name in node.groups}
     by = keys | ({last_day: span_days[LAST_DAY]} if node.roll_up else {})
-    select = grouped(joined(daily, span_days, span_days[DAY].eq(daily[day])), by.values())
+    select = grouped(joined(daily, span_days, span_days[DAY].eq(day_label)), by.values())
     if DATES in node.spans.columns and isinstance(value, exp.Sum):
         value = statement.engine.divide(value, exp.Max(this=span_days[DATES]))
     values = RelationSql(select, by, {node.name: value})
@@ -52,19 +55,20 @@ def _span_aggregate(node: nodes.SpanAggregateNode, statement: SqlStatement) -> R
 
 def _daily(
     node: nodes.SpanAggregateNode, day: str, names: UniqueNames, statement: SqlStatement
-) -> tuple[RelationSql, exp.Expr]:
-    """The step, and the aggregate over its rows that gives a span's value."""
+) -> tuple[RelationSql, exp.Expr, exp.Expr]:
+    """The step, the label of its rows' day, and the aggregate over its rows that gives a span's value."""
     rows = render(node.input, statement)
     sql = RowExpressions(rows, statement.model)
-    keys = {day: sql.key(node.day)} | {name: sql.key(key) for name, key in node.groups.items()}
     call, is_mean = sql.call(node.call), DATES in node.spans.columns
+    by_day = quick_key(node.day, sql, statement, may_split=not is_mean)
+    keys = {day: by_day.value} | {name: sql.key(key) for name, key in node.groups.items()}
     picks = isinstance(call, exp.Min | exp.Max)
     if picks or is_mean or (isinstance(call, exp.Sum | exp.Count) and not is_distinct(call)):
         daily = RelationSql(grouped(rows.select, keys.values()), keys, {node.name: call})
         daily = statement.step("daily", daily, qualify=True)
         total = (type(call) if picks else exp.Sum)(this=daily[node.name])
         is_count = isinstance(call, exp.Count) and not is_mean
-        return daily, exp.cast(total, exp.DType.BIGINT) if is_count else total
+        return daily, by_day.label(daily[day]), exp.cast(total, exp.DType.BIGINT) if is_count else total
     # A distinct count or a median cannot be made from those of single days, so their values are carried along.
     taken = {names.take("value"): each for each in arguments(call)}
     values: Mapping[str, exp.Expr] = {name: each.copy() for name, each in taken.items()}
@@ -72,7 +76,7 @@ def _daily(
     daily = statement.step("daily", RelationSql(select, keys, values), qualify=True)
     for name, each in taken.items():
         each.replace(daily[name])
-    return daily, call
+    return daily, by_day.label(daily[day]), call
 
 
 def _span_days(node: nodes.SpanAggregateNode, statement: SqlStatement) -> RelationSql:
