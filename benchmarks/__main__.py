@@ -13,7 +13,7 @@ from benchmarks.measuring import machine
 from tests.support.servers import FILE_ENGINES, SERVER_ENGINES
 from tests.support.shop import NOW
 
-PARTS = ("interfaces", "peers", "model", "install", "gate", "reader", "context", "serve", "tracing", "learn")
+PARTS = ("interfaces", "peers", "model", "install", "gate", "reader", "context", "serve", "tracing", "learn", "causes")
 
 
 def read_options():

@@ -88,6 +88,9 @@ class Investigation:
         metric = self.definition.name
         metrics = (metric, *(self.formula.metrics if self.formula else ()), *self.parts)
         totals = self.run(self.query.model_copy(update={"metrics": metrics}))
+        if len(totals.result.rows) > 1:  # the project keeps some values apart, such as currencies
+            hint = f"Filter on one value of {totals.metadata.columns[0].column}."
+            raise MetricRefusal("cannot_explain.split", hint)
         cells = [row[position(totals, metric, role)] for row in totals.result.rows for role in ROLES]
         if (None in cells and not self.definition.additive) or all(cell is None for cell in cells):
             raise MetricRefusal("cannot_explain.no_value", "Choose periods that have data.")

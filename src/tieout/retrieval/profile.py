@@ -63,7 +63,7 @@ class Profiler:
         self._all_rows = exp.select().from_(table.node())
         self._partial = False
 
-    def profile(self) -> TableProfile:
+    def profile(self, *, sample_only: bool = False) -> TableProfile:
         columns = self._columns()
         if self._table.spec.require_time_range:
             self._keep_to_recent_rows()
@@ -73,7 +73,8 @@ class Profiler:
         profiles = {}
         for column, cells in sample.items():
             profile = self._summarise(column, Counter(cells), whole)
-            if len(cells) == SAMPLE_ROWS and column.kind == "text" and (profile.values or not profile.examples):
+            may_hold_more = len(cells) == SAMPLE_ROWS and column.kind == "text" and not sample_only
+            if may_hold_more and (profile.values or not profile.examples):
                 profile = self._count_values(column) or profile
             profiles[column.name] = profile
         return TableProfile(columns=profiles, rows=rows if whole else None)

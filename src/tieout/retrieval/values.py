@@ -51,13 +51,16 @@ class KnownValues:
         }
 
     def counts(self, tables: Iterable[str], caller: Caller) -> Mapping[str, int]:
-        """How many values each column of names or codes has, by `table.column`."""
-        return {
-            f"{table}.{column}": len(known.values)
-            for table, profile in self.profiles(tables, caller).items()
-            for column, known in profile.columns.items()
-            if known.values
-        }
+        """How many values each column of names or codes has, by `table.column`. Of a table that has not been read in
+        full yet, only the first rows are counted."""
+        counts = {}
+        for table in (self._catalog.tables[name] for name in tables):
+            known = self._profile(table, caller, may_read=False)
+            profile = known or Profiler(table, caller, self.engine, self.gate).profile(sample_only=True)
+            counts |= {
+                f"{table.name}.{name}": len(each.values) for name, each in profile.columns.items() if each.values
+            }
+        return counts
 
     def profiles(self, tables: Iterable[str], caller: Caller, seconds: float = MAX_WAIT_S) -> dict[str, TableProfile]:
         """The readable tables' profiles, in order. After so many seconds, those not yet read are left for later."""
