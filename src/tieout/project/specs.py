@@ -236,6 +236,13 @@ class ConversionSpec(Spec):
     within: Annotated[str, _readable_by(read_length)] | None = Field(
         None, description="How soon the `to` row must follow: `30 days`. The default is at any later time."
     )
+    matching: Names = Field((), description="More columns that both tables have, and that must be equal.")
+    time: Text | None = Field(None, description="The column that dates a `to` row; the default is its table's `time`.")
+    count: Text | None = Field(
+        None,
+        description="In place of a share, counts the `to` rows (`*`) or a column's distinct values in them. "
+        "Each is credited to the latest `from` row before it.",
+    )
 
 
 class CohortSpec(Spec):

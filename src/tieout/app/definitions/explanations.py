@@ -93,7 +93,8 @@ class Explanations:
             yield self._say(f"over_time.{spec.over_time}")
         if (steps := spec.conversion) and {steps.start, steps.to, steps.by} <= tables.keys():
             parts = {"start": column(steps.start), "to": column(steps.to), "by": column(steps.by)}
-            yield self._say("conversion_within" if steps.within else "conversion", within=steps.within, **parts)
+            key = "conversion_count" if steps.count else "conversion_within" if steps.within else "conversion"
+            yield self._say(key, within=steps.within, **parts)
         if (cohort := spec.cohort) and {cohort.of, cohort.active} <= tables.keys():
             yield self._say("cohort", of=column(cohort.of), active=column(cohort.active))
         if spec.finest_grain:

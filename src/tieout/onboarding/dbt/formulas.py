@@ -64,7 +64,7 @@ class Formulas:
             else:
                 node.replace(exp.case().when(has_rows, node.copy()))
         tree = exp.case().when(exp.and_(*dict.fromkeys(tests)), holder.this) if tests else holder.this
-        return self.syntax.render(tree)
+        return self.syntax.render(tree.unnest())
 
     def _tree(self, metric: Metric, use: Use, *, is_exact: bool = False) -> exp.Expr:
         """`is_exact`: what holds this tree tells NULL from 0."""
@@ -89,7 +89,7 @@ class Formulas:
     def _part(self, part: Input, use: Use, *, is_exact: bool, is_alone: bool) -> exp.Expr:
         metric = self.measures.metric(part.name)
         measured = self.measures.of(metric)
-        if not measured and (is_exact or use.filters):
+        if not measured and (is_exact or use.filters or use.offsets):
             tree = self._tree(metric, use, is_exact=is_exact)
             is_filled = any(node.meta[_PART].fill is not None for node in tree.walk() if _PART in node.meta)
             if is_exact and is_filled and not is_alone:

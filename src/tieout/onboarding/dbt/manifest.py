@@ -137,6 +137,7 @@ class Input(Filtered, frozen=True):
     name: str
     alias: str = ""
     fill_nulls_with: int | None = None
+    join_to_timespine: bool = False
     offset_window: Window | None = None
     offset_to_grain: str = ""
 
@@ -168,6 +169,7 @@ class TypeParams(Part, frozen=True):
     measure: Input | None = None
     metric_aggregation_params: MetricAggregation | None = None
     fill_nulls_with: int | None = None
+    join_to_timespine: bool = False
     expr: str = ""
     numerator: Input | None = None
     denominator: Input | None = None

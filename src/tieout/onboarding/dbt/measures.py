@@ -31,6 +31,8 @@ class Measured:
     """As Jinja templates."""
     fill: int | None = None
     """Its value where there are no rows. MetricFlow's default is NULL, also for a count."""
+    has_every_day: bool = False
+    """It is joined to the time spine."""
     window: str | None = None
     period_agg: str | None = None
 
@@ -89,7 +91,8 @@ class Measures:
         params = metric.type_params
         if metric.type == "simple" and not params.measure and (own := params.metric_aggregation_params):
             measure = Measure(name=metric.name, **(dict(own) | {"expr": own.expr or params.expr}))
-            return Measured(self._source(own.semantic_model), measure, metric.templates, params.fill_nulls_with)
+            source = self._source(own.semantic_model)
+            return Measured(source, measure, metric.templates, params.fill_nulls_with, params.join_to_timespine)
         if metric.type not in ("simple", "cumulative"):
             return None
         cumulative = params.cumulative_type_params
@@ -104,7 +107,8 @@ class Measures:
         """The older spec names a measure, and the current one a simple metric."""
         if measure and measure.name in self.all:
             model, found = self.all[measure.name]
-            return Measured(self._source(model), found, measure.templates, measure.fill_nulls_with)
+            source = self._source(model)
+            return Measured(source, found, measure.templates, measure.fill_nulls_with, measure.join_to_timespine)
         simple = self.metric(metric.name) if metric else None
         if metric and simple and simple.type == "simple" and (measured := self.of(simple)):
             return measured.where(*metric.templates)

@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping
 from sqlglot import exp
 
 from tieout.errors import Refusal
+from tieout.onboarding.dbt.conversions import conversion_entry
 from tieout.onboarding.dbt.draft import SOURCE, Draft, Entry, described
 from tieout.onboarding.dbt.filters import Filters
 from tieout.onboarding.dbt.formulas import Formulas, Use
 from tieout.onboarding.dbt.joins import EntityJoins
-from tieout.onboarding.dbt.manifest import DbtProject, Described, Input, Metric
+from tieout.onboarding.dbt.manifest import ConversionParams, DbtProject, Described, Input, Metric
 from tieout.onboarding.dbt.measures import GRAINS, Measured, Measures
 from tieout.onboarding.dbt.tables import DbtTables
 from tieout.onboarding.trial import invalid_definition
@@ -38,7 +39,7 @@ class Metrics:
         """None for one that is left out, or is still being read."""
 
     def add_all(self) -> None:
-        for metric in self._dbt.metrics:
+        for metric in sorted(self._dbt.metrics, key=lambda each: each.type != "simple"):
             self._import(metric)
         for name, (_, measure) in self._measures.all.items():
             if name not in self._definitions:
@@ -65,9 +66,21 @@ class Metrics:
     def _definition(self, metric: Metric) -> Entry:
         if measured := self._measures.of(metric):
             return self._aggregated(measured)
-        if metric.type == "conversion":
-            raise invalid_definition("MetricFlow counts conversion events, and tieout the rows that convert.")
+        if params := metric.type_params.conversion_type_params:
+            return self._conversion(metric, params)
         return {"formula": self._formulas.formula(metric)}
+
+    def _conversion(self, metric: Metric, params: ConversionParams) -> Entry:
+        base = self._measures.of_input(params.base_measure, params.base_metric).where(*metric.templates)
+        events = self._measures.of_input(params.conversion_measure, params.conversion_metric)
+        whole = self._aggregated(base)
+        entry = {"conversion": conversion_entry(params, base, events)}
+        entry |= {key: whole[key] for key in ("where", "time", "via") if key in whole}
+        if params.calculation == "conversions":
+            return entry
+        above = self._part(entry, f"The conversions of {metric.name}.", f"{metric.name}_conversions")
+        below = self._part(whole, f"The base of {metric.name}.", f"{metric.name}_base")
+        return {"formula": " / ".join(map(self._draft.spelling.name, (above, below)))}
 
     def _aggregated(self, measured: Measured) -> Entry:
         source, time, condition = measured.source, measured.time, self._filters.condition(measured)
@@ -76,6 +89,8 @@ class Metrics:
             raise invalid_definition(f"It is {measured.fill} where there are no rows.")
         if measured.window and (balance or condition.reads_own_time):
             raise invalid_definition("It accumulates a balance, or filters by the time that it accumulates over.")
+        if measured.window and measured.has_every_day:
+            raise invalid_definition("A period's value may be that of a day with no rows, which tieout passes over.")
         if balance and (balance.window_groupings or condition.sql):
             raise invalid_definition("It picks a date for each entity or after a filter, and tieout one for the table.")
         if balance and (balance.name != time.name or grain not in GRAINS):
@@ -94,7 +109,7 @@ class Metrics:
         return {key: value for key, value in entry.items() if value}
 
     def _name_of(self, part: Input, use: Use) -> str:
-        """A part with more filters becomes a metric of its own, unless there is one already."""
+        """A part with more filters becomes a metric of its own."""
         metric = self._measures.metric(part.name)
         if not self._import(metric):
             raise invalid_definition(f"It uses {part.name}, which is left out.")
@@ -102,11 +117,16 @@ class Metrics:
         measured = measured and measured.where(*use.filters)
         if measured and use.offsets and self._filters.condition(measured).reads_own_time:
             raise invalid_definition("It filters by the time that it offsets.")
+        if measured and use.offsets and measured.window:
+            raise invalid_definition("It offsets a cumulative metric, which MetricFlow cuts off at a query's start.")
         if not measured or not use.filters:
             return part.name
-        definition = self._aggregated(measured)
+        about = f"{part.name}, filtered, as a part of other metrics."
+        return self._part(self._aggregated(measured), about, *filter(None, [part.alias]), f"{part.name}_filtered")
+
+    def _part(self, definition: Entry, description: str, *names: str) -> str:
+        """The metric with this definition, which is added if there is none."""
         if name := next((name for name, other in self._definitions.items() if other == definition), None):
             return name
-        name = self._names.take(*filter(None, [part.alias]), f"{part.name}_filtered")
-        self._add(Described(name=name, description=f"{part.name}, filtered, as a part of other metrics."), definition)
+        self._add(Described(name=(name := self._names.take(*names)), description=description), definition)
         return name

@@ -14,6 +14,7 @@ from tieout.semantic.names import UniqueNames
 from tieout.semantic.plan import nodes
 from tieout.semantic.plan.resolve import ResolvedMetricQuery
 from tieout.semantic.plan.rows import RowPlanner
+from tieout.semantic.refusals import MetricRefusal, titled
 
 MAX_RANGES = 40
 """More separate ranges of dates than this are not listed in WHERE."""
@@ -76,6 +77,9 @@ class KindsPlanner:
         rows = self._rows(first, ranges)
         keys = self._period_key(rows, covering(ranges)) | self._groups(rows, by_group)
         calls = self._calls(rows, wanted)
+        if isinstance(conversion := first.source.followed_by, Conversion) and conversion.counts:
+            member, day, events = self._following(rows, conversion, ranges)
+            return kinds.CreditedNode(rows.node(), keys, tuple(calls), member, day, events, conversion.within)
         return nodes.AggregateNode(self._node(rows, first, ranges), keys, calls)
 
     def _distances(self, spans: Sequence[Span]) -> set[int]:
@@ -114,19 +118,29 @@ class KindsPlanner:
     def _node(self, rows: RowPlanner, aggregate: Aggregate, ranges: Sequence[Period]) -> nodes.PlanNode:
         if not isinstance(conversion := aggregate.source.followed_by, Conversion):
             return rows.node()
-        period, within = covering(ranges), conversion.within
-        until = shift(period.end, within.unit, within.count) - DAY if period.end and within else None
-        events = self._events(conversion.events, Period(start=period.start, end=until), "day")
-        member, day = _member(rows, [own for own, _ in conversion.events.keys]), rows.period_key("day", period)
-        return kinds.ConvertedNode(rows.node(), member, day, events, within)
+        if conversion.counts:
+            name = titled(aggregate.metric, self._resolved.model.catalog.project)
+            raise MetricRefusal("invalid_query.by_day", "Use the grain day.", metric=name)
+        member, day, events = self._following(rows, conversion, ranges)
+        return kinds.ConvertedNode(rows.node(), member, day, events, conversion.within)
 
-    def _events(self, events: Events, period: Period, grain: Grain) -> kinds.EventsNode:
+    def _following(
+        self, rows: RowPlanner, conversion: Conversion, ranges: Sequence[Period]
+    ) -> tuple[dict[str, nodes.DefinitionSql], nodes.PeriodKey, kinds.EventsNode]:
+        """The rows' member and day, and the events that could follow them."""
+        period, within = covering(ranges), conversion.within
+        until = shift(period.end, within.unit, within.count) if period.end and within else None
+        counted = conversion.counts if isinstance(conversion.counts, Column) else None
+        events = self._events(conversion.events, Period(start=period.start, end=until), "day", counted)
+        return _member(rows, [own for own, _ in conversion.events.keys]), rows.period_key("day", period), events
+
+    def _events(self, events: Events, period: Period, grain: Grain, counted: Column | None = None) -> kinds.EventsNode:
         rows = RowPlanner(self._resolved.model, events.rows)
         rows.keep_period(period)
         rows.calls({"rows": (events.rows, ())})
         member = _member(rows, [theirs for _, theirs in events.keys])
         when = rows.period_key(grain, period, self._resolved.calendar)
-        return kinds.EventsNode(rows.node(), member, when)
+        return kinds.EventsNode(rows.node(), member, when, counted and rows.sql(bound(counted)))
 
     def _calls(self, rows: RowPlanner, wanted: Wanted) -> dict[str, nodes.AggregateCall]:
         part = rows.matching(self._resolved, self._resolved.share_of)

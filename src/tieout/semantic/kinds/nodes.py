@@ -106,6 +106,8 @@ class EventsNode(PlanNode):
     input: PlanNode
     member: Mapping[str, DefinitionSql]
     when: PeriodKey
+    counted: DefinitionSql | None = None
+    """The column whose distinct values are counted, if one is."""
 
 
 class ConvertedNode(PlanNode):
@@ -116,6 +118,20 @@ class ConvertedNode(PlanNode):
     day: PeriodKey
     events: EventsNode
     within: Length | None
+
+
+class CreditedNode(PlanNode):
+    """Counts events, each under the keys of the latest row that it follows."""
+
+    input: PlanNode
+    keys: Mapping[str, GroupKey]
+    names: tuple[str, ...]
+    member: Mapping[str, DefinitionSql]
+    day: PeriodKey
+    events: EventsNode
+    within: Length | None
+    finds_ties: bool = False
+    """Instead, it gives a row if some event follows rows of two groups at the very same time."""
 
 
 NUMBER = "number"

@@ -13,9 +13,9 @@ from tieout.semantic.names import UniqueNames
 from tieout.semantic.plan.nodes import PeriodKey
 from tieout.semantic.render.labels import DAY_MINUTES
 from tieout.semantic.render.rows import RowExpressions
-from tieout.semantic.render.statement import RelationSql, SqlStatement, grouped, joined, render
+from tieout.semantic.render.statement import RelationSql, SqlStatement, grouped, joined, ordered, render, window
 
-AGE, WHEN = "age", "dated"
+AGE, WHEN, COUNTED = "age", "dated", "counted"
 
 
 @render.register
@@ -35,6 +35,46 @@ def _converted(node: nodes.ConvertedNode, statement: SqlStatement) -> RelationSq
     rows = keyed(node, node.day)
     select = joined(rows, converted, *(converted[name].eq(key) for name, key in rows.keys.items()))
     return RelationSql(select, aliases=rows.aliases)
+
+
+@render.register
+def _credited(node: nodes.CreditedNode, statement: SqlStatement) -> RelationSql:
+    names, rows = UniqueNames((*node.keys, *node.names)), render(node.input, statement)
+    sql = RowExpressions(rows, statement.model)
+    member = {key: names.take(key) for key in node.member}
+    day, time, counted, place, rank = map(names.take, (WHEN, "timed", COUNTED, "place", "tied_place"))
+    own = {member[key]: sql.condition(value) for key, value in node.member.items()} | {day: sql.key(node.day)}
+    own |= {name: sql.key(key) for name, key in node.keys.items()}
+    starts = RelationSql(
+        grouped(rows.select, dict.fromkeys(own.values())), own, {time: exp.Max(this=sql.shown(node.day.ref))}
+    )
+    starts = statement.step("started", starts, qualify=True)
+    events = statement.step("events", _counted(node.events, statement), qualify=True)
+    follows = [*(starts[name].eq(events[key]) for key, name in member.items()), events[WHEN] >= starts[day]]
+    if node.within:
+        follows.append(_is_within(starts[day], events[WHEN], node.within, statement))
+    values = {counted: events[COUNTED]}
+    for name, call in {place: exp.RowNumber(), **({rank: exp.Rank()} if node.finds_ties else {})}.items():
+        values[name] = window(call, map(events.__getitem__, events.keys), [ordered(starts[time], descending=True)])
+    pairs = RelationSql(joined(starts, events, *follows), {name: starts[name] for name in node.keys}, values)
+    pairs = statement.step("credited", pairs, qualify=True)
+    if node.finds_ties:
+        ties = pairs.select.where(pairs[place].eq(2), pairs[rank].eq(1), copy=False).limit(1, copy=False)
+        return RelationSql(ties, values={place: pairs[place]})
+    count: exp.Expr = exp.Count(this=exp.Distinct(expressions=[pairs[counted]]))
+    count = count if node.events.counted else exp.cast(exp.Sum(this=pairs[counted]), exp.DType.BIGINT)
+    select = grouped(pairs.select.where(pairs[place].eq(1), copy=False), pairs.keys.values())
+    return RelationSql(select, pairs.keys, dict.fromkeys(node.names, count))
+
+
+def _counted(node: nodes.EventsNode, statement: SqlStatement) -> RelationSql:
+    """For each member and day, COUNTED is the number of events, or has a row for each distinct value."""
+    rows = render(node.input, statement)
+    sql = RowExpressions(rows, statement.model)
+    keys = {name: sql.condition(key) for name, key in node.member.items()} | {WHEN: sql.key(node.when)}
+    if node.counted:
+        return _distinct(RelationSql(rows.select, keys | {COUNTED: sql.condition(node.counted)}))
+    return RelationSql(grouped(rows.select, keys.values()), keys, {COUNTED: exp.Count(this=exp.Star())})
 
 
 def _is_within(start: exp.Expr, day: exp.Expr, within: Length, statement: SqlStatement) -> exp.Expr:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from sqlglot import exp
 
@@ -84,6 +84,8 @@ class Conversion:
 
     events: Events
     within: Length | None
+    counts: Column | Literal["rows"] | None = None
+    """With it, the events are counted instead, each for the latest row before it. A column's values count once."""
 
 
 @dataclass(frozen=True)

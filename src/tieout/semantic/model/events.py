@@ -1,5 +1,6 @@
 """Conversions and cohorts: the share of one table's rows that an event in another table follows."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sqlglot import exp
@@ -20,8 +21,17 @@ if TYPE_CHECKING:
 def read_conversion(name: str, spec: MetricSpec, conversion: ConversionSpec, model: "SemanticModel") -> Metric:
     with model.reading("metrics", name, "conversion"):
         every = _rows(name, conversion.start, spec.where, spec, model)
-        events = _events(every, _rows(name, conversion.to, conversion.where, None, model), conversion.by, model)
+        dated = MetricSpec.model_construct(time=conversion.time)
+        events = _events(every, _rows(name, conversion.to, conversion.where, dated, model), conversion.by, model)
+        start, to = (model.catalog.tables[each.source.table] for each in (every, events.rows))
+        matching = ((start.column(column), to.column(column)) for column in conversion.matching)
+        events = replace(events, keys=(*events.keys, *matching))
+        counted = to.column(conversion.count) if conversion.count and conversion.count != "*" else None
     within = read_length(conversion.within) if conversion.within else None
+    if conversion.count:
+        credited = every.with_source(followed_by=Conversion(events, within, counted or "rows"))
+        term = MetricTerm(or_zero(exp.Placeholder(this=name)), "other")
+        return Metric(name, term, {name: credited}, (spec.as_evidence("metric", name),))
     return _share(every.with_source(followed_by=Conversion(events, within)), every, spec, model)
 
 
