@@ -80,11 +80,11 @@ def test_a_mistaken_date_does_not_flood_the_rows(open_shop, servers):
 @pytest.mark.parametrize(
     ("engine", "kind", "stored", "says"),
     [
-        ("sqlite", "TEXT", "2024/1/3", "do not begin as"),
-        ("sqlite", "DATETIME", 1704240000, "do not begin as"),
-        ("sqlite", "DATE", "03.01.2024", "do not begin as"),
+        ("sqlite", "TEXT", "2024/1/3", "cannot be read as a date"),
+        ("sqlite", "DATETIME", 1704240000, "cannot be read as a date"),
+        ("sqlite", "DATE", "03.01.2024", "cannot be read as a date"),
         ("sqlite", "TEXT", "2023-12-31T23:00:00Z", "in UTC, and is taken to be in Asia/Shanghai"),
-        ("duckdb", "TEXT", "2024-01", "do not begin as"),
+        ("duckdb", "TEXT", "2024-01", "cannot be read as a date"),
         ("mariadb", "VARCHAR(30)", "2024-01-03T10:00:00-05:00", "in UTC-05:00"),
         ("postgres", "TEXT", "2024-01-03 10:00:00.5+09", "in UTC.09:00"),
     ],
@@ -115,7 +115,7 @@ def test_unix_times_are_refused_in_a_table_that_needs_a_start_time(open_shop, se
     database.run("CREATE TABLE ticks (seen DATETIME)")
     database.insert("ticks", [(1704240000,), ("2024-01-05",)])
     yaml = "tables: {ticks: {time: seen, require_time_range: true}}\nmetrics: {ticks: {sql: COUNT(*)}}"
-    with pytest.raises(Refusal, match="begin"):
+    with pytest.raises(Refusal, match="cannot be read as a date"):
         open_shop(yaml, database).ask("ticks", period=period("2024-01-01/2024-01-31"))
 
 

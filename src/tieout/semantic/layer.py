@@ -19,6 +19,7 @@ from tieout.semantic.free_sql.measure import Expansion, expand_measures
 from tieout.semantic.free_sql.splits import check_splits
 from tieout.semantic.freshness import Freshness
 from tieout.semantic.kinds.dates import TableDates
+from tieout.semantic.kinds.nodes import CreditedNode
 from tieout.semantic.kinds.spans import QuerySpans, SpanReader
 from tieout.semantic.metadata import CompiledMetadata, metric_words
 from tieout.semantic.model.aggregates import Aggregate
@@ -46,6 +47,8 @@ CACHED_QUERIES = 128
 class CompiledQuery:
     sql: str
     metadata: CompiledMetadata
+    tie_probes: tuple[str, ...] = ()
+    """Each gives a row if a conversion could be credited to either of two groups."""
 
 
 class SemanticLayer:
@@ -145,6 +148,9 @@ class SemanticLayer:
             times = resolved.time_columns
         request = replace(request, sql=compiled.sql, metadata=compiled.metadata.model_dump_json())
         self._text_times.check(times, request, today)
+        probes = (replace(request, sql=sql, metadata=None, keep_rows=False) for sql in compiled.tie_probes)
+        if any(self._gate.run(probe).rows for probe in probes):
+            raise MetricRefusal("cannot_cut.tied_credit", "Leave out the grouping, or filter to one group.")
         request = replace(request, keep_rows=not scratch_rows, max_rows=scratch_rows)
         return compiled.metadata.read(self._gate.run(request))
 
@@ -217,7 +223,9 @@ class SemanticLayer:
 
     def _render(self, plan: QueryPlan) -> CompiledQuery:
         metadata = plan.metadata.model_copy(update={"metadata": marked(plan.metadata.metadata, self._model)})
-        return CompiledQuery(to_sql(plan.root, plan.columns, self._model), metadata)
+        credited = (node for node in plan.root.walk() if isinstance(node, CreditedNode) and node.has_groups)
+        probes = tuple(to_sql(replace(node, finds_ties=True), (), self._model) for node in credited)
+        return CompiledQuery(to_sql(plan.root, plan.columns, self._model), metadata, probes)
 
     def _timeline(self, resolved: ResolvedMetricQuery, request: Request, today: date) -> Timeline:
         query = resolved.query

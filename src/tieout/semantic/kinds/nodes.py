@@ -133,6 +133,10 @@ class CreditedNode(PlanNode):
     finds_ties: bool = False
     """Instead, it gives a row if some event follows rows of two groups at the very same time."""
 
+    @property
+    def has_groups(self) -> bool:
+        return not all(isinstance(key, PeriodKey) for key in self.keys.values())
+
 
 NUMBER = "number"
 

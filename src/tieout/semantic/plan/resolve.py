@@ -194,7 +194,7 @@ def _column_name(metric: str, figure: Figure, query: MetricQuery) -> str:
 
 def record_key(table: Table, catalog: Catalog) -> list[Column]:
     """The columns that tell the table's records apart, if any do."""
-    referenced = (join.one_columns for join in catalog.joins if join.one == table.name)
+    referenced = (join.one_key for join in catalog.joins if join.one == table.name)
     key = next(filter(None, (table.primary_key, *table.unique_keys, *referenced)), ())
     return [table.columns[name] for name in key]
 
