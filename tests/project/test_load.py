@@ -40,7 +40,7 @@ def test_a_database_alone_is_a_project(tmp_path):
         ("joins:\n  - a.x = b.y\n  - {on: a.x = c.y, sorce: guess}", 4, "Did you mean source?"),
         ("timezone: Asia/Shangai", 2, "Did you mean Asia/Shanghai?"),
         ("metrics:\n  gmv: {sql: SUM(t.x)}\ndefault_metric: gvm", 4, "Did you mean gmv?"),
-        ("metrics:\n  gmv: {unit: CNY}", 3, "either `sql` or `formula`"),
+        ("metrics:\n  gmv: {unit: CNY}", 3, "exactly one of `sql`, `formula`"),
         ("roles:\n  r: {can: [aks]}", 3, "Did you mean ask?"),
         ("periods:\n  sale: {start: 13-01, end: 11-11}", 3, "not a date"),
         ("timezone: UTC\ntimezone: UTC", 3, "given twice"),

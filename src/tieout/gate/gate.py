@@ -54,7 +54,7 @@ PASSES: tuple[Callable[[QueryContext], None], ...] = (
     refuse_unchecked_fanout,
 )
 
-MAX_REMEMBERED_LENGTH = 4000
+MAX_REMEMBERED_LENGTH = 8000
 CACHE_S = 300
 MAX_CACHED_QUERIES = 128
 

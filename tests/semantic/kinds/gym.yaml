@@ -32,6 +32,7 @@ metrics:
   income_this_month: {sql: SUM(dues.amount), where: "dues.state = 'paid'", window: month to date}
   income_ever: {sql: SUM(dues.amount), where: "dues.state = 'paid'", window: all}
   mean_weekly_visitors: {sql: COUNT(DISTINCT visits.member_id), window: 7 days, over_time: average}
+  mean_recent_income: {sql: SUM(dues.amount), where: "dues.state = 'paid'", window: 2 days, over_time: average}
   first_recent_income: {sql: SUM(dues.amount), where: "dues.state = 'paid'", window: 2 days, over_time: first}
   income_change: {formula: income - prior(income)}
   income_lagged: {formula: "prior(income, '5 days')"}

@@ -136,6 +136,10 @@ class Cell:
         counts = [people(rows) for rows in self._each_window("visits", 7) if rows]
         return mean(counts) if counts else 0
 
+    def mean_recent_income(self):
+        totals = list(filter(None, map(paid, self._each_window("dues", 2))))
+        return mean(totals) if totals else None
+
     def first_recent_income(self):
         return next(filter(None, map(paid, self._each_window("dues", 2))), None)
 

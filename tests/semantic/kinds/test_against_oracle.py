@@ -17,12 +17,12 @@ from tieout.semantic import Filter, MetricQuery
 KINDS = {
     "balance": "owed debtors owed_each closing_stock opening_stock mean_stock daily_visitors",
     "window": "weekly_visitors recent_visits recent_best income_this_month income_ever mean_weekly_visitors"
-    " first_recent_income",
+    " first_recent_income mean_recent_income",
     "prior": "new_debt income_change income_lagged visitors_a_year_ago",
     "conversion": "signed_up came_back ever_paid",
 }
 SUMS = {"owed", "closing_stock", "opening_stock", "mean_stock", "income_this_month", "income_ever", "income"}
-SUMS |= {"new_debt", "income_change", "income_lagged", "first_recent_income"}
+SUMS |= {"new_debt", "income_change", "income_lagged", "first_recent_income", "mean_recent_income"}
 SHARED = {"owed", "debtors", "closing_stock", "mean_stock", "weekly_visitors", "recent_visits"}
 WHOLE_MONTHS = ["2024-04-01/2024-04-30", "2024-02-01/2024-02-29", "2023-07-01/2023-09-30", "2023-08-01/2023-08-31"]
 WHOLE_MONTHS += ["2024-01-01/2024-12-31", "2023-01-01/2024-03-31", "2024-04-01/2024-06-30"]

@@ -183,6 +183,8 @@ class RowEstimates:
         if source.table and placed:
             key += computed_key(source, [field for other in placed for field in other.used], self._resolved)
         chance = chance_of_a_match(self._context, table, key) if key else None
+        if chance is None and joined and not stored:  # a computed key is taken to have as many values as in `_groups`
+            return min(EQUALITY_KEEPS, 1 / math.sqrt(max(self._source(source)[0], 1)))
         if chance is None:
             return EQUALITY_KEEPS if joined or key else 1
         return min(chance + 1 / self._source(table)[0], 1)

@@ -18,6 +18,7 @@ from tieout.semantic.refusals import MetricRefusal, titled
 
 MAX_RANGES = 40
 """More separate ranges of dates than this are not listed in WHERE."""
+MAX_TRIES_PER_MATCH = 3
 MAX_AGE = 36
 """The last age that is given when none is asked for."""
 NO_DAYS = Period(start=date(2000, 1, 2), end=date(2000, 1, 1))
@@ -38,8 +39,7 @@ class KindsPlanner:
         if is_plain and len(distances) <= 1 and (len(ranges) <= MAX_RANGES or is_daily):
             yield self._shifted(self._grouped(wanted, ranges, by_group), spans, max(distances, default=0))
             return
-        days = kinds.Labels(tuple(each.first + n * DAY for each in ranges for n in range(each.days)))
-        series = self._spans_series(spans), kinds.SeriesNode("days", {kinds.DAY: days})
+        series = self._series(spans, sum(each.days for each in ranges))
         roll_up = source.timing.over_time if source.timing.rolls_up_days else None
         for name, (aggregate, over) in wanted.items():
             rows = self._rows(aggregate, ranges)
@@ -96,7 +96,8 @@ class KindsPlanner:
         counterparts = tuple(period - distance for period in periods)
         return nodes.AlignNode(node, replace(self._calendar, periods=periods, counterparts=counterparts))
 
-    def _spans_series(self, spans: Sequence[Span]) -> kinds.SeriesNode:
+    def _series(self, spans: Sequence[Span], days: int) -> tuple[kinds.SeriesNode, kinds.SeriesNode | None]:
+        """A join on a range tries every span for every day, which is wasteful unless most days are in most spans."""
         columns: dict[str, kinds.Labels | tuple[int, ...]] = {}
         if node := self._calendar:
             starts = tuple(first_day(span.row or 0, node.grain, node.calendar) for span in spans)
@@ -105,7 +106,11 @@ class KindsPlanner:
         columns[kinds.LAST_DAY] = kinds.Labels(tuple(span.days.last for span in spans))
         if any(span.dates for span in spans):
             columns[kinds.DATES] = tuple(span.dates or 1 for span in spans)
-        return kinds.SeriesNode("spans", columns)
+        lengths = tuple(span.days.days for span in spans)
+        if days * len(spans) <= MAX_TRIES_PER_MATCH * sum(lengths):
+            return kinds.SeriesNode("spans", columns), None
+        offsets = kinds.SeriesNode("offsets", {kinds.NUMBER: tuple(range(max(lengths)))})
+        return kinds.SeriesNode("spans", columns | {kinds.LENGTH: lengths}), offsets
 
     def _rows(self, aggregate: Aggregate, ranges: Sequence[Period]) -> RowPlanner:
         rows = RowPlanner(self._resolved.model, aggregate)

@@ -29,6 +29,9 @@ class Labels:
     calendar: Calendar = STANDARD
 
 
+NUMBER = "number"
+
+
 class SeriesNode(PlanNode):
     """A table of values that are known before the query runs."""
 
@@ -42,14 +45,14 @@ class SeriesNode(PlanNode):
 
 # Balances, windows and `prior`
 
-FIRST_DAY, LAST_DAY, DAY, DATES, PERIOD = "first_day", "last_day", "day", "dates", "period"
+FIRST_DAY, LAST_DAY, LENGTH, DATES, PERIOD = "first_day", "last_day", "length", "dates", "period"
 
 
 class SpanAggregateNode(PlanNode):
     """An aggregate over each of some spans of days, which may overlap.
 
-    `spans` has FIRST_DAY and LAST_DAY, the PERIOD of the result that each is for, and for a mean the number of DATES
-    with data in it. `days` has every DAY that they cover.
+    `spans` has FIRST_DAY, LAST_DAY, the PERIOD of the result that each is for, and for a mean the number of DATES with
+    data in it.
     """
 
     input: PlanNode
@@ -58,7 +61,9 @@ class SpanAggregateNode(PlanNode):
     name: str
     call: AggregateCall
     spans: SeriesNode
-    days: SeriesNode
+    offsets: SeriesNode | None
+    """Numbers the days of the longest span, where the spans are short enough to be written out day by day. They then
+    have their LENGTH too."""
     period: str | None
     """The key that PERIOD becomes."""
     roll_up: OverTime | None
@@ -136,9 +141,6 @@ class CreditedNode(PlanNode):
     @property
     def has_groups(self) -> bool:
         return not all(isinstance(key, PeriodKey) for key in self.keys.values())
-
-
-NUMBER = "number"
 
 
 class CohortNode(PlanNode):

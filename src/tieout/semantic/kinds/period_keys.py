@@ -1,6 +1,7 @@
 """Grouping by period first, and labelling afterwards. Writing a label for each of millions of rows is slow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from sqlglot import exp
 from tieout.semantic.plan.nodes import PeriodKey
 from tieout.semantic.render.labels import period_label
 from tieout.semantic.render.rows import RowExpressions
-from tieout.semantic.render.statement import SqlStatement
+from tieout.semantic.render.statement import RelationSql, SqlStatement
 from tieout.semantic.render.times import LocalTimes
 
 
@@ -31,3 +32,9 @@ def quick_key(key: PeriodKey, sql: RowExpressions, statement: SqlStatement, *, m
     local = times.local(sql.column(key.ref), column, key.period)
     value = engine.syntax.fill(engine.period_keys[key.grain], moment=local)
     return QuickKey(value, partial(period_label, grain=key.grain, calendar=key.calendar, engine=engine))
+
+
+def labelled(step: RelationSql, keys: Mapping[str, QuickKey], statement: SqlStatement) -> RelationSql:
+    """A step with labels in these columns. A join on plain columns is one whose size can be estimated."""
+    labels = {name: key.label(step[name]) for name, key in keys.items()}
+    return statement.step("labelled", replace(step, keys={**step.keys, **labels}), qualify=True)

@@ -8,7 +8,7 @@ from tieout.language.lengths import Length
 from tieout.language.periods import DAYS_IN, MONTHS_IN
 from tieout.semantic.kinds import nodes
 from tieout.semantic.kinds.nodes import NUMBER, PERIOD
-from tieout.semantic.kinds.period_keys import quick_key
+from tieout.semantic.kinds.period_keys import labelled, quick_key
 from tieout.semantic.names import UniqueNames
 from tieout.semantic.plan.nodes import PeriodKey
 from tieout.semantic.render.labels import DAY_MINUTES
@@ -99,12 +99,12 @@ def _cohort(node: nodes.CohortNode, statement: SqlStatement) -> RelationSql:
     """Members are counted by the periods of their joining and activity. Only those few counts are given an age."""
     counts, start, active = _member_counts(node, statement)
     first = _periods(node, "joined_in", statement)
-    select = joined(counts, first, first[PERIOD].eq(start))
+    select = joined(counts, first, first[PERIOD].eq(counts[start]))
     ages = render(nodes.SeriesNode("ages", {AGE: tuple(node.ages)}), statement)
     ages = statement.step("each_age", _distinct(ages), qualify=True)
-    if active:
+    if node.events:
         later = _periods(node, "active_in", statement)
-        select = joined(RelationSql(select), later, later[PERIOD].eq(active))
+        select = joined(RelationSql(select), later, later[PERIOD].eq(counts[active]))
         is_reached = ages[AGE].eq(later[NUMBER] - first[NUMBER])
     else:
         is_reached = first[NUMBER] + ages[AGE] < len(node.periods)
@@ -113,8 +113,8 @@ def _cohort(node: nodes.CohortNode, statement: SqlStatement) -> RelationSql:
     return RelationSql(select, keys, {node.name: exp.cast(exp.Sum(this=counts[node.name]), exp.DType.BIGINT)})
 
 
-def _member_counts(node: nodes.CohortNode, statement: SqlStatement) -> tuple[RelationSql, exp.Expr, exp.Expr | None]:
-    """The step, with the labels of the periods in which its members joined and were active."""
+def _member_counts(node: nodes.CohortNode, statement: SqlStatement) -> tuple[RelationSql, str, str]:
+    """The step, with its columns for the periods in which its members joined and were active."""
     names, count = UniqueNames((*node.keys, node.name, node.age or "")), {node.name: exp.Count(this=exp.Star())}
     start, active, rows = names.take("joined"), names.take("active"), render(node.input, statement)
     sql = RowExpressions(rows, statement.model)
@@ -123,7 +123,7 @@ def _member_counts(node: nodes.CohortNode, statement: SqlStatement) -> tuple[Rel
     if not node.events:
         select = grouped(rows.select, dict.fromkeys(keys.values()))
         counts = statement.step("cohorts", RelationSql(select, keys, count), qualify=True)
-        return counts, by_start.label(counts[start]), None
+        return labelled(counts, {start: by_start}, statement), start, active
     member = {key: names.take(key) for key in node.member}
     own = {member[key]: sql.condition(value) for key, value in node.member.items()}
     members = statement.step("members", RelationSql(rows.select, keys | own), qualify=True)
@@ -137,7 +137,7 @@ def _member_counts(node: nodes.CohortNode, statement: SqlStatement) -> tuple[Rel
     select = joined(members, events, *(members[name].eq(events[key]) for key, name in member.items()))
     keys = {name: members[name] for name in keys} | {active: events[WHEN]}
     counts = statement.step("active_members", RelationSql(grouped(select, keys.values()), keys, count), qualify=True)
-    return counts, by_start.label(counts[start]), by_activity.label(counts[active])
+    return labelled(counts, {start: by_start, active: by_activity}, statement), start, active
 
 
 def _periods(node: nodes.CohortNode, name: str, statement: SqlStatement) -> RelationSql:

@@ -6,14 +6,17 @@ from sqlglot import exp
 
 from tieout.project.specs import OverTime
 from tieout.semantic.kinds import nodes
-from tieout.semantic.kinds.nodes import DATES, DAY, FIRST_DAY, LAST_DAY, PERIOD
-from tieout.semantic.kinds.period_keys import quick_key
+from tieout.semantic.kinds.nodes import DATES, FIRST_DAY, LAST_DAY, LENGTH, NUMBER, PERIOD
+from tieout.semantic.kinds.period_keys import labelled, quick_key
 from tieout.semantic.model.aggregates import arguments, ignores_repeats, is_distinct
 from tieout.semantic.model.arithmetic import operand, or_zero
 from tieout.semantic.names import UniqueNames
+from tieout.semantic.render.labels import DAY_MINUTES
 from tieout.semantic.render.rows import RowExpressions
 from tieout.semantic.render.statement import RelationSql, SqlStatement, grouped, joined, ordered, render, window
 from tieout.semantic.render.times import LocalTimes
+
+DAY = "day"
 
 
 @render.register
@@ -39,14 +42,15 @@ def _span_aggregate(node: nodes.SpanAggregateNode, statement: SqlStatement) -> R
     """The rows are first reduced to one for each day and group, so that only those are repeated for each span."""
     names = UniqueNames((*node.groups, node.name, node.period or ""))
     day, last_day = names.take(DAY), names.take(LAST_DAY)
-    daily, day_label, value = _daily(node, day, names, statement)
-    span_days = _span_days(node, statement)
-    keys = {node.period: span_days[PERIOD]} if node.period else {}
+    daily, value = _daily(node, day, names, statement)
+    spans = _spans(node, statement)
+    keys = {node.period: spans[PERIOD]} if node.period else {}
     keys |= {name: daily[name] for name in node.groups}
-    by = keys | ({last_day: span_days[LAST_DAY]} if node.roll_up else {})
-    select = grouped(joined(daily, span_days, span_days[DAY].eq(day_label)), by.values())
+    by = keys | ({last_day: spans[LAST_DAY]} if node.roll_up else {})
+    is_in = spans[DAY].eq(daily[day]) if node.offsets else daily[day].between(spans[FIRST_DAY], spans[LAST_DAY])
+    select = grouped(joined(daily, spans, is_in), by.values())
     if DATES in node.spans.columns and isinstance(value, exp.Sum):
-        value = statement.engine.divide(value, exp.Max(this=span_days[DATES]))
+        value = statement.engine.divide(value, exp.Max(this=spans[DATES]))
     values = RelationSql(select, by, {node.name: value})
     if node.roll_up:
         return _rolled_up(statement.step("windows", values), node.name, last_day, node.roll_up, statement)
@@ -55,46 +59,53 @@ def _span_aggregate(node: nodes.SpanAggregateNode, statement: SqlStatement) -> R
 
 def _daily(
     node: nodes.SpanAggregateNode, day: str, names: UniqueNames, statement: SqlStatement
-) -> tuple[RelationSql, exp.Expr, exp.Expr]:
-    """The step, the label of its rows' day, and the aggregate over its rows that gives a span's value."""
+) -> tuple[RelationSql, exp.Expr]:
+    """The step, and the aggregate over its rows that gives a span's value."""
     rows = render(node.input, statement)
     sql = RowExpressions(rows, statement.model)
     call, is_mean = sql.call(node.call), DATES in node.spans.columns
     by_day = quick_key(node.day, sql, statement, may_split=not is_mean)
     keys = {day: by_day.value} | {name: sql.key(key) for name, key in node.groups.items()}
+
+    def step(select: exp.Select, values: Mapping[str, exp.Expr]) -> RelationSql:
+        return labelled(statement.step("daily", RelationSql(select, keys, values)), {day: by_day}, statement)
+
     picks = isinstance(call, exp.Min | exp.Max)
     if picks or is_mean or (isinstance(call, exp.Sum | exp.Count) and not is_distinct(call)):
-        daily = RelationSql(grouped(rows.select, keys.values()), keys, {node.name: call})
-        daily = statement.step("daily", daily, qualify=True)
+        daily = step(grouped(rows.select, keys.values()), {node.name: call})
         total = (type(call) if picks else exp.Sum)(this=daily[node.name])
-        is_count = isinstance(call, exp.Count) and not is_mean
-        return daily, by_day.label(daily[day]), exp.cast(total, exp.DType.BIGINT) if is_count else total
+        return daily, exp.cast(total, exp.DType.BIGINT) if isinstance(call, exp.Count) and not is_mean else total
     # A distinct count or a median cannot be made from those of single days, so their values are carried along.
     taken = {names.take("value"): each for each in arguments(call)}
-    values: Mapping[str, exp.Expr] = {name: each.copy() for name, each in taken.items()}
     select = rows.select.distinct(copy=False) if ignores_repeats(call) else rows.select
-    daily = statement.step("daily", RelationSql(select, keys, values), qualify=True)
+    daily = step(select, {name: each.copy() for name, each in taken.items()})
     for name, each in taken.items():
         each.replace(daily[name])
-    return daily, by_day.label(daily[day]), call
+    return daily, call
 
 
-def _span_days(node: nodes.SpanAggregateNode, statement: SqlStatement) -> RelationSql:
-    """A row for each day of each span. Joining on equal days is quick on every engine, and a range is not."""
-    columns = node.spans.columns
-    told_apart = [name for name in (PERIOD, *([LAST_DAY] if node.roll_up else ())) if name in columns]
-    spans, days = render(node.spans, statement), render(node.days, statement)
-    keys = {name: spans[name] for name in told_apart} | {DAY: days[DAY]}
-    select = grouped(joined(spans, days, days[DAY].between(spans[FIRST_DAY], spans[LAST_DAY])), keys.values())
-    dates = {DATES: exp.Max(this=spans[DATES])} if DATES in columns else {}
-    return statement.step("span_days", RelationSql(select, keys, dates), qualify=True)
+def _spans(node: nodes.SpanAggregateNode, statement: SqlStatement) -> RelationSql:
+    """A row for each span, or for each of its days. They are grouped, which shows the gate that none is repeated."""
+    spans, engine = render(node.spans, statement), statement.engine
+    told_apart = (*([PERIOD] if node.period else ()), *([LAST_DAY] if node.roll_up else ()))
+    keys, select, others = {name: spans[name] for name in told_apart}, spans.select, [DATES]
+    if node.offsets:
+        offsets = render(node.offsets, statement)
+        select = joined(spans, offsets, offsets[NUMBER] < spans[LENGTH])
+        day = engine.shift_time(spans[FIRST_DAY], "datetime", offsets[NUMBER] * DAY_MINUTES)
+        keys[DAY] = engine.period_label(day, "day")
+    else:
+        others += [FIRST_DAY, LAST_DAY]
+    values = {name: exp.Max(this=spans[name]) for name in others if name in spans.keys and name not in keys}
+    name = "span_days" if node.offsets else "each_span"
+    return statement.step(name, RelationSql(grouped(select, keys.values()), keys, values), qualify=True)
 
 
 def _rolled_up(windows: RelationSql, name: str, day: str, how: OverTime, statement: SqlStatement) -> RelationSql:
     """One value for each period and group, from those of its days."""
     keys = {key: value for key, value in windows.keys.items() if key != day}
     if how == "average":
-        mean = statement.engine.divide(exp.Sum(this=windows[name]), exp.Count(this=windows[name]))
+        mean = exp.Avg(this=statement.engine.divide(windows[name], exp.convert(1)))  # MySQL's keeps four decimals
         return RelationSql(grouped(windows.select, keys.values()), keys, {name: mean})
     place = UniqueNames((*windows.keys, name)).take("place")
     number = window(exp.RowNumber(), map(windows.__getitem__, keys), [ordered(windows[day], descending=how == "last")])
