@@ -8,7 +8,7 @@ from tieout.catalog.computed import ComputedColumn, read_computed
 from tieout.catalog.joins import read_joins
 from tieout.catalog.model import Catalog, Column, Join, NewColumns, Table
 from tieout.catalog.names import ProjectNames
-from tieout.catalog.protections import find_withheld, with_derived_protections
+from tieout.catalog.protections import guard_views, with_derived_protections
 from tieout.catalog.roles import role_tables
 from tieout.catalog.sensitive import Sensitivity
 from tieout.engines import Engine
@@ -51,7 +51,7 @@ def build_catalog(project: Project, schema: Schema, engine: Engine, new_columns:
     joins = read_joins(names, tables, engine.syntax)
     tables = _with_visible_keys(tables, joins)
     offered = list(tables if project.tables is None else listed)
-    withheld = find_withheld(names, tables, joins, offered)
+    withheld, taken_rules = guard_views(names, tables, joins, offered)
     readable = {name: tables[name] for name in offered if name not in withheld}
     roles = role_tables(project, tables, joins)
     readable |= {name: role for name, role in roles.items() if role.base and role.base.name in readable}
@@ -61,7 +61,17 @@ def build_catalog(project: Project, schema: Schema, engine: Engine, new_columns:
         for column in _unmasked(set(_columns(names, role.unmask, ("roles", name, "unmask"))), readable)
     )
     return Catalog(
-        project, schema.search_path, schema.database, readable, tables, joins, withheld, unmasked, public, new_columns
+        project,
+        schema.search_path,
+        schema.database,
+        readable,
+        tables,
+        joins,
+        withheld,
+        unmasked,
+        public,
+        new_columns,
+        taken_rules,
     )
 
 

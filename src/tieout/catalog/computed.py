@@ -29,6 +29,11 @@ class ComputedColumn:
     """The columns that its definition names, stored or computed."""
 
     @property
+    def stored(self) -> set[str]:
+        """The stored columns that it reads, at any depth."""
+        return {column.name for column in self.sql.find_all(exp.Column)}
+
+    @property
     def renames(self) -> str | None:
         """The column that it is just another name for."""
         return next(iter(self.reads)) if isinstance(self.sql, exp.Column) else None

@@ -162,6 +162,15 @@ class Join:
         return list(zip(self.many_columns, self.one_columns, strict=True))
 
 
+@dataclass(frozen=True)
+class TakenRule:
+    """A rule that does not cascade, on a view that reads the rule's table."""
+
+    rule: str
+    path: tuple[Join, ...]
+    """From the view to that table."""
+
+
 @dataclass(frozen=True, eq=False)
 class Catalog:
     project: Project
@@ -179,6 +188,7 @@ class Catalog:
     public: frozenset[tuple[str, str]]
     """Each table and column that the project file says holds nothing private."""
     new_columns: NewColumns
+    taken_rules: tuple[TakenRule, ...]
 
     @cached_property
     def joins(self) -> tuple[Join, ...]:

@@ -2,33 +2,52 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 
 from tieout.catalog.computed import ComputedColumn
-from tieout.catalog.model import Join, Table
+from tieout.catalog.model import Join, Table, TakenRule
 from tieout.catalog.names import ProjectNames
 from tieout.catalog.reach import reach
 from tieout.catalog.sensitive import PROTECTIONS, Sensitivity
+from tieout.catalog.view_paths import ViewPaths
 from tieout.engines.schema import TableInfo
 from tieout.project.specs import ColumnSpec
 
 _QUOTES = str.maketrans("\"`'", "   ")
 
-Protections = Mapping[str, list[str]]
-"""For each protected table, its protections in words."""
+
+@dataclass(frozen=True)
+class _Protection:
+    words: str
+    filtered: str | None = None
+    """For a filter on rows, the table that it is written for."""
+    rule: str | None = None
+    """For a rule that does not cascade, its name."""
 
 
-def find_withheld(
-    names: ProjectNames, tables: Mapping[str, Table], joins: Iterable[Join], offered: Iterable[str]
-) -> dict[str, str]:
-    """The views, partitions and parents through which a protection could be bypassed, each with the reason."""
+def guard_views(
+    names: ProjectNames, tables: Mapping[str, Table], joins: Collection[Join], offered: Iterable[str]
+) -> tuple[dict[str, str], tuple[TakenRule, ...]]:
+    """Gives the views, partitions and parents through which a protection could be bypassed, each with the reason.
+
+    A view that has a join to a filtered table is filtered along it instead. A cascade does that by itself, and the
+    other rules that views take are given too.
+    """
     protections = _protections(names, tables, joins)
     if not protections:
-        return {}
+        return {}, ()
+    paths, taken = ViewPaths(tables, joins), dict[TakenRule, None]()
     by_relation = {table.info.relation: name for name, table in tables.items()}
 
     def sources(name: str) -> list[str]:
         return [by_relation[relation] for relation in tables[name].info.reads or () if relation in by_relation]
+
+    def takes(view: Table, protection: _Protection) -> bool:
+        found = paths.between(view.name, protection.filtered) if view.info.is_view and protection.filtered else []
+        if protection.rule:
+            taken.update(dict.fromkeys(TakenRule(protection.rule, path) for path in found))
+        return bool(found)
 
     def reasons(table: Table) -> Iterator[str]:
         # A partition has its parent's columns, so the same protection on both is enough. A view's could be anything.
@@ -39,32 +58,36 @@ def find_withheld(
                 through = "" if name == table.name else f" through {name}"
                 yield f"tieout cannot tell what it reads{through}, so it could bypass the project's protections."
             if name != table.name:
-                lacking = (protection for protection in protections.get(name, []) if protection not in shared)
-                yield from (f"It shows rows of {name}, and would bypass {protection}." for protection in lacking)
+                lacking = (each for each in protections.get(name, []) if each not in shared and not takes(table, each))
+                yield from (f"It shows rows of {name}, and would bypass {each.words}." for each in lacking)
 
     unchecked = (tables[name] for name in offered if not tables[name].spec.rules_checked)
-    return {table.name: reason for table in unchecked if (reason := next(reasons(table), None))}
+    withheld = {table.name: reason for table in unchecked if (reason := next(reasons(table), None))}
+    return withheld, tuple(taken)
 
 
-def _protections(names: ProjectNames, tables: Mapping[str, Table], joins: Iterable[Join]) -> Protections:
+def _protections(
+    names: ProjectNames, tables: Mapping[str, Table], joins: Iterable[Join]
+) -> Mapping[str, list[_Protection]]:
     pointing_at: dict[str, list[str]] = defaultdict(list)
     for join in joins:
         pointing_at[join.one].append(join.many)
-    found: dict[str, list[str]] = defaultdict(list)
+    found: dict[str, list[_Protection]] = defaultdict(list)
 
-    def protect(table: str, protection: str, *, cascade: bool = False) -> None:
+    def protect(table: str, protection: _Protection, *, cascade: bool = False) -> None:
         for name in reach(table, pointing_at.__getitem__) if cascade else [table]:
             found[name].append(protection)
 
     for name, rule in names.project.rules.items():
-        protect(names.table(rule.table, ("rules", name, "table")), f"the rule {name}", cascade=rule.cascade)
+        ruled = names.table(rule.table, ("rules", name, "table"))
+        protect(ruled, _Protection(f"the rule {name}", ruled, None if rule.cascade else name), cascade=rule.cascade)
     for name, role in names.project.roles.items():
         for written in role.rows:
             filtered = names.table(written, ("roles", name, "rows", written))
-            protect(filtered, f"the role {name}'s filter on {filtered}", cascade=True)
+            protect(filtered, _Protection(f"the role {name}'s filter on {filtered}", filtered), cascade=True)
     for table in tables.values():
         for protection in _own_protections(table):
-            protect(table.name, protection)
+            protect(table.name, _Protection(protection))
     return found
 
 

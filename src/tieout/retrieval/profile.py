@@ -83,6 +83,7 @@ class Profiler:
         """The columns worth reading. Those whose values a question is likeliest to name come first."""
         info = self._table.info
         credentials = {column.name for column in info.columns if by_name(info, column) == "credential"}
+        credentials |= {name for name, each in self._table.computed.items() if each.stored & credentials}
         columns = [
             column
             for column in self._table.columns.values()

@@ -33,8 +33,7 @@ class Redactor:
 
         tables = catalog.tables.values()
         self._hidden = {
-            table.name: {column.name.casefold() for column in table.info.columns if column.name not in table.columns}
-            for table in tables
+            table.name: {name.casefold() for name in table.all_columns if name not in table.columns} for table in tables
         }
         self._has_masks = any(self.is_masked(column) for table in tables for column in table.columns.values())
         in_use = {name.casefold() for table in tables for name in (table.info.name, *table.columns)}

@@ -99,7 +99,7 @@ def _visible_order(table: Table, secrets: set[str], syntax: Syntax) -> list[exp.
     if table.primary_key and secrets.isdisjoint(table.primary_key):
         return [table.value(name) for name in table.primary_key]
     sortable = (column for column in table.columns.values() if column.kind != "other" or column.name in secrets)
-    stored = (column for column in sortable if not column.computed or column.computed.reads & secrets)
+    stored = (column for column in sortable if not column.computed or column.computed.stored & secrets)
     return [masks.masked(column, syntax) if column.name in secrets else column.value() for column in stored]
 
 
