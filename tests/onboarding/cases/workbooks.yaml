@@ -319,3 +319,78 @@ an ambiguous sheet beside a clear one:
   answers:
     orders in 2025: null
     total amount: [17]
+years that end in March:
+  sheets:
+    Results: |
+      Income statement
+      For the years ended 31 March
+      £000|2025|2024
+      Turnover|8140|7720
+      Operating profit|910|655
+  notes: [fiscal]
+  answers:
+    turnover in 2025: null
+one year, named by its last day:
+  sheets:
+    Results: |
+      Income statement for the year ended 31 December 2025
+      |Amount
+      Revenue|8140
+      Cost of sales|5000
+      Gross profit|3140
+  answers:
+    revenue in 2025: [8140]
+    revenue in December 2025: null
+years, the latest quarter and a comparison:
+  sheets:
+    Sheet1: |
+      Visitor arrivals by country
+      Country|2023|2024|Q1 2025|2024 vs 2023
+      Avalon|310|355|80|45
+      Borduria|122|140|33|18
+  answers:
+    visitor arrivals in 2024: [495]
+a pivot table:
+  sheets:
+    Pivot: |
+      Sum of Revenue||Column Labels
+      Region|City|2024|2025|Grand Total
+      North|Oslo|101|111|212
+      |Bergen|52|57|109
+      North Total||153|168|321
+      South|Rome|133|140|273
+      South Total||133|140|273
+      Grand Total||286|308|594
+  answers:
+    revenue by region in 2025: [168, 140]
+a scenario in a column to the right:
+  sheets:
+    Sales: |
+      Sales 2025
+      Region|Jan|Feb|Type
+      North|11|13|Actual
+      North|12|12|Budget
+      South|5|7|Actual
+      South|6|9|Budget
+  answers:
+    sales in February 2025: [20]
+    budget in February 2025: [21]
+tables side by side:
+  sheets:
+    Summary: |
+      Region|Sales||Product|Sales
+      North|140||Pots|101
+      South|95||Cups|134
+  answers:
+    region sales by product: null
+rows that are parts of another:
+  sheets:
+    销售: |
+      品类|销售额（万元）
+      食品|650
+      其中：饮料|210
+      >零食|137
+      服装|61
+      家电|36
+  answers:
+    销售额: [747]

@@ -92,7 +92,7 @@ class SourceTable:
         first = self._blocks(spec)[0].titles if spec.block else []
         shared = [title for title in first if title not in block.titles]
         grid = Grid.of(block)
-        return grid and Crosstab(grid, spec, [*filter(None, [spec.sheet]), self._file.stem], shared)
+        return Crosstab(grid, spec, [*filter(None, [spec.sheet]), self._file.stem], shared) if grid else None
 
     def _records(self, spec: FileSpec, blocks: Sequence[Block], count: int) -> Records:
         parts = [self._reshaped(block, spec) if spec.layout else self._listed(block, spec) for block in blocks]

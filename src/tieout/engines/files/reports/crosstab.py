@@ -1,8 +1,9 @@
 """Deciding what a grid's columns and rows are: periods, measures, lines of a statement, or members of a dimension."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from tieout.engines.files.cells import FileRow
 from tieout.engines.files.facts import FigureKind
@@ -12,9 +13,18 @@ from tieout.engines.files.reports.grid import Grid
 from tieout.engines.files.reports.periods import GRAINS, Heading, read_heading
 from tieout.engines.files.reports.sums import Totals, find_totals, numbers_of, terms_of
 from tieout.engines.files.reports.titles import grouped_by, head_word, kind_of, period_in, plain_label, subjects
+from tieout.language.scripts import script_of
 from tieout.project.specs import FileSpec, Layout
 
 MAX_LINES = 300
+
+_NAMES = {
+    "date": ("date", "日期"),
+    "period": ("period", "期间"),
+    "value": ("value", "数值"),
+    "label": ("name", "名称"),
+    "group": ("group", "分组"),
+}
 
 
 @dataclass(frozen=True)
@@ -48,22 +58,40 @@ class Crosstab:
     @cached_property
     def titled(self) -> Heading:
         """The period of the whole table."""
-        corner = [self.grid.header[at] for at in self.grid.labels]
-        found = period_in([*self.grid.titles, *corner]) if not self.spec.year else Heading("")
-        found = found if found.year or found.fiscal or self.spec.year else period_in([*self.sheet_titles, *self.names])
-        turns = any(one.first_month > two.first_month for one, two in zip(self.periods, self.periods[1:], strict=False))
-        return (
-            replace(found, year=self.spec.year, until=self.spec.year + 1 if turns else None)
-            if self.spec.year
-            else found
-        )
+        if year := self.spec.year:
+            turns = any(one.first_month > other.first_month for one, other in pairwise(self.periods))
+            return Heading("", year=year, until=year + 1 if turns else None)
+        own = period_in([*self.grid.titles, *self.corner])
+        return own if own.year or own.fiscal else period_in([*self.sheet_titles, *self.names])
 
     @cached_property
     def columns(self) -> dict[int, Heading]:
-        """The columns of the shortest periods. Longer ones repeat their figures."""
+        """The columns of the shortest periods that make a series. Longer ones repeat their figures."""
         headings = {at: read_heading(self.grid.header[at]) for at in self.grid.figures}
-        by_grain = ({at: one for at, one in headings.items() if one.grain == grain} for grain in GRAINS)
-        return next(filter(None, by_grain), {})
+        by_grain = [{at: one for at, one in headings.items() if one.grain == grain} for grain in GRAINS]
+        series = (columns for columns in by_grain if len({one.period for one in columns.values()}) > 1)
+        return next(series, None) or next(filter(None, by_grain), {})
+
+    @cached_property
+    def headings(self) -> dict[int, Heading]:
+        """The columns that are loaded. With no period in their headings, they are of the title's."""
+        return self.columns or {at: read_heading(self.grid.header[at]) for at in self.grid.figures}
+
+    @cached_property
+    def corner(self) -> list[str]:
+        return [self.grid.header[at] for at in self.labels]
+
+    @cached_property
+    def is_chinese(self) -> bool:
+        return script_of("".join((*self.grid.header, *self.rows[0].cells, *self.grid.titles))) == "zh"
+
+    def word(self, key: str) -> str:
+        """The name of a column that the sheet does not have."""
+        return _NAMES[key][self.is_chinese]
+
+    @property
+    def statement_column(self) -> int | None:
+        return self.line_column if self.spec.layout == "statement" else None
 
     @cached_property
     def periods(self) -> list[Heading]:
@@ -102,8 +130,8 @@ class Crosstab:
 
     @cached_property
     def subjects(self) -> list[str]:
-        corner = [self.grid.header[at] for at in self.labels[:1] if head_word(plain_label(self.grid.header[at]))]
-        return subjects([*self.grid.titles, *corner, *self.names], [self.grid.header[at] for at in self.labels])
+        corner = [heading for heading in self.corner[:1] if head_word(plain_label(heading))]
+        return subjects([*self.grid.titles, *corner, *self.names], self.corner)
 
     @cached_property
     def statement_kind(self) -> FigureKind | None:

@@ -45,6 +45,7 @@ _PARTS = [
         rf"{_YEAR}(?![\d.])(?:\s*年度?|a(?![a-z]))?",
     )
 ]
+_YEAR_ENDED = re.compile(r"(years?|(12|twelve) months) end(ed|ing)", re.IGNORECASE)
 _ASIDE = re.compile(
     r"\[.*?\]|\((?:\d|[a-z])\)|\*+|(?:for the )?(?:year|month|quarter|period)s? end(?:ed|ing)|as (?:at|of)"
 )
@@ -82,7 +83,7 @@ class Heading:
         """For a period that has no date."""
         year = self.fiscal or "/".join(str(year) for year in (self.year, self.until) if year)
         within = f"M{self.month:02}" if self.month else f"Q{self.quarter}" if self.quarter else ""
-        return " ".join(filter(None, (year.upper(), within, self.day and f"D{self.day:02}")))
+        return " ".join(filter(None, (year.upper(), within, f"D{self.day:02}" if self.day else "")))
 
 
 @lru_cache(maxsize=4096)
@@ -97,7 +98,9 @@ def read_heading(text: str) -> Heading:
     numbers = {part: int(numeral.value) for part, value in found.items() if (numeral := read_numeral(value))}
     named = (number for number, name in enumerate(_MONTH_NAMES, 1) if re.fullmatch(name, found.get("name", "")))
     year, until = numbers.get("year") or ("short" in numbers and 2000 + numbers["short"]) or None, numbers.get("until")
-    return Heading(
+    if other_year := year and re.search(rf"{_YEAR}(?![\d.])", rest):  # a comparison, or a range
+        until, spans = int(other_year["year"]), 1
+    heading = Heading(
         rest=" ".join(re.sub(r"\(\s*\)", "", rest).split()).strip(" ,:;_-–—/"),
         year=year,
         quarter=numbers.get("quarter"),
@@ -107,6 +110,13 @@ def read_heading(text: str) -> Heading:
         fiscal=found.get("fiscal"),
         is_span=bool(spans),
     )
+    return _year_ended(heading) if heading.month and _YEAR_ENDED.search(text) else heading
+
+
+def _year_ended(end: Heading) -> Heading:
+    if end.month == 12:
+        return Heading(end.rest, year=end.year)
+    return Heading(end.rest, year=end.year and end.year - 1, until=end.year, fiscal=f"fy{end.year or ''}")
 
 
 def is_period(cell: str) -> bool:
@@ -124,15 +134,12 @@ class Dated:
 Undated = Literal["no_year", "fiscal", "two_years"]
 
 
-def date_periods(periods: Sequence[Heading], titled: Heading) -> Dated | Undated:
+def date_periods(periods: Sequence[Heading], titled: Heading, *, is_balance: bool) -> Dated | Undated:
     """`periods` are of one grain, distinct and in the sheet's order. Those with no year take the title's."""
     grain = periods[0].grain
     assert grain
-    is_fiscal = any(period.fiscal or period.until for period in periods)
-    if is_fiscal or (grain == "quarter" and (titled.fiscal or titled.until == (titled.year or 0) + 1 > 1)):
-        has_years = grain == "quarter" and not titled.fiscal and all(period.year for period in periods)
-        if is_fiscal or not has_years:
-            return "fiscal"
+    if _are_fiscal(periods, titled) and not (is_balance and grain == "day"):
+        return "fiscal"
     years = _years(periods, titled)
     if isinstance(years, str):
         return years
@@ -141,6 +148,16 @@ def date_periods(periods: Sequence[Heading], titled: Heading) -> Dated | Undated
     except ValueError:
         return "no_year"
     return Dated(_grain_of(days) if grain == "day" else grain, dict(zip(periods, days, strict=True)))
+
+
+def _are_fiscal(periods: Sequence[Heading], titled: Heading) -> bool:
+    """Months are the same in any calendar. Dates a year apart, in another month than December, end fiscal years."""
+    first = periods[0]
+    if first.grain == "day":
+        return len(periods) > 1 and first.month not in (1, 12) and len({(p.month, p.day) for p in periods}) == 1
+    if first.grain == "month":
+        return any(period.fiscal for period in periods)
+    return any(p.fiscal or p.until for p in periods) or bool(titled.fiscal or (titled.until and not first.year))
 
 
 def _years(periods: Sequence[Heading], titled: Heading) -> list[int] | Undated:

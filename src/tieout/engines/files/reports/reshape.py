@@ -1,31 +1,26 @@
 """Rewriting a crosstab as records: a row for each period, and a column for each thing that is measured."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from itertools import product
+from typing import NamedTuple
 
-from tieout.engines.files.cells import STORED_NUMBER, FileRow, ambiguous_sheet
-from tieout.engines.files.facts import FigureFacts, FigureKind, Grain, TableFacts
+from tieout.engines.files.cells import FileRow, ambiguous_sheet
+from tieout.engines.files.facts import Grain, TableFacts
 from tieout.engines.files.layout import column_names
 from tieout.engines.files.reports import words
 from tieout.engines.files.reports.crosstab import Crosstab
 from tieout.engines.files.reports.figures import bare_figure
+from tieout.engines.files.reports.measures import Measure, Measures
 from tieout.engines.files.reports.periods import Dated, Heading, date_periods, read_heading
 from tieout.engines.files.reports.sums import numbers_of
-from tieout.engines.files.reports.titles import figure_unit, grouped_by, head_word, kind_of, plain_label, unit_in
+from tieout.engines.files.reports.titles import grouped_by, head_word, kind_of, plain_label
 from tieout.language.identifiers import BRACKETED
 from tieout.language.periods import Period
-from tieout.language.scripts import script_of
 
-_NAMES = {
-    "date": ("date", "日期"),
-    "period": ("period", "期间"),
-    "value": ("value", "数值"),
-    "label": ("name", "名称"),
-    "group": ("group", "分组"),
-}
 _UNDATED = {
     "no_year": "no title gives the year of its periods. Give it with --year, or `year:` in tieout.yaml",
     "fiscal": "its periods are fiscal, and it does not say when they begin. Head the columns with months or dates",
@@ -42,74 +37,67 @@ class Records:
     """The labels of the totals that only their figures gave away."""
 
 
-@dataclass
-class _Measure:
-    """A column of the records."""
+_Key = tuple[str, str]
+"""A measure's line and heading."""
 
-    row: FileRow
-    line: str
-    heading: str
-    names: list[str]
-    cells: list[str] = field(default_factory=list)
-    unit: str | None = None
+
+class _Record(NamedTuple):
+    number: int
+    labels: list[str]
+    cells: dict[_Key, str]
 
 
 class Reshaper:
     def __init__(self, title: str, crosstab: Crosstab) -> None:
         self._title, self._crosstab, self._grid = title, crosstab, crosstab.grid
-        self._line = crosstab.line_column if crosstab.spec.layout == "statement" else None
+        self._line = crosstab.statement_column
         self._rows = [row for row in crosstab.rows if self._grid.has_figures(row)]
-        self._is_chinese = script_of("".join((*self._grid.header, *self._rows[0].cells, *self._grid.titles))) == "zh"
+        self._measures = Measures(crosstab)
         self._notes: list[str] = []
 
     def records(self) -> Records:
         grain, periods = self._periods()
         rows, groups = self._kept_rows()
-        measures: dict[tuple[str, str], _Measure] = {}
-        records: dict[tuple[object, ...], tuple[int, list[str], dict[tuple[str, str], str]]] = {}
-        for row in rows:
-            labels = [*([groups.get(row.number, "")] if groups else ()), *(row.cells[at] for at in self._dimensions)]
-            for at, heading in self._columns.items():
-                key = self._line_names.get(row.number, ""), heading.rest
-                measure = measures[key] = measures.get(key) or self._measure(row, *key)
-                if cell := bare_figure(row.cells[at]):
-                    place = (*labels, periods[heading.period], row.number if self._line is None else None)
-                    cells = records.setdefault(place, (row.number, [*labels, periods[heading.period]], {}))[2]
-                    if key in cells:
-                        message = f"{self._title} has two columns headed {self._grid.header[at]}."
-                        raise ambiguous_sheet(message, "Say in the header what each of them holds.")
-                    cells[key] = cell
-                    measure.cells.append(f"{cell}%" if at in row.percents else cell)
-        measures = {key: measure for key, measure in measures.items() if measure.cells}
+        measures, records = self._regrouped(rows, groups, periods)
         has_period = any(periods.values())
-        keys = [*([self._word("group")] if groups else ()), *map(self._dimension_name, self._dimensions)]
-        keys += [self._word("date" if grain else "period")] * has_period
+        keys = [*([self._crosstab.word("group")] if groups else ()), *map(self._dimension_name, self._dimensions)]
+        keys += [self._crosstab.word("date" if grain else "period")] * has_period
         header = column_names([*keys, *(measure.names[0] for measure in measures.values())])
         body = [
-            FileRow(number, [*labels[: len(keys)], *(cells.get(key, "") for key in measures)])
-            for number, labels, cells in records.values()
+            FileRow(record.number, [*record.labels[: len(keys)], *(record.cells.get(key, "") for key in measures)])
+            for record in records
         ]
         facts = TableFacts(
-            figures=dict(zip(header[len(keys) :], map(self._facts, measures.values()), strict=True)),
+            figures=dict(zip(header[len(keys) :], map(self._measures.facts, measures.values()), strict=True)),
             is_reshaped=True,
             is_accounts=self._line is not None and self._crosstab.is_accounts and not self._dimensions,
             period=header[len(keys) - 1] if has_period else None,
             grain=grain,
             kept_apart=tuple(self._kept_apart(header[: len(keys) - has_period], body)),
         )
-        if left_out := [self._grid.header[at] or "?" for at in self._grid.figures if at not in self._columns]:
+        if left_out := [self._grid.header[at] or "?" for at in self._grid.figures if at not in self._crosstab.headings]:
             self._notes.append(f"these columns are left out, as totals or of no one period: {', '.join(left_out)}.")
         return Records(header, body, facts, self._notes, self._crosstab.totals.unnamed() * self._adds_across_rows)
 
-    @cached_property
-    def _columns(self) -> dict[int, Heading]:
-        """With no period in its heading, a column is of the title's."""
-        headings = {at: read_heading(self._grid.header[at]) for at in self._grid.figures}
-        return self._crosstab.columns or headings
-
-    @cached_property
-    def _corner(self) -> list[str]:
-        return [self._grid.header[at] for at in self._crosstab.labels]
+    def _regrouped(
+        self, rows: Sequence[FileRow], groups: dict[int, str], periods: dict[Heading, str]
+    ) -> tuple[dict[_Key, Measure], Iterable[_Record]]:
+        """The lines of a statement share a record for each period. Any other row has records of its own."""
+        measures: dict[_Key, Measure] = {}
+        records: dict[tuple[object, ...], _Record] = {}
+        for row, (at, heading) in product(rows, self._crosstab.headings.items()):
+            if not (cell := bare_figure(row.cells[at])):
+                continue
+            group = [groups.get(row.number, "")] if groups else []
+            labels = [*group, *(row.cells[column] for column in self._dimensions), periods[heading.period]]
+            record = records.setdefault((*labels, self._line is None and row.number), _Record(row.number, labels, {}))
+            if (key := (self._line_names.get(row.number, ""), heading.rest)) in record.cells:
+                message = f"{self._title} has two columns headed {self._grid.header[at]}."
+                raise ambiguous_sheet(message, "Say in the header what each of them holds.")
+            record.cells[key] = cell
+            measures[key] = measures.get(key) or self._measures.measure(row, *key)
+            measures[key].cells.append(f"{cell}%" if at in row.percents else cell)
+        return measures, records.values()
 
     @cached_property
     def _dimensions(self) -> list[int]:
@@ -125,22 +113,27 @@ class Reshaper:
     def _dimension_name(self, at: int) -> str:
         heading = plain_label(read_heading(self._grid.header[at]).rest) and self._grid.header[at]
         is_named = heading and not words.PIVOT.match(heading) and not head_word(plain_label(heading))
-        return heading if is_named else grouped_by(self._crosstab.texts) or self._word("label")
+        return heading if is_named else grouped_by(self._crosstab.texts) or self._crosstab.word("label")
 
     def _periods(self) -> tuple[Grain | None, dict[Heading, str]]:
         periods, titled = self._crosstab.periods, self._crosstab.titled
-        if not periods and not (titled.year and titled.grain):
-            return None, dict.fromkeys((heading.period for heading in self._columns.values()), "")
-        dated = date_periods(periods or [titled], titled)
+        is_balance = self._crosstab.statement_kind == "balance"
+        if not periods and not (titled.year and titled.grain and (is_balance or titled.grain != "day")):
+            return None, dict.fromkeys((heading.period for heading in self._crosstab.headings.values()), "")
+        dated = date_periods(periods or [titled], titled, is_balance=is_balance)
         if dated == "two_years":
             message = f"{self._title}: its columns and its title leave the year of each period in doubt."
             raise ambiguous_sheet(message, "Put the year in each heading, or give the first column's with --year.")
         if not isinstance(dated, Dated):
             self._notes.append(f"questions about a period are declined, since {_UNDATED[dated]}.")
-            return None, {heading.period: (heading if periods else titled).label for heading in self._columns.values()}
+            return None, {
+                heading.period: (heading if periods else titled).label for heading in self._crosstab.headings.values()
+            }
         days = {period: self._day(day, dated.grain).isoformat() for period, day in dated.days.items()}
-        grain = "day" if self._crosstab.statement_kind == "balance" else dated.grain
-        return grain, days if periods else {heading.period: days[titled] for heading in self._columns.values()}
+        grain = "day" if is_balance else dated.grain
+        return grain, days if periods else {
+            heading.period: days[titled] for heading in self._crosstab.headings.values()
+        }
 
     def _day(self, day: date, grain: Grain) -> date:
         """A balance is that of its period's last day."""
@@ -187,10 +180,10 @@ class Reshaper:
             return False
         if totals.is_proven:
             return True
-        is_named = all(self._dimension_name(at) != self._word("label") for at in self._dimensions[:1])
-        is_list = bool(grouped_by(self._crosstab.texts)) or not any(map(words.LINES.fullmatch, self._corner))
+        is_named = all(self._dimension_name(at) != self._crosstab.word("label") for at in self._dimensions[:1])
+        is_list = bool(grouped_by(self._crosstab.texts)) or not any(map(words.LINES.fullmatch, self._crosstab.corner))
         has_whole = any(words.TOTAL.fullmatch(line.label) for line in totals.records)
-        kinds = {kind_of(heading.rest) or kind_of(subject) for heading in self._columns.values()}
+        kinds = {kind_of(heading.rest) or kind_of(subject) for heading in self._crosstab.headings.values()}
         is_amount = bool(kinds & {"flow", "balance"}) or self._crosstab.sums_periods()
         return is_amount and is_named and is_list and not has_whole and len(set(self._sections.values())) == 1
 
@@ -211,9 +204,13 @@ class Reshaper:
     def _dimensions_add_up(self) -> bool:
         """In a statement for each of several units, whether a unit that is called a whole is their sum."""
         assert self._line is not None
-        flows = [row for row in self._rows if self._kind(row, row.cells[self._line], "") in ("flow", "balance")]
+        flows = [
+            row for row in self._rows if self._measures.kind(row, row.cells[self._line], "") in ("flow", "balance")
+        ]
         first = [row for row in flows if row.cells[self._line] == flows[0].cells[self._line]]
-        rows = [row._replace(cells=[row.cells[at] for at in (*self._dimensions, *self._columns)]) for row in first]
+        rows = [
+            row._replace(cells=[row.cells[at] for at in (*self._dimensions, *self._crosstab.headings)]) for row in first
+        ]
         totals = self._crosstab.totals_of(rows, len(self._dimensions))
         named = [line for line in totals.parts if any(map(words.TOTAL.fullmatch, line.labels))]
         is_plain = not any(line.sounds_whole for line in totals.records) and not totals.doubts
@@ -228,74 +225,6 @@ class Reshaper:
             if is_scenario or (not adds_up and len(these) > len(earlier)):
                 self._notes.append(f"nothing shows that its rows add up across {name}, so they are given one by one.")
                 yield name
-
-    @cached_property
-    def _main_heading(self) -> str | None:
-        """Of the measures in each period, the one that a line's bare name refers to."""
-        first = {heading.rest: at for at, heading in reversed(self._columns.items())}
-        actual = [rest for rest in first if not rest or words.ACTUAL.fullmatch(plain_label(rest))]
-        others = {rest: [at for other, at in first.items() if other != rest] for rest in first}
-        whole = (rest for rest, at in first.items() if len(first) > 2 and self._crosstab.adds_up(at, others[rest]))
-        return actual[-1] if actual else next(iter(first)) if len(first) == 1 else next(whole, None)
-
-    def _measure(self, row: FileRow, line: str, heading: str) -> _Measure:
-        """Its column is named for its line, or else for what the title says is measured."""
-        plain, is_main = plain_label(heading), heading == self._main_heading
-        scenarios = [name for name in ("actual", "plan") if not plain and words.FAMILIES[name].fullmatch(line)]
-        if scenarios and self._titled_names:
-            line, plain, is_main = "", line, scenarios == ["actual"]
-        is_measure = kind_of(plain) and not (words.ACTUAL.fullmatch(plain) or words.FAMILIES["plan"].search(plain))
-        names = self._names_of(line) if line else [] if is_measure and not is_main else self._titled_names
-        glue = "" if self._is_chinese else " "
-        headed = [glue.join(pair) for name in names[:2] for pair in ((name, plain), (plain, name))] if plain else []
-        alone, own = [plain] * bool(plain and not line), [*names, *headed] if is_main else headed
-        names = ([*alone, *own] if is_measure or not is_main else [*own, *alone]) or [self._word("value")]
-        if running := next(filter(None, map(words.RUNNING.search, self._grid.titles)), None):
-            names = [name if words.RUNNING.search(name) else f"{running[0]}{glue}{name}" for name in names]
-        units = (row.cells[at] for at in self._grid.labels if line and words.UNIT.fullmatch(self._grid.header[at]))
-        return _Measure(row, line, heading, list(dict.fromkeys(names)), unit=next(units, None) or None)
-
-    @cached_property
-    def _titled_names(self) -> list[str]:
-        known = [name for name in self._crosstab.subjects if kind_of(name)] or self._crosstab.subjects[:1]
-        return [*known, *filter(None, map(head_word, known[:1]))]
-
-    def _names_of(self, line: str) -> list[str]:
-        bare = line.lower().removeprefix("total ").removeprefix("本期").removesuffix("合计")
-        titled = self._titled_names[:1] if words.TOTAL.fullmatch(line) else []
-        return [*titled, line, bare or line, *words.SAME_LINE.get(line.lower(), words.SAME_LINE.get(bare, ()))]
-
-    @cached_property
-    def _unit(self) -> str | None:
-        """A statement may give its scale in the title, and its currency on the first line only."""
-        texts = (*self._grid.titles, *self._corner, *self._crosstab.sheet_titles)
-        titled = next(filter(None, map(unit_in, texts)), None)
-        return titled and figure_unit("", [row.cells[at] for row in self._rows for at in self._columns], titled)
-
-    def _facts(self, measure: _Measure) -> FigureFacts:
-        written = measure.row.cells[self._line] if self._line is not None else ""
-        label = f"{measure.names[0]} {written} {measure.heading}"
-        is_count = measure.line and words.FAMILIES["volume"].search(measure.line)
-        has_own_unit = is_count or words.RATE.search(f"{measure.line} {measure.heading}")
-        stated = measure.unit and (unit_in(f"单位:{measure.unit}") or measure.unit)
-        cells = [cell.replace(STORED_NUMBER, "") for cell in measure.cells]
-        unit = figure_unit(label, cells, stated or (None if has_own_unit else self._unit))
-        kind = "rate" if unit in ("percent", "%") else self._kind(measure.row, measure.names[0], measure.heading)
-        return FigureFacts(unit=unit, kind=kind, synonyms=tuple(measure.names[1:]))
-
-    def _kind(self, row: FileRow, name: str, heading: str) -> FigureKind | None:
-        """By its words where they rule out adding, and otherwise by the sums that the sheet itself takes."""
-        crosstab, line = self._crosstab, None if self._line is None else row.cells[self._line]
-        kinds = {kind_of(name, crosstab.statement_kind if line else None), kind_of(heading)}
-        if line and kinds == {None}:
-            kinds = {crosstab.summed_kinds.get(row.number)}
-        named: tuple[FigureKind, ...] = ("rate", "balance", "flow")
-        return next((kind for kind in named if kind in kinds), None) or (
-            "flow" if crosstab.sums_periods(line) else None
-        )
-
-    def _word(self, key: str) -> str:
-        return _NAMES[key][self._is_chinese]
 
 
 def left_out_notes(totals: Sequence[int], details: Sequence[int], remarks: Sequence[int] = ()) -> list[str]:

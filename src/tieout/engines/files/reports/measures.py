@@ -1,0 +1,94 @@
+"""What each column of a reshaped table is called, what it is counted in, and how it adds up."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tieout.engines.files.cells import STORED_NUMBER, FileRow
+from tieout.engines.files.facts import FigureFacts, FigureKind
+from tieout.engines.files.reports import words
+from tieout.engines.files.reports.crosstab import Crosstab
+from tieout.engines.files.reports.titles import figure_unit, head_word, kind_of, plain_label, unit_in
+
+
+@dataclass
+class Measure:
+    """A column of the records."""
+
+    row: FileRow
+    line: str
+    heading: str
+    names: list[str]
+    cells: list[str] = field(default_factory=list)
+    unit: str | None = None
+
+
+class Measures:
+    def __init__(self, crosstab: Crosstab) -> None:
+        self._crosstab, self._grid, self._line = crosstab, crosstab.grid, crosstab.statement_column
+
+    @cached_property
+    def _main_heading(self) -> str | None:
+        """Of the measures in each period, the one that a line's bare name refers to."""
+        first = {heading.rest: at for at, heading in reversed(self._crosstab.headings.items())}
+        actual = [rest for rest in first if not rest or words.ACTUAL.fullmatch(plain_label(rest))]
+        others = {rest: [at for other, at in first.items() if other != rest] for rest in first}
+        whole = (rest for rest, at in first.items() if len(first) > 2 and self._crosstab.adds_up(at, others[rest]))
+        return actual[-1] if actual else next(iter(first)) if len(first) == 1 else next(whole, None)
+
+    def measure(self, row: FileRow, line: str, heading: str) -> Measure:
+        """Its column is named for its line, or else for what the title says is measured."""
+        plain, is_main = plain_label(heading), heading == self._main_heading
+        scenarios = [name for name in ("actual", "plan") if not plain and words.FAMILIES[name].fullmatch(line)]
+        if scenarios and self._titled_names:
+            line, plain, is_main = "", line, scenarios == ["actual"]
+        is_measure = kind_of(plain) and not (words.ACTUAL.fullmatch(plain) or words.FAMILIES["plan"].search(plain))
+        names = self._names_of(line) if line else [] if is_measure and not is_main else self._titled_names
+        glue = "" if self._crosstab.is_chinese else " "
+        headed = [glue.join(pair) for name in names[:2] for pair in ((name, plain), (plain, name))] if plain else []
+        alone, own = [plain] * bool(plain and not line), [*names, *headed] if is_main else headed
+        names = ([*alone, *own] if is_measure or not is_main else [*own, *alone]) or [self._crosstab.word("value")]
+        if running := next(filter(None, map(words.RUNNING.search, self._grid.titles)), None):
+            names = [name if words.RUNNING.search(name) else f"{running[0]}{glue}{name}" for name in names]
+        units = (row.cells[at] for at in self._grid.labels if line and words.UNIT.fullmatch(self._grid.header[at]))
+        return Measure(row, line, heading, list(dict.fromkeys(names)), unit=next(units, None) or None)
+
+    @cached_property
+    def _titled_names(self) -> list[str]:
+        known = [name for name in self._crosstab.subjects if kind_of(name)] or self._crosstab.subjects[:1]
+        return [*known, *filter(None, map(head_word, known[:1]))]
+
+    def _names_of(self, line: str) -> list[str]:
+        bare = line.lower().removeprefix("total ").removeprefix("本期").removesuffix("合计")
+        titled = self._titled_names[:1] if words.TOTAL.fullmatch(line) else []
+        return [*titled, line, bare or line, *words.SAME_LINE.get(line.lower(), words.SAME_LINE.get(bare, ()))]
+
+    @cached_property
+    def _unit(self) -> str | None:
+        """A statement may give its scale in the title, and its currency on the first line only."""
+        texts = (*self._grid.titles, *self._crosstab.corner, *self._crosstab.sheet_titles)
+        titled = next(filter(None, map(unit_in, texts)), None)
+        return titled and figure_unit(
+            "", [row.cells[at] for row in self._grid.rows for at in self._crosstab.headings], titled
+        )
+
+    def facts(self, measure: Measure) -> FigureFacts:
+        written = measure.row.cells[self._line] if self._line is not None else ""
+        label = f"{measure.names[0]} {written} {measure.heading}"
+        is_count = measure.line and words.FAMILIES["volume"].search(measure.line)
+        has_own_unit = is_count or words.RATE.search(f"{measure.line} {measure.heading}")
+        stated = measure.unit and (unit_in(f"单位:{measure.unit}") or measure.unit)
+        cells = [cell.replace(STORED_NUMBER, "") for cell in measure.cells]
+        unit = figure_unit(label, cells, stated or (None if has_own_unit else self._unit))
+        kind = "rate" if unit in ("percent", "%") else self.kind(measure.row, measure.names[0], measure.heading)
+        return FigureFacts(unit=unit, kind=kind, synonyms=tuple(measure.names[1:]))
+
+    def kind(self, row: FileRow, name: str, heading: str) -> FigureKind | None:
+        """By its words where they rule out adding, and otherwise by the sums that the sheet itself takes."""
+        crosstab, line = self._crosstab, None if self._line is None else row.cells[self._line]
+        kinds = {kind_of(name, crosstab.statement_kind if line else None), kind_of(heading)}
+        if line and kinds == {None}:
+            kinds = {crosstab.summed_kinds.get(row.number)}
+        named: tuple[FigureKind, ...] = ("rate", "balance", "flow")
+        return next((kind for kind in named if kind in kinds), None) or (
+            "flow" if crosstab.sums_periods(line) else None
+        )
