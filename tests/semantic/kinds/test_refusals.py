@@ -28,6 +28,7 @@ REFUSED = [
     ("weekly_visitors", {"grain": "month", "running_total": True}, "not_additive.time"),
     ("signed_up", {"group_by": ["sites"], "share": True}, "not_additive.rows"),
     ("owed", {"group_by": ["debts.month_end"]}, "cannot_cut.own_date"),
+    ("weekly_visitors", {"filters": [{"column": "visits.seen_at", "values": ["2024-03-01"]}]}, "cannot_cut.own_date"),
     ("new_debt", {}, "period_required.prior"),
     ("month_start_income", {"period": MARCH}, "invalid_query.by_day"),
     ("income", {"age": 1}, "invalid_query.no_cohort"),

@@ -43,16 +43,19 @@ class Export:
 def export_ossie(workspace: Workspace, caller: Caller) -> Export:
     caller.require("admin")
     catalog, project, writer = workspace.catalog, workspace.project, _Writer(workspace)
+    timed = [name for name in project.metrics if workspace.metrics.definition(name).kinds]
     model = {
         "name": re.sub(r"\W+", "_", project.folder.name),
         "ai_context": filled({"instructions": writer.notes("")}),
         "datasets": [writer.dataset(table) for table in catalog.tables.values()],
         "relationships": [writer.relationship(join) for join in catalog.joins],
-        "metrics": [writer.metric(name) for name in project.metrics],
+        "metrics": [writer.metric(name) for name in project.metrics if name not in timed],
         "custom_extensions": _extension(_dumped(project, OWN_KEYS["model"])),
     }
     document = {"version": VERSION, "semantic_model": [filled(model)]}
-    return Export(document, list(_protections(catalog)), list(_not_portable(catalog)))
+    why = "Ossie would read a balance, window, prior value, conversion or cohort as a plain aggregate."
+    left_out = [*_not_portable(catalog), *(LeftOut(what=f"metric {name}", why=why) for name in timed)]
+    return Export(document, list(_protections(catalog)), left_out)
 
 
 class _Writer:
@@ -162,6 +165,8 @@ def _not_portable(catalog: Catalog) -> Iterator[LeftOut]:
     project = catalog.project
     yield LeftOut(what="units, value names, sources, segments and periods", why="Only tieout reads them back.")
     yield LeftOut(what="time zones and limits", why="Ossie has no place for them.")
+    if any(spec.target or spec.finest_grain for spec in project.metrics.values()):
+        yield LeftOut(what="target and finest_grain", why="Ossie has no place for them.")
     if project.examples:
         yield LeftOut(what="examples", why="Ossie has no place for a question's query.")
     if any(spec.evidence or spec.confirmed_by for _, spec in project.attested()):

@@ -13,7 +13,7 @@ from tieout.retrieval.redactor import Redactor, cascaded
 from tieout.retrieval.search.bm25 import Bm25Index
 from tieout.retrieval.search.terms import synonyms
 from tieout.retrieval.skills import read_skills
-from tieout.semantic import SemanticLayer
+from tieout.semantic import MetricDefinition, SemanticLayer
 
 DefinitionKind = Literal["metrics", "segments", "periods", "rules", "notes", "skills", "examples"]
 
@@ -60,6 +60,7 @@ class Definitions:
             facts = (
                 " where ".join(written) or f"over {', '.join(metric.tables)}",
                 f"by {metric.time}" if metric.time and not (own_time and own_time.ref == metric.time) else "",
+                *_kind_facts(metric),
                 spec.unit,
                 "meant when no metric is named" if name == self._project.default_metric else "",
             )
@@ -127,3 +128,17 @@ class Definitions:
         return DefinitionEntry(
             section, ContextLine(brief, f"{brief}: {full}" if full else brief), (name, *words), tables
         )
+
+
+def _kind_facts(metric: MetricDefinition) -> Iterator[str]:
+    """What its SQL does not show."""
+    if metric.window:
+        yield f"rolling window: {metric.window}"
+    elif metric.over_time:
+        yield f"balance (over time: {metric.over_time}), never summed over dates"
+    if set(metric.kinds) - {"balance"}:
+        yield f"{' and '.join(metric.kinds)}: metric query only"
+    if metric.finest_grain:
+        yield f"whole {metric.finest_grain}s only"
+    if metric.target:
+        yield f"target: {metric.target}"

@@ -1,6 +1,6 @@
 """Refusing what a kind of metric cannot be combined with."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 
 from tieout.catalog import Column
 from tieout.language.periods import MONTHS_IN, Grain
@@ -10,13 +10,21 @@ from tieout.semantic.query import MetricQuery
 from tieout.semantic.refusals import MetricRefusal, titled
 
 
-def check_kinds(metrics: Iterable[Metric], query: MetricQuery, grouped_by: Iterable[Column], project: Project) -> None:
-    metrics, grouped_by = list(metrics), list(grouped_by)
+def check_kinds(
+    metrics: Sequence[Metric],
+    query: MetricQuery,
+    grouped_by: Collection[Column],
+    filtered_by: Collection[Column],
+    project: Project,
+) -> None:
     for metric in metrics:
         _check_grain(metric, query.grain, project)
-        times = [each.source.time for each in metric.aggregates.values() if not each.source.timing.adds_over_time]
-        if any(column in times for column in grouped_by):
-            raise MetricRefusal("cannot_cut.own_date", "Give a grain instead.", metric=titled(metric.name, project))
+        for source in (each.source for each in metric.aggregates.values() if not each.source.timing.adds_over_time):
+            # A filter can choose a balance's date, but would cut off the days that a window or `prior` looks back on.
+            looks_back = source.timing.window or source.timing.offsets
+            if source.time in grouped_by or (looks_back and source.time in filtered_by):
+                hint = "Give a period or a grain instead."
+                raise MetricRefusal("cannot_cut.own_date", hint, metric=titled(metric.name, project))
     _check_ages(metrics, query, project)
     if query.against_target and not (query.period and query.period.start) and not query.grain:
         raise MetricRefusal("period_required.target", "Give a period with a start, or a grain such as month.")
@@ -35,7 +43,7 @@ def _is_made_of(grain: Grain, part: Grain) -> bool:
     return part in (grain, "day") or (part in MONTHS_IN and MONTHS_IN.get(grain, 0) > MONTHS_IN[part])
 
 
-def _check_ages(metrics: list[Metric], query: MetricQuery, project: Project) -> None:
+def _check_ages(metrics: Sequence[Metric], query: MetricQuery, project: Project) -> None:
     cohort = next((metric for metric in metrics if "cohort" in metric.kinds), None)
     if cohort is None:
         if query.age is not None or query.age_unit:

@@ -178,7 +178,8 @@ def resolve(asked: MetricQuery, model: SemanticModel) -> ResolvedMetricQuery:
         via={key: _join_from(key, catalog) for key in query.via},
     )
     measured = (*metrics.values(), *targets.values())
-    check_kinds(measured, query, (each.column for each in resolved.dimensions), catalog.project)
+    filtered_by = [each.column for each in (*resolved.filters, *resolved.share_of)]
+    check_kinds(measured, query, [each.column for each in resolved.dimensions], filtered_by, catalog.project)
     for metric in measured:
         _check_average(metric, resolved)
         _check_conflicts(metric, resolved)
