@@ -47,7 +47,7 @@ def _lines(table: ReportTable) -> Iterator[_Line]:
     for origin, texts in (names.conditions(query) | {"having": list(map(names.threshold, query.having))}).items():
         yield from (("filter", f"{origin}.{place}", text) for place, text in enumerate(texts))
     if query.grain:
-        yield "grouping", "grain", names.say(f"grain.{query.grain}")
+        yield "grouping", "grain", names.grain(query.grain)
     if query.group_by:
         yield "grouping", "group_by", names.say("comma").join(map(names.column, query.group_by))
     yield from _ranking(names, query)
@@ -100,8 +100,8 @@ def _ranking(names: DisplayNames, query: MetricQuery) -> Iterator[_Line]:
         text = names.say(f"reading.{keys[not order.descending]}", count=limit, measure=measure)
         if order.place:
             text = names.say("reading.place", place=names.ordinal(order.place), text=text)
-        if ranks_each_period(query):
-            text = names.say("reading.each_period", text=text, grain=names.say(f"grain.{query.grain}"))
+        if query.grain and ranks_each_period(query):
+            text = names.say("reading.each_period", text=text, grain=names.grain(query.grain))
         yield "ranking", "limit" if limit else "order", text
     elif limit:
         yield "ranking", "limit", names.say("reading.first", count=limit)

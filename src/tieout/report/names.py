@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tieout.catalog.model import Catalog, Column
+from tieout.language.periods import STANDARD, Calendar, Grain, Period
 from tieout.language.scripts import Language, script_of
 from tieout.project.kinds import TEMPORAL
 from tieout.project.specs import Named
+from tieout.report.dates import period_name
 from tieout.report.messages import listed, say
 from tieout.report.model import DEFAULT_DISPLAY, Display
 from tieout.report.numbers import PERCENT, POINTS, NumberFormat, number
@@ -43,9 +45,16 @@ class DisplayNames:
     language: Language
     display: Display = DEFAULT_DISPLAY
     row_counts: tuple[tuple[str, str], ...] = ()
+    calendar: Calendar = STANDARD
 
-    def for_query(self, query: MetricQuery | None) -> "DisplayNames":
-        return replace(self, row_counts=query.row_counts if query else ())
+    def for_query(self, query: MetricQuery | None, calendar: Calendar) -> "DisplayNames":
+        return replace(self, row_counts=query.row_counts if query else (), calendar=calendar)
+
+    def period(self, period: Period | None, *, adverb: bool = False) -> str:
+        return period_name(period, self.language, self.calendar, adverb=adverb)
+
+    def grain(self, grain: Grain) -> str:
+        return self.say(f"grain.fiscal_{grain}" if self.calendar.is_fiscal(grain) else f"grain.{grain}")
 
     def say(self, key: str, /, **values: object) -> str:
         return say(key, self.language, **values)
@@ -95,7 +104,9 @@ class DisplayNames:
     def find(self, ref: str | None) -> Column | None:
         """None, too, for a column that has left the catalog since the result was stored."""
         table, _, name = (ref or "").rpartition(".")
-        return self.catalog.tables[table].columns.get(name) if table in self.catalog.tables else None
+        if not (found := self.catalog.tables.get(table)):
+            return None
+        return found.columns.get(name) or (found.weekday if name == found.weekday.name else None)
 
     def column(self, ref: str) -> str:
         """A table, or a `table.column`. The column that names a table's rows goes by the table's name."""
@@ -171,4 +182,4 @@ class DisplayNames:
         )
 
     def grouping(self, query: MetricQuery) -> list[str]:
-        return [*([self.say(f"grain.{query.grain}")] if query.grain else []), *map(self.column, query.group_by)]
+        return [*([self.grain(query.grain)] if query.grain else []), *map(self.column, query.group_by)]

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any
 
 from tieout.language.messages import capitalized
-from tieout.language.periods import label
+from tieout.language.periods import Period, label
 from tieout.project.kinds import NUMERIC, TEMPORAL, Kind
 from tieout.report.dates import label_name
 from tieout.report.model import Cell, SectionColumn
@@ -158,7 +158,7 @@ class ReportColumn:
         if self.lookalike:
             return names.say("heading.lookalike", column=own)
         if query and metadata.role == "period":
-            return names.say(f"grain.{query.grain}")
+            return names.grain(query.grain)
         if query and metadata.metric:
             return self._metric_title(query, metadata.metric)
         if metadata.metric in names.catalog.project.metrics and self._is_only_column_of(metadata.metric):
@@ -209,7 +209,9 @@ class ReportColumn:
             ]
         names, query = self.table.names, self.table.query
         if query and query.grain and self.metadata.role == "period":
-            periods = {value: label_name(value, query.grain, names.language) for value in set(values) if value}
+            periods = {
+                value: label_name(value, query.grain, names.language, names.calendar) for value in set(values) if value
+            }
             return [periods.get(value) or names.say("null") for value in values]
         source = names.find(self.metadata.column)
         return [names.value(source, self._as_label(value)) for value in values]
@@ -232,7 +234,7 @@ class ReportTable:
         self.result, self.metadata = annotated.result, annotated.metadata
         self.alias = f"q{step}"
         self.query = annotated.metadata.query if isinstance(annotated.metadata.query, MetricQuery) else None
-        self.names = names.for_query(self.query)
+        self.names = names.for_query(self.query, annotated.metadata.calendar)
         self.size = len(self.result.rows)
         keys = _distinct(self.result.columns)
         aliases = _distinct([_alias(name) for name in keys])
@@ -298,12 +300,14 @@ class ReportTable:
 
     @cached_property
     def partial_periods(self) -> set[str]:
-        """The labels of the weeks, months and so on that the query's dates cover only a part of."""
-        if not (self.query and (grain := self.query.grain) and (asked := self.query.period)):
+        """The labels of the weeks, months and so on that the query's dates, or the data, cover only a part of."""
+        if not (self.query and (grain := self.query.grain)):
             return set()
-        whole = asked.widened(grain)
-        ends = ((asked.start, whole.start), (asked.end, whole.end))
-        return {label(end, grain) for end, whole_end in ends if end and end != whole_end}
+        metadata, asked = self.metadata, self.query.period or Period()
+        whole = asked.widened(grain, metadata.calendar)
+        days = [end for end, whole_end in ((asked.start, whole.start), (asked.end, whole.end)) if end != whole_end]
+        days += [metadata.partial_day, metadata.as_of if metadata.unfinished and metadata.reaches_ahead else None]
+        return {label(day, grain, metadata.calendar) for day in days if day}
 
     @cached_property
     def incomplete_rows(self) -> frozenset[int]:
@@ -311,7 +315,9 @@ class ReportTable:
         if not (period := self.column("period")):
             return frozenset()
         last = max(filter(None, period.values), default=None)
-        labels = self.partial_periods | ({last} if self.metadata.unfinished and last else set())
+        labels = self.partial_periods | (
+            {last} if self.metadata.unfinished and last and not self.metadata.reaches_ahead else set()
+        )
         return frozenset(row for row, value in enumerate(period.values) if value in labels)
 
     @cached_property

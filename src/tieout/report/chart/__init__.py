@@ -10,7 +10,6 @@ from tieout.report.chart.layout import ChartLayout, layout_of
 from tieout.report.chart.marks import encode, types_of
 from tieout.report.chart.panels import Panel, panels_of
 from tieout.report.chart.style import CONFIG, WIDTH, Spec
-from tieout.report.dates import period_name
 from tieout.report.names import clipped
 from tieout.report.table import ReportTable
 
@@ -44,7 +43,7 @@ def chart_of(table: ReportTable, title: str, cited: Collection[int] = ()) -> Spe
 def _scope(table: ReportTable) -> Iterator[str]:
     names = table.names
     if table.query:
-        yield capitalized(period_name(table.query.period, names.language))
+        yield capitalized(names.period(table.query.period))
         yield from (clipped(text, 40) for texts in names.conditions(table.query).values() for text in texts)
 
 

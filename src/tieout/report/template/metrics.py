@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tieout.project.nouns import plural
-from tieout.report.dates import period_name
 from tieout.report.names import ranks_each_period
 from tieout.report.references import escape
 from tieout.report.references.formula import path
@@ -24,9 +23,9 @@ class MetricAnswer(TablePhrases):
         self.group = escape(names.listed(names.grouping(query)))
         self.condition = escape(names.listed([names.threshold(threshold) for threshold in query.having]))
         filters = names.say("semicolon").join(text for texts in names.conditions(query).values() for text in texts)
-        period = period_name(query.period, names.language, adverb=True)
+        period = names.period(query.period, adverb=True)
         compared = table.metadata.compared
-        self.compared_period = period_name(compared, names.language, adverb=True) if compared else ""
+        self.compared_period = names.period(compared, adverb=True) if compared else ""
         self.scope = escape(self.phrase("scope_filtered" if filters else "scope", period=period, filters=filters))
         groups = plural(self.group) if len(names.grouping(query)) == 1 else self.phrase("pairs", group=self.group)
         self.words = {"group": self.group, "groups": groups, "scope": self.scope}
@@ -185,9 +184,9 @@ class MetricAnswer(TablePhrases):
         query, compared = self.query, self.table.metadata.compared
         if query.grain and isinstance(query.compare, str):
             key = "previous_grain" if query.compare == "previous" else query.compare
-            period = self.names.say(f"reading.{key}", grain=self.names.say(f"grain.{query.grain}"))
+            period = self.names.say(f"reading.{key}", grain=self.names.grain(query.grain))
             return [self.phrase("compared", period=period)]
-        return [self.phrase("compared", period=period_name(compared, self.names.language))] if compared else []
+        return [self.phrase("compared", period=self.names.period(compared))] if compared else []
 
     def _rest(self, named: Sequence[int]) -> list[str]:
         return [self.phrase("rest")] if len(named) < self.table.size else []

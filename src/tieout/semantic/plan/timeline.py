@@ -45,6 +45,8 @@ class Timeline:
     """The data ends before the period does, and before today."""
     partial_day: date | None = None
     """A day of the period that seems to be loaded only in part. A comparison leaves it out, if there are others."""
+    today_so_far: bool = False
+    """Today's rows so far are compared with those of a whole day."""
     reaches_ahead: bool = False
     """The period takes in rows that are dated after today."""
     year_ago: "Timeline | None" = None
@@ -99,6 +101,7 @@ def read_timeline(
         unfinished=unfinished or (earlier is not None and not data.is_planned and earlier.last >= today),
         periods=periods,
         counterparts=_counterparts(periods, earlier, compare, grain, calendar),
+        today_so_far=earlier is not None and data.last == today in (current.last, earlier.last),
         reaches_ahead=data.ahead is not None and current.last > today,
     )
     if not query.also_year_ago:
