@@ -6,7 +6,7 @@ from itertools import groupby
 from tieout.catalog.model import Join
 from tieout.catalog.reach import reach
 from tieout.project.open_questions import in_language
-from tieout.report.dates import period_name
+from tieout.report.freshness import freshness_caveats
 from tieout.report.names import DisplayNames, ranks_each_period
 from tieout.report.table import ReportTable
 from tieout.semantic.messages import MESSAGES as SEMANTIC_MESSAGES
@@ -82,13 +82,8 @@ def _completeness(table: ReportTable) -> Iterator[str]:
     picks = query and (query.having or (query.order and query.order.place))
     if all(value is None for column in values for value in column.values) and not picks:
         yield say("caveat.no_values" if table.size and not query else "caveat.no_rows")
-    if table.metadata.unfinished and query:
-        text = (
-            say("caveat.unfinished_grain", grain=say(f"grain.{query.grain}"))
-            if query.grain
-            else say("caveat.unfinished")
-        )
-        yield text + (say("space") + say("caveat.unfinished_compared")) * (query.compare is not None)
+    if query:
+        yield from freshness_caveats(table, query)
 
 
 def _groups_and_ranks(table: ReportTable, query: MetricQuery) -> Iterator[str]:
@@ -120,7 +115,7 @@ def _groups_and_ranks(table: ReportTable, query: MetricQuery) -> Iterator[str]:
 
 def _empty_periods(table: ReportTable, query: MetricQuery) -> Iterator[str]:
     names, period = table.names, table.column("period")
-    if ends := [period_name(end, names.language) for end in table.metadata.empty_ends]:
+    if ends := [names.period(end) for end in table.metadata.empty_ends]:
         yield names.say("caveat.empty_periods", periods=names.listed(ends))
     if period is None:
         return

@@ -131,9 +131,13 @@ class ResultMetadata(BaseModel, frozen=True):
     calendar: Calendar = STANDARD
     """The one that its periods are labelled in."""
     as_of: date | None = None
-    """The period's last day with data, up to today."""
+    """The last day with data, up to today, if the period is unfinished or the data is behind."""
     is_behind: bool = False
     """The data ends on `as_of`, before the period does and before today."""
+    partial_day: date | None = None
+    """A day that seems to be loaded only in part."""
+    today_so_far: bool = False
+    """Today's rows so far are compared with those of a whole day."""
     reaches_ahead: bool = False
     """The period takes in rows that are dated after today."""
     empty_ends: tuple[Period, ...] = ()

@@ -135,7 +135,8 @@ class QueryPlanner:
         order = query.order or default_order(query)
         figure = nodes.SortKey(resolved.figures[order.metric, order.of], order.descending)
         keys = [nodes.SortKey(name) for name in resolved.keys if name not in self._within]
-        ranking = (figure, *keys) if query.order or (resolved.dimensions and not resolved.age_column) else tuple(keys)
+        by_size = any(not each.column.is_weekday for each in resolved.dimensions) and not resolved.age_column
+        ranking = (figure, *keys) if query.order or by_size else tuple(keys)
         if not order.descending and resolved.counts_empty_as_zero(order):
             node = nodes.FlagNode(node, self._note("empty_ranked_last"), (figure.column,), is_null=True)
         if not query.limit:
@@ -176,7 +177,9 @@ class QueryPlanner:
             year_ago=self._timeline.year_ago and self._timeline.year_ago.compared,
             unfinished=self._timeline.unfinished,
             calendar=self._timeline.calendar,
-            as_of=self._timeline.as_of,
+            as_of=self._timeline.as_of if self._timeline.unfinished or self._timeline.is_behind else None,
+            partial_day=self._timeline.partial_day,
+            today_so_far=self._timeline.today_so_far,
             is_behind=self._timeline.is_behind,
             reaches_ahead=self._timeline.reaches_ahead,
         )
