@@ -8,7 +8,7 @@ from tests.support.shop import TIEOUT, environment, run_tieout
 from tieout.app import Service
 from tieout.app.definitions.check import check_project
 from tieout.onboarding import init
-from tieout.onboarding.draft import find_times, survey_tables
+from tieout.onboarding.draft.schema import find_times, survey_tables
 from tieout.onboarding.init import InitOptions, init_project
 from tieout.project import load_project
 
@@ -77,28 +77,25 @@ def test_only_what_the_data_bears_out_is_drafted(database, tmp_path, monkeypatch
         "order_items.order_id = orders.order_id",
     }
     assert (project.tables["orders"].primary_key, project.tables["order_items"].primary_key) == (("order_id",), ())
-    sums = {metric.sql: metric.time for metric in project.metrics.values() if "SUM" in metric.sql}
+    waiting = {name for question in project.open_questions.values() for name in question.metrics}
+    sums = {each.sql: each.time for name, each in project.metrics.items() if "SUM" in each.sql and name not in waiting}
     assert sums == {"SUM(orders.amount)": None, "SUM(order_items.quantity)": "orders.placed_on"}
 
 
 @on_sqlite
-def test_nothing_personal_is_written_and_rules_wait_for_a_person(database, tmp_path):
+def test_nothing_personal_is_written_and_marked_rows_are_left_out(database, tmp_path):
     fill(database, SHOP)
     outcome = drafted(database, tmp_path)
     text, project = outcome.file.read_text("utf-8"), load_project(tmp_path)
     assert not re.search("Person|example.com|s3cret|Annika", text + repr(outcome))
     columns = project.tables["customers"].columns
-    assert (columns["contact"].mask, columns["password_hash"].hidden, project.rules) == ("partial", True, {})
+    assert (columns["contact"].mask, columns["password_hash"].hidden) == ("partial", True)
     with Service.open(tmp_path) as service:
         ranked = service.ask("top customer by order amount", service.project.operator()).shown()["report"]["rows"]
     assert (columns["name"].mask, [list(row.values()) for row in ranked]) == ("full", [[1, 125]])
-
-    outcome.file.write_text(
-        re.sub(r"# rules:\n(#  .*\n)+", lambda block: re.sub("(?m)^# ", "", block[0]), text), "utf-8"
-    )
     assert {name: rule.cascade for name, rule in load_project(tmp_path).rules.items()} == {
         "no_test_customer": True,
-        "no_deleted_order": False,
+        "no_deleted_order": True,
     }
     assert check_project(tmp_path).ok
 
@@ -107,10 +104,8 @@ def test_nothing_personal_is_written_and_rules_wait_for_a_person(database, tmp_p
 @pytest.mark.parametrize(
     ("kind", "times"),
     [
-        ("TEXT", ["2025/1/3"] * 3),
-        ("INTEGER", [1735900000] * 3),
-        ("DATETIME", [1735900000000] * 3),
-        ("INTEGER", [20250103] * 3),
+        pytest.param("TEXT", ["1/3/2025"] * 3, id="day or month first"),
+        pytest.param("INTEGER", [20250103, 20250103, 1735900000], id="two formats"),
         pytest.param("TEXT", ["2025-01-03", "2025-01-03", "2025/1/3"], id="past the sample"),
     ],
 )
@@ -118,10 +113,23 @@ def test_no_other_date_stands_in_for_a_time_that_cannot_be_read(database, tmp_pa
     monkeypatch.setattr(survey_tables, "SAMPLE_ROWS", 2)
     rows = [(5, time, "2025-02-01") for time in times]
     fill(database, {f"orders (amount INTEGER, order_date {kind}, shipped_on DATE)": rows})
-    assert "orders has no `time`: order_date is no date" in drafted(database, tmp_path).notes[0]
+    assert "orders has no `time`: order_date is in no one format" in drafted(database, tmp_path).notes[0]
     with Service.open(tmp_path) as service:
         assert service.ask("total order amount", service.project.operator()).succeeded
         assert not service.ask("order amount in January 2025", service.project.operator()).report
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("kind", "time"),
+    [("TEXT", "2025/1/3"), ("TEXT", "13.1.2025 9:30"), ("DATETIME", 1735900000000), ("INTEGER", 20250103)],
+)
+def test_a_date_in_another_format_is_read(database, tmp_path, kind, time):
+    fill(database, {f"orders (amount INTEGER, order_date {kind}, shipped_on DATE)": [(5, time, "2025-02-01")]})
+    drafted(database, tmp_path)
+    with Service.open(tmp_path) as service:
+        report = service.ask("order amount in January 2025", service.project.operator()).shown()["report"]
+    assert report["rows"] == [{"order_amount": 5}]
 
 
 @on_sqlite

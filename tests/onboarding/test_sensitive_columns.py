@@ -12,7 +12,7 @@ from tieout.app.definitions.check import check_project
 from tieout.errors import Refusal
 from tieout.gate import Request
 from tieout.gate.masks import mask_text
-from tieout.onboarding.draft import protect_columns
+from tieout.onboarding.draft.schema import protect_columns
 from tieout.onboarding.init import InitOptions, init_project
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)

@@ -12,6 +12,7 @@ from dotenv import set_key
 from pydantic import TypeAdapter, ValidationError
 
 from tieout.app import Service
+from tieout.app.definitions.open_questions import AskedQuestion
 from tieout.engines.files import loads
 from tieout.engines.files.load import load_files
 from tieout.errors import SetupError
@@ -24,6 +25,7 @@ from tieout.onboarding.questions import working_questions
 from tieout.onboarding.sheet_metrics import add_sheet_metrics
 from tieout.project import FILE_NAME, Project, Settings, load_project, load_settings
 from tieout.project.load import read_environment
+from tieout.project.open_questions import OpenQuestionSpec
 from tieout.project.specs import FileSpec, TableSpec, Zone
 from tieout.store.backends import url_of
 
@@ -54,7 +56,9 @@ class InitResult:
     metrics: list[str] = field(default_factory=list)
     protected: list[str] = field(default_factory=list)
     suggested_masks: list[str] = field(default_factory=list)
-    suggested_rules: list[str] = field(default_factory=list)
+    rules: list[str] = field(default_factory=list)
+    assumptions: list[str] = field(default_factory=list)
+    open_questions: list[AskedQuestion] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     questions: list[str] = field(default_factory=list)
 
@@ -182,7 +186,7 @@ def _write_project(folder: Path, head: Entries, draft: ProjectDraft) -> None:
 def _result(file: Path, draft: ProjectDraft, notes: list[str], **more: Any) -> InitResult:
     unread = [table.name for table in draft.new if not table.cells and table.size]
     unchecked = [f"{table.name}.{name}" for table in draft.new for name in table.unread]
-    undated = [f"{table.name} has no `time`: {table.why_undated}." for table in draft.new if table.why_undated]
+    sampled = sorted(draft.tests.partly_read)
     return InitResult(
         file,
         tables=[table.name for table in draft.new],
@@ -190,16 +194,29 @@ def _result(file: Path, draft: ProjectDraft, notes: list[str], **more: Any) -> I
         metrics=list(draft.metrics),
         protected=[f"{table.name}.{name}" for table in draft.new for name in sorted(table.protected)],
         suggested_masks=[f"{table.name}.{name}" for table in draft.new for name in table.people],
-        suggested_rules=list(draft.rules),
+        rules=list(draft.rules),
+        assumptions=_assumptions(draft),
+        open_questions=[
+            AskedQuestion.of(name, OpenQuestionSpec.model_validate(entries), "en")
+            for name, entries in draft.questions.items()
+        ],
         notes=[
             *notes,
             *(f"No rows of {name} could be read, so it is drafted from names alone." for name in unread),
             *([f"These could not be read, and so are masked: {_some(unchecked)}."] if unchecked else []),
-            *undated[:MAX_NAMED],
+            *([f"These could be tested on their first rows only: {_some(sampled)}."] if sampled else []),
+            *draft.notes[:MAX_NAMED],
             *([_withheld_note(draft.withheld)] if draft.withheld else []),
         ],
         **more,
     )
+
+
+def _assumptions(draft: ProjectDraft) -> list[str]:
+    """Table by table, in the order of the metrics."""
+    places = {table: place for place, table in enumerate(dict.fromkeys((*draft.base_tables.values(), *draft.new)))}
+    made = (each for each in draft.assumptions if each[0] in places)
+    return [sentence for _, sentence in sorted(made, key=lambda each: places[each[0]])]
 
 
 def _some(names: Sequence[str]) -> str:
@@ -219,7 +236,7 @@ def _time_without_zone(draft: ProjectDraft) -> str | None:
         if not table.time or "stored_timezone" in table.column_entries.get(table.time, ()):
             continue
         kind = table.source.columns[table.time].kind
-        if kind == "datetime" or (kind == "text" and any(":" in value for value in table.values(table.time))):
+        if kind == "datetime" or (kind == "text" and any(":" in str(value) for value in table.values(table.time))):
             return f"{table.name}.{table.time}"
     return None
 

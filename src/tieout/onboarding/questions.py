@@ -40,7 +40,10 @@ class _SampleQuestions:
 
     def total(self) -> Iterator[str]:
         question = self._ask("total", period=self._year() if "require_time_range" in self._base_table.entries else "")
-        is_sum = self._draft.metrics[self._metric]["sql"].startswith("SUM")
+        is_sum = (
+            self._draft.metrics[self._metric]["sql"].startswith("SUM")
+            and "over_time" not in self._draft.metrics[self._metric]
+        )
         yield f"total {question}" if is_sum and self._language == "en" and "total" not in question else question
 
     def by_group(self) -> Iterator[str]:

@@ -99,6 +99,13 @@ class Measure:
         return self._is_named("sold") and self.more_is_better
 
     @cached_property
+    def is_amount(self) -> bool:
+        """By its unit or its name, it is money."""
+        words = (word for name in (self.name, *self.spec.words()) for word in (*name.split("_"), name[-2:]))
+        known = filter(None, (common_words().get(key(word)) for word in words))
+        return bool(self.currency) or any(word.classes.keys() & {"amount", "total", "money"} for word in known)
+
+    @cached_property
     def is_duration(self) -> bool:
         return self._is_named("length")
 

@@ -28,6 +28,8 @@ WEAK = {
     *("missed", "cohort_word", "signup", "rate_word", "definition", "method", "contents", "available"),
 }
 """A word that has only these classes gives way to a project's word of the same spelling."""
+SCENARIOS = {"actual", "target_word"}
+"""Where a column holds "actual" and "budget", these words mean its values."""
 DESCRIBING = {"unsupported", "new", "buy", "sell", "aside"}
 
 _DATE = re.compile(DATE)
@@ -150,6 +152,8 @@ class _WordInQuestion:
         typed = question[word.start : word.end]
         all_capitals = question.isupper() or question.istitle()
         capitalized = typed != typed.lower() and not all_capitals and (bool(self._before) or typed[1:].isupper())
+        if self._classes and self._classes.keys() <= SCENARIOS:
+            return True
         if self._classes or any(not isinstance(sense.phrase, ValuePhrase) for sense in self._senses):
             # As a common word, it would leave the "for" of "revenue for check" or "for plus" with nothing after it.
             is_empty = self._is_filler or self._is_conjunction

@@ -1,8 +1,7 @@
 """A person answers an open question, and the answer becomes the definition in the project's files."""
 
+from dataclasses import dataclass
 from typing import Any
-
-from pydantic import BaseModel
 
 from tieout.app.definitions.candidates import validate_patch
 from tieout.app.workspace import Workspaces
@@ -13,7 +12,8 @@ from tieout.project.edit import revise
 from tieout.project.open_questions import OpenQuestionSpec, in_language
 
 
-class AskedQuestion(BaseModel, frozen=True):
+@dataclass(frozen=True)
+class AskedQuestion:
     name: str
     text: str
     options: dict[str, str]

@@ -1,16 +1,27 @@
 """What the stages of a draft have found so far."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from tieout.app.definitions.hypotheses import DataTests
 from tieout.app.definitions.probes import Probes
 from tieout.app.workspace import Workspace
 from tieout.catalog import Column, Table
-from tieout.onboarding.draft.names import Words, in_words, prefix_of
-from tieout.project import Source
+from tieout.catalog.sensitive.names import ends_in, split_name
+from tieout.engines.files.facts import TableFacts
+from tieout.language.identifiers import headline
+from tieout.language.scripts import script_of
+from tieout.onboarding.draft.codes import read_codes
+from tieout.onboarding.draft.doubts import Doubt
+from tieout.onboarding.draft.messages import Wording
+from tieout.onboarding.draft.names import Words, id_subject, in_words, is_code, join_words, prefix_of, singular_noun
+from tieout.onboarding.draft.words import word_list
+from tieout.project import Project, Source
+from tieout.project.nouns import plural
 from tieout.retrieval.spelling import Spelling
 
 Progress = Callable[[str], None]
@@ -39,8 +50,19 @@ class TableDraft:
     key: tuple[str, ...] = ()
     label: str | None = None
     time: str | None = None
-    why_undated: str | None = None
-    """For a table that has dates and no `time`."""
+    dates: list[Column] = field(default_factory=list)
+    """The columns that hold dates, in any form."""
+    possible_times: list[Column] = field(default_factory=list)
+    """Those that a person must choose its `time` from."""
+    facts: TableFacts = field(default_factory=TableFacts)
+    """What its file says of it."""
+    reading: str = ""
+    readings: dict[str, str] = field(default_factory=dict)
+    """Plain words for the table, and for its columns, that are read as a comment is."""
+    flags: set[str] = field(default_factory=set)
+    """The columns that mark deleted rows and test rows."""
+    doubts: list[Doubt] = field(default_factory=list)
+    """What all of its metrics wait for."""
     entries: Entries = field(default_factory=dict)
     column_entries: defaultdict[str, Entries] = field(default_factory=lambda: defaultdict(dict))
     protected: set[str] = field(default_factory=set)
@@ -57,8 +79,41 @@ class TableDraft:
 
     @property
     def size(self) -> int:
-        sampled = max(map(len, self.cells.values()), default=0)
-        return sampled if self.has_all_rows else max(sampled, self.source.info.rows or 0)
+        return self.sampled if self.has_all_rows else max(self.sampled, self.source.info.rows or 0)
+
+    @property
+    def sampled(self) -> int:
+        return max(map(len, self.cells.values()), default=0)
+
+    @property
+    def commented_noun(self) -> str:
+        return singular_noun(headline(self.source.description or self.reading).removesuffix(" table"))
+
+    @property
+    def nouns(self) -> list[str]:
+        """What its name and its comment call one row."""
+        return list(filter(None, (join_words(self.noun), self.commented_noun)))
+
+    @property
+    def rows_title(self) -> Wording:
+        return {language: plural(word) for language, word in _by_language(self.nouns).items()}
+
+    @property
+    def is_named(self) -> bool:
+        """Its rows are things with names, such as products and people, and not events."""
+        are_people = any(ends_in(split_name(noun), "private_people", "staff") for noun in self.nouns)
+        is_list = self.has_own_values(self.label) if self.label else are_people and len(self.key) == 1
+        return is_list and not self.is_of("events") and not self.is_of("parts")
+
+    def is_of(self, kind: str) -> bool:
+        """Whether its name ends with a word in that list of tables.toml."""
+        return word_list(f"tables.{kind}").ends(*self.nouns, in_words(self.source.info.name))
+
+    def is_named_after(self, other: "TableDraft") -> bool:
+        return any(own != noun and own.startswith(noun) for own in self.nouns for noun in other.nouns)
+
+    def question_name(self, *about: str) -> str:
+        return "_".join(re.findall(r"\w+", "_".join((self.name, *about))))
 
     def open_columns(self) -> Iterator[Column]:
         """The columns that definitions may use. A name with a dot in it cannot be written as `table.column`."""
@@ -77,6 +132,74 @@ class TableDraft:
     def values(self, column: str) -> list[Any]:
         return [cell for cell in self.cells.get(column, ()) if cell is not None and cell != ""]
 
+    def has_own_values(self, column: str) -> bool:
+        """Whether most of the first rows have a value that no other has."""
+        return len(set(map(str, values := self.values(column)))) >= 0.8 * len(values)
+
+    def comment(self, column: Column) -> str:
+        return " ".join(filter(None, (column.description, self.readings.get(column.name))))
+
+    def names(self, column: Column) -> list[str]:
+        """Its name in words, and what its comment calls it."""
+        names = (self.short_name(column.name), headline(column.description), headline(self.readings.get(column.name)))
+        return list(dict.fromkeys(filter(None, names)))
+
+    def title(self, column: Column) -> Wording:
+        return _by_language(self.names(column)[::-1] or [column.name])
+
+    def codes(self, column: Column) -> dict[str, str]:
+        """What its comment says that each code means."""
+        has_codes = column.kind in ("text", "integer") and self.comment(column)
+        return read_codes(self.comment(column), set(map(str, self.values(column.name)))) if has_codes else {}
+
+    def identifiers(self) -> list[Column]:
+        """The columns that say what a row belongs to, such as an order's number. Its own key is not among them."""
+
+        def identifies(column: Column) -> bool:
+            name, values = self.short_name(column.name), self.values(column.name)
+            is_thing = name in self.nouns or word_list("tables.counted").has(name)
+            is_id = column.name in self.foreign or any(map(id_subject, (column.name, *self.names(column))))
+            return bool(values) and (is_id or (is_thing and column.kind in ("text", "integer")) or is_code(values[0]))
+
+        others = (each for each in self.open_columns() if self.key != (each.name,) and each not in self.dates)
+        return list(filter(identifies, others))
+
+    def is_quantity(self, column: Column) -> bool:
+        names = self.names(column)
+        return word_list("amounts.quantity").ends(*names) or any(
+            word_list("amounts.quantity").has(n.split()[0]) for n in names
+        )
+
+    def is_stamp(self, column: Column) -> bool:
+        """Whether it says when the row was written."""
+        return word_list("times.created").within(*self.names(column))
+
+    def has_time_of_day(self, column: Column) -> bool:
+        return any(re.search(r"\d:(?!00:00)|[1-9]\d?:00:|^\d{10}", str(value)) for value in self.values(column.name))
+
+
+def _by_language(words: list[str]) -> Wording:
+    """The first of the words in each language, or else the first of all."""
+    return {each: next((word for word in words if script_of(word) == each), words[0]) for each in ("en", "zh")}
+
+
+@dataclass(eq=False)
+class Amount:
+    """A column that is added up, with what its tests found."""
+
+    table: TableDraft
+    column: Column
+    parts: int = 1
+    """How many of the stored unit make the main one."""
+    entries: Entries = field(default_factory=dict)
+    """Further keys of its metric."""
+    split_by: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+
+    def sql(self, draft: "ProjectDraft", parts: int | None = None) -> str:
+        total, parts = f"SUM({draft.spelling.column(self.table.source, self.column.name)})", parts or self.parts
+        return total if parts == 1 else f"{total} / {parts}"
+
 
 @dataclass(frozen=True)
 class JoinDraft:
@@ -93,6 +216,8 @@ class ProjectDraft:
     workspace: Workspace
     listed: frozenset[str]
     progress: Progress
+    only: frozenset[str] = frozenset()
+    """If any, the tables to read."""
     tables: dict[str, TableDraft] = field(default_factory=dict)
     views: list[str] = field(default_factory=list)
     withheld: list[str] = field(default_factory=list)
@@ -101,6 +226,67 @@ class ProjectDraft:
     base_tables: dict[str, TableDraft] = field(default_factory=dict)
     """The table that each metric measures."""
     rules: dict[str, Entries] = field(default_factory=dict)
+    roles: dict[JoinDraft, Entries] = field(default_factory=dict)
+    amounts: list[Amount] = field(default_factory=list)
+    questions: dict[str, Entries] = field(default_factory=dict)
+    assumptions: list[tuple[TableDraft, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    proposed_joins: list[tuple[TableDraft, str, TableDraft, str]] = field(default_factory=list)
+    proposed_sums: set[tuple[str, str]] = field(default_factory=set)
+    """By table and column. These two come from elsewhere than names, and get the same tests."""
+    _joins_from: defaultdict[TableDraft, list[JoinDraft]] = field(default_factory=lambda: defaultdict(list))
+    _children: defaultdict[TableDraft, list[TableDraft]] = field(default_factory=lambda: defaultdict(list))
+
+    @property
+    def project(self) -> Project:
+        return self.workspace.project
+
+    @cached_property
+    def tests(self) -> DataTests:
+        return DataTests(self.probes)
+
+    @cached_property
+    def by_noun(self) -> dict[str, TableDraft]:
+        return {noun: table for table in self.tables.values() for noun in table.nouns}
+
+    @property
+    def measurable(self) -> list[TableDraft]:
+        """The metrics of a sheet that was reshaped come from its layout."""
+        return [t for t in self.new if t.size and t.name not in self.withheld and not t.facts.is_reshaped]
+
+    def assume(self, table: TableDraft, sentence: str) -> None:
+        self.assumptions.append((table, sentence))
+
+    def add_join(self, join: JoinDraft) -> None:
+        self.joins.append(join)
+        join.many.foreign.update(join.many_columns)
+        self._joins_from[join.many].append(join)
+        self._children[join.one] += [] if join.many is join.one else [join.many]
+
+    def joins_from(self, table: TableDraft) -> list[JoinDraft]:
+        return self._joins_from[table]
+
+    def parents(self, table: TableDraft) -> list[TableDraft]:
+        return [join.one for join in self.joins_from(table) if join.one is not table]
+
+    def children(self, table: TableDraft) -> list[TableDraft]:
+        return self._children[table]
+
+    def ancestors(self, table: TableDraft, depth: int = 2) -> list[TableDraft]:
+        """The tables that it leads to by a single shortest path, nearest first."""
+        paths, level = {table: 1}, [table]
+        for _ in range(depth):
+            found = Counter(p for each in level for p in self.parents(each) * min(paths[each], 2) if p not in paths)
+            paths, level = paths | found, list(found)
+        return [other for other, count in paths.items() if count == 1 and other is not table]
+
+    def whole_of(self, table: TableDraft) -> TableDraft | None:
+        """The table that its rows are parts of, as lines are of an order."""
+        events = [parent for parent in self.ancestors(table, depth=1) if not parent.is_named and parent.dates]
+        is_part = table.is_of("parts") or not (table.dates or table.is_named)
+        named = [parent for parent in events if table.is_named_after(parent)]
+        wholes = named if named and (is_part or not table.is_of("events")) else events if is_part else []
+        return wholes[0] if len(wholes) == 1 else None
 
     @cached_property
     def probes(self) -> Probes:

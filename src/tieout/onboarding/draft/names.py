@@ -1,19 +1,23 @@
 """What the names of tables and columns say."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from os.path import commonprefix
 
-from tieout.catalog import Column, Table
-from tieout.language.identifiers import BRACKETED, headline, words
+from tieout.catalog import Table
+from tieout.language.identifiers import BRACKETED, words
 from tieout.language.scripts import script_of
+from tieout.onboarding.draft.words import word_list
 from tieout.project.nouns import singular
 
 Words = tuple[str, ...]
 
-_TABLE_AFFIXES = frozenset({"t", "tb", "tbl", "dim", "fact", "fct", "ods", "dwd", "dws", "stg", "ref", "info"})
 _CHINESE_TABLE = re.compile(r"(?<=..)(信息|列表|清单|档案|记录|数据|明细|主)*表?$")
-_ID = re.compile(r"(.*?) ?(?:id|(?<![a-z])(?:no|key|code|number|num|uuid)|编号|编码|代码|号)")
+_ID = re.compile(
+    r"(.*?) ?(?:(?<!pa)(?<!val)(?<!vo)id|number|(?<![a-z])(?:no|key|code|num|uuid|sn|sk)|编号|编码|代码|号)"
+)
 
 
 def namespace(table: Table) -> str:
@@ -22,13 +26,27 @@ def namespace(table: Table) -> str:
 
 
 def nouns(tables: Sequence[Table]) -> list[Words]:
-    """What one row of each table is. A first word that they all have is the application's, and says nothing."""
-    spelt = [[w for w in words(t.info.name.rpartition("__")[2]) if w not in _TABLE_AFFIXES] for t in tables]
-    shared = len(spelt) > 2 and all(len(own) > 1 and own[0] == spelt[0][0] for own in spelt)
-    own_words = (own[shared:] or [table.info.name] for own, table in zip(spelt, tables, strict=True))
+    """What one row of each table is. A first word that names the application or a module of it says nothing."""
+    affixes = word_list("tables.affixes")
+    spelt = [tuple(w for w in words(t.info.name.rpartition("__")[2]) if not affixes.has(w)) for t in tables]
+    modules = _modules(spelt)
+    short = [own[1:] if own[1:] and own[0] in modules else own for own in spelt]
+    uses = Counter(zip(map(namespace, tables), short, strict=True))
+    own_words = (
+        (own if uses[namespace(table), own] == 1 else whole) or (table.info.name,)
+        for own, whole, table in zip(short, spelt, tables, strict=True)
+    )
     names = [name for table in tables for name in (table.info.name, *table.columns)]
-    glued = prefix_of(names) if len(tables) > 2 and not shared else ""
+    glued = prefix_of(names) if len(tables) > 2 and not modules else ""
     return [(*own[:-1], singular_noun(own[-1].removeprefix(glued) or own[-1])) for own in own_words]
+
+
+def _modules(spelt: Sequence[Words]) -> set[str]:
+    """The first words that are short or shared, and name no table, if most tables begin with such a word."""
+    things = {singular(own[0]) for own in spelt if len(own) == 1}
+    firsts = Counter(own[0] for own in spelt if own[1:] and own[0].isascii() and singular(own[0]) not in things)
+    modules = {word: count for word, count in firsts.items() if len(word) < 4 or count > 2}
+    return set(modules) if sum(modules.values()) >= max(2, 0.6 * len(spelt)) else set()
 
 
 def prefix_of(names: Iterable[str]) -> str:
@@ -44,6 +62,7 @@ def singular_noun(word: str) -> str:
     return _CHINESE_TABLE.sub("", word) if script_of(word) == "zh" else singular(word)
 
 
+@lru_cache(maxsize=50_000)
 def in_words(name: str) -> str:
     """A name as people say it: "sales amount" for SalesAmount (USD)."""
     return join_words(words(BRACKETED.sub("", name)))
@@ -58,16 +77,12 @@ def join_words(parts: Sequence[str]) -> str:
     return ("" if any(script_of(part) == "zh" for part in parts) else " ").join(parts)
 
 
-def names_of(column: Column) -> list[str]:
-    """Its name in words, and what its comment calls it."""
-    return [name for name in (in_words(column.name), headline(column.description)) if name]
-
-
-def name_matches(pattern: re.Pattern[str], column: Column) -> bool:
-    return any(map(pattern.search, names_of(column)))
-
-
 def id_subject(column: str) -> str | None:
     """The "customer" of customer_id. Empty for a bare id, and None for a column that is no id."""
     found = _ID.fullmatch(in_words(column))
     return found[1] if found else None
+
+
+def is_code(value: object) -> bool:
+    """Such as C001. Unlike a small number, it is not in two columns by chance."""
+    return isinstance(value, str) and " " not in value and any(map(str.isdigit, value)) and any(map(str.isalpha, value))

@@ -3,27 +3,33 @@
 from collections.abc import Callable
 
 from tieout.app.workspace import Workspace
-from tieout.onboarding.draft.add_metrics import add_metrics
-from tieout.onboarding.draft.add_words import add_words
-from tieout.onboarding.draft.find_joins import find_joins
-from tieout.onboarding.draft.find_keys import find_keys, find_labels
-from tieout.onboarding.draft.find_times import find_times
+from tieout.onboarding.draft.figures.add_metrics import add_metrics
+from tieout.onboarding.draft.figures.add_rules import add_rules
+from tieout.onboarding.draft.figures.find_amounts import find_amounts
+from tieout.onboarding.draft.figures.find_splits import find_splits
+from tieout.onboarding.draft.figures.find_statuses import find_statuses
 from tieout.onboarding.draft.model import Progress, ProjectDraft
-from tieout.onboarding.draft.protect_columns import find_withheld, protect_columns
-from tieout.onboarding.draft.suggest_rules import suggest_rules
-from tieout.onboarding.draft.survey_tables import survey_tables
+from tieout.onboarding.draft.schema.add_words import add_words
+from tieout.onboarding.draft.schema.find_joins import add_known_joins, find_joins, name_roles
+from tieout.onboarding.draft.schema.find_keys import find_keys, find_labels
+from tieout.onboarding.draft.schema.find_times import find_times
+from tieout.onboarding.draft.schema.protect_columns import find_withheld, keep_protections, protect_columns
+from tieout.onboarding.draft.schema.survey_tables import survey_tables
 
+TESTS_OF_AMOUNTS = (find_amounts, find_splits, find_statuses)
 STAGES: tuple[Callable[[ProjectDraft], None], ...] = (
     survey_tables,
     protect_columns,
     find_keys,
     find_labels,
     find_joins,
+    name_roles,
     find_times,
+    add_rules,
     find_withheld,
     add_words,
+    *TESTS_OF_AMOUNTS,
     add_metrics,
-    suggest_rules,
 )
 
 
@@ -31,5 +37,15 @@ def draft_project(workspace: Workspace, listed: frozenset[str], progress: Progre
     """`listed` holds the tables that a person has described already. New ones may be joined to them."""
     draft = ProjectDraft(workspace, listed, progress)
     for stage in STAGES:
+        stage(draft)
+    return draft
+
+
+def redraft_amounts(workspace: Workspace, tables: frozenset[str]) -> ProjectDraft:
+    """The amounts of some tables, with the masks and joins that the project has."""
+    draft = ProjectDraft(workspace, frozenset(), lambda _: None, only=tables)
+    for stage in (survey_tables, keep_protections, find_keys, find_labels, add_known_joins, find_times):
+        stage(draft)
+    for stage in TESTS_OF_AMOUNTS:
         stage(draft)
     return draft

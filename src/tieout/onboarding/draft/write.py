@@ -21,8 +21,11 @@ HELP = {
     "The comment beside an item gives its source, or what a masked column holds. Check the masks.",
     "views": "Views can repeat the rows of tables. To make one readable, move it under `tables`.",
     "joins": "The many side comes first.",
-    "rules": "A rule is compiled into every query, whoever wrote it. To switch one on, uncomment it and `rules:`.",
-    "metrics": "Starter metrics, from names alone. Correct them, and add your own at the end, indented alike:\n"
+    "rules": "A rule is compiled into every query, whoever wrote it. With `cascade`, the rows that point at those\n"
+    "that it leaves out go too.",
+    "open_questions": "What the data could not settle. To list and answer these, run `tieout answer`.",
+    "metrics": "Starter metrics, suggested by names and tested against the data.\n"
+    "Correct them, and add your own at the end, indented alike:\n"
     "  NAME:\n"
     "    sql: SUM(table.column)\n"
     "    where: table.status = 'paid'\n"
@@ -53,13 +56,14 @@ def table_sections(draft: ProjectDraft, tables: Sequence[TableDraft]) -> list[st
 def definitions(draft: ProjectDraft) -> list[str]:
     """The metrics come last, so that a person can add one at the end of the file."""
     views = [_commented(f"{HELP['views']}\n{_dump({view: {} for view in draft.views})}")] if draft.views else []
-    rules = _commented(f"{HELP['rules']}\n{_dump({'rules': draft.rules or RULE_FORM})}")
+    form = _commented(f"{HELP['rules']}\n{_dump({'rules': RULE_FORM})}")
+    rules = _section("rules", draft.rules) if draft.rules else form
     metrics = (
         _section("metrics", draft.metrics)
         if draft.metrics
         else _commented(HELP["metrics"].replace(":\n", ":\nmetrics:\n", 1))
     )
-    return [*views, rules, metrics]
+    return [*views, rules, *sections({"open_questions": draft.questions}), metrics]
 
 
 def _table(table: TableDraft) -> Entries:
@@ -82,7 +86,12 @@ def _can_be_stated(link: JoinDraft) -> bool:
 def _join(draft: ProjectDraft, link: JoinDraft) -> Entries:
     on = draft.spelling.join(link.many.source, link.many_columns, link.one.source, link.one_columns)
     rate = link.hit_rate
-    return {"on": on, "source": Commented(link.source, f"{rate:.1%} of the values read match") if rate else link.source}
+    role = {"role": draft.roles[link]} if link in draft.roles else {}
+    return {
+        "on": on,
+        **role,
+        "source": Commented(link.source, f"{rate:.1%} of the values read match") if rate else link.source,
+    }
 
 
 def _section(name: str, value: Any) -> str:

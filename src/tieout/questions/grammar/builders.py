@@ -173,6 +173,22 @@ def amount_in_state(context: ReadingContext, state: ValuePhrase) -> Measure | No
     return amount if amount and amount.definition.additive else None
 
 
+def only_amount(context: ReadingContext, rows: NounPhrase | None = None) -> Measure | None:
+    """The one sum of money in the project, or on this table. A follow-up keeps the metric that it has."""
+    sums = (each for each in context.project.measures.values() if each.summed and not each.spec.where)
+    own = [each for each in sums if rows is None or each.definition.tables == (rows.table,)]
+    return None if context.base.metrics else _the_only(own) or _the_only(each for each in own if each.is_amount)
+
+
+def amount_split_by(context: ReadingContext, side: ValuePhrase) -> list[Phrase] | None:
+    """A value that an amount is never added across, as spending beside income, or a line of a sheet stands for it."""
+    sums = (each for each in context.project.measures.values() if "sum" in (each.spec.sql or "").casefold())
+    columns = {each: each.summed.column for each in sums if each.summed}
+    is_lone_sheet = len(columns) == 1 and side.table in context.project.catalog.project.data_files
+    amount = _the_only(each for each, own in columns.items() if is_lone_sheet or side.column.ref in own.spec.split_by)
+    return [side, amount] if amount and not context.base.metrics else None
+
+
 def removal(context: ReadingContext, part: Measure | NounPhrase | str) -> Removal | None:
     base = context.base
     if isinstance(part, Measure):

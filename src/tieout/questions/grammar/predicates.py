@@ -79,7 +79,12 @@ def stem_continues_with(_: ReadingContext, stem: MetricStem, text: str) -> bool:
 
 
 def has_count(context: ReadingContext, noun: NounPhrase) -> bool:
-    return bool(context.project.lexicon.counts_of(noun.ref))
+    """费用多少 asks for no count, where the table's noun is also the name of its amount."""
+    lexicon, words = context.project.lexicon, noun.subject.spec.words() if isinstance(noun.subject, Table) else ()
+    named = (
+        sense.phrase for word in (noun.ref, *words) if context.is_chinese for sense in lexicon.senses.get(word, ())
+    )
+    return bool(lexicon.counts_of(noun.ref)) and not any(isinstance(each, Measure) and each.summed for each in named)
 
 
 def counts_newcomers(_: ReadingContext, measure: Measure, time: TimePhrase | None) -> bool:

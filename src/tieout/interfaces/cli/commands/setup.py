@@ -116,14 +116,16 @@ def check(as_json: AsJson = False, project: ProjectFolder = None) -> None:
 
 @app.command(epilog="Example: tieout sync")
 def sync(as_json: AsJson = False, project: ProjectFolder = None) -> None:
-    """Read the schema and the known values again. A project of files loads them first."""
+    """Read the schema and the known values again, and test the starter metrics. A project of files loads them first."""
     from tieout.app.workspace import sync_data_files
+    from tieout.onboarding.retest import retest_metrics
 
     with err.status("Reading the schema and values"):
         load_notes = sync_data_files(project)  # first, since opening the project would load them and show no notes
         with opened(project) as (service, caller):
             summary = service.sync(caller)
-    notes = load_notes + summary.notes
+            retested = retest_metrics(service.workspaces.current())
+    notes = load_notes + summary.notes + retested
     if as_json:
         print_json(asdict(summary) | {"notes": notes})
     else:

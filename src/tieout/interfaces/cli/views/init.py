@@ -10,10 +10,13 @@ import typer
 
 from tieout.errors import SetupError
 from tieout.interfaces.cli.terminal import err, out, printable, show_error, show_line, text
+from tieout.interfaces.cli.views.open_questions import show_questions
 from tieout.onboarding.init import InitResult, known_zone
 
 LOG_EVERY_S = 2
 MAX_LISTED = 8
+MAX_ASSUMPTIONS = 12
+MAX_QUESTIONS = 4
 
 
 class InitProgress:
@@ -49,6 +52,20 @@ class InitProgress:
                 return zone
 
 
+def _show_findings(outcome: InitResult) -> None:
+    if outcome.assumptions:
+        show_line("\nAssumed, after testing the data:", "bold")
+        for sentence in outcome.assumptions[:MAX_ASSUMPTIONS]:
+            show_line(f"  {sentence}")
+        if rest := outcome.assumptions[MAX_ASSUMPTIONS:]:
+            show_line(f"  And {len(rest)} more, which are in the project file.")
+    if outcome.open_questions:
+        show_line("\nThe data could not settle these, and some figures wait for the answers:", "bold")
+        show_questions(outcome.open_questions[:MAX_QUESTIONS])
+        if later := outcome.open_questions[MAX_QUESTIONS:]:
+            show_line(f"And {len(later)} more. Each is asked at the first question that needs it.")
+
+
 def show_outcome(outcome: InitResult, folder: Path | None) -> None:
     if outcome.file is None:
         out.print("The project exists already, and lists every table. Nothing was changed.")
@@ -58,19 +75,21 @@ def show_outcome(outcome: InitResult, folder: Path | None) -> None:
     for title, names in (
         ("Masked or hidden", outcome.protected),
         ("Names of people at work, left open", outcome.suggested_masks),
-        ("Rules to switch on, if right", outcome.suggested_rules),
     ):
         if names:
             more = f" and {len(names) - MAX_LISTED} more" if len(names) > MAX_LISTED else ""
             show_line(f"{title}: {', '.join(names[:MAX_LISTED])}{more}.")
     for note in outcome.notes:
         show_line(note, "yellow")
+    _show_findings(outcome)
     if outcome.is_offer:
         show_line("The project exists already, and was not changed. To take up these tables, review that file,")
         show_line(f"add {outcome.file.name} to `include:` in tieout.yaml, and run `tieout sync`.")
         return
     show_line(
-        "\nThese questions work already:" if outcome.questions else "\nNext: add a metric, and run `tieout check`."
+        "\nThese questions are answered already:"
+        if outcome.questions
+        else "\nNext: add a metric, and run `tieout check`."
     )
     elsewhere = f" --project {shlex.quote(str(folder))}" if folder else ""
     for question in outcome.questions:

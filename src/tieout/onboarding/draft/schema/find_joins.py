@@ -1,13 +1,15 @@
 """The declared joins, and those that a column's name or codes suggest and its values confirm."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from tieout.catalog import Column
-from tieout.onboarding.draft.find_keys import is_unique, own_ids
 from tieout.onboarding.draft.model import JoinDraft, ProjectDraft, TableDraft
-from tieout.onboarding.draft.names import id_subject, in_words, join_words, namespace
+from tieout.onboarding.draft.names import id_subject, in_words, is_code, join_words, namespace
+from tieout.onboarding.draft.schema.find_keys import is_unique, own_ids
 from tieout.project.kinds import NUMERIC
+from tieout.project.nouns import plural
 
 MIN_HIT_RATE = 0.9
 MIN_CODES = 3
@@ -16,10 +18,7 @@ Target = tuple[TableDraft, str]
 
 
 def find_joins(draft: ProjectDraft) -> None:
-    for join in draft.workspace.catalog.joins:
-        many, one = draft.tables.get(join.many), draft.tables.get(join.one)
-        if many and one:
-            _add(draft, JoinDraft(many, join.many_columns, one, join.one_columns, join.evidence.source))
+    add_known_joins(draft)
     targets = _JoinTargets(draft)
     for number, table in enumerate(draft.tables.values(), 1):
         draft.progress(f"Checking the joins of table {number:,} of {len(draft.tables):,}")
@@ -27,27 +26,56 @@ def find_joins(draft: ProjectDraft) -> None:
         for column in table.open_columns():
             if column.name not in own and table.values(column.name):
                 links = (_confirmed_join(draft, table, column, *target) for target in targets.of(table, column))
-                found = [link for link in links if link]
-                near = [link for link in found if link.one.source.info.schema == table.source.info.schema] or found
+                near = _nearest(table, list(filter(None, links)))
                 if len({link.one for link in near}) == 1:  # of two that fit, neither is known to be right
-                    _add(draft, near[0])
+                    draft.add_join(near[0])
 
 
-def _add(draft: ProjectDraft, link: JoinDraft) -> None:
-    draft.joins.append(link)
-    link.many.foreign.update(link.many_columns)
+def name_roles(draft: ProjectDraft) -> None:
+    """Where two keys of a table lead to one table, or a key to its own, each is a role: origin_id gives origins."""
+    taken: dict[str, TableDraft | None] = dict.fromkeys(name.casefold() for name in draft.workspace.catalog.tables)
+    taken |= dict.fromkeys(table.info.name.casefold() for table in draft.workspace.catalog.all_tables.values())
+    for table in draft.new:
+        targets = Counter(join.one for join in draft.joins_from(table))
+        for join in (each for each in draft.joins_from(table) if targets[each.one] > 1 or each.one is table):
+            subject = id_subject(join.many_columns[0]) or in_words(join.many_columns[0])
+            name = plural(subject).replace(" ", "_")
+            is_free = (
+                subject not in draft.by_noun and not subject.endswith((" by", " to")) and not join.many_columns[1:]
+            )
+            if is_free and re.fullmatch(r"\w+", name) and taken.setdefault(name, join.one) is join.one:
+                draft.roles[join] = {"name": name}
+
+
+def add_known_joins(draft: ProjectDraft) -> None:
+    """Those that the database declares, or the project has."""
+    for join in draft.workspace.catalog.joins:
+        many, one = draft.tables.get(join.many), draft.tables.get(join.one)
+        if many and one:
+            draft.add_join(JoinDraft(many, join.many_columns, one, join.one_columns, join.evidence.source))
+
+
+def _nearest(table: TableDraft, links: list[JoinDraft]) -> list[JoinDraft]:
+    """Those within its schema and its module, if any are."""
+    for place in (lambda each: each.source.info.schema, lambda each: in_words(each.source.info.name).split()[:1]):
+        links = [link for link in links if place(link.one) == place(table)] or links
+    return links
 
 
 class _JoinTargets:
     def __init__(self, draft: ProjectDraft) -> None:
         self._by_name: dict[tuple[str, str], list[Target]] = defaultdict(list)
         self._by_code: dict[tuple[str, str], list[Target]] = defaultdict(list)
+        self._by_last_word: dict[str, list[Target]] = defaultdict(list)
+        self._proposed = draft.proposed_joins
         for table in draft.tables.values():
             space = namespace(table.source)
+            if len(table.key) == 1 and table.key[0] not in table.protected and table.noun[1:]:
+                self._by_last_word[table.noun[-1]].append((table, table.key[0]))
             for name, column in dict.fromkeys(_names_for(table)):
                 self._by_name[space, name].append((table, column))
             if (first := next(iter(table.cells), None)) and id_subject(first) and first not in table.foreign:
-                for code in set(filter(_is_code, table.values(first))):
+                for code in set(filter(is_code, table.values(first))):
                     self._by_code[space, code].append((table, first))
 
     def of(self, table: TableDraft, column: Column) -> list[Target]:
@@ -57,9 +85,13 @@ class _JoinTargets:
         targets = next((found for name in endings if (found := self._by_name.get((space, name)))), [])
         codes = table.values(column.name)
         is_first = column.name == next(iter(table.cells))
-        if not targets and not is_first and id_subject(column.name) and _is_code(codes[0]):
+        if not targets and not is_first and id_subject(column.name) and is_code(codes[0]):
             targets = self._by_code.get((space, codes[0]), []) if len(set(codes)) >= MIN_CODES else []
-        return [target for target in targets if target[0] is not table]
+        if not targets:  # the order_id of sale_order_line refers to sale_order, and not to purchase_order
+            namesakes = self._by_last_word.get(id_subject(column.name) or "", [])
+            targets = [each for each in namesakes if set(each[0].noun[:-1]) <= set(table.noun)]
+        proposed = [(one, key) for many, name, one, key in self._proposed if many is table and name == column.name]
+        return [target for target in targets or proposed if target[0] is not table]
 
 
 def _names_for(table: TableDraft) -> Iterator[tuple[str, str]]:
@@ -81,11 +113,6 @@ def _join_name(column: str) -> str:
     return in_words(column).removeprefix("fk ")
 
 
-def _is_code(value: object) -> bool:
-    """Such as C001. Unlike a small number, it is not in two columns by chance."""
-    return isinstance(value, str) and any(map(str.isdigit, value)) and any(map(str.isalpha, value))
-
-
 def _confirmed_join(
     draft: ProjectDraft, many: TableDraft, column: Column, one: TableDraft, key: str
 ) -> JoinDraft | None:
@@ -95,7 +122,7 @@ def _confirmed_join(
         return None
     if not is_key and (many.key == (column.name,) or not is_unique(draft, one, key)):
         return None
-    values = many.values(column.name)
+    values = [value for value in many.values(column.name) if value != 0] or [0]  # 0 often stands for none
     if many.has_all_rows and one.has_all_rows:
         known = set(one.values(key))
         rate: float | None = sum(value in known for value in values) / len(values)

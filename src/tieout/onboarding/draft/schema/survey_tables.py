@@ -1,30 +1,28 @@
 """Choosing the tables, and reading the first rows of each."""
 
-import re
-
 from tieout.catalog import Table
 from tieout.catalog.sensitive import by_name
+from tieout.engines.files.facts import TableFacts
+from tieout.engines.files.loads import table_facts
 from tieout.gate.redaction import SAMPLE_ROWS
 from tieout.onboarding.draft.model import ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import nouns
+from tieout.onboarding.draft.words import word_list
 
 MAX_COLUMNS = 200
 
-_BOOKKEEPING = re.compile(
-    r"alembic_version|_?(\w+_)?migrations?(_lock)?|flyway_schema_history|databasechangelog(lock)?|ar_internal_metadata"
-    r"|__efmigrationshistory|django_session|spatial_ref_sys|sqlite_\w+",
-    re.IGNORECASE,
-)
-
 
 def survey_tables(draft: ProjectDraft) -> None:
-    known = list(draft.workspace.catalog.tables.values())
+    known = [table for table in draft.workspace.catalog.tables.values() if not table.base]
     parents = {table.info.relation for table in known if not table.info.is_view and len(table.info.reads or ()) > 1}
     wanted = [table for table in known if table.name in draft.listed or _holds_business(table, parents)]
     tables = [table for table in wanted if not _may_be_view(table) or table.name in draft.listed] or wanted
+    facts = table_facts(draft.project)
     for number, (table, noun) in enumerate(zip(tables, nouns(tables), strict=True), 1):
+        if draft.only and table.name not in draft.only:
+            continue
         draft.progress(f"Reading table {number:,} of {len(tables):,}")
-        draft.tables[table.name] = TableDraft(table, noun)
+        draft.tables[table.name] = TableDraft(table, noun, facts=facts.get(table.name, TableFacts()))
         _sample(draft, draft.tables[table.name])
     draft.views = [table.name for table in wanted if table.name not in draft.tables]
 
@@ -35,7 +33,7 @@ def _may_be_view(table: Table) -> bool:
 
 def _holds_business(table: Table, parents: set[tuple[str, str]]) -> bool:
     is_partition = not table.info.is_view and not parents.isdisjoint(table.info.reads or ())
-    return not is_partition and not _BOOKKEEPING.fullmatch(table.info.name)
+    return not is_partition and not word_list("tables.bookkeeping").ends(table.info.name)
 
 
 def _sample(draft: ProjectDraft, table: TableDraft) -> None:

@@ -1,9 +1,11 @@
 """The columns that identify a row: each table's key, and its label."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from tieout.onboarding.draft.model import Commented, ProjectDraft, TableDraft
-from tieout.onboarding.draft.names import id_subject, join_words, names_of, namespace
+from tieout.onboarding.draft.names import id_subject, join_words, namespace
+from tieout.onboarding.draft.words import word_list
 
 
 def find_keys(draft: ProjectDraft) -> None:
@@ -56,15 +58,29 @@ def _abbreviates(stem: str, table: TableDraft) -> bool:
 
 def find_labels(draft: ProjectDraft) -> None:
     for table in draft.tables.values():
-        columns = [column for column in table.open_columns() if column.kind == "text"]
-        texts = {
-            name.replace(" ", ""): column.name
-            for column in reversed(columns)
-            for name in (*names_of(column), table.short_name(column.name))
-        }
-        noun = join_words(table.noun).replace(" ", "")
-        endings = ("name", "title", "fullname", "名称", "姓名", "名", "标题")
-        wanted = [start + ending for start in (noun, table.noun[-1], "") for ending in endings]
-        stems = [f"{noun[:length]}name" for length in range(len(noun), 2, -1)]  # cust_name
-        if label := next((texts[name] for name in (*wanted, noun, *stems, "label") if name in texts), None):
+        if label := (table.source.label and table.source.label.name) or next(_possible_labels(table), None):
             table.label, table.entries["label"] = label, Commented(label, "naming_semantic")
+
+
+def _possible_labels(table: TableDraft) -> Iterator[str]:
+    """Where the rows are people, a title is their job's. Elsewhere it must tell most rows apart."""
+    texts = {column.name: table.names(column) for column in table.open_columns() if column.kind == "text"}
+    nouns = {noun.replace(" ", "") for noun in (*table.nouns, table.noun[-1])}
+
+    def ending_in(kind: str) -> Iterator[str]:
+        listed = word_list(f"labels.{kind}")
+        for wanted in (nouns, {""}):
+            for column, names in texts.items():
+                subjects = {listed.without(name).replace(" ", "") for name in names if listed.ends(name)}
+                subjects |= {name.removesuffix(kind) for name in names if name.endswith(kind)}
+                # cust_name is a customer's name
+                if any(each in wanted or (each[2:] and any(n.startswith(each) for n in wanted)) for each in subjects):
+                    yield column
+
+    yield from ending_in("name")
+    yield from ending_in("surname")
+    if not any(word_list("labels.surname").ends(name) for name in table.source.columns):
+        yield from filter(table.has_own_values, ending_in("title"))
+    yield from (
+        column for column, names in texts.items() if any(n.replace(" ", "") in {*nouns, "label"} for n in names)
+    )

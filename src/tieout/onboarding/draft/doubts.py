@@ -1,0 +1,45 @@
+"""What the data could not settle, as it is written under `open_questions`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from tieout.onboarding.draft.messages import Wording, wording
+from tieout.project.open_questions import Withheld
+
+
+@dataclass(frozen=True)
+class Option:
+    text: Wording
+    metric: dict[str, Any] = field(default_factory=dict)
+    """The keys that it sets on each metric that waits."""
+    define: dict[str, Any] = field(default_factory=dict)
+    """What else it writes into the project."""
+    withhold: bool = False
+
+    def entries(self, metrics: Sequence[str]) -> dict[str, Any]:
+        define = self.define | ({"metrics": dict.fromkeys(metrics, self.metric)} if self.metric else {})
+        return _filled({"text": self.text, "define": define, "withhold": self.withhold})
+
+
+@dataclass(frozen=True)
+class Doubt:
+    name: str
+    """Metrics whose doubts have one name wait for one answer."""
+    text: Wording
+    options: Sequence[Option]
+    withholds: Withheld = "figures"
+    column: str | None = None
+
+    def entries(self, metrics: Sequence[str]) -> dict[str, Any]:
+        options = [option.entries(metrics) for option in self.options]
+        keys = {"withholds": self.withholds, "column": self.column, "options": options}
+        return _filled({"text": self.text, "metrics": list(metrics), **keys})
+
+
+def no_sum() -> Option:
+    return Option(wording("option.no_sum"), withhold=True)
+
+
+def _filled(entries: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in entries.items() if value}

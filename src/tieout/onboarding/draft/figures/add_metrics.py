@@ -1,0 +1,166 @@
+"""Starter metrics: counts of things, and the amounts that were found, with the questions that they wait for."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from tieout.language.scripts import script_of
+from tieout.onboarding.draft.doubts import Doubt, Option
+from tieout.onboarding.draft.figures.units import without_unit
+from tieout.onboarding.draft.messages import wording
+from tieout.onboarding.draft.model import Amount, Commented, Entries, ProjectDraft, TableDraft
+from tieout.onboarding.draft.names import bracketed, id_subject, in_words, join_words
+from tieout.onboarding.draft.words import word_list
+from tieout.project.nouns import plural
+from tieout.questions.lexicon import words_for
+from tieout.questions.text import key
+from tieout.questions.words import common_words
+
+MAX_TABLES = 100
+
+_RECORDS = {"sale": "sales record", "销售": "销售记录"}  # "total sales" and 销售数量 ask for no count of rows
+
+
+@dataclass
+class _StarterMetric:
+    table: TableDraft
+    names: list[str]
+    """The first that is free is taken."""
+    sql: str
+    synonyms: list[str] = field(default_factory=list)
+    entries: Entries = field(default_factory=dict)
+    doubts: list[Doubt] = field(default_factory=list)
+
+
+def add_metrics(draft: ProjectDraft) -> None:
+    sums = defaultdict(list)
+    for amount in draft.amounts:
+        sums[amount.table].append(_sum(draft, amount))
+        if amount.split_by:
+            amount.table.column_entries[amount.column.name]["split_by"] = Commented(amount.split_by, "data_evidence")
+    ranked = sorted(
+        draft.measurable, key=lambda t: (not sums[t], not t.time, not t.key, -len(draft.children(t)), -t.size)
+    )
+    starters = [starter for table in ranked[:MAX_TABLES] for starter in (*sums[table], *_counts(draft, table))]
+    taken = {key(word) for name, spec in draft.project.metrics.items() for word in words_for(name, spec)}
+    wanted = Counter(word for starter in starters for word in {*map(key, (*starter.names, *starter.synonyms))})
+
+    def free(words: list[str]) -> list[str]:
+        return [word for word in dict.fromkeys(words) if word and wanted[key(word)] == 1 and key(word) not in taken]
+
+    waiting: dict[str, tuple[Doubt, list[str]]] = {}
+    for starter in starters:
+        if names := free(starter.names):
+            name = names[0].replace(" ", "_")
+            synonyms = [word for word in free([*names[1:], *starter.synonyms]) if word != names[0]]
+            # A report calls a metric by its first synonym.
+            first = [names[0]] if any(script_of(word) == script_of(name) for word in synonyms) else []
+            _set_time(draft, starter)
+            entries = {
+                "sql": starter.sql,
+                **starter.entries,
+                "synonyms": [*first, *synonyms],
+                "source": "data_evidence",
+            }
+            draft.metrics[name] = {each: value for each, value in entries.items() if value}
+            draft.base_tables[name] = starter.table
+            for doubt in (*starter.doubts, *starter.table.doubts):
+                waiting.setdefault(doubt.name, (doubt, []))[1].append(name)
+    draft.questions = {name: doubt.entries(metrics) for name, (doubt, metrics) in waiting.items()}
+
+
+def _set_time(draft: ProjectDraft, starter: _StarterMetric) -> None:
+    """Order lines take their time from the order. Where the date is in doubt, one stands in until that is answered."""
+    table, whole = starter.table, draft.whole_of(starter.table)
+    if starter.entries.keys() & {"time", "undated"}:
+        return
+    has_own = table.time and not table.is_stamp(table.source.columns[table.time])
+    dated = whole if whole and (whole.time or whole.possible_times) and not has_own else table
+    if dated.possible_times:
+        starter.entries["time"] = dated.possible_times[0].ref
+        starter.doubts.append(_which_time(dated))
+    elif dated is not table:
+        starter.entries["time"] = f"{dated.name}.{dated.time}"
+
+
+def _which_time(table: TableDraft) -> Doubt:
+    options = [
+        Option(table.title(column), {"time": column.ref}, {"tables": {table.name: {"time": column.name}}})
+        for column in table.possible_times[:8]
+    ]
+    options.append(Option(wording("option.no_date"), {"undated": True}))
+    return Doubt(table.question_name("time"), wording("question.time", rows=table.rows_title), options, "periods")
+
+
+def _sum(draft: ProjectDraft, amount: Amount) -> _StarterMetric:
+    table, column = amount.table, amount.column
+    noun = ("sales",) if table.noun == ("sale",) else table.noun
+    own, commented = without_unit(table.short_name(column.name)), table.names(column)[1:]
+    in_brackets = [word for word in [bracketed(column.name)] if word_list("amounts.flow").has(word)]
+    in_full = own if own.startswith(join_words(table.noun)) else join_words((*noun, own))
+    unclaimed = [word for word in (*in_brackets, *commented, own) if _is_free_word(draft, word)]
+    is_vague = own in common_words() or bool(table.prefix)
+    short = [own] if own in unclaimed and (not is_vague or _is_unnamed(draft, table)) else []
+    chinese = [word for word in unclaimed if script_of(word) == "zh"]
+    owned = [
+        table.commented_noun + word for word in commented if script_of(table.commented_noun) == script_of(word) == "zh"
+    ]
+    names = [
+        *chinese,
+        *in_brackets,
+        *short,
+        *(word for word in owned if word.count(table.commented_noun) == 1),
+        in_full,
+    ]
+    money = [each for each in draft.amounts if each.table is table and not table.is_quantity(each.column)]
+    if money == [amount]:  # 费用多少 asks for the one amount in a table of expenses
+        unclaimed += map(plural, filter(word_list("amounts.rows_of_money").has, table.nouns))
+    return _StarterMetric(table, names, amount.sql(draft), unclaimed, dict(amount.entries), list(amount.doubts))
+
+
+def _is_free_word(draft: ProjectDraft, word: str) -> bool:
+    """Whether a metric may take a word that the grammar uses too. A file's header may take a word for an amount."""
+    known = common_words().get(key(word))
+    is_header = bool(draft.project.data_files)
+    return known is None or (is_header and known.classes.keys() <= {"amount", "money", "count_suffix"})
+
+
+def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
+    """A table that is named for orders, and has a row for each of their lines, is counted by the order's number."""
+    if len(table.foreign) > 1 and table.foreign >= set(table.key or table.source.columns):  # it links other tables
+        return
+    ids = {id_subject(each.name) or table.short_name(each.name): each.name for each in table.identifiers()}
+    ids = {subject: name for subject, name in ids.items() if name not in table.foreign}
+    noun = join_words(table.noun)
+    if (noun in ids and len(set(table.values(ids[noun]))) < len(table.values(ids[noun]))) or (
+        noun in ids and not table.key
+    ):
+        sql = f"COUNT(DISTINCT {draft.spelling.column(table.source, ids[noun])})"
+        draft.assume(table, f"{table.rows_title['en'].capitalize()} are counted by {table.name}.{ids[noun]}.")
+    elif len(table.key) == 1 and table.key[0] not in table.protected:
+        sql = f"COUNT({draft.spelling.column(table.source, table.key[0])})"
+    else:
+        sql = f"COUNT({draft.spelling.table(table.source)}.*)"
+    own = _RECORDS.get(noun, noun)
+    if _is_unnamed(draft, table):
+        own = "记录" if any(script_of(name) == "zh" for name in table.source.columns) else "record"
+    names = [_count_of(word) for word in (table.commented_noun, own) if word == own or script_of(word) == "zh"]
+    yield _StarterMetric(table, names, sql, [_count_of(table.source.info.name)] if "DISTINCT" in sql else [])
+    for subject, name in ids.items():
+        if word_list("tables.counted").has(subject) and subject not in draft.by_noun and subject != noun:
+            yield _StarterMetric(
+                table, [_count_of(subject)], f"COUNT(DISTINCT {draft.spelling.column(table.source, name)})"
+            )
+
+
+def _is_unnamed(draft: ProjectDraft, table: TableDraft) -> bool:
+    """A lone file, such as export_2025.csv, whose name does not say what its rows are."""
+    is_lone_file = len(draft.tables) == 1 and table.name in draft.project.data_files
+    says_what = len(table.noun) == 1 and (
+        table.noun[0] != in_words(table.name) or word_list("tables.counted").has(*table.noun)
+    )
+    return is_lone_file and not says_what and not any(map(id_subject, table.key))
+
+
+def _count_of(noun: str) -> str:
+    return f"{noun}数" if script_of(noun) == "zh" else f"{in_words(noun)} count"

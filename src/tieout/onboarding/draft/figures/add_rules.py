@@ -1,0 +1,92 @@
+"""Rules that leave out deleted rows and test rows."""
+
+from collections import Counter
+
+from tieout.catalog import Column
+from tieout.onboarding.draft.doubts import Doubt, Option
+from tieout.onboarding.draft.messages import wording
+from tieout.onboarding.draft.model import Entries, ProjectDraft, TableDraft
+from tieout.onboarding.draft.names import join_words
+from tieout.onboarding.draft.words import word_list
+from tieout.onboarding.numbering import numbered
+from tieout.project.kinds import NUMERIC, TEMPORAL
+
+MAX_FLAG_VALUES = 3
+PLACEHOLDER_YEARS = ("0000", "0001", "1000", "1900", "1970", "9999")
+
+
+def add_rules(draft: ProjectDraft) -> None:
+    for table in draft.new:
+        for kind in ("deleted", "test"):
+            flags = [column for column in table.open_columns() if _is_named_as(kind, column, table)]
+            # Beside is_deleted, a deleted_at may be left over from a deletion that was undone.
+            for column in sorted(flags, key=lambda column: column in table.dates)[:1]:
+                _add_rule(draft, table, column, kind)
+
+
+def _is_named_as(kind: str, column: Column, table: TableDraft) -> bool:
+    names = table.names(column)
+    is_test_date = kind == "test" and (column in table.dates or column.name in table.foreign)
+    return not is_test_date and word_list(f"flags.{kind}").has(*map(word_list("flags.filler").without, names))
+
+
+def _add_rule(draft: ProjectDraft, table: TableDraft, column: Column, kind: str) -> None:
+    if not (kept := _unmarked_condition(draft, table, column, kind)):
+        return
+    stem = f"no_{kind}_{join_words(table.noun)}".replace(" ", "_")
+    name = next(name for name in numbered(stem) if name not in draft.rules and name not in draft.project.rules)
+    cascade = bool(draft.children(table)) and (kind == "test" or _owns_its_children(draft, table))
+    title = wording(f"rule.{kind}{'_cascade' * cascade}", rows=table.rows_title)
+    rule: Entries = {"table": table.name, "where": kept, "cascade": cascade, "waivable": True, "title": title}
+    table.flags.add(column.name)
+    if _may_be_reversed(draft, table, column, kept):
+        table.doubts.append(_which_value(table, column, name, rule))
+        return
+    draft.rules[name] = rule | {"source": "data_evidence"}
+    others = " Rows that point at them still count." if draft.children(table) and not cascade else ""
+    draft.assume(table, f"In {table.name}, {title['en']}: {kept}.{others}")
+
+
+def _owns_its_children(draft: ProjectDraft, table: TableDraft) -> bool:
+    """A deleted order's lines go with it, but a deleted product's sales were real."""
+    return not table.is_named or all(child.is_named_after(table) for child in draft.children(table))
+
+
+def _unmarked_condition(draft: ProjectDraft, table: TableDraft, column: Column, kind: str) -> str | None:
+    name, counts = draft.spelling.name(column.name), Counter(map(str, table.values(column.name)))
+    if column.kind == "boolean":
+        return f"{name} IS NOT TRUE"
+    if kind == "test" and len(counts) > MAX_FLAG_VALUES:
+        return None
+    meanings, unmarked = table.codes(column), word_list("flags.unmarked")
+    kept = [code for code, meaning in meanings.items() if unmarked.has(meaning)]
+    if column.kind in TEMPORAL or (column in table.dates and column.kind == "text"):
+        kept = [value.replace("T", " ") for value in counts if value.startswith(PLACEHOLDER_YEARS)]
+    elif not kept:
+        kept = ["0"] if column.kind in NUMERIC else [each for each in counts if each == "0" or unmarked.has(each)]
+    if counts and not kept and column not in table.dates:
+        return None
+    values = [value if column.kind in NUMERIC else draft.spelling.value(column, value) for value in kept]
+    values += ["''"] if "" in table.cells.get(column.name, ()) else []
+    tests = [f"{name} IS NULL"] * (column.nullable or not values) + [f"{name} = {value}" for value in values]
+    return " OR ".join(tests)
+
+
+def _may_be_reversed(draft: ProjectDraft, table: TableDraft, column: Column, kept: str) -> bool:
+    """Some applications give a live row a del_flag of 1. Then the rule would leave out most rows."""
+    if table.codes(column) or not word_list("flags.unsigned").within(*table.names(column)):
+        return False
+    share = draft.tests.share(table.source, draft.workspace.engine.syntax.parse(kept))
+    return share is not None and share < 0.5
+
+
+def _which_value(table: TableDraft, column: Column, name: str, rule: Entries) -> Doubt:
+    reversed_rule = rule | {"where": f"NOT ({rule['where']})"}
+    return Doubt(
+        table.question_name(column.name),
+        wording("question.flag", column=table.title(column), rows=table.rows_title),
+        [
+            Option(wording("option.zero", value="0"), define={"rules": {name: reversed_rule}}),
+            Option(wording("option.nonzero", value="0"), define={"rules": {name: rule}}),
+        ],
+    )

@@ -1,0 +1,214 @@
+"""The columns that add up. A name suggests one, and tests of what a row is decide how it may be added."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal
+
+from tieout.app.definitions.hypotheses import CarriesOver, ConstantWithin, Extent, RowPerDate
+from tieout.catalog import Column
+from tieout.onboarding.draft.doubts import Doubt, Option, no_sum
+from tieout.onboarding.draft.figures.units import set_unit, without_unit
+from tieout.onboarding.draft.messages import wording
+from tieout.onboarding.draft.model import Amount, Entries, ProjectDraft, TableDraft
+from tieout.onboarding.draft.names import bracketed, id_subject
+from tieout.onboarding.draft.schema.find_times import is_readable
+from tieout.onboarding.draft.words import word_list
+from tieout.project.kinds import NUMERIC
+
+MAX_TABLES = 40
+MAX_AMOUNTS = 8
+MAX_ENTITIES = 4
+SPARSE = 0.3
+"""With fewer of its dates than `RowPerDate` asks for, but this many, a table may still hold snapshots."""
+
+Guess = Literal["flow", "level", "figure", "unknown"]
+
+_NUMBER = re.compile(r"(-?[\d.]+(e[-+]?\d+)?)?", re.IGNORECASE)
+
+
+def find_amounts(draft: ProjectDraft) -> None:
+    guesses = {table: _guesses(draft, table) for table in draft.measurable}
+    known = {table: any(guess != "unknown" for guess in own.values()) for table, own in guesses.items()}
+    tables = sorted(filter(guesses.__getitem__, guesses), key=lambda t: (not known[t], not t.dates, -t.size))
+    for number, table in enumerate(tables[:MAX_TABLES], 1):
+        draft.progress(f"Testing the amounts of table {number} of {min(len(tables), MAX_TABLES)}")
+        extents = draft.tests.extents(table.source, [column.name for column in guesses[table]])
+        for column, guess in guesses[table].items():
+            if not _is_share(column, extents.get(column.name)):
+                amount = Amount(table, column)
+                _test(draft, amount, guess, extents.get(column.name))
+                draft.amounts.append(amount)
+
+
+def _guesses(draft: ProjectDraft, table: TableDraft) -> dict[Column, Guess]:
+    """Money first, then quantities, then the numbers whose names say nothing."""
+    taken = {*table.key, *table.foreign, *table.flags, *(column.name for column in table.dates)}
+    numbers = (each for each in table.open_columns() if each.kind in NUMERIC and each.name not in taken)
+    found = {each: guess for each in numbers if table.values(each.name) and (guess := _guess(draft, table, each))}
+    ranked = sorted(found, key=lambda column: (found[column] == "unknown", table.is_quantity(column)))
+    return {column: found[column] for column in ranked[:MAX_AMOUNTS]}
+
+
+def _guess(draft: ProjectDraft, table: TableDraft, column: Column) -> Guess | None:
+    names = [without_unit(name) for name in table.names(column)]
+    ending = [*names, bracketed(column.name)]
+
+    def ends(kind: str) -> bool:
+        return word_list(f"amounts.{kind}").ends(*ending)
+
+    is_units = names[:1] in (["units"], ["units sold"], ["units in stock"])
+    if "%" in column.name or (word_list("amounts.no_sum").within(*ending) and not is_units) or table.codes(column):
+        return None
+    if id_subject(column.name) is not None or is_stored_counter(draft, table, column) or table.is_of("terms"):
+        return None
+    is_total = word_list("amounts.whole").within(*names)
+    if ends("price") and not is_total:
+        return "unknown" if not table.is_named and not any(map(table.is_quantity, table.open_columns())) else None
+    is_level = word_list("amounts.level").within(*names) and (column.kind != "integer" or "position" not in names)
+    if is_level:
+        return "level"
+    if ends("flow") or (ends("charge") and not table.is_named) or ends("price"):
+        return "flow"
+    if ends("figure") or is_units or (table.name, column.name) in draft.proposed_sums:
+        holds_levels = word_list("amounts.level").within(*table.nouns) and not table.is_of("events")
+        return "level" if holds_levels else "figure"
+    return "unknown" if column.kind != "integer" and table.dates and not table.is_named else None
+
+
+def is_stored_counter(draft: ProjectDraft, table: TableDraft, column: Column) -> bool:
+    """Such as a role's staff_count. It can be stale, and the rows that it counts are there to be counted."""
+    counter = word_list("amounts.counter")
+    counts = (name for name in table.names(column) if counter.ends(name) and column.kind == "integer")
+    return any(draft.by_noun.get(counter.without(name), table) is not table for name in counts if "total" not in name)
+
+
+def _is_share(column: Column, extent: Extent | None) -> bool:
+    ends = [str(value) for value in extent[1:]] if extent else []
+    is_fractional = column.kind != "integer" and all(value and _NUMBER.fullmatch(value) for value in ends)
+    return is_fractional and 0 < max((abs(float(value)) for value in ends), default=0) < 1
+
+
+def _test(draft: ProjectDraft, amount: Amount, guess: Guess, extent: Extent | None) -> None:
+    table, column = amount.table, amount.column
+    set_unit(draft, amount)
+    # SQLite keeps text in a column of any type, and sorts it after every number.
+    if extent and isinstance(extent.greatest, str) and not _NUMBER.fullmatch(extent.greatest):
+        _doubt(amount, "text", [Option(wording("option.yes")), Option(wording("option.no"), withhold=True)])
+    elif key := _repeats_within(draft, amount):
+        _doubt(amount, "repeated", [Option(wording("option.own")), no_sum()], key=table.title(key))
+    elif guess == "level":
+        _test_level(draft, amount)
+    elif table.is_of("copies") and any(table.is_named_after(other) for other in draft.parents(table)):
+        _doubt(amount, "copies", [Option(wording("option.own")), no_sum()])
+    elif balance := _as_unnamed_level(draft, amount, guess):
+        _doubt(amount, "level", [Option(wording("option.flow")), Option(wording("option.level"), balance)])
+    elif guess == "unknown":
+        _doubt(amount, "adds_up", [Option(wording("option.add")), no_sum()])
+    elif guess == "flow" and table.is_named and table.time and table.is_stamp(table.source.columns[table.time]):
+        amount.entries["undated"] = True
+        draft.assume(table, f"{column.ref} is a total to date, so no period applies to it.")
+
+
+def _doubt(amount: Amount, kind: str, options: list[Option], **values: dict) -> None:  # type: ignore[type-arg]
+    table = amount.table
+    text = wording(
+        f"question.{kind}", column=table.title(amount.column), rows=table.rows_title, table=table.rows_title, **values
+    )
+    amount.doubts.append(Doubt(table.question_name(amount.column.name, kind), text, options))
+
+
+def _repeats_within(draft: ProjectDraft, amount: Amount) -> Column | None:
+    """The key that the amount belongs to, as an order's total does on the order's lines."""
+    table, name = amount.table, amount.column.name
+    if len(set(table.values(name))) == 1:
+        return None
+    for key in table.identifiers():
+        subject = id_subject(key.name) or table.short_name(key.name)
+        is_named_for_key = any(own.startswith(subject) for own in table.names(amount.column))
+        guess = ConstantWithin(name, key.name, repeated_keys=1 if is_named_for_key else 2)
+        if not _is_constant_in_sample(table, name, key.name) or draft.tests.holds(table.source, guess) is False:
+            continue
+        if is_named_for_key or not _is_a_price_paid(draft, table, key):
+            return key
+    return None
+
+
+def _is_constant_in_sample(table: TableDraft, column: str, key: str) -> bool:
+    groups = defaultdict(list)
+    for owner, value in zip(table.cells.get(key, ()), table.cells[column], strict=False):
+        groups[str(owner)] += [] if owner is None or value is None else [value]
+    several = [values for values in groups.values() if len(values) > 1]
+    return bool(several) and all(len(set(values)) == 1 for values in several)
+
+
+def _is_a_price_paid(draft: ProjectDraft, table: TableDraft, key: Column) -> bool:
+    """Payments for one plan have one amount too, but they are separate events."""
+    if table.is_named:
+        return False
+    if table.time:
+        return draft.tests.holds(table.source, ConstantWithin(table.time, key.name)) is False
+    return any(join.one.is_named for join in draft.joins_from(table) if join.many_columns == (key.name,))
+
+
+def _test_level(draft: ProjectDraft, amount: Amount) -> None:
+    table = amount.table
+    if found := _snapshots(draft, table):
+        amount.entries |= _balance(table, found)
+        draft.assume(table, f"{amount.column.ref} is a balance: it is read on the period's last {found.time}.")
+    elif _has_a_row_for_each_thing(draft, table):
+        amount.entries["undated"] = True
+        draft.assume(table, f"{amount.column.ref} is the level now, so no period applies to it.")
+    else:
+        sparse = _snapshots(draft, table, SPARSE, may_be_one=True)
+        levels = [Option(wording("option.level"), _balance(table, sparse))] if sparse else []
+        _doubt(amount, "running", [Option(wording("option.own")), *levels, no_sum()])
+
+
+def _as_unnamed_level(draft: ProjectDraft, amount: Amount, guess: Guess) -> Entries | None:
+    """Daily sales have the shape of snapshots too, so this is only ever a question."""
+    table = amount.table
+    is_in_snapshots = word_list("amounts.level").within(*table.nouns) and not table.is_of("events")
+    says_flow = guess == "flow" or table.is_of("events") or word_list("amounts.flow").within(*table.nouns)
+    if (says_flow and not is_in_snapshots) or not (found := _snapshots(draft, table)):
+        return None
+    is_level = draft.tests.holds(table.source, CarriesOver(amount.column.name, found.time, found.entity))
+    return None if is_level is False else _balance(table, found)
+
+
+def _balance(table: TableDraft, found: RowPerDate) -> Entries:
+    return {"over_time": "last", "time": f"{table.name}.{found.time}"}
+
+
+def _snapshots(
+    draft: ProjectDraft, table: TableDraft, coverage: float = RowPerDate.coverage, *, may_be_one: bool = False
+) -> RowPerDate | None:
+    for time in sorted(table.dates, key=lambda column: column.name != table.time)[:2]:
+        for entity in _entities(table, time, may_be_one=may_be_one):
+            guess = RowPerDate(time.name, entity, coverage)
+            if draft.tests.holds(table.source, guess) and is_readable(draft, time, table):
+                return guess
+    return None
+
+
+def _entities(table: TableDraft, time: Column, *, may_be_one: bool) -> Iterator[tuple[str, ...]]:
+    """The columns that could say whose row it is. With none, the table follows one thing, as a bank statement does."""
+    ids = tuple(column.name for column in table.identifiers())
+    texts = [each.name for each in table.open_columns() if each.kind == "text" and each not in table.dates]
+    repeating = tuple(name for name in texts if len(set(table.values(name))) < len(table.values(name)))
+    declared = (key for key in table.source.unique_keys if time.name in key)
+    keys = (tuple(name for name in key if name != time.name) for key in declared)
+    groups = (*keys, ids, tuple(dict.fromkeys((*ids, *repeating))), *((name,) for name in (*ids, *repeating)))
+    yield from islice(filter(None, dict.fromkeys(groups)), MAX_ENTITIES)
+    is_list = bool(ids) or table.is_named or len(repeating) < len(texts) or table.key not in ((), (time.name,))
+    if may_be_one or not is_list:
+        yield ()
+
+
+def _has_a_row_for_each_thing(draft: ProjectDraft, table: TableDraft) -> bool:
+    if table.is_named or (not table.dates and not table.is_of("events") and not table.identifiers()):
+        return True
+    ids = [column.name for column in table.identifiers()]
+    is_history = table.is_of("events") or (table.time and not table.is_stamp(table.source.columns[table.time]))
+    return bool(ids) and not is_history and draft.probes.repeats(table.source, ids) is False

@@ -1,0 +1,93 @@
+"""The columns across which an amount means nothing: a currency, a unit, a direction or a scenario."""
+
+from collections.abc import Collection, Iterator
+from functools import cache
+
+from tieout.onboarding.draft.figures.categories import Category, categories_of
+from tieout.onboarding.draft.figures.units import currency_codes
+from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
+from tieout.onboarding.draft.words import word_list, word_lists
+
+SIDES = ("directions", "documents", "scenarios")
+MAX_KINDS = 12
+
+
+def find_splits(draft: ProjectDraft) -> None:
+    categories = cache(lambda table: list(categories_of(draft, table)))
+    for amount in draft.amounts:
+        table = amount.table
+        above = [other for other in draft.ancestors(table) if not other.is_of("places")]
+        nearby = [categories(other) for other in (table, *above)]
+        found = [*_currencies(amount, nearby), *_units(amount, nearby[0])]
+        found += [each for own in nearby for each in own if _has_sides(each, table)]
+        varying = (each.shown(table).ref for each in found if each.stored is None or len(each.stored) > 1)
+        if split_by := list(dict.fromkeys(varying)):
+            amount.split_by = split_by
+            draft.assume(table, f"{amount.column.ref} is never added up across {' or '.join(split_by)}.")
+
+
+def _currencies(amount: Amount, nearby: list[list[Category]]) -> list[Category]:
+    """The nearest table that has a currency gives it. Where that has one value, it is the amount's unit."""
+    table, converted = amount.table, word_list("amounts.converted")
+    if table.is_quantity(amount.column) or amount.entries.get("unit") in currency_codes():
+        return []
+    is_converted = converted.within(*table.names(amount.column))
+    for categories in nearby:
+        currencies = list(filter(_is_currency, categories))
+        if found := [each for each in currencies if converted.within(*each.names) == is_converted]:
+            meanings = {meaning.upper() for each in found for meaning in (each.stored or {None: ""}).values()}
+            if len(meanings) == 1 and meanings <= currency_codes():
+                amount.entries.setdefault("unit", min(meanings))
+            return found
+        if currencies and not is_converted:
+            return currencies
+    return []
+
+
+def _is_currency(category: Category) -> bool:
+    meanings = {meaning.upper() for meaning in category.sampled.values()}
+    is_named = word_list("splits.currency").ends(*category.names) and category.column.kind != "boolean"
+    return bool(meanings or category.stored) and (is_named or (bool(meanings) and meanings <= currency_codes()))
+
+
+def _units(amount: Amount, categories: list[Category]) -> Iterator[Category]:
+    """A bare `unit` is that of the quantities, and a weight_unit that of the weight."""
+    unit, names = word_list("splits.unit"), amount.table.names(amount.column)
+    for category in (
+        each for each in categories if unit.ends(*each.names) and (each.lookup or each.column.kind == "text")
+    ):
+        subject = min(map(unit.without, category.names), key=len)
+        is_bare = subject in ("", "计量", "product") and (amount.table.is_quantity(amount.column) or "value" in names)
+        if is_bare or (subject and any(subject in name.split() for name in names)):
+            yield category
+
+
+def _has_sides(category: Category, base: TableDraft) -> bool:
+    """The first rows or the name suggest it, and the whole column must bear it out."""
+    is_own = category.table is base
+    is_named = any(word_list(f"splits.{kind}").ends(*category.names) for kind in ("direction", "scenario"))
+    if is_named and (is_own or not category.table.is_named):
+        return len(category.sampled) <= MAX_KINDS or category.column.kind == "text"
+    if word_list("splits.means_of_payment").within(*category.names) or word_list("statuses.column").ends(
+        *category.names
+    ):
+        return False
+    if is_own and any(map(word_list("splits.totals").has, category.sampled.values())):
+        return True
+    if (
+        len(category.sampled) > MAX_KINDS
+        or category.column.name == category.table.label
+        or not _most_sides(category.sampled.values())
+    ):
+        return False
+    return _most_sides((category.stored or category.sampled).values()) > 1
+
+
+def _most_sides(meanings: Collection[str]) -> int:
+    """On how many sides of one opposition the values are. A few such words among many others are a coincidence."""
+    counts = [0]
+    for kind in SIDES:
+        sides = word_lists(f"splits.{kind}")
+        taken = [side for meaning in meanings for side, listed in sides.items() if listed.has(meaning)]
+        counts.append(len(set(taken)) if len(taken) * 3 >= len(meanings) else 0)
+    return max(counts)

@@ -1,0 +1,102 @@
+"""Statuses under which a row may not count. Amounts are shown split by one, until someone says which count."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from tieout.onboarding.draft.doubts import Doubt, Option
+from tieout.onboarding.draft.figures.categories import Category, categories_of
+from tieout.onboarding.draft.messages import wording
+from tieout.onboarding.draft.model import ProjectDraft, TableDraft
+from tieout.onboarding.draft.words import word_list
+
+MAX_STATUSES = 20
+
+
+def find_statuses(draft: ProjectDraft) -> None:
+    doubts = cache(lambda table: _doubts(draft, table))
+    for amount in draft.amounts:
+        amount.doubts += doubts(amount.table)
+
+
+def _doubts(draft: ProjectDraft, base: TableDraft) -> list[Doubt]:
+    """The lines of a cancelled order are cancelled too. Known codes say more than unknown ones."""
+    tables = (base, *filter(None, [draft.whole_of(base)]))
+    categories = [each for table in tables for each in categories_of(draft, table) if len(each.sampled) <= MAX_STATUSES]
+    known = [doubt for each in categories if (doubt := _with_void_values(each, base))]
+    marked = [doubt for table in tables for doubt in _with_void_times(draft, table)] if not known else []
+    opaque = (doubt for each in categories if (doubt := _with_unknown_codes(each, base)))
+    return known or marked or list(filter(None, [next(opaque, None)]))
+
+
+def _with_void_values(category: Category, base: TableDraft) -> Doubt | None:
+    is_status = word_list("statuses.column").ends(*category.names)
+    marks = word_list("statuses.void_marks").has(*map(word_list("flags.filler").without, category.names))
+    is_suggested = not category.lookup and any(map(word_list("statuses.void_marks").has, category.sampled.values()))
+    if not (is_status or marks or is_suggested):
+        return None
+    stored = category.stored or category.sampled
+    if marks:
+        unmarked = word_list("flags.unmarked")
+        void = [value for value, meaning in stored.items() if value not in (None, 0, "0") and not unmarked.has(meaning)]
+    else:
+        void = _meaning("void", stored)
+    if not void:
+        return None
+    pending = [value for value in _meaning("pending", stored) if value not in void]
+    choices = [void, *([[*void, *pending]] if pending else []), *([[each] for each in void[:3]] if void[1:] else [])]
+    return _doubt(category, base, [_all_but(category, values, stored) for values in choices])
+
+
+def _meaning(kind: str, stored: dict[Any, str]) -> list[Any]:
+    listed, negation = word_list(f"statuses.{kind}"), word_list("statuses.negation")
+    found = (value for value, meaning in stored.items() if listed.within(meaning))
+    return sorted((value for value in found if not negation.within(listed.without(stored[value]))), key=str)
+
+
+def _with_unknown_codes(category: Category, base: TableDraft) -> Doubt | None:
+    """Nothing says whether a status of 4 is a cancellation."""
+    column, table = word_list("statuses.column"), category.table
+    subjects = {column.without(name) for name in category.names if column.ends(name)}
+    if table.is_named or subjects.isdisjoint({"", "doc", *table.nouns, table.noun[-1]}):
+        return None
+    stored = {value: meaning for value, meaning in (category.stored or category.sampled).items() if value is not None}
+    if not 1 < len(stored) <= MAX_STATUSES or not any(map(_is_opaque, stored.values())):
+        return None
+    values = sorted(stored, key=str)
+    options = [_all_but(category, [value], stored) for value in values[:12]] if values[2:] else []
+    return _doubt(category, base, [*(_only(category, value) for value in values[:12]), *options])
+
+
+def _is_opaque(meaning: str) -> bool:
+    return meaning.lstrip("-").isdecimal() or (len(meaning) == 1 and meaning.isascii())
+
+
+def _with_void_times(draft: ProjectDraft, table: TableDraft) -> Iterator[Doubt]:
+    for column in table.dates:
+        if word_list("statuses.void_marks").has(*map(word_list("flags.filler").without, table.names(column))):
+            extent = draft.tests.extents(table.source, [column.name]).get(column.name)
+            if extent is None or 0 < extent.filled < 1:
+                where = f"{draft.spelling.column(table.source, column.name)} IS NULL"
+                options = [Option(wording("option.no"), {"where": where}), Option(wording("option.yes"))]
+                text = wording("question.marked", rows=table.rows_title, column=table.title(column))
+                yield Doubt(table.question_name(column.name), text, options)
+
+
+def _doubt(category: Category, base: TableDraft, options: list[Option]) -> Doubt:
+    table = category.table
+    text = wording("question.status", rows=table.rows_title, column=table.title(category.column))
+    name = table.question_name(category.column.name)
+    return Doubt(name, text, [*options, Option(wording("option.all"))], "totals", category.shown(base).ref)
+
+
+def _all_but(category: Category, values: list[Any], meanings: dict[Any, str]) -> Option:
+    name = category.draft.spelling.column(category.table.source, category.column.name)
+    where = f"{name} NOT IN ({', '.join(map(category.literal, values))})"
+    text = wording("option.all_but", values=", ".join(meanings[value] for value in values))
+    return Option(text, {"where": f"{where} OR {name} IS NULL" if None in meanings else where})
+
+
+def _only(category: Category, value: Any) -> Option:
+    name = category.draft.spelling.column(category.table.source, category.column.name)
+    return Option(wording("option.only", values=str(value)), {"where": f"{name} = {category.literal(value)}"})

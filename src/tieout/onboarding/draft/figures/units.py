@@ -1,0 +1,76 @@
+"""An amount's unit, from its name, its comment or its file. Cents become the main unit."""
+
+import re
+from functools import cache
+
+from tieout.catalog import Column
+from tieout.onboarding.draft.doubts import Doubt, Option
+from tieout.onboarding.draft.messages import wording
+from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
+from tieout.onboarding.draft.words import word_lists
+
+_SIGNS = {"¥": "CNY", "￥": "CNY", "€": "EUR", "£": "GBP"}
+_KEPT = re.compile(r"(百万|[万千亿])(美?元)?|[件个台吨]")
+_STATED = re.compile(
+    r"[(（\[]([^()（）\[\]]*)[)）\]]|(?:单位|\bunit|\bin)\s*[:：为是]?\s*(\w+(?: units)?)|以(\w+?)为单位|[,，]\s*(\w+)$"
+)
+_CODES_THAT_ARE_WORDS = frozenset({"ALL", "TOP", "TRY", "CUP", "PEN", "MAD", "BOB", "GEL", "SOS", "MOP", "COP"})
+
+
+@cache
+def currency_codes() -> frozenset[str]:
+    from faker.providers.currency import Provider
+
+    return frozenset(code for code, _ in Provider.currencies) - _CODES_THAT_ARE_WORDS
+
+
+def without_unit(name: str) -> str:
+    """ "amount" for "amount in cents" and for "amount usd"."""
+    kept = [word for word in name.split() if not (_fraction(word) or word.upper() in currency_codes())]
+    return " ".join(kept).removesuffix(" in") or name
+
+
+def set_unit(draft: ProjectDraft, amount: Amount) -> None:
+    table, column = amount.table, amount.column
+    stated = _stated(table, column)
+    in_file = table.facts.figures.get(column.name)
+    units = (_currency(word) or (word if _KEPT.fullmatch(word) else None) for word in stated)
+    if unit := (in_file and in_file.unit != "分" and in_file.unit) or next(filter(None, units), None):
+        amount.entries["unit"] = unit
+    if table.is_quantity(column) or not _is_whole(table, column):
+        return
+    if parts := _parts(table, column):
+        amount.parts = parts
+        amount.entries |= {"unit": "CNY"} if "分" in stated else {}
+        draft.assume(table, f"{column.ref} is divided by {parts:,}, to give the main unit.")
+    elif not unit and any(_parts(table, other) == 100 for other in table.open_columns()):
+        options = [Option(wording("option.yes"), {"sql": amount.sql(draft, 100)}), Option(wording("option.no"))]
+        text = wording("question.fraction", column=table.title(column), table=table.rows_title)
+        amount.doubts.append(Doubt(table.question_name(column.name, "unit"), text, options))
+
+
+def _stated(table: TableDraft, column: Column) -> list[str]:
+    """The words that may give its unit."""
+    in_file = table.facts.figures.get(column.name)
+    phrases = (word for found in _STATED.findall(f"{column.name} {table.comment(column)}".strip()) for word in found)
+    cleaned = (re.sub(r"^(单位|unit|in )\s*[:：为是]?\s*", "", word.strip()) for word in phrases if word)
+    in_comment = re.findall(r"\b(?:cents|pence|micros)\b", table.comment(column).lower())
+    return [*cleaned, *table.short_name(column.name).split(), *in_comment, *filter(None, [in_file and in_file.unit])]
+
+
+def _parts(table: TableDraft, column: Column) -> int | None:
+    return next(filter(None, map(_fraction, _stated(table, column))), None)
+
+
+def _fraction(word: str) -> int | None:
+    return next((int(parts) for parts, listed in word_lists("amounts.fractions").items() if listed.has(word)), None)
+
+
+def _currency(word: str) -> str | None:
+    named = (code for code, listed in word_lists("amounts.currencies").items() if listed.has(word))
+    return word.upper() if word.upper() in currency_codes() else _SIGNS.get(word) or next(named, None)
+
+
+def _is_whole(table: TableDraft, column: Column) -> bool:
+    """An amount with decimals is not in cents, whatever its comment says about its precision."""
+    return all(re.fullmatch(r"-?\d+(\.0*)?", str(value)) for value in table.values(column.name))

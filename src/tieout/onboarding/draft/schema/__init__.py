@@ -1,0 +1,1 @@
+"""The stages that describe tables: their masks, keys, joins, times and words."""

@@ -1,0 +1,168 @@
+"""The column that says when a row's event happened, told from load times, expiries and later steps."""
+
+import re
+from collections.abc import Iterator
+
+from tieout.app.definitions.hypotheses import Extent
+from tieout.catalog import Column
+from tieout.gate.redaction import MAX_VALUES
+from tieout.onboarding.draft.model import Commented, ProjectDraft, TableDraft
+from tieout.onboarding.draft.names import join_words
+from tieout.onboarding.draft.schema.date_formats import formats_of, is_settled
+from tieout.onboarding.draft.words import word_list, word_lists
+from tieout.project.kinds import NUMERIC, TEMPORAL
+from tieout.project.time_formats import TimeFormat
+from tieout.semantic.text_times import is_readable_time
+
+LARGE_ROWS = 10_000_000
+JUDGED_VALUES = 200
+MIN_FILLED = 0.5
+BULK_ROWS = 50
+"""So many rows that were all written on one day were loaded on it."""
+
+_ISO = re.compile(r"\d{4}-\d\d-\d\d($|[ T]\d\d:\d\d)")
+_OTHER_FORMS = re.compile(
+    r"\d{1,4}[-/.年]\d\d?[-/.月]\d|\d\d?[- ][A-Za-z]{3}|[A-Za-z]{3,9}\.? \d\d?,? \d{4}"
+    r"|(1\d{9}(\d{3})?|(19|20)\d{6}(\d{6})?|[34]\d{4})(\.\d+)?$"  # since 1970, as 20250103, or as a spreadsheet counts
+)
+
+
+def find_times(draft: ProjectDraft) -> None:
+    """Times that cannot be read compete too, or a shipping date would be used instead of an unreadable order date."""
+    for number, table in enumerate(draft.tables.values(), 1):
+        draft.progress(f"Checking the dates of table {number:,} of {len(draft.tables):,}")
+        table.dates = [column for column in table.open_columns() if _holds_times(column, table)]
+        if table.source.time:
+            table.time = table.source.time.name
+        elif events := _borne_out(draft, table, list(_event_times(table))):
+            _choose(draft, table, events)
+
+
+def is_readable(draft: ProjectDraft, column: Column, table: TableDraft) -> bool:
+    """As it is, or with the `format` that this gives it. Some engines keep anything in a column of any type."""
+    values = table.values(column.name)
+    if column.format or "format" in table.column_entries.get(column.name, ()):
+        return True
+    if all(isinstance(value, str) and is_readable_time(value) for value in values):
+        if column.kind == "text":
+            return table.has_all_rows or not draft.probes.has_other_than_iso(column)
+        return column.kind in TEMPORAL
+    formats = formats_of(_all_values(draft, column, table))
+    if found := is_settled(formats) and (column.kind not in NUMERIC or TimeFormat.parse(formats[0]).is_digits):
+        table.column_entries[column.name]["format"] = Commented(formats[0], "data_evidence")
+    return found
+
+
+def _all_values(draft: ProjectDraft, column: Column, table: TableDraft) -> list[object]:
+    """Numbers lie between their extremes, and text has to be read."""
+    values = table.values(column.name)
+    if table.has_all_rows:
+        return values
+    if column.kind in NUMERIC:
+        extent = draft.tests.extents(table.source, [column.name]).get(column.name)
+        return [*values, *(extent[1:] if extent else ())]
+    return [*values, *filter(None, draft.tests.values(table.source, column.name, MAX_VALUES) or ())]
+
+
+def _holds_times(column: Column, table: TableDraft) -> bool:
+    """In any format, whether or not tieout can read it."""
+    names = table.names(column)
+    if column.kind in TEMPORAL or not names:
+        return bool(names)
+    values = [str(value) for value in table.values(column.name)[:JUDGED_VALUES] if value not in (0, -1)]
+    is_named = word_list("times.column").ends(*names) or names[0].startswith("date")
+    forms = (_ISO, _OTHER_FORMS) if is_named else (_ISO,)
+    written = sum(any(form.match(value) for form in forms) for value in values)
+    return written * 2 > len(values) or (is_named and bool(formats_of(values)))
+
+
+def _event_times(table: TableDraft) -> Iterator[Column]:
+    other, start, end = (word_list(f"times.{kind}") for kind in ("other", "start", "end"))
+    spans = {_subject(end.without(name)) for each in table.dates for name in table.names(each) if end.within(name)}
+    for column in table.dates:
+        names = table.names(column)
+        # A sale_start_date beside a sale_end_date is an offer's, unless the rows are those sales.
+        subjects = {_subject(start.without(name)) for name in names if start.within(name)} & spans - {""}
+        if _is_named_for_table(column, table) or not subjects:
+            own = join_words(table.noun[-1:])
+            if not other.within(*(name.removeprefix(own) if name.startswith(own) else name for name in names)):
+                yield column
+
+
+def _subject(name: str) -> str:
+    return word_list("times.column").without(name)
+
+
+def _borne_out(draft: ProjectDraft, table: TableDraft, events: list[Column]) -> list[Column]:
+    """An event's date is on most rows, and is not the same on all while another date differs."""
+    needs_test = len(events) > 1 or any(len(table.values(each.name)) < table.sampled for each in events)
+    extents = draft.tests.extents(table.source, [each.name for each in events]) if needs_test and table.size else {}
+    if not extents:
+        return events
+    filled = [each for each in events if extents[each.name].filled >= MIN_FILLED or _is_named_for_table(each, table)]
+    varied = [each for each in filled if not _is_one_day(extents[each.name])]
+    return [each for each in filled if each in varied or not varied or not table.is_stamp(each)]
+
+
+def _is_one_day(extent: Extent) -> bool:
+    return str(extent.least)[:10] == str(extent.greatest)[:10]
+
+
+def _choose(draft: ProjectDraft, table: TableDraft, events: list[Column]) -> None:
+    column = _best_choice(events, table)
+    if column is None or _may_be_load_time(column, table):
+        table.possible_times = [each for each in events if is_readable(draft, each, table)]
+    elif is_readable(draft, column, table):
+        _set_time(draft, column, table)
+    else:
+        draft.notes.append(
+            f"{table.name} has no `time`: {column.name} is in no one format that can be told. Give it a `format`."
+        )
+
+
+def _best_choice(events: list[Column], table: TableDraft) -> Column | None:
+    def named(kind: str, *, wholly: bool = False) -> list[Column]:
+        listed = word_list(f"times.{kind}")
+        return [each for each in events if (listed.has if wholly else listed.within)(*table.names(each))]
+
+    first_steps = [each for each in events if each not in named("later")]
+    own = [each for each in events if _is_named_for_table(each, table)]
+    ranks = (
+        events,
+        own,
+        [each for each in own if each in first_steps],
+        named("plain", wholly=True),
+        named("period", wholly=True),
+        [each for each in named("event") if each in first_steps],
+        [each for each in first_steps if not table.is_stamp(each) and not table.has_time_of_day(each)],
+        first_steps,
+        named("created") if table.is_named else [],
+    )
+    return next((columns[0] for columns in ranks if len(columns) == 1), None)
+
+
+def _is_named_for_table(column: Column, table: TableDraft) -> bool:
+    """A return date is not a rental's time, but it is a return's."""
+    names, nouns = table.names(column), (join_words(table.noun), table.noun[-1], table.commented_noun)
+    verbs = (listed for noun, listed in word_lists("times.verbs").items() if noun in nouns)
+    return any(name.startswith(noun) for name in names for noun in nouns if noun) or any(
+        v.within(*names) for v in verbs
+    )
+
+
+def _may_be_load_time(column: Column, table: TableDraft) -> bool:
+    values = [str(value) for value in table.values(column.name)]
+    is_bulk = table.has_all_rows and len(values) >= BULK_ROWS and len({value[:10] for value in values}) == 1
+    return table.is_stamp(column) and is_bulk
+
+
+def _set_time(draft: ProjectDraft, column: Column, table: TableDraft) -> None:
+    table.time, table.entries["time"] = column.name, Commented(column.name, "data_evidence")
+    if len(table.dates) > 1:
+        draft.assume(table, f"{table.name} is dated by {column.name}.")
+    written = table.column_entries.get(column.name, {}).get("format")
+    if table.size >= LARGE_ROWS and (not written or TimeFormat.parse(written.value).sorts_by_time):
+        table.entries["require_time_range"] = Commented(True, f"about {table.size:,} rows")
+    values = table.values(column.name) if column.kind != "zoned_datetime" else []
+    if values and all(str(value).endswith(("Z", "+00:00")) for value in values):
+        table.column_entries[column.name]["stored_timezone"] = Commented("UTC", "data_evidence")

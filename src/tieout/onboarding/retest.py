@@ -1,0 +1,66 @@
+"""`sync` tests the starter metrics against the data again. It only ever adds a split, a question or `over_time`."""
+
+from collections import defaultdict
+from typing import Any
+
+from tieout.app.definitions.candidates import validate_patch
+from tieout.app.workspace import Workspace
+from tieout.catalog.reach import reach
+from tieout.onboarding.draft.doubts import Doubt
+from tieout.onboarding.draft.model import Amount, ProjectDraft
+from tieout.onboarding.draft.stages import redraft_amounts
+from tieout.project.edit import revise
+from tieout.project.patches import merged
+
+
+def retest_metrics(workspace: Workspace) -> list[str]:
+    """Says what it changed. A metric that a person has confirmed or rewritten is theirs, and is left alone."""
+    project, joins = workspace.project, workspace.catalog.joins
+    starters = {name: spec for name, spec in project.metrics.items() if spec.source == "data_evidence" and spec.sql}
+    bases = {table for name in starters for table in workspace.metrics.definition(name).tables}
+    tables = {table for base in bases for table in reach(base, lambda many: [j.one for j in joins if j.many == many])}
+    if not bases:
+        return []
+    draft = redraft_amounts(workspace, frozenset(bases | tables))
+    changes = _Changes(draft)
+    for amount in draft.amounts:
+        if names := [name for name, spec in starters.items() if spec.sql == amount.sql(draft)]:
+            changes.add(amount, names)
+    if patch := changes.patch():
+        validate_patch(patch, workspace)
+        revise(project, patch).save()
+    return changes.notes
+
+
+class _Changes:
+    def __init__(self, draft: ProjectDraft) -> None:
+        self._project = draft.project
+        self._patch: dict[str, Any] = {}
+        self._waiting: dict[str, list[str]] = defaultdict(list)
+        self._doubts: dict[str, Doubt] = {}
+        self.notes: list[str] = []
+
+    def add(self, amount: Amount, names: list[str]) -> None:
+        column, metrics = amount.column, self._project.metrics
+        if new := [ref for ref in amount.split_by if ref not in column.spec.split_by]:
+            self._set({"tables": {column.table: {"columns": {column.name: {"split_by": new}}}}})
+            self.notes.append(f"{column.ref} is now split by {' and '.join(new)}, and has no total.")
+        for name in names:
+            if new and metrics[name].unit and "unit" not in amount.entries:
+                self._set({"metrics": {name: {"unit": ""}}})
+            if "over_time" in amount.entries and metrics[name].undated:
+                self._set({"metrics": {name: amount.entries | {"undated": False}}})
+                self.notes.append(f"{name} is now a balance, since {column.table} has rows for several dates.")
+            for doubt in amount.doubts:
+                if doubt.name not in self._project.open_questions and not metrics[name].where:
+                    self._doubts[doubt.name] = doubt
+                    self._waiting[doubt.name].append(name)
+
+    def patch(self) -> dict[str, Any]:
+        for name, metrics in self._waiting.items():
+            self._set({"open_questions": {name: self._doubts[name].entries(metrics)}})
+            self.notes.append(f"New question, for `tieout answer`: {self._doubts[name].text['en']}")
+        return self._patch
+
+    def _set(self, patch: dict[str, Any]) -> None:
+        self._patch = merged(self._patch, patch)
