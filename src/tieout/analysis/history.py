@@ -9,7 +9,7 @@ from typing import Literal, Self
 import numpy as np
 
 from tieout.analysis.amounts import position
-from tieout.analysis.cube import Numbers
+from tieout.analysis.cube import Codes, Numbers
 from tieout.analysis.explanation import Signal
 from tieout.analysis.unusual import normal_score
 from tieout.language.periods import Period
@@ -95,7 +95,9 @@ class Daily:
 
     def z_between_days(self, comparison: Comparison) -> float:
         """The change against the scatter of the days within the two periods."""
-        now, before = (self._values(self._known(each)) for each in (comparison.current, comparison.earlier))
+        periods = [self._known(each) for each in (comparison.current, comparison.earlier)]
+        pattern = self._weekly_pattern((comparison.earlier.first - self.first).days)
+        now, before = (self._values(days) - pattern[days % 7] for days in periods)
         if not (len(now) and len(before)) or (degrees := len(now) + len(before) - 2) < 1:
             return 0
         scatter = (now.var() * len(now) + before.var() * len(before)) / degrees * (1 / len(now) + 1 / len(before))
@@ -128,10 +130,10 @@ class Daily:
     def _start(self) -> date:
         return self.first + timedelta(int((self.below != 0).argmax()))
 
-    def _known(self, period: Period) -> np.ndarray:
+    def _known(self, period: Period) -> Codes:
         start, end = (max((day - self.first).days, 0) for day in (period.first, period.last + timedelta(1)))
         return start + np.flatnonzero(self.below[start:end] > 0)
 
-    def _values(self, days: np.ndarray) -> Numbers:
+    def _values(self, days: Codes) -> Numbers:
         values: Numbers = self.above[days] / self.below[days]
         return values

@@ -16,7 +16,7 @@ from tieout.analysis.dimensions import Sizes, packed
 from tieout.analysis.explanation import Explanation, Signal, Slice, within
 from tieout.analysis.factors import Formula
 from tieout.analysis.history import Comparison, Daily, Rollup
-from tieout.analysis.search import Search
+from tieout.analysis.search import CLEAR_Z, Search, most_telling
 from tieout.analysis.unusual import judge
 from tieout.errors import Refusal
 from tieout.semantic import AnnotatedResult, MetricDefinition, MetricQuery, MetricRefusal
@@ -58,7 +58,7 @@ class Investigation:
         metric, totals = self.definition.name, self._totals
         cube, read = self._read_cube(dict(islice(sizes.items(), MAX_DIMENSIONS)))
         searched = [column for column in sizes if read.get(column, 0) > 1]
-        findings = self._shown(list(self._findings(cube, len(searched) or 1)), cube) if cube else []
+        findings = self._shown(list(self._findings(cube, len(searched))), cube) if cube else []
         breakdown = self._breakdown(findings, cube) if cube else None
         contributions = breakdown and Contributions(totals, breakdown, self.parts)
         drivers = contributions.of([(each.slice, each.signal) for each in findings]) if contributions else ()
@@ -117,6 +117,9 @@ class Investigation:
             return None
         earlier = [self._whole.growth(each) for each in self._dates.shifted_back()]
         judgement = judge(earlier, growth, season=1, relative=False)
+        if judgement and None in earlier and not self._is_ordinary(self._whole):
+            # A few earlier changes can rule out little, and the days are more.
+            return abs(judgement.z) > UNUSUAL_Z or self._whole.z_between_days(self._dates) > CLEAR_Z
         return judgement and abs(judgement.z) > UNUSUAL_Z
 
     # The search
@@ -131,8 +134,7 @@ class Investigation:
         found = {column: cube.size([column]) for cube in cubes for column in cube.labels}
         if len(cubes) < 2:
             return next(iter(cubes), None), found
-        scores = {column: score for cube in cubes for column, score in self._search(cube, 1).column_scores().items()}
-        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        ranked = most_telling(self._search(cube, len(found)) for cube in cubes) or list(found)
         best = next(cube for cube in cubes if ranked[0] in cube.labels)
         return self._cube(packed({column: found[column] for column in ranked}, MAX_CELLS)[0]) or best, found
 

@@ -6,10 +6,10 @@ The best slice is taken out, and the search is repeated on what is left. The noi
 scatter, so it fits large and small orders, and rows that are totals already.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 from math import comb, log, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
@@ -70,6 +70,7 @@ class Search:
 
     def __init__(self, cube: Cube, lengths: tuple[int, int], dimensions: int) -> None:
         self._cube, self._dimensions = cube, dimensions
+        self._columns = [column for column in cube.labels if cube.size([column]) > 1]
         self._groups = cache(cube.groups)
         # Four rows each: an amount now and before, and the exposure that each is measured against.
         time = np.outer(lengths, np.ones(cube.amounts.shape[1]))
@@ -82,13 +83,10 @@ class Search:
         self._base, self._change = base, now / base - before / base_before
         self._all = np.ones(cube.amounts.shape[1], dtype=bool)
 
-    def column_scores(self) -> dict[str, float]:
+    def column_scores(self) -> dict[tuple[Signal, str], float]:
         """How much each column's best value stands out. A slice of several columns shows, diluted, in each of them."""
-        noise = {signal: _dispersion(table)[0] or 1 for signal, table in self._tables.items()}
-        return {
-            column: max(self._scores(each, (column,), self._all, 0).deviance.max() / noise[each] for each in noise)
-            for column in self._cube.labels
-        }
+        pairs = product(self._tables, self._columns)
+        return {(each, column): self._scores(each, (column,), self._all, 0).deviance.max() for each, column in pairs}
 
     def candidates(self) -> list[Candidate]:
         """In the order found. Each has the cells that no earlier one took."""
@@ -125,7 +123,7 @@ class Search:
         return replace(candidate, z=z, degrees=degrees) if z > candidate.z else candidate
 
     def _best(self, signal: Signal, left: Mask, least: float) -> Candidate | None:
-        singles = [self._scores(signal, (column,), left, least) for column in self._cube.labels]
+        singles = [self._scores(signal, (column,), left, least) for column in self._columns]
         ranked = sorted(singles, key=lambda each: -each.deviance.max())[:MAX_COMBINED]
         combined = [each.columns[0] for each in singles if any(each is other for other in ranked)]
         wider = (columns for width in range(2, MAX_WIDTH + 1) for columns in combinations(combined, width))
@@ -182,6 +180,13 @@ class Search:
         deviance = np.nan_to_num(_deviance(inside, outside), posinf=0)
         qualifies &= (abs(effect) >= least) & (deviance > 1e-9)
         return _Scores(columns, np.where(qualifies, deviance, 0), effect)
+
+
+def most_telling(searches: Iterable[Search]) -> list[str]:
+    """The columns of several cubes of the same rows, by how near each comes to the best score for some signal."""
+    scores = {key: score for search in searches for key, score in search.column_scores().items()}
+    best = {signal: max(score for key, score in scores.items() if key[0] == signal) or 1 for signal, _ in scores}
+    return list(dict.fromkeys(column for _, column in sorted(scores, key=lambda key: -scores[key] / best[key[0]])))
 
 
 def _split(table: Numbers, groups: Codes, left: Mask) -> tuple[Numbers, Numbers]:
