@@ -24,6 +24,7 @@ CELLS = {
     "the compared period": ({"group_by": "regions", "compare": "year_ago"}, 0, "gmv_previous"),
     "the week that is compared": ({"grain": "week", "compare": "year_ago"}, 3, "gmv_previous"),
     "an unfinished month's counterpart": ({"grain": "month", "compare": "previous"}, 2, "gmv_previous"),
+    "a second comparison": ({"grain": "month", "compare": "previous", "also_year_ago": True}, 1, "gmv_year_ago"),
     "a running total": ({"grain": "month", "running_total": True}, 1, "gmv_running_total"),
     "the part of a share": ({"share_of": [{"column": "orders.channel", "values": ["store"]}]}, 0, "gmv"),
     "its whole": ({"share_of": [{"column": "orders.channel", "values": ["store"]}]}, 0, "gmv_whole"),
@@ -40,7 +41,7 @@ def test_a_breakdown_and_the_records_add_up_to_the_cell(project, query, row, col
     result = project.query_metrics("gmv", period=QUARTER, **query)
     cell = pytest.approx(result.rows[row][result.columns.index(column)])
     parts = project.drill(result.query_id, row, column, by="customers.level").report.rows
-    assert sum(part["gmv_previous" if "previous" in column else "gmv"] or 0 for part in parts) == cell
+    assert sum(part["gmv_previous" if column.endswith(("previous", "ago")) else "gmv"] or 0 for part in parts) == cell
     assert project.drill(result.query_id, row, column, to="records").to_pandas()["amount"].sum() == cell
 
 

@@ -63,7 +63,7 @@ class Analyst:
         """The one row that `explain` would be about. Raises for a metric that cannot be explained."""
         metric, project = self._layer.definition(query.metrics[0]), self._catalog.project
         name = titled(metric.name, project)
-        if "cohort" in metric.kinds or not self._model.metric(metric.name).numeric:
+        if "cohort" in metric.kinds or query.average_per or not self._model.metric(metric.name).numeric:
             raise MetricRefusal("cannot_explain.kind", "Compare it by a dimension instead.", metric=name)
         for table in (self._catalog.tables[each] for each in metric.tables):
             if table.spec.approval:

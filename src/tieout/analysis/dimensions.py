@@ -27,8 +27,7 @@ def candidate_columns(
     fixed |= {column.ref for column in _measured(metric, catalog)}
     columns = (column for name in definition.cut_by for column in _descriptive(catalog.tables[name], catalog))
     sizes = {column.ref: 2 if column.kind == "boolean" else counts.get(column.ref, 0) for column in columns}
-    # A column with one value may still have NULLs.
-    return {ref: size + (size == 1) for ref, size in sizes.items() if 0 < size <= MAX_VALUES and ref not in fixed}
+    return {ref: size for ref, size in sizes.items() if 0 < size <= MAX_VALUES and ref not in fixed}
 
 
 def packed(sizes: Sizes, max_cells: float) -> list[list[str]]:

@@ -13,6 +13,7 @@ from tieout.language.periods import Grain, Period, first_day, position
 from tieout.project import Caller
 from tieout.semantic import AnnotatedResult, ListQuery, MetricQuery, MetricRefusal, ResultColumn, SemanticLayer
 from tieout.semantic.plan.records import SELECTION
+from tieout.semantic.query import COMPARED
 
 GRAINS: tuple[Grain, ...] = get_args(Grain)
 
@@ -53,7 +54,9 @@ class ResultCell:
         """For the cell's metric alone, in one row. It keeps the comparison, if there was one."""
         asked, role = self._asked, self._column.role
         part = asked.share_of if role != "whole" else ()
-        selection = {field: getattr(asked, field) for field in (*SELECTION, "compare", "row_counts", "age")}
+        selection = {
+            field: getattr(asked, field) for field in (*SELECTION, "compare", "row_counts", "fiscal", "average_per")
+        }
         selection |= {"age_unit": asked.age_unit or asked.grain} if self._age is not None else {}
         selection |= {"filters": (*asked.filters, *part, *filters_of(self._groups)), "age": self._age}
         metric = self._column.metric or ""
@@ -68,7 +71,7 @@ class ResultCell:
             # A balance or a window reads other days than the period's, and only a single row says which.
             if self._asked.grain or not (period := self._column.measured):
                 raise MetricRefusal("cannot_drill.records", "List the records for a period instead.")
-        elif self._column.role == "previous":
+        elif self._column.role in COMPARED:
             period = self.layer.timeline(query, self.caller, self.today).compared
         selection = {field: getattr(query, field) for field in SELECTION} | {"period": period}
         return ListQuery(table=definition.tables[0], metric=definition.name, **selection)
@@ -77,7 +80,10 @@ class ResultCell:
     def _asked(self) -> MetricQuery:
         if not isinstance(query := self.annotated.metadata.query, MetricQuery):
             raise MetricRefusal("cannot_drill.no_metric", "Drill down from the result of a metric query.")
-        return query
+        is_second_comparison = self._column.role.startswith("year_ago")
+        return (
+            query.model_copy(update={"compare": "year_ago", "also_year_ago": False}) if is_second_comparison else query
+        )
 
     @cached_property
     def _column(self) -> ResultColumn:

@@ -48,7 +48,8 @@ class Drilling:
     def options(self, reference: CellReference, language: Language) -> DrillOptions:
         cell, analyst, call = self._cell(reference), self._workspace.analyst, self._call
         query, names = cell.query, DisplayNames(self._workspace.catalog, language)
-        titles = {ref: names.column(ref) for ref in analyst.dimensions(query, call.caller, call.today)}
+        sizes = analyst.dimensions(query, call.caller, call.today)
+        titles = {ref: names.column(ref) for ref, size in sizes.items() if size > 1}
         for grain in GRAINS:
             if _is_readable(query.period, grain) and self._works(partial(query.model_copy, update={"grain": grain})):
                 titles[grain] = names.say(f"grain.{grain}")

@@ -12,7 +12,8 @@ def apply_why(query: MetricQuery, slots: Slots, context: ReadingContext) -> Metr
     if not slots.metrics.why:
         return query
     # "Why?" after a ranking or a share asks about that, and not about a change in the total.
-    if selects_rows(query) or any(each.option not in ("compare", "share") for each in query.calculations()):
+    calculated = {each.option for each in query.calculations()} - {"compare", "share"}
+    if selects_rows(query) or calculated or query.average_per:
         raise Unreadable("why_of_what")
     period = query.period
     if query.grain:  # of a series, its last step
@@ -29,4 +30,5 @@ def apply_why(query: MetricQuery, slots: Slots, context: ReadingContext) -> Metr
         group_by=query.group_by if slots.groups.nouns else (),
         grain=None,
         share=False,
+        within=(),
     )

@@ -10,7 +10,8 @@ from tieout.report.explanation.figures import Wording
 
 DRIVER = "#driver"
 """In place of a column's name, in a bar whose `row` is the number of a driver."""
-_COLOURS = {"up": PALETTE[2], "down": PALETTE[3], "rest": MUTED, "whole": PALETTE[0]}
+_COLOURS = {"up": PALETTE[0], "down": PALETTE[3], "rest": MUTED, "whole": INK}
+_ROWS = {"paddingInner": 0.62, "paddingOuter": 0.35, "align": 0.85}
 
 
 def waterfall_of(explanation: Explanation, wording: Wording) -> Spec | None:
@@ -25,32 +26,31 @@ def waterfall_of(explanation: Explanation, wording: Wording) -> Spec | None:
     ends, zero, number_format = list(accumulate(steps)), Decimal(0), wording.change_format
     spans = zip([zero, *ends[:-1], zero], [*ends, explanation.change.value], strict=True)
     bars = [
-        {"label": capitalized(label), "kind": kind, "start": float(start), "end": float(end)}
-        | {"right": float(max(start, end)), "text": number_format.full(end - start)}
+        {"label": capitalized(label), "text": number_format.full(end - start), "kind": kind}
+        | {"start": float(start), "end": float(end)}
         | ({"row": number, "column": DRIVER} if number < len(drivers) else {})
         for number, (label, kind, (start, end)) in enumerate(zip(labels, kinds, spans, strict=True))
     ]
+    for bar in bars:
+        bar["caption"] = names.say("colon", label=bar["label"], text=bar["text"])
     title = wording.say("chart.drivers" if drivers else "chart.factors", metric=names.metric(explanation.metric))
-    low, high = float(min(zero, *ends)), float(max(zero, *ends))
-    scale = {"domain": [low, high + (high - low) * 0.3], "nice": False}  # with room for the labels
-    amount = {"type": "quantitative", "title": None, "scale": scale}
+    amount = {"type": "quantitative", "title": None, "axis": number_axis(number_format, max(map(abs, ends)))}
     colour = {"field": "kind", "legend": None, "scale": {"domain": [*_COLOURS], "range": [*_COLOURS.values()]}}
+    # A slice's name is too long for an axis, so it stands above its bar.
+    caption = {"type": "text", "align": "left", "dy": -17, "fontSize": 12, "limit": {"expr": "width"}, "color": INK}
     return {
         "$schema": "https://vega.github.io/schema/vega-lite/v5.json",
         "title": {"text": title, "subtitle": title},
         "data": {"values": bars},
         "width": WIDTH,
-        "height": {"step": 36},
+        "height": {"step": 44},
         "encoding": {
-            "y": {"field": "label", "type": "nominal", "sort": None, "title": None, "scale": {"paddingInner": 0.3}},
-            "x": {"field": "start", "axis": number_axis(number_format, max(map(abs, ends))), **amount},
+            "y": {"field": "label", "type": "nominal", "sort": None, "axis": None, "scale": _ROWS},
+            "x": {"field": "start", **amount},
         },
         "layer": [
             {"mark": {"type": "bar", "cornerRadius": 2}, "encoding": {"x2": {"field": "end"}, "color": colour}},
-            {
-                "mark": {"type": "text", "align": "left", "dx": 6, "color": INK},
-                "encoding": {"x": {"field": "right", **amount}, "text": {"field": "text"}},
-            },
+            {"mark": caption, "encoding": {"x": {"value": 0}, "text": {"field": "caption"}}},
         ],
         "config": CONFIG,
     }

@@ -16,12 +16,12 @@ export function drilling({ report, query }, ask) {
     pick.column === DRIVER ? explain(report.drivers[pick.row]) : openMenu(pick, report.language, ask),
   );
   const [first] = report.sections;
-  const isComparison = query?.compare && !query.grain && !report.drivers;
+  const isComparison = query?.compare && !query.grain && !query.average_per && !report.drivers;
   const why = () => ask(t.drill.whyOf(titleOf(first)), { drill: { query_id: first.query_id, to: "why" } });
   const leads = [
-    isComparison && button(".chip", why, icon("search"), t.drill.why),
+    isComparison && button(".quiet", why, icon("search"), t.drill.why),
     ...(report.drivers ?? []).map((driver) =>
-      button(".chip", () => explain(driver), icon("search"), t.drill.lookInto(driver.label)),
+      button(".quiet", () => explain(driver), icon("search"), t.drill.lookInto(driver.label)),
     ),
   ].filter(Boolean);
   return {
