@@ -10,13 +10,14 @@ from dataclasses import dataclass
 from sqlglot import exp
 
 from tieout.engines.syntax import Syntax
+from tieout.onboarding.dbt.draft import Entry
 from tieout.onboarding.dbt.manifest import Input, Metric
-from tieout.onboarding.dbt.measures import Measured, Measures, known_grain, length
+from tieout.onboarding.dbt.measures import GRAINS, Measured, Measures, known_grain, length
 from tieout.onboarding.trial import invalid_definition
 from tieout.semantic.model.semantic_model import MAX_NESTING, MAX_NODES
 
-_PART = "part"
-"""The key in a node's `meta` that holds the `Measured` which it stands for."""
+_PART, _GRAINS = "part", "grains"
+"""The keys in a node's `meta` for the `Measured` that it stands for, and for its use's grains."""
 _SCALING = (exp.Mul, exp.Div, exp.Paren, exp.Cast, exp.Neg)
 
 
@@ -28,13 +29,20 @@ class Use:
     offsets: tuple[str, ...] = ()
     """Innermost first."""
     depth: int = 0
+    grains: tuple[str, ...] = GRAINS
+    """Those by which MetricFlow moves whole periods. By others, its offsets drop some days and repeat some."""
 
     def through(self, metric: Metric, part: Input) -> "Use":
         offsets = [length(part.offset_window)] if part.offset_window else []
         offsets += [f"start of {known_grain(part.offset_to_grain)}"] if part.offset_to_grain else []
         if self.depth > MAX_NESTING:
             raise invalid_definition(f"Its metrics are nested more than {MAX_NESTING} deep.")
-        return Use((*self.filters, *metric.templates, *part.templates), (*offsets, *self.offsets), self.depth + 1)
+        unit = part.offset_window.granularity.lower().removesuffix("s") if part.offset_window else "day"
+        sound = {"day", *GRAINS[2 : GRAINS.index(unit) + 1]} if unit in GRAINS[2:] else set(GRAINS)
+        if part.offset_to_grain or (offsets and self.offsets):
+            sound = {"day"}
+        filters, grains = (*self.filters, *metric.templates, *part.templates), sound.intersection(self.grains)
+        return Use(filters, (*offsets, *self.offsets), self.depth + 1, tuple(grains))
 
 
 @dataclass(frozen=True)
@@ -46,7 +54,7 @@ class Formulas:
     evaluate: Callable[[exp.Expr], object]
     """The value of an expression of constants."""
 
-    def formula(self, metric: Metric) -> str:
+    def entry(self, metric: Metric) -> Entry:
         holder = exp.Paren(this=self._tree(metric, Use()))
         parts = [node for node in holder.walk() if _PART in node.meta]
         if parts and self._value_with_no_rows(holder):
@@ -64,7 +72,10 @@ class Formulas:
             else:
                 node.replace(exp.case().when(has_rows, node.copy()))
         tree = exp.case().when(exp.and_(*dict.fromkeys(tests)), holder.this) if tests else holder.this
-        return self.syntax.render(tree.unnest())
+        grains = [grain for grain in GRAINS if all(grain in node.meta[_GRAINS] for node in parts)]
+        return {"formula": self.syntax.render(tree.unnest())} | (
+            {"grains": grains} if len(grains) < len(GRAINS) else {}
+        )
 
     def _tree(self, metric: Metric, use: Use, *, is_exact: bool = False) -> exp.Expr:
         """`is_exact`: what holds this tree tells NULL from 0."""
@@ -98,7 +109,7 @@ class Formulas:
         node: exp.Expr = exp.column(self.name_of(part, use))
         for offset in use.offsets:
             node = exp.Anonymous(this="prior", expressions=[node, exp.Literal.string(offset)])
-        node.meta[_PART] = measured
+        node.meta.update({_PART: measured, _GRAINS: use.grains})
         return node
 
     def _value_with_no_rows(self, holder: exp.Expr) -> object:

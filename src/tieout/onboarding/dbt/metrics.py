@@ -68,7 +68,7 @@ class Metrics:
             return self._aggregated(measured)
         if params := metric.type_params.conversion_type_params:
             return self._conversion(metric, params)
-        return {"formula": self._formulas.formula(metric)}
+        return self._formulas.entry(metric)
 
     def _conversion(self, metric: Metric, params: ConversionParams) -> Entry:
         base = self._measures.of_input(params.base_measure, params.base_metric).where(*metric.templates)

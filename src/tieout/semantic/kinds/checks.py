@@ -32,6 +32,9 @@ def check_kinds(
 
 def _check_grain(metric: Metric, grain: Grain | None, project: Project) -> None:
     name = titled(metric.name, project)
+    for part in (project.metrics[each.name] for each in metric.evidence if each.kind == "metric"):
+        if grain and part.grains and grain not in part.grains:
+            raise MetricRefusal("invalid_query.grain", f"Use the grain {' or '.join(part.grains)}.", metric=name)
     for timing in metric.timings:
         if grain and (finest := timing.finest_grain) and not _is_made_of(grain, finest):
             raise MetricRefusal(f"too_fine.{finest}", f"Use the grain {finest}.", metric=name)
