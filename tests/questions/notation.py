@@ -31,6 +31,8 @@ def written(outcome):
         *(f"in {name}" for name in query.segments),
         *(f"out {name}" for name in query.without_segments),
         query.compare and f"vs {_days(query.compare) if isinstance(query.compare, Period) else query.compare}",
+        query.also_year_ago and "and year_ago",
+        query.average_per and f"per {query.average_per}",
         query.against_target and "vs target",
         query.age is not None and f"age {query.age} {query.age_unit}",
         query.share and "share",
@@ -40,6 +42,7 @@ def written(outcome):
         query.order and f"{'desc' if query.order.descending else 'asc'} {_figure(query.order)}",
         query.limit and f"limit {query.limit}",
         query.order and query.order.place and f"place {query.order.place}",
+        query.within and "within " + ",".join(ref.rpartition(".")[2] for ref in query.within),
         *(f"waive {rule}" for rule in outcome.waive),
     ]
     return "; ".join(filter(None, parts))

@@ -36,10 +36,10 @@ class Clarifier:
         labels = _labels([reading.query for reading in readings], self.project.catalog, self.language)
         return self.ask("which_reading" if len(labels) > 1 else "this_reading", map(Option, labels, readings))
 
-    def other_metric(self, refusal: MetricRefusal, readings: Sequence[Understood]) -> Ambiguous:
+    def instead(self, refusal: MetricRefusal, readings: Sequence[Understood]) -> Ambiguous:
         labels = _labels([reading.query for reading in readings], self.project.catalog, self.language)
         reason = capitalized(refusal.explain(self.language))
-        return self.ask("other_metric", map(Option, labels, readings), reason=reason)
+        return self.ask("instead", map(Option, labels, readings), reason=reason)
 
     def ask(self, prompt: str, options: Iterable[Option], **parts: str) -> Ambiguous:
         """An option that adds up records of one name says so, since nothing more is asked once it is chosen."""
@@ -153,6 +153,10 @@ class _QueryLabel:
 
     def _rows(self, query: MetricQuery) -> Iterator[str]:
         yield self._list([self._metric(name) for name in query.metrics])
+        if query.average_per:
+            yield self._say("average_per", unit=self._say(query.average_per))
+        if query.age is not None:
+            yield self._say("age", count=query.age, unit=self._say(query.age_unit or query.grain or "month"))
         yield from self._selection(query)
         groups = [*map(self._dimension, query.group_by), *([self._say(query.grain)] if query.grain else [])]
         yield self._say("by", name=self._list(groups)) if groups else self._say("in_total")
@@ -162,8 +166,6 @@ class _QueryLabel:
             yield self._say("against", name=self._period(query.compare))
         elif query.compare:
             yield self._say(query.compare)
-        if query.age is not None:
-            yield self._say("age", count=query.age, unit=self._say(query.age_unit or query.grain or "month"))
         if query.share_of:
             yield self._say("share_of", name=self._list([self._filter(part) for part in query.share_of]))
         for each in query.calculations():
@@ -178,6 +180,9 @@ class _QueryLabel:
             yield self._say("place", place=query.order.place)
         elif query.limit:
             yield self._say("limit", count=query.limit)
+        if query.within:
+            groups = [self._say(ref) if ref == query.grain else self._dimension(ref) for ref in query.within]
+            yield self._say("within", name=self._list(groups))
 
     def _period(self, period: Period | None) -> str:
         if period is None:
@@ -210,6 +215,8 @@ class _QueryLabel:
             return self._catalog.tables[ref].display(self._language)
         column = self._catalog.column(ref)
         table = self._catalog.tables[column.table]
+        if table.base and table.label is not column:  # the origin's city, or the destination's
+            return f"{table.display(self._language)} {column.display(self._language)}"
         return (table if table.label is column else column).display(self._language)
 
     def _list(self, names: list[str]) -> str:

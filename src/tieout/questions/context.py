@@ -46,10 +46,12 @@ class ProjectView:
         """Whether a value of the column leaves one row of the table: a shop's name determines its district."""
         return self.group_of(column) == column.table and table in self.joins.reachable(column.table)
 
-    def tables_of(self, query: MetricQuery) -> set[str]:
+    def tables_of(self, query: MetricQuery | ListQuery) -> set[str]:
         """The tables that the query groups or filters by."""
         catalog = self.catalog
-        refs = (*query.group_by, *(each.column for each in (*query.filters, *query.share_of)))
+        refs = [each.column for each in query.filters]
+        if isinstance(query, MetricQuery):
+            refs += (*query.group_by, *(each.column for each in query.share_of))
         segments = (catalog.project.segments[name] for name in (*query.segments, *query.without_segments))
         tables = {ref if ref in catalog.tables else catalog.column(ref).table for ref in refs}
         return tables | {catalog.table(segment.table).name for segment in segments}
@@ -169,6 +171,10 @@ class ReadingContext:
     @property
     def all_closing(self) -> bool:
         return all(measure.is_closing for measure in self.measures)
+
+    @property
+    def follows_balance(self) -> bool:
+        return bool(self.previous_measures) and all(measure.is_closing for measure in self.previous_measures)
 
     @property
     def follows_cohort(self) -> bool:

@@ -159,8 +159,13 @@ class Lexicon:
                 yield from ((word, Sense(phrase)) for word in words_for(name, group))
 
     def _parts_of_names(self) -> Entries:
-        """The 会员 of 会员等级, and the "managed" of manager."""
+        """The 会员 of 会员等级, the 取消 of 已取消, and the "managed" of manager."""
         for column in self._columns.values():
+            for value, synonyms in column.spec.values.items():
+                short = (
+                    word.removeprefix(mark) for word in synonyms for mark in forms("done") if word.startswith(mark)
+                )
+                yield from ((word, Sense(ValuePhrase(column, (value,), doubtful=True))) for word in short if word[1:])
             for word in (column.name, *column.spec.words()):
                 parts = [word[:2], word[-2:]] if script_of(word) == "zh" and len(word) > 3 else []
                 parts += [f"{doer[1]}ed"] if (doer := _DOER.fullmatch(word)) else []

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tieout.catalog import Catalog, Column, Table
+from tieout.project.kinds import TEMPORAL
 from tieout.questions.text import key
 from tieout.questions.words import common_words, forms
 from tieout.semantic import SemanticLayer
@@ -15,10 +16,10 @@ from tieout.semantic.model.definition import MetricDefinition
 _CURRENCY = re.compile(r"[A-Z]{3}")
 _WORD_START = re.compile(r"^|[_.-]|(?<=[a-z])(?=[A-Z])")
 _COUNT = re.compile(r"\s*count\s*\([^()]*\)\s*", re.IGNORECASE)
-_SUM = re.compile(r"sum\((?:[^()]+\.)?(\w+)(?:/([\d.]+))?\)(?:/([\d.]+))?")
+_OF_COLUMN = re.compile(r"(?:sum|avg)\((?:[\w.]+\.)?(\w+)(?:/([\d.]+))?\)(?:/([\d.]+))?")
 
 
-class SummedColumn(NamedTuple):
+class MeasuredColumn(NamedTuple):
     column: Column
     divisor: Decimal
     """100, for a column of cents."""
@@ -57,14 +58,18 @@ class Measure:
         divides = "/" in (self.spec.formula or self.spec.sql or "") and not (self.definition.additive or self.summed)
         return self.spec.over_time == "average" or (not self.is_count and (divides or "avg" in self._names_in_sql))
 
+    @property
+    def summed(self) -> MeasuredColumn | None:
+        return self.measured if "sum" in self._names_in_sql else None
+
     @cached_property
-    def summed(self) -> SummedColumn | None:
-        """If it is the plain sum of one column."""
-        if not (match := _SUM.fullmatch(re.sub(r'[\s"`]', "", self.spec.sql or "").casefold())):
+    def measured(self) -> MeasuredColumn | None:
+        """If it is the plain sum or average of one column."""
+        if not (match := _OF_COLUMN.fullmatch(re.sub(r'[\s"`]', "", self.spec.sql or "").casefold())):
             return None
         divisor = Decimal(match[2] or 1) * Decimal(match[3] or 1)
         columns = (column for column in self._rows.columns.values() if column.name.casefold() == match[1])
-        return next((SummedColumn(column, divisor) for column in columns), None)
+        return next((MeasuredColumn(column, divisor) for column in columns), None)
 
     @property
     def is_closing(self) -> bool:
@@ -72,8 +77,21 @@ class Measure:
         return bool({"balance", "window"} & set(self.definition.kinds)) and self.spec.over_time in (None, "last")
 
     @property
+    def is_stock(self) -> bool:
+        return self._is_named("stock") and self.is_closing
+
+    @property
+    def is_profit(self) -> bool:
+        return self._is_named("profit")
+
+    @property
     def is_cohort(self) -> bool:
         return "cohort" in self.definition.kinds
+
+    @property
+    def follows_rows(self) -> bool:
+        """It is the share of a period's rows that later did something."""
+        return self.is_cohort or "conversion" in self.definition.kinds
 
     @property
     def has_target(self) -> bool:
@@ -92,7 +110,8 @@ class Measure:
 
     @cached_property
     def more_is_better(self) -> bool:
-        return self._is_named("wanted") and not self._is_named("unwanted")
+        is_default = self.name == self._catalog.project.default_metric
+        return self._is_named("wanted") and (is_default or not self._is_named("unwanted"))
 
     @cached_property
     def is_sales(self) -> bool:
@@ -128,7 +147,7 @@ class Measure:
     @cached_property
     def counts_people(self) -> bool:
         tables = (self._catalog.tables[table] for table in self.counted_tables)
-        return any(has_stem((table.name, *table.spec.words()), "people") for table in tables)
+        return any(map(holds_people, tables))
 
     def counts_all_rows(self, table: Table) -> bool:
         by_key = "*" in (self.spec.sql or "") or any(key.casefold() in self._names_in_sql for key in table.primary_key)
@@ -160,6 +179,16 @@ class Measure:
 
     def _is_named(self, kind: str) -> bool:
         return has_stem((self.name, *self.spec.words()), kind)
+
+
+def holds_people(table: Table) -> bool:
+    return has_stem((table.name, *table.spec.words()), "people")
+
+
+def is_date_of(column: Column, event: str) -> bool:
+    """Both cancelled_at and cancel_time are the date of what is "cancelled"."""
+    stem = column.name.casefold().partition("_")[0]
+    return column.kind in TEMPORAL and len(stem) > 2 and event.casefold().startswith(stem)
 
 
 def is_arrival(time: str) -> bool:

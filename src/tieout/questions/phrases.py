@@ -9,6 +9,7 @@ from typing import Literal
 from tieout.catalog import Column, Table
 from tieout.language.holidays import holiday_period
 from tieout.language.periods import STANDARD, Calendar, Grain, Period, Unit, position
+from tieout.project.kinds import NUMERIC
 from tieout.questions.measures import Measure
 from tieout.semantic.query import Comparison, Filter
 
@@ -55,6 +56,10 @@ class NounPhrase:
     @property
     def has_label(self) -> bool:
         return isinstance(self.subject, Table) and self.subject.label is not None
+
+    @property
+    def is_number(self) -> bool:
+        return isinstance(self.subject, Column) and self.subject.kind in NUMERIC
 
     @property
     def is_dimension(self) -> bool:

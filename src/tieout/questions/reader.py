@@ -10,6 +10,7 @@ from tieout.catalog import Catalog
 from tieout.errors import Refusal
 from tieout.language.scripts import Language, script_of
 from tieout.project import Caller
+from tieout.questions.alternatives import alternatives_to, without_needless_roles
 from tieout.questions.clarification import Clarifier
 from tieout.questions.context import NO_QUERY, Chooser, ProjectView, ReadingContext, all_choices
 from tieout.questions.declines import explain_failure, explain_refusal
@@ -18,7 +19,6 @@ from tieout.questions.outcome import AboutMeaning, Ambiguous, NotUnderstood, Opt
 from tieout.questions.phrases import TimePhrase, Token, Unreadable, ValuePhrase
 from tieout.questions.reading import find_phrases, read_list, read_meaning, read_tokens
 from tieout.questions.record import read_record
-from tieout.questions.siblings import with_sibling_metrics
 from tieout.questions.suggestions import Completions, common_periods, example_wordings, simpler_questions
 from tieout.questions.tokenizer import split_words, tokenize
 from tieout.questions.words import LANGUAGES, common_words
@@ -42,6 +42,7 @@ PLAUSIBLE = (
     "no_change",
 )
 """The failures of a reading that makes sense, although no query can express it."""
+NOT_ITS_KIND = ("no_metric", "single_rows", "unknown_words")
 NEEDS_PERIOD = ("period_required", "time_range_required")
 
 Previous = Query | None
@@ -57,6 +58,11 @@ class _Readings:
     failures: list[Unreadable] = field(default_factory=list)
     has_rival: bool = False
     """A reading that cannot be run may still be the one that was meant."""
+
+    @property
+    def progress(self) -> int:
+        """How close it came to a query. Of two ways to read a question, the closer one says why it is declined."""
+        return 2 if self.refused else int(any(failure.reason not in NOT_ITS_KIND for failure in self.failures))
 
     @property
     def is_settled(self) -> bool:
@@ -82,7 +88,7 @@ class Reader:
             if about := self._about_meaning(question, today, previous, language):
                 return about
             lists = self._readings(question, today, previous, read_list)
-            readings = lists if lists.valid or lists.undated or (lists.refused and not readings.refused) else readings
+            readings = lists if lists.valid or lists.undated or lists.progress > readings.progress else readings
         clarifier = Clarifier(self._project, previous, language)
         if readings.is_settled:
             return clarifier.which_record(readings.valid[0]) or readings.valid[0]
@@ -92,7 +98,7 @@ class Reader:
             options = list(self._with_periods(readings.undated[0], language, today))
             if options:
                 return clarifier.ask("which_period", options)
-        if not readings.valid and (offer := self._offer_siblings(readings, clarifier, today)):
+        if not readings.valid and (offer := self._offer_alternatives(readings, clarifier, today)):
             return offer
         return self._decline(question, readings, language, today)
 
@@ -138,13 +144,13 @@ class Reader:
         subjects = tuple(dict.fromkeys(subject for each in found for subject in each))
         return AboutMeaning(subjects, () if subjects else self.examples(language, today))
 
-    def _offer_siblings(self, readings: _Readings, clarifier: Clarifier, today: date) -> Ambiguous | None:
+    def _offer_alternatives(self, readings: _Readings, clarifier: Clarifier, today: date) -> Ambiguous | None:
         for reading, refusal in readings.refused:
-            if isinstance(refusal, MetricRefusal) and refusal.key == "cannot_cut.one_to_many":
-                others = with_sibling_metrics(reading, self._project)
+            if isinstance(refusal, MetricRefusal):
+                others = alternatives_to(reading, refusal, self._project)
                 offered = list(islice((each for each in others if not self._refusal(each, today)), MAX_SUGGESTIONS))
                 if offered:
-                    return clarifier.other_metric(refusal, offered)
+                    return clarifier.instead(refusal, offered)
         return None
 
     def _readings(self, question: str, today: date, previous: Previous, read: ReadTokens = read_tokens) -> _Readings:
@@ -170,6 +176,7 @@ class Reader:
                 readings.undated.append(reading)
             else:
                 readings.refused.append((reading, refusal))
+        readings.valid = without_needless_roles(readings.valid, self._project)
         return readings
 
     def _context(
@@ -197,7 +204,9 @@ class Reader:
         if not isinstance(query, MetricQuery):
             return isinstance(query, RowQuery)
         project, joins = self._project, self._project.joins
-        bases = {base for name in query.metrics for base in project.measures[name].definition.tables}
+        targets = (project.measures[name].spec.target for name in query.metrics if query.against_target)
+        names = (*query.metrics, *filter(None, targets))
+        bases = {base for name in names for base in project.measures[name].definition.tables}
         apart = (pair for pair in product(bases, project.tables_of(query)) if pair[1] not in joins.reachable(pair[0]))
         return all(joins.bridge(base, table) not in (None, table) for base, table in apart)
 

@@ -52,6 +52,8 @@ class MetricSlots:
     dimensions: tuple[NounPhrase | Condition, ...] = ()
     """What an implied metric must be able to be split by."""
     against_target: bool = False
+    by_pace: bool = False
+    """It says "behind" or "on track", which in a running period is about the pace."""
     age: int | None = None
     age_unit: Grain | None = None
     by_cohort: bool = False
@@ -105,6 +107,7 @@ class TimeSlots:
     """A word such as "higher" says which period is the subject."""
     steps: tuple[Grain | Literal["previous", "year_ago"], ...] = ()
     """环比, 同比, "month on month"."""
+    also_year_ago: bool = False
     moves: bool = False
     """It speaks of growth or change."""
     compares: bool = False
@@ -147,6 +150,8 @@ class RankingSlots:
     shown_only: tuple[Measure, ...] = ()
     """Metrics that may only be shown for the ranked rows, as in "refunds of the top 3 shops"."""
     by_sales: bool = False
+    within: tuple[NounPhrase, ...] = ()
+    """The groups that each have a ranking, or shares, of their own."""
 
 
 @dataclass(frozen=True)
@@ -162,6 +167,8 @@ class RecordSlots:
     """As in "those orders", which means nothing without an earlier question."""
     event: str | None = None
     """The date column that a verb names: close_on, for "closing"."""
+    status_dates: bool = False
+    """As in "tickets closed yesterday": the period is that of the status, if the status has a date of its own."""
     by_arrival: bool = False
     """It says "new" or "signed up", so the records' date must be that of their creation."""
     bounds: tuple[BoundsPhrase, ...] = ()

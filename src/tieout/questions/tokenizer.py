@@ -95,7 +95,12 @@ def _words_at(parts: list[Atom], first: int, lexicon: Lexicon) -> Iterator[tuple
 def tokenize(question: str, words: Sequence[Word], lexicon: Lexicon) -> list[list[Token]]:
     """For each word, the tokens that it may be. A reading takes one of each. An unknown word has an empty token."""
     found = [_WordInQuestion(question, words, at, lexicon).tokens() for at in range(len(words))]
-    return [_narrowed(own, found[max(at - 1, 0) : at] + found[at + 1 : at + 2]) for at, own in enumerate(found)]
+
+    def neighbors(at: int) -> list[list[Token]]:
+        reach = 2 if at and "is" in words[at - 1].classes else 1  # "origin is Oslo"
+        return found[max(at - reach, 0) : at] + found[at + 1 : at + 2]
+
+    return [_narrowed(own, neighbors(at)) for at, own in enumerate(found)]
 
 
 def _narrowed(own: list[Token], neighbors: list[list[Token]]) -> list[Token]:

@@ -44,6 +44,9 @@ def _lines(table: ReportTable) -> Iterator[_Line]:
     yield "period", "period", _period(table, query)
     if query.compare:
         yield "comparison", "compare", _comparison(table, query)
+    if year_ago := table.metadata.year_ago:
+        dates = exact_dates(year_ago, names.language)
+        yield "comparison", "also_year_ago", names.say("aside", text=dates, aside=names.say("reading.year_ago"))
     for origin, texts in (names.conditions(query) | {"having": list(map(names.threshold, query.having))}).items():
         yield from (("filter", f"{origin}.{place}", text) for place, text in enumerate(texts))
     if query.grain:
@@ -72,7 +75,7 @@ def _calculations(names: DisplayNames, query: MetricQuery) -> Iterator[_Line]:
         part = names.say("semicolon").join(map(names.filter, query.share_of))
         yield "metric", "share_of", names.say("reading.share_of", part=part)
     for each in query.calculations():
-        if each.is_flag:
+        if each.is_flag and each.option != "also_year_ago":
             yield "metric", each.option, names.say(f"reading.{each.option}")
 
 
@@ -100,8 +103,8 @@ def _ranking(names: DisplayNames, query: MetricQuery) -> Iterator[_Line]:
         text = names.say(f"reading.{keys[not order.descending]}", count=limit, measure=measure)
         if order.place:
             text = names.say("reading.place", place=names.ordinal(order.place), text=text)
-        if query.grain and ranks_each_period(query):
-            text = names.say("reading.each_period", text=text, grain=names.grain(query.grain))
+        if ranks_each_period(query):
+            text = names.say("reading.each_period", text=text, grain=names.listed(names.split_grouping(query)[0]))
         yield "ranking", "limit" if limit else "order", text
     elif limit:
         yield "ranking", "limit", names.say("reading.first", count=limit)

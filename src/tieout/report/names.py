@@ -30,7 +30,8 @@ def clipped(text: str, length: int) -> str:
 
 
 def ranks_each_period(query: MetricQuery) -> bool:
-    return bool(query.grain and query.group_by and query.limit)
+    """Whether each period or group has a ranking of its own."""
+    return bool(query.partition() and query.limit)
 
 
 def _synonyms(column: Column, value: str) -> tuple[str, ...]:
@@ -46,9 +47,11 @@ class DisplayNames:
     display: Display = DEFAULT_DISPLAY
     row_counts: tuple[tuple[str, str], ...] = ()
     calendar: Calendar = STANDARD
+    average_per: Grain | None = None
 
     def for_query(self, query: MetricQuery | None, calendar: Calendar) -> "DisplayNames":
-        return replace(self, row_counts=query.row_counts if query else (), calendar=calendar)
+        row_counts, average_per = (query.row_counts, query.average_per) if query else ((), None)
+        return replace(self, row_counts=row_counts, average_per=average_per, calendar=calendar)
 
     def period(self, period: Period | None, *, adverb: bool = False) -> str:
         return period_name(period, self.language, self.calendar, adverb=adverb)
@@ -73,6 +76,10 @@ class DisplayNames:
         return self.say("ordinal", place=place, suffix={1: "st", 2: "nd", 3: "rd"}.get(last, "th"))
 
     def metric(self, name: str) -> str:
+        title = self._metric(name)
+        return self.say(f"average.{self.average_per}", metric=title) if self.average_per else title
+
+    def _metric(self, name: str) -> str:
         if table := self.catalog.tables.get(dict(self.row_counts).get(name, "")):
             return row_count_title(table, self.language)
         return self._display(self.catalog.project.metrics.get(name), name)
@@ -180,6 +187,11 @@ class DisplayNames:
             relation=self.say(f"relation.{threshold.op}"),
             bound=number_format.unrounded(threshold.value),
         )
+
+    def split_grouping(self, query: MetricQuery) -> tuple[list[str], list[str]]:
+        """The groupings that a ranking is within, and those that are ranked."""
+        titles, within = dict(zip(query.groupings(), self.grouping(query), strict=True)), query.partition()
+        return [titles[each] for each in within], [title for each, title in titles.items() if each not in within]
 
     def grouping(self, query: MetricQuery) -> list[str]:
         return [*([self.grain(query.grain)] if query.grain else []), *map(self.column, query.group_by)]

@@ -5,10 +5,10 @@ from dataclasses import replace
 from decimal import Decimal
 
 from tieout.catalog import Column, Table
-from tieout.language.periods import Grain
+from tieout.language.periods import Grain, Period
 from tieout.project.kinds import NUMERIC
 from tieout.questions.context import ReadingContext, selects_rows
-from tieout.questions.measures import Measure, has_stem
+from tieout.questions.measures import Measure, has_stem, holds_people
 from tieout.questions.phrases import (
     BoundsPhrase,
     Link,
@@ -18,9 +18,11 @@ from tieout.questions.phrases import (
     Phrase,
     Removal,
     SegmentPhrase,
+    TimePhrase,
     Unreadable,
     ValuePhrase,
 )
+from tieout.questions.text import key
 from tieout.semantic.query import Comparison
 
 FIELDS_OF_PART = {"filters": ("filters", "segments", "without_segments")}
@@ -43,6 +45,10 @@ def bound(_: ReadingContext, op: Comparison, size: NumberPhrase, minus: bool | N
     return BoundsPhrase(((op, NumberPhrase(-size.value, size.unit) if minus else size),))
 
 
+def exactly(context: ReadingContext, size: NumberPhrase) -> BoundsPhrase:
+    return bound(context, "=", size)
+
+
 def direction_bounds(_: ReadingContext, movement: str) -> BoundsPhrase:
     return BoundsPhrase(((">" if movement == "up" else "<", NumberPhrase(Decimal(0))),), subject="amount")
 
@@ -58,6 +64,11 @@ def owned_noun(context: ReadingContext, owner: NounPhrase, noun: NounPhrase) -> 
         return NounPhrase(table if noun.subject is table.label else noun.subject, noun.plural, owner.mark)
     sources = {join.many for join in context.project.catalog.joins if join.one == noun.table}
     return replace(noun, mark=owner.mark, owner=owner) if sources > {table.name} else None
+
+
+def people_noun(context: ReadingContext) -> NounPhrase | None:
+    tables = [table for table in context.project.catalog.tables.values() if holds_people(table) and not table.base]
+    return NounPhrase(context.choose(*tables), mark="which") if tables else None
 
 
 def numbered_value(_: ReadingContext, noun: NounPhrase, number: int) -> ValuePhrase | None:
@@ -225,6 +236,28 @@ def price_column(context: ReadingContext, records: NounPhrase) -> NounPhrase | N
     columns = context.project.catalog.tables[records.table].columns.values()
     prices = [each for each in columns if each.kind in NUMERIC and has_stem((each.name, *each.spec.words()), "price")]
     return NounPhrase(prices[0]) if len(prices) == 1 else None
+
+
+def last_month_of(_: ReadingContext, time: TimePhrase) -> TimePhrase | None:
+    """The ends of a quarter and of a year can be compared, although the two cannot."""
+    return TimePhrase(Period.containing(time.period.last, "month"), "month") if time.period.whole_months else None
+
+
+def stock_metric(context: ReadingContext) -> Measure | None:
+    return _one_of(context, [measure for measure in context.project.measures.values() if measure.is_stock])
+
+
+def no_stock(context: ReadingContext) -> list[Phrase] | None:
+    stock = stock_metric(context)
+    return [stock, bound(context, "<=", NumberPhrase(Decimal(0)))] if stock else None
+
+
+def balance_called(context: ReadingContext, text: str) -> Measure | None:
+    """The balance that a table of snapshots is named for, as "stock levels" is for stock."""
+    senses, words = context.project.lexicon.senses, key(text).split()
+    tables = {each.phrase.ref for each in senses.get(key(text), ()) if isinstance(each.phrase, NounPhrase)}
+    named = (each.phrase for each in senses.get(words[0], ()) if isinstance(each.phrase, Measure))
+    return _the_only(each for each in named if each.is_closing and each.definition.tables[0] in tables)
 
 
 def target_of(context: ReadingContext, measure: Measure) -> Measure:

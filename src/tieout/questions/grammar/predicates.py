@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from tieout.catalog import Column, Table
+from tieout.catalog import Table
 from tieout.language.periods import Grain
-from tieout.project.kinds import TEMPORAL
 from tieout.project.nouns import singular
 from tieout.questions.context import ReadingContext
-from tieout.questions.measures import Measure, has_stem
+from tieout.questions.measures import Measure, has_stem, is_date_of
 from tieout.questions.phrases import Condition, MetricStem, NounPhrase, Phrase, TimePhrase, ValuePhrase
 from tieout.questions.query.joins import keys_through
 from tieout.questions.text import key
@@ -42,6 +41,12 @@ def is_value_of(_: ReadingContext, value: ValuePhrase, column: str) -> bool:
 
 def names(_: ReadingContext, noun: NounPhrase, value: ValuePhrase) -> bool:
     return noun.names(value.column)
+
+
+def describes(context: ReadingContext, value: ValuePhrase, noun: NounPhrase) -> bool:
+    """Whether it is a status or the like of the noun's rows, and not somebody's name."""
+    lexicon = context.project.lexicon
+    return value.table == noun.table and lexicon.has_few_values(value.column) and not lexicon.is_label(value.column)
 
 
 def same_table(_: ReadingContext, phrase: ValuePhrase | NounPhrase, noun: NounPhrase) -> bool:
@@ -101,6 +106,18 @@ def is_measured_on(_: ReadingContext, measure: Measure, table: str) -> bool:
 
 def is_counted_in(context: ReadingContext, count_unit: str | None) -> bool:
     return all(measure.is_whole and measure.is_counted_in(count_unit) for measure in context.measures)
+
+
+def is_sum_of(_: ReadingContext, measure: Measure, noun: NounPhrase) -> bool:
+    return measure.summed is not None and measure.summed.column is noun.subject
+
+
+def earns_plainly(context: ReadingContext) -> bool:
+    """Whether the default metric is money that comes in, and no profit could be meant instead."""
+    default, measures = context.project.default_measure, context.project.measures.values()
+    return bool(default and default.currency and default.more_is_better) and not any(
+        each.is_profit for each in measures
+    )
 
 
 def is_unit(context: ReadingContext, unit: str) -> bool:
@@ -174,14 +191,8 @@ def value_has_own_date(context: ReadingContext, value: ValuePhrase) -> bool:
 
 def _is_dated_otherwise(context: ReadingContext, tables: Iterable[str], events: Iterable[str]) -> bool:
     columns = (column for table in tables for column in context.project.catalog.tables[table].columns.values())
-    dates = {column.ref for column, event in product(columns, events) if _is_date_of(column, event)}
+    dates = {column.ref for column, event in product(columns, events) if is_date_of(column, event)}
     return bool(dates - {measure.definition.time for measure in context.measures})
-
-
-def _is_date_of(column: Column, event: str) -> bool:
-    """Both cancelled_at and cancel_time are the date of what is "cancelled"."""
-    stem = column.name.casefold().partition("_")[0]
-    return column.kind in TEMPORAL and len(stem) > 2 and event.casefold().startswith(stem)
 
 
 # The previous question
@@ -223,13 +234,6 @@ def is_on_the_way(context: ReadingContext, noun: NounPhrase, condition: Conditio
     return len(paths) == 1 and any(join.one == noun.table for join in paths[0])
 
 
-def dates_records(context: ReadingContext, value: ValuePhrase, records: NounPhrase) -> bool:
-    """Whether the value has a date of its own, which is not the one that the records go by."""
-    tables = context.project.catalog.tables
-    others = (column for column in tables[value.table].columns.values() if column is not tables[records.table].time)
-    return any(_is_date_of(column, str(event)) for column, event in product(others, value.values))
-
-
 def is_dimension_table(context: ReadingContext, noun: NounPhrase) -> bool:
     return noun.has_label and any(join.one == noun.table for join in context.project.catalog.joins)
 
@@ -250,5 +254,10 @@ def is_age(_: ReadingContext, count: int) -> bool:
     return count <= MAX_AGE
 
 
-def is_cohort_of(_: ReadingContext, measure: Measure, noun: NounPhrase) -> bool:
-    return noun.table in measure.definition.tables[:1]
+def is_measured_first(_: ReadingContext, measure: Measure, noun: NounPhrase) -> bool:
+    return noun.table == measure.definition.tables[0]
+
+
+def counts_members(_: ReadingContext, count: Measure | MetricStem, measure: Measure) -> bool:
+    counted = count.measure if isinstance(count, MetricStem) else count
+    return counted.definition.tables[0] == measure.definition.tables[0]

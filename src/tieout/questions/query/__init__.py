@@ -7,7 +7,14 @@ from tieout.questions.query.filters import apply_filters
 from tieout.questions.query.follow_ups import apply_removals, check_follow_up, drill_down, drop_stale_selection
 from tieout.questions.query.groups import apply_groups
 from tieout.questions.query.joins import apply_join_path
-from tieout.questions.query.kinds import apply_cohort, apply_target
+from tieout.questions.query.kinds import (
+    apply_average,
+    apply_cohort,
+    apply_latest,
+    apply_pace,
+    apply_second_comparison,
+    apply_target,
+)
 from tieout.questions.query.metrics import apply_metrics, apply_row_counts
 from tieout.questions.query.periods import apply_comparison, apply_period, with_rows_ahead
 from tieout.questions.query.rankings import apply_ranking, apply_thresholds
@@ -32,12 +39,16 @@ def complete_query(slots: Slots, context: ReadingContext) -> MetricQuery:
     slots = with_rows_ahead(slots, query, context)
     query = apply_period(query, slots, context)
     query = apply_comparison(query, slots.time, context)
+    query = apply_second_comparison(query, slots)
+    query = apply_average(query, slots)
     query = apply_target(query, slots.metrics, context)
+    query = apply_latest(query, context)
     query = apply_cohort(query, slots.metrics, context)
     query = apply_share(query, slots, context)
     query = drop_stale_selection(query, slots, context)
     query = apply_thresholds(query, slots, context)
     query = apply_ranking(query, slots, context)
+    query = apply_pace(query, slots.metrics, context)
     query = apply_join_path(query, slots, context)
     query = apply_row_counts(query, slots.metrics)
     check_follow_up(query, slots, context)

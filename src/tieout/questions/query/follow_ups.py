@@ -114,6 +114,8 @@ def carried_parts(query: MetricQuery, slots: Slots, base: MetricQuery) -> frozen
         "period": slots.time.periods,
         "compare": slots.time.steps or slots.time.baseline,
         "share": slots.share.asked,
+        "average_per": slots.metrics.average_per,
+        "against_target": slots.metrics.against_target,
         "order": slots.ranking.is_new,
         "limit": slots.ranking.cuts_off,
     }

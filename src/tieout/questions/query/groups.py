@@ -17,7 +17,8 @@ def apply_groups(query: MetricQuery, slots: Slots, context: ReadingContext) -> M
         raise Unreadable("unclear")
     if nouns:
         query = _widened(_regrouped(query, group_by, next(iter(grains), None), slots.groups, context), slots, context)
-    return _with_values_apart(query, slots, context).pruned()
+    query = _with_values_apart(query, slots, context).pruned()
+    return changed(query, within=tuple(noun.ref for noun in within)) if (within := slots.ranking.within) else query
 
 
 def _regrouped(
@@ -33,7 +34,7 @@ def _regrouped(
     if slots.reselected:
         having = () if is_new else old.having
         switched_off = {each.option: False for each in old.calculations() if each.is_flag}
-        old = changed(old, order=None, limit=None, having=having, **switched_off)
+        old = changed(old, order=None, limit=None, within=(), having=having, **switched_off)
     elif was_selective and marks & {"each", "all"}:
         old = changed(old, order=None, limit=None, having=())
     elif old.limit == 1 and marks & {"by", "per", "periodic"} and not (old.order and old.order.place):
@@ -54,7 +55,7 @@ def _regrouped(
 
 def _widened(query: MetricQuery, slots: Slots, context: ReadingContext) -> MetricQuery:
     """After "online sales", "by channel" asks for every channel; after one product, "by category" for all."""
-    if query.share and dimensions_of(query) > 1:
+    if query.share and dimensions_of(query) - len(query.within) > 1:
         raise Unreadable("unclear_share")
     project = context.project
     single = {

@@ -1,12 +1,35 @@
-"""The options that a kind of metric takes: its target, and the age of a cohort."""
+"""Options that change what is measured: an average over time, a second comparison, a target, a cohort's age."""
+
+from typing import TypeVar
 
 from tieout.language.periods import Period
 from tieout.questions.context import ReadingContext, changed
 from tieout.questions.phrases import Unreadable
-from tieout.questions.slots import MetricSlots
-from tieout.semantic.query import MetricQuery
+from tieout.questions.slots import MetricSlots, Slots
+from tieout.semantic.query import MetricQuery, Order, Threshold
 
 LONGEST_MONTH = 31
+
+Test = TypeVar("Test", Order, Threshold)
+
+
+def apply_average(query: MetricQuery, slots: Slots) -> MetricQuery:
+    """A follow-up that asks for the total, or for each day, no longer wants the daily average."""
+    is_dropped = slots.follow_up.asks_for_total or query.grain == query.average_per
+    return changed(query, average_per=slots.metrics.average_per or (None if is_dropped else query.average_per))
+
+
+def apply_second_comparison(query: MetricQuery, slots: Slots) -> MetricQuery:
+    """A follow-up that names a comparison replaces both."""
+    time = slots.time
+    is_kept = query.also_year_ago and query.compare and not (time.steps or time.baseline)
+    return changed(query, also_year_ago=bool(time.also_year_ago or is_kept))
+
+
+def apply_latest(query: MetricQuery, context: ReadingContext) -> MetricQuery:
+    """Today's balance is the latest one, whether or not today's has been loaded."""
+    is_today = query.period == Period.containing(context.today, "day") and not (query.grain or query.compare)
+    return changed(query, period=None) if is_today and context.all_closing and not query.against_target else query
 
 
 def apply_target(query: MetricQuery, slots: MetricSlots, context: ReadingContext) -> MetricQuery:
@@ -17,6 +40,17 @@ def apply_target(query: MetricQuery, slots: MetricSlots, context: ReadingContext
     finest = next((target.spec.finest_grain for target in targets if target), None)
     unit = "year" if query.grain else finest if finest in ("quarter", "year") else "month"
     return changed(query, against_target=True, period=query.period or Period.containing(context.today, unit))
+
+
+def apply_pace(query: MetricQuery, slots: MetricSlots, context: ReadingContext) -> MetricQuery:
+    """Halfway through a month, everyone is short of its target, but not everyone is behind."""
+    if not (slots.by_pace and query.against_target and query.period and context.today in query.period):
+        return query
+
+    def paced(test: Test) -> Test:
+        return test.model_copy(update={"of": "pace"}) if test.of == "attainment" else test
+
+    return changed(query, having=tuple(map(paced, query.having)), order=query.order and paced(query.order))
 
 
 def apply_cohort(query: MetricQuery, slots: MetricSlots, context: ReadingContext) -> MetricQuery:

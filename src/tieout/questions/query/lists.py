@@ -9,7 +9,7 @@ from tieout.catalog import Column, Table
 from tieout.language.periods import Period
 from tieout.project.kinds import NUMERIC, TEMPORAL
 from tieout.questions.context import NO_QUERY, ReadingContext, selects_rows
-from tieout.questions.measures import Measure, is_arrival
+from tieout.questions.measures import Measure, is_arrival, is_date_of
 from tieout.questions.phrases import BoundsPhrase, Unreadable
 from tieout.questions.query.filters import apply_filters
 from tieout.questions.query.periods import with_rows_ahead
@@ -84,6 +84,8 @@ def _with_period(query: ListQuery, slots: Slots, context: ReadingContext) -> Lis
     time, catalog = _time(query, slots.records, context), context.project.catalog
     if not slots.time.periods:
         return query
+    if not slots.records.event and (others := list(_dates_of_statuses(query, slots, context))):
+        time = context.choose(*dict.fromkeys(others if slots.records.status_dates else (*others, time)))
     # A metric that goes by the same date tells whether records are dated ahead.
     alike = (each for each in context.project.measures.values() if time and each.definition.time == time.ref)
     if measure := next(alike, None):
@@ -95,6 +97,13 @@ def _with_period(query: ListQuery, slots: Slots, context: ReadingContext) -> Lis
         return _changed(query, period=period)
     ends = (Filter(column=time.ref, op=op, values=(str(day),)) for op, day in _ends(period) if day)
     return _changed(query, filters=(*query.filters, *ends))
+
+
+def _dates_of_statuses(query: ListQuery, slots: Slots, context: ReadingContext) -> Iterator[Column]:
+    """Last month's cancelled orders may go by cancelled_at."""
+    events = [str(each) for value in slots.filters.values if value.filter().op == "in" for each in value.values]
+    columns = context.project.catalog.tables[query.table].columns.values()
+    return (column for column in columns if any(is_date_of(column, event) for event in events))
 
 
 def _ends(period: Period) -> tuple[tuple[Literal[">=", "<="], date | None], ...]:
@@ -130,7 +139,8 @@ def _size(query: ListQuery, context: ReadingContext) -> tuple[Column, Measure]:
         measures = []  # the largest customers are those who bought most
     else:
         measures = list(project.measures.values())
-    sums = [(each.summed.column, each) for each in measures if each.summed and each.summed.column.table == query.table]
+    found = ((each.measured if query.metric else each.summed, each) for each in measures)
+    sums = [(own.column, each) for own, each in found if own and own.column.table == query.table]
     sums = [(column, measure) for column, measure in sums if measure.currency] or sums
     if len({column for column, _ in sums}) != 1:
         raise Unreadable("single_rows")
@@ -140,9 +150,9 @@ def _size(query: ListQuery, context: ReadingContext) -> tuple[Column, Measure]:
 def _size_filters(bounds: BoundsPhrase, query: ListQuery, context: ReadingContext) -> Iterator[Filter]:
     column, measure = _size(query, context)
     for op, size in bounds.limits:
-        if not (measure.summed and measure.takes(size.unit)):
+        if not (measure.measured and measure.takes(size.unit)):
             raise Unreadable("wrong_unit", bounds)
-        stored = float(size.value * measure.summed.divisor)
+        stored = float(size.value * measure.measured.divisor)
         yield Filter(column=column.ref, op="in" if op == "=" else op, values=(stored,))
 
 

@@ -50,7 +50,7 @@ def apply_ranking(query: MetricQuery, slots: Slots, context: ReadingContext) -> 
         return query
     if not dimensions_of(query) or is_one_group(query, slots, context):
         raise Unreadable("nothing_to_rank")
-    if ranking.cuts_off and dimensions_of(query) > 1:
+    if ranking.cuts_off and dimensions_of(query) - len(query.within) > 1:
         raise Unreadable("per_group")
     limit = None if query.order and query.order.place else query.limit
     if ranking.cuts_off:

@@ -17,6 +17,10 @@ def apply_share(query: MetricQuery, slots: Slots, context: ReadingContext) -> Me
         if any(_is_grouped(query, part, context) for part in query.share_of):
             raise Unreadable("unclear_share")
         return query
+    if slots.ranking.within and all(isinstance(each, NounPhrase) for each in slots.share.before + slots.share.after):
+        if dimensions_of(query) - len(query.within) != 1 or keeps_some_rows:
+            raise Unreadable("unclear_share")
+        return changed(query, share=True, share_of=())
     parts = _parts(slots.share, context)
     if parts and isinstance(parts[0], SegmentPhrase):
         return _of_segment(query, parts[0].name, context)
