@@ -98,7 +98,7 @@ def test_a_small_result_is_exported_as_it_was_answered(shop):
     answer = service.ask("sales by channel last year", ann := service.project.caller("ann"))
     shop.sql("UPDATE orders SET amount = amount + 1")
     rows = csv_rows(content(service.reports.export(answer.trace_id, ann, "csv")).decode())
-    assert [float(amount) for _, amount in rows] == [row["gmv"] for row in answer.report.rows]
+    assert [float(amount) for _, amount in rows] == [round(row["gmv"], 2) for row in answer.report.rows]
 
 
 def test_a_large_result_is_refused_once_a_row_that_the_answer_cites_has_changed(shop):

@@ -8,7 +8,7 @@ from tieout.errors import Refusal
 
 def glossary(shop, role=None, language="en"):
     service = shop.service()
-    return ProjectGlossary(service.workspaces, service.project.caller("ann", role), language)
+    return ProjectGlossary(service.workspaces.current(), service.project.caller("ann", role), language)
 
 
 def test_terms_are_titled_in_the_language(shop):
@@ -42,7 +42,7 @@ def test_nothing_is_told_of_a_hidden_column_or_a_masked_value(shop):
 
 
 def test_a_role_is_offered_only_its_own_values(shop):
-    shop.edit('rows: {orders: "region_id = 1"}', 'rows: {regions: "id = 1"}')
+    shop.edit('orders: "region_id = 1"', 'regions: "id = 1"')
     regional = glossary(shop, "east_sales")
     assert [found.value for found in regional.values("regions.name", "")] == ["华东"]
     assert "role:east_sales" in [rule.name for rule in regional.terms().rules]

@@ -90,14 +90,14 @@ three_drinks:
   en: "The result is Latte (cups 8,420), Latte 2.0 (cups 5,130) and Oat Latte (cups 3,975)."
   zh: "结果为 Latte（cups 8,420）、Latte 2.0（cups 5,130）和 Oat Latte（cups 3,975）。"
 truncated:
-  en: "The result begins with id 1 (amount 156,405.60), id 2 (amount 100,077.50) and id 3 (amount 179,526.50)."
-  zh: "结果的前几行是 id 1（amount 156,405.60）、id 2（amount 100,077.50）和 id 3（amount 179,526.50）。"
+  en: "The result begins with id 1 (amount ¥156,405.60), id 2 (amount ¥100,077.50) and id 3 (amount ¥179,526.50)."
+  zh: "结果的前几行是 id 1（amount 156,405.60 元）、id 2（amount 100,077.50 元）和 id 3（amount 179,526.50 元）。"
 nothing:
   en: "The query returned no rows, which is not the same as zero."
   zh: "查询没有返回任何行，这不等于零。"
 lookalike:
-  en: "The result has 4 rows: Xiamen (sales 265,322.40), Ningbo (sales 588,686.70), Hangzhou (sales 1,335,943.70) and Suzhou (sales 1,037,419.30). The column sales is computed by this query, and is not the project's metric of that name."
-  zh: "结果共 4 行：厦门（sales 265,322.40）、宁波（sales 588,686.70）、杭州（sales 1,335,943.70）和苏州（sales 1,037,419.30）。sales 列由本次查询自行计算，并非项目中定义的同名指标。"
+  en: "The result has 4 rows: Xiamen (sales ¥265,322.40), Ningbo (sales ¥588,686.70), Hangzhou (sales ¥1,335,943.70) and Suzhou (sales ¥1,037,419.30). The column sales is computed by this query, and is not the project's metric of that name."
+  zh: "结果共 4 行：厦门（sales 265,322.40 元）、宁波（sales 588,686.70 元）、杭州（sales 1,335,943.70 元）和苏州（sales 1,037,419.30 元）。sales 列由本次查询自行计算，并非项目中定义的同名指标。"
 cut_short:
   en: "Sales by month, city and channel from March 1 to May 31, 2026: March 2026 / Hangzhou / dine_in (¥179,526.50), March 2026 / Suzhou / dine_in (¥158,849.80) and March 2026 / Hangzhou / delivery (¥120,256.90), among others. The result is cut short, so it has no total."
   zh: "2026 年 3 月 1 日至 5 月 31 日，各月份、城市和渠道的销售额为：2026 年 3 月 / 杭州 / 堂食（179,526.50 元）、2026 年 3 月 / 苏州 / 堂食（158,849.80 元）和 2026 年 3 月 / 杭州 / 外卖（120,256.90 元）等。结果已被截断，无法给出合计。"

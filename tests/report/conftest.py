@@ -1,7 +1,8 @@
 """A small café chain, and the results that the cases speak of."""
 
+import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -10,7 +11,9 @@ import pytest
 from ruamel.yaml import YAML
 
 from tests.support.parts import assemble
+from tests.support.shop import Shop
 from tieout.report import Reporter
+from tieout.report.model import DEFAULT_DISPLAY
 from tieout.semantic.layer import SemanticLayer
 from tieout.semantic.query import MetricQuery, RowQuery
 
@@ -47,3 +50,27 @@ def cafe(tmp_path_factory):
         database.executescript((HERE / "cafe.sql").read_text("utf-8"))
     with assemble(folder, (HERE / "cafe.yaml").read_text("utf-8")) as parts:
         yield Cafe(parts)
+
+
+class DemoShop:
+    """The demo, for what the café lacks: many groups, a balance, a target and cohorts."""
+
+    def __init__(self, workspace, sql):
+        self._workspace, self.sql = workspace, sql
+
+    def write(self, asked=None, /, *, language="en", display=DEFAULT_DISPLAY, **query):
+        """From free SQL, or from the fields of a metric query."""
+        workspace = self._workspace
+        metrics, caller = workspace.metrics, workspace.project.operator()
+        if asked:
+            result = metrics.run_sql(asked, caller, "test")
+        else:
+            result = metrics.run(MetricQuery(**query), caller, workspace.today(), "test")
+        return workspace.reporter.write("A question", language, [result], display=display)
+
+
+@pytest.fixture(scope="session")
+def demo(shop_template, tmp_path_factory):
+    with ExitStack() as stack:
+        shop = Shop(shutil.copytree(shop_template, tmp_path_factory.mktemp("reports") / "shop"), stack)
+        yield DemoShop(shop.service().workspaces.current(), shop.sql)

@@ -246,4 +246,5 @@ def test_each_calculation_has_its_words(calculation, language):
     """A missing one would fail only when a report first uses it."""
     for figure in set(calculation.figures) - {"whole"}:
         assert "GMV" in say(f"aspect.{figure}", language, metric="GMV")
+    assert "grain" in calculation.needs or all(say(f"figure.{figure}", language) for figure in calculation.figures)
     assert not calculation.is_flag or say(f"reading.{calculation.option}", language)

@@ -6,3 +6,8 @@ Kind = Literal["text", "integer", "decimal", "float", "boolean", "date", "dateti
 
 NUMERIC: frozenset[Kind] = frozenset({"integer", "decimal", "float"})
 TEMPORAL: frozenset[Kind] = frozenset({"date", "datetime", "zoned_datetime"})
+
+
+def is_currency(unit: str) -> bool:
+    """Whether a metric's unit is a code such as CNY."""
+    return len(unit) == 3 and unit.isascii() and unit.isupper()

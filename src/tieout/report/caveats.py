@@ -18,7 +18,8 @@ _RANKS_READ = 10
 
 def caveats_of(table: ReportTable) -> list[str]:
     """All but the rules that were applied, which hold for a report as a whole."""
-    groups = _groups_and_ranks(table, table.query) if table.query else ()
+    query = table.query
+    groups = (*_groups_and_ranks(table, query), *_calculations(table, query)) if query else ()
     lookups = (lookup_caveat(table.names, lookup) for lookup in table.metadata.missing_lookups)
     return [
         *lookups,
@@ -103,12 +104,21 @@ def _groups_and_ranks(table: ReportTable, query: MetricQuery) -> Iterator[str]:
     yield from _empty_periods(table, query)
     if period := table.column("period"):
         # The last period has a caveat of its own while it is still running.
-        unfinished = max(filter(None, period.values), default=None) if table.metadata.unfinished else None
+        unfinished = table.latest_period if table.metadata.unfinished else None
         period_names = dict(zip(period.values, period.printed, strict=True))
         if partial := [
             period_names[label] for label in sorted(table.partial_periods & period_names.keys()) if label != unfinished
         ]:
             yield names.say("caveat.partial_periods", periods=names.listed(partial))
+
+
+def _calculations(table: ReportTable, query: MetricQuery) -> Iterator[str]:
+    names = table.names
+    if table.metadata.still_converting:
+        yield names.say("caveat.still_converting")
+    for column in table.measures:
+        if query.share and column.metadata.role == "share" and not column.metadata.additive and table.size > 1:
+            yield names.say("caveat.overlapping_shares", metric=names.metric(column.metric or ""))
     if any(None in column.values for column in table.measures if column.metadata.role == "growth"):
         yield names.say("caveat.no_growth")
 
@@ -122,6 +132,8 @@ def _empty_periods(table: ReportTable, query: MetricQuery) -> Iterator[str]:
     values = [column for column in table.measures if column.metadata.role == "value"]
     filled = {period.values[row] for column in values for row, value in enumerate(column.numbers) if value}
     empty = {period.values[row]: row for row in range(table.size) if period.values[row] not in filled}
+    if query.against_target:  # periods that are still to come are listed for their target
+        empty = {label: row for label, row in empty.items() if label and label < (table.latest_period or "")}
     if empty and filled:
         blank = all(column.numbers[row] is None for column in values for row in empty.values())
         yield names.say(

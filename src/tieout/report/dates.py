@@ -50,3 +50,11 @@ def exact_dates(period: Period | None, language: Language) -> str:
 
 def _bounds(start: date | None, end: date | None) -> str:
     return "between" if start and end else "since" if start else "until" if end else "all"
+
+
+def short_month(label: str, language: Language) -> str:
+    """`Sep 2026`, for the label 2026-09."""
+    first = Period.from_label(label, "month").first
+    return say(
+        "calendar.month", language, year=first.year, month=MESSAGES.entry("months", language)[first.month - 1][:3]
+    )

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from tieout.language.scripts import Language
+from tieout.project.kinds import is_currency
 from tieout.report.messages import MESSAGES, say
 from tieout.report.model import Display
 
@@ -67,7 +68,7 @@ class NumberFormat:
 
     @cached_property
     def currency(self) -> bool:
-        return self.unit is not None and len(self.unit) == 3 and self.unit.isascii() and self.unit.isupper()
+        return self.unit is not None and is_currency(self.unit)
 
     @cached_property
     def fractional(self) -> bool:

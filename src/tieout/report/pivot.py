@@ -1,6 +1,7 @@
 """A result laid out in two directions, where that is easier to read than its list of rows."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from tieout.language.messages import capitalized
 from tieout.report.model import Pivot, PivotCell, PivotColumn
@@ -20,6 +21,8 @@ def pivot_of(table: ReportTable) -> Pivot | None:
     is_picked = table.sorted_by and table.sorted_by[0].is_measure
     if is_picked or not (table.size and table.measures and table.complete) or (table.metadata.query and not query):
         return None
+    if (age := table.column("age")) and len(table.labels) > 1:
+        return _triangle(table, age)
     if table.two_groupings:
         return _crossed(table, *table.two_groupings)
     if query and period and table.labels == [period] and len(query.metrics) > 1 and 1 < table.size <= _COLUMNS:
@@ -27,6 +30,36 @@ def pivot_of(table: ReportTable) -> Pivot | None:
     if query and not table.labels and len(query.metrics) > 1 and len(table.measures) >= _REVIEWED:
         return _by_metric(table)
     return None
+
+
+def hottest(rates: ReportColumn) -> Decimal:
+    """The rate with a heat map's deepest colour. A cohort's first period is left out: it would make the rest pale."""
+    age = rates.table.column("age")
+    later = (rate for row, rate in enumerate(rates.numbers) if rate and age and age.values[row])
+    return max(later, default=rates.largest) or Decimal(1)
+
+
+def _triangle(table: ReportTable, age: ReportColumn) -> Pivot | None:
+    """A line for each cohort, with its size and then its rate at each age that it has reached."""
+    rates, *others = (column for column in table.measures if column.metadata.role != "size")
+    down = [column for column in table.labels if column is not age]
+    if others:
+        return _spread(table, down, [age])
+    leading = [*down, *(column for column in table.measures if column is not rates)]
+    ages, top, lines = _grouped(table, [age]), hottest(rates), []
+
+    def shaded(row: int | None) -> PivotCell:
+        if row is None or (rate := rates.numbers[row]) is None:
+            return _EMPTY if row is None else _cell(rates, row)
+        return _cell(rates, row).model_copy(update={"heat": round(float(min(rate / top, Decimal(1))), 3)})
+
+    for rows in _grouped(table, down).values():
+        by_age = {age.short_labels[row]: row for row in rows}
+        lines.append((*(_cell(column, rows[0]) for column in leading), *(shaded(by_age.get(each)) for each in ages)))
+    columns = [PivotColumn(title=column.header, numeric=column.is_measure) for column in leading]
+    return Pivot(
+        caption=rates.header, columns=(*columns, *(PivotColumn(title=each) for each in ages)), rows=tuple(lines)
+    )
 
 
 def _crossed(table: ReportTable, first: list[ReportColumn], last: list[ReportColumn]) -> Pivot | None:
@@ -43,10 +76,10 @@ def _spread(table: ReportTable, down: list[ReportColumn], across: list[ReportCol
     """With several measures, each has a line of its own under each label."""
     headings, lines = _grouped(table, across), _grouped(table, down)
     measures, is_split = table.measures, len(table.measures) > 1
-    cells = []
+    labels_across, cells = joined_labels(across), []
     for rows in lines.values():
-        own = set(rows)
-        crossing = [next((row for row in heading if row in own), None) for heading in headings.values()]
+        by_heading = {labels_across[row]: row for row in rows}
+        crossing = [by_heading.get(heading) for heading in headings]
         for measure in measures:
             labels = [_cell(column, rows[0]) if measure is measures[0] else _EMPTY for column in down]
             figures = [_EMPTY if row is None else _cell(measure, row) for row in crossing]

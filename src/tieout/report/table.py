@@ -13,7 +13,7 @@ from typing import Any
 from tieout.language.messages import capitalized
 from tieout.language.periods import Period, label
 from tieout.project.kinds import NUMERIC, TEMPORAL, Kind
-from tieout.report.dates import label_name
+from tieout.report.dates import label_name, short_month
 from tieout.report.model import Cell, SectionColumn
 from tieout.report.names import DisplayNames, clipped, one_line
 from tieout.report.numbers import NumberFormat, number
@@ -91,16 +91,11 @@ class ReportColumn:
         """Whether the sum of its rows means anything. For a plain column of free SQL, only its author knows."""
         return self.table.metadata.adds_up(self.metadata)
 
-    @property
-    def is_summable(self) -> bool:
-        """Whether its rows are known to add up. Those of free SQL may overlap, or have their own total among them."""
-        return self.table.query is not None and self.adds_up
-
     @cached_property
     def is_measure(self) -> bool:
         """Whether it holds quantities. Ids, years and the like are labels, although they are numbers."""
         if self.metadata.role != "plain":
-            return self.metadata.role not in ("group", "key", "period")
+            return self.metadata.role not in ("group", "key", "period", "age")
         return not (self._is_plainly_label or self._is_code)
 
     @cached_property
@@ -147,7 +142,8 @@ class ReportColumn:
     @cached_property
     def format(self) -> NumberFormat:
         names = self.table.names
-        unit = names.unit(self.metric, self.metadata.role)
+        unit = names.unit(self.metric, self.metadata.role) or self.metadata.derivation.currency
+        unit = None if self.metadata.role == "size" else unit
         plain = NumberFormat(names.language, names.display, unit, signed=self.metadata.role in DIFFERENCES)
         return replace(plain, whole=not plain.currency).fitted(filter(None, self.numbers))
 
@@ -157,6 +153,8 @@ class ReportColumn:
         own = clipped(one_line(self.name), _LABEL_LENGTH)
         if self.lookalike:
             return names.say("heading.lookalike", column=own)
+        if metadata.role == "age":
+            return names.say("heading.age")
         if query and metadata.role == "period":
             return names.grain(query.grain)
         if query and metadata.metric:
@@ -198,6 +196,11 @@ class ReportColumn:
         query = self.table.query
         if query and query.grain == "week" and self.metadata.role == "period":
             return [day or name for day, name in zip(self.values, self.printed, strict=True)]
+        if query and query.grain == "month" and self.metadata.role == "period":
+            return [
+                short_month(value, self.table.names.language) if value else name
+                for value, name in zip(self.values, self.printed, strict=True)
+            ]
         return self.printed
 
     def print_cells(self, values: Sequence[Any], number_format: NumberFormat | None = None) -> list[str]:
@@ -213,6 +216,8 @@ class ReportColumn:
                 value: label_name(value, query.grain, names.language, names.calendar) for value in set(values) if value
             }
             return [periods.get(value) or names.say("null") for value in values]
+        if query and self.metadata.role == "age":
+            return [names.say(f"age.{query.age_unit or query.grain or 'month'}", count=value) for value in values]
         source = names.find(self.metadata.column)
         return [names.value(source, self._as_label(value)) for value in values]
 
@@ -310,11 +315,26 @@ class ReportTable:
         return {label(day, grain, metadata.calendar) for day in days if day}
 
     @cached_property
+    def measured(self) -> Period | None:
+        """The days that its figures were read on, if all are balances or windows that were read on the same days."""
+        days = {column.metadata.measured for column in self.measures if column.metadata.role == "value"}
+        return days.pop() if len(days) == 1 and self.query and not self.query.grain else None
+
+    @cached_property
+    def latest_period(self) -> str | None:
+        """The label of the last one. Those that are still to come, and are listed for their target, do not count."""
+        period, is_targeted = self.column("period"), self.query and self.query.against_target
+        values = [column.numbers for column in self.measures if column.metadata.role == "value"]
+        labels = enumerate(period.values if period else ())
+        begun = (each for row, each in labels if not is_targeted or any(numbers[row] for numbers in values))
+        return max(filter(None, begun), default=None)
+
+    @cached_property
     def incomplete_rows(self) -> frozenset[int]:
         """Those whose period has not ended, or is covered only in part."""
         if not (period := self.column("period")):
             return frozenset()
-        last = max(filter(None, period.values), default=None)
+        last = self.latest_period
         labels = self.partial_periods | (
             {last} if self.metadata.unfinished and last and not self.metadata.reaches_ahead else set()
         )

@@ -42,6 +42,8 @@ class ColumnDerivation(BaseModel, frozen=True):
     sources: tuple[str, ...] = ()
     """Each `table.column` whose values go into it."""
     is_group_key: bool = False
+    currency: str | None = None
+    """If it is an amount of money."""
     selection: RowSelection = RowSelection()
     """What its own CASE or FILTER keeps."""
     is_constant: bool = False

@@ -16,11 +16,13 @@ from tieout.project import Caller
 from tieout.project.open_questions import in_language
 from tieout.questions import NotUnderstood
 from tieout.report import Report
-from tieout.semantic import MetricQuery, Query
+from tieout.semantic import MetricQuery, MetricRefusal, Query
 from tieout.semantic.open_questions import Unanswered
 
 OUTCOMES: dict[str, Status] = {"applied": "done", "undone": "done", "rejected": "declined", "expired": "declined"}
 """A request's status, and that of the question which waited for it. Any other means `failed`."""
+FINAL_CODES = ("invalid_query", "masked_column", "time_range_required", "too_costly", "table_not_allowed")
+"""Refusals that the same metric query would meet again."""
 
 
 class Reply(NamedTuple):
@@ -93,7 +95,8 @@ def declined(task: Task, memory: ThreadMemory, reason: str | None) -> Reply:
 
 def failure(task: Task, memory: ThreadMemory, error: TieoutError, query: MetricQuery | None) -> Reply:
     message = _after_notes(task, say_failed(error, task.language))
-    return Reply(_answer(task, "failed", message=message, error=error.detail(), query=query), memory)
+    is_final = isinstance(error, MetricRefusal) or (query is not None and error.code in FINAL_CODES)
+    return Reply(_answer(task, "failed", message=message, error=error.detail(), query=query, is_final=is_final), memory)
 
 
 def preferences(task: Task, memory: ThreadMemory, message: str) -> Reply:

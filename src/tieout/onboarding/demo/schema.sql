@@ -35,6 +35,18 @@ CREATE TABLE order_lines (
     quantity INTEGER NOT NULL,
     amount DECIMAL(12, 2) NOT NULL
 );
+CREATE TABLE stock (
+    counted_on DATE NOT NULL,
+    product_id INTEGER NOT NULL REFERENCES products (id),
+    on_hand INTEGER NOT NULL,
+    PRIMARY KEY (counted_on, product_id)
+);
+CREATE TABLE targets (
+    month_start DATE NOT NULL,
+    region_id INTEGER NOT NULL REFERENCES regions (id),
+    goal INTEGER NOT NULL,
+    PRIMARY KEY (month_start, region_id)
+);
 CREATE INDEX orders_by_time ON orders (placed_at);
 CREATE INDEX orders_by_customer ON orders (customer_id);
 CREATE INDEX lines_by_order ON order_lines (order_id);

@@ -2,6 +2,7 @@
 
 import math
 import random
+from calendar import monthrange
 from collections import defaultdict
 from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
@@ -56,6 +57,7 @@ TENDERS = {1: 12, 2: 7, 3: 33, 4: 9, 5: 39}
 TESTERS = 4
 FIRST_ORDER = 1001
 YEARS_BEFORE = 2
+PLANNED_PER_ORDER = 620
 
 Rows = dict[str, list[tuple[Any, ...]]]
 
@@ -68,6 +70,7 @@ class Shop:
         self._random, self._tender_random = random.Random(2024), random.Random(5)
         self._rows: Rows = defaultdict(list)
         self._regions: list[int] = []
+        self._on_hand: dict[int, int] = defaultdict(int)
 
     def rows(self) -> Rows:
         self._rows["regions"] = [(id_, region.name) for id_, region in enumerate(REGIONS, 1)]
@@ -75,8 +78,29 @@ class Shop:
         for _ in range(TESTERS):
             self._sign_up(datetime.combine(self._opened, time()), is_test=True)
         for offset in range((self._now.date() - self._opened).days + 1):
-            self._trade(self._opened + timedelta(offset))
+            day, sold_before = self._opened + timedelta(offset), len(self._rows["order_lines"])
+            self._trade(day)
+            self._count_stock(day, self._rows["order_lines"][sold_before:])
+        for month in range(12 * (YEARS_BEFORE + 1)):
+            self._set_targets(date(self._opened.year + month // 12, month % 12 + 1, 1))
         return self._rows
+
+    def _count_stock(self, day: date, lines: list[tuple[Any, ...]]) -> None:
+        """The shelves are filled every other Monday, with more in a product's season."""
+        if day == self._opened or day.toordinal() % 14 == 1:
+            for id_, product in enumerate(PRODUCTS, 1):
+                full = product.weight * (24 + 10 * _season(day, product.best_month)) * 1.3 ** self._years(day)
+                self._on_hand[id_] = max(self._on_hand[id_], round(full))
+        for _, _, product_id, quantity, _ in lines:
+            self._on_hand[product_id] = max(self._on_hand[product_id] - quantity, 0)
+        self._rows["stock"] += [(str(day), id_, units) for id_, units in self._on_hand.items()]
+
+    def _set_targets(self, first: date) -> None:
+        """They foresee the shop's growth and seasons, but not that some regions grow faster than others."""
+        days = (first + timedelta(offset) for offset in range(monthrange(first.year, first.month)[1]))
+        planned = PLANNED_PER_ORDER * sum(map(self._demand, days)) / sum(region.weight for region in REGIONS)
+        for id_, region in enumerate(REGIONS, 1):
+            self._rows["targets"].append((str(first), id_, int(round(planned * region.weight, -3))))
 
     def _trade(self, day: date) -> None:
         rng = self._random

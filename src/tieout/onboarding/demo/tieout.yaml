@@ -53,6 +53,12 @@ tables:
   order_lines:
     description: One row for each product in an order.
     synonyms: [订单明细]
+  stock:
+    description: The units of each product that are on hand at the end of each day.
+    time: counted_on
+  targets:
+    description: Each region's sales target for each month, in yuan.
+    time: month_start
 
 metrics:
   gmv:
@@ -62,6 +68,7 @@ metrics:
     synonyms: [销售额, 成交额, 营收, sales, revenue]
     unit: CNY
     source: product_confirmed
+    target: gmv_target
   order_count:
     sql: COUNT(orders.id)
     where: orders.status = 'paid'
@@ -107,6 +114,23 @@ metrics:
     unit: percent
     source: naming_semantic
     owner: Finance
+  gmv_target:
+    sql: SUM(targets.goal)
+    finest_grain: month    # a week has no target
+    synonyms: [销售目标, sales target]
+    unit: CNY
+    source: product_confirmed
+  inventory:
+    sql: SUM(stock.on_hand)
+    over_time: last        # a balance: it is read on a period's last day, and never added up over days
+    synonyms: [库存, inventory]
+    source: product_confirmed
+  retention:
+    description: Of the customers who joined in a period, the share who bought so many periods later.
+    cohort: {of: customers, active: orders, where: orders.status = 'paid'}
+    synonyms: [留存率, 留存, retention]
+    unit: percent
+    source: product_confirmed
 
 segments:
   large_order:
@@ -136,7 +160,7 @@ code:
 
 roles:
   east_sales:
-    rows: {orders: "region_id = 1"}
+    rows: {orders: "region_id = 1", targets: "region_id = 1"}
     unmask: [customers.phone]
   steward:
     can: [ask, waive, admin, read_code, confirm, propose, approve, watch]

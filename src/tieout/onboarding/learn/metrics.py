@@ -160,7 +160,9 @@ def _conditions(layers: Sequence[ReportSelect]) -> tuple[list[StoredExpression],
 
 def _defined(spec: MetricSpec, trial: Trial) -> MetricSql:
     parts = conjuncts(trial.syntax.parse(spec.where)) if spec.where else ()
-    sql = trial.syntax.render(trial.syntax.parse(spec.sql or spec.formula or ""))
+    sql = trial.syntax.render(
+        trial.syntax.parse(spec.sql or spec.formula or ("cohort" if spec.cohort else "conversion"))
+    )
     return MetricSql(sql, tuple(map(trial.syntax.render, parts)))
 
 

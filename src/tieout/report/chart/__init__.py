@@ -43,7 +43,7 @@ def chart_of(table: ReportTable, title: str, cited: Collection[int] = ()) -> Spe
 def _scope(table: ReportTable) -> Iterator[str]:
     names = table.names
     if table.query:
-        yield capitalized(names.period(table.query.period))
+        yield capitalized(names.period(table.measured or table.query.period))
         yield from (clipped(text, 40) for texts in names.conditions(table.query).values() for text in texts)
 
 

@@ -61,14 +61,26 @@ class ChartLayout:
         rows = [row for row in self._on_axis if self.series[row] not in self._drawn_series]
         return rows if self._can_add else []
 
+    @property
+    def is_cohorts(self) -> bool:
+        return bool(self.colour) and self.axis[0].metadata.role == "age"
+
+    def adds_up(self, column: ReportColumn) -> bool:
+        """Whether its series are parts of a whole. Rows of free SQL may overlap, or have their own total among them."""
+        by_period = self.over_time and column.metadata.additive_by_group and column.metadata.role == "value"
+        return self.table.query is not None and self.table.complete and (column.adds_up or by_period)
+
     @cached_property
     def _can_add(self) -> bool:
-        """A comparison is drawn as growth, which does not add up."""
+        """A comparison is drawn as growth and a target as attainment, which do not add up."""
         compared = self.table.query and self.table.query.compare
-        return self.table.complete and not compared and all(each.is_summable for each in self.figures)
+        targeted = self.table.query and self.table.query.against_target
+        return not (compared or targeted) and all(map(self.adds_up, self.figures))
 
     @cached_property
     def _drawn_series(self) -> set[str]:
+        if self.is_cohorts:
+            return set(self.series)
         too_many = len(set(self.series)) > SERIES
         return self._largest(self.series, SERIES - (too_many and self._can_add))
 
@@ -91,10 +103,14 @@ class ChartLayout:
 
 
 def layout_of(table: ReportTable, cited: Collection[int]) -> ChartLayout | None:
-    """None for one row, for records, and for rows that their labels cannot tell apart."""
+    """None for one row with no target, for records, and for rows that their labels cannot tell apart."""
     labels, layout = table.labels, partial(ChartLayout, table, cited)
+    if table.size == 1 and table.query and table.query.against_target:
+        return layout(labels, [])
     if table.size < 2 or (table.metadata.query and not table.query) or len(set(joined_labels(labels))) < table.size:
         return None
+    if (age := table.column("age")) and not table.sorted_by:
+        return layout([age], [column for column in labels if column is not age], over_time=True)
     times = [column for column in labels if column.is_calendar or _holds_days(column)]
     # A year and a month may stand in two columns.
     times = times if all(column.kind == "integer" for column in times) else times[:1]

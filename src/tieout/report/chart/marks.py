@@ -8,18 +8,22 @@ from typing import Literal
 
 from tieout.report.chart.layout import BARS, SERIES, ChartLayout
 from tieout.report.chart.panels import Panel
-from tieout.report.chart.style import PALETTE, PAPER, Spec, number_axis
+from tieout.report.chart.style import INK, PALETTE, PAPER, Spec, number_axis
+from tieout.report.pivot import hottest
 
-ChartType = Literal["line", "column", "bar", "stacked", "pie"]
+ChartType = Literal["line", "column", "bar", "stacked", "pie", "heatmap"]
 
 _HEIGHT = 260
 _TICKS = 8
 _COLUMNS = 100
+_FIGURES_ACROSS = 13
 _TOOLTIP = {"field": "text"}
 
 
 def types_of(layout: ChartLayout, panels: list[Panel]) -> list[ChartType]:
     """The best first. Only parts of a whole are stacked or made a pie of, and only time gets a line."""
+    if layout.is_cohorts:
+        return ["heatmap", "line"]
     points, categories = max(len(panel.points) for panel in panels), len({layout.categories[r] for r in layout.rows})
     parts = all(panel.adds_up for panel in panels)
     suits: dict[ChartType, bool] = {
@@ -29,15 +33,22 @@ def types_of(layout: ChartLayout, panels: list[Panel]) -> list[ChartType]:
         "stacked": parts and bool(layout.colour) and categories <= _COLUMNS,
         "pie": parts and not (layout.colour or layout.over_time) and layout.table.size <= SERIES,
     }
-    return [kind for kind, fits in suits.items() if fits]
+    types = [kind for kind, fits in suits.items() if fits]
+    # Beside a line for all the others, each single series would lie flat.
+    return sorted(types, key=lambda kind: kind != "stacked") if layout.other_rows else types
 
 
 def encode(panel: Panel, kind: ChartType) -> Spec:
     if kind == "pie":
         return _pie(panel)
+    if kind == "heatmap":
+        return _heat_map(panel)
     spec = _lines(panel) if kind == "line" else _bars(panel, kind)
     spec["encoding"]["tooltip"] = _TOOLTIP
-    if len(panel.colours) > 1:
+    if len(panel.colours) > len(PALETTE):  # cohorts, which are too many to name: the later, the darker
+        scale = {"domain": list(panel.colours), "range": [0.2, 1]}
+        spec["encoding"]["strokeOpacity"] = {"field": "series", "type": "ordinal", "scale": scale, "legend": None}
+    elif len(panel.colours) > 1:
         spec["encoding"]["color"] = _colour("series", panel.colours)
     return spec
 
@@ -86,7 +97,7 @@ def _bars(panel: Panel, kind: ChartType) -> Spec:
         bars["encoding"]["order"] = {"field": "place"}
     tick = {"type": "tick", "thickness": 2.5, "opacity": 1, "width" if upright else "height": {"band": 1}}
     target = {"transform": [{"filter": "datum.target"}], "mark": tick}
-    step = len(series) * 15 + 12 if side_by_side else 32
+    step = len(series) * 15 + 12 if side_by_side else 32 if layout.axis else 56
     height = _HEIGHT if upright else step * len(encoding[along]["scale"]["domain"])
     return {"height": height, "encoding": encoding, "layer": [bars, target] if targets else [bars]}
 
@@ -94,7 +105,7 @@ def _bars(panel: Panel, kind: ChartType) -> Spec:
 def _lines(panel: Panel) -> Spec:
     """A target is dashed. So is the way to an incomplete period, whose point is hollow."""
     layout = panel.layout
-    few = len({point["label"] for point in panel.points}) <= BARS + 1
+    few = len({point["label"] for point in panel.points}) <= BARS + 1 and len(panel.colours) <= len(PALETTE)
     line = {"type": "line", "strokeWidth": 2 if few else 1.25, "strokeJoin": "round"}
     marks: list[tuple[str, Spec]] = [("!datum.incomplete && !datum.target", line | {"point": few})]
     if any(point.get("incomplete") for point in panel.points):
@@ -123,6 +134,32 @@ def _dates(panel: Panel) -> Spec:
         "labelExpr": f"{json.dumps({tick: labels[tick] for tick in ticks})}[utcFormat(datum.value, '%Y-%m-%d')]",
     }
     return {"field": "date", "type": "temporal", "title": None, "scale": {"type": "utc", "padding": 16}, "axis": axis}
+
+
+def _heat_map(panel: Panel) -> Spec:
+    layout, rates = panel.layout, panel.columns[0]
+    cohorts, ages = list(dict.fromkeys(layout.series)), _category(layout, across=True)
+    ages["axis"]["orient"] = "top"
+    scale = {
+        "domain": [0, float(hottest(rates))],
+        "range": ["#e8f0fc", PALETTE[0]],
+        "clamp": True,
+        "interpolate": "rgb",
+    }
+    cells = {
+        "mark": {"type": "rect", "stroke": PAPER, "opacity": 0.65},
+        "encoding": {"color": {"field": "value", "type": "quantitative", "scale": scale, "legend": None}},
+    }
+    figures = {"mark": {"type": "text", "color": INK, "fontSize": 11}, "encoding": {"text": {"field": "text"}}}
+    return {
+        "height": 26 * len(cohorts),
+        "encoding": {
+            "x": ages,
+            "y": {"field": "series", "type": "ordinal", "title": None, "scale": {"domain": cohorts}},
+            "tooltip": _TOOLTIP,
+        },
+        "layer": [cells, figures] if len(ages["scale"]["domain"]) <= _FIGURES_ACROSS else [cells],
+    }
 
 
 def _pie(panel: Panel) -> Spec:

@@ -12,6 +12,8 @@ from tieout.report.chart.layout import ChartLayout
 from tieout.report.chart.style import INK, MUTED, PALETTE
 from tieout.report.table import ReportColumn
 
+_AGAINST = {"previous": MUTED, "year_ago": PALETTE[1], "target": INK}
+"""What a value can be measured against, with its colour."""
 _COMPARABLE = 5
 """A figure that is this many times smaller than another would lie flat on their shared axis."""
 
@@ -40,13 +42,13 @@ class Panel:
     @property
     def title(self) -> str | None:
         first = self.columns[0]
-        one_metric = all(column.metadata.role in ("previous", "target") for column in self.columns[1:])
+        one_metric = all(column.metadata.role in _AGAINST for column in self.columns[1:])
         return first.header if one_metric else first.format.unit_heading or None
 
     @property
     def adds_up(self) -> bool:
         """Whether its points are parts of a whole."""
-        is_whole = self.layout.table.complete and len(self.columns) == 1 and self.columns[0].is_summable
+        is_whole = len(self.columns) == 1 and self.layout.adds_up(self.columns[0])
         return is_whole and all((point["value"] or 0) >= 0 for point in self.points)
 
     @cached_property
@@ -58,11 +60,12 @@ class Panel:
         """Of each series, in the legend's order. Groups go from the largest to the smallest."""
         layout, sizes = self.layout, defaultdict[str, Decimal](Decimal)
         if not layout.colour:
-            fixed = {"previous": MUTED, "target": INK}
             return {
-                self._series(column): fixed.get(column.metadata.role, colour)
+                self._series(column): _AGAINST.get(column.metadata.role, colour)
                 for column, colour in zip(self.columns, PALETTE, strict=False)
             }
+        if layout.is_cohorts and len(cohorts := dict.fromkeys(layout.series)) > len(PALETTE):
+            return dict.fromkeys(cohorts, PALETTE[0])
         for row in layout.rows:
             sizes[layout.series[row]] += 0 if layout.colour[0].is_calendar else abs(layout.figures[0].numbers[row] or 0)
         colours = dict(zip(sorted(sizes, key=lambda name: -sizes[name]), PALETTE, strict=False))
@@ -70,7 +73,7 @@ class Panel:
 
     def _series(self, column: ReportColumn) -> str:
         names, roles = self.layout.table.names, [each.metadata.role for each in self.columns]
-        if column.metadata.role in ("previous", "target"):
+        if column.metadata.role in _AGAINST:
             return names.say(f"drawn.{column.metadata.role}")
         if "previous" in roles or "target" in roles:
             return names.say("drawn.current" if "previous" in roles else "drawn.actual")
@@ -114,7 +117,11 @@ def panels_of(layout: ChartLayout) -> list[Panel]:
     table, panels = layout.table, list[list[ReportColumn]]()
     shared: list[list[ReportColumn]] = []
     for column in layout.figures:
-        beside = {"previous": "change" if column.format.fractional else "growth", "target": "attainment"}
+        beside = {
+            "previous": "change" if column.format.fractional else "growth",
+            "year_ago": "year_ago_change" if column.format.fractional else "year_ago_growth",
+            "target": "attainment",
+        }
         roles = [role for role in beside if column.metadata.role == "value" and table.column(role, column.metric)]
         if layout.colour:
             panels += [[each] for each in (column, *(table.column(beside[r], column.metric) for r in roles)) if each]

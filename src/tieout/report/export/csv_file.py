@@ -10,8 +10,9 @@ from typing import IO, Any
 
 from tieout.report.export.tables import ExportTable
 from tieout.report.model import Report, SectionColumn
-from tieout.report.numbers import number
+from tieout.report.numbers import EXACT, number
 
+_CENT = Decimal("0.01")
 _FLOAT_DIGITS = 15
 _NUMBER = re.compile(r"-?\d+(\.\d+)?(e-\d+)?%?", re.ASCII)
 # https://owasp.org/www-community/attacks/CSV_Injection, with the full-width forms that Chinese Excel also reads.
@@ -44,7 +45,9 @@ def _as_shown(column: SectionColumn, value: Any, printed: str) -> Any:
         return value
     if not column.numeric or (exact := number(value)) is None:
         return printed if str(value).strip() else value
-    if column.metric or column.scale:
+    if column.scale:  # in the title's scale, but to the cent
+        return f"{EXACT.scaleb(EXACT.quantize(exact, _CENT), -column.scale):f}"
+    if column.metric:
         return printed.replace(",", "").removeprefix("+")
     return f"{Decimal(f'{value:.{_FLOAT_DIGITS}g}') if isinstance(value, float) else exact:f}"
 

@@ -7,7 +7,9 @@ from tieout.report.names import ranks_each_period
 from tieout.report.references import escape
 from tieout.report.references.formula import path
 from tieout.report.table import ReportColumn, ReportTable
+from tieout.report.template.cohorts import describe_cohorts
 from tieout.report.template.phrases import MetricPhrases, TablePhrases, reference
+from tieout.report.template.review import REVIEWED, describe_review
 from tieout.semantic.query import MetricQuery, Order
 
 _ALL_UP_TO = 5
@@ -23,7 +25,7 @@ class MetricAnswer(TablePhrases):
         self.group = escape(names.listed(names.grouping(query)))
         self.condition = escape(names.listed([names.threshold(threshold) for threshold in query.having]))
         filters = names.say("semicolon").join(text for texts in names.conditions(query).values() for text in texts)
-        period = names.period(query.period, adverb=True)
+        period = names.period(table.measured or query.period, adverb=True)
         compared = table.metadata.compared
         self.compared_period = names.period(compared, adverb=True) if compared else ""
         self.scope = escape(self.phrase("scope_filtered" if filters else "scope", period=period, filters=filters))
@@ -31,6 +33,20 @@ class MetricAnswer(TablePhrases):
         self.words = {"group": self.group, "groups": groups, "scope": self.scope}
 
     def sentences(self) -> list[str]:
+        return [*self._findings(), *self._read_on()]
+
+    def _read_on(self) -> list[str]:
+        """The days that each balance or window was read on, where the scope could not name them for all."""
+        if self.table.measured or self.query.grain:
+            return []
+        dated = ((each.name, each.value.metadata.measured) for each in self.measures)
+        return [
+            self.sentence("measured", metric=name, days=self.names.period(days, adverb=True))
+            for name, days in dated
+            if days
+        ]
+
+    def _findings(self) -> list[str]:
         table, query = self.table, self.query
         if not table.size and query.having:
             key = "nothing_passes" if self.group else "fails"
@@ -40,8 +56,10 @@ class MetricAnswer(TablePhrases):
         shown = [column for column in table.measures if column.metadata.role in ("value", "previous")]
         if all(value is None for column in shown for value in column.numbers):
             return [self.sentence("nothing", metric=self.items([m.name for m in self.measures]), scope=self.scope)]
-        if not self.group:
+        if not (self.group or table.column("age")):
             return self._single()
+        if (age := table.column("age")) and not (query.order or query.having):
+            return [text for measure in self.measures for text in describe_cohorts(measure, age, self.scope)]
         ranked = table.column(query.order.of, query.order.metric) if query.order else None
         if query.order and ranked and set(ranked.numbers) != {None}:
             return self._ranking(query.order, ranked) + self._compared()
@@ -51,6 +69,10 @@ class MetricAnswer(TablePhrases):
             return self._first_rows() + self._compared()
         if any(each.main and "grain" in each.needs for each in query.calculations()):
             return [sentence for measure in self.measures for sentence in self._cumulative(measure)]
+        period, is_plain = table.column("period"), not (query.group_by or query.calculations())
+        is_review = period and is_plain and len(self.measures) >= REVIEWED
+        if period and is_review and (review := describe_review(self.measures, period, self.scope)):
+            return review
         sentences = [text for measure in self.measures for text in self._breakdown(measure)]
         return (
             sentences if self.compared_period and self.compared_period in sentences[0] else sentences + self._compared()
@@ -65,7 +87,8 @@ class MetricAnswer(TablePhrases):
                 part = escape(self.names.part(self.query))
                 opening = self.phrase(f"part{again}", part=part, **values, **measure.part(0))
             elif measure.has("value", 0):
-                opening = self.phrase(f"value{again}", value=measure.in_full(0), **values)
+                verb = "stood" if measure.value.metadata.measured else "value"
+                opening = self.phrase(f"{verb}{again}", value=measure.in_full(0), **values)
             else:
                 opening = self.phrase(f"no_value{again}", **values)
             clauses.append(measure.clauses(opening, 0, self.compared_period))
@@ -149,7 +172,9 @@ class MetricAnswer(TablePhrases):
         sentences, form = [], "_scoped" if first else "_named"
         if len(rows) > 1 and (total := measure.total()):
             opening = self.phrase("total" if first else "total_again", value=total, **words)
-            text = self.clauses([opening, *measure.change_of_total(self.compared_period)])
+            text = self.clauses(
+                [opening, *measure.change_of_total(self.compared_period), *measure.attainment_of_total()]
+            )
             sentences, form = [self.sentence("sentence", text=text)], ""
         by_size = sorted(rows, key=lambda row: column.numbers[row] or 0, reverse=True)
         period = self.table.column("period") if not self.query.group_by else None

@@ -89,11 +89,59 @@ class MetricPhrases:
         clauses = [opening]
         if "previous" in self.columns:
             clauses.append(self._comparison(row, compared_period))
+        if "target" in self.columns:
+            clauses += self._against_target(row, brief=self.phrases.table.size > 1)
         if "whole" not in self.columns and self.has("share", row):
             key = "share" if self.value.metadata.additive else "share_overlapping"
             share = self.phrases.cell(self.columns["share"], row)
             clauses.append(self.phrases.phrase(key, share=share, metric=self.name))
         return self.phrases.clauses(clauses)
+
+    def since(self, row: int, earlier: int) -> str:
+        """Its value in one row, and how that differs from another's."""
+        phrases, (now, before) = self.phrases, (self.value.numbers[each] for each in (row, earlier))
+        if now is None:
+            return phrases.phrase("no_value_again", metric=self.name)
+        opening = phrases.phrase("value_again", metric=self.name, value=phrases.cell(self.value, row))
+        if before is None:
+            return opening
+        new, old = at(self.value, row), at(self.value, earlier)
+        amount = f"{new} - {old}" if self.value.format.unit == PERCENT or not before else f"growth({new}, {old})"
+        return phrases.clauses([opening, self._change(now, before, amount, phrases.cell(self.value, earlier))])
+
+    def _against_target(self, row: int, *, brief: bool) -> list[str]:
+        phrases = self.phrases
+        if not self.has("target", row):
+            return [phrases.phrase("no_target")]
+        cells = {
+            role: phrases.cell(self.columns[role], row)
+            for role in ("target", "attainment", "pace")
+            if self.has(role, row)
+        }
+        form = "_brief" * brief
+        key = f"attained{form}" if brief else self._attained
+        clauses = [phrases.phrase(key if "attainment" in cells else "target", **cells)]
+        pace = self.columns["pace"].numbers[row] if "pace" in cells else None
+        # Under a grain, a period that has ended has a pace too, which is its attainment.
+        if pace is not None and not (self.has("attainment", row) and pace == self.columns["attainment"].numbers[row]):
+            clauses.append(phrases.phrase(f"{'on' if pace >= 1 else 'behind'}_pace{form}", **cells))
+        return clauses
+
+    @property
+    def _attained(self) -> str:
+        """While a period runs, its target covers more days than its figure."""
+        return "attained_so_far" if "pace" in self.columns else "attained"
+
+    def attainment_of_total(self) -> list[str]:
+        target = self.columns.get("target")
+        if target is None or not target.adds_up or _sum(target) <= 0:
+            return []
+        actual, goal = (f"sum({path(column)})" for column in (self.value, target))
+        return [
+            self.phrases.phrase(
+                self._attained, attainment=reference(f"{actual} / {goal}", "percent"), target=reference(goal)
+            )
+        ]
 
     def part(self, row: int) -> dict[str, str]:
         return {role: self.phrases.cell(self.columns[role], row) for role in ("share", "value", "whole")}

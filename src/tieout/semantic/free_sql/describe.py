@@ -6,6 +6,7 @@ from functools import cached_property
 from sqlglot import exp
 
 from tieout.gate.fanout.keys import KeyInference
+from tieout.semantic.free_sql.currency import currency_of
 from tieout.semantic.free_sql.kinds import summed_balances
 from tieout.semantic.free_sql.literals import compared_numbers, selection_of, typed_values
 from tieout.semantic.metadata import SqlColumn, SqlMetadata, metric_words
@@ -76,6 +77,7 @@ class SqlDescriber:
         return ColumnDerivation(
             aggregate=calls.pop() if len(calls) == 1 else None,
             sources=tuple(sorted(column.ref for column in lineage.columns)),
+            currency=currency_of(definitions, resolved, self._model, self._measures),
             is_group_key=resolved.unalias(value) in self._group_keys,
             selection=RowSelection.agreed({selection_of(list(terms(case, exp.And)), resolved) for case in cases}),
             is_constant=lineage.is_constant or any(value.is_nan() for value in typed),

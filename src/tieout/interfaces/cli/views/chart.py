@@ -23,8 +23,9 @@ INCOMPLETE = " *"
 
 def draw_chart(chart: dict[str, Any]) -> Group | None:
     """Only lines and bars can be drawn here."""
-    kind = chart.get("usermeta", {}).get("type")
-    parts = list(_panels(chart, over_time=kind == "line")) if kind in ("line", "bar") else []
+    described = chart.get("usermeta", {})
+    types = {described.get("type"), *described.get("others", ())}
+    parts = list(_panels(chart, over_time="line" in types)) if types & {"line", "bar"} else []
     return Group(*parts) if parts else None
 
 

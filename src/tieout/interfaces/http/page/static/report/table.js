@@ -39,7 +39,7 @@ export function createTable(section, { onPick } = {}) {
     fill(body, (long && !expanded ? order.slice(0, FIRST_ROWS) : order).map(line));
     fill(more, expanded ? t.table.fewer : t.table[section.truncated ? "first" : "all"](order.length));
     Object.assign(more, { hidden: !long, ariaExpanded: `${expanded}` });
-    caption.hidden = grid !== grids.pivot;
+    caption.hidden = grid !== grids.pivot || section.title.includes(section.pivot.caption);
     element.classList.toggle("pivot", grid === grids.pivot);
     scroller.classList.toggle("whole", !long);
     element.dispatchEvent(new Event("redrawn", { bubbles: true }));
