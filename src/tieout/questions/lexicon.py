@@ -182,7 +182,8 @@ class Lexicon:
                 if verb and (verb not in common or "arrived" in common[verb].classes):
                     yield verb, Sense(None, "event", column.ref)
                 words = _words_for_date(column) if column.kind in TEMPORAL and not column.spec.mask else ()
-                yield from ((word, Sense(None, "event", column.ref)) for word in words if word not in common)
+                free = (word for word in words if word not in common or "period_end" in common[word].classes)
+                yield from ((word, Sense(None, "event", column.ref)) for word in free)
             for word in words_for(table.info.name, table.spec) if table.time else ():
                 if (deed := _DEED.fullmatch(singular(word.casefold()))) and f"{deed[1]}ed" not in common:
                     yield f"{deed[1]}ed", Sense(None, "deed", table.name)

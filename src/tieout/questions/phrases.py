@@ -235,3 +235,8 @@ class Unreadable(Exception):
     def __init__(self, reason: str, *parts: Token | Phrase) -> None:
         super().__init__(reason)
         self.reason, self.parts = reason, parts
+
+
+def plain_number(value: Decimal) -> int | float:
+    """For a filter, which a report prints as it is."""
+    return int(value) if value == value.to_integral_value() else float(value)

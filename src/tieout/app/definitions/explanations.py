@@ -58,7 +58,7 @@ class Explanations:
 
     def _overview(self) -> Iterator[str]:
         project, names = self._project, self._names
-        yield self._listing("metrics", map(names.metric, project.metrics))
+        yield self._listing("metrics", map(self._with_name, project.metrics))
         yield self._listing("dimensions", (each.title for each in self._glossary.dimensions()))
         yield self._listing("tables", map(names.column, self._catalog.tables))
         yield self._say("how_to_ask")
@@ -100,7 +100,7 @@ class Explanations:
         if spec.finest_grain:
             yield self._say("finest_grain", grain=self._names.say(f"grain.{spec.finest_grain}"))
         if spec.target:
-            yield self._say("target", target=self._names.metric(spec.target))
+            yield self._say("target", target=self._with_name(spec.target))
 
     def _rules_over(self, metric: GlossaryMetric) -> Iterator[str]:
         """Those on its own tables, and those that cascade to them."""
@@ -127,6 +127,12 @@ class Explanations:
         title = column.display(self._language)
         yield self._heading(Term(name=column.ref, title=title, description=self._redactor.comment(column)))
         yield self._listing("values", (value.title for value in self._glossary.values(column.ref, "")))
+
+    def _with_name(self, metric: str) -> str:
+        """In English its own name is a word for it too."""
+        title, spoken = self._names.metric(metric), metric.replace("_", " ")
+        is_plain = self._language != "en" or spoken.casefold() == title.casefold()
+        return title if is_plain else self._names.say("aside", text=title, aside=spoken)
 
     def _heading(self, term: Term) -> str:
         is_plain = term.title.casefold() == term.name.replace("_", " ").casefold()

@@ -21,6 +21,7 @@ from tieout.questions.phrases import (
     TimePhrase,
     Unreadable,
     ValuePhrase,
+    plain_number,
 )
 from tieout.questions.text import key
 from tieout.semantic.query import Comparison
@@ -87,7 +88,7 @@ def bounded_column(context: ReadingContext, noun: NounPhrase, bounds: BoundsPhra
     if not units <= {measure.spec.unit for measure in context.project.measures.values()}:
         raise Unreadable("wrong_unit", bounds)
     return [
-        ValuePhrase(column, (float(size.value),), "in" if op == "=" else op, owner=noun.owner)
+        ValuePhrase(column, (plain_number(size.value),), "in" if op == "=" else op, owner=noun.owner)
         for op, size in bounds.limits
     ]
 

@@ -10,7 +10,7 @@ from tieout.language.periods import Period
 from tieout.project.kinds import NUMERIC, TEMPORAL
 from tieout.questions.context import NO_QUERY, ReadingContext, selects_rows
 from tieout.questions.measures import Measure, is_arrival, is_date_of
-from tieout.questions.phrases import BoundsPhrase, Unreadable
+from tieout.questions.phrases import BoundsPhrase, Unreadable, plain_number
 from tieout.questions.query.filters import apply_filters
 from tieout.questions.query.periods import with_rows_ahead
 from tieout.questions.slots import RecordSlots, Slots
@@ -25,6 +25,8 @@ def build_list(slots: Slots, context: ReadingContext) -> ListQuery:
     if records.metric and records.metric.definition.tables != (table.name,):
         raise Unreadable("single_rows", records.metric)
     query = _changed(query, metric=records.metric.name) if records.metric else query
+    if query.metric and context.project.measures[query.metric].definition.kinds:
+        raise Unreadable("single_rows")  # a balance, for one, does not count all of its period's rows
     query = _with_conditions(query, slots, context)
     bounded = (each for bounds in records.bounds for each in _size_filters(bounds, query, context))
     query = _changed(query, filters=(*query.filters, *bounded))
@@ -152,7 +154,7 @@ def _size_filters(bounds: BoundsPhrase, query: ListQuery, context: ReadingContex
     for op, size in bounds.limits:
         if not (measure.measured and measure.takes(size.unit)):
             raise Unreadable("wrong_unit", bounds)
-        stored = float(size.value * measure.measured.divisor)
+        stored = plain_number(size.value * measure.measured.divisor)
         yield Filter(column=column.ref, op="in" if op == "=" else op, values=(stored,))
 
 
