@@ -16,13 +16,13 @@ from tieout.app.definitions.open_questions import AskedQuestion
 from tieout.engines.files import loads
 from tieout.engines.files.load import load_files
 from tieout.errors import SetupError
+from tieout.onboarding.assist import Assistant
 from tieout.onboarding.draft import write
 from tieout.onboarding.draft.model import Entries, Progress, ProjectDraft
 from tieout.onboarding.draft.stages import draft_project
 from tieout.onboarding.files import name_tables, path_from
 from tieout.onboarding.numbering import numbered
 from tieout.onboarding.questions import working_questions
-from tieout.onboarding.sheet_metrics import add_sheet_metrics
 from tieout.project import FILE_NAME, Project, Settings, load_project, load_settings
 from tieout.project.load import read_environment
 from tieout.project.open_questions import OpenQuestionSpec
@@ -44,6 +44,8 @@ class InitOptions:
     progress: Progress = lambda _: None
     ask_zone: Callable[[str, str], str] | None = None
     """Given a column of times and a default, the zone that they are stored in."""
+    uses_model: bool = True
+    """If one is set."""
 
 
 @dataclass
@@ -162,10 +164,9 @@ def _scratch_service(project: Project) -> Iterator[Service]:
 
 
 def _drafted(project: Project, listed: frozenset[str], options: InitOptions) -> ProjectDraft:
+    assistant = Assistant(load_settings(options.folder) if options.uses_model else Settings())
     with _scratch_service(project) as service:
-        draft = draft_project(service.workspaces.current(), listed, options.progress)
-        add_sheet_metrics(draft)
-        return draft
+        return draft_project(service.workspaces.current(), listed, options.progress, assistant)
 
 
 def _write_project(folder: Path, head: Entries, draft: ProjectDraft) -> None:

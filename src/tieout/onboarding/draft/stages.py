@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tieout.app.workspace import Workspace
+from tieout.onboarding.assist import Assistant, recall_sums
 from tieout.onboarding.draft.figures.add_metrics import add_metrics
 from tieout.onboarding.draft.figures.add_rules import add_rules
 from tieout.onboarding.draft.figures.find_amounts import find_amounts
@@ -15,28 +16,37 @@ from tieout.onboarding.draft.schema.find_keys import find_keys, find_labels
 from tieout.onboarding.draft.schema.find_times import find_times
 from tieout.onboarding.draft.schema.protect_columns import find_withheld, keep_protections, protect_columns
 from tieout.onboarding.draft.schema.survey_tables import survey_tables
+from tieout.onboarding.sheet_metrics import add_sheet_metrics
 
 TESTS_OF_AMOUNTS = (find_amounts, find_splits, find_statuses)
-STAGES: tuple[Callable[[ProjectDraft], None], ...] = (
-    survey_tables,
-    protect_columns,
-    find_keys,
-    find_labels,
-    find_joins,
-    name_roles,
-    find_times,
-    add_rules,
-    find_withheld,
-    add_words,
-    *TESTS_OF_AMOUNTS,
-    add_metrics,
-)
 
 
-def draft_project(workspace: Workspace, listed: frozenset[str], progress: Progress) -> ProjectDraft:
+def _stages(assistant: Assistant) -> tuple[Callable[[ProjectDraft], None], ...]:
+    return (
+        survey_tables,
+        protect_columns,
+        assistant.propose,
+        find_keys,
+        find_labels,
+        find_joins,
+        name_roles,
+        find_times,
+        add_rules,
+        find_withheld,
+        add_words,
+        *TESTS_OF_AMOUNTS,
+        add_metrics,
+        add_sheet_metrics,
+        assistant.add_words,
+    )
+
+
+def draft_project(
+    workspace: Workspace, listed: frozenset[str], progress: Progress, assistant: Assistant
+) -> ProjectDraft:
     """`listed` holds the tables that a person has described already. New ones may be joined to them."""
     draft = ProjectDraft(workspace, listed, progress)
-    for stage in STAGES:
+    for stage in _stages(assistant):
         stage(draft)
     return draft
 
@@ -44,7 +54,7 @@ def draft_project(workspace: Workspace, listed: frozenset[str], progress: Progre
 def redraft_amounts(workspace: Workspace, tables: frozenset[str]) -> ProjectDraft:
     """The amounts of some tables, with the masks and joins that the project has."""
     draft = ProjectDraft(workspace, frozenset(), lambda _: None, only=tables)
-    for stage in (survey_tables, keep_protections, find_keys, find_labels, add_known_joins, find_times):
+    for stage in (survey_tables, keep_protections, find_keys, find_labels, add_known_joins, find_times, recall_sums):
         stage(draft)
     for stage in TESTS_OF_AMOUNTS:
         stage(draft)

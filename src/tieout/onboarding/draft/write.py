@@ -67,7 +67,7 @@ def definitions(draft: ProjectDraft) -> list[str]:
 
 
 def _table(table: TableDraft) -> Entries:
-    order = ("synonyms", "primary_key", "label", "time", "require_time_range", "reviewed")
+    order = ("description", "title", "synonyms", "primary_key", "label", "time", "require_time_range", "reviewed")
     described: Entries = {name: entries for name, entries in table.column_entries.items() if entries}
     described |= {name: Commented(described.get(name, {}), PEOPLE) for name in table.people}
     columns = {column.name: described[column.name] for column in table.source.info.columns if column.name in described}

@@ -70,6 +70,7 @@ def init(
     year: Annotated[int | None, typer.Option(min=1900, max=2200, help="Of months that a sheet gives no year.")] = None,
     total: Annotated[list[str] | None, typer.Option(help="A row's label: it adds up others. May be repeated.")] = None,
     no_total: Annotated[list[str] | None, typer.Option(help="A row's label: it does not. May be repeated.")] = None,
+    model: Annotated[bool, typer.Option(help="If a model is set, let it propose names, joins, sums and masks.")] = True,
     as_json: AsJson = False,
     project: ProjectFolder = None,
 ) -> None:
@@ -90,6 +91,7 @@ def init(
                 options | {"year": year, "totals": totals},
                 progress.show,
                 ask,
+                model,
             )
         )
     if as_json:

@@ -25,17 +25,17 @@ def protect_columns(draft: ProjectDraft) -> None:
         on_opening = draft.workspace.catalog.new_columns.get(table.name, {})
         for name, kind in {**on_opening, **found}.items():
             if kind:
-                _protect(table, name, kind)
+                protect(table, name, kind)
         table.entries["reviewed"] = [name for name in table.source.columns if name]
 
 
-def _protect(table: TableDraft, name: str, kind: Sensitivity) -> None:
+def protect(table: TableDraft, name: str, kind: Sensitivity, source: str = "") -> None:
     protection, holds = PROTECTIONS[kind]
     if protection is None:
         table.people.append(name)
         return
     key, value = ("hidden", True) if protection == "hidden" else ("mask", protection)
-    table.column_entries[name][key] = Commented(value, holds)
+    table.column_entries[name][key] = Commented(value, f"{holds}, {source}" if source else holds)
     table.protected.add(name)
     table.cells.pop(name, None)
     if kind == "unread":
