@@ -7,7 +7,7 @@ from tieout.catalog.model import Join
 from tieout.catalog.reach import reach
 from tieout.project.open_questions import in_language
 from tieout.report.freshness import freshness_caveats
-from tieout.report.names import DisplayNames, ranks_each_period
+from tieout.report.names import DisplayNames, ranks_within
 from tieout.report.table import ReportTable
 from tieout.semantic.messages import MESSAGES as SEMANTIC_MESSAGES
 from tieout.semantic.query import ListQuery, MetricQuery
@@ -89,7 +89,7 @@ def _completeness(table: ReportTable) -> Iterator[str]:
 
 def _groups_and_ranks(table: ReportTable, query: MetricQuery) -> Iterator[str]:
     names = table.names
-    if query.order and not ranks_each_period(query) and (ranked := table.column(query.order.of, query.order.metric)):
+    if query.order and not ranks_within(query) and (ranked := table.column(query.order.of, query.order.metric)):
         for value, run in groupby(range(min(table.size, _RANKS_READ)), key=ranked.numbers.__getitem__):
             labels = [table.row_name(row, table.labels) for row in run]
             if value is not None and len(labels) > 1:

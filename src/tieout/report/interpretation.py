@@ -6,7 +6,7 @@ from tieout.language.scripts import Language
 from tieout.report.dates import exact_dates
 from tieout.report.messages import say
 from tieout.report.model import InterpretationLine, InterpretationPart
-from tieout.report.names import DisplayNames, ranks_each_period
+from tieout.report.names import DisplayNames, ranks_within
 from tieout.report.table import ReportTable
 from tieout.semantic.query import ListQuery, MetricQuery, RowQuery
 
@@ -75,7 +75,10 @@ def _calculations(names: DisplayNames, query: MetricQuery) -> Iterator[_Line]:
         part = names.say("semicolon").join(map(names.filter, query.share_of))
         yield "metric", "share_of", names.say("reading.share_of", part=part)
     for each in query.calculations():
-        if each.is_flag and each.option != "also_year_ago":
+        if each.option == "share" and query.within:
+            groups = names.listed(names.split_grouping(query)[0])
+            yield "metric", "share", names.say("reading.share_within", groups=groups)
+        elif each.is_flag and each.option != "also_year_ago":
             yield "metric", each.option, names.say(f"reading.{each.option}")
 
 
@@ -103,7 +106,7 @@ def _ranking(names: DisplayNames, query: MetricQuery) -> Iterator[_Line]:
         text = names.say(f"reading.{keys[not order.descending]}", count=limit, measure=measure)
         if order.place:
             text = names.say("reading.place", place=names.ordinal(order.place), text=text)
-        if ranks_each_period(query):
+        if ranks_within(query):
             text = names.say("reading.each_period", text=text, grain=names.listed(names.split_grouping(query)[0]))
         yield "ranking", "limit" if limit else "order", text
     elif limit:

@@ -29,7 +29,7 @@ def clipped(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def ranks_each_period(query: MetricQuery) -> bool:
+def ranks_within(query: MetricQuery) -> bool:
     """Whether each period or group has a ranking of its own."""
     return bool(query.partition() and query.limit)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tieout.project.nouns import plural
-from tieout.report.names import ranks_each_period
+from tieout.report.names import ranks_within
 from tieout.report.references import escape
 from tieout.report.references.formula import path
 from tieout.report.table import ReportColumn, ReportTable
@@ -99,9 +99,9 @@ class MetricAnswer(TablePhrases):
         end = "highest" if order.descending else "lowest"
         extreme = self.phrase(f"nth_{end}", place=self.names.ordinal(order.place)) if order.place else self.phrase(end)
         words = {**self.words, "extreme": extreme, "measure": self._subject(order.metric, column)}
-        if ranks_each_period(query):
-            grain, *groups = map(escape, self.names.grouping(query))
-            words |= {"grain": grain, "groups": plural(self.items(groups)), "items": self._rows(rows[:_RANKED])}
+        if ranks_within(query):
+            within, groups = (escape(self.items(titles)) for titles in self.names.split_grouping(query))
+            words |= {"grain": within, "groups": plural(groups), "items": self._rows(rows[:_RANKED])}
             return [self.sentence("ranking_each", **words), *self._rest(rows[:_RANKED])]
         tied = [row for row in rows if column.numbers[row] == column.numbers[rows[0]]]
         if query.limit and query.limit > 1 and len(rows) > 1:

@@ -9,6 +9,7 @@ from tieout.report.numbers import PERCENT
 from tieout.report.references import escape
 from tieout.report.references.formula import path
 from tieout.report.table import ReportColumn, ReportTable
+from tieout.semantic.query import COMPARED, Figure
 
 _SHORT_FROM = 1_000_000
 
@@ -89,6 +90,9 @@ class MetricPhrases:
         clauses = [opening]
         if "previous" in self.columns:
             clauses.append(self._comparison(row, compared_period))
+        if self.has("year_ago", row):
+            text = self._comparison(row, self.phrases.phrase("a_year_earlier"), "year_ago")
+            clauses.append(self.phrases.phrase("and_also", text=text))
         if "target" in self.columns:
             clauses += self._against_target(row, brief=self.phrases.table.size > 1)
         if "whole" not in self.columns and self.has("share", row):
@@ -175,8 +179,8 @@ class MetricPhrases:
             return reference(formula)
         return self.phrases.phrase("about", value=reference(formula), short=reference(formula, "short"))
 
-    def _comparison(self, row: int, compared_period: str) -> str:
-        phrases, previous = self.phrases, self.columns["previous"]
+    def _comparison(self, row: int, compared_period: str, base: Figure = "previous") -> str:
+        phrases, previous, (change, growth) = self.phrases, self.columns[base], COMPARED[base]
         now, before = self.value.numbers[row], previous.numbers[row]
         if before is None:
             return phrases.phrase("against_nothing")
@@ -185,8 +189,8 @@ class MetricPhrases:
         if now is None:
             return phrases.phrase("against", previous=earlier)
         order = phrases.table.query.order if phrases.table.query else None
-        asked = order.of if order and order.metric == self.metric and order.of in ("change", "growth") else None
-        role = asked or ("change" if self.value.format.unit == PERCENT else "growth")
+        asked = order.of if order and order.metric == self.metric and order.of in (change, growth) else None
+        role = asked or (change if self.value.format.unit == PERCENT else growth)
         if self.has(role, row):
             return self._change(now, before, at(self.columns[role], row), earlier)
         return self._change(now, before, f"{at(self.value, row)} - {at(previous, row)}", earlier)
