@@ -1,5 +1,6 @@
 database: sqlite:///cafe.sqlite
 default_metric: takings
+fiscal_year: {starts: 04-01}
 
 tables:
   districts:

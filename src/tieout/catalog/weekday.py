@@ -13,7 +13,7 @@ def weekday_spec() -> ColumnSpec:
     names = zip(WEEKDAYS, "一二三四五六日", strict=True)
     return ColumnSpec.model_validate(
         {
-            "title": {"en": "day of the week", "zh": "星期"},
+            "title": {"en": "day", "zh": "星期"},
             "values": {str(number): [name.title(), f"周{numeral}"] for number, (name, numeral) in enumerate(names, 1)},
             "groups": {
                 "weekdays": {"values": ["1", "2", "3", "4", "5"], "synonyms": ["周一至周五"]},
