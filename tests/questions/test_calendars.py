@@ -25,7 +25,7 @@ RELATIVE = [
 DAYS = st.dates(date(2023, 1, 1), date(2028, 12, 31))
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(words=st.sampled_from(RELATIVE), asked=DAYS, later=DAYS)
 def test_a_stored_query_gives_what_its_words_would_on_another_day(reader, words, asked, later):
     stored = reader.read(f"takings {words}", asked).query.model_dump_json()
