@@ -237,3 +237,53 @@ def test_a_definition_does_not_show_a_role_what_it_may_not_see(shop):
     service = shop.service()
     assert phone not in str(service.call("get_metric", {"name": "new_customers"}, ANN))
     assert service.call("get_metric", {"name": "gmv"}, ANN)["where"] == "orders.status = 'paid'"
+
+
+def test_a_list_and_its_follow_up(shop):
+    service = shop.service()
+    first = service.ask("the 3 largest refunded orders last year", ANN)
+    then = service.ask("只看线上的", ANN, first.thread_id)
+    largest = (
+        f"SELECT amount FROM {REAL_ORDERS} WHERE status = 'refunded' AND placed_at LIKE '2025%' {{}} ORDER BY 1 DESC"
+    )
+    for answer, condition in (first, ""), (then, "AND channel = 'online'"):
+        assert [(float(row["amount"]),) for row in answer.report.rows] == shop.sql(largest.format(condition))[:3]
+    assert "by amount, highest first" in first.report.answer
+    assert first.report.figures
+    assert first.report.rules_applied == ("no_test_accounts",)
+
+
+def test_a_definition_is_explained_and_the_thread_goes_on(shop):
+    service = shop.service()
+    thread = service.ask("aov last month", ANN).thread_id
+    explained = service.ask("how is that calculated?", ANN, thread)
+    assert (explained.status, explained.queried) == ("done", None)
+    assert all(part in explained.message for part in ("gmv / order_count", "SUM(orders.amount)", "test"))
+    assert service.ask("by region", ANN, thread).query.metrics == ("aov",)
+
+
+def test_an_explanation_names_no_hidden_column(shop):
+    message = shop.service().ask("what columns do customers have", ANN).message
+    assert "phone" in message
+    assert "password" not in message
+
+
+def test_a_sibling_metric_is_offered_with_the_rest_of_the_question(shop):
+    service = shop.service()
+    offer = service.ask("top 10 products last year", ANN)
+    assert offer.status == "needs_clarification"
+    query = service.ask("A", ANN, offer.thread_id).query
+    assert (query.metrics, query.limit, query.period.start.year) == (("product_sales",), 10, 2025)
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("daily average sales last month", "Daily average sales came to"),
+        ("上月销售额同比和环比", "较去年同期的"),
+        ("top 2 channels in each region by sales", "channels with the highest sales in each region"),
+        ("share of sales by channel in each region", "of its region"),
+    ],
+)
+def test_the_answer_says_what_was_calculated(shop, question, words):
+    assert words in shop.service().ask(question, ANN).report.answer

@@ -148,3 +148,10 @@ def test_a_read_that_needs_approval_raises_and_runs_once_it_is_approved(shop):
         assert (raised.value.code, request["id"] in raised.value.message) == ("pending_approval", True)
         shop.run("approvals", "approve", request["id"], "--yes")
         assert project.sql(count).rows == [[1]]
+
+
+def test_records_are_listed(shop, project):
+    listed = project.list_records("products", columns=["products.price"], order={"column": "products.price"}, limit=2)
+    assert [(float(price),) for (price,) in listed.rows] == shop.sql(
+        "SELECT price FROM products ORDER BY 1 DESC LIMIT 2"
+    )

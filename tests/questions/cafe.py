@@ -34,7 +34,7 @@ def converse(reader, turns):
     return reader.read(last, TODAY, previous)
 
 
-def cases():
+def cases(folder="cases"):
     """Each line of the case files is `question => reading`."""
-    lines = (line for file in sorted(HERE.glob("cases/*.txt")) for line in file.read_text("utf-8").splitlines())
+    lines = (line for file in sorted(HERE.glob(f"{folder}/*.txt")) for line in file.read_text("utf-8").splitlines())
     return [tuple(line.rsplit(" => ", 1)) for line in lines if line and not line.startswith("# ")]

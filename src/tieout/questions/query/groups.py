@@ -18,7 +18,9 @@ def apply_groups(query: MetricQuery, slots: Slots, context: ReadingContext) -> M
     if nouns:
         query = _widened(_regrouped(query, group_by, next(iter(grains), None), slots.groups, context), slots, context)
     query = _with_values_apart(query, slots, context).pruned()
-    return changed(query, within=tuple(noun.ref for noun in within)) if (within := slots.ranking.within) else query
+    if not (within := tuple(noun.ref for noun in slots.ranking.within)):
+        return query
+    return changed(query, within=within, group_by=tuple(sorted(query.group_by, key=lambda ref: ref not in within)))
 
 
 def _regrouped(

@@ -98,7 +98,10 @@ class MetricPhrases:
         if "whole" not in self.columns and self.has("share", row):
             key = "share" if self.value.metadata.additive else "share_overlapping"
             share = self.phrases.cell(self.columns["share"], row)
-            clauses.append(self.phrases.phrase(key, share=share, metric=self.name))
+            names, query = self.phrases.names, self.phrases.table.query
+            within = escape(names.listed(names.split_grouping(query)[0])) if query and query.partition() else ""
+            key = "share_within" if within and self.value.metadata.additive else key
+            clauses.append(self.phrases.phrase(key, share=share, metric=self.name, groups=within))
         return self.phrases.clauses(clauses)
 
     def since(self, row: int, earlier: int) -> str:
