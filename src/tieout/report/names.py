@@ -14,6 +14,8 @@ from tieout.report.messages import listed, say
 from tieout.report.model import DEFAULT_DISPLAY, Display
 from tieout.report.numbers import PERCENT, POINTS, NumberFormat, number
 from tieout.semantic import row_count_title
+from tieout.semantic.messages import MESSAGES
+from tieout.semantic.model.parts import read_part_name
 from tieout.semantic.query import DIFFERENCES, FRACTIONS, Aspect, Filter, ListQuery, MetricQuery, Threshold
 
 # Control characters drive terminals, and the bidirectional ones reorder the text around them.
@@ -82,6 +84,8 @@ class DisplayNames:
     def _metric(self, name: str) -> str:
         if table := self.catalog.tables.get(dict(self.row_counts).get(name, "")):
             return row_count_title(table, self.language)
+        if name not in self.catalog.project.metrics and (named := read_part_name(name)):
+            return MESSAGES.say(f"part.{named[1]}", self.language, metric=self.metric(named[0]))
         return self._display(self.catalog.project.metrics.get(name), name)
 
     def segment(self, name: str) -> str:
