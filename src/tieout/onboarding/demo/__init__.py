@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tieout.errors import SetupError
 from tieout.onboarding.demo.shop import Shop
-from tieout.project import FILE_NAME, load_project, load_settings
+from tieout.project import FILE_NAME, Project, load_project, load_settings
 
 DATABASE = "demo-shop.sqlite"
 LABELS = "evals/labels/shop.yaml"
@@ -20,6 +20,16 @@ CONVERSATIONS = (
     ("各渠道上月销售额合计", "再按大区拆一下"),
     ("top 3 products by units last year",),
 )
+KINDS_OF_METRIC = {
+    "gmv_target": "sales against target this month",
+    "inventory": "各品类库存",
+    "retention": "retention by month last quarter",
+}
+"""A question for each of these metrics, which a demo that was made earlier, or edited, may not have."""
+
+
+def conversations(project: Project) -> list[tuple[str, ...]]:
+    return [*CONVERSATIONS, *((question,) for name, question in KINDS_OF_METRIC.items() if name in project.metrics)]
 
 
 def make_demo(folder: Path) -> None:

@@ -26,13 +26,13 @@ def demo(
 ) -> None:
     """Make the sample project, and answer its sample questions. Needs no key and no server."""
     from tieout.interfaces.cli.views.report import show_answer
-    from tieout.onboarding.demo import CONVERSATIONS, HOST_ROLE, make_demo
+    from tieout.onboarding.demo import HOST_ROLE, conversations, make_demo
 
     with err.status("Making the shop's data"):
         make_demo(folder)
     answers = []
     with opened(folder) as (service, caller):
-        for questions in CONVERSATIONS:
+        for questions in conversations(service.project):
             thread = None
             for question in questions:
                 answers.append(ask_with_progress(service, caller, question, thread))
