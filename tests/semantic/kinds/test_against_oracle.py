@@ -123,3 +123,10 @@ def test_a_cohort_has_a_value_for_each_age_that_it_has_reached(gyms, query, age,
     query = query.model_copy(update={"age": age, "age_unit": unit} | ({} if is_small else {"group_by": ()}))
     ages = range(37) if age is None else (None,)
     check(gyms, query, lambda cell: [cell.retention(), cell.size(), cell.churn()], ages)
+
+
+@pytest.mark.parametrize("metric", [*KINDS["window"].split(), "income_lagged"])
+def test_each_window_by_day_and_group(gyms, metric):
+    period = Period(start="2024-02-20", end="2024-04-30")
+    query = MetricQuery(metrics=[metric], period=period, grain="day", group_by=["members.tier"])
+    check(gyms, query, lambda cell: [cell.value(metric)])

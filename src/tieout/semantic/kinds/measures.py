@@ -8,7 +8,7 @@ from tieout.catalog import Column
 from tieout.language.periods import DAY, Grain, Period, first_day, position, shift
 from tieout.semantic.kinds import nodes as kinds
 from tieout.semantic.kinds.spans import Over, Span, covering
-from tieout.semantic.model.aggregates import Aggregate, Cohort, Conversion, Events
+from tieout.semantic.model.aggregates import Aggregate, Cohort, Conversion, Events, has_partial_totals
 from tieout.semantic.model.binding import bound
 from tieout.semantic.names import UniqueNames
 from tieout.semantic.plan import nodes
@@ -39,15 +39,18 @@ class KindsPlanner:
         if is_plain and len(distances) <= 1 and (len(ranges) <= MAX_RANGES or is_daily):
             yield self._shifted(self._grouped(wanted, ranges, by_group), spans, max(distances, default=0))
             return
-        series = self._series(spans, sum(each.days for each in ranges))
-        roll_up = source.timing.over_time if source.timing.rolls_up_days else None
+        period, timing = self._calendar.name if self._calendar else None, source.timing
+        series, days = self._series(spans, sum(each.days for each in ranges)), self._moving_days(spans)
         for name, (aggregate, over) in wanted.items():
             rows = self._rows(aggregate, ranges)
             day, groups = rows.period_key("day", covering(ranges)), self._groups(rows, by_group)
             call = self._calls(rows, {name: (aggregate, over)})[name]
-            period = self._calendar.name if self._calendar else None
-            found = self._node(rows, aggregate, ranges)
-            yield kinds.SpanAggregateNode(found, day, groups, name, call, *series, period, roll_up)
+            daily = kinds.DailyNode(self._node(rows, aggregate, ranges), day, groups, name, call)
+            last_day = UniqueNames((*self._resolved.keys, name)).take("last_day") if timing.rolls_up_days else None
+            node: nodes.PlanNode = kinds.SpanAggregateNode(daily, *series, period, last_day)
+            if days and has_partial_totals(aggregate.call):
+                node = kinds.MovingTotalNode(daily, days, spans[0].days.last, _length(spans), period, last_day)
+            yield kinds.RollUpNode(node, name, last_day, timing.over_time) if last_day and timing.over_time else node
 
     def cohort(self, name: str, aggregate: Aggregate, cohort: Cohort, period: Period, known: Period) -> nodes.PlanNode:
         """Of the members who joined in the period. Activity is `known` for some days."""
@@ -98,10 +101,7 @@ class KindsPlanner:
 
     def _series(self, spans: Sequence[Span], days: int) -> tuple[kinds.SeriesNode, kinds.SeriesNode | None]:
         """A join on a range tries every span for every day, which is wasteful unless most days are in most spans."""
-        columns: dict[str, kinds.Labels | tuple[int, ...]] = {}
-        if node := self._calendar:
-            starts = tuple(first_day(span.row or 0, node.grain, node.calendar) for span in spans)
-            columns[kinds.PERIOD] = kinds.Labels(starts, node.grain, node.calendar)
+        columns = self._periods_of(spans)
         columns[kinds.FIRST_DAY] = kinds.Labels(tuple(span.days.first for span in spans))
         columns[kinds.LAST_DAY] = kinds.Labels(tuple(span.days.last for span in spans))
         if any(span.dates for span in spans):
@@ -111,6 +111,26 @@ class KindsPlanner:
             return kinds.SeriesNode("spans", columns), None
         offsets = kinds.SeriesNode("offsets", {kinds.NUMBER: tuple(range(max(lengths)))})
         return kinds.SeriesNode("spans", columns | {kinds.LENGTH: lengths}), offsets
+
+    def _moving_days(self, spans: Sequence[Span]) -> kinds.SeriesNode | None:
+        """None unless the spans end on consecutive days, and have either one length or one start."""
+        first, length = spans[0].days, _length(spans)
+        is_consecutive = all(span.days.last == first.last + n * DAY for n, span in enumerate(spans))
+        if (
+            not is_consecutive
+            or spans[0].dates
+            or not (length or all(span.days.first == first.first for span in spans))
+        ):
+            return None
+        before = (length or 1) - 1
+        days = kinds.Labels(tuple(first.last + n * DAY for n in range(-before, len(spans))))
+        return kinds.SeriesNode("days", self._periods_of([*[spans[0]] * before, *spans]) | {kinds.DAY: days})
+
+    def _periods_of(self, spans: Sequence[Span]) -> dict[str, kinds.Labels | tuple[int, ...]]:
+        if not (node := self._calendar):
+            return {}
+        starts = tuple(first_day(span.row or 0, node.grain, node.calendar) for span in spans)
+        return {kinds.PERIOD: kinds.Labels(starts, node.grain, node.calendar)}
 
     def _rows(self, aggregate: Aggregate, ranges: Sequence[Period]) -> RowPlanner:
         rows = RowPlanner(self._resolved.model, aggregate)
@@ -162,6 +182,12 @@ class KindsPlanner:
 def _member(rows: RowPlanner, key: Sequence[Column]) -> dict[str, nodes.DefinitionSql]:
     names = UniqueNames()
     return {names.take("member"): rows.sql(bound(column)) for column in key}
+
+
+def _length(spans: Sequence[Span]) -> int | None:
+    """The number of days in each, if it is the same."""
+    lengths = {span.days.days for span in spans}
+    return lengths.pop() if len(lengths) == 1 else None
 
 
 def _merged(periods: Sequence[Period]) -> list[Period]:

@@ -45,7 +45,17 @@ class SeriesNode(PlanNode):
 
 # Balances, windows and `prior`
 
-FIRST_DAY, LAST_DAY, LENGTH, DATES, PERIOD = "first_day", "last_day", "length", "dates", "period"
+DAY, FIRST_DAY, LAST_DAY, LENGTH, DATES, PERIOD = "day", "first_day", "last_day", "length", "dates", "period"
+
+
+class DailyNode(PlanNode):
+    """An aggregate's rows, reduced to as few for each day and group as it allows. Its parent renders it."""
+
+    input: PlanNode
+    day: PeriodKey
+    groups: Mapping[str, GroupKey]
+    name: str
+    call: AggregateCall
 
 
 class SpanAggregateNode(PlanNode):
@@ -55,19 +65,39 @@ class SpanAggregateNode(PlanNode):
     data in it.
     """
 
-    input: PlanNode
-    day: PeriodKey
-    groups: Mapping[str, GroupKey]
-    name: str
-    call: AggregateCall
+    input: DailyNode
     spans: SeriesNode
     offsets: SeriesNode | None
     """Numbers the days of the longest span, where the spans are short enough to be written out day by day. They then
     have their LENGTH too."""
     period: str | None
     """The key that PERIOD becomes."""
-    roll_up: OverTime | None
-    """How the values of a period's spans become one, if it has several."""
+    last_day: str | None
+    """The key that tells a period's spans apart, if it has several."""
+
+
+class MovingTotalNode(PlanNode):
+    """The same for spans that end on consecutive days, without a copy of each day for each span.
+
+    `days` has the DAY and PERIOD of each, after those of the first span's other days.
+    """
+
+    input: DailyNode
+    days: SeriesNode
+    first_end: date
+    length: int | None
+    """None if all begin with the first row."""
+    period: str | None
+    last_day: str | None
+
+
+class RollUpNode(PlanNode):
+    """Makes one value for each period and group, from those of its days."""
+
+    input: PlanNode
+    name: str
+    day: str
+    how: OverTime
 
 
 class BlankNode(PlanNode):

@@ -4,19 +4,17 @@ from collections.abc import Mapping
 
 from sqlglot import exp
 
-from tieout.project.specs import OverTime
 from tieout.semantic.kinds import nodes
-from tieout.semantic.kinds.nodes import DATES, FIRST_DAY, LAST_DAY, LENGTH, NUMBER, PERIOD
+from tieout.semantic.kinds.nodes import DATES, DAY, FIRST_DAY, LAST_DAY, LENGTH, NUMBER, PERIOD
 from tieout.semantic.kinds.period_keys import labelled, quick_key
-from tieout.semantic.model.aggregates import arguments, ignores_repeats, is_distinct
+from tieout.semantic.model.aggregates import arguments, has_partial_totals, ignores_repeats
 from tieout.semantic.model.arithmetic import operand, or_zero
+from tieout.semantic.model.binding import is_null
 from tieout.semantic.names import UniqueNames
 from tieout.semantic.render.labels import DAY_MINUTES
 from tieout.semantic.render.rows import RowExpressions
 from tieout.semantic.render.statement import RelationSql, SqlStatement, grouped, joined, ordered, render, window
 from tieout.semantic.render.times import LocalTimes
-
-DAY = "day"
 
 
 @render.register
@@ -39,55 +37,81 @@ def _days(node: nodes.DaysNode, statement: SqlStatement) -> RelationSql:
 
 @render.register
 def _span_aggregate(node: nodes.SpanAggregateNode, statement: SqlStatement) -> RelationSql:
-    """The rows are first reduced to one for each day and group, so that only those are repeated for each span."""
-    names = UniqueNames((*node.groups, node.name, node.period or ""))
-    day, last_day = names.take(DAY), names.take(LAST_DAY)
-    daily, value = _daily(node, day, names, statement)
+    is_mean = DATES in node.spans.columns
+    daily, day, value = _daily(node.input, statement, is_mean=is_mean)
     spans = _spans(node, statement)
     keys = {node.period: spans[PERIOD]} if node.period else {}
-    keys |= {name: daily[name] for name in node.groups}
-    by = keys | ({last_day: spans[LAST_DAY]} if node.roll_up else {})
+    keys |= {name: daily[name] for name in node.input.groups}
+    keys |= {node.last_day: spans[LAST_DAY]} if node.last_day else {}
     is_in = spans[DAY].eq(daily[day]) if node.offsets else daily[day].between(spans[FIRST_DAY], spans[LAST_DAY])
-    select = grouped(joined(daily, spans, is_in), by.values())
-    if DATES in node.spans.columns and isinstance(value, exp.Sum):
+    if is_mean and isinstance(value, exp.Sum):
         value = statement.engine.divide(value, exp.Max(this=spans[DATES]))
-    values = RelationSql(select, by, {node.name: value})
-    if node.roll_up:
-        return _rolled_up(statement.step("windows", values), node.name, last_day, node.roll_up, statement)
-    return values
+    else:
+        value = _typed(value, node.input)
+    return RelationSql(grouped(joined(daily, spans, is_in), keys.values()), keys, {node.input.name: value})
+
+
+@render.register
+def _moving_total(node: nodes.MovingTotalNode, statement: SqlStatement) -> RelationSql:
+    """Every group gets a row for every day, so that a frame of rows is one of days."""
+    name, groups = node.input.name, tuple(node.input.groups)
+    daily, day, total = _daily(node.input, statement)
+    days = render(node.days, statement)
+    period = {UniqueNames((*daily.keys, name)).take(PERIOD): days[PERIOD]} if node.period else {}
+    series = RelationSql(daily.select.copy().distinct(copy=False), {group: daily[group] for group in groups})
+    series = statement.step("series", series, qualify=True) if groups else series
+    every = joined(days, series, exp.true()) if groups else days.select
+    stacked = statement.step(
+        "every_day",
+        daily.with_values({column: exp.null() for column in period}),
+        RelationSql(every, {day: days[DAY], **series.keys}, {name: exp.null(), **period}),
+        qualify=True,
+    )
+    merged = {name: type(total)(this=stacked[name])} | {column: exp.Max(this=stacked[column]) for column in period}
+    rows = statement.step("each_day", RelationSql(grouped(stacked.select, stacked.keys.values()), stacked.keys, merged))
+    moving = window(type(total)(this=rows[name]), (rows[group] for group in groups), [ordered(rows[day])])
+    start = "UNBOUNDED" if node.length is None else exp.convert(node.length - 1)
+    moving.set("spec", exp.WindowSpec(kind="ROWS", start=start, start_side="PRECEDING", end="CURRENT ROW"))
+    rows = statement.step("moving", rows.with_values({name: moving}), qualify=True)
+    rows.select.where(rows[day] >= node.first_end.isoformat(), is_null(rows[name]).not_(), copy=False)
+    keys = {node.period or "": rows[column] for column in period} | {group: rows[group] for group in groups}
+    keys |= {node.last_day: rows[day]} if node.last_day else {}
+    return RelationSql(rows.select, keys, {name: _typed(rows[name], node.input)})
 
 
 def _daily(
-    node: nodes.SpanAggregateNode, day: str, names: UniqueNames, statement: SqlStatement
-) -> tuple[RelationSql, exp.Expr]:
-    """The step, and the aggregate over its rows that gives a span's value."""
-    rows = render(node.input, statement)
-    sql = RowExpressions(rows, statement.model)
-    call, is_mean = sql.call(node.call), DATES in node.spans.columns
-    by_day = quick_key(node.day, sql, statement, may_split=not is_mean)
+    node: nodes.DailyNode, statement: SqlStatement, *, is_mean: bool = False
+) -> tuple[RelationSql, str, exp.Expr]:
+    """The step, its column for the day, and the aggregate over its rows that gives a span's value."""
+    rows, names = render(node.input, statement), UniqueNames((*node.groups, node.name))
+    sql, day = RowExpressions(rows, statement.model), names.take(DAY)
+    call, by_day = sql.call(node.call), quick_key(node.day, sql, statement, may_split=not is_mean)
     keys = {day: by_day.value} | {name: sql.key(key) for name, key in node.groups.items()}
 
     def step(select: exp.Select, values: Mapping[str, exp.Expr]) -> RelationSql:
         return labelled(statement.step("daily", RelationSql(select, keys, values)), {day: by_day}, statement)
 
-    picks = isinstance(call, exp.Min | exp.Max)
-    if picks or is_mean or (isinstance(call, exp.Sum | exp.Count) and not is_distinct(call)):
+    if is_mean or has_partial_totals(call):
         daily = step(grouped(rows.select, keys.values()), {node.name: call})
-        total = (type(call) if picks else exp.Sum)(this=daily[node.name])
-        return daily, exp.cast(total, exp.DType.BIGINT) if isinstance(call, exp.Count) and not is_mean else total
-    # A distinct count or a median cannot be made from those of single days, so their values are carried along.
+        return daily, day, (type(call) if isinstance(call, exp.Min | exp.Max) else exp.Sum)(this=daily[node.name])
     taken = {names.take("value"): each for each in arguments(call)}
     select = rows.select.distinct(copy=False) if ignores_repeats(call) else rows.select
     daily = step(select, {name: each.copy() for name, each in taken.items()})
     for name, each in taken.items():
         each.replace(daily[name])
-    return daily, call
+    return daily, day, call
+
+
+def _typed(total: exp.Expr, daily: nodes.DailyNode) -> exp.Expr:
+    """Some engines make a decimal of a sum of counts."""
+    call = daily.call.call.tree
+    return exp.cast(total, exp.DType.BIGINT) if isinstance(call, exp.Count) and has_partial_totals(call) else total
 
 
 def _spans(node: nodes.SpanAggregateNode, statement: SqlStatement) -> RelationSql:
     """A row for each span, or for each of its days. They are grouped, which shows the gate that none is repeated."""
     spans, engine = render(node.spans, statement), statement.engine
-    told_apart = (*([PERIOD] if node.period else ()), *([LAST_DAY] if node.roll_up else ()))
+    told_apart = (*([PERIOD] if node.period else ()), *([LAST_DAY] if node.last_day else ()))
     keys, select, others = {name: spans[name] for name in told_apart}, spans.select, [DATES]
     if node.offsets:
         offsets = render(node.offsets, statement)
@@ -101,8 +125,9 @@ def _spans(node: nodes.SpanAggregateNode, statement: SqlStatement) -> RelationSq
     return statement.step(name, RelationSql(grouped(select, keys.values()), keys, values), qualify=True)
 
 
-def _rolled_up(windows: RelationSql, name: str, day: str, how: OverTime, statement: SqlStatement) -> RelationSql:
-    """One value for each period and group, from those of its days."""
+@render.register
+def _roll_up(node: nodes.RollUpNode, statement: SqlStatement) -> RelationSql:
+    windows, name, day, how = statement.step("windows", render(node.input, statement)), node.name, node.day, node.how
     keys = {key: value for key, value in windows.keys.items() if key != day}
     if how == "average":
         mean = exp.Avg(this=statement.engine.divide(windows[name], exp.convert(1)))  # MySQL's keeps four decimals

@@ -122,6 +122,11 @@ def ignores_repeats(call: exp.Expr) -> bool:
     return is_distinct(call) or isinstance(call, exp.Min | exp.Max)
 
 
+def has_partial_totals(call: exp.Expr) -> bool:
+    """Whether it can be made from its values for parts of the rows, as a distinct count or a median cannot."""
+    return isinstance(call, exp.Min | exp.Max) or (isinstance(call, exp.Sum | exp.Count) and not is_distinct(call))
+
+
 def restricted(call: exp.Expr, conditions: Sequence[exp.Expr]) -> exp.Expr:
     """The aggregate over only the rows that meet the conditions: it gets NULL for the other rows, and skips them."""
     call = call.copy()
