@@ -29,7 +29,10 @@ class Window:
     length: Length | None = None
     since: Grain | None = None
 
-    def ending(self, day: date, calendar: Calendar) -> Period:
+    def ending(self, day: date, calendar: Calendar, *, keeps_months_whole: bool = True) -> Period:
+        """Two months to 29 February begin on 1 January if months are kept whole, and otherwise on 30 December."""
+        if self.length and not keeps_months_whole:
+            return Period(start=shift(day, self.length.unit, -self.length.count) + DAY, end=day)
         if self.length:
             return Period(start=shift(day + DAY, self.length.unit, -self.length.count), end=day)
         return Period(start=self.since and Period.containing(day, self.since, calendar=calendar).start, end=day)

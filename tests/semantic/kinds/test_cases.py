@@ -108,3 +108,10 @@ def test_a_stored_rate_is_given_for_one_date_at_a_time(open_gym):
     assert gym.rows("rate") == gym.rows("rate", period=MARCH) == [gym.rows("rate", grain="month")[-1][1:]]
     with pytest.raises(Refusal, match="this period holds several"):
         gym.rows("rate", period=SUMMER)
+
+
+@pytest.mark.parametrize(("keys", "start"), [("", "2024-01-01"), (", over_time: last", "2023-12-30")])
+def test_a_window_of_months_at_a_months_end(open_gym, keys, start):
+    gym = open_gym(f"two: {{sql: SUM(dues.amount), window: 2 months{keys}}}", "plain: {sql: SUM(dues.amount)}")
+    february = {"start": "2024-02-01", "end": "2024-02-29"}
+    assert gym.rows("two", period=february) == gym.rows("plain", period=february | {"start": start})

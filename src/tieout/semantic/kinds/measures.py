@@ -116,11 +116,8 @@ class KindsPlanner:
         """None unless the spans end on consecutive days, and have either one length or one start."""
         first, length = spans[0].days, _length(spans)
         is_consecutive = all(span.days.last == first.last + n * DAY for n, span in enumerate(spans))
-        if (
-            not is_consecutive
-            or spans[0].dates
-            or not (length or all(span.days.first == first.first for span in spans))
-        ):
+        is_alike = length or all(span.days.first == first.first for span in spans)
+        if not (is_consecutive and is_alike) or spans[0].dates:
             return None
         before = (length or 1) - 1
         days = kinds.Labels(tuple(first.last + n * DAY for n in range(-before, len(spans))))

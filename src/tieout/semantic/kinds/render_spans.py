@@ -1,7 +1,5 @@
 """SQL for balances, windows, `prior` and targets."""
 
-from collections.abc import Mapping
-
 from sqlglot import exp
 
 from tieout.semantic.kinds import nodes
@@ -69,12 +67,14 @@ def _moving_total(node: nodes.MovingTotalNode, statement: SqlStatement) -> Relat
     )
     merged = {name: type(total)(this=stacked[name])} | {column: exp.Max(this=stacked[column]) for column in period}
     rows = statement.step("each_day", RelationSql(grouped(stacked.select, stacked.keys.values()), stacked.keys, merged))
-    moving = window(type(total)(this=rows[name]), (rows[group] for group in groups), [ordered(rows[day])])
+    moving = window(type(total)(this=rows[name]), (rows[group] for group in groups))
+    moving.set("order", exp.Order(expressions=[rows[day]]))  # MySQL cannot place NULLs in a frame, and no day is one
     start = "UNBOUNDED" if node.length is None else exp.convert(node.length - 1)
     moving.set("spec", exp.WindowSpec(kind="ROWS", start=start, start_side="PRECEDING", end="CURRENT ROW"))
     rows = statement.step("moving", rows.with_values({name: moving}), qualify=True)
     rows.select.where(rows[day] >= node.first_end.isoformat(), is_null(rows[name]).not_(), copy=False)
-    keys = {node.period or "": rows[column] for column in period} | {group: rows[group] for group in groups}
+    keys = {node.period: rows[next(iter(period))]} if node.period else {}
+    keys |= {group: rows[group] for group in groups}
     keys |= {node.last_day: rows[day]} if node.last_day else {}
     return RelationSql(rows.select, keys, {name: _typed(rows[name], node.input)})
 
@@ -85,18 +85,18 @@ def _daily(
     """The step, its column for the day, and the aggregate over its rows that gives a span's value."""
     rows, names = render(node.input, statement), UniqueNames((*node.groups, node.name))
     sql, day = RowExpressions(rows, statement.model), names.take(DAY)
-    call, by_day = sql.call(node.call), quick_key(node.day, sql, statement, may_split=not is_mean)
-    keys = {day: by_day.value} | {name: sql.key(key) for name, key in node.groups.items()}
-
-    def step(select: exp.Select, values: Mapping[str, exp.Expr]) -> RelationSql:
-        return labelled(statement.step("daily", RelationSql(select, keys, values)), {day: by_day}, statement)
-
+    call, groups = sql.call(node.call), {name: sql.key(key) for name, key in node.groups.items()}
     if is_mean or has_partial_totals(call):
-        daily = step(grouped(rows.select, keys.values()), {node.name: call})
+        by_day = quick_key(node.day, sql, statement, may_split=not is_mean)
+        keys = {day: by_day.value} | groups
+        daily = statement.step("daily", RelationSql(grouped(rows.select, keys.values()), keys, {node.name: call}))
+        daily = labelled(daily, {day: by_day}, statement)
         return daily, day, (type(call) if isinstance(call, exp.Min | exp.Max) else exp.Sum)(this=daily[node.name])
+    # These rows stay many. Labelled in a later step, each could be labelled again for every span that it is in.
     taken = {names.take("value"): each for each in arguments(call)}
     select = rows.select.distinct(copy=False) if ignores_repeats(call) else rows.select
-    daily = step(select, {name: each.copy() for name, each in taken.items()})
+    values = {name: each.copy() for name, each in taken.items()}
+    daily = statement.step("daily", RelationSql(select, {day: sql.key(node.day)} | groups, values), qualify=True)
     for name, each in taken.items():
         each.replace(daily[name])
     return daily, day, call

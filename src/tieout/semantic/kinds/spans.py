@@ -215,7 +215,8 @@ class SpanReader:
         window = source.timing.window
         assert window is not None
         ends = [(row, day) for row, days in rows.items() for day in self._window_ends(source, days)]
-        spans = [Span(row, window.ending(day, self._calendar)) for row, day in ends]
+        whole = not source.timing.rolls_up_days
+        spans = [Span(row, window.ending(day, self._calendar, keeps_months_whole=whole)) for row, day in ends]
         if not spans or spans[0].days.start:
             return spans
         first = self._dates.within(source, Period(end=spans[-1].days.end), "first")
