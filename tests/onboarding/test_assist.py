@@ -15,7 +15,7 @@ from tieout.project import load_project
 
 SCHEMA = """
 CREATE TABLE t_mch (mid INTEGER PRIMARY KEY, nm TEXT, c1 TEXT, api_secret TEXT, f9 TEXT);
-CREATE TABLE t_pay (pid INTEGER PRIMARY KEY, m INTEGER, x INTEGER, ccd TEXT, v1 REAL, pts TEXT, sn INTEGER);
+CREATE TABLE t_pay (pid INTEGER PRIMARY KEY, m INTEGER, x INTEGER, ccd TEXT, v1 REAL, pts TEXT, oq INTEGER);
 INSERT INTO t_mch VALUES (1, 'Pots', 'ann@example.com', 's3cr3t', 'O+'), (2, 'Cups', 'bo@example.com', 'x', 'AB');
 INSERT INTO t_pay VALUES (1, 1, 70, 'USD', 10.5, '2025-01-03', 3), (2, 2, 71, 'JPY', 900, '2025-01-09', 1),
                          (3, 1, 72, 'USD', 4.5, '2025-02-11', 7), (4, 2, 1, 'JPY', 300, '2025-03-02', 2);
@@ -34,7 +34,7 @@ PROPOSALS = {
             "x": {"references": "t_mch.mid"},
             "ccd": {"en": "currency", "zh": "币种", "sum": True},
             "v1": {"en": "paid amount", "zh": "实付金额", "sum": True, "synonyms": ["takings", "month", "Pots"]},
-            "sn": {"en": "items", "zh": "商品件数", "sum": True},
+            "oq": {"en": "items", "zh": "商品件数", "sum": True},
             "gone": {"en": "nothing", "sum": True},
         },
     },

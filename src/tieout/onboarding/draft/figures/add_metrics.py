@@ -107,6 +107,7 @@ def _sum(draft: ProjectDraft, amount: Amount) -> _StarterMetric:
     ]
     names = [
         *chinese,
+        *(word for word in unclaimed if word == table.readings.get(column.name)),
         *in_brackets,
         *short,
         *(word for word in owned if word.count(table.commented_noun) == 1),
