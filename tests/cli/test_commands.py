@@ -20,10 +20,11 @@ def test_the_demo_answers_its_questions_and_keeps_edits(tmp_path):
     first = run_tieout("demo", cwd=tmp_path)
     assert first.returncode == 0, first.stderr
     assert all(words in first.stdout for words in ("再按大区拆一下", "华东", "top 3 products", "SELECT", "█"))
+    assert all(words in first.stdout for words in ("Sales attainment", "库存合计", "Cohort size"))
     file = tmp_path / "tieout-demo/tieout.yaml"
     file.write_text(file.read_text("utf-8") + "# mine\n", "utf-8")
     again = json.loads(run_tieout("demo", "--json", cwd=tmp_path).stdout)
-    assert [answer["status"] for answer in again] == ["done"] * 3
+    assert [answer["status"] for answer in again] == ["done"] * 6
     assert file.read_text("utf-8").endswith("# mine\n")
 
 

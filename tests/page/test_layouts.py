@@ -39,3 +39,18 @@ def test_a_phone_shows_all_twelve_rows(visit):
     ann.ask("去年每月销售额同比")
     assert len(ann.column(0)) == 12
     assert ann.turn.locator(".scroller").evaluate("(table) => table.scrollHeight - table.clientHeight") == 0
+
+
+def test_a_chart_of_an_older_stored_report_is_drawn_and_needs_no_thread(ann):
+    encoding = {"y": {"field": "city", "type": "nominal"}, "x": {"field": "gmv", "type": "quantitative"}}
+    values = [{"city": "Hangzhou", "gmv": 1500}, {"city": "Suzhou", "gmv": 900}]
+    stored = {"data": {"values": values}, "mark": {"type": "bar"}, "encoding": encoding, "height": {"step": 32}}
+    ann.page.evaluate(
+        """async (section) => {
+            const { chart } = await import("/static/report/chart.js");
+            document.querySelector("main").replaceChildren(chart(section));
+        }""",
+        {"title": "Sales", "chart": stored | {"config": {}}},
+    )
+    ann.page.locator(".plot .role-mark path").first.hover()
+    expect(ann.page.locator(".tooltip")).to_have_text("Hangzhou1,500")

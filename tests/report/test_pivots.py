@@ -82,12 +82,15 @@ def test_cohorts_are_a_triangle_whose_highest_later_rate_is_the_hottest(demo):
     assert later[-1].heat == 1
 
 
-def test_the_terminal_shows_the_pivot(demo):
-    report = demo.write(**CROSSED)
+def test_the_terminal_splits_a_wide_pivot_and_repeats_its_labels(demo, monkeypatch):
+    report = demo.write(metrics=["gmv"], group_by=["regions"], grain="month", period=LAST_YEAR)
+    monkeypatch.setattr(out, "width", 80)
     with out.capture() as screen:
         show_answer(Answer(status="done", thread_id="t", trace_id="t", language="en", report=report))
     lines = [line.split() for line in screen.get().splitlines()]
-    assert ["East", "China", *(cell.text for cell in report.sections[0].pivot.rows[0][1:])] in lines
+    parts = [line[2:] for line in lines if line[:2] == ["East", "China"] and line[2][0].isdigit()]
+    assert [len(part) for part in parts] == [4, 4, 4]
+    assert [text for part in parts for text in part] == [cell.text for cell in report.sections[0].pivot.rows[0][1:]]
 
 
 def test_feishu_shows_the_pivot(demo):

@@ -63,8 +63,8 @@ def test_a_target_gives_attainment_and_while_the_period_runs_the_pace(demo):
 def test_cohorts_are_compared_at_one_age(demo):
     report = demo.write(**COHORTS)
     rates = [row["retention"] for row in report.rows if row["age"] == 1]
-    assert "retention in month 1 ranged from" in report.answer
-    assert [float(figure.value) for figure in report.figures[:2]] == [min(rates), max(rates)]
+    assert "retention in month 1 was highest for" in report.answer
+    assert [float(figure.value) for figure in report.figures[:2]] == [max(rates), min(rates)]
 
 
 def test_a_review_sets_the_last_complete_period_against_the_one_before(demo):
@@ -141,3 +141,13 @@ def test_months_that_have_only_their_target_yet_are_neither_gaps_nor_unfinished(
     report = demo.write(metrics=["gmv"], grain="month", period=THIS_YEAR, against_target=True)
     assert report.chart["title"]["subtitle"].endswith("Incomplete: Mar 2026")
     assert not any("April" in caveat or "asked for" in caveat for caveat in report.caveats)
+
+
+def test_a_cohort_at_one_age_is_named_with_it(demo):
+    report = demo.write(metrics=["retention"], period={"start": "2025-10-01", "end": "2025-10-31"}, age=3)
+    assert report.answer.startswith("Month 3 retention came to")
+
+
+def test_a_balance_with_no_period_is_read_as_the_latest(demo):
+    [section] = demo.write(metrics=["inventory"]).sections
+    assert [line.text for line in section.reading if line.part == "period"] == ["the latest (2026-03-18)"]

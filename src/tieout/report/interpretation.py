@@ -84,6 +84,10 @@ def _calculations(names: DisplayNames, query: MetricQuery) -> Iterator[_Line]:
 
 def _period(table: ReportTable, query: MetricQuery | ListQuery) -> str:
     names, dates = table.names, exact_dates(query.period, table.names.language)
+    if table.measured and not query.period:
+        dates = names.say(
+            "aside", text=names.say("reading.latest_day"), aside=exact_dates(table.measured, names.language)
+        )
     dated_by = dict.fromkeys(names.catalog.column(ref).display(names.language) for ref in table.metadata.dated_by)
     if not dated_by:
         return dates

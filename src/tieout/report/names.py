@@ -50,10 +50,16 @@ class DisplayNames:
     row_counts: tuple[tuple[str, str], ...] = ()
     calendar: Calendar = STANDARD
     average_per: Grain | None = None
+    age: str = ""
+    """The one age at which cohorts are measured, in words."""
 
     def for_query(self, query: MetricQuery | None, calendar: Calendar) -> "DisplayNames":
         row_counts, average_per = (query.row_counts, query.average_per) if query else ((), None)
-        return replace(self, row_counts=row_counts, average_per=average_per, calendar=calendar)
+        age = self.cohort_age(query, query.age) if query and query.age is not None else ""
+        return replace(self, row_counts=row_counts, average_per=average_per, calendar=calendar, age=age)
+
+    def cohort_age(self, query: MetricQuery, age: int) -> str:
+        return self.say(f"age.{query.age_unit or query.grain or 'month'}", count=age)
 
     def period(self, period: Period | None, *, adverb: bool = False) -> str:
         return period_name(period, self.language, self.calendar, adverb=adverb)
@@ -78,7 +84,9 @@ class DisplayNames:
         return self.say("ordinal", place=place, suffix={1: "st", 2: "nd", 3: "rd"}.get(last, "th"))
 
     def metric(self, name: str) -> str:
-        title = self._metric(name)
+        title, spec = self._metric(name), self.catalog.project.metrics.get(name)
+        if self.age and spec and spec.cohort:
+            return self.say("age.metric", age=self.age, metric=title)
         return self.say(f"average.{self.average_per}", metric=title) if self.average_per else title
 
     def _metric(self, name: str) -> str:

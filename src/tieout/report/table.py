@@ -155,7 +155,7 @@ class ReportColumn:
             return names.say("heading.lookalike", column=own)
         if metadata.role == "age":
             return names.say("heading.age")
-        if query and metadata.role == "period":
+        if query and query.grain and metadata.role == "period":
             return names.grain(query.grain)
         if query and metadata.metric:
             return self._metric_title(query, metadata.metric)
@@ -217,7 +217,7 @@ class ReportColumn:
             }
             return [periods.get(value) or names.say("null") for value in values]
         if query and self.metadata.role == "age":
-            return [names.say(f"age.{query.age_unit or query.grain or 'month'}", count=value) for value in values]
+            return [names.cohort_age(query, value) for value in values]
         source = names.find(self.metadata.column)
         return [names.value(source, self._as_label(value)) for value in values]
 

@@ -97,7 +97,7 @@ class ChartLayout:
         """Those that the answer names, and then the largest over all their rows."""
         sizes: defaultdict[str, Decimal] = defaultdict(Decimal)
         for label, value in zip(labels, self.figures[0].numbers, strict=True):
-            sizes[label] += abs(value or 0)
+            sizes[label] += abs(value or Decimal(0))
         named = {labels[row] for row in self.cited}
         return set(sorted(sizes, key=lambda label: (label not in named, -sizes[label]))[:count])
 

@@ -67,8 +67,9 @@ class Panel:
         if layout.is_cohorts and len(cohorts := dict.fromkeys(layout.series)) > len(PALETTE):
             return dict.fromkeys(cohorts, PALETTE[0])
         for row in layout.rows:
-            sizes[layout.series[row]] += 0 if layout.colour[0].is_calendar else abs(layout.figures[0].numbers[row] or 0)
-        colours = dict(zip(sorted(sizes, key=lambda name: -sizes[name]), PALETTE, strict=False))
+            sizes[layout.series[row]] += abs(layout.figures[0].numbers[row] or Decimal(0))
+        order = list(sizes) if layout.colour[0].is_calendar else sorted(sizes, key=lambda name: -sizes[name])
+        colours = dict(zip(order, PALETTE, strict=False))
         return colours | ({self._others_name: MUTED} if layout.other_rows else {})
 
     def _series(self, column: ReportColumn) -> str:
@@ -93,7 +94,10 @@ class Panel:
         for row in layout.other_rows:
             if column.numbers[row] is not None:
                 by_category[layout.categories[row]].append(row)
-        totals = {rows[0]: sum((column.numbers[row] or 0 for row in rows), Decimal(0)) for rows in by_category.values()}
+        totals = {
+            rows[0]: sum(filter(None, (column.numbers[row] for row in rows)), Decimal(0))
+            for rows in by_category.values()
+        }
         return [self._placed(row, self._others_name, total, column.format.bare(total)) for row, total in totals.items()]
 
     @cached_property

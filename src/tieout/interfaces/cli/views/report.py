@@ -1,20 +1,21 @@
 """An answer, laid out for the terminal: the words first, and then what they rest on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.syntax import Syntax
 from rich.table import Table
 from rich.text import Text
 
 from tieout.app import Answer, messages
-from tieout.interfaces.cli.terminal import WrappedText, err, out, pairs, printable, show, table, text
+from tieout.interfaces.cli.terminal import COLUMN_GAP, WrappedText, err, out, pairs, printable, show, table, text
 from tieout.interfaces.cli.views.approvals import show_request
 from tieout.interfaces.cli.views.chart import draw_chart, shaded
 from tieout.language.scripts import Language
 from tieout.report import Report, format_sql, say
 from tieout.report.interpretation import line_text
-from tieout.report.model import Section
+from tieout.report.model import Pivot, Section
 
 INDENT = 2
 MAX_ROWS = 40
@@ -71,13 +72,29 @@ def _section(section: Section, report: Report) -> Iterator[RenderableType]:
     grid = section.grid
     if grid.caption:
         yield text(grid.caption, "dim")
-    if grid.rows:
-        titles, numeric = [column.title for column in grid.columns], [column.numeric for column in grid.columns]
-        yield table(titles, [[shaded(cell) for cell in row] for row in grid.rows[:MAX_ROWS]], numeric)
+    for block in _blocks(grid) if section.pivot else [range(len(grid.columns))] * bool(grid.rows):
+        columns = [grid.columns[at] for at in block]
+        cells = [[shaded(row[at]) for at in block] for row in grid.rows[:MAX_ROWS]]
+        yield table([column.title for column in columns], cells, [column.numeric for column in columns])
     if (more := len(grid.rows) - MAX_ROWS) > 0:
         yield text(say("more_rows", report.language, count=more), "dim")
     if section.picture and (chart := draw_chart(section.picture)):
         yield chart
+
+
+def _blocks(pivot: Pivot) -> list[Sequence[int]]:
+    """Its columns, in as many tables as the screen's width takes. Each starts with the labels."""
+    texts = zip(
+        (column.title for column in pivot.columns), *([cell.text for cell in row] for row in pivot.rows), strict=True
+    )
+    widths = [max(map(cell_len, column)) + COLUMN_GAP for column in texts]
+    labels = [at for at, column in enumerate(pivot.columns) if not column.numeric]
+    blocks = [[*labels]]
+    for at in range(len(labels), len(widths)):
+        if blocks[-1] != labels and sum(widths[each] for each in (*blocks[-1], at)) > out.width - INDENT:
+            blocks.append([*labels])
+        blocks[-1].append(at)
+    return [*blocks]
 
 
 def _reading(section: Section, language: Language) -> Table:
