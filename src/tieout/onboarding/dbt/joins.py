@@ -63,7 +63,7 @@ def add_keys_and_joins(dbt: DbtProject, tables: DbtTables, draft: Draft, repeats
             pairs = tuple(zip(map(many_table.require, columns), map(one_table.require, key), strict=False))
             add(DraftJoin(many_table, one_table, pairs, re.sub(r"(?i)_(id|key|code)$", "", columns[0])))
 
-    joins = _with_roles(joins, draft)
+    joins = _with_roles(joins, set(by_entity.values()), draft)
     for on, join in ((on, join) for on, join in joins.items() if not join.is_same_row):
         entry = {"on": on, "valid": join.valid, "role": join.role, "source": SOURCE}
         draft.joins[on] = {key: value for key, value in entry.items() if value}
@@ -157,13 +157,18 @@ def _validity(many: ModelTable, one: ModelTable, dbt: DbtProject) -> Entry | Non
     return {"from": one.truncated(starts[0]), "to": one.truncated(ends[0]), "at": at}
 
 
-def _with_roles(joins: dict[str, DraftJoin], draft: Draft) -> dict[str, DraftJoin]:
-    """A table that another reaches in several ways, or that reaches itself, gets a name for each."""
+def _with_roles(joins: dict[str, DraftJoin], of_entities: set[str], draft: Draft) -> dict[str, DraftJoin]:
+    """A table that another reaches in several ways, or that reaches itself, gets a name for each.
+
+    The way that MetricFlow takes, if there is just one, keeps the table's own name.
+    """
     ways = Counter((join.many.name, join.one.name) for join in joins.values())
+    entities = Counter((joins[on].many.name, joins[on].one.name) for on in of_entities)
     tables: dict[str, str] = {}
 
     def role(join: DraftJoin) -> str | None:
-        if join.is_same_row or (ways[join.many.name, join.one.name] == 1 and join.many.name != join.one.name):
+        rivals = (entities if join.on in of_entities else ways)[join.many.name, join.one.name]
+        if join.is_same_row or (rivals == 1 and join.many.name != join.one.name):
             return None
         names = (re.sub(r"\W", "_", name) for name in (join.name, f"{join.many.info.name}_{join.name}"))
         free = (name for name in names if not draft.find(name))

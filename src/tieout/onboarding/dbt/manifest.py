@@ -255,7 +255,7 @@ class DbtProject(Manifest, SemanticManifest, frozen=True):
         for file in filter(Path.is_file, files):
             parts |= _read(file)
         if not any(parts.values()):
-            raise Refusal("bad_arguments", f"There is no dbt manifest with models in {path}.", _HINT)
+            raise Refusal("bad_arguments", f"There is no dbt manifest with models in {folder.resolve()}.", _HINT)
         return cls(**parts)
 
 

@@ -39,14 +39,18 @@ class Metrics:
         """None for one that is left out, or is still being read."""
 
     def add_all(self) -> None:
-        for metric in sorted(self._dbt.metrics, key=lambda each: each.type != "simple"):
+        """Simple metrics and measures come first, so that other metrics can use them as their parts."""
+        for metric in (metric for metric in self._dbt.metrics if metric.type == "simple"):
             self._import(metric)
+        names = {metric.name for metric in self._dbt.metrics}
         for name, (_, measure) in self._measures.all.items():
-            if name not in self._definitions:
+            if name not in names:
                 with self._draft.attempt(f"measure {name}"):
                     definition = self._aggregated(self._measures.of_input(Input(name=name)))
                     if definition not in self._definitions.values():
                         self._add(measure, definition)
+        for metric in self._dbt.metrics:
+            self._import(metric)
         for query in self._dbt.saved_queries:
             self._draft.leave_out(f"saved query {query.name}", "Its metrics are imported; ask for them by name.")
 
