@@ -126,6 +126,12 @@ def test_a_list_shows_dates_and_free_sql_shows_what_is_stored(recoded):
     assert recoded.sql("SELECT t0 FROM events WHERE t0 = 20230930").result.rows == [[20230930]]
 
 
+@pytest.mark.parametrize("condition", ["t0 >= '2024-01-01'", "t9 IN ('2024-01-01')", "t6 > '1/5/2024'"])
+def test_free_sql_that_would_misread_a_format_is_refused(recoded, condition):
+    with pytest.raises(Refusal, match="is stored as"):
+        recoded.sql(f"SELECT COUNT(*) FROM events WHERE {condition}")
+
+
 @pytest.mark.parametrize(
     ("name", "value"),
     [

@@ -103,4 +103,6 @@ def _assigned_column(assignment: exp.Expr, target: exp.Table, table: Table, synt
     is_plain = isinstance(assignment, exp.EQ) and isinstance(name, exp.Column) and not name.db
     if not is_plain or name.table.casefold() not in ("", target.alias_or_name.casefold()):
         raise bad_fix("Each part of SET must be `column = value`.", "Put a value that is a condition in parentheses.")
-    return table.column(syntax.spelling(name.this))
+    if (column := table.column(syntax.spelling(name.this))).computed:
+        raise bad_fix(f"{column.ref} is computed, so it cannot be set.", "Set the columns that it is computed from.")
+    return column

@@ -19,6 +19,7 @@ from tieout.gate.passes.apply_rules import apply_rules
 from tieout.gate.passes.check_approval import check_approval, require_approval
 from tieout.gate.passes.check_cost import check_cost
 from tieout.gate.passes.check_fanout import check_fanout, refuse_unchecked_fanout
+from tieout.gate.passes.check_formats import check_formats
 from tieout.gate.passes.check_secrets import check_secrets
 from tieout.gate.passes.check_statement import check_functions, check_read_only, parse_sql
 from tieout.gate.passes.check_time_range import check_time_range
@@ -46,6 +47,7 @@ PASSES: tuple[Callable[[QueryContext], None], ...] = (
     check_functions,
     resolve_names,
     check_secrets,
+    check_formats,
     check_time_range,
     check_fanout,
     apply_rules,

@@ -269,7 +269,9 @@ class MetricSpec(Named, Attested):
         None, description="Takes it over the days up to each date: `7 days`, `12 months`, `month to date` or `all`."
     )
     finest_grain: Grain | None = Field(None, description="It has no value for a part of this period.")
-    grains: tuple[Grain, ...] = Field((), description="The only grains that it may be taken by. The default is all.")
+    grains: tuple[Grain | Literal["total"], ...] = Field(
+        (), description="The only grains that it may be taken by, and `total` for a period with no grain."
+    )
     target: Text | None = Field(None, description="The metric that holds its target.")
     unit: str | None = Field(None, description="A currency code, `percent`, or any word.")
 

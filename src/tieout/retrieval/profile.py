@@ -18,6 +18,7 @@ from tieout.gate import Gate, Request
 from tieout.gate.masks import STARS
 from tieout.project import Caller
 from tieout.project.kinds import TEMPORAL
+from tieout.sql.times import formatted
 
 SAMPLE_ROWS = 2_000
 SCAN_ROWS = 1_000_000
@@ -103,8 +104,11 @@ class Profiler:
         now = now.astimezone() if when.kind == "zoned_datetime" else now
         every_row = self._all_rows
         for days in RECENT_DAYS:
-            start = self._engine.time_bound(now - timedelta(days), when.kind)
-            self._all_rows = every_row.where(_node(when) >= start)
+            start, stored = now - timedelta(days), formatted(_node(when), when, self._engine)
+            recent = (
+                stored.within(start, None) if stored else [_node(when) >= self._engine.time_bound(start, when.kind)]
+            )
+            self._all_rows = every_row.where(*recent)
             if self._fetch(self._all_rows.select(exp.convert(1)), 1) != []:
                 return
 
@@ -141,7 +145,7 @@ class Profiler:
             return ColumnProfile()
         examples = tuple(filter(None, short))[:EXAMPLES] or ("",)
         if column.kind in TEMPORAL or (any(short) and all(_DATE.match(value) for value in short if value)):
-            sortable = whole and all(value[:4].isdigit() and value[4:5] == "-" for value in short)
+            sortable = whole and not column.format and all(value[:4].isdigit() and value[4:5] == "-" for value in short)
             return ColumnProfile(examples=examples, dates=True, span=(min(short), max(short)) if sortable else None)
         most = self._most_values(column)
         if len(stored) > most and column is not self._table.label:

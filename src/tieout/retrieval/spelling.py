@@ -26,7 +26,7 @@ class Spelling:
         self.name = lru_cache(maxsize=50_000)(self._name)
 
     def table(self, table: Table) -> str:
-        return ".".join(self.name(part.name) for part in table.node().parts)
+        return self.name(table.name) if table.base else ".".join(self.name(part.name) for part in table.node().parts)
 
     def column(self, table: Table, name: str) -> str:
         return f"{self.table(table)}.{self.name(name)}"
@@ -38,7 +38,7 @@ class Spelling:
 
     def value(self, column: Column, value: str) -> str:
         """On one line, so that stored text cannot pose as a line of the context."""
-        if column.kind == "integer" and value.lstrip("-").isdecimal():
+        if column.stored_kind == "integer" and value.lstrip("-").isdecimal():
             return value
         return "\\n".join(self._syntax.text(value).splitlines())
 

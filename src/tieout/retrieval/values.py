@@ -42,12 +42,16 @@ class KnownValues:
         self._locks: dict[tuple[str | None, str], threading.Lock] = {}
 
     def of(self, tables: Iterable[str], caller: Caller) -> Mapping[str, Sequence[str]]:
-        """The stored values of each text column that has few of them or names its rows, by `table.column`."""
+        """The stored values of each text column that has few of them or names its rows, by `table.column`.
+
+        Another name for a column has none, or every value would be ambiguous.
+        """
         return {
             column.ref: known.values
             for name, profile in self.profiles(tables, caller).items()
             for column in self._catalog.tables[name].columns.values()
             if column.kind == "text" and (known := profile.columns.get(column.name)) and known.values
+            if column.spec.values or not (column.computed and column.computed.renames in profile.columns)
         }
 
     def counts(self, tables: Iterable[str], caller: Caller) -> Mapping[str, int]:

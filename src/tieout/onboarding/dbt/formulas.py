@@ -74,7 +74,7 @@ class Formulas:
         tree = exp.case().when(exp.and_(*dict.fromkeys(tests)), holder.this) if tests else holder.this
         grains = [grain for grain in GRAINS if all(grain in node.meta[_GRAINS] for node in parts)]
         return {"formula": self.syntax.render(tree.unnest())} | (
-            {"grains": grains} if len(grains) < len(GRAINS) else {}
+            {"grains": [*grains, "total"]} if len(grains) < len(GRAINS) else {}
         )
 
     def _tree(self, metric: Metric, use: Use, *, is_exact: bool = False) -> exp.Expr:

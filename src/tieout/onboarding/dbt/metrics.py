@@ -109,6 +109,8 @@ class Metrics:
             "window": measured.window,
             "over_time": {"min": "first", "max": "last"}[balance.window_choice] if balance else measured.period_agg,
             "finest_grain": grain if grain in GRAINS[1:] else None,
+            # With no grain, MetricFlow gives the total at the period's end, whatever `period_agg` says.
+            "grains": list(GRAINS) if measured.window == "all" and measured.period_agg != "last" else None,
         }
         return {key: value for key, value in entry.items() if value}
 

@@ -44,17 +44,21 @@ def export_ossie(workspace: Workspace, caller: Caller) -> Export:
     caller.require("admin")
     catalog, project, writer = workspace.catalog, workspace.project, _Writer(workspace)
     timed = [name for name in project.metrics if workspace.metrics.definition(name).kinds]
+    ranged = [join for join in catalog.joins if join.valid]
     model = {
         "name": re.sub(r"\W+", "_", project.folder.name),
         "ai_context": filled({"instructions": writer.notes("")}),
         "datasets": [writer.dataset(table) for table in catalog.tables.values()],
-        "relationships": [writer.relationship(join) for join in catalog.joins],
+        "relationships": [writer.relationship(join) for join in catalog.joins if not join.valid],
         "metrics": [writer.metric(name) for name in project.metrics if name not in timed],
         "custom_extensions": _extension(_dumped(project, OWN_KEYS["model"])),
     }
     document = {"version": VERSION, "semantic_model": [filled(model)]}
     why = "Ossie would read a balance, window, prior value, conversion or cohort as a plain aggregate."
     left_out = [*_not_portable(catalog), *(LeftOut(what=f"metric {name}", why=why) for name in timed)]
+    left_out += (
+        LeftOut(what=f"join {j.evidence.name}", why="Ossie has no join over a range of dates.") for j in ranged
+    )
     return Export(document, list(_protections(catalog)), left_out)
 
 
@@ -66,7 +70,7 @@ class _Writer:
 
     def dataset(self, table: Table) -> dict[str, Any]:
         place = table.info.place or (self._catalog.database, table.info.schema)
-        source = ".".join(filter(None, (*place, table.info.name)))
+        source = ".".join(filter(None, (*place, (table.base or table).info.name)))
         return filled(
             {
                 "name": _name(table.name),
@@ -133,12 +137,19 @@ class _Writer:
         return filled(
             {
                 "name": column.name,
-                "expression": _expression(self._identifier(column.name).sql()),
+                "expression": _expression(self._value(column).sql()),
                 "dimension": {"is_time": column.kind in TEMPORAL or column is table.time},
                 **_descriptions(column.spec, column.description),
                 "custom_extensions": _extension(_dumped(column.spec, OWN_KEYS["column"])),
             }
         )
+
+    def _value(self, column: Column) -> exp.Expr:
+        """A computed column is written out, unless that would name a hidden one."""
+        table, syntax = self._catalog.tables[column.table], self._engine.syntax
+        if not column.computed or not column.computed.stored <= table.columns.keys():
+            return self._identifier(column.name)
+        return sqlglot.parse_one(syntax.render(column.computed.sql), syntax.dialect)
 
     def _identifier(self, name: str) -> exp.Identifier:
         return exp.to_identifier(name, quoted=self._spelling.name(name) != name)

@@ -30,7 +30,8 @@ class TableWriter:
         name, time = self._spelling.table(table), table.time
         needs = sentence(
             f"key ({self._names(table.primary_key)})" if len(table.primary_key) > 1 else "",
-            *(self._long_join(join) for join in self._joins[table.name] if len(join.many_columns) > 1),
+            *(self._long_join(join) for join in self._joins[table.name] if not _is_short(join)),
+            f"the table {self._spelling.table(table.base)} in another role" if table.base else "",
             f"queries need a lower bound on {self._names([time.name])}"
             if time and table.spec.require_time_range
             else "",
@@ -45,7 +46,9 @@ class TableWriter:
         marks = [self._spelling.name(column.name), _type(column, masked), *self._roles(column)]
         if masked:
             marks.append("masked")
-        if profile.dates and self._engine.stores_as_text(column.kind):
+        if column.format:
+            marks.append(f"holds {column.format.name}")
+        elif profile.dates and self._engine.stores_as_text(column.kind):
             marks.append(f"written like {self.values(column, profile.examples[:1])}")
         if zone := self._stored_zone(column, profile):
             marks.append(f"stored in {zone}")
@@ -76,7 +79,7 @@ class TableWriter:
 
     def _roles(self, column: Column) -> list[str]:
         table, alone = self._catalog.tables[column.table], (column.name,)
-        joins = (join for join in self._joins[table.name] if join.many_columns == alone)
+        joins = (join for join in self._joins[table.name] if join.many_columns == alone and _is_short(join))
         return [
             "key" if table.primary_key == alone else "unique" if alone in table.unique_keys else "",
             *(f"-> {self.ref(self._catalog.tables[join.one].columns[join.one_columns[0]])}" for join in joins),
@@ -86,7 +89,11 @@ class TableWriter:
 
     def _long_join(self, join: Join) -> str:
         one = self._spelling.table(self._catalog.tables[join.one])
-        return f"({self._names(join.many_columns)}) -> {one}({self._names(join.one_columns)})"
+        pairs = f"({self._names(join.many_columns)}) -> {one}({self._names(join.one_columns)})"
+        if not (valid := join.valid):
+            return pairs
+        start, at, end = map(self.ref, (valid.start, valid.at, valid.end))
+        return f"{pairs} only where {start} <= {at} {'<=' if valid.includes_end else '<'} {end} (NULL is open)"
 
     def _names(self, names: Iterable[str]) -> str:
         return ", ".join(map(self._spelling.name, names))
@@ -103,7 +110,7 @@ class TableWriter:
         zone = column.spec.stored_timezone or project.stored_timezone
         timed = profile.dates or column.spec.stored_timezone or column is self._catalog.tables[column.table].time
         has_clock = column.kind == "datetime" or (column.kind == "text" and timed)
-        return zone if has_clock and zone != project.timezone else None
+        return zone if has_clock and not (column.format and column.format.tick) and zone != project.timezone else None
 
     def _contents(self, column: Column, profile: ColumnProfile, room: int) -> str:
         """`in` is followed by all of its values, and `e.g.` by some."""
@@ -125,6 +132,11 @@ class TableWriter:
             for name, group in column.spec.groups.items()
             if (members := self._redactor.allowed(column, group.values))
         ]
+
+
+def _is_short(join: Join) -> bool:
+    """Whether an arrow beside one column says all of it."""
+    return len(join.many_columns) == 1 and not join.valid
 
 
 def _type(column: Column, masked: bool) -> str:

@@ -19,6 +19,7 @@ def check_kinds(
 ) -> None:
     for metric in metrics:
         _check_grain(metric, query.grain, project)
+        _check_listed_grains(metric, query, project)
         for source in (each.source for each in metric.aggregates.values() if not each.source.timing.adds_over_time):
             # A filter can choose a balance's date, but would cut off the days that a window or `prior` looks back on.
             looks_back = source.timing.window or source.timing.offsets
@@ -32,14 +33,19 @@ def check_kinds(
 
 def _check_grain(metric: Metric, grain: Grain | None, project: Project) -> None:
     name = titled(metric.name, project)
-    for part in (project.metrics[each.name] for each in metric.evidence if each.kind == "metric"):
-        if grain and part.grains and grain not in part.grains:
-            raise MetricRefusal("invalid_query.grain", f"Use the grain {' or '.join(part.grains)}.", metric=name)
     for timing in metric.timings:
         if grain and (finest := timing.finest_grain) and not _is_made_of(grain, finest):
             raise MetricRefusal(f"too_fine.{finest}", f"Use the grain {finest}.", metric=name)
         if grain != "day" and any(isinstance(each, str) and each != "previous" for each in timing.offsets):
             raise MetricRefusal("invalid_query.by_day", "Use the grain day.", metric=name)
+
+
+def _check_listed_grains(metric: Metric, query: MetricQuery, project: Project) -> None:
+    asked = query.grain or ("total" if query.period and query.period.start else None)
+    for part in (project.metrics[each.name] for each in metric.evidence if each.kind == "metric"):
+        if asked and part.grains and asked not in part.grains:
+            hint = f"Use the grain {' or '.join(grain for grain in part.grains if grain != 'total')}."
+            raise MetricRefusal("invalid_query.grain", hint, metric=titled(metric.name, project))
 
 
 def _is_made_of(grain: Grain, part: Grain) -> bool:

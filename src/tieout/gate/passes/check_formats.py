@@ -1,0 +1,33 @@
+"""A date that has a `format` is a number or text in SQL. Some engines compare that with a real date without a word."""
+
+import re
+
+from sqlglot import exp
+
+from tieout.errors import Refusal
+from tieout.gate.context import QueryContext
+from tieout.sql.scopes import SourceField
+
+_RANGES = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+
+
+def check_formats(context: QueryContext) -> None:
+    resolved = context.resolved
+    if not context.request.is_free_sql:
+        return
+    for reference in resolved.references.values():
+        test, target = reference.node.parent, reference.target
+        if not isinstance(test, (*_RANGES, exp.EQ, exp.NEQ, exp.In)) or not isinstance(target, SourceField):
+            continue
+        field = resolved.base_field(target)
+        if not (field and field.column and (stored := field.column.format)):
+            continue
+        others = (each.this if isinstance(each, exp.Cast) else each for each in test.iter_expressions())
+        has_iso = any(each.is_string and _ISO_DAY.match(each.name) for each in others)
+        message = f"{field.column.ref} is stored as {stored.name}"
+        if has_iso and not stored.name.lower().startswith("yyyy-mm-dd"):
+            raise Refusal("unreadable_time", f"{message}, and is compared with an ISO date.", "Write the date its way.")
+        if isinstance(test, _RANGES) and not stored.sorts_by_time:
+            hint = "Convert it to a date first, or ask for a metric over a period."
+            raise Refusal("unreadable_time", f"{message}, which does not sort by time.", hint)
