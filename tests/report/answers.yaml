@@ -58,7 +58,7 @@ fastest:
   zh: "2026 年 5 月，销售额增长率最高的城市依次是厦门（100,649.60 元，较 65,126.00 元上升 54.55%）和杭州（387,988.30 元，较 341,425.90 元上升 13.64%）。对比期为 2026 年 4 月。"
 best_each_month:
   en: "The cities with the highest sales in each month from March 1 to May 31, 2026 were March 2026 / Hangzhou (¥299,783.40), April 2026 / Hangzhou (¥341,425.90) and May 2026 / Hangzhou (¥387,988.30)."
-  zh: "2026 年 3 月 1 日至 5 月 31 日，每期销售额最高的城市是：2026 年 3 月 / 杭州（299,783.40 元）、2026 年 4 月 / 杭州（341,425.90 元）和 2026 年 5 月 / 杭州（387,988.30 元）。"
+  zh: "2026 年 3 月 1 日至 5 月 31 日，每个月份销售额最高的城市是：2026 年 3 月 / 杭州（299,783.40 元）、2026 年 4 月 / 杭州（341,425.90 元）和 2026 年 5 月 / 杭州（387,988.30 元）。"
 tied:
   en: "delivery and dine_in tied for the highest till count of any channel over all time, at 16 each."
   zh: "按全部时间统计，结账次数并列最高的渠道是外卖和堂食，均为 16。"

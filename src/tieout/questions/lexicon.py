@@ -56,6 +56,7 @@ class Lexicon:
         self._demote_common_values(declared)
         self._stored = set[str]().union(*self._spellings.values())
         parts = _index([*self._parts_of_names(), *self._verbs(), *_stems(declared)])
+        parts = _index(_short_table_names(declared)) | parts
         derived = {word: parts[word] for word in parts if word not in self._stored} | _index(_inflected(declared))
         own_words = catalog.project.role_of(caller).words.items()
         own = (
@@ -218,6 +219,14 @@ def _inflected(declared: Index) -> Entries:
                     is_short = isinstance(sense.phrase, Measure) and not many
                     yield form, Sense(sense.phrase, "short_name") if is_short else sense
                 yield from ((form, Sense(NounPhrase(subject, many))) for subject in nouns)
+
+
+def _short_table_names(declared: Index) -> Entries:
+    """The 回款 of 回款记录."""
+    for word, senses in declared.items():
+        for short in (word.removesuffix(end) for end in forms("listed") if word.endswith(end)):
+            tables = (each for each in senses if isinstance(each.phrase, NounPhrase) and each.phrase.is_table)
+            yield from ((short, sense) for sense in tables if short[1:] and short not in common_words())
 
 
 def _stems(declared: Index) -> Entries:

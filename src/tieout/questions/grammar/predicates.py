@@ -7,7 +7,7 @@ from tieout.catalog import Table
 from tieout.language.periods import Grain
 from tieout.project.nouns import singular
 from tieout.questions.context import ReadingContext
-from tieout.questions.measures import Measure, has_stem, is_date_of
+from tieout.questions.measures import Measure, has_stem, holds_people, is_date_of
 from tieout.questions.phrases import Condition, MetricStem, NounPhrase, Phrase, TimePhrase, ValuePhrase
 from tieout.questions.query.joins import keys_through
 from tieout.questions.text import key
@@ -248,6 +248,14 @@ def is_target_word(_: ReadingContext, text: str) -> bool:
 
 def is_target_of(_: ReadingContext, target: Measure, measure: Measure) -> bool:
     return measure.spec.target == target.name
+
+
+def is_longer(_: ReadingContext, time: TimePhrase, grain: Grain) -> bool:
+    return time.period.is_closed and len(time.period.positions(grain)) > 1 and time.period.days > 7
+
+
+def is_people(context: ReadingContext, noun: NounPhrase) -> bool:
+    return holds_people(context.project.catalog.tables[noun.table])
 
 
 def is_age(_: ReadingContext, count: int) -> bool:

@@ -42,7 +42,7 @@ def complete_query(slots: Slots, context: ReadingContext) -> MetricQuery:
     query = apply_second_comparison(query, slots)
     query = apply_average(query, slots)
     query = apply_target(query, slots.metrics, context)
-    query = apply_latest(query, context)
+    query = apply_latest(query, slots, context)
     query = apply_cohort(query, slots.metrics, context)
     query = apply_share(query, slots, context)
     query = drop_stale_selection(query, slots, context)

@@ -1,8 +1,10 @@
 """Options that change what is measured: an average over time, a second comparison, a target, a cohort's age."""
 
+from datetime import date
 from typing import TypeVar
 
-from tieout.language.periods import Period
+from tieout.errors import Refusal
+from tieout.language.periods import DAY, Period
 from tieout.questions.context import ReadingContext, changed
 from tieout.questions.phrases import Unreadable
 from tieout.questions.slots import MetricSlots, Slots
@@ -26,10 +28,29 @@ def apply_second_comparison(query: MetricQuery, slots: Slots) -> MetricQuery:
     return changed(query, also_year_ago=bool(time.also_year_ago or is_kept))
 
 
-def apply_latest(query: MetricQuery, context: ReadingContext) -> MetricQuery:
-    """Today's balance is the latest one, whether or not today's has been loaded."""
-    is_today = query.period == Period.containing(context.today, "day") and not (query.grain or query.compare)
-    return changed(query, period=None) if is_today and context.all_closing and not query.against_target else query
+def apply_latest(query: MetricQuery, slots: Slots, context: ReadingContext) -> MetricQuery:
+    """A balance with no period, or today's, is the latest one, whether or not today's has been loaded."""
+    period = query.period
+    if query.grain or query.against_target or not context.all_closing:
+        return query
+    if query.compare:
+        is_monthly = query.compare == "year_ago" or (query.compare == "previous" and context.any_balance)
+        last = _last_day_with_data(query, context) if is_monthly and not period else None
+        return changed(query, period=Period.containing(last, "month")) if last else query
+    if period == Period.containing(context.today, "day"):
+        return changed(query, period=None)
+    is_range = len(slots.time.periods) == 1 and not slots.time.periods[0].unit
+    if is_range and period and period.end and period.start == period.end.replace(month=1, day=1):
+        return changed(query, period=Period(end=period.end))  # "as of 30 June 2026" may or may not begin with 2026
+    return query
+
+
+def _last_day_with_data(query: MetricQuery, context: ReadingContext) -> date | None:
+    project = context.project
+    try:
+        return project.layer.data_dates(MetricQuery(metrics=query.metrics), project.caller, context.today).last
+    except Refusal:  # it is reported once the query is complete
+        return None
 
 
 def apply_target(query: MetricQuery, slots: MetricSlots, context: ReadingContext) -> MetricQuery:
@@ -43,8 +64,17 @@ def apply_target(query: MetricQuery, slots: MetricSlots, context: ReadingContext
 
 
 def apply_pace(query: MetricQuery, slots: MetricSlots, context: ReadingContext) -> MetricQuery:
-    """Halfway through a month, everyone is short of its target, but not everyone is behind."""
-    if not (slots.by_pace and query.against_target and query.period and context.today in query.period):
+    """Halfway through a month, everyone is short of its target. Not all are behind, and the month is not yet missed."""
+    if not (query.against_target and query.period and context.today in query.period):
+        return query
+    if query.grain and any(test and test.of == "attainment" for test in (*query.having, query.order)):
+        running = Period.containing(context.today, query.grain, calendar=context.calendar)
+        return (
+            changed(query, period=query.period.until(running.first - DAY))
+            if query.period.first < running.first
+            else query
+        )
+    if not slots.by_pace:
         return query
 
     def paced(test: Test) -> Test:

@@ -87,7 +87,7 @@ def _ranked_aspect(query: MetricQuery, slots: Slots, context: ReadingContext) ->
         return "attainment"
     if ranking.aspect is None:
         if query.against_target:
-            return context.choose("attainment", "value")
+            return context.choose("attainment", "value") if ranking.metric else "attainment"
         if ranking.extreme in ("fastest", "slowest"):
             raise Unreadable("unclear")
         return context.choose("value", "growth") if context.base.compare and not slots.metrics.named else "value"

@@ -29,7 +29,7 @@ class ListAnswer(TablePhrases):
         counted = next((column for column in table.columns if None not in column.values), None)
         if not (table.complete and counted):
             return [self.sentence("list.first" if order else "list.some", **words), *rest]
-        key = "list.all" if table.size <= _NAMED else "list.many"
+        key = "list.all" if table.size <= _NAMED else "list.many_sorted" if order else "list.many"
         return [self.sentence(key, count=table.size, counted=reference(f"count({path(counted)})"), **words), *rest]
 
     def _scope(self) -> str:
