@@ -15,8 +15,9 @@ def moving_like(period: Period, first: Period, today: date, last: Period | None 
     begins, ends = first.relative, (last or first).relative
     if period.relative or not (either := begins or ends):
         return period
-    start, end = begins and begins.start, ends and ends.end
-    return _marked(period, start and start.unit, end and end.unit, today, either.calendar)
+    start = begins.start.unit if begins and begins.start else None
+    end = ends.end.unit if ends and ends.end else None
+    return _marked(period, start, end, today, either.calendar)
 
 
 def _marked(period: Period, start: Unit | None, end: Unit | None, today: date, calendar: Calendar) -> Period:

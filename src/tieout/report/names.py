@@ -53,7 +53,7 @@ class DisplayNames:
     age: str = ""
     """The one age at which cohorts are measured, in words."""
 
-    def for_query(self, query: MetricQuery | None, calendar: Calendar) -> "DisplayNames":
+    def for_query(self, query: MetricQuery | None, calendar: Calendar = STANDARD) -> "DisplayNames":
         row_counts, average_per = (query.row_counts, query.average_per) if query else ((), None)
         age = self.cohort_age(query, query.age) if query and query.age is not None else ""
         return replace(self, row_counts=row_counts, average_per=average_per, calendar=calendar, age=age)

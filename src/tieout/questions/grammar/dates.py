@@ -43,7 +43,7 @@ def _moving(context: ReadingContext, time: TimePhrase, unit: Unit) -> TimePhrase
 
 def _from(context: ReadingContext, time: TimePhrase, first: TimePhrase, last: TimePhrase | None = None) -> TimePhrase:
     """A phrase that is made of others is relative to today as far as they are."""
-    return replace(time, period=moving_like(time.period, first.period, context.today, last and last.period))
+    return replace(time, period=moving_like(time.period, first.period, context.today, (last or first).period))
 
 
 def _range(first: date, last: date, *, yearless: bool = False) -> TimePhrase:
@@ -176,7 +176,7 @@ def weekend(context: ReadingContext, weeks_ago: int) -> TimePhrase:
 def holiday(context: ReadingContext, name: str) -> TimePhrase | None:
     """The latest that has begun."""
     period = holiday_period(name, context.today.year, context.country)
-    return period and TimePhrase(period, yearless=True, country=context.country).latest(context.today)
+    return TimePhrase(period, yearless=True, country=context.country).latest(context.today) if period else None
 
 
 def holiday_ago(context: ReadingContext, ago: int, name: str) -> TimePhrase | None:

@@ -27,7 +27,7 @@ def _column(context: ReadingContext, subject: Subject) -> Column | None:
 
 def weekday_noun(context: ReadingContext, subject: Subject = None) -> NounPhrase | None:
     column = _column(context, subject)
-    return column and NounPhrase(column)
+    return NounPhrase(column) if column else None
 
 
 def weekday_value(context: ReadingContext, days: int | str, subject: Subject = None) -> ValuePhrase | None:

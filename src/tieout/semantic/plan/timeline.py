@@ -53,7 +53,8 @@ class Timeline:
     """The same rows, as a second comparison with a year before reads them."""
 
     def comparisons(self) -> dict[Literal["previous", "year_ago"], "Timeline"]:
-        return ({"previous": self} if self.compared else {}) | ({"year_ago": self.year_ago} if self.year_ago else {})
+        found: dict[Relative, Timeline] = {"previous": self} if self.compared else {}
+        return {**found, "year_ago": self.year_ago} if self.year_ago else found
 
 
 def needs_date_range(query: MetricQuery) -> bool:
