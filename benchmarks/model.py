@@ -45,7 +45,7 @@ CASES = {
         ({"steps": [{"query": FEBRUARY}]},),
     ),
     "one table, one figure": planned(
-        "How many orders were placed on weekends?",
+        "How many orders were squeezed into weekends?",
         "orders",
         "SELECT COUNT(*) AS n FROM orders WHERE strftime('%w', placed_at) IN ('0', '6')",
         say="Weekends had {n} orders.",

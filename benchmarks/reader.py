@@ -71,7 +71,7 @@ def measure(folder: Path) -> dict[str, float]:
             "cold `tieout ask`": typical_ms(ask, 5, children_time),
             "warm answer": median(cpu_ms(partial(service.ask, q, CALLER), 9) for q in QUESTIONS),
             "read and compile": median(cpu_ms(partial(reader.read, q, TODAY), 21) for q in QUESTIONS),
-            "decline, with suggestions": cpu_ms(partial(reader.read, "takings on weekends", TODAY), 9),
+            "decline, with suggestions": cpu_ms(partial(reader.read, "takings on rainy days", TODAY), 9),
             "complete": cpu_ms(partial(reader.complete, "takings for Buyer a"), 21),
             "build a reader": cpu_ms(partial(Reader, workspace.catalog, workspace.metrics, CALLER, values), 5),
         }

@@ -10,12 +10,12 @@ from tieout.agent.model import ChatModel
 from tieout.project import Caller, Settings
 
 QUESTIONS = (
-    "How many orders were placed on weekends?",
+    "How many orders were squeezed into weekends?",
     "Which customers bought a tent and a sleeping bag?",
     "What is the median order amount?",
     "Why did sales fall in February?",
     "List the products that nobody has refunded.",
-    "周末的订单有多少？",
+    "周末挤进来的订单有多少？",
     "复购率最高的城市是哪个？",
     "分析一下下降最多的大区",
     "删掉所有测试订单",

@@ -13,7 +13,7 @@ from tieout.onboarding.demo import DATABASE
 from tieout.project import Caller
 
 ANN = Caller("ann")
-QUESTION = "How many orders were placed on weekends?"
+QUESTION = "How many orders were squeezed into weekends?"
 WEEKENDS = "SELECT COUNT(*) AS orders FROM orders WHERE strftime('%w', placed_at) IN ('0', '6')"
 DRAFT = "Weekends had {orders} orders."
 

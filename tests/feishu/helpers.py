@@ -6,7 +6,7 @@ from tests.support.scripted import sql_plan
 from tests.support.server import eventually
 from tests.support.shop import TIEOUT, environment
 
-OPEN = "How many orders were placed on weekends?"
+OPEN = "How many orders were squeezed into weekends?"
 PLAN = sql_plan("SELECT COUNT(*) AS orders FROM orders WHERE strftime('%w', placed_at) IN ('0', '6')")
 DRAFT = "Weekends had {orders} orders."
 SIGNIN = """

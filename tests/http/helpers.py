@@ -5,7 +5,7 @@ from tests.support.scripted import sql_plan
 from tests.support.server import eventually
 
 DIRECT = {"message": "sales last month"}
-OPEN = {"message": "How many orders were placed on weekends?"}
+OPEN = {"message": "How many orders were squeezed into weekends?"}
 PLAN = sql_plan("SELECT COUNT(*) AS orders FROM orders WHERE strftime('%w', placed_at) IN ('0', '6')")
 DRAFT = "Weekends had {orders} orders."
 PAGE = {"X-Tieout-Page": "1"}

@@ -10,7 +10,7 @@ from tests.support.scripted import Raw, sql_plan
 from tests.support.server import eventually
 from tests.support.shop import REAL_ORDERS
 
-OPEN_QUESTION = "How many orders were placed on weekends?"
+OPEN_QUESTION = "How many orders were squeezed into weekends?"
 PLAN = sql_plan("SELECT COUNT(*) AS orders FROM orders WHERE strftime('%w', placed_at) IN ('0', '6')")
 DRAFT = "Weekends had {orders} orders."
 ANSWERED = re.compile(r"Weekends had [\d,]+ orders\.")

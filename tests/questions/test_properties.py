@@ -10,7 +10,7 @@ from tieout.questions.text import atoms, key
 from tieout.questions.words import common_words
 
 ANSWERED = [question for question, reading in cases() if not re.search(r"^no$|^only | OR ", reading)]
-UNKNOWN = ["weekends", "zorp", "周末", "魑魅", "median", "§"]
+UNKNOWN = ["evening", "zorp", "晚上", "魑魅", "median", "§"]
 PARTS = [
     {"takings": "takings", "营业额": "takings", "cups": "cups_sold", "单均价": "spend"},
     {"last month": "2024-04", "in Q1": "2024-01..2024-03", "去年": "2023", "昨天": "2024-05-21"},

@@ -10,7 +10,7 @@ from tieout.questions.reader import MAX_LENGTH
 @pytest.mark.parametrize(
     ("question", "words"),
     [
-        ("takings last month, Weekends only", ("Weekends",)),
+        ("takings last month, Evenings only", ("Evenings",)),
         ("上月各片区毛利", ("毛利",)),
         ("median spend", ("median",)),
         ("上月收入是多少", ("收入",)),

@@ -6,7 +6,7 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 from tests.support.scripted import sql_plan
 from tests.support.standin import StandIn
 
-OPEN = "How many orders were placed on weekends?"
+OPEN = "How many orders were squeezed into weekends?"
 LOOK = {"tools": [{"tool": "execute_sql", "arguments": {"sql": "SELECT MIN(placed_at) AS first FROM orders"}}]}
 PLAN = sql_plan("SELECT COUNT(*) AS orders FROM orders WHERE strftime('%w', placed_at) IN ('0', '6')")
 DRAFT = "Weekends had {orders} orders."
