@@ -1,12 +1,13 @@
 """Windows and cohorts on 5 million events, beside hand-written SQL."""
 
+import time
 from datetime import date, timedelta
 from functools import partial
 
 from benchmarks.gate import numbers
 from benchmarks.measuring import race, show
 from tests.support.parts import assemble
-from tests.support.servers import Servers
+from tests.support.servers import FILE_ENGINES, Servers
 from tieout.semantic import MetricQuery, SemanticLayer
 
 ROWS = 5_000_000
@@ -94,8 +95,9 @@ def measure(folder, database):
             written = sql.format(joined=month.format("joined_on"), happened=month.format("happened_on"))
             by_hand = partial(parts.engine.fetch, written, parts.project.limits)
             assert_same(asked(), by_hand().rows)
+            both = {"tieout": lambda _, run=asked: run(), "by hand": lambda _, run=by_hand: run()}
             times = race(
-                {"tieout": lambda _, run=asked: run(), "by hand": lambda _, run=by_hand: run()}, range(REPEATS)
+                both, range(REPEATS), time.process_time if database.engine in FILE_ENGINES else time.perf_counter
             )
             ratios[name] = f"{times['tieout'] / times['by hand']:.2f} ({times['tieout'] / 1000:.2f} s)"
     return ratios

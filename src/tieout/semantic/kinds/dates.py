@@ -4,19 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
-from typing import Literal
 
 from sqlglot import exp
 
 from tieout.language.periods import Period
 from tieout.semantic.data_dates import DataDates
 from tieout.semantic.kinds.nodes import DaysNode
+from tieout.semantic.kinds.spans import End
 from tieout.semantic.model.aggregates import Aggregate, RowSource
 from tieout.semantic.plan.resolve import ResolvedMetricQuery
 from tieout.semantic.plan.rows import RowPlanner
 from tieout.semantic.render import to_sql
-
-End = Literal["first", "last"]
 
 
 @dataclass
@@ -32,14 +30,12 @@ class TableDates:
     _ends: dict[RowSource, DataDates] = field(default_factory=dict)
 
     def within(self, source: RowSource, period: Period, only: End | None = None) -> list[date]:
-        """In order."""
         sql = _days_sql(self.query, source.plain(), period, only)
         if sql not in self._found:
             self._found[sql] = sorted(date.fromisoformat(str(day)) for (day,) in self.fetch(sql) if day)
         return self._found[sql]
 
     def last_known(self, source: RowSource) -> date | None:
-        """A day that the latest date is not before, which saves reading the table's whole history."""
         return None if any(each.column is source.time for each in self.query.filters) else self.ends(source).last
 
     def ends(self, source: RowSource) -> DataDates:

@@ -10,19 +10,17 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import Literal, Protocol, get_args
 
 from tieout.language.lengths import Length
 from tieout.language.periods import DAY, Grain, Period, first_day, shift
+from tieout.semantic.data_dates import DataDates
 from tieout.semantic.model.aggregates import Aggregate, Cohort, Conversion, RowSource
 from tieout.semantic.model.metric import Metric
 from tieout.semantic.model.timing import Offset, Timing
 from tieout.semantic.plan.resolve import ResolvedMetricQuery
 from tieout.semantic.plan.timeline import MAX_DAYS, Timeline
 from tieout.semantic.refusals import MetricRefusal, Titled, titled
-
-if TYPE_CHECKING:
-    from tieout.semantic.kinds.dates import TableDates
 
 Over = Literal["value", "part", "previous", "year_ago", "new", "target", "elapsed", "current"]
 """The rows that a metric is taken over: the period's, those of `share_of`, or the compared period's. For the running
@@ -66,13 +64,28 @@ class QuerySpans:
         return dict(self.found)
 
 
+End = Literal["first", "last"]
+
+
+class Dates(Protocol):
+    """What the data says of a source's dates."""
+
+    def within(self, source: RowSource, period: Period, only: End | None = None) -> list[date]:
+        """Those that have rows, in order."""
+
+    def last_known(self, source: RowSource) -> date | None:
+        """A day that the latest date is not before, which saves reading the table's whole history."""
+
+    def ends(self, source: RowSource) -> DataDates: ...
+
+
 def covering(periods: Iterable[Period]) -> Period:
     firsts, lasts = zip(*((each.first, each.last) for each in periods), strict=True)
     return Period.between(min(firsts), max(lasts))
 
 
 class SpanReader:
-    def __init__(self, resolved: ResolvedMetricQuery, timeline: Timeline, dates: "TableDates", today: date) -> None:
+    def __init__(self, resolved: ResolvedMetricQuery, timeline: Timeline, dates: Dates, today: date) -> None:
         self._resolved, self._query, self._timeline = resolved, resolved.query, timeline
         self._dates, self._today, self._calendar = dates, today, timeline.calendar
         self._asked = resolved.query.period or Period()
