@@ -18,6 +18,7 @@ CREATE VIEW top_mart AS SELECT id AS buy_id, amount FROM mart
 CREATE VIEW by_area AS SELECT area, SUM(amount) AS amount FROM mart GROUP BY area
 """
 JOINS = """
+limits: {max_scan_rows: 1000000000}
 joins:
   - buys.buyer_id = buyers.id
   - mart.buyer_id = buyers.id

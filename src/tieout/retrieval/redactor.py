@@ -130,10 +130,11 @@ class Redactor:
 
 
 def cascaded(catalog: Catalog, written: Iterable[str]) -> set[str]:
-    """The tables, and each whose rows point at theirs through any number of joins."""
+    """The tables, and each whose rows point at theirs through any number of joins, with their roles."""
 
     def pointing_at(table: str) -> list[str]:
-        return [join.many for join in catalog.all_joins if join.one == table]
+        roles = (role.name for role in catalog.tables.values() if role.base and role.base.name == table)
+        return [*roles, *(join.many for join in catalog.all_joins if join.one == table)]
 
     return {table for name in written for table in reach(catalog.any_table(name).name, pointing_at)}
 

@@ -157,7 +157,7 @@ def _filters(workspace: Workspace, caller: Caller) -> Iterator[TieoutError]:
 def _keys(workspace: Workspace, caller: Caller) -> Iterator[TieoutError]:
     """Keys that the project treats as unique, although no constraint enforces that."""
     catalog, probes = workspace.catalog, workspace.probes(caller)
-    for table in catalog.tables.values():
+    for table in (table for table in catalog.tables.values() if not table.base):
         for key in (key for key in table.unique_keys if not table.enforces(key)):
             joins = [j.evidence.name for j in catalog.joins if j.one == table.name and set(j.one_columns) == set(key)]
             name, repeats = f"{table.name}.{', '.join(key)}", probes.repeats(table, key)
@@ -203,7 +203,7 @@ def _values(workspace: Workspace, caller: Caller) -> Iterator[TieoutError]:
 
 def _named_values(workspace: Workspace) -> Iterator[tuple[KeyPath, Column, str]]:
     catalog, project = workspace.catalog, workspace.project
-    for table in (table for table in catalog.tables.values() if table.spec.columns):
+    for table in (table for table in catalog.tables.values() if table.spec.columns and not table.base):
         for written, spec in (entry for entry in table.spec.columns.items() if not entry[1].hidden):
             at, column = (*_place_of(workspace, table), "columns", written), table.column(written)
             yield from (((*at, "values", value), column, value) for value in spec.values)

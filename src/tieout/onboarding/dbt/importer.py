@@ -160,7 +160,7 @@ class _Importer:
 
     def _drop(self, mistake: Mistake, joins: list[str]) -> bool:
         """False if the entry is not the import's."""
-        draft, holder, key, what = self._draft, dict[Any, Any](), Any, ""
+        draft, holder, key, what = self._draft, Entry(), "", ""
         match mistake.at:
             case ("metrics", str(key), *_):
                 holder, what = draft.metrics, f"metric {key}"

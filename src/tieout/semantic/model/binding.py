@@ -82,8 +82,8 @@ class DefinitionBinder:
         if node.table:
             return table_of(self._catalog, node)
         qualifiers = {column.table.casefold() for column in self._columns}
-        everything = list(self._catalog.tables.values())
-        named = [table for table in everything if table.info.name.casefold() in qualifiers]
+        everything = [table for table in self._catalog.tables.values() if not table.base]
+        named = [table for table in self._catalog.tables.values() if table.info.name.casefold() in qualifiers]
         bare = {column.name for column in self._columns if not column.table}
         with_all = [table for table in everything if all(has_column(table, name) for name in bare)]
         for tables in (self._known, named, with_all, everything):
