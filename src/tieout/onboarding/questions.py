@@ -73,7 +73,8 @@ class _SampleQuestions:
                 yield in_words(column.name)
 
     def _tables(self) -> list[TableDraft]:
-        return [self._draft.tables[name] for name in self._workspace.metrics.definition(self._metric).cut_by]
+        reached = self._workspace.metrics.definition(self._metric).cut_by
+        return [self._draft.tables[name] for name in reached if name in self._draft.tables]  # a role is no table
 
     def _word_for(self, table: TableDraft) -> str:
         words = (*table.entries.get("synonyms", ()), join_words(table.noun))

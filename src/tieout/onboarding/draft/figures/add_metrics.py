@@ -14,6 +14,7 @@ from tieout.onboarding.draft.words import word_list
 from tieout.project.nouns import plural
 from tieout.questions.lexicon import words_for
 from tieout.questions.text import key
+from tieout.questions.tokenizer import WEAK
 from tieout.questions.words import common_words
 
 MAX_TABLES = 100
@@ -99,7 +100,7 @@ def _sum(draft: ProjectDraft, amount: Amount) -> _StarterMetric:
     in_brackets = [word for word in [bracketed(column.name)] if word_list("amounts.flow").has(word)]
     in_full = own if own.startswith(join_words(table.noun)) else join_words((*noun, own))
     unclaimed = [word for word in (*in_brackets, *commented, own) if _is_free_word(draft, word)]
-    is_vague = own in common_words() or bool(table.prefix)
+    is_vague = (own in common_words() and not common_words()[own].classes.keys() <= WEAK) or bool(table.prefix)
     short = [own] if own in unclaimed and (not is_vague or _is_unnamed(draft, table)) else []
     chinese = [word for word in unclaimed if script_of(word) == "zh"]
     owned = [
@@ -123,7 +124,11 @@ def _is_free_word(draft: ProjectDraft, word: str) -> bool:
     """Whether a metric may take a word that the grammar uses too. A file's header may take a word for an amount."""
     known = common_words().get(key(word))
     is_header = bool(draft.project.data_files)
-    return known is None or (is_header and known.classes.keys() <= {"amount", "money", "count_suffix"})
+    return (
+        known is None
+        or known.classes.keys() <= WEAK
+        or (is_header and known.classes.keys() <= {"amount", "money", "count_suffix"})
+    )
 
 
 def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
@@ -149,9 +154,8 @@ def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
     yield _StarterMetric(table, names, sql, [_count_of(table.source.info.name)] if "DISTINCT" in sql else [])
     for subject, name in ids.items():
         if word_list("tables.counted").has(subject) and subject not in draft.by_noun and subject != noun:
-            yield _StarterMetric(
-                table, [_count_of(subject)], f"COUNT(DISTINCT {draft.spelling.column(table.source, name)})"
-            )
+            sql = f"COUNT(DISTINCT {draft.spelling.column(table.source, name)})"
+            yield _StarterMetric(table, [_count_of(subject)], sql, [plural(subject)] if id_subject(name) else [])
 
 
 def _is_unnamed(draft: ProjectDraft, table: TableDraft) -> bool:

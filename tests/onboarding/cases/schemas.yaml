@@ -1,0 +1,111 @@
+# Awkward but ordinary schemas, in SQLite. Today is 2026-11-18.
+# A question gives exactly these figures, or with none listed, no figure at all. `then` runs before a `sync`.
+
+- name: stock on each day
+  sql: |
+    CREATE TABLE stock_levels (day DATE, sku TEXT, quantity INTEGER);
+    INSERT INTO stock_levels VALUES ('2026-10-01','A1',5),('2026-10-01','B2',7),('2026-10-02','A1',4),('2026-10-02','B2',9);
+  asks: {total quantity: [13], quantity on 2026-10-01: [12]}
+- name: sales on each day are no balance
+  sql: |
+    CREATE TABLE store_days (day DATE, store_id INTEGER, revenue NUMERIC);
+    INSERT INTO store_days VALUES ('2026-10-01',1,50),('2026-10-01',2,70),('2026-10-02',1,51),('2026-10-02',2,71);
+  asks: {revenue: [242]}
+- name: an unnamed figure that carries over
+  sql: |
+    CREATE TABLE fund_days (day DATE, fund_id INTEGER, amount NUMERIC);
+    INSERT INTO fund_days VALUES ('2026-10-01',1,500),('2026-10-01',2,700),('2026-10-02',1,510),('2026-10-02',2,690);
+  asks: {total amount: []}
+  answers: {fund_days_amount_level: B}
+  afterwards: {total amount: [1200]}
+- name: a running balance
+  sql: |
+    CREATE TABLE transactions (id INTEGER PRIMARY KEY, account_id INTEGER, booked_at TIMESTAMP, amount NUMERIC, balance NUMERIC);
+    INSERT INTO transactions VALUES (1,1,'2026-10-01 09:00:00',10,10),(2,1,'2026-10-02 09:30:00',5,15),(3,2,'2026-10-03 08:00:00',7,7);
+  asks: {total balance: [], transaction amount: [22]}
+- name: today's stock and a counter have no period
+  sql: |
+    CREATE TABLE products (id INTEGER PRIMARY KEY, name TEXT, stock INTEGER, sales INTEGER, price NUMERIC, created_at DATE);
+    INSERT INTO products VALUES (1,'Tent',5,70,9,'2026-10-01'),(2,'Stove',7,30,4,'2026-09-01');
+  asks: {total stock: [12], stock in October: [], sales: [100], sales in October: []}
+- name: freight on each line of an order
+  sql: |
+    CREATE TABLE sales (order_no TEXT, day DATE, item TEXT, amount NUMERIC, freight NUMERIC);
+    INSERT INTO sales VALUES ('S1','2026-10-01','Pot',6,9),('S1','2026-10-01','Cup',4,9),('S2','2026-10-02','Pot',7,3),('S2','2026-10-02','Cup',8,3);
+  asks: {freight: [], sales amount: [25], how many orders: [2]}
+- name: one price for each plan is paid many times
+  sql: |
+    CREATE TABLE payments (id INTEGER PRIMARY KEY, plan_id INTEGER, paid_at DATE, amount NUMERIC);
+    INSERT INTO payments VALUES (1,1,'2026-09-01',10),(2,1,'2026-10-01',10),(3,2,'2026-09-03',30),(4,2,'2026-10-03',30);
+  asks: {total amount: [80]}
+- name: a currency and a status in lookup tables
+  sql: |
+    CREATE TABLE currencies (id INTEGER PRIMARY KEY, code TEXT);
+    CREATE TABLE invoice_statuses (id INTEGER PRIMARY KEY, name TEXT);
+    CREATE TABLE invoices (id INTEGER PRIMARY KEY, currency_id INTEGER REFERENCES currencies, status_id INTEGER REFERENCES invoice_statuses,
+      amount NUMERIC, base_amount NUMERIC);
+    INSERT INTO currencies VALUES (1,'USD'),(2,'JPY'),(3,'EUR');
+    INSERT INTO invoice_statuses VALUES (1,'Sent'),(2,'Paid'),(3,'Voided');
+    INSERT INTO invoices VALUES (1,1,1,10,10),(2,1,2,20,20),(3,2,2,900,6),(4,1,3,55,55);
+  asks: {base amount: [10, 26, 55]}
+  answers: {invoices_status_id: A}
+  afterwards: {base amount: [36], invoice amount: [30, 900]}
+- name: a direction up a join, under a plain name
+  sql: |
+    CREATE TABLE categories (id INTEGER PRIMARY KEY, name TEXT, kind TEXT);
+    CREATE TABLE entries (id INTEGER PRIMARY KEY, category_id INTEGER REFERENCES categories, amount NUMERIC);
+    INSERT INTO categories VALUES (1,'Rent','expense'),(2,'Fees','income');
+    INSERT INTO entries VALUES (1,1,40),(2,1,45),(3,2,300);
+  asks: {total amount: [85, 300], how much income: [300]}
+- name: credit and debit cards are no direction
+  sql: |
+    CREATE TABLE payments (id INTEGER PRIMARY KEY, card_type TEXT, amount NUMERIC);
+    INSERT INTO payments VALUES (1,'credit',4),(2,'debit',5);
+  asks: {total amount: [9]}
+- name: codes that nothing explains
+  sql: |
+    CREATE TABLE orders (id INTEGER PRIMARY KEY, status INTEGER, amount NUMERIC);
+    INSERT INTO orders VALUES (1,1,4),(2,1,5),(3,9,70);
+  asks: {order amount: [9, 70], how many orders: [3]}
+- name: a deleted product's sales were real, and a test user's were not
+  sql: |
+    CREATE TABLE products (id INTEGER PRIMARY KEY, name TEXT, is_deleted INTEGER);
+    CREATE TABLE users (id INTEGER PRIMARY KEY, is_test BOOLEAN);
+    CREATE TABLE orders (id INTEGER PRIMARY KEY, product_id INTEGER REFERENCES products, user_id INTEGER REFERENCES users, amount NUMERIC);
+    INSERT INTO products VALUES (1,'Tent',0),(2,'Stove',1);
+    INSERT INTO users VALUES (1,0),(2,1);
+    INSERT INTO orders VALUES (1,1,1,4),(2,2,1,5),(3,1,2,700);
+  asks: {order amount: [9], how many products: [1]}
+- name: a flag that may be reversed
+  sql: |
+    CREATE TABLE bills (id INTEGER PRIMARY KEY, del_flag INTEGER, amount NUMERIC);
+    INSERT INTO bills VALUES (1,1,4),(2,1,5),(3,0,70);
+  asks: {bill amount: []}
+  answers: {bills_del_flag: A}
+  afterwards: {bill amount: [9]}
+- name: two dates, and no reason to prefer one
+  sql: |
+    CREATE TABLE claims (id INTEGER PRIMARY KEY, loss_date DATE, report_date DATE, amount NUMERIC);
+    INSERT INTO claims VALUES (1,'2026-09-20','2026-10-02',4),(2,'2026-10-05','2026-10-06',5);
+  asks: {claim amount: [9], claim amount in October: []}
+  answers: {claims_time: A}
+  afterwards: {claim amount in October: [5]}
+- name: a load time under a plain name
+  sql: |
+    CREATE TABLE visits (id INTEGER PRIMARY KEY, created_at TIMESTAMP, seen_at TIMESTAMP, fee NUMERIC);
+    INSERT INTO visits VALUES (1,'2026-10-09 03:00:00','2026-09-20 10:00:00',4),(2,'2026-10-09 03:00:01','2026-10-05 11:00:00',5);
+  asks: {fee in October: [5]}
+- name: two keys to one table
+  sql: |
+    CREATE TABLE airports (id INTEGER PRIMARY KEY, name TEXT);
+    CREATE TABLE flights (id INTEGER PRIMARY KEY, origin_id INTEGER REFERENCES airports, destination_id INTEGER REFERENCES airports, revenue NUMERIC);
+    INSERT INTO airports VALUES (1,'Oslo'),(2,'Rome');
+    INSERT INTO flights VALUES (1,1,2,4),(2,1,2,5),(3,2,1,70);
+  asks: {revenue by origin: [9, 70, 79]}
+- name: a second currency and a cancellation come later
+  sql: |
+    CREATE TABLE orders (id INTEGER PRIMARY KEY, currency TEXT, status TEXT, amount NUMERIC);
+    INSERT INTO orders VALUES (1,'USD','paid',4),(2,'USD','paid',5);
+  asks: {order amount: [9]}
+  then: INSERT INTO orders VALUES (3,'JPY','paid',900),(4,'USD','cancelled',70)
+  afterwards: {order amount: [9, 70, 900]}

@@ -1,0 +1,80 @@
+"""Straight after `init`, with no edit and no model, a figure is right or is not given."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from ruamel.yaml import YAML
+
+from tieout.app import Service
+from tieout.onboarding.draft.codes import read_codes
+from tieout.onboarding.init import InitOptions, init_project
+from tieout.onboarding.retest import retest_metrics
+
+CASES = YAML(typ="safe").load(Path(__file__).parent / "cases/schemas.yaml")
+
+
+def run_script(file, script):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(script)
+
+
+def figures_of(service, questions):
+    answers = {question: service.ask(question, service.project.caller("ann")) for question in questions}
+    return {
+        question: sorted({float(figure.value) for figure in answer.report.figures}) if answer.report else []
+        for question, answer in answers.items()
+    }
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_a_figure_is_right_or_not_given(case, tmp_path, monkeypatch):
+    monkeypatch.setenv("TIEOUT_NOW", "2026-11-18T10:00:00")
+    run_script(tmp_path / "data.db", case["sql"])
+    init_project(InitOptions([f"sqlite:///{tmp_path}/data.db"], tmp_path))
+    with Service.open(tmp_path) as service:
+        assert figures_of(service, case["asks"]) == case["asks"]
+        for name, letter in case.get("answers", {}).items():
+            service.open_questions.answer(name, letter, service.project.operator())
+        run_script(tmp_path / "data.db", case.get("then", ""))
+        assert bool(retest_metrics(service.workspaces.synced())) == ("then" in case)
+        service.workspaces.checked()
+        assert figures_of(service, afterwards := case.get("afterwards", {})) == afterwards
+
+
+def test_each_test_runs_on_each_engine(database, tmp_path):
+    database.run("CREATE TABLE funds (day DATE, fund_id INTEGER, balance INTEGER, amount INTEGER, currency VARCHAR(3))")
+    days = [(f"2025-01-0{day}", fund) for day in (1, 2) for fund in (1, 2)]
+    database.insert("funds", [(*key, 10 + n, 500 + n, "USD" if key[1] == 1 else "EUR") for n, key in enumerate(days)])
+    database.run("CREATE TABLE sales (order_id INTEGER, order_total INTEGER, del_flag INTEGER)")
+    database.insert("sales", [(1, 5, 1), (1, 5, 1), (2, 7, 1), (2, 7, 0)])
+    database.close()
+    outcome = init_project(InitOptions([database.url], tmp_path))
+    asked = {question.name for question in outcome.open_questions}
+    assert asked == {"funds_amount_level", "sales_order_total_repeated", "sales_del_flag"}
+    assert not [note for note in outcome.notes if "first rows" in note]
+    with Service.open(tmp_path) as service:
+        assert figures_of(service, ["balance"]) == {"balance": [12, 13]}
+
+
+@given(
+    form=st.sampled_from(
+        ["{c}-{m}", "{c}->{m}", "{c}：{m}", "{c} = {m}", "{c}.{m}", "({c}){m}", "{m}({c})", "{m}={c}", "{c} {m}"]
+    ),
+    between=st.sampled_from([", ", "；", "; ", "，", " / "]),
+    heading=st.sampled_from(["", "状态：", "Order status: "]),
+    meanings=st.sampled_from([("待支付", "已支付", "已取消"), ("new", "in progress", "void")]),
+    first=st.integers(0, 97),
+)
+def test_codes_are_read_in_any_common_notation(form, between, heading, meanings, first):
+    codes = {str(code): meaning for code, meaning in enumerate(meanings, first)}
+    comment = heading + between.join(form.format(c=code, m=meaning) for code, meaning in codes.items())
+    assert read_codes(comment, {str(first)}) == codes
+
+
+@pytest.mark.parametrize("comment", ["Kept for 30 days", "1 for each 100 spent", "保留2位小数", "0-open 1-closed"])
+def test_other_numbers_in_a_comment_are_no_codes(comment):
+    assert read_codes(comment, {"7"}) == {}
