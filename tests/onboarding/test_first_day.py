@@ -46,9 +46,11 @@ def test_a_figure_is_right_or_not_given(case, tmp_path, monkeypatch):
 
 
 def test_each_test_runs_on_each_engine(database, tmp_path):
-    database.run("CREATE TABLE funds (day DATE, fund_id INTEGER, balance INTEGER, amount INTEGER, currency VARCHAR(3))")
+    database.run(
+        "CREATE TABLE funds (day DATE, fund_id INTEGER, balance DECIMAL(8, 2), amount DECIMAL(8, 2), currency VARCHAR(3))"
+    )
     days = [(f"2025-01-0{day}", fund) for day in (1, 2) for fund in (1, 2)]
-    database.insert("funds", [(*key, 10 + n, 500 + n, "USD" if key[1] == 1 else "EUR") for n, key in enumerate(days)])
+    database.insert("funds", [(*key, 10 + n, 500.5 + n, "USD" if key[1] == 1 else "EUR") for n, key in enumerate(days)])
     database.run("CREATE TABLE sales (order_id INTEGER, order_total INTEGER, del_flag INTEGER)")
     database.insert("sales", [(1, 5, 1), (1, 5, 1), (2, 7, 1), (2, 7, 0)])
     database.close()

@@ -109,3 +109,23 @@
   asks: {order amount: [9]}
   then: INSERT INTO orders VALUES (3,'JPY','paid',900),(4,'USD','cancelled',70)
   afterwards: {order amount: [9, 70, 900]}
+- name: two statuses, whole numbers beside a currency, and a module's prefix
+  sql: |
+    CREATE TABLE sales_order (id INTEGER PRIMARY KEY, created INTEGER, status TEXT, refunded BOOLEAN, currency TEXT, grand_total INTEGER);
+    CREATE TABLE sales_note (id INTEGER PRIMARY KEY);
+    INSERT INTO sales_order VALUES (1,1792065600,'paid',0,'usd',1250),(2,1792065601,'failed',0,'usd',300),(3,1789473600,'paid',1,'usd',70);
+  asks: {grand total: [], how many orders last month: [2]}
+  answers: {sales_order_grand_total_unit: A, sales_order_status: A, sales_order_refunded: A}
+  afterwards: {grand total: [12.5]}
+- name: hourly snapshots
+  sql: |
+    CREATE TABLE readings (taken_at TIMESTAMP, station_id INTEGER, bikes_available INTEGER);
+    INSERT INTO readings VALUES ('2026-10-01 08:00:00',1,5),('2026-10-01 08:00:00',2,7),('2026-10-01 09:00:00',1,4),('2026-10-01 09:00:00',2,9);
+  asks: {bikes available: []}
+- name: a number that starts again each day
+  sql: |
+    CREATE TABLE tickets (ticket_no INTEGER, day DATE);
+    INSERT INTO tickets VALUES (1,'2026-10-01'),(2,'2026-10-01'),(1,'2026-10-02');
+  asks: {how many tickets: []}
+  answers: {tickets_count: B}
+  afterwards: {how many tickets: [3]}

@@ -7,9 +7,9 @@ from tieout.app.definitions.candidates import validate_patch
 from tieout.app.workspace import Workspaces
 from tieout.errors import Refusal, suggest
 from tieout.language.scripts import Language
-from tieout.project import Caller, Settings
+from tieout.project import Caller, Project, Settings
 from tieout.project.edit import revise
-from tieout.project.open_questions import OpenQuestionSpec, in_language
+from tieout.project.open_questions import OpenQuestionSpec, OptionSpec, in_language
 
 
 @dataclass(frozen=True)
@@ -51,9 +51,18 @@ class OpenQuestions:
             raise Refusal("bad_arguments", f"{name} has no option {letter[:20]}.", suggest(letter, question.lettered))
         now = self._settings.clock(project.zone).isoformat(timespec="seconds")
         stamp = {"answer": letter, "answered_by": caller.user, "answered_at": now}
-        patch: dict[str, Any] = {**option.define, "open_questions": {name: stamp}}  # type: ignore[dict-item]
+        patch = {**_with_earlier_conditions(option, project), "open_questions": {name: stamp}}
         validate_patch(patch, workspace)
         revision = revise(project, patch)
         revision.save()
         self._workspaces.checked()
         return revision.diff()
+
+
+def _with_earlier_conditions(option: OptionSpec, project: Project) -> dict[str, Any]:
+    """A metric can wait for two answers, such as which orders and which payments count. Both conditions hold."""
+    define: dict[str, Any] = {section: dict(entries) for section, entries in option.define.items()}
+    for name, keys in option.define.get("metrics", {}).items():
+        if "where" in keys and (earlier := name in project.metrics and project.metrics[name].where):
+            define["metrics"][name] = keys | {"where": f"({earlier}) AND ({keys['where']})"}
+    return define

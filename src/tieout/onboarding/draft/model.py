@@ -59,6 +59,8 @@ class TableDraft:
     reading: str = ""
     readings: dict[str, str] = field(default_factory=dict)
     """Plain words for the table, and for its columns, that are read as a comment is."""
+    other_nouns: list[str] = field(default_factory=list)
+    """Its noun without the name of its module, where no other table could be meant."""
     flags: set[str] = field(default_factory=set)
     """The columns that mark deleted rows and test rows."""
     doubts: list[Doubt] = field(default_factory=list)
@@ -104,6 +106,11 @@ class TableDraft:
         are_people = any(ends_in(split_name(noun), "private_people", "staff") for noun in self.nouns)
         is_list = self.has_own_values(self.label) if self.label else are_people and len(self.key) == 1
         return is_list and not self.is_of("events") and not self.is_of("parts")
+
+    @property
+    def has_event_time(self) -> bool:
+        """Its `time` is more than when the row was written."""
+        return self.time is not None and not self.is_stamp(self.source.columns[self.time])
 
     def is_of(self, kind: str) -> bool:
         """Whether its name ends with a word in that list of tables.toml."""
@@ -166,6 +173,7 @@ class TableDraft:
 
     def is_quantity(self, column: Column) -> bool:
         names = self.names(column)
+        names = [name.removeprefix("total ") for name in names]
         return word_list("amounts.quantity").ends(*names) or any(
             word_list("amounts.quantity").has(n.split()[0]) for n in names
         )

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from tieout.app.definitions.hypotheses import ConstantWithin
 from tieout.language.scripts import script_of
 from tieout.onboarding.draft.doubts import Doubt, Option
 from tieout.onboarding.draft.figures.units import without_unit
@@ -53,7 +54,9 @@ def add_metrics(draft: ProjectDraft) -> None:
     for starter in starters:
         if names := free(starter.names):
             name = names[0].replace(" ", "_")
-            synonyms = [word for word in free([*names[1:], *starter.synonyms]) if word != names[0]]
+            # A word that two metrics share is kept by both, so that the asker is asked which.
+            others = dict.fromkeys(word for word in (*names[1:], *starter.synonyms) if key(word) not in taken)
+            synonyms = [word for word in others if key(word) != key(names[0])]
             # A report calls a metric by its first synonym.
             first = [names[0]] if any(script_of(word) == script_of(name) for word in synonyms) else []
             _set_time(draft, starter)
@@ -75,8 +78,7 @@ def _set_time(draft: ProjectDraft, starter: _StarterMetric) -> None:
     table, whole = starter.table, draft.whole_of(starter.table)
     if starter.entries.keys() & {"time", "undated"}:
         return
-    has_own = table.time and not table.is_stamp(table.source.columns[table.time])
-    dated = whole if whole and (whole.time or whole.possible_times) and not has_own else table
+    dated = whole if whole and (whole.time or whole.possible_times) and not table.has_event_time else table
     if dated.possible_times:
         starter.entries["time"] = dated.possible_times[0].ref
         starter.doubts.append(_which_time(dated))
@@ -99,8 +101,10 @@ def _sum(draft: ProjectDraft, amount: Amount) -> _StarterMetric:
     own, commented = without_unit(table.short_name(column.name)), table.names(column)[1:]
     in_brackets = [word for word in [bracketed(column.name)] if word_list("amounts.flow").has(word)]
     in_full = own if own.startswith(join_words(table.noun)) else join_words((*noun, own))
-    unclaimed = [word for word in (*in_brackets, *commented, own) if _is_free_word(draft, word)]
-    is_vague = (own in common_words() and not common_words()[own].classes.keys() <= WEAK) or bool(table.prefix)
+    unclaimed = [
+        word for word in (*in_brackets, *commented, own, own.replace("qty", "quantity")) if _is_free_word(draft, word)
+    ]
+    is_vague = not _gives_way(own) or bool(table.prefix)
     short = [own] if own in unclaimed and (not is_vague or _is_unnamed(draft, table)) else []
     chinese = [word for word in unclaimed if script_of(word) == "zh"]
     owned = [
@@ -111,7 +115,7 @@ def _sum(draft: ProjectDraft, amount: Amount) -> _StarterMetric:
         *(word for word in unclaimed if word == table.readings.get(column.name)),
         *in_brackets,
         *short,
-        *(word for word in owned if word.count(table.commented_noun) == 1),
+        *(word for word in owned if word.count(table.commented_noun) == 1 and word[-2:] not in table.commented_noun),
         in_full,
     ]
     money = [each for each in draft.amounts if each.table is table and not table.is_quantity(each.column)]
@@ -122,13 +126,14 @@ def _sum(draft: ProjectDraft, amount: Amount) -> _StarterMetric:
 
 def _is_free_word(draft: ProjectDraft, word: str) -> bool:
     """Whether a metric may take a word that the grammar uses too. A file's header may take a word for an amount."""
+    is_amount = not _gives_way(word) and common_words()[key(word)].classes.keys() <= {"amount", "money", "count_suffix"}
+    return _gives_way(word) or (is_amount and bool(draft.project.data_files))
+
+
+def _gives_way(word: str) -> bool:
+    """Whether the grammar can do without it, as it can without "grand total" and not without "total"."""
     known = common_words().get(key(word))
-    is_header = bool(draft.project.data_files)
-    return (
-        known is None
-        or known.classes.keys() <= WEAK
-        or (is_header and known.classes.keys() <= {"amount", "money", "count_suffix"})
-    )
+    return known is None or known.classes.keys() <= {*WEAK, "hour"} or " " in word
 
 
 def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
@@ -137,25 +142,36 @@ def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
         return
     ids = {id_subject(each.name) or table.short_name(each.name): each.name for each in table.identifiers()}
     ids = {subject: name for subject, name in ids.items() if name not in table.foreign}
-    noun = join_words(table.noun)
-    if (noun in ids and len(set(table.values(ids[noun]))) < len(table.values(ids[noun]))) or (
-        noun in ids and not table.key
-    ):
-        sql = f"COUNT(DISTINCT {draft.spelling.column(table.source, ids[noun])})"
-        draft.assume(table, f"{table.rows_title['en'].capitalize()} are counted by {table.name}.{ids[noun]}.")
-    elif len(table.key) == 1 and table.key[0] not in table.protected:
-        sql = f"COUNT({draft.spelling.column(table.source, table.key[0])})"
-    else:
-        sql = f"COUNT({draft.spelling.table(table.source)}.*)"
+    noun, doubts = join_words(table.noun), []
+    own_key = table.key[0] if len(table.key) == 1 and table.key[0] not in table.protected else None
+    sql = f"COUNT({draft.spelling.table(table.source)}.{draft.spelling.name(own_key) if own_key else '*'})"
+    if (number := ids.get(noun)) and (not table.key or draft.probes.repeats(table.source, [number])):
+        rows, sql = sql, f"COUNT(DISTINCT {draft.spelling.column(table.source, number)})"
+        doubts = _whether_distinct(draft, table, number, rows)
     own = _RECORDS.get(noun, noun)
     if _is_unnamed(draft, table):
         own = "记录" if any(script_of(name) == "zh" for name in table.source.columns) else "record"
     names = [_count_of(word) for word in (table.commented_noun, own) if word == own or script_of(word) == "zh"]
-    yield _StarterMetric(table, names, sql, [_count_of(table.source.info.name)] if "DISTINCT" in sql else [])
+    # Last month's orders are those of that month, but last month's customers may be the new or the active ones.
+    words = () if table.is_named or own != noun else (table.source.info.name, *table.other_nouns)
+    yield _StarterMetric(
+        table, names, sql, [_count_of(word) for word in words if script_of(word) == script_of(noun)], doubts=doubts
+    )
     for subject, name in ids.items():
         if word_list("tables.counted").has(subject) and subject not in draft.by_noun and subject != noun:
             sql = f"COUNT(DISTINCT {draft.spelling.column(table.source, name)})"
             yield _StarterMetric(table, [_count_of(subject)], sql, [plural(subject)] if id_subject(name) else [])
+
+
+def _whether_distinct(draft: ProjectDraft, table: TableDraft, number: str, rows: str) -> list[Doubt]:
+    """The lines of an order share its date. A match's number starts again in each tournament, and its rows do not."""
+    is_id = in_words(number).endswith("id")
+    if is_id or not table.time or draft.tests.holds(table.source, ConstantWithin(table.time, number, 0)) is not False:
+        draft.assume(table, f"{table.rows_title['en'].capitalize()} are counted by {table.name}.{number}.")
+        return []
+    title = table.title(table.source.columns[number])
+    options = [Option(wording("option.yes")), Option(wording("option.each_row"), {"sql": rows})]
+    return [Doubt(table.question_name("count"), wording("question.count", column=title), options)]
 
 
 def _is_unnamed(draft: ProjectDraft, table: TableDraft) -> bool:

@@ -26,6 +26,8 @@ def add_rules(draft: ProjectDraft) -> None:
 
 def _is_named_as(kind: str, column: Column, table: TableDraft) -> bool:
     names = table.names(column)
+    if kind == "test" and word_list("flags.live").has(*names):
+        return True
     is_test_date = kind == "test" and (column in table.dates or column.name in table.foreign)
     return not is_test_date and word_list(f"flags.{kind}").has(*map(word_list("flags.filler").without, names))
 
@@ -54,6 +56,8 @@ def _owns_its_children(draft: ProjectDraft, table: TableDraft) -> bool:
 
 def _unmarked_condition(draft: ProjectDraft, table: TableDraft, column: Column, kind: str) -> str | None:
     name, counts = draft.spelling.name(column.name), Counter(map(str, table.values(column.name)))
+    if word_list("flags.live").has(*table.names(column)):
+        return {"boolean": f"{name} IS NOT FALSE", "integer": f"{name} <> 0"}.get(column.kind)
     if column.kind == "boolean":
         return f"{name} IS NOT TRUE"
     if kind == "test" and len(counts) > MAX_FLAG_VALUES:

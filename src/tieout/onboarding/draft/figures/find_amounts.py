@@ -13,6 +13,7 @@ from tieout.onboarding.draft.figures.units import set_unit, without_unit
 from tieout.onboarding.draft.messages import wording
 from tieout.onboarding.draft.model import Amount, Entries, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import bracketed, id_subject
+from tieout.onboarding.draft.schema.date_formats import day_of
 from tieout.onboarding.draft.schema.find_times import is_readable
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import NUMERIC
@@ -69,12 +70,19 @@ def _guess(draft: ProjectDraft, table: TableDraft, column: Column) -> Guess | No
     is_level = word_list("amounts.level").within(*names) and (column.kind != "integer" or "position" not in names)
     if is_level:
         return "level"
+    if word_list("amounts.may_be_percent").has(*names) and all(map(_is_at_most_100, table.values(column.name))):
+        return None if table.is_named else "unknown"
     if ends("flow") or (ends("charge") and not table.is_named) or ends("price"):
         return "flow"
-    if ends("figure") or is_units or (table.name, column.name) in draft.proposed_sums:
+    begins = any(word_list("amounts.figure").has(word) for name in names for word in name.split()[:1])
+    if ends("figure") or begins or is_units or (table.name, column.name) in draft.proposed_sums:
         holds_levels = word_list("amounts.level").within(*table.nouns) and not table.is_of("events")
         return "level" if holds_levels else "figure"
     return "unknown" if column.kind != "integer" and table.dates and not table.is_named else None
+
+
+def _is_at_most_100(value: object) -> bool:
+    return bool(_NUMBER.fullmatch(str(value))) and float(str(value)) <= 100
 
 
 def is_stored_counter(draft: ProjectDraft, table: TableDraft, column: Column) -> bool:
@@ -106,7 +114,7 @@ def _test(draft: ProjectDraft, amount: Amount, guess: Guess, extent: Extent | No
         _doubt(amount, "level", [Option(wording("option.flow")), Option(wording("option.level"), balance)])
     elif guess == "unknown":
         _doubt(amount, "adds_up", [Option(wording("option.add")), no_sum()])
-    elif guess == "flow" and table.is_named and table.time and table.is_stamp(table.source.columns[table.time]):
+    elif table.is_named and (guess == "flow" or table.is_quantity(column)) and not table.has_event_time:
         amount.entries["undated"] = True
         draft.assume(table, f"{column.ref} is a total to date, so no period applies to it.")
 
@@ -187,9 +195,16 @@ def _snapshots(
     for time in sorted(table.dates, key=lambda column: column.name != table.time)[:2]:
         for entity in _entities(table, time, may_be_one=may_be_one):
             guess = RowPerDate(time.name, entity, coverage)
-            if draft.tests.holds(table.source, guess) and is_readable(draft, time, table):
+            if _is_daily(table, guess) and draft.tests.holds(table.source, guess) and is_readable(draft, time, table):
                 return guess
     return None
+
+
+def _is_daily(table: TableDraft, guess: RowPerDate) -> bool:
+    """A balance is read on a day, so hourly snapshots would be added up."""
+    days = map(day_of, table.cells.get(guess.time, ()))
+    rows = list(zip(days, *(map(str, table.cells.get(name, ())) for name in guess.entity), strict=False))
+    return len(set(rows)) == len(rows)
 
 
 def _entities(table: TableDraft, time: Column, *, may_be_one: bool) -> Iterator[tuple[str, ...]]:
@@ -210,5 +225,5 @@ def _has_a_row_for_each_thing(draft: ProjectDraft, table: TableDraft) -> bool:
     if table.is_named or (not table.dates and not table.is_of("events") and not table.identifiers()):
         return True
     ids = [column.name for column in table.identifiers()]
-    is_history = table.is_of("events") or (table.time and not table.is_stamp(table.source.columns[table.time]))
+    is_history = table.is_of("events") or table.has_event_time
     return bool(ids) and not is_history and draft.probes.repeats(table.source, ids) is False

@@ -7,7 +7,7 @@ from tieout.catalog import Column
 from tieout.onboarding.draft.doubts import Doubt, Option
 from tieout.onboarding.draft.messages import wording
 from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
-from tieout.onboarding.draft.words import word_lists
+from tieout.onboarding.draft.words import word_list, word_lists
 
 _SIGNS = {"¥": "CNY", "￥": "CNY", "€": "EUR", "£": "GBP"}
 _KEPT = re.compile(r"(百万|[万千亿])(美?元)?|[件个台吨]")
@@ -43,10 +43,18 @@ def set_unit(draft: ProjectDraft, amount: Amount) -> None:
         amount.parts = parts
         amount.entries |= {"unit": "CNY"} if "分" in stated else {}
         draft.assume(table, f"{column.ref} is divided by {parts:,}, to give the main unit.")
-    elif not unit and any(_parts(table, other) == 100 for other in table.open_columns()):
+    elif not unit and _may_be_in_cents(draft, table, column):
         options = [Option(wording("option.yes"), {"sql": amount.sql(draft, 100)}), Option(wording("option.no"))]
-        text = wording("question.fraction", column=table.title(column), table=table.rows_title)
+        text = wording("question.fraction", column=table.title(column))
         amount.doubts.append(Doubt(table.question_name(column.name, "unit"), text, options))
+
+
+def _may_be_in_cents(draft: ProjectDraft, table: TableDraft, column: Column) -> bool:
+    """Another column is; or the schema records a currency, and leaves no room for its fractions."""
+    others = list(table.open_columns())
+    has_currency = any(word_list("splits.currency").within(*table.names(other)) for other in others)
+    is_typed_whole = column.kind == "integer" and table.name not in draft.project.data_files
+    return (has_currency and is_typed_whole) or any(_parts(table, other) == 100 for other in others)
 
 
 def _stated(table: TableDraft, column: Column) -> list[str]:

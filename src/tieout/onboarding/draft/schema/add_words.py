@@ -1,5 +1,7 @@
 """Words for tables, columns and codes, from names and comments, and the values of columns that hold few."""
 
+from collections import Counter
+
 from tieout.catalog import Column
 from tieout.onboarding.draft.figures.find_amounts import is_stored_counter
 from tieout.onboarding.draft.model import ProjectDraft, TableDraft
@@ -18,15 +20,26 @@ MAX_LENGTH = 30
 
 def add_words(draft: ProjectDraft) -> None:
     things = {join_words(table.noun) for table in draft.tables.values()}
+    _find_short_nouns(draft)
     for table in draft.new:
         name, noun = table.source.info.name, join_words(table.noun)
         known = {key(name), key(plural(name))} | ({key(noun)} if key(plural(noun)) == key(name) else set())
-        if synonyms := _usable([table.commented_noun, noun], known):
+        if synonyms := _usable([table.commented_noun, noun, *table.other_nouns], known):
             table.entries["synonyms"] = synonyms
         for column in table.open_columns():
             is_plain = column.kind not in TEMPORAL and column.name not in (*table.key, *table.foreign)
             if is_plain and not is_stored_counter(draft, table, column):
                 _describe(column, table, things)
+
+
+def _find_short_nouns(draft: ProjectDraft) -> None:
+    """People call a sales_order an order, unless there is a purchase_order too."""
+    long = [table for table in draft.tables.values() if table.noun[1:] and table.noun[0] not in draft.by_noun]
+    modules, rests = Counter(table.noun[0] for table in long), Counter(table.noun[1:] for table in long)
+    for table in long:
+        is_module = modules[table.noun[0]] > 1 or len(table.noun[0]) < 4
+        if is_module and rests[table.noun[1:]] == 1 and join_words(table.noun[1:]) not in draft.by_noun:
+            table.other_nouns.append(join_words(table.noun[1:]))
 
 
 def _describe(column: Column, table: TableDraft, things: set[str]) -> None:

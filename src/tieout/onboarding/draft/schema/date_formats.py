@@ -31,6 +31,14 @@ def is_settled(formats: Iterable[str]) -> bool:
     return len({tuple(part.unit for part in TimeFormat.parse(name).parts) for name in formats}) == 1
 
 
+def day_of(value: object) -> str:
+    """Text that is the same for all times of one day, in any of the formats."""
+    text = str(value)
+    if re.fullmatch(r"\d{10}|\d{13}", text):
+        return str(int(text[:10]) // 86_400)
+    return text[:8] if text.isdecimal() else re.split(r"[ T]\d\d?:", text)[0]
+
+
 @cache
 def _pattern(name: str) -> re.Pattern[str]:
     return re.compile(_UNIX.get(name) or "".join(map(_piece, TimeFormat.parse(name).pieces)))

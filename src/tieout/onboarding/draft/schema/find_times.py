@@ -8,7 +8,7 @@ from tieout.catalog import Column
 from tieout.gate.redaction import MAX_VALUES
 from tieout.onboarding.draft.model import Commented, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import join_words
-from tieout.onboarding.draft.schema.date_formats import formats_of, is_settled
+from tieout.onboarding.draft.schema.date_formats import day_of, formats_of, is_settled
 from tieout.onboarding.draft.words import word_list, word_lists
 from tieout.project.kinds import NUMERIC, TEMPORAL
 from tieout.project.time_formats import TimeFormat
@@ -105,7 +105,7 @@ def _borne_out(draft: ProjectDraft, table: TableDraft, events: list[Column]) -> 
 
 
 def _is_one_day(extent: Extent) -> bool:
-    return str(extent.least)[:10] == str(extent.greatest)[:10]
+    return day_of(extent.least) == day_of(extent.greatest)
 
 
 def _choose(draft: ProjectDraft, table: TableDraft, events: list[Column]) -> None:
@@ -134,7 +134,11 @@ def _best_choice(events: list[Column], table: TableDraft) -> Column | None:
         named("plain", wholly=True),
         named("period", wholly=True),
         [each for each in named("event") if each in first_steps],
-        [each for each in first_steps if not table.is_stamp(each) and not table.has_time_of_day(each)],
+        [
+            each
+            for each in first_steps
+            if each not in (*named("created"), *named("start")) and not table.has_time_of_day(each)
+        ],
         first_steps,
         named("created") if table.is_named else [],
     )
@@ -151,8 +155,8 @@ def _is_named_for_table(column: Column, table: TableDraft) -> bool:
 
 
 def _may_be_load_time(column: Column, table: TableDraft) -> bool:
-    values = [str(value) for value in table.values(column.name)]
-    is_bulk = table.has_all_rows and len(values) >= BULK_ROWS and len({value[:10] for value in values}) == 1
+    values = table.values(column.name)
+    is_bulk = table.has_all_rows and len(values) >= BULK_ROWS and len(set(map(day_of, values))) == 1
     return table.is_stamp(column) and is_bulk
 
 
