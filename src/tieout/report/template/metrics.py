@@ -178,7 +178,8 @@ class MetricAnswer(TablePhrases):
             sentences, form = [self.sentence("sentence", text=text)], ""
         by_size = sorted(rows, key=lambda row: column.numbers[row] or 0, reverse=True)
         period = self.table.column("period") if not self.query.group_by else None
-        if len(rows) <= _ALL_UP_TO or column.numbers[by_size[0]] == column.numbers[by_size[-1]]:
+        is_unranked = self.table.metadata.splits or column.numbers[by_size[0]] == column.numbers[by_size[-1]]
+        if len(rows) <= _ALL_UP_TO or is_unranked:
             named = (rows if self.query.grain else by_size)[:_ALL_UP_TO]
             listing = self.sentence(f"each{form}", items=self._rows(named, measure), **words)
             return [*sentences, listing, *(self._rest(named) if len(named) < len(rows) else [])]
