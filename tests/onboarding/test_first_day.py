@@ -47,7 +47,7 @@ def test_a_figure_is_right_or_not_given(case, tmp_path, monkeypatch):
 
 def test_each_test_runs_on_each_engine(database, tmp_path):
     database.run(
-        "CREATE TABLE funds (day DATE, fund_id INTEGER, balance DECIMAL(8, 2), amount DECIMAL(8, 2), currency VARCHAR(3))"
+        "CREATE TABLE funds (day DATE, fund_id INT, balance DECIMAL(8, 2), amount DECIMAL(8, 2), currency VARCHAR(3))"
     )
     days = [(f"2025-01-0{day}", fund) for day in (1, 2) for fund in (1, 2)]
     database.insert("funds", [(*key, 10 + n, 500.5 + n, "USD" if key[1] == 1 else "EUR") for n, key in enumerate(days)])
