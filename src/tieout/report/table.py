@@ -317,7 +317,15 @@ class ReportTable:
     @cached_property
     def measured(self) -> Period | None:
         """The days that its figures were read on, if all are balances or windows that were read on the same days."""
-        days = {column.metadata.measured for column in self.measures if column.metadata.role == "value"}
+        return self._measured("value")
+
+    @cached_property
+    def compared(self) -> Period | None:
+        """The days that the earlier figures were read on."""
+        return self._measured("previous") or self.metadata.compared
+
+    def _measured(self, role: str) -> Period | None:
+        days = {column.metadata.measured for column in self.measures if column.metadata.role == role}
         return days.pop() if len(days) == 1 and self.query and not self.query.grain else None
 
     @cached_property

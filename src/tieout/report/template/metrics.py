@@ -26,7 +26,7 @@ class MetricAnswer(TablePhrases):
         self.condition = escape(names.listed([names.threshold(threshold) for threshold in query.having]))
         filters = names.say("semicolon").join(text for texts in names.conditions(query).values() for text in texts)
         period = names.period(table.measured or query.period, adverb=True)
-        compared = table.metadata.compared
+        compared = table.compared
         self.compared_period = names.period(compared, adverb=True) if compared else ""
         self.scope = escape(self.phrase("scope_filtered" if filters else "scope", period=period, filters=filters))
         groups = plural(self.group) if len(names.grouping(query)) == 1 else self.phrase("pairs", group=self.group)
@@ -207,7 +207,7 @@ class MetricAnswer(TablePhrases):
 
     def _compared(self) -> list[str]:
         """With a grain, each row has its own period to compare with."""
-        query, compared = self.query, self.table.metadata.compared
+        query, compared = self.query, self.table.compared
         if query.grain and isinstance(query.compare, str):
             key = "previous_grain" if query.compare == "previous" else query.compare
             period = self.names.say(f"reading.{key}", grain=self.names.grain(query.grain))
