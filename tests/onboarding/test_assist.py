@@ -34,7 +34,7 @@ PROPOSALS = {
             "x": {"references": "t_mch.mid"},
             "ccd": {"en": "currency", "zh": "币种", "sum": True},
             "v1": {"en": "paid amount", "zh": "实付金额", "sum": True, "synonyms": ["takings", "month", "Pots"]},
-            "oq": {"en": "items", "zh": "商品件数", "sum": True},
+            "oq": {"en": "item quantity", "zh": "商品件数", "sum": True},
             "gone": {"en": "nothing", "sum": True},
         },
     },

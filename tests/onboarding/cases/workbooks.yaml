@@ -394,3 +394,33 @@ rows that are parts of another:
       家电|36
   answers:
     销售额: [747]
+an extract with flags and a legend:
+  sheets:
+    Sheet 1: |
+      Data extracted on 03/02/2026
+      Dataset:|Hotel nights
+
+      TIME|2022||2023|
+      GEO (Labels)
+      European Union|2750||2940|e
+      Avalon|430||447|
+      Borduria|:||268|p
+
+      Special value
+      :|not available
+  answers:
+    hotel nights for Avalon in 2023: [447]
+    hotel nights in 2023: [2940, 447, 268]
+a title that repeats the first heading:
+  sheets:
+    Sheet1: |
+      星辰科技有限公司2025年度部门费用汇总表
+      金额单位：人民币元
+      部门|一月|二月|合计
+      销售部|12,300.00|11,800.50|24,100.50
+      研发部|30,100.00|29,950.00|60,050.00
+      合  计|42,400.00|41,750.50|84,150.50
+      制表人：张三||审核：李四
+  units: {费用: CNY}
+  answers:
+    2025年2月各部门费用: [11800.5, 29950]

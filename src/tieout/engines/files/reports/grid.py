@@ -7,7 +7,7 @@ from typing import Self
 from tieout.engines.files.cells import STORED_NUMBER, FileRow
 from tieout.engines.files.reports import words
 from tieout.engines.files.reports.blocks import Block
-from tieout.engines.files.reports.figures import bare_figure, cell_at, figure_columns, is_date, is_figure, width_of
+from tieout.engines.files.reports.figures import cell_at, figure_columns, is_date, is_figure, width_of
 from tieout.engines.files.reports.periods import is_period, read_heading
 from tieout.engines.files.reports.titles import plain_label
 from tieout.engines.files.totals import names_a_total
@@ -38,7 +38,7 @@ class Grid:
         return grid if grid.labels and grid.figures and not is_dated else None
 
     def has_figures(self, row: FileRow) -> bool:
-        return any(bare_figure(row.cells[at]) for at in self.figures)
+        return any(is_figure(row.cells[at]) for at in self.figures)
 
     @classmethod
     def _classified(cls, titles: list[str], header: list[str], rows: list[FileRow]) -> Self:

@@ -86,6 +86,9 @@ class Measures:
         """By its words where they rule out adding, and otherwise by the sums that the sheet itself takes."""
         crosstab, line = self._crosstab, None if self._line is None else row.cells[self._line]
         kinds = {kind_of(name, crosstab.statement_kind if line else None), kind_of(heading)}
+        is_other = heading and heading != self._main_heading and not words.FAMILIES["plan"].search(heading)
+        if line and is_other and "balance" in kinds:  # a column beside a balance may hold its movements
+            return kind_of(heading)
         if line and kinds == {None}:
             kinds = {crosstab.summed_kinds.get(row.number)}
         named: tuple[FigureKind, ...] = ("rate", "balance", "flow")

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import filterfalse
 
 from tieout.engines.files.facts import FigureKind
 from tieout.engines.files.reports import words
@@ -71,10 +72,7 @@ def figure_unit(label: str, cells: Sequence[str], titled: str | None) -> str | N
 
 def period_in(texts: Sequence[str]) -> Heading:
     """That of the first text to name a year. A line such as 制表日期：… dates the sheet and not its figures."""
-    printed = re.compile(
-        r"制表|打印|导出|填报|编制日期|更新|print|export|generat|updat|prepar|publish|releas", re.IGNORECASE
-    )
-    named = (read_heading(text) for text in texts if not printed.search(text))
+    named = (read_heading(text) for text in texts if not words.STAMP.search(text))
     dated = [heading for heading in named if heading.year or heading.fiscal]
     finer = (heading for heading in dated if heading.year == dated[0].year and heading.grain != "year")
     return replace(next(finer, dated[0]), rest="") if dated else Heading("")
@@ -96,10 +94,11 @@ def subjects(texts: Sequence[str], headings: Sequence[str]) -> list[str]:
     """What each text says is measured, those with a known kind of figure first: 销售收入 for 2026年各区域销售收入表."""
     own = "|".join(re.escape(heading.lower()) for heading in headings if heading) or "(?!)"
     found = []
-    for text in texts:
+    for text in filterfalse(words.STAMP.search, texts):
         rest = BRACKETED.sub("", read_heading(text).rest)
         rest = _GROUPED_BY.sub(",", re.sub(rf"[各分按](?:{own})", "", rest.replace("_", " ")))
-        rest = words.FILLER.sub("", re.sub(r"^table \S+|单位:.*", "", rest).strip())
+        rest = words.FILLER.sub("", re.sub(r"^table \S+|单位:.*", "", rest).strip()).strip()
+        rest = re.sub(rf"^(?:{own})(?={HAN.pattern}{{2}})", "", rest)  # 各部门费用 is 费用 by 部门
         for part in () if _REMARK.search(rest.lstrip(": ")) else re.split(r"[,;|]| [-–—] |\b(?:in|for)\b", rest):
             if len(name := plain_label(part).strip(" :.-")) > 1 and not unit_in(name) and any(map(str.isalpha, name)):
                 found.append(name)
