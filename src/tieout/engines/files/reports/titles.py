@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import filterfalse
 
 from tieout.engines.files.facts import FigureKind
 from tieout.engines.files.reports import words
@@ -94,7 +93,7 @@ def subjects(texts: Sequence[str], headings: Sequence[str]) -> list[str]:
     """What each text says is measured, those with a known kind of figure first: 销售收入 for 2026年各区域销售收入表."""
     own = "|".join(re.escape(heading.lower()) for heading in headings if heading) or "(?!)"
     found = []
-    for text in filterfalse(words.STAMP.search, texts):
+    for text in (text for text in texts if not words.STAMP.search(text) and not text.endswith((":", "："))):
         rest = BRACKETED.sub("", read_heading(text).rest)
         rest = _GROUPED_BY.sub(",", re.sub(rf"[各分按](?:{own})", "", rest.replace("_", " ")))
         rest = words.FILLER.sub("", re.sub(r"^table \S+|单位:.*", "", rest).strip()).strip()
