@@ -1,6 +1,7 @@
 """Kinds of metric in the rest of the product: the docs' examples, `check`, the model's context, and an export."""
 
 import json
+import re
 from contextlib import closing
 from datetime import date
 
@@ -25,19 +26,19 @@ def test_the_docs_definitions_run(open_shop, gym_file):
 
 def test_check_finds_a_sum_of_snapshots_and_not_one_of_daily_sales(servers, tmp_path):
     with closing(servers.create("sqlite")) as database:
-        database.run("CREATE TABLE tills (counted_on DATE, shop VARCHAR(4), cash INTEGER, sold INTEGER)")
+        database.run("CREATE TABLE tills (counted_on DATE, shop VARCHAR(4), cash INTEGER, sold INTEGER, stock INTEGER)")
         every = enumerate(gym.days(date(2024, 1, 1), date(2024, 2, 29)))
-        database.insert("tills", [(day, shop, 900 + n, n * 37 % 50) for n, day in every for shop in "ab"])
+        database.insert("tills", [(day, shop, 900 + n, n * 37 % 50, n * 37 % 50) for n, day in every for shop in "ab"])
     (tmp_path / FILE_NAME).write_text(
         f"database: {database.url}\ntables: {{tills: {{time: counted_on}}}}\nmetrics:\n"
         "  sold: {sql: SUM(tills.sold)}\n"
         "  cash: {sql: SUM(tills.cash)}\n"
+        "  stock: {sql: SUM(tills.stock)}\n"
         "  closing_cash: {sql: SUM(tills.cash), over_time: last}\n"
     )
     report = check_project(tmp_path)
-    [warning] = report.warnings
-    assert (report.ok, warning.code) == (True, "summed_snapshots")
-    assert "metrics.cash" in warning.message
+    found = [(each.code, re.search(r"metrics\.(\w+)", each.message)[1]) for each in report.warnings]
+    assert (report.ok, found) == (True, [("summed_snapshots", "cash"), ("summed_snapshots", "stock")])
 
 
 def test_the_model_is_told_of_a_balance_and_an_export_leaves_it_out(gym_file, tmp_path):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tieout.app.definitions.hypotheses import CarriesOver, DataTests, RowPerDate
+from tieout.app.definitions.word_list import LEVELS
 from tieout.app.workspace import Workspace
 from tieout.catalog import Catalog, Column, Table
 from tieout.errors import TieoutError
@@ -16,15 +17,23 @@ def summed_snapshots(workspace: Workspace, caller: Caller) -> Iterator[TieoutErr
     catalog, project, tests = workspace.catalog, workspace.project, DataTests(workspace.probes(caller))
     for name, column, time in workspace.metrics.sums_over_time():
         table = catalog.tables[column.table]
-        entity = _entity(table, time, catalog)
-        guesses = RowPerDate(time.name, entity, MIN_COVERAGE), CarriesOver(column.name, time.name, entity)
-        if time.table == table.name and all(tests.holds(table, guess) for guess in guesses):
+        if time.table == table.name and _is_snapshot(column, time, catalog, tests):
             message = (
-                f"{table.name} looks like a table of snapshots: {column.name} is recorded again for each {time.name}, "
-                "and changes little. Added up over a period, it would be counted many times."
+                f"{table.name} looks like a table of snapshots, in which {column.name} is recorded again for each "
+                f"{time.name}. Added up over a period, it would be counted many times."
             )
             hint = "If it is a balance, give the metric `over_time: last`."
             yield TieoutError("summed_snapshots", project.mistake(("metrics", name), message).message, hint)
+
+
+def _is_snapshot(column: Column, time: Column, catalog: Catalog, tests: DataTests) -> bool:
+    """Daily sales also have a row for each date, so the names or the values must speak of a level too."""
+    table = catalog.tables[column.table]
+    entity = _entity(table, time, catalog)
+    if LEVELS.within(column.name, table.info.name) and tests.holds(table, RowPerDate(time.name, entity)):
+        return True
+    guesses = RowPerDate(time.name, entity, MIN_COVERAGE), CarriesOver(column.name, time.name, entity)
+    return all(tests.holds(table, guess) for guess in guesses)
 
 
 def _entity(table: Table, time: Column, catalog: Catalog) -> tuple[str, ...]:

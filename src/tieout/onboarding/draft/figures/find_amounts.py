@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Literal
 
 from tieout.app.definitions.hypotheses import CarriesOver, ConstantWithin, Extent, RowPerDate
+from tieout.app.definitions.word_list import LEVELS
 from tieout.catalog import Column
 from tieout.onboarding.draft.doubts import Doubt, Option, no_sum
 from tieout.onboarding.draft.figures.units import set_unit, without_unit
@@ -67,7 +68,7 @@ def _guess(draft: ProjectDraft, table: TableDraft, column: Column) -> Guess | No
     is_total = word_list("amounts.whole").within(*names)
     if ends("price") and not is_total:
         return "unknown" if not table.is_named and not any(map(table.is_quantity, table.open_columns())) else None
-    is_level = word_list("amounts.level").within(*names) and (column.kind != "integer" or "position" not in names)
+    is_level = LEVELS.within(*names) and (column.kind != "integer" or "position" not in names)
     if is_level:
         return "level"
     if word_list("amounts.may_be_percent").has(*names) and all(map(_is_at_most_100, table.values(column.name))):
@@ -76,7 +77,7 @@ def _guess(draft: ProjectDraft, table: TableDraft, column: Column) -> Guess | No
         return "flow"
     begins = any(word_list("amounts.figure").has(word) for name in names for word in name.split()[:1])
     if ends("figure") or begins or is_units or (table.name, column.name) in draft.proposed_sums:
-        holds_levels = word_list("amounts.level").within(*table.nouns) and not table.is_of("events")
+        holds_levels = LEVELS.within(*table.nouns) and not table.is_of("events")
         return "level" if holds_levels else "figure"
     return "unknown" if column.kind != "integer" and table.dates and not table.is_named else None
 
@@ -177,7 +178,7 @@ def _test_level(draft: ProjectDraft, amount: Amount) -> None:
 def _as_unnamed_level(draft: ProjectDraft, amount: Amount, guess: Guess) -> Entries | None:
     """Daily sales have the shape of snapshots too, so this is only ever a question."""
     table = amount.table
-    is_in_snapshots = word_list("amounts.level").within(*table.nouns) and not table.is_of("events")
+    is_in_snapshots = LEVELS.within(*table.nouns) and not table.is_of("events")
     says_flow = guess == "flow" or table.is_of("events") or word_list("amounts.flow").within(*table.nouns)
     if (says_flow and not is_in_snapshots) or not (found := _snapshots(draft, table)):
         return None
