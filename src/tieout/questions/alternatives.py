@@ -1,13 +1,19 @@
 """Queries to offer in place of one that is refused: with a sibling metric, or with a table in one of its roles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from math import inf
 
 from tieout.catalog import Table
+from tieout.errors import Refusal
 from tieout.questions.context import ProjectView, changed
 from tieout.questions.measures import Measure
 from tieout.questions.outcome import Understood
 from tieout.semantic import MetricQuery, MetricRefusal, RowQuery
+
+UNREACHED = ("cannot_cut", "ambiguous_join")
+
+Checked = Mapping[Understood, Refusal | None]
 
 
 def alternatives_to(reading: Understood, refusal: MetricRefusal, project: ProjectView) -> Iterator[Understood]:
@@ -21,8 +27,8 @@ def alternatives_to(reading: Understood, refusal: MetricRefusal, project: Projec
             yield from (replace(reading, query=_in_role(query, table, role)) for role in roles)
 
 
-def without_needless_roles(readings: Sequence[Understood], project: ProjectView) -> list[Understood]:
-    """A table shares its words and values with its roles. They mean the table itself, wherever that can be answered."""
+def without_needless_roles(readings: Checked, project: ProjectView) -> Checked:
+    """A table shares its words and values with its roles. They mean the table itself, wherever a join leads to that."""
 
     def roles(reading: Understood) -> int:
         query, tables = reading.query, project.catalog.tables
@@ -30,8 +36,9 @@ def without_needless_roles(readings: Sequence[Understood], project: ProjectView)
             return 0
         return sum(tables[name].base is not None for name in project.tables_of(query))
 
-    fewest = min(map(roles, readings), default=0)
-    return [reading for reading in readings if roles(reading) == fewest]
+    reached = (reading for reading, refusal in readings.items() if not (refusal and refusal.code in UNREACHED))
+    fewest = min(map(roles, reached), default=inf)
+    return {reading: refusal for reading, refusal in readings.items() if roles(reading) <= fewest}
 
 
 def _in_role(query: MetricQuery, table: Table, role: Table) -> MetricQuery:

@@ -167,8 +167,9 @@ class Reader:
                 readings.has_rival |= failure.reason in PLAUSIBLE
             else:
                 found.setdefault((reading.query, reading.waive), reading)
-        for reading in found.values():
-            if (refusal := self._refusal(reading, today)) is None:
+        checked = {reading: self._refusal(reading, today) for reading in found.values()}
+        for reading, refusal in without_needless_roles(checked, self._project).items():
+            if refusal is None:
                 readings.valid.append(reading)
                 continue
             readings.has_rival |= refusal.code != "cannot_cut" or self._is_plausible(reading.query)
@@ -176,7 +177,6 @@ class Reader:
                 readings.undated.append(reading)
             else:
                 readings.refused.append((reading, refusal))
-        readings.valid = without_needless_roles(readings.valid, self._project)
         return readings
 
     def _context(
