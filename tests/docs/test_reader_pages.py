@@ -15,7 +15,7 @@ from tests.semantic import bookshop
 from tests.support.shop import NOW
 from tieout.app import Service
 from tieout.project import Caller, Settings, load_project
-from tieout.questions import Ambiguous, NotUnderstood, Understood
+from tieout.questions import AboutMeaning, Ambiguous, NotUnderstood, Understood
 from tieout.semantic import MetricQuery
 
 QUESTIONS, METRICS = "docs/questions.md", "docs/metrics.md"
@@ -42,6 +42,7 @@ def read(shop_template, tmp_path_factory):
     ("questions", "outcome"),
     [
         (column(QUESTIONS, ["part"], 1, 2), Understood),
+        (column(QUESTIONS, ["to learn", "ask"], 1), AboutMeaning),
         (column(QUESTIONS, ["question", "may mean"], 0), Ambiguous),
         (column(QUESTIONS, ["kind", "examples"], 1), NotUnderstood),
     ],

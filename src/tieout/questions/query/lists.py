@@ -122,7 +122,7 @@ def _order(query: ListQuery, records: RecordSlots, context: ReadingContext) -> C
         case "size":
             column = _size(query, context)[0]
         case "column":
-            column = records.column and records.column.subject
+            column = records.column.subject if records.column else None
     if not isinstance(column, Column) or (records.order == "column" and column.table != query.table):
         raise Unreadable("unclear")
     is_number = column.kind in NUMERIC and records.order != "time"

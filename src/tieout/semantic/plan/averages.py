@@ -32,7 +32,8 @@ class AverageNode(PlanNode):
 def plan_averages(node: PlanNode, resolved: ResolvedMetricQuery, timeline: Timeline) -> PlanNode:
     if not (unit := resolved.query.average_per):
         return node
-    periods = {"value": timeline, **timeline.comparisons()}
+    periods: dict[str, Timeline] = {"value": timeline}
+    periods.update(timeline.comparisons().items())
     divisors = {
         name: dict(_divisors(resolved, metric, unit, periods[figure], is_earlier=figure != "value"))
         for (metric, figure), name in resolved.figures.items()
