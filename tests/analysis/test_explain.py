@@ -199,3 +199,10 @@ def test_why_follows_an_answer_and_can_be_shown_another_way(open_shop):
     assert service.ask("no decimals", caller, thread).report.drivers == why.report.drivers
     waived = service.ask("why did sales drop last week, including test orders", caller).report
     assert (waived.drivers[0].label, waived.rules_applied) == ("channel app", ())
+
+
+def test_one_large_order_is_no_driver(open_shop):
+    def change(order):
+        return order | {"amount": 9000} if order["day"] == 3 and order["luck"] < 0.15 else order
+
+    assert slices(explain(open_shop(change, daily=12))) == []

@@ -44,6 +44,7 @@ def written(outcome):
         query.order and query.order.place and f"place {query.order.place}",
         query.within and "within " + ",".join(ref.rpartition(".")[2] for ref in query.within),
         *(f"waive {rule}" for rule in outcome.waive),
+        outcome.explain and "why",
     ]
     return "; ".join(filter(None, parts))
 

@@ -33,6 +33,8 @@ MIN_OFFSET = 0.5
 """The same, for a slice that moved against the change."""
 CLEAR_Z = 3
 """For a single test, which has no rivals."""
+SPARSE = 0.02
+"""With more than this share of a cube in cells that only one period has, a cell may be a single row."""
 PRIOR_CELLS = 10
 """A slice's own noise is averaged with that of the rest, which counts as this many cells."""
 
@@ -119,8 +121,19 @@ class Search:
         if not (degrees := degrees + own_degrees):
             return candidate
         noise = (inside * own_degrees + outside * weight) / (own_degrees + weight)
-        z = normal_score(sqrt(candidate.deviance / max(noise, 1e-12 * candidate.deviance)), degrees)
-        return replace(candidate, z=z, degrees=degrees) if z > candidate.z else candidate
+        sizes = abs(self._cube.amounts[-2:, among & ~candidate.cells])
+        is_sparse = sizes[:, ~sizes.all(axis=0)].sum() > SPARSE * sizes.sum()
+        deviance = self._without_extreme_cell(candidate, among) if is_sparse else candidate.deviance
+        z = normal_score(sqrt(deviance / max(noise, 1e-12 * candidate.deviance)), degrees)
+        return replace(candidate, z=max(z, candidate.z), degrees=max(degrees, candidate.degrees))
+
+    @np.errstate(all="ignore")
+    def _without_extreme_cell(self, candidate: Candidate, among: Mask) -> float:
+        """The lowest deviance that leaving out one cell gives. One large order does not make its slice a driver."""
+        table = self._tables[candidate.signal]
+        cells, rest = table[:, candidate.cells], table[:, among & ~candidate.cells].sum(axis=1, keepdims=True)
+        others = cells.sum(axis=1, keepdims=True) - cells
+        return float(np.clip(np.nan_to_num(_deviance(others, rest), posinf=0).min(), 0, candidate.deviance))
 
     def _best(self, signal: Signal, left: Mask, least: float) -> Candidate | None:
         singles = [self._scores(signal, (column,), left, least) for column in self._columns]
@@ -134,10 +147,10 @@ class Search:
         ]
         if not options:
             return None
-        # A narrower slice has more rivals, and must fit better by more than the best of those would by chance.
+        # A narrower slice has more rivals, and must fit clearly better than the best of those would by chance.
         closest = max(options, key=lambda each: each.deviance)
         noise = _dispersion(self._tables[signal][:, left & ~closest.cells])[0] + 1e-9 * closest.deviance
-        best = max(options, key=lambda each: each.deviance - 2 * noise * log(each.rivals))
+        best = max(options, key=lambda each: each.deviance - 2 * noise * (log(each.rivals) + len(each.slice)))
         return self._widened(self._tested(best, left), left, least)
 
     @np.errstate(all="ignore")
