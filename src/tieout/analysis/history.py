@@ -74,6 +74,9 @@ class Daily:
         part, of = (self.below, whole.below) if signal == "mix" else (self.above, whole.above)
         return Daily(self.first, part, abs(of), self.rollup)
 
+    def without(self, part: "Daily", *, is_ratio: bool) -> "Daily":
+        return Daily(self.first, self.above - part.above, self.below - part.below * is_ratio, self.rollup)
+
     def change(self, comparison: Comparison) -> float | None:
         now, before = self.level(comparison.current), self.level(comparison.earlier)
         return None if now is None or before is None else now - before

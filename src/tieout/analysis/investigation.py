@@ -166,13 +166,14 @@ class Investigation:
 
     def _findings(self, cube: Cube, dimensions: int) -> Iterator[_Finding]:
         """The candidates that stand out from noise, and from their own past, up to the first that is only noise."""
-        search = self._search(cube, dimensions)
+        search, rest = self._search(cube, dimensions), self._whole
         for candidate in filter(search.matters, search.candidates()):
             bar = candidate.bar
             if candidate.z < bar and candidate.degrees >= ENOUGH_CELLS:
                 return
-            own = self._whole and self._daily(self._read_days(candidate.slice, self.parts))
-            series = own and self._whole and own.against(self._whole, candidate.signal)
+            own = rest and self._daily(self._read_days(candidate.slice, self.parts))
+            series = own and rest and own.against(rest, candidate.signal)
+            rest = own and rest and rest.without(own, is_ratio=cube.is_ratio)
             if candidate.z < bar and not (series and self._z_over_time(series) >= bar):
                 return
             if not (series and self._is_ordinary(series)):

@@ -123,8 +123,9 @@ class Search:
         noise = (inside * own_degrees + outside * weight) / (own_degrees + weight)
         sizes = abs(self._cube.amounts[-2:, among & ~candidate.cells])
         is_sparse = sizes[:, ~sizes.all(axis=0)].sum() > SPARSE * sizes.sum()
-        deviance = self._without_extreme_cell(candidate, among) if is_sparse else candidate.deviance
-        z = normal_score(sqrt(deviance / max(noise, 1e-12 * candidate.deviance)), degrees)
+        rests_on_one_cell = is_sparse and self._without_extreme_cell(candidate, among) < CLEAR_Z**2 * noise
+        t = 0 if rests_on_one_cell else sqrt(candidate.deviance / max(noise, 1e-12 * candidate.deviance))
+        z = normal_score(t, degrees)
         return replace(candidate, z=max(z, candidate.z), degrees=max(degrees, candidate.degrees))
 
     @np.errstate(all="ignore")
@@ -133,7 +134,7 @@ class Search:
         table = self._tables[candidate.signal]
         cells, rest = table[:, candidate.cells], table[:, among & ~candidate.cells].sum(axis=1, keepdims=True)
         others = cells.sum(axis=1, keepdims=True) - cells
-        return float(np.clip(np.nan_to_num(_deviance(others, rest), posinf=0).min(), 0, candidate.deviance))
+        return float(np.nan_to_num(_deviance(others, rest), posinf=0).min())
 
     def _best(self, signal: Signal, left: Mask, least: float) -> Candidate | None:
         singles = [self._scores(signal, (column,), left, least) for column in self._columns]
