@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tieout.engines.files.facts import FigureFacts, TableFacts
-from tieout.engines.files.loads import table_facts
 from tieout.language.identifiers import words
 from tieout.language.scripts import script_of
 from tieout.onboarding.draft.model import Commented, Entries, ProjectDraft, TableDraft
@@ -20,10 +19,7 @@ _OVER_TIME = {
 
 
 def add_sheet_metrics(draft: ProjectDraft) -> None:
-    facts = table_facts(draft.workspace.project)
-    sheets = {table: facts[table.name] for table in draft.new if table.name in facts and facts[table.name].is_reshaped}
-    for name in [name for name, table in draft.base_tables.items() if table in sheets]:
-        del draft.metrics[name], draft.base_tables[name]
+    sheets = {table: table.facts for table in draft.new if table.facts.is_reshaped}
     for table, own in sheets.items():
         if own.is_accounts:
             _open_lines(table, own)
