@@ -129,3 +129,32 @@
   asks: {how many tickets: []}
   answers: {tickets_count: B}
   afterwards: {how many tickets: [3]}
+- name: headings that hold their children's totals
+  sql: |
+    CREATE TABLE cost_centres (id INTEGER PRIMARY KEY, parent_id INTEGER REFERENCES cost_centres, budget NUMERIC);
+    INSERT INTO cost_centres VALUES (1,NULL,30),(2,1,10),(3,1,20);
+  asks: {total budget: []}
+  answers: {cost_centres_budget_subtotals: A}
+  afterwards: {total budget: [30]}
+- name: a row for each change
+  sql: |
+    CREATE TABLE orders (id INTEGER, amount NUMERIC);
+    INSERT INTO orders VALUES (1,10),(1,12),(2,5);
+  asks: {order amount: [], how many orders: []}
+- name: rows that are tallies
+  sql: |
+    CREATE TABLE page_views (day DATE, page TEXT, views INTEGER);
+    INSERT INTO page_views VALUES ('2026-10-01','home',70),('2026-10-02','home',5);
+  asks: {how many views: [75], how many page views: [75]}
+- name: sales to date beside a release date
+  sql: |
+    CREATE TABLE books (id INTEGER PRIMARY KEY, title TEXT, release_date DATE, revenue NUMERIC);
+    INSERT INTO books VALUES (1,'Maps','2026-10-01',70),(2,'Tides','2025-01-01',5);
+  asks: {revenue: [75], revenue in October: []}
+- name: the date of a parent that is no event
+  sql: |
+    CREATE TABLE accounts (id INTEGER PRIMARY KEY, opened_on DATE);
+    CREATE TABLE fees (id INTEGER PRIMARY KEY, account_id INTEGER REFERENCES accounts, amount NUMERIC);
+    INSERT INTO accounts VALUES (1,'2026-10-01');
+    INSERT INTO fees VALUES (1,1,4),(2,1,5);
+  asks: {fee amount: [9], fee amount in October: []}

@@ -104,6 +104,30 @@ class CarriesOver:
         return step < self.max_step * level
 
 
+@dataclass(frozen=True)
+class RollsUp:
+    """A row that others point at holds their total, as a heading in a chart of accounts does."""
+
+    column: str
+    key: str
+    parent: str
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.column, self.key, self.parent
+
+    def query(self, rows: exp.Select) -> exp.Select:
+        value, key, parent = map(_column, self.columns)
+        children = rows.select(parent.as_("id"), exp.Sum(this=value).as_("total")).group_by(parent.copy())
+        parents = rows.select(key.as_("id"), value.copy().as_("own"))
+        counts = exp.select(_count_where("total <> 0"), _count_where("total <> 0 AND ABS(total - own) < 0.01"))
+        return counts.from_(children.subquery("below")).join(parents.subquery("above"), on="below.id = above.id")
+
+    def holds(self, row: Row) -> bool:
+        parents, totals = map(_number, row)
+        return totals * 2 > parents
+
+
 class Extent(NamedTuple):
     """Of one column."""
 

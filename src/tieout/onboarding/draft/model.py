@@ -101,10 +101,13 @@ class TableDraft:
         return {language: plural(word) for language, word in _by_language(self.nouns).items()}
 
     @property
+    def are_people(self) -> bool:
+        return any(ends_in(split_name(noun), "private_people", "staff") for noun in self.nouns)
+
+    @property
     def is_named(self) -> bool:
         """Its rows are things with names, such as products and people, and not events."""
-        are_people = any(ends_in(split_name(noun), "private_people", "staff") for noun in self.nouns)
-        is_list = self.has_own_values(self.label) if self.label else are_people and len(self.key) == 1
+        is_list = self.has_own_values(self.label) if self.label else self.are_people and len(self.key) == 1
         return is_list and not self.is_of("events") and not self.is_of("parts")
 
     @property
@@ -139,9 +142,9 @@ class TableDraft:
     def values(self, column: str) -> list[Any]:
         return [cell for cell in self.cells.get(column, ()) if cell is not None and cell != ""]
 
-    def has_own_values(self, column: str) -> bool:
-        """Whether most of the first rows have a value that no other has."""
-        return len(set(map(str, values := self.values(column)))) >= 0.8 * len(values)
+    def has_own_values(self, column: str, share: float = 0.8) -> bool:
+        """Whether the first rows have at least this many different values for each row."""
+        return len(set(map(str, values := self.values(column)))) >= share * len(values)
 
     def comment(self, column: Column) -> str:
         return " ".join(filter(None, (column.description, self.readings.get(column.name))))
@@ -290,10 +293,12 @@ class ProjectDraft:
 
     def whole_of(self, table: TableDraft) -> TableDraft | None:
         """The table that its rows are parts of, as lines are of an order."""
-        events = [parent for parent in self.ancestors(table, depth=1) if not parent.is_named and parent.dates]
-        is_part = table.is_of("parts") or not (table.dates or table.is_named)
-        named = [parent for parent in events if table.is_named_after(parent)]
-        wholes = named if named and (is_part or not table.is_of("events")) else events if is_part else []
+        dated = [parent for parent in self.ancestors(table, depth=1) if not parent.is_named and parent.dates]
+        if table.is_of("parts"):
+            wholes = [parent for parent in dated if table.is_named_after(parent)] or dated
+        else:
+            events = [parent for parent in dated if parent.is_of("events") or parent.is_of("calendars")]
+            wholes = [] if table.dates or table.is_named else events
         return wholes[0] if len(wholes) == 1 else None
 
     @cached_property

@@ -12,7 +12,7 @@ from tieout.onboarding.draft.messages import wording
 from tieout.onboarding.draft.model import Amount, Commented, Entries, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import bracketed, id_subject, in_words, join_words
 from tieout.onboarding.draft.words import word_list
-from tieout.project.nouns import plural
+from tieout.project.nouns import plural, singular
 from tieout.questions.lexicon import words_for
 from tieout.questions.text import key
 from tieout.questions.tokenizer import WEAK
@@ -100,6 +100,7 @@ def _sum(draft: ProjectDraft, amount: Amount) -> _StarterMetric:
     noun = ("sales",) if table.noun == ("sale",) else table.noun
     own, commented = without_unit(table.short_name(column.name)), table.names(column)[1:]
     in_brackets = [word for word in [bracketed(column.name)] if word_list("amounts.flow").has(word)]
+    noun = noun[:-1] if singular(own) == noun[-1] and noun[1:] else noun  # not "page view views"
     in_full = own if own.startswith(join_words(table.noun)) else join_words((*noun, own))
     unclaimed = [
         word for word in (*in_brackets, *commented, own, own.replace("qty", "quantity")) if _is_free_word(draft, word)
@@ -140,6 +141,8 @@ def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
     """A table that is named for orders, and has a row for each of their lines, is counted by the order's number."""
     if len(table.foreign) > 1 and table.foreign >= set(table.key or table.source.columns):  # it links other tables
         return
+    if _holds_tallies(table):
+        return
     ids = {id_subject(each.name) or table.short_name(each.name): each.name for each in table.identifiers()}
     ids = {subject: name for subject, name in ids.items() if name not in table.foreign}
     noun, doubts = join_words(table.noun), []
@@ -161,6 +164,14 @@ def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
         if word_list("tables.counted").has(subject) and subject not in draft.by_noun and subject != noun:
             sql = f"COUNT(DISTINCT {draft.spelling.column(table.source, name)})"
             yield _StarterMetric(table, [_count_of(subject)], sql, [plural(subject)] if id_subject(name) else [])
+
+
+def _holds_tallies(table: TableDraft) -> bool:
+    """A row of page_views that has a column of views is not one view."""
+    counter, own = word_list("amounts.tally"), {"", table.noun[-1], *table.nouns}
+    names = (table.short_name(each.name) for each in table.open_columns() if each.kind == "integer")
+    counts = (name for name in names if counter.ends(name) or singular(name) != name)
+    return not table.is_named and any(counter.without(name) in own for name in counts)
 
 
 def _whether_distinct(draft: ProjectDraft, table: TableDraft, number: str, rows: str) -> list[Doubt]:

@@ -6,18 +6,19 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal
 
-from tieout.app.definitions.hypotheses import CarriesOver, ConstantWithin, Extent, RowPerDate
+from tieout.app.definitions.hypotheses import CarriesOver, ConstantWithin, Extent, RollsUp, RowPerDate
 from tieout.app.definitions.word_list import LEVELS
 from tieout.catalog import Column
 from tieout.onboarding.draft.doubts import Doubt, Option, no_sum
 from tieout.onboarding.draft.figures.units import set_unit, without_unit
-from tieout.onboarding.draft.messages import wording
+from tieout.onboarding.draft.messages import Wording, wording
 from tieout.onboarding.draft.model import Amount, Entries, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import bracketed, id_subject
 from tieout.onboarding.draft.schema.date_formats import day_of
 from tieout.onboarding.draft.schema.find_times import is_readable
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import NUMERIC
+from tieout.project.open_questions import Withheld
 
 MAX_TABLES = 40
 MAX_AMOUNTS = 8
@@ -31,6 +32,10 @@ _NUMBER = re.compile(r"(-?[\d.]+(e[-+]?\d+)?)?", re.IGNORECASE)
 
 
 def find_amounts(draft: ProjectDraft) -> None:
+    for table in filter(lambda table: _has_versions(draft, table), draft.measurable):
+        text = wording("question.versions", rows=table.rows_title)
+        options = [Option(wording("option.each_row")), Option(wording("option.versions"), withhold=True)]
+        table.doubts.append(Doubt(table.question_name("versions"), text, options))
     guesses = {table: _guesses(draft, table) for table in draft.measurable}
     known = {table: any(guess != "unknown" for guess in own.values()) for table, own in guesses.items()}
     tables = sorted(filter(guesses.__getitem__, guesses), key=lambda t: (not known[t], not t.dates, -t.size))
@@ -42,6 +47,12 @@ def find_amounts(draft: ProjectDraft) -> None:
                 amount = Amount(table, column)
                 _test(draft, amount, guess, extents.get(column.name))
                 draft.amounts.append(amount)
+
+
+def _has_versions(draft: ProjectDraft, table: TableDraft) -> bool:
+    """Its `id` repeats, as where each change or each load adds the row again."""
+    ids = (each.name for each in table.open_columns() if each.name.casefold() == "id" and table.key != (each.name,))
+    return any(table.has_own_values(name, 0.2) and draft.probes.repeats(table.source, [name]) for name in ids)
 
 
 def _guesses(draft: ProjectDraft, table: TableDraft) -> dict[Column, Guess]:
@@ -100,13 +111,15 @@ def _is_share(column: Column, extent: Extent | None) -> bool:
 
 
 def _test(draft: ProjectDraft, amount: Amount, guess: Guess, extent: Extent | None) -> None:
-    table, column = amount.table, amount.column
+    table = amount.table
     set_unit(draft, amount)
     # SQLite keeps text in a column of any type, and sorts it after every number.
     if extent and isinstance(extent.greatest, str) and not _NUMBER.fullmatch(extent.greatest):
         _doubt(amount, "text", [Option(wording("option.yes")), Option(wording("option.no"), withhold=True)])
     elif key := _repeats_within(draft, amount):
         _doubt(amount, "repeated", [Option(wording("option.own")), no_sum()], key=table.title(key))
+    elif leaves := _without_subtotals(draft, amount):
+        _doubt(amount, "subtotals", [Option(wording("option.leaves"), leaves), Option(wording("option.own"))])
     elif guess == "level":
         _test_level(draft, amount)
     elif table.is_of("copies") and any(table.is_named_after(other) for other in draft.parents(table)):
@@ -115,17 +128,48 @@ def _test(draft: ProjectDraft, amount: Amount, guess: Guess, extent: Extent | No
         _doubt(amount, "level", [Option(wording("option.flow")), Option(wording("option.level"), balance)])
     elif guess == "unknown":
         _doubt(amount, "adds_up", [Option(wording("option.add")), no_sum()])
-    elif table.is_named and (guess == "flow" or table.is_quantity(column)) and not table.has_event_time:
+    elif table.is_named and not _is_of_an_event(amount, guess):
+        _mark_total_to_date(draft, amount)
+
+
+def _is_of_an_event(amount: Amount, guess: Guess) -> bool:
+    """A row with a name can still be an event, such as a deal: it has a plain date, or a plain amount."""
+    table = amount.table
+    dated_by = table.names(table.source.columns[table.time]) if table.time else []
+    is_plain = guess == "figure" and not table.is_quantity(amount.column) and not table.are_people
+    return is_plain or any(word_list(f"times.{kind}").has(*dated_by) for kind in ("plain", "period"))
+
+
+def _mark_total_to_date(draft: ProjectDraft, amount: Amount) -> None:
+    """A product's sales did not all happen on the day that it was added, and may not have on its other date."""
+    table = amount.table
+    if table.time and table.has_event_time:
+        options = [Option(wording("option.to_date"), {"undated": True}), Option(wording("option.on_date"))]
+        _doubt(amount, "to_date", options, "periods", time=table.title(table.source.columns[table.time]))
+    else:
         amount.entries["undated"] = True
-        draft.assume(table, f"{column.ref} is a total to date, so no period applies to it.")
+        draft.assume(table, f"{amount.column.ref} is a total to date, so no period applies to it.")
 
 
-def _doubt(amount: Amount, kind: str, options: list[Option], **values: dict) -> None:  # type: ignore[type-arg]
+def _without_subtotals(draft: ProjectDraft, amount: Amount) -> Entries | None:
+    """The condition for the rows with none below them, where the others hold their totals."""
+    table, spell = amount.table.source, draft.spelling
+    for join in (each for each in draft.joins_from(amount.table) if each.one is each.many):
+        key, parent = join.one_columns[0], join.many_columns[0]
+        if draft.tests.holds(table, RollsUp(amount.column.name, key, parent)):
+            below = f"SELECT 1 FROM {spell.table(table)} AS below WHERE below.{spell.name(parent)}"
+            return {"where": f"NOT EXISTS ({below} = {spell.column(table, key)})"}
+    return None
+
+
+def _doubt(
+    amount: Amount, kind: str, options: list[Option], withholds: Withheld = "figures", **values: Wording
+) -> None:
     table = amount.table
     text = wording(
         f"question.{kind}", column=table.title(amount.column), rows=table.rows_title, table=table.rows_title, **values
     )
-    amount.doubts.append(Doubt(table.question_name(amount.column.name, kind), text, options))
+    amount.doubts.append(Doubt(table.question_name(amount.column.name, kind), text, options, withholds))
 
 
 def _repeats_within(draft: ProjectDraft, amount: Amount) -> Column | None:

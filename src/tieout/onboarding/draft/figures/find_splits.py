@@ -8,7 +8,7 @@ from tieout.onboarding.draft.figures.units import currency_codes
 from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
 from tieout.onboarding.draft.words import word_list, word_lists
 
-SIDES = ("directions", "documents", "scenarios")
+SIDES = ("directions", "documents", "accounts", "scenarios")
 MAX_KINDS = 12
 
 
