@@ -120,7 +120,7 @@ def query(state: RunState, runtime: Runtime[AgentRun]) -> Command[Literal["plan"
     except ApprovalRequired as held:
         raise NeedsApprovalError(NeedsApproval(held, proposed.compact())) from None
     except Refusal as refusal:
-        if _repeated(state):
+        if _repeated(state) or refusal.code == "open_question":  # a repair would only be a guess at the answer
             raise
         return Command(goto="plan", update=_repair(state, f"Step {len(done) + 1}", refusal))
     update: RunState = {"query_ids": [*done, annotated.result.query_id]}
