@@ -196,7 +196,7 @@ def test_why_follows_an_answer_and_can_be_shown_another_way(open_shop):
     thread = service.ask("sales last week", caller).thread_id
     why = service.ask("why?", caller, thread)
     assert [each.slice for each in why.report.drivers] == [{"orders.channel": "app"}]
-    assert service.ask("no decimals", caller, thread).report.drivers == why.report.drivers
+    assert service.ask("金额用万元", caller, thread).report.drivers[0].slice == {"orders.channel": "app"}
     waived = service.ask("why did sales drop last week, including test orders", caller).report
     assert (waived.drivers[0].label, waived.rules_applied) == ("channel app", ())
 

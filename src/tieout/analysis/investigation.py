@@ -169,7 +169,8 @@ class Investigation:
         search, rest = self._search(cube, dimensions), self._whole
         for candidate in filter(search.matters, search.candidates()):
             bar = candidate.bar
-            if candidate.z < bar and candidate.degrees >= ENOUGH_CELLS:
+            # The days of a slice that overlaps an earlier driver would show that one's change.
+            if candidate.z < bar and (candidate.degrees >= ENOUGH_CELLS or candidate.overlaps):
                 return
             own = rest and self._daily(self._read_days(candidate.slice, self.parts))
             series = own and rest and own.against(rest, candidate.signal)

@@ -49,6 +49,8 @@ class Candidate:
     deviance: float
     rivals: int
     """The number of slices like it, any of which could have stood out by chance."""
+    overlaps: bool
+    """An earlier candidate took some of its cells."""
     z: float = 0
     degrees: int = 0
     """Of freedom, in the estimate of the noise behind `z`."""
@@ -172,10 +174,12 @@ class Search:
         return candidate
 
     def _candidate(self, signal: Signal, scores: _Scores, left: Mask, best: int) -> Candidate:
-        cells = left & (self._groups(scores.columns) == best)
+        whole = self._groups(scores.columns) == best
+        cells = left & whole
         rivals = len(scores.deviance) * comb(self._dimensions, len(scores.columns))
         chosen = self._cube.slice_at(int(cells.argmax()), scores.columns)
-        return Candidate(chosen, signal, cells, float(scores.effect[best]), float(scores.deviance[best]), rivals)
+        effect, deviance = float(scores.effect[best]), float(scores.deviance[best])
+        return Candidate(chosen, signal, cells, effect, deviance, rivals, overlaps=bool((whole & ~left).any()))
 
     @np.errstate(all="ignore")
     def _scores(self, signal: Signal, columns: tuple[str, ...], left: Mask, least: float) -> _Scores:
