@@ -105,6 +105,10 @@ class Search:
         return list(self._retested(found))
 
     def matters(self, candidate: Candidate) -> bool:
+        """However steady a count is, one or two more or less are no driver."""
+        amounts = self._tables[candidate.signal][:2]
+        if candidate.deviance < CLEAR_Z**2 and (amounts == amounts.round()).all():
+            return False
         return candidate.effect * self._change >= 0 or abs(candidate.effect) >= MIN_OFFSET * abs(self._change)
 
     def _retested(self, found: Sequence[Candidate]) -> Iterator[Candidate]:

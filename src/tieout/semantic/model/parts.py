@@ -90,9 +90,9 @@ def _with_averages_divided(metric: Metric) -> Metric:
 
 def _bare(node: exp.Expr) -> exp.Expr:
     """Without what only guards a division, or rounds it."""
-    while isinstance(node, exp.Paren | exp.Cast | exp.Round | exp.Coalesce | exp.Nullif):
-        node = node.this
-    return node
+    if isinstance(node, exp.Anonymous) and node.name.casefold() == "nullif":
+        return _bare(node.expressions[0])
+    return _bare(node.this) if isinstance(node, exp.Paren | exp.Cast | exp.Round | exp.Coalesce | exp.Nullif) else node
 
 
 def _fraction(node: exp.Expr) -> _Fraction | None:
