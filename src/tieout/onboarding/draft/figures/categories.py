@@ -17,7 +17,7 @@ class Category:
     draft: ProjectDraft
     table: TableDraft
     column: Column
-    lookup: TableDraft | None
+    lookup: TableDraft | None = None
     """The table that names its values, if it is a foreign key."""
     lookup_key: str = ""
 
@@ -50,8 +50,11 @@ class Category:
 
     @cached_property
     def _label(self) -> str | None:
-        texts = (each.name for each in self.lookup.open_columns() if each.kind == "text") if self.lookup else ()
-        return self.lookup and (self.lookup.label or next(iter(texts), None))
+        if not self.lookup:
+            return None
+        return self.lookup.label or next(
+            (each.name for each in self.lookup.open_columns() if each.kind == "text"), None
+        )
 
     def _with_meanings(self, values: list[Any]) -> dict[Any, str]:
         meanings = self.table.codes(self.column)
@@ -68,6 +71,6 @@ def categories_of(draft: ProjectDraft, table: TableDraft) -> Iterator[Category]:
         is_plain = column.kind in ("text", "integer", "boolean", "other") and column not in table.dates
         if is_plain and column.name in table.cells and column.name not in table.flags and table.key != (column.name,):
             join = joins.get((column.name,))
-            category = Category(draft, table, column, join and join.one, join.one_columns[0] if join else "")
+            category = Category(draft, table, column, *((join.one, join.one_columns[0]) if join else ()))
             if len(category.sampled) <= MAX_VALUES:
                 yield category

@@ -189,7 +189,7 @@ def _repeats_within(draft: ProjectDraft, amount: Amount) -> Column | None:
 
 
 def _is_constant_in_sample(table: TableDraft, column: str, key: str) -> bool:
-    groups = defaultdict(list)
+    groups: dict[str, list[object]] = defaultdict(list)
     for owner, value in zip(table.cells.get(key, ()), table.cells[column], strict=False):
         groups[str(owner)] += [] if owner is None or value is None else [value]
     several = [values for values in groups.values() if len(values) > 1]

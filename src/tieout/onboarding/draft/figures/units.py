@@ -63,7 +63,12 @@ def _stated(table: TableDraft, column: Column) -> list[str]:
     phrases = (word for found in _STATED.findall(f"{column.name} {table.comment(column)}".strip()) for word in found)
     cleaned = (re.sub(r"^(单位|unit|in )\s*[:：为是]?\s*", "", word.strip()) for word in phrases if word)
     in_comment = re.findall(r"\b(?:cents|pence|micros)\b", table.comment(column).lower())
-    return [*cleaned, *table.short_name(column.name).split(), *in_comment, *filter(None, [in_file and in_file.unit])]
+    return [
+        *cleaned,
+        *table.short_name(column.name).split(),
+        *in_comment,
+        *([in_file.unit] if in_file and in_file.unit else []),
+    ]
 
 
 def _parts(table: TableDraft, column: Column) -> int | None:
