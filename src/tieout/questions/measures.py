@@ -119,10 +119,10 @@ class Measure:
 
     @cached_property
     def is_amount(self) -> bool:
-        """By its unit or its name, it is money."""
-        words = (word for name in (self.name, *self.spec.words()) for word in (*name.split("_"), name[-2:]))
-        known = filter(None, (common_words().get(key(word)) for word in words))
-        return bool(self.currency) or any(word.classes.keys() & {"amount", "total", "money"} for word in known)
+        """It sums a column that is called just "amount", "total" or 金额."""
+        names = (self.summed.column.name, *self.summed.column.spec.words()) if self.summed else ()
+        known = filter(None, (common_words().get(key(name)) for name in names))
+        return any(word.classes.keys() & {"amount", "total"} for word in known)
 
     @cached_property
     def is_duration(self) -> bool:

@@ -158,3 +158,12 @@
     INSERT INTO accounts VALUES (1,'2026-10-01');
     INSERT INTO fees VALUES (1,1,4),(2,1,5);
   asks: {fee amount: [9], fee amount in October: []}
+- name: orders, their lines and daily stock, in Chinese
+  sql: |
+    CREATE TABLE 订单表 (订单编号 TEXT PRIMARY KEY, 下单时间 DATETIME, 是否删除 INTEGER);
+    CREATE TABLE 订单明细 (id INTEGER PRIMARY KEY, 订单编号 TEXT, 数量 INTEGER, 金额 NUMERIC);
+    CREATE TABLE 库存日报 (日期 DATE, 商品 TEXT, 数量 INTEGER);
+    INSERT INTO 订单表 VALUES ('A1','2026-10-01 10:00:00',0),('A2','2026-10-02 10:00:00',0),('A3','2026-10-02 11:00:00',1);
+    INSERT INTO 订单明细 VALUES (1,'A1',1,4),(2,'A1',2,6),(3,'A2',7,70),(4,'A3',9,900);
+    INSERT INTO 库存日报 VALUES ('2026-10-01','茶',5),('2026-10-01','杯',7),('2026-10-02','茶',4),('2026-10-02','杯',9);
+  asks: {上个月有多少笔订单: [2], 订单数量: [2], 上个月金额: [80], 库存有多少: [13]}

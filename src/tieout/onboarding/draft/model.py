@@ -89,7 +89,9 @@ class TableDraft:
 
     @property
     def commented_noun(self) -> str:
-        return singular_noun(headline(self.source.description or self.reading).removesuffix(" table"))
+        commented = headline(self.source.description or self.reading).removesuffix(" table")
+        is_part = word_list("tables.parts").ends(*self.noun) and script_of(commented) == "zh"
+        return commented.removesuffix("表") if is_part else singular_noun(commented)
 
     @property
     def nouns(self) -> list[str]:

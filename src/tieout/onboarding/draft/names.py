@@ -14,7 +14,7 @@ from tieout.project.nouns import singular
 
 Words = tuple[str, ...]
 
-_CHINESE_TABLE = re.compile(r"(?<=..)(信息|列表|清单|档案|记录|数据|明细|主)*表?$")
+_CHINESE_TABLE = re.compile(r"(?<=..)(信息|列表|清单|档案|记录|数据|明细|日报|月报|快照|主)*表?$")
 _ID = re.compile(
     r"(.*?) ?(?:(?<!pa)(?<!val)(?<!vo)id|number|(?<![a-z])(?:no|key|code|num|uuid|sn|sk)|编号|编码|代码|号)"
 )
@@ -38,7 +38,13 @@ def nouns(tables: Sequence[Table]) -> list[Words]:
     )
     names = [name for table in tables for name in (table.info.name, *table.columns)]
     glued = prefix_of(names) if len(tables) > 2 and not modules else ""
-    return [(*own[:-1], singular_noun(own[-1].removeprefix(glued) or own[-1])) for own in own_words]
+    pairs = [(own, (*own[:-1], singular_noun(own[-1].removeprefix(glued) or own[-1]))) for own in own_words]
+    counts = Counter(noun for _, noun in pairs)
+    # Beside a table of orders, the rows of 订单明细 are not orders.
+    return [
+        (*own[:-1], own[-1].removesuffix("表")) if counts[noun] > 1 and script_of(own[-1]) == "zh" else noun
+        for own, noun in pairs
+    ]
 
 
 def _modules(spelt: Sequence[Words]) -> set[str]:

@@ -189,7 +189,8 @@ def only_amount(context: ReadingContext, rows: NounPhrase | None = None) -> Meas
     """The one sum of money in the project, or on this table. A follow-up keeps the metric that it has."""
     sums = (each for each in context.project.measures.values() if each.summed and not each.spec.where)
     own = [each for each in sums if rows is None or each.definition.tables == (rows.table,)]
-    return None if context.base.metrics else _the_only(own) or _the_only(each for each in own if each.is_amount)
+    plain = _the_only(each for each in own if each.is_amount)
+    return None if context.base.metrics else plain or _the_only(each for each in own if not each.is_whole)
 
 
 def amount_split_by(context: ReadingContext, side: ValuePhrase) -> list[Phrase] | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tieout.app.definitions.hypotheses import ConstantWithin
+from tieout.app.definitions.word_list import LEVELS
 from tieout.language.scripts import script_of
 from tieout.onboarding.draft.doubts import Doubt, Option
 from tieout.onboarding.draft.figures.units import without_unit
@@ -102,6 +103,8 @@ def _sum(draft: ProjectDraft, amount: Amount) -> _StarterMetric:
     in_brackets = [word for word in [bracketed(column.name)] if word_list("amounts.flow").has(word)]
     noun = noun[:-1] if singular(own) == noun[-1] and noun[1:] else noun  # not "page view views"
     in_full = own if own.startswith(join_words(table.noun)) else join_words((*noun, own))
+    if own == "数量" and word_list("tables.counted").has(*noun):  # 订单数量 asks how many orders there are
+        in_full = join_words((*noun, "中的", own))
     unclaimed = [
         word for word in (*in_brackets, *commented, own, own.replace("qty", "quantity")) if _is_free_word(draft, word)
     ]
@@ -120,6 +123,8 @@ def _sum(draft: ProjectDraft, amount: Amount) -> _StarterMetric:
         in_full,
     ]
     money = [each for each in draft.amounts if each.table is table and not table.is_quantity(each.column)]
+    if [each for each in draft.amounts if each.table is table] == [amount]:  # 库存 names the one level in its table
+        unclaimed += filter(LEVELS.has, table.nouns)
     if money == [amount]:  # 费用多少 asks for the one amount in a table of expenses
         unclaimed += map(plural, filter(word_list("amounts.rows_of_money").has, table.nouns))
     return _StarterMetric(table, names, amount.sql(draft), unclaimed, dict(amount.entries), list(amount.doubts))
@@ -141,7 +146,7 @@ def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
     """A table that is named for orders, and has a row for each of their lines, is counted by the order's number."""
     if len(table.foreign) > 1 and table.foreign >= set(table.key or table.source.columns):  # it links other tables
         return
-    if _holds_tallies(table):
+    if _holds_tallies(table) or LEVELS.has(*table.nouns):
         return
     ids = {id_subject(each.name) or table.short_name(each.name): each.name for each in table.identifiers()}
     ids = {subject: name for subject, name in ids.items() if name not in table.foreign}
@@ -151,6 +156,8 @@ def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
     if (number := ids.get(noun)) and (not table.key or draft.probes.repeats(table.source, [number])):
         rows, sql = sql, f"COUNT(DISTINCT {draft.spelling.column(table.source, number)})"
         doubts = _whether_distinct(draft, table, number, rows)
+    elif any("over_time" in each.entries for each in draft.amounts if each.table is table):
+        return  # each thing has a row for each date
     own = _RECORDS.get(noun, noun)
     if _is_unnamed(draft, table):
         own = "记录" if any(script_of(name) == "zh" for name in table.source.columns) else "record"

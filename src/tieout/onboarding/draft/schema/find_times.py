@@ -168,5 +168,6 @@ def _set_time(draft: ProjectDraft, column: Column, table: TableDraft) -> None:
     if table.size >= LARGE_ROWS and (not written or TimeFormat.parse(written.value).sorts_by_time):
         table.entries["require_time_range"] = Commented(True, f"about {table.size:,} rows")
     values = table.values(column.name) if column.kind != "zoned_datetime" else []
-    if values and all(str(value).endswith(("Z", "+00:00")) for value in values):
+    says_utc = table.short_name(column.name).endswith((" utc", " gmt")) and table.has_time_of_day(column)
+    if values and (says_utc or all(str(value).endswith(("Z", "+00:00")) for value in values)):
         table.column_entries[column.name]["stored_timezone"] = Commented("UTC", "data_evidence")
