@@ -12,6 +12,7 @@ from tieout.project import load_project
 from tieout.project.document import read_document
 
 MODEL = Path(__file__).parent / "shop.ossie.yaml"
+NOT_PORTABLE = {"inventory", "retention"}
 BARE = "database: sqlite:///demo-shop.sqlite\n"
 
 
@@ -40,7 +41,7 @@ def test_either_root_shape_imports_and_the_rest_is_listed(shop, tmp_path, listed
     model, file = read_document(MODEL), tmp_path / "model.json"
     file.write_text(json.dumps({"version": model.pop("version"), "semantic_model": [model]} if listed else model))
     project, left_out = imported(shop, file)
-    assert set(project.tables) == {"orders", "customers", "regions", "products", "order_lines"}
+    assert set(project.tables) == {"orders", "customers", "regions", "products", "order_lines", "stock", "targets"}
     orders = project.tables["orders"]
     assert (orders.synonyms, orders.time, orders.columns["amount"].synonyms) == (
         ("purchases",),
@@ -97,7 +98,8 @@ def test_a_round_trip_keeps_the_definitions(shop, tmp_path):
     after, left_out = imported(shop, file)
     assert left_out == {}
     kept = {"metrics", "segments", "periods", "default_metric"}
-    assert after.model_dump(include=kept) == before.model_dump(include=kept)
+    lost = {"metrics": {**dict.fromkeys(NOT_PORTABLE, True), "gmv": {"target"}, "gmv_target": {"finest_grain"}}}
+    assert after.model_dump(include=kept, exclude=lost) == before.model_dump(include=kept, exclude=lost)
     for name in before.tables.keys() - {"customers"}:
         assert after.tables[name] == before.tables[name]
 
@@ -105,7 +107,7 @@ def test_a_round_trip_keeps_the_definitions(shop, tmp_path):
 def test_the_portable_expressions_alone_give_the_same_figures(shop, tmp_path):
     shop.edit("where: is_test = 0", "where: 1 = 1")
     shop.edit("COUNT(orders.id)", "COUNT(*)")
-    expected = {name: value_of(shop, name) for name in load_project(shop.folder).metrics}
+    expected = {name: value_of(shop, name) for name in load_project(shop.folder).metrics.keys() - NOT_PORTABLE}
     document = exported(shop).document
     for metric in document["semantic_model"][0]["metrics"]:
         metric["expression"]["dialects"][0]["expression"] += " + 1"
