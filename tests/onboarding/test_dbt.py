@@ -117,11 +117,13 @@ def test_marts_take_the_rule_of_the_table_that_they_read(tmp_path):
     assert real < 120
 
 
-def test_a_table_that_is_new_to_the_project_has_its_personal_columns_masked(tmp_path):
+def test_a_list_of_tables_gains_only_the_semantic_models_and_their_personal_columns_are_masked(tmp_path):
     shop = Shop(tmp_path, yaml="tables: {time_spine: {}}\n")
-    shop.imported()
+    shop.run("CREATE OR REPLACE VIEW customers AS SELECT id AS customer_id, * FROM raw_customers")
+    assert "model raw_orders" in shop.imported()
+    assert load_project(tmp_path).tables.keys() == {"time_spine", "customers", "orders", "visits"}
     with Service.open(tmp_path) as service:
-        assert service.workspaces.current().catalog.column("raw_customers.email").spec.mask
+        assert service.workspaces.current().catalog.column("customers.email").spec.mask
 
 
 def test_running_it_again_updates_what_it_wrote_and_keeps_the_rest(shop):
@@ -205,7 +207,7 @@ def test_how_filters_and_formulas_are_written(shop, metric, written):
         (simple(expr="pennies"), "no column pennies"),
         (simple(expr="getenv(status)"), "getenv"),
         (simple(agg="percentile", agg_params={"use_approximate_percentile": True}), "approximate"),
-        (simple(non_additive_dimension={"name": "ordered_at", "window_groupings": ["customer"]}), "for each entity"),
+        (simple(non_additive_dimension={"name": "paid_at"}), "picks its rows by paid_at"),
         (simple("{{ var('country') }} = 1"), "cannot read `var('country')`"),
         (simple("{% if true %} 1 = 1 {% endif %}"), "Jinja statement"),
         (derived("COALESCE(revenue, 0) + 1", {"name": "revenue"}), "where there are no rows"),

@@ -265,6 +265,9 @@ class MetricSpec(Named, Attested):
         description="Makes it a balance: its value on the period's `first` or `last` date, or the `average` of its"
         " dates. With `none`, a period may hold only one date.",
     )
+    per: Names | None = Field(
+        None, description="With `first` or `last`: picks the date among the rows that count, for each of these keys."
+    )
     window: Annotated[str, _readable_by(read_window)] | None = Field(
         None, description="Takes it over the days up to each date: `7 days`, `12 months`, `month to date` or `all`."
     )
@@ -283,6 +286,8 @@ class MetricSpec(Named, Attested):
             raise ValueError("`where`, `time` and `via` belong on the metrics that the formula is made of.")
         if not self.sql and (self.over_time or self.window or self.finest_grain):
             raise ValueError("`over_time`, `window` and `finest_grain` belong on a metric that has `sql`.")
+        if self.per is not None and (self.window or self.over_time not in ("first", "last")):
+            raise ValueError("`per` needs `over_time: first` or `last`, and no `window`.")
         if self.window and self.over_time == "none":
             raise ValueError("A `window` spans several dates, which `over_time: none` forbids.")
         return self

@@ -133,6 +133,11 @@ class ModelTable:
             return found
         raise invalid_definition(f"The semantic model {self.model.name} has no dimension {name}.")
 
+    def entity(self, name: str) -> Element:
+        if found := self.model.entity(name):
+            return found
+        raise invalid_definition(f"The semantic model {self.model.name} has no entity {name}.")
+
     def truncated(self, dimension: Dimension, grain: str = "") -> str:
         """The column for a time dimension as MetricFlow compares it: cut to its grain."""
         grain, stored = (grain or dimension.type_params.time_granularity).lower(), self.table.plain(dimension.sql)

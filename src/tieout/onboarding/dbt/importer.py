@@ -30,6 +30,8 @@ from tieout.store import Store
 
 RECORD = "dbt-import.json"
 """Beside the project file: what the last import wrote."""
+LISTS_ALL = "lists_every_model"
+"""In the record: `tables` was first written by an import, and so keeps no model from callers on purpose."""
 SECTIONS = ("tables", "joins", "metrics")
 
 
@@ -70,6 +72,7 @@ class _Importer:
         joins = (each if isinstance(each, dict) else {"on": each} for each in self._document.get("joins") or ())
         self._current = {section: self._document.get(section) or {} for section in ("tables", "metrics")}
         self._current["joins"] = {}
+        self._lists_all = self._before.pop(LISTS_ALL) or project.tables is None
         for number, join in enumerate(joins):
             self._current["joins"][number if (on := join.get("on")) in (None, *self._current["joins"]) else on] = join
 
@@ -80,7 +83,7 @@ class _Importer:
             hint = "Run `dbt build` with the target that has this project's database."
             cause = next((item.why for item in draft.left_out), "")
             raise Refusal("bad_arguments", f"None of dbt's models is in the database. {cause}".strip(), hint)
-        self._list_tables()
+        self._list_tables({each.table.name for each in tables.models.values()})
         workspace = self._fit(with_metrics=False)
         catalog, probes = workspace.catalog, workspace.probes(self._project.operator())
 
@@ -109,14 +112,17 @@ class _Importer:
         kept = [
             name for name, entry in defined if merge.definition_of(entry) != merge.definition_of(now["metrics"][name])
         ]
-        return DbtImport(self._revision(merged), now, draft.left_out, kept)
+        return DbtImport(self._revision(merged), now | {LISTS_ALL: bool(self._lists_all)}, draft.left_out, kept)
 
-    def _list_tables(self) -> None:
-        """Once `tables` is written, only what it lists is readable. A table that is new to it has had no review."""
+    def _list_tables(self, measured: set[str]) -> None:
+        """A list of tables that a person wrote gains only those of semantic models. A new one has had no review."""
         listed = {self._draft.find(written) for written in self._current["tables"]}
         imported = {self._draft.find(name) for name, entry in self._before["tables"].items() if "reviewed" in entry}
-        for name, entry in self._draft.tables.items():
-            if self._project.tables is not None and (name not in listed or name in imported):
+        for name, entry in list(self._draft.tables.items()):
+            if not (self._lists_all or name in listed or name in measured):
+                del self._draft.tables[name]
+                self._draft.leave_out(f"model {name}", "The project's `tables` does not list it.")
+            elif self._project.tables is not None and (name not in listed or name in imported):
                 entry["reviewed"] = []
 
     def _entries(self) -> Entry:
@@ -192,7 +198,7 @@ class _Importer:
 def _read_record(file: Path) -> Entry:
     try:
         record = json.loads(file.read_text("utf-8")) if file.is_file() else {}
-        return {section: dict(record.get(section, {})) for section in SECTIONS}
+        return {section: dict(record.get(section, {})) for section in SECTIONS} | {LISTS_ALL: record.get(LISTS_ALL)}
     except (ValueError, TypeError, AttributeError):
         hint = "Restore it. Without it, all that was imported counts as your own, and is never updated."
         raise SetupError("bad_project", f"{file} is not the record of an import.", hint) from None

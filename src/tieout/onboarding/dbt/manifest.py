@@ -4,7 +4,7 @@ The older YAML spec puts aggregates in a semantic model's `measures`, and the cu
 """
 
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ValidationError, model_validator
 from pydantic_core import from_json
@@ -66,7 +66,7 @@ class PercentileParams(Part, frozen=True):
 
 class NonAdditiveDimension(Part, frozen=True):
     name: str
-    window_choice: str = "min"
+    window_choice: Literal["min", "max"] = "min"
     window_groupings: tuple[str, ...] = ()
 
 

@@ -95,8 +95,6 @@ class Metrics:
             raise invalid_definition("It accumulates a balance, or filters by the time that it accumulates over.")
         if measured.window and measured.has_every_day:
             raise invalid_definition("A period's value may be that of a day with no rows, which tieout passes over.")
-        if balance and (balance.window_groupings or condition.sql):
-            raise invalid_definition("It picks a date for each entity or after a filter, and tieout one for the table.")
         if balance and (balance.name != time.name or grain not in GRAINS):
             raise invalid_definition(f"It picks its rows by {balance.name}, and tieout by the metric's own date.")
         column = source.truncated(time) if grain in GRAINS[1:] and (balance or measured.window) else source.column(time)
@@ -112,7 +110,8 @@ class Metrics:
             # With no grain, MetricFlow gives the total at the period's end, whatever `period_agg` says.
             "grains": list(GRAINS) if measured.window == "all" and measured.period_agg != "last" else None,
         }
-        return {key: value for key, value in entry.items() if value}
+        per = {"per": [source.column(source.entity(name)) for name in balance.window_groupings]} if balance else {}
+        return {key: value for key, value in entry.items() if value} | per
 
     def _name_of(self, part: Input, use: Use) -> str:
         """A part with more filters becomes a metric of its own."""

@@ -118,7 +118,9 @@ class KindFigures:
         if not column.metric or column.role not in ("value", "previous", "year_ago"):
             return None
         metric = self._resolved.metrics[column.metric]
-        if not all((each.over_time or each.window) and not each.rolls_up_days for each in metric.timings):
+        if not all(
+            (each.over_time or each.window) and not (each.rolls_up_days or each.picked) for each in metric.timings
+        ):
             return None
         [over] = MEASURED[column.role]
         days = {spans.each[-1].days if spans.each else None for spans in self._of(column.metric, over)}

@@ -39,6 +39,10 @@ class KindsPlanner:
         if is_plain and len(distances) <= 1 and (len(ranges) <= MAX_RANGES or is_daily):
             yield self._shifted(self._grouped(wanted, ranges, by_group), spans, max(distances, default=0))
             return
+        is_credited = isinstance(source.followed_by, Conversion) and source.followed_by.counts
+        if is_credited or (source.timing.picked and not is_daily):  # their days cannot be counted one by one
+            name = titled(next(iter(wanted.values()))[0].metric, self._resolved.model.catalog.project)
+            raise MetricRefusal("invalid_query.grain", "Use another grain, or none.", metric=name)
         period, timing = self._calendar.name if self._calendar else None, source.timing
         series, days = self._series(spans, sum(each.days for each in ranges)), self._moving_days(spans)
         for name, (aggregate, over) in wanted.items():
@@ -83,6 +87,13 @@ class KindsPlanner:
         if isinstance(conversion := first.source.followed_by, Conversion) and conversion.counts:
             member, day, events = self._following(rows, conversion, ranges)
             return kinds.CreditedNode(rows.node(), keys, tuple(calls), member, day, events, conversion.within)
+        if picked := first.source.timing.picked:
+            member, day = (
+                _member(rows, list(map(rows.table.column, picked.per))),
+                rows.period_key("day", covering(ranges)),
+            )
+            period, is_last = self._calendar and keys[self._calendar.name], first.source.timing.over_time == "last"
+            return nodes.AggregateNode(kinds.PickedNode(rows.node(), member, period, day, is_last), keys, calls)
         return nodes.AggregateNode(self._node(rows, first, ranges), keys, calls)
 
     def _distances(self, spans: Sequence[Span]) -> set[int]:
@@ -140,9 +151,6 @@ class KindsPlanner:
     def _node(self, rows: RowPlanner, aggregate: Aggregate, ranges: Sequence[Period]) -> nodes.PlanNode:
         if not isinstance(conversion := aggregate.source.followed_by, Conversion):
             return rows.node()
-        if conversion.counts:
-            name = titled(aggregate.metric, self._resolved.model.catalog.project)
-            raise MetricRefusal("invalid_query.by_day", "Use the grain day.", metric=name)
         member, day, events = self._following(rows, conversion, ranges)
         return kinds.ConvertedNode(rows.node(), member, day, events, conversion.within)
 

@@ -100,6 +100,16 @@ class RollUpNode(PlanNode):
     how: OverTime
 
 
+class PickedNode(PlanNode):
+    """Keeps the rows of each member's first or last day in each period."""
+
+    input: PlanNode
+    member: Mapping[str, DefinitionSql]
+    period: GroupKey | None
+    day: PeriodKey
+    is_last: bool
+
+
 class BlankNode(PlanNode):
     """Sets columns to NULL where nothing is known. A balance is not zero in a month that has no snapshot."""
 

@@ -140,7 +140,7 @@ class SpanReader:
             moved = {row: self._unsplit(aggregate, days, timing.finest_grain) for row, days in moved.items()}
         if timing.window:
             each = self._windows(source, moved)
-        elif timing.over_time:
+        elif timing.over_time and not timing.picked:
             each = self._balances(aggregate, moved)
         else:
             each = [Span(row, days) for row, days in moved.items()]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import product
 
 from sqlglot import exp
 
@@ -171,6 +172,9 @@ class SemanticModel:
             term = read_term(tree, reader.leaf, self.engine)
             if not reader.aggregates:
                 raise _invalid("It holds no aggregate.", "Write one, such as SUM(table.column) or COUNT(table.column).")
+        with self.reading("metrics", name, "per"):
+            for aggregate, column in product(reader.aggregates.values(), spec.per or ()):
+                self.catalog.tables[aggregate.source.table].column(column)
         with self.reading("metrics", name, "over_time"):
             if spec.over_time == "average" and term.shape == "other":
                 hint = "Average each sum or count in a metric of its own, and write a `formula` over those."

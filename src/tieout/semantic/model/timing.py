@@ -12,16 +12,27 @@ Offset = Length | Grain | Literal["previous"]
 
 
 @dataclass(frozen=True)
+class PickedDates:
+    """A balance's date is not the table's, but that of the rows which count, for each value of some columns."""
+
+    per: tuple[str, ...]
+    where: str | None
+    """Metrics that count different rows cannot share a scan."""
+
+
+@dataclass(frozen=True)
 class Timing:
     over_time: OverTime | None = None
     window: Window | None = None
     finest_grain: Grain | None = None
     offsets: tuple[Offset, ...] = ()
     """One for each `prior` around it, the outermost first."""
+    picked: PickedDates | None = None
 
     @classmethod
     def of(cls, spec: MetricSpec) -> Self:
-        return cls(spec.over_time, read_window(spec.window) if spec.window else None, spec.finest_grain)
+        picked = None if spec.per is None else PickedDates(spec.per, spec.where)
+        return cls(spec.over_time, read_window(spec.window) if spec.window else None, spec.finest_grain, (), picked)
 
     @property
     def is_balance(self) -> bool:

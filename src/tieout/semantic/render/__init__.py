@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tieout.semantic.kinds import render_events, render_spans, series  # noqa: F401
+from tieout.semantic.kinds import render_events, render_picked, render_spans, series  # noqa: F401
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.plan.nodes import PlanNode
 from tieout.semantic.render import averages, calculations, calendar, combine, ranking, rows  # noqa: F401

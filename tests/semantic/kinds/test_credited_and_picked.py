@@ -1,4 +1,4 @@
-"""Conversions that count their events, on every engine, against plain Python."""
+"""Conversions with `count` and balances with `per`, on every engine, against plain Python."""
 
 import random
 from collections import defaultdict
@@ -20,6 +20,8 @@ tables: {looks: {time: day}, buys: {}}
 metrics:
   sold: {conversion: {from: looks, to: buys, by: who, within: 5 days, time: day, count: "*"}}
   buyers: {conversion: {from: looks, to: buys, by: who, matching: shop, time: day, count: who}}
+  latest: {sql: SUM(looks.who), where: looks.shop = 'a', over_time: last, per: who}
+  earliest: {sql: SUM(looks.who), where: looks.shop = 'b', over_time: first, per: []}
 """
 _rng = random.Random(2)
 LOOKS = [(n % 6, _rng.choice("ab"), FIRST + DAY * (n // 6), _rng.choice("xy")) for n in _rng.sample(range(300), 60)]
@@ -56,6 +58,23 @@ def test_each_event_counts_for_the_latest_row_before_it(market, metric, start, b
     rows = market.rows(metric, period=period, grain="month" if by_month else None, group_by=["looks.advert"] * split)
     wanted = {key: len(people if metric == "sold" else set(people)) for key, people in credited.items()}
     assert {tuple(keys): value for *keys, value in rows if value} == wanted
+
+
+@settings(max_examples=12)
+@given(start=st.integers(0, 40), by_month=st.booleans(), split=st.booleans())
+def test_a_balance_picks_its_date_among_the_rows_that_count(market, start, by_month, split):
+    period, metrics = Period(start=FIRST + DAY * start, end=FIRST + DAY * (start + 20)), (("a", max), ("b", min))
+    wanted = defaultdict(lambda: [0, 0])
+    for at, (shop, pick) in enumerate(metrics):
+        rivals = defaultdict(list)
+        for look in (look for look in LOOKS if look[1] == shop and look[2] in period):
+            rivals[(f"{look[2]:%Y-%m}",) * by_month, pick is max and look[0]].append(look)
+        for (month, _), looks in rivals.items():
+            for who, _, day, advert in looks:
+                wanted[month + (advert,) * split][at] += who * (day == pick(look[2] for look in looks))
+    query = {"period": period, "grain": "month" if by_month else None, "group_by": ["looks.advert"] * split}
+    rows = {tuple(keys): [a or 0, b or 0] for *keys, a, b in market.rows("latest earliest", **query) if a or b}
+    assert rows == {key: values for key, values in wanted.items() if any(values)}
 
 
 def test_an_event_that_two_groups_could_claim_is_not_given_to_either(servers, open_shop):
