@@ -20,7 +20,7 @@ ZONES_FROM, ZONES_UNTIL = date(1970, 1, 1), date(2060, 1, 1)
 
 
 def formatted(node: exp.Expr, column: Column, engine: Engine) -> FormattedTime | None:
-    return column.format and FormattedTime(node, column.format, column.stored_kind, engine.syntax)
+    return FormattedTime(node, column.format, column.stored_kind, engine.syntax) if column.format else None
 
 
 def time_value(node: exp.Expr, column: Column, engine: Engine) -> exp.Expr:

@@ -193,7 +193,7 @@ def _write_out_computed_columns(resolved: ResolvedQuery) -> None:
     for reference in resolved.references.values():
         node, field = reference.node, reference.target
         if isinstance(field, SourceField) and (table := field.source.table) and field.stored_name in table.computed:
-            value = table.value(field.stored_name, field.source.name)
+            value = table.value(field.stored_name or "", field.source.name)
             is_output = isinstance(node.parent, exp.Select) and node.arg_key == "expressions"
             node.replace(exp.alias_(value, field.name, quoted=True, copy=False) if is_output else value)
 

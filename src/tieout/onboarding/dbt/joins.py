@@ -93,7 +93,7 @@ def _keys(dbt: DbtProject, tables: DbtTables) -> Iterator[tuple[DraftTable, Colu
         if test.test_metadata.name == "unique" and table.stored(test.column_name):
             yield table, (test.column_name,)
         elif test.test_metadata.name == "unique_combination_of_columns":
-            yield table, tuple(map(str, test.test_metadata.kwargs.get("combination_of_columns", ())))
+            yield table, tuple(map(str, test.test_metadata.arguments.get("combination_of_columns", ())))
 
 
 def _tests(dbt: DbtProject, tables: DbtTables) -> Iterator[tuple[DraftTable, Node]]:
@@ -109,16 +109,16 @@ def _references(dbt: DbtProject, tables: DbtTables) -> Iterator[tuple[DraftTable
                 test.attached_node
             ]
             if one := tables.nodes.get(target):
-                yield table, (test.column_name,), one, (str(test.test_metadata.kwargs.get("field")),)
+                yield table, (test.column_name,), one, (str(test.test_metadata.arguments.get("field")),)
     by_name = {dbt.nodes[unique_id].name: table for unique_id, table in tables.nodes.items()}
     by_name |= {table.info.name: table for table in by_name.values() if table.info.name not in by_name}
     for unique_id, table in tables.nodes.items():
         node = dbt.nodes[unique_id]
         own = (((column.name,), each) for column in node.columns.values() for each in column.constraints)
         for columns, each in (*((each.columns, each) for each in node.constraints), *own):
-            target = re.findall(r"\w+", each.to)[-1:]  # from `ref('name')`, or a relation once it is compiled
-            if each.type == "foreign_key" and target and target[0] in by_name and len(columns) == len(each.to_columns):
-                yield table, columns, by_name[target[0]], each.to_columns
+            named = re.findall(r"\w+", each.to)[-1:]  # from `ref('name')`, or a relation once it is compiled
+            if each.type == "foreign_key" and named and named[0] in by_name and len(columns) == len(each.to_columns):
+                yield table, columns, by_name[named[0]], each.to_columns
 
 
 def _shared_entities(tables: DbtTables) -> Iterator[tuple[ModelTable, Entity, ModelTable]]:

@@ -6,7 +6,7 @@ The older YAML spec puts aggregates in a semantic model's `measures`, and the cu
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ValidationError, model_validator
+from pydantic import BaseModel, Field, ValidationError, model_validator
 from pydantic_core import from_json
 
 from tieout.errors import Refusal
@@ -204,7 +204,7 @@ class NodeColumn(Described, frozen=True):
 
 class TestMetadata(Part, frozen=True):
     name: str = ""
-    kwargs: dict[str, Any] = {}
+    arguments: dict[str, Any] = Field({}, alias="kwargs")
 
 
 class NodeConfig(Part, frozen=True):

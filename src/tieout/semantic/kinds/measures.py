@@ -41,8 +41,8 @@ class KindsPlanner:
             return
         is_credited = isinstance(source.followed_by, Conversion) and source.followed_by.counts
         if is_credited or (source.timing.picked and not is_daily):  # their days cannot be counted one by one
-            name = titled(next(iter(wanted.values()))[0].metric, self._resolved.model.catalog.project)
-            raise MetricRefusal("invalid_query.grain", "Use another grain, or none.", metric=name)
+            metric = titled(next(iter(wanted.values()))[0].metric, self._resolved.model.catalog.project)
+            raise MetricRefusal("invalid_query.grain", "Use another grain, or none.", metric=metric)
         period, timing = self._calendar.name if self._calendar else None, source.timing
         series, days = self._series(spans, sum(each.days for each in ranges)), self._moving_days(spans)
         for name, (aggregate, over) in wanted.items():
@@ -92,7 +92,8 @@ class KindsPlanner:
                 _member(rows, list(map(rows.table.column, picked.per))),
                 rows.period_key("day", covering(ranges)),
             )
-            period, is_last = self._calendar and keys[self._calendar.name], first.source.timing.over_time == "last"
+            period = keys[self._calendar.name] if self._calendar else None
+            is_last = first.source.timing.over_time == "last"
             return nodes.AggregateNode(kinds.PickedNode(rows.node(), member, period, day, is_last), keys, calls)
         return nodes.AggregateNode(self._node(rows, first, ranges), keys, calls)
 
@@ -170,7 +171,7 @@ class KindsPlanner:
         rows.calls({"rows": (events.rows, ())})
         member = _member(rows, [theirs for _, theirs in events.keys])
         when = rows.period_key(grain, period, self._resolved.calendar)
-        return kinds.EventsNode(rows.node(), member, when, counted and rows.sql(bound(counted)))
+        return kinds.EventsNode(rows.node(), member, when, rows.sql(bound(counted)) if counted else None)
 
     def _calls(self, rows: RowPlanner, wanted: Wanted) -> dict[str, nodes.AggregateCall]:
         part = rows.matching(self._resolved, self._resolved.share_of)

@@ -27,7 +27,7 @@ def _converted(node: nodes.ConvertedNode, statement: SqlStatement) -> RelationSq
 
     starts = statement.step("started", _distinct(keyed(node, node.day)), qualify=True)
     events = statement.step("events", _distinct(keyed(node.events, node.events.when)), qualify=True)
-    follows = [*(starts[name].eq(events[name]) for name in node.member), events[WHEN] >= starts[WHEN]]
+    follows: list[exp.Expr] = [*(starts[name].eq(events[name]) for name in node.member), events[WHEN] >= starts[WHEN]]
     if node.within:
         follows.append(_is_within(starts[WHEN], events[WHEN], node.within, statement))
     pairs = RelationSql(joined(starts, events, *follows).distinct(copy=False), starts.keys)
@@ -50,7 +50,10 @@ def _credited(node: nodes.CreditedNode, statement: SqlStatement) -> RelationSql:
     )
     starts = statement.step("started", starts, qualify=True)
     events = statement.step("events", _counted(node.events, statement), qualify=True)
-    follows = [*(starts[name].eq(events[key]) for key, name in member.items()), events[WHEN] >= starts[day]]
+    follows: list[exp.Expr] = [
+        *(starts[name].eq(events[key]) for key, name in member.items()),
+        events[WHEN] >= starts[day],
+    ]
     if node.within:
         follows.append(_is_within(starts[day], events[WHEN], node.within, statement))
     values = {counted: events[COUNTED]}

@@ -55,13 +55,14 @@ class JoinGraph:
         return dict(joins)
 
     def _search(self, base: str, via: tuple[str, ...]) -> dict[str, list[JoinPath]]:
+        """A join from a role counts double, so that a way with no role in it wins."""
         passed_over = self._passed_over(base, via)
         lengths, paths = {base: 0}, {base: [JoinPath()]}
         queue = [(0, base)]
         while queue:
             length, table = heappop(queue)
             for join in self._joins_from.get(table, ()) if length == lengths[table] else ():
-                total = length + (DETOUR if join in passed_over else 1)
+                total = length + (DETOUR if join in passed_over else 2 if self._catalog.tables[table].base else 1)
                 if join.one not in lengths or total < lengths[join.one]:
                     lengths[join.one], paths[join.one] = total, []
                     heappush(queue, (total, join.one))
