@@ -40,7 +40,7 @@ def complete_query(slots: Slots, context: ReadingContext) -> MetricQuery:
     query = apply_period(query, slots, context)
     query = apply_comparison(query, slots.time, context)
     query = apply_second_comparison(query, slots)
-    query = apply_average(query, slots)
+    query = apply_average(query, slots, context)
     query = apply_target(query, slots.metrics, context)
     query = apply_latest(query, slots, context)
     query = apply_cohort(query, slots.metrics, context)

@@ -15,9 +15,10 @@ LONGEST_MONTH = 31
 Test = TypeVar("Test", Order, Threshold)
 
 
-def apply_average(query: MetricQuery, slots: Slots) -> MetricQuery:
-    """A follow-up that asks for the total, or for each day, no longer wants the daily average."""
-    is_dropped = slots.follow_up.asks_for_total or query.grain == query.average_per
+def apply_average(query: MetricQuery, slots: Slots, context: ReadingContext) -> MetricQuery:
+    """A follow-up that asks for the total, for each day, or for a ratio no longer wants the daily average."""
+    has_none = all(measure.is_average or measure.definition.kinds for measure in context.measures)
+    is_dropped = slots.follow_up.asks_for_total or query.grain == query.average_per or has_none
     return changed(query, average_per=slots.metrics.average_per or (None if is_dropped else query.average_per))
 
 
@@ -56,7 +57,10 @@ def _last_day_with_data(query: MetricQuery, context: ReadingContext) -> date | N
 def apply_target(query: MetricQuery, slots: MetricSlots, context: ReadingContext) -> MetricQuery:
     """With no period, "are we on target" is about the one that is running."""
     if not slots.against_target:
-        return query
+        is_lost = query.against_target and not (
+            query.having or query.order or any(m.has_target for m in context.measures)
+        )
+        return changed(query, against_target=False) if is_lost else query
     targets = (context.project.measures.get(measure.spec.target or "") for measure in context.measures)
     finest = next((target.spec.finest_grain for target in targets if target), None)
     unit = "year" if query.grain else finest if finest in ("quarter", "year") else "month"

@@ -9,7 +9,7 @@ from tieout.catalog import Column, Table
 from tieout.language.periods import Period
 from tieout.project.kinds import NUMERIC, TEMPORAL
 from tieout.questions.context import NO_QUERY, ReadingContext, selects_rows
-from tieout.questions.measures import Measure, is_arrival, is_date_of
+from tieout.questions.measures import Measure, has_stem, is_arrival, is_date_of
 from tieout.questions.phrases import BoundsPhrase, Unreadable, plain_number
 from tieout.questions.query.filters import apply_filters
 from tieout.questions.query.periods import with_rows_ahead
@@ -126,33 +126,34 @@ def _order(query: ListQuery, records: RecordSlots, context: ReadingContext) -> C
     if not isinstance(column, Column) or (records.order == "column" and column.table != query.table):
         raise Unreadable("unclear")
     is_number = column.kind in NUMERIC and records.order != "time"
-    if records.order == "column" and not is_number and (records.count or records.wants_one):
-        raise Unreadable("unclear")  # "the top 5 deals by stage"
     return ColumnOrder(column=column.ref, descending=records.end == "high" if records.end else is_number)
 
 
-def _size(query: ListQuery, context: ReadingContext) -> tuple[Column, Measure]:
-    """What makes a record large: the one column that metrics add up on its table, or the one that holds money."""
+def _size(query: ListQuery, context: ReadingContext) -> tuple[Column, Measure | None]:
+    """What makes a record large: the one column that metrics add up on its table, or else its amount."""
     project = context.project
     default = project.default_measure
     if query.metric:
-        measures = [project.measures[query.metric]]
+        measure = project.measures[query.metric]
+        sizes: dict[Column, Measure | None] = {measure.measured.column: measure} if measure.measured else {}
     elif default and query.table in default.definition.cut_by and query.table not in default.definition.tables:
-        measures = []  # the largest customers are those who bought most
+        sizes = {}  # the largest customers are those who bought most
     else:
-        measures = list(project.measures.values())
-    found = ((each.measured if query.metric else each.summed, each) for each in measures)
-    sums = [(own.column, each) for own, each in found if own and own.column.table == query.table]
-    sums = [(column, measure) for column, measure in sums if measure.currency] or sums
-    if len({column for column, _ in sums}) != 1:
+        sums = [(each.summed.column, each) for each in project.measures.values() if each.summed]
+        sums = [(column, measure) for column, measure in sums if column.table == query.table]
+        numbers = (each for each in project.catalog.tables[query.table].columns.values() if each.kind in NUMERIC)
+        amounts = dict.fromkeys(each for each in numbers if has_stem((each.name, *each.spec.words()), "size"))
+        sizes = {column: measure for column, measure in sums if measure.currency} or dict(sums) or amounts
+    if len(sizes) != 1:
         raise Unreadable("single_rows")
-    return sums[0]
+    return sizes.popitem()
 
 
 def _size_filters(bounds: BoundsPhrase, query: ListQuery, context: ReadingContext) -> Iterator[Filter]:
+    """Only a metric tells what unit a column is in."""
     column, measure = _size(query, context)
     for op, size in bounds.limits:
-        if not (measure.measured and measure.takes(size.unit)):
+        if not (measure and measure.measured and measure.takes(size.unit)):
             raise Unreadable("wrong_unit", bounds)
         stored = plain_number(size.value * measure.measured.divisor)
         yield Filter(column=column.ref, op="in" if op == "=" else op, values=(stored,))
