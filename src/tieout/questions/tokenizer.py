@@ -25,7 +25,7 @@ WEAK = {
     *("holiday", "holiday_word", "weekend", "day_set", "day_of_week", "fiscal", "fiscal_prefix", "civil"),
     *("filler", "article", "stopword", "unsupported", "new", "filler_noun", "wish", "whole", "alike", "there"),
     *("show", "records", "time_word", "at_present", "on_hand", "target_word", "actual", "attainment"),
-    *("missed", "cohort_word", "signup", "rate_word", "definition", "method", "contents", "available"),
+    *("missed", "cohort_word", "converts", "signup", "rate_word", "definition", "method", "contents", "available"),
 }
 """A word that has only these classes gives way to a project's word of the same spelling."""
 SCENARIOS = {"actual", "target_word"}

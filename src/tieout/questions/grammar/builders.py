@@ -245,6 +245,19 @@ def last_month_of(_: ReadingContext, time: TimePhrase) -> TimePhrase | None:
     return TimePhrase(Period.containing(time.period.last, "month"), "month") if time.period.whole_months else None
 
 
+def conversion_of(context: ReadingContext, rows: NounPhrase | None) -> Measure | None:
+    found = (each for each in context.project.measures.values() if each.spec.conversion)
+    return _one_of(context, [each for each in found if not rows or rows.table == each.definition.tables[0]])
+
+
+def average_balance(context: ReadingContext, balance: Measure) -> Measure | None:
+    averaged = (each for each in context.project.measures.values() if each.spec.over_time == "average")
+    same = {"sql", "where", "time", "via", "window"}
+    return _the_only(
+        each for each in averaged if each.spec.model_dump(include=same) == balance.spec.model_dump(include=same)
+    )
+
+
 def stock_metric(context: ReadingContext) -> Measure | None:
     return _one_of(context, [measure for measure in context.project.measures.values() if measure.is_stock])
 
