@@ -64,7 +64,7 @@ def test_a_cell_is_found_among_a_thousand_rows_in_any_order(ann, model):
     model.will_say(sql_plan(sql), "🏕️𠮷 One order came to {amount[700]}, and that is all.")
     ann.ask("List some orders and pick one")
     [(order_id, amount)] = ann.server.sql(f"SELECT id, amount FROM {REAL_ORDERS} ORDER BY id LIMIT 1 OFFSET 699")
-    assert float(ann.figures.inner_text().replace(",", "")) == round(amount, 2)
+    assert ann.figures.inner_text() == f"¥{amount:,.2f}"
     assert len(ann.column(0)) < 20
 
     for _ in ("as it came", "descending", "ascending"):
