@@ -63,3 +63,15 @@ def test_lists_that_are_refused(books, asked, code):
     with pytest.raises(Refusal) as refusal:
         books.metrics.check(ListQuery(**asked), CALLER, TODAY)
     assert refusal.value.code == code
+
+
+def test_a_tie_at_the_limit_is_noted(books):
+    order = {"column": "sale_lines.copies"}
+    assert run(books, table="sale_lines", order=order, limit=2).metadata.tied_at_limit
+    assert not run(books, table="books", order={"column": "books.price"}, limit=2).metadata.tied_at_limit
+
+
+def test_a_ranked_list_keeps_its_masks(books):
+    result = run(books, table="members", order={"column": "members.id"}, limit=1).result
+    assert result.masked == ("phone",)
+    assert "*" in result.rows[0][result.columns.index("phone")]

@@ -71,6 +71,7 @@ class ListPlanner:
         keys = tuple(nodes.SortKey(names[column], descending) for column, descending in order.items())
         notes = {"tied_at_limit": unique.take("tied_at_limit")} if ranked and query.limit else {}
         if notes and query.limit:
+            node = nodes.LimitNode(nodes.SortNode(node, keys), query.limit + 1)  # one more row is enough to show a tie
             node = nodes.RankNode(node, keys, (), query.limit, 0, notes["tied_at_limit"])
         else:
             node = nodes.SortNode(node, keys) if keys else node

@@ -54,6 +54,8 @@ def _limit(node: nodes.LimitNode, statement: SqlStatement) -> RelationSql:
 @render.register
 def _rank(node: nodes.RankNode, statement: SqlStatement) -> RelationSql:
     rows, count = render(node.input, statement), exp.Count(this=exp.Star())
+    if isinstance(node.input, nodes.LimitNode):  # a window would see the rows before the limit
+        rows = statement.step("leading", rows, qualify=True)
     figure, within = node.order[0], [rows[key] for key in node.within]
     if node.skip:  # the rows before it are not shown either
         peers = window(count, [rows[figure.column]])
