@@ -24,7 +24,9 @@ def retest_metrics(workspace: Workspace) -> list[str]:
     draft = redraft_amounts(workspace, frozenset(bases | tables))
     changes = _Changes(draft)
     for amount in draft.amounts:
-        if names := [name for name, spec in starters.items() if spec.sql == amount.sql(draft)]:
+        if names := [
+            name for name, spec in starters.items() if spec.sql in (amount.sql(draft), amount.sql(draft, 100))
+        ]:
             changes.add(amount, names)
     if patch := changes.patch():
         validate_patch(patch, workspace)
@@ -51,7 +53,7 @@ class _Changes:
             if "over_time" in amount.entries and metrics[name].undated:
                 self._set({"metrics": {name: amount.entries | {"undated": False}}})
                 self.notes.append(f"{name} is now a balance, since {column.table} has rows for several dates.")
-            for doubt in amount.doubts:
+            for doubt in (each for each in (*amount.doubts, *amount.table.doubts) if each.is_from_data):
                 if doubt.name not in self._project.open_questions and not metrics[name].where:
                     self._doubts[doubt.name] = doubt
                     self._waiting[doubt.name].append(name)

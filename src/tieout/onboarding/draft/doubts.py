@@ -30,6 +30,8 @@ class Doubt:
     options: Sequence[Option]
     withholds: Withheld = "figures"
     column: str | None = None
+    is_from_data: bool = True
+    """False where only a name is in doubt, which new rows do not change."""
 
     def entries(self, metrics: Sequence[str]) -> dict[str, Any]:
         options = [option.entries(metrics) for option in self.options]

@@ -169,7 +169,9 @@ def _doubt(
     text = wording(
         f"question.{kind}", column=table.title(amount.column), rows=table.rows_title, table=table.rows_title, **values
     )
-    amount.doubts.append(Doubt(table.question_name(amount.column.name, kind), text, options, withholds))
+    amount.doubts.append(
+        Doubt(table.question_name(amount.column.name, kind), text, options, withholds, is_from_data=kind != "adds_up")
+    )
 
 
 def _repeats_within(draft: ProjectDraft, amount: Amount) -> Column | None:
