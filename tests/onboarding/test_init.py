@@ -222,17 +222,19 @@ def test_a_large_project_is_split_and_a_large_table_needs_a_period(database, tmp
 
 
 @on_sqlite
-def test_the_stored_zone_is_asked_at_a_terminal_alone(database, tmp_path):
+def test_the_stored_zone_and_open_questions_are_asked_at_a_terminal_alone(database, tmp_path):
     pty = pytest.importorskip("pty")
     fill(database, {SALES.removeprefix("CREATE TABLE "): [(1, 5, "2025-01-31 23:00:00", None)]})
+    fill(database, {"bills (status TEXT, amount INTEGER)": [("paid", 5), ("void", 7)]})
     assert "stored_timezone" in run_tieout("init", database.url, "-p", "piped", cwd=tmp_path, stdin="").stdout
     keyboard, terminal = pty.openpty()
-    os.write(keyboard, b"Mars\nAsia/Tokyo\n")
+    os.write(keyboard, b"Mars\nAsia/Tokyo\nz\na\n")
     command = [TIEOUT, "init", database.url]
     subprocess.run(command, cwd=tmp_path, env=environment(TERM="dumb"), stdin=terminal, stderr=terminal, check=True)
     os.close(keyboard)
     os.close(terminal)
     assert load_project(tmp_path).stored_timezone == "Asia/Tokyo"
+    assert load_project(tmp_path).metrics["bill_amount"].where == "bills.status NOT IN ('void')"
 
 
 def test_a_password_goes_to_dotenv_alone(servers, tmp_path):

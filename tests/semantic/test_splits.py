@@ -85,6 +85,7 @@ def test_an_answer_is_split_and_has_no_total(service, question, expected):
     [
         ("top status by takings", "cannot be ranked"),
         ("top currency by fees", "Which orders count?"),
+        ("top 2 lines_ by amount", "cannot be ranked"),
         ("doubled", "Do rates add up?"),
         ("stock in 2025", "has no date"),
     ],
@@ -93,6 +94,11 @@ def test_an_answer_is_split_and_has_no_total(service, question, expected):
 def test_what_a_split_cannot_show_is_not_given(service, question, cause):
     answer = service.ask(question, service.project.caller("ann"))
     assert (answer.report, cause in answer.message) == (None, True)
+
+
+@on_sqlite
+def test_the_share_of_a_status_is_of_all_rows(service):
+    assert figures(service.ask("share of fees that is cancelled", service.project.operator())) == [0.625, 5, 8]
 
 
 JOINED = "FROM lines_ l JOIN orders o ON o.id = l.order_id"

@@ -35,7 +35,7 @@ from tieout.semantic.query import Filter, ListQuery, MetricQuery, Query, RowQuer
 from tieout.semantic.refusals import MetricRefusal
 from tieout.semantic.render import to_sql
 from tieout.semantic.result import AnnotatedResult, MissingLookup
-from tieout.semantic.splits import marked, require_answers_to_compare, with_splits
+from tieout.semantic.splits import check_list_order, marked, require_answers_to_compare, with_splits
 from tieout.semantic.text_times import TextTimes
 from tieout.semantic.validation import validate
 from tieout.store.tables.snapshots import Snapshots
@@ -213,6 +213,7 @@ class SemanticLayer:
     def _compile_list(self, query: ListQuery, caller: Caller) -> tuple[CompiledQuery, list[Column]]:
         """With the columns that its period applies to."""
         planner = ListPlanner(query, self._model)
+        check_list_order(query, self._model.catalog)
         self._check_masks(planner.resolved, caller)
         if query.order and self._gate.is_masked(column := self._model.catalog.column(query.order.column), caller):
             raise MetricRefusal("masked_column", "Order by another column.", column=column)

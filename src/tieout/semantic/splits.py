@@ -13,7 +13,7 @@ from tieout.semantic.model.filters import with_stored_values
 from tieout.semantic.model.metric import Metric
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.open_questions import Unanswered, questions_on
-from tieout.semantic.query import Filter, MetricQuery
+from tieout.semantic.query import Filter, ListQuery, MetricQuery
 from tieout.semantic.refusals import MetricRefusal, titled
 from tieout.semantic.result import ResultMetadata, SplitNote
 
@@ -60,9 +60,9 @@ def splits_in(query: MetricQuery, model: SemanticModel) -> list[Split]:
         return []
     in_segments = (each for name in query.segments for each in segment_filters(model.segment(name), catalog))
     filters = [with_stored_values(each, catalog.column(each.column)) for each in (*query.filters, *in_segments)]
-    single = [each for each in filters if each.op == "is_null" or (each.op == "in" and len(each.values) == 1)]
+    single, said = _single_values(filters), [*filters, *query.share_of]
     # Whoever filters on a status has said which count. Two currencies still do not add up.
-    return [split for split in splits if not _mentions(filters if split.question else single, split.column, catalog)]
+    return [split for split in splits if not _mentions(said if split.question else single, split.column, catalog)]
 
 
 def require_answers_to_compare(query: MetricQuery, model: SemanticModel) -> None:
@@ -70,6 +70,18 @@ def require_answers_to_compare(query: MetricQuery, model: SemanticModel) -> None
     for split in splits_in(query, model) if query.has_any(ACROSS_ROWS) else ():
         if split.question and (query.grain or query.group_by != (split.column.ref,)):
             raise Unanswered(split.question, split.metric, model.catalog.project)
+
+
+def check_list_order(query: ListQuery, catalog: Catalog) -> None:
+    """15,000 yen is not more than 200 dollars."""
+    if not query.order:
+        return
+    amount = catalog.column(query.order.column)
+    single = _single_values(with_stored_values(each, catalog.column(each.column)) for each in query.filters)
+    for column in (each for each in split_columns(amount, catalog) if not _mentions(single, each, catalog)):
+        raise MetricRefusal(
+            "split_required.compared", f"Filter {column.ref} to one value.", metric=amount, column=column
+        )
 
 
 def marked(metadata: ResultMetadata, model: SemanticModel) -> ResultMetadata:
@@ -99,6 +111,10 @@ def _kept_apart(aggregate: Aggregate, catalog: Catalog) -> Iterator[Column]:
             pinned = pinned_values(Metric.of(aggregate), catalog).get(other, ())
             if len(pinned) != 1 and all(other is not each for _, each in read):
                 yield other
+
+
+def _single_values(filters: Iterable[Filter]) -> list[Filter]:
+    return [each for each in filters if each.op == "is_null" or (each.op == "in" and len(each.values) == 1)]
 
 
 def _mentions(filters: Iterable[Filter], column: Column, catalog: Catalog) -> bool:

@@ -75,7 +75,7 @@ def init(
     project: ProjectFolder = None,
 ) -> None:
     """Draft a project for a database or files. In an existing project, offer the tables that it lacks."""
-    from tieout.interfaces.cli.views.init import InitProgress, show_outcome
+    from tieout.interfaces.cli.views.init import InitProgress, ask_questions, show_outcome
     from tieout.onboarding.init import InitOptions, init_project
 
     options = {"encoding": encoding, "sheets": sheet, "header_row": header_row, "dates": dates, "decimal": decimal}
@@ -98,6 +98,10 @@ def init(
         print_json(asdict(outcome) | {"file": outcome.file and str(outcome.file)})
     else:
         show_outcome(outcome, project)
+    if ask and outcome.open_questions and not outcome.is_offer:
+        with opened(project or Path()) as (service, caller):
+            for name, letter in ask_questions(outcome.open_questions):
+                service.open_questions.answer(name, letter, caller)
 
 
 @app.command(epilog="Example: tieout check")

@@ -3,11 +3,13 @@
 import shlex
 import sys
 import time
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
 import typer
 
+from tieout.app.definitions.open_questions import AskedQuestion
 from tieout.errors import SetupError
 from tieout.interfaces.cli.terminal import err, out, printable, show_error, show_line, text
 from tieout.interfaces.cli.views.open_questions import show_questions
@@ -50,6 +52,16 @@ class InitProgress:
             else:
                 self._status.start()
                 return zone
+
+
+def ask_questions(questions: Sequence[AskedQuestion]) -> Iterator[tuple[str, str]]:
+    """Of those that were shown, each that the person answers now, with its letter."""
+    for question in questions[:MAX_QUESTIONS]:
+        prompt = f"Answer {printable(question.name)} now ({', '.join(question.options)}), or press Enter to leave it"
+        while (letter := typer.prompt(prompt, "", show_default=False, err=True).upper()) not in ("", *question.options):
+            err.print("Type one of the letters.")
+        if letter:
+            yield question.name, letter
 
 
 def _show_findings(outcome: InitResult) -> None:
