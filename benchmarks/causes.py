@@ -4,12 +4,13 @@ The rows cover a year or, at the worst, only the two weeks that are compared. Th
 """
 
 import sqlite3
+import time
 from contextlib import closing
 from functools import partial
 
 import duckdb
 
-from benchmarks.measuring import milliseconds, show, typical_ms
+from benchmarks.measuring import milliseconds, show
 from tieout.app import Service
 from tieout.project import FILE_NAME, Settings, load_project
 
@@ -20,6 +21,8 @@ WEEK = {"start": "2026-10-05", "end": "2026-10-11"}
 PLANTED = {"sales.d3": "v1", "sales.d4": "v2"}
 PROJECT = "tables: {sales: {time: day}}\nmetrics: {takings: {sql: SUM(sales.amount)}}\n"
 CASES = (("duckdb", 364), ("duckdb", 14), ("sqlite", 364), ("sqlite", 14))
+
+cpu_ms = partial(milliseconds, clock=time.process_time)
 
 
 def make_project(folder, engine, days):
@@ -44,12 +47,13 @@ def measure(folder, engine, days):
         call = partial(service.call, caller=service.project.operator())
         explain = partial(call, "explain_change", {"metric": "takings", "period": WEEK})
         breakdown = {"metrics": ["takings"], "period": WEEK, "compare": "previous", "group_by": ["sales.d3"]}
-        first, later = milliseconds(explain), typical_ms(explain, 2)
-        assert [each["slice"] for each in explain()["drivers"]] == [PLANTED]
-        one = typical_ms(partial(call, "query_metrics", breakdown), 2)
-    return {"first call, ms": first, "later calls, ms": later, "one breakdown, ms": one, "ratio": later / one}
+        found = []
+        first, later = (cpu_ms(lambda: found.append(explain())) for _ in range(2))
+        assert [each["slice"] for each in found[-1]["drivers"]] == [PLANTED]
+        one = cpu_ms(partial(call, "query_metrics", breakdown))
+    return {"first call": first, "next call": later, "one breakdown": one, "ratio": later / one}
 
 
 def run(folder, options):
     rows = {f"{engine}, {days} days": measure(folder / f"{engine}{days}", engine, days) for engine, days in CASES}
-    show("explain_change", rows)
+    show("CPU ms", rows)

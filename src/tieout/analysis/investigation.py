@@ -120,7 +120,7 @@ class Investigation:
         if judgement and None in earlier and not self._is_ordinary(self._whole):
             # A few earlier changes can rule out little, and the days are more.
             return abs(judgement.z) > UNUSUAL_Z or self._whole.z_between_days(self._dates) > CLEAR_Z
-        return judgement and abs(judgement.z) > UNUSUAL_Z
+        return abs(judgement.z) > UNUSUAL_Z if judgement else None
 
     # The search
 
@@ -234,7 +234,7 @@ class Investigation:
     def _daily(self, days: AnnotatedResult | None) -> Daily | None:
         over_time = self.definition.over_time or ("last" if {"balance", "window"} & {*self.definition.kinds} else None)
         rollup: Rollup = over_time if over_time in ("first", "last") else "sum"
-        return days and Daily.of(days, self.parts, self._dates.history, rollup)
+        return Daily.of(days, self.parts, self._dates.history, rollup) if days else None
 
 
 def _columns(findings: Sequence[_Finding]) -> list[str]:

@@ -83,7 +83,7 @@ class Search:
             if cube.is_ratio
             else {"amount": np.vstack([cube.amounts, time])}
         )
-        now, before, base, base_before = *cube.amounts.sum(axis=1), *(() if cube.is_ratio else lengths)
+        now, before, base, base_before = [*map(float, cube.amounts.sum(axis=1)), *lengths][:4]
         self._base, self._change = base, now / base - before / base_before
         self._all = np.ones(cube.amounts.shape[1], dtype=bool)
 
@@ -213,7 +213,7 @@ def most_telling(searches: Iterable[Search]) -> list[str]:
 
 def _split(table: Numbers, groups: Codes, left: Mask) -> tuple[Numbers, Numbers]:
     """The totals inside each group, and outside it, of the cells that are left."""
-    inside = np.array([np.bincount(groups, row * left) for row in table])
+    inside = np.array([np.bincount(groups, row * left) for row in table], dtype=float)
     return inside, inside.sum(axis=1, keepdims=True) - inside
 
 

@@ -57,7 +57,7 @@ class KnownValues:
     def counts(self, tables: Iterable[str], caller: Caller) -> Mapping[str, int]:
         """How many values each column of names or codes has, by `table.column`. Of a table that has not been read in
         full yet, only the first rows are counted."""
-        counts = {}
+        counts: dict[str, int] = {}
         for table in (self._catalog.tables[name] for name in tables):
             known = self._profile(table, caller, may_read=False)
             profile = known or Profiler(table, caller, self.engine, self.gate).profile(sample_only=True)
