@@ -1,14 +1,14 @@
 """The functions that `build` rules make phrases with, apart from dates. None means that the rule does not apply."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 from tieout.catalog import Column, Table
-from tieout.language.periods import Grain, Period
+from tieout.language.periods import Grain
 from tieout.project.kinds import NUMERIC
 from tieout.questions.context import ReadingContext, selects_rows
-from tieout.questions.measures import Measure, has_stem, holds_people
+from tieout.questions.grammar.choices import one_of, the_only
+from tieout.questions.measures import Measure, holds_people
 from tieout.questions.phrases import (
     BoundsPhrase,
     Link,
@@ -18,12 +18,10 @@ from tieout.questions.phrases import (
     Phrase,
     Removal,
     SegmentPhrase,
-    TimePhrase,
     Unreadable,
     ValuePhrase,
     plain_number,
 )
-from tieout.questions.text import key
 from tieout.semantic.query import Comparison
 
 FIELDS_OF_PART = {"filters": ("filters", "segments", "without_segments")}
@@ -115,15 +113,6 @@ def segment_and_noun(context: ReadingContext, segment: SegmentPhrase) -> list[Ph
     return [segment, NounPhrase(context.project.catalog.tables[segment.table], plural=True)]
 
 
-def _one_of(context: ReadingContext, measures: Sequence[Measure]) -> Measure | None:
-    return context.choose(*measures) if measures else None
-
-
-def _the_only(measures: Iterable[Measure]) -> Measure | None:
-    found = list(measures)
-    return found[0] if len(found) == 1 else None
-
-
 def stem_metric(_: ReadingContext, stem: MetricStem) -> Measure:
     return stem.measure
 
@@ -136,17 +125,17 @@ def rate_of(context: ReadingContext, part: Measure) -> Measure | None:
 
 
 def count_called(context: ReadingContext, word: str) -> Measure | None:
-    return _one_of(context, context.project.lexicon.counts_called([word]))
+    return one_of(context, context.project.lexicon.counts_called([word]))
 
 
 def named_count(context: ReadingContext, rows: NounPhrase | str) -> Measure | None:
     """A metric that the project calls the number of the table's rows."""
-    return _one_of(context, context.project.lexicon.counts_of(rows if isinstance(rows, str) else rows.ref))
+    return one_of(context, context.project.lexicon.counts_of(rows if isinstance(rows, str) else rows.ref))
 
 
 def plain_count(context: ReadingContext, noun: NounPhrase) -> Measure | None:
     table, measures = context.project.catalog.tables[noun.table], context.project.measures.values()
-    return _one_of(context, [measure for measure in measures if measure.counts_all_rows(table)])
+    return one_of(context, [measure for measure in measures if measure.counts_all_rows(table)])
 
 
 def count_of_buyers(context: ReadingContext, doer: NounPhrase | None) -> Measure | None:
@@ -164,7 +153,7 @@ def _distinct_count(
 ) -> Measure | None:
     """The count of the doers, or of people, over all of the tables' rows or over those that a related metric uses."""
     conditions = {None, *(measure.definition.where for measure in related)}
-    return _the_only(
+    return the_only(
         count
         for count in context.project.measures.values()
         if count.is_distinct
@@ -179,9 +168,7 @@ def amount_in_state(context: ReadingContext, state: ValuePhrase) -> Measure | No
     values = tuple(map(str, state.values))
     wheres = ((measure, measure.spec.where or "") for measure in context.project.measures.values())
     likely = (measure for measure, where in wheres if values[0] in where and "and" not in where.casefold().split())
-    amount = _the_only(
-        each for each in likely if each.currency and each.definition.pinned == {state.column.ref: values}
-    )
+    amount = the_only(each for each in likely if each.currency and each.definition.pinned == {state.column.ref: values})
     return amount if amount and amount.definition.additive else None
 
 
@@ -189,8 +176,8 @@ def only_amount(context: ReadingContext, rows: NounPhrase | None = None) -> Meas
     """The one sum of money in the project, or on this table. A follow-up keeps the metric that it has."""
     sums = (each for each in context.project.measures.values() if each.summed and not each.spec.where)
     own = [each for each in sums if rows is None or each.definition.tables == (rows.table,)]
-    plain = _the_only(each for each in own if each.is_amount)
-    return None if context.base.metrics else plain or _the_only(each for each in own if not each.is_whole)
+    plain = the_only(each for each in own if each.is_amount)
+    return None if context.base.metrics else plain or the_only(each for each in own if not each.is_whole)
 
 
 def amount_split_by(context: ReadingContext, side: ValuePhrase) -> list[Phrase] | None:
@@ -198,7 +185,7 @@ def amount_split_by(context: ReadingContext, side: ValuePhrase) -> list[Phrase] 
     sums = (each for each in context.project.measures.values() if "sum" in (each.spec.sql or "").casefold())
     columns = {each: each.summed.column for each in sums if each.summed}
     is_lone_sheet = len(columns) == 1 and side.table in context.project.catalog.project.data_files
-    amount = _the_only(each for each, own in columns.items() if is_lone_sheet or side.column.ref in own.spec.split_by)
+    amount = the_only(each for each, own in columns.items() if is_lone_sheet or side.column.ref in own.spec.split_by)
     return [side, amount] if amount and not context.base.metrics else None
 
 
@@ -232,67 +219,3 @@ def restriction_removal(context: ReadingContext, noun: NounPhrase) -> Removal | 
     base, filters = context.base, filter_removal(context, noun)
     is_limited = selects_rows(base) and noun.ref in (*base.group_by, base.grain)
     return replace(filters or Removal(), fields=("limit", "having")) if is_limited else filters
-
-
-def price_column(context: ReadingContext, records: NounPhrase) -> NounPhrase | None:
-    columns = context.project.catalog.tables[records.table].columns.values()
-    prices = [each for each in columns if each.kind in NUMERIC and has_stem((each.name, *each.spec.words()), "price")]
-    return NounPhrase(prices[0]) if len(prices) == 1 else None
-
-
-def last_month_of(_: ReadingContext, time: TimePhrase) -> TimePhrase | None:
-    """The ends of a quarter and of a year can be compared, although the two cannot."""
-    return TimePhrase(Period.containing(time.period.last, "month"), "month") if time.period.whole_months else None
-
-
-def conversion_of(context: ReadingContext, rows: NounPhrase | None) -> Measure | None:
-    found = (each for each in context.project.measures.values() if each.spec.conversion)
-    return _one_of(context, [each for each in found if not rows or rows.table == each.definition.tables[0]])
-
-
-def average_balance(context: ReadingContext, balance: Measure) -> Measure | None:
-    averaged = (each for each in context.project.measures.values() if each.spec.over_time == "average")
-    same = {"sql", "where", "time", "via", "window"}
-    return _the_only(
-        each for each in averaged if each.spec.model_dump(include=same) == balance.spec.model_dump(include=same)
-    )
-
-
-def stock_metric(context: ReadingContext) -> Measure | None:
-    return _one_of(context, [measure for measure in context.project.measures.values() if measure.is_stock])
-
-
-def no_stock(context: ReadingContext) -> list[Phrase] | None:
-    stock = stock_metric(context)
-    return [stock, bound(context, "<=", NumberPhrase(Decimal(0)))] if stock else None
-
-
-def balance_called(context: ReadingContext, text: str) -> Measure | None:
-    """The balance that a table of snapshots is named for, as "stock levels" is for stock."""
-    senses, words = context.project.lexicon.senses, key(text).split()
-    tables = {each.phrase.ref for each in senses.get(key(text), ()) if isinstance(each.phrase, NounPhrase)}
-    named = (each.phrase for each in senses.get(words[0], ()) if isinstance(each.phrase, Measure))
-    return _the_only(each for each in named if each.is_closing and each.definition.tables[0] in tables)
-
-
-def target_of(context: ReadingContext, measure: Measure) -> Measure:
-    if measure.spec.target is None:
-        raise Unreadable("no_target", measure)
-    return context.project.measures[measure.spec.target]
-
-
-def actual_of(context: ReadingContext, target: Measure) -> Measure | None:
-    return _one_of(context, [each for each in context.project.measures.values() if each.spec.target == target.name])
-
-
-def unnamed_target(context: ReadingContext, follows: bool | None) -> Measure | None:
-    """The target of the previous question's metric, or else the project's main one."""
-    earlier = [measure for measure in context.previous_measures if measure.has_target]
-    actual = _one_of(
-        context, earlier if earlier or (follows and context.previous.metrics) else context.project.targeted
-    )
-    return actual and target_of(context, actual)
-
-
-def attainment_bounds(_: ReadingContext, missed: bool | None) -> BoundsPhrase:
-    return BoundsPhrase((("<" if missed else ">=", NumberPhrase(Decimal(1), "percent")),), subject="attainment")

@@ -5,16 +5,12 @@ from itertools import product
 
 from tieout.catalog import Table
 from tieout.language.periods import Grain
-from tieout.project.nouns import singular
 from tieout.questions.context import ReadingContext
-from tieout.questions.measures import Measure, has_stem, holds_people, is_date_of
+from tieout.questions.measures import Measure, holds_people, is_date_of
 from tieout.questions.phrases import Condition, MetricStem, NounPhrase, Phrase, TimePhrase, ValuePhrase
 from tieout.questions.query.joins import keys_through
-from tieout.questions.text import key
-from tieout.questions.words import common_words
 
 MAX_PLACE = 1000
-MAX_AGE = 1000
 
 Phrases = Sequence[Phrase | None]
 
@@ -108,10 +104,6 @@ def is_counted_in(context: ReadingContext, count_unit: str | None) -> bool:
     return all(measure.is_whole and measure.is_counted_in(count_unit) for measure in context.measures)
 
 
-def is_sum_of(_: ReadingContext, measure: Measure, noun: NounPhrase) -> bool:
-    return measure.summed is not None and measure.summed.column is noun.subject
-
-
 def earns_plainly(context: ReadingContext) -> bool:
     """Whether the default metric is money that comes in, and no profit could be meant instead."""
     default, measures = context.project.default_measure, context.project.measures.values()
@@ -125,6 +117,10 @@ def is_unit(context: ReadingContext, unit: str) -> bool:
 
 
 # Tables
+
+
+def is_people(context: ReadingContext, noun: NounPhrase) -> bool:
+    return holds_people(context.project.catalog.tables[noun.table])
 
 
 def is_measured(context: ReadingContext, noun: NounPhrase) -> bool:
@@ -218,54 +214,3 @@ def was_mentioned(context: ReadingContext, noun: NounPhrase) -> bool:
         return noun.grain in (base.grain, base.period and base.period.unit)
     kept = (context.project.catalog.column(old.column) for old in base.filters if old.op == "in")
     return noun.ref in base.group_by or any(map(noun.names, kept))
-
-
-# Lists of records
-
-
-def is_plural(_: ReadingContext, text: str) -> bool:
-    """Of a countable thing, which "sales" is not."""
-    return singular(text) != text and not has_stem([text], "sold")
-
-
-def is_on_the_way(context: ReadingContext, noun: NounPhrase, condition: Condition, records: NounPhrase) -> bool:
-    """Whether the records reach the condition's table through the noun's."""
-    paths = context.project.joins.reachable(records.table).get(condition.table, ())
-    return len(paths) == 1 and any(join.one == noun.table for join in paths[0])
-
-
-def is_dimension_table(context: ReadingContext, noun: NounPhrase) -> bool:
-    return noun.has_label and any(join.one == noun.table for join in context.project.catalog.joins)
-
-
-# Targets and cohorts
-
-
-def is_target_word(_: ReadingContext, text: str) -> bool:
-    word = common_words().get(key(text))
-    return word is not None and "target_word" in word.classes
-
-
-def is_target_of(_: ReadingContext, target: Measure, measure: Measure) -> bool:
-    return measure.spec.target == target.name
-
-
-def is_longer(_: ReadingContext, time: TimePhrase, grain: Grain) -> bool:
-    return time.period.is_closed and len(time.period.positions(grain)) > 1 and time.period.days > 7
-
-
-def is_people(context: ReadingContext, noun: NounPhrase) -> bool:
-    return holds_people(context.project.catalog.tables[noun.table])
-
-
-def is_age(_: ReadingContext, count: int) -> bool:
-    return count <= MAX_AGE
-
-
-def is_measured_first(_: ReadingContext, measure: Measure, noun: NounPhrase) -> bool:
-    return noun.table == measure.definition.tables[0]
-
-
-def counts_members(_: ReadingContext, count: Measure | MetricStem, measure: Measure) -> bool:
-    counted = count.measure if isinstance(count, MetricStem) else count
-    return counted.definition.tables[0] == measure.definition.tables[0]

@@ -1,0 +1,31 @@
+"""The functions that the rules in lists.grammar call."""
+
+from tieout.project.kinds import NUMERIC
+from tieout.project.nouns import singular
+from tieout.questions.context import ReadingContext
+from tieout.questions.measures import has_stem
+from tieout.questions.phrases import (
+    Condition,
+    NounPhrase,
+)
+
+
+def price_column(context: ReadingContext, records: NounPhrase) -> NounPhrase | None:
+    columns = context.project.catalog.tables[records.table].columns.values()
+    prices = [each for each in columns if each.kind in NUMERIC and has_stem((each.name, *each.spec.words()), "price")]
+    return NounPhrase(prices[0]) if len(prices) == 1 else None
+
+
+def is_plural(_: ReadingContext, text: str) -> bool:
+    """Of a countable thing, which "sales" is not."""
+    return singular(text) != text and not has_stem([text], "sold")
+
+
+def is_on_the_way(context: ReadingContext, noun: NounPhrase, condition: Condition, records: NounPhrase) -> bool:
+    """Whether the records reach the condition's table through the noun's."""
+    paths = context.project.joins.reachable(records.table).get(condition.table, ())
+    return len(paths) == 1 and any(join.one == noun.table for join in paths[0])
+
+
+def is_dimension_table(context: ReadingContext, noun: NounPhrase) -> bool:
+    return noun.has_label and any(join.one == noun.table for join in context.project.catalog.joins)
