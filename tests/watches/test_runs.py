@@ -107,9 +107,9 @@ def test_an_alert_speaks_only_when_its_state_changes(shop, webhook, add):
         return service.watch_runs.run_now(watch.id, operator).status
 
     assert run() == "unchanged"
-    shop.sql("UPDATE orders SET amount = amount * 3 WHERE date(created_at) = '2026-03-17'")
+    shop.sql("UPDATE orders SET amount = amount * 3 WHERE date(placed_at) = '2026-03-17'")
     assert [run(), run()] == ["sent", "unchanged"]
-    shop.sql("UPDATE orders SET amount = amount / 3 WHERE date(created_at) = '2026-03-17'")
+    shop.sql("UPDATE orders SET amount = amount / 3 WHERE date(placed_at) = '2026-03-17'")
     assert [run(), run()] == ["sent", "unchanged"]
     assert [post["message"].partition(" ")[0] for post in webhook.posts] == ["Alert:", "Back"]
 
@@ -118,7 +118,7 @@ def test_an_unusual_day_is_caught(shop, webhook, add):
     service = shop.service()
     watch, operator = add(service, "sales yesterday", when="unusual"), service.project.operator()
     assert service.watch_runs.run_now(watch.id, operator).status == "unchanged"
-    shop.sql("UPDATE orders SET amount = amount / 20 WHERE date(created_at) = '2026-03-17'")
+    shop.sql("UPDATE orders SET amount = amount / 20 WHERE date(placed_at) = '2026-03-17'")
     assert service.watch_runs.run_now(watch.id, operator).status == "sent"
     assert "unusual" in webhook.posts[0]["message"]
 

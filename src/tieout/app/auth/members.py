@@ -23,5 +23,7 @@ def current_member(signin: SignIn, user: str, role: str | None) -> Caller | None
 def feishu_id(signin: SignIn, user: str) -> str | None:
     """The open id of someone who came in through Feishu."""
     provider = signin.project.signin.get(user.partition(":")[0])
-    members = signin.credentials.of_user(user, ("member",)) if provider and provider.kind == "feishu" else ()
+    if provider is None or provider.kind != "feishu":
+        return None
+    members = signin.credentials.of_user(user, ["member"])
     return next((member.claims["sub"][0] for member in members if member.claims), None)

@@ -177,7 +177,7 @@ class WatchRuns:
             run,
             status="failed" if has_failed else "sent" if notice else "unchanged",
             trace_id=outcome.notice.reports[0] if outcome.notice and outcome.notice.reports else run.trace_id,
-            notice=notice and notice.model_dump_json(),
+            notice=notice.model_dump_json() if notice else None,
             unread=notice is not None,
         )
         self.store.watch_runs.finish(ended, sent, outcome.firing)
