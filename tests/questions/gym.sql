@@ -15,7 +15,9 @@ CREATE TABLE invoice_lines (
 );
 CREATE TABLE visits (id INTEGER PRIMARY KEY, member_id INTEGER REFERENCES members (id), minutes INTEGER, visited_at TIMESTAMP);
 CREATE TABLE wallets (day DATE, member_id INTEGER REFERENCES members (id), credit DECIMAL(8, 2));
-CREATE TABLE goals (month DATE, club_id INTEGER REFERENCES clubs (id), fees DECIMAL(10, 2), joiners INTEGER);
+CREATE TABLE goals (month DATE, club_id INTEGER REFERENCES clubs (id), fees DECIMAL(10, 2), joiners INTEGER, repairs REAL);
+CREATE TABLE repairs (id INTEGER PRIMARY KEY, club_id INTEGER REFERENCES clubs (id), cost REAL, paid_on DATE);
+INSERT INTO wallets VALUES ('2024-05-20', NULL, 5), ('2024-05-21', NULL, 6);
 CREATE TABLE leads (id INTEGER PRIMARY KEY, member_id INTEGER REFERENCES members (id), campaign TEXT, created_on DATE);
 CREATE TABLE contracts (
     id INTEGER PRIMARY KEY, title TEXT, club_id INTEGER REFERENCES clubs (id), stage TEXT, amount DECIMAL(10, 2), sign_on DATE

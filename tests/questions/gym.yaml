@@ -39,6 +39,7 @@ tables:
   visits: {synonyms: [到访记录], time: visited_at}
   wallets: {time: day}
   goals: {time: month}
+  repairs: {time: paid_on}
   leads: {synonyms: [线索], time: created_on, columns: {campaign: {synonyms: [活动]}}}
   contracts:
     synonyms: [合同]
@@ -71,6 +72,9 @@ metrics:
   signup_plan: {sql: SUM(goals.joiners), finest_grain: month, synonyms: [拉新指标]}
   visit_count: {sql: COUNT(visits.id), synonyms: [到店人次, number of visits]}
   active_members: {sql: COUNT(DISTINCT visits.member_id), synonyms: [活跃会员数]}
+  dau: {sql: COUNT(DISTINCT visits.member_id), window: 1 day, synonyms: [日活]}
+  upkeep: {sql: SUM(repairs.cost), synonyms: [维修费用], unit: GBP, target: budget}
+  budget: {sql: SUM(goals.repairs), finest_grain: month, synonyms: [预算], unit: GBP}
   mau: {sql: COUNT(DISTINCT visits.member_id), window: 30 days, synonyms: [月活]}
   stored_credit: {sql: SUM(wallets.credit), over_time: last, synonyms: [储值余额], unit: GBP}
   cardholders: {sql: COUNT(DISTINCT wallets.member_id), over_time: last, synonyms: [持卡人数]}

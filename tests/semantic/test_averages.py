@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.semantic.bookshop import CALLER, ROWS, TODAY, numbers
+from tests.semantic.bookshop import CALLER, ROWS, TODAY, YAML, numbers
 from tieout.language.periods import Period
 from tieout.semantic import MetricQuery, MetricRefusal
 from tieout.semantic.plan.averages import length_in
@@ -124,3 +124,10 @@ def test_what_is_refused(books, metric, asked, key):
 )
 def test_lengths(start, end, unit, length):
     assert length_in(Period(start=start, end=end), unit) == length
+
+
+def test_a_window_of_one_day_is_averaged_like_a_plain_count(open_shop):
+    daily = "  daily: {sql: COUNT(DISTINCT sales.member_id), where: sales.state = 'done', window: 1 day}\n"
+    shop = open_shop(YAML.replace("metrics:\n", f"metrics:\n{daily}"))
+    seen = len({(day, member) for day, member, *_ in sales(2024, 3) if member})
+    assert run(shop, "daily", period=MARCH, average_per="day") == [{"daily_per_day": pytest.approx(seen / 31)}]

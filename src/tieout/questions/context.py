@@ -166,7 +166,7 @@ class ReadingContext:
 
     @property
     def any_balance(self) -> bool:
-        return any("balance" in measure.definition.kinds for measure in self.measures)
+        return any(measure.is_balance for measure in self.measures)
 
     @property
     def all_closing(self) -> bool:
@@ -175,6 +175,10 @@ class ReadingContext:
     @property
     def follows_balance(self) -> bool:
         return bool(self.previous_measures) and all(measure.is_closing for measure in self.previous_measures)
+
+    @property
+    def follows_targeted(self) -> bool:
+        return any(measure.has_target for measure in self.previous_measures)
 
     @property
     def follows_cohort(self) -> bool:

@@ -197,8 +197,9 @@ def words_for(name: str, spec: Named) -> tuple[str, ...]:
 def _words_for_date(column: Column) -> Iterator[str]:
     """For close_on: "close", "closes", "closing" and "close date". For 到期日期: itself, and 到期."""
     if event := _EVENT.match(column.name):
-        verb = column.name.partition("_")[0]
-        yield from (verb, f"{verb}s", f"{event[1]}ing", f"{verb} date", f"{event[1]}ing date")
+        verb = singular(column.name.partition("_")[0])
+        ongoing = f"{singular(event[1]).removesuffix('e')}ing"
+        yield from (verb, f"{verb}s", ongoing, f"{verb} date", f"{ongoing} date")
     for word in words_for(column.name, column.spec):
         yield word
         yield from (stem for end in forms("date") if len(stem := word.removesuffix(end)) > 1)

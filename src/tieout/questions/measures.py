@@ -72,6 +72,10 @@ class Measure:
         return next((MeasuredColumn(column, divisor) for column in columns), None)
 
     @property
+    def is_balance(self) -> bool:
+        return "balance" in self.definition.kinds
+
+    @property
     def is_closing(self) -> bool:
         """Its value for a period is the one on the period's last day."""
         return bool({"balance", "window"} & set(self.definition.kinds)) and self.spec.over_time in (None, "last")
@@ -79,6 +83,15 @@ class Measure:
     @property
     def is_stock(self) -> bool:
         return self._is_named("stock") and self.is_closing
+
+    @property
+    def is_cost(self) -> bool:
+        return self._is_named("unwanted") and not self.more_is_better
+
+    @property
+    def is_daily(self) -> bool:
+        """It counts those who were seen on a day, so its average is one over days."""
+        return self.is_distinct and (self.spec.window == "1 day" or (not self.spec.window and self._is_named("daily")))
 
     @property
     def is_profit(self) -> bool:

@@ -108,6 +108,8 @@ class TimeSlots:
     steps: tuple[Grain | Literal["previous", "year_ago"], ...] = ()
     """环比, 同比, "month on month"."""
     also_year_ago: bool = False
+    against_end: bool = False
+    """The latest balance is compared with that at the end of the baseline."""
     moves: bool = False
     """It speaks of growth or change."""
     compares: bool = False

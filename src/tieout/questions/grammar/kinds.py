@@ -110,7 +110,7 @@ def attainment_bounds(_: ReadingContext, missed: bool | None) -> BoundsPhrase:
 
 def is_target_word(_: ReadingContext, text: str) -> bool:
     word = common_words().get(key(text))
-    return word is not None and "target_word" in word.classes
+    return word is not None and "plain_target" in word.classes
 
 
 def is_target_of(_: ReadingContext, target: Measure, measure: Measure) -> bool:

@@ -6,8 +6,8 @@ from typing import TypeVar
 from tieout.errors import Refusal
 from tieout.language.periods import DAY, Period
 from tieout.questions.context import ReadingContext, changed
-from tieout.questions.phrases import Unreadable
-from tieout.questions.slots import MetricSlots, Slots
+from tieout.questions.phrases import TimePhrase, Unreadable
+from tieout.questions.slots import MetricSlots, Slots, TimeSlots
 from tieout.semantic.query import MetricQuery, Order, Threshold
 
 LONGEST_MONTH = 31
@@ -17,7 +17,9 @@ Test = TypeVar("Test", Order, Threshold)
 
 def apply_average(query: MetricQuery, slots: Slots, context: ReadingContext) -> MetricQuery:
     """A follow-up that asks for the total, for each day, or for a ratio no longer wants the daily average."""
-    has_none = all(measure.is_average or measure.definition.kinds for measure in context.measures)
+    has_none = all(
+        measure.is_average or (measure.definition.kinds and not measure.is_daily) for measure in context.measures
+    )
     is_dropped = slots.follow_up.asks_for_total or query.grain == query.average_per or has_none
     return changed(query, average_per=slots.metrics.average_per or (None if is_dropped else query.average_per))
 
@@ -34,6 +36,11 @@ def apply_latest(query: MetricQuery, slots: Slots, context: ReadingContext) -> M
     period = query.period
     if query.grain or query.against_target or not context.all_closing:
         return query
+    if query.compare and (opening := _opening_day(query, slots.time, context)):
+        last = _last_day_with_data(query, context)
+        if last is None or last <= opening:
+            raise Unreadable("unclear")
+        return changed(query, period=Period.containing(last, "day"), compare=Period.containing(opening, "day"))
     if query.compare:
         is_monthly = query.compare == "year_ago" or (query.compare == "previous" and context.any_balance)
         last = _last_day_with_data(query, context) if is_monthly and not period else None
@@ -44,6 +51,15 @@ def apply_latest(query: MetricQuery, slots: Slots, context: ReadingContext) -> M
     if is_range and period and period.end and period.start == period.end.replace(month=1, day=1):
         return changed(query, period=Period(end=period.end))  # "as of 30 June 2026" may or may not begin with 2026
     return query
+
+
+def _opening_day(query: MetricQuery, time: TimeSlots, context: ReadingContext) -> date | None:
+    """A balance's growth in a running period is since that began, and not since the same day of the one before."""
+    if time.against_end and isinstance(time.baseline, TimePhrase):
+        return time.baseline.period.last
+    period, is_implied = query.period, time.moves and not (time.steps or time.baseline or context.base.compare)
+    is_running = period and period.start and context.today in period and not any(each.rolling for each in time.periods)
+    return period.first - DAY if period and is_running and is_implied and context.any_balance else None
 
 
 def _last_day_with_data(query: MetricQuery, context: ReadingContext) -> date | None:

@@ -50,6 +50,8 @@ def _start(slots: Slots, context: ReadingContext) -> ListQuery:
     behind = _behind(context.previous, context) if not records.metric else None
     if behind and is_bare and named in (None, behind.table) and (records.refers_back or not (named and records.order)):
         return behind
+    if not named and records.column and any(value.table == records.column.table for value in slots.filters.values):
+        named = records.column.table  # 本金最大的十笔房贷
     if not named or records.points_back:
         raise Unreadable("nothing_before")
     return ListQuery(table=named)

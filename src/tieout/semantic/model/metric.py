@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from sqlglot import exp
 
+from tieout.language.lengths import read_window
 from tieout.project import Evidence
 from tieout.semantic.model.aggregates import Aggregate, Cohort, Conversion
 from tieout.semantic.model.arithmetic import ADDITIVE, MetricTerm
@@ -63,6 +64,14 @@ class Metric:
     def is_by_age(self) -> bool:
         """Whether it is made of cohorts alone."""
         return all(isinstance(each.source.followed_by, Cohort) for each in self.aggregates.values())
+
+    def without_daily_window(self) -> Self:
+        """Day by day, a window of one day is no window at all."""
+        if any(timing != Timing(window=read_window("1 day")) for timing in self.timings):
+            return self
+        return replace(
+            self, aggregates={key: each.with_source(timing=Timing()) for key, each in self.aggregates.items()}
+        )
 
     def prior(self, offset: Offset) -> Self:
         """The same metric, measured that much earlier."""

@@ -155,6 +155,8 @@ def resolve(asked: MetricQuery, model: SemanticModel) -> ResolvedMetricQuery:
     query = _normalise(asked, model)
     _check_options(query, catalog)
     metrics = {name: model.metric(name) for name in (*query.metrics, *(test.metric for test in _tests(query)))}
+    if query.average_per == "day":
+        metrics = {name: metric.without_daily_window() for name, metric in metrics.items()}
     figures = {name: _figures(metric, query, model) for name, metric in metrics.items()}
     targets = {name: _target(metric, model) for name, metric in metrics.items() if "target" in figures[name]}
     has_ages = query.age is None and any(metric.is_by_age for metric in metrics.values())
