@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import datetime, timedelta
+from functools import cache
 from statistics import mean
 
 from tests.semantic.bookshop import TODAY
@@ -209,8 +210,7 @@ class Cell:
             else:
                 later = label(joined + timedelta(self.age * (7 if unit == "week" else 1)), unit)
             if later < label(TODAY, unit):
-                seen = (day for day, rows in BY_DAY["visits"].items() for row in rows if row["who"] == member["who"])
-                yield any(label(day, unit) == later for day in seen)
+                yield (member["who"], later) in _activity(unit)
 
     def retention(self):
         active = list(self._cohort())
@@ -227,6 +227,11 @@ class Cell:
         months = {day.replace(day=1) for day in self.asked}
         parts = ((month, days(month, months_back(month, -1) - DAY)) for month in months)
         return sum((self.at([month]).goal() or 0) * mean(day <= LAST for day in own) for month, own in parts)
+
+
+@cache
+def _activity(unit):
+    return {(row["who"], label(day, unit)) for day, rows in BY_DAY["visits"].items() for row in rows}
 
 
 def _month(day, shift):
