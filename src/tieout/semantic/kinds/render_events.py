@@ -108,7 +108,7 @@ def _cohort(node: nodes.CohortNode, statement: SqlStatement) -> RelationSql:
     if node.events:
         later = _periods(node, "active_in", statement)
         select = joined(RelationSql(select), later, later[PERIOD].eq(counts[active]))
-        is_reached = ages[AGE].eq(later[NUMBER] - first[NUMBER])
+        is_reached: exp.Expr = ages[AGE].eq(later[NUMBER] - first[NUMBER])
     else:
         is_reached = first[NUMBER] + ages[AGE] < len(node.periods)
     keys = {name: counts[name] for name in node.keys} | ({node.age: ages[AGE]} if node.age else {})
