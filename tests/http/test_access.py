@@ -1,10 +1,13 @@
 """Every route, as the app itself lists them, with no credential and with another user's."""
 
+from dataclasses import replace
+
 import pytest
 from fastapi.routing import iter_route_contexts
 
 from tests.http.helpers import DIRECT, OPEN, fault, reaches, submit
 from tests.support.scripted import sql_plan
+from tieout.app.watches.model import Watch
 from tieout.gate import ApprovalRequired, Request
 from tieout.interfaces.http.app import build_app
 from tieout.project import Caller
@@ -13,6 +16,7 @@ OPEN_TO_ALL = ("/healthz", "/readyz", "/openapi.json", "/auth/", "/static/", "/.
 OAUTH = ("/authorize", "/token", "/register", "/revoke")
 BODIES = {"/chat": DIRECT, "/jobs": DIRECT, "/preferences": {}, "/reports/{trace_id}/feedback": {"rating": "wrong"}}
 BODIES |= {"/approvals/{approval_id}/reject": {"reason": "No."}, "/layout": {"sql": "SELECT 1"}}
+BODIES |= {"/watches/{watch_id}": {"paused": True}}
 MARK = "ann's own words"
 
 
@@ -32,8 +36,10 @@ def anns(ann, served_shop):
     """A value for each path parameter. A route with a new one fails the tests until it is added here."""
     job = reaches(ann, submit(ann, message=MARK, query={"metrics": ["gmv"]}), "done")
     read = ApprovalRequired(Request("SELECT 1", Caller(ann.get("/me").json()["user"]), MARK), ("orders",), None)
+    service, watch = served_shop.service(), Watch(title=MARK, language="en", cron="0 9 * * 1")
     return {
-        "approval_id": served_shop.service().approvals.hold(read, MARK).id,
+        "watch_id": service.watches.add(watch, replace(read.request.caller, can=frozenset({"watch"}))).id,
+        "approval_id": service.approvals.hold(read, MARK).id,
         "job_id": job["job_id"],
         "trace_id": job["job_id"],
         "thread_id": job["thread_id"],
@@ -64,7 +70,8 @@ def test_nobody_else_reaches_what_is_anns(server, private_routes, ann, anns, sam
         if "{" in path:
             assert response.status_code == (403 if path.startswith("/shared") else 404), path
     for method, path in sorted(private_routes, key=lambda route: route[0] != "GET"):
-        if "{" in path and not path.endswith(("/approve", "/edit", "/undo")):  # these take a permission
+        needs_permission = path.endswith(("/approve", "/edit", "/undo")) or (method, path[-5:]) == ("POST", "/runs")
+        if "{" in path and not needs_permission:
             assert call(ann, method, path, anns).status_code in (200, 204, 409), path
 
 

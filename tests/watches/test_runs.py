@@ -112,6 +112,7 @@ def test_an_alert_speaks_only_when_its_state_changes(shop, webhook, add):
     shop.sql("UPDATE orders SET amount = amount / 3 WHERE date(placed_at) = '2026-03-17'")
     assert [run(), run()] == ["sent", "unchanged"]
     assert [post["message"].partition(" ")[0] for post in webhook.posts] == ["Alert:", "Back"]
+    assert ["Why did it change?" in post["message"] for post in webhook.posts] == [True, False]
 
 
 def test_an_unusual_day_is_caught(shop, webhook, add):

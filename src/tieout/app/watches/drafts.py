@@ -24,7 +24,7 @@ ALERT_PERIODS = {None: "day", "day": "day", "week": "week", "month": "month"}
 
 class NewWatch(BaseModel, frozen=True, extra="forbid"):
     question: str = Field(max_length=MAX_CHARACTERS, description="With a `query`, it is only the title.")
-    query: Query | None = Field(None, description="An answer's `query`.")
+    query: MetricQuery | None = Field(None, description="An answer's `query`.")
     every: str = Field(max_length=200, description="Five cron fields, or words: `every Monday at 9`.")
     to: tuple[str, ...] = Field((), max_length=20, description="Destinations, besides its owner's inbox.")
     when: str | None = Field(
@@ -75,10 +75,11 @@ class Drafter:
             title = names.listed([names.metric(each) for each in query.metrics])
         return self._watch(title, language, query, request)
 
-    def _reusable(self, question: str, query: Query | None) -> Query | None:
-        """None for a model's query with dates: it has turned "last week" into days that would never move."""
-        period = getattr(query, "period", None)
-        is_fixed = period is not None and period.relative is None
+    def _reusable(self, question: str, query: Query | None) -> MetricQuery | None:
+        """None where the question must be asked again, as when a model has turned "last week" into fixed days."""
+        if not isinstance(query, MetricQuery):
+            return None
+        is_fixed = query.period is not None and query.period.relative is None
         return None if is_fixed and self.has_model and self._read_alone(question) is None else query
 
     def _read_alone(self, question: str) -> Query | None:
@@ -96,7 +97,8 @@ class Drafter:
         elif query:
             metrics.check(query, self.owner, today)
         to = tuple(dict.fromkeys(request.to))
-        return Watch(title=title, language=language, query=query, cron=request.cron, to=to, when=when)
+        kept = query if isinstance(query, MetricQuery) else None
+        return Watch(title=title, language=language, query=kept, cron=request.cron, to=to, when=when)
 
     def _read(self, question: str, language: Language, *, needs_query: bool) -> Query | None:
         """None for a question that is left to the model."""

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from tieout.language.scripts import Language
-from tieout.semantic.query import Aspect, Comparison, Query
+from tieout.semantic.query import Aspect, Comparison, MetricQuery
 
 
 class Threshold(BaseModel, frozen=True, extra="forbid"):
@@ -38,7 +38,7 @@ class Watch(BaseModel, frozen=True):
 
     title: str
     language: Language
-    query: Query | None = None
+    query: MetricQuery | None = None
     """With its period still relative. With none, the title is asked as a question each time."""
     cron: str
     to: tuple[str, ...] = ()

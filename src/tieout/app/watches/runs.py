@@ -23,7 +23,7 @@ from tieout.errors import INTERRUPTIONS, Refusal, TieoutError, Unavailable, inte
 from tieout.language.periods import DAY
 from tieout.project import Caller
 from tieout.report.names import DisplayNames
-from tieout.semantic.query import MetricQuery, Query, query_on
+from tieout.semantic.query import MetricQuery, query_on
 from tieout.store import Store, utc_now
 from tieout.store.tables.watches import DeliveryRecord, RunRecord, WatchRecord
 from tieout.tracing import Trace
@@ -70,8 +70,9 @@ class WatchRuns:
 
     def run_now(self, watch_id: str, caller: Caller) -> RunRecord:
         """What the schedule would do, in this process, and without waiting for late data."""
+        run = _new_run(self.watches.get(watch_id, caller), RESERVED)
         caller.require("watch")
-        self.store.watch_runs.add(run := _new_run(self.watches.get(watch_id, caller), RESERVED))
+        self.store.watch_runs.add(run)
         self._run(run.id, is_manual=True)
         for delivery in self.store.deliveries.of_runs([run.id]):
             if delivery.channel == "destination":
@@ -105,10 +106,10 @@ class WatchRuns:
         if (owner := self.watches.owner_of(record)) is None:
             self.store.watches.set_due(record.id, None, stopped="no_access")
             raise Refusal("watch_stopped", say("stopped.no_access", watch.language))
-        query = watch.query and query_on(watch.query, workspace.today())
-        if not isinstance(query, MetricQuery):
-            return self._report(watch, run, owner, "report", [query])
+        if watch.query is None:
+            return self._report(watch, run, owner, "report", [_question(watch, None)])
 
+        query = query_on(watch.query, workspace.today())
         with self.traces.question(Trace(run.trace_id or "", owner, run.id), watch.title):
             data_ends = _late_data(query, workspace, owner)
             firing = None if data_ends or not watch.when else alerts.firing_groups(watch.when, query, workspace, owner)
@@ -119,7 +120,7 @@ class WatchRuns:
         late = (say("notice.late", watch.language, day=data_ends),) if data_ends else ()
         if watch.when:
             return Outcome(Notice(title=watch.title, language=watch.language, kind="problem", notes=late))
-        return self._report(watch, run, owner, "report", [query], late)
+        return self._report(watch, run, owner, "report", [_question(watch, query)], late)
 
     def _alert(
         self,
@@ -137,7 +138,11 @@ class WatchRuns:
         kind: Literal["alert", "recovery"] = "alert" if firing else "recovery"
         names = DisplayNames(self.watches.workspaces.latest.catalog, watch.language)
         note = say(f"notice.{kind}", watch.language, condition=alerts.in_words(when, query, names))
-        outcome = self._report(watch, run, owner, kind, [alerts.narrowed(when, query) if firing else query], (note,))
+        questions = [_question(watch, alerts.narrowed(when, query) if firing else query)]
+        if firing and query.period:
+            overall = query.model_copy(update={"group_by": (), "against_target": False}).pruned()
+            questions.append(Question(message=say("why", watch.language), query=overall, explain=True))
+        outcome = self._report(watch, run, owner, kind, questions, (note,))
         return outcome if outcome.is_private else outcome._replace(firing=firing)
 
     def _report(
@@ -146,20 +151,20 @@ class WatchRuns:
         run: RunRecord,
         owner: Caller,
         kind: Literal["report", "alert", "recovery"],
-        queries: Sequence[Query | None],
+        questions: Sequence[Question],
         notes: tuple[str, ...] = (),
     ) -> Outcome:
         """The answers are saved as a thread, so that their owner can follow up. It stands or falls with the first."""
-        answers = [self._ask(watch, query, number, run, owner) for number, query in enumerate(queries)]
+        answers = [self._ask(watch, question, number, run, owner) for number, question in enumerate(questions)]
         named = {"title": watch.title, "language": watch.language}
         if answers[0].report is None:
             return Outcome(Notice(kind="problem", notes=(answers[0].text,), **named), is_private=True)
         reports = tuple(answer.trace_id for answer in answers if answer.report)
         return Outcome(Notice(kind=kind, notes=notes, reports=reports, summary=answers[0].text, **named))
 
-    def _ask(self, watch: Watch, query: Query | None, number: int, run: RunRecord, owner: Caller) -> Answer:
+    def _ask(self, watch: Watch, question: Question, number: int, run: RunRecord, owner: Caller) -> Answer:
         """With a key, so that a run that is repeated after a crash gets the answers that it has saved."""
-        question = Question(message=watch.title, thread_id=run.id, query=query, language=watch.language)
+        question = question.model_copy(update={"thread_id": run.id, "language": watch.language})
         return self.conversations.ask(Submission.new(question, owner, key=f"{run.id}:{number}"))
 
     def _finish(self, run: RunRecord, watch: Watch, outcome: Outcome, delay: timedelta) -> None:
@@ -181,6 +186,10 @@ class WatchRuns:
             unread=notice is not None,
         )
         self.store.watch_runs.finish(ended, sent, outcome.firing)
+
+
+def _question(watch: Watch, query: MetricQuery | None) -> Question:
+    return Question(message=watch.title, query=query)
 
 
 def _new_run(record: WatchRecord, delay: timedelta) -> RunRecord:

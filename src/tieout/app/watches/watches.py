@@ -19,7 +19,6 @@ from tieout.app.workspace import Workspaces
 from tieout.errors import Refusal
 from tieout.project import Caller, Settings
 from tieout.report.names import DisplayNames
-from tieout.semantic.query import MetricQuery
 from tieout.store import Store, local_time, utc_now
 from tieout.store.tables.watches import WatchRecord
 
@@ -135,7 +134,7 @@ class Watches:
             "zone": zone.key,
             "places": say("separator", language).join((say("inbox", language), *watch.to)),
         }
-        if watch.when and isinstance(watch.query, MetricQuery):
+        if watch.when and watch.query:
             words["condition"] = alerts.in_words(watch.when, watch.query, DisplayNames(catalog, language))
         return WatchView(
             id=record.id,

@@ -26,7 +26,6 @@ STATUSES = {
     "bad_request": 422,
     "rate_limited": 429,
     "queue_full": 429,
-    "too_many_watches": 409,
 }
 
 
