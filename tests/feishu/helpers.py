@@ -25,7 +25,7 @@ signin:
 roles:
   support: {{unmask: [customers.phone]}}
   data: {{can: [ask, waive, approve]}}
-  ops: {{can: [ask, propose]}}
+  ops: {{can: [ask, propose, watch]}}
 """
 
 
