@@ -2,9 +2,9 @@
 import { api, url } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { attempt, toast } from "../lib/notices.js";
-import { moment, t } from "../lib/words.js";
+import { t } from "../lib/words.js";
 import { refreshCounts } from "../shell/counts.js";
-import { runList } from "../watches/runs.js";
+import { nextRun, runList } from "../watches/runs.js";
 
 const SHOWN = 10;
 const words = t.watches;
@@ -46,7 +46,7 @@ function item({ id, title, description, next_run, stopped, is_firing }, reload) 
   return h(
     "li",
     h("strong", title, is_firing && h("span.badge", { "data-status": "alert" }, words.firing)),
-    h("p.soft", description, " ", next_run ? words.next(moment(next_run)) : (stopped ?? words.paused)),
+    h("p.soft", description, " ", next_run ? nextRun(next_run) : (stopped ?? words.paused)),
     h(
       ".row",
       action(words.runNow, run),

@@ -4,7 +4,8 @@ import { fill, h, submitting, whenPaused } from "../lib/dom.js";
 import { choice, field, group, oneOf, select } from "../lib/fields.js";
 import { attempt, problem, toast } from "../lib/notices.js";
 import { opener, openPopup } from "../lib/popup.js";
-import { moment, t } from "../lib/words.js";
+import { t } from "../lib/words.js";
+import { nextRun } from "./runs.js";
 
 const words = t.watches;
 const CRON = {
@@ -44,7 +45,8 @@ function form(subject, destinations, close) {
     field(words.title, input("question", { value: subject.question, maxlength: 300 })),
     subject.query?.metrics && group(words.send, oneOf("when", words.conditions)),
     optional.amount,
-    h(".row", field(words.every, select({ name: "every" }, words.repeats, "week")), optional.weekday, optional.day, optional.time),
+    field(words.every, select({ name: "every" }, words.repeats, "week")),
+    h(".row", optional.weekday, optional.day, optional.time),
     destinations.length > 0 &&
       group(words.alsoTo, h(".choices", destinations.map((name) => choice("checkbox", "to", name, false, name)))),
     preview,
@@ -55,7 +57,7 @@ function form(subject, destinations, close) {
     if (!element.checkValidity()) return fill(preview);
     try {
       const watch = await api.post("/watches?preview=true", request(subject, new FormData(element)), { signal });
-      fill(preview, watch.description, " ", words.next(moment(watch.next_run)));
+      fill(preview, watch.description, " ", nextRun(watch.next_run));
     } catch (error) {
       if (!signal.aborted) fill(preview, problem(error));
     }

@@ -5,6 +5,9 @@ import { localeOf, moment, t } from "../lib/words.js";
 
 const words = t.watches;
 
+/** On the project's clock, as the schedule itself is, and not on the browser's. */
+export const nextRun = (iso) => words.next(iso.slice(0, 16).replace("T", " "));
+
 export const runList = (runs) => h("ul.queue.runs", runs.map(item));
 
 function item({ id, at, status, trace_id, notice, unread, deliveries }) {
