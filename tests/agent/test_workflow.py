@@ -234,7 +234,7 @@ def test_a_decline_gives_its_reason_but_no_figure(ask, model, reason, shown):
 def test_a_question_back_carries_no_figure_but_the_asker_s_own(ask, model, untied):
     sound = {"question": "Over 500 of what?", "options": ["Yuan, in the last 30 days", "Items, in 2025"]}
     model.will_say({"ask": [untied]}, {"ask": [sound]}, *[{"ask": [untied]}] * 3)
-    assert ask("Which weekend orders are over 500?").message.startswith("Over 500 of what?")
+    assert ask("Which baskets are over 500?").message.startswith("Over 500 of what?")
     insisted = ask()
     assert insisted.status == "failed"
     assert "5,300" not in insisted.model_dump_json()

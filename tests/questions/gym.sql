@@ -20,7 +20,7 @@ CREATE TABLE repairs (id INTEGER PRIMARY KEY, club_id INTEGER REFERENCES clubs (
 INSERT INTO wallets VALUES ('2024-05-20', NULL, 5), ('2024-05-21', NULL, 6);
 CREATE TABLE leads (id INTEGER PRIMARY KEY, member_id INTEGER REFERENCES members (id), campaign TEXT, created_on DATE);
 CREATE TABLE contracts (
-    id INTEGER PRIMARY KEY, title TEXT, club_id INTEGER REFERENCES clubs (id), stage TEXT, amount DECIMAL(10, 2), sign_on DATE
+    id INTEGER PRIMARY KEY, title TEXT, club_id INTEGER REFERENCES clubs (id), stage TEXT, amount DECIMAL(10, 2), close_on DATE
 );
 CREATE TABLE transfers (
     id INTEGER PRIMARY KEY, from_club INTEGER REFERENCES clubs (id), to_club INTEGER REFERENCES clubs (id), moved_on DATE

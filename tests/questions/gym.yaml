@@ -44,7 +44,7 @@ tables:
   contracts:
     synonyms: [合同]
     label: title
-    time: sign_on
+    time: close_on
     columns:
       stage: {synonyms: [阶段], values: {open: [洽谈中], won: [已签约], lost: [已丢单]}}
       amount: {synonyms: [合同额]}

@@ -198,7 +198,7 @@ def _words_for_date(column: Column) -> Iterator[str]:
     """For close_on: "close", "closes", "closing" and "close date". For 到期日期: itself, and 到期."""
     if event := _EVENT.match(column.name):
         verb = singular(column.name.partition("_")[0])
-        ongoing = f"{singular(event[1]).removesuffix('e')}ing"
+        ongoing = f"{event[1] if verb.endswith('ed') else verb.removesuffix('e')}ing"
         yield from (verb, f"{verb}s", ongoing, f"{verb} date", f"{ongoing} date")
     for word in words_for(column.name, column.spec):
         yield word
