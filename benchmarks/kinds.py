@@ -84,13 +84,13 @@ def build(database, seed):
     database.close()
 
 
-def measure(folder, database):
+def measure(folder, database, project=PROJECT, cases=CASES):
     """tieout's time is all of a metric query: its lookups, the gate, and storing the result."""
     month, ratios = MONTH.get(database.engine, MONTH["other"]), {}
-    with assemble(folder, PROJECT.format(url=database.url)) as parts:
+    with assemble(folder, project.format(url=database.url)) as parts:
         layer = SemanticLayer(parts.catalog, parts.engine, parts.gate, parts.store.snapshots)
         caller = parts.project.caller("benchmark", None)
-        for name, (query, sql) in CASES.items():
+        for name, (query, sql) in cases.items():
             asked = partial(layer.run, MetricQuery(**query), caller, TODAY, "benchmark")
             written = sql.format(joined=month.format("joined_on"), happened=month.format("happened_on"))
             by_hand = partial(parts.engine.fetch, written, parts.project.limits)
