@@ -37,7 +37,7 @@ def read_options():
     add("--seed", type=int, default=secrets.randbelow(10**6), help="of the inputs; a new one for each run by default")
     add("--keep", type=Path, default=Path(gettempdir(), "tieout-peers"), help="where the peers stay installed")
     engines = FILE_ENGINES + SERVER_ENGINES
-    add("--engines", nargs="+", choices=engines, default=engines, help="gate, kinds and columns: the engines to measure")
+    add("--engines", nargs="+", choices=engines, default=engines, help="gate, kinds and columns: which engines")
     add("--database", help="context: a database URL, with a file's absolute path")
     add("--cases", type=Path, help="context: JSON lines with `question`, `tables` and perhaps `keywords`")
     add("--spider", type=Path, help="learn: a folder with questions.jsonl and databases/NAME.sqlite")
