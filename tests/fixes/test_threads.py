@@ -62,8 +62,9 @@ def test_a_plan_is_carried_out_as_approved_without_being_made_again(agent, model
     report = later(agent, answer).report
     assert (report.answer, len(model.requests)) == ("From 4,321 to 8,765.", 2)
 
-    shared = agent.service.reports.share(answer.trace_id, agent.clerk)
-    assert refusal(agent.service.reports.shared, shared, agent.other_boss).code == "not_permitted"
+    assert refusal(agent.service.reports.share, answer.trace_id, agent.clerk).code == "not_permitted"
+    agent.service.store.threads.amend(answer.trace_id, agent.clerk, share_id="made_by_an_earlier_version")
+    assert refusal(agent.service.reports.shared, "made_by_an_earlier_version", agent.other_boss).code == "not_permitted"
     agent.service.reports.rate(answer.trace_id, agent.clerk, "wrong")
     for_an_admin = (
         *agent.service.traces.get(answer.trace_id, agent.boss),

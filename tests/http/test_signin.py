@@ -18,7 +18,7 @@ VERIFIED = {"email": "Ann@Example.com", "email_verified": True}
 def test_the_first_link_works_once_and_is_no_bearer_token(server):
     code = server.link.rpartition("/")[2]
     assert server.client(token=code).get("/me").status_code == 401
-    assert signed_in(server, code).get("/me").json()["can"] == ["ask"]
+    assert "admin" in signed_in(server, code).get("/me").json()["can"]
     assert fault(server.client().post("/auth/session", json={"token": code})) == (401, "not_signed_in")
 
 

@@ -16,6 +16,7 @@ from tieout.app.asking.drilling import Drilling, DrillOptions
 from tieout.app.asking.preferences import Preferences
 from tieout.app.asking.question import Question, Submission
 from tieout.app.auth import SignIn
+from tieout.app.auth.people import People
 from tieout.app.history.reports import Reports
 from tieout.app.history.review import Review
 from tieout.app.jobs.follow_ups import FollowUps
@@ -63,6 +64,7 @@ class Service:
         self._files = files = ProjectFiles(project)
         self.workspaces = Workspaces(files, settings, self.store)
         self.signin = SignIn(files, settings, self.store)
+        self.people = People(self.signin, self.store)
         self.traces = Traces(files, settings, self.store, self.workspaces.latest.engine.title)
         self.review = Review(files, self.store)
         self.preferences = Preferences(self.store)

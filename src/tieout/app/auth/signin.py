@@ -33,6 +33,10 @@ class Identity:
         claims = self.credential.claims or {}
         return next(iter(claims.get("name") or claims.get("email") or ()), self.caller.user)
 
+    @property
+    def is_operator(self) -> bool:
+        return self.credential.is_operator
+
     def derived(self, kind: Kind, life: timedelta, **details: Any) -> Credential:
         """Another credential for the same person, which cannot outlast the token or sign-in that they began with."""
         parent = self.credential
@@ -51,7 +55,7 @@ class IssuedCredential(BaseModel, frozen=True):
 
 class SignIn:
     def __init__(self, files: ProjectFiles, settings: Settings, store: Store) -> None:
-        self._files, self.settings = files, settings
+        self._files, self.settings, self._threads = files, settings, store.threads
         self.credentials, self.address = Credentials(store.database), LastServedUrl(store.database)
 
     @property
@@ -72,10 +76,12 @@ class SignIn:
         return self.credentials.issue(replace(credential, ceiling=credential.expires))
 
     def create_link(self, user: str, role: str | None = None) -> str:
-        """The code is in the fragment, which is never sent: it is in no log, and a link preview cannot spend it."""
-        if (url := self.address.get()) is None:
-            raise Refusal("not_served", "This project has not been served yet.", "`tieout serve` prints a link.")
-        return f"{url}/#/signin/{self.credentials.issue(self._for('link', user, role, LINK_LIFE))}"
+        return self._link(self._for("link", user, role, LINK_LIFE))
+
+    def create_operator_link(self, role: str | None = None) -> str:
+        """For the person at the project's terminal. With no role, it has every permission, as they have there."""
+        credential = self._for("link", self.project.operator().user, role, LINK_LIFE)
+        return self._link(replace(credential, details={"operator": True}))
 
     def issued(self) -> list[IssuedCredential]:
         return [
@@ -92,8 +98,17 @@ class SignIn:
     def revoke(self, target: str) -> None:
         """Takes an id, a token, or a user. The sessions and MCP grants that came from it end too."""
         token = self.credentials.get(target, "token")
-        if not (self.credentials.revoke(token.id if token else target) or self.credentials.revoke_user(target)):
+        id_ = token.id if token else target
+        owners = {each.user for each in self.credentials.with_id(id_) if each.user}
+        if not (self.credentials.revoke(id_) or self.revoke_user(target)):
             raise Refusal("not_found", "There is no such id, token or user.", "`tieout token list` shows them.")
+        for user in owners:
+            if not self.credentials.of_user(user, (*LISTED, "member")):
+                self._threads.unshare_all(user)
+
+    def revoke_user(self, user: str) -> bool:
+        """With their share links. False if they had nothing to revoke."""
+        return bool(self.credentials.revoke_user(user) + self._threads.unshare_all(user))
 
     def identify(self, secret: str | None, *kinds: Kind) -> Identity:
         return self.identity_of(self.credentials.get(secret, *kinds) if secret else None)
@@ -108,12 +123,13 @@ class SignIn:
         if credential.kind != "token":
             is_invited = credential.claims is None
             expires = datetime.max if is_invited else utc_now() + timedelta(self.settings.provider_watch_days)
-            member = replace(credential, kind="member", expires=expires, spent=False, details={})
+            member = replace(credential, kind="member", expires=expires, spent=False, details=_inherited(identity))
             self.credentials.put(ascii(("member", credential.user, credential.role)), member)
 
     def start_session(self, identity: Identity) -> str:
         self.remember(identity)
-        return self.credentials.issue(identity.derived("session", timedelta(hours=self.settings.session_hours)))
+        life = timedelta(hours=self.settings.session_hours)
+        return self.credentials.issue(identity.derived("session", life, **_inherited(identity)))
 
     def end_session(self, secret: str) -> None:
         self.credentials.forget(secret, "session")
@@ -131,10 +147,31 @@ class SignIn:
             role = people.role
         if role is not None and role not in project.roles:
             raise Refusal("not_signed_in", f"{FILE_NAME} has no role {role} any more.", "Get a new token.")
-        return Identity(project.caller(credential.user, role), credential)
+        caller = project.caller(credential.user, role)
+        if credential.is_operator and role is None:
+            caller = replace(caller, can=project.operator().can)
+        return Identity(caller, credential)
+
+    def identity_if_admitted(self, credential: Credential) -> Identity | None:
+        """None if the project no longer has its role, or no longer lets its holder in."""
+        try:
+            return self.identity_of(credential)
+        except Refusal:
+            return None
+
+    def _link(self, credential: Credential) -> str:
+        """The code is in the fragment, which is never sent: it is in no log, and a link preview cannot spend it."""
+        if (url := self.address.get()) is None:
+            raise Refusal("not_served", "This project has not been served yet.", "`tieout serve` prints a link.")
+        return f"{url}/#/signin/{self.credentials.issue(credential)}"
 
     def _for(self, kind: Kind, user: str, role: str | None, life: timedelta) -> Credential:
         if not (0 < len(user) <= MAX_NAME_CHARACTERS and user.isprintable() and user == user.strip()):
             hint = f"Use up to {MAX_NAME_CHARACTERS} printable characters, with no space at either end."
             raise Refusal("bad_user", "That is not a user name.", hint)
         return Credential(kind, utc_now() + life, user, self.project.caller(user, role).role)
+
+
+def _inherited(identity: Identity) -> dict[str, Any]:
+    """The operator's standing passes from their link to their browser, and never to an MCP client."""
+    return {"operator": True} if identity.is_operator else {}

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from tieout.app.asking.answer import Answer
 from tieout.app.asking.question import Question
 from tieout.app.history.exports import ExportedFile, ReportExporter
-from tieout.app.history.visibility import may_all_see, may_open
+from tieout.app.history.visibility import audience, may_all_see, may_open
 from tieout.app.jobs.jobs import Job, Jobs
 from tieout.app.workspace import Workspaces
 from tieout.errors import Refusal
@@ -52,6 +52,11 @@ class Thread(BaseModel, frozen=True):
     turns: list[ThreadEntry]
     jobs: list[Job] = Field(description="Those that are unfinished.")
     cancelled: list[Job] = Field(description="The jobs that were cancelled before they had an answer.")
+
+
+class Sharing(BaseModel, frozen=True):
+    share_id: str | None
+    roles: list[str | None] = Field(description="Those that could open a link. Null stands for people with no role.")
 
 
 class Reports:
@@ -117,10 +122,17 @@ class Reports:
         commented = {} if comment is None else {"comment": comment or None}
         self._store.threads.amend(trace_id, caller, rating=rating, **commented)
 
-    def share(self, trace_id: str, caller: Caller) -> str:
-        entry = self.get(trace_id, caller)
+    def sharing(self, trace_id: str, caller: Caller) -> Sharing:
+        entry, workspace = self.get(trace_id, caller), self._workspaces.current()
         _report(entry)
-        share_id = entry.share_id or secrets.token_hex(16)
+        return Sharing(share_id=entry.share_id, roles=audience(entry.answer, caller, workspace, self._store))
+
+    def share(self, trace_id: str, caller: Caller) -> str:
+        sharing = self.sharing(trace_id, caller)
+        if not sharing.roles:
+            hint = "Its data needs approval, or a right that no role has. Others must ask for themselves."
+            raise Refusal("not_permitted", "Nobody could open a link to this report.", hint)
+        share_id = sharing.share_id or secrets.token_hex(16)
         self._store.threads.amend(trace_id, caller, share_id=share_id)
         return share_id
 

@@ -19,6 +19,13 @@ def may_open(answer: Answer, asker: Caller, viewer: Caller, workspace: Workspace
     return all(_could_have_run(section.query_id, viewer, workspace, store) for section in sections)
 
 
+def audience(answer: Answer, asker: Caller, workspace: Workspace, store: Store) -> list[str | None]:
+    """The roles that could open a link to it. None stands for people with no role."""
+    project = workspace.project
+    viewers = (project.caller("", role) for role in (None, *project.roles))
+    return [each.role for each in viewers if "ask" in each.can and may_open(answer, asker, each, workspace, store)]
+
+
 def may_all_see(answer: Answer, asker: Caller, viewers: Collection[Caller], workspace: Workspace, store: Store) -> bool:
     """Whether it depends on no special right of the asker's, and each viewer could have got it by asking."""
     project, one_of_each = workspace.project, {viewer.role: viewer for viewer in viewers}.values()

@@ -72,7 +72,8 @@ class Deliveries:
         service = open_destination(self.workspaces.current().project, destination, run.role, is_operator=is_operator)
         notice, owner = Notice.model_validate_json(run.notice or ""), Caller(run.user, run.role)
         reports = {each: self.reports.get(each, owner).answer.report for each in notice.reports}
-        link = self.page_url(f"shared/{self.reports.share(notice.reports[0], owner)}") if reports else None
+        is_shareable = reports and self.reports.sharing(notice.reports[0], owner).roles
+        link = self.page_url(f"shared/{self.reports.share(notice.reports[0], owner)}") if is_shareable else None
         send(Message(notice.title, notice.language, notice.notes, list(filter(None, reports.values())), link), service)
 
 

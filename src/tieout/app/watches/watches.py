@@ -49,8 +49,8 @@ class Watches:
         caller.require("watch")
         workspace = self.workspaces.current()
         project = workspace.project
-        by_operator = caller.user == project.operator().user and not current_member(
-            self.signin, caller.user, caller.role
+        by_operator = caller.user == project.operator().user and (
+            _is_operator(caller) or not current_member(self.signin, caller.user, caller.role)
         )
         owner = project.caller(caller.user, role) if role and by_operator else caller
         watch = write(Drafter(workspace, owner, has_model=bool(self.settings.model)))

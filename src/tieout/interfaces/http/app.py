@@ -14,6 +14,7 @@ from tieout.interfaces.http.routes import (
     consent,
     definitions,
     jobs,
+    people,
     preferences,
     questions,
     reports,
@@ -45,7 +46,7 @@ def build_app(service: Service, url: str) -> FastAPI:
     app.add_middleware(BodyReader)
     app.add_middleware(OriginCheck, url)
     resources = questions, jobs, approvals, reports, watches, traces, definitions, preferences
-    for routes in (*resources, signin, consent, page):
+    for routes in (*resources, people, signin, consent, page):
         app.include_router(routes.router)
     app.router.routes += mcp.routes()
 

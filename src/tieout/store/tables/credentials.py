@@ -45,6 +45,11 @@ class Credential:
     details: dict[str, Any] = field(default_factory=dict)
     spent: bool = False
 
+    @property
+    def is_operator(self) -> bool:
+        """It comes from a link that was printed at the project's terminal, for the person there."""
+        return bool(self.details.get("operator"))
+
 
 _ALL = select(*(credentials.c[part.name] for part in fields(Credential)))
 
@@ -80,6 +85,9 @@ class Credentials(Records):
     def forget(self, secret: str, kind: Kind) -> None:
         """Leaves its descendants as they are."""
         self._delete(_is(secret) & (credentials.c.kind == kind))
+
+    def with_id(self, id_: str) -> list[Credential]:
+        return self._unexpired(credentials.c.id == id_)
 
     def revoke(self, id_: str) -> int:
         return self._delete((credentials.c.id == id_) | credentials.c.ancestors.contains(f"/{id_}/", autoescape=True))

@@ -45,6 +45,7 @@ class Turn:
 
 
 _TURN = [turns.c[part.name] for part in fields(Turn)]
+_IS_SHARED = turns.c.share_id.is_not(None)
 _WITH_ASKERS = select(turns.c.user, turns.c.role, *_TURN)
 
 
@@ -73,6 +74,12 @@ class Threads(Records):
 
     def amend(self, trace_id: str, caller: Caller, **values: str | datetime | None) -> None:
         self._write(update(turns).where(*_theirs(caller), turns.c.trace_id == trace_id).values(values))
+
+    def unshare_all(self, user: str) -> int:
+        return self._write(update(turns).where(turns.c.user == user, _IS_SHARED).values(share_id=None))
+
+    def has_any(self, user: str) -> bool:
+        return bool(self._read(select(exists().where(turns.c.user == user))).scalar())
 
     def get(self, trace_id: str, caller: Caller) -> Turn | None:
         return next(iter(self._latest(1, *_theirs(caller), turns.c.trace_id == trace_id)), None)

@@ -59,11 +59,11 @@ def serve_project(
         context.signin.address.set(context.url)
         typer.echo(f"Serving at {context.url}, and MCP at {context.url}/mcp. Press Ctrl-C to stop.")
         if first_start or always_link:
-            typer.echo(f"Sign in with this link, which works once: {context.signin.create_link(operator.user, role)}")
+            typer.echo(f"Sign in with this link, which works once: {context.signin.create_operator_link(role)}")
         else:
             typer.echo("`tieout token link` prints a sign-in link.")
 
-    with _until_stopped(folder) as (service, operator):
+    with _until_stopped(folder) as (service, _):
         server.serve(service, host, port, announce)
 
 

@@ -32,13 +32,13 @@ def create(
 
 @tokens.command(epilog="Example: tieout token link ann --role east_sales")
 def link(
-    user: Annotated[str | None, typer.Argument(help="The default is you.")] = None,
+    user: Annotated[str | None, typer.Argument(help="The default is you, as the operator.")] = None,
     role: Role = None,
     project: ProjectFolder = None,
 ) -> None:
     """Print a link that signs a browser in, once, within an hour."""
     with _signin(project) as signin:
-        typer.echo(signin.create_link(user or signin.project.operator().user, role))
+        typer.echo(signin.create_link(user, role) if user else signin.create_operator_link(role))
 
 
 @tokens.command("list", epilog="Example: tieout token list --json")

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from tieout.analysis.drill import CellReference
 from tieout.app.asking.drilling import DrillOptions
 from tieout.app.history.exports import ExportedFile
-from tieout.app.history.reports import Thread, ThreadEntry, ThreadTitle
+from tieout.app.history.reports import Sharing, Thread, ThreadEntry, ThreadTitle
 from tieout.interfaces.http.dependencies import SignedIn, ThisServer, ThisService
 from tieout.language.scripts import Language
 from tieout.report.export import MEDIA_TYPES, Format
@@ -29,6 +29,10 @@ class Feedback(BaseModel, extra="forbid"):
 class ShareLink(BaseModel):
     share_id: str
     url: str
+
+
+class SharingReply(Sharing, frozen=True):
+    url: str | None
 
 
 @router.get("/threads")
@@ -69,11 +73,18 @@ def rate_report(trace_id: str, feedback: Feedback, service: ThisService, caller:
     service.reports.rate(trace_id, caller, feedback.rating, comment)
 
 
+@router.get("/reports/{trace_id}/share")
+def get_sharing(trace_id: str, server: ThisServer, caller: SignedIn) -> SharingReply:
+    """The report's link, if it has one, and who could open it. This shares nothing."""
+    sharing = server.service.reports.sharing(trace_id, caller)
+    return SharingReply(**dict(sharing), url=sharing.share_id and _shared_url(server, sharing.share_id))
+
+
 @router.put("/reports/{trace_id}/share")
 def share_report(trace_id: str, server: ThisServer, caller: SignedIn) -> ShareLink:
     """Make a link, for people whose role may see the report's data."""
     share_id = server.service.reports.share(trace_id, caller)
-    return ShareLink(share_id=share_id, url=f"{server.url}/#/shared/{share_id}")
+    return ShareLink(share_id=share_id, url=_shared_url(server, share_id))
 
 
 @router.delete("/reports/{trace_id}/share", status_code=204)
@@ -112,6 +123,10 @@ def drill_options(
 ) -> DrillOptions:
     """The ways to go behind a cell. Send one to `/chat` as `drill`."""
     return service.drill_options(CellReference(query_id=query_id, row=row, column=column), caller, language)
+
+
+def _shared_url(server: ThisServer, share_id: str) -> str:
+    return f"{server.url}/#/shared/{share_id}"
 
 
 def _download(file: ExportedFile, format: Format) -> Response:

@@ -14,5 +14,6 @@ export const routes = [
   { path: "/audit", view: "audit", nav: { icon: "clock", feature: "approvals", needs: "admin" } },
   { path: "/review", view: "review", nav: { icon: "flag", needs: "admin" } },
   { path: "/usage", view: "usage", nav: { icon: "bars", needs: "admin" } },
+  { path: "/people", view: "people", nav: { icon: "people", needs: "admin" } },
   { path: "/preferences", view: "preferences", nav: { icon: "sliders" } },
 ];

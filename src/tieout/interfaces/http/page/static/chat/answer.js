@@ -3,9 +3,10 @@ import { url } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { problem } from "../lib/notices.js";
 import { localeOf, t } from "../lib/words.js";
-import { confirmButton, exportButton, feedback, shareButton } from "../report/actions.js";
+import { confirmButton, exportButton, feedback } from "../report/actions.js";
 import { drilling } from "../report/drill.js";
 import { reportView } from "../report/report.js";
+import { shareButton } from "../report/share.js";
 import { scheduleButton } from "../watches/form.js";
 import { approvalAnswer } from "./approval.js";
 import { traceLink } from "../trace/link.js";
@@ -21,7 +22,7 @@ export function answerView(entry, { me, ask, retry, isFirst }) {
     // The model would be asked again, and a follow-up means nothing without its thread.
     const standsAlone = isFirst || (answer.query && !answer.usage.model_calls);
     const schedule = me.can.includes("watch") && standsAlone && scheduleButton(subject);
-    const actions = [exportButton(path, answer.report), shareButton(path), schedule, confirm, traceLink(answer), feedback(path, entry)];
+    const actions = [exportButton(path, answer.report), shareButton(path, entry), schedule, confirm, traceLink(answer), feedback(path, entry)];
     return reportView(answer, { ask, actions, ...drilling(answer, ask) });
   }
   if (answer.approval) return approvalAnswer(answer);

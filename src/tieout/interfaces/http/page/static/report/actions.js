@@ -3,7 +3,7 @@ import { api } from "../lib/api.js";
 import { button, h, submitting } from "../lib/dom.js";
 import { field } from "../lib/fields.js";
 import { icon } from "../lib/icons.js";
-import { attempt, copy, toast } from "../lib/notices.js";
+import { attempt, toast } from "../lib/notices.js";
 import { opener, openPopup } from "../lib/popup.js";
 import { t } from "../lib/words.js";
 
@@ -28,27 +28,6 @@ export function exportButton(path, report) {
       cutOff && h("p.soft.small", t.export.allRows),
     );
   return opener("download", t.export.title, (anchor) => openPopup(anchor, t.export.title, menu));
-}
-
-export function shareButton(path) {
-  const content = (url) => (close) => {
-    const input = h("input", { readonly: true, value: url, onfocus: () => input.select() });
-    const copyLink = () => copy(url, () => input.focus()).then(() => input.matches(":focus") || close());
-    const revoke = attempt(async () => {
-      await api.delete(`${path}/share`);
-      close();
-      toast(t.share.revoked);
-    });
-    return [
-      field(t.share.link, input),
-      h("p.soft.small", t.share.who),
-      h(".row.end", button(".quiet", revoke, t.share.revoke), button(".primary", copyLink, t.share.copy)),
-    ];
-  };
-  return opener("link", t.share.title, async (anchor) => {
-    const { url } = await api.put(`${path}/share`);
-    openPopup(anchor, t.share.title, content(url));
-  });
 }
 
 export function confirmButton({ trace_id, report }) {

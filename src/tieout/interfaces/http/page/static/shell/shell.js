@@ -21,7 +21,7 @@ export function createShell(me) {
     h("ul.links", routes.filter(({ nav }) => nav && isOffered(nav, me)).map(link)),
     h(
       ".account",
-      h(".who", h("strong", me.name), me.role && h("span.soft", me.role)),
+      h("a.who", { href: "#/preferences", title: t.access.title }, h("strong", me.name), h("span.soft", standing(me))),
       languageSwitch(),
       themeSwitch(),
       iconButton("leave", t.nav.signOut, { onclick: attempt(signOut) }),
@@ -53,6 +53,8 @@ export function createShell(me) {
 
   return { main, show, parts: [button(".skip", () => main.focus(), t.nav.skip), bar, sidebar, main] };
 }
+
+const standing = ({ role, can }) => role ?? (can.includes("admin") ? t.access.operator : t.access.noRole);
 
 const isOffered = ({ needs, feature }, me) => (!needs || me.can.includes(needs)) && (!feature || me[feature]);
 

@@ -6,25 +6,41 @@ import { brand } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { languageSwitch, themeSwitch } from "./switches.js";
 
-const startSession = (token) => api.post("/auth/session", { token });
+const WANTED = "tieout.wanted";
+const WANTED_MS = 3_600_000;
+
+const startSession = (token) => api.post("/auth/session", { token }).then(() => localStorage.removeItem(WANTED));
+
+/** A sign-in link replaces the address, or opens in another tab, so the browser keeps the one that was wanted. */
+function rememberAddress() {
+  if (location.hash.length > "#/".length) {
+    localStorage.setItem(WANTED, JSON.stringify({ hash: location.hash, until: Date.now() + WANTED_MS }));
+  }
+}
+
+function wantedAddress() {
+  const { hash, until } = JSON.parse(localStorage.getItem(WANTED)) ?? {};
+  return until > Date.now() ? hash : "#/";
+}
 
 export async function redeemLink() {
   const [, code] = location.hash.match(/^#\/signin\/(.+)$/) ?? [];
   if (!code) return;
-  history.replaceState(null, "", "/#/");
+  history.replaceState(null, "", `/${wantedAddress()}`);
   // A spent link is no problem for someone who is still signed in from it.
   await startSession(code).catch((refusal) => api.get("/me").catch(() => Promise.reject(refusal)));
 }
 
 /** `reason` names the word that says why the user is here, if it is not a first visit. */
 export async function signIn(app, reason) {
+  rememberAddress();
   const notice = h("p.notice", { role: "alert" }, reason && t.signIn[reason]);
   const providers = h(".providers");
   const token = h("input", { type: "password", name: "token", required: true, autocomplete: "off" });
 
   async function submit(data) {
     try {
-      await startSession(data.get("token").trim());
+      await startSession(data.get("token").trim().split("#/signin/").at(-1)); // a whole link will do too
       location.reload(); // nothing of an earlier user's stays in memory
     } catch (error) {
       fill(notice, error.status === 401 ? t.signIn.badToken : error.message);

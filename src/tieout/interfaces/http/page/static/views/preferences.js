@@ -22,8 +22,11 @@ export default async function preferences({ me, signal }) {
     part(words.answers, words.answersAbout, answerSettings(kept)),
     part(words.notes, me.model ? words.notesAbout : words.notesUnused, notes(kept)),
     part(words.browser, null, browserSettings()),
+    part(t.access.title, t.access.may(me.can.map((each) => t.access.permissions[each])), missingViews(me)),
   );
 }
+
+const missingViews = ({ can }) => !can.includes("admin") && h("p.soft", t.access.notAdmin(h("code", "tieout token link")));
 
 const part = (title, about, content) => h("section.part", h("h2", title), about && h("p.soft", about), content);
 
