@@ -156,8 +156,6 @@ def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
     if (number := ids.get(noun)) and (not table.key or draft.probes.repeats(table.source, [number])):
         rows, sql = sql, f"COUNT(DISTINCT {draft.spelling.column(table.source, number)})"
         doubts = _whether_distinct(draft, table, number, rows)
-    elif any("over_time" in each.entries for each in draft.amounts if each.table is table):
-        return  # each thing has a row for each date
     own = _RECORDS.get(noun, noun)
     if _is_unnamed(draft, table):
         own = "记录" if any(script_of(name) == "zh" for name in table.source.columns) else "record"
