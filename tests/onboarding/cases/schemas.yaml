@@ -66,7 +66,7 @@
   sql: |
     CREATE TABLE orders (id INTEGER PRIMARY KEY, status INTEGER, amount NUMERIC);
     INSERT INTO orders VALUES (1,1,4),(2,1,5),(3,9,70);
-  asks: {order amount: [9, 70], how many orders: [3]}
+  asks: {order amount: [9, 70], total amount of orders: [9, 70], how many orders: [3]}
 - name: a deleted product's sales were real, and a test user's were not
   sql: |
     CREATE TABLE products (id INTEGER PRIMARY KEY, name TEXT, is_deleted INTEGER);
