@@ -10,7 +10,7 @@ from tieout.project.document import KeyPath, Mistake, mistake, read_document
 
 SECTIONS: dict[str, type] = {
     **dict.fromkeys(("data_files", "tables", "metrics", "segments", "periods", "rules", "roles"), dict),
-    "open_questions": dict,
+    **dict.fromkeys(("open_questions", "boards"), dict),
     **dict.fromkeys(("joins", "notes", "examples"), list),
 }
 """What an included file may add to."""

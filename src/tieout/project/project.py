@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field, PrivateAttr, SecretStr
 
 from tieout.errors import SetupError, suggest
 from tieout.language.periods import WEEKDAYS, Calendar, Weekday
+from tieout.project.boards import BoardSpec
 from tieout.project.calendar import FiscalYearSpec
 from tieout.project.caller import Caller, Permission
 from tieout.project.document import KeyPath, Mistake
@@ -73,6 +74,9 @@ class Project(Spec):
     roles: dict[str, RoleSpec] = Field({}, description="What kinds of people may see and do.")
     writes: WritesSpec | None = Field(None, description="What data fixes may change. Left out, no write is possible.")
     approvals: ApprovalsSpec = Field(default_factory=ApprovalsSpec, description="How requests are approved.")
+    boards: dict[Annotated[str, Field(pattern=r"^[\w-]+$")], BoardSpec] = Field(
+        {}, description="Grids of figures, charts and tables, which run as whoever opens them."
+    )
     destinations: dict[str, DestinationSpec] = Field({}, description="The only places that reports are sent to.")
     watches: WatchesSpec = Field(default_factory=WatchesSpec, description="Bounds on schedules and alerts.")
     signin: dict[Annotated[str, Field(pattern=r"^[\w-]+$")], ProviderSpec] = Field(

@@ -11,6 +11,7 @@ from tieout.store.backends import find_backend
 from tieout.store.database import local_time, open_database, utc_now
 from tieout.store.tables.approvals import ApprovalRecords
 from tieout.store.tables.audit import AuditTrail
+from tieout.store.tables.boards import BoardRecords
 from tieout.store.tables.jobs import JobRecords
 from tieout.store.tables.ledger import ModelCall, Usage, UsageLedger
 from tieout.store.tables.preferences import PreferenceRecords
@@ -54,6 +55,7 @@ class Store:
         self.approvals = ApprovalRecords(self.database)
         self.audit = AuditTrail(self.database)
         self.jobs = JobRecords(self.database)
+        self.boards = BoardRecords(self.database)
         self.watches = WatchRecords(self.database)
         self.watch_runs = RunRecords(self.database)
         self.deliveries = DeliveryRecords(self.database)

@@ -276,3 +276,13 @@ deliveries = Table(
     Column("tries", Integer, nullable=False),
     Column("due", DateTime, index=True),
 )
+
+boards = Table(
+    "boards",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("at", DateTime, nullable=False),
+    Column("user", Text, nullable=False, index=True),
+    Column("shared", Boolean, nullable=False),
+    Column("definition", Text, nullable=False),
+)
