@@ -17,6 +17,8 @@ from tieout.app.asking.preferences import Preferences
 from tieout.app.asking.question import Question, Submission
 from tieout.app.auth import SignIn
 from tieout.app.auth.people import People
+from tieout.app.boards.boards import Boards
+from tieout.app.boards.views import BoardViews
 from tieout.app.history.reports import Reports
 from tieout.app.history.review import Review
 from tieout.app.jobs.follow_ups import FollowUps
@@ -72,6 +74,7 @@ class Service:
         self.approvals = Approvals(settings, self.store, self.workspaces, self.wakeup)
         self._tooling = Tooling(settings, self.store, self.approvals)
         self._tooling.tools(self.workspaces.latest)  # a broken skill is named now, and not at the first question
+        self.boards = Boards(self.store, self.workspaces)
         self.watches = Watches(settings, self.store, self.workspaces, self.signin)
         self.inbox = Inbox(self.store, self.watches)
         self.conversations = Conversations(
@@ -84,6 +87,7 @@ class Service:
             self._tooling,
             self.watches,
         )
+        self.board_views = BoardViews(self.boards, self.conversations)
         self.jobs = Jobs(files, settings, self.store, self.conversations, self.wakeup)
         self.follow_ups = FollowUps(self.store, self.approvals, self.conversations, has_model=bool(settings.model))
         self.reports = Reports(self.store, self.workspaces, self.jobs)

@@ -10,6 +10,7 @@ from tieout.app.approvals import Approval, Approvals
 from tieout.app.approvals.requests import SUMMARY_ROWS
 from tieout.app.asking import replies
 from tieout.app.asking.answer import Answer
+from tieout.app.asking.direct import run_direct
 from tieout.app.asking.drilling import Drilling
 from tieout.app.asking.instructions import Instructions, read_instructions
 from tieout.app.asking.memory import DirectQuery, OpenQuestion, PausedQuestion, ThreadMemory, recall
@@ -27,7 +28,8 @@ from tieout.gate import ApprovalRequired
 from tieout.language.scripts import script_of
 from tieout.project import Caller, Settings
 from tieout.questions import AboutMeaning, NotUnderstood
-from tieout.semantic import MetricQuery
+from tieout.report import Report
+from tieout.semantic import Query
 from tieout.semantic.open_questions import Unanswered
 from tieout.store import Store, Turn, utc_now
 from tieout.store.tables.approvals import ApprovalRecord
@@ -96,6 +98,15 @@ class Conversations:
         usage = self.store.ledger.of_question(asked.trace_id) if has_model else answer.usage
         answer = answer.model_copy(update={"usage": usage})
         return answer if self._save(asked, last, Reply(answer, reply.memory)) else self.ask(asked)
+
+    def keep(self, asked: Submission, report: Report, plan: str, query: Query | None, waive: tuple[str, ...]) -> Answer:
+        """Saves a report that was made elsewhere, such as a board's tile, as the thread's next turn."""
+        if earlier := self.saved_answer(asked):
+            return earlier
+        last = self.store.threads.last(asked.thread_id, asked.caller)
+        task = Task(asked.question.message, asked.thread_id, asked.trace_id, language=report.language)
+        reply = replies.report(task, ThreadMemory(), report, plan, query, waive)
+        return reply.answer if self._save(asked, last, reply) else self.keep(asked, report, plan, query, waive)
 
     def saved_answer(self, asked: Submission) -> Answer | None:
         """What an earlier run of the same submission answered, unless that run failed."""
@@ -199,28 +210,12 @@ class Conversations:
 
             OpenQuestions(self.settings, self.workspaces).answer(*direct.settles, call.caller)
             workspace = self.workspaces.current()
-        metrics, query, asker = workspace.metrics, direct.query, (call.caller, call.today, task.question)
         try:
-            found = None
-            if direct.explain and isinstance(query, MetricQuery):
-                found = workspace.analyst.explain(query, *asker, direct.waive)
-                query = found.query
-            results = found.results if found else [metrics.run(query, *asker, direct.waive)]
-            governed = metrics.run(query, *asker) if direct.waive else None
+            report, query = run_direct(direct, task, call, workspace)
         except Unanswered as waiting:
             return replies.unanswered(task, memory, waiting, direct, call.caller)
         except ApprovalRequired as held:
             return self._pause(self.approvals.hold(held, task.said), task, memory, call, direct.as_plan(), direct)
-        report = workspace.reporter.write(
-            task.question,
-            task.language,
-            results,
-            explanation=found,
-            carried=direct.carried,
-            governed=governed,
-            notes=task.notes,
-            display=task.display,
-        )
         return replies.report(task, memory, report, direct.as_plan(), query, direct.waive)
 
     def _run_model(

@@ -56,21 +56,25 @@ class ReportExporter:
     purpose: str
 
     def report(self, report: Report, file_format: Format) -> ExportedFile:
+        with ExitStack() as streams:
+            noted, tables = self.with_all_rows(report, streams)
+            return self.written(lambda file: write_report(noted, tables, file_format, file))
+
+    def with_all_rows(self, report: Report, streams: ExitStack) -> tuple[Report, list[ExportTable]]:
+        """A table for each section, readable until `streams` closes. The report notes each that was read again."""
         names = DisplayNames(self.workspace.catalog, report.language, report.display)
         tables, notes = [], []
-        with ExitStack() as streams:
-            for step, section in enumerate(report.sections, 1):
-                stored = load_result(self.queries, section.query_id, self.asker)
-                if not stored.result.truncated:
-                    tables.append(ExportTable(section))
-                    continue
-                rows = streams.enter_context(self._reread(section.query_id))
-                cells = (cell for figure in report.figures for cell in figure.sources)
-                cited = {cell.row for cell in cells if cell.query_id == section.query_id}
-                tables.append(RereadTable(section, ReportTable(stored, names, step), rows, rows.row_count, cited))
-                notes.append(say("caveat.exported", report.language, count=rows.row_count, time=self._now()))
-            noted = report.model_copy(update={"caveats": (*notes, *report.caveats)})
-            return self._written(lambda file: write_report(noted, tables, file_format, file))
+        for step, section in enumerate(report.sections, 1):
+            stored = load_result(self.queries, section.query_id, self.asker)
+            if not stored.result.truncated:
+                tables.append(ExportTable(section))
+                continue
+            rows = streams.enter_context(self._reread(section.query_id))
+            cells = (cell for figure in report.figures for cell in figure.sources)
+            cited = {cell.row for cell in cells if cell.query_id == section.query_id}
+            tables.append(RereadTable(section, ReportTable(stored, names, step), rows, rows.row_count, cited))
+            notes.append(say("caveat.exported", report.language, count=rows.row_count, time=self._now()))
+        return report.model_copy(update={"caveats": (*notes, *report.caveats)}), tables
 
     def result(self, query_id: str) -> tuple[ExportedFile, int]:
         """A query's rows as CSV, and how many they are."""
@@ -104,9 +108,9 @@ class ReportExporter:
 
     def _as_csv(self, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> ExportedFile:
         lines = chain([columns], (row[: len(columns)] for row in rows))
-        return self._written(lambda file: write_rows(lines, file))
+        return self.written(lambda file: write_rows(lines, file))
 
-    def _written(self, write: Callable[[IO[bytes]], None]) -> ExportedFile:
+    def written(self, write: Callable[[IO[bytes]], None]) -> ExportedFile:
         with ExitStack() as on_failure:
             file = on_failure.enter_context(TemporaryFile())
             write(file)

@@ -11,6 +11,7 @@ from tieout.interfaces.http.dependencies import require_valid_json
 from tieout.interfaces.http.middleware import BodyReader, OriginCheck
 from tieout.interfaces.http.routes import (
     approvals,
+    boards,
     consent,
     definitions,
     jobs,
@@ -46,7 +47,7 @@ def build_app(service: Service, url: str) -> FastAPI:
     app.add_middleware(BodyReader)
     app.add_middleware(OriginCheck, url)
     resources = questions, jobs, approvals, reports, watches, traces, definitions, preferences
-    for routes in (*resources, people, signin, consent, page):
+    for routes in (*resources, boards, people, signin, consent, page):
         app.include_router(routes.router)
     app.router.routes += mcp.routes()
 

@@ -152,6 +152,22 @@ rules:
     cascade: true        # their orders, and those orders' lines, go too
     waivable: true       # try: tieout ask "上月销售额，包含测试账号"
 
+boards:
+  morning:
+    title: {zh: 经营晨报, en: Morning board}
+    tiles:
+      - sales in the last 7 days vs the previous period
+      - number of orders in the last 7 days vs the previous period
+      - average order value in the last 7 days vs the previous period
+      - new customers in the last 7 days vs the previous period
+      - {ask: sales by day in the last 30 days, wide: true}
+      - sales by region in the last 30 days
+      - sales by channel in the last 30 days
+      - {ask: top 5 products by product sales in the last 30 days, show: table}
+      - sales against target this month
+      - refund rate by week in the last 90 days
+      - inventory by category
+
 code:
   app: app               # with a model, try: tieout ask "How much of last month's sales was paid in instalments?"
 

@@ -6,12 +6,25 @@ from pathlib import Path
 from typing import IO, Literal
 
 from tieout.errors import Refusal
+from tieout.report.export.collection import ReportCollection, ReportPart
 from tieout.report.export.tables import ExportTable, RereadTable
 from tieout.report.model import Report
 
-__all__ = ["MEDIA_TYPES", "ExportTable", "Format", "RereadTable", "format_of", "write_report"]
+__all__ = [
+    "MEDIA_TYPES",
+    "CollectionFormat",
+    "ExportTable",
+    "Format",
+    "ReportCollection",
+    "ReportPart",
+    "RereadTable",
+    "format_of",
+    "write_collection",
+    "write_report",
+]
 
 Format = Literal["csv", "xlsx", "md", "html"]
+CollectionFormat = Literal["xlsx", "html"]
 
 MEDIA_TYPES: dict[Format, str] = {
     "csv": "text/csv; charset=utf-8",
@@ -34,3 +47,7 @@ def write_report(report: Report, tables: Sequence[ExportTable], format: Format, 
     """`tables` has one table for each of the report's sections."""
     # Each writer is imported on first use, because its libraries are slow to load.
     import_module(f"{__name__}.{_WRITERS[format]}").write(report, tables, file)
+
+
+def write_collection(collection: ReportCollection, format: CollectionFormat, file: IO[bytes]) -> None:
+    import_module(f"{__name__}.{_WRITERS[format]}").write_collection(collection, file)

@@ -1,7 +1,8 @@
 """The report as an Excel workbook: a sheet for each section's rows, and one for the answer, caveats and SQL."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime
 from decimal import Decimal
 from itertools import chain, islice
@@ -12,7 +13,9 @@ from rich.cells import cell_len
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
 from tieout.errors import Refusal
+from tieout.language.scripts import Language
 from tieout.project.kinds import NUMERIC, TEMPORAL
+from tieout.report.export.collection import ReportCollection
 from tieout.report.export.tables import ExportTable
 from tieout.report.interpretation import labelled_line
 from tieout.report.messages import say
@@ -34,18 +37,42 @@ _SAMPLE_ROWS = 1000
 
 
 def write(report: Report, tables: Sequence[ExportTable], file: IO[bytes]) -> None:
+    with _workbook(file, tables) as book:
+        for position, table in enumerate(tables, 1):
+            sheet = _write_table(book, position, table.section.title, table, report.language)
+            if position == 1:
+                sheet.activate()
+        _write_summary(book, report.language, [("question", report.question), *_summary(report)])
+
+
+def write_collection(collection: ReportCollection, file: IO[bytes]) -> None:
+    """The first sheet has every part's answer, and each table follows on a sheet of its own."""
+    tables = [(part.title, table) for part in collection.parts for table in part.tables]
+    summary: list[tuple[str | None, str]] = [(None, text) for text in (collection.title, *collection.notes)]
+    for part in collection.parts:
+        summary += [(None, " "), ("question", part.title), *(("caveats", text) for text in part.warnings)]
+        summary += _summary(part.report) if part.report else ()
+    with _workbook(file, [table for _, table in tables]) as book:
+        _write_summary(book, collection.language, summary)
+        for position, (title, table) in enumerate(tables, 1):
+            _write_table(book, position, title, table, collection.language)
+
+
+@contextmanager
+def _workbook(file: IO[bytes], tables: Sequence[ExportTable]) -> Iterator[Any]:
     if any(table.size >= _ROWS for table in tables):
         raise _too_large(f"An Excel sheet holds at most {_ROWS - 1:,} rows under its header.")
     with TemporaryDirectory() as scratch, Workbook(file, {"constant_memory": True, "tmpdir": scratch}) as book:
-        for position, table in enumerate(tables, 1):
-            section = table.section
-            _write_rows(book, book.add_worksheet(_sheet_name(position, section.title)), table)
-            if section.pivot:
-                sheet = book.add_worksheet(_sheet_name(f"{position}b", say("pivot", report.language)))
-                _write_pivot(book, sheet, section, section.pivot)
-                if position == 1:
-                    sheet.activate()
-        _write_summary(book, book.add_worksheet(say("report", report.language)), report)
+        yield book
+
+
+def _write_table(book: Any, position: int, title: str, table: ExportTable, language: Language) -> Any:
+    """Returns the sheet to show first: that of its pivot, if it has one."""
+    _write_rows(book, sheet := book.add_worksheet(_sheet_name(position, title)), table)
+    if pivot := table.section.pivot:
+        sheet = book.add_worksheet(_sheet_name(f"{position}b", say("pivot", language)))
+        _write_pivot(book, sheet, table.section, pivot)
+    return sheet
 
 
 def _sheet_name(number: object, title: str) -> str:
@@ -138,24 +165,23 @@ def _number_format(column: SectionColumn, printed: list[str]) -> str:
     return f"0{decimals}%" if column.fraction else f"#,##0{decimals}" if column.numeric else f"0{decimals}"
 
 
-def _write_summary(book: Any, sheet: Any, report: Report) -> None:
+def _write_summary(book: Any, language: Language, lines: Iterable[tuple[str | None, str]]) -> None:
+    """Each line is the message key of its label, and its text."""
+    sheet = book.add_worksheet(say("report", language))
     label_style = book.add_format({"bold": True, "valign": "top"})
     text_style = book.add_format({"text_wrap": True, "valign": "top"})
     sheet.set_column(0, 0, 18)
     sheet.set_column(1, 1, _TEXT_WIDTH)
     sheet.hide_gridlines(2)
     pieces = (
-        (key, text[start : start + _CELL_LENGTH])
-        for key, text in _summary(report)
-        for start in range(0, len(text), _CELL_LENGTH)
+        (key, text[start : start + _CELL_LENGTH]) for key, text in lines for start in range(0, len(text), _CELL_LENGTH)
     )
     for line, (key, text) in enumerate(pieces):
-        sheet.write_string(line, 0, say(key, report.language), label_style)
+        sheet.write_string(line, 0, say(key, language) if key else "", label_style)
         sheet.write_string(line, 1, text, text_style)
 
 
 def _summary(report: Report) -> Iterator[tuple[str, str]]:
-    yield "question", report.question
     yield "answer", report.answer
     yield "caveats", "\n".join(report.caveats)
     yield "confidence", report.confidence.text

@@ -63,7 +63,7 @@ def get_report(trace_id: str, service: ThisService, caller: SignedIn) -> ThreadE
 async def export_report(trace_id: str, format: Format, server: ThisServer, caller: SignedIn) -> Response:
     """A report as a file, with every row."""
     file = await server.user_threads.run(caller, lambda: server.service.reports.export(trace_id, caller, format))
-    return _download(file, format)
+    return download(file, format)
 
 
 @router.put("/reports/{trace_id}/feedback", status_code=204)
@@ -103,7 +103,7 @@ def get_shared(share_id: str, service: ThisService, caller: SignedIn) -> ThreadE
 async def export_shared(share_id: str, format: Format, server: ThisServer, caller: SignedIn) -> Response:
     """A shared report as a file, with every row."""
     file = await server.user_threads.run(caller, lambda: server.service.reports.export_shared(share_id, caller, format))
-    return _download(file, format)
+    return download(file, format)
 
 
 @router.get("/results/{query_id}")
@@ -129,7 +129,7 @@ def _shared_url(server: ThisServer, share_id: str) -> str:
     return f"{server.url}/#/shared/{share_id}"
 
 
-def _download(file: ExportedFile, format: Format) -> Response:
+def download(file: ExportedFile, format: Format) -> Response:
     """The length lets a client tell a whole file from one that a lost connection cut short."""
     name = f"tieout-{file.made_at:%Y%m%d-%H%M%S}.{format}"
     headers = {"Content-Disposition": f'attachment; filename="{name}"', "Content-Length": str(file.size)}

@@ -1,0 +1,166 @@
+"""Running a board's tiles as its viewer. A tile that fails says why, and stops no other."""
+
+import json
+import logging
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from tieout.agent.task import Task
+from tieout.app.asking.direct import run_direct
+from tieout.app.asking.memory import DirectQuery
+from tieout.app.boards.controls import BoardControls, with_period
+from tieout.app.boards.messages import say
+from tieout.app.boards.periods import read_period
+from tieout.app.messages import say_unavailable
+from tieout.app.workspace import Workspace
+from tieout.errors import INTERRUPTIONS, Refusal, TieoutError, Unavailable, internal_error
+from tieout.gate import ApprovalRequired
+from tieout.language.messages import capitalized
+from tieout.project.boards import TileSpec
+from tieout.project.open_questions import in_language
+from tieout.questions import Understood
+from tieout.report import Report
+from tieout.semantic import MetricQuery, MetricRefusal, Query, RowQuery
+from tieout.semantic.query import query_on
+from tieout.tools import ToolCall
+
+PROBLEMS = {
+    **dict.fromkeys(
+        ("unknown_metric", "unknown_column", "unknown_segment", "unknown_rule", "table_not_allowed"), "gone"
+    ),
+    "unreadable_tile": "unreadable",
+    "invalid_tile": "invalid",
+    "bad_period": "period",
+    "not_permitted": "not_permitted",
+}
+"""The message for each error code."""
+
+log = logging.getLogger(__name__)
+
+
+class TileView(BaseModel, frozen=True, defer_build=True):
+    id: str
+    title: str
+    own_title: str | None = Field(description="The title that it was given, if any.")
+    own_period: str | None = Field(description="The period that it was given in words, if any.")
+    show: Literal["chart", "table"]
+    chart: str | None
+    wide: bool
+    report: Report | None = None
+    query: Query | None = Field(None, description="As it ran.")
+    can_explain: bool = False
+    warnings: tuple[str, ...] = Field(
+        (), description="Each of the board's controls that its figures do not reflect, and dates that do not move."
+    )
+    problem: str | None = Field(None, description="Why it has no report, for its viewer.")
+    error: dict[str, str] | None = Field(None, description="The same, for whoever can correct it.")
+    plan: str = Field("", exclude=True)
+    """What a thread remembers of it."""
+
+
+@dataclass(frozen=True)
+class TileRunner:
+    workspace: Workspace
+    call: ToolCall
+    controls: BoardControls
+    task: Task
+    """It has the language and the display preferences."""
+
+    def view(self, tile_id: str, tile: TileSpec, number: int) -> TileView:
+        """Raises only for what would stop every tile, such as a database that is down."""
+        language = self.task.language
+        title = tile.title and in_language(tile.title, language)
+        view = TileView(
+            id=tile_id,
+            title=title or self._fallback_title(tile, number),
+            own_title=title or None,
+            own_period=tile.period,
+            **tile.model_dump(include={"show", "chart", "wide"}),
+        )
+        try:
+            return self._loaded(view, tile)
+        except TieoutError as error:
+            if isinstance(error, Unavailable) or error.code in INTERRUPTIONS:
+                raise
+            cause = error
+        except Exception:
+            log.exception("A tile failed because of a bug in tieout.")
+            cause = internal_error()
+        return view.model_copy(update={"problem": self._problem(cause), "error": cause.detail()})
+
+    def reading(self, tile: TileSpec) -> tuple[DirectQuery, list[str]]:
+        """What a tile with no SQL runs today, and its warnings."""
+        direct = self._own_query(tile)
+        query = query_on(direct.query, self.call.today)
+        if (period := read_period(tile.period, self.workspace, self.call.caller)) and not isinstance(query, RowQuery):
+            query = with_period(query, period)
+        adjusted, warnings = self.controls.applied(query)
+        has_pinned_dates = not tile.period and getattr(adjusted, "period", None) is getattr(query, "period", None)
+        if tile.frozen and has_pinned_dates:
+            warnings.append(say("frozen", self.task.language))
+        return direct.model_copy(update={"query": adjusted, "explain": direct.explain or tile.explain}), warnings
+
+    def _loaded(self, view: TileView, tile: TileSpec) -> TileView:
+        task, query = replace(self.task, question=view.title), None
+        if tile.sql:
+            warnings = self.controls.all_ignored("sql") + [say("frozen", task.language)] * tile.frozen
+            result = self.workspace.metrics.run_sql(tile.sql, self.call.caller, view.title, tile.accept, tile.waive)
+            report = self.workspace.reporter.write(
+                view.title, task.language, [result], titles=[view.title], display=task.display
+            )
+            plan = json.dumps({"steps": [{"sql": tile.sql}]}, ensure_ascii=False)
+        else:
+            direct, warnings = self.reading(tile)
+            (report, query), plan = run_direct(direct, task, self.call, self.workspace), direct.as_plan()
+        title = view.own_title or report.sections[0].title
+        loaded = {
+            "title": title,
+            "report": report.model_copy(update={"question": title, "caveats": (*warnings, *report.caveats)}),
+            "query": query,
+            "can_explain": report.drivers is None and self._can_explain(query),
+            "warnings": tuple(warnings),
+            "plan": plan,
+        }
+        return view.model_copy(update=loaded)
+
+    def _own_query(self, tile: TileSpec) -> DirectQuery:
+        if tile.ask is None:
+            try:
+                return DirectQuery.model_validate({"query": tile.query, "waive": tile.waive})
+            except ValidationError as error:
+                raise _invalid(error) from None
+        reading = self.workspace.reader(self.call.caller).read(tile.ask, self.call.today)
+        if not isinstance(reading, Understood):
+            message = f"“{tile.ask}” is not understood in full, in one way, without a model."
+            raise Refusal("unreadable_tile", message, "Try it with `tieout ask`. A name in it may have been removed.")
+        return DirectQuery(query=reading.query, waive=reading.waive, explain=reading.explain)
+
+    def _can_explain(self, query: Query | None) -> bool:
+        if not (isinstance(query, MetricQuery) and (query.grain or (query.period and query.period.start))):
+            return False
+        try:
+            self.workspace.analyst.comparison(query)
+        except Refusal:
+            return False
+        return True
+
+    def _fallback_title(self, tile: TileSpec, number: int) -> str:
+        """For a tile that has no report to name it."""
+        names, metrics = self.controls.names, (tile.query or {}).get("metrics")
+        if metrics and isinstance(metrics, list):
+            return capitalized(names.listed([names.metric(str(each)) for each in metrics]))
+        return tile.ask or say("untitled", names.language, number=number)
+
+    def _problem(self, error: TieoutError) -> str:
+        language = self.task.language
+        if isinstance(error, MetricRefusal):
+            return say_unavailable(error, language)
+        key = "approval" if isinstance(error, ApprovalRequired) else PROBLEMS.get(error.code, "otherwise")
+        return say(f"problem.{key}", language)
+
+
+def _invalid(error: ValidationError) -> Refusal:
+    faults = "; ".join(f"{'.'.join(map(str, each['loc'][1:]))}: {each['msg']}" for each in error.errors()[:3])
+    return Refusal("invalid_tile", f"The tile's query is not valid. {faults}.", "Correct it, or pin the answer again.")
