@@ -204,7 +204,7 @@ class NodeColumn(Described, frozen=True):
 
 class TestMetadata(Part, frozen=True):
     name: str = ""
-    arguments: dict[str, Any] = Field({}, alias="kwargs")
+    arguments: dict[str, Any] = Field({}, validation_alias="kwargs")
 
 
 class NodeConfig(Part, frozen=True):
