@@ -79,7 +79,7 @@ def test_rows_that_changed_are_previewed_again(office, arrive):
     expect(bob.page.locator("table")).to_contain_text("136****4444")
     office.sql(f"UPDATE customers SET note = '{MARKUP}' WHERE id = 4")
     press(bob, "Approve", "Yes, approve")
-    expect(standing(bob)).to_have_text("Rows changed")
+    expect(standing(bob)).to_have_text("Out of date")
     press(bob, "Edit", "Preview again")
     expect(bob.page.locator("table")).to_contain_text(MARKUP)
     assert len(office.table("customers")) == 4

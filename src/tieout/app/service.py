@@ -90,7 +90,7 @@ class Service:
         self.board_views = BoardViews(self.boards, self.conversations)
         self.jobs = Jobs(files, settings, self.store, self.conversations, self.wakeup)
         self.follow_ups = FollowUps(self.store, self.approvals, self.conversations, has_model=bool(settings.model))
-        self.reports = Reports(self.store, self.workspaces, self.jobs)
+        self.reports = Reports(self.store, self.workspaces, self.conversations, self.jobs)
         self.deliveries = Deliveries(self.store, self.workspaces, self.reports, self.page_url)
         self.watch_runs = WatchRuns(self.store, self.watches, self.conversations, self.traces, self.deliveries)
 
@@ -204,7 +204,11 @@ class Service:
 
     def counts(self, caller: Caller) -> dict[str, int]:
         """How much waits for the caller, by where it waits."""
-        return {"inbox": self.inbox.count_unread(caller)}
+        return {
+            "inbox": self.inbox.count_unread(caller),
+            "approvals": self.approvals.count_waiting(caller),
+            "threads": self.store.threads.count_unread(caller),
+        }
 
     def suggestions(self, caller: Caller, language: Language) -> tuple[str, ...]:
         """Questions that work with no model."""

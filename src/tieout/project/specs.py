@@ -438,4 +438,7 @@ class ApprovalsSpec(Spec):
     expire_hours: float = Field(
         168, gt=0, le=8760, description="How long a request waits, and how long an approved read may be run."
     )
+    self_approve: Annotated[frozenset[Literal["reads", "fixes"]], BeforeValidator(_listed)] = Field(
+        frozenset(), description="What askers may approve for themselves, in a team of one: `reads`, `fixes` or both."
+    )
     webhook: WebhookSpec | None = Field(None, description="Announces requests and decisions to another system.")

@@ -13,6 +13,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData()
@@ -54,6 +55,7 @@ turns = Table(
     Column("rating", Text),
     Column("comment", Text),
     Column("share_id", String(32), unique=True),
+    Column("is_unread", Boolean, nullable=False, server_default=false()),
     Index("turns_in_order", "user", "role", "thread_id", "number", unique=True),
     Index("turns_by_user", "user", "role", "id"),
 )

@@ -9,8 +9,10 @@ from tieout.errors import Refusal
 from tieout.fixes import Preview
 from tieout.project import Caller, Project
 from tieout.store.tables.approvals import UNDECIDED, ApprovalRecord, Kind, Status
+from tieout.store.tables.audit import Verb
 
 Decision = Literal["approve", "edit", "reject", "undo"]
+Obstacle = Literal["own", "rewrote", "voted", "no_permission"]
 
 ALLOWED_STATUSES: dict[Decision, tuple[Status, ...]] = {
     "approve": ("pending",),
@@ -18,6 +20,8 @@ ALLOWED_STATUSES: dict[Decision, tuple[Status, ...]] = {
     "reject": (*UNDECIDED, "approved"),
     "undo": ("applied",),
 }
+SELF_APPROVAL: dict[Kind, str] = {"read": "reads", "fix": "fixes", "undo": "fixes"}
+"""The entry of `approvals.self_approve` that covers each kind."""
 
 
 class Approval(BaseModel, frozen=True):
@@ -33,6 +37,7 @@ class Approval(BaseModel, frozen=True):
     """The asker's own."""
     sql: str
     """For an undo, that of the fix which it takes back."""
+    verb: Verb | None = None
     tables: tuple[str, ...]
     affected_rows: int | None
     scan_rows: int | None
@@ -45,9 +50,21 @@ class Approval(BaseModel, frozen=True):
     preview: Preview | None
     may: tuple[Decision, ...]
     """What the caller can do with it now."""
+    cannot_approve: Obstacle | None = None
+    """Why it waits for someone other than the caller."""
+    waiting_undo: str | None = None
+    """The id of the request to undo it, while that has no outcome."""
 
     @classmethod
-    def of(cls, record: ApprovalRecord, project: Project, caller: Caller, preview: Preview | None) -> Self:
+    def of(
+        cls,
+        record: ApprovalRecord,
+        project: Project,
+        caller: Caller,
+        preview: Preview | None,
+        waiting_undo: str | None = None,
+    ) -> Self:
+        may = [decision for decision in ALLOWED_STATUSES if not why_refused(decision, record, caller, project)]
         return cls(
             **record.model_dump(exclude={"at", "expires"}),
             **{
@@ -57,7 +74,9 @@ class Approval(BaseModel, frozen=True):
             asked_by=record.user,
             approved_by=tuple(vote.user for vote in record.votes),
             preview=preview,
-            may=tuple(decision for decision in ALLOWED_STATUSES if not why_refused(decision, record, caller)),
+            may=tuple(decision for decision in may if not (decision == "undo" and waiting_undo)),
+            cannot_approve=_obstacle(record, caller, project) if record.status == "pending" else None,
+            waiting_undo=waiting_undo,
         )
 
     def as_reply(self) -> "ApprovalReply":
@@ -82,10 +101,10 @@ def next_step(kind: Kind, status: Status) -> str:
     return "Edit it to get a new preview." if is_renewable else "Make a new request, if one is needed."
 
 
-def why_refused(decision: Decision, record: ApprovalRecord, caller: Caller) -> Refusal | None:
-    is_own = caller.user == record.user
+def why_refused(decision: Decision, record: ApprovalRecord, caller: Caller, project: Project) -> Refusal | None:
+    is_own, obstacle = caller.user == record.user, _obstacle(record, caller, project)
     allowed = {
-        "approve": False,
+        "approve": obstacle != "no_permission",
         "edit": is_own and "propose" in caller.can,
         "reject": is_own,
         "undo": "propose" in caller.can,
@@ -98,8 +117,21 @@ def why_refused(decision: Decision, record: ApprovalRecord, caller: Caller) -> R
     if record.status not in ALLOWED_STATUSES[decision]:
         hint = next_step(record.kind, record.status)
         return Refusal("conflict", f"You cannot {decision} a request that is {record.status}.", hint)
-    if decision == "approve" and not caller.at_terminal and (is_own or caller.user in record.editors):
-        return Refusal("not_permitted", "Nobody approves a request that they made or rewrote.", "Ask another approver.")
-    if decision == "approve" and has_voted(record, caller):
+    if decision == "approve" and obstacle in ("own", "rewrote"):
+        hint = "Ask another approver. A team of one can set `approvals.self_approve` in tieout.yaml."
+        return Refusal("not_permitted", "Nobody approves a request that they made or rewrote.", hint)
+    if decision == "approve" and obstacle == "voted":
         return Refusal("conflict", "You have approved it already.", "It waits for another person.")
     return None
+
+
+def _obstacle(record: ApprovalRecord, caller: Caller, project: Project) -> Obstacle | None:
+    """What keeps the caller from approving it, whatever its status."""
+    is_own = caller.user == record.user
+    is_waived = SELF_APPROVAL.get(record.kind) in project.approvals.self_approve
+    if not (is_waived or caller.at_terminal) and (is_own or caller.user in record.editors):
+        return "own" if is_own else "rewrote"
+    is_asker = is_own and caller.role == record.role and ("ask" if record.kind == "read" else "propose") in caller.can
+    if "approve" not in caller.can and not (is_waived and is_asker):
+        return "no_permission"
+    return "voted" if has_voted(record, caller) else None

@@ -9,13 +9,14 @@ from tieout.errors import Refusal, TieoutError, Unavailable
 from tieout.gate.masks import STARS
 from tieout.project import Caller
 from tieout.store.tables.approvals import UNWRITTEN, ApprovalRecord, Vote
+from tieout.store.tables.audit import Action
 
 
 class Approvals(Requests):
     def approve(self, approval_id: str, caller: Caller, revision: int) -> Approval:
         """`revision` is that of the preview which the approver saw. A second click changes nothing."""
         while not has_voted(record := self._find(approval_id, caller), caller):
-            _require("approve", record, caller)
+            self._require("approve", record, caller)
             if revision != record.revision:
                 message = f"The request was edited: its preview is now revision {record.revision}."
                 raise Refusal("conflict", message, "Look at that, and approve it by its revision.")
@@ -52,12 +53,14 @@ class Approvals(Requests):
         return self._shown(edited, caller, None)
 
     def reject(self, approval_id: str, caller: Caller, reason: str) -> Approval:
+        """A read that was approved may have been answered already, so it is `ended`."""
         if not (reason := storable(reason)):
             raise Refusal("bad_request", "A rejection needs a reason.", "Say why: the asker is told.")
         while True:
             record = self._find_for("reject", approval_id, caller)
-            rejected = record.changed(status="rejected", decided_by=caller.user, reason=reason)
-            if self._records.save(rejected, "rejected", caller.user):
+            outcome: Action = "ended" if (record.kind, record.status) == ("read", "approved") else "rejected"
+            rejected = record.changed(status=outcome, decided_by=caller.user, reason=reason)
+            if self._records.save(rejected, outcome, caller.user):
                 break
         self._changed()
         return self._shown(rejected, caller, SUMMARY_ROWS)
@@ -69,6 +72,8 @@ class Approvals(Requests):
         if not self.fixer().is_within(fix, caller):
             raise Refusal("not_permitted", "The fix has rows that your role does not see.", "Ask someone who does.")
         key = repeat_key(caller, record.id)
+        if (waiting := self._waiting_undo(record)) and (waiting.key, waiting.status) != (key, "pending"):
+            raise Refusal("conflict", f"Its undo has been requested already, as {waiting.id}.", "Decide that one.")
         return self._create(caller, fix, kind="undo", key=key, words=words, sql=record.sql, undoes=record.id)
 
     def apply(self, record: ApprovalRecord) -> None:
@@ -105,13 +110,12 @@ class Approvals(Requests):
         return record.changed(votes=votes, needed=needed, status="approved", expires=self._deadline())
 
     def _find_for(self, decision: Decision, approval_id: str, caller: Caller) -> ApprovalRecord:
-        _require(decision, record := self._find(approval_id, caller), caller)
+        self._require(decision, record := self._find(approval_id, caller), caller)
         return record
 
-
-def _require(decision: Decision, record: ApprovalRecord, caller: Caller) -> None:
-    if refusal := why_refused(decision, record, caller):
-        raise refusal
+    def _require(self, decision: Decision, record: ApprovalRecord, caller: Caller) -> None:
+        if refusal := why_refused(decision, record, caller, self.project):
+            raise refusal
 
 
 def _require_applied(approval: Approval) -> Approval:
@@ -120,6 +124,6 @@ def _require_applied(approval: Approval) -> Approval:
         raise Refusal("conflict", message, next_step(approval.kind, approval.status))
     if approval.status in ("failed", "uncertain"):
         raise Refusal("write_failed", approval.reason or "", f"The request is {approval.status}. Propose a new fix.")
-    if approval.status in ("rejected", "expired"):
+    if approval.status in ("rejected", "ended", "expired"):
         raise Refusal("conflict", f"The request is {approval.status}.", next_step(approval.kind, approval.status))
     return approval

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import islice
 from typing import Any
 
-from tieout.app.approvals.approval import Approval
+from tieout.app.approvals.approval import Approval, why_refused
 from tieout.app.approvals.redaction import RequestRedactor
 from tieout.app.approvals.webhook import announce
 from tieout.app.jobs.queues import Wakeup
@@ -20,7 +20,7 @@ from tieout.fixes import Fix, Fixer
 from tieout.gate import ApprovalRequired
 from tieout.project import Caller, Project, Settings
 from tieout.store import Store
-from tieout.store.tables.approvals import UNDECIDED, ApprovalRecord, Status
+from tieout.store.tables.approvals import UNDECIDED, UNWRITTEN, ApprovalRecord, Status
 from tieout.store.tables.audit import AuditEvent
 
 MAX_TEXT = 2000
@@ -63,6 +63,17 @@ class Requests:
         found = self._records.find(statuses, None if self.project.role_of(caller).rows else limit, **only_own)
         seen = islice((record for record in found if self._may_see(record, caller)), limit)
         return [Approval.of(record, self.project, caller, None) for record in map(self._redactor(caller).record, seen)]
+
+    def count_waiting(self, caller: Caller) -> int:
+        """Those that the caller may approve, and their own fixes that need a new preview."""
+
+        def is_due(record: ApprovalRecord) -> bool:
+            if record.status == "stale":
+                return record.kind == "fix" and record.user == caller.user
+            return not why_refused("approve", record, caller, self.project)
+
+        self.expire()
+        return sum(is_due(record) and self._may_see(record, caller) for record in self._records.find(UNDECIDED))
 
     def audit(
         self, caller: Caller, limit: int, approval_id: str | None = None, before: int | None = None
@@ -131,7 +142,7 @@ class Requests:
         return self._shown(record, caller, SUMMARY_ROWS)
 
     def _requirements(self, fix: Fix | None) -> dict[str, Any]:
-        rows = {"tables": (fix.table,), "affected_rows": len(fix.keys)} if fix else {}
+        rows = {"verb": fix.verb, "tables": (fix.table,), "affected_rows": len(fix.keys)} if fix else {}
         return rows | {"needed": self._needed(is_read=fix is None), "expires": self._deadline()}
 
     def _needed(self, *, is_read: bool) -> int:
@@ -168,7 +179,12 @@ class Requests:
 
     def _shown(self, record: ApprovalRecord, caller: Caller, rows: int | None) -> Approval:
         fix, masked = self._visible_fix(record, caller), self._redactor(caller).record(record)
-        return Approval.of(masked, self.project, caller, self.fixer().preview(fix, caller, rows) if fix else None)
+        preview, undo = self.fixer().preview(fix, caller, rows) if fix else None, self._waiting_undo(record)
+        return Approval.of(masked, self.project, caller, preview, undo.id if undo else None)
+
+    def _waiting_undo(self, record: ApprovalRecord) -> ApprovalRecord | None:
+        waiting = self._records.find(("pending", *UNWRITTEN)) if record.status == "applied" else ()
+        return next((each for each in waiting if each.undoes == record.id), None)
 
     def _redactor(self, caller: Caller) -> RequestRedactor:
         return RequestRedactor(self._workspaces.current(), self._store, self.fixer, caller)

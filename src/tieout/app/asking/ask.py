@@ -36,6 +36,8 @@ from tieout.store.tables.approvals import ApprovalRecord
 from tieout.tools import ToolCall
 from tieout.tracing import Trace
 
+TOLD_OF_A_FIX = ("status", "revision", "verb")
+
 log = logging.getLogger(__name__)
 
 
@@ -114,6 +116,17 @@ class Conversations:
         if turn and (turn.question, turn.thread_id) != (asked.question.message, asked.thread_id):
             raise key_conflict()
         return Answer.model_validate_json(turn.answer) if turn and turn.status != "failed" else None
+
+    def up_to_date(self, answer: Answer, asker: Caller) -> Answer:
+        """A fix can be edited, go stale or be undone after its question was answered."""
+        told = answer.approval
+        record = self.store.approvals.get(told.id) if told and told.kind == "fix" else None
+        if not (told and record) or all(getattr(told, part) == getattr(record, part) for part in TOLD_OF_A_FIX):
+            return answer
+        approval = self.approvals.get(record.id, asker, SUMMARY_ROWS)
+        return answer.model_copy(
+            update={"approval": approval, "message": replies.standing_of(approval, answer.language)}
+        )
 
     def resume(self, request: ApprovalRecord, paused: PausedQuestion) -> None:
         """Replaces the answer that waited for a request with the request's outcome. It is safe to run twice."""
@@ -264,7 +277,7 @@ class Conversations:
             "memory": reply.memory.model_dump_json(),
         }
         if asked.paused:
-            threads.amend(asked.trace_id, asked.caller, at=utc_now(), **content)
+            threads.amend(asked.trace_id, asked.caller, at=utc_now(), is_unread=True, **content)
             return True
         turn = Turn(asked.thread_id, last.number + 1 if last else 1, asked.trace_id, asked.question.message, **content)
         is_saved = threads.add(turn, asked.caller)

@@ -19,7 +19,13 @@ from tieout.report import Report
 from tieout.semantic import MetricQuery, MetricRefusal, Query
 from tieout.semantic.open_questions import Unanswered
 
-OUTCOMES: dict[str, Status] = {"applied": "done", "undone": "done", "rejected": "declined", "expired": "declined"}
+OUTCOMES: dict[str, Status] = {
+    "applied": "done",
+    "undone": "done",
+    "rejected": "declined",
+    "ended": "declined",
+    "expired": "declined",
+}
 """A request's status, and that of the question which waited for it. Any other means `failed`."""
 FINAL_CODES = ("invalid_query", "masked_column", "time_range_required", "too_costly", "table_not_allowed")
 """Refusals that the same metric query would meet again."""
@@ -109,28 +115,33 @@ def listed(phrase: str, chosen: list[Preference], language: Language) -> str:
 
 
 def waiting(task: Task, memory: ThreadMemory, approval: Approval) -> Reply:
-    kind = "fix" if approval.kind == "fix" else "read" if approval.tables else "costly"
-    message = _about_request(f"waits.{kind}", approval, task.language)
+    message = standing_of(approval, task.language)
     return Reply(_answer(task, "pending_approval", message=message, approval=approval), memory)
 
 
 def outcome(task: Task, memory: ThreadMemory, approval: Approval) -> Reply:
     """For every outcome of a request but an approved read, which gets a report instead."""
-    language, status = task.language, OUTCOMES.get(approval.status, "failed")
-    message = _about_request(approval.status, approval, language)
-    if approval.editors and status == "done":
-        message += say("sentence_separator", language) + _about_request("rewritten", approval, language)
+    message, status = standing_of(approval, task.language), OUTCOMES.get(approval.status, "failed")
     error = Refusal("write_failed", approval.reason or "").detail() if status == "failed" else None
     plan = json.dumps(json.loads(task.plan or "{}") | {"approval": approval.status}, ensure_ascii=False)
     answer = _answer(task, status, message=message, approval=approval, error=error)
     return Reply(answer, memory.after(task.question, plan, None))
 
 
+def standing_of(approval: Approval, language: Language) -> str:
+    """Where a request stands, in words for its asker."""
+    kind = "fix" if approval.kind == "fix" else "read" if approval.tables else "costly"
+    phrases = [f"waits.{kind}" if approval.status == "pending" else approval.status]
+    if approval.editors and approval.status not in ("rejected", "expired"):
+        phrases.append("rewritten")
+    return say("sentence_separator", language).join(_about_request(phrase, approval, language) for phrase in phrases)
+
+
 def _about_request(phrase: str, approval: Approval, language: Language) -> str:
     separator = say("list_separator", language)
     lists = {name: separator.join(getattr(approval, name)) for name in ("tables", "approved_by", "editors")}
-    verb = say(f"approval.verb.{'DELETE' if approval.sql.startswith('DELETE') else 'UPDATE'}", language)
-    return say(f"approval.{phrase}", language, verb=verb, count=approval.affected_rows, **dict(approval) | lists)
+    verb = say(f"approval.verb.{approval.verb or 'UPDATE'}", language)
+    return say(f"approval.{phrase}", language, count=approval.affected_rows, **dict(approval) | lists | {"verb": verb})
 
 
 def _after_notes(task: Task, *sentences: str | None) -> str:

@@ -3,11 +3,13 @@
 import secrets
 from collections.abc import Collection
 from datetime import datetime
+from operator import attrgetter
 from typing import Self
 
 from pydantic import BaseModel, Field
 
 from tieout.app.asking.answer import Answer
+from tieout.app.asking.ask import Conversations
 from tieout.app.asking.question import Question
 from tieout.app.history.exports import ExportedFile, ReportExporter
 from tieout.app.history.visibility import audience, may_all_see, may_open
@@ -17,7 +19,7 @@ from tieout.errors import Refusal
 from tieout.project import Caller, Project
 from tieout.report import Format, Report
 from tieout.store import Result, Store, Turn, local_time
-from tieout.store.tables.threads import Rating
+from tieout.store.tables.threads import Rating, ThreadHead
 
 MAX_TURNS = 200
 MAX_SEARCH_CHARACTERS = 200
@@ -32,10 +34,11 @@ class ThreadEntry(BaseModel, frozen=True):
     rating: Rating | None = None
     comment: str | None = None
     share_id: str | None = None
+    is_unread: bool = False
 
     @classmethod
     def of(cls, turn: Turn, project: Project) -> Self:
-        parts = {name: getattr(turn, name) for name in ("question", "rating", "comment", "share_id")}
+        parts = {name: getattr(turn, name) for name in ("question", "rating", "comment", "share_id", "is_unread")}
         return cls(
             at=local_time(turn.at, project.zone, exact=True), answer=Answer.model_validate_json(turn.answer), **parts
         )
@@ -45,6 +48,8 @@ class ThreadTitle(BaseModel, frozen=True):
     thread_id: str
     title: str
     at: datetime
+    is_unread: bool = Field(description="An answer has arrived after a decision, and has not been looked at.")
+    is_shared: bool = Field(description="One of its reports has a link.")
 
 
 class Thread(BaseModel, frozen=True):
@@ -60,42 +65,45 @@ class Sharing(BaseModel, frozen=True):
 
 
 class Reports:
-    def __init__(self, store: Store, workspaces: Workspaces, jobs: Jobs) -> None:
-        self._store, self._workspaces, self._jobs = store, workspaces, jobs
+    def __init__(self, store: Store, workspaces: Workspaces, conversations: Conversations, jobs: Jobs) -> None:
+        self._store, self._workspaces, self._conversations, self._jobs = store, workspaces, conversations, jobs
 
     def threads(self, caller: Caller, limit: int) -> list[ThreadTitle]:
         """The last used first, each under its first question."""
         heads = {}
         for job in reversed(self._store.jobs.in_unanswered_threads(caller)):
-            heads[job.thread_id] = Question.model_validate_json(job.request).message, job.at
-        heads |= {head.thread_id: (head.title, head.at) for head in self._store.threads.heads(caller, limit)}
-        latest, zone = sorted(heads.items(), key=lambda head: head[1][1], reverse=True), self._workspaces.project.zone
-        return [ThreadTitle(thread_id=id_, title=title, at=local_time(at, zone)) for id_, (title, at) in latest[:limit]]
+            heads[job.thread_id] = ThreadHead(job.thread_id, Question.model_validate_json(job.request).message, job.at)
+        heads |= {head.thread_id: head for head in self._store.threads.heads(caller, limit)}
+        latest, zone = sorted(heads.values(), key=attrgetter("at"), reverse=True), self._workspaces.project.zone
+        return [ThreadTitle(**vars(head) | {"at": local_time(head.at, zone)}) for head in latest[:limit]]
 
     def thread(self, thread_id: str, caller: Caller) -> Thread:
         jobs = self._jobs.of_thread(thread_id, caller)  # first, or one that finished in between would be in neither
         turns = self._store.threads.latest(thread_id, caller, MAX_TURNS)
         if not (turns or jobs):
-            raise Refusal("not_found", "You have no such thread.", "GET /threads lists yours.")
+            raise _no_such_thread()
         answered = {turn.trace_id for turn in turns}
         return Thread(
             thread_id=thread_id,
-            turns=[ThreadEntry.of(turn, self._workspaces.project) for turn in reversed(turns)],
+            turns=[self._entry(turn, caller) for turn in reversed(turns)],
             jobs=[job for job in jobs if not job.settled],
             cancelled=[job for job in jobs if job.settled and job.job_id not in answered],
         )
 
+    def mark_read(self, thread_id: str, caller: Caller) -> None:
+        if self._store.threads.last(thread_id, caller) is None:
+            raise _no_such_thread()
+        self._store.threads.mark_read(thread_id, caller)
+
     def search(self, words: str, caller: Caller, limit: int) -> list[ThreadEntry]:
         if len(words) > MAX_SEARCH_CHARACTERS:
             raise Refusal("bad_request", f"A search has up to {MAX_SEARCH_CHARACTERS} characters.", "Use fewer words.")
-        return [
-            ThreadEntry.of(turn, self._workspaces.project) for turn in self._store.threads.search(words, caller, limit)
-        ]
+        return [self._entry(turn, caller) for turn in self._store.threads.search(words, caller, limit)]
 
     def get(self, trace_id: str, caller: Caller) -> ThreadEntry:
         if (turn := self._store.threads.get(trace_id, caller)) is None:
             raise Refusal("not_found", "You have no such report.", "Pass the trace_id of one of your answers.")
-        return ThreadEntry.of(turn, self._workspaces.project)
+        return self._entry(turn, caller)
 
     def result(self, query_id: str, caller: Caller) -> Result:
         return self._store.queries.get(query_id, caller)[0]
@@ -154,11 +162,19 @@ class Reports:
             raise Refusal("not_permitted", "This report may hold data or code that your role may not see.", hint)
         return asker, entry.model_copy(update={"rating": None, "comment": None})
 
+    def _entry(self, turn: Turn, asker: Caller) -> ThreadEntry:
+        entry = ThreadEntry.of(turn, self._workspaces.project)
+        return entry.model_copy(update={"answer": self._conversations.up_to_date(entry.answer, asker)})
+
     def _exporter(self, asker: Caller, purpose: str = "export") -> ReportExporter:
         return ReportExporter(self._workspaces.current(), self._store.queries, asker, purpose)
 
     def may_all_see(self, answer: Answer, asker: Caller, viewers: Collection[Caller]) -> bool:
         return may_all_see(answer, asker, viewers, self._workspaces.current(), self._store)
+
+
+def _no_such_thread() -> Refusal:
+    return Refusal("not_found", "You have no such thread.", "GET /threads lists yours.")
 
 
 def _report(entry: ThreadEntry) -> Report:

@@ -272,7 +272,8 @@ class Jobs:
         )
 
     def _answer(self, job: JobRecord, status: JobStatus) -> Answer | None:
-        return None if status in (*UNFINISHED, "cancelled") else self._saved_answer(job)
+        answer = None if status in (*UNFINISHED, "cancelled") else self._saved_answer(job)
+        return answer and self._conversations.up_to_date(answer, job.caller)
 
     def _saved_answer(self, job: JobRecord) -> Answer | None:
         turn = self._store.threads.get(job.id, job.caller)

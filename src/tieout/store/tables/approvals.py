@@ -18,12 +18,22 @@ from sqlalchemy import (
 
 from tieout.store.database import Records, utc_now
 from tieout.store.schema import approvals, images, jobs, turns, waits
-from tieout.store.tables.audit import Action, AuditEvent, append
+from tieout.store.tables.audit import Action, AuditEvent, Verb, append
 from tieout.store.tables.jobs import UNFINISHED
 
 Kind = Literal["fix", "undo", "read"]
 Status = Literal[
-    "pending", "stale", "approved", "applying", "applied", "undone", "rejected", "expired", "failed", "uncertain"
+    "pending",
+    "stale",
+    "approved",
+    "applying",
+    "applied",
+    "undone",
+    "rejected",
+    "ended",
+    "expired",
+    "failed",
+    "uncertain",
 ]
 UNDECIDED: tuple[Status, ...] = ("pending", "stale")
 UNWRITTEN: tuple[Status, ...] = ("approved", "applying")
@@ -50,6 +60,8 @@ class ApprovalRecord(BaseModel, frozen=True):
     role: str | None
     words: str
     sql: str
+    verb: Verb | None = None
+    """What a fix or an undo does to its rows."""
     tables: tuple[str, ...]
     affected_rows: int | None = None
     scan_rows: int | None = None
@@ -152,7 +164,9 @@ def _record_event(
 ) -> None:
     if fix:
         connection.execute(insert(images), {"approval_id": record.id, "revision": record.revision, "fix": fix})
-    facts = record.model_dump(include={"revision", "kind", "words", "sql", "tables", "affected_rows", "reason"})
+    facts = record.model_dump(
+        include={"revision", "kind", "words", "sql", "verb", "undoes", "tables", "affected_rows", "reason"}
+    )
     now = datetime.now(UTC)
     append(
         connection, AuditEvent(at=now, approval_id=record.id, action=action, user=user, asked_by=record.user, **facts)

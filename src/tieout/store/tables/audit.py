@@ -20,6 +20,7 @@ Action = Literal[
     "edited",
     "approved",
     "rejected",
+    "ended",
     "expired",
     "stale",
     "applying",
@@ -28,6 +29,7 @@ Action = Literal[
     "uncertain",
     "undone",
 ]
+Verb = Literal["INSERT", "UPDATE", "DELETE"]
 
 
 class AuditEvent(BaseModel, frozen=True):
@@ -42,6 +44,9 @@ class AuditEvent(BaseModel, frozen=True):
     asked_by: str
     words: str
     sql: str
+    """For an undo, that of the fix which it takes back."""
+    verb: Verb | None = None
+    undoes: str | None = None
     tables: tuple[str, ...]
     affected_rows: int | None
     reason: str | None

@@ -42,10 +42,13 @@ class Turn:
     rating: Rating | None = None
     comment: str | None = None
     share_id: str | None = None
+    is_unread: bool = False
+    """Its answer arrived after a decision, and has not been looked at."""
 
 
 _TURN = [turns.c[part.name] for part in fields(Turn)]
 _IS_SHARED = turns.c.share_id.is_not(None)
+_IS_NOT_SCHEDULED = ~exists().where(watch_runs.c.id == turns.c.thread_id)
 _WITH_ASKERS = select(turns.c.user, turns.c.role, *_TURN)
 
 
@@ -59,6 +62,8 @@ class ThreadHead:
     thread_id: str
     title: str
     at: datetime
+    is_unread: bool = False
+    is_shared: bool = False
 
 
 class Threads(Records):
@@ -72,8 +77,21 @@ class Threads(Records):
             return False
         return True
 
-    def amend(self, trace_id: str, caller: Caller, **values: str | datetime | None) -> None:
+    def amend(self, trace_id: str, caller: Caller, **values: str | datetime | bool | None) -> None:
         self._write(update(turns).where(*_theirs(caller), turns.c.trace_id == trace_id).values(values))
+
+    def mark_read(self, thread_id: str, caller: Caller) -> None:
+        self._write(
+            update(turns)
+            .where(*_theirs(caller), turns.c.thread_id == thread_id, turns.c.is_unread)
+            .values(is_unread=False)
+        )
+
+    def count_unread(self, caller: Caller) -> int:
+        unread = select(func.count(turns.c.thread_id.distinct())).where(
+            *_theirs(caller), turns.c.is_unread, _IS_NOT_SCHEDULED
+        )
+        return int(self._read(unread).scalar_one())
 
     def unshare_all(self, user: str) -> int:
         return self._write(update(turns).where(turns.c.user == user, _IS_SHARED).values(share_id=None))
@@ -104,12 +122,18 @@ class Threads(Records):
     def heads(self, caller: Caller, limit: int) -> list[ThreadHead]:
         """The caller's threads, the last used first, each under its first question. A schedule's are in the inbox."""
         ends = (
-            select(func.min(turns.c.id).label("first"), func.max(turns.c.at).label("at"))
-            .where(*_theirs(caller), ~exists().where(watch_runs.c.id == turns.c.thread_id))
+            select(
+                func.min(turns.c.id).label("first"),
+                func.max(turns.c.at).label("at"),
+                (func.count().filter(turns.c.is_unread) > 0).label("is_unread"),
+                (func.count(turns.c.share_id) > 0).label("is_shared"),
+            )
+            .where(*_theirs(caller), _IS_NOT_SCHEDULED)
             .group_by(turns.c.thread_id)
             .subquery()
         )
-        query = select(turns.c.thread_id, turns.c.question, ends.c.at).join(ends, turns.c.id == ends.c.first)
+        query = select(turns.c.thread_id, turns.c.question, ends.c.at, ends.c.is_unread, ends.c.is_shared)
+        query = query.join(ends, turns.c.id == ends.c.first)
         return [ThreadHead(*row) for row in self._read(query.order_by(ends.c.at.desc()).limit(limit))]
 
     def _latest(self, limit: int, *conditions: ColumnElement[bool], order: Column[int] = turns.c.id) -> list[Turn]:

@@ -21,6 +21,7 @@ STATES: dict[Status, str] = {
     "applied": "was applied. Rows: {affected_rows:,}.",
     "undone": "was applied, and then undone.",
     "rejected": "was rejected by {decided_by}: {reason}",
+    "ended": "was approved, and then ended by {decided_by}: {reason}",
     "expired": "has expired.",
     "failed": "was not written. {reason}",
     "uncertain": "may have been written. {reason}",
@@ -33,7 +34,7 @@ def show_request(approval: Approval, console: Console = out) -> None:
         "asked by": f"{approval.asked_by}{role}, {approval.at:%Y-%m-%d %H:%M}",
         "in the words": approval.words,
         "undoes": approval.undoes,
-        "reads" if approval.kind == "read" else "SQL": approval.sql,
+        {"read": "reads", "undo": "takes back"}.get(approval.kind, "SQL"): approval.sql,
         "rewritten by": ", ".join(approval.editors),
         "tables": ", ".join(approval.tables),
         "rows": approval.affected_rows and f"{approval.affected_rows:,}",
@@ -69,9 +70,11 @@ def show_requests(approvals: Sequence[Approval]) -> None:
 def show_events(events: Sequence[AuditEvent]) -> None:
     for event in events:
         rows = f", rows: {event.affected_rows:,}" if event.affected_rows else ""
+        rows = ", nothing written" if event.action == "stale" else rows
+        sql = f"takes back: {event.sql}" if event.kind == "undo" else event.sql
         action = f"{event.kind} {event.action}{f' by {event.user}' if event.user else ''}{rows}"
         out.print(text(f"{event.at:%Y-%m-%d %H:%M:%S}  {event.approval_id} ", "dim"), text(action), soft_wrap=True)
-        details = (event.words, event.sql) if event.action in ("requested", "edited") else (event.reason,)
+        details = (event.words, sql) if event.action in ("requested", "edited") else (event.reason,)
         for line in filter(None, details):
             show_line("    " + line.replace("\n", "↵"))
     if not events:

@@ -49,7 +49,7 @@ class ApprovalCard:
         facts = {
             "asked_by": self.with_names(approval.asked_by) + (f", {approval.role}" if approval.role else ""),
             "words": approval.words,
-            "sql": approval.sql,
+            "takes_back" if approval.undoes else "sql": approval.sql,
             "editors": self.with_names(", ".join(approval.editors)),
             "tables": ", ".join(approval.tables),
             "affected_rows": approval.affected_rows and f"{approval.affected_rows:,}",

@@ -47,6 +47,12 @@ def get_thread(thread_id: str, service: ThisService, caller: SignedIn) -> Thread
     return service.reports.thread(thread_id, caller)
 
 
+@router.post("/threads/{thread_id}/read", status_code=204)
+def mark_thread_read(thread_id: str, service: ThisService, caller: SignedIn) -> None:
+    """Clear its mark of an answer that you have not looked at."""
+    service.reports.mark_read(thread_id, caller)
+
+
 @router.get("/reports")
 def search_reports(service: ThisService, caller: SignedIn, q: str = "", limit: Limit = 20) -> list[ThreadEntry]:
     """Your reports with all these words, latest first."""

@@ -28,6 +28,7 @@ class CurrentUser(BaseModel):
     role: str | None
     can: list[Permission]
     approvals: bool
+    fixable: list[str] = Field(description="The tables to which you may propose a fix.")
     model: bool = Field(description="Whether a model is set.")
     timezone: str
 
@@ -45,13 +46,14 @@ class SignInBody(BaseModel):
 @router.get("/me")
 def me(identity: Identified, service: ThisService) -> CurrentUser:
     """Who the credential stands for."""
-    caller = identity.caller
+    caller, writes = identity.caller, service.project.writes
     return CurrentUser(
         user=caller.user,
         name=identity.name,
         role=caller.role,
         can=sorted(caller.can),
         approvals=bool(service.project.writes) or service.project.has_read_approvals,
+        fixable=list(writes.tables) if writes and "propose" in caller.can else [],
         model=bool(service.settings.model),
         timezone=service.project.timezone,
     )

@@ -7,31 +7,39 @@ import { t } from "../lib/words.js";
 const MAX_REASON = 2000;
 const words = t.approvals;
 
-const reason = (label, required) => field(label, h("input", { name: "reason", required, maxlength: MAX_REASON }));
+export const reasonField = (label, required) =>
+  field(label, h("input", { name: "reason", required, maxlength: MAX_REASON }));
+
+export const sqlField = (sql, placeholder) =>
+  field("SQL", h("textarea", { name: "sql", rows: 4, required: true, spellcheck: "false", placeholder }, sql));
 
 const FORMS = {
   approve: (approval) => h("p", words.consequence(approval)),
-  edit: ({ sql }) => [
-    field("SQL", h("textarea", { name: "sql", rows: 4, required: true, spellcheck: "false" }, sql)),
-    h("p.soft.small", words.editAbout),
-  ],
-  reject: () => reason(words.whyReject, true),
-  undo: () => [reason(words.whyUndo, false), h("p.soft.small", words.undoAbout)],
+  edit: ({ sql }) => [sqlField(sql), h("p.soft.small", words.editAbout)],
+  reject: () => reasonField(words.whyReject, true),
+  undo: () => [reasonField(words.whyUndo, false), h("p.soft.small", words.undoAbout)],
 };
 
 /** `decided` is given the request as it then stands, or the error. */
 export function decisions(approval, decided) {
   const element = h(".decisions");
+  const { kind, status, cannot_approve, waiting_undo } = approval;
+  const worded = (name) => (name === "reject" && kind === "read" && status === "approved" ? "end" : name);
 
   function offer() {
     const buttons = approval.may.map((name) =>
-      button(name === "approve" ? ".primary" : "", () => open(name), words.decisions[name]),
+      button(name === "approve" ? ".primary" : "", () => open(name), words.decisions[worded(name)]),
     );
-    return fill(element, h(".row", buttons));
+    return fill(
+      element,
+      h(".row", buttons),
+      cannot_approve && h("p.soft.small", words.cannotApprove[cannot_approve]),
+      waiting_undo && h("p.asked", h("a", { href: url`#/approvals/${waiting_undo}` }, words.waitingUndo)),
+    );
   }
 
   function open(name) {
-    const confirm = h("button.primary", words.confirmations[name]);
+    const confirm = h("button.primary", words.confirmations[worded(name)]);
     const cancel = button("", () => offer().querySelector("button").focus(), t.cancel);
     const onsubmit = submitting((data) => {
       confirm.disabled = true;

@@ -8,8 +8,8 @@ const words = t.approvals;
 
 export const badge = (status, label = words.statuses[status]) => h("span.badge", { "data-status": status }, label);
 
-export function summary({ kind, sql, tables, affected_rows, scan_rows }) {
-  if (kind === "fix" && sql.startsWith("DELETE")) return words.summaries.delete(tables[0], affected_rows);
+export function summary({ kind, verb, tables, affected_rows, scan_rows }) {
+  if (kind === "fix" && verb === "DELETE") return words.summaries.delete(tables[0], affected_rows);
   if (kind !== "read") return words.summaries[kind](tables[0], affected_rows);
   return tables.length ? words.summaries.read(tables.join(t.comma)) : words.summaries.costly(scan_rows);
 }

@@ -31,5 +31,6 @@ export function answerView(entry, { me, ask, retry, isFirst }) {
   return [
     h("p.message", { lang: localeOf(answer.language), "data-status": answer.status }, answer.message),
     answer.suggestions?.length > 0 && suggestions(t.welcome.instead, answer.suggestions, ask),
+    answer.status === "needs_model" && me.fixable.length > 0 && h("p.asked", h("a", { href: "#/approvals" }, t.approvals.proposeInstead)),
   ];
 }

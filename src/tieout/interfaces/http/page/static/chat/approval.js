@@ -1,10 +1,12 @@
 // An answer that waits for an approver, or tells what they decided.
 import { badge, requestView } from "../approvals/request.js";
-import { api, isAbort, url } from "../lib/api.js";
+import { api, url } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { poll } from "../lib/poll.js";
 import { localeOf, t } from "../lib/words.js";
 
-const PAUSE_MS = 2000;
+const WAITING_MS = 2000;
+const APPLIED_MS = 20_000; // only an undo can follow
 
 export const approvalAnswer = ({ message, language, approval }) =>
   h(
@@ -14,17 +16,20 @@ export const approvalAnswer = ({ message, language, approval }) =>
     h("p", badge(approval.status), h("a", { href: url`#/approvals/${approval.id}` }, t.approvals.open)),
   );
 
-/** Resolves to the turn's entry once it has changed, through restarts of the server, or to null if the view is left. */
-export async function afterDecision(answer, signal) {
-  while (!signal.aborted) {
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    if (document.hidden) continue;
-    try {
-      const entry = await api.get(url`/reports/${answer.trace_id}`, { signal });
-      if (entry.answer.status !== answer.status || entry.answer.approval.id !== answer.approval.id) return entry;
-    } catch (error) {
-      if (isAbort(error) || error.status === 401) break;
-    }
+/** Gives `show` the turn's entry, once, when the answer or its request has changed. */
+export function whenChanged(answer, show, signal) {
+  const isWaiting = answer.status === "pending_approval";
+  if (!isWaiting && answer.approval?.status !== "applied") return;
+  const changed = new AbortController();
+
+  async function look() {
+    const entry = await api.get(url`/reports/${answer.trace_id}`, { signal });
+    if (stateOf(entry.answer) === stateOf(answer)) return;
+    changed.abort();
+    show(entry);
   }
-  return null;
+
+  poll(look, AbortSignal.any([signal, changed.signal]), isWaiting ? WAITING_MS : APPLIED_MS);
 }
+
+const stateOf = ({ status, approval }) => [status, approval?.id, approval?.status, approval?.revision].join();

@@ -4,9 +4,10 @@ import { button, fill, h, uniqueId } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { announce, attempt, problem } from "../lib/notices.js";
 import { moment, t } from "../lib/words.js";
+import { markRead } from "../shell/history.js";
 import { traceLink } from "../trace/link.js";
 import { answerView } from "./answer.js";
-import { afterDecision } from "./approval.js";
+import { whenChanged } from "./approval.js";
 import { retryJob, watch } from "./job.js";
 import { createProgress } from "./progress.js";
 
@@ -95,7 +96,8 @@ export function createTurn({ me, number, question, at, previous, ask, onChange, 
     const link = !report && h("p.to-trace", traceLink(entry.answer));
     replace([answerView(entry, { me, ask, retry, isFirst: !previous }), link], { accepted: fresh });
     if (fresh) announce(report?.answer ?? message);
-    if (status === "pending_approval") afterDecision(entry.answer, signal).then((later) => later && show(later, true));
+    if (entry.is_unread) markRead(thread_id);
+    whenChanged(entry.answer, (later) => show(later, true), signal);
   }
 
   function replace(content, { busy = false, accepted = false } = {}) {

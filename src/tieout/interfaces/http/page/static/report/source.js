@@ -19,6 +19,7 @@ export function openSource({ report, connector, index, sqlFirst, opener }) {
 
   const { figures } = report;
   const [id, listening] = [uniqueId(), new AbortController()];
+  const terms = glossary({ afresh: true }); // a definition may have been confirmed a moment ago
   const place = h("span.soft.small");
   const body = h(".source-body");
   const stepper = index !== undefined &&
@@ -38,7 +39,7 @@ export function openSource({ report, connector, index, sqlFirst, opener }) {
   function show() {
     const figure = figures[index];
     fill(place, `${index + 1} / ${figures.length}`);
-    const [explanation, sql] = contents(report, figure, connector);
+    const [explanation, sql] = contents(report, figure, connector, terms);
     fill(body, sqlFirst ? [sql, explanation] : [explanation, sql]);
     connector.select(index, figure && cellsOf(figure));
   }
@@ -79,7 +80,7 @@ export function openSource({ report, connector, index, sqlFirst, opener }) {
 export const closeSource = () => closeCurrent?.();
 
 /** The explanation and the SQL. Both are of the queries that the figure comes from, or of all with no figure. */
-function contents(report, figure, connector) {
+function contents(report, figure, connector, terms) {
   const cells = figure && cellsOf(figure);
   const used = (section, { name }) =>
     !figure || cells.some(({ query_id, column }) => query_id === section.query_id && column === name);
@@ -94,19 +95,32 @@ function contents(report, figure, connector) {
   const rules = sections.filter(rulesOf).map((section) => [heading(t.source.rules, section), rulesOf(section)]);
 
   const confidences = figure ? sections.map((section) => section.confidence ?? report.confidence) : [report.confidence];
-  const { score, text } = confidences.reduce((least, each) => (each.score < least.score ? each : least));
+  const weakest = confidences.reduce((least, each) => (each.score < least.score ? each : least));
   const explanation = [
     figure && calculation(report, figure, connector.point),
-    definitions(metrics, rules),
-    part(t.source.confidence, h("p.confidence", { lang: localeOf(report.language) }, meter(score), h("span", text))),
+    definitions(metrics, rules, terms),
+    part(t.source.confidence, confidence(weakest, report.language, terms)),
   ];
   return [explanation, sections.map((section) => sqlPart(section.sql, heading(t.source.sqlAsRun, section)))];
 }
 
 const part = (title, ...content) => h("section", h("h3.label", title), content);
 
+/** A report keeps the confidence of its time, and the definitions beside it are today's. Only one of the two is shown. */
+function confidence({ score, source, item, text }, language, loading) {
+  const place = h("div");
+  const asReported = () => h("p.confidence", { lang: localeOf(language) }, meter(score), h("span", text));
+  const show = ({ metrics, rules, segments }) => {
+    const now = [...metrics, ...rules, ...segments].filter((term) => term.name === item && term.attestation);
+    const hasChanged = now.length > 0 && now.every((term) => term.attestation.source !== source);
+    fill(place, hasChanged ? h("p", t.source.reviewedSince(now[0].title)) : asReported());
+  };
+  loading.then(show, () => fill(place, asReported()));
+  return place;
+}
+
 /** `rules` has a heading and a list of names for each query. */
-function definitions(metrics, rules) {
+function definitions(metrics, rules, loading) {
   const place = h(".definitions");
   const show = (terms) => {
     const withParts = new Set(metrics.flatMap((name) => [name, ...(named(terms.metrics, name)?.parts ?? [])]));
@@ -118,7 +132,7 @@ function definitions(metrics, rules) {
       rules.map(([heading, names]) => part(heading, views(names, terms.rules, t.source.noRules))),
     );
   };
-  glossary().then(show, (error) => fill(place, part(t.source.definition, problem(error))));
+  loading.then(show, (error) => fill(place, part(t.source.definition, problem(error))));
   return place;
 }
 

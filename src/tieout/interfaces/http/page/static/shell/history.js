@@ -11,6 +11,9 @@ let starting = null;
 
 export const refreshHistory = () => changes.dispatchEvent(new Event("change"));
 
+/** If this fails the mark stays, until the thread is next shown. */
+export const markRead = (threadId) => api.post(url`/threads/${threadId}/read`).then(refreshHistory, () => {});
+
 /** A thread whose first question is on its way, which the server cannot list yet. With null, there is none. */
 export function showStarting(thread) {
   if (starting === thread) return;
@@ -40,7 +43,7 @@ export function createHistory(onListed) {
 
 async function threads(signal) {
   const found = await api.get(url`/threads?limit=${LIMIT}`, { signal });
-  const listed = found.map(({ thread_id, title, at }) => ({ href: url`#/t/${thread_id}`, title, at }));
+  const listed = found.map((thread) => ({ ...thread, href: url`#/t/${thread.thread_id}` }));
   const isUnlisted = starting && !found.some(({ thread_id }) => thread_id === starting.threadId);
   return isUnlisted ? [{ ...starting, href: "#/" }, ...listed] : listed;
 }
@@ -54,5 +57,17 @@ async function matches(words, signal) {
   }));
 }
 
-const item = ({ href, title, at }) =>
-  h("li", h("a", { href, title }, h("span", title), h("time", { datetime: at }, moment(at))));
+const mark = (kind, ...content) => h(`i.${kind}`, { role: "img", "aria-label": t.history[kind], title: t.history[kind] }, content);
+
+const item = ({ href, title, at, is_unread, is_shared }) =>
+  h(
+    "li",
+    h(
+      "a",
+      { href, title },
+      h("span", title),
+      is_shared && mark("shared", icon("link")),
+      is_unread && mark("answered"),
+      h("time", { datetime: at }, moment(at)),
+    ),
+  );

@@ -5,20 +5,25 @@ import { entryView } from "../approvals/trail.js";
 import { api, url } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { announce, attempt, problem } from "../lib/notices.js";
+import { poll } from "../lib/poll.js";
 import { moment, t } from "../lib/words.js";
+import { refreshCounts } from "../shell/counts.js";
 
 const words = t.approvals;
 
 export default async function approval({ params, signal }) {
   const path = url`/approvals/${params.approvalId}`;
   const [column, errorBox] = [h(".main-column.padded", { tabindex: -1 }), h("div")];
-  let shown;
+  let shown = {};
 
   /** What is being typed stays, unless the request itself has changed. */
   async function load() {
-    const [{ approval }, events] = await Promise.all([path, `${path}/audit`].map((each) => api.get(each, { signal })));
-    if (shown === events[0].id) return;
-    shown = events[0].id;
+    const events = await api.get(`${path}/audit`, { signal });
+    if (shown.event === events[0].id && !shown.waitingUndo) return;
+    const { approval } = await api.get(path, { signal });
+    if (shown.event === events[0].id && shown.waitingUndo === approval.waiting_undo) return;
+    if (shown.event) refreshCounts();
+    shown = { event: events[0].id, waitingUndo: approval.waiting_undo };
     fill(
       column,
       heading(approval),
@@ -37,6 +42,7 @@ export default async function approval({ params, signal }) {
   });
 
   await load();
+  poll(load, signal);
   return column;
 }
 
@@ -45,6 +51,7 @@ function heading(approval) {
   const open = status === "pending" || status === "stale";
   const theFix = undoes && h("a", { href: url`#/approvals/${undoes}` }, words.theFix);
   const facts = [
+    approval.id,
     words.askedBy(role ? `${asked_by} (${role})` : asked_by, moment(at)),
     editors.length > 0 && words.rewrittenBy(editors.join(t.comma)),
     open && words.votes(approved_by.length, needed),

@@ -52,6 +52,8 @@ export default {
     search: "Search past answers",
     empty: "Your questions will be kept here.",
     noMatch: "No past answer matches.",
+    answered: "New answer",
+    shared: "Shared",
   },
 
   welcome: {
@@ -122,6 +124,7 @@ export default {
     rules: "Rules applied",
     noRules: "No rule applies to this data.",
     confidence: "Confidence",
+    reviewedSince: (title) => `The evidence for “${title}” has changed since this answer. Ask again for its confidence now.`,
     sql: "SQL",
     sqlAsRun: "SQL, as it ran",
   },
@@ -343,12 +346,13 @@ export default {
     },
     statuses: {
       pending: "Waiting",
-      stale: "Rows changed",
+      stale: "Out of date",
       approved: "Approved",
       applying: "Being written",
       applied: "Applied",
       undone: "Undone",
       rejected: "Rejected",
+      ended: "Ended",
       expired: "Expired",
       failed: "Not written",
       uncertain: "Check by hand",
@@ -381,17 +385,29 @@ export default {
     stamp: ({ trigger, columns, is_undoable }) =>
       `The trigger ${trigger} sets ${columns.join(", ") || "a column"} to the current time` +
       (is_undoable ? "." : ", so no undo puts the old time back."),
-    decisions: { approve: "Approve", edit: "Edit", reject: "Reject", undo: "Undo" },
-    confirmations: { approve: "Yes, approve", edit: "Preview again", reject: "Reject it", undo: "Request the undo" },
+    decisions: { approve: "Approve", edit: "Edit", reject: "Reject", end: "End access", undo: "Undo" },
+    confirmations: { approve: "Yes, approve", edit: "Preview again", reject: "Reject it", end: "End it now", undo: "Request the undo" },
     consequence({ kind, needed, approved_by, asked_by, affected_rows }) {
       if (needed > approved_by.length + 1) return "After your approval, it still waits for another person's.";
       if (kind === "read") return `${asked_by} may then run this one query.`;
       return `This takes effect now, on ${count(affected_rows, "row", "rows")}, exactly as shown above.`;
     },
-    editAbout: "Earlier approvals become void. If you change the SQL, someone else must approve it.",
+    editAbout: "Earlier approvals become void. If you change the SQL, it counts as your own request too.",
+    cannotApprove: {
+      own: "You cannot approve your own request, so it waits for someone else. A team of one can allow it, with approvals.self_approve in tieout.yaml.",
+      rewrote: "You rewrote this request, so someone else must approve it.",
+      voted: "You have approved it. It waits for another person.",
+      no_permission: "Your role cannot approve requests.",
+    },
+    waitingUndo: "An undo of this is waiting",
+    propose: "Propose a fix",
+    proposeInstead: "To change data without a model, propose a fix",
+    proposeAbout: (tables) => `One UPDATE or DELETE with a WHERE, on ${tables}. Nothing is written until it is approved.`,
+    whyFix: "Reason, for the approver",
+    preview: "Request it, and see the rows",
     whyReject: "Reason, which the asker is told",
     whyUndo: "Reason",
-    undoAbout: "An undo is a request of its own, which someone else approves.",
+    undoAbout: "An undo is a request of its own, which needs approval as a fix does.",
     history: "History",
   },
 
@@ -442,13 +458,15 @@ export default {
     about: "Who asked, who decided and what was written. No entry can be changed or deleted.",
     empty: "Nothing has been requested yet.",
     earlier: "Show earlier entries",
+    stale: "Someone else had changed the rows since the preview, so nothing was written.",
     actions: {
       requested: "Requested",
       edited: "Edited",
       approved: "Approved",
       rejected: "Rejected",
+      ended: "Ended",
       expired: "Expired",
-      stale: "Rows changed",
+      stale: "Not written",
       applying: "Write begun",
       applied: "Applied",
       failed: "Not written",

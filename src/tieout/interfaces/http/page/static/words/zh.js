@@ -57,6 +57,8 @@ export default {
   },
 
   history: {
+    answered: "有新答复",
+    shared: "已分享",
     label: "历史记录",
     search: "搜索历史回答",
     empty: "问过的问题会保存在这里。",
@@ -128,6 +130,7 @@ export default {
     noRules: "没有规则适用于这些数据。",
     confidence: "置信度",
     sql: "SQL",
+    reviewedSince: (title) => `这次回答之后，“${title}”的依据有了变化。重新提问可得到现在的置信度。`,
     sqlAsRun: "实际执行的 SQL",
   },
 
@@ -341,12 +344,13 @@ export default {
     },
     statuses: {
       pending: "待审批",
-      stale: "数据已变化",
+      stale: "预览已失效",
       approved: "已批准",
       applying: "正在写入",
       applied: "已执行",
       undone: "已撤销",
       rejected: "已驳回",
+      ended: "已终止",
       expired: "已过期",
       failed: "未写入",
       uncertain: "需人工核对",
@@ -379,17 +383,29 @@ export default {
     stamp: ({ trigger, columns, is_undoable }) =>
       `触发器 ${trigger} 会把${columns.length ? ` ${columns.join("、")} ` : "某一列"}设为当前时间` +
       (is_undoable ? "。" : "，撤销也不会恢复原来的时间。"),
-    decisions: { approve: "批准", edit: "修改", reject: "驳回", undo: "撤销" },
-    confirmations: { approve: "确认批准", edit: "重新预览", reject: "确认驳回", undo: "申请撤销" },
+    decisions: { approve: "批准", edit: "修改", reject: "驳回", end: "终止授权", undo: "撤销" },
+    confirmations: { approve: "确认批准", edit: "重新预览", reject: "确认驳回", end: "确认终止", undo: "申请撤销" },
     consequence({ kind, needed, approved_by, asked_by, affected_rows }) {
       if (needed > approved_by.length + 1) return "你批准之后，还需要其他人批准。";
       if (kind === "read") return `批准后，${asked_by} 可以运行这一条查询。`;
       return `将立即按上面的预览执行，涉及 ${affected_rows.toLocaleString("zh-CN")} 行。`;
     },
-    editAbout: "此前的批准将作废。改写 SQL 后，须由其他人批准。",
+    editAbout: "此前的批准将作废。改写 SQL 后，这也算作你自己的申请。",
+    cannotApprove: {
+      own: "不能批准自己的申请，需等待其他人审批。单人团队可在 tieout.yaml 中设置 approvals.self_approve。",
+      rewrote: "你改写过这项申请，须由其他人批准。",
+      voted: "你已批准，还需其他人批准。",
+      no_permission: "你的角色没有审批权限。",
+    },
+    waitingUndo: "已有撤销申请在等待处理",
+    propose: "申请修复",
+    proposeInstead: "没有模型也可以改数据：申请修复",
+    proposeAbout: (tables) => `一条带 WHERE 的 UPDATE 或 DELETE，可改动 ${tables}。获批之前不会写入。`,
+    whyFix: "理由（供审批人参考）",
+    preview: "提交并预览",
     whyReject: "驳回理由（会告知申请人）",
     whyUndo: "理由",
-    undoAbout: "撤销是一项新的申请，须由其他人批准。",
+    undoAbout: "撤销是一项新的申请，和修复一样需要审批。",
     history: "经过",
   },
 
@@ -436,13 +452,15 @@ export default {
     about: "谁申请、谁审批、写入了什么。记录不能修改，也不能删除。",
     empty: "还没有任何申请。",
     earlier: "显示更早的记录",
+    stale: "预览之后这些行已被他人改动，因此没有写入。",
     actions: {
       requested: "申请",
       edited: "修改",
       approved: "批准",
       rejected: "驳回",
+      ended: "终止",
       expired: "过期",
-      stale: "数据已变化",
+      stale: "未写入",
       applying: "开始写入",
       applied: "已执行",
       failed: "未写入",
