@@ -4,7 +4,7 @@ The older YAML spec puts aggregates in a semantic model's `measures`, and the cu
 """
 
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 from pydantic_core import from_json
@@ -204,7 +204,7 @@ class NodeColumn(Described, frozen=True):
 
 class TestMetadata(Part, frozen=True):
     name: str = ""
-    arguments: dict[str, Any] = Field({}, validation_alias="kwargs")
+    arguments: Annotated[dict[str, Any], Field(validation_alias="kwargs")] = {}
 
 
 class NodeConfig(Part, frozen=True):
