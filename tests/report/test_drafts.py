@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tieout.errors import Refusal
+from tieout.report import StepResult
 
 
 def read_cases(mark):
@@ -117,14 +118,14 @@ def test_any_reference_is_printed_or_refused(cafe, pieces):
 
 
 def test_stored_text_cannot_close_the_digests_data_block(cafe):
-    digest = cafe.reporter.for_prompt([cafe.result_of("reviews")], "en")
+    digest = cafe.reporter.for_prompt([StepResult((cafe.result_of("reviews"),))], "en")
     assert digest.count("</data>") == 1
     assert digest.endswith("</data>")
     assert "13800001111" not in digest
 
 
 def test_the_digest_says_what_cannot_be_added_up(cafe):
-    digest = cafe.reporter.for_prompt([cafe.result_of("rates"), cafe.result_of("truncated")], "en")
+    digest = cafe.reporter.for_prompt([StepResult((cafe.result_of(name),)) for name in ("rates", "truncated")], "en")
     assert "percent, rows do not add up" in digest
     assert "only some of the rows" in digest.partition("## q2")[2]
 

@@ -1,13 +1,15 @@
 """The workflow's graph. Each node says what changes in the state, and which node comes next.
 
-plan ⇄ call_tools
+plan ⇄ call_tools, explore      rounds, whose results go back to the planner
  ⇅ repair ⇄ propose
 cite → query → write ⇄ tie_out
 
 The model chooses the path only in `plan`.
 """
 
-from typing import Literal
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, Literal
 
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph import START, StateGraph
@@ -17,18 +19,28 @@ from langgraph.types import Command
 
 from tieout.agent import prompting
 from tieout.agent.model import ChatMessage, Completion
-from tieout.agent.plan import AgentPlan, read_plan
+from tieout.agent.plan import AgentPlan, PlanStep, read_plan
 from tieout.agent.provenance import checked_citations
-from tieout.agent.run import AgentRun, NeedsApprovalError, RunState, last_plan
+from tieout.agent.rounds import PARALLEL_QUERIES, after_round, call_tool, is_spent, side_by_side, steps_left
+from tieout.agent.run import (
+    AgentRun,
+    NeedsApprovalError,
+    RunState,
+    has_findings,
+    last_plan,
+    whole_plan,
+    with_explanations,
+)
 from tieout.agent.task import NeedsApproval
 from tieout.errors import INTERRUPTIONS, Refusal, Unavailable
 from tieout.gate import ApprovalRequired
+from tieout.report import StepResult
 from tieout.semantic import AnnotatedResult
 from tieout.tracing import step as traced
 
-MAX_TOOL_ROUNDS = 4
 MAX_REPAIRS = 2
 MAX_REWRITES = 1
+BUDGET_ERRORS = frozenset({"out_of_tokens", "out_of_time", "over_budget"})
 UNREPAIRABLE_FIX_ERRORS = frozenset({"not_permitted", "irreversible", "too_many_rows"})
 """To avoid one of these, the model would have to propose something other than what was asked for."""
 
@@ -38,10 +50,12 @@ Graph = CompiledStateGraph[RunState, AgentRun, RunState, RunState]
 def compile_graph(checkpoints: BaseCheckpointSaver[str] | None) -> Graph:
     """Checkpoints and traces store the nodes' names, in which `call_tools` is `look`."""
     graph = StateGraph(RunState, context_schema=AgentRun)
-    nodes = {node.__name__: node for node in (plan, propose, cite, query, write, tie_out)} | {"look": call_tools}
+    nodes = {node.__name__: node for node in (plan, propose, cite, explore, query, write, tie_out)} | {
+        "look": call_tools
+    }
     for name, node in nodes.items():
         graph.add_node(name, traced("node", name)(node))
-    for edge in ((START, "plan"), ("look", "plan"), ("write", "tie_out")):
+    for edge in ((START, "plan"), ("look", "plan"), ("explore", "plan"), ("write", "tie_out")):
         graph.add_edge(*edge)
     return graph.compile(checkpoints)
 
@@ -51,36 +65,66 @@ def plan(state: RunState, runtime: Runtime[AgentRun]) -> Command[Literal["plan",
     if run.task.plan and not state["plans"]:  # it has been approved
         return Command(goto="cite", update=_with_plan(state, read_plan(run.task.plan)))
     run.progress("planning")
-    reply = run.model.complete("plan", state["messages"])
+    try:
+        reply = run.model.complete("plan", state["messages"])
+    except Unavailable as error:
+        if error.code in BUDGET_ERRORS and has_findings(state):
+            return _stop()
+        raise
     try:
         proposed = _checked_plan(reply, state, run)
     except Refusal as refusal:
-        if state["repairs"] == MAX_REPAIRS:  # the refusal's own hint is meant for the model
-            fix = "raise TIEOUT_MAX_OUTPUT_TOKENS" if reply.cut_off else "set TIEOUT_MODEL to a more capable model"
-            hint = f"Ask in other words, or {fix}."
-            raise Refusal("bad_plan", "The model sent no plan that can be run.", hint) from None
-        messages = _with_message(state["messages"], "assistant", reply.text[:500] or "(nothing)")
-        return Command(goto="plan", update=_repair(state | {"messages": messages}, "That reply", refusal))
+        if state["repairs"] < MAX_REPAIRS:
+            shown = reply.text if refusal.code == "not_tied_out" else reply.text[:500]
+            messages = _with_message(state["messages"], "assistant", shown or "(nothing)")
+            return Command(goto="plan", update=_repair(state | {"messages": messages}, "That reply", refusal))
+        if has_findings(state):
+            return _stop()
+        # The refusal's own hint is meant for the model.
+        fix = "raise TIEOUT_MAX_OUTPUT_TOKENS" if reply.cut_off else "set TIEOUT_MODEL to a more capable model"
+        raise Refusal("bad_plan", "The model sent no plan that can be run.", f"Ask in other words, or {fix}.") from None
+    update = _with_plan(state, proposed)
+    if proposed.is_round and (is_spent(state, run) or _goes_in_circles(state | update)):
+        if has_findings(state):
+            return _stop(update)
+        hint = "Ask more precisely, or define the terms in tieout.yaml."
+        raise Refusal("no_plan", "The model kept calling tools, and made no plan.", hint)
+    if proposed.answer and not proposed.is_answer:
+        run.show_so_far(state | update)
+    has_queries = proposed.steps or proposed.is_answer
     return Command(
-        goto="look" if proposed.tools else "propose" if proposed.fix else "cite" if proposed.steps else "__end__",
-        update=_with_plan(state, proposed),
+        goto="look" if proposed.tools else "propose" if proposed.fix else "cite" if has_queries else "__end__",
+        update=update,
     )
 
 
 def call_tools(state: RunState, runtime: Runtime[AgentRun]) -> RunState:
-    run, rounds = runtime.context, state["looks"] + 1
-    if _repeated(state) or rounds > MAX_TOOL_ROUNDS:
-        hint = "Ask more precisely, or define the terms in tieout.yaml."
-        raise Refusal("no_plan", "The model kept calling tools, and made no plan.", hint)
-    outputs, tools = [], run.tools.exploring()
-    for wanted in last_plan(state).tools:
-        try:
-            outputs.append(prompting.tool_result(wanted.tool, tools.call(wanted.tool, wanted.arguments, run.call)))
-        except Refusal as refusal:
-            outputs.append(prompting.refused(wanted.tool, refusal))
-    if rounds == MAX_TOOL_ROUNDS:
-        outputs.append("That was the last round of tool calls. Now give steps, or decline.")
-    return {"messages": _with_message(state["messages"], "user", "\n".join(outputs)), "looks": rounds}
+    run, proposed = runtime.context, last_plan(state)
+    done, others = [], []
+    for wanted, outcome in zip(proposed.tools, side_by_side(partial(call_tool, run), proposed.tools), strict=True):
+        if isinstance(outcome, tuple):
+            done.append(outcome)
+        elif isinstance(outcome, Refusal):
+            others.append(prompting.refused(wanted.tool, outcome))
+        else:
+            others.append(prompting.tool_result(wanted.tool, outcome))
+    return after_round(state, run, proposed, done, others)
+
+
+def explore(state: RunState, runtime: Runtime[AgentRun]) -> RunState:
+    """Runs steps whose results the planner is to see. One that is refused does not hold up the others."""
+    run, proposed = runtime.context, last_plan(state)
+    done, refusals = [], []
+    for number, (step, outcome) in enumerate(
+        zip(proposed.steps, _run_steps(state, run, proposed.steps), strict=True), 1
+    ):
+        if isinstance(outcome, Refusal):
+            refusals.append(prompting.refused(f"Step {number}", outcome))
+        else:
+            done.append((step, outcome))
+    update = after_round(state, run, proposed, done, refusals)
+    run.show_so_far(state | update)
+    return update | {"repairs": 0 if done else state["repairs"]}
 
 
 def propose(state: RunState, runtime: Runtime[AgentRun]) -> Command[Literal["plan", "__end__"]]:
@@ -98,40 +142,46 @@ def propose(state: RunState, runtime: Runtime[AgentRun]) -> Command[Literal["pla
     return Command(goto="__end__", update={"approval_id": proposal["approval"]["id"]})
 
 
-def cite(state: RunState, runtime: Runtime[AgentRun]) -> Command[Literal["plan", "query"]]:
+def cite(state: RunState, runtime: Runtime[AgentRun]) -> Command[Literal["plan", "explore", "query", "__end__"]]:
     """A wrong citation goes back to the model. If it is not fixed, the report says that the meaning is a guess."""
-    run = runtime.context
-    errors = dict(checked_citations(last_plan(state), run.project, run.call.caller))
+    run, proposed = runtime.context, last_plan(state)
+    errors = dict(checked_citations(proposed, run.project, run.call.caller))
     error = next(filter(None, errors.values()), None)
     if error and not _repeated(state) and state["repairs"] < MAX_REPAIRS:
         return Command(goto="plan", update=_repair(state, "A citation", error))
-    return Command(goto="query", update={"citations": {place: not error for place, error in errors.items()}})
+    kept = state.get("citations", {}) if state.get("earlier") else {}
+    return Command(
+        goto="__end__" if proposed.is_answer else "explore" if proposed.continues else "query",
+        update={"citations": kept | {place: not error for place, error in errors.items()}},
+    )
 
 
 def query(state: RunState, runtime: Runtime[AgentRun]) -> Command[Literal["plan", "query", "write", "__end__"]]:
-    """Runs the plan's next step, so that each has a checkpoint of its own."""
+    """Runs the last plan's next steps, as many as can run at once, so that each batch has a checkpoint of its own."""
     run, proposed, done = runtime.context, last_plan(state), state["query_ids"]
-    run.progress("querying")
-    step = proposed.steps[len(done)]
-    try:
-        annotated = run.execute(step)
-        if not (_repeated(state) or run.task.plan):
-            run.check_filter_values(step)
-    except ApprovalRequired as held:
-        raise NeedsApprovalError(NeedsApproval(held, proposed.compact())) from None
-    except Refusal as refusal:
-        if _repeated(state) or refusal.code == "open_question":  # a repair would only be a guess at the answer
-            raise
-        return Command(goto="plan", update=_repair(state, f"Step {len(done) + 1}", refusal))
-    update: RunState = {"query_ids": [*done, annotated.result.query_id]}
+    found = []
+    for number, outcome in enumerate(_run_steps(state, run, proposed.steps[len(done) :][:PARALLEL_QUERIES]), 1):
+        if not isinstance(outcome, Refusal):
+            found.append(outcome)
+        elif _repeated(state):
+            raise outcome
+        else:
+            repair = _repair(state, f"Step {len(done) + number}", outcome)
+            return Command(goto="plan", update=repair | {"query_ids": []})
+    update: RunState = {
+        "query_ids": [*done, *(each.results[0].result.query_id for each in found)],
+        "explanations": with_explanations(state, found),
+    }
     if len(update["query_ids"]) < len(proposed.steps):
         return Command(goto="query", update=update)
-    if len(proposed.steps) == 1 and step.typed and not (proposed.explain or proposed.cite):
-        return Command(goto="__end__", update=update)  # the template says all there is to say
-    if proposed.say and len(proposed.steps) == 1 and _early_draft_fits(proposed.say, annotated, state | update, run):
-        return Command(goto="__end__", update=update | {"draft": proposed.say})
-    results = run.reporter.for_prompt(run.results(update), run.task.language)
-    return Command(goto="write", update=update | {"messages": prompting.to_writer(run.task, proposed, results)})
+    if len(proposed.steps) == 1 and not has_findings(state):
+        if proposed.steps[0].typed and not (proposed.explain or proposed.cite):
+            return Command(goto="__end__", update=update)  # the template says all there is to say
+        if proposed.say and _early_draft_fits(proposed.say, found[0].results[0], state | update, run):
+            return Command(goto="__end__", update=update | {"draft": proposed.say})
+    else:
+        run.show_so_far(state | update)
+    return Command(goto="write", update=update | {"messages": prompting.to_writer(run, state | update)})
 
 
 def write(state: RunState, runtime: Runtime[AgentRun]) -> RunState:
@@ -161,6 +211,36 @@ def tie_out(state: RunState, runtime: Runtime[AgentRun]) -> Command[Literal["wri
     return Command(goto="__end__")
 
 
+def _run_steps(state: RunState, run: AgentRun, steps: Sequence[PlanStep]) -> list[StepResult | Refusal]:
+    """A plan that is sent a second time, or has been approved, is taken to mean the values that it names."""
+    is_settled = _repeated(state) or (run.task.plan and len(state["plans"]) == 1)
+
+    def execute(step: PlanStep) -> StepResult:
+        found = run.execute(step)
+        if not is_settled:
+            run.check_filter_values(step)
+        return found
+
+    run.progress("querying")
+    outcomes = side_by_side(execute, steps)
+    for outcome in outcomes:
+        if isinstance(outcome, ApprovalRequired):
+            raise NeedsApprovalError(NeedsApproval(outcome, whole_plan(state)))
+        if isinstance(outcome, Refusal) and outcome.code == "open_question":  # a repair would only be a guess
+            raise outcome
+    return outcomes
+
+
+def _stop(update: RunState | None = None) -> Command[Any]:
+    """The template reports what has been found so far."""
+    return Command(goto="__end__", update=(update or {}) | {"stopped": True, "draft": None})
+
+
+def _goes_in_circles(state: RunState) -> bool:
+    """Steps may be sent twice, to insist on a value that is not stored."""
+    return state["plans"].count(state["plans"][-1]) > (1 if last_plan(state).tools else 2)
+
+
 def _checked_plan(reply: Completion, state: RunState, run: AgentRun) -> AgentPlan:
     if reply.cut_off:
         hint = "Reply with the JSON object alone, and keep it short."
@@ -177,6 +257,12 @@ def _checked_plan(reply: Completion, state: RunState, run: AgentRun) -> AgentPla
     if proposed.decline and state.get("unmatched") and not (state["looks"] or state["repairs"]):
         hint = "First call get_context with `keywords` in the schema's language."
         raise Refusal("not_looked", "You have seen only a few of the tables.", hint)
+    if len(proposed.steps) > (left := steps_left(state, run)):
+        raise Refusal("bad_plan", f"Only {max(left, 0)} more steps may run.", "Give fewer, or give your answer.")
+    if proposed.answer and not state.get("earlier"):
+        raise Refusal("bad_plan", "There are no results to write `answer` from yet.", "Leave it out.")
+    if proposed.answer:
+        run.report(state | _with_plan(state, proposed))
     return proposed
 
 
@@ -194,7 +280,10 @@ def _early_draft_fits(draft: str, annotated: AnnotatedResult, state: RunState, r
 
 def _with_plan(state: RunState, proposed: AgentPlan) -> RunState:
     messages = _with_message(state["messages"], "assistant", proposed.compact())
-    return {"messages": messages, "plans": [*state["plans"], proposed.compact()], "query_ids": []}
+    update: RunState = {"messages": messages, "plans": [*state["plans"], proposed.compact()], "query_ids": []}
+    if proposed.answer and not proposed.is_answer:  # a plan that is sent again repeats its text
+        return update | {"written": list(dict.fromkeys([*state.get("written", []), proposed.answer]))}
+    return update | {"draft": proposed.answer}
 
 
 def _repair(state: RunState, what: str, refusal: Refusal) -> RunState:

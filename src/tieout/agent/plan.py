@@ -10,8 +10,9 @@ from tieout.agent.task import Clarification, DisplayPreferences
 from tieout.errors import Refusal
 from tieout.semantic import ListQuery, MetricQuery
 from tieout.tools import validated, without_nulls
+from tieout.tools.analysis import ExplainChange
 
-MAX_STEPS = 5
+MAX_TOOL_CALLS = 8
 MAX_OPENING_BRACES = 20
 
 
@@ -20,33 +21,54 @@ class PlanStep(BaseModel, frozen=True):
     query: MetricQuery | None = None
     records: ListQuery | None = None
     sql: str | None = None
+    explain_change: ExplainChange | None = None
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        if [self.query, self.records, self.sql].count(None) != 2:
-            raise ValueError("a step needs either `query`, `records` or `sql`")
+        if [self.query, self.records, self.sql, self.explain_change].count(None) != 3:
+            raise ValueError("a step needs one of `query`, `records`, `sql` and `explain_change`")
         return self
 
     @property
     def typed(self) -> MetricQuery | ListQuery | None:
-        return self.query or self.records
+        return self.explain_change.as_query() if self.explain_change else self.query or self.records
+
+    def compact(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
 
 
 class PlannedToolCall(BaseModel, frozen=True):
     tool: str
     arguments: dict[str, Any] = {}
 
+    def as_step(self) -> PlanStep | None:
+        """None for a tool that runs no query."""
+        given = {name: value for name, value in self.arguments.items() if name != "purpose"}
+        steps = {
+            "execute_sql": {"sql": given.get("sql")},
+            "query_metrics": {"query": given},
+            "list_records": {"records": given},
+            "explain_change": {"explain_change": given},
+        }
+        return validated(PlanStep, steps[self.tool]) if self.tool in steps else None
+
 
 class AgentPlan(BaseModel, frozen=True, str_strip_whitespace=True):
     """Keys that are not listed are dropped, so that a plan has no way to waive a rule or accept a refusal."""
 
-    steps: tuple[PlanStep, ...] = Field((), max_length=MAX_STEPS)
+    steps: tuple[PlanStep, ...] = ()
+    continues: bool = Field(False, alias="continue")
+    """The steps' results go back to the planner."""
+    answer: str | None = Field(None, max_length=20_000)
+    """A draft about results that the planner has seen. Beside steps or tools, it is a part of the answer."""
     explain: bool = False
     say: str | None = Field(None, max_length=1000)
     """The answer's text, written before its one row is known. It saves the call to the writer."""
     cite: dict[str, str] = Field({}, max_length=10)
     """Each `path:line` of code that the steps rely on, with the line's text."""
-    tools: tuple[PlannedToolCall, ...] = Field((), max_length=MAX_STEPS, validation_alias=AliasChoices("tools", "look"))
+    tools: tuple[PlannedToolCall, ...] = Field(
+        (), max_length=MAX_TOOL_CALLS, validation_alias=AliasChoices("tools", "look")
+    )
     """Stored plans may have them under `look`."""
     ask: tuple[Clarification, ...] = Field((), max_length=3)
     fix: str | None = None
@@ -58,12 +80,22 @@ class AgentPlan(BaseModel, frozen=True, str_strip_whitespace=True):
 
     @model_validator(mode="after")
     def _one_action(self) -> Self:
-        if sum(map(bool, (self.steps, self.tools, self.ask, self.fix, self.reply, self.decline, self.remember))) != 1:
-            raise ValueError("give exactly one of `steps`, `tools`, `ask`, `reply`, `decline` and `remember`")
+        actions = (self.steps, self.tools, self.ask, self.fix, self.reply, self.decline, self.remember)
+        if sum(map(bool, (*actions, self.is_answer))) != 1:
+            raise ValueError("give exactly one of `steps`, `tools`, `answer`, `ask`, `reply`, `decline` and `remember`")
         return self
 
+    @property
+    def is_answer(self) -> bool:
+        return bool(self.answer and not (self.steps or self.tools))
+
+    @property
+    def is_round(self) -> bool:
+        """Whether the planner is to see what comes of it."""
+        return bool(self.tools or (self.steps and self.continues))
+
     def compact(self) -> str:
-        return self.model_dump_json(exclude_defaults=True)
+        return self.model_dump_json(exclude_defaults=True, by_alias=True)
 
 
 def read_plan(text: str) -> AgentPlan:

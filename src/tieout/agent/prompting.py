@@ -5,21 +5,19 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import accumulate
 
 from tieout.agent.model import ChatMessage
-from tieout.agent.plan import AgentPlan
 from tieout.agent.provenance import reads_code
+from tieout.agent.run import AgentRun, RunState, steps_done
 from tieout.agent.task import Task
 from tieout.errors import TieoutError
 from tieout.gate import FANOUT_OVERRIDE
 from tieout.project import Caller, Project
 from tieout.retrieval.knowledge import Knowledge, QuestionContext
-from tieout.semantic import MetricQuery
 from tieout.tools import Output, Registry, ToolCall, signature
 
 LANGUAGES = {"zh": "Chinese", "en": "English"}
-METRIC_TOOLS = ("get_metric", "query_metrics")
-RESULT_ROWS = 20
 RESULT_CHARACTERS = 4000
 SQL_CHARACTERS = 800
 OUR_TAGS = re.compile(r"<(?=\s*/?\s*(context|result)\b)", re.IGNORECASE)
@@ -55,32 +53,41 @@ def to_planner(
     messages: list[ChatMessage] = [{"role": "system", "content": system}]
     for exchange in task.history:
         messages += [{"role": "user", "content": exchange.question}, {"role": "assistant", "content": exchange.plan}]
-    today = f"Today is {call.today:%A} {call.today} in {project.timezone}. {project.calendar_in_words()}"
-    parts = _as_data("context", context), today, *_preferences(task), f"Question: {task.question}"
+    parts = _as_data("context", context), _today(call, project), *_preferences(task), f"Question: {task.question}"
     return [*messages, {"role": "user", "content": "\n".join(parts)}]
 
 
+def _today(call: ToolCall, project: Project) -> str:
+    return f"Today is {call.today:%A} {call.today} in {project.timezone}."
+
+
 def _signatures(tools: Registry, project: Project, caller: Caller) -> Iterator[str]:
-    """The prompt spells out a metric query once, and only if the project has metrics."""
     for tool in tools.exploring().offered_to(caller):
-        if tool.name in METRIC_TOOLS and not project.metrics:
-            continue
-        is_query = issubclass(tool.arguments, MetricQuery)
-        yield f'{tool.name}(the keys of a "query")' if is_query else signature(tool.name, tool.arguments)
+        if project.metrics or tool.name != "get_metric":
+            yield signature(tool.name, tool.arguments)
 
 
-def to_writer(task: Task, plan: AgentPlan, results: str) -> list[ChatMessage]:
-    earlier = [f"Earlier question: {exchange.question}" for exchange in task.history[-1:]]
-    queries = [f"q{number} is: {step.sql[:SQL_CHARACTERS]}" for number, step in enumerate(plan.steps, 1) if step.sql]
+def how_to_continue(task: Task) -> str:
+    """It goes with the first results, so that a question that needs one plan does not pay for it."""
+    return f"\n{_prompt('continue')}{_prompt('references')}Answer in {LANGUAGES[task.language]}."
+
+
+def to_writer(run: AgentRun, state: RunState) -> list[ChatMessage]:
+    task, steps = run.task, run.steps(state)
+    numbers = accumulate((len(step.results) for step in steps), initial=1)
+    planned = zip(numbers, (step for step, _ in steps_done(state)), strict=False)
     parts = (
-        *queries,
-        results,
+        *(f"q{number} is: {step.sql[:SQL_CHARACTERS]}" for number, step in planned if step.sql),
+        run.reporter.for_prompt(steps, task.language),
+        *(f"Written already, and not to be repeated:\n{text}" for text in state.get("written", [])),
+        f"{_today(run.call, run.project)} {run.project.calendar_in_words()}",
         *_preferences(task),
-        *earlier,
+        *(f"Earlier question: {exchange.question}" for exchange in task.history[-1:]),
         f"Question: {task.question}",
         f"Answer in {LANGUAGES[task.language]}.",
     )
-    return [{"role": "system", "content": _prompt("write")}, {"role": "user", "content": "\n".join(parts)}]
+    system = _prompt("write") + _prompt("references")
+    return [{"role": "system", "content": system}, {"role": "user", "content": "\n".join(parts)}]
 
 
 def _preferences(task: Task) -> list[str]:
@@ -89,9 +96,7 @@ def _preferences(task: Task) -> list[str]:
 
 def tool_result(tool: str, output: Output) -> str:
     """A tool's output, cut to a bounded size."""
-    shown = {key: value for key, value in output.items() if key not in ("sql", "query_id", "kinds") and value}
-    if len(rows := output.get("rows", ())) > RESULT_ROWS:
-        shown |= {"excerpt": f"the first {RESULT_ROWS} of {len(rows)} rows fetched", "rows": rows[:RESULT_ROWS]}
+    shown = {key: value for key, value in output.items() if key != "sql" and value}
     text = output.get("text") or json.dumps(shown, ensure_ascii=False, separators=(",", ":"))
     if len(text) > RESULT_CHARACTERS and "text" not in output:
         text = f"{text[:RESULT_CHARACTERS]}… (the rest is cut)"

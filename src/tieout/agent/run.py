@@ -1,28 +1,48 @@
 """One run of the workflow: its state, which is checkpointed and holds no rows, and its dependencies."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import zip_longest
 from typing import TypedDict
 
+from pydantic import TypeAdapter
+
 from tieout.agent.budget import BudgetedModel
+from tieout.agent.messages import say
 from tieout.agent.model import ChatMessage
 from tieout.agent.plan import AgentPlan, PlanStep
 from tieout.agent.provenance import citation_caveats, with_provenance
-from tieout.agent.task import NeedsApproval, Progress, Task
+from tieout.agent.task import NeedsApproval, Preview, Progress, Task
+from tieout.analysis import Analyst, Explanation
 from tieout.catalog import Catalog
 from tieout.catalog.model import Column
 from tieout.engines.syntax.base import Syntax
 from tieout.errors import Refusal
 from tieout.project import Project
-from tieout.report import Report, Reporter
+from tieout.report import Report, Reporter, StepResult
 from tieout.retrieval import KnownValues, MissingValue
 from tieout.retrieval.filters import compared_values
-from tieout.semantic import AnnotatedResult, ListQuery, MetricQuery, SemanticLayer, load_result
+from tieout.semantic import ListQuery, MetricQuery, SemanticLayer, load_result
 from tieout.store import Queries
 from tieout.tools import Registry, ToolCall
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+
+
+class EarlierStep(TypedDict):
+    """A step of an earlier round."""
+
+    step: str
+    query_id: str
+    is_peek: bool
+    """It was a tool call, which the report leaves out unless the answer cites it."""
+
+
+class StoredExplanation(TypedDict):
+    query_ids: list[str]
+    content: str
 
 
 class RunState(TypedDict, total=False):
@@ -33,10 +53,18 @@ class RunState(TypedDict, total=False):
     plans: list[str]
     """Each plan so far; the last one is being executed."""
     looks: int
-    """The rounds of tool calls so far."""
+    """The rounds so far whose results went back to the planner."""
+    earlier: list[EarlierStep]
+    explanations: dict[str, StoredExplanation]
+    """By the query id of their step."""
+    written: list[str]
+    """The parts of the answer that the planner has written along the way."""
+    stopped: bool
+    """The loop ended before the planner did."""
     repairs: int
     rewrites: int
     query_ids: list[str]
+    """One for each step of the last plan that has run."""
     citations: dict[str, bool]
     draft: str | None
     approval_id: str
@@ -44,6 +72,43 @@ class RunState(TypedDict, total=False):
 
 def last_plan(state: RunState) -> AgentPlan:
     return AgentPlan.model_validate_json(state["plans"][-1])
+
+
+def steps_done(state: RunState) -> list[tuple[PlanStep, str]]:
+    """Each step that has run, in any round, with its query id."""
+    earlier = [(PlanStep.model_validate_json(each["step"]), each["query_id"]) for each in state.get("earlier", [])]
+    return [*earlier, *zip(last_plan(state).steps, state["query_ids"], strict=False)]
+
+
+def whole_plan(state: RunState) -> str:
+    """The steps of all rounds as one plan, for a follow-up to build on, or to be run again after approval."""
+    last, earlier = last_plan(state), state.get("earlier", [])
+    steps = [PlanStep.model_validate_json(each["step"]) for each in earlier if not each["is_peek"] or last.is_answer]
+    if last.tools or not (steps or last.answer):
+        return last.compact()
+    whole = {
+        "steps": list({step.compact(): step for step in (*steps, *last.steps)}.values()),
+        "cite": last.cite,
+        "continue": last.continues,
+    }
+    return AgentPlan.model_validate(whole | {"explain": True}).compact()
+
+
+def with_explanations(state: RunState, found: Iterable[StepResult]) -> dict[str, StoredExplanation]:
+    """An explanation is kept without its results, which are stored already."""
+    return state.get("explanations", {}) | {
+        each.results[0].result.query_id: StoredExplanation(
+            query_ids=[annotated.result.query_id for annotated in each.results],
+            content=_explanations().dump_json(replace(each.explanation, results=())).decode(),
+        )
+        for each in found
+        if each.explanation
+    }
+
+
+@cache
+def _explanations() -> TypeAdapter[Explanation]:
+    return TypeAdapter(Explanation)
 
 
 class NeedsApprovalError(Exception):
@@ -58,22 +123,36 @@ class AgentRun:
     task: Task
     call: ToolCall
     progress: Progress
+    preview: Preview | None
+    max_steps: int
     model: BudgetedModel
     tools: Registry
     project: Project
     catalog: Catalog
     syntax: Syntax
     metrics: SemanticLayer
+    analyst: Analyst
     values: KnownValues
     reporter: Reporter
     queries: Queries
-    _reports: dict[tuple[str | None, ...], Report] = field(default_factory=dict)
-    """By draft and query ids. A draft is checked by writing its report, which is needed again when the run ends."""
+    _reports: dict[str, Report] = field(default_factory=dict)
+    """A draft is checked by writing its report, which is needed again when the run ends."""
+    _executed: dict[str, StepResult] = field(default_factory=dict)
+    """By step. A plan that is sent again with one step fixed does not run the others again."""
 
-    def execute(self, step: PlanStep) -> AnnotatedResult:
+    def execute(self, step: PlanStep) -> StepResult:
+        if (key := step.compact()) not in self._executed:
+            self._executed[key] = self._execute(step)
+        return self._executed[key]
+
+    def _execute(self, step: PlanStep) -> StepResult:
+        caller, today, question = self.call.caller, self.call.today, self.task.question
+        if step.explain_change:
+            found = self.analyst.explain(step.explain_change.as_query(), caller, today, question)
+            return StepResult(found.results, explanation=found)
         if step.typed is not None:
-            return self.metrics.run(step.typed, self.call.caller, self.call.today, self.task.question)
-        return self.metrics.run_sql(step.sql or "", self.call.caller, self.task.question)
+            return StepResult((self.metrics.run(step.typed, caller, today, question),))
+        return StepResult((self.metrics.run_sql(step.sql or "", caller, question),))
 
     def check_filter_values(self, step: PlanStep) -> None:
         """A misspelt value matches no rows, or excludes none, and the result still looks right. So it is refused."""
@@ -85,21 +164,31 @@ class AgentRun:
             hint = "If no stored value is meant, send the same plan again."
             raise Refusal("unknown_value", " ".join(map(_describe, missing)), hint)
 
-    def results(self, state: RunState) -> tuple[AnnotatedResult, ...]:
-        return tuple(load_result(self.queries, id_, self.call.caller) for id_ in state["query_ids"])
+    def steps(self, state: RunState) -> list[StepResult]:
+        """The results of every round, in the order in which they are numbered."""
+        return [self._load(state, step, query_id) for step, query_id in steps_done(state)]
 
     def only_query(self, state: RunState) -> MetricQuery | ListQuery | None:
         """As it ran, but with the period as planned: a month cut at today would no longer compare as a month."""
-        match last_plan(state).steps, self.results(state)[0].metadata.query:
-            case [PlanStep(typed=MetricQuery() | ListQuery() as planned)], MetricQuery() | ListQuery() as executed:
-                return executed.model_copy(update={"period": planned.period})
+        shown = {section.query_id for section in self.report(state).sections}
+        match [(step, self._load(state, step, id_)) for step, id_ in steps_done(state) if id_ in shown]:
+            case [(_, StepResult(explanation=Explanation(query=explained)))]:
+                return explained
+            case [(PlanStep(typed=MetricQuery() | ListQuery() as planned), StepResult(results=[annotated]))]:
+                executed = annotated.metadata.query
+                return executed and executed.model_copy(update={"period": planned.period})
         return None
 
     def report(self, state: RunState) -> Report:
-        """Raises a refusal if the draft fails the figure check."""
-        if (key := (state.get("draft"), *state["query_ids"])) not in self._reports:
+        """With no draft, the template completes it. Raises a refusal if a draft fails the figure check."""
+        key = repr([state.get(part) for part in ("draft", "written", "stopped", "earlier", "query_ids")])
+        if key not in self._reports:
             self._reports[key] = self._write_report(state)
         return self._reports[key]
+
+    def show_so_far(self, state: RunState) -> None:
+        if self.preview and has_findings(state):
+            self.preview(self.report(state))
 
     def figures_in(self, text: str) -> set[str]:
         """The numbers that would need a result to support them. A date or a rank does not."""
@@ -112,19 +201,47 @@ class AgentRun:
         known = set(NUMBER.findall(" ".join((self.task.question, *(each.model_dump_json() for each in specs)))))
         return {figure for figure in self.figures_in(reply) if not set(NUMBER.findall(figure) or [figure]) <= known}
 
-    def _write_report(self, state: RunState) -> Report:
-        reporter, task, citations = self.reporter, self.task, state["citations"]
-        steps = last_plan(state).steps
-        results = [
-            with_provenance(*done, citations, self.project, self.syntax)
-            for done in zip(self.results(state), steps, strict=True)
-        ]
-        # The model writes the titles too, so one with an unsupported figure is dropped.
-        titles = [step.title if step.title and reporter.verify(step.title, results).ok else "" for step in steps]
-        draft, notes = state.get("draft"), (*task.notes, *citation_caveats(citations, task.language))
-        return reporter.write(
-            task.question, task.language, results, draft=draft, titles=titles, notes=notes, display=task.display
+    def _load(self, state: RunState, step: PlanStep, query_id: str) -> StepResult:
+        stored = state.get("explanations", {}).get(query_id)
+        loaded = (
+            load_result(self.queries, id_, self.call.caller) for id_ in (stored["query_ids"] if stored else [query_id])
         )
+        citations = state.get("citations", {})
+        results = tuple(with_provenance(each, step, citations, self.project, self.syntax) for each in loaded)
+        explanation = replace(_explanations().validate_json(stored["content"]), results=results) if stored else None
+        return StepResult(results, step.title, explanation)
+
+    def _write_report(self, state: RunState) -> Report:
+        task, draft, steps = self.task, state.get("draft"), self.steps(state)
+        results = [annotated for step in steps for annotated in step.results]
+        # A written answer chooses among the earlier rounds' results. The last plan's are always shown.
+        optional = [each["is_peek"] or draft is not None for each in state.get("earlier", [])]
+        steps = [
+            # The model writes the titles too, so one with an unsupported figure is dropped.
+            replace(
+                step,
+                title=step.title if step.title and self.reporter.verify(step.title, results).ok else "",
+                always_shown=not is_optional,
+            )
+            for step, is_optional in zip_longest(steps, optional)
+        ]
+        notes = [*task.notes, *citation_caveats(state.get("citations", {}), task.language)]
+        notes += [say("stopped", task.language)] if state.get("stopped") else []
+        drafts = [*state.get("written", []), *([] if draft is None else [draft])]
+        return self.reporter.compose(
+            task.question,
+            task.language,
+            steps,
+            drafts,
+            is_complete=draft is not None,
+            notes=notes,
+            display=task.display,
+        )
+
+
+def has_findings(state: RunState) -> bool:
+    """Whether there is anything to report, if the planner were to stop here."""
+    return bool(state.get("query_ids") or any(not each["is_peek"] for each in state.get("earlier", [])))
 
 
 def _describe(missing: MissingValue) -> str:

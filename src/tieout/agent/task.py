@@ -13,6 +13,8 @@ from tieout.semantic import ListQuery, MetricQuery
 
 Stage = Literal["planning", "querying", "writing"]
 Progress = Callable[[Stage], None]
+Preview = Callable[[Report], None]
+"""Is given the report so far, each time that it grows. Its figures are tied out already."""
 
 
 class Exchange(BaseModel, frozen=True):

@@ -9,17 +9,19 @@ from tieout.agent import prompting
 from tieout.agent.budget import BudgetedModel
 from tieout.agent.messages import say
 from tieout.agent.model import ChatModel
-from tieout.agent.run import AgentRun, NeedsApprovalError, RunState, last_plan
+from tieout.agent.run import AgentRun, NeedsApprovalError, RunState, last_plan, whole_plan
 from tieout.agent.task import (
     Declined,
     FixProposed,
     NeedsClarification,
     Outcome,
     PreferenceStated,
+    Preview,
     Progress,
     Reported,
     Task,
 )
+from tieout.analysis import Analyst
 from tieout.catalog import Catalog
 from tieout.engines import Engine
 from tieout.errors import Refusal
@@ -49,6 +51,7 @@ class Workflow:
     catalog: Catalog
     engine: Engine
     metrics: SemanticLayer
+    analyst: Analyst
     values: KnownValues
     knowledge: Knowledge
     reporter: Reporter
@@ -58,18 +61,21 @@ class Workflow:
     """Opened on first use, because only a job needs them."""
     _graph: Callable[["BaseCheckpointSaver[str] | None"], "Graph"] = field(default_factory=lambda: cache(_load_graph))
 
-    def run(self, task: Task, call: ToolCall, progress: Progress) -> Outcome:
+    def run(self, task: Task, call: ToolCall, progress: Progress, preview: Preview | None = None) -> Outcome:
         project = self.catalog.project
         run = AgentRun(
             task=task,
             call=replace(call, by_planner=True),
             progress=progress,
+            preview=preview,
+            max_steps=self.settings.question_steps,
             model=BudgetedModel(self.model, self.settings, self.ledger, project.zone, task, call.caller.user),
             tools=self.tools,
             project=project,
             catalog=self.catalog,
             syntax=self.engine.syntax,
             metrics=self.metrics,
+            analyst=self.analyst,
             values=self.values,
             reporter=self.reporter,
             queries=self.queries,
@@ -93,7 +99,7 @@ class Workflow:
             return Reported(report.model_copy(update={"caveats": caveats}), None, plan.compact())
         if plan.remember:
             return PreferenceStated(plan.remember)
-        return Reported(run.report(state), run.only_query(state), plan.compact())
+        return Reported(run.report(state), run.only_query(state), whole_plan(state))
 
     def _without_checkpoints(self, run: AgentRun) -> RunState:
         start = self._begin(run)

@@ -45,14 +45,16 @@ class Tooling:
 
     def _workflow(self, workspace: Workspace) -> "Workflow":
         from tieout.agent.workflow import Workflow
+        from tieout.app.history.search import ReportSearch
 
         return Workflow(
             model=self._model,
-            tools=Registry(self.tools(workspace)),
+            tools=Registry((*self.tools(workspace), ReportSearch(workspace, self._store, self._settings).tool())),
             settings=self._settings,
             catalog=workspace.catalog,
             engine=workspace.engine,
             metrics=workspace.metrics,
+            analyst=workspace.analyst,
             values=workspace.values,
             knowledge=workspace.knowledge,
             reporter=workspace.reporter,

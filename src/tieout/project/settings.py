@@ -68,6 +68,7 @@ class Settings(BaseModel):
     fallback_input_price: float | None = Field(None, ge=0, description="Its input price, if that differs.")
     fallback_output_price: float | None = Field(None, ge=0, description="Its output price, if that differs.")
     question_timeout_s: float = Field(600, gt=0, description="Seconds after which a question waits for no model.")
+    question_steps: int = Field(24, gt=0, description="The queries that a model may plan for one question.")
     question_tokens: int = Field(120_000, gt=0, description="Tokens after which a question gets no more model calls.")
     daily_tokens: int = Field(2_000_000, ge=0, description="Tokens that one user may spend in a day.")
     daily_cost: float | None = Field(None, ge=0, description="What one user may spend in a day, at the prices above.")

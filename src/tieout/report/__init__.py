@@ -3,7 +3,8 @@
 from tieout.report.export import Format
 from tieout.report.messages import say
 from tieout.report.model import Display, Report
+from tieout.report.passages import StepResult
 from tieout.report.reporter import Reporter
 from tieout.report.sql import format_sql
 
-__all__ = ["Display", "Format", "Report", "Reporter", "format_sql", "say"]
+__all__ = ["Display", "Format", "Report", "Reporter", "StepResult", "format_sql", "say"]

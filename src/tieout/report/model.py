@@ -153,6 +153,15 @@ class ReportDriver(BaseModel, frozen=True):
     """The same comparison within the slice. Explaining that goes one level down."""
 
 
+class Passage(BaseModel, frozen=True):
+    """A part of the answer's text. Its heading, if it has one, is its first line."""
+
+    heading: str
+    span: tuple[int, int]
+    query_ids: tuple[str, ...]
+    """The sections that it is the first to cite."""
+
+
 class Report(BaseModel, frozen=True):
     question: str
     language: Language
@@ -166,5 +175,7 @@ class Report(BaseModel, frozen=True):
     caveats: tuple[str, ...]
     confidence: Confidence
     display: Display = DEFAULT_DISPLAY
+    passages: tuple[Passage, ...] = Field((), exclude_if=lambda passages: not passages)
+    """Only if the answer has headings."""
     drivers: tuple[ReportDriver, ...] | None = Field(None, exclude_if=lambda drivers: drivers is None)
     """Only in a report on why a metric changed."""

@@ -1,22 +1,34 @@
 """The results as the writing model sees them: bounded, and with the data set apart from what the program says."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tieout.report.caveats import caveats_of
 from tieout.report.interpretation import interpretation_of
 from tieout.report.names import clipped
+from tieout.report.passages import StepTables
 from tieout.report.table import ReportColumn, ReportTable
 
 MAX_CHARACTERS = 12_000
+_LEAST_CHARACTERS = 1_500
 _ROWS = 40
 _LAST_ROWS = 5
 _COLUMNS = 24
 _CELL_LENGTH = 60
 
 
-def results_for_prompt(tables: Sequence[ReportTable]) -> str:
-    return "\n\n".join(_describe(table, MAX_CHARACTERS // len(tables)) for table in tables)
+def results_for_prompt(steps: Sequence[StepTables]) -> str:
+    budget = max(MAX_CHARACTERS // sum(len(step.tables) for step in steps), _LEAST_CHARACTERS)
+    return "\n\n".join(part for step in steps for part in _describe_step(step, budget))
+
+
+def _describe_step(step: StepTables, budget: int) -> Iterator[str]:
+    yield from (_describe(table, budget) for table in step.tables)
+    if explanation := step.step.explanation:
+        lines = [f"{{{step.tables[0].alias}}} prints this explanation:", "<data>", _escaped(step.summary().text)]
+        if explanation.drivers:
+            lines.append(f"Drivers, as stored: {_json([dict(each.slice) for each in explanation.drivers])}")
+        yield "\n".join([*lines, "</data>"])
 
 
 def _describe(table: ReportTable, budget: int) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from tieout.analysis import Explanation
 from tieout.catalog.model import Catalog
 from tieout.engines.clock import Clock
+from tieout.errors import Refusal
 from tieout.language.scripts import Language, script_of
 from tieout.report.caveats import caveats_of, lookup_caveat, rule_caveats
 from tieout.report.chart import chart_of
@@ -16,6 +17,7 @@ from tieout.report.explanation import print_explanation, with_drivers
 from tieout.report.interpretation import interpretation_of
 from tieout.report.model import DEFAULT_DISPLAY, Display, Report, Section
 from tieout.report.names import DisplayNames, one_line
+from tieout.report.passages import AnswerWriter, StepResult, StepTables
 from tieout.report.pivot import pivot_of
 from tieout.report.prompt import results_for_prompt
 from tieout.report.references import PrintedDraft, has_references, print_draft
@@ -51,51 +53,56 @@ class Reporter:
         again, with the rules that a person waived. `notes` are further caveats. With an `explanation`, whose
         results these are, the report is about that.
         """
-        names = DisplayNames(self._catalog, language, display)
-        tables = _tables(results, names)
+        tables = _tables(results, DisplayNames(self._catalog, language, display))
         if explanation:
             printed = print_explanation(explanation, tables)
         elif draft is None:
             printed = print_draft("\n\n".join(map(draft_answer, tables)), tables)
         else:
             printed = self._check_draft(draft.strip(), question, tables)
-        printed.refuse_faults()
-        _add_disclaimers(printed, tables)
-        given = dict(enumerate(titles))
-        sections = [
-            _section(table, one_line(given.get(step, "")) or table.title, carried, printed)
-            for step, table in enumerate(tables)
-        ]
         has_steps = len(tables) > 1 and not explanation
-        caveats = [
-            names.say("caveat.step", title=section.title, text=caveat) if has_steps else caveat
-            for table, section in zip(tables, sections, strict=True)
-            for caveat in caveats_of(table)
-        ]
-        if governed:
-            table = ReportTable(governed, names, len(tables) + 1)
-            _add_governed(printed, [*tables, table], results[0].result.waived)
-            sections.append(_section(table, names.say("title.governed", title=sections[0].title), carried, printed))
-        rules = tuple(dict.fromkeys(name for annotated in results for name in annotated.result.rules_applied))
-        report = Report(
-            question=question,
-            language=language,
-            answer=printed.text,
-            figures=tuple(printed.figures),
-            rows=sections[0].rows,
-            chart=sections[0].chart,
-            sections=tuple(sections),
-            sql_used=tuple(section.sql for section in sections),
-            rules_applied=rules,
-            caveats=tuple(dict.fromkeys([*caveats, *notes, *rule_caveats(names, rules)])),
-            confidence=confidence_in(tables, names),
-            display=Display(money_scale=display.money_scale, decimals=display.decimals),
-        )
+        report = _report(question, printed, tables, titles, notes, has_steps, carried, governed)
         return with_drivers(report, explanation, tables) if explanation else report
 
-    def for_prompt(self, results: Sequence[AnnotatedResult], language: Language) -> str:
-        """What the writing model is shown."""
-        return results_for_prompt(_tables(results, DisplayNames(self._catalog, language)))
+    def compose(
+        self,
+        question: str,
+        language: Language,
+        steps: Sequence[StepResult],
+        drafts: Sequence[str],
+        *,
+        is_complete: bool,
+        notes: Sequence[str] = (),
+        display: Display = DEFAULT_DISPLAY,
+    ) -> Report:
+        """A report on a plan's steps, from a model's drafts. One that does not tie out is refused.
+
+        Unless the drafts are the complete answer, the template writes about each step that they do not cite.
+        """
+        numbered = _numbered(steps, DisplayNames(self._catalog, language, display))
+        citable = [table for each in numbered for table in each.tables]
+        answer = AnswerWriter(numbered, lambda draft: self._check_draft(draft, question, citable))
+        answer.add_drafts(drafts)
+        wanted = [each for each in numbered if each.step.always_shown]
+        for each in () if is_complete else wanted:
+            if each not in answer.cited:
+                answer.add_summary(each, each.step.title if drafts or len(wanted) > 1 else "")
+        answer.printed.refuse_faults()
+        shown = list(dict.fromkeys([*wanted, *answer.cited]))
+        if not (shown and answer.printed.text):
+            raise Refusal("not_tied_out", "The answer cites no result.", "Refer to the cells that it rests on.")
+        tables = [table for each in shown for table in each.tables]
+        titles = [each.step.title if table is each.tables[0] else "" for each in shown for table in each.tables]
+        report = _report(question, answer.printed, tables, titles, notes, len(shown) > 1)
+        for each in shown:
+            if each.step.explanation:
+                report = with_drivers(report, each.step.explanation, each.tables)
+        has_headings = any(passage.heading for passage in answer.passages)
+        return report.model_copy(update={"passages": tuple(answer.passages) if has_headings else ()})
+
+    def for_prompt(self, steps: Sequence[StepResult], language: Language, skip: int = 0) -> str:
+        """What a model is shown, but for the first steps, which it has seen."""
+        return results_for_prompt(_numbered(steps, DisplayNames(self._catalog, language))[skip:])
 
     def verify(self, text: str, results: Sequence[AnnotatedResult]) -> "Verdict":
         """Checks free text. A draft with references is checked and printed as the writing model's is."""
@@ -119,6 +126,55 @@ class Reporter:
 
 def _tables(results: Sequence[AnnotatedResult], names: DisplayNames) -> list[ReportTable]:
     return [ReportTable(annotated, names, step) for step, annotated in enumerate(results, 1)]
+
+
+def _numbered(steps: Sequence[StepResult], names: DisplayNames) -> list[StepTables]:
+    tables = iter(_tables([annotated for step in steps for annotated in step.results], names))
+    return [StepTables(step, [next(tables) for _ in step.results]) for step in steps]
+
+
+def _report(
+    question: str,
+    printed: PrintedDraft,
+    tables: Sequence[ReportTable],
+    titles: Sequence[str],
+    notes: Sequence[str],
+    has_steps: bool,
+    carried: frozenset[str] = frozenset(),
+    governed: AnnotatedResult | None = None,
+) -> Report:
+    names = tables[0].names
+    printed.refuse_faults()
+    _add_disclaimers(printed, tables)
+    given = dict(enumerate(titles))
+    sections = [
+        _section(table, one_line(given.get(step, "")) or table.title, carried, printed)
+        for step, table in enumerate(tables)
+    ]
+    caveats = [
+        names.say("caveat.step", title=section.title, text=caveat) if has_steps else caveat
+        for table, section in zip(tables, sections, strict=True)
+        for caveat in caveats_of(table)
+    ]
+    if governed:
+        table = ReportTable(governed, names, len(tables) + 1)
+        _add_governed(printed, [*tables, table], tables[0].result.waived)
+        sections.append(_section(table, names.say("title.governed", title=sections[0].title), carried, printed))
+    rules = tuple(dict.fromkeys(name for table in tables for name in table.result.rules_applied))
+    return Report(
+        question=question,
+        language=names.language,
+        answer=printed.text,
+        figures=tuple(printed.figures),
+        rows=sections[0].rows,
+        chart=sections[0].chart,
+        sections=tuple(sections),
+        sql_used=tuple(section.sql for section in sections),
+        rules_applied=rules,
+        caveats=tuple(dict.fromkeys([*caveats, *notes, *rule_caveats(names, rules)])),
+        confidence=confidence_in(tables, names),
+        display=Display(money_scale=names.display.money_scale, decimals=names.display.decimals),
+    )
 
 
 def _section(table: ReportTable, title: str, carried: frozenset[str], answer: PrintedDraft) -> Section:

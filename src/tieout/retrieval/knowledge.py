@@ -13,6 +13,7 @@ from tieout.retrieval.context.layout import lay_out
 from tieout.retrieval.context.role_view import RoleView
 from tieout.retrieval.redactor import Redactor
 from tieout.retrieval.search.embeddings import Embeddings
+from tieout.retrieval.search.mentions import Mentions
 from tieout.retrieval.search.ranking import MAX_TABLES, TableRanker
 from tieout.retrieval.spelling import Spelling
 from tieout.retrieval.values import KnownValues
@@ -64,7 +65,7 @@ class Knowledge:
         entries = view.definitions.concerning(tables, text)
         is_large = len(self._catalog.tables) > MAX_TABLES + NAMED_OTHERS
         unmatched = is_large and not named and not any(map(self._ranker.knows, (question, *keywords)))
-        title = self._title(tables, unmatched)
+        title = f"{self._catalog.project.calendar_in_words()}\n{self._title(tables, unmatched)}"
         page = lay_out(title, outlines, view.value_lines(text, tables), entries, named, budget_tokens)
         return QuestionContext(tables=tuple(tables), text=page, unmatched=unmatched)
 
@@ -73,6 +74,14 @@ class Knowledge:
         entries = [entry for entry in view.definitions.entries if found.name in entry.tables]
         text = lay_out(f"Table {JOIN_NOTATION}:", [view.in_full(found)], (), entries, (), DESCRIPTION_TOKENS)
         return {"table": found.name, "text": text}
+
+    def meanings(self, text: str, caller: Caller) -> list[str]:
+        """The names of the definitions and the stored values that the text mentions, by any of their synonyms."""
+        view = self._view(caller)
+        view.profile_tables()
+        values = (stored.value for same in view.mentions(text) for stored in same)
+        tables = (name for found in self._table_names.find(text) for name in found)
+        return list(dict.fromkeys([*(entry.words[0] for entry in view.named(text)), *tables, *values]))
 
     def redactor(self, caller: Caller) -> Redactor:
         return self._view(caller).redactor
@@ -112,6 +121,12 @@ class Knowledge:
             view = RoleView(self._catalog, self._metrics, self._values, self._spelling, caller)
             self._views.setdefault(caller.role, view)
         return self._views[caller.role]
+
+    @cached_property
+    def _table_names(self) -> Mentions[str]:
+        names = Mentions[str]()
+        names.add((word, name) for name, table in self._catalog.tables.items() for word in (name, *table.spec.words()))
+        return names
 
     @cached_property
     def _ranker(self) -> TableRanker:

@@ -46,6 +46,8 @@ class ColumnProfile(BaseModel, frozen=True):
     dates: bool = False
     span: tuple[str, str] | None = None
     """Its first and last date, where every row was read."""
+    padded: bool = False
+    """Some of its values begin or end with a space."""
 
 
 class TableProfile(BaseModel, frozen=True):
@@ -77,7 +79,8 @@ class Profiler:
             may_hold_more = len(cells) == SAMPLE_ROWS and column.kind == "text" and not sample_only
             if may_hold_more and (profile.values or not profile.examples):
                 profile = self._count_values(column) or profile
-            profiles[column.name] = profile
+            padded = any(isinstance(cell, str) and cell.strip(" ") not in (cell, "") for cell in cells)
+            profiles[column.name] = profile.model_copy(update={"padded": padded})
         return TableProfile(columns=profiles, rows=rows if whole else None)
 
     def _columns(self) -> list[Column]:

@@ -25,12 +25,14 @@ class ExplainChange(Arguments):
     segments: tuple[Words, ...] = ()
     dimensions: tuple[Words, ...] = Field((), max_length=16, description="table.column; default: all")
 
+    def as_query(self) -> MetricQuery:
+        shared = {name: value for name, value in self if name in MetricQuery.model_fields}
+        return MetricQuery(metrics=(self.metric,), group_by=self.dimensions, **shared)
+
 
 def analysis_tools(analyst: Analyst, reporter: Reporter) -> tuple[Tool[Any], ...]:
     def explain_change(call: ToolCall, given: ExplainChange) -> Output:
-        shared = {name: value for name, value in given if name in MetricQuery.model_fields}
-        query = MetricQuery(metrics=(given.metric,), group_by=given.dimensions, **shared)
-        found = analyst.explain(query, call.caller, call.today, PURPOSE)
+        found = analyst.explain(given.as_query(), call.caller, call.today, PURPOSE)
         report = reporter.write(PURPOSE, "en", found.results, explanation=found)
         return {
             "caveats": list(report.caveats),
@@ -50,7 +52,7 @@ def analysis_tools(analyst: Analyst, reporter: Reporter) -> tuple[Tool[Any], ...
         }
 
     about = "Why a metric changed: the slices and factors behind it."
-    return (Tool("explain_change", about, ExplainChange, explain_change, explores=True),)
+    return (Tool("explain_change", about, ExplainChange, explain_change),)
 
 
 def _driver(driver: Driver) -> Output:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
-from tieout.errors import Refusal
 from tieout.project import Project
 from tieout.report import Reporter
 from tieout.semantic import AnnotatedResult, ListQuery, MetricQuery, SemanticLayer, load_result
@@ -99,13 +98,7 @@ class ReadingTools:
                 self.get_metric,
                 explores=True,
             ),
-            Tool(
-                "query_metrics",
-                "Query metrics. Periods include their end.",
-                QueryMetrics,
-                self.query_metrics,
-                explores=True,
-            ),
+            Tool("query_metrics", "Query metrics. Periods include their end.", QueryMetrics, self.query_metrics),
             Tool("list_records", "A table's rows, filtered and sorted.", ListRecords, self.list_records),
             Tool("check_sql", "Check a SELECT without running it.", CheckSql, self.check_sql, explores=True),
             Tool(
@@ -113,7 +106,6 @@ class ReadingTools:
                 "Run one SELECT. MEASURE(name) expands a metric.",
                 ExecuteSql,
                 self.execute_sql,
-                explores=True,
             ),
             Tool("get_result", "More rows of a result.", GetResult, self.get_result),
             Tool("verify_answer", "Check a text's figures; print its references.", VerifyAnswer, self.verify_answer),
@@ -151,8 +143,6 @@ class ReadingTools:
         } | ({"needs_approval": list(checked.sensitive)} if checked.sensitive else {})
 
     def execute_sql(self, call: ToolCall, given: ExecuteSql) -> Output:
-        if given.accept and call.by_planner:
-            raise Refusal("bad_arguments", "The planner cannot accept a refusal.", "Fix the query as its hint says.")
         return _shown(self.metrics.run_sql(given.sql, call.caller, given.purpose, given.accept))
 
     def get_result(self, call: ToolCall, given: GetResult) -> Output:

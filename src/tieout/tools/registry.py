@@ -38,7 +38,7 @@ class Tool(Generic[A]):
     handler: Callable[[ToolCall, A], Output]
     permission: Permission = "ask"
     explores: bool = False
-    """The planner may call it before it gives its steps."""
+    """The planner may call it before it gives its steps. One that queries is run as a step instead."""
     read_only: bool = True
     """False if it can propose a fix. No tool writes one."""
 

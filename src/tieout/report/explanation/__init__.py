@@ -17,7 +17,7 @@ def print_explanation(explanation: Explanation, tables: Sequence[ReportTable]) -
 
 
 def with_drivers(report: Report, explanation: Explanation, tables: Sequence[ReportTable]) -> Report:
-    """The waterfall is the chart of the first section, which holds the totals."""
+    """The waterfall is the chart of the section that holds the totals."""
     wording = Wording(explanation.metric, tables)
     drivers = tuple(
         ReportDriver(
@@ -31,8 +31,16 @@ def with_drivers(report: Report, explanation: Explanation, tables: Sequence[Repo
     caveats = [wording.say("caveat.cause")] if drivers else []
     if explanation.searched and explanation.skipped:
         caveats.append(wording.say("caveat.skipped", columns=wording.columns(explanation.skipped)))
-    chart, (first, *others) = waterfall_of(explanation, wording), report.sections
-    sections = (first.model_copy(update={"chart": chart}), *others)
+    waterfall = {"chart": waterfall_of(explanation, wording)}
+    sections = tuple(
+        each.model_copy(update=waterfall) if each.query_id == tables[0].result.query_id else each
+        for each in report.sections
+    )
     return report.model_copy(
-        update={"drivers": drivers, "chart": chart, "sections": sections, "caveats": (*caveats, *report.caveats)}
+        update={
+            "drivers": (*(report.drivers or ()), *drivers),
+            "chart": sections[0].chart,
+            "sections": sections,
+            "caveats": tuple(dict.fromkeys((*caveats, *report.caveats))),
+        }
     )

@@ -41,6 +41,15 @@ class PrintedDraft:
         self.text += gap(self.text, text) + text
         return len(self.text) - len(text), len(self.text)
 
+    def extend(self, other: "PrintedDraft") -> None:
+        offset = len(self.text)
+        self.text += other.text
+        for figure in other.figures:
+            self.figures.append(figure.model_copy(update={"span": (figure.span[0] + offset, figure.span[1] + offset)}))
+        self.columns |= other.columns
+        self.untraced |= other.untraced
+        self.faults |= {(start + offset, end + offset): fault for (start, end), fault in other.faults.items()}
+
     def refuse_faults(self) -> None:
         """Gives several at once, so that one repair is enough."""
         if self.faults:

@@ -28,6 +28,8 @@ class DefinitionEntry:
     """What people call it."""
     tables: Collection[str] = ()
     """The tables that it concerns; with none, it concerns every question."""
+    position: int | None = None
+    """A note's place in the project file, which it keeps, since it may build on the one before."""
 
 
 class Definitions:
@@ -87,10 +89,11 @@ class Definitions:
             )
 
     def _notes(self) -> Iterator[DefinitionEntry]:
-        for note in self._project.notes:
+        for position, note in enumerate(self._project.notes):
             tables = [self._catalog.any_table(name).name for name in note.tables]
             if text := self._redactor.prose(note.text, tables):
-                yield DefinitionEntry("notes", ContextLine(f"  {clipped(text, NOTE_LENGTH)}", f"  {text}"), (), tables)
+                line = ContextLine(f"  {clipped(text, NOTE_LENGTH)}", f"  {text}")
+                yield DefinitionEntry("notes", line, (), tables, position)
 
     def _skills(self) -> Iterator[DefinitionEntry]:
         for name, skill in read_skills(self._project).items():

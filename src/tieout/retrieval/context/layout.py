@@ -60,16 +60,21 @@ def lay_out(
             for at in likely if only_likely else [*likely, *range(len(outline.columns))]:
                 page.offer(block, at, outline.columns[at].full if full else outline.columns[at].brief)
 
-    def offer_entries(*, only_likely: bool, full: bool) -> None:
+    def offer_entries(
+        *, only_likely: bool, full: bool, leading: Mapping[DefinitionKind, int] = LEADING_ENTRIES
+    ) -> None:
         for section, (block, own) in sections.items():
-            for at, entry in enumerate(own):
-                if not only_likely or entry in named or at < LEADING_ENTRIES.get(section, 0):
+            for rank, entry in enumerate(own):
+                if not only_likely or entry in named or rank < leading.get(section, 0):
+                    at = rank if entry.position is None else entry.position
                     page.offer(block, at, entry.line.full if full else entry.line.brief)
 
     leading = tables[:LEADING_TABLES]
-    offer_columns(leading, only_likely=True, full=False)
+    offer_entries(only_likely=True, full=False, leading={})
     for at, line in enumerate(values):
         page.offer(mentioned, at, line)
+    offer_columns(leading, only_likely=True, full=False)
+    offer_entries(only_likely=True, full=True, leading={})
     for block, _ in tables:
         page.show(block)
     offer_entries(only_likely=True, full=False)

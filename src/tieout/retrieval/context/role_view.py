@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import chain, zip_longest
 
 from tieout.catalog.model import Catalog, Table
 from tieout.project import Caller
@@ -15,7 +16,7 @@ from tieout.retrieval.profile import ColumnProfile, TableProfile
 from tieout.retrieval.redactor import Redactor
 from tieout.retrieval.search.mentions import Mentions, StoredValue
 from tieout.retrieval.search.ranking import column_words
-from tieout.retrieval.search.terms import terms
+from tieout.retrieval.search.terms import stemmed, terms
 from tieout.retrieval.spelling import Spelling
 from tieout.retrieval.values import KnownValues
 from tieout.semantic import SemanticLayer
@@ -55,14 +56,20 @@ class RoleView:
         return self._stored.find(text)
 
     def named(self, text: str) -> list[DefinitionEntry]:
-        """The metrics, segments and periods that the text calls by name."""
-        return list(dict.fromkeys(entry for found in self._names.find(text) for entry in found))
+        """The metrics, segments and periods that the text calls by name, in any inflection."""
+        phrases = (*self._names.find(text), *self._names.find(stemmed(text)))
+        return list(dict.fromkeys(entry for found in phrases for entry in found))
 
     def value_lines(self, text: str, tables: Sequence[str]) -> list[str]:
-        found = dict.fromkeys(
-            stored for same in self.mentions(text) for stored in same if stored.column.table in tables
+        """Each phrase's likeliest meaning comes before any phrase's second, so a common value crowds out no other."""
+        meanings = (
+            sorted(
+                (stored for stored in dict.fromkeys(same) if stored.column.table in tables),
+                key=lambda stored: tables.index(stored.column.table),
+            )
+            for same in self.mentions(text)
         )
-        likeliest = sorted(found, key=lambda stored: tables.index(stored.column.table))[:MAX_MENTIONS]
+        likeliest = list(dict.fromkeys(filter(None, chain(*zip_longest(*meanings)))))[:MAX_MENTIONS]
         return [f"  {self.writer.ref(column)} = {self.writer.values(column, [value])}" for column, value in likeliest]
 
     def outlines(self, tables: Sequence[str], text: str) -> list[TableOutline]:
@@ -87,7 +94,7 @@ class RoleView:
     def _names(self) -> Mentions[DefinitionEntry]:
         names = Mentions[DefinitionEntry]()
         nameable = (entry for entry in self.definitions.entries if entry.section in ("metrics", "segments", "periods"))
-        names.add((word, entry) for entry in nameable for word in entry.words)
+        names.add((form, entry) for entry in nameable for word in entry.words for form in (word, stemmed(word)))
         return names
 
     def _read(self, tables: Sequence[str], seconds: float) -> None:
@@ -105,6 +112,9 @@ class RoleView:
                 yield value, StoredValue(column, value)
             for value in self.redactor.allowed(column, spec.values):
                 yield from ((word, StoredValue(column, value)) for word in (value, *spec.values[value]))
+            for name, group in spec.groups.items():
+                for value in self.redactor.allowed(column, group.values):
+                    yield from ((word, StoredValue(column, value)) for word in (name, *group.words()))
 
     def _outline(self, table: Table) -> TableOutline:
         if table.name not in self._profiles:

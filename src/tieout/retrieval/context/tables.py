@@ -50,6 +50,8 @@ class TableWriter:
             marks.append(f"holds {column.format.name}")
         elif profile.dates and self._engine.stores_as_text(column.kind):
             marks.append(f"written like {self.values(column, profile.examples[:1])}")
+        if profile.padded and self._is_joined(column):
+            marks.append("padded with spaces: TRIM it in a join")
         if zone := self._stored_zone(column, profile):
             marks.append(f"stored in {zone}")
         brief = f"  {' '.join(filter(None, marks))}"
@@ -76,6 +78,13 @@ class TableWriter:
         table = self._catalog.tables[column.table]
         keys = (*table.unique_keys, *(join.many_columns for join in self._joins[table.name]))
         return column in (table.label, table.time) or any(column.name in key for key in keys)
+
+    def _is_joined(self, column: Column) -> bool:
+        return any(
+            (join.many == column.table and column.name in join.many_columns)
+            or (join.one == column.table and column.name in join.one_columns)
+            for join in self._catalog.joins
+        )
 
     def _roles(self, column: Column) -> list[str]:
         table, alone = self._catalog.tables[column.table], (column.name,)

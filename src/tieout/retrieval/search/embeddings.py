@@ -1,4 +1,4 @@
-"""Finding a table by what a question means, with the extra `embeddings`."""
+"""Finding a table or a report by what a question means, with the extra `embeddings`."""
 
 import base64
 import hashlib
@@ -40,8 +40,14 @@ class Embeddings:
     """Documents as vectors. A download or a large schema can take minutes, so they are made in the background."""
 
     def __init__(
-        self, documents: Sequence[str], setting: str | None, folder: Path, snapshots: Snapshots, version: str
+        self,
+        documents: Sequence[str],
+        setting: str | None,
+        folder: Path,
+        snapshots: Snapshots | None = None,
+        version: str = "",
     ) -> None:
+        """With `snapshots`, the vectors are kept for that version of the documents."""
         self._documents, self._setting, self._folder = documents, setting, folder
         self._snapshots, self._version = snapshots, version
         self._chinese = sum(bool(HAN.search(document)) for document in documents) * 4 > len(documents)
@@ -78,6 +84,8 @@ class Embeddings:
         return _load(str(local.absolute()) if local.is_dir() else model)
 
     def _embed(self, encoder: "Encoder") -> Scores:
+        if self._snapshots is None:
+            return encoder.encode(self._documents)
         name = f"vectors:{hashlib.sha256(encoder.identity.encode()).hexdigest()}"
         if snapshot := self._snapshots.get(name, self._version):
             packed = base64.b64decode(snapshot.content)

@@ -34,6 +34,10 @@ def terms(text: str) -> list[str]:
     return found
 
 
+def stemmed(text: str) -> str:
+    return " ".join(map(stem, atoms(text)))
+
+
 def synonyms(name: str, given: Iterable[str]) -> list[str]:
     """Those that are more than the name itself in another form, as `order line` is of `order_lines`."""
     own = list(map(stem, words(name)))
