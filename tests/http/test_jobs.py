@@ -248,3 +248,15 @@ def test_a_cancelled_direct_question_keeps_its_place_and_can_be_asked_again(shop
     assert service.jobs.answer_or_submit(question, caller, "key").report
     thread = service.reports.thread("t_1", caller)
     assert (len(thread.turns), thread.cancelled) == (1, [])
+
+
+def test_finished_sections_stream_before_the_answer_and_are_then_dropped(ann, model):
+    count = {"steps": [{"title": "Orders", "query": {"metrics": ["order_count"]}}], "continue": True}
+    model.will_say(count, last := Held({"answer": "There were {q1.order_count} orders."}))
+    job = submit(ann)
+    with ann.stream("GET", f"{job}/events") as response:
+        preview = next(step["preview"] for step in events(response) if "preview" in step)
+    last.release()
+    settled = steps(ann, job)[-1]
+    assert preview["rows"] == settled["answer"]["report"]["rows"]
+    assert not any("preview" in step for step in steps(ann, job))

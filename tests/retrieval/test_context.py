@@ -113,3 +113,19 @@ def test_an_empty_database_has_an_empty_context(sqlite, know):
     known = know(sqlite)
     assert known.context("anything").tables == ()
     assert known.knowledge.tables(known.caller(), "anything") == {"tables": []}
+
+
+def test_notes_keep_their_order_and_padded_join_keys_are_marked(know, sqlite):
+    sqlite.run("CREATE TABLE ports (code TEXT PRIMARY KEY)")
+    sqlite.run("CREATE TABLE trips (port TEXT REFERENCES ports (code), remark TEXT)")
+    sqlite.insert("ports", [("OSL",)])
+    sqlite.insert("trips", [(" OSL", " late")])
+    text = know(sqlite, "notes: [{text: First read this.}, {text: Then count the ferries.}]").context("ferries").text
+    assert text.index("First read") < text.index("Then count")
+    assert re.findall(r"(\w+) .*padded", text) == ["port"]
+
+
+def test_the_least_budget_has_the_metric_and_the_values_that_are_named(clinic):
+    text = clinic.context("what were we taking from routine visits", budget=200).text
+    assert "takings (收入): SUM(" in text
+    assert ("kind = 'vaccine'" in text, "kind = 'checkup'" in text) == (True, True)

@@ -86,12 +86,8 @@ def whole_plan(state: RunState) -> str:
     steps = [PlanStep.model_validate_json(each["step"]) for each in earlier if not each["is_peek"] or last.is_answer]
     if last.tools or not (steps or last.answer):
         return last.compact()
-    whole = {
-        "steps": list({step.compact(): step for step in (*steps, *last.steps)}.values()),
-        "cite": last.cite,
-        "continue": last.continues,
-    }
-    return AgentPlan.model_validate(whole | {"explain": True}).compact()
+    distinct = {step.compact(): step for step in (*steps, *last.steps)}
+    return last.model_copy(update={"steps": tuple(distinct.values()), "answer": None, "explain": True}).compact()
 
 
 def with_explanations(state: RunState, found: Iterable[StepResult]) -> dict[str, StoredExplanation]:

@@ -65,7 +65,7 @@ class Knowledge:
         entries = view.definitions.concerning(tables, text)
         is_large = len(self._catalog.tables) > MAX_TABLES + NAMED_OTHERS
         unmatched = is_large and not named and not any(map(self._ranker.knows, (question, *keywords)))
-        title = f"{self._catalog.project.calendar_in_words()}\n{self._title(tables, unmatched)}"
+        title = f"{self._catalog.project.calendar_in_words()} {self._title(tables, unmatched)}"
         page = lay_out(title, outlines, view.value_lines(text, tables), entries, named, budget_tokens)
         return QuestionContext(tables=tuple(tables), text=page, unmatched=unmatched)
 

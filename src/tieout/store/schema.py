@@ -85,6 +85,7 @@ job_events = Table(
     Column("job_id", String(32), nullable=False, index=True),
     Column("at", DateTime, nullable=False),
     Column("status", Text, nullable=False),
+    Column("preview", Text),
 )
 
 model_calls = Table(

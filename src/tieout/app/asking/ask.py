@@ -234,7 +234,7 @@ class Conversations:
     def _run_model(
         self, asked: Submission, task: Task, memory: ThreadMemory, call: ToolCall, workspace: Workspace
     ) -> Reply:
-        match self.tooling.workflow(workspace).run(task, call, asked.progress):
+        match self.tooling.workflow(workspace).run(task, call, asked.progress, asked.preview):
             case Reported(report, query, plan):
                 return replies.report(task, memory, report, plan, query)
             case NeedsClarification(questions, plan):

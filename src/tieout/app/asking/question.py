@@ -8,7 +8,7 @@ from typing import Self
 
 from pydantic import BaseModel, Field
 
-from tieout.agent.task import Progress
+from tieout.agent.task import Preview, Progress
 from tieout.analysis.drill import Drill
 from tieout.app.asking.answer import Answer
 from tieout.app.asking.memory import PausedQuestion
@@ -60,6 +60,7 @@ class Submission:
     key: str | None = None
     """The client's idempotency key."""
     progress: Progress = lambda _: None
+    preview: Preview | None = None
     direct_only: bool = False
     """If it needs the model, it ends as `needs_model` and is not saved, so that a job can take it."""
     is_job: bool = False

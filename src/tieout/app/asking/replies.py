@@ -47,7 +47,7 @@ def report(
     if not written.sections:
         return in_words(task, memory, written)
     answer = _answer(task, "done", report=written, query=query if isinstance(query, MetricQuery) else None)
-    shown = {"reported": True, "waive": waive, "explained": written.drivers is not None}
+    shown = {"reported": True, "waive": waive, "explained": bool(query) and written.drivers is not None}
     return Reply(answer, memory.after(task.question, plan, query).model_copy(update=shown))
 
 

@@ -12,7 +12,7 @@ import anyio
 from pydantic import BaseModel
 
 from tieout.agent.task import Progress, Stage
-from tieout.app.asking.answer import Answer, Status
+from tieout.app.asking.answer import Answer, IfAny, Status
 from tieout.app.asking.ask import Conversations, key_conflict
 from tieout.app.asking.question import Question, Submission
 from tieout.app.jobs.queues import Wakeup, WorkItem, WorkQueue
@@ -21,6 +21,7 @@ from tieout.app.project_files import ProjectFiles
 from tieout.engines.cancellation import current_cancellation
 from tieout.errors import Refusal, TieoutError, Unavailable, internal_error
 from tieout.project import Caller, Settings
+from tieout.report import Report
 from tieout.store import Store, local_time
 from tieout.store.tables.jobs import UNFINISHED, JobRecord, JobStatus
 
@@ -45,13 +46,15 @@ class Job(BaseModel, frozen=True):
 
 
 class JobStep(BaseModel, frozen=True):
-    """A status that a job entered. Only the one that it has settled in holds an answer, and so any figure."""
+    """A status that a job entered, or a report that grew. Only the status that it has settled in holds an answer."""
 
     id: int
     job_id: str
     at: datetime
     status: JobStatus
     answer: Answer | None = None
+    preview: IfAny[Report | None] = None
+    """The report so far. Its figures are tied out, like the answer's."""
 
 
 class Jobs:
@@ -132,6 +135,7 @@ class Jobs:
                 at=event.at.replace(tzinfo=UTC),
                 status=event.status,
                 answer=self._answer(job, event.status) if event is events[-1] else None,
+                preview=Report.model_validate_json(event.preview) if event.preview else None,
             )
             for event in events
         ]
@@ -215,13 +219,16 @@ class Jobs:
         def move(status: JobStatus) -> None:
             self._records.move(job_id, UNFINISHED, status, attempt)
 
+        def show(report: Report) -> None:
+            self._records.add_preview(job_id, attempt, report.model_dump_json())
+
         try:
             question, caller = (
                 Question.model_validate_json(job.request),
                 self._files.current().with_current_rights(job.caller),
             )
             answer = self._conversations.ask(
-                Submission(question, caller, job.thread_id, job_id, progress=move, is_job=True)
+                Submission(question, caller, job.thread_id, job_id, progress=move, preview=show, is_job=True)
             )
         except Unavailable:
             raise

@@ -45,6 +45,8 @@ class JobEvent:
     id: int
     at: datetime
     status: JobStatus
+    preview: str | None
+    """The report so far, as JSON. Only the latest is kept, and only while the job runs."""
 
 
 class JobRecords(Records):
@@ -84,11 +86,21 @@ class JobRecords(Records):
         )
         with self._database.begin() as connection:
             if moved := bool(connection.execute(change).rowcount):
+                if status not in UNFINISHED:
+                    _drop_preview(connection, job_id)
                 _add_event(connection, job_id, status)
-        for wake, watched in self._listeners.copy().items():
-            if moved and watched == job_id:
-                wake()
+        if moved:
+            self._wake(job_id)
         return moved
+
+    def add_preview(self, job_id: str, attempt: int, preview: str) -> None:
+        """The job's row is locked meanwhile, so that no event follows the one in which it settles."""
+        running = update(jobs).where(jobs.c.id == job_id, jobs.c.attempt == attempt, jobs.c.status.in_(UNFINISHED))
+        with self._database.begin() as connection:
+            if status := connection.execute(running.values(attempt=attempt).returning(jobs.c.status)).scalar():
+                _drop_preview(connection, job_id)
+                _add_event(connection, job_id, status, preview)
+        self._wake(job_id)
 
     def get(self, job_id: str) -> JobRecord | None:
         return next(iter(self._select(jobs.c.id == job_id)), None)
@@ -118,9 +130,13 @@ class JobRecords(Records):
         return {user: count for user, count in self._read(query)}  # noqa: C416  A result is no mapping.
 
     def events(self, job_id: str) -> list[JobEvent]:
-        columns = job_events.c
-        query = select(columns.id, columns.at, columns.status).where(columns.job_id == job_id).order_by(columns.id)
+        query = select(*job_events.c["id", "at", "status", "preview"]).filter_by(job_id=job_id).order_by("id")
         return [JobEvent(*row) for row in self._read(query)]
+
+    def _wake(self, job_id: str) -> None:
+        for wake, watched in self._listeners.copy().items():
+            if watched == job_id:
+                wake()
 
     def _select(self, *conditions: ColumnElement[bool]) -> list[JobRecord]:
         rows = self._read(select(jobs).where(*conditions).order_by(jobs.c.at)).all()
@@ -139,5 +155,9 @@ class JobRecords(Records):
         ]
 
 
-def _add_event(connection: Connection, job_id: str, status: JobStatus) -> None:
-    connection.execute(insert(job_events), {"job_id": job_id, "at": utc_now(), "status": status})
+def _add_event(connection: Connection, job_id: str, status: JobStatus, preview: str | None = None) -> None:
+    connection.execute(insert(job_events), {"job_id": job_id, "at": utc_now(), "status": status, "preview": preview})
+
+
+def _drop_preview(connection: Connection, job_id: str) -> None:
+    connection.execute(update(job_events).filter_by(job_id=job_id).values(preview=None))

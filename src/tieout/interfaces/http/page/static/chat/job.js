@@ -4,7 +4,7 @@ import { api, url } from "../lib/api.js";
 const UNFINISHED = new Set(["queued", "planning", "querying", "writing"]);
 const PAUSE_MS = 1500;
 
-/** Resolves to the settled job. `progress` is told each step, and whether the server can be reached. */
+/** Resolves to the settled job. `progress` is told each step, the report so far, and whether the server can be reached. */
 export async function watch(jobId, progress, signal) {
   for (;;) {
     await stream(jobId, progress, signal);
@@ -39,8 +39,9 @@ function stream(jobId, progress, signal) {
     source.onopen = () => progress.reconnecting(false);
     source.onerror = end;
     source.onmessage = (event) => {
-      const { status } = JSON.parse(event.data);
+      const { status, preview } = JSON.parse(event.data);
       if (UNFINISHED.has(status)) progress.enter(status);
+      if (preview) progress.preview(preview);
     };
     signal.addEventListener("abort", end);
   });

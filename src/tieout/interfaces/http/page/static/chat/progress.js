@@ -1,12 +1,14 @@
-// The steps of a question that is being answered, ticked off as they pass.
+// The steps of a question that is being answered, ticked off as they pass, and its report so far.
 import { button, fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { announce } from "../lib/notices.js";
 import { t } from "../lib/words.js";
+import { reportView } from "../report/report.js";
 
 export function createProgress(cancel) {
   const list = h("ol.steps");
   const notice = h("p.soft.small", { hidden: true }, t.steps.reconnecting);
+  const soFar = h(".so-far");
   let steps = [];
 
   /** A repair goes back to an earlier step, and so does a stream that is replayed. */
@@ -26,5 +28,7 @@ export function createProgress(cancel) {
   }
 
   enter("reading");
-  return { element: h(".progress", list, notice, button("", cancel, t.cancel)), enter, reconnecting };
+  const preview = (report) => fill(soFar, reportView({ report }, {}));
+  const element = h("div", soFar, h(".progress", list, notice, button("", cancel, t.cancel)));
+  return { element, enter, preview, reconnecting };
 }

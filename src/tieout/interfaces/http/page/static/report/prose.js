@@ -6,11 +6,15 @@ export function prose({ answer, figures }, open) {
   const characters = Array.from(answer); // spans count code points, and a string's own indexes do not
   const text = (start, end) => characters.slice(start, end).join("");
   const controls = figures.map(({ span }, index) => control(text(...span), (opener) => open(index, opener)));
-  const content = [
-    ...figures.flatMap(({ span }, index) => [text(figures[index - 1]?.span[1] ?? 0, span[0]), controls[index]]),
-    text(figures.at(-1)?.span[1] ?? 0),
-  ];
-  return { content, figures: controls };
+  const between = (start, end) => {
+    const within = figures.flatMap(({ span }, index) => (span[0] >= start && span[1] <= end ? [index] : []));
+    const ends = [start, ...within.map((index) => figures[index].span[1])];
+    return [
+      ...within.flatMap((index, at) => [text(ends[at], figures[index].span[0]), controls[index]]),
+      text(ends.at(-1), end),
+    ];
+  };
+  return { between, length: characters.length, figures: controls };
 }
 
 /** A real button is a box of its own, and a line would break between it and the bracket or comma beside it. */

@@ -31,11 +31,24 @@ export function reportView({ report, query }, { ask, actions, onPick, leads }) {
       ),
     );
 
+  // Each passage is followed by the results that it is the first to cite. The last takes the rest of the text too.
+  const views = new Map(report.sections.map((section, index) => [section.query_id, sectionView(section, index)]));
+  const passages = report.passages ?? [{ heading: "", span: [0, 0], query_ids: [] }];
+  const placed = new Set(passages.flatMap((passage) => passage.query_ids));
+  const passageView = ({ heading, span, query_ids }, index) => {
+    const body = span[0] + (heading ? Array.from(heading).length + 1 : 0);
+    return [
+      heading && h("h3.passage", { lang }, answer.between(span[0], body - 1)),
+      h(".prose", { lang }, answer.between(body, index === passages.length - 1 ? answer.length : span[1])),
+      index === 0 && leads,
+      query_ids.map((id) => views.get(id)),
+    ];
+  };
+
   const element = h(
     ".report",
-    h(".prose", { lang }, answer.content),
-    leads,
-    report.sections.map(sectionView),
+    passages.flatMap(passageView).filter(Boolean).flat(),
+    [...views].flatMap(([id, view]) => (placed.has(id) ? [] : [view])),
     report.caveats.length > 0 &&
       h(
         "ul.caveats",
