@@ -268,6 +268,9 @@ class MetricSpec(Named, Attested):
     per: Names | None = Field(
         None, description="With `first` or `last`: picks the date among the rows that count, for each of these keys."
     )
+    snapshot: Literal["day", "moment"] | None = Field(
+        None, description="For a balance with times of day: whether a `day`'s rows are one snapshot, or a `moment`'s."
+    )
     window: Annotated[str, _readable_by(read_window)] | None = Field(
         None, description="Takes it over the days up to each date: `7 days`, `12 months`, `month to date` or `all`."
     )
@@ -288,6 +291,8 @@ class MetricSpec(Named, Attested):
             raise ValueError("`over_time`, `window` and `finest_grain` belong on a metric that has `sql`.")
         if self.per is not None and (self.window or self.over_time not in ("first", "last")):
             raise ValueError("`per` needs `over_time: first` or `last`, and no `window`.")
+        if self.snapshot and (self.window or not self.over_time):
+            raise ValueError("`snapshot` needs `over_time`, and no `window`.")
         if self.window and self.over_time == "none":
             raise ValueError("A `window` spans several dates, which `over_time: none` forbids.")
         return self

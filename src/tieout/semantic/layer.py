@@ -1,6 +1,6 @@
 """The semantic layer's entry point: it compiles metric queries and free SQL, and sends them through the gate."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, lru_cache, partial
@@ -20,6 +20,7 @@ from tieout.semantic.free_sql.splits import check_splits
 from tieout.semantic.freshness import Freshness
 from tieout.semantic.kinds.dates import TableDates
 from tieout.semantic.kinds.nodes import CreditedNode
+from tieout.semantic.kinds.snapshots import snapshot_checks
 from tieout.semantic.kinds.spans import QuerySpans, SpanReader
 from tieout.semantic.metadata import CompiledMetadata, metric_words
 from tieout.semantic.model.aggregates import Aggregate
@@ -32,7 +33,7 @@ from tieout.semantic.plan.records import ListPlanner, plan_record
 from tieout.semantic.plan.resolve import ResolvedMetricQuery, resolve
 from tieout.semantic.plan.timeline import MAX_DAYS, Timeline, needs_date_range, read_timeline
 from tieout.semantic.query import Filter, ListQuery, MetricQuery, Query, RowQuery
-from tieout.semantic.refusals import MetricRefusal
+from tieout.semantic.refusals import MetricRefusal, titled
 from tieout.semantic.render import to_sql
 from tieout.semantic.result import AnnotatedResult, MissingLookup
 from tieout.semantic.splits import check_list_order, marked, require_answers_to_compare, with_splits
@@ -42,13 +43,20 @@ from tieout.store.tables.snapshots import Snapshots
 
 CACHED_QUERIES = 128
 
+_tied_credit = partial(MetricRefusal, "cannot_cut.tied_credit", "Leave out the grouping, or filter to one group.")
+_several_times = partial(
+    MetricRefusal,
+    "not_additive.times",
+    "Give the metric `snapshot: moment` if each time is a snapshot, or `snapshot: day` if a day's rows are one.",
+)
+
 
 @dataclass(frozen=True)
 class CompiledQuery:
     sql: str
     metadata: CompiledMetadata
-    tie_probes: tuple[str, ...] = ()
-    """Each gives a row if a conversion could be credited to either of two groups."""
+    probes: tuple[tuple[str, Callable[[], Refusal]], ...] = ()
+    """Each SQL gives a row if the data leaves the answer in doubt. The query is then refused."""
 
 
 class SemanticLayer:
@@ -148,9 +156,9 @@ class SemanticLayer:
             times = resolved.time_columns
         request = replace(request, sql=compiled.sql, metadata=compiled.metadata.model_dump_json())
         self._text_times.check(times, request, today)
-        probes = (replace(request, sql=sql, metadata=None, keep_rows=False) for sql in compiled.tie_probes)
-        if any(self._gate.run(probe).rows for probe in probes):
-            raise MetricRefusal("cannot_cut.tied_credit", "Leave out the grouping, or filter to one group.")
+        for sql, refusal in compiled.probes:
+            if self._gate.run(replace(request, sql=sql, metadata=None, keep_rows=False)).rows:
+                raise refusal()
         request = replace(request, keep_rows=not scratch_rows, max_rows=scratch_rows)
         return compiled.metadata.read(self._gate.run(request))
 
@@ -220,12 +228,17 @@ class SemanticLayer:
         return self._render(planner.plan()), planner.time_columns
 
     def _compile(self, resolved: ResolvedMetricQuery, timeline: Timeline, spans: QuerySpans) -> CompiledQuery:
-        return self._render(QueryPlanner(resolved, timeline, spans).plan())
+        compiled, project = self._render(QueryPlanner(resolved, timeline, spans).plan()), self._model.catalog.project
+        probes = (
+            (to_sql(node, (), self._model), partial(_several_times, metric=titled(metric, project)))
+            for metric, node in snapshot_checks(resolved, spans)
+        )
+        return replace(compiled, probes=(*compiled.probes, *dict(probes).items()))
 
     def _render(self, plan: QueryPlan) -> CompiledQuery:
         metadata = plan.metadata.model_copy(update={"metadata": marked(plan.metadata.metadata, self._model)})
         credited = (node for node in plan.root.walk() if isinstance(node, CreditedNode) and node.has_groups)
-        probes = tuple(to_sql(replace(node, finds_ties=True), (), self._model) for node in credited)
+        probes = tuple((to_sql(replace(node, finds_ties=True), (), self._model), _tied_credit) for node in credited)
         return CompiledQuery(to_sql(plan.root, plan.columns, self._model), metadata, probes)
 
     def _timeline(self, resolved: ResolvedMetricQuery, request: Request, today: date) -> Timeline:

@@ -106,6 +106,7 @@ class Metrics:
             "via": list(dict.fromkeys(f"{join.many.name}.{join.pairs[0][0]}" for join in ambiguous if not join.role)),
             "window": measured.window,
             "over_time": {"min": "first", "max": "last"}[balance.window_choice] if balance else measured.period_agg,
+            "snapshot": "day" if balance else None,  # MetricFlow cuts the time to its grain before it picks
             "finest_grain": grain if grain in GRAINS[1:] else None,
             # With no grain, MetricFlow gives the total at the period's end, whatever `period_agg` says.
             "grains": list(GRAINS) if measured.window == "all" and measured.period_agg != "last" else None,

@@ -79,6 +79,14 @@ class KindsPlanner:
             events = self._events(cohort.events, active, unit)
         return kinds.CohortNode(rows.node(), keys, name, joined, periods, ages, resolved.age_column, member, events)
 
+    def several_times(self, aggregate: Aggregate, spans: Sequence[Span]) -> kinds.SeveralTimesNode:
+        ranges, picked = _merged([span.days for span in spans]), aggregate.source.timing.picked
+        rows = self._rows(aggregate, ranges)
+        rows.calls({"rows": (aggregate, ())})
+        member = _member(rows, list(map(rows.table.column, picked.per if picked else ())))
+        day = rows.period_key("day", covering(ranges))
+        return kinds.SeveralTimesNode(rows.node(), member, day)
+
     def _grouped(self, wanted: Wanted, ranges: Sequence[Period], by_group: bool) -> nodes.PlanNode:
         first, _ = next(iter(wanted.values()))
         rows = self._rows(first, ranges)
@@ -88,13 +96,11 @@ class KindsPlanner:
             member, day, events = self._following(rows, conversion, ranges)
             return kinds.CreditedNode(rows.node(), keys, tuple(calls), member, day, events, conversion.within)
         if picked := first.source.timing.picked:
-            member, day = (
-                _member(rows, list(map(rows.table.column, picked.per))),
-                rows.period_key("day", covering(ranges)),
-            )
+            member, timing = _member(rows, list(map(rows.table.column, picked.per))), first.source.timing
+            time = rows.time() if timing.snapshot == "moment" else rows.period_key("day", covering(ranges))
             period = keys[self._calendar.name] if self._calendar else None
-            is_last = first.source.timing.over_time == "last"
-            return nodes.AggregateNode(kinds.PickedNode(rows.node(), member, period, day, is_last), keys, calls)
+            node = kinds.PickedNode(rows.node(), rows.node(), member, period, time, timing.over_time == "last")
+            return nodes.AggregateNode(node, keys, calls)
         return nodes.AggregateNode(self._node(rows, first, ranges), keys, calls)
 
     def _distances(self, spans: Sequence[Span]) -> set[int]:
@@ -142,18 +148,34 @@ class KindsPlanner:
         return {kinds.PERIOD: kinds.Labels(starts, node.grain, node.calendar)}
 
     def _rows(self, aggregate: Aggregate, ranges: Sequence[Period]) -> RowPlanner:
+        rows = self._all_rows(aggregate, ranges)
+        rows.keep_asked(self._resolved)
+        return rows
+
+    def _all_rows(self, aggregate: Aggregate, ranges: Sequence[Period]) -> RowPlanner:
         rows = RowPlanner(self._resolved.model, aggregate)
         rows.keep_period(covering(ranges))
         if 1 < len(ranges) <= MAX_RANGES:
             rows.keep(nodes.AnyOf(tuple((nodes.InPeriod(rows.time(), each),) for each in ranges)))
-        rows.keep_asked(self._resolved)
         return rows
 
     def _node(self, rows: RowPlanner, aggregate: Aggregate, ranges: Sequence[Period]) -> nodes.PlanNode:
+        if aggregate.source.timing.snapshot == "moment":
+            return self._one_snapshot_a_day(rows, aggregate, ranges)
         if not isinstance(conversion := aggregate.source.followed_by, Conversion):
             return rows.node()
         member, day, events = self._following(rows, conversion, ranges)
         return kinds.ConvertedNode(rows.node(), member, day, events, conversion.within)
+
+    def _one_snapshot_a_day(self, rows: RowPlanner, aggregate: Aggregate, ranges: Sequence[Period]) -> nodes.PlanNode:
+        """Like the date, the moment is the whole table's, so an item that sold out at noon has no closing stock."""
+        source, resolved, among = aggregate.source, self._resolved, self._all_rows(aggregate, ranges)
+        among.keep(*among.matching(resolved, [each for each in resolved.filters if each.column is source.time]))
+        day, time = rows.period_key("day", covering(ranges)), rows.time()
+        if picked := source.timing.picked:
+            member = _member(rows, list(map(rows.table.column, picked.per)))
+            return kinds.PickedNode(rows.node(), rows.node(), member, day, time, source.timing.over_time != "first")
+        return kinds.PickedNode(rows.node(), among.node(), {}, day, time, source.timing.over_time != "first")
 
     def _following(
         self, rows: RowPlanner, conversion: Conversion, ranges: Sequence[Period]

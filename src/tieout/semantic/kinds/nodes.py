@@ -9,7 +9,7 @@ from typing import Literal
 from tieout.language.lengths import Length
 from tieout.language.periods import STANDARD, Calendar, Grain
 from tieout.project.specs import OverTime
-from tieout.semantic.plan.nodes import AggregateCall, DefinitionSql, GroupKey, PeriodKey, PlanNode
+from tieout.semantic.plan.nodes import AggregateCall, ColumnRef, DefinitionSql, GroupKey, PeriodKey, PlanNode
 
 
 class DaysNode(PlanNode):
@@ -101,13 +101,23 @@ class RollUpNode(PlanNode):
 
 
 class PickedNode(PlanNode):
-    """Keeps the rows of each member's first or last day in each period."""
+    """Keeps the rows of each member's first or last day, or moment, in each period."""
+
+    input: PlanNode
+    among: PlanNode
+    """The rows whose times are the candidates."""
+    member: Mapping[str, DefinitionSql]
+    period: GroupKey | None
+    time: PeriodKey | ColumnRef
+    is_last: bool
+
+
+class SeveralTimesNode(PlanNode):
+    """Gives a row if some member has rows of different times on one day."""
 
     input: PlanNode
     member: Mapping[str, DefinitionSql]
-    period: GroupKey | None
     day: PeriodKey
-    is_last: bool
 
 
 class BlankNode(PlanNode):

@@ -28,11 +28,13 @@ class Timing:
     offsets: tuple[Offset, ...] = ()
     """One for each `prior` around it, the outermost first."""
     picked: PickedDates | None = None
+    snapshot: Literal["day", "moment"] | None = None
 
     @classmethod
     def of(cls, spec: MetricSpec) -> Self:
         picked = None if spec.per is None else PickedDates(spec.per, spec.where)
-        return cls(spec.over_time, read_window(spec.window) if spec.window else None, spec.finest_grain, (), picked)
+        window = read_window(spec.window) if spec.window else None
+        return cls(spec.over_time, window, spec.finest_grain, (), picked, spec.snapshot)
 
     @property
     def is_balance(self) -> bool:
