@@ -7,6 +7,8 @@ export const routes = [
   { path: "/t/:threadId/:traceId", view: "thread" },
   { path: "/shared/:shareId", view: "shared" },
   { path: "/trace/:traceId", view: "trace" },
+  { path: "/boards", view: "boards", nav: { icon: "grid", needs: "ask" } },
+  { path: "/boards/:boardId", view: "board" },
   { path: "/inbox", view: "inbox", nav: { icon: "bell", needs: "watch" } },
   { path: "/glossary", view: "glossary", nav: { icon: "book", needs: "ask" } },
   { path: "/approvals", view: "approvals", nav: { icon: "tick", feature: "approvals" } },

@@ -1,4 +1,5 @@
 // An answer, whatever its status.
+import { pinButton } from "../boards/pin.js";
 import { url } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { problem } from "../lib/notices.js";
@@ -22,7 +23,7 @@ export function answerView(entry, { me, ask, retry, isFirst }) {
     // The model would be asked again, and a follow-up means nothing without its thread.
     const standsAlone = isFirst || (answer.query && !answer.usage.model_calls);
     const schedule = me.can.includes("watch") && standsAlone && scheduleButton(subject);
-    const actions = [exportButton(path, answer.report), shareButton(path, entry), schedule, confirm, traceLink(answer), feedback(path, entry)];
+    const actions = [pinButton(answer), exportButton(path, answer.report), shareButton(path, entry), schedule, confirm, traceLink(answer), feedback(path, entry)];
     return reportView(answer, { ask, actions, ...drilling(answer, ask) });
   }
   if (answer.approval) return approvalAnswer(answer);

@@ -7,7 +7,7 @@ const GAP = 8;
 
 /** A button whose `open` is given the button itself, to open a dialog beside. */
 export function opener(symbol, label, open) {
-  const element = h("button.quiet", { type: "button", "aria-haspopup": "dialog" }, icon(symbol), label);
+  const element = h("button.quiet", { type: "button", "aria-haspopup": "dialog" }, symbol && icon(symbol), label);
   element.addEventListener(
     "click",
     attempt(() => open(element)),

@@ -10,21 +10,26 @@ import { t } from "../lib/words.js";
 const MAX_COMMENT = 2000;
 const MAX_QUESTION = 500;
 
-export function exportButton(path, report) {
-  const cutOff = report.sections.some((section) => section.truncated);
+export const exportButton = (path, report) =>
+  exportMenu({
+    name: report.sections[0].title,
+    cutOff: report.sections.some((section) => section.truncated),
+    read: (format) => api.get(`${path}/export?format=${format}`, { as: "blob" }),
+  });
+
+/** `read` gives the file in one of the formats. With `cutOff`, it has more rows than are shown. */
+export function exportMenu({ name, cutOff, read, formats = Object.keys(t.export.formats) }) {
   const download = attempt(async (format) => {
     if (cutOff) toast(t.export.reading);
-    const href = URL.createObjectURL(await api.get(`${path}/export?format=${format}`, { as: "blob" }));
-    h("a", { href, download: `${report.sections[0].title.slice(0, 80)}.${format}` }).click();
+    const href = URL.createObjectURL(await read(format));
+    h("a", { href, download: `${name.slice(0, 80)}.${format}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   });
   const menu = (close) =>
     h(
       ".menu",
       { onclick: close },
-      Object.entries(t.export.formats).map(([format, label]) =>
-        button("", () => download(format), label, h("code.soft", `.${format}`)),
-      ),
+      formats.map((format) => button("", () => download(format), t.export.formats[format], h("code.soft", `.${format}`))),
       cutOff && h("p.soft.small", t.export.allRows),
     );
   return opener("download", t.export.title, (anchor) => openPopup(anchor, t.export.title, menu));

@@ -9,11 +9,11 @@ import { localeOf, t } from "../lib/words.js";
 /** The waterfall's name for a bar whose row is the number of a driver. */
 const DRIVER = "#driver";
 
-/** What `reportView` takes to make a report's cells, bars and drivers lead further. */
-export function drilling({ report, query }, ask) {
+/** What `reportView` takes to make a report's cells, bars and drivers lead further. `firstItem` adds to a cell's menu. */
+export function drilling({ report, query }, ask, firstItem) {
   const explain = (driver) => ask(t.drill.whyIn(driver.label), { query: driver.query, explain: true });
   const onPick = attempt(async (pick) =>
-    pick.column === DRIVER ? explain(report.drivers[pick.row]) : openMenu(pick, report.language, ask),
+    pick.column === DRIVER ? explain(report.drivers[pick.row]) : openMenu(pick, report.language, ask, firstItem?.(pick)),
   );
   const [first] = report.sections;
   const isComparison = query?.compare && !query.grain && !query.average_per && !report.drivers;
@@ -32,7 +32,7 @@ export function drilling({ report, query }, ask) {
 
 const titleOf = (section) => section.reading.find(({ part }) => part === "metric")?.text ?? section.title;
 
-async function openMenu({ section, row, column, anchor }, language, ask) {
+async function openMenu({ section, row, column, anchor }, language, ask, firstItem) {
   const { query_id } = section;
   const options = await api.get(url`/results/${query_id}/drill?row=${row}&column=${column}&language=${language}`);
   const labels = section.printed[row].filter((_, place) => !section.columns[place].numeric);
@@ -40,6 +40,7 @@ async function openMenu({ section, row, column, anchor }, language, ask) {
   const item = (label, message, choice) =>
     button("", () => ask(message, { drill: { query_id, row, column, ...choice } }), label);
   const items = [
+    firstItem,
     options.why && item(t.drill.why, t.drill.whyOf(subject), { to: "why" }),
     options.records && item(t.drill.records, t.drill.recordsOf(subject), { to: "records" }),
     ...options.breakdowns.map(({ by, title }) => item(t.drill.by(title), t.drill.splitBy(subject, title), { by })),

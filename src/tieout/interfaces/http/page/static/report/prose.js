@@ -18,7 +18,7 @@ export function prose({ answer, figures }, open) {
 }
 
 /** A real button is a box of its own, and a line would break between it and the bracket or comma beside it. */
-function control(text, open) {
+export function control(text, open) {
   const attributes = {
     role: "button",
     tabindex: 0,
