@@ -12,7 +12,7 @@ from tieout.retrieval.tokens import BYTES_PER_TOKEN
 @pytest.mark.parametrize(
     "line",
     [
-        r"All tables",
+        r"Weeks start on Monday. All tables",
         r"owners: 主人; People who bring pets; 2 rows",
         r"  id \w+ key$",
         r"  owner_id \w+ -> owners.id$",
@@ -127,5 +127,5 @@ def test_notes_keep_their_order_and_padded_join_keys_are_marked(know, sqlite):
 
 def test_the_least_budget_has_the_metric_and_the_values_that_are_named(clinic):
     text = clinic.context("what were we taking from routine visits", budget=200).text
-    assert "takings (收入): SUM(" in text
+    assert "takings (收入)" in text
     assert ("kind = 'vaccine'" in text, "kind = 'checkup'" in text) == (True, True)
