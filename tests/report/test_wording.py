@@ -151,3 +151,37 @@ def test_a_cohort_at_one_age_is_named_with_it(demo):
 def test_a_balance_with_no_period_is_read_as_the_latest(demo):
     [section] = demo.write(metrics=["inventory"]).sections
     assert [line.text for line in section.reading if line.part == "period"] == ["the latest (2026-03-18)"]
+
+
+def test_with_no_period_a_balance_is_dated_and_a_sum_is_for_all_time(demo):
+    balance_first, sum_first = (demo.write(metrics=m).answer for m in (["inventory", "gmv"], ["gmv", "inventory"]))
+    assert "on March 18, 2026; sales" in balance_first
+    assert balance_first.endswith("Sales is measured over all time.")
+    assert "over all time; inventory" in sum_first
+    assert sum_first.endswith("Inventory is measured on March 18, 2026.")
+
+
+def test_a_balances_running_month_says_its_date(demo):
+    caveats = demo.write(metrics=["inventory"], grain="month", period=THIS_YEAR).caveats
+    assert "The last month is not complete: it is measured on March 18, 2026." in caveats
+
+
+def test_a_month_that_has_only_its_target_is_not_the_latest(demo):
+    period = {"start": "2025-07-01", "end": "2026-12-31"}
+    answer = demo.write(metrics=["gmv"], grain="month", period=period, against_target=True).answer
+    assert "The latest, not yet over, is March 2026" in answer
+
+
+def test_the_gap_to_a_target_is_given(demo):
+    report = demo.write(metrics=["gmv"], period=THIS_YEAR, against_target=True)
+    [row] = report.rows
+    assert report.answer.endswith(f"¥{row['gmv_target'] - row['gmv']:,.2f} below the target.")
+
+
+def test_a_cohorts_period_is_when_it_joined_and_a_group_is_no_cohort(demo):
+    one_age = demo.write(metrics=["retention"], period={"start": "2025-10-01", "end": "2025-10-31"}, age=3)
+    assert one_age.answer.endswith("for those who joined in October 2025.")
+    by_group = demo.write(metrics=["retention"], group_by=["customers.segment"]).answer
+    assert by_group.startswith("For all who have joined, retention")
+    assert "oldest" not in by_group
+    assert not any("not complete" in c for c in demo.write(metrics=["retention"], grain="month").caveats)

@@ -19,7 +19,7 @@ def freshness_caveats(table: ReportTable, query: MetricQuery) -> Iterator[str]:
         return
     parts = []
     if query.grain and not metadata.reaches_ahead:
-        parts.append(names.say("caveat.unfinished_grain", grain=names.grain(query.grain)))
+        parts += _last_period(table, query, names.grain(query.grain))
     elif metadata.reaches_ahead or not metadata.is_behind:
         parts.append(names.say("caveat.reaches_ahead" if metadata.reaches_ahead else "caveat.unfinished"))
     if query.compare and not metadata.reaches_ahead:
@@ -27,6 +27,16 @@ def freshness_caveats(table: ReportTable, query: MetricQuery) -> Iterator[str]:
         parts += [names.say("caveat.today_so_far")] * metadata.today_so_far
     if parts:
         yield names.say("space").join(parts)
+
+
+def _last_period(table: ReportTable, query: MetricQuery, grain: str) -> list[str]:
+    """A cohort shows only ages that have ended. A balance or a window is whole on any day, if it is not a mean."""
+    if table.column("age") or query.age is not None:
+        return []
+    values = (column.metadata for column in table.measures if column.metadata.role == "value")
+    if len(read := {each.measured for each in values}) == 1 and (days := read.pop()):
+        return [table.names.say("caveat.unfinished_at", grain=grain, days=table.names.period(days, adverb=True))]
+    return [table.names.say("caveat.unfinished_grain", grain=grain)]
 
 
 def data_as_of(table: ReportTable) -> str:

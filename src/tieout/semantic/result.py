@@ -82,6 +82,8 @@ class ResultColumn(BaseModel, frozen=True):
     """False where its rows do not add up to a whole: an average, a distinct count, or a balance at several dates."""
     additive_by_group: bool = False
     """Though it is not `additive`, the rows of any one period add up, as a balance's do."""
+    at_date: bool = False
+    """It is a balance or a window, or is made only of those. With no period it is the latest, and not for all time."""
     measured: Period | None = None
     """The days that a balance or a window was read on. Under a grain, those of the last period that has a value."""
     column: str | None = None

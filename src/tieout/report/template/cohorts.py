@@ -28,7 +28,7 @@ def describe_cohorts(measure: MetricPhrases, age: ReportColumn, scope: str) -> l
         return [phrases.sentence("cohorts_one", item=item(first[0], labels), **words)]
     sentences = [phrases.sentence("cohorts", lowest=item(first[0], labels), highest=item(first[-1], labels), **words)]
     oldest = later[-1]
-    if oldest not in first:
+    if oldest not in first and any(column.metadata.role == "period" for column in labels):
         label, value = phrases.label(oldest, labels), phrases.cell(rates, oldest)
         sentences.append(phrases.sentence("cohort_oldest", label=label, value=value, age=phrases.cell(age, oldest)))
     return sentences

@@ -10,7 +10,7 @@ from tieout.report.table import ReportColumn, ReportTable
 from tieout.report.template.cohorts import describe_cohorts
 from tieout.report.template.phrases import MetricPhrases, TablePhrases, reference
 from tieout.report.template.review import REVIEWED, describe_review
-from tieout.semantic.query import MetricQuery, Order
+from tieout.semantic.query import Filter, MetricQuery, Order
 
 _ALL_UP_TO = 5
 _RANKED = 10
@@ -24,8 +24,9 @@ class MetricAnswer(TablePhrases):
         self.measures = [MetricPhrases(self, metric) for metric in dict.fromkeys(query.metrics)]
         self.group = escape(names.listed(names.grouping(query)))
         self.condition = escape(names.listed([names.threshold(threshold) for threshold in query.having]))
-        filters = names.say("semicolon").join(text for texts in names.conditions(query).values() for text in texts)
-        period = names.period(table.measured or query.period, adverb=True)
+        narrowing = query.model_copy(update={"filters": tuple(filter(self._narrows, query.filters))})
+        filters = names.say("semicolon").join(text for texts in names.conditions(narrowing).values() for text in texts)
+        self.period = period = self._scope_period()
         compared = table.compared
         self.compared_period = names.period(compared, adverb=True) if compared else ""
         self.scope = escape(self.phrase("scope_filtered" if filters else "scope", period=period, filters=filters))
@@ -35,16 +36,33 @@ class MetricAnswer(TablePhrases):
     def sentences(self) -> list[str]:
         return [*self._findings(), *self._read_on()]
 
+    def _narrows(self, condition: Filter) -> bool:
+        """Weekdays against weekends names every day, and leaves out no row."""
+        column = self.names.find(condition.column)
+        return not (column and column.is_weekday and condition.op == "in" and len(set(condition.values)) == 7)
+
+    def _scope_period(self) -> str:
+        """A cohort's period is when its members joined. With no period, the metric that comes first sets the scope."""
+        query, asked = self.query, self.names.period(self.query.period, adverb=True)
+        if self.table.column("age") or (query.age is not None and len(self.measures) == 1):
+            return self.phrase("joined" if query.period else "joined_ever", period=asked)
+        if query.grain or (query.period and not self.table.measured):
+            return asked
+        test = query.order or next(iter(query.having), None)
+        return self._days_of(next((m for m in self.measures if test and m.metric == test.metric), self.measures[0]))
+
+    def _days_of(self, measure: MetricPhrases) -> str:
+        metadata = measure.value.metadata
+        if metadata.at_date and not (metadata.measured or self.query.period):
+            return self.phrase("at_latest")
+        return self.names.period(metadata.measured or self.query.period, adverb=True)
+
     def _read_on(self) -> list[str]:
-        """The days that each balance or window was read on, where the scope could not name them for all."""
-        if self.table.measured or self.query.grain:
+        """The days that each metric was read on, where the scope could not name them for all."""
+        if self.query.grain or not any(each.value.metadata.at_date for each in self.measures):
             return []
-        dated = ((each.name, each.value.metadata.measured) for each in self.measures)
-        return [
-            self.sentence("measured", metric=name, days=self.names.period(days, adverb=True))
-            for name, days in dated
-            if days
-        ]
+        dated = ((each.name, self._days_of(each)) for each in self.measures)
+        return [self.sentence("measured", metric=name, days=days) for name, days in dated if days != self.period]
 
     def _findings(self) -> list[str]:
         table, query = self.table, self.query
@@ -87,7 +105,7 @@ class MetricAnswer(TablePhrases):
                 part = escape(self.names.part(self.query))
                 opening = self.phrase(f"part{again}", part=part, **values, **measure.part(0))
             elif measure.has("value", 0):
-                verb = "stood" if measure.value.metadata.measured else "value"
+                verb = "stood" if measure.value.metadata.at_date else "value"
                 opening = self.phrase(f"{verb}{again}", value=measure.in_full(0), **values)
             else:
                 opening = self.phrase(f"no_value{again}", **values)
@@ -192,7 +210,8 @@ class MetricAnswer(TablePhrases):
         peaks = [row for row in by_size[:_LEADERS] if numbers[row] == numbers[by_size[0]]]
         named, lowest = peaks if period else by_size[:_LEADERS], by_size[-1]
         text = self.phrase(f"{'peak' if period else 'leaders'}{form}", items=self._rows(named, measure), **words)
-        latest = self._in_time_order(period)[-1] if period else None
+        last = self.table.latest_period
+        latest = period.values.index(last) if period and last else None
         # The lowest is not named if it is only a part of a period, or if it is tied.
         dated = self.table.column("period")
         partial = dated and (dated.values[lowest] in self.table.partial_periods or (unfinished and lowest == latest))
@@ -200,7 +219,7 @@ class MetricAnswer(TablePhrases):
             text = self.phrase("trough", text=text, item=self._rows([lowest], measure))
             named = [*named, lowest]
         sentences = [self.sentence("sentence", text=text)]
-        if latest is not None and latest not in named:
+        if latest is not None and latest not in named and not self.table.metadata.reaches_ahead:
             key = "latest_unfinished" if unfinished else "latest"
             sentences.append(self.sentence(key, item=self._rows([latest], measure), group=self.group))
         return sentences

@@ -132,6 +132,9 @@ class MetricPhrases:
         # Under a grain, a period that has ended has a pace too, which is its attainment.
         if pace is not None and not (self.has("attainment", row) and pace == self.columns["attainment"].numbers[row]):
             clauses.append(phrases.phrase(f"{'on' if pace >= 1 else 'behind'}_pace{form}", **cells))
+        target, actual = self.columns["target"], self.value.numbers[row]
+        if not brief and actual is not None and actual < (target.numbers[row] or 0):
+            clauses.append(phrases.phrase("below_target", gap=reference(f"{at(target, row)} - {at(self.value, row)}")))
         return clauses
 
     @property

@@ -49,7 +49,10 @@ class KindFigures:
     def columns(self) -> tuple[ResultColumn, ...]:
         """A period that has ended has no pace."""
         shown = (each for each in self._resolved.columns if each.role != "pace" or each.metric in self._paces)
-        return tuple(each.model_copy(update={"measured": self._days_read(each)}) for each in shown)
+        return tuple(
+            each.model_copy(update={"at_date": self._is_at_date(each), "measured": self._days_read(each)})
+            for each in shown
+        )
 
     def values(self) -> dict[str, tuple[Metric, Over]]:
         resolved = self._resolved
@@ -113,14 +116,16 @@ class KindFigures:
             labels = [label(first_day(row, grain, calendar), grain, calendar) for _, row in run]
             yield labels[0], labels[-1]
 
+    def _is_at_date(self, column: ResultColumn) -> bool:
+        metric = self._resolved.metrics.get(column.metric or "")
+        return metric is not None and all(each.over_time or each.window for each in metric.timings)
+
     def _days_read(self, column: ResultColumn) -> Period | None:
         """Of a balance or a window, where all its parts agree."""
         if not column.metric or column.role not in ("value", "previous", "year_ago"):
             return None
         metric = self._resolved.metrics[column.metric]
-        if not all(
-            (each.over_time or each.window) and not (each.rolls_up_days or each.picked) for each in metric.timings
-        ):
+        if not self._is_at_date(column) or any(each.rolls_up_days or each.picked for each in metric.timings):
             return None
         [over] = MEASURED[column.role]
         days = {spans.each[-1].days if spans.each else None for spans in self._of(column.metric, over)}
