@@ -47,7 +47,9 @@ def test_a_balance_is_totalled_over_groups_and_dated(demo):
         == f"Inventory stood at {units:,} on February 28, 2026."
     )
     beside = demo.write(metrics=["gmv", "inventory"], period=FEBRUARY)
-    assert beside.answer.endswith("Inventory is measured on February 28, 2026.")
+    assert beside.answer.endswith(f"in February 2026; inventory stood at {units:,} on February 28, 2026.")
+    grouped = demo.write(metrics=["product_sales", "inventory"], group_by=["products.category"], period=FEBRUARY)
+    assert grouped.answer.endswith("Inventory is measured on February 28, 2026.")
 
 
 def test_a_target_gives_attainment_and_while_the_period_runs_the_pace(demo):
@@ -156,9 +158,9 @@ def test_a_balance_with_no_period_is_read_as_the_latest(demo):
 def test_with_no_period_a_balance_is_dated_and_a_sum_is_for_all_time(demo):
     balance_first, sum_first = (demo.write(metrics=m).answer for m in (["inventory", "gmv"], ["gmv", "inventory"]))
     assert "on March 18, 2026; sales" in balance_first
-    assert balance_first.endswith("Sales is measured over all time.")
+    assert balance_first.endswith("over all time.")
     assert "over all time; inventory" in sum_first
-    assert sum_first.endswith("Inventory is measured on March 18, 2026.")
+    assert sum_first.endswith("on March 18, 2026.")
 
 
 def test_a_balances_running_month_says_its_date(demo):
@@ -181,7 +183,7 @@ def test_the_gap_to_a_target_is_given(demo):
 def test_a_cohorts_period_is_when_it_joined_and_a_group_is_no_cohort(demo):
     one_age = demo.write(metrics=["retention"], period={"start": "2025-10-01", "end": "2025-10-31"}, age=3)
     assert one_age.answer.endswith("for those who joined in October 2025.")
-    by_group = demo.write(metrics=["retention"], group_by=["customers.segment"]).answer
+    by_group = demo.write(metrics=["retention"], group_by=["customers.level"]).answer
     assert by_group.startswith("For all who have joined, retention")
     assert "oldest" not in by_group
     assert not any("not complete" in c for c in demo.write(metrics=["retention"], grain="month").caveats)

@@ -68,7 +68,8 @@ class Explanations:
         yield self._heading(metric)
         yield self._calculation(metric)
         for part in map(self._glossary.metric, metric.parts):
-            yield self._say("part", name=part.name, text=self._sentences(part.description, self._calculation(part)))
+            text = (part.description, self._calculation(part), *self._kind(self._project.metrics[part.name]))
+            yield self._say("part", name=part.name, text=self._sentences(*text))
         yield self._sentences(*self._kind(spec))
         time = names.find(metric.time)
         dated = (
@@ -95,12 +96,18 @@ class Explanations:
             parts = {"start": column(steps.start), "to": column(steps.to), "by": column(steps.by)}
             key = "conversion_count" if steps.count else "conversion_within" if steps.within else "conversion"
             yield self._say(key, within=steps.within, **parts)
+            yield self._only(steps.to, steps.where)
         if (cohort := spec.cohort) and {cohort.of, cohort.active} <= tables.keys():
             yield self._say("cohort", of=column(cohort.of), active=column(cohort.active))
+            yield self._only(cohort.active, cohort.where)
         if spec.finest_grain:
             yield self._say("finest_grain", grain=self._names.say(f"grain.{spec.finest_grain}"))
         if spec.target:
             yield self._say("target", target=self._with_name(spec.target))
+
+    def _only(self, table: str, where: str | None) -> str:
+        shown = where and self._redactor.sql(where, [table])
+        return self._say("only", table=self._names.column(table), where=shown) if shown else ""
 
     def _rules_over(self, metric: GlossaryMetric) -> Iterator[str]:
         """Those on its own tables, and those that cascade to them."""

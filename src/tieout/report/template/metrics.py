@@ -1,6 +1,7 @@
 """Answers from a metric query. The query's shape says what was asked, and so what to say first."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from tieout.project.nouns import plural
 from tieout.report.names import ranks_within
@@ -25,11 +26,12 @@ class MetricAnswer(TablePhrases):
         self.group = escape(names.listed(names.grouping(query)))
         self.condition = escape(names.listed([names.threshold(threshold) for threshold in query.having]))
         narrowing = query.model_copy(update={"filters": tuple(filter(self._narrows, query.filters))})
-        filters = names.say("semicolon").join(text for texts in names.conditions(narrowing).values() for text in texts)
-        self.period = period = self._scope_period()
+        self._filters = names.say("semicolon").join(chain.from_iterable(names.conditions(narrowing).values()))
+        self._has_dated = any(each.value.metadata.at_date for each in self.measures)
+        self.period = self._scope_period()
         compared = table.compared
         self.compared_period = names.period(compared, adverb=True) if compared else ""
-        self.scope = escape(self.phrase("scope_filtered" if filters else "scope", period=period, filters=filters))
+        self.scope = self._scope(self.period)
         groups = plural(self.group) if len(names.grouping(query)) == 1 else self.phrase("pairs", group=self.group)
         self.words = {"group": self.group, "groups": groups, "scope": self.scope}
 
@@ -40,6 +42,10 @@ class MetricAnswer(TablePhrases):
         """Weekdays against weekends names every day, and leaves out no row."""
         column = self.names.find(condition.column)
         return not (column and column.is_weekday and condition.op == "in" and len(set(condition.values)) == 7)
+
+    def _scope(self, period: str) -> str:
+        key = "scope_filtered" if self._filters else "scope"
+        return escape(self.phrase(key, period=period, filters=self._filters))
 
     def _scope_period(self) -> str:
         """A cohort's period is when its members joined. With no period, the metric that comes first sets the scope."""
@@ -59,7 +65,7 @@ class MetricAnswer(TablePhrases):
 
     def _read_on(self) -> list[str]:
         """The days that each metric was read on, where the scope could not name them for all."""
-        if self.query.grain or not any(each.value.metadata.at_date for each in self.measures):
+        if self.query.grain or not (self.group and self._has_dated):
             return []
         dated = ((each.name, self._days_of(each)) for each in self.measures)
         return [self.sentence("measured", metric=name, days=days) for name, days in dated if days != self.period]
@@ -97,10 +103,12 @@ class MetricAnswer(TablePhrases):
         )
 
     def _single(self) -> list[str]:
+        """Each figure has its days, unless those are the days of the one before."""
         clauses: list[str] = []
-        for measure in self.measures:
-            again = "_again" * bool(clauses)
-            values = {"metric": measure.name, "scope": self.scope}
+        days = [self._days_of(each) if self._has_dated else self.period for each in self.measures]
+        for measure, own, before in zip(self.measures, days, [None, *days], strict=False):
+            again = "_again" * (own == before)
+            values = {"metric": measure.name, "scope": self._scope(own)}
             if "whole" in measure.columns and measure.has("share", 0):
                 part = escape(self.names.part(self.query))
                 opening = self.phrase(f"part{again}", part=part, **values, **measure.part(0))
