@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.fixes.depot import TO_ONLINE, Depot
+from tests.fixes.depot import TO_ONLINE, Depot, refusal
 from tests.page.browser import PHONE, Visitor
 from tests.support.scripted import ScriptedModel
-from tests.support.server import serve
+from tests.support.server import eventually, serve
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -101,3 +101,79 @@ def test_a_read_is_rejected_and_then_approved_in_chinese_on_a_phone(arrive):
     request_of("total payroll")
     press(bob, "批准", "确认批准")
     expect(cleo.answer).to_contain_text("13,086")
+
+
+def come_back(visitor):
+    """As when a person returns to the tab, which refreshes the rail at once."""
+    visitor.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def test_a_fix_is_proposed_in_sql_and_its_pages_follow_the_decision(office, arrive):
+    dan, bea = arrive("dan", "boss"), arrive("bea", "boss")
+    bea.go("/approvals")
+    dan.go("/approvals")
+    dan.expect_failed_requests(400)
+    dan.page.get_by_text("Propose a fix").click()
+    dan.page.get_by_label("Reason, for the approver").fill("A duplicate")
+    dan.page.get_by_label("SQL").fill("DELETE FROM orders")
+    press(dan, "Request it, and see the rows")
+    expect(dan.page.locator(".problem")).to_contain_text("needs a WHERE")
+    dan.page.get_by_label("SQL").fill("DELETE FROM orders WHERE id = 12")
+    press(dan, "Request it, and see the rows")
+    expect(dan.page.get_by_role("main")).to_contain_text("Deletes 1 row of orders")
+    expect(dan.page.get_by_role("main")).to_contain_text("You cannot approve your own request")
+
+    listed = bea.page.get_by_role("link", name="A duplicate")
+    expect(listed).to_contain_text("Waiting")
+    expect(bea.page.locator("[data-count=approvals]")).to_have_text(
+        str(office.approvals.count_waiting(office.other_boss))
+    )
+    office.approvals.reject(dan.page.url.rpartition("/")[2], office.boss, "It is not.")
+    expect(standing(dan)).to_have_text("Rejected")
+    expect(listed).to_contain_text("Rejected")
+
+
+def test_a_thread_follows_its_fix_and_the_trail_explains_it(office, arrive):
+    cleo, bob = arrive("cleo", "clerk"), arrive("bob", "boss")
+    office.model.will_say({"fix": "UPDATE orders SET amount = 51 WHERE id = 11"})
+    cleo.ask("Order 11 was for 51")
+    request, badge = office.approvals.find(office.boss, ["pending"], 1)[0], cleo.turn.locator(".badge")
+    office.sql("UPDATE orders SET channel = 'phone' WHERE id = 11")
+    refusal(office.approve, request)
+    expect(badge).to_have_text("Out of date")
+    request = office.approvals.edit(request.id, office.clerk, "UPDATE orders SET amount = 52 WHERE id = 11")
+    expect(cleo.turn.locator("pre")).to_contain_text("amount = 52")
+    applied = office.approve(request)
+    expect(badge).to_have_text("Applied")
+    undo = office.undo(applied)
+    come_back(cleo)
+    expect(badge).to_have_text("Undone")
+
+    bob.go("/audit")
+    entries = bob.page.locator(".trail li")
+    expect(entries.filter(has_text=request.id).filter(has_text="nothing was written")).to_contain_text("Not written")
+    expect(entries.filter(has_text=undo.id).last).to_contain_text(f"It takes back this fix:{request.id}")
+
+
+def test_the_rail_marks_an_answered_read_which_cannot_be_shared_and_is_ended(office, arrive):
+    flo, bob = arrive("flo", "clerk"), arrive("bob", "boss")
+    flo.ask("payroll")
+    flo.go("/preferences")
+    expect(flo.page.get_by_role("main")).to_contain_text("are for admins")
+    request = office.approve(office.approvals.find(office.boss, ["pending"], 1)[0])
+    eventually(lambda: office.service.counts(office.service.project.caller("flo", "clerk"))["threads"])
+    come_back(flo)
+    mark = flo.page.get_by_role("img", name="New answer")
+    mark.click()
+    expect(flo.answer).to_contain_text("13,086")
+    expect(mark).to_have_count(0)
+
+    flo.button("Share").click()
+    expect(flo.popup).to_contain_text("Nobody could open")
+    expect(flo.button("Make a link")).to_have_count(0)
+
+    bob.go(f"/approvals/{request.id}")
+    press(bob, "End access")
+    bob.page.get_by_label("Reason").fill("Enough")
+    press(bob, "End it now")
+    expect(standing(bob)).to_have_text("Ended")

@@ -43,3 +43,22 @@ def test_a_steward_confirms_a_metric_and_a_question_and_nobody_else_can(browser,
     ann.expect_failed_requests(403)
     assert ann.page.evaluate(f"([headers, body]) => {post}", [headers, '{"item": "buyers"}']) == 403
     assert steward.complaints() + ann.complaints() == []
+
+
+def test_the_panel_shows_one_confidence_just_after_a_confirmation(browser, server):
+    ann = Visitor(browser, server, "ann").sign_in()
+    ann.ask("refund rate last month")
+    ann.button("Confidence 0.50").click()
+    expect(ann.source).to_contain_text("could confirm it")
+    ann.page.keyboard.press("Escape")
+    server.client("sam", "steward").post("/confirmations/items", json={"item": "refund_rate"}).raise_for_status()
+
+    def assert_panel(button, words):
+        ann.button(button).click()
+        expect(ann.source).to_contain_text(words)
+        expect(ann.source).to_contain_text("0.95, sam has confirmed it")
+        assert not any(stale in ann.source.inner_text() for stale in ("0.50", "could confirm"))
+
+    assert_panel("Confidence 0.50", "has changed since this answer")
+    ann.ask("refund rate last month")
+    assert_panel("Confidence 0.95", "The least attested part")

@@ -73,7 +73,7 @@ def test_a_shared_report_opens_only_for_a_role_that_may_see_it_and_until_it_is_r
     expect(ann.popup).to_contain_text("one of these roles: no role, steward.")
     ann.page.reload()
     ann.button("Share").click()
-    ann.button("Make a link").click()
+    ann.popup.get_by_role("button", name="Make a link").click()
     link = ann.popup.get_by_label("Link to this report").input_value()
 
     colleague, regional = visit().sign_in(), visit().sign_in("east_sales")
