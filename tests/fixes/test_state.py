@@ -28,6 +28,7 @@ def test_requests_waits_and_the_trail_move_to_postgres_and_go_on_there(depot, se
     assert depot.trail(pending) == ["requested", "approved", "applying", "applied", "undone"]
     assert depot.run("approvals", "approve", answer.approval.id, "--yes", TIEOUT_STATE_URL=url).returncode == 0
     assert depot.service.reports.get(answer.trace_id, depot.clerk).answer.report.rows == [{"payroll": 13086}]
+    assert [thread.is_unread for thread in depot.service.reports.threads(depot.clerk, 9)] == [True]
 
 
 @pytest.mark.parametrize("state", ["sqlite", "postgres"])

@@ -70,7 +70,7 @@ def test_an_expired_session_keeps_the_thread_and_the_unsent_question(ann):
 def test_a_shared_report_opens_only_for_a_role_that_may_see_it_and_until_it_is_revoked(ann, visit):
     ann.ask(QUESTION)
     ann.button("Share").click()
-    expect(ann.popup).to_contain_text("one of these roles: no role, steward.")
+    expect(ann.popup).to_contain_text("once signed in: people with no role, steward.")
     ann.page.reload()
     ann.button("Share").click()
     ann.popup.get_by_role("button", name="Make a link").click()

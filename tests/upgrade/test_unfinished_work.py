@@ -39,6 +39,7 @@ def finish_everything(shop, model):
 
         requests = bo.get("/approvals").json()
         assert [request["status"] for request in requests] == ["pending"] * 3
+        assert [request["verb"] for request in requests if request["kind"] == "fix"] == ["UPDATE"]
         for request in requests:
             assert bo.post(f"/approvals/{request['id']}/approve").status_code == 200
         assert finished("fix")["approval"]["status"] == "applied"
