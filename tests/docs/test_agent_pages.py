@@ -18,7 +18,7 @@ from tests.support.scripted import sql_plan
 from tests.support.servers import find_program
 from tests.support.shop import TIEOUT, environment
 from tieout.app import Service
-from tieout.evals.cases import Case
+from tieout.app.history.cases import Case
 from tieout.evals.cells import Leniency, cell
 from tieout.evals.leakage import LeakageCheck
 from tieout.evals.match import ResultRows

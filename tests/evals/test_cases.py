@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.scripted import sql_plan
+from tieout.app.history.cases import Case, read_cases, sampled
 from tieout.errors import Refusal, SetupError
-from tieout.evals.cases import Case, read_cases, sampled
 from tieout.evals.extract import extract
 from tieout.evals.match import Match
 from tieout.evals.score import score

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tieout.evals.cases import Case
+from tieout.app.history.cases import Case
 from tieout.evals.cells import cell
 from tieout.evals.leakage import LeakageCheck
 from tieout.evals.match import ResultRows

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.standin import StandIn
+from tieout.app.history.cases import Case
 from tieout.errors import Refusal, SetupError, Unavailable
-from tieout.evals.cases import Case
 from tieout.evals.sandbox import without_answers
 from tieout.project import Caller, load_project
 from tieout.retrieval.code import Codebase, folder

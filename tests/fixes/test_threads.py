@@ -68,7 +68,7 @@ def test_a_plan_is_carried_out_as_approved_without_being_made_again(agent, model
     agent.service.reports.rate(answer.trace_id, agent.clerk, "wrong")
     for_an_admin = (
         *agent.service.traces.get(answer.trace_id, agent.boss),
-        *agent.service.review.to_review(agent.boss, 9),
+        *agent.service.review_inbox.latest(agent.boss, 9),
     )
     assert ["8,765" in seen.model_dump_json() for seen in for_an_admin] == [False, False]
 

@@ -76,7 +76,7 @@ def test_content_is_for_the_asker_and_admins_who_see_as_much(shop):
         readers[role] = []
         for admin in ("admin", "west_admin", "unmasked_admin"):
             [trace] = service.traces.get(answer.trace_id, caller("boss", admin))
-            [trouble] = service.review.to_review(caller("boss", admin), 1)
+            [trouble] = service.review_inbox.latest(caller("boss", admin), 1)
             assert (outline(trace), trouble.trace_id) == (["question tieout"], answer.trace_id)
             assert all(("life" in shown.model_dump_json()) != trace.withheld for shown in (trace, trouble))
             readers[role] += [] if trace.withheld else [admin]
@@ -94,7 +94,7 @@ def test_what_a_role_saw_stays_withheld_when_the_role_is_narrowed(shop):
     shop.edit("unmask: [customers.phone]", "")
     after = shop.service()
     assert after.traces.get(trace_id, after.project.operator())[0].withheld
-    assert after.review.to_review(after.project.operator(), 1)[0].question is None
+    assert after.review_inbox.latest(after.project.operator(), 1)[0].question is None
 
 
 def test_a_large_call_is_kept_as_an_excerpt_that_says_so(shop):
@@ -111,11 +111,13 @@ def test_review_lists_the_declined_and_the_wrong(shop, model):
     right, wrong, _ = (service.ask(text, ANN) for text in ("sales last week", "sales last month", "Will it rain?"))
     service.reports.rate(right.trace_id, ANN, "right")
     service.reports.rate(wrong.trace_id, ANN, "wrong", "Too low")
-    assert [(t.outcome, t.question, t.comment) for t in service.review.to_review(service.project.operator(), 10)] == [
+    assert [
+        (t.outcome, t.question, t.comment) for t in service.review_inbox.latest(service.project.operator(), 10)
+    ] == [
         ("declined", "Will it rain?", None),
         ("wrong", "sales last month", "Too low"),
     ]
-    for look in (service.review.to_review, service.review.usage_by_day):
+    for look in (service.review_inbox.latest, service.review.usage_by_day):
         with pytest.raises(Refusal, match="admin"):
             look(ANN, 1)
 

@@ -7,6 +7,7 @@ cite → query → write ⇄ tie_out
 The model chooses the path only in `plan`.
 """
 
+import json
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, Literal
@@ -93,7 +94,7 @@ def plan(state: RunState, runtime: Runtime[AgentRun]) -> Command[Literal["plan",
         run.show_so_far(state | update)
     has_queries = proposed.steps or proposed.is_answer
     return Command(
-        goto="look" if proposed.tools else "propose" if proposed.fix else "cite" if has_queries else "__end__",
+        goto="look" if proposed.tools else "propose" if proposed.is_proposal else "cite" if has_queries else "__end__",
         update=update,
     )
 
@@ -129,16 +130,18 @@ def explore(state: RunState, runtime: Runtime[AgentRun]) -> RunState:
 
 def propose(state: RunState, runtime: Runtime[AgentRun]) -> Command[Literal["plan", "__end__"]]:
     """The approver sees the user's words, never the model's."""
-    run = runtime.context
-    if run.project.writes is None:
+    run, proposed = runtime.context, last_plan(state)
+    if proposed.fix and run.project.writes is None:
         raise Refusal("not_read_only", "This project only reads its data.", "Fixes need `writes` in tieout.yaml.")
     run.progress("querying")
+    fragment = json.dumps(proposed.define, ensure_ascii=False)
+    tool, given = ("propose_fix", {"sql": proposed.fix}) if proposed.fix else ("propose_definition", {"yaml": fragment})
     try:
-        proposal = run.tools.call("propose_fix", {"sql": last_plan(state).fix, "purpose": run.task.said}, run.call)
+        proposal = run.tools.call(tool, given | {"purpose": run.task.said}, run.call)
     except Refusal as refusal:
         if _repeated(state) or refusal.code in UNREPAIRABLE_FIX_ERRORS:
             raise
-        return Command(goto="plan", update=_repair(state, "That fix", refusal))
+        return Command(goto="plan", update=_repair(state, "That fix" if proposed.fix else "That definition", refusal))
     return Command(goto="__end__", update={"approval_id": proposal["approval"]["id"]})
 
 

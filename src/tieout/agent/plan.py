@@ -73,6 +73,8 @@ class AgentPlan(BaseModel, frozen=True, str_strip_whitespace=True):
     ask: tuple[Clarification, ...] = Field((), max_length=3)
     fix: str | None = None
     """An UPDATE or a DELETE, to submit for approval."""
+    define: dict[str, Any] | None = None
+    """A fragment of tieout.yaml, to submit for approval."""
     reply: str | None = Field(None, max_length=2000)
     """An answer in words, to a question about what the data or a definition means."""
     decline: str | None = Field(None, max_length=1000)
@@ -80,10 +82,14 @@ class AgentPlan(BaseModel, frozen=True, str_strip_whitespace=True):
 
     @model_validator(mode="after")
     def _one_action(self) -> Self:
-        actions = (self.steps, self.tools, self.ask, self.fix, self.reply, self.decline, self.remember)
+        actions = (self.steps, self.tools, self.ask, self.fix, self.define, self.reply, self.decline, self.remember)
         if sum(map(bool, (*actions, self.is_answer))) != 1:
             raise ValueError("give exactly one of `steps`, `tools`, `answer`, `ask`, `reply`, `decline` and `remember`")
         return self
+
+    @property
+    def is_proposal(self) -> bool:
+        return bool(self.fix or self.define)
 
     @property
     def is_answer(self) -> bool:

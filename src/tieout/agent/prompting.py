@@ -47,6 +47,7 @@ def to_planner(
         tools=", ".join(_signatures(tools, project, call.caller)),
         declined="" if writes else "to change data or ",
         fix=_prompt("fix").format(tables=", ".join(writes.tables)) if writes else "",
+        define=_prompt("define") if project.has_confirmers and "propose" in call.caller.can else "",
         metric_queries=_prompt("metric_queries") if project.metrics else "",
         code=_prompt("code").format(repositories=", ".join(project.code)) if reads_code(project, call.caller) else "",
     )

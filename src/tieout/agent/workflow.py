@@ -85,7 +85,7 @@ class Workflow:
         except NeedsApprovalError as pause:
             return pause.outcome
         plan = last_plan(state)
-        if plan.fix:
+        if plan.is_proposal:
             return FixProposed(state["approval_id"], plan.compact())
         if plan.ask:
             return NeedsClarification(plan.ask, plan.compact())

@@ -45,6 +45,7 @@ from tieout.tools import Arguments, Output, Registry, Tool, ToolCall
 if TYPE_CHECKING:
     from tieout.app.definitions.confirmations import Confirmations
     from tieout.app.definitions.open_questions import OpenQuestions
+    from tieout.app.history.review_inbox import ReviewInbox
 
 
 class AskArguments(Arguments):
@@ -139,13 +140,19 @@ class Service:
     def confirmations(self) -> "Confirmations":
         from tieout.app.definitions.confirmations import Confirmations
 
-        return Confirmations(self.settings, self.store, self.workspaces)
+        return Confirmations(self.settings, self.store, self.workspaces, self.approvals)
+
+    @cached_property
+    def review_inbox(self) -> "ReviewInbox":
+        from tieout.app.history.review_inbox import ReviewInbox
+
+        return ReviewInbox(self.store, self.workspaces)
 
     @cached_property
     def open_questions(self) -> "OpenQuestions":
         from tieout.app.definitions.open_questions import OpenQuestions
 
-        return OpenQuestions(self.settings, self.workspaces)
+        return OpenQuestions(self.settings, self.workspaces, self.approvals)
 
     def offered_tools(self, caller: Caller) -> list[Tool[Any]]:
         """Those of the current project or, while that is broken, of the last valid one."""
@@ -208,6 +215,7 @@ class Service:
             "inbox": self.inbox.count_unread(caller),
             "approvals": self.approvals.count_waiting(caller),
             "threads": self.store.threads.count_unread(caller),
+            "review": self.store.question_log.count_complaints() if "admin" in caller.can else 0,
         }
 
     def suggestions(self, caller: Caller, language: Language) -> tuple[str, ...]:

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tieout.app import Service
+from tieout.app.history.cases import EVALS, Case, read_cases
 from tieout.app.history.review import asked_questions
-from tieout.evals.cases import Case, read_cases
 from tieout.evals.records import write_file
-from tieout.evals.suite import EVALS
 from tieout.project import Caller
 from tieout.retrieval.code.secrets import is_private, redacted
 

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ValidationError
 
 from tieout.agent.model import ChatMessage, ChatModel
 from tieout.app import Answer
+from tieout.app.history.cases import Case
 from tieout.errors import Unavailable
-from tieout.evals.cases import Case
 from tieout.evals.match import Gold, ResultRows
 from tieout.evals.records import Judgement
 from tieout.evals.score import tables_in

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Self
 
-from tieout.evals.cases import Case, normalize_question
+from tieout.app.history.cases import Case
 from tieout.evals.cells import Cell
 from tieout.evals.match import ResultRows
+from tieout.language.spelling import normalize_question
 from tieout.retrieval.search.terms import atoms, subject, terms
 
 MIN_QUESTION_LENGTH = 12

@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, TypeVar
 
 from tieout.app import Answer
+from tieout.app.history.cases import Case, digest
 from tieout.errors import Refusal, SetupError
-from tieout.evals.cases import Case, digest
 from tieout.evals.cells import Cell
 from tieout.evals.judge import Judge
 from tieout.evals.match import ResultRows

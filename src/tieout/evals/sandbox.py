@@ -11,7 +11,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from tieout.app import Answer, Service
-from tieout.evals.cases import Case
+from tieout.app.history.cases import Case
 from tieout.evals.gold import GoldRunner
 from tieout.evals.leakage import LeakageCheck
 from tieout.evals.match import Gold, ResultRows

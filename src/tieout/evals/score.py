@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tieout.app import Answer
-from tieout.evals.cases import Case, Value
+from tieout.app.history.cases import Case, Value
 from tieout.evals.cells import Cell, cell
 from tieout.evals.match import Gold, Match, ResultRows, match
 from tieout.report import Report

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tieout.app.history.cases import EVALS, Case, in_language, read_cases, sampled
 from tieout.engines.registry import dialect_of
 from tieout.errors import SetupError, suggest
 from tieout.evals.benchmark import Benchmark
-from tieout.evals.cases import Case, in_language, read_cases, sampled
 from tieout.language.scripts import Language
 from tieout.project import FILE_NAME, Project, find_project, load_project
-
-EVALS = "evals"
 
 
 @dataclass(frozen=True)

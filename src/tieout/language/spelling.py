@@ -55,3 +55,8 @@ def _rejoined(words: list[str]) -> list[str]:
     mixtures = islice(product(" _-", repeat=len(words) - 1), _MAX_MIXTURES)
     mixed = ("".join(map(str.__add__, words, (*gaps, ""))) for gaps in mixtures)
     return [*(gap.join(words) for gap in (" ", "_", "-", "")), *mixed]
+
+
+def normalize_question(question: str) -> str:
+    """Without its case, spacing and final punctuation."""
+    return "".join(unicodedata.normalize("NFKC", question).casefold().split()).rstrip("?!.。")

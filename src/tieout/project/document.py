@@ -41,14 +41,19 @@ for _tag in ("bool", "int", "float", "timestamp"):
 
 
 def read_document(file: Path) -> Any:
-    yaml = YAML(typ="safe")
-    yaml.Constructor = _TextConstructor
     try:
-        return yaml.load(file.read_text(encoding="utf-8-sig"))
+        return parse_document(file.read_text(encoding="utf-8-sig"), file)
     except UnicodeDecodeError:
         raise SetupError("bad_project", f"{file} is not UTF-8 text.", "Save it as UTF-8.") from None
     except OSError as error:
         raise SetupError("bad_project", f"{file} cannot be read: {error.strerror}.", "Check its permissions.") from None
+
+
+def parse_document(text: str, file: Path) -> Any:
+    yaml = YAML(typ="safe")
+    yaml.Constructor = _TextConstructor
+    try:
+        return yaml.load(text)
     except YAMLError as error:
         raise _not_yaml(file, error) from None
 

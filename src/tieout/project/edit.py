@@ -2,6 +2,8 @@
 
 import difflib
 import os
+import shutil
+import subprocess
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -36,20 +38,22 @@ class Revision:
     texts: Mapping[Path, tuple[str, str]]
     """Before and after."""
 
-    def diff(self) -> str:
+    def diff(self, context: int = 3) -> str:
         lines: list[str] = []
         for file, (before, after) in self.texts.items():
             name = Path(os.path.relpath(file, self.folder)).as_posix()
-            lines += difflib.unified_diff(lines_with_ends(before), lines_with_ends(after), f"a/{name}", f"b/{name}")
+            old_name = f"a/{name}" if file.exists() else "/dev/null"
+            lines += difflib.unified_diff(*map(lines_with_ends, (before, after)), old_name, f"b/{name}", n=context)
         return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
 
     def save(self) -> None:
         try:
             with FileLock(self.folder / ".tieout" / "edit.lock"):
                 for file, (before, _) in self.texts.items():
-                    if _text(file) != before:
+                    if text_of(file) != before:
                         raise Refusal("conflict", f"{file.name} has changed meanwhile.", "Try again.")
                 for file, (_, after) in self.texts.items():
+                    file.parent.mkdir(parents=True, exist_ok=True)
                     write_atomically(file, [after.encode()])
         except OSError as error:
             raise SetupError("bad_folder", f"The project cannot be written: {error.strerror}.", _BY_HAND) from None
@@ -69,7 +73,7 @@ def revise(project: Project, patch: Patch, remove: Iterable[KeyPath] = ()) -> Re
             file, (_, own_key) = project.place_of((section, key))
             by_file[file].setdefault(section, {})[own_key] = entry
     files = list(by_file | gone)
-    texts = {file: (before := _text(file), patched(removed(before, gone[file]), by_file[file])) for file in files}
+    texts = {file: (before := text_of(file), patched(removed(before, gone[file]), by_file[file])) for file in files}
     wanted = {file: merged(without(read_document(file), gone[file]), by_file[file]) for file in files}
     _try_on_copy(project, {file: after for file, (_, after) in texts.items()}, wanted)
     return Revision(project.folder, texts)
@@ -81,6 +85,8 @@ def as_written(value: Any) -> Any:
         return {key: as_written(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return list(map(as_written, value))
+    if value is None:
+        return None
     if (variable := VARIABLE.search(text := str(value))) and not isinstance(value, ExistingText):
         message = f"The project file would read {variable[0]} as a variable of the environment."
         raise Refusal("bad_arguments", message, "Word it another way.")
@@ -108,5 +114,23 @@ def _try_on_copy(project: Project, texts: Mapping[Path, str], wanted: Mapping[Pa
             raise SetupError(error.code, message, error.hint or _BY_HAND) from None
 
 
-def _text(file: Path) -> str:
-    return file.read_bytes().decode()
+def text_of(file: Path) -> str:
+    return file.read_bytes().decode() if file.exists() else ""
+
+
+def needs_patch(files: Iterable[Path]) -> bool:
+    """Whether any is read-only, or is tracked by git, where the next deployment would overwrite an edit."""
+    return any(_is_read_only(file) or _is_in_git(file) for file in map(Path.resolve, files))
+
+
+def _is_read_only(file: Path) -> bool:
+    """Its mode counts even for root, who could write it anyway."""
+    return not (file.stat().st_mode & 0o222 and os.access(file, os.W_OK) and os.access(file.parent, os.W_OK))
+
+
+def _is_in_git(file: Path) -> bool:
+    """If git cannot tell, a file in a repository counts as tracked."""
+    if not any((folder / ".git").exists() for folder in file.parents):
+        return False
+    git, arguments = shutil.which("git"), ("ls-files", "--error-unmatch", "--", file.name)
+    return not git or subprocess.run([git, *arguments], cwd=file.parent, capture_output=True).returncode != 1

@@ -128,6 +128,10 @@ def _block(value: Any, column: int) -> str:
     return "".join(" " * column + line[2:] if line.strip() else line for line in lines)
 
 
+def block_text(document: Mapping[Any, Any]) -> str:
+    return _dumped(_styled(document, block=True), flow=False).strip()
+
+
 def flow_text(value: Any) -> str:
     if isinstance(value, str):
         return flow_text([value])[1:-1]
@@ -142,6 +146,8 @@ def _styled(value: Any, *, block: bool, inner: bool = False) -> Any:
         items = CommentedSeq(_styled(item, block=block and not in_line, inner=True) for item in value)
         (items.fa.set_flow_style if in_line or not block else items.fa.set_block_style)()
         return items
+    if not isinstance(value, str):
+        return value
     if value.isprintable():  # the writer leaves some text bare that the faster reader does not take
         return value if re.fullmatch(r"\w.*" if block else r"\w[^?:]*", value) else SingleQuotedScalarString(value)
     tidy = value == value.strip() and all(line.isprintable() and line == line.rstrip() for line in value.split("\n"))

@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -136,6 +137,11 @@ class Project(Spec):
         """Whether any read can need approval."""
         return bool(self.approvals.scan_rows) or any(table.approval for table in (self.tables or {}).values())
 
+    @property
+    def has_confirmers(self) -> bool:
+        """Whether any role can approve a definition."""
+        return any("confirm" in role.can for role in self.roles.values())
+
     def mistake(self, at: KeyPath, message: str, hint: str = "") -> Mistake:
         """The error for a wrong entry, with its file and line: `mistake(("rules", name, "where"), …)`."""
         return self._sources.mistake(at, message, hint)
@@ -157,6 +163,13 @@ class Project(Spec):
             entries = getattr(self, section)
             for key, spec in entries.items() if isinstance(entries, dict) else enumerate(entries):
                 yield (section, key), spec
+
+    def metrics_built_on(self, name: str) -> list[str]:
+        """Those whose formula or target names it."""
+        named = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE)
+        return [
+            user for user, spec in self.metrics.items() if named.search(f"{spec.formula or ''} {spec.target or ''}")
+        ]
 
     def withholding(self, test: Callable[[str], bool]) -> Self:
         """For evaluations: a copy without the skills and source files whose text passes the test."""

@@ -333,6 +333,9 @@ class NoteSpec(Attested):
 class ExampleSpec(Attested):
     question: Text = Field(description="A question as people ask it.")
     sql: Text = Field(description="The query that is confirmed to answer it.")
+    query: Text | None = Field(
+        None, description="The same as a metric query in JSON, which answers it with no model. Confirming writes this."
+    )
     source: Source = Field("product_confirmed", description="The evidence for it, which sets its confidence.")
 
 

@@ -60,6 +60,14 @@ turns = Table(
     Index("turns_by_user", "user", "role", "id"),
 )
 
+resolutions = Table(
+    "resolutions",
+    metadata,
+    Column("trace_id", String(32), primary_key=True),
+    Column("user", Text, nullable=False),
+)
+"""The questions in review that are dealt with, and by whom."""
+
 jobs = Table(
     "jobs",
     metadata,

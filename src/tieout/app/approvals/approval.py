@@ -5,9 +5,10 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel
 
+from tieout.app.definitions.proposals.preview import DefinitionPreview
 from tieout.errors import Refusal
 from tieout.fixes import Preview
-from tieout.project import Caller, Project
+from tieout.project import Caller, Permission, Project
 from tieout.store.tables.approvals import UNDECIDED, ApprovalRecord, Kind, Status
 from tieout.store.tables.audit import Verb
 
@@ -47,7 +48,9 @@ class Approval(BaseModel, frozen=True):
     undoes: str | None
     decided_by: str | None
     reason: str | None
-    preview: Preview | None
+    needs: Permission = "approve"
+    """What an approver must have."""
+    preview: Preview | DefinitionPreview | None
     may: tuple[Decision, ...]
     """What the caller can do with it now."""
     cannot_approve: Obstacle | None = None
@@ -61,7 +64,7 @@ class Approval(BaseModel, frozen=True):
         record: ApprovalRecord,
         project: Project,
         caller: Caller,
-        preview: Preview | None,
+        preview: Preview | DefinitionPreview | None,
         waiting_undo: str | None = None,
     ) -> Self:
         may = [decision for decision in ALLOWED_STATUSES if not why_refused(decision, record, caller, project)]
@@ -103,16 +106,18 @@ def next_step(kind: Kind, status: Status) -> str:
 
 def why_refused(decision: Decision, record: ApprovalRecord, caller: Caller, project: Project) -> Refusal | None:
     is_own, obstacle = caller.user == record.user, _obstacle(record, caller, project)
+    is_definition = record.kind == "definition"
+    needs = "confirm" if is_definition and decision == "undo" else record.needs
     allowed = {
         "approve": obstacle != "no_permission",
         "edit": is_own and "propose" in caller.can,
         "reject": is_own,
         "undo": "propose" in caller.can,
     }
-    if not allowed[decision] and "approve" not in caller.can:
-        hint = "It takes a role with `approve` under `can` in tieout.yaml."
+    if not allowed[decision] and needs not in caller.can:
+        hint = f"It takes a role with `{needs}` under `can` in tieout.yaml."
         return Refusal("not_permitted", f"{caller.user} may not {decision} this request.", hint)
-    if decision in ("edit", "undo") and record.kind != "fix":
+    if decision in ("edit", "undo") and record.kind != "fix" and not (is_definition and decision == "undo"):
         return Refusal("conflict", f"You can {decision} only a fix.", "Make a new request.")
     if record.status not in ALLOWED_STATUSES[decision]:
         hint = next_step(record.kind, record.status)
@@ -127,6 +132,8 @@ def why_refused(decision: Decision, record: ApprovalRecord, caller: Caller, proj
 
 def _obstacle(record: ApprovalRecord, caller: Caller, project: Project) -> Obstacle | None:
     """What keeps the caller from approving it, whatever its status."""
+    if record.kind == "definition":  # whoever may confirm a definition needs no second person
+        return None if record.needs in caller.can else "no_permission"
     is_own = caller.user == record.user
     is_waived = SELF_APPROVAL.get(record.kind) in project.approvals.self_approve
     if not (is_waived or caller.at_terminal) and (is_own or caller.user in record.editors):

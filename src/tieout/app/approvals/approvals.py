@@ -8,6 +8,7 @@ from tieout.app.approvals.requests import SUMMARY_ROWS, Requests, repeat_key, st
 from tieout.errors import Refusal, TieoutError, Unavailable
 from tieout.gate.masks import STARS
 from tieout.project import Caller
+from tieout.project.edit import Patch
 from tieout.store.tables.approvals import UNWRITTEN, ApprovalRecord, Vote
 from tieout.store.tables.audit import Action
 
@@ -68,23 +69,37 @@ class Approvals(Requests):
     def undo(self, approval_id: str, caller: Caller, words: str = "") -> Approval:
         """A request of its own, to put the rows back. It needs the same approval as a fix."""
         record = self._find_for("undo", approval_id, caller)
-        fix = self.fixer().undoing(self._fix_of(record))
-        if not self.fixer().is_within(fix, caller):
+        fix = None if record.kind == "definition" else self.fixer().undoing(self._fix_of(record))
+        if fix and not self.fixer().is_within(fix, caller):
             raise Refusal("not_permitted", "The fix has rows that your role does not see.", "Ask someone who does.")
         key = repeat_key(caller, record.id)
         if (waiting := self._waiting_undo(record)) and (waiting.key, waiting.status) != (key, "pending"):
             raise Refusal("conflict", f"Its undo has been requested already, as {waiting.id}.", "Decide that one.")
+        if fix is None:
+            return self._create_definition(
+                self.proposals.undoing(record, caller), words, caller, key=key, undoes=record.id
+            )
         return self._create(caller, fix, kind="undo", key=key, words=words, sql=record.sql, undoes=record.id)
 
     def apply(self, record: ApprovalRecord) -> None:
-        apply_fix(record, self._fix_of(record), self.fixer(), self._records)
+        if record.kind == "definition":
+            self.proposals.apply(record.id)
+        else:
+            apply_fix(record, self._fix_of(record), self.fixer(), self._records)
+
+    def adopt(self, patch: Patch, caller: Caller) -> str:
+        """A definition that is proposed and approved in one step, as a confirmation is. Gives the diff."""
+        caller.require("confirm")
+        proposal = self.proposals.direct(patch)
+        self.approve(self._create_definition(proposal, "", caller).id, caller, revision=1)
+        return proposal.diff
 
     def _apply_now(self, record: ApprovalRecord) -> ApprovalRecord:
         """A worker may start on an approved fix first. So after a failure, such as a lock timeout, look again."""
         failure = None
         while record.kind != "read" and record.status in UNWRITTEN:
             if failure:
-                message = f"The fix is approved, but its write has not finished. {failure}"
+                message = f"The request is approved, but its write has not finished. {failure}"
                 raise Unavailable("write_deferred", message, "tieout will try again: look at the request later.")
             try:
                 self.apply(record)
@@ -104,7 +119,7 @@ class Approvals(Requests):
 
     def _with_vote(self, record: ApprovalRecord, caller: Caller) -> ApprovalRecord:
         votes = (*record.votes, Vote(user=caller.user, at_terminal=caller.at_terminal))
-        needed = max(record.needed, self._needed(is_read=record.kind == "read"))
+        needed = 1 if record.kind == "definition" else max(record.needed, self._needed(is_read=record.kind == "read"))
         if len(votes) < needed:
             return record.changed(votes=votes, needed=needed)
         return record.changed(votes=votes, needed=needed, status="approved", expires=self._deadline())
@@ -120,10 +135,11 @@ class Approvals(Requests):
 
 def _require_applied(approval: Approval) -> Approval:
     if approval.status == "stale":
-        message = "The rows have changed since the preview, so nothing was written."
+        changed = "The definitions" if approval.kind == "definition" else "The rows"
+        message = f"{changed} have changed since the preview, so nothing was written."
         raise Refusal("conflict", message, next_step(approval.kind, approval.status))
     if approval.status in ("failed", "uncertain"):
-        raise Refusal("write_failed", approval.reason or "", f"The request is {approval.status}. Propose a new fix.")
+        raise Refusal("write_failed", approval.reason or "", f"The request is {approval.status}. Make a new one.")
     if approval.status in ("rejected", "ended", "expired"):
         raise Refusal("conflict", f"The request is {approval.status}.", next_step(approval.kind, approval.status))
     return approval

@@ -37,6 +37,8 @@ class RequestRedactor:
             secrets = self._secrets(approval_id, entry.tables)
             return STARS if secrets is None else redact_words(words, secrets)
 
+        if entry.kind == "definition":
+            return {}
         sql = self._redacted(entry.sql).sql
         return {"sql": sql, "words": masked(entry.words, asker), "reason": masked(entry.reason, decider)}
 

@@ -2,26 +2,31 @@
 
 import hashlib
 import threading
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tieout.app.approvals.approval import Approval, why_refused
 from tieout.app.approvals.redaction import RequestRedactor
 from tieout.app.approvals.webhook import announce
+from tieout.app.definitions.proposals.preview import DefinitionPreview
 from tieout.app.jobs.queues import Wakeup
 from tieout.app.workspace import Workspace, Workspaces
 from tieout.engines.clock import Clock
 from tieout.engines.registry import open_writer
 from tieout.engines.writing import Writer
 from tieout.errors import Refusal, Unavailable
-from tieout.fixes import Fix, Fixer
+from tieout.fixes import Fix, Fixer, Preview
 from tieout.gate import ApprovalRequired
 from tieout.project import Caller, Project, Settings
 from tieout.store import Store
 from tieout.store.tables.approvals import UNDECIDED, UNWRITTEN, ApprovalRecord, Status
 from tieout.store.tables.audit import AuditEvent
+
+if TYPE_CHECKING:
+    from tieout.app.definitions.proposals.proposals import Proposal, Proposals
 
 MAX_TEXT = 2000
 """Characters of an asker's words, or of a reason."""
@@ -33,7 +38,7 @@ WITHHELD = {"words": "", "sql": "", "reason": None}
 
 class Requests:
     def __init__(self, settings: Settings, store: Store, workspaces: Workspaces, wakeup: Wakeup) -> None:
-        self._clock, self._wakeup = settings.clock, wakeup
+        self._settings, self._clock, self._wakeup = settings, settings.clock, wakeup
         self._store, self._records, self._workspaces = store, store.approvals, workspaces
         self._opened: tuple[Project, Writer[Any]] | None = None
         self._opening = threading.Lock()
@@ -47,6 +52,18 @@ class Requests:
         parsed, fix = self._plan(sql, caller)
         return self._create(caller, fix, kind="fix", key=repeat_key(caller, parsed), words=words, sql=parsed)
 
+    def define(self, fragment: str, words: str, caller: Caller, prompted_by: Sequence[str] = ()) -> Approval:
+        """`prompted_by` are the trace ids of the questions that it should put right."""
+        if "confirm" not in caller.can:
+            caller.require("propose")
+        return self._create_definition(self.proposals.of_fragment(fragment, caller, prompted_by), words, caller)
+
+    @cached_property
+    def proposals(self) -> "Proposals":
+        from tieout.app.definitions.proposals.proposals import Proposals
+
+        return Proposals(self._settings, self._store, self._workspaces)
+
     def hold(self, held: ApprovalRequired, words: str) -> Approval:
         asked = held.request
         facts = {"sql": asked.sql, "tables": held.tables, "scan_rows": held.scan_rows}
@@ -59,8 +76,11 @@ class Requests:
     def find(self, caller: Caller, statuses: Collection[Status], limit: int) -> list[Approval]:
         """The latest first, without their previews."""
         self.expire()
-        only_own = {} if _is_approver_or_admin(caller) else {"user": caller.user}
-        found = self._records.find(statuses, None if self.project.role_of(caller).rows else limit, **only_own)
+        only_own = {"user": caller.user} if caller.can.isdisjoint(("approve", "confirm", "admin")) else {}
+        sees_all = ("admin" in caller.can or {"approve", "confirm"} <= caller.can) and not self.project.role_of(
+            caller
+        ).rows
+        found = self._records.find(statuses, limit if sees_all or only_own else None, **only_own)
         seen = islice((record for record in found if self._may_see(record, caller)), limit)
         return [Approval.of(record, self.project, caller, None) for record in map(self._redactor(caller).record, seen)]
 
@@ -126,7 +146,19 @@ class Requests:
     def _plan(self, sql: str, caller: Caller) -> tuple[str, Fix]:
         return self._workspaces.run(lambda workspace: self.fixer(workspace).plan(sql, caller))
 
-    def _create(self, caller: Caller, fix: Fix | None, *, key: str, words: str, **facts: Any) -> Approval:
+    def _create_definition(self, proposal: "Proposal", words: str, caller: Caller, **facts: Any) -> Approval:
+        facts |= {"sql": proposal.fragment(), "tables": proposal.change.items(), "needs": proposal.needs, "needed": 1}
+        stored = proposal.model_dump_json()
+        record = self._record(
+            caller, stored, kind="definition", words=words, **{"key": repeat_key(caller, stored)} | facts
+        )
+        return self._shown(record, caller, 0 if proposal.is_direct else None)
+
+    def _create(self, caller: Caller, fix: Fix | None, **facts: Any) -> Approval:
+        record = self._record(caller, fix.model_dump_json() if fix else None, **facts | self._requirements(fix))
+        return self._shown(record, caller, SUMMARY_ROWS)
+
+    def _record(self, caller: Caller, content: str | None, *, key: str, words: str, **facts: Any) -> ApprovalRecord:
         """A repeat of a request that still waits joins it."""
         self.expire()
         waiting = self._records.find(UNDECIDED, user=caller.user)
@@ -135,11 +167,11 @@ class Requests:
             if len(waiting) >= MAX_OPEN:
                 message = f"You have {MAX_OPEN} requests that wait for approval."
                 raise Unavailable("queue_full", message, "Wait for some, or reject some.")
-            terms = facts | self._requirements(fix)
+            terms = {"expires": self._deadline()} | facts
             record = ApprovalRecord(user=caller.user, role=caller.role, key=key, words=storable(words), **terms)
-            self._records.add(record, fix.model_dump_json() if fix else None)
+            self._records.add(record, content)
             self._changed()
-        return self._shown(record, caller, SUMMARY_ROWS)
+        return record
 
     def _requirements(self, fix: Fix | None) -> dict[str, Any]:
         rows = {"verb": fix.verb, "tables": (fix.table,), "affected_rows": len(fix.keys)} if fix else {}
@@ -162,7 +194,9 @@ class Requests:
     def _may_see(self, record: ApprovalRecord, caller: Caller) -> bool:
         if (record.user, record.role) == (caller.user, caller.role):
             return True
-        if not _is_approver_or_admin(caller):
+        if record.kind == "definition":
+            return not caller.can.isdisjoint(("confirm", "admin"))
+        if caller.can.isdisjoint(("approve", "admin")):
             return False
         sees_every_row = record.kind == "read" or not self.project.role_of(caller).rows
         return sees_every_row or self._visible_fix(record, caller) is not None
@@ -178,9 +212,14 @@ class Requests:
         return Fix.model_validate_json(self._records.fix_of(record))
 
     def _shown(self, record: ApprovalRecord, caller: Caller, rows: int | None) -> Approval:
-        fix, masked = self._visible_fix(record, caller), self._redactor(caller).record(record)
-        preview, undo = self.fixer().preview(fix, caller, rows) if fix else None, self._waiting_undo(record)
-        return Approval.of(masked, self.project, caller, preview, undo.id if undo else None)
+        masked, undo = self._redactor(caller).record(record), self._waiting_undo(record)
+        return Approval.of(masked, self.project, caller, self._preview(record, caller, rows), undo.id if undo else None)
+
+    def _preview(self, record: ApprovalRecord, caller: Caller, rows: int | None) -> Preview | DefinitionPreview | None:
+        if record.kind == "definition":
+            return self.proposals.preview(record, caller, with_impact=rows is None)
+        fix = self._visible_fix(record, caller)
+        return self.fixer().preview(fix, caller, rows) if fix else None
 
     def _waiting_undo(self, record: ApprovalRecord) -> ApprovalRecord | None:
         waiting = self._records.find(("pending", *UNWRITTEN)) if record.status == "applied" else ()
@@ -197,7 +236,3 @@ def repeat_key(caller: Caller, request: str) -> str:
 
 def storable(words: str) -> str:
     return words[:MAX_TEXT].replace("\0", " ").encode(errors="replace").decode().strip()
-
-
-def _is_approver_or_admin(caller: Caller) -> bool:
-    return not caller.can.isdisjoint(("approve", "admin"))

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from tieout.agent.task import Declined, FixProposed, NeedsApproval, NeedsClarification, PreferenceStated, Reported, Task
@@ -12,6 +13,7 @@ from tieout.app.asking import replies
 from tieout.app.asking.answer import Answer
 from tieout.app.asking.direct import run_direct
 from tieout.app.asking.drilling import Drilling
+from tieout.app.asking.examples import confirmed_query
 from tieout.app.asking.instructions import Instructions, read_instructions
 from tieout.app.asking.memory import DirectQuery, OpenQuestion, PausedQuestion, ThreadMemory, recall
 from tieout.app.asking.preferences import Preferences
@@ -71,7 +73,10 @@ class Conversations:
 
                 # 3. Read the message, with no model, and follow what it says about preferences.
                 drilling = Drilling(workspace, self.store.queries, call)
-                reader = MessageReader(workspace.reader(call.caller), memory, call.today, has_model, drilling)
+                confirmed = partial(confirmed_query, workspace=workspace, caller=call.caller, today=call.today)
+                reader = MessageReader(
+                    workspace.reader(call.caller), memory, call.today, has_model, drilling, confirmed
+                )
                 task, reading = reader.read(asked, task, instructions)
                 if note := self._apply_instructions(instructions, task, call.caller):
                     task = replace(task, notes=(*task.notes, note))
@@ -221,7 +226,7 @@ class Conversations:
         if direct.settles:
             from tieout.app.definitions.open_questions import OpenQuestions
 
-            OpenQuestions(self.settings, self.workspaces).answer(*direct.settles, call.caller)
+            OpenQuestions(self.settings, self.workspaces, self.approvals).answer(*direct.settles, call.caller)
             workspace = self.workspaces.current()
         try:
             report, query = run_direct(direct, task, call, workspace)

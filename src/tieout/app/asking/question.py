@@ -28,6 +28,9 @@ class Question(BaseModel, frozen=True, extra="forbid"):
     query: MetricQuery | None = Field(None, description="Run as it is, with the message as its title.")
     period: str | None = Field(None, max_length=100, description="Words that set the query's period: `this month`.")
     explain: bool = Field(False, description="Explain the change in the query's metric, and do not just run it.")
+    waive: tuple[str, ...] = Field(
+        (), max_length=100, description="Rules to set aside for the query. It takes `waive`."
+    )
     drill: Drill | None = Field(None, description="Go behind a cell of one of your results. The message is the title.")
     language: Language | None = Field(None, description="Of the answer, if it is not the message's.")
 
@@ -41,6 +44,8 @@ class Question(BaseModel, frozen=True, extra="forbid"):
             raise Refusal("bad_question", "`period` needs a `query`.", "Name the period in the message instead.")
         if self.explain and not self.query:
             raise Refusal("bad_question", "`explain` needs a `query`.", "Ask why in the message instead.")
+        if self.waive and not self.query:
+            raise Refusal("bad_question", "`waive` needs a `query`.", "Name the rule in the message instead.")
         if self.drill and self.query:
             raise Refusal("bad_question", "`drill` cannot be combined with `query`.", "Send one of the two.")
         if self.thread_id and not THREAD_ID.fullmatch(self.thread_id):

@@ -1,6 +1,7 @@
 """Reading a message in the context of its thread: a new question, a follow-up, or the reply to a question back."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -26,6 +27,8 @@ class MessageReader:
     today: date
     has_model: bool
     drilling: Drilling
+    confirmed: Callable[[str], MetricQuery | None]
+    """The query that is confirmed to answer a question."""
 
     def read(self, asked: Submission, task: Task, instructions: Instructions) -> Interpretation:
         if asked.paused:  # it was read before it waited for approval
@@ -34,11 +37,13 @@ class MessageReader:
         task = replace(task, language=language, notes=(say("expired", language),) if self.memory.expired else ())
         if query := asked.question.query:
             query = in_period(query, asked.question.period, self.reader, self.today)
-            return task, DirectQuery(query=query, explain=asked.question.explain)
+            return task, DirectQuery(query=query, explain=asked.question.explain, waive=asked.question.waive)
         if drill := asked.question.drill:
             return task, self.drilling.query(drill)
         if not instructions.rest:
             return self._repeat_last(task)
+        if query := self.confirmed(task.question):
+            return replace(task, notes=(*task.notes, say("taught.example", language))), DirectQuery(query=query)
         if self.memory.pending:
             return self._read_reply(task, self.memory.pending)
         return _interpreted(task, self.reader.read(task.question, self.today, self.memory.query))

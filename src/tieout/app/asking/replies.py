@@ -18,10 +18,12 @@ from tieout.questions import NotUnderstood
 from tieout.report import Report
 from tieout.semantic import MetricQuery, MetricRefusal, Query
 from tieout.semantic.open_questions import Unanswered
+from tieout.store.tables.approvals import UNWRITTEN
 
 OUTCOMES: dict[str, Status] = {
     "applied": "done",
     "undone": "done",
+    "patch_ready": "done",
     "rejected": "declined",
     "ended": "declined",
     "expired": "declined",
@@ -130,8 +132,10 @@ def outcome(task: Task, memory: ThreadMemory, approval: Approval) -> Reply:
 
 def standing_of(approval: Approval, language: Language) -> str:
     """Where a request stands, in words for its asker."""
-    kind = "fix" if approval.kind == "fix" else "read" if approval.tables else "costly"
+    kind = approval.kind if approval.kind in ("fix", "definition") else "read" if approval.tables else "costly"
     phrases = [f"waits.{kind}" if approval.status == "pending" else approval.status]
+    if kind == "definition" and approval.status not in ("pending", "rejected", "expired"):
+        phrases = [f"definition.{approval.status if approval.status not in UNWRITTEN else 'approved'}"]
     if approval.editors and approval.status not in ("rejected", "expired"):
         phrases.append("rewritten")
     return say("sentence_separator", language).join(_about_request(phrase, approval, language) for phrase in phrases)

@@ -1,7 +1,7 @@
 """`tieout check`: does the project fit the database, and is the database account read-only?"""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
@@ -23,7 +23,6 @@ from tieout.project import Caller, Project, Settings, load_project, load_setting
 from tieout.project.document import KeyPath, Mistake
 from tieout.project.includes import SECTIONS
 from tieout.project.load import MAX_MISTAKES
-from tieout.project.specs import MetricSpec
 from tieout.retrieval.evidence import stale_evidence
 from tieout.retrieval.filters import compared_values
 from tieout.retrieval.skills import read_skills
@@ -73,6 +72,19 @@ def check_project(folder: Path | None) -> CheckReport:
     return _report(found, counts)
 
 
+def new_problems(
+    now: Workspace, then: Workspace, caller: Caller, sections: Collection[str]
+) -> tuple[tuple[Problem, ...], tuple[Problem, ...]]:
+    """The errors and warnings that a change to those sections would add. Keys are slow to test, and seldom change."""
+    found: list[TieoutError] = []
+    for check in DEFINITION_CHECKS:
+        if (check is not _keys or {"joins", "tables"} & {*sections}) and (problems := list(check(then, caller))):
+            known = {problem.message for problem in check(now, caller)}
+            found += (problem for problem in problems if problem.message not in known)
+    report = _report(found, "")
+    return report.errors, report.warnings
+
+
 @contextmanager
 def _fit_project(project: Project, settings: Settings) -> Iterator[tuple[Workspace, list[TieoutError]]]:
     """The stages, built on the entries that fit the schema, and a mistake for each entry that does not."""
@@ -110,15 +122,10 @@ def _without(project: Project, at: KeyPath) -> Project:
             return project.without(at[:3])
         case ("metrics", name, *_):
             project = project.without(at[:2])
-            uses = re.compile(rf"(?<!\w){re.escape(str(name))}(?!\w)", re.IGNORECASE)
-            while user := next((n for n, m in project.metrics.items() if _names(m, uses)), None):
+            while user := next(iter(project.metrics_built_on(str(name))), None):
                 project = _without(project, ("metrics", user))
             return project
     return project.without(at[:2] if at[0] in SECTIONS else at[:1])
-
-
-def _names(metric: MetricSpec, other: re.Pattern[str]) -> bool:
-    return any(map(other.search, filter(None, (metric.formula, metric.target))))
 
 
 def _report(found: list[TieoutError], checked: str) -> CheckReport:
@@ -269,7 +276,8 @@ def _writes(workspace: Workspace, _: Caller) -> Iterator[TieoutError]:
             yield error
 
 
-CHECKS: tuple[Callable[[Workspace, Caller], Iterator[TieoutError]], ...] = (
+Check = Callable[[Workspace, Caller], Iterator[TieoutError]]
+DEFINITION_CHECKS: tuple[Check, ...] = (
     _examples,
     _filters,
     _keys,
@@ -277,9 +285,6 @@ CHECKS: tuple[Callable[[Workspace, Caller], Iterator[TieoutError]], ...] = (
     _values,
     summed_snapshots,
     lambda workspace, _: stale_evidence(workspace.project),
-    _skills,
     _withheld_views,
-    _new_columns,
-    _account,
-    _writes,
 )
+CHECKS: tuple[Check, ...] = (*DEFINITION_CHECKS, _skills, _new_columns, _account, _writes)

@@ -1,19 +1,23 @@
 """A person confirms a definition, or a question's query. The confirmation is written to the project's files."""
 
 import json
-import threading
 from contextlib import suppress
 
 from pydantic import BaseModel
 
+from tieout.app.approvals import Approvals
 from tieout.app.asking.answer import Answer
+from tieout.app.asking.examples import for_any_day
 from tieout.app.asking.memory import ThreadMemory
+from tieout.app.definitions.proposals.proposals import confirmation
 from tieout.app.workspace import Workspaces
 from tieout.errors import Refusal, suggest
+from tieout.language.spelling import normalize_question
 from tieout.project import Caller, Project, Settings, Source
 from tieout.project.document import KeyPath, read_document
-from tieout.project.edit import ExistingText, Patch, revise
+from tieout.project.edit import ExistingText, Patch
 from tieout.project.specs import Attested, ExampleSpec, JoinSpec, NoteSpec
+from tieout.semantic import MetricQuery
 from tieout.store import Store
 
 MAX_QUESTION = 500
@@ -35,9 +39,9 @@ class Confirmation(BaseModel, frozen=True):
 
 
 class Confirmations:
-    def __init__(self, settings: Settings, store: Store, workspaces: Workspaces) -> None:
+    def __init__(self, settings: Settings, store: Store, workspaces: Workspaces, approvals: Approvals) -> None:
         self._settings, self._store, self._workspaces = settings, store, workspaces
-        self._lock = threading.Lock()
+        self._approvals = approvals
 
     def waiting(self, caller: Caller) -> list[UnconfirmedItem]:
         """What is not confirmed, or was confirmed with no record of its text."""
@@ -50,27 +54,29 @@ class Confirmations:
 
     def item(self, name: str, caller: Caller) -> Confirmation:
         caller.require("confirm")
-        with self._lock:
-            project = self._served()
-            at, spec = _find(project, name)
-            stamp = self._stamp(project, spec, caller)
-            return self._save(project, at, {at[0]: {at[1]: _longhand(project, at, spec) | stamp}}, stamp)
+        project = self._served()
+        at, spec = _find(project, name)
+        stamp = self._stamp(project, spec, caller)
+        return self._save(at, {at[0]: {at[1]: _longhand(project, at, spec) | stamp}}, stamp, caller)
 
-    def query(self, question: str, sql: str, caller: Caller) -> Confirmation:
-        """It becomes an example, replacing any other for that question."""
+    def query(self, question: str, sql: str, caller: Caller, query: MetricQuery | None = None) -> Confirmation:
+        """It becomes an example, replacing any other for that question. With `query`, that answers it directly."""
         caller.require("confirm")
         if not 0 < len(question := " ".join(question.split())) <= MAX_QUESTION:
             raise Refusal("bad_arguments", f"A question has 1 to {MAX_QUESTION} characters.", "Word it as people ask.")
         self._workspaces.current().metrics.check_sql(sql, caller)
-        with self._lock:
-            project = self._served()
-            stamp = self._stamp(project, ExampleSpec(question=question, sql=sql.strip()), caller)
-            asked = [example.question.casefold() for example in project.examples]
-            example = {"question": question, "sql": sql.strip(), **stamp}
-            if question.casefold() in asked:
-                number = asked.index(question.casefold())
-                return self._save(project, ("examples", number), {"examples": {number: example}}, stamp)
-            return self._save(project, ("examples", len(asked)), {"examples": [example]}, stamp)
+        project = self._served()
+        example = {
+            "question": question,
+            "sql": sql.strip(),
+            "query": query and query.model_dump_json(exclude_defaults=True),
+        }
+        stamp = self._stamp(project, ExampleSpec.model_validate(example), caller)
+        asked = [normalize_question(example.question) for example in project.examples]
+        if normalize_question(question) in asked:
+            number = asked.index(normalize_question(question))
+            return self._save(("examples", number), {"examples": {number: example | stamp}}, stamp, caller)
+        return self._save(("examples", len(asked)), {"examples": [example | stamp]}, stamp, caller)
 
     def answer(self, trace_id: str, caller: Caller, question: str | None = None) -> Confirmation:
         """One of the caller's own reports. `question` words a follow-up so that it stands alone."""
@@ -82,29 +88,24 @@ class Confirmations:
             hint = "Ask for one part alone, and confirm that."
             raise Refusal("bad_arguments", "This report has several queries, and an example holds one.", hint)
         sql, _ = self._store.queries.as_asked(report.sections[0].query_id)
+        memory, workspace = ThreadMemory.model_validate_json(turn.memory), self._workspaces.current()
         with suppress(json.JSONDecodeError):  # a long plan is kept only in part
             # The planner's own SQL has MEASURE(name), which follows the metric when that changes.
-            sql = json.loads(ThreadMemory.model_validate_json(turn.memory).history[-1].plan)["steps"][0].get("sql", sql)
-        return self.query(question or report.question, sql, caller)
+            sql = json.loads(memory.history[-1].plan)["steps"][0].get("sql", sql)
+        question, query = question or report.question, None
+        if isinstance(memory.query, MetricQuery):
+            query = for_any_day(memory.query, question[:MAX_QUESTION], workspace.reader(caller), workspace.today())
+        return self.query(question, sql, caller, query)
 
     def _served(self) -> Project:
         return self._workspaces.checked().project
 
     def _stamp(self, project: Project, spec: Attested, caller: Caller) -> dict[str, str]:
-        now = self._settings.clock(project.zone).isoformat(timespec="seconds")
-        return {
-            "source": "product_confirmed",
-            "confirmed_by": caller.user,
-            "confirmed_at": now,
-            "confirmed_digest": spec.digest(),
-        }
+        return confirmation(spec, caller.user, self._settings.clock(project.zone).isoformat(timespec="seconds"))
 
-    def _save(self, project: Project, at: KeyPath, patch: Patch, stamp: dict[str, str]) -> Confirmation:
-        revision = revise(project, patch)
-        revision.save()
-        self._workspaces.checked()
-        by, when = stamp["confirmed_by"], stamp["confirmed_at"]
-        return Confirmation(item=_name(at), confirmed_by=by, confirmed_at=when, diff=revision.diff())
+    def _save(self, at: KeyPath, patch: Patch, stamp: dict[str, str], caller: Caller) -> Confirmation:
+        diff = self._approvals.adopt(patch, caller)
+        return Confirmation(item=_name(at), confirmed_by=caller.user, confirmed_at=stamp["confirmed_at"], diff=diff)
 
 
 def _find(project: Project, name: str) -> tuple[KeyPath, Attested]:

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from tieout.app.definitions.candidates import validate_patch
+from tieout.app.approvals import Approvals
 from tieout.app.workspace import Workspaces
 from tieout.errors import Refusal, suggest
 from tieout.language.scripts import Language
 from tieout.project import Caller, Project, Settings
-from tieout.project.edit import revise
 from tieout.project.open_questions import OpenQuestionSpec, OptionSpec, in_language
 
 
@@ -27,8 +26,8 @@ class AskedQuestion:
 
 
 class OpenQuestions:
-    def __init__(self, settings: Settings, workspaces: Workspaces) -> None:
-        self._settings, self._workspaces = settings, workspaces
+    def __init__(self, settings: Settings, workspaces: Workspaces, approvals: Approvals) -> None:
+        self._settings, self._workspaces, self._approvals = settings, workspaces, approvals
 
     def waiting(self, caller: Caller, language: Language = "en") -> list[AskedQuestion]:
         caller.require("confirm")
@@ -46,17 +45,13 @@ class OpenQuestions:
             return ""
         if not question.is_in_force:
             message = f"{name} has been answered already, with {question.answer}."
-            raise Refusal("conflict", message, "To change what that defined, edit tieout.yaml.")
+            raise Refusal("conflict", message, "Undo that answer: `tieout approvals list --all` has it.")
         if not (option := question.lettered.get(letter)):
             raise Refusal("bad_arguments", f"{name} has no option {letter[:20]}.", suggest(letter, question.lettered))
         now = self._settings.clock(project.zone).isoformat(timespec="seconds")
         stamp = {"answer": letter, "answered_by": caller.user, "answered_at": now}
         patch = {**_with_earlier_conditions(option, project), "open_questions": {name: stamp}}
-        validate_patch(patch, workspace)
-        revision = revise(project, patch)
-        revision.save()
-        self._workspaces.checked()
-        return revision.diff()
+        return self._approvals.adopt(patch, caller)
 
 
 def _with_earlier_conditions(option: OptionSpec, project: Project) -> dict[str, Any]:

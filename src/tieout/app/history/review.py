@@ -5,14 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from pydantic import BaseModel
-
 from tieout.app.asking.answer import Answer
 from tieout.app.asking.instructions import read_instructions
 from tieout.app.project_files import ProjectFiles
 from tieout.project import Caller
-from tieout.store import Store, Turn, Usage, local_time
-from tieout.tracing.privacy import DataAccess
+from tieout.store import Store, Usage, local_time
 
 MAX_EARLIER = 10
 
@@ -32,20 +29,6 @@ class DailyUsage(Usage, frozen=True, defer_build=True):
     day: date
     user: str
     questions: int
-
-
-class QuestionToReview(BaseModel, frozen=True, defer_build=True):
-    """Its words are left out if the reviewer may not see the content of its trace."""
-
-    trace_id: str
-    at: datetime
-    user: str
-    role: str | None
-    outcome: str
-    """`wrong`, `declined` or `needs_model`."""
-    question: str | None = None
-    answer: str | None = None
-    comment: str | None = None
 
 
 @dataclass(frozen=True)
@@ -69,23 +52,6 @@ class Review:
             DailyUsage(day=day, user=user, questions=asked[day, user], **spent[day, user].model_dump())
             for day, user in sorted({*asked, *spent}, key=lambda key: (-key[0].toordinal(), key[1]))
         ]
-
-    def to_review(self, caller: Caller, limit: int) -> list[QuestionToReview]:
-        caller.require("admin")
-        return [self._for_review(asker, turn, caller) for asker, turn in self.store.question_log.to_review(limit)]
-
-    def _for_review(self, asker: Caller, turn: Turn, reviewer: Caller) -> QuestionToReview:
-        access = DataAccess.of(reviewer, self.files.current())
-        may_read = all(map(access.covers, self.store.traces.access_of(turn.trace_id)))
-        words = {"question": turn.question, "answer": turn.summary, "comment": turn.comment}
-        return QuestionToReview(
-            trace_id=turn.trace_id,
-            at=self._local(turn.at),
-            user=asker.user,
-            role=asker.role,
-            outcome="wrong" if turn.rating == "wrong" else turn.status,
-            **(words if may_read else {}),
-        )
 
     def _start_of(self, days: int) -> datetime:
         zone = self.files.current().zone

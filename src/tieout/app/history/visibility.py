@@ -1,14 +1,44 @@
 """Who besides its asker may see an answer: by a shared link, or in a group chat. When in doubt, they may not."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from tieout.app.asking.answer import Answer
 from tieout.app.workspace import Workspace
 from tieout.errors import Refusal
 from tieout.gate import Request
 from tieout.project import Caller, Project
-from tieout.store import Store
-from tieout.tracing.privacy import DataAccess
+from tieout.store import Store, Turn
+from tieout.tracing.privacy import DataAccess, scrubbed
+
+
+class Words(NamedTuple):
+    question: str
+    answer: str | None
+    comment: str | None
+
+
+def words_for_review(asker: Caller, turn: Turn, viewer: Caller, workspace: Workspace, store: Store) -> Words | None:
+    """What the viewer may read of a logged question.
+
+    That the asker's role unmasks a column hides nothing, if the viewer could have run the same queries.
+    """
+    words = Words(turn.question, turn.summary, turn.comment)
+    if (asker.user, asker.role) == (viewer.user, viewer.role):
+        return words
+    if "admin" not in viewer.can:
+        return None
+    theirs, then = DataAccess.of(viewer, workspace.project), _access_then(turn.trace_id, asker, workspace, store)
+    if all(map(theirs.covers, then)):
+        return words
+    if not all(theirs.covers(access.model_copy(update={"unmask": frozenset()})) for access in then):
+        return None
+    answer = Answer.model_validate_json(turn.answer)
+    sections = answer.queried.sections if answer.queried else ()
+    if not sections or not all(_could_have_run(each.query_id, viewer, workspace, store) for each in sections):
+        return None
+    # People type masked values too, and a model may repeat any that it looked at.
+    return Words(scrubbed(turn.question), None if answer.usage.model_calls else turn.summary, scrubbed(turn.comment))
 
 
 def may_open(answer: Answer, asker: Caller, viewer: Caller, workspace: Workspace, store: Store) -> bool:

@@ -14,7 +14,7 @@ SECTIONS = {
     "Start": ("demo", "init", "check", "sync"),
     "Ask": ("ask", "chat", "sql", "watch", "reports", "preferences"),
     "Serve": ("serve", "mcp", "feishu", "worker", "token", "state"),
-    "Define": ("learn", "confirm", "answer", "import", "export"),
+    "Define": ("learn", "define", "confirm", "answer", "import", "export"),
     "Fix data": ("fix", "approvals", "audit"),
     "Inspect": ("trace", "usage", "review", "eval"),
 }

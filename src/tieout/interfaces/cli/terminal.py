@@ -104,3 +104,12 @@ def show_error(error: TieoutError) -> None:
     show_line(Text.assemble((f"error ({error.code}): ", "bold red"), text(error.message)), console=err)
     if error.hint:
         show_line(error.hint, console=err)
+
+
+def show_diff(diff: str, console: Console = out) -> None:
+    """Where it is redirected, it stays exactly as it is, so that it can be applied."""
+    if not console.is_terminal:
+        console.file.write(diff)
+        return
+    for line in diff.splitlines():
+        show_line(line, {"+": "green", "-": "red", "@": "cyan"}.get(line[:1], ""), console=console)

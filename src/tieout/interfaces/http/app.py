@@ -19,6 +19,7 @@ from tieout.interfaces.http.routes import (
     preferences,
     questions,
     reports,
+    review,
     signin,
     traces,
     watches,
@@ -46,7 +47,7 @@ def build_app(service: Service, url: str) -> FastAPI:
     app.state.server = server
     app.add_middleware(BodyReader)
     app.add_middleware(OriginCheck, url)
-    resources = questions, jobs, approvals, reports, watches, traces, definitions, preferences
+    resources = questions, jobs, approvals, reports, watches, traces, review, definitions, preferences
     for routes in (*resources, boards, people, signin, consent, page):
         app.include_router(routes.router)
     app.router.routes += mcp.routes()

@@ -16,12 +16,13 @@ from sqlalchemy import (
     update,
 )
 
+from tieout.project import Permission
 from tieout.store.database import Records, utc_now
 from tieout.store.schema import approvals, images, jobs, turns, waits
 from tieout.store.tables.audit import Action, AuditEvent, Verb, append
 from tieout.store.tables.jobs import UNFINISHED
 
-Kind = Literal["fix", "undo", "read"]
+Kind = Literal["fix", "undo", "read", "definition"]
 Status = Literal[
     "pending",
     "stale",
@@ -34,6 +35,7 @@ Status = Literal[
     "expired",
     "failed",
     "uncertain",
+    "patch_ready",
 ]
 UNDECIDED: tuple[Status, ...] = ("pending", "stale")
 UNWRITTEN: tuple[Status, ...] = ("approved", "applying")
@@ -60,12 +62,16 @@ class ApprovalRecord(BaseModel, frozen=True):
     role: str | None
     words: str
     sql: str
+    """For a definition, its fragment of tieout.yaml."""
     verb: Verb | None = None
     """What a fix or an undo does to its rows."""
     tables: tuple[str, ...]
+    """For a definition, the items that it changes."""
     affected_rows: int | None = None
     scan_rows: int | None = None
     needed: int
+    needs: Permission = "approve"
+    """What an approver must have."""
     votes: tuple[Vote, ...] = ()
     editors: tuple[str, ...] = ()
     undoes: str | None = None
@@ -109,7 +115,7 @@ class ApprovalRecords(Records):
         return self._select(is_open, approvals.c.expires <= utc_now())
 
     def unwritten(self) -> list[ApprovalRecord]:
-        return self._select(approvals.c.status.in_(UNWRITTEN), approvals.c.kind.in_(("fix", "undo")))
+        return self._select(approvals.c.status.in_(UNWRITTEN), approvals.c.kind != "read")
 
     def allows_read(self, key: str) -> bool:
         return any(record.expires > datetime.now(UTC) for record in self.find(["approved"], key=key, kind="read"))

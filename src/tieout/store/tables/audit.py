@@ -28,6 +28,7 @@ Action = Literal[
     "failed",
     "uncertain",
     "undone",
+    "patch_ready",
 ]
 Verb = Literal["INSERT", "UPDATE", "DELETE"]
 

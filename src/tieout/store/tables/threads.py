@@ -1,6 +1,6 @@
 """Conversations. A thread belongs to the user and role that asked in it; the same id means nothing to anyone else."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime
 from typing import Any, Literal
@@ -8,6 +8,7 @@ from typing import Any, Literal
 from sqlalchemy import (
     Column,
     ColumnElement,
+    case,
     delete,
     exists,
     func,
@@ -20,7 +21,7 @@ from sqlalchemy.exc import IntegrityError
 
 from tieout.project import Caller
 from tieout.store.database import Records, utc_now
-from tieout.store.schema import traces, turns, watch_runs
+from tieout.store.schema import resolutions, traces, turns, watch_runs
 
 Rating = Literal["right", "wrong"]
 
@@ -145,6 +146,16 @@ def _theirs(caller: Caller) -> tuple[ColumnElement[bool], ...]:
     return turns.c.user == caller.user, turns.c.role == (caller.role or "")
 
 
+def _in_review(*, resolved: bool) -> tuple[ColumnElement[bool], ...]:
+    """Those that were declined or marked wrong, for as long as they have a trace."""
+    is_resolved = exists().where(resolutions.c.trace_id == turns.c.trace_id)
+    return (
+        or_(turns.c.rating == "wrong", turns.c.status.in_(("declined", "needs_model"))),
+        exists().where(traces.c.trace_id == turns.c.trace_id),
+        is_resolved if resolved else ~is_resolved,
+    )
+
+
 class QuestionLog(Records):
     """Every user's turns at once. Only a use case for admins may read this."""
 
@@ -153,11 +164,29 @@ class QuestionLog(Records):
         query = _WITH_ASKERS.order_by(turns.c.user, turns.c.role, turns.c.thread_id, turns.c.number)
         return map(_with_asker, self._stream(query))
 
-    def to_review(self, limit: int) -> list[tuple[Caller, Turn]]:
-        """Those that were declined or marked wrong, latest first, for as long as they have a trace."""
-        went_wrong = or_(turns.c.rating == "wrong", turns.c.status.in_(("declined", "needs_model")))
-        query = _WITH_ASKERS.where(went_wrong, turns.c.trace_id.in_(select(traces.c.trace_id)))
-        return list(map(_with_asker, self._read(query.order_by(turns.c.id.desc()).limit(limit))))
+    def latest(self, limit: int) -> list[tuple[Caller, Turn]]:
+        return list(map(_with_asker, self._read(_WITH_ASKERS.order_by(turns.c.id.desc()).limit(limit))))
+
+    def by_trace(self, trace_ids: Collection[str]) -> list[tuple[Caller, Turn]]:
+        query = _WITH_ASKERS.where(turns.c.trace_id.in_(trace_ids)).order_by(turns.c.id)
+        return list(map(_with_asker, self._read(query)))
+
+    def to_review(self, limit: int, *, resolved: bool = False) -> list[tuple[Caller, Turn]]:
+        """Latest first. Past the limit, those marked wrong are the last to be left out."""
+        query = _WITH_ASKERS.where(*_in_review(resolved=resolved))
+        query = query.order_by(case((turns.c.rating == "wrong", 0), else_=1), turns.c.id.desc()).limit(limit)
+        return sorted(map(_with_asker, self._read(query)), key=lambda entry: entry[1].at, reverse=True)
+
+    def count_complaints(self) -> int:
+        query = select(func.count()).where(turns.c.rating == "wrong", *_in_review(resolved=False))
+        return int(self._read(query).scalar_one())
+
+    def resolve(self, trace_ids: Collection[str], user: str) -> None:
+        for trace_id in self._read(select(turns.c.trace_id).where(turns.c.trace_id.in_(trace_ids))).scalars().all():
+            self._upsert(resolutions, trace_id=trace_id, user=user)
+
+    def reopen(self, trace_ids: Collection[str]) -> None:
+        self._write(delete(resolutions).where(resolutions.c.trace_id.in_(trace_ids)))
 
     def askers(self, since: datetime) -> Iterator[tuple[str, datetime]]:
         """Who asked each question, and when."""

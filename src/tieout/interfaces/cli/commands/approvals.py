@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from tieout.project import Caller
 
 app = typer.Typer()
-decisions = typer.Typer(help="See and decide data fixes, and reads that need approval.", no_args_is_help=True)
+decisions = typer.Typer(
+    help="See and decide data fixes, definitions, and reads that need approval.", no_args_is_help=True
+)
 app.add_typer(decisions, name="approvals", epilog="Example: tieout approvals list")
 
 Id = Annotated[str, typer.Argument(metavar="ID", help="From `tieout approvals list`.")]
@@ -37,6 +39,32 @@ def fix(
     """Propose a data fix, and preview it. Nothing is written until it is approved."""
     with _approvals(project, role) as (approvals, caller):
         proposed = approvals.propose(argument_or_stdin(statement), reason, caller)
+    _show(proposed, as_json)
+
+
+@app.command(epilog="Example: tieout define turnover.yaml")
+def define(
+    file: Annotated[
+        typer.FileText,
+        typer.Argument(
+            metavar="FILE", encoding="utf-8-sig", help="A fragment of tieout.yaml, or - for standard input."
+        ),
+    ],
+    reason: Why = "",
+    prompted_by: Annotated[
+        list[str] | None, typer.Option("--for", metavar="TRACE_ID", help="A question that it should put right.")
+    ] = None,
+    as_json: AsJson = False,
+    role: Role = None,
+    project: ProjectFolder = None,
+) -> None:
+    """Propose definitions, and preview the answers that would change. Nothing is written until they are approved."""
+    try:
+        fragment = file.read()
+    except UnicodeDecodeError:
+        raise Refusal("bad_definition", f"{file.name} is not UTF-8 text.", "Save it as UTF-8.") from None
+    with _approvals(project, role) as (approvals, caller):
+        proposed = approvals.define(fragment, reason, caller, prompted_by or ())
     _show(proposed, as_json)
 
 
@@ -178,4 +206,4 @@ def _show(approval: "Approval", as_json: bool, *, briefly: bool = False) -> None
     if as_json:
         print_json(approval.shown())
     else:
-        (show_status if briefly else show_request)(approval, out)
+        (show_status if briefly and approval.status != "patch_ready" else show_request)(approval, out)

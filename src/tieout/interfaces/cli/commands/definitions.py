@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tieout.interfaces.cli.options import AsJson, ProjectFolder, Yes, opened, print_json
-from tieout.interfaces.cli.terminal import err, out, show, show_line, table, text
+from tieout.interfaces.cli.terminal import err, out, show, show_diff, show_line, table, text
 
 if TYPE_CHECKING:
     from tieout.app.definitions.confirmations import UnconfirmedItem
@@ -86,7 +86,7 @@ def import_dbt(
         shown = {"imported": done.counts, "diff": done.revision.diff(), "applied": not dry_run}
         return print_json(shown | {"kept": done.kept, "left_out": done.left_out})
     if dry_run:
-        _show_diff(done.revision.diff())
+        show_diff(done.revision.diff())
     _list("Left out:", done.left_out, "yellow")
     if done.kept:
         show_line(f"\nKept as you edited them, and so unlike dbt's: {', '.join(done.kept)}.", console=err)
@@ -147,7 +147,7 @@ def confirm(
     if as_json:
         print_json(done)
     else:
-        _show_diff(done.diff)
+        show_diff(done.diff)
         out.print(text(f"{done.item} is confirmed by {done.confirmed_by}."))
 
 
@@ -168,7 +168,7 @@ def answer_question(
             waiting = service.open_questions.waiting(caller)
             return print_json(waiting) if as_json else show_questions(waiting)
         diff = service.open_questions.answer(name, letter, caller)
-    return print_json({"question": name, "answer": letter.upper(), "diff": diff}) if as_json else _show_diff(diff)
+    return print_json({"question": name, "answer": letter.upper(), "diff": diff}) if as_json else show_diff(diff)
 
 
 def _show_unconfirmed(items: Sequence["UnconfirmedItem"], as_json: bool) -> None:
@@ -187,7 +187,7 @@ def _offer(trial: "Trial", conflicts: Sequence["Conflict"], yes: bool, as_json: 
             revision.save()
         shown = {"proposed": [each.what for each in trial.passed], "diff": revision.diff(), "applied": yes}
         return print_json(shown | {"conflicts": conflicts, "left_out": trial.left_out})
-    _show_diff(revision.diff())
+    show_diff(revision.diff())
     _list("Left out:", trial.left_out, "yellow")
     for conflict in conflicts:
         err.print(text(f"\n{conflict.name} is defined in {len(conflict.variants)} ways. Choose one:", "bold red"))
@@ -200,14 +200,6 @@ def _offer(trial: "Trial", conflicts: Sequence["Conflict"], yes: bool, as_json: 
         return err.print("\nNothing was changed. --yes applies the diff.")
     revision.save()
     return err.print(text(f"\nChanged {', '.join(file.name for file in revision.texts)}."))
-
-
-def _show_diff(diff: str) -> None:
-    if not out.is_terminal:
-        return typer.echo(diff, nl=False)
-    for line in diff.splitlines():
-        show_line(line, {"+": "green", "-": "red", "@": "cyan"}.get(line[:1], ""))
-    return None
 
 
 def _list(heading: str, items: Sequence["LeftOut"], colour: str) -> None:

@@ -50,9 +50,10 @@ def run(
     project: ProjectFolder = None,
 ) -> None:
     """Ask each case afresh, and score the answers."""
+    from tieout.app.history.cases import EVALS
     from tieout.evals.records import RunFolder
     from tieout.evals.run import run_suite
-    from tieout.evals.suite import EVALS, SuiteOptions, load_suite
+    from tieout.evals.suite import SuiteOptions, load_suite
 
     suite = load_suite(project, SuiteOptions(sources or (), labels, database, language, sample, seed, load))
     runs = runs or suite.home / EVALS / "runs"
@@ -108,9 +109,10 @@ def compare(
     project: ProjectFolder = None,
 ) -> None:
     """Show what the last run fixed and broke since the first, and where models disagree."""
+    from tieout.app.history.cases import EVALS
     from tieout.evals.compare import compare as compared
     from tieout.evals.records import RunFolder
-    from tieout.evals.suite import EVALS, home_of
+    from tieout.evals.suite import home_of
 
     runs = runs or home_of(project) / EVALS / "runs"
     comparison = compared([RunFolder.find(runs, name) for name in names] if names else RunFolder.all_in(runs)[-2:])

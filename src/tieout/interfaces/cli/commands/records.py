@@ -71,7 +71,7 @@ def review(
 ) -> None:
     """List everyone's questions that were declined or marked wrong."""
     with opened(project, role) as (service, caller):
-        found = service.review.to_review(_with_admin(caller), limit)
+        found = service.review_inbox.latest(_with_admin(caller), limit)
     if as_json:
         print_json(found)
         return

@@ -8,8 +8,9 @@ from rich.console import Console
 from rich.text import Text
 
 from tieout.app.approvals import Approval
+from tieout.app.definitions.proposals.preview import DefinitionPreview
 from tieout.fixes import Preview
-from tieout.interfaces.cli.terminal import out, show, show_line, table, text
+from tieout.interfaces.cli.terminal import out, show, show_diff, show_line, table, text
 from tieout.store.tables.approvals import Status
 from tieout.store.tables.audit import AuditEvent
 
@@ -19,6 +20,7 @@ STATES: dict[Status, str] = {
     "approved": "is approved.",
     "applying": "is being written.",
     "applied": "was applied. Rows: {affected_rows:,}.",
+    "patch_ready": "is approved. The files are read-only or in git, so apply the patch with `patch -p1`.",
     "undone": "was applied, and then undone.",
     "rejected": "was rejected by {decided_by}: {reason}",
     "ended": "was approved, and then ended by {decided_by}: {reason}",
@@ -26,17 +28,23 @@ STATES: dict[Status, str] = {
     "failed": "was not written. {reason}",
     "uncertain": "may have been written. {reason}",
 }
+DEFINITION_STATES: dict[Status, str] = {
+    "stale": "was not written, because the definitions have changed since. Propose it again.",
+    "applied": "was written to the project's files, and holds now.",
+}
 
 
 def show_request(approval: Approval, console: Console = out) -> None:
     role = f" ({approval.role})" if approval.role else ""
+    is_definition = approval.kind == "definition"
     facts = {
         "asked by": f"{approval.asked_by}{role}, {approval.at:%Y-%m-%d %H:%M}",
         "in the words": approval.words,
         "undoes": approval.undoes,
-        {"read": "reads", "undo": "takes back"}.get(approval.kind, "SQL"): approval.sql,
+        {"read": "reads", "undo": "takes back"}.get(approval.kind, "SQL"): not is_definition and approval.sql,
         "rewritten by": ", ".join(approval.editors),
-        "tables": ", ".join(approval.tables),
+        "takes": is_definition and f"the permission `{approval.needs}`",
+        "changes" if is_definition else "tables": ", ".join(approval.tables),
         "rows": approval.affected_rows and f"{approval.affected_rows:,}",
         "rows to examine": approval.scan_rows and f"about {approval.scan_rows:,}",
         "approved by": ", ".join(approval.approved_by),
@@ -45,7 +53,9 @@ def show_request(approval: Approval, console: Console = out) -> None:
     for name, fact in facts.items():
         if fact:  # on one line, so that nobody's words can pose as the next fact
             console.print(text(f"{name}:", "dim"), text(str(fact).replace("\n", "↵")), soft_wrap=True)
-    if preview := approval.preview:
+    if isinstance(preview := approval.preview, DefinitionPreview):
+        _show_definition(approval, preview, console)
+    elif preview:
         titles = (*preview.key, "column", "before", "after")
         console.print()
         show(table(titles, _changes(preview)), console=console)
@@ -56,7 +66,8 @@ def show_request(approval: Approval, console: Console = out) -> None:
 
 
 def show_status(approval: Approval, console: Console = out) -> None:
-    state = STATES[approval.status].format(votes=len(approval.approved_by), **dict(approval))
+    states = STATES | DEFINITION_STATES if approval.kind == "definition" else STATES
+    state = states[approval.status].format(votes=len(approval.approved_by), **dict(approval))
     if approval.status == "stale" and "edit" in approval.may:
         state += f" For a new preview: tieout approvals edit {approval.id}"
     show_line(f"{approval.id} {state}", "bold", console=console)
@@ -79,6 +90,20 @@ def show_events(events: Sequence[AuditEvent]) -> None:
             show_line("    " + line.replace("\n", "↵"))
     if not events:
         out.print("None.")
+
+
+def _show_definition(approval: Approval, preview: DefinitionPreview, console: Console) -> None:
+    console.print()
+    show_diff(preview.diff or f"{approval.sql}\n", console)
+    for warning in preview.warnings:
+        show_line(warning, "yellow", console=console)
+    if impact := preview.impact:
+        for each in impact.changed:
+            show_line(f"\n{each.question}{' (a regression case)' * (each.origin == 'case')}", "green", console=console)
+            for name, answer in (("before", each.before), ("after", each.after)):
+                show_line(f"  {name}: {' '.join((answer or 'no direct answer').split())}", console=console)
+        counts = f"{len(impact.changed) + impact.withheld:,}, unchanged: {impact.unchanged:,}"
+        show_line(f"\nAnswers that change: {counts}, not checked: {impact.unchecked:,}.", console=console)
 
 
 def _changes(preview: Preview) -> Iterator[list[Any]]:

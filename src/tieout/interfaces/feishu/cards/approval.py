@@ -40,18 +40,23 @@ class ApprovalCard:
 
     def _state(self) -> Json:
         approval = self.approval
-        state = self._say(f"state.{approval.status}", votes=len(approval.approved_by), **dict(approval))
+        own_words = approval.kind == "definition" and approval.status in ("applied", "stale", "undone")
+        state = self._say(
+            f"{'defined' if own_words else 'state'}.{approval.status}",
+            votes=len(approval.approved_by),
+            **dict(approval),
+        )
         return blocks.text(self.with_names(state))
 
     def _facts(self) -> Iterator[Json]:
         """Each on one line, so that a user's text cannot pose as the next fact."""
-        approval = self.approval
+        approval, is_definition = self.approval, self.approval.kind == "definition"
         facts = {
             "asked_by": self.with_names(approval.asked_by) + (f", {approval.role}" if approval.role else ""),
             "words": approval.words,
-            "takes_back" if approval.undoes else "sql": approval.sql,
+            "definition" if is_definition else "takes_back" if approval.undoes else "sql": approval.sql,
             "editors": self.with_names(", ".join(approval.editors)),
-            "tables": ", ".join(approval.tables),
+            "tables": not is_definition and ", ".join(approval.tables),
             "affected_rows": approval.affected_rows and f"{approval.affected_rows:,}",
             "scan_rows": approval.scan_rows and f"{approval.scan_rows:,}",
             "approved_by": self.with_names(", ".join(approval.approved_by)),
@@ -62,7 +67,7 @@ class ApprovalCard:
                 yield blocks.text(common("colon", self.language, label=self._say(f"fact.{name}"), text=line))
 
     def _rows(self, rows: int) -> Iterator[Json | None]:
-        if preview := self.approval.preview:
+        if isinstance(preview := self.approval.preview, Preview):
             names = (*preview.key, *preview.changed) if preview.changed else preview.columns
             cells = list(self._changes(preview, names))[:rows]
             yield from blocks.table(
@@ -81,7 +86,7 @@ class ApprovalCard:
 
     def _decisions(self, link: Json | None) -> Iterator[Json | None]:
         approval, buttons = self.approval, []
-        if "approve" in approval.may:
+        if "approve" in approval.may and approval.kind != "definition":  # its preview is on the page
             approve = ApproveAction(approval_id=approval.id, revision=approval.revision)
             buttons.append(blocks.button(self._say("approve"), approve, confirm=self._say("confirm")))
         if "edit" in approval.may and approval.status == "stale":

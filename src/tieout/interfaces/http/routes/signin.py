@@ -52,7 +52,9 @@ def me(identity: Identified, service: ThisService) -> CurrentUser:
         name=identity.name,
         role=caller.role,
         can=sorted(caller.can),
-        approvals=bool(service.project.writes) or service.project.has_read_approvals,
+        approvals=bool(service.project.writes)
+        or service.project.has_read_approvals
+        or bool(caller.can & {"propose", "confirm"}),
         fixable=list(writes.tables) if writes and "propose" in caller.can else [],
         model=bool(service.settings.model),
         timezone=service.project.timezone,

@@ -1,10 +1,10 @@
-"""How an answer was reached, and for admins, what was spent and what went wrong."""
+"""How an answer was reached, and for admins, what was spent."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from tieout.app.history.review import DailyUsage, QuestionToReview
+from tieout.app.history.review import DailyUsage
 from tieout.app.traces import TraceView
 from tieout.interfaces.http.dependencies import SignedIn, ThisService
 
@@ -23,11 +23,3 @@ def list_usage(
 ) -> list[DailyUsage]:
     """Questions, tokens and cost, by user and day, latest first. For admins."""
     return service.review.usage_by_day(caller, days)
-
-
-@router.get("/review")
-def list_troubles(
-    service: ThisService, caller: SignedIn, limit: Annotated[int, Query(ge=1, le=1000)] = 100
-) -> list[QuestionToReview]:
-    """Everyone's questions that were declined or marked wrong, latest first. For admins."""
-    return service.review.to_review(caller, limit)

@@ -13,11 +13,19 @@ export const reasonField = (label, required) =>
 export const sqlField = (sql, placeholder) =>
   field("SQL", h("textarea", { name: "sql", rows: 4, required: true, spellcheck: "false", placeholder }, sql));
 
+function consequence(approval) {
+  if (approval.kind !== "definition") return words.consequence(approval);
+  return approval.preview.as_patch ? t.definitions.willBePatch : t.definitions.consequence;
+}
+
 const FORMS = {
-  approve: (approval) => h("p", words.consequence(approval)),
+  approve: (approval) => h("p", consequence(approval)),
   edit: ({ sql }) => [sqlField(sql), h("p.soft.small", words.editAbout)],
   reject: () => reasonField(words.whyReject, true),
-  undo: () => [reasonField(words.whyUndo, false), h("p.soft.small", words.undoAbout)],
+  undo: ({ kind }) => [
+    reasonField(words.whyUndo, false),
+    h("p.soft.small", (kind === "definition" ? t.definitions : words).undoAbout),
+  ],
 };
 
 /** `decided` is given the request as it then stands, or the error. */

@@ -1,4 +1,5 @@
 // A request for approval: where it stands, its SQL, and what it would do to each row.
+import { definitionView } from "../definitions/preview.js";
 import { button, fill, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { sqlBlock } from "../report/sql.js";
@@ -9,12 +10,15 @@ const words = t.approvals;
 export const badge = (status, label = words.statuses[status]) => h("span.badge", { "data-status": status }, label);
 
 export function summary({ kind, verb, tables, affected_rows, scan_rows }) {
+  if (kind === "definition") return t.definitions.summary(tables.join(t.comma));
   if (kind === "fix" && verb === "DELETE") return words.summaries.delete(tables[0], affected_rows);
   if (kind !== "read") return words.summaries[kind](tables[0], affected_rows);
   return tables.length ? words.summaries.read(tables.join(t.comma)) : words.summaries.costly(scan_rows);
 }
 
-export function requestView({ kind, sql, preview, affected_rows }) {
+export function requestView(request) {
+  const { kind, sql, preview, affected_rows } = request;
+  if (kind === "definition") return definitionView(request);
   return h(
     ".request",
     kind === "undo" && h("p.soft.small", words.takesBack),

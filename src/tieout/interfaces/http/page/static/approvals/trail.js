@@ -21,8 +21,8 @@ export function entryView(event, alone) {
       h("p", h("strong", user ?? "tieout"), alone && [link(approval_id), h("span", about)]),
       alone && asks && words && h("p.soft", words),
       asks && kind === "undo" && h("p.soft", t.approvals.takesBack, undoes && link(undoes)),
-      asks && h("code.sql", highlighted(sql)),
-      action === "stale" && h("p.soft", t.audit.stale),
+      asks && (kind === "definition" ? h(".request", h("pre.diff", sql)) : h("code.sql", highlighted(sql))),
+      action === "stale" && h("p.soft", kind === "definition" ? t.definitions.stale : t.audit.stale),
       reason && h("p.soft", reason),
     ),
   );

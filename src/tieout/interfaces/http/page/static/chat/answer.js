@@ -8,6 +8,7 @@ import { confirmButton, exportButton, feedback } from "../report/actions.js";
 import { drilling } from "../report/drill.js";
 import { reportView } from "../report/report.js";
 import { shareButton } from "../report/share.js";
+import { withoutEachRule } from "../report/waive.js";
 import { scheduleButton } from "../watches/form.js";
 import { approvalAnswer } from "./approval.js";
 import { traceLink } from "../trace/link.js";
@@ -24,7 +25,9 @@ export function answerView(entry, { me, ask, retry, isFirst }) {
     const standsAlone = isFirst || (answer.query && !answer.usage.model_calls);
     const schedule = me.can.includes("watch") && standsAlone && scheduleButton(subject);
     const actions = [pinButton(answer), exportButton(path, answer.report), shareButton(path, entry), schedule, confirm, traceLink(answer), feedback(path, entry)];
-    return reportView(answer, { ask, actions, ...drilling(answer, ask) });
+    const { onPick, leads } = drilling(answer, ask);
+    const waivers = me.can.includes("waive") && answer.query && withoutEachRule(answer, ask);
+    return reportView(answer, { ask, actions, onPick, leads: [leads, waivers] });
   }
   if (answer.approval) return approvalAnswer(answer);
   if (answer.status === "failed") return problem({ message: answer.message }, !answer.is_final && retry);

@@ -62,6 +62,6 @@ function heading(approval) {
     h("p", badge(status), h("strong", summary(approval))),
     h("h1", approval.words || words.kinds[kind]),
     h("p.soft", facts.filter(Boolean).join(" · "), theFix),
-    status === "stale" && h("p.notice", kind === "fix" ? words.stale : words.staleUndo),
+    status === "stale" && h("p.notice", { fix: words.stale, undo: words.staleUndo, definition: t.definitions.stale }[kind]),
   );
 }

@@ -1,7 +1,9 @@
 // The metrics, rules, segments and named periods, to read and to search.
-import { fill, h } from "../lib/dom.js";
+import { mayPropose, openDefinitionForm } from "../definitions/form.js";
+import { button, fill, h } from "../lib/dom.js";
 import { glossary } from "../lib/glossary.js";
 import { icon } from "../lib/icons.js";
+import { attempt } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { confirmTermButton } from "../report/actions.js";
 import { termView } from "../report/term.js";
@@ -9,7 +11,7 @@ import { termView } from "../report/term.js";
 const KINDS = ["metrics", "rules", "segments", "periods"];
 
 export default async function glossaryView({ me }) {
-  let terms = await glossary();
+  let terms = await glossary({ afresh: true });
   const listing = h("div");
   const { search } = t.glossary;
   const input = h("input", { type: "search", placeholder: search, "aria-label": search, oninput: list });
@@ -33,10 +35,14 @@ export default async function glossaryView({ me }) {
     attestation.source !== "product_confirmed" &&
     confirmTermButton(`${kind}.${name}`, reload);
 
+  const holder = h("div");
+  const propose = button("", attempt(() => openDefinitionForm(holder, propose)), icon("plus"), t.definitions.propose);
+
   list();
   return h(
     ".main-column.padded",
     h("header.heading", h("h1", t.nav.glossary), h("p.soft", t.glossary.about), h(".search", icon("search"), input)),
+    mayPropose(me) && h(".part", propose, holder),
     listing,
   );
 }

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import random
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
@@ -12,14 +11,17 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from tieout.app import Question
 from tieout.app.asking.answer import Status
+from tieout.app.asking.question import Question
 from tieout.errors import Refusal, SetupError, suggest
 from tieout.language.scripts import Language
+from tieout.language.spelling import normalize_question
+from tieout.project import Project
 from tieout.project.document import read_document
 from tieout.project.specs import Names, Text
 
 Value = str | bool | int | float | None
+EVALS = "evals"
 SUFFIXES = (".jsonl", ".yaml", ".yml")
 
 
@@ -80,10 +82,6 @@ class Case(BaseModel):
         return digest([self.db, self.dialect, self.role, *map(normalize_question, (*self.before, self.message))])
 
 
-def normalize_question(question: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", question).casefold().split()).rstrip("?!.。")
-
-
 def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=_plain).encode()).hexdigest()[:10]
 
@@ -106,6 +104,15 @@ def read_cases(sources: Iterable[Path]) -> list[Case]:
             cases[name] = _case(earlier | entry | {"id": name}, place)
     labelled = {case.key for case in cases.values() if case.labelled}
     return [case for case in cases.values() if case.labelled or case.key not in labelled]
+
+
+def project_cases(project: Project) -> list[Case]:
+    return read_cases(filter(Path.is_dir, (project.folder / EVALS / part for part in ("cases", "labels"))))
+
+
+def taught_cases_file(project: Project) -> Path:
+    """It holds the questions that prompted a change of definition."""
+    return project.folder / EVALS / "labels" / "taught.jsonl"
 
 
 def in_language(cases: Sequence[Case], language: Language | None) -> list[Case]:

@@ -1,0 +1,193 @@
+"""A definition's part in a request for approval: what is kept with it, its preview, and its write."""
+
+import os
+import time
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from pydantic import BaseModel
+
+from tieout.app.definitions.check import new_problems
+from tieout.app.definitions.proposals.change import Change, Step, document_of, value_at
+from tieout.app.definitions.proposals.fragments import read_fragment
+from tieout.app.definitions.proposals.impact import impact_of
+from tieout.app.definitions.proposals.permission import permission_for
+from tieout.app.definitions.proposals.preview import DefinitionPreview, Impact
+from tieout.app.definitions.proposals.prompts import cases_file, tell_askers
+from tieout.app.workspace import Workspace, Workspaces
+from tieout.errors import Refusal, SetupError
+from tieout.project import Caller, Permission, Project, Settings
+from tieout.project.edit import Patch, Revision, needs_patch
+from tieout.project.patches import block_text
+from tieout.project.specs import Attested
+from tieout.store import Store
+from tieout.store.tables.approvals import UNWRITTEN, ApprovalRecord, Status
+
+LOCK_POLL_S = 0.05
+
+
+class Proposal(BaseModel, frozen=True):
+    """What is stored with the request."""
+
+    change: Change
+    needs: Permission
+    diff: str
+    bare_diff: str
+    """With no lines of context, which may hold a password. Only the terminal is shown the other."""
+    warnings: tuple[str, ...] = ()
+    prompted_by: tuple[str, ...] = ()
+    """The trace ids of questions."""
+    is_direct: bool = False
+    """A confirmation or an answer, which its maker writes at once, in git or not."""
+
+    def fragment(self) -> str:
+        return block_text(self.change.as_fragment())
+
+
+class Proposals:
+    def __init__(self, settings: Settings, store: Store, workspaces: Workspaces) -> None:
+        self._settings, self._store, self._workspaces = settings, store, workspaces
+        self._impact = lru_cache(16)(self._find_impact)
+
+    def of_fragment(self, text: str, caller: Caller, prompted_by: Sequence[str]) -> Proposal:
+        now = self._workspaces.checked()
+        for asker, _ in (prompts := self._store.question_log.by_trace(prompted_by)):
+            if (asker.user, asker.role) != (caller.user, caller.role):
+                caller.require("admin")
+        if len(prompts) < len(set(prompted_by)):
+            raise Refusal("not_found", "There is no such question.", "Pass the trace_id of an answer.")
+        change = Change.of(read_fragment(text, now.project), now.project)
+        return self._checked(change, now, caller).model_copy(update={"prompted_by": tuple(prompted_by)})
+
+    def direct(self, patch: Patch) -> Proposal:
+        now = self._workspaces.checked()
+        change = Change.of(patch, now.project)
+        diffs = _diffs(change.revision(now.project))
+        return Proposal(change=change, needs="confirm", is_direct=True, **diffs)
+
+    def undoing(self, record: ApprovalRecord, caller: Caller) -> Proposal:
+        return self._checked(self.of(record).change.reversed(), self._workspaces.checked(), caller)
+
+    def of(self, record: ApprovalRecord) -> Proposal:
+        return Proposal.model_validate_json(self._store.approvals.fix_of(record))
+
+    def preview(self, record: ApprovalRecord, viewer: Caller, *, with_impact: bool) -> DefinitionPreview:
+        """Figures and warnings under a looser rule would pass around it, so they are only for those who may approve."""
+        proposal, may_approve, waits = self.of(record), record.needs in viewer.can, record.status == "pending"
+        diff = proposal.diff if viewer.at_terminal else proposal.bare_diff
+        has_impact = with_impact and waits and may_approve and "ask" in viewer.can
+        return DefinitionPreview(
+            diff=diff if may_approve or "confirm" in viewer.can else None,
+            warnings=proposal.warnings if may_approve or record.needs == "confirm" else (),
+            impact=self._impact(record, viewer, self._workspaces.current()) if has_impact else None,
+            as_patch=record.status == "patch_ready" or (waits and needs_patch(self._workspaces.project.files)),
+        )
+
+    def apply(self, request_id: str) -> None:
+        """One at a time across processes. If this one cannot start yet, the request stays as it is."""
+        with self._store.try_lock("definitions") as is_ours:
+            record = self._store.approvals.get(request_id)
+            if is_ours and record and record.status in UNWRITTEN:
+                return self._write(record)
+        return time.sleep(LOCK_POLL_S)
+
+    def _write(self, record: ApprovalRecord) -> None:
+        """The change is stored as it will be written, so that a write which was interrupted can be recognised."""
+        now, proposal, records = self._workspaces.checked(), self.of(record), self._store.approvals
+        change, was_begun = proposal.change, record.status == "applying"
+        if not change.fits(now.project):
+            return self._end(record, "applied" if was_begun and change.reversed().fits(now.project) else "stale")
+        try:
+            then = self._candidate(change, now)
+            if not (was_begun or proposal.is_direct or record.undoes):
+                change = self._with_confirmations(change, now.project, then.project, record.votes[-1].user)
+            revision = self._with_cases(change.revision(now.project), record, proposal, then)
+            final = proposal.model_copy(update={"change": change, **_diffs(revision)})
+            record = record.changed(status="applying", revision=record.revision + 1)
+            if not records.save(record, "applying", fix=final.model_dump_json()):
+                return None
+            if not proposal.is_direct and needs_patch(now.project.files):
+                return self._end(record, "patch_ready")
+            revision.save()
+        except (Refusal, SetupError) as error:
+            if error.code == "conflict":  # a file was saved at that very moment
+                return None
+            return self._end(record, "failed", _without_folder(error.message, now.project))
+        self._workspaces.checked()
+        return self._end(record, "applied")
+
+    def _end(self, record: ApprovalRecord, status: Status, reason: str | None = None) -> None:
+        log, approver = self._store.question_log, record.votes[-1].user
+        if status in ("applied", "patch_ready"):
+            prompted_by = self.of(record).prompted_by
+            told = [each for each in log.by_trace(prompted_by) if each[1].status != "pending_approval"]
+            tell_askers(record.id, approver, status, told, self._store)
+            log.resolve(prompted_by, approver)
+        if status == "applied" and (undone := record.undoes and self._store.approvals.get(record.undoes)):
+            log.reopen(self.of(undone).prompted_by)
+        self._store.approvals.save(record.changed(status=status, reason=reason), status)  # type: ignore[arg-type]
+
+    def _checked(self, change: Change, now: Workspace, caller: Caller) -> Proposal:
+        if not change.steps:
+            raise Refusal("bad_definition", "The project says that already.", "Propose only what should change.")
+        then = self._candidate(change, now)
+        errors, warnings = new_problems(now, then, caller, {str(step.at[0]) for step in change.steps})
+        if errors:
+            raise Refusal("bad_definition", _without_folder(errors[0].message, now.project), errors[0].hint)
+        return Proposal(
+            change=change,
+            needs=permission_for(change, now, then),
+            warnings=tuple(_without_folder(each.message, now.project) for each in warnings),
+            **_diffs(change.revision(now.project)),
+        )
+
+    def _candidate(self, change: Change, now: Workspace) -> Workspace:
+        """The stages as they would be after the change. Raises its first mistake."""
+        try:
+            then = Workspace(change.applied_to(now.project), self._settings, now.engine, self._store)
+            then.metrics.validate()
+        except SetupError as error:
+            raise Refusal("bad_definition", _without_folder(error.message, now.project), error.hint) from None
+        return then
+
+    def _find_impact(self, record: ApprovalRecord, viewer: Caller, now: Workspace) -> Impact | None:
+        proposal = self.of(record)
+        try:
+            then = self._candidate(proposal.change, now)
+        except Refusal:  # it no longer fits, which approving it will say
+            return None
+        return impact_of(now, then, viewer, self._store, proposal.prompted_by)
+
+    def _with_confirmations(self, change: Change, now: Project, then: Project, approver: str) -> Change:
+        """The approver has confirmed each definition whose meaning changes, unless the proposal gave it a source."""
+        digests = {(at[0], at[1] if isinstance(at[1], str) else None, spec.digest()) for at, spec in now.attested()}
+        at_now = self._settings.clock(now.zone).isoformat(timespec="seconds")
+        steps, document, fragment = list(change.steps), document_of(now), change.as_fragment()
+        for at, spec in then.attested():
+            if isinstance(at[1], int) or (*at, spec.digest()) in digests or value_at(fragment, (*at, "source")):
+                continue
+            stamp = confirmation(spec, approver, at_now)
+            if value_at(document, at) is None:
+                steps = [each.model_copy(update={"new": each.new | stamp}) if each.at == at else each for each in steps]
+            else:
+                olds = {key: value_at(document, (*at, key)) for key in stamp}
+                steps += [Step(at=(*at, key), old=olds[key], new=new) for key, new in stamp.items() if new != olds[key]]
+        return Change(steps=tuple(steps))
+
+    def _with_cases(self, revision: Revision, record: ApprovalRecord, proposal: Proposal, then: Workspace) -> Revision:
+        prompts, now = self._store.question_log.by_trace(proposal.prompted_by), self._settings.clock(then.project.zone)
+        cases = cases_file(record.id, prompts, record.undoes, then, self._store, now)
+        return Revision(revision.folder, {**revision.texts, **cases})
+
+
+def confirmation(spec: Attested, user: str, at: str) -> dict[str, str]:
+    return {"source": "product_confirmed", "confirmed_by": user, "confirmed_at": at, "confirmed_digest": spec.digest()}
+
+
+def _diffs(revision: Revision) -> dict[str, Any]:
+    return {"diff": revision.diff(), "bare_diff": revision.diff(context=0)}
+
+
+def _without_folder(message: str, project: Project) -> str:
+    return message.replace(f"{project.folder}{os.sep}", "")

@@ -1,0 +1,41 @@
+"""A confirmed example answers its own question, on any day and with no model."""
+
+import pytest
+
+from tests.support.shop import REAL_ORDERS
+from tieout.app import Question, Service
+from tieout.app.asking.question import Submission
+from tieout.project import Settings, load_project
+
+NOT_LIVE = {"column": "orders.channel", "op": "not_in", "values": ["livestream"]}
+FEBRUARY = {"start": "2026-02-01", "end": "2026-02-28"}
+
+
+def confirm(team, question):
+    corrected = Question(message="x", query={"metrics": ["order_count"], "filters": [NOT_LIVE], "period": FEBRUARY})
+    answer = team.service.conversations.ask(Submission.new(corrected, team.olga))
+    team.service.confirmations.answer(answer.trace_id, team.olga, question)
+
+
+@pytest.mark.parametrize(
+    ("question", "month"),
+    [("number of orders last month", "03"), ("上月正经订单有多少", "03"), ("proper orders in February 2026", "02")],
+)
+def test_it_keeps_the_period_that_its_words_mean(team, shop, question, month):
+    confirm(team, question)
+    with Service(load_project(shop.folder), Settings(now="2026-04-10")) as later:
+        report = later.ask(f"{question.upper()}?", team.ann).report
+    rows = f"status = 'paid' AND channel <> 'livestream' AND placed_at LIKE '2026-{month}%'"
+    assert report.rows == [{"order_count": shop.sql(f"SELECT COUNT(*) FROM {REAL_ORDERS} WHERE {rows}")[0][0]}]
+
+
+def test_dates_that_the_question_does_not_name_are_not_answered_with(team):
+    confirm(team, "proper orders lately")
+    assert team.service.ask("proper orders lately", team.ann).status == "needs_model"
+
+
+def test_a_role_keeps_its_rows_and_an_edited_example_lapses(team, shop):
+    confirm(team, question := "proper orders last month")
+    assert "role:east_sales" in team.service.ask(question, team.eve).report.rules_applied
+    shop.edit('["livestream"]', '["store"]')
+    assert shop.service().ask(question, team.ann).status == "needs_model"
