@@ -43,7 +43,8 @@ class Revision:
         for file, (before, after) in self.texts.items():
             name = Path(os.path.relpath(file, self.folder)).as_posix()
             old_name = f"a/{name}" if file.exists() else "/dev/null"
-            lines += difflib.unified_diff(*map(lines_with_ends, (before, after)), old_name, f"b/{name}", n=context)
+            old, new = lines_with_ends(before), lines_with_ends(after)
+            lines += difflib.unified_diff(old, new, old_name, f"b/{name}", n=context)
         return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
 
     def save(self) -> None:

@@ -18,6 +18,7 @@ PROPOSABLE = {name: shape for name, shape in SECTIONS.items() if name not in ("d
     "default_metric": str,
     "public_columns": list,
 }
+_SHAPES: dict[type, str] = {list: "a list", dict: "keys and values", str: "a name"}
 _NESTED_BLOCKS = re.compile(rf"(?:[-?:][ \t]+){{{MAX_DEPTH}}}")
 _EXAMPLE = "For instance: `metrics: {gmv: {synonyms: [turnover]}}`."
 
@@ -38,8 +39,7 @@ def read_fragment(text: str, project: Project) -> dict[str, Any]:
         if section not in PROPOSABLE:
             raise _bad(f"`{section}` cannot be changed by a proposal.", suggest(str(section), PROPOSABLE))
         if not isinstance(entries, PROPOSABLE[section]):
-            shape = {list: "a list", dict: "keys and values", str: "a name"}[PROPOSABLE[section]]
-            raise _bad(f"`{section}` should hold {shape}.", _EXAMPLE)
+            raise _bad(f"`{section}` should hold {_SHAPES[PROPOSABLE[section]]}.", _EXAMPLE)
     for count, (at, _) in enumerate(leaves(fragment)):
         if count == MAX_VALUES or len(at) > MAX_DEPTH:
             raise _bad(f"A proposal has up to {MAX_VALUES:,} values, nested {MAX_DEPTH} deep.", "Propose it in parts.")

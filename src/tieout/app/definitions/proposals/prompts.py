@@ -49,9 +49,9 @@ def tell_askers(request_id: str, approver: str, phrase: str, prompts: Prompts, s
             message=say(f"taught.{phrase}", language, approver=approver),
             suggestions=(turn.question,) if phrase == "applied" else (),
         )
-        content = {"status": "done", "summary": answer.text, "answer": answer.model_dump_json()}
+        content = turn.question, answer.status, answer.text, answer.model_dump_json()
         while not store.threads.get(trace_id, asker) and (last := store.threads.last(turn.thread_id, asker)):
-            told = Turn(turn.thread_id, last.number + 1, trace_id, turn.question, memory=last.memory, **content)
+            told = Turn(turn.thread_id, last.number + 1, trace_id, *content, last.memory, is_unread=True)
             store.threads.add(told, asker)
 
 
