@@ -19,6 +19,7 @@ from tieout.app import Service
 from tieout.app.workspace import sync_data_files
 from tieout.engines import open_engine
 from tieout.engines.files.load import load_files
+from tieout.engines.files.reports.titles import unit_in
 from tieout.errors import SetupError, Unavailable
 from tieout.onboarding.init import InitOptions, init_project
 from tieout.project import Project
@@ -267,3 +268,25 @@ def test_a_project_of_files_can_learn(tmp_path):
     init_project(InitOptions([str(tmp_path / "sales.csv")], tmp_path))
     learnt = json.loads(run_tieout("learn", "east.sql", "--yes", "--json", cwd=tmp_path).stdout)
     assert (learnt["proposed"], learnt["left_out"]) == (["metric takings"], [])
+
+
+@pytest.mark.parametrize(
+    ("title", "unit"),
+    [
+        ("Spend over £25,000", "GBP"),
+        ("Orders above $1,000", "USD"),
+        ("Top 10,000 firms", None),
+        ("Sales in $1,000", "thousand USD"),
+        ("Sales (€1,000,000)", "million EUR"),
+        ("Sales 2025, £'000", "thousand GBP"),
+    ],
+)
+def test_an_amount_in_a_title_is_no_scale(title, unit):
+    assert unit_in(title) == unit
+
+
+def test_the_folder_may_be_relative(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("sales.csv").write_text(SALES)
+    Path("shop").mkdir()
+    assert init_project(InitOptions(["sales.csv"], Path("shop"))).tables == ["sales"]

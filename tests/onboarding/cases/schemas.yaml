@@ -167,3 +167,14 @@
     INSERT INTO 订单明细 VALUES (1,'A1',1,4),(2,'A1',2,6),(3,'A2',7,70),(4,'A3',9,900);
     INSERT INTO 库存日报 VALUES ('2026-10-01','茶',5),('2026-10-01','杯',7),('2026-10-02','茶',4),('2026-10-02','杯',9);
   asks: {上个月有多少笔订单: [2], 订单数量: [2], 上个月金额: [80], 库存有多少: [13]}
+- name: comments in SQLite's own definition of a table
+  sql: |
+    CREATE TABLE t_pay ( -- 订单表
+      id INTEGER PRIMARY KEY,
+      -- old_amt INTEGER,
+      fee DECIMAL(8, 2), /* 运费 */
+      amt INTEGER, -- 实付金额，单位：分
+      sts INTEGER -- 状态 0-待发货 1-已发货
+    );
+    INSERT INTO t_pay VALUES (1,2.5,1250,0),(2,3.5,450,1),(3,1,100,1);
+  asks: {实付金额: [18], 运费: [7], 已发货的订单数: [2]}

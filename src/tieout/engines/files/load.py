@@ -55,7 +55,8 @@ class StagedLoad:
 @contextmanager
 def load_files(project: Project) -> Iterator[StagedLoad]:
     # The system's temporary folder may be held in memory.
-    beside = next(filter(Path.is_dir, (project.folder / ".tieout", project.folder)), None)
+    folder = project.folder.resolve()
+    beside = next(filter(Path.is_dir, (folder / ".tieout", folder)), None)
     with TemporaryDirectory(prefix=".tieout-", dir=beside) as scratch:
         file = loads.new_database(Path(scratch).resolve(), project)
         load = StagedLoad(project.model_copy(update={"database": SecretStr(f"files:///{scratch}")}))

@@ -74,6 +74,7 @@ def read_schema(connection: sqlite3.Connection) -> Schema:
 def _read_table(connection: sqlite3.Connection, table: str, sql: str) -> TableInfo:
     described = connection.execute(_COLUMNS, (table,)).fetchall()
     primary_key = tuple(name for name, _, _, place, _ in sorted(described, key=lambda column: column[3]) if place)
+    comments = _comments(sql)
     # Only an INTEGER PRIMARY KEY is never NULL without saying so.
     columns = tuple(
         ColumnInfo(
@@ -81,6 +82,7 @@ def _read_table(connection: sqlite3.Connection, table: str, sql: str) -> TableIn
             type_,
             _kind(type_),
             nullable=not (required or (primary_key == (name,) and type_ == "INTEGER")),
+            comment=comments.get(position),
             formula=_definition(sql, position) if generated else None,
         )
         for position, (name, type_, required, _, generated) in enumerate(described)
@@ -90,7 +92,7 @@ def _read_table(connection: sqlite3.Connection, table: str, sql: str) -> TableIn
         names = tuple(name for (name,) in parts)
         if None not in names and names != primary_key:  # an expression has no name
             indexes.append(IndexInfo(names, is_unique))
-    return TableInfo(MAIN, table, columns).with_indexes(indexes)
+    return TableInfo(MAIN, table, columns, comment=comments.get(-1)).with_indexes(indexes)
 
 
 def _definition(create_table: str, position: int) -> str:
@@ -102,6 +104,20 @@ def _definition(create_table: str, position: int) -> str:
         if depth > 1 and position == 0:
             words.append(token.text)
     return " ".join(words)
+
+
+def _comments(create_table: str) -> dict[int, str]:
+    """The comment that ends each column's line, by its position. That after the opening bracket, at -1, is the table's."""
+    if not create_table.startswith("CREATE TABLE") or not any(mark in create_table for mark in ("--", "/*")):
+        return {}
+    depth, position, is_name, found = 0, -1, False, {}
+    for token in tokenize(create_table, "sqlite"):
+        depth += (token.token_type == TokenType.L_PAREN) - (token.token_type == TokenType.R_PAREN)
+        position += is_name
+        if token.comments and depth and not is_name:  # a name carries the comments on the lines above it
+            found[position] = token.comments[-1].strip()
+        is_name = depth == 1 and token.token_type in (TokenType.L_PAREN, TokenType.COMMA)
+    return found
 
 
 def _kind(declared: str) -> Kind:

@@ -22,9 +22,15 @@ _CURRENCIES |= {
     "euros": "EUR",
 }
 _CURRENCY = r"(?:US|HK)?\$|[€£¥₹]|(?<![A-Za-z])(?:USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR|dollars|euros)"
-_SCALES = {"thousand": r"thousands?|['’]?000s?|k", "million": "millions?|mn?|mm", "billion": "billions?|bn"}
+_SCALES = {
+    "thousand": r"thousands?|['’]?000s?|k",
+    "million": "millions?|mn?|mm",
+    "billion": "billions?|bn",
+}
+_ROUND_UNIT = re.compile(rf"(?:\(|\b[Ii]n |^|[,:] )(?:(?:{_CURRENCY}) ?)?1((?:[,.'’ ]?000){{1,3}})s?(?![,.]?\w)")
+"""The $1,000 of "in $1,000" is a unit. That of "Orders over $1,000" is an amount."""
 _ANY_SCALE = "|".join(f"(?P<{name}>{form})" for name, form in _SCALES.items())
-_SCALE = re.compile(rf"(?:(?:{_CURRENCY}) ?|\(|\b[Ii]n |^|[,:] ?)(?i:{_ANY_SCALE})(?![\w&])")
+_SCALE = re.compile(rf"(?:(?:{_CURRENCY}) ?|\(|\b[Ii]n |^|, |(?<!\d),|: ?)(?i:{_ANY_SCALE})(?![\w&])")
 _STATED = re.compile(r"(?:(?<![\u3400-\u9fff])|金额|计量|货币)单位\s*:\s*(?:人民币)?([^\s,;()]{1,6})(?![^\s,;()])")
 _STATED_IN_ENGLISH = re.compile(r"\bunits?\s*:\s*([^;()]{1,30})", re.IGNORECASE)
 _CHINESE_UNIT = re.compile(
@@ -49,11 +55,17 @@ def unit_in(text: str) -> str | None:
     bracketed = (found[1] for aside in BRACKETED.findall(text) if (found := _CHINESE_UNIT.fullmatch(aside.strip())))
     if unit := next(stated, None) or next(bracketed, None):
         return _CURRENCIES.get(unit, unit)
-    scale, currency = _SCALE.search(text), re.search(_CURRENCY, text)
-    parts = (scale and scale.lastgroup, currency and _CURRENCIES.get(currency[0], currency[0]))
+    currency = re.search(_CURRENCY, text)
+    parts = (_scale_in(text), currency and _CURRENCIES.get(currency[0], currency[0]))
     if unit := " ".join(filter(None, parts)):
         return unit
     return found[1].strip() if (found := _STATED_IN_ENGLISH.search(text)) else "%" if "(%)" in text else None
+
+
+def _scale_in(text: str) -> str | None:
+    if found := _ROUND_UNIT.search(text):
+        return list(_SCALES)[found[1].count("000") - 1]
+    return found.lastgroup if (found := _SCALE.search(text)) else None
 
 
 def figure_unit(label: str, cells: Sequence[str], titled: str | None) -> str | None:
