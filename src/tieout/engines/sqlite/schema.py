@@ -107,7 +107,7 @@ def _definition(create_table: str, position: int) -> str:
 
 
 def _comments(create_table: str) -> dict[int, str]:
-    """The comment that ends each column's line, by its position. That after the opening bracket, at -1, is the table's."""
+    """The comment that ends each column's line, by its position. The first line has the table's, at -1."""
     if not create_table.startswith("CREATE TABLE") or not any(mark in create_table for mark in ("--", "/*")):
         return {}
     depth, position, is_name, found = 0, -1, False, {}
