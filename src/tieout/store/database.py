@@ -1,5 +1,6 @@
 """Opening the state database, bringing it up to date, and running statements on it."""
 
+import threading
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, tzinfo
 from importlib import import_module
@@ -13,6 +14,8 @@ from tieout.errors import SetupError
 from tieout.store.backends import StateBackend
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+_ALEMBIC = threading.Lock()
+"""It keeps the running migration in module globals, so a process can migrate only one database at a time."""
 
 
 class Records:
@@ -108,7 +111,8 @@ def _migrate(connection: Connection) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     try:
-        command.upgrade(config, "head")
+        with _ALEMBIC:
+            command.upgrade(config, "head")
     except CommandError:
         message = "The state database was written by a later version of tieout."
         raise SetupError("bad_state", message, "Upgrade tieout.") from None
