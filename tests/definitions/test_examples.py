@@ -39,3 +39,20 @@ def test_a_role_keeps_its_rows_and_an_edited_example_lapses(team, shop):
     assert "role:east_sales" in team.service.ask(question, team.eve).report.rules_applied
     shop.edit('["livestream"]', '["store"]')
     assert shop.service().ask(question, team.ann).status == "needs_model"
+
+
+@pytest.mark.parametrize(
+    ("condition", "status"),
+    [
+        ("channel = 'store'", "done"),
+        ("placed_at >= '2026-02-01'", "needs_model"),
+        ("STRFTIME('%m', placed_at) = '02'", "needs_model"),
+    ],
+)
+def test_confirmed_sql_answers_unless_it_names_dates(team, shop, condition, status):
+    team.service.confirmations.query("the usual", f"SELECT MAX(amount) AS top FROM orders WHERE {condition}", team.olga)
+    answer = team.service.ask("The usual", team.ann)
+    assert answer.status == status
+    if report := answer.report:
+        [(top,)] = shop.sql(f"SELECT MAX(amount) FROM {REAL_ORDERS} WHERE {condition}")
+        assert (report.rows, report.confidence.score) == ([{"top": top}], 0.95)

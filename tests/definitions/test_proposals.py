@@ -99,6 +99,20 @@ def test_whatever_may_loosen_a_protection_needs_an_admin(team):
     assert team.approve(request).status == "applied"
 
 
+def test_no_query_runs_under_a_looser_rule_before_an_admin_looks(team):
+    request = team.define("joins: [orders.amount = order_lines.quantity]", team.ali)
+    assert "not unique" in team.service.approvals.get(request.id, team.sam).preview.warnings[0]
+    with pytest.raises(Refusal, match="not unique"):
+        team.approve(request)
+
+
+def test_a_models_sql_is_previewed_too(team, shop, model):
+    model.will_say({"steps": [{"sql": "SELECT MIN(amount) AS least FROM orders"}], "say": "It is {least}."})
+    shop.service(model).ask(question := "how cheap can it get", team.ann)
+    impact = team.define("rules: {no_small_orders: {table: orders, where: amount > 500}}").preview.impact
+    assert question in [each.question for each in impact.changed]
+
+
 def test_taking_back_a_new_rule_needs_an_admin(team):
     request = team.define("rules: {no_free_orders: {table: orders, where: amount > 0}}", team.olga)
     team.approve(request, team.olga)
@@ -126,6 +140,7 @@ BAD = {
     "metrics: {gmv: null}": "gmv",
     "examples: [{question: q, sql: DELETE FROM orders}]": "examples",
     "joins: [orders.amount = order_lines.quantity]": "not unique",
+    "examples: [{question: q, sql: SELECT id FROM orders, query: x}]": "not a metric query",
     "metrics: {gmv: {synonyms: [sales]}}": "already",
     "metrics: {gmv: {description: '${HOME}'}}": "variable",
     "metrics: {gmv: {confirmed_by: boss}}": "approved",

@@ -52,9 +52,23 @@ def test_an_unmasked_column_hides_only_the_questions_that_touch_it(team, shop):
     [(phone,)] = shop.sql("SELECT phone FROM customers WHERE id = 1")
     team.complain("customer 1", caller=team.eve)
     team.complain("sales last month", f"{phone} says it is more", team.eve)
-    shown, withheld = groups(team)
+    team.service.ask(f"who rang from {phone}", team.eve)
+    unread, shown, withheld = groups(team)
+    assert (unread.questions[0].question, phone in unread.model_dump_json()) == ("who rang from ****", False)
     assert (shown.questions[0].question, shown.questions[0].comment) == ("sales last month", "**** says it is more")
     assert (withheld.kind, withheld.questions[0].question) == ("withheld", None)
+
+
+def test_words_that_could_hold_a_masked_name_are_withheld(team, shop):
+    shop.edit("city: {synonyms: [城市, city]}", "city: {mask: full}")
+    shop.edit("unmask: [customers.phone]", "unmask: [customers.city]")
+    team.service.workspaces.checked()
+    team.complain("sales last month", "上海 is missing", team.eve)
+    team.service.ask("who rang from 上海", team.eve)
+    assert [(each.questions[0].question, each.questions[0].comment) for each in groups(team)] == [
+        (None, None),
+        ("sales last month", None),
+    ]
 
 
 def test_only_those_who_may_waive_get_the_figure_without_a_rule(team, shop):

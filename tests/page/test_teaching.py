@@ -99,7 +99,7 @@ def test_one_click_gives_the_figure_without_a_rule(arrive, shop):
     for visitor in (ann, sam):
         visitor.ask("number of orders")
     with sam.new_turn():
-        click(sam, "Without the rule “No test accounts”")
+        click(sam, "See it without the rule “No test accounts”")
     counts = (shop.sql(f"SELECT COUNT(*) FROM {rows} WHERE status = 'paid'") for rows in ("orders", REAL_ORDERS))
     expect(sam.figures).to_have_text([f"{count[0][0]:,}" for count in counts])
     expect(ann.page.locator(".waivers")).to_have_count(0)

@@ -31,6 +31,6 @@ def test_an_admin_sees_usage_and_what_went_amiss(visit, ann):
     page.get_by_label("Search", exact=True).fill(ann.user)
     expect(page.locator(".troubles")).to_contain_text("the meaning of life")
     page.get_by_label("Search", exact=True).fill("")
-    page.locator(".trouble:has(.withheld)").first.get_by_role("link").click()
+    page.locator(".trouble", has_text="who rang from ****").first.get_by_role("link").click()
     expect(page.locator(".trace .withheld")).to_be_visible()
     expect(page.locator("main")).not_to_contain_text("13812345678")

@@ -78,7 +78,9 @@ def test_content_is_for_the_asker_and_admins_who_see_as_much(shop):
             [trace] = service.traces.get(answer.trace_id, caller("boss", admin))
             [trouble] = service.review_inbox.latest(caller("boss", admin), 1)
             assert (outline(trace), trouble.trace_id) == (["question tieout"], answer.trace_id)
-            assert all(("life" in shown.model_dump_json()) != trace.withheld for shown in (trace, trouble))
+            assert ("life" in trace.model_dump_json()) != trace.withheld
+            in_review = not trace.withheld or (role, admin) == ("east_sales", "admin")  # it holds no phone number
+            assert ("life" in trouble.model_dump_json()) == in_review
             readers[role] += [] if trace.withheld else [admin]
     assert readers == {
         "plain": ["admin", "unmasked_admin"],

@@ -167,6 +167,14 @@ class SemanticLayer:
         balances = expansion.balances | summed_balances(self._model)
         return self._gate.check(Request(expansion.sql, caller, "check", parsed=expansion.parsed, balances=balances))
 
+    def limits_time(self, sql: str) -> bool:
+        """Whether it has any condition on a date or a time, or may have."""
+        metadata = self._expand(sql).metadata
+        selections = (each.derivation.selection for each in metadata.columns)
+        return not metadata.outline or any(
+            each.period or each.has_other_dates for each in (metadata.outline.selection, *selections)
+        )
+
     def run_sql(
         self, sql: str, caller: Caller, purpose: str, accept: Collection[str] = (), waive: Collection[str] = ()
     ) -> AnnotatedResult:

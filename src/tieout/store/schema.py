@@ -57,6 +57,7 @@ turns = Table(
     Column("share_id", String(32), unique=True),
     Column("is_unread", Boolean, nullable=False, server_default=false()),
     Index("turns_in_order", "user", "role", "thread_id", "number", unique=True),
+    Index("turns_by_rating", "rating"),
     Index("turns_by_user", "user", "role", "id"),
 )
 

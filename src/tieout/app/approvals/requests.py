@@ -217,7 +217,7 @@ class Requests:
 
     def _preview(self, record: ApprovalRecord, caller: Caller, rows: int | None) -> Preview | DefinitionPreview | None:
         if record.kind == "definition":
-            return self.proposals.preview(record, caller, with_impact=rows is None)
+            return self.proposals.preview(record, caller, in_full=rows is None)
         fix = self._visible_fix(record, caller)
         return self.fixer().preview(fix, caller, rows) if fix else None
 

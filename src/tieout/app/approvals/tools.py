@@ -39,7 +39,9 @@ def approval_tools(project: Project, approvals: Approvals) -> list[Tool[Any]]:
 
     def get_approval(call: ToolCall, given: GetApproval) -> Output:
         keep_private()
-        return approvals.get(given.id, replace(call.caller, can=call.caller.can - {"confirm"}), SUMMARY_ROWS).shown()
+        return approvals.get(
+            given.id, replace(call.caller, can=call.caller.can - {"confirm", "admin"}), SUMMARY_ROWS
+        ).shown()
 
     tools: list[Tool[Any]] = []
     if project.writes:

@@ -13,7 +13,7 @@ from tieout.app.asking import replies
 from tieout.app.asking.answer import Answer
 from tieout.app.asking.direct import run_direct
 from tieout.app.asking.drilling import Drilling
-from tieout.app.asking.examples import confirmed_query
+from tieout.app.asking.examples import DirectSql, confirmed_query
 from tieout.app.asking.instructions import Instructions, read_instructions
 from tieout.app.asking.memory import DirectQuery, OpenQuestion, PausedQuestion, ThreadMemory, recall
 from tieout.app.asking.preferences import Preferences
@@ -189,7 +189,7 @@ class Conversations:
 
     def _reply(
         self,
-        reading: DirectQuery | AboutMeaning | OpenQuestion | NotUnderstood,
+        reading: DirectQuery | DirectSql | AboutMeaning | OpenQuestion | NotUnderstood,
         asked: Submission,
         task: Task,
         memory: ThreadMemory,
@@ -201,6 +201,12 @@ class Conversations:
         match reading:
             case DirectQuery():
                 return self._run_query(reading, asked, task, memory, call, workspace)
+            case DirectSql():
+                results = [reading.run(workspace, call.caller, task.question)]
+                report = workspace.reporter.write(
+                    task.question, task.language, results, notes=task.notes, display=task.display
+                )
+                return replies.report(task, memory, report, reading.as_plan(), None)
             case AboutMeaning(subjects, suggestions):
                 from tieout.app.definitions.explanations import Explanations  # a query does not need it
 

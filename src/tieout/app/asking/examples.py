@@ -1,7 +1,10 @@
 """A confirmed example answers its own question, with no model."""
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from pydantic import ValidationError
@@ -11,28 +14,48 @@ from tieout.errors import Refusal
 from tieout.gate import ApprovalRequired
 from tieout.language.periods import Period
 from tieout.language.spelling import normalize_question
-from tieout.project import Caller
+from tieout.project import Caller, Evidence
 from tieout.questions import Reader, Understood
 from tieout.semantic import MetricQuery
+from tieout.semantic.metadata import FREE_SQL
 from tieout.semantic.query import query_on
+from tieout.semantic.result import AnnotatedResult
 
 MAX_PERIOD_WORDS = 12
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d|\d{9}")
+"""Or a Unix time."""
 _WORD = re.compile(r"[A-Za-z]+|\d+|\S")
 
 
-def confirmed_query(question: str, workspace: Workspace, caller: Caller, today: date) -> MetricQuery | None:
-    """None too if the definitions that it used are gone, or the caller's role may not run it."""
-    asked = normalize_question(question)
+@dataclass(frozen=True)
+class DirectSql:
+    sql: str
+    evidence: Evidence = FREE_SQL
+
+    def as_plan(self) -> str:
+        return json.dumps({"steps": [{"sql": self.sql}]}, ensure_ascii=False)
+
+    def run(self, workspace: Workspace, caller: Caller, purpose: str) -> AnnotatedResult:
+        result = workspace.metrics.run_sql(self.sql, caller, purpose)
+        evidence = tuple(self.evidence if each == FREE_SQL else each for each in result.metadata.evidence)
+        return replace(result, metadata=result.metadata.model_copy(update={"evidence": evidence}))
+
+
+def confirmed_query(question: str, workspace: Workspace, caller: Caller, today: date) -> MetricQuery | DirectSql | None:
+    """None too if what it used is gone, or the caller's role may not run it. SQL that names dates goes out of date,
+    and is left to guide the model."""
+    asked, metrics = normalize_question(question), workspace.metrics
     for example in workspace.project.examples:
-        if example.query and example.source == "product_confirmed" and normalize_question(example.question) == asked:
-            try:
-                query = query_on(MetricQuery.model_validate_json(example.query), today)
-                workspace.metrics.check(query, caller, today)
-            except ApprovalRequired:
-                pass
-            except (Refusal, ValidationError):
-                continue
-            return query
+        if example.confirmed_by and normalize_question(example.question) == asked:
+            with suppress(ApprovalRequired, Refusal, ValidationError):
+                if example.query:
+                    metrics.check(
+                        query := query_on(MetricQuery.model_validate_json(example.query), today), caller, today
+                    )
+                    return query
+                if not (_YEAR.search(example.sql) or metrics.limits_time(example.sql)):
+                    metrics.check_sql(example.sql, caller)
+                    return DirectSql(example.sql, example.as_evidence("sql", "sql"))
     return None
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from contextlib import suppress
 from datetime import date, timedelta
 
 from pydantic import AliasChoices, BaseModel, Field
@@ -110,6 +111,14 @@ class ThreadMemory(BaseModel, frozen=True):
     def after(self, question: str, plan: str, query: Query | None) -> "ThreadMemory":
         exchange = Exchange(question=question, plan=plan[:MAX_PLAN_CHARACTERS])
         return ThreadMemory(query=query, history=(*self.history, exchange)[-MAX_HISTORY:], display=self.display)
+
+    def planned_sql(self) -> str | None:
+        """That of the last plan, if it was one step of SQL. It has MEASURE(name), which follows a changed metric."""
+        with suppress(json.JSONDecodeError, IndexError):  # a long plan is kept only in part
+            match json.loads(self.history[-1].plan):
+                case {"steps": [{"sql": str(sql)}]}:
+                    return sql
+        return None
 
     def following(self, instructions: Instructions) -> "ThreadMemory":
         """A standing instruction is saved as a preference, and replaces the thread's own setting."""

@@ -7,6 +7,7 @@ from datetime import date
 
 from tieout.agent.task import Clarification, Task
 from tieout.app.asking.drilling import Drilling
+from tieout.app.asking.examples import DirectSql
 from tieout.app.asking.instructions import Instructions
 from tieout.app.asking.memory import DirectQuery, OpenQuestion, ThreadMemory, without_courtesy
 from tieout.app.asking.question import Submission
@@ -16,7 +17,7 @@ from tieout.language.scripts import Language
 from tieout.questions import AboutMeaning, Ambiguous, NotUnderstood, Outcome, Reader, Understood
 from tieout.semantic import MetricQuery
 
-Interpretation = tuple[Task, DirectQuery | AboutMeaning | OpenQuestion | NotUnderstood]
+Interpretation = tuple[Task, DirectQuery | DirectSql | AboutMeaning | OpenQuestion | NotUnderstood]
 """The task, with the question as it is now meant, and what to do: query, explain, ask back, or leave it to a model."""
 
 
@@ -27,7 +28,7 @@ class MessageReader:
     today: date
     has_model: bool
     drilling: Drilling
-    confirmed: Callable[[str], MetricQuery | None]
+    confirmed: Callable[[str], MetricQuery | DirectSql | None]
     """The query that is confirmed to answer a question."""
 
     def read(self, asked: Submission, task: Task, instructions: Instructions) -> Interpretation:
@@ -43,7 +44,8 @@ class MessageReader:
         if not instructions.rest:
             return self._repeat_last(task)
         if query := self.confirmed(task.question):
-            return replace(task, notes=(*task.notes, say("taught.example", language))), DirectQuery(query=query)
+            task = replace(task, notes=(*task.notes, say("taught.example", language)))
+            return task, query if isinstance(query, DirectSql) else DirectQuery(query=query)
         if self.memory.pending:
             return self._read_reply(task, self.memory.pending)
         return _interpreted(task, self.reader.read(task.question, self.today, self.memory.query))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from pydantic import BaseModel, computed_field
+from pydantic import BaseModel, ValidationError, computed_field
 from sqlglot import exp
 
 from tieout.app.definitions.balances import summed_snapshots
@@ -143,6 +143,12 @@ def _examples(workspace: Workspace, caller: Caller) -> Iterator[TieoutError]:
             workspace.metrics.check_sql(example.sql, caller)
         except Refusal as refusal:
             yield project.mistake(("examples", number, "sql"), refusal.message, refusal.hint)
+        try:
+            if example.query:
+                workspace.metrics.check(MetricQuery.model_validate_json(example.query), caller, workspace.today())
+        except (Refusal, ValidationError) as error:
+            message = error.message if isinstance(error, Refusal) else "this is not a metric query."
+            yield project.mistake(("examples", number, "query"), message, "Confirm the question again.")
 
 
 def _filters(workspace: Workspace, caller: Caller) -> Iterator[TieoutError]:

@@ -1,8 +1,5 @@
 """A person confirms a definition, or a question's query. The confirmation is written to the project's files."""
 
-import json
-from contextlib import suppress
-
 from pydantic import BaseModel
 
 from tieout.app.approvals import Approvals
@@ -89,13 +86,10 @@ class Confirmations:
             raise Refusal("bad_arguments", "This report has several queries, and an example holds one.", hint)
         sql, _ = self._store.queries.as_asked(report.sections[0].query_id)
         memory, workspace = ThreadMemory.model_validate_json(turn.memory), self._workspaces.current()
-        with suppress(json.JSONDecodeError):  # a long plan is kept only in part
-            # The planner's own SQL has MEASURE(name), which follows the metric when that changes.
-            sql = json.loads(memory.history[-1].plan)["steps"][0].get("sql", sql)
         question, query = question or report.question, None
         if isinstance(memory.query, MetricQuery):
             query = for_any_day(memory.query, question[:MAX_QUESTION], workspace.reader(caller), workspace.today())
-        return self.query(question, sql, caller, query)
+        return self.query(question, memory.planned_sql() or sql, caller, query)
 
     def _served(self) -> Project:
         return self._workspaces.checked().project

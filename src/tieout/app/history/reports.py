@@ -129,6 +129,8 @@ class Reports:
         self.get(trace_id, caller)
         commented = {} if comment is None else {"comment": comment or None}
         self._store.threads.amend(trace_id, caller, rating=rating, **commented)
+        if rating == "wrong":
+            self._store.question_log.reopen([trace_id])
 
     def sharing(self, trace_id: str, caller: Caller) -> Sharing:
         entry, workspace = self.get(trace_id, caller), self._workspaces.current()

@@ -123,8 +123,8 @@ def _fault(answer: Answer, question: str, workspace: Workspace) -> Fault:
     measured = (column.metric for section in sections for column in section.columns)
     if metric := next((name for name in measured if name in workspace.project.metrics), None):
         return Fault("metric", metric)
-    if answer.not_understood:
-        return Fault("word", " ".join(answer.not_understood).casefold())
+    if words := [word for word in answer.not_understood if word in question]:  # the rest were scrubbed
+        return Fault("word", " ".join(words).casefold())
     return Fault("question", normalize_question(question))
 
 

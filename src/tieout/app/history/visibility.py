@@ -1,15 +1,18 @@
 """Who besides its asker may see an answer: by a shared link, or in a group chat. When in doubt, they may not."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from tieout.app.asking.answer import Answer
 from tieout.app.workspace import Workspace
-from tieout.errors import Refusal
+from tieout.errors import Refusal, TieoutError
 from tieout.gate import Request
 from tieout.project import Caller, Project
 from tieout.store import Store, Turn
 from tieout.tracing.privacy import DataAccess, scrubbed
+
+SAMPLE_ROWS = 200
 
 
 class Words(NamedTuple):
@@ -35,10 +38,26 @@ def words_for_review(asker: Caller, turn: Turn, viewer: Caller, workspace: Works
         return None
     answer = Answer.model_validate_json(turn.answer)
     sections = answer.queried.sections if answer.queried else ()
-    if not sections or not all(_could_have_run(each.query_id, viewer, workspace, store) for each in sections):
+    if not all(_could_have_run(each.query_id, viewer, workspace, store) for each in sections):
         return None
-    # People type masked values too, and a model may repeat any that it looked at.
-    return Words(scrubbed(turn.question), None if answer.usage.model_calls else turn.summary, scrubbed(turn.comment))
+    # People type masked values too, and a model may repeat any that it looked at. A direct answer read every word.
+    is_direct = bool(sections) and not answer.usage.model_calls
+    unmasked = {ref for access in then for ref in access.unmask} - theirs.unmask
+    if all(_is_recognisable(ref, asker.role, workspace) for ref in unmasked):
+        return Words(scrubbed(turn.question), turn.summary if is_direct else None, scrubbed(turn.comment))
+    return Words(turn.question, turn.summary, None) if is_direct else None
+
+
+@lru_cache(maxsize=64)
+def _is_recognisable(ref: str, role: str | None, workspace: Workspace) -> bool:
+    """Whether a sample of the column's values can all be found in text by their form, as phone numbers can."""
+    try:
+        column, reader = workspace.catalog.column(ref), workspace.project.caller("tieout", role)
+    except TieoutError:
+        return False
+    rows = workspace.probes(reader).first_rows(workspace.catalog.tables[column.table], [column.name], SAMPLE_ROWS)
+    values = [str(value) for (value,) in rows or () if value]
+    return bool(values) and not any(character.isalnum() for value in values for character in scrubbed(value))
 
 
 def may_open(answer: Answer, asker: Caller, viewer: Caller, workspace: Workspace, store: Store) -> bool:

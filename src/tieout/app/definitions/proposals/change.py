@@ -43,6 +43,9 @@ class Change(BaseModel, frozen=True):
         """Such as `metrics.gmv` and `notes`."""
         return tuple(dict.fromkeys(".".join(map(str, step.at[:2])) for step in self.steps))
 
+    def sections(self) -> set[str]:
+        return {str(step.at[0]) for step in self.steps}
+
     def reversed(self) -> "Change":
         return Change(steps=tuple(step.model_copy(update={"old": step.new, "new": step.old}) for step in self.steps))
 

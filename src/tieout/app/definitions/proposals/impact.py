@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal, NamedTuple
 
-from tieout.app.asking.examples import confirmed_query
+from tieout.app.asking.answer import Answer
+from tieout.app.asking.examples import DirectSql, confirmed_query
 from tieout.app.asking.memory import ThreadMemory
 from tieout.app.definitions.proposals.preview import ChangedAnswer, Impact
 from tieout.app.history.cases import project_cases
@@ -18,7 +19,7 @@ from tieout.gate import ApprovalRequired
 from tieout.language.spelling import normalize_question
 from tieout.project import Caller, Project
 from tieout.questions import Understood
-from tieout.semantic import MetricQuery, Query
+from tieout.semantic import ListQuery, MetricQuery, Query
 from tieout.semantic.query import query_on
 from tieout.semantic.result import AnnotatedResult
 from tieout.store import Store, Turn
@@ -34,26 +35,28 @@ class Asked:
 
     question: str
     before: tuple[str, ...] = ()
-    query: Query | None = None
+    query: Query | DirectSql | None = None
     """What it was answered with, for when its words alone cannot be read."""
     stands_alone: bool = True
 
     @classmethod
     def of(cls, turn: Turn) -> "Asked":
         memory = ThreadMemory.model_validate_json(turn.memory)
-        query = memory.query if turn.status == "done" and memory.reported else None
+        query: Query | DirectSql | None = None
+        if Answer.model_validate_json(turn.answer).queried:
+            query = memory.query or ((sql := memory.planned_sql()) and DirectSql(sql)) or None
         return cls(turn.question, query=query, stands_alone=turn.number == 1 or query is None)
 
-    def read(self, workspace: Workspace, caller: Caller, today: date) -> Query | None:
+    def read(self, workspace: Workspace, caller: Caller, today: date) -> Query | DirectSql | None:
         if self.stands_alone:
-            query: Query | None = None
+            query: Query | DirectSql | None = None
             for message in (*self.before, self.question):
-                reading = workspace.reader(caller).read(message, today, query)
+                reading = workspace.reader(caller).read(message, today, None if isinstance(query, DirectSql) else query)
                 understood = reading.query if isinstance(reading, Understood) else None
                 query = confirmed_query(message, workspace, caller, today) or understood
             if query:
                 return query
-        return self.query and query_on(self.query, today)
+        return query_on(self.query, today) if isinstance(self.query, MetricQuery | ListQuery) else self.query
 
 
 class _Subject(NamedTuple):
@@ -88,11 +91,15 @@ def impact_of(now: Workspace, then: Workspace, viewer: Caller, store: Store, fir
         question = words.question if words else asked.question
         texts = {"before": _text(before, question, now, viewer), "after": _text(after, question, then, viewer)}
         changed.append(ChangedAnswer(question=question, origin=origin, **texts))
-    return Impact(changed=tuple(changed), **{name: counts[name] for name in ("unchanged", "withheld", "unchecked")})
+    return Impact(
+        changed=tuple(dict.fromkeys(changed)), **{name: counts[name] for name in ("unchanged", "withheld", "unchecked")}
+    )
 
 
-def run(query: Query | None, workspace: Workspace, caller: Caller, today: date) -> AnnotatedResult | None:
+def run(query: Query | DirectSql | None, workspace: Workspace, caller: Caller, today: date) -> AnnotatedResult | None:
     try:
+        if isinstance(query, DirectSql):
+            return query.run(workspace, caller, PURPOSE)
         return workspace.metrics.run(query, caller, today, PURPOSE) if query else None
     except (ApprovalRequired, Refusal):
         return None

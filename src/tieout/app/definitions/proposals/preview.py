@@ -25,10 +25,10 @@ class Impact(BaseModel, frozen=True):
 
 class DefinitionPreview(BaseModel, frozen=True):
     diff: str | None
-    """Of the project's files. Only for those who may confirm."""
+    """Of the project's files. Like `warnings` and `impact`, it is only for those who may approve it."""
     warnings: tuple[str, ...]
     """Those that `tieout check` would newly give."""
     impact: Impact | None
-    """On today's data, as the viewer's role sees it. Only while it waits, and for those who may approve it."""
+    """On today's data, as the viewer's role sees it. Only while it waits."""
     as_patch: bool
     """The files are read-only or in git, so approving it gives the diff as a patch, and writes nothing."""

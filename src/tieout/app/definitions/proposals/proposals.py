@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -15,6 +15,7 @@ from tieout.app.definitions.proposals.impact import impact_of
 from tieout.app.definitions.proposals.permission import permission_for
 from tieout.app.definitions.proposals.preview import DefinitionPreview, Impact
 from tieout.app.definitions.proposals.prompts import cases_file, tell_askers
+from tieout.app.history.visibility import words_for_review
 from tieout.app.workspace import Workspace, Workspaces
 from tieout.errors import Refusal, SetupError
 from tieout.project import Caller, Permission, Project, Settings
@@ -22,7 +23,7 @@ from tieout.project.edit import Patch, Revision, needs_patch
 from tieout.project.patches import block_text
 from tieout.project.specs import Attested
 from tieout.store import Store
-from tieout.store.tables.approvals import UNWRITTEN, ApprovalRecord, Status
+from tieout.store.tables.approvals import UNWRITTEN, ApprovalRecord
 
 LOCK_POLL_S = 0.05
 
@@ -35,7 +36,8 @@ class Proposal(BaseModel, frozen=True):
     diff: str
     bare_diff: str
     """With no lines of context, which may hold a password. Only the terminal is shown the other."""
-    warnings: tuple[str, ...] = ()
+    is_checked: bool = True
+    """False if its proposer may not approve it. Queries under its looser rules could then tell them too much."""
     prompted_by: tuple[str, ...] = ()
     """The trace ids of questions."""
     is_direct: bool = False
@@ -48,15 +50,14 @@ class Proposal(BaseModel, frozen=True):
 class Proposals:
     def __init__(self, settings: Settings, store: Store, workspaces: Workspaces) -> None:
         self._settings, self._store, self._workspaces = settings, store, workspaces
-        self._impact = lru_cache(16)(self._find_impact)
+        self._tried = lru_cache(16)(self._try)
 
     def of_fragment(self, text: str, caller: Caller, prompted_by: Sequence[str]) -> Proposal:
         now = self._workspaces.checked()
-        for asker, _ in (prompts := self._store.question_log.by_trace(prompted_by)):
-            if (asker.user, asker.role) != (caller.user, caller.role):
-                caller.require("admin")
-        if len(prompts) < len(set(prompted_by)):
-            raise Refusal("not_found", "There is no such question.", "Pass the trace_id of an answer.")
+        prompts = self._store.question_log.by_trace(prompted_by)
+        if sum(bool(words_for_review(*each, caller, now, self._store)) for each in prompts) < len(set(prompted_by)):
+            hint = "Pass the trace_id of one of your answers. Other people's take the permission `admin`."
+            raise Refusal("not_found", "There is no such question that you may read.", hint)
         change = Change.of(read_fragment(text, now.project), now.project)
         return self._checked(change, now, caller).model_copy(update={"prompted_by": tuple(prompted_by)})
 
@@ -72,15 +73,15 @@ class Proposals:
     def of(self, record: ApprovalRecord) -> Proposal:
         return Proposal.model_validate_json(self._store.approvals.fix_of(record))
 
-    def preview(self, record: ApprovalRecord, viewer: Caller, *, with_impact: bool) -> DefinitionPreview:
-        """Figures and warnings under a looser rule would pass around it, so they are only for those who may approve."""
+    def preview(self, record: ApprovalRecord, viewer: Caller, *, in_full: bool) -> DefinitionPreview:
+        """Only those who may approve it are shown the files, and what the data says under it."""
         proposal, may_approve, waits = self.of(record), record.needs in viewer.can, record.status == "pending"
-        diff = proposal.diff if viewer.at_terminal else proposal.bare_diff
-        has_impact = with_impact and waits and may_approve and "ask" in viewer.can
+        is_tried = in_full and waits and may_approve and "ask" in viewer.can
+        warnings, impact = self._tried(record, viewer, self._workspaces.current()) if is_tried else ((), None)
         return DefinitionPreview(
-            diff=diff if may_approve or "confirm" in viewer.can else None,
-            warnings=proposal.warnings if may_approve or record.needs == "confirm" else (),
-            impact=self._impact(record, viewer, self._workspaces.current()) if has_impact else None,
+            diff=(proposal.diff if viewer.at_terminal else proposal.bare_diff) if may_approve else None,
+            warnings=warnings,
+            impact=impact,
             as_patch=record.status == "patch_ready" or (waits and needs_patch(self._workspaces.project.files)),
         )
 
@@ -100,6 +101,8 @@ class Proposals:
             return self._end(record, "applied" if was_begun and change.reversed().fits(now.project) else "stale")
         try:
             then = self._candidate(change, now)
+            if not proposal.is_checked:
+                _require_no_errors(change, now, then, now.project.operator())
             if not (was_begun or proposal.is_direct or record.undoes):
                 change = self._with_confirmations(change, now.project, then.project, record.votes[-1].user)
             revision = self._with_cases(change.revision(now.project), record, proposal, then)
@@ -117,7 +120,12 @@ class Proposals:
         self._workspaces.checked()
         return self._end(record, "applied")
 
-    def _end(self, record: ApprovalRecord, status: Status, reason: str | None = None) -> None:
+    def _end(
+        self,
+        record: ApprovalRecord,
+        status: Literal["applied", "patch_ready", "stale", "failed"],
+        reason: str | None = None,
+    ) -> None:
         log, approver = self._store.question_log, record.votes[-1].user
         if status in ("applied", "patch_ready"):
             prompted_by = self.of(record).prompted_by
@@ -126,21 +134,16 @@ class Proposals:
             log.resolve(prompted_by, approver)
         if status == "applied" and (undone := record.undoes and self._store.approvals.get(record.undoes)):
             log.reopen(self.of(undone).prompted_by)
-        self._store.approvals.save(record.changed(status=status, reason=reason), status)  # type: ignore[arg-type]
+        self._store.approvals.save(record.changed(status=status, reason=reason), status)
 
     def _checked(self, change: Change, now: Workspace, caller: Caller) -> Proposal:
         if not change.steps:
             raise Refusal("bad_definition", "The project says that already.", "Propose only what should change.")
         then = self._candidate(change, now)
-        errors, warnings = new_problems(now, then, caller, {str(step.at[0]) for step in change.steps})
-        if errors:
-            raise Refusal("bad_definition", _without_folder(errors[0].message, now.project), errors[0].hint)
-        return Proposal(
-            change=change,
-            needs=permission_for(change, now, then),
-            warnings=tuple(_without_folder(each.message, now.project) for each in warnings),
-            **_diffs(change.revision(now.project)),
-        )
+        needs = permission_for(change, now, then)
+        if is_checked := needs == "confirm" or needs in caller.can:
+            _require_no_errors(change, now, then, caller)
+        return Proposal(change=change, needs=needs, is_checked=is_checked, **_diffs(change.revision(now.project)))
 
     def _candidate(self, change: Change, now: Workspace) -> Workspace:
         """The stages as they would be after the change. Raises its first mistake."""
@@ -151,13 +154,16 @@ class Proposals:
             raise Refusal("bad_definition", _without_folder(error.message, now.project), error.hint) from None
         return then
 
-    def _find_impact(self, record: ApprovalRecord, viewer: Caller, now: Workspace) -> Impact | None:
+    def _try(self, record: ApprovalRecord, viewer: Caller, now: Workspace) -> tuple[tuple[str, ...], Impact | None]:
+        """What `check` would newly say, and the answers that would change."""
         proposal = self.of(record)
         try:
             then = self._candidate(proposal.change, now)
-        except Refusal:  # it no longer fits, which approving it will say
-            return None
-        return impact_of(now, then, viewer, self._store, proposal.prompted_by)
+        except Refusal as refusal:  # the project has changed since
+            return (refusal.message,), None
+        errors, warnings = new_problems(now, then, viewer, proposal.change.sections())
+        messages = tuple(_without_folder(problem.message, now.project) for problem in (*errors, *warnings))
+        return messages, impact_of(now, then, viewer, self._store, proposal.prompted_by)
 
     def _with_confirmations(self, change: Change, now: Project, then: Project, approver: str) -> Change:
         """The approver has confirmed each definition whose meaning changes, unless the proposal gave it a source."""
@@ -183,6 +189,11 @@ class Proposals:
 
 def confirmation(spec: Attested, user: str, at: str) -> dict[str, str]:
     return {"source": "product_confirmed", "confirmed_by": user, "confirmed_at": at, "confirmed_digest": spec.digest()}
+
+
+def _require_no_errors(change: Change, now: Workspace, then: Workspace, caller: Caller) -> None:
+    for error in new_problems(now, then, caller, change.sections())[0]:
+        raise Refusal("bad_definition", _without_folder(error.message, now.project), error.hint)
 
 
 def _diffs(revision: Revision) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Which questions in review are resolved."""
+"""Which questions in review are resolved, and an index for counting complaints."""
 
 from alembic import op
 from sqlalchemy import Column, String, Text
@@ -13,3 +13,4 @@ def upgrade() -> None:
         Column("trace_id", String(32), primary_key=True),
         Column("user", Text, nullable=False),
     )
+    op.create_index("turns_by_rating", "turns", ["rating"])

@@ -65,10 +65,15 @@ function groupView({ kind, title, trace_ids, askers, questions, draft }, { me, i
     h("p.soft.small", words.times(trace_ids.length, askers)),
     first.map(questionView),
     rest.length > 0 && h("details", h("summary.soft.small", words.more(rest.length)), rest.map(questionView)),
-    !isResolved && draft?.where && h("p.likely", h("span.soft", words.likely), h("code", draft.where)),
+    !isResolved && draft && likelyFix(draft),
     h(".row", !isResolved && draft && mayPropose(me) && fix, button("", toggle, isResolved ? words.reopen : words.resolve)),
     holder,
   );
+}
+
+function likelyFix({ kind, name, where }) {
+  const [label, code] = kind === "synonym" ? [words.likelySynonym, name] : [words.likely, where];
+  return code && h("p.likely", h("span.soft", label), h("code", code));
 }
 
 const questionView = (entry) =>

@@ -333,6 +333,7 @@ export default {
     times: (questions, askers) => `${count(questions, "question", "questions")} from ${count(askers, "person", "people")}`,
     more: (questions) => `${questions} more`,
     likely: "Likely fix: count only the rows where ",
+    likelySynonym: "Likely fix: make it another word for ",
     fix: "Propose a fix",
     resolve: "Mark resolved",
     resolved: "Marked as resolved.",
@@ -381,7 +382,8 @@ export default {
     stale: "The definitions have changed since this was proposed, so nothing was written. Propose it again.",
     undoAbout: "An undo is a proposal of its own, with a preview.",
     leftOut: "What each rule left out",
-    without: (rule) => `Without the rule “${rule}”`,
+    without: (rule) => `without the rule “${rule}”`,
+    seeWithout: (rule) => `See it without the rule “${rule}”`,
   },
 
   glossary: {

@@ -331,6 +331,7 @@ export default {
     times: (questions, askers) => `${askers} 人问了 ${questions} 次`,
     more: (questions) => `另外 ${questions} 条`,
     likely: "可能的修正：只统计满足此条件的行 ",
+    likelySynonym: "可能的修正：把它作为此指标的同义词 ",
     fix: "提议修正",
     resolve: "标为已解决",
     resolved: "已标为解决。",
@@ -380,6 +381,7 @@ export default {
     undoAbout: "撤销本身也是一个提议，同样可以预览。",
     leftOut: "各规则排除了什么",
     without: (rule) => `不应用规则“${rule}”`,
+    seeWithout: (rule) => `查看不应用规则“${rule}”的结果`,
   },
 
   glossary: {
