@@ -14,7 +14,7 @@ ROWS = 5_000_000
 USERS = 100_000
 FIRST, DAYS = date(2024, 1, 1), 731
 TODAY = FIRST + timedelta(DAYS)
-REPEATS = 2
+REPEATS = 5
 
 PROJECT = """
 database: {url}

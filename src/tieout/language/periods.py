@@ -111,7 +111,11 @@ class Period(BaseModel, frozen=True, extra="forbid"):
     @classmethod
     def containing(cls, day: date, unit: Unit, ago: int = 0, calendar: Calendar = STANDARD) -> Self:
         """The calendar week, month and so on that contains the day, or the one `ago` units before it."""
-        number = position(day, unit, calendar) - ago
+        return cls.at(position(day, unit, calendar) - ago, unit, calendar)
+
+    @classmethod
+    def at(cls, number: int, unit: Unit, calendar: Calendar = STANDARD) -> Self:
+        """The calendar week, month and so on that has this `position`."""
         return cls(start=first_day(number, unit, calendar), end=first_day(number + 1, unit, calendar) - DAY)
 
     @classmethod

@@ -29,18 +29,18 @@ Wanted = Mapping[str, tuple[Aggregate, Over]]
 class KindsPlanner:
     def __init__(self, resolved: ResolvedMetricQuery, calendar: nodes.CalendarNode | None) -> None:
         self._resolved, self._calendar = resolved, calendar
+        self._is_daily = calendar is not None and calendar.grain == "day"
 
     def over_spans(self, wanted: Wanted, spans: Sequence[Span], *, by_group: bool = True) -> Iterator[nodes.PlanNode]:
         """Where each span lies in a period of its own, an ordinary GROUP BY will do."""
         source = next(iter(wanted.values()))[0].source
         ranges, distances = _merged([span.days for span in spans]) or [NO_DAYS], self._distances(spans)
-        is_daily = self._calendar is not None and self._calendar.grain == "day"
         is_plain = len({span.row for span in spans}) == len(spans) and not any(span.dates for span in spans)
-        if is_plain and len(distances) <= 1 and (len(ranges) <= MAX_RANGES or is_daily):
+        if is_plain and len(distances) <= 1 and (len(ranges) <= MAX_RANGES or self._is_daily):
             yield self._shifted(self._grouped(wanted, ranges, by_group), spans, max(distances, default=0))
             return
         is_credited = isinstance(source.followed_by, Conversion) and source.followed_by.counts
-        if is_credited or (source.timing.picked and not is_daily):  # their days cannot be counted one by one
+        if is_credited or (source.timing.picked and not self._is_daily):  # their days cannot be counted one by one
             metric = titled(next(iter(wanted.values()))[0].metric, self._resolved.model.catalog.project)
             raise MetricRefusal("invalid_query.grain", "Use another grain, or none.", metric=metric)
         period, timing = self._calendar.name if self._calendar else None, source.timing
@@ -139,6 +139,8 @@ class KindsPlanner:
             return None
         before = (length or 1) - 1
         days = kinds.Labels(tuple(first.last + n * DAY for n in range(-before, len(spans))))
+        if self._is_daily and all(span.row == position(span.days.last, "day") for span in spans):
+            return kinds.SeriesNode("days", {kinds.DAY: days})
         return kinds.SeriesNode("days", self._periods_of([*[spans[0]] * before, *spans]) | {kinds.DAY: days})
 
     def _periods_of(self, spans: Sequence[Span]) -> dict[str, kinds.Labels | tuple[int, ...]]:

@@ -79,7 +79,8 @@ class SpanAggregateNode(PlanNode):
 class MovingTotalNode(PlanNode):
     """The same for spans that end on consecutive days, without a copy of each day for each span.
 
-    `days` has the DAY and PERIOD of each, after those of the first span's other days.
+    `days` has the DAY and PERIOD of each, after those of the first span's other days. It has no PERIOD where that
+    is the DAY.
     """
 
     input: DailyNode

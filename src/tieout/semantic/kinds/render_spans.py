@@ -55,7 +55,7 @@ def _moving_total(node: nodes.MovingTotalNode, statement: SqlStatement) -> Relat
     name, groups = node.input.name, tuple(node.input.groups)
     daily, day, total = _daily(node.input, statement)
     days = render(node.days, statement)
-    period = {UniqueNames((*daily.keys, name)).take(PERIOD): days[PERIOD]} if node.period else {}
+    period = {UniqueNames((*daily.keys, name)).take(PERIOD): days[PERIOD]} if PERIOD in days.keys else {}
     series = RelationSql(daily.select.copy().distinct(copy=False), {group: daily[group] for group in groups})
     series = statement.step("series", series, qualify=True) if groups else series
     every = joined(days, series, exp.true()) if groups else days.select
@@ -73,7 +73,7 @@ def _moving_total(node: nodes.MovingTotalNode, statement: SqlStatement) -> Relat
     moving.set("spec", exp.WindowSpec(kind="ROWS", start=start, start_side="PRECEDING", end="CURRENT ROW"))
     rows = statement.step("moving", rows.with_values({name: moving}), qualify=True)
     rows.select.where(rows[day] >= node.first_end.isoformat(), is_null(rows[name]).not_(), copy=False)
-    keys = {node.period: rows[next(iter(period))]} if node.period else {}
+    keys = {node.period: rows[next(iter(period), day)]} if node.period else {}
     keys |= {group: rows[group] for group in groups}
     keys |= {node.last_day: rows[day]} if node.last_day else {}
     return RelationSql(rows.select, keys, {name: _typed(rows[name], node.input)})

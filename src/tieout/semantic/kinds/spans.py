@@ -5,15 +5,15 @@ of that calendar arithmetic is done here, so the SQL holds plain dates that an i
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Literal, Protocol, get_args
 
 from tieout.language.lengths import Length
-from tieout.language.periods import DAY, Grain, Period, first_day, shift
+from tieout.language.periods import DAY, Grain, Period, shift
 from tieout.semantic.data_dates import DataDates
 from tieout.semantic.model.aggregates import Aggregate, Cohort, Conversion, RowSource
 from tieout.semantic.model.metric import Metric
@@ -121,17 +121,14 @@ class SpanReader:
         if len(positions) > MAX_DAYS:
             hint = "Give a shorter period."
             raise MetricRefusal("too_many_periods", hint, start=period.first, end=period.last, limit=MAX_DAYS)
-        return {row: _overlap(self._whole(row, grain), period) for row in positions}
+        return {row: _overlap(Period.at(row, grain, self._calendar), period) for row in positions}
 
     def _compared_rows(self, timeline: Timeline) -> dict[Row, Period]:
         compared = timeline.compared or timeline.period
         if not (grain := self._query.grain):
             return {None: compared}
         pairs = zip(timeline.periods, timeline.counterparts, strict=True)
-        return {row: _overlap(self._whole(other, grain), compared) for row, other in pairs}
-
-    def _whole(self, position: int, grain: Grain) -> Period:
-        return Period.containing(first_day(position, grain, self._calendar), grain, calendar=self._calendar)
+        return {row: _overlap(Period.at(other, grain, self._calendar), compared) for row, other in pairs}
 
     def _spans(self, aggregate: Aggregate, rows: Mapping[Row, Period], asked: Period) -> Spans:
         source, timing = aggregate.source, aggregate.source.timing
@@ -227,7 +224,8 @@ class SpanReader:
     def _windows(self, source: RowSource, rows: Mapping[Row, Period]) -> list[Span]:
         window = source.timing.window
         assert window is not None
-        ends = [(row, day) for row, days in rows.items() for day in self._window_ends(source, days)]
+        data = cache(partial(self._dates.ends, source))
+        ends = [(row, day) for row, days in rows.items() for day in self._window_ends(source.timing, days, data)]
         whole = not source.timing.rolls_up_days
         spans = [Span(row, window.ending(day, self._calendar, keeps_months_whole=whole)) for row, day in ends]
         if not spans or spans[0].days.start:
@@ -235,11 +233,11 @@ class SpanReader:
         first = self._dates.within(source, Period(end=spans[-1].days.end), "first")
         return [Span(row, Period(start=min([*first, day]), end=day)) for row, day in ends]
 
-    def _window_ends(self, source: RowSource, days: Period) -> Iterator[date]:
-        if source.timing.rolls_up_days and days.start:
+    def _window_ends(self, timing: Timing, days: Period, data: Callable[[], DataDates]) -> Iterator[date]:
+        if timing.rolls_up_days and days.start:
             yield from (days.first + n * DAY for n in range(min(days.until(self._today).days, MAX_DAYS)))
             return
-        ends = self._dates.ends(source)
+        ends = data()
         if (last := ends.through(days.last) if days.last < self._today else ends.last or ends.as_of) >= days.first:
             yield last
 
@@ -306,7 +304,7 @@ class SpanReader:
 
 
 def _overlap(one: Period, other: Period) -> Period:
-    return Period.between(max(one.first, other.first), min(one.last, other.last))
+    return one if other.covers(one) else Period.between(max(one.first, other.first), min(one.last, other.last))
 
 
 def _sources(metric: Metric) -> Iterable[Aggregate]:

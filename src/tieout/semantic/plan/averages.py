@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from tieout.language.periods import DAY, Calendar, Grain, Period, first_day, label, shift
+from tieout.language.periods import DAY, Grain, Period, first_day, label, shift
 from tieout.semantic.model.conflicts import HOLDS
 from tieout.semantic.model.filters import ColumnFilter
 from tieout.semantic.plan.nodes import PlanNode
@@ -64,13 +64,9 @@ def _rows(grain: Grain | None, timeline: Timeline, *, is_earlier: bool) -> Itera
         yield (), period
         return
     for row, read in zip(timeline.periods, timeline.counterparts if is_earlier else timeline.periods, strict=True):
-        whole = _whole(read, grain, calendar)
+        whole = Period.at(read, grain, calendar)
         days = Period.between(max(whole.first, period.first), min(whole.last, period.last))
         yield (label(first_day(row, grain, calendar), grain, calendar),), days
-
-
-def _whole(position: int, grain: Grain, calendar: Calendar) -> Period:
-    return Period.containing(first_day(position, grain, calendar), grain, calendar=calendar)
 
 
 def _weekdays(resolved: ResolvedMetricQuery, days: Period) -> dict[Cell, int]:
