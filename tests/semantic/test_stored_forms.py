@@ -168,3 +168,24 @@ def test_a_bound_sorts_among_stored_values_as_its_time_does(name, times):
 def test_what_is_no_format_is_refused(name):
     with pytest.raises(ValueError, match="is not a date format"):
         TimeFormat.parse(name)
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT MAX(t) FROM events",
+        "SELECT MIN(d) FROM (SELECT t AS d FROM events) AS e",
+        "SELECT t FROM events ORDER BY t DESC LIMIT 1",
+        "SELECT t AS d FROM events ORDER BY d",
+        "SELECT t FROM events ORDER BY 1",
+        "SELECT ROW_NUMBER() OVER (ORDER BY t) FROM events",
+        "SELECT t FROM events WHERE t > '01/01/2024'",
+    ],
+)
+def test_sql_does_not_go_by_the_order_of_a_format_that_does_not_sort(servers, open_shop, sql):
+    database = servers.create("sqlite")
+    database.run("CREATE TABLE events (t TEXT)")
+    database.insert("events", [("31/12/2023",), ("01/02/2024",)])
+    shop = open_shop("tables: {events: {columns: {t: {format: dd/mm/yyyy}}}}", database)
+    with pytest.raises(Refusal, match="does not sort by time"):
+        shop.sql(sql)

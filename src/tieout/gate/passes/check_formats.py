@@ -6,9 +6,8 @@ from sqlglot import exp
 
 from tieout.errors import Refusal
 from tieout.gate.context import QueryContext
-from tieout.sql.scopes import SourceField
 
-_RANGES = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
+_BY_ORDER = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.Ordered)
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 
@@ -17,10 +16,12 @@ def check_formats(context: QueryContext) -> None:
     if not context.request.is_free_sql:
         return
     for reference in resolved.references.values():
-        test, target = reference.node.parent, reference.target
-        if not isinstance(test, (*_RANGES, exp.EQ, exp.NEQ, exp.In)) or not isinstance(target, SourceField):
+        if (test := reference.node.parent) is None:
             continue
-        field = resolved.base_field(target)
+        by_order = isinstance(test, _BY_ORDER) or resolved.syntax.call_name(test) in ("min", "max")
+        if not (by_order or isinstance(test, exp.EQ | exp.NEQ | exp.In)):
+            continue
+        field = resolved.base_field(resolved.field_of(resolved.unalias(reference.node)))
         if not (field and field.column and (stored := field.column.format)):
             continue
         others = (each.this if isinstance(each, exp.Cast) else each for each in test.iter_expressions())
@@ -28,6 +29,6 @@ def check_formats(context: QueryContext) -> None:
         message = f"{field.column.ref} is stored as {stored.name}"
         if has_iso and not stored.name.lower().startswith("yyyy-mm-dd"):
             raise Refusal("unreadable_time", f"{message}, and is compared with an ISO date.", "Write the date its way.")
-        if isinstance(test, _RANGES) and not stored.sorts_by_time:
+        if by_order and not stored.sorts_by_time:
             hint = "Convert it to a date first, or ask for a metric over a period."
             raise Refusal("unreadable_time", f"{message}, which does not sort by time.", hint)

@@ -12,6 +12,7 @@ from tieout.questions.query.kinds import (
     apply_cohort,
     apply_latest,
     apply_pace,
+    apply_peak,
     apply_second_comparison,
     apply_target,
 )
@@ -43,6 +44,7 @@ def complete_query(slots: Slots, context: ReadingContext) -> MetricQuery:
     query = apply_average(query, slots, context)
     query = apply_target(query, slots.metrics, context)
     query = apply_latest(query, slots, context)
+    query = apply_peak(query, slots.ranking, context)
     query = apply_cohort(query, slots.metrics, context)
     query = apply_share(query, slots, context)
     query = drop_stale_selection(query, slots, context)

@@ -7,7 +7,7 @@ from tieout.errors import Refusal
 from tieout.language.periods import DAY, Period
 from tieout.questions.context import ReadingContext, changed
 from tieout.questions.phrases import TimePhrase, Unreadable
-from tieout.questions.slots import MetricSlots, Slots, TimeSlots
+from tieout.questions.slots import MetricSlots, RankingSlots, Slots, TimeSlots
 from tieout.semantic.query import MetricQuery, Order, Threshold
 
 LONGEST_MONTH = 31
@@ -51,6 +51,14 @@ def apply_latest(query: MetricQuery, slots: Slots, context: ReadingContext) -> M
     if is_range and period and period.end and period.start == period.end.replace(month=1, day=1):
         return changed(query, period=Period(end=period.end))  # "as of 30 June 2026" may or may not begin with 2026
     return query
+
+
+def apply_peak(query: MetricQuery, ranking: RankingSlots, context: ReadingContext) -> MetricQuery:
+    """A balance at its highest is that of one date. The highest sales could be a day's, a month's or an order's."""
+    is_bare = not (query.has_any(("group_by", "grain", "compare", "against_target")) or ranking.count)
+    are_balances = context.all_closing and all(each.definition.kinds == ("balance",) for each in context.measures)
+    is_peak = ranking.extreme in ("most", "least") and query.period and query.period.days > 1
+    return changed(query, grain="day") if is_bare and are_balances and is_peak else query
 
 
 def _opening_day(query: MetricQuery, time: TimeSlots, context: ReadingContext) -> date | None:

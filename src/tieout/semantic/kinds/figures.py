@@ -117,8 +117,11 @@ class KindFigures:
             yield labels[0], labels[-1]
 
     def _is_at_date(self, column: ResultColumn) -> bool:
-        metric = self._resolved.metrics.get(column.metric or "")
-        return metric is not None and all(each.over_time or each.window for each in metric.timings)
+        """The change in a balance is over a period."""
+        if not (metric := self._resolved.metrics.get(column.metric or "")):
+            return False
+        timings = metric.timings
+        return all(each.over_time or each.window for each in timings) and len({each.offsets for each in timings}) == 1
 
     def _days_read(self, column: ResultColumn) -> Period | None:
         """Of a balance or a window, where all its parts agree."""
