@@ -76,7 +76,7 @@ class Service:
         self._tooling = Tooling(settings, self.store, self.approvals)
         self._tooling.tools(self.workspaces.latest)  # a broken skill is named now, and not at the first question
         self.boards = Boards(self.store, self.workspaces)
-        self.watches = Watches(settings, self.store, self.workspaces, self.signin)
+        self.watches = Watches(settings, self.store, self.workspaces, self.signin, self.boards)
         self.inbox = Inbox(self.store, self.watches)
         self.conversations = Conversations(
             settings,
@@ -93,7 +93,9 @@ class Service:
         self.follow_ups = FollowUps(self.store, self.approvals, self.conversations, has_model=bool(settings.model))
         self.reports = Reports(self.store, self.workspaces, self.conversations, self.jobs)
         self.deliveries = Deliveries(self.store, self.workspaces, self.reports, self.page_url)
-        self.watch_runs = WatchRuns(self.store, self.watches, self.conversations, self.traces, self.deliveries)
+        self.watch_runs = WatchRuns(
+            self.store, self.watches, self.conversations, self.board_views, self.traces, self.deliveries
+        )
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:

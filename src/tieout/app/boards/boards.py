@@ -1,7 +1,7 @@
 """Making, finding, changing and sharing boards. No figure is read here."""
 
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -31,13 +31,22 @@ class Boards:
         in_files = (_from_file(name, spec) for name, spec in self.workspaces.current().project.boards.items())
         return [board for board in (*in_files, *kept) if board.may_open(caller)]
 
-    def get(self, board_id: str, caller: Caller) -> Board:
+    def find(self, board_id: str, caller: Caller) -> Board | None:
+        """None, too, if they may not open it."""
         caller.require("ask")
         spec, record = self.workspaces.current().project.boards.get(board_id), self.store.boards.get(board_id)
         board = _from_file(board_id, spec) if spec else record and _stored(record)
-        if not (board and board.may_open(caller)):
+        return board if board and board.may_open(caller) else None
+
+    def get(self, board_id: str, caller: Caller) -> Board:
+        if (board := self.find(board_id, caller)) is None:
             raise _not_found()
         return board
+
+    def names(self, caller: Caller) -> list[tuple[str, str]]:
+        """Each title in each language, with its board's id. The longest come first."""
+        titled = ((title, board.id) for board in self.of(caller) for title in board.definition.title.values())
+        return sorted(titled, key=lambda each: -len(each[0]))
 
     def named(self, name: str, caller: Caller) -> Board:
         """By its id, or its title in any language."""
@@ -145,12 +154,6 @@ class Boards:
             new = replace(old, definition=_as_json(definition), shared=old.shared if shared is None else shared)
             if self.store.boards.replace(old, new):
                 return _stored(new)
-
-
-def titles_of(boards: Iterable[Board]) -> list[tuple[str, Board]]:
-    """Each title in each language, the longest first."""
-    titled = ((title, board) for board in boards for title in board.definition.title.values())
-    return sorted(titled, key=lambda each: -len(each[0]))
 
 
 def _stored(record: BoardRecord) -> Board:

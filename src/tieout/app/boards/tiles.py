@@ -92,15 +92,12 @@ class TileRunner:
 
     def reading(self, tile: TileSpec) -> tuple[DirectQuery, list[str]]:
         """What a tile with no SQL runs today, and its warnings."""
-        direct = self._own_query(tile)
-        query = query_on(direct.query, self.call.today)
-        if (period := read_period(tile.period, self.workspace, self.call.caller)) and not isinstance(query, RowQuery):
-            query = with_period(query, period)
-        adjusted, warnings = self.controls.applied(query)
-        has_pinned_dates = not tile.period and getattr(adjusted, "period", None) is getattr(query, "period", None)
+        direct = tile_query(tile, self.workspace, self.call)
+        query, warnings = self.controls.applied(direct.query)
+        has_pinned_dates = getattr(query, "period", None) is getattr(direct.query, "period", None) and not tile.period
         if tile.frozen and has_pinned_dates:
             warnings.append(say("frozen", self.task.language))
-        return direct.model_copy(update={"query": adjusted, "explain": direct.explain or tile.explain}), warnings
+        return direct.model_copy(update={"query": query}), warnings
 
     def _loaded(self, view: TileView, tile: TileSpec) -> TileView:
         task, query = replace(self.task, question=view.title), None
@@ -125,18 +122,6 @@ class TileRunner:
         }
         return view.model_copy(update=loaded)
 
-    def _own_query(self, tile: TileSpec) -> DirectQuery:
-        if tile.ask is None:
-            try:
-                return DirectQuery.model_validate({"query": tile.query, "waive": tile.waive})
-            except ValidationError as error:
-                raise _invalid(error) from None
-        reading = self.workspace.reader(self.call.caller).read(tile.ask, self.call.today)
-        if not isinstance(reading, Understood):
-            message = f"“{tile.ask}” is not understood in full, in one way, without a model."
-            raise Refusal("unreadable_tile", message, "Try it with `tieout ask`. A name in it may have been removed.")
-        return DirectQuery(query=reading.query, waive=reading.waive, explain=reading.explain)
-
     def _can_explain(self, query: Query | None) -> bool:
         if not (isinstance(query, MetricQuery) and (query.grain or (query.period and query.period.start))):
             return False
@@ -159,6 +144,24 @@ class TileRunner:
             return say_unavailable(error, language)
         key = "approval" if isinstance(error, ApprovalRequired) else PROBLEMS.get(error.code, "otherwise")
         return say(f"problem.{key}", language)
+
+
+def tile_query(tile: TileSpec, workspace: Workspace, call: ToolCall) -> DirectQuery:
+    """What a tile with no SQL asks today, before the board's controls."""
+    if tile.ask is None:
+        try:
+            direct = DirectQuery.model_validate({"query": tile.query, "waive": tile.waive})
+        except ValidationError as error:
+            raise _invalid(error) from None
+    elif isinstance(reading := workspace.reader(call.caller).read(tile.ask, call.today), Understood):
+        direct = DirectQuery(query=reading.query, waive=reading.waive, explain=reading.explain)
+    else:
+        message = f"“{tile.ask}” is not understood in full, in one way, without a model."
+        raise Refusal("unreadable_tile", message, "Try it with `tieout ask`. A name in it may have been removed.")
+    query = query_on(direct.query, call.today)
+    if (period := read_period(tile.period, workspace, call.caller)) and not isinstance(query, RowQuery):
+        query = with_period(query, period)
+    return direct.model_copy(update={"query": query, "explain": direct.explain or tile.explain})
 
 
 def _invalid(error: ValidationError) -> Refusal:

@@ -25,7 +25,7 @@ from tieout.project import Caller
 from tieout.project.boards import Controls
 from tieout.report.export import CollectionFormat, ReportCollection, ReportPart, write_collection
 from tieout.report.names import DisplayNames
-from tieout.semantic.query import Filter, Query
+from tieout.semantic.query import Filter, MetricQuery
 from tieout.tracing import Trace
 
 
@@ -96,13 +96,13 @@ class BoardViews:
         asked = replace(asked, question=Question(message=view.title))
         return view, self.conversations.keep(asked, view.report, view.plan, view.query, tile.waive)
 
-    def queries(self, board: Board, caller: Caller) -> Iterator[Query]:
-        """What its tiles would run today, but for SQL and tiles that cannot be read."""
+    def metric_queries(self, board: Board, caller: Caller) -> Iterator[MetricQuery]:
+        """Those that its tiles would run today."""
         runner = self._runner(board, Viewing(), caller)
         for tile in board.definition.tiles.values():
             with suppress(Refusal):
-                if not tile.sql:
-                    yield runner.reading(tile)[0].query
+                if not tile.sql and isinstance(query := runner.reading(tile)[0].query, MetricQuery):
+                    yield query
 
     def export(self, board_id: str, viewing: Viewing, caller: Caller, file_format: CollectionFormat) -> ExportedFile:
         """With every row of every tile."""
@@ -120,7 +120,8 @@ class BoardViews:
                 if tile.report is None:
                     return ReportPart(tile.title, [tile.problem or ""])
                 title = say("marked", language, title=tile.title) if tile.warnings else tile.title
-                return ReportPart(title, tile.warnings, *exporter.with_all_rows(tile.report, streams), wide=tile.wide)
+                report = tile.report.model_copy(update={"caveats": tile.report.caveats[len(tile.warnings) :]})
+                return ReportPart(title, tile.warnings, *exporter.with_all_rows(report, streams), wide=tile.wide)
 
             collection = ReportCollection(board.title, language, notes, list(map(part, board.tiles)))
             return exporter.written(lambda file: write_collection(collection, file_format, file))

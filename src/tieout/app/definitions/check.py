@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError, computed_field
 from sqlglot import exp
 
+from tieout.app.boards.check import broken_boards
 from tieout.app.definitions.balances import summed_snapshots
 from tieout.app.sensitive_columns import describe_new_columns
 from tieout.app.workspace import Workspace, refresh_data_files
@@ -34,6 +35,7 @@ WARNINGS = frozenset(
         "value_not_found",
         "not_checked",
         "summed_snapshots",
+        "broken_board",
         "evidence_moved",
         "view_withheld",
         "new_columns",
@@ -291,6 +293,7 @@ DEFINITION_CHECKS: tuple[Check, ...] = (
     _values,
     summed_snapshots,
     lambda workspace, _: stale_evidence(workspace.project),
+    broken_boards,
     _withheld_views,
 )
 CHECKS: tuple[Check, ...] = (*DEFINITION_CHECKS, _skills, _new_columns, _account, _writes)

@@ -6,7 +6,7 @@ from tieout.app.asking.memory import OpenQuestion, ThreadMemory
 from tieout.app.asking.question import Submission
 from tieout.app.asking.replies import Reply
 from tieout.app.watches.messages import say
-from tieout.app.watches.requests import read_confirmation, read_request
+from tieout.app.watches.requests import read_board_request, read_confirmation, read_request
 from tieout.app.watches.watches import Watches, WatchView
 from tieout.errors import Refusal
 from tieout.language.scripts import Language
@@ -29,8 +29,10 @@ def reply_about_watch(
 
 
 def _propose(watches: Watches, message: str, task: Task, memory: ThreadMemory, caller: Caller) -> Reply | None:
-    if (request := read_request(message, watches.workspaces.project.destinations)) is None:
+    destinations = watches.workspaces.project.destinations
+    if (request := read_request(message, destinations)) is None:
         return None
+    request = read_board_request(message, destinations, watches.boards.names(caller)) or request
     language = task.language
     if "watch" not in caller.can:
         return replies.declined(task, memory, say("refused.permission", language))

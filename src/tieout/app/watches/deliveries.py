@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from urllib.parse import quote
 
 from tieout.app.history.reports import Reports
 from tieout.app.jobs.queues import WorkItem, WorkQueue
@@ -72,9 +73,15 @@ class Deliveries:
         service = open_destination(self.workspaces.current().project, destination, run.role, is_operator=is_operator)
         notice, owner = Notice.model_validate_json(run.notice or ""), Caller(run.user, run.role)
         reports = {each: self.reports.get(each, owner).answer.report for each in notice.reports}
-        is_shareable = reports and self.reports.sharing(notice.reports[0], owner).roles
-        link = self.page_url(f"shared/{self.reports.share(notice.reports[0], owner)}") if is_shareable else None
+        link = self._link(notice, owner)
         send(Message(notice.title, notice.language, notice.notes, list(filter(None, reports.values())), link), service)
+
+    def _link(self, notice: Notice, owner: Caller) -> str | None:
+        """A board shows each reader their own figures, so its reports are not shared."""
+        if notice.board:
+            return self.page_url(f"boards/{quote(notice.board)}")
+        is_shareable = notice.reports and self.reports.sharing(notice.reports[0], owner).roles
+        return self.page_url(f"shared/{self.reports.share(notice.reports[0], owner)}") if is_shareable else None
 
 
 def _key(delivery: DeliveryRecord) -> tuple[str, str, int]:

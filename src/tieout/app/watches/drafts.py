@@ -6,13 +6,16 @@ from pydantic import BaseModel, Field
 
 from tieout.app.asking.memory import ThreadMemory
 from tieout.app.asking.question import MAX_CHARACTERS, Question
+from tieout.app.asking.reuse import has_frozen_dates, read_alone
+from tieout.app.boards.boards import Boards
+from tieout.app.boards.model import Board
 from tieout.app.watches import alerts
 from tieout.app.watches.messages import say
 from tieout.app.watches.model import BehindPace, Condition, Threshold, Watch
 from tieout.app.watches.requests import WatchRequest, read_condition, read_schedule
 from tieout.app.workspace import Workspace
 from tieout.errors import Refusal
-from tieout.language.scripts import Language
+from tieout.language.scripts import Language, script_of
 from tieout.project import Caller
 from tieout.questions import Ambiguous, NotUnderstood, Understood
 from tieout.report.names import DisplayNames
@@ -23,7 +26,8 @@ ALERT_PERIODS = {None: "day", "day": "day", "week": "week", "month": "month"}
 
 
 class NewWatch(BaseModel, frozen=True, extra="forbid"):
-    question: str = Field(max_length=MAX_CHARACTERS, description="With a `query`, it is only the title.")
+    question: str = Field("", max_length=MAX_CHARACTERS, description="With a `query` or a `board`, only the title.")
+    board: str | None = Field(None, max_length=200, description="A board's id or name, to send in place of a question.")
     query: MetricQuery | None = Field(None, description="An answer's `query`.")
     every: str = Field(max_length=200, description="Five cron fields, or words: `every Monday at 9`.")
     to: tuple[str, ...] = Field((), max_length=20, description="Destinations, besides its owner's inbox.")
@@ -35,10 +39,13 @@ class NewWatch(BaseModel, frozen=True, extra="forbid"):
 @dataclass(frozen=True)
 class Drafter:
     workspace: Workspace
+    boards: Boards
     owner: Caller
     has_model: bool
 
     def from_form(self, new: NewWatch) -> Watch:
+        if new.board is not None:
+            return self._from_board_form(new.board, new)
         title = Question(message=new.question).checked().message
         language = self.workspace.reader(self.owner).language_of(title)
         query, when = self._reusable(title, new.query) or self._read(title, language, needs_query=bool(new.when)), None
@@ -53,6 +60,8 @@ class Drafter:
         )
 
     def from_words(self, request: WatchRequest, language: Language, thread: ThreadMemory) -> Watch:
+        if request.board:
+            return self._of_board(self.boards.get(request.board, self.owner), None, language, request)
         if not request.question:
             return self._from_last_answer(request, language, thread)
         title = request.question
@@ -63,6 +72,17 @@ class Drafter:
             query = self._read(title, language, needs_query=True)
         return self._watch(title, language, query, request)
 
+    def _from_board_form(self, name: str, new: NewWatch) -> Watch:
+        """It speaks the language of its title, or else of the name that the board was given by."""
+        board, title = (
+            self.boards.named(name, self.owner),
+            new.question and Question(message=new.question).checked().message,
+        )
+        language = script_of(title or (board.title(script_of(name)) if name == board.id else name))
+        if new.when is not None or new.query:
+            raise Refusal("bad_watch", say("refused.board", language))
+        return self._of_board(board, title, language, WatchRequest("", read_schedule(new.every) or new.every, new.to))
+
     def _from_last_answer(self, request: WatchRequest, language: Language, thread: ThreadMemory) -> Watch:
         if not thread.reported:
             raise Refusal("bad_watch", say("refused.nothing", language))
@@ -70,7 +90,7 @@ class Drafter:
         query, is_follow_up = self._reusable(title, thread.query), len(thread.history) > 1
         if query is None and is_follow_up:
             raise Refusal("bad_watch", say("refused.follow_up", language))
-        if is_follow_up and isinstance(query, MetricQuery) and self._read_alone(title) != query:
+        if is_follow_up and isinstance(query, MetricQuery) and read_alone(title, self.workspace, self.owner) != query:
             names = DisplayNames(self.workspace.catalog, language)
             title = names.listed([names.metric(each) for each in query.metrics])
         return self._watch(title, language, query, request)
@@ -79,12 +99,11 @@ class Drafter:
         """None where the question must be asked again, as when a model has turned "last week" into fixed days."""
         if not isinstance(query, MetricQuery):
             return None
-        is_fixed = query.period is not None and query.period.relative is None
-        return None if is_fixed and self.has_model and self._read_alone(question) is None else query
+        return None if self.has_model and has_frozen_dates(query, question, self.workspace, self.owner) else query
 
-    def _read_alone(self, question: str) -> Query | None:
-        reading = self.workspace.reader(self.owner).read(question, self.workspace.today())
-        return reading.query if isinstance(reading, Understood) else None
+    def _of_board(self, board: Board, title: str | None, language: Language, request: WatchRequest) -> Watch:
+        to = tuple(dict.fromkeys(request.to))
+        return Watch(title=title or board.title(language), language=language, board=board.id, cron=request.cron, to=to)
 
     def _watch(self, title: str, language: Language, query: Query | None, request: WatchRequest) -> Watch:
         """The query is tried now, so that a mistake is found while its author is there."""

@@ -40,6 +40,8 @@ class Watch(BaseModel, frozen=True):
     language: Language
     query: MetricQuery | None = None
     """With its period still relative. With none, the title is asked as a question each time."""
+    board: str | None = None
+    """The id of a board, whose tiles are sent in place of a question."""
     cron: str
     to: tuple[str, ...] = ()
     when: Condition | None = None
@@ -58,5 +60,7 @@ class Notice(BaseModel, frozen=True):
     notes: tuple[str, ...] = ()
     reports: tuple[str, ...] = ()
     """The trace id of each."""
+    board: str | None = None
+    """The id of the board that they come from."""
     summary: str = ""
     """The first one's words."""

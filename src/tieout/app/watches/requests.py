@@ -7,7 +7,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,7 @@ class WatchRequest:
     cron: str
     to: tuple[str, ...] = ()
     when: Condition | None = None
+    board: str | None = None
 
 
 def read_request(message: str, destinations: Collection[str]) -> WatchRequest | None:
@@ -44,6 +45,23 @@ def read_request(message: str, destinations: Collection[str]) -> WatchRequest | 
     question = _question(words.rest)
     # "每天推送了多少条" has the verb and the schedule, and is a question about pushes.
     return WatchRequest(question, cron, to) if cron and not is_alert and (is_addressed or to or not question) else None
+
+
+def read_board_request(
+    message: str, destinations: Collection[str], boards: Iterable[tuple[str, str]]
+) -> WatchRequest | None:
+    """A schedule for one of `boards`, which are pairs of a name and an id.
+
+    The name is taken out first, since one such as "Daily sales" would be read as a part of the schedule.
+    """
+    for name, board_id in boards:
+        words = _Words(message)
+        name = re.escape(unicodedata.normalize("NFKC", name))
+        if words.take([_phrases()["board"].replace("NAME", name)]):
+            request = read_request(words.rest, destinations)
+            if request and not (request.question or request.when):
+                return replace(request, board=board_id)
+    return None
 
 
 def read_schedule(text: str) -> str | None:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
@@ -10,6 +11,7 @@ from tieout.app.asking.answer import Answer
 from tieout.app.asking.ask import Conversations
 from tieout.app.asking.question import Question, Submission
 from tieout.app.auth.members import feishu_id
+from tieout.app.boards.views import BoardViews, Viewing
 from tieout.app.jobs.queues import Timer, WorkItem, WorkQueue, logging_errors
 from tieout.app.messages import say_failed
 from tieout.app.traces import Traces, new_trace_id
@@ -49,6 +51,7 @@ class WatchRuns:
     store: Store
     watches: Watches
     conversations: Conversations
+    board_views: BoardViews
     traces: Traces
     deliveries: Deliveries
 
@@ -104,8 +107,9 @@ class WatchRuns:
         """None while it waits for data."""
         watch, workspace = definition_of(record), self.watches.workspaces.current()
         if (owner := self.watches.owner_of(record)) is None:
-            self.store.watches.set_due(record.id, None, stopped="no_access")
-            raise Refusal("watch_stopped", say("stopped.no_access", watch.language))
+            raise self._stop(run, watch, "no_access")
+        if watch.board:
+            return self._board(watch, watch.board, run, owner, may_wait=may_wait)
         if watch.query is None:
             return self._report(watch, run, owner, "report", [_question(watch, None)])
 
@@ -121,6 +125,37 @@ class WatchRuns:
         if watch.when:
             return Outcome(Notice(title=watch.title, language=watch.language, kind="problem", notes=late))
         return self._report(watch, run, owner, "report", [_question(watch, query)], late)
+
+    def _stop(self, run: RunRecord, watch: Watch, cause: str) -> Refusal:
+        self.store.watches.set_due(run.watch_id, None, stopped=cause)
+        return Refusal("watch_stopped", say(f"stopped.{cause}", watch.language))
+
+    def _board(self, watch: Watch, board_id: str, run: RunRecord, owner: Caller, *, may_wait: bool) -> Outcome | None:
+        """As it stands now. Each tile that loads is a turn of the run's thread, and each other one is a note."""
+        workspace, language, views = self.watches.workspaces.current(), watch.language, self.board_views
+        if (board := views.boards.find(board_id, owner)) is None:
+            raise self._stop(run, watch, "no_board")
+        ends = []
+        with self.traces.question(Trace(run.trace_id or "", owner, run.id), watch.title):
+            for query in views.metric_queries(board, owner):
+                with suppress(Refusal):  # its tile will say what is wrong
+                    ends += filter(None, [_late_data(query, workspace, owner)])
+        if ends and may_wait:
+            return None
+        viewing = Viewing(language=language)
+        turns = [
+            views.as_turn(board, each, viewing, owner, run.id, f"{run.id}:{each}") for each in board.definition.tiles
+        ]
+        answers = [answer for _, answer in turns if answer]
+        notes = [say("notice.late", language, day=min(ends))] if ends else []
+        notes += (say("notice.tile", language, **dict(tile)) for tile, answer in turns if not answer)
+        named = {"title": watch.title, "language": language, "board": board_id}
+        if not answers:
+            return Outcome(
+                Notice(kind="problem", notes=(say("notice.no_tiles", language), *notes), **named), is_private=True
+            )
+        reports = tuple(answer.trace_id for answer in answers)
+        return Outcome(Notice(kind="report", notes=tuple(notes), reports=reports, summary=answers[0].text, **named))
 
     def _alert(
         self,

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from tieout.app.auth import SignIn
 from tieout.app.auth.members import current_member
+from tieout.app.boards.boards import Boards
 from tieout.app.watches import alerts
 from tieout.app.watches.destinations import offered, open_destination
 from tieout.app.watches.drafts import Drafter
@@ -27,6 +28,7 @@ class WatchView(BaseModel, frozen=True):
     id: str | None = Field(description="None in a preview.")
     title: str
     description: str = Field(description="When it runs, on what condition and where it goes, in its language.")
+    board: str | None
     user: str
     role: str | None
     cron: str
@@ -43,6 +45,7 @@ class Watches:
     store: Store
     workspaces: Workspaces
     signin: SignIn
+    boards: Boards
 
     def draft(self, write: Callable[[Drafter], Watch], caller: Caller, role: str | None = None) -> Watch:
         """Checks all that `add` would, and stores nothing. Only the operator may give it another `role`."""
@@ -53,7 +56,7 @@ class Watches:
             _is_operator(caller) or not current_member(self.signin, caller.user, caller.role)
         )
         owner = project.caller(caller.user, role) if role and by_operator else caller
-        watch = write(Drafter(workspace, owner, has_model=bool(self.settings.model)))
+        watch = write(Drafter(workspace, self.boards, owner, has_model=bool(self.settings.model)))
         watch = watch.model_copy(update={"role": owner.role, "by_operator": by_operator})
         self._check(watch, caller)
         return watch
@@ -136,15 +139,16 @@ class Watches:
         }
         if watch.when and watch.query:
             words["condition"] = alerts.in_words(watch.when, watch.query, DisplayNames(catalog, language))
+        kind = "alert" if watch.when else "board" if watch.board else "schedule"
         return WatchView(
             id=record.id,
-            description=say("description.alert" if watch.when else "description.schedule", language, **words),
+            description=say(f"description.{kind}", language, **words),
             user=record.user,
             is_alert=watch.when is not None,
             is_firing=bool(record.firing),
             next_run=record.due and local_time(record.due, zone),
             stopped=record.stopped and say(f"stopped.{record.stopped}", language),
-            **watch.model_dump(include={"title", "role", "cron", "to"}),
+            **watch.model_dump(include={"title", "board", "role", "cron", "to"}),
         )
 
 

@@ -1,6 +1,7 @@
 """Sending what a schedule or an alert found to its owner, in their direct chat with the bot."""
 
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from tieout.app import Service
 from tieout.app.watches.model import Notice
@@ -33,5 +34,7 @@ class WatchHandler:
             self.sender.show(card(run.id), [blocks.card(notice.title, map(blocks.text, notice.notes), colour)])
         for trace_id in notice.reports:
             if report := self.service.reports.get(trace_id, caller).answer.report:
-                url = self.service.page_url(f"t/{run.id}/{trace_id}")
+                url = self.service.page_url(
+                    f"boards/{quote(notice.board)}" if notice.board else f"t/{run.id}/{trace_id}"
+                )
                 self.sender.show(card(trace_id), ReportCard(report, trace_id, url, self.directory.api).versions())

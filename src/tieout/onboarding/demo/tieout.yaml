@@ -164,9 +164,10 @@ boards:
       - sales by region in the last 30 days
       - sales by channel in the last 30 days
       - {ask: top 5 products by product sales in the last 30 days, show: table}
-      - sales against target this month
+      - {ask: sales against target this month, title: {zh: 销售目标完成情况, en: Sales against target}}
       - refund rate by week in the last 90 days
       - inventory by category
+      - retention by month last quarter
 
 code:
   app: app               # with a model, try: tieout ask "How much of last month's sales was paid in instalments?"

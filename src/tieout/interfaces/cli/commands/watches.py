@@ -20,8 +20,9 @@ Id = Annotated[str, typer.Argument(metavar="ID", help="From `tieout watch list`.
 
 @watches.command(epilog='Example: tieout watch add "sales last week" --every "0 9 * * 1" --to team')
 def add(
-    question: str,
     every: Annotated[str, typer.Option(metavar="CRON", help="Five cron fields, or words: “every Monday at 9”.")],
+    question: Annotated[str, typer.Argument(metavar="[QUESTION]", show_default=False)] = "",
+    board: Annotated[str | None, typer.Option(metavar="NAME", help="Send this board, by its name or id.")] = None,
     to: Annotated[list[str] | None, typer.Option(metavar="NAME", help="A destination. It can be repeated.")] = None,
     when: Annotated[
         str | None, typer.Option(metavar="CONDITION", help="`gmv < 1000`, `falls 20%`, `unusual` or `behind target`.")
@@ -33,7 +34,7 @@ def add(
     """Add a schedule or, with --when, an alert. `tieout serve` or `tieout worker` runs it."""
     from tieout.app.watches.drafts import NewWatch
 
-    new = NewWatch(question=question, every=every, to=tuple(to or ()), when=when)
+    new = NewWatch(question=question, board=board, every=every, to=tuple(to or ()), when=when)
     with opened(project) as (service, operator):
         added = service.watches.add(service.watches.draft(lambda by: by.from_form(new), operator, role), operator)
     _show_watches([added], added if as_json else None)

@@ -80,7 +80,7 @@ function shareForm(board, me, change, close) {
     { onsubmit: submitting(save) },
     board.may_edit ? group(words.whoOpens, oneOf("audience", labels, present)) : h("p", audienceOf(board)),
     h("p.soft.small", words.aboutSharing),
-    field(t.share.link, link),
+    field(words.link, link),
     h(".row.end", button(".quiet", () => copy(link.value, () => link.focus()), t.share.copy), board.may_edit && h("button.primary", words.save)),
   );
 }

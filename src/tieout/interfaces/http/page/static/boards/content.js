@@ -2,14 +2,18 @@
 import { button, fill, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { chart } from "../report/chart.js";
+import { typesOf } from "../report/chart_spec.js";
 import { drilling } from "../report/drill.js";
 import { control, prose } from "../report/prose.js";
 import { openSource } from "../report/source.js";
+import { switcher } from "../report/switcher.js";
 import { createTable } from "../report/table.js";
-import { headlines, isOneRow } from "./figures.js";
+import { bigFigures, isOneRow } from "./figures.js";
 
-/** `ask` starts a thread, and `onType` is told of the viewer's choice of chart. */
-export function createContent(tile, { ask, onType }) {
+const TABLE = "list";
+
+/** `ask` starts a thread, and `onShow` is told of the viewer's choice of chart or table. */
+export function createContent(tile, { ask, onShow }) {
   const { report } = tile;
   const [first] = report.sections;
   const element = h(".tile-content", { tabindex: -1 });
@@ -19,8 +23,14 @@ export function createContent(tile, { ask, onType }) {
   const sourceItem = (pick) => button("", () => setTimeout(openCell, 0, pick), t.source.title);
   const onPick = drilling(tile, ask, sourceItem).onPick ?? openCell;
   const tables = new Map(report.sections.map((section) => [section.query_id, createTable(section, { onPick })]));
-  const picture = canChart && chart(first, { type: tile.chart, onType, onPick });
-  const show = (kind) => fill(view, (kind === "chart" && picture) || tables.get(first.query_id).element);
+  const show = (type) => fill(view, type === TABLE ? tables.get(first.query_id).element : chart(first, { type, onPick }));
+  const types = [...(canChart ? typesOf(first.chart) : []), TABLE];
+  const shown = tile.show === "table" ? TABLE : types.includes(tile.chart) ? tile.chart : types[0];
+  const labels = types.map((type) => [type, t.report.chartTypes[type] ?? t.boards.table]);
+  const choices = switcher(t.boards.shownAs, labels, shown, (type) => {
+    show(type);
+    onShow(type === TABLE ? { show: "table" } : { show: "chart", chart: type });
+  });
 
   /** A tile has no room for a line from a figure to its cell, so the two are only marked. */
   const connectorFor = (controls) => ({
@@ -34,7 +44,7 @@ export function createContent(tile, { ask, onType }) {
     },
     point(cell) {
       const table = tables.get(cell.query_id);
-      fill(view, table.element);
+      if (!table.element.isConnected) fill(view, table.element);
       table.reveal(table.cell(cell));
     },
   });
@@ -53,9 +63,9 @@ export function createContent(tile, { ask, onType }) {
   const isFigure = isOneRow(tile);
   const hasRows = first.rows.some((row) => Object.values(row).some((value) => value !== null));
   const needsWords = !hasRows || report.sections.length > 1 || Boolean(report.drivers);
-  if (hasRows && !isFigure) show(tile.show);
-  fill(element, isFigure ? headlines(tile, figure) : needsWords && h(".prose", answer.content), view);
+  if (hasRows && !isFigure) show(shown);
+  fill(element, isFigure ? bigFigures(tile, figure) : needsWords && h(".prose", answer.content), view);
 
   const openAll = ({ currentTarget: opener }) => openSource({ report, connector: connectorFor([]), opener });
-  return { element, isFigure, openAll, show: picture && hasRows && show };
+  return { element, isFigure, openAll, choices: types.length > 1 && hasRows && !isFigure && choices };
 }

@@ -3,17 +3,17 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
 /** What is shown under a metric's value, by the ending of its column's name. */
-const DETAILS = ["growth", "previous", "year_ago_growth", "attainment", "pace", "target", "share"];
+const DETAILS = ["growth", "previous", "year_ago_growth", "attainment", "pace", "target"];
 
 export const isOneRow = ({ report: { sections, drivers } }) =>
   !drivers &&
   sections.length === 1 &&
   sections[0].rows.length === 1 &&
-  sections[0].columns.every(({ name, numeric }) => numeric && sections[0].rows[0][name] !== undefined) &&
+  sections[0].columns.every(({ numeric }) => numeric) &&
   Object.values(sections[0].rows[0]).some((value) => value !== null);
 
 /** `control(column, text)` makes a figure that opens its source. */
-export function headlines({ report }, control) {
+export function bigFigures({ report, query }, control) {
   const [{ columns, rows, printed }] = report.sections;
   const cited = (name) => report.figures.find(({ cell }) => cell?.column === name)?.text;
   const text = (column) => printed[0][columns.indexOf(column)];
@@ -25,16 +25,18 @@ export function headlines({ report }, control) {
     const direction = kind.endsWith("growth") && Math.sign(rows[0][column.name]);
     // A growth keeps the table's sign, since the answer says "down" in words.
     const figure = control(column.name, direction === false ? (cited(column.name) ?? text(column)) : text(column));
-    return h("span", { "data-direction": direction }, h("span.soft", t.boards.details[kind]), " ", figure);
+    return h("span", { "data-direction": direction }, kind !== "growth" && h("span.soft", t.boards.details[kind]), " ", figure);
   }
 
   return metrics.map(([main]) => {
     const attained = rows[0][`${main.name}_attainment`];
+    const share = query?.share_of?.length > 0 && columns.find(({ name }) => name === `${main.name}_share`);
+    const lead = share || main;
     return h(
-      ".headline",
-      (metrics.length > 1 || !cited(main.name)) && h("p.soft.small", main.title),
-      h("p.value", control(main.name, cited(main.name) ?? text(main))),
-      attained && h("progress", { value: attained, "aria-label": t.boards.details.attainment }),
+      ".big-figure",
+      (metrics.length > 1 || !cited(main.name) || share) && h("p.soft.small", lead.title),
+      h("p.value", control(lead.name, cited(lead.name) ?? text(lead))),
+      Number(attained) > 0 && h("progress", { value: attained, "aria-label": t.boards.details.attainment }),
       h("p.details", DETAILS.map((kind) => detail(main, kind))),
     );
   });

@@ -12,7 +12,7 @@ export function tileGrid(board, reload) {
   const elementOf = (tile) => [...grid.children].find(({ dataset }) => dataset.id === tile.id);
   const saveOrder = () => api.put(path, { order: [...grid.children].map(({ dataset }) => dataset.id) });
 
-  const editor = board.may_edit && {
+  const editor = !board.may_edit ? null : {
     remember: attempt((tile, change) => api.put(pathOf(tile), change)),
     change: (tile, change) => api.put(pathOf(tile), change).then(() => reload()),
     remove: (tile) => confirm(t.boards.sureTile(tile.title)) && api.delete(pathOf(tile)).then(() => reload()),

@@ -5,12 +5,10 @@ import { iconButton } from "../lib/icons.js";
 import { attempt } from "../lib/notices.js";
 import { opener, openPopup } from "../lib/popup.js";
 import { t } from "../lib/words.js";
-import { switcher } from "../report/switcher.js";
 import { createContent } from "./content.js";
 import { titleInput } from "./pin.js";
 
 const words = t.boards;
-const SCOPE = ["period", "filter", "ranking"];
 
 /** `editor` is absent for a viewer who may not change the board. `footnotes` are the caveats that tiles share. */
 export function createTile(tile, { editor, footnotes, ask, follow }) {
@@ -25,29 +23,18 @@ export function createTile(tile, { editor, footnotes, ask, follow }) {
     return element;
   }
 
-  const content = createContent(tile, { ask, onType: (chart) => editor?.remember(tile, { chart }) });
+  const content = createContent(tile, { ask, onShow: (change) => editor?.remember(tile, change) });
   const caveats = tile.report.caveats.filter((text) => !tile.warnings.includes(text));
   const marks = caveats.filter((text) => footnotes.includes(text));
-  const lines = tile.report.sections[0].reading.filter(({ part }) => SCOPE.includes(part));
-  const compared = tile.report.sections[0].reading.filter(({ part }) => part === "comparison");
   const numbers = marks.map((text) => footnotes.indexOf(text) + 1).sort((a, b) => a - b);
   const own = caveats.filter((text) => !marks.includes(text));
-  function show(kind) {
-    content.show(kind);
-    editor?.remember(tile, { show: kind });
-  }
 
   element.classList.toggle("single", content.isFigure);
   element.classList.toggle("differs", tile.warnings.length > 0);
   element.append(
     ...[
-      h("header", heading, content.show && switcher(words.shownAs, Object.entries(words.views), tile.show === "chart" ? "column" : "list", (kind) => show(kind === "list" ? "table" : "chart")), menu),
-      h(
-        "p.scope",
-        { title: compared.map(({ label, text }) => `${label} ${text}`).join("\n") || null },
-        lines.map(({ text }) => text).join(" · "),
-        marks.length > 0 && h("sup", { title: marks.join("\n") }, numbers.join(",")),
-      ),
+      h("header", heading, content.choices, menu),
+      h("p.scope", scopeOf(tile), marks.length > 0 && h("sup", { title: marks.join("\n") }, numbers.join(","))),
       ...tile.warnings.map((text) => h("p.warning", { role: "note" }, text)),
       content.element,
       own.length > 0 && h("ul.caveats", own.map((text) => h("li", text))),
@@ -60,6 +47,14 @@ export function createTile(tile, { editor, footnotes, ask, follow }) {
     ].filter(Boolean),
   );
   return element;
+}
+
+/** How its query was read, but for what the title or the figures say: the metric, the groups and a plain comparison. */
+function scopeOf({ report, query }) {
+  const isPlain = query?.compare === "previous" && !query.also_year_ago;
+  const isShown = ({ part }, at) => at > 0 && part !== "grouping" && !(part === "comparison" && isPlain);
+  const lines = report.sections[0].reading.filter(isShown);
+  return lines.map(({ part, label, text }) => (part === "comparison" ? `${label} ${text}` : text)).join(" · ");
 }
 
 function openFollowUp(anchor, tile, follow) {
