@@ -70,3 +70,13 @@ def test_what_cannot_be_drilled_says_why(project):
     assert "no row 9" in project.drill(by_phone.query_id, 9, by="regions").error["message"]
     with pytest.raises(Refusal, match="`by`"):
         project.drill(by_phone.query_id, 0)
+
+
+@pytest.mark.parametrize("filters", [[], [{"column": "orders.channel", "values": ["store"]}]])
+def test_spellings_that_are_rows_of_their_own_stay_apart(shop, project, filters):
+    shop.sql("UPDATE orders SET channel = 'Store ' WHERE channel = 'store' AND id % 3 = 0")
+    result = project.query_metrics("gmv", period=QUARTER, group_by="orders.channel", filters=filters)
+    assert {"store", "Store "} <= {channel for channel, _ in result.rows}
+    for row, (_, cell) in enumerate(result.rows):
+        parts = project.drill(result.query_id, row, by="regions").report.rows
+        assert sum(part["gmv"] for part in parts) == pytest.approx(cell)

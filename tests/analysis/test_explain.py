@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.servers import ENGINES
 from tieout.analysis import investigation
+from tieout.app.asking.question import Question, Submission
 from tieout.errors import Refusal
 from tieout.report import Format
 
@@ -206,3 +207,24 @@ def test_one_large_order_is_no_driver(open_shop):
         return order | {"amount": 9000} if order["day"] == 3 and order["luck"] < 0.15 else order
 
     assert slices(explain(open_shop(change, daily=12))) == []
+
+
+def test_a_driver_is_looked_into_without_the_rule_that_was_waived(open_shop):
+    service = open_shop(where({"region": "south"}, channel="test"))
+    operator = service.project.operator()
+    answer = service.ask("why did sales change last week, including test orders", operator)
+    driver = answer.report.drivers[0]
+    deeper = Question(message=driver.label, query=driver.query, waive=answer.waive, explain=True)
+    report = service.conversations.ask(Submission.new(deeper, operator)).report
+    assert report.rows[0]["sales_change"] == pytest.approx(float(driver.contribution))
+    assert service.conversations.ask(Submission.new(deeper, service.project.caller("ann", "north"))).report is None
+
+
+def test_an_average_of_no_rows_is_no_factor(open_shop):
+    assert (
+        explain(
+            open_shop(lambda order: None if order["day"] >= 0 and order["channel"] == "app" else order),
+            filters=[{"column": "orders.channel", "values": ["app"]}],
+        )["factors"]
+        == []
+    )

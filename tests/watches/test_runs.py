@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 
+from tieout.app.definitions.check import check_project
 from tieout.app.watches import deliveries, runs
 from tieout.app.watches.message import Message
 from tieout.errors import Refusal
@@ -253,3 +254,11 @@ def test_a_clients_model_cannot_set_one(shop):
     service = shop.service()
     answer = service.call("ask", {"question": "send sales last week to team every Monday"}, member(service))
     assert answer["status"] == "declined"
+
+
+def test_check_names_a_destination_that_cannot_work(shop):
+    shop.edit("destinations:\n", "destinations:\n  typo: {url: 'slak://secret-token', roles: [east_sale]}\n")
+    url, role = check_project(shop.folder).errors
+    assert "destinations.typo.url" in url.message
+    assert "secret-token" not in url.message + url.hint
+    assert ("no role east_sale" in role.message, "east_sales" in role.hint) == (True, True)

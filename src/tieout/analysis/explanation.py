@@ -18,7 +18,7 @@ Signal = Literal["amount", "rate", "mix"]
 
 def filters_of(chosen: Slice) -> tuple[Filter, ...]:
     return tuple(
-        Filter(column=column, op="is_null") if value is None else Filter(column=column, values=(value,))
+        Filter(column=column, op="is_null") if value is None else Filter(column=column, values=(value,), exact=True)
         for column, value in chosen.items()
     )
 

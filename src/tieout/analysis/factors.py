@@ -8,7 +8,7 @@ from typing import Self
 
 from sqlglot import exp
 
-from tieout.analysis.amounts import ROLES, Amount
+from tieout.analysis.amounts import ROLES, Amount, position
 from tieout.analysis.explanation import Factor, Movement
 from tieout.semantic import AnnotatedResult
 from tieout.semantic.model.parts import PartsModel
@@ -25,6 +25,7 @@ _OPERATORS: dict[type[exp.Expr], Callable[[Amount, Amount], Amount]] = {
 class Formula:
     tree: exp.Expr
     """Plain arithmetic, with a placeholder for each metric."""
+    model: PartsModel
 
     @classmethod
     def of(cls, metric: str, model: PartsModel) -> Self | None:
@@ -32,14 +33,16 @@ class Formula:
         specs = model.defined
         if specs[metric].formula:
             tree = _arithmetic(metric, model)
-            return cls(tree) if tree and len({each.name for each in tree.find_all(exp.Placeholder)}) > 1 else None
+            return (
+                cls(tree, model) if tree and len({each.name for each in tree.find_all(exp.Placeholder)}) > 1 else None
+            )
         for name, spec in specs.items():
             if spec.formula and metric.casefold() in spec.formula.casefold() and spec.unit != "percent":
                 match _arithmetic(name, model):
                     case exp.Div(left=exp.Placeholder() as above, right=exp.Placeholder() as below) if (
                         above.name == metric != below.name
                     ):
-                        return cls(exp.Mul(this=below.copy(), expression=exp.Placeholder(this=name)))
+                        return cls(exp.Mul(this=below.copy(), expression=exp.Placeholder(this=name)), model)
         return None
 
     @property
@@ -47,7 +50,10 @@ class Formula:
         return tuple(dict.fromkeys(each.name for each in self.tree.find_all(exp.Placeholder, bfs=False)))
 
     def factors(self, totals: AnnotatedResult) -> tuple[Factor, ...]:
-        """Each is moved alone, while the others stay as they were. None, if that divides by zero."""
+        """Each is moved alone, while the others stay as they were. None, if one is unknown or that divides by zero."""
+        averages = (name for name in self.metrics if not self.model.metric(name).zero_when_empty)
+        if any(totals.result.rows[0][position(totals, name, role)] is None for name in averages for role in ROLES):
+            return ()
         now, before = ({name: Amount.at(totals, 0, name, role) for name in self.metrics} for role in ROLES)
         try:
             start = _evaluate(self.tree, before)

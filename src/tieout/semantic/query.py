@@ -111,6 +111,8 @@ class Filter(QueryPart):
     column: str
     op: Literal["in", "not_in", "<", "<=", ">=", ">", "is_null", "not_null"] = "in"
     values: tuple[str | int | float | bool, ...] = ()
+    exact: SkipJsonSchema[bool] = Field(False, exclude_if=lambda exact: not exact)
+    """The values are labels of a result's rows, so other spellings of them are other rows and do not match."""
 
 
 class Threshold(QueryPart):

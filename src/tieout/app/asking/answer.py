@@ -28,6 +28,8 @@ class Answer(BaseModel, frozen=True):
     report: IfAny[Report | None] = None
     query: IfAny[MetricQuery | None] = None
     """The one metric query behind the report, or the one that was sent and failed. It can be changed and sent back."""
+    waive: IfAny[tuple[str, ...]] = ()
+    """The rules that were set aside for it, to send back with it."""
     message: IfAny[str | None] = None
     """What to tell the asker, when no query was run."""
     questions: IfAny[tuple[Clarification, ...]] = ()

@@ -48,7 +48,8 @@ def report(
 ) -> Reply:
     if not written.sections:
         return in_words(task, memory, written)
-    answer = _answer(task, "done", report=written, query=query if isinstance(query, MetricQuery) else None)
+    editable = query if isinstance(query, MetricQuery) else None
+    answer = _answer(task, "done", report=written, query=editable, waive=waive)
     shown = {"reported": True, "waive": waive, "explained": bool(query) and written.drivers is not None}
     return Reply(answer, memory.after(task.question, plan, query).model_copy(update=shown))
 

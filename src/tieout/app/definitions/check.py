@@ -11,12 +11,13 @@ from sqlglot import exp
 from tieout.app.boards.check import broken_boards
 from tieout.app.definitions.balances import summed_snapshots
 from tieout.app.sensitive_columns import describe_new_columns
+from tieout.app.watches.destinations import open_destination
 from tieout.app.workspace import Workspace, refresh_data_files
 from tieout.catalog import Column, Table
 from tieout.engines import open_engine
 from tieout.engines.files import loads
 from tieout.engines.registry import open_writer
-from tieout.errors import Refusal, SetupError, TieoutError
+from tieout.errors import Refusal, SetupError, TieoutError, suggest
 from tieout.fixes import Fixer
 from tieout.gate import ApprovalRequired
 from tieout.language.periods import Period
@@ -285,6 +286,21 @@ def _writes(workspace: Workspace, _: Caller) -> Iterator[TieoutError]:
 
 
 Check = Callable[[Workspace, Caller], Iterator[TieoutError]]
+
+
+def _destinations(workspace: Workspace, _: Caller) -> Iterator[TieoutError]:
+    project = workspace.project
+    for name, spec in project.destinations.items():
+        try:
+            open_destination(project, name, None, is_operator=True)
+        except Mistake as mistake:
+            yield mistake
+        for role in (role for role in spec.roles if role not in project.roles):
+            yield project.mistake(
+                ("destinations", name, "roles"), f"There is no role {role}.", suggest(role, project.roles)
+            )
+
+
 DEFINITION_CHECKS: tuple[Check, ...] = (
     _examples,
     _filters,
@@ -296,4 +312,4 @@ DEFINITION_CHECKS: tuple[Check, ...] = (
     broken_boards,
     _withheld_views,
 )
-CHECKS: tuple[Check, ...] = (*DEFINITION_CHECKS, _skills, _new_columns, _account, _writes)
+CHECKS: tuple[Check, ...] = (*DEFINITION_CHECKS, _skills, _new_columns, _account, _writes, _destinations)

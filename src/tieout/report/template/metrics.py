@@ -79,6 +79,8 @@ class MetricAnswer(TablePhrases):
             return [self.sentence("no_place", place=self.names.ordinal(query.order.place), **self.words)]
         shown = [column for column in table.measures if column.metadata.role in ("value", "previous")]
         if all(value is None for column in shown for value in column.numbers):
+            if query.having and self.group:  # the groups that pass are those with no rows
+                return self._passing()
             return [self.sentence("nothing", metric=self.items([m.name for m in self.measures]), scope=self.scope)]
         if not (self.group or table.column("age")):
             return self._single()

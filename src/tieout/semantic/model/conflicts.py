@@ -55,7 +55,7 @@ def check_filters(metric: Metric, filters: Sequence[ColumnFilter], where: Sequen
             raise MetricRefusal("conflicting_filter.no_value", hint, column=column)
         if not all(_possible(column, [*asked, *conditions]) for conditions in own):
             raise _conflict(metric, column, catalog)
-    for wanted in (condition for condition in filters if condition.op == "in"):
+    for wanted in (condition for condition in filters if condition.op == "in" and not condition.exact):
         for value in wanted.values:
             if not any(_allows(wanted.column, conditions, value) for conditions in own):
                 raise _conflict(metric, wanted.column, catalog)
@@ -176,6 +176,8 @@ def _holds(condition: ColumnFilter, value: Value | None) -> bool:
     if value is None or condition.op in ("is_null", "not_null"):
         return condition.op in (("is_null", "not_in") if value is None else ("not_null",))
     if condition.column.kind in TEMPORAL:  # a day stands for a range, so nothing is concluded
+        return True
+    if condition.exact:  # a row's label, which other conditions may have matched by another spelling
         return True
     if condition.op in ("in", "not_in"):
         return (value in condition.values) == (condition.op == "in")

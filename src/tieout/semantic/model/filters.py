@@ -31,6 +31,7 @@ class ColumnFilter:
     column: Column
     op: str
     values: tuple[Value, ...] = ()
+    exact: bool = False
 
     def written(self) -> Filter:
         return Filter.model_validate({"column": self.column.ref, "op": self.op, "values": map(_written, self.values)})
@@ -52,6 +53,8 @@ def with_stored_values(written: Filter, column: Column) -> Filter:
             "invalid_filter", f"The filter on {column.ref} has {count} values.", f"`{written.op}` takes {wanted}."
         )
     values = written.values
+    if written.exact and not any(value in column.spec.groups for value in values):
+        return written.model_copy(update={"column": column.ref})
     if most > 1:
         values = tuple(dict.fromkeys(stored for value in values for stored in _stored(value, column)))
     return Filter(column=column.ref, op=written.op, values=values)
@@ -87,7 +90,7 @@ def _stored(value: Written, column: Column) -> tuple[Written, ...]:
 
 
 def read_filter(written: Filter, column: Column) -> ColumnFilter:
-    return ColumnFilter(column, written.op, tuple(read_value(value, column) for value in written.values))
+    return ColumnFilter(column, written.op, tuple(read_value(value, column) for value in written.values), written.exact)
 
 
 def read_value(value: Written, column: Column) -> Value:

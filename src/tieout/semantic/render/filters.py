@@ -56,7 +56,7 @@ def _is_words(wanted: ColumnFilter, catalog: Catalog) -> bool:
     """
     column, table = wanted.column, catalog.tables[wanted.column.table]
     has_letters = any(letter.isalpha() for value in wanted.values for letter in str(value))
-    if column.kind != "text" or not has_letters or len(wanted.values) > MAX_WORDS:
+    if wanted.exact or column.kind != "text" or not has_letters or len(wanted.values) > MAX_WORDS:
         return False
     is_foreign_key = any(join.many == table.name and join.many_columns == (column.name,) for join in catalog.joins)
     is_coded = len(set(keys(list(column.spec.values)))) < len(column.spec.values)

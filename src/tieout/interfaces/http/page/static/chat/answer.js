@@ -23,11 +23,14 @@ export function answerView(entry, { me, ask, retry, isFirst }) {
     const subject = { question: answer.report.question, query: answer.query };
     // The model would be asked again, and a follow-up means nothing without its thread.
     const standsAlone = isFirst || (answer.query && !answer.usage.model_calls);
-    const schedule = me.can.includes("watch") && standsAlone && scheduleButton(subject);
+    const schedule = me.can.includes("watch") && standsAlone && !answer.waive && scheduleButton(subject);
     const actions = [pinButton(answer), exportButton(path, answer.report), shareButton(path, entry), schedule, confirm, traceLink(answer), feedback(path, entry)];
-    const { onPick, leads } = drilling(answer, ask);
-    const waivers = me.can.includes("waive") && answer.query && withoutEachRule(answer, ask);
-    return reportView(answer, { ask, actions, onPick, leads: [leads, waivers] });
+    // A query that is made from this one sets the same rules aside.
+    const askNext = (message, more) =>
+      ask(message, more?.query ? { ...more, waive: [...(answer.waive ?? []), ...(more.waive ?? [])] } : more);
+    const { onPick, leads } = drilling(answer, askNext);
+    const waivers = me.can.includes("waive") && answer.query && withoutEachRule(answer, askNext);
+    return reportView(answer, { ask: askNext, actions, onPick, leads: [leads, waivers] });
   }
   if (answer.approval) return approvalAnswer(answer);
   if (answer.status === "failed") return problem({ message: answer.message }, !answer.is_final && retry);

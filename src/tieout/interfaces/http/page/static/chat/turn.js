@@ -87,9 +87,9 @@ export function createTurn({ me, number, question, at, previous, ask, onChange, 
   }
 
   function show(entry, fresh = false) {
-    const { status, report, message, thread_id, trace_id, query } = entry.answer;
+    const { status, report, message, thread_id, trace_id, query, waive } = entry.answer;
     turn.status = status;
-    request ??= { message: question, thread_id, query, explain: Boolean(report?.drivers), language: query && entry.answer.language };
+    request ??= { message: question, thread_id, query, waive: query && waive, explain: Boolean(report?.drivers), language: query && entry.answer.language };
     jobId = trace_id;
     // A reply such as "1A 2B" means little alone, and the report has the whole question.
     if (report && previous?.status === "needs_clarification") heading.textContent = report.question;
