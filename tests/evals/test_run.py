@@ -15,6 +15,7 @@ from tieout.evals.run import run_suite
 from tieout.evals.sandbox import without_answers
 from tieout.evals.suite import SuiteOptions, load_suite
 from tieout.evals.summary import rate
+from tieout.interfaces.mcp.model_client import ask_through_mcp
 from tieout.onboarding.demo import make_demo
 from tieout.retrieval.code import Codebase
 
@@ -29,10 +30,12 @@ def run(shop, model, monkeypatch, tmp_path):
     for name, value in {"NOW": NOW, "MODEL": "scripted", "BASE_URL": model.url, "EMBEDDINGS": "off"}.items():
         monkeypatch.setenv(f"TIEOUT_{name}", value)
 
-    def run(*cases, name="run", jobs=1, resume=False, judge=None):
+    def run(*cases, name="run", jobs=1, resume=False, **options):
         (file := tmp_path / "cases.jsonl").write_text("\n".join(map(json.dumps, cases)))
         suite = load_suite(shop.folder, SuiteOptions([file]))
-        return run_suite(suite, RunFolder(tmp_path / name), lambda *_: None, jobs=jobs, resume=resume, judge=judge)
+        return run_suite(
+            suite, RunFolder(tmp_path / name), lambda *_: None, jobs=jobs, resume=resume, **{"judge": None} | options
+        )
 
     return run
 
@@ -209,3 +212,26 @@ def test_the_statistics():
     assert rate(81, 263).interval == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert rate(0, 20).interval == pytest.approx((0, 0.1611), abs=1e-4)
     assert (sign_test(0, 0), sign_test(0, 5), sign_test(8, 2)) == (1, 2 / 32, 112 / 1024)
+
+
+def test_a_model_is_scored_on_the_results_that_it_gets_through_the_mcp_tools(run, model):
+    def answer_from_last_reply(request):
+        reply = json.loads(request["messages"][-1]["content"])
+        return {"answer": PROSE, "query_ids": [reply.get("query_id") or reply["report"]["sections"][0]["query_id"]]}
+
+    def query(sql):
+        return {"tool": "execute_sql", "arguments": {"sql": sql}}
+
+    def ask(question):
+        return {"tool": "ask", "arguments": {"question": question}}
+
+    model.will_say(ask(OPEN), "Hmm.", query(SHELVES), answer_from_last_reply)
+    model.will_say(query(f"{SHELVES} LIMIT 1"), answer_from_last_reply)
+    model.will_say(ask("orders last month"), answer_from_last_reply)
+    cases = [{"id": id_, "question": f"{OPEN} ({id_})", "gold_sql": SHELVES} for id_ in "ab"]
+    dated = {"id": "c", "question": "Orders last month?", "now": "2025-06-15T12:00", "sql_contains": ["2025-05-01"]}
+    summary = run(*cases, dated, mcp=ask_through_mcp)
+    assert ([each.id for each in summary.wrong], summary.accuracy.of) == (["b"], 3)
+    assert "needs_model" in model.requests[1]["messages"][-1]["content"]
+    assert summary.tool_calls == 4
+    assert f"4 tool calls, with {summary.tool_bytes:,} bytes" in summary.text()

@@ -1,6 +1,7 @@
 """What the planner may reply, and reading that out of a model's text."""
 
 import json
+from collections.abc import Iterator
 from typing import Any, Self
 
 from pydantic import AliasChoices, BaseModel, Field, model_validator
@@ -104,8 +105,8 @@ class AgentPlan(BaseModel, frozen=True, str_strip_whitespace=True):
         return self.model_dump_json(exclude_defaults=True, by_alias=True)
 
 
-def read_plan(text: str) -> AgentPlan:
-    """The first JSON object in the text that looks like a plan, even inside a code fence or after a remark."""
+def json_objects(text: str) -> Iterator[dict[str, Any]]:
+    """The JSON objects in a model's text, even inside a code fence or after a remark."""
     decoder = json.JSONDecoder(strict=False, object_hook=without_nulls)  # models break lines inside SQL strings
     starts = [index for index, character in enumerate(text) if character == "{"]
     for start in starts[:MAX_OPENING_BRACES]:
@@ -114,6 +115,12 @@ def read_plan(text: str) -> AgentPlan:
             from_json(json.dumps(found))  # refuses what cannot be stored: half a surrogate pair, or deep nesting
         except (ValueError, RecursionError):
             continue
+        yield found
+
+
+def read_plan(text: str) -> AgentPlan:
+    """The first JSON object in the text that looks like a plan."""
+    for found in json_objects(text):
         if found.keys() & {*AgentPlan.model_fields, "look"}:
             return validated(AgentPlan, found)
     hint = "Reply with one JSON object that has `steps`, `tools`, `ask` or `decline`."

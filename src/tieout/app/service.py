@@ -19,6 +19,7 @@ from tieout.app.auth import SignIn
 from tieout.app.auth.people import People
 from tieout.app.boards.boards import Boards
 from tieout.app.boards.views import BoardViews
+from tieout.app.history.client_questions import ClientQuestions
 from tieout.app.history.reports import Reports
 from tieout.app.history.review import Review
 from tieout.app.jobs.follow_ups import FollowUps
@@ -70,6 +71,7 @@ class Service:
         self.people = People(self.signin, self.store)
         self.traces = Traces(files, settings, self.store, self.workspaces.latest.engine.title)
         self.review = Review(files, self.store)
+        self.client_questions = ClientQuestions(self.store)
         self.preferences = Preferences(self.store)
         self.wakeup = Wakeup()
         self.approvals = Approvals(settings, self.store, self.workspaces, self.wakeup)

@@ -27,6 +27,8 @@ class Manifest(BaseModel, frozen=True):
     model: str | None
     fallback_model: str | None
     judge: str | None
+    mcp: bool = False
+    """The model worked through the MCP tools."""
     sources: tuple[str, ...]
     cases: int
     left_out: int
@@ -38,7 +40,14 @@ class Manifest(BaseModel, frozen=True):
 
     def changes(self, other: "Manifest") -> list[str]:
         before, after = ({**dict(m), **m.hashes} for m in (self, other))
-        names = ("version", "model", "fallback_model", "judge", *sorted(self.hashes.keys() | other.hashes.keys()))
+        names = (
+            "version",
+            "model",
+            "fallback_model",
+            "judge",
+            "mcp",
+            *sorted(self.hashes.keys() | other.hashes.keys()),
+        )
         return [name for name in names if before.get(name) != after.get(name)]
 
 
@@ -68,6 +77,9 @@ class Graded(BaseModel, frozen=True):
     turns: int = 0
     usage: Usage = Usage()
     elapsed_ms: float = 0
+    tool_calls: int = 0
+    tool_bytes: int = 0
+    """Over MCP, the size of the tools' replies."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Running a suite: in parallel, with each result saved as it arrives, so that a run can be resumed."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
@@ -14,18 +14,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, TypeVar
 
-from tieout.app import Answer
+from tieout.agent.model import ChatModel
+from tieout.app import Answer, Service
 from tieout.app.history.cases import Case, digest
 from tieout.errors import Refusal, SetupError
 from tieout.evals.cells import Cell
 from tieout.evals.judge import Judge
 from tieout.evals.match import ResultRows
 from tieout.evals.records import Graded, Manifest, RunFolder, write_file
-from tieout.evals.sandbox import Sandbox, sandbox, with_headroom, without_answers
+from tieout.evals.sandbox import ClientAnswer, McpClient, Sandbox, sandbox, with_headroom, without_answers
 from tieout.evals.score import expected_rows, score, tables_in
 from tieout.evals.suite import Suite
 from tieout.evals.summary import Summary, summarize
-from tieout.project import Project, Settings, load_settings
+from tieout.project import Caller, Project, Settings, load_settings
 from tieout.store import Usage
 
 OUTAGES = frozenset({"model_error", "database_error"})
@@ -35,25 +36,36 @@ FIRST_ROWS = 20
 
 T = TypeVar("T")
 Progress = Callable[[int, Graded], None]
+ThroughMcp = Callable[[ChatModel, Service, Caller, Sequence[str]], list[ClientAnswer]]
 
 
 def run_suite(
-    suite: Suite, folder: RunFolder, progress: Progress, *, jobs: int, resume: bool, judge: str | None
+    suite: Suite,
+    folder: RunFolder,
+    progress: Progress,
+    *,
+    jobs: int,
+    resume: bool,
+    judge: str | None,
+    mcp: ThroughMcp | None = None,
 ) -> Summary:
+    """With `mcp`, the model works as an MCP client, and the server has no model of its own."""
     earlier = folder.manifest() if resume else None
     settings = load_settings(suite.home)
     settings = settings.model_copy(update={"now": earlier.now if earlier else settings.now or datetime.now(UTC)})
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(TemporaryDirectory(prefix="tieout-eval-")))
         projects = {db: suite.project(db, scratch) for db in dict.fromkeys(case.db for case in suite.cases)}
-        manifest = _manifest(folder.path.name, suite, projects, settings, judge)
+        manifest = _manifest(folder.path.name, suite, projects, settings, judge).model_copy(update={"mcp": bool(mcp)})
+        client = _client(mcp, settings) if mcp else None
+        served = settings.model_copy(update={"model": None}) if mcp else settings
         if earlier and (changes := earlier.changes(manifest)):
             message = f"Since run {earlier.id} began, these have changed: {', '.join(changes)}."
             raise SetupError("bad_run", message, "Resume it with the same files and options, or start a new run.")
         done = {id_: graded for id_, graded in folder.results().items() if resume and graded.miss not in OUTAGES}
         waiting = [case for case in suite.cases if case.id not in done]
         pairs = {
-            db: stack.enter_context(_sandboxes(suite, db, projects[db], settings, scratch, folder, jobs))
+            db: stack.enter_context(_sandboxes(suite, db, projects[db], served, scratch, folder, jobs))
             for db in dict.fromkeys(case.db for case in waiting)
         }
         withheld = sum(pair.withheld for pair in pairs.values())
@@ -61,7 +73,7 @@ def run_suite(
         lock, opinion = threading.Lock(), Judge(judge, settings) if judge else None
 
         def take(case: Case) -> None:
-            graded = _grade(case, pairs[case.db].candidate, pairs[case.db].reference, opinion)
+            graded = _grade(case, pairs[case.db].candidate, pairs[case.db].reference, opinion, client)
             with lock:
                 folder.add(graded)
                 done[case.id] = graded
@@ -72,6 +84,12 @@ def run_suite(
     write_file(folder.path / "report.txt", summary.text())
     write_file(folder.path / "report.json", summary.model_dump_json(indent=2))
     return summary
+
+
+def _client(mcp: ThroughMcp, settings: Settings) -> McpClient:
+    if not settings.model:
+        raise SetupError("bad_run", "--mcp needs a model to work through the tools.", "Set TIEOUT_MODEL.")
+    return partial(mcp, ChatModel(settings.model, settings))
 
 
 class _Sandboxes(NamedTuple):
@@ -151,13 +169,13 @@ def _definitions(project: Project, db: str | None) -> Iterator[tuple[str, Any]]:
             yield key, value
 
 
-def _grade(case: Case, candidate: Sandbox, reference: Sandbox, judge: Judge | None) -> Graded:
+def _grade(case: Case, candidate: Sandbox, reference: Sandbox, judge: Judge | None, client: McpClient | None) -> Graded:
     graded = Graded(id=case.id, question=case.question, db=case.db, gold_sql=case.gold_sql, outcome="unlabelled")
     try:
         golds = reference.golds(case)
     except Refusal as refusal:
         return graded.model_copy(update={"outcome": "bad_gold", "miss": refusal.code, "reason": str(refusal)})
-    thread = candidate.ask(case)
+    thread = candidate.ask(case, client)
     answer = thread.answers[-1]
     found = {
         "status": answer.status,
@@ -167,6 +185,8 @@ def _grade(case: Case, candidate: Sandbox, reference: Sandbox, judge: Judge | No
         "judgement": judge and judge(case, golds, answer),
         "turns": len(thread.answers),
         "usage": sum((each.usage for each in thread.answers), Usage()),
+        "tool_calls": thread.tool_calls,
+        "tool_bytes": thread.tool_bytes,
         "elapsed_ms": round(thread.elapsed_ms, 1),
         "miss": answer.error and answer.error["code"],
     }

@@ -2,12 +2,13 @@
 
 import glob
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from tieout.app import Answer, Service
@@ -49,6 +50,17 @@ def _excluding(spec: CodeSpec, home: Path, files: Sequence[Path]) -> CodeSpec:
     return spec.model_copy(update={"exclude": (*spec.exclude, *patterns)})
 
 
+class ClientAnswer(NamedTuple):
+    answer: Answer
+    tool_calls: int
+    tool_bytes: int
+    """The size of the tools' replies."""
+
+
+McpClient = Callable[[Service, Caller, Sequence[str]], list[ClientAnswer]]
+"""A model that answers a conversation through a service's MCP tools."""
+
+
 @dataclass
 class CaseThread:
     """One case's thread."""
@@ -56,6 +68,8 @@ class CaseThread:
     now: datetime
     answers: list[Answer] = field(default_factory=list)
     elapsed_ms: float = 0
+    tool_calls: int = 0
+    tool_bytes: int = 0
 
 
 _case_thread: ContextVar[CaseThread] = ContextVar("thread")
@@ -78,13 +92,18 @@ class Sandbox:
         today = self._now(case).date().isoformat()
         return [reference.gold(sql.replace("{today}", today), case.ordered) for sql in case.golds]
 
-    def ask(self, case: Case) -> CaseThread:
+    def ask(self, case: Case, client: McpClient | None = None) -> CaseThread:
         caller, thread = self._caller(case), CaseThread(self._now(case))
         self.service.workspaces.current().reader(caller)  # built once, and no part of a question's time
         token, started = _case_thread.set(thread), time.perf_counter()
         try:
-            for message in (*case.before, case.message):
-                thread.answers.append(self.service.ask(message, caller, "case"))
+            messages = (*case.before, case.message)
+            if client:
+                for answer, calls, size in client(self.service, caller, messages):
+                    thread.answers.append(answer)
+                    thread.tool_calls, thread.tool_bytes = thread.tool_calls + calls, thread.tool_bytes + size
+            else:
+                thread.answers += (self.service.ask(message, caller, "case") for message in messages)
         finally:
             _case_thread.reset(token)
         thread.elapsed_ms = (time.perf_counter() - started) * 1000

@@ -43,6 +43,8 @@ class Summary(BaseModel, frozen=True):
     judged: Proportion | None
     judge_tokens: int
     per_question: dict[str, float]
+    tool_calls: int
+    tool_bytes: int
     cost: float
     latency_ms: dict[str, float]
     wrong: list[Graded]
@@ -70,6 +72,8 @@ class Summary(BaseModel, frozen=True):
             )
         tokens = f"{each['input_tokens']:,.0f} tokens in and {each['output_tokens']:,.0f} out"
         yield "Per question", f"{each['model_calls']:.2f} model calls, {tokens}, {each['bytes_sent']:,.0f} bytes sent"
+        if manifest.mcp:
+            yield "Over MCP", f"{self.tool_calls:,} tool calls, with {self.tool_bytes:,} bytes of replies"
         yield "Cost", f"{self.cost:.4f}"
         yield "Latency", ", ".join(f"{name} {value:,.0f} ms" for name, value in self.latency_ms.items()) or "none"
         if manifest.left_out:
@@ -111,6 +115,8 @@ def summarize(folder: RunFolder) -> Summary:
             name: sum(one[name] for one in spent) / turns
             for name in ("model_calls", "input_tokens", "output_tokens", "bytes_sent", "cost")
         },
+        tool_calls=sum(graded.tool_calls for graded in results),
+        tool_bytes=sum(graded.tool_bytes for graded in results),
         cost=sum(graded.usage.cost for graded in results),
         latency_ms=_percentiles(sorted(graded.elapsed_ms / graded.turns for graded in results if graded.turns)),
         wrong=wrong,

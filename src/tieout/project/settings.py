@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, AnyHttpUrl, BaseModel, ConfigDict, Field, Json, SecretStr, ValidationError
@@ -85,6 +85,10 @@ class Settings(BaseModel):
         None, description="The address that people use, behind a proxy: `https://HOST`, with no path."
     )
     session_hours: float = Field(168, gt=0, le=8760, description="How long a browser stays signed in.")
+    client_documents: Literal["public", "any", "off"] = Field(
+        "public",
+        description="The addresses from which an MCP client's metadata document is read: `public`, `any` or `off`.",
+    )
     grant_days: float = Field(30, gt=0, le=365, description="How long an MCP client acts on one consent.")
     provider_watch_days: float = Field(
         45, gt=0, le=3650, description="How long schedules run after their owner's last sign-in through a provider."

@@ -1,12 +1,16 @@
-"""MCP clients, which register themselves. Registering gives no access: that takes a person's consent."""
+"""MCP clients, which register themselves or publish a document. Access still takes a person's consent."""
 
+import logging
 from datetime import timedelta
 
 from mcp.server.auth.provider import RegistrationError
 from mcp.shared.auth import OAuthClientInformationFull
-from pydantic import AnyUrl
+from pydantic import AnyUrl, ValidationError
 
+from tieout.app.auth.client_documents import fetch_document, is_document_url
 from tieout.app.auth.logins import MAX_PENDING
+from tieout.errors import Refusal
+from tieout.project import Settings
 from tieout.store import utc_now
 from tieout.store.tables.credentials import Credential, Credentials, Kind
 
@@ -15,6 +19,9 @@ CLIENT_LIFE = timedelta(days=730)
 MAX_METADATA_BYTES = 8000
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 BROWSER_SCHEMES = ("http", "javascript", "vbscript", "data", "blob", "file", "about", "ftp", "ws", "wss")
+SAFE_REDIRECTS = "Use https, http on loopback, or the application's own scheme, with no fragment."
+
+log = logging.getLogger(__name__)
 
 
 class McpClient(OAuthClientInformationFull):
@@ -30,31 +37,50 @@ class McpClient(OAuthClientInformationFull):
 
 
 class McpClients:
-    def __init__(self, credentials: Credentials) -> None:
-        self._credentials = credentials
+    def __init__(self, credentials: Credentials, settings: Settings) -> None:
+        self._credentials, self._documents = credentials, settings.client_documents
 
     def get(self, client_id: str) -> McpClient | None:
-        found = self._credentials.get(client_id, "applicant", "client")
-        return McpClient.model_validate(found.details) if found else None
+        if found := self._credentials.get(client_id, "applicant", "client"):
+            return McpClient.model_validate(found.details)
+        return self._described_at(client_id) if is_document_url(client_id) and self._documents != "off" else None
 
     def register(self, client: OAuthClientInformationFull) -> None:
         if len(client.model_dump_json().encode()) > MAX_METADATA_BYTES:
             raise RegistrationError("invalid_client_metadata", f"Send under {MAX_METADATA_BYTES} bytes.")
-        for uri in client.redirect_uris or ():
-            if uri.fragment is not None or (uri.scheme in BROWSER_SCHEMES and not _is_loopback(uri)):
-                hint = "Use https, http on loopback, or the application's own scheme, with no fragment."
-                raise RegistrationError("invalid_redirect_uri", hint)
+        if not all(map(_is_safe, client.redirect_uris or ())):
+            raise RegistrationError("invalid_redirect_uri", SAFE_REDIRECTS)
         self._credentials.trim("applicant", MAX_PENDING)
         self._put(client, "applicant", APPLICANT_LIFE)
 
     def keep(self, client: McpClient) -> None:
         """Once a person has authorized a client, a flood of new registrations cannot evict it."""
-        self._put(client, "client", CLIENT_LIFE)
+        if not is_document_url(client.client_id):  # a document is read again, since it can change
+            self._put(client, "client", CLIENT_LIFE)
+
+    def _described_at(self, url: str) -> McpClient | None:
+        """Only the log has the cause of a refusal, which would tell a stranger about the network."""
+        try:
+            metadata, life = fetch_document(url, allow_private=self._documents == "any")
+            client = McpClient.model_validate(metadata)
+        except (Refusal, ValidationError) as error:
+            log.warning(error.message if isinstance(error, Refusal) else "A client's metadata document is malformed.")
+            return None
+        if not all(map(_is_safe, client.redirect_uris or ())):
+            log.warning("A client's metadata document has a redirect URI that is refused. %s", SAFE_REDIRECTS)
+            return None
+        self._credentials.trim("applicant", MAX_PENDING)
+        self._put(client, "applicant", life)
+        return client
 
     def _put(self, client: OAuthClientInformationFull, kind: Kind, life: timedelta) -> None:
         self._credentials.put(
             client.client_id, Credential(kind, utc_now() + life, details=client.model_dump(mode="json"))
         )
+
+
+def _is_safe(uri: AnyUrl) -> bool:
+    return uri.fragment is None and (uri.scheme not in BROWSER_SCHEMES or _is_loopback(uri))
 
 
 def _is_loopback(uri: AnyUrl) -> bool:

@@ -53,7 +53,7 @@ class Consent:
 class Authorizer(OAuthAuthorizationServerProvider[AuthorizationCode, RefreshToken, AccessToken]):
     def __init__(self, signin: SignIn, resource: str, consent_url: str) -> None:
         self._signin, self._resource, self._consent_url = signin, resource, consent_url
-        self._credentials, self._clients = signin.credentials, McpClients(signin.credentials)
+        self._credentials, self._clients = signin.credentials, McpClients(signin.credentials, signin.settings)
 
     def identify(self, bearer: str | None) -> Identity:
         """A token from `tieout token create`, or an access token that was issued for this address."""

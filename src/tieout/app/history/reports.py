@@ -1,7 +1,7 @@
 """Past threads and reports. Users see their own, and shared reports whose data their role may see."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from operator import attrgetter
 from typing import Self
@@ -16,8 +16,10 @@ from tieout.app.history.visibility import audience, may_all_see, may_open
 from tieout.app.jobs.jobs import Job, Jobs
 from tieout.app.workspace import Workspaces
 from tieout.errors import Refusal
+from tieout.language.scripts import Language
 from tieout.project import Caller, Project
 from tieout.report import Format, Report
+from tieout.semantic import load_result
 from tieout.store import Result, Store, Turn, local_time
 from tieout.store.tables.threads import Rating, ThreadHead
 
@@ -107,6 +109,11 @@ class Reports:
 
     def result(self, query_id: str, caller: Caller) -> Result:
         return self._store.queries.get(query_id, caller)[0]
+
+    def of_results(self, query_ids: Sequence[str], caller: Caller, language: Language) -> Report:
+        """The template's report on the caller's own stored results."""
+        results = [load_result(self._store.queries, query_id, caller) for query_id in query_ids]
+        return self._workspaces.current().reporter.write("", language, results)
 
     def export(self, trace_id: str, caller: Caller, file_format: Format) -> ExportedFile:
         report = _report(self.get(trace_id, caller))

@@ -10,6 +10,7 @@ from tieout.app.asking.instructions import read_instructions
 from tieout.app.project_files import ProjectFiles
 from tieout.project import Caller
 from tieout.store import Store, Usage, local_time
+from tieout.store.tables.threads import CLIENT_THREAD
 
 MAX_EARLIER = 10
 
@@ -71,7 +72,8 @@ def asked_questions(store: Store, caller: Caller) -> Iterator[LoggedQuestion]:
         answer = Answer.model_validate_json(turn.answer)
         if turn.number == 1 or turn.thread_id != thread:
             earlier, thread, waiting = (), turn.thread_id, False
-        if not read_instructions(turn.question).rest or (answer.status == "done" and not answer.queried):
+        is_about_data = answer.status != "done" or answer.queried or turn.thread_id.startswith(CLIENT_THREAD)
+        if not (is_about_data and read_instructions(turn.question).rest):
             continue
         if _stands_alone(answer) and not waiting:
             earlier = ()

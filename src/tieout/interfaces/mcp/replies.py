@@ -16,7 +16,7 @@ FIRST_PAGE_ROWS = 100
 RESULT_KEYS = ("query_id", "rules_applied", "masked", "truncated", "columns", "rows")
 """In this order, after the caveats. A result's other keys are caveats, and are sent only if they are set."""
 RESULT_DETAILS = ("sql", "kinds", "query")
-ANSWER_DETAILS = ("language", "query", "suggestions")
+ANSWER_DETAILS = ("language", "query", "suggestions", "trace_id")
 
 PAGED = "Only rows {first} to {last} of {total} are here. For more, call get_result with {query_id} and offset {last}."
 SHORTENED = "Long texts and lists, which may be rows or columns, were cut to keep this reply short. Ask for less."
@@ -45,6 +45,7 @@ def _answer(answer: Output, max_rows: int | None, detail: bool) -> Output:
     rest = {key: value for key, value in answer.items() if key not in ("report", *ANSWER_DETAILS)}
     rest["usage"] = {key: value for key, value in answer["usage"].items() if key != "bytes_sent"}
     if report := answer.get("report"):
+        rest.pop("message", None)  # it repeats the report's answer and caveats
         return {"status": answer["status"], "report": _report(report, max_rows, detail), **rest}
     return rest | {"next": NEXT_STEP} if answer["status"] == "needs_model" else rest
 

@@ -2,13 +2,14 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from itertools import count
 from typing import Any
 
 import anyio
-from mcp import types
+from mcp import MCPError, types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
@@ -16,7 +17,8 @@ from pydantic_core import to_json
 
 from tieout.app import Service
 from tieout.app.thread_pools import UserThreadPools
-from tieout.errors import Refusal, TieoutError, internal_error
+from tieout.errors import Refusal, TieoutError, Unavailable, internal_error
+from tieout.interfaces.mcp import view
 from tieout.interfaces.mcp.correlation import TRACE_ID, client_trace
 from tieout.interfaces.mcp.replies import reply_for, with_all_rows
 from tieout.project import Caller
@@ -77,9 +79,31 @@ def build_server(service: Service, identify: Callable[[McpContext], Caller]) -> 
             background.cancel_scope.cancel()
         return result
 
-    return Server(
-        "tieout", version=version("tieout"), instructions=INSTRUCTIONS, on_list_tools=list_tools, on_call_tool=call_tool
+    async def list_resources(_: McpContext, __: types.PaginatedRequestParams | None) -> types.ListResourcesResult:
+        return types.ListResourcesResult(resources=[view.VIEW])
+
+    async def read_resource(context: McpContext, request: types.ReadResourceRequestParams) -> types.ReadResourceResult:
+        caller = identify(context)
+        try:
+            found = await threads.run(caller, lambda: view.read_resource(service, str(request.uri), caller))
+        except TieoutError as error:
+            raise MCPError(types.INVALID_PARAMS, error.message) from None
+        except Exception:  # the SDK would send its text, which may hold data, to the client
+            log.exception("Reading an MCP resource hit an internal error.")
+            raise MCPError(types.INTERNAL_ERROR, internal_error().message) from None
+        return types.ReadResourceResult(contents=[found])
+
+    server: Server[Any] = Server(
+        "tieout",
+        version=version("tieout"),
+        instructions=INSTRUCTIONS,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+        on_list_resources=list_resources,
+        on_read_resource=read_resource,
     )
+    server.extensions[view.EXTENSION] = {}
+    return server
 
 
 def serve_stdio(service: Service, caller: Caller) -> None:
@@ -109,6 +133,9 @@ class _McpCall:
         except Exception:  # the SDK would send its text, which may hold data, to the client
             log.exception("An MCP call hit an internal error.")
             output, span.error = internal_error().body(), "internal_error"
+        if trace := current_trace():
+            with suppress(Unavailable):  # the answer matters more than its record
+                self.service.client_questions.record(trace, self.tool, self.arguments, output)
         reply = reply_for(output, detail=self.detail)
         text = to_json(reply).decode()
         span.note(tool=self.service.tools.known(self.tool), query_id=output.get("query_id"))
@@ -118,7 +145,8 @@ class _McpCall:
         # A project raises its row limit for programs that need every row. They read the structured content.
         if "rows" in output and self.service.project.limits.max_rows > Limits().max_rows:
             reply = with_all_rows(output, detail=self.detail)
-        return _tool_result(text, None if span.error else reply)
+        report = view.report_uri(output, str(purpose)) if self.tool in view.TOOLS_WITH_VIEW else None
+        return _tool_result(text, None if span.error else reply, report)
 
     def _set_stage(self, stage: str) -> None:
         self.stage = stage
@@ -143,15 +171,17 @@ def _listed(tool: Tool[Any]) -> types.Tool:
         schema["properties"][DETAIL] = {"type": "boolean"}
     schema["properties"][TRACE_ID] = {"type": "string"}
     hints = types.ToolAnnotations(read_only_hint=tool.read_only, destructive_hint=None if tool.read_only else False)
-    return types.Tool(name=tool.name, description=tool.description, input_schema=schema, annotations=hints)
+    meta = {"ui": {"resourceUri": view.VIEW_URI}} if tool.name in view.TOOLS_WITH_VIEW else None
+    return types.Tool(name=tool.name, description=tool.description, input_schema=schema, annotations=hints, _meta=meta)
 
 
-def _tool_result(text: str, structured: Output | None) -> types.CallToolResult:
+def _tool_result(text: str, structured: Output | None, report_uri: str | None = None) -> types.CallToolResult:
     """Some clients show their model only the text, and others only the structured content. An error has only text."""
     trace = current_trace()
+    meta = {"tieout/trace_id": trace and trace.id, view.REPORT_KEY: report_uri}
     return types.CallToolResult(
         content=[types.TextContent(text=text)],
         structured_content=structured,
         is_error=structured is None,
-        _meta={"tieout/trace_id": trace.id} if trace else None,
+        _meta={key: value for key, value in meta.items() if value} or None,
     )

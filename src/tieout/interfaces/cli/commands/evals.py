@@ -43,6 +43,7 @@ def run(
         bool, typer.Option("--load", help="With --database, first make those that are missing, from their scripts.")
     ] = False,
     judge: Annotated[str | None, typer.Option(metavar="MODEL", help="Also get this model's opinion.")] = None,
+    mcp: Annotated[bool, typer.Option("--mcp", help="Have the model work through the MCP tools, as a client.")] = False,
     name: Annotated[str | None, typer.Option(metavar="ID", help="The run's name. The default is its time.")] = None,
     resume: Annotated[str | None, typer.Option(metavar="ID", help="Finish this run; give the same options.")] = None,
     runs: Runs = None,
@@ -54,6 +55,7 @@ def run(
     from tieout.evals.records import RunFolder
     from tieout.evals.run import run_suite
     from tieout.evals.suite import SuiteOptions, load_suite
+    from tieout.interfaces.mcp.model_client import ask_through_mcp
 
     suite = load_suite(project, SuiteOptions(sources or (), labels, database, language, sample, seed, load))
     runs = runs or suite.home / EVALS / "runs"
@@ -64,7 +66,9 @@ def run(
         err.print(line, style="dim" if graded.outcome == "right" else "", no_wrap=True, overflow="ellipsis")
 
     err.print(printable(f"Run {folder.path.name}: {len(suite.cases):,} cases."))
-    summary = run_suite(suite, folder, progress, jobs=jobs, resume=bool(resume), judge=judge)
+    summary = run_suite(
+        suite, folder, progress, jobs=jobs, resume=bool(resume), judge=judge, mcp=ask_through_mcp if mcp else None
+    )
     threshold = suite.threshold if threshold is None else threshold
     passed = summary.reaches(threshold)
     if as_json:

@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 from typing import Annotated, Literal
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.responses import RedirectResponse
@@ -37,6 +37,7 @@ def ask_consent(ticket: str, request: Request, server: ThisServer) -> Response:
         request,
         "consent.html",
         client=(consent.client.client_name or "MCP")[:80],
+        publisher=urlsplit(consent.client.client_id).hostname,
         redirect=consent.params.redirect_uri,
         identity=identity,
         providers=signin_methods(server)["providers"],

@@ -7,7 +7,14 @@ from typing import cast
 
 from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
-from mcp.server.auth.routes import build_resource_metadata_url, create_auth_routes, create_protected_resource_routes
+from mcp.server.auth.handlers.metadata import MetadataHandler
+from mcp.server.auth.routes import (
+    build_metadata,
+    build_resource_metadata_url,
+    cors_middleware,
+    create_auth_routes,
+    create_protected_resource_routes,
+)
 from mcp.server.auth.settings import ClientRegistrationOptions, RevocationOptions
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from pydantic import AnyHttpUrl, TypeAdapter
@@ -23,6 +30,7 @@ from tieout.interfaces.mcp import build_server
 from tieout.interfaces.mcp.server import McpContext
 from tieout.project import Caller
 
+METADATA_PATH = "/.well-known/oauth-authorization-server"
 EXACT_URL = TypeAdapter(AnyHttpUrl, config={"url_preserve_empty_path": True})
 """Clients compare issuers as text, so no slash may be added."""
 
@@ -79,11 +87,13 @@ class RemoteMcp:
         if issuer.scheme != "https" and issuer.host not in LOOPBACK:
             log.warning("OAuth needs an https TIEOUT_PUBLIC_URL, so /mcp takes bearer tokens alone.")
             return []
-        routes = create_auth_routes(
-            self._context.authorizer,
-            issuer,
-            client_registration_options=ClientRegistrationOptions(enabled=True),
-            revocation_options=RevocationOptions(enabled=True),
+        registration, revocation = ClientRegistrationOptions(enabled=True), RevocationOptions(enabled=True)
+        routes = create_auth_routes(self._context.authorizer, issuer, None, registration, revocation)
+        # The library's own metadata has no way to announce client ID metadata documents.
+        metadata = build_metadata(issuer, None, registration, revocation)
+        metadata.client_id_metadata_document_supported = self._context.service.settings.client_documents != "off"
+        next(route for route in routes if route.path == METADATA_PATH).app = cors_middleware(
+            MetadataHandler(metadata).handle, ["GET", "OPTIONS"]
         )
         for route in routes:
             route.app = self._counted(route.app)
