@@ -72,7 +72,7 @@ def test_a_client_signs_in_with_no_registration(shop, publisher, certificate):
         assert (metadata["client_id_metadata_document_supported"], metadata["issuer"]) == (True, server.url)
         assert "published by <strong>localhost" in app.http.get(app.authorize().headers["Location"]).text
         assert app.authorize(redirect_uri="https://other.example/back").status_code == 400
-        assert app.works(app.refresh(app.exchange(app.code()).json()).json())
+        assert app.works(app.refresh(app.exchange(app.code())))
     assert publisher.fetches == 1
 
 

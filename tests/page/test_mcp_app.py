@@ -51,6 +51,6 @@ def test_the_view_shows_the_chart_and_leads_from_a_figure_to_its_cell(browser, p
         frame = page.frame_locator("iframe")
         expect(frame.locator("svg")).to_be_visible()
         (figure := frame.locator(".answer a").last).click()
-        expect(frame.locator("td.marked")).to_have_text(figure.inner_text())
+        expect(frame.locator("td.marked")).to_have_text(figure.inner_text().removeprefix("¥"))
         expect(frame.locator("img")).to_have_count(0)
         assert int(page.locator("iframe").get_attribute("height")) > 300
