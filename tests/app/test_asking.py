@@ -262,6 +262,14 @@ def test_a_definition_is_explained_and_the_thread_goes_on(shop):
     assert service.ask("by region", ANN, thread).query.metrics == ("aov",)
 
 
+def test_a_definition_gives_its_parts_kinds_and_a_cohorts_condition(shop):
+    shop.edit("  retention:\n", "  restocked: {formula: inventory - prior(inventory)}\n  retention:\n")
+    service = shop.service()
+    assert "It is a balance" in service.ask("how is restocked defined", ANN).message
+    assert "orders.status = 'paid'" in service.ask("how is retention defined", ANN).message
+    assert service.ask("restocked last month", ANN).report.answer.startswith("Restocked came to")
+
+
 def test_an_explanation_names_no_hidden_column(shop):
     message = shop.service().ask("what columns do customers have", ANN).message
     assert "phone" in message
