@@ -45,6 +45,17 @@ def test_a_figure_is_right_or_not_given(case, tmp_path, monkeypatch):
         assert figures_of(service, afterwards := case.get("afterwards", {})) == afterwards
 
 
+def test_a_count_says_that_it_includes_the_cancelled(tmp_path):
+    rows = "(1,'paid',5),(2,'paid',6),(3,'cancelled',7)"
+    table = "orders (id INTEGER PRIMARY KEY, status TEXT, amount NUMERIC)"
+    run_script(tmp_path / "data.db", f"CREATE TABLE {table}; INSERT INTO orders VALUES {rows}")
+    assert "order count" not in init_project(InitOptions([f"sqlite:///{tmp_path}/data.db"], tmp_path)).questions
+    with Service.open(tmp_path) as service:
+        questions = ("how many orders", "how many orders by status", "how many paid orders")
+        reports = [service.ask(question, service.project.operator()).report for question in questions]
+    assert ["includes every status" in str(report.caveats) for report in reports] == [True, False, False]
+
+
 def test_each_test_runs_on_each_engine(database, tmp_path):
     database.run(
         "CREATE TABLE funds (day DATE, fund_id INT, balance DECIMAL(8, 2), amount DECIMAL(8, 2), currency VARCHAR(3))"
@@ -80,3 +91,13 @@ def test_codes_are_read_in_any_common_notation(form, between, heading, meanings,
 @pytest.mark.parametrize("comment", ["Kept for 30 days", "1 for each 100 spent", "保留2位小数", "0-open 1-closed"])
 def test_other_numbers_in_a_comment_are_no_codes(comment):
     assert read_codes(comment, {"7"}) == {}
+
+
+def test_double_entry_and_running_balances_are_found_on_each_engine(database, tmp_path):
+    database.run("CREATE TABLE entries (day DATE, account_id INT, journal_id INT, amount INT, balance INT)")
+    legs = [(1, 1, 5, 5), (1, 2, -5, -5), (2, 1, 2, 7), (2, 3, -2, -2), (3, 1, 1, 8), (3, 4, -1, -1)]
+    database.insert("entries", [(f"2025-01-0{day}", account, day, *rest) for day, account, *rest in legs])
+    database.close()
+    assumed = init_project(InitOptions([database.url], tmp_path)).assumptions
+    assert "entries.amount is never added up across entries.account_id." in assumed
+    assert "entries.balance is a running balance of amount: only the last is read." in assumed

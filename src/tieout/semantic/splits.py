@@ -48,7 +48,9 @@ def with_splits(query: MetricQuery, model: SemanticModel) -> MetricQuery:
         if query.has_any(ACROSS_ROWS) or _mentions(query.share_of, split.column, model.catalog):
             hint, metric = f"Filter {split.column.ref} to one value.", titled(split.metric, model.catalog.project)
             raise MetricRefusal("split_required.compared", hint, metric=metric, column=split.column)
-    added = dict.fromkeys(split.column.ref for split in splits if split.column.ref not in query.group_by)
+    tables = (model.catalog.tables.get(name) for name in query.group_by)
+    shown = {*query.group_by, *(table.label.ref for table in tables if table and table.label)}
+    added = dict.fromkeys(split.column.ref for split in splits if split.column.ref not in shown)
     return query.model_copy(update={"group_by": (*query.group_by, *added)}) if added else query
 
 

@@ -178,3 +178,50 @@
     );
     INSERT INTO t_pay VALUES (1,2.5,1250,0),(2,3.5,450,1),(3,1,100,1);
   asks: {实付金额: [18], 运费: [7], 已发货的订单数: [2]}
+- name: the products of cancelled orders, with a date of their own
+  sql: |
+    CREATE TABLE wc_orders (id INTEGER PRIMARY KEY, status TEXT, date_created DATETIME);
+    CREATE TABLE wc_order_products (id INTEGER PRIMARY KEY, order_id INTEGER, product_id INTEGER, date_created DATETIME, product_net_revenue NUMERIC);
+    INSERT INTO wc_orders VALUES (1,'wc-completed','2026-10-01 10:00:00'),(2,'wc-cancelled','2026-10-02 10:00:00'),
+      (3,'wc-completed','2026-10-03 10:00:00'),(4,'wc-completed','2026-10-04 10:00:00');
+    INSERT INTO wc_order_products VALUES (1,1,7,'2026-10-01 12:00:00',4),(2,1,8,'2026-10-01 12:00:00',5),(3,2,7,'2026-10-02 12:00:00',70);
+  asks: {net revenue: [9, 70], how many completed wc orders: [3]}
+- name: double entry, loaded on one day
+  sql: |
+    CREATE TABLE accounts (id INTEGER PRIMARY KEY, name TEXT);
+    CREATE TABLE journals (id INTEGER PRIMARY KEY, date DATE);
+    CREATE TABLE postings (id INTEGER PRIMARY KEY, created_at DATETIME, journal_id INTEGER, account_id INTEGER, amount NUMERIC);
+    INSERT INTO accounts VALUES (1,'Bank'),(2,'Rent');
+    WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 30)
+      INSERT INTO journals SELECT i, date('2026-09-28', i || ' days') FROM n;
+    INSERT INTO postings SELECT NULL, '2026-11-01 09:00:00', j.id, a.id, j.id * (2 * a.id - 3) FROM journals j, accounts a;
+  asks: {total amount: [-465, 465], amount in September: []}
+  answers: {postings_time: B}
+  afterwards: {amount in September: [-3, 3]}
+- name: a running balance for each wallet
+  sql: |
+    CREATE TABLE wallet_transactions (id INTEGER PRIMARY KEY, wallet_id INTEGER, created_at DATETIME, amount NUMERIC, balance NUMERIC);
+    INSERT INTO wallet_transactions VALUES (1,1,'2026-09-01 10:00:00',50,50),(2,1,'2026-09-01 11:00:00',-20,30),
+      (3,2,'2026-09-05 10:00:00',7,7),(4,2,'2026-10-05 10:00:00',4,11);
+  asks: {balance: [41], balance in October: []}
+- name: lines that hold their invoice's code, under any name
+  sql: |
+    CREATE TABLE invoice (name TEXT PRIMARY KEY, posting_date DATE);
+    CREATE TABLE invoice_item (id INTEGER PRIMARY KEY, creation DATETIME, parent TEXT, amount NUMERIC);
+    INSERT INTO invoice VALUES ('SI-1','2026-09-30'),('SI-2','2026-10-02'),('SI-3','2026-10-03');
+    INSERT INTO invoice_item VALUES (1,'2026-10-01 09:00:00','SI-1',70),(2,'2026-10-02 09:00:00','SI-2',4),(3,'2026-10-03 09:00:00','SI-3',5);
+  asks: {amount in October: [9]}
+- name: words from keys and their comments
+  sql: |
+    CREATE TABLE product_template (id INTEGER PRIMARY KEY, name TEXT, brand_name TEXT);
+    CREATE TABLE trd_order (id INTEGER PRIMARY KEY);
+    CREATE TABLE work_log (
+      id INTEGER PRIMARY KEY,
+      trd_order_id INTEGER, -- 订单编号
+      product_id INTEGER REFERENCES product_template,
+      hours NUMERIC
+    );
+    INSERT INTO product_template VALUES (1,'Desk','Oak'),(2,'Lamp','Oak');
+    INSERT INTO trd_order VALUES (1),(2),(3);
+    INSERT INTO work_log VALUES (1,1,1,4),(2,2,2,5);
+  asks: {订单数: [3], hours by product: [4, 5, 9], hours for the brand Oak: [9]}

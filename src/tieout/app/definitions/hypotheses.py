@@ -90,11 +90,7 @@ class CarriesOver:
         return self.column, self.time, *self.entity
 
     def query(self, rows: exp.Select) -> exp.Select:
-        before = exp.Window(
-            this=exp.Anonymous(this="LAG", expressions=[_column(self.column)]),
-            partition_by=list(map(_column, self.entity)),
-            order=exp.Order(expressions=[_column(self.time)]),
-        )
+        before = _before(self.column, self.time, self.entity)
         steps = rows.select(_column(self.column).as_("later"), before.as_("earlier")).subquery("steps")
         step = "CASE WHEN later > earlier THEN later - earlier ELSE earlier - later END"
         return exp.select(f"AVG({step})", "AVG(ABS(later))").from_(steps)
@@ -102,6 +98,53 @@ class CarriesOver:
     def holds(self, row: Row) -> bool:
         step, level = map(_number, row)
         return step < self.max_step * level
+
+
+@dataclass(frozen=True)
+class RunsOn:
+    """An entity's value is the one before, plus or minus another column: the balance on a bank statement."""
+
+    column: str
+    change: str
+    time: str
+    entity: tuple[str, ...]
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.column, self.change, self.time, *self.entity
+
+    def query(self, rows: exp.Select) -> exp.Select:
+        before = _before(self.column, self.time, self.entity).as_("earlier")
+        steps = rows.select(_column(self.column).as_("later"), before, _column(self.change).as_("moved"))
+        step = "CASE WHEN later > earlier THEN later - earlier ELSE earlier - later END"
+        fits = _count_where(f"moved <> 0 AND {step} + 0.005 > ABS(moved) AND {step} < ABS(moved) + 0.005")
+        return exp.select(_count_where("moved <> 0 AND earlier IS NOT NULL"), fits).from_(steps.subquery("steps"))
+
+    def holds(self, row: Row) -> bool:
+        steps, fitting = map(_number, row)
+        return fitting >= max(2, 0.95 * steps)
+
+
+@dataclass(frozen=True)
+class CancelsOut:
+    """The rows with one value of the key add up to nothing, as the two sides of a journal entry do."""
+
+    column: str
+    key: str
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.column, self.key
+
+    def query(self, rows: exp.Select) -> exp.Select:
+        value, key = map(_column, self.columns)
+        groups = rows.select(exp.Sum(this=value).as_("total"), exp.Max(this=value.copy()).as_("high")).group_by(key)
+        counts = _count_where("high <> 0"), _count_where("high <> 0 AND ABS(total) < 0.005")
+        return exp.select(*counts).from_(groups.subquery("by_key"))
+
+    def holds(self, row: Row) -> bool:
+        keys, balanced = map(_number, row)
+        return balanced >= max(2, 0.9 * keys)
 
 
 @dataclass(frozen=True)
@@ -195,6 +238,14 @@ def _all_rows(table: Table) -> exp.Select:
 def _first_rows(table: Table, columns: Sequence[str]) -> exp.Select:
     first = _all_rows(table).select(*map(_column, dict.fromkeys(columns))).limit(FIRST_ROWS)
     return exp.select().from_(first.subquery("first_rows"))
+
+
+def _before(column: str, time: str, entity: Sequence[str]) -> exp.Expr:
+    return exp.Window(
+        this=exp.Anonymous(this="LAG", expressions=[_column(column)]),
+        partition_by=list(map(_column, entity)),
+        order=exp.Order(expressions=[_column(time)]),
+    )
 
 
 def _count_where(condition: str | exp.Expr) -> exp.Expr:

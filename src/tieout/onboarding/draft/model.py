@@ -59,6 +59,8 @@ class TableDraft:
     reading: str = ""
     readings: dict[str, str] = field(default_factory=dict)
     """Plain words for the table, and for its columns, that are read as a comment is."""
+    called: str = ""
+    """What the comments on its number, or on the keys that point at it, call it."""
     other_nouns: list[str] = field(default_factory=list)
     """Its noun without the name of its module, where no other table could be meant."""
     flags: set[str] = field(default_factory=set)
@@ -89,7 +91,7 @@ class TableDraft:
 
     @property
     def commented_noun(self) -> str:
-        commented = headline(self.source.description or self.reading).removesuffix(" table")
+        commented = headline(self.source.description or self.reading or self.called).removesuffix(" table")
         is_part = word_list("tables.parts").ends(*self.noun) and script_of(commented) == "zh"
         return commented.removesuffix("表") if is_part else singular_noun(commented)
 
@@ -148,6 +150,14 @@ class TableDraft:
         """Whether the first rows have at least this many different values for each row."""
         return len(set(map(str, values := self.values(column)))) >= share * len(values)
 
+    def is_constant_within(self, column: str, key: str) -> bool:
+        """In the first rows, of which some share a value of the key."""
+        groups: dict[str, list[object]] = defaultdict(list)
+        for owner, value in zip(self.cells.get(key, ()), self.cells.get(column, ()), strict=False):
+            groups[str(owner)] += [] if owner is None or value is None else [value]
+        several = [values for values in groups.values() if len(values) > 1]
+        return bool(several) and all(len(set(values)) == 1 for values in several)
+
     def comment(self, column: Column) -> str:
         return " ".join(filter(None, (column.description, self.readings.get(column.name))))
 
@@ -204,6 +214,8 @@ class Amount:
     column: Column
     parts: int = 1
     """How many of the stored unit make the main one."""
+    repeats: bool = False
+    """It belongs to a key that several rows share, as an order's total does on its lines."""
     entries: Entries = field(default_factory=dict)
     """Further keys of its metric."""
     split_by: list[str] = field(default_factory=list)
@@ -300,8 +312,14 @@ class ProjectDraft:
             wholes = [parent for parent in dated if table.is_named_after(parent)] or dated
         else:
             events = [parent for parent in dated if parent.is_of("events") or parent.is_of("calendars")]
-            wholes = [] if table.dates or table.is_named else events
+            undated = not table.dates and not table.is_named
+            wholes = [parent for parent in events if undated or self._is_written_with(table, parent)]
         return wholes[0] if len(wholes) == 1 else None
+
+    def _is_written_with(self, table: TableDraft, parent: TableDraft) -> bool:
+        """The products of one order share its time, where its payments each have their own."""
+        keys = (join.many_columns[0] for join in self.joins_from(table) if join.one is parent)
+        return table.is_named_after(parent) and table.is_constant_within(table.time or "", next(keys))
 
     @cached_property
     def probes(self) -> Probes:

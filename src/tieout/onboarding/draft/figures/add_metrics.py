@@ -71,7 +71,18 @@ def add_metrics(draft: ProjectDraft) -> None:
             draft.base_tables[name] = starter.table
             for doubt in (*starter.doubts, *starter.table.doubts):
                 waiting.setdefault(doubt.name, (doubt, []))[1].append(name)
-    draft.questions = {name: doubt.entries(metrics) for name, (doubt, metrics) in waiting.items()}
+    draft.questions = {
+        name: doubt.entries(metrics, _counts_beside(draft, metrics) if doubt.column else ())
+        for name, (doubt, metrics) in waiting.items()
+    }
+
+
+def _counts_beside(draft: ProjectDraft, metrics: list[str]) -> list[str]:
+    """The counts of these metrics' tables, and of the tables that those are parts of."""
+    bases = {draft.base_tables[name] for name in metrics}
+    tables = bases | {draft.whole_of(table) for table in bases}
+    counts = (name for name, entries in draft.metrics.items() if entries["sql"].startswith("COUNT("))
+    return [name for name in counts if draft.base_tables[name] in tables]
 
 
 def _set_time(draft: ProjectDraft, starter: _StarterMetric) -> None:
@@ -82,16 +93,20 @@ def _set_time(draft: ProjectDraft, starter: _StarterMetric) -> None:
     dated = whole if whole and (whole.time or whole.possible_times) and not table.has_event_time else table
     if dated.possible_times:
         starter.entries["time"] = dated.possible_times[0].ref
-        starter.doubts.append(_which_time(dated))
+        starter.doubts.append(_which_time(draft, dated))
     elif dated is not table:
         starter.entries["time"] = f"{dated.name}.{dated.time}"
 
 
-def _which_time(table: TableDraft) -> Doubt:
+def _which_time(draft: ProjectDraft, table: TableDraft) -> Doubt:
     options = [
         Option(table.title(column), {"time": column.ref}, {"tables": {table.name: {"time": column.name}}})
         for column in table.possible_times[:8]
     ]
+    for parent in (each for each in draft.ancestors(table, depth=1) if each.has_event_time and not each.is_named):
+        time = parent.source.columns[parent.time or ""]
+        text = wording("option.parent_date", column=parent.title(time), rows=parent.rows_title)
+        options.append(Option(text, {"time": time.ref}))
     options.append(Option(wording("option.no_date"), {"undated": True}))
     return Doubt(table.question_name("time"), wording("question.time", rows=table.rows_title), options, "periods")
 
@@ -105,9 +120,8 @@ def _sum(draft: ProjectDraft, amount: Amount) -> _StarterMetric:
     in_full = own if own.startswith(join_words(table.noun)) else join_words((*noun, own))
     if own == "数量" and word_list("tables.counted").has(*noun):  # 订单数量 asks how many orders there are
         in_full = join_words((*noun, "中的", own))
-    unclaimed = [
-        word for word in (*in_brackets, *commented, own, own.replace("qty", "quantity")) if _is_free_word(draft, word)
-    ]
+    called = (*in_brackets, *commented, own, own.replace("qty", "quantity"), _without_owner(table, own))
+    unclaimed = [word for word in called if _is_free_word(draft, word)]
     is_vague = not _gives_way(own) or bool(table.prefix)
     short = [own] if own in unclaimed and (not is_vague or _is_unnamed(draft, table)) else []
     chinese = [word for word in unclaimed if script_of(word) == "zh"]
@@ -123,11 +137,22 @@ def _sum(draft: ProjectDraft, amount: Amount) -> _StarterMetric:
         in_full,
     ]
     money = [each for each in draft.amounts if each.table is table and not table.is_quantity(each.column)]
+    money = [each for each in money if not each.repeats]
     if [each for each in draft.amounts if each.table is table] == [amount]:  # 库存 names the one level in its table
         unclaimed += filter(LEVELS.has, table.nouns)
     if money == [amount]:  # 费用多少 asks for the one amount in a table of expenses
-        unclaimed += map(plural, filter(word_list("amounts.rows_of_money").has, table.nouns))
+        for word in filter(word_list("amounts.rows_of_money").has, table.nouns):
+            unclaimed += [plural(word), word] if word == in_words(table.source.info.name) else [plural(word)]
     return _StarterMetric(table, names, amount.sql(draft), unclaimed, dict(amount.entries), list(amount.doubts))
+
+
+def _without_owner(table: TableDraft, name: str) -> str:
+    """The "net revenue" of product_net_revenue, beside a product_id. "Deferred revenue" stays whole."""
+    owner, _, rest = name.replace("qty", "quantity").partition(" ")
+    owners = {id_subject(column.name) for column in table.identifiers()}
+    bare = " ".join(word for word in rest.split() if not word_list("splits.unit").has(word))
+    is_figure = word_list("amounts.flow").ends(bare) or bare == "quantity"
+    return bare if owner in owners and is_figure else name
 
 
 def _is_free_word(draft: ProjectDraft, word: str) -> bool:
@@ -139,7 +164,7 @@ def _is_free_word(draft: ProjectDraft, word: str) -> bool:
 def _gives_way(word: str) -> bool:
     """Whether the grammar can do without it, as it can without "grand total" and not without "total"."""
     known = common_words().get(key(word))
-    return known is None or known.classes.keys() <= {*WEAK, "hour"} or " " in word
+    return known is None or known.classes.keys() <= WEAK or known.classes == {"scale": "hour"} or " " in word
 
 
 def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:

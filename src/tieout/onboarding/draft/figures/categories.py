@@ -65,12 +65,12 @@ class Category:
         return {value: "" if value is None else meanings.get(str(value), str(value)) for value in values}
 
 
-def categories_of(draft: ProjectDraft, table: TableDraft) -> Iterator[Category]:
+def categories_of(draft: ProjectDraft, table: TableDraft, max_values: int = MAX_VALUES) -> Iterator[Category]:
     joins = {join.many_columns: join for join in draft.joins_from(table)}
     for column in table.open_columns():
         is_plain = column.kind in ("text", "integer", "boolean", "other") and column not in table.dates
         if is_plain and column.name in table.cells and column.name not in table.flags and table.key != (column.name,):
             join = joins.get((column.name,))
             category = Category(draft, table, column, *((join.one, join.one_columns[0]) if join else ()))
-            if len(category.sampled) <= MAX_VALUES:
+            if len(category.sampled) <= max_values:
                 yield category

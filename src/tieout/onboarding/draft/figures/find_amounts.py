@@ -1,12 +1,11 @@
 """The columns that add up. A name suggests one, and tests of what a row is decide how it may be added."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from typing import Literal
 
-from tieout.app.definitions.hypotheses import CarriesOver, ConstantWithin, Extent, RollsUp, RowPerDate
+from tieout.app.definitions.hypotheses import CarriesOver, ConstantWithin, Extent, RollsUp, RowPerDate, RunsOn
 from tieout.app.definitions.word_list import LEVELS
 from tieout.catalog import Column
 from tieout.onboarding.draft.doubts import Doubt, Option, no_sum
@@ -78,7 +77,9 @@ def _guess(draft: ProjectDraft, table: TableDraft, column: Column) -> Guess | No
         return None
     is_total = word_list("amounts.whole").within(*names)
     if ends("price") and not is_total:
-        return "unknown" if not table.is_named and not any(map(table.is_quantity, table.open_columns())) else None
+        if table.is_named or any(map(table.is_quantity, table.open_columns())):
+            return None
+        return "figure" if ends("figure") else "unknown"  # its comment may call it an amount
     is_level = LEVELS.within(*names) and (column.kind != "integer" or "position" not in names)
     if is_level:
         return "level"
@@ -117,6 +118,7 @@ def _test(draft: ProjectDraft, amount: Amount, guess: Guess, extent: Extent | No
     if extent and isinstance(extent.greatest, str) and not _NUMBER.fullmatch(extent.greatest):
         _doubt(amount, "text", [Option(wording("option.yes")), Option(wording("option.no"), withhold=True)])
     elif key := _repeats_within(draft, amount):
+        amount.repeats = True
         _doubt(amount, "repeated", [Option(wording("option.own")), no_sum()], key=table.title(key))
     elif leaves := _without_subtotals(draft, amount):
         _doubt(amount, "subtotals", [Option(wording("option.leaves"), leaves), Option(wording("option.own"))])
@@ -183,19 +185,11 @@ def _repeats_within(draft: ProjectDraft, amount: Amount) -> Column | None:
         subject = id_subject(key.name) or table.short_name(key.name)
         is_named_for_key = any(own.startswith(subject) for own in table.names(amount.column))
         guess = ConstantWithin(name, key.name, repeated_keys=1 if is_named_for_key else 2)
-        if not _is_constant_in_sample(table, name, key.name) or draft.tests.holds(table.source, guess) is False:
+        if not table.is_constant_within(name, key.name) or draft.tests.holds(table.source, guess) is False:
             continue
         if is_named_for_key or not _is_a_price_paid(draft, table, key):
             return key
     return None
-
-
-def _is_constant_in_sample(table: TableDraft, column: str, key: str) -> bool:
-    groups: dict[str, list[object]] = defaultdict(list)
-    for owner, value in zip(table.cells.get(key, ()), table.cells[column], strict=False):
-        groups[str(owner)] += [] if owner is None or value is None else [value]
-    several = [values for values in groups.values() if len(values) > 1]
-    return bool(several) and all(len(set(values)) == 1 for values in several)
 
 
 def _is_a_price_paid(draft: ProjectDraft, table: TableDraft, key: Column) -> bool:
@@ -215,10 +209,34 @@ def _test_level(draft: ProjectDraft, amount: Amount) -> None:
     elif _has_a_row_for_each_thing(draft, table):
         amount.entries["undated"] = True
         draft.assume(table, f"{amount.column.ref} is the level now, so no period applies to it.")
+    elif running := _running_balance(draft, amount):
+        _set_running(draft, amount, running)
     else:
         sparse = _snapshots(draft, table, SPARSE, may_be_one=True)
         levels = [Option(wording("option.level"), _balance(table, sparse))] if sparse else []
         _doubt(amount, "running", [Option(wording("option.own")), *levels, no_sum()])
+
+
+def _running_balance(draft: ProjectDraft, amount: Amount) -> RunsOn | None:
+    table = amount.table
+    if not table.time:
+        return None
+    changes = [each.name for each, guess in _guesses(draft, table).items() if guess != "level"][:2]
+    for entity in _entities(table, table.source.columns[table.time], may_be_one=True):
+        for guess in (RunsOn(amount.column.name, change, table.time, entity) for change in changes):
+            if draft.tests.holds(table.source, guess):
+                return guess if draft.probes.repeats(table.source, (table.time, *entity)) is False else None
+    return None
+
+
+def _set_running(draft: ProjectDraft, amount: Amount, found: RunsOn) -> None:
+    """An account with no row in a period still has a balance, which a figure for that period would lack."""
+    table = amount.table
+    amount.entries |= _balance(table, found) | {"per": list(found.entity), "snapshot": "moment"}
+    draft.assume(table, f"{amount.column.ref} is a running balance of {found.change}: only the last is read.")
+    if found.entity:
+        options = [Option(wording("option.yes")), Option(wording("option.no_date"), withhold=True)]
+        _doubt(amount, "idle", options, "periods", key=table.title(table.source.columns[found.entity[0]]))
 
 
 def _as_unnamed_level(draft: ProjectDraft, amount: Amount, guess: Guess) -> Entries | None:
@@ -232,7 +250,7 @@ def _as_unnamed_level(draft: ProjectDraft, amount: Amount, guess: Guess) -> Entr
     return None if is_level is False else _balance(table, found)
 
 
-def _balance(table: TableDraft, found: RowPerDate) -> Entries:
+def _balance(table: TableDraft, found: RowPerDate | RunsOn) -> Entries:
     return {"over_time": "last", "time": f"{table.name}.{found.time}"}
 
 

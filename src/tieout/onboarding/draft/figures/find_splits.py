@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterator
 from functools import cache
+from itertools import islice
 
+from tieout.app.definitions.hypotheses import CancelsOut
 from tieout.onboarding.draft.figures.categories import Category, categories_of
 from tieout.onboarding.draft.figures.units import currency_codes
 from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
@@ -10,6 +12,7 @@ from tieout.onboarding.draft.words import word_list, word_lists
 
 SIDES = ("directions", "documents", "accounts", "scenarios")
 MAX_KINDS = 12
+MAX_ACCOUNTS = 2000
 
 
 def find_splits(draft: ProjectDraft) -> None:
@@ -21,9 +24,24 @@ def find_splits(draft: ProjectDraft) -> None:
         found = [*_currencies(amount, nearby), *_units(amount, nearby[0])]
         found += [each for own in nearby for each in own if _has_sides(each, table)]
         varying = (each.shown(table).ref for each in found if each.stored is None or len(each.stored) > 1)
-        if split_by := list(dict.fromkeys(varying)):
+        if split_by := list(dict.fromkeys((*varying, *_accounts(draft, amount)))):
             amount.split_by = split_by
             draft.assume(table, f"{amount.column.ref} is never added up across {' or '.join(split_by)}.")
+
+
+def _accounts(draft: ProjectDraft, amount: Amount) -> list[str]:
+    """In double entry every total is 0, unless it is of one account: the thing that differs between the two sides."""
+    table, name = amount.table, amount.column.name
+    if not any(str(value).startswith("-") for value in table.values(name)):
+        return []
+    keys = [column.name for column in table.identifiers()]
+    entry = next((key for key in keys if draft.tests.holds(table.source, CancelsOut(name, key))), None)
+    if entry is None:
+        return []
+    sides = (each for each in categories_of(draft, table, MAX_ACCOUNTS) if each.column.name != entry)
+    likely = sorted(sides, key=lambda each: (not word_list("splits.account").within(*each.names), not each.lookup))
+    differing = (each for each in likely if not table.is_constant_within(each.column.name, entry))
+    return [each.shown(table).ref for each in islice(differing, 1)]
 
 
 def _currencies(amount: Amount, nearby: list[list[Category]]) -> list[Category]:

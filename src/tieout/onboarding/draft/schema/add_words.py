@@ -1,11 +1,12 @@
 """Words for tables, columns and codes, from names and comments, and the values of columns that hold few."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from tieout.catalog import Column
+from tieout.language.scripts import script_of
 from tieout.onboarding.draft.figures.find_amounts import is_stored_counter
 from tieout.onboarding.draft.model import ProjectDraft, TableDraft
-from tieout.onboarding.draft.names import bracketed, join_words
+from tieout.onboarding.draft.names import bracketed, id_subject, in_words, join_words
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import TEMPORAL
 from tieout.project.nouns import plural
@@ -21,6 +22,7 @@ MAX_LENGTH = 30
 def add_words(draft: ProjectDraft) -> None:
     things = {join_words(table.noun) for table in draft.tables.values()}
     _find_short_nouns(draft)
+    _name_by_keys(draft)
     for table in draft.new:
         name, noun = table.source.info.name, join_words(table.noun)
         known = {key(name), key(plural(name))} | ({key(noun)} if key(plural(noun)) == key(name) else set())
@@ -29,7 +31,7 @@ def add_words(draft: ProjectDraft) -> None:
         for column in table.open_columns():
             is_plain = column.kind not in TEMPORAL and column.name not in (*table.key, *table.foreign)
             if is_plain and not is_stored_counter(draft, table, column):
-                _describe(column, table, things)
+                _describe(draft, column, table, things)
 
 
 def _find_short_nouns(draft: ProjectDraft) -> None:
@@ -42,16 +44,43 @@ def _find_short_nouns(draft: ProjectDraft) -> None:
             table.other_nouns.append(join_words(table.noun[1:]))
 
 
-def _describe(column: Column, table: TableDraft, things: set[str]) -> None:
+def _name_by_keys(draft: ProjectDraft) -> None:
+    """product_template is what product_id points at, and 订单 is what a key with the comment 订单编号 does."""
+    meant: dict[str, set[TableDraft]] = defaultdict(set)
+    for join in (each for each in draft.joins if each.many is not each.one and not each.many_columns[1:]):
+        for name in join.many.names(join.many.source.columns[join.many_columns[0]]):
+            if (subject := id_subject(name)) and (script_of(subject) == "zh" or subject in join.one.noun[:1]):
+                meant[subject].add(join.one)
+    for subject, (table, *others) in meant.items():
+        if others or subject in draft.by_noun or subject in table.other_nouns:
+            continue
+        if script_of(subject) == "en":
+            table.other_nouns.append(subject)
+        elif sum(table in each for name, each in meant.items() if script_of(name) == "zh") == 1:  # two are roles
+            table.called = subject
+
+
+def _describe(draft: ProjectDraft, column: Column, table: TableDraft, things: set[str]) -> None:
     name_words = table.short_name(column.name)
     in_full = join_words((*table.noun, name_words)) if table.prefix and _is_category(column, table) else ""
     words = [*table.names(column)[1:], in_full, name_words if bracketed(column.name) else ""]
+    words += _without_name(column, table)
     known = {key(word) for word in words_for(column.name, column.spec)}
     if synonyms := _usable(words, known | things):
         table.column_entries[column.name]["synonyms"] = synonyms
     meanings = {code: [meaning] for code, meaning in table.codes(column).items()}
-    if values := _stored_values(column, table) | meanings:
+    stored = _stored_values(draft, column, table)
+    plain = {value: _usable([_plain_value(value, table)], {*map(key, stored), *things}) for value in stored}
+    if values := plain | meanings:
         table.column_entries[column.name]["values"] = values
+
+
+def _without_name(column: Column, table: TableDraft) -> list[str]:
+    """The "brand" of brand_name. A table's own label goes by the table's name."""
+    listed = word_list("labels.name")
+    names = table.names(column) if column.name != table.label else []
+    stems = (listed.without(name) for name in names if listed.ends(name))
+    return [stem for stem in stems if stem[1:] and all(stem not in table.names(each) for each in table.open_columns())]
 
 
 def _usable(words: list[str], known: set[str]) -> list[str]:
@@ -61,14 +90,22 @@ def _usable(words: list[str], known: set[str]) -> list[str]:
     ]
 
 
-def _stored_values(column: Column, table: TableDraft) -> dict[str, list[str]]:
+def _stored_values(draft: ProjectDraft, column: Column, table: TableDraft) -> list[str]:
+    """Those of a category, whether it repeats them or is a table of them, such as transaction_types."""
     values = table.values(column.name)
-    if column.kind != "text" or not _is_category(column, table):
-        return {}
+    is_list = bool(draft.children(table)) and word_list("categories.column").ends(*table.nouns)
+    is_listed = is_list and (column.name == table.label or _is_category(column, table))
+    if column.kind != "text" or not (is_listed or _is_category(column, table)):
+        return []
     distinct = sorted(set(map(str, values)))
-    is_few = len(distinct) <= min(MAX_VALUES, len(values) // 2)
-    are_codes = is_few and not any(len(value) > MAX_LENGTH or is_private(value) for value in distinct)
-    return {value: [] for value in distinct} if are_codes else {}
+    is_few = len(distinct) <= min(MAX_VALUES, len(values) if is_listed else len(values) // 2)
+    return distinct if is_few and not any(len(value) > MAX_LENGTH or is_private(value) for value in distinct) else []
+
+
+def _plain_value(value: str, table: TableDraft) -> str:
+    """In wc_orders, the status wc-completed is "completed"."""
+    prefix, _, rest = in_words(value).partition(" ")
+    return rest if prefix in table.noun and rest.replace(" ", "").isalpha() else ""
 
 
 def _is_category(column: Column, table: TableDraft) -> bool:

@@ -74,7 +74,11 @@ class _JoinTargets:
                 self._by_last_word[table.noun[-1]].append((table, table.key[0]))
             for name, column in dict.fromkeys(_names_for(table)):
                 self._by_name[space, name].append((table, column))
-            if (first := next(iter(table.cells), None)) and id_subject(first) and first not in table.foreign:
+            if (
+                (first := next(iter(table.cells), None))
+                and first not in table.foreign
+                and (id_subject(first) or table.key == (first,))
+            ):
                 for code in set(filter(is_code, table.values(first))):
                     self._by_code[space, code].append((table, first))
 
@@ -85,7 +89,7 @@ class _JoinTargets:
         targets = next((found for name in endings if (found := self._by_name.get((space, name)))), [])
         codes = table.values(column.name)
         is_first = column.name == next(iter(table.cells))
-        if not targets and not is_first and id_subject(column.name) and is_code(codes[0]):
+        if not targets and not is_first and is_code(codes[0]):
             targets = self._by_code.get((space, codes[0]), []) if len(set(codes)) >= MIN_CODES else []
         if not targets:  # the order_id of sale_order_line refers to sale_order, and not to purchase_order
             namesakes = self._by_last_word.get(id_subject(column.name) or "", [])
