@@ -105,7 +105,7 @@ def _stored_values(draft: ProjectDraft, column: Column, table: TableDraft) -> li
 def _plain_value(value: str, table: TableDraft) -> str:
     """In wc_orders, the status wc-completed is "completed"."""
     prefix, _, rest = in_words(value).partition(" ")
-    return rest if prefix in table.noun and rest.replace(" ", "").isalpha() else ""
+    return rest if prefix in in_words(table.source.info.name).split() and rest.replace(" ", "").isalpha() else ""
 
 
 def _is_category(column: Column, table: TableDraft) -> bool:
