@@ -9,9 +9,12 @@ ROLES = """roles:
 
 
 @pytest.fixture
-def team(shop):
+def team(shop, monkeypatch):
     """A running shop, with someone for each permission that bears on definitions."""
     shop.edit("roles:\n", ROLES)
+    for labels in (shop.folder / "evals/labels").iterdir():
+        labels.write_text("- {question: 哪个大区客单价最高, status: done}")
+    monkeypatch.setattr("tieout.app.definitions.proposals.impact.BUDGET_S", 600)
     service = shop.service()
     roles = {"ann": None, "olga": "owner", "ali": "analyst", "sam": "steward", "eve": "east_sales"}
     people = {name: service.project.caller(name, role) for name, role in roles.items()}

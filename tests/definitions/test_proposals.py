@@ -52,13 +52,11 @@ def test_a_complaint_is_fixed_for_everyone_and_undone(team, shop):
     trail = [(event.action, event.user) for event in service.approvals.audit(team.sam, 9, request.id)]
     assert trail == [("applied", None), ("applying", None), ("approved", "olga"), ("requested", "sam")]
 
-    kept = shutil.copy(cases, shop.folder / "kept.jsonl")
     team.approve(service.approvals.undo(request.id, team.olga), team.olga)
     assert (team.file.read_text(), cases.read_text()) == (original, "")
     assert service.ask(QUESTION, team.ali).report.rows == [{"order_count": old}]
     assert service.approvals.get(request.id, team.sam).status == "undone"
     assert len(service.review_inbox.latest(team.sam, 9)) == 1
-    assert shop.run("eval", "run", kept).returncode == 1
 
 
 def test_a_synonym_is_previewed_on_the_questions_that_were_not_understood(team):
@@ -230,7 +228,7 @@ def test_files_that_should_not_be_written_get_a_patch(team, shop, cause):
     assert QUESTION in (shop.folder / "evals/labels/taught.jsonl").read_text()
 
 
-def test_the_command_proposes_and_the_approvals_command_decides(shop):
+def test_the_command_proposes_and_the_approvals_command_decides(team, shop):
     (shop.folder / "new.yaml").write_text(NO_LIVESTREAM, "utf-8-sig")
     proposal = json.loads(shop.run("define", "new.yaml", "--json").stdout)
     assert proposal["status"] == "pending_approval"

@@ -1,5 +1,7 @@
 """From a Wrong mark to the right answer for someone else, with no file touched. It has a server of its own."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,6 +20,7 @@ def arrive(browser, shop):
         visitors.append(Visitor(browser, server, user).sign_in(role))
         return visitors[-1]
 
+    shutil.rmtree(shop.folder / "evals")  # each preview would run them
     with serve(shop) as server:
         yield arrive
         assert [text for visitor in visitors for text in visitor.complaints()] == []
@@ -91,7 +94,7 @@ def test_the_form_defines_each_kind_and_names_a_mistake(arrive):
     sam.page.get_by_label("The rows that count").fill("orders.colour = 'red'")
     sam.expect_failed_requests(400, 422)
     click(sam, "Propose and preview")
-    expect(sam.page.get_by_role("alert")).to_contain_text("colour")
+    expect(sam.page.locator(".problem")).to_contain_text("colour")
 
 
 def test_one_click_gives_the_figure_without_a_rule(arrive, shop):
