@@ -196,7 +196,10 @@ def test_a_metric_that_has_gone_is_told_to_the_owner_alone(shop, webhook, add, w
         ({"when": "profit < 0"}, "profit"),
         ({"when": "sales is nice"}, "not a condition"),
         ({"when": "sales > 5%"}, "not a percentage"),
-        ({"question": "sales this year", "when": "unusual"}, "one day, week or month"),
+        ({"question": "sales last year", "when": "unusual"}, "one day, week or month"),
+        ({"question": "sales this week", "when": "unusual"}, "not over"),
+        ({"question": "sales today", "when": "falls 20%"}, "not over"),
+        ({"question": "refund rate this month", "when": "behind target"}, "no target"),
         ({"question": "the meaning of life"}, "cannot run by itself"),
     ],
 )
@@ -228,6 +231,9 @@ def test_each_user_has_limits_and_only_their_own(shop, add):
     ("messages", "shown", "title"),
     [
         (["sales last week", "send me this every Monday", "yes"], "every Monday at 09:00", "sales last week"),
+        (["alert me when refund rate is over 5", "yes"], "above 5%", "refund rate yesterday"),
+        (["销售额同比下降超过20%时提醒我", "好"], "-20%", "昨天销售额同比"),
+        (["alert me when sales drop 20% week over week", "yes"], "-20%", "sales week over week last week"),
         (["退款率超过5%的时候提醒我", "A"], "5%", "昨天退款率"),
         (["sales last week", "by region", "send this to team daily", "Yes, set it up"], "your inbox, team", "sales"),
     ],
@@ -262,3 +268,71 @@ def test_check_names_a_destination_that_cannot_work(shop):
     assert "destinations.typo.url" in url.message
     assert "secret-token" not in url.message + url.hint
     assert ("no role east_sale" in role.message, "east_sales" in role.hint) == (True, True)
+
+
+def run_once(service, watch):
+    return service.watch_runs.run_now(watch.id, service.project.operator()).status
+
+
+@pytest.mark.parametrize("question", ["online sales yesterday", "sales by channel yesterday"])
+def test_a_day_with_no_rows_is_unusual(shop, webhook, add, question):
+    shop.sql(
+        "UPDATE orders SET amount = 20000.0 / n FROM (SELECT date(placed_at) AS day, COUNT(*) AS n FROM orders"
+        " WHERE channel = 'online' GROUP BY 1) WHERE channel = 'online' AND date(placed_at) = day"
+    )
+    service = shop.service()
+    watch = add(service, question, when="unusual")
+    assert run_once(service, watch) == "unchanged"
+    shop.sql("UPDATE orders SET channel = 'store' WHERE channel = 'online' AND date(placed_at) = '2026-03-17'")
+    assert run_once(service, watch) == "sent"
+    assert "March 10" in webhook.posts[0]["message"]
+
+
+def test_pace_is_judged_on_the_days_that_are_over(shop, webhook, add, work):
+    service = shop.service()
+    watch = add(service, "sales this month", when="behind target", every="0 9 * * *")
+    pace = service.ask("sales vs target from March 1 to March 17", service.project.operator()).report.rows[0][
+        "gmv_pace"
+    ]
+
+    def scale(factor):
+        shop.sql(f"UPDATE orders SET amount = amount * {factor} WHERE placed_at >= '2026-03'")
+        return run_once(service, watch)
+
+    assert [scale(1.001 / pace), scale(0.9), scale(0.9), scale(1.5)] == ["unchanged", "sent", "unchanged", "sent"]
+    assert "behind pace at 90.09%" in webhook.posts[0]["message"]
+    assert webhook.posts[1]["message"].startswith("Back to normal")
+    shop.sql("UPDATE orders SET amount = 1 WHERE placed_at >= '2026-03'")
+    work(service, "2026-03-01T09:00:00")
+    assert run_once(service, watch) == "unchanged"
+
+
+def test_a_fall_is_judged_on_the_days_that_are_over(shop, webhook, add):
+    service = shop.service()
+    shop.sql("UPDATE orders SET amount = amount / 10 WHERE placed_at >= '2026-03'")
+    assert run_once(service, add(service, "sales this month", when="falls 20%")) == "sent"
+    assert all(days in webhook.posts[0]["message"] for days in ("March 1 to March 17", "February 1 to February 17"))
+
+
+@pytest.mark.parametrize("questions", [["why did sales drop last week"], ["sales last week", "why?"]])
+def test_a_question_that_asks_why_is_sent_with_its_explanation(shop, webhook, questions):
+    service = shop.service()
+    operator = service.project.operator()
+    for message in (*questions, "send this to team every Monday", "yes"):
+        service.ask(message, operator, "t")
+    run_once(service, *service.watches.of(operator))
+    assert "By factor" in webhook.posts[0]["message"]
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["sales last week including test accounts", "send me this every Monday"],
+        ["sales last week", "send me this every Monday until June"],
+        ["sales last week", "send me this every day at 9:15 and 17:30"],
+    ],
+)
+def test_a_schedule_that_would_differ_from_the_request_is_declined(shop, model, messages):
+    service = shop.service(model)
+    answers = [service.ask(message, service.project.operator(), "t") for message in messages]
+    assert [answer.status for answer in answers] == ["done", "declined"]

@@ -41,6 +41,21 @@ alert me when refund rate goes above 5% | refund rate | 0 9 * * * | | value > 0.
 let me know if daily sales drop below $10k | daily sales | 0 9 * * * | | value < 10000
 notify me when sales fall by more than 20%, checked every Monday | sales | 0 9 * * 1 | | growth < -0.2
 if this is unusual, alert me | | 0 9 * * * | | unusual
+send me this every Mon-Fri at 8 | | 0 8 * * 1,2,3,4,5 | |
+send me this every Friday to Sunday | | 0 9 * * 0,5,6 | |
+send me this every day except weekends | | 0 9 * * 1-5 | |
+can I get this every day at 9am and 5pm | | 0 9,17 * * * | |
+send me this on the 1st and 15th of every month | | 0 9 1,15 * * | |
+send me this on the 31st of every month | | 0 9 L * * | |
+每周一到周五早上九点一刻发给我 | | 15 9 * * 1,2,3,4,5 | |
+以后每天9点和下午6点都发我一份 | | 0 9,18 * * * | |
+每月1号和15号把这个发给我 | | 0 9 1,15 * * | |
+alert me if sales don't reach 1000 | sales | 0 9 * * * | | value < 1000
+销售额未超过10万时提醒我 | 销售额 | 0 9 * * * | | value <= 100000
+销售额跌到1万以下提醒我 | 销售额 | 0 9 * * * | | value <= 10000
+alert me when sales drop to zero | sales | 0 9 * * * | | value <= 0
+alert me when refund rate is 5% or more | refund rate | 0 9 * * * | | value >= 0.05
+alert me when sales drop 20% week over week | sales week over week | 0 9 * * * | | growth < -0.2
 tell me when revenue falls behind target | revenue | 0 9 * * * | | pace
 """
 
@@ -64,6 +79,8 @@ def test_a_request_is_read(case):
         "how many emails did we send every day last week",
         "tell me if sales are above 5000",
         "tell me when sales peaked",
+        "tell me when sales were over 5000",
+        "alert me if sales do not fall by 20%",
         "send me this every 7 hours",
     ],
 )

@@ -9,7 +9,7 @@ from tieout.app.watches.messages import say
 from tieout.app.watches.model import BehindPace, Condition, Threshold, Unusual
 from tieout.app.workspace import Workspace
 from tieout.errors import Refusal
-from tieout.language.periods import Grain, Period, label
+from tieout.language.periods import DAY, Grain, Period, label
 from tieout.project import Caller
 from tieout.report.names import DisplayNames
 from tieout.semantic import query as semantic
@@ -24,6 +24,28 @@ def narrowed(when: Condition, query: MetricQuery) -> MetricQuery:
     """To the rows that meet the condition, where a query can say so."""
     threshold = _threshold(when, query)
     return query.model_copy(update={"having": (*query.having, threshold)}) if threshold else query
+
+
+def over_whole_days(when: Condition, query: MetricQuery, workspace: Workspace, owner: Caller) -> MetricQuery | None:
+    """Without today, where the hours still to come would pass for a shortfall. None if no day is left."""
+    today, period, metrics = workspace.today(), query.period, workspace.metrics
+    is_relative = not isinstance(when, Threshold) or (when.of in ("change", "growth") and when.op in ("<", "<="))
+    if not (is_relative and period and period.last >= today) or "balance" in metrics.definition(query.metrics[0]).kinds:
+        return query
+    if period.first >= today or isinstance(when, Unusual):
+        return None
+    whole, compare = period.until(today - DAY), query.compare
+    if not query.grain and (compared := metrics.timeline(query, owner, today).compared):
+        compare = compared.until(compared.first + (whole.last - whole.first))
+    return query.model_copy(update={"period": whole, "compare": compare})
+
+
+def to_explain(when: Condition, query: MetricQuery) -> MetricQuery:
+    """The comparison that an alert's drivers are of. An unusual day is set against the same day of the week."""
+    overall = query.model_copy(update={"group_by": (), "against_target": False}).pruned()
+    if isinstance(when, Unusual) and query.period and query.period.days == 1:
+        return overall.model_copy(update={"compare": query.period.shifted("day", -7)})
+    return overall
 
 
 def firing_groups(when: Condition, query: MetricQuery, workspace: Workspace, owner: Caller) -> set[str]:
@@ -65,12 +87,21 @@ def _unusual_groups(query: MetricQuery, workspace: Workspace, owner: Caller) -> 
         if (value := row[roles.index("value")]) is not None:
             series[_group_of(row, found)][row[roles.index("period")]] = float(value)
     *earlier, latest = (label(each.first, grain, calendar) for each in periods)
+    if workspace.metrics.definition(query.metrics[0]).additive:
+        _fill_with_zeros(series, [*earlier, latest])
     judged = {
         group: judge([values.get(each) for each in earlier], values[latest], season=7 if grain == "day" else 1)
         for group, values in series.items()
         if latest in values
     }
     return {group for group, judgement in judged.items() if judgement and judgement.is_unusual}
+
+
+def _fill_with_zeros(series: dict[str, dict[str, float]], periods: list[str]) -> None:
+    """From its first rows on, a sum with no rows is zero. Selling nothing at all is the drop that matters most."""
+    for values in series.values():
+        for each in periods[min(map(periods.index, values)) :]:
+            values.setdefault(each, 0)
 
 
 def _group_of(row: Any, found: AnnotatedResult) -> str:

@@ -11,13 +11,14 @@ from tieout.app.boards.boards import Boards
 from tieout.app.boards.model import Board
 from tieout.app.watches import alerts
 from tieout.app.watches.messages import say
-from tieout.app.watches.model import BehindPace, Condition, Threshold, Watch
+from tieout.app.watches.model import BehindPace, Condition, Threshold, Unusual, Watch
 from tieout.app.watches.requests import WatchRequest, read_condition, read_schedule
 from tieout.app.workspace import Workspace
 from tieout.errors import Refusal
 from tieout.language.scripts import Language, script_of
 from tieout.project import Caller
 from tieout.questions import Ambiguous, NotUnderstood, Understood
+from tieout.questions.outcome import Outcome
 from tieout.report.names import DisplayNames
 from tieout.semantic.query import FRACTIONS, MetricQuery, Query, query_on
 
@@ -29,6 +30,7 @@ class NewWatch(BaseModel, frozen=True, extra="forbid"):
     question: str = Field("", max_length=MAX_CHARACTERS, description="With a `query` or a `board`, only the title.")
     board: str | None = Field(None, max_length=200, description="A board's id or name, to send in place of a question.")
     query: MetricQuery | None = Field(None, description="An answer's `query`.")
+    explain: bool = Field(False, description="Explain the change in the query's metric, and do not just run it.")
     every: str = Field(max_length=200, description="Five cron fields, or words: `every Monday at 9`.")
     to: tuple[str, ...] = Field((), max_length=20, description="Destinations, besides its owner's inbox.")
     when: str | None = Field(
@@ -55,9 +57,8 @@ class Drafter:
                     "bad_watch", say("refused.condition", language, words=new.when), say("hint.when", language)
                 )
             query, when = self._about(condition[0], query, language), condition[1]
-        return self._watch(
-            title, language, query, WatchRequest(title, read_schedule(new.every) or new.every, new.to, when)
-        )
+        request = WatchRequest(title, read_schedule(new.every) or new.every, new.to, when)
+        return self._watch(title, language, query, request, explain=new.explain)
 
     def from_words(self, request: WatchRequest, language: Language, thread: ThreadMemory) -> Watch:
         if request.board:
@@ -65,12 +66,24 @@ class Drafter:
         if not request.question:
             return self._from_last_answer(request, language, thread)
         title = request.question
-        query = self._read(title, language, needs_query=request.when is not None)
-        if request.when and isinstance(query, MetricQuery) and not query.period and self._has_periods(query):
-            period = "pace" if isinstance(request.when, BehindPace) else ALERT_PERIODS.get(query.grain, "day")
-            title = say(f"period.{period}", language, question=title)
-            query = self._read(title, language, needs_query=True)
+        if request.when and (period := self._missing_period(title)):
+            title = say(
+                f"period.{'pace' if isinstance(request.when, BehindPace) else period}", language, question=title
+            )
+        query = self._read(title, language, needs_query=request.when is not None or request.is_pieced)
         return self._watch(title, language, query, request)
+
+    def _missing_period(self, question: str) -> str | None:
+        """What an alert is checked on if its question names no period. A balance is watched at its latest value."""
+        match self._reading(question):
+            case Understood(query=MetricQuery(period=None) as query):
+                definition = self.workspace.metrics.definition(query.metrics[0])
+                has_periods = definition.time is not None and "balance" not in definition.kinds
+                return ALERT_PERIODS.get(query.grain, "day") if has_periods else None
+            case Ambiguous():  # a comparison cannot be read without one
+                dated = say("period.day", script_of(question), question=question)
+                return "day" if isinstance(self._reading(dated), Understood) else None
+        return None
 
     def _from_board_form(self, name: str, new: NewWatch) -> Watch:
         """It speaks the language of its title, or else of the name that the board was given by."""
@@ -86,6 +99,8 @@ class Drafter:
     def _from_last_answer(self, request: WatchRequest, language: Language, thread: ThreadMemory) -> Watch:
         if not thread.reported:
             raise Refusal("bad_watch", say("refused.nothing", language))
+        if thread.waive:
+            raise Refusal("bad_watch", say("refused.waiver", language))
         title = thread.history[-1].question
         query, is_follow_up = self._reusable(title, thread.query), len(thread.history) > 1
         if query is None and is_follow_up:
@@ -93,7 +108,7 @@ class Drafter:
         if is_follow_up and isinstance(query, MetricQuery) and read_alone(title, self.workspace, self.owner) != query:
             names = DisplayNames(self.workspace.catalog, language)
             title = names.listed([names.metric(each) for each in query.metrics])
-        return self._watch(title, language, query, request)
+        return self._watch(title, language, query, request, explain=thread.explained)
 
     def _reusable(self, question: str, query: Query | None) -> MetricQuery | None:
         """None where the question must be asked again, as when a model has turned "last week" into fixed days."""
@@ -105,23 +120,39 @@ class Drafter:
         to = tuple(dict.fromkeys(request.to))
         return Watch(title=title or board.title(language), language=language, board=board.id, cron=request.cron, to=to)
 
-    def _watch(self, title: str, language: Language, query: Query | None, request: WatchRequest) -> Watch:
+    def _watch(
+        self, title: str, language: Language, query: Query | None, request: WatchRequest, *, explain: bool = False
+    ) -> Watch:
         """The query is tried now, so that a mistake is found while its author is there."""
         metrics, today, when = self.workspace.metrics, self.workspace.today(), request.when
         if when and not isinstance(query, MetricQuery):
             raise Refusal("bad_watch", say("refused.not_a_metric", language))
         if when and isinstance(query, MetricQuery):
             query, when = self._fitted(query, when, language)
-            alerts.firing_groups(when, query_on(query, today), self.workspace, self.owner)
+            self._try_alert(when, query_on(query, today), language)
         elif query:
             metrics.check(query, self.owner, today)
         to = tuple(dict.fromkeys(request.to))
         kept = query if isinstance(query, MetricQuery) else None
-        return Watch(title=title, language=language, query=kept, cron=request.cron, to=to, when=when)
+        explain = bool(kept and not when) and (explain or self._asks_why(title))
+        return Watch(title=title, language=language, query=kept, explain=explain, cron=request.cron, to=to, when=when)
+
+    def _try_alert(self, when: Condition, query: MetricQuery, language: Language) -> None:
+        """On its first day a month has no whole day yet, but it will have."""
+        judged = alerts.over_whole_days(when, query, self.workspace, self.owner)
+        if judged is None and (isinstance(when, Unusual) or (query.period and query.period.days == 1)):
+            raise Refusal("bad_watch", say("refused.unfinished", language))
+        alerts.firing_groups(when, judged or query, self.workspace, self.owner)
+
+    def _reading(self, question: str) -> Outcome:
+        return self.workspace.reader(self.owner).read(question, self.workspace.today())
+
+    def _asks_why(self, question: str) -> bool:
+        return isinstance(reading := self._reading(question), Understood) and reading.explain
 
     def _read(self, question: str, language: Language, *, needs_query: bool) -> Query | None:
         """None for a question that is left to the model."""
-        match self.workspace.reader(self.owner).read(question, self.workspace.today()):
+        match self._reading(question):
             case Understood(query=query, waive=()):
                 return query
             case Understood():
@@ -151,21 +182,23 @@ class Drafter:
 
     def _fitted(self, query: MetricQuery, when: Condition, language: Language) -> tuple[MetricQuery, Condition]:
         """The query gets the comparison or target that the condition reads, and a threshold gets its figure."""
+        definition = self.workspace.metrics.definition(query.metrics[0])
         match when:
+            case BehindPace() if not definition.target:
+                raise Refusal("bad_watch", say("refused.no_target", language))
             case BehindPace():
                 return query.model_copy(update={"against_target": True}), when
             case Threshold(of="change" | "growth"):
                 return query.model_copy(update={"compare": query.compare or "previous"}), when
-            case Threshold(is_percentage=True) if self.workspace.metrics.definition(query.metrics[0]).unit != "percent":
+            case Threshold(is_percentage=True) if definition.unit != "percent":
                 figures = (figure for each in query.calculations() for figure in each.figures if figure in FRACTIONS)
                 if (figure := next(figures, None)) is None:
                     raise Refusal("bad_watch", say("refused.percentage", language), say("hint.when", language))
                 return query, when.model_copy(update={"of": figure})
+            case Threshold(is_percentage=False) if definition.unit == "percent" and abs(when.value) > 1:
+                return self._fitted(
+                    query, when.model_copy(update={"value": when.value / 100, "is_percentage": True}), language
+                )
             case Threshold():
                 return query, when.model_copy(update={"of": query.main_figure()})
         return query, when
-
-    def _has_periods(self, query: MetricQuery) -> bool:
-        """A balance with no period is its latest value, which is the one to watch."""
-        definition = self.workspace.metrics.definition(query.metrics[0])
-        return definition.time is not None and "balance" not in definition.kinds

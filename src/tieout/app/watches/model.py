@@ -40,6 +40,8 @@ class Watch(BaseModel, frozen=True):
     language: Language
     query: MetricQuery | None = None
     """With its period still relative. With none, the title is asked as a question each time."""
+    explain: bool = False
+    """The change in the query's metric is explained."""
     board: str | None = None
     """The id of a board, whose tiles are sent in place of a question."""
     cron: str

@@ -17,8 +17,15 @@ from tieout.language.numerals import numeral_value, read_ordinal
 
 MAX_CHARACTERS = 300
 DEFAULT_HOUR = 9
-DAYS_OF = {"daily": "* * *", "workdays": "* * 1-5", "month_end": "L * *", "quarterly": "1 1,4,7,10 *"}
+DAYS_OF = {
+    "daily": "* * *",
+    "workdays": "* * 1-5",
+    "weekends": "* * 0,6",
+    "month_end": "L * *",
+    "quarterly": "1 1,4,7,10 *",
+}
 """The last three fields of a cron expression."""
+OPPOSITE = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,8 @@ class WatchRequest:
     to: tuple[str, ...] = ()
     when: Condition | None = None
     board: str | None = None
+    is_pieced: bool = False
+    """The question is joined from words on both sides of the schedule, so it may hold an unread part of that."""
 
 
 def read_request(message: str, destinations: Collection[str]) -> WatchRequest | None:
@@ -44,7 +53,9 @@ def read_request(message: str, destinations: Collection[str]) -> WatchRequest | 
         return WatchRequest(_question(condition[0]), cron or f"0 {DEFAULT_HOUR} * * *", to, condition[1])
     question = _question(words.rest)
     # "每天推送了多少条" has the verb and the schedule, and is a question about pushes.
-    return WatchRequest(question, cron, to) if cron and not is_alert and (is_addressed or to or not question) else None
+    if not cron or is_alert or (question and not (is_addressed or to)):
+        return None
+    return WatchRequest(question, cron, to, is_pieced=question not in unicodedata.normalize("NFKC", message))
 
 
 def read_board_request(
@@ -73,7 +84,23 @@ def read_schedule(text: str) -> str | None:
 
 def read_condition(text: str) -> tuple[str, Condition] | None:
     """The words for what is watched, and the condition on it."""
-    text, phrases = _Words(text[:MAX_CHARACTERS]).rest, _phrases()
+    words, phrases = _Words(text[:MAX_CHARACTERS]), _phrases()
+    baseline, text = words.take(phrases["condition"]["baseline"]), words.rest
+    if not (found := _read_condition(text)):
+        return None
+    subject, condition = found
+    if negation := _search(phrases["condition"]["negation"], subject):
+        if not (isinstance(condition, Threshold) and condition.of == "value" and condition.op in OPPOSITE):
+            return None
+        subject, condition = (
+            _trimmed(subject[: negation.start()]),
+            condition.model_copy(update={"op": OPPOSITE[condition.op]}),
+        )
+    return f"{subject} {baseline[0]}".strip() if baseline else subject, condition
+
+
+def _read_condition(text: str) -> tuple[str, Condition] | None:
+    phrases = _phrases()
     for name, condition in (("unusual", Unusual()), ("pace", BehindPace())):
         if found := _search(phrases["condition"][name], text):
             return _trimmed(text[: found.start()]), condition
@@ -109,12 +136,15 @@ class _Words:
             self._text = f"{self._text[: found.start()].rstrip()} {self._text[found.end() :].lstrip()}".strip()
         return found
 
+    def put_back(self, phrase: str) -> None:
+        self._text += f" {phrase}"
+
 
 def _take_schedule(words: _Words) -> str | None:
     repeats = _phrases()["repeat"]
     # The day of the week goes first, or 周一八点 would be read as eighteen o'clock.
     kind, found = _take_first(words, repeats)
-    hour, minute = _time_of_day(words.take(_phrases()["time"]["clock"]))
+    hour, minute = ("", 0) if kind in ("minutes", "hours") else _take_times(words)
     if not found:
         kind, found = _take_first(words, repeats)
     given = {name: text for name, text in found.groupdict().items() if text} if found else {}
@@ -127,12 +157,31 @@ def _take_schedule(words: _Words) -> str | None:
             # Cron starts again at each hour or day, so any other step would give uneven gaps.
             return None if not step or whole % step else f"{every} * * * *" if kind == "minutes" else f"0 {every} * * *"
         case "weekly":
-            names = enumerate(_phrases()["days"]["names"])
-            days = [str(day) for day, name in names if re.search(name, given.get("days", "mon"), re.IGNORECASE)]
-            return f"{minute} {hour} * * {','.join(days)}"
+            days = _weekdays(given.get("days", "mon"))
+            if "until" in given:
+                first, last = days[0], _weekdays(given["until"])[0]
+                days = sorted((first + step) % 7 for step in range((last - first) % 7 + 1))
+            return f"{minute} {hour} * * {','.join(map(str, days))}"
         case "monthly":
-            return f"{minute} {hour} {_number(given.get('day', '1'))} * *"
+            numbers = (_number(given[name]) for name in ("day", "second") if name in given)
+            # Cron would skip the months that have no 31st.
+            return f"{minute} {hour} {','.join('L' if day == 31 else str(day) for day in numbers) or 1} * *"
     return f"{minute} {hour} {DAYS_OF[kind]}"
+
+
+def _weekdays(text: str) -> list[int]:
+    return [day for day, name in enumerate(_phrases()["days"]["names"]) if re.search(name, text, re.IGNORECASE)]
+
+
+def _take_times(words: _Words) -> tuple[str, int]:
+    """The hours and the minute. A cron expression has the same minutes for all its hours."""
+    phrases = _phrases()["time"]
+    several = words.take(phrases["several"])
+    parts = [_Words(part) for part in (f"at {several['one']}", f"at {several['other']}")] if several else [words]
+    times = [_time_of_day(part.take(phrases["clock"])) for part in parts]
+    if several and times[0][1] != times[1][1]:
+        words.put_back(several[0])
+    return ",".join(str(hour) for hour in sorted({hour for hour, _ in times})), times[0][1]
 
 
 def _take_first(words: _Words, kinds: dict[str, list[str]]) -> tuple[str | None, re.Match[str] | None]:
@@ -149,7 +198,7 @@ def _time_of_day(found: re.Match[str] | None) -> tuple[int, int]:
     elif "part" in given and hour <= 12:  # of its two readings, the one nearer to that part of the day
         hour = min(hour % 12, hour % 12 + 12, key=lambda each: min(abs(each - usual), 24 - abs(each - usual)))
     minute = given.get("minute", "0")
-    return hour, 30 if minute == "半" else _number(minute)
+    return hour, _phrases()["time"]["fractions"].get(minute) or _number(minute)
 
 
 def _number(text: str) -> int:

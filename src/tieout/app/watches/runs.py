@@ -116,7 +116,11 @@ class WatchRuns:
         query = query_on(watch.query, workspace.today())
         with self.traces.question(Trace(run.trace_id or "", owner, run.id), watch.title):
             data_ends = _late_data(query, workspace, owner)
-            firing = None if data_ends or not watch.when else alerts.firing_groups(watch.when, query, workspace, owner)
+            firing = None
+            if watch.when and not data_ends:
+                if (judged := alerts.over_whole_days(watch.when, query, workspace, owner)) is None:
+                    return Outcome(None)
+                query, firing = judged, alerts.firing_groups(watch.when, judged, workspace, owner)
         if data_ends and may_wait:
             return None
         if watch.when and firing is not None:
@@ -175,7 +179,7 @@ class WatchRuns:
         note = say(f"notice.{kind}", watch.language, condition=alerts.in_words(when, query, names))
         questions = [_question(watch, alerts.narrowed(when, query) if firing else query)]
         if firing and query.period:
-            overall = query.model_copy(update={"group_by": (), "against_target": False}).pruned()
+            overall = alerts.to_explain(when, query)
             questions.append(Question(message=say("why", watch.language), query=overall, explain=True))
         outcome = self._report(watch, run, owner, kind, questions, (note,))
         return outcome if outcome.is_private else outcome._replace(firing=firing)
@@ -224,7 +228,7 @@ class WatchRuns:
 
 
 def _question(watch: Watch, query: MetricQuery | None) -> Question:
-    return Question(message=watch.title, query=query)
+    return Question(message=watch.title, query=query, explain=watch.explain)
 
 
 def _new_run(record: WatchRecord, delay: timedelta) -> RunRecord:

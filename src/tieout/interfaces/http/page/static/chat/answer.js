@@ -20,7 +20,7 @@ export function answerView(entry, { me, ask, retry, isFirst }) {
   if (answer.report?.sections.length) {
     const path = url`/reports/${answer.trace_id}`;
     const confirm = me.can.includes("confirm") && answer.report.sections.length === 1 && confirmButton(answer);
-    const subject = { question: answer.report.question, query: answer.query };
+    const subject = { question: answer.report.question, query: answer.query, explain: Boolean(answer.report.drivers) };
     // The model would be asked again, and a follow-up means nothing without its thread.
     const standsAlone = isFirst || (answer.query && !answer.usage.model_calls);
     const schedule = me.can.includes("watch") && standsAlone && !answer.waive && scheduleButton(subject);
