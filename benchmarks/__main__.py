@@ -27,6 +27,7 @@ PARTS = (
     "tracing",
     "learn",
     "causes",
+    "boards",
 )
 
 

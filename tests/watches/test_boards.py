@@ -28,15 +28,17 @@ def test_the_command_line_sends_a_roles_view_of_a_board_with_a_link_to_it(shop, 
         ("每周一把经营晨报发给我", "经营晨报", "0 9 * * 1"),
         ("每月1号把“每日销售”看板发送到team", "每日销售", "0 9 1 * *"),
         ("send the daily sales dashboard to team every Friday", "Daily sales", "0 9 * * 5"),
+        ("send me this every Friday morning", None, "0 9 * * 5"),
         ("send me daily sales last week every Friday", None, "0 9 * * 5"),
     ],
 )
 def test_a_board_is_named_in_words_and_confirmed(shop, message, title, cron):
     service = shop.service()
     ann = member(service)
-    for name in ("Daily sales", "每日销售"):
+    thread = service.ask("sales last week", ann).thread_id
+    for name in ("Daily sales", "每日销售", "Morning"):
         service.boards.create(name, ann)
-    shown = service.ask(message, ann)
+    shown = service.ask(message, ann, thread)
     assert (shown.status, service.watches.of(ann)) == ("needs_clarification", [])
     service.ask("A", ann, shown.thread_id)
     [watch] = service.watches.of(ann)

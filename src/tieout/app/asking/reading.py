@@ -19,6 +19,8 @@ from tieout.semantic import MetricQuery
 
 Interpretation = tuple[Task, DirectQuery | DirectSql | AboutMeaning | OpenQuestion | NotUnderstood]
 """The task, with the question as it is now meant, and what to do: query, explain, ask back, or leave it to a model."""
+NOT_OF_A_PERIOD = ("filters", "segments", "without_segments", "group_by", "grain", "compare")
+"""What would be lost if words that name it were taken for a period."""
 
 
 @dataclass(frozen=True)
@@ -97,9 +99,10 @@ def in_period(query: MetricQuery, words: str | None, reader: Reader, today: date
     if words is None:
         return query
     reading = reader.read(words, today, MetricQuery(metrics=query.metrics))
-    if not (isinstance(reading, Understood) and isinstance(reading.query, MetricQuery) and reading.query.period):
+    read = reading.query if isinstance(reading, Understood) else None
+    if not (isinstance(read, MetricQuery) and read.period) or read.has_any(NOT_OF_A_PERIOD):
         raise Refusal("invalid_query", "`period` names no period.", "Use words such as “last month”.")
-    return query.model_copy(update={"period": reading.query.period})
+    return query.model_copy(update={"period": read.period})
 
 
 def _interpreted(task: Task, reading: Outcome) -> Interpretation:

@@ -32,7 +32,8 @@ def _propose(watches: Watches, message: str, task: Task, memory: ThreadMemory, c
     destinations = watches.workspaces.project.destinations
     if (request := read_request(message, destinations)) is None:
         return None
-    request = read_board_request(message, destinations, watches.boards.names(caller)) or request
+    if request.question:
+        request = read_board_request(message, destinations, watches.boards.names(caller)) or request
     language = task.language
     if "watch" not in caller.can:
         return replies.declined(task, memory, say("refused.permission", language))
