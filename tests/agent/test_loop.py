@@ -82,6 +82,22 @@ def test_an_answer_that_does_not_tie_out_goes_back_and_then_the_template_writes(
     assert any("stopped" in caveat for caveat in report.caveats)
 
 
+@pytest.mark.parametrize(
+    ("text", "calls"),
+    [
+        ("Sales {direction(gmv_growth[1])} {abs(gmv_growth[1])} against January 2026, to {gmv[1]}.", 2),
+        ("There were {order_count[1]} orders. Average order value was {aov[1]} against {aov_previous[1]}.", 2),
+        ("Average order value was {order_count[1]}, and then {aov[1]}.", 3),
+        ("Sales in January 2026 were {gmv[1]}.", 3),
+    ],
+)
+def test_plain_wording_of_a_comparison_is_not_sent_back(shop, model, text, calls):
+    shop.edit("average order value", "basket")
+    query = {"metrics": ["gmv", "order_count", "aov"], "period": FEBRUARY, "compare": "previous"}
+    model.will_say(round_of({"query": query}), {"answer": text}, {"answer": "{q1}"})
+    assert shop.service(model).ask(QUESTION, ANN).usage.model_calls == calls
+
+
 def test_a_refused_step_does_not_hold_up_the_others(ask, model):
     model.will_say(round_of({"sql": "SELECT nothing FROM orders"}, SALES), {"answer": "Sales were {q1.gmv}."})
     assert_traced(ask().report)

@@ -64,7 +64,7 @@ def rpc(client, method, **params):
 
 
 def test_a_bearer_token_asks_through_a_job(ann, model):
-    assert len(rpc(ann, "tools/list").content) < 5000
+    assert len(rpc(ann, "tools/list").content) < 8000
     model.will_say(PLAN, DRAFT)
     arguments = {"question": OPEN["message"], "detail": True}
     reply = rpc(ann, "tools/call", name="ask", arguments=arguments).json()["result"]

@@ -292,7 +292,7 @@ def _with_plan(state: RunState, proposed: AgentPlan) -> RunState:
 def _repair(state: RunState, what: str, refusal: Refusal) -> RunState:
     if state["repairs"] == MAX_REPAIRS:
         raise refusal
-    feedback = f"{prompting.refused(what, refusal)}\nSend the whole plan again, corrected, or decline."
+    feedback = f"{prompting.refused(what, refusal)}\nSend your whole reply again, corrected, or decline."
     return {"messages": _with_message(state["messages"], "user", feedback), "repairs": state["repairs"] + 1}
 
 

@@ -172,7 +172,8 @@ class AgentRun:
                 return explained
             case [(PlanStep(typed=MetricQuery() | ListQuery() as planned), StepResult(results=[annotated]))]:
                 executed = annotated.metadata.query
-                return executed and executed.model_copy(update={"period": planned.period})
+                if isinstance(executed, MetricQuery | ListQuery):
+                    return executed.model_copy(update={"period": planned.period})
         return None
 
     def report(self, state: RunState) -> Report:

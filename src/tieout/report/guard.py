@@ -3,6 +3,7 @@
 Only the draft is read. What the references print is never parsed.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
@@ -23,6 +24,7 @@ from tieout.report.verify.tokens import TextToken, TextTokenizer
 from tieout.report.verify.words import fold
 
 MAX_DRAFT = 8_000
+_INITIALS = re.compile(r"[a-zA-Z]{3,5}")
 
 
 def check_draft(draft: str, question: str, tables: Sequence[ReportTable], today: date) -> PrintedDraft:
@@ -36,6 +38,7 @@ def check_draft(draft: str, question: str, tables: Sequence[ReportTable], today:
         return printed
     results.compared_numbers |= {numeral.value for numeral in find_numerals(fold(question))}
     ready = {span[0]: _token_for(span, found, results) for span, found in printed.cited.items()}
+    ready |= {token.start: token for token in _spelled_out_metrics(draft, printed, results)}
     for reader in ClaimReader.of(TextTokenizer(draft, results, ready).sentences(), results):
         earlier: set[ReportColumn] = set()
         for claim in reader.claims():
@@ -52,6 +55,18 @@ def check_draft(draft: str, question: str, tables: Sequence[ReportTable], today:
             if fault:
                 printed.faults[token.start, token.end] = f'"{clipped(draft[token.start : token.end], 60)}" {fault}.'
     return printed
+
+
+def _spelled_out_metrics(draft: str, printed: PrintedDraft, results: ResultIndex) -> Iterator[TextToken]:
+    """Words whose initials are a cited metric's name stand for it, though the project lists no such synonym."""
+    cited = {column.metadata.metric for column in printed.columns}
+    for series in results.series:
+        name = series.column.metadata.metric
+        if name and name in cited and series.column.metadata.role == "value" and _INITIALS.fullmatch(name):
+            pattern = r"(?<![\w{.])" + "[ -]".join(f"{letter}[a-z]{{2,}}" for letter in name) + r"\b"
+            yield from (
+                TextToken(*words.span(), terms=series.terms) for words in re.finditer(pattern, draft, re.IGNORECASE)
+            )
 
 
 def _token_for(span: tuple[int, int], found: Evaluated, results: ResultIndex) -> TextToken:
@@ -78,6 +93,8 @@ def _contradictions(claim: Claim, quantity: Quantity, results: ResultIndex, *, i
     settled = claim.segment.mentions.keys() if is_repeat or claim.is_baseline else claim.named.keys()
     subjects = [scope.only(*settled) for scope in claim.subjects]
     scopes = claim.baselines if claim.is_baseline and claim.baselines else subjects
+    if quantity.change and scopes is not subjects:  # in "fell 5% against May", the change is still the subject's
+        scopes = [*scopes, *subjects]
     rows = {column: [set(each.grid.select(scope, each)) for scope in scopes] for column, each in cited.items()}
     named = [any(cell.row in each for each in rows[cell.column]) for cell in quantity.picked]
     is_whole = any({cell.row for cell in quantity.cells} <= each for lists in rows.values() for each in lists)

@@ -59,8 +59,8 @@ class AnswerWriter:
             self._add(self._pieces(f"{heading}\n{body}".strip()), has_heading=bool(heading))
 
     def add_summary(self, step: StepTables, heading: str) -> None:
-        pieces = [(PrintedDraft(one_line(heading)), [])] if heading else []
-        self._add(iter([*pieces, (step.summary(), [step])]), has_heading=bool(heading))
+        texts = [PrintedDraft(one_line(heading)), step.summary()] if heading else [step.summary()]
+        self._add(((text, [step]) for text in texts), has_heading=bool(heading))
 
     def _pieces(self, draft: str) -> Iterator[tuple[PrintedDraft, list[StepTables]]]:
         """A line that holds only a result's name, such as `{q2}`, stands for its summary."""

@@ -6,7 +6,16 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-UNANNOUNCED = ("maxLength", "maxItems", "minItems", "pattern", "minimum", "exclusiveMinimum", "exclusiveMaximum")
+UNANNOUNCED = (
+    "maxLength",
+    "maxItems",
+    "minItems",
+    "pattern",
+    "minimum",
+    "maximum",
+    "exclusiveMinimum",
+    "exclusiveMaximum",
+)
 
 
 class _CompactSchema(GenerateJsonSchema):

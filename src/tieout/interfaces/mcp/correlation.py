@@ -7,7 +7,7 @@ from typing import Any
 from tieout.errors import Refusal
 
 TRACE_ID = "trace_id"
-"""The argument for a client that cannot set `_meta`. Every tool takes it."""
+"""The argument for a client that cannot set `_meta`. Every tool takes it, though none lists it."""
 LABEL = re.compile(r"[\w.:@-]{1,64}", re.ASCII)
 TRACEPARENT = re.compile(r"(?!ff)[0-9a-f]{2}-(?!0{32})([0-9a-f]{32})-(?!0{16})([0-9a-f]{16})-[0-9a-f]{2}(?:-.*)?")
 
