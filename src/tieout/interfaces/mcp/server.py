@@ -30,8 +30,8 @@ from tieout.tracing import Step, current_trace, step
 INSTRUCTIONS = """\
 tieout answers business questions from a company's database. It applies the company's rules to every query: do not \
 repeat them in SQL. One call usually answers a question.
-- For a defined metric, with any period, grouping, ranking or target, or why it changed, call `ask`. Its answer is already \
-checked: pass it on with its caveats.
+- For a defined metric, with any period, grouping, ranking or target, or why it changed, call `ask`. Its answer is \
+already checked: pass it on with its caveats.
 - Otherwise, or if `ask` gives needs_model, call `query_metrics`, or `execute_sql` if no metric fits. A refusal says \
 how to fix the query.
 - `get_context` gives the schema and the metrics. Call it again only for tables that you have not seen.
