@@ -70,7 +70,8 @@ def _describe(draft: ProjectDraft, column: Column, table: TableDraft, things: se
         table.column_entries[column.name]["synonyms"] = synonyms
     meanings = {code: [meaning] for code, meaning in table.codes(column).items()}
     stored = _stored_values(draft, column, table)
-    plain = {value: _usable([_plain_value(value, table)], {*map(key, stored), *things}) for value in stored}
+    taken = {"", *map(in_words, stored), *things}
+    plain = {value: [] if (word := _plain_value(value, table)) in taken else [word] for value in stored}
     if values := plain | meanings:
         table.column_entries[column.name]["values"] = values
 
