@@ -30,7 +30,7 @@ WEAK = {
 """A word that has only these classes gives way to a project's word of the same spelling."""
 SCENARIOS = {"actual", "target_word"}
 """Where a column holds "actual" and "budget", these words mean its values."""
-DESCRIBING = {"unsupported", "new", "buy", "sell", "aside"}
+DESCRIBING = {"unsupported", "new", "buy", "sell", "aside", "complete"}
 
 _DATE = re.compile(DATE)
 _SHORT_YEAR = re.compile(r"['’]\d\d(?![\d'’])")

@@ -225,3 +225,17 @@
     INSERT INTO trd_order VALUES (1),(2),(3);
     INSERT INTO work_log VALUES (1,1,1,4),(2,2,2,5);
   asks: {订单数: [3], hours by product: [4, 5, 9], hours for the brand Oak: [9]}
+- name: yen in a column of cents
+  sql: |
+    CREATE TABLE payments (id INTEGER PRIMARY KEY, currency TEXT, amount_cents INTEGER);
+    INSERT INTO payments VALUES (1,'usd',1250),(2,'jpy',500);
+  asks: {payment amount: []}
+  answers: {payments_amount_cents_currency: B}
+  afterwards: {payment amount: [12.5]}
+- name: a ledger with types that nothing explains, and a table of rates
+  sql: |
+    CREATE TABLE ledger (id INTEGER PRIMARY KEY, type INTEGER, amount NUMERIC);
+    CREATE TABLE exchange_rates (id INTEGER PRIMARY KEY, day DATE, value NUMERIC);
+    INSERT INTO ledger VALUES (1,1,50),(2,2,7),(3,1,20);
+    INSERT INTO exchange_rates VALUES (1,'2026-10-01',1.1),(2,'2026-10-01',1.3);
+  asks: {ledger amount: [7, 70], exchange rate value: []}

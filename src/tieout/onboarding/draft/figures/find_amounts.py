@@ -75,6 +75,8 @@ def _guess(draft: ProjectDraft, table: TableDraft, column: Column) -> Guess | No
         return None
     if id_subject(column.name) is not None or is_stored_counter(draft, table, column) or table.is_of("terms"):
         return None
+    if names[:1] == ["value"] and word_list("amounts.no_sum").ends(*table.nouns):  # that of an exchange rate
+        return None
     is_total = word_list("amounts.whole").within(*names)
     if ends("price") and not is_total:
         if table.is_named or any(map(table.is_quantity, table.open_columns())):

@@ -5,8 +5,11 @@ from functools import cache
 from itertools import islice
 
 from tieout.app.definitions.hypotheses import CancelsOut
+from tieout.onboarding.draft.doubts import Doubt, Option
 from tieout.onboarding.draft.figures.categories import Category, categories_of
+from tieout.onboarding.draft.figures.find_statuses import all_but
 from tieout.onboarding.draft.figures.units import currency_codes
+from tieout.onboarding.draft.messages import wording
 from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
 from tieout.onboarding.draft.words import word_list, word_lists
 
@@ -21,7 +24,10 @@ def find_splits(draft: ProjectDraft) -> None:
         table = amount.table
         above = [other for other in draft.ancestors(table) if not other.is_of("places")]
         nearby = [categories(other) for other in (table, *above)]
-        found = [*_currencies(amount, nearby), *_units(amount, nearby[0])]
+        currencies = _currencies(amount, nearby)
+        for currency in currencies if amount.parts == 100 else ():
+            _ask_about_whole_currencies(amount, currency)
+        found = [*currencies, *_units(amount, nearby[0])]
         found += [each for own in nearby for each in own if _has_sides(each, table)]
         varying = (each.shown(table).ref for each in found if each.stored is None or len(each.stored) > 1)
         if split_by := list(dict.fromkeys((*varying, *_accounts(draft, amount)))):
@@ -60,6 +66,22 @@ def _currencies(amount: Amount, nearby: list[list[Category]]) -> list[Category]:
         if currencies and not is_converted:
             return currencies
     return []
+
+
+def _ask_about_whole_currencies(amount: Amount, currency: Category) -> None:
+    """Yen have no cents. Some systems store 500 yen as 500 in a column of cents, and others as 50000."""
+    stored = currency.stored or currency.sampled
+    if not (whole := [value for value, code in stored.items() if word_list("amounts.no_fraction").has(code)]):
+        return
+    draft, table = currency.draft, amount.table
+    if len(whole) == len(stored):
+        otherwise = Option(wording("option.no"), {"sql": amount.sql(draft, 1)})
+    else:
+        otherwise = all_but(currency, whole, stored)
+    codes = ", ".join(stored[value].upper() for value in whole)
+    text = wording("question.whole_currency", column=table.title(amount.column), codes=codes)
+    name = table.question_name(amount.column.name, "currency")
+    amount.doubts.append(Doubt(name, text, [Option(wording("option.yes")), otherwise]))
 
 
 def _is_currency(category: Category) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from tieout.onboarding.draft.doubts import Doubt, Option
 from tieout.onboarding.draft.figures.categories import Category, categories_of
 from tieout.onboarding.draft.messages import wording
-from tieout.onboarding.draft.model import ProjectDraft, TableDraft
+from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
 from tieout.onboarding.draft.words import word_list
 
 MAX_STATUSES = 20
@@ -17,6 +17,16 @@ def find_statuses(draft: ProjectDraft) -> None:
     doubts = cache(lambda table: _doubts(draft, table))
     for amount in draft.amounts:
         amount.doubts += doubts(amount.table)
+        amount.doubts += _with_unknown_directions(draft, amount)
+
+
+def _with_unknown_directions(draft: ProjectDraft, amount: Amount) -> list[Doubt]:
+    """In a ledger whose amounts have no sign, a type of 2 may be what goes out."""
+    table = amount.table
+    if not table.is_of("ledgers") or any(str(value).startswith("-") for value in table.values(amount.column.name)):
+        return []
+    kinds = (each for each in categories_of(draft, table) if each.column.ref not in amount.split_by)
+    return list(filter(None, (_with_unknown_codes(each, table, "statuses.kind") for each in kinds)))
 
 
 def _doubts(draft: ProjectDraft, base: TableDraft) -> list[Doubt]:
@@ -45,7 +55,7 @@ def _with_void_values(category: Category, base: TableDraft) -> Doubt | None:
         return None
     pending = [value for value in _meaning("pending", stored) if value not in void]
     choices = [void, *([[*void, *pending]] if pending else []), *([[each] for each in void[:3]] if void[1:] else [])]
-    return _doubt(category, base, [_all_but(category, values, stored) for values in choices])
+    return _doubt(category, base, [all_but(category, values, stored) for values in choices])
 
 
 def _meaning(kind: str, stored: dict[Any, str]) -> list[Any]:
@@ -54,9 +64,9 @@ def _meaning(kind: str, stored: dict[Any, str]) -> list[Any]:
     return sorted((value for value in found if not negation.within(listed.without(stored[value]))), key=str)
 
 
-def _with_unknown_codes(category: Category, base: TableDraft) -> Doubt | None:
+def _with_unknown_codes(category: Category, base: TableDraft, named: str = "statuses.column") -> Doubt | None:
     """Nothing says whether a status of 4 is a cancellation."""
-    column, table = word_list("statuses.column"), category.table
+    column, table = word_list(named), category.table
     subjects = {column.without(name) for name in category.names if column.ends(name)}
     if table.is_named or subjects.isdisjoint({"", "doc", *table.nouns, table.noun[-1]}):
         return None
@@ -64,7 +74,7 @@ def _with_unknown_codes(category: Category, base: TableDraft) -> Doubt | None:
     if not 1 < len(stored) <= MAX_STATUSES or not any(map(_is_opaque, stored.values())):
         return None
     values = sorted(stored, key=str)
-    options = [_all_but(category, [value], stored) for value in values[:12]] if values[2:] else []
+    options = [all_but(category, [value], stored) for value in values[:12]] if values[2:] else []
     return _doubt(category, base, [*(_only(category, value) for value in values[:12]), *options])
 
 
@@ -90,7 +100,7 @@ def _doubt(category: Category, base: TableDraft, options: list[Option]) -> Doubt
     return Doubt(name, text, [*options, Option(wording("option.all"))], "totals", category.shown(base).ref)
 
 
-def _all_but(category: Category, values: list[Any], meanings: dict[Any, str]) -> Option:
+def all_but(category: Category, values: list[Any], meanings: dict[Any, str]) -> Option:
     name = category.draft.spelling.column(category.table.source, category.column.name)
     where = f"{name} NOT IN ({', '.join(map(category.literal, values))})"
     text = wording("option.all_but", values=", ".join(meanings[value] for value in values))
