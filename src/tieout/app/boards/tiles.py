@@ -2,6 +2,7 @@
 
 import json
 import logging
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -50,7 +51,7 @@ class TileView(BaseModel, frozen=True, defer_build=True):
     wide: bool
     report: Report | None = None
     query: Query | None = Field(None, description="As it ran.")
-    can_explain: bool = False
+    why: MetricQuery | None = Field(None, description="Send it to `/chat` with `explain`, to learn why it changed.")
     warnings: tuple[str, ...] = Field(
         (), description="Each of the board's controls that its figures do not reflect, and dates that do not move."
     )
@@ -116,20 +117,18 @@ class TileRunner:
             "title": title,
             "report": report.model_copy(update={"question": title, "caveats": (*warnings, *report.caveats)}),
             "query": query,
-            "can_explain": report.drivers is None and self._can_explain(query),
+            "why": self._comparison(query) if report.drivers is None else None,
             "warnings": tuple(warnings),
             "plan": plan,
         }
         return view.model_copy(update=loaded)
 
-    def _can_explain(self, query: Query | None) -> bool:
-        if not (isinstance(query, MetricQuery) and (query.grain or (query.period and query.period.start))):
-            return False
-        try:
-            self.workspace.analyst.comparison(query)
-        except Refusal:
-            return False
-        return True
+    def _comparison(self, query: Query | None) -> MetricQuery | None:
+        """Its first metric over its whole period, whatever it groups or ranks by."""
+        if isinstance(query, MetricQuery) and query.period and query.period.start:
+            with suppress(Refusal):
+                return self.workspace.analyst.comparison(query)
+        return None
 
     def _fallback_title(self, tile: TileSpec, number: int) -> str:
         """For a tile that has no report to name it."""

@@ -70,7 +70,7 @@ class BoardViews:
         )
 
     def start_thread(self, board_id: str, tile_id: str, viewing: Viewing, caller: Caller) -> Answer:
-        """The tile becomes the first answer of a new thread, so that "why?" or any follow-up can build on it."""
+        """The tile becomes the first answer of a new thread, so that a follow-up can build on it."""
         tile, answer = self.as_turn(self.boards.get(board_id, caller), tile_id, viewing, caller)
         if answer is None:
             raise Refusal("bad_board", tile.problem or "", "Open the board again.")

@@ -90,6 +90,6 @@ def remove_tile(board_id: str, tile_id: str, service: ThisService, caller: Signe
 
 @router.post("/boards/{board_id}/tiles/{tile_id}/thread")
 async def follow_tile(board_id: str, tile_id: str, viewing: Viewing, server: ThisServer, caller: SignedIn) -> Answer:
-    """Start a thread with a tile's answer. Send “why?” or any follow-up to `/chat`, with its `thread_id`."""
+    """Start a thread with a tile's answer. Send any follow-up to `/chat`, with its `thread_id`."""
     views = server.service.board_views
     return await server.user_threads.run(caller, lambda: views.start_thread(board_id, tile_id, viewing, caller))

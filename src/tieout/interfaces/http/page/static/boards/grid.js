@@ -27,9 +27,9 @@ export function tileGrid(board, reload) {
   };
 
   /** The tile is the thread's first answer, and the message follows it. */
-  async function follow(tile, message) {
+  async function follow(tile, message, more) {
     const { thread_id } = await api.post(`${pathOf(tile)}/thread`, { controls: board.controls, language });
-    await ask(message, { thread_id });
+    await ask(message, { thread_id, ...more });
   }
 
   const caveats = board.tiles.flatMap(({ report, warnings }) => report?.caveats.filter((text) => !warnings.includes(text)) ?? []);

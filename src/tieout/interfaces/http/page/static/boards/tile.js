@@ -4,7 +4,7 @@ import { field } from "../lib/fields.js";
 import { iconButton } from "../lib/icons.js";
 import { attempt } from "../lib/notices.js";
 import { opener, openPopup } from "../lib/popup.js";
-import { t } from "../lib/words.js";
+import { language, t } from "../lib/words.js";
 import { createContent } from "./content.js";
 import { titleInput } from "./pin.js";
 
@@ -40,7 +40,7 @@ export function createTile(tile, { editor, footnotes, ask, follow }) {
       own.length > 0 && h("ul.caveats", own.map((text) => h("li", text))),
       h(
         "footer",
-        tile.can_explain && button(".quiet", attempt(() => follow(tile, words.why)), words.why),
+        tile.why && button(".quiet", attempt(() => follow(tile, words.why, { query: tile.why, explain: true, language })), words.why),
         opener(null, words.followUp, (anchor) => openFollowUp(anchor, tile, follow)),
         iconButton("source", t.source.title, { onclick: content.openAll }),
       ),
