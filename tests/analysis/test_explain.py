@@ -228,3 +228,22 @@ def test_an_average_of_no_rows_is_no_factor(open_shop):
         )["factors"]
         == []
     )
+
+
+def test_a_slice_that_grows_from_a_few_rows_is_named(open_shop):
+    def change(order):
+        is_kept = order["luck"] < 0.008 or (order["day"] >= 0 and order["channel"] == "app" and order["luck"] < 0.6)
+        return order if is_kept else None
+
+    assert slices(explain(open_shop(change, days=63), "order_count")) == [APP]
+
+
+def test_a_level_below_all_earlier_ones_is_unusual(open_shop):
+    service = open_shop(lambda order: None)
+    weeks = enumerate((2126, 2058, 2051, 2132, 2036, 2058, 2192, 2017, 1763), -8)
+    rows = [(day, f"{day} days", total / 7) for week, total in weeks for day in range(7 * week, 7 * week + 7)]
+    noisy = [(day, shift, amount + 90 * (day * 5 % 7 - 3) * (-1) ** (day // 7) / 3) for day, shift, amount in rows]
+    with sqlite3.connect(service.project.database.get_secret_value().removeprefix("sqlite:///")) as database:
+        database.executemany("INSERT INTO orders VALUES (?, date('2026-10-05', ?), 0, 'web', 'tea', 0, ?)", noisy)
+    database.close()
+    assert explain(service)["unusual"] is True

@@ -286,6 +286,7 @@ def test_a_day_with_no_rows_is_unusual(shop, webhook, add, question):
     shop.sql("UPDATE orders SET channel = 'store' WHERE channel = 'online' AND date(placed_at) = '2026-03-17'")
     assert run_once(service, watch) == "sent"
     assert "March 10" in webhook.posts[0]["message"]
+    assert ("to hold for: online" in webhook.posts[0]["message"]) == ("by channel" in question)
 
 
 def test_pace_is_judged_on_the_days_that_are_over(shop, webhook, add, work):

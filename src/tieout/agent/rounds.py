@@ -1,13 +1,12 @@
 """One round of the model's loop: its queries and tool calls run side by side, and their results go back to it."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from typing import TypeVar
 
 from tieout.agent import prompting
 from tieout.agent.plan import AgentPlan, PlannedToolCall, PlanStep
 from tieout.agent.run import AgentRun, EarlierStep, RunState, with_explanations
+from tieout.engines.parallel import in_parallel
 from tieout.errors import Refusal
 from tieout.report import StepResult
 from tieout.tools import Output
@@ -17,7 +16,6 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 MAX_ROUNDS = 8
-PARALLEL_QUERIES = 4
 
 
 def side_by_side(work: Callable[[T], R], items: Sequence[T]) -> list[R | Refusal]:
@@ -29,11 +27,7 @@ def side_by_side(work: Callable[[T], R], items: Sequence[T]) -> list[R | Refusal
         except Refusal as refusal:
             return refusal
 
-    if len(items) == 1:
-        return [attempt(items[0])]
-    with ThreadPoolExecutor(PARALLEL_QUERIES) as pool:
-        started = [pool.submit(copy_context().run, attempt, item) for item in items]
-        return [each.result() for each in started]
+    return in_parallel(attempt, items)
 
 
 def call_tool(run: AgentRun, wanted: PlannedToolCall) -> tuple[PlanStep, StepResult] | Output:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
-from math import inf, sqrt
+from itertools import chain, islice
+from math import copysign, inf, sqrt
 from statistics import fmean
 
 import numpy as np
@@ -18,6 +18,7 @@ from tieout.analysis.factors import Formula
 from tieout.analysis.history import Comparison, Daily, Rollup
 from tieout.analysis.search import CLEAR_Z, Search, most_telling
 from tieout.analysis.unusual import judge
+from tieout.engines.parallel import in_parallel
 from tieout.errors import Refusal
 from tieout.semantic import AnnotatedResult, MetricDefinition, MetricQuery, MetricRefusal
 from tieout.semantic.model.parts import part_name
@@ -43,7 +44,7 @@ class _Finding:
     series: Daily | None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Investigation:
     query: MetricQuery
     definition: MetricDefinition
@@ -53,6 +54,11 @@ class Investigation:
     run: Callable[..., AnnotatedResult]
     max_rows: int
     """In a result that is shown."""
+
+    def __post_init__(self) -> None:
+        self._totals = self._read_totals()
+        self._history = self._read_days({}, (*self.parts, part_name(self.definition.name, "rows")))
+        self._whole = self._daily(self._history)
 
     def explain(self, sizes: Sizes) -> Explanation:
         metric, totals = self.definition.name, self._totals
@@ -83,8 +89,7 @@ class Investigation:
 
     # The change as a whole
 
-    @cached_property
-    def _totals(self) -> AnnotatedResult:
+    def _read_totals(self) -> AnnotatedResult:
         metric = self.definition.name
         metrics = (metric, *(self.formula.metrics if self.formula else ()), *self.parts)
         totals = self.run(self.query.model_copy(update={"metrics": metrics}))
@@ -104,23 +109,25 @@ class Investigation:
         assert earlier
         return Comparison(query.period, earlier)
 
-    @cached_property
-    def _history(self) -> AnnotatedResult | None:
-        return self._read_days({}, (*self.parts, part_name(self.definition.name, "rows")))
-
-    @cached_property
-    def _whole(self) -> Daily | None:
-        return self._daily(self._history)
-
     def _is_unusual(self) -> bool | None:
         if not self._whole or (growth := self._whole.growth(self._dates)) is None:
             return None
         earlier = [self._whole.growth(each) for each in self._dates.shifted_back()]
         judgement = judge(earlier, growth, season=1, relative=False)
-        if judgement and None in earlier and not self._is_ordinary(self._whole):
-            # A few earlier changes can rule out little, and the days are more.
-            return abs(judgement.z) > UNUSUAL_Z or self._whole.z_between_days(self._dates) > CLEAR_Z
-        return abs(judgement.z) > UNUSUAL_Z if judgement else None
+        if not judgement:
+            return None
+        if abs(judgement.z) > UNUSUAL_Z or self._reaches_new_level(self._whole, judgement.z):
+            return True
+        # A few earlier changes can rule out little, and the days are more.
+        is_short = None in earlier and not self._is_ordinary(self._whole)
+        return is_short and self._whole.z_between_days(self._dates) > CLEAR_Z
+
+    def _reaches_new_level(self, series: Daily, change_z: float) -> bool:
+        """A change holds the noise of two periods, so a steady metric shows a break more clearly in its level."""
+        level = series.level(self._dates.current)
+        earlier = [series.level(each.current) for each in self._dates.shifted_back()]
+        judgement = None if level is None else judge(earlier, level, season=1)
+        return bool(judgement and judgement.is_unusual and change_z * copysign(1, judgement.z) > 1)
 
     # The search
 
@@ -130,7 +137,7 @@ class Investigation:
         If all the columns make too many cells, they are first read in several sets, and then the most telling together.
         """
         max_cells = inf if self._row_count() <= MAX_CELLS else MAX_CELLS
-        cubes = [cube for columns in packed(sizes, max_cells) for cube in self._cubes(columns)]
+        cubes = list(chain.from_iterable(in_parallel(self._cubes, packed(sizes, max_cells))))
         found = {column: cube.size([column]) for cube in cubes for column in cube.labels}
         if len(cubes) < 2:
             return next(iter(cubes), None), found
@@ -177,7 +184,9 @@ class Investigation:
             rest = own and rest and rest.without(own, is_ratio=cube.is_ratio)
             if candidate.z < bar and not (series and self._z_over_time(series) >= bar):
                 return
-            if not (series and self._is_ordinary(series)):
+            # A share of a few rows swings widely, so a slice also counts if it moved and the rest did not.
+            moved_alone = own and rest and self._is_ordinary(rest) and not self._is_ordinary(own)
+            if moved_alone or not (series and self._is_ordinary(series)):
                 yield _Finding(candidate.slice, candidate.signal, series)
 
     def _earlier_changes(self, series: Daily) -> list[float]:

@@ -18,6 +18,9 @@ from tieout.semantic.result import AnnotatedResult
 
 HISTORY: dict[Grain, int] = {"day": 84, "week": 26, "month": 24}
 """How many earlier periods a value is judged against."""
+MAX_ROWS = 100_000
+"""Of history, for all groups together."""
+MAX_NAMED = 10
 
 
 def narrowed(when: Condition, query: MetricQuery) -> MetricQuery:
@@ -62,6 +65,12 @@ def in_words(when: Condition, query: MetricQuery, names: DisplayNames) -> str:
     return say(f"condition.{when.kind}", names.language, metric=names.metric(query.metrics[0]))
 
 
+def groups_in_words(groups: set[str], names: DisplayNames) -> str:
+    """Empty for a query with no groups."""
+    labels = sorted(filter(None, (" · ".join(map(str, json.loads(each)[0])) for each in groups)))
+    return say("separator", names.language).join(labels[:MAX_NAMED] + ["…"] * (len(labels) > MAX_NAMED))
+
+
 def _threshold(when: Condition, query: MetricQuery) -> semantic.Threshold | None:
     match when:
         case Threshold():
@@ -80,7 +89,7 @@ def _unusual_groups(query: MetricQuery, workspace: Workspace, owner: Caller) -> 
     periods = [Period.containing(period.first, grain, ago, calendar) for ago in range(HISTORY[grain], -1, -1)]
     kept = query.model_dump(include={"group_by", "filters", "segments", "without_segments", "via"})
     span = Period(start=periods[0].start, end=period.end)
-    found = _run(MetricQuery(metrics=query.metrics[:1], grain=grain, period=span, **kept), workspace, owner)
+    found = _run(MetricQuery(metrics=query.metrics[:1], grain=grain, period=span, **kept), workspace, owner, MAX_ROWS)
     roles = [column.role for column in found.metadata.columns]
     series: dict[str, dict[str, float]] = defaultdict(dict)
     for row in found.result.rows:
@@ -105,12 +114,15 @@ def _fill_with_zeros(series: dict[str, dict[str, float]], periods: list[str]) ->
 
 
 def _group_of(row: Any, found: AnnotatedResult) -> str:
-    cells = zip(row, found.metadata.columns, strict=False)
-    return json.dumps([value for value, column in cells if column.role in ("group", "key")], default=str)
+    """Its labels, and the keys that tell equal labels apart."""
+    cells = list(zip(row, found.metadata.columns, strict=False))
+    return json.dumps(
+        [[value for value, column in cells if column.role == role] for role in ("group", "key")], default=str
+    )
 
 
-def _run(query: MetricQuery, workspace: Workspace, owner: Caller) -> AnnotatedResult:
-    found = workspace.metrics.run(query, owner, workspace.today(), "check an alert")
+def _run(query: MetricQuery, workspace: Workspace, owner: Caller, scratch_rows: int | None = None) -> AnnotatedResult:
+    found = workspace.metrics.run(query, owner, workspace.today(), "check an alert", scratch_rows=scratch_rows)
     if found.result.truncated:
         raise Refusal("bad_watch", "The alert has too many groups to check them all.", "Filter it, or group it less.")
     return found

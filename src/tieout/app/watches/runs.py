@@ -177,6 +177,8 @@ class WatchRuns:
         kind: Literal["alert", "recovery"] = "alert" if firing else "recovery"
         names = DisplayNames(self.watches.workspaces.latest.catalog, watch.language)
         note = say(f"notice.{kind}", watch.language, condition=alerts.in_words(when, query, names))
+        if groups := alerts.groups_in_words(firing - before, names):
+            note += say("notice.groups", watch.language, groups=groups)
         questions = [_question(watch, alerts.narrowed(when, query) if firing else query)]
         if firing and query.period:
             overall = alerts.to_explain(when, query)
