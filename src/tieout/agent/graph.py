@@ -22,7 +22,7 @@ from tieout.agent import prompting
 from tieout.agent.model import ChatMessage, Completion
 from tieout.agent.plan import AgentPlan, PlanStep, read_plan
 from tieout.agent.provenance import checked_citations
-from tieout.agent.rounds import PARALLEL_QUERIES, after_round, call_tool, is_spent, side_by_side, steps_left
+from tieout.agent.rounds import after_round, call_tool, is_spent, side_by_side, steps_left
 from tieout.agent.run import (
     AgentRun,
     NeedsApprovalError,
@@ -33,6 +33,7 @@ from tieout.agent.run import (
     with_explanations,
 )
 from tieout.agent.task import NeedsApproval
+from tieout.engines.parallel import PARALLEL_QUERIES
 from tieout.errors import INTERRUPTIONS, Refusal, Unavailable
 from tieout.gate import ApprovalRequired
 from tieout.report import StepResult
