@@ -44,7 +44,7 @@ def test_a_fix_is_written_at_the_approvers_click_and_at_nobody_elses(feishu, mod
     approve = theirs.button("Approve")
     assert feishu.click(asker, theirs, approve)["type"] == "error"
     feishu.click(asker, own, approve)
-    own.shows("may not approve")
+    own.shows("Nobody approves a request that they made")
     assert amount(bot_shop, 1001) == before
 
     for _ in range(2):
