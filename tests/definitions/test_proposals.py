@@ -262,3 +262,11 @@ def test_the_planner_proposes_what_a_user_explains(team, shop, model):
     team.approve(answer.approval)
     service.follow_ups.run_now()
     assert "now holds" in service.reports.get(answer.trace_id, team.ali).answer.message
+
+
+def test_a_broken_file_of_cases_is_named_and_stops_nothing(team, shop):
+    (cases := shop.folder / "evals/labels/taught.jsonl").write_text("oops\n")
+    request = team.define(TURNOVER, prompted_by=[team.complain(QUESTION).trace_id])
+    assert request.preview.warnings == ("evals/labels/taught.jsonl, line 1 is not JSON.",)
+    assert team.approve(request).status == "applied"
+    assert (cases.read_text().startswith("oops\n"), QUESTION in cases.read_text()) == (True, True)

@@ -1,10 +1,11 @@
 """What becomes of the questions that prompted a change: each is a regression case, and its asker is told."""
 
 import hashlib
-import json
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
+
+from pydantic import ValidationError
 
 from tieout.app.asking.answer import Answer
 from tieout.app.definitions.proposals.impact import Asked, run
@@ -26,11 +27,7 @@ def cases_file(
     file = taught_cases_file(then.project)
     before = text_of(file)
     new = {case.key: case for case in _cases(prompts, then, store, now)}
-    kept = [
-        line
-        for line in before.splitlines()
-        if line.strip() and not _is_superseded(str(json.loads(line).get("id")), new, undoes)
-    ]
+    kept = [line for line in before.splitlines() if not _is_superseded(line, new, undoes)]
     named = (case.model_copy(update={"id": f"{request_id}-{key}"}) for key, case in new.items())
     after = "".join(f"{line}\n" for line in (*kept, *(case.model_dump_json(exclude_defaults=True) for case in named)))
     return {file: (before, after)} if after != before else {}
@@ -55,8 +52,12 @@ def tell_askers(request_id: str, approver: str, phrase: str, prompts: Prompts, s
             store.threads.add(told, asker)
 
 
-def _is_superseded(case_id: str, new: dict[str, Case], undoes: str | None) -> bool:
-    request_id, _, key = case_id.partition("-")
+def _is_superseded(line: str, new: dict[str, Case], undoes: str | None) -> bool:
+    """A line that someone has broken is left for them to correct."""
+    try:
+        request_id, _, key = Case.model_validate_json(line).id.partition("-")
+    except ValidationError:
+        return False
     return key in new or request_id == undoes
 
 

@@ -163,7 +163,10 @@ class Proposals:
             return (refusal.message,), None
         errors, warnings = new_problems(now, then, viewer, proposal.change.sections())
         messages = tuple(_without_folder(problem.message, now.project) for problem in (*errors, *warnings))
-        return messages, impact_of(now, then, viewer, self._store, proposal.prompted_by)
+        try:
+            return messages, impact_of(now, then, viewer, self._store, proposal.prompted_by)
+        except SetupError as error:  # a file of cases is broken
+            return (*messages, _without_folder(error.message, now.project)), None
 
     def _with_confirmations(self, change: Change, now: Project, then: Project, approver: str) -> Change:
         """The approver has confirmed each definition whose meaning changes, unless the proposal gave it a source."""

@@ -44,12 +44,7 @@ def fix(
 
 @app.command(epilog="Example: tieout define turnover.yaml")
 def define(
-    file: Annotated[
-        typer.FileText,
-        typer.Argument(
-            metavar="FILE", encoding="utf-8-sig", help="A fragment of tieout.yaml, or - for standard input."
-        ),
-    ],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A fragment of tieout.yaml.")],
     reason: Why = "",
     prompted_by: Annotated[
         list[str] | None, typer.Option("--for", metavar="TRACE_ID", help="A question that it should put right.")
@@ -60,7 +55,7 @@ def define(
 ) -> None:
     """Propose definitions, and preview the answers that would change. Nothing is written until they are approved."""
     try:
-        fragment = file.read()
+        fragment = file.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal("bad_definition", f"{file.name} is not UTF-8 text.", "Save it as UTF-8.") from None
     with _approvals(project, role) as (approvals, caller):
