@@ -68,7 +68,8 @@ def test_a_confirmed_answer_becomes_an_example_and_scores_higher(shop, model):
         service.confirmations.answer(first.trace_id, OWNER)
     [example] = load_project(shop.folder).examples
     assert (example.question, example.sql, example.confirmed_by) == (question, sql, "olive")
-    second = service.ask(question, ANN)
+    assert service.ask(question, ANN).usage.model_calls == 0
+    second = service.ask("What do our gift cards bring in?", ANN)
     assert "tender = 2" in model.told()
     assert (first.report.confidence.score, second.report.confidence.score) == (0.5, 0.95)
 
