@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from sqlglot import exp
 
 from tieout.catalog import Column, Join
+from tieout.engines.syntax.base import MAX_LENGTH
 from tieout.project import Caller
 
 
@@ -48,6 +49,7 @@ class Request:
     parsed: ParsedSql | None = field(default=None, compare=False)
     is_free_sql: bool = False
     """The caller wrote it, where other queries are compiled from the project's definitions."""
+    max_length: int = MAX_LENGTH
     balances: frozenset[Balance] = frozenset()
     """Those that it must not add up over dates."""
     is_probe: bool = False

@@ -28,6 +28,8 @@ from tieout.semantic.query import ListQuery, MetricQuery, Query, RowQuery
 MAX_LENGTH = 300
 """Characters in a question."""
 MAX_READINGS = 128
+MAX_TOKENS_READ = 2500
+"""Over all of a question's readings, so that a long and ambiguous one is declined quickly."""
 MAX_OPTIONS = 6
 MAX_SUGGESTIONS = 3
 PLAUSIBLE = (
@@ -157,7 +159,7 @@ class Reader:
         readings = _Readings()
         found: dict[object, Understood] = {}
         for count, (tokens, context) in enumerate(self._each_way(question, today, previous)):
-            if count == MAX_READINGS:
+            if count == MAX_READINGS or count * len(tokens) > MAX_TOKENS_READ:
                 return _Readings(failures=[Unreadable("too_many_readings")])
             record = read_record(question, tokens, self._project.catalog, previous)
             try:

@@ -42,6 +42,8 @@ from tieout.semantic.validation import validate
 from tieout.store.tables.snapshots import Snapshots
 
 CACHED_QUERIES = 128
+MAX_COMPILED_LENGTH = 400_000
+"""Over all time, each conversion between time zones lists ninety years of changes of the clocks."""
 
 _tied_credit = partial(MetricRefusal, "cannot_cut.tied_credit", "Leave out the grouping, or filter to one group.")
 _several_times = partial(
@@ -142,7 +144,7 @@ class SemanticLayer:
         scratch_rows: int | None = None,
     ) -> AnnotatedResult:
         """With `scratch_rows`, the result is for tieout's own analysis: it has up to so many rows, and is not kept."""
-        request = Request("", caller, purpose, waive=waive)
+        request = Request("", caller, purpose, waive=waive, max_length=MAX_COMPILED_LENGTH)
         times: list[Column] = []
         if isinstance(query, RowQuery):
             compiled = self._render(plan_record(query, self._model))

@@ -116,9 +116,9 @@ class Syntax:
         filled: exp.Expr = holder.this
         return filled.pop()
 
-    def parse(self, sql: str) -> exp.Expr:
+    def parse(self, sql: str, max_length: int = MAX_LENGTH) -> exp.Expr:
         """One statement or expression. Calls come back as `exp.Anonymous`: ask `call_name` and `is_aggregate`."""
-        tokens = self._tokenize(sql)
+        tokens = self._tokenize(sql, max_length)
         try:
             [tree] = self.parser(dialect=self.dialect).parse(tokens, sql)
         except (RecursionError, TooMuchBacktracking):
@@ -191,10 +191,10 @@ class Syntax:
         """Whether the identifier is a string if no column has its name."""
         return False
 
-    def _tokenize(self, sql: str) -> list[Token]:
-        if len(sql) > MAX_LENGTH:
+    def _tokenize(self, sql: str, max_length: int = MAX_LENGTH) -> list[Token]:
+        if len(sql) > max_length:
             hint = "Shorten it: put a range or a subquery in place of a long list."
-            raise Refusal("too_costly", f"The SQL is longer than {MAX_LENGTH:,} characters.", hint)
+            raise Refusal("too_costly", f"The SQL is longer than {max_length:,} characters.", hint)
         if any(character == "\0" or "\ud800" <= character <= "\udfff" for character in set(sql)):
             raise Refusal("syntax_error", "The SQL holds a NUL or a broken character.", "Remove it.")
         try:

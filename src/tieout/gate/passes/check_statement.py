@@ -11,7 +11,7 @@ _WRITES = (exp.Insert, exp.Update, exp.Delete, exp.Merge, exp.DDL, exp.Drop, exp
 def parse_sql(context: QueryContext) -> None:
     """What runs is printed from this tree, so nothing in the text can slip past the checks."""
     sql, parsed = context.request.sql, context.request.parsed
-    context.tree = (parsed and parsed.take(sql)) or context.engine.syntax.parse(sql)
+    context.tree = (parsed and parsed.take(sql)) or context.engine.syntax.parse(sql, context.request.max_length)
     context.nodes = list(context.tree.walk())
 
 

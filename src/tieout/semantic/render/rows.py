@@ -36,7 +36,8 @@ def _join(node: nodes.JoinNode, statement: SqlStatement) -> RelationSql:
 @render.register
 def _filter(node: nodes.FilterNode, statement: SqlStatement) -> RelationSql:
     rows = render(node.input, statement)
-    conditions = map(RowExpressions(rows, statement.model).condition, node.conditions)
+    periods = [each for each in node.conditions if isinstance(each, nodes.InPeriod)]
+    conditions = map(RowExpressions(rows, statement.model, periods).condition, node.conditions)
     rows.select.where(*dict.fromkeys(part for each in conditions for part in conjuncts(each)), copy=False)
     return rows
 
@@ -80,12 +81,15 @@ def _date_range(node: nodes.DateRangeNode, statement: SqlStatement) -> RelationS
 
 
 class RowExpressions:
-    def __init__(self, rows: RelationSql, model: SemanticModel) -> None:
+    def __init__(self, rows: RelationSql, model: SemanticModel, periods: Iterable[nodes.InPeriod] = ()) -> None:
+        """`periods` are known to hold for the rows, so only their own changes of the clocks need to be listed."""
+        self._periods = {(each.ref.path, each.ref.column.name): each.period for each in periods}
         self._aliases, self._model, self._times = rows.aliases, model, LocalTimes(model.catalog.project, model.engine)
 
     def column(self, ref: nodes.ColumnRef) -> exp.Expr:
         if time := ref.weekday_of:
-            return self._times.weekday(quoted(time.name, self._aliases[ref.path]), time)
+            period = self._periods.get((ref.path, time.name))
+            return self._times.weekday(quoted(time.name, self._aliases[ref.path]), time, period)
         return quoted(ref.column.name, self._aliases[ref.path])
 
     def shown(self, ref: nodes.ColumnRef) -> exp.Expr:

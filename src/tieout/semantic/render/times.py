@@ -33,6 +33,6 @@ class LocalTimes(StoredTimes):
         label = period_label(self.local(node, column, period), grain, calendar, self.engine)
         return label if period.end else exp.case().when(is_real_time(node, column, self.engine), label, copy=False)
 
-    def weekday(self, node: exp.Expr, column: Column) -> exp.Expr:
-        number = self.engine.weekday(self.local(node, column))
+    def weekday(self, node: exp.Expr, column: Column, period: Period | None) -> exp.Expr:
+        number = self.engine.weekday(self.local(node, column, period))
         return exp.case().when(is_real_time(node, column, self.engine), number, copy=False)
