@@ -5,7 +5,9 @@ import threading
 import pytest
 
 from tests.support.scripted import Raw
+from tieout.errors import SetupError
 from tieout.project import Caller
+from tieout.retrieval.search.embeddings import ENGLISH_MODEL, Embeddings
 from tieout.semantic import SemanticLayer
 
 ANN = Caller("ann")
@@ -126,6 +128,11 @@ def test_a_spent_budget_reports_what_was_found(shop, model, limit, calls):
     assert any("stopped" in caveat for caveat in answer.report.caveats)
 
 
+def test_last_steps_that_keep_failing_lose_no_earlier_finding(ask, model):
+    model.will_say(round_of(SALES), *[{"steps": [{"sql": "SELECT nothing FROM orders"}]}] * 2)
+    assert [section.title for section in ask().report.sections] == ["Sales"]
+
+
 def test_steps_run_side_by_side(ask, model, monkeypatch):
     together, run = threading.Barrier(2, timeout=20), SemanticLayer.run
     monkeypatch.setattr(SemanticLayer, "run", lambda *given: (together.wait(), run(*given))[1])
@@ -151,3 +158,18 @@ def test_earlier_reports_are_found_by_a_synonym_and_only_by_their_asker(ask, mod
     assert "上月各渠道销售额" in own
     assert "order count in 2025" not in own
     assert "No earlier report" in other
+
+
+def test_an_earlier_report_is_found_by_meaning(shop, model):
+    try:
+        Embeddings(["a"], ENGLISH_MODEL, shop.folder).start("")[0].result()
+    except SetupError as error:
+        pytest.skip(error.message)
+    service = shop.service(model, embeddings=ENGLISH_MODEL)
+    model.will_say({"steps": [SALES]}, {"steps": [ORDERS]})
+    service.ask("How did the rainy weather hurt us?", ANN)
+    service.ask("Was the warehouse kept busy?", ANN)
+    model.will_say({"tools": [{"tool": "search_reports", "arguments": {"about": "storm damage"}}]}, {"decline": "No."})
+    service.ask(QUESTION, ANN)
+    found = model.requests[-1]["messages"][-1]["content"]
+    assert ("rainy weather" in found, "warehouse" in found) == (True, False)

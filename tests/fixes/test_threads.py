@@ -73,6 +73,14 @@ def test_a_plan_is_carried_out_as_approved_without_being_made_again(agent, model
     assert ["8,765" in seen.model_dump_json() for seen in for_an_admin] == [False, False]
 
 
+def test_an_investigation_goes_on_after_one_of_its_rounds_is_approved(agent, model):
+    rounds = ("SELECT COUNT(*) AS orders FROM orders", "SELECT MAX(pay) AS top FROM salaries")
+    model.will_say(*(sql_plan(sql) | {"continue": True} for sql in rounds), {"answer": "It is {q2.top}."})
+    answer = agent.service.ask("What is the best wage here?", agent.clerk)
+    agent.approve(answer.approval)
+    assert later(agent, answer).report.answer == "It is 8,765."
+
+
 def test_a_direct_question_waits_for_days_and_keeps_its_dates(depot):
     depot.sql("ALTER TABLE salaries ADD paid DATE DEFAULT '2026-03-02'")
     depot.edit("{approval: true}", "{approval: true, time: paid}").reopen(now="2026-03-18")

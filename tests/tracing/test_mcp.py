@@ -38,7 +38,7 @@ def test_a_traceparent_leads_through_the_call_the_job_and_the_model(shop, model,
         "        chat scripted",
     ]
     first, second = service.traces.get(THEIRS, ANN)
-    assert (first.trace_id, second.trace_id) == (counted.meta["tieout/trace_id"], asked.structured_content["trace_id"])
+    assert (first.trace_id, second.trace_id) == (counted.meta["tieout/trace_id"], asked.meta["tieout/trace_id"])
     assert outline(second)[:3] == ["request tools/call", "  tool ask", "    question tieout"]
     assert second.usage.model_calls == 2
 

@@ -167,6 +167,8 @@ def query(state: RunState, runtime: Runtime[AgentRun]) -> Command[Literal["plan"
     for number, outcome in enumerate(_run_steps(state, run, proposed.steps[len(done) :][:PARALLEL_QUERIES]), 1):
         if not isinstance(outcome, Refusal):
             found.append(outcome)
+        elif (_repeated(state) or state["repairs"] == MAX_REPAIRS) and has_findings(state | {"query_ids": []}):
+            return _stop()
         elif _repeated(state):
             raise outcome
         else:

@@ -84,10 +84,11 @@ def whole_plan(state: RunState) -> str:
     """The steps of all rounds as one plan, for a follow-up to build on, or to be run again after approval."""
     last, earlier = last_plan(state), state.get("earlier", [])
     steps = [PlanStep.model_validate_json(each["step"]) for each in earlier if not each["is_peek"] or last.is_answer]
-    if last.tools or not (steps or last.answer):
+    if not (steps or last.answer):
         return last.compact()
     distinct = {step.compact(): step for step in (*steps, *last.steps)}
-    return last.model_copy(update={"steps": tuple(distinct.values()), "answer": None, "explain": True}).compact()
+    whole = {"steps": list(distinct.values()), "continue": last.continues, "cite": last.cite, "explain": True}
+    return AgentPlan.model_validate(whole).compact()
 
 
 def with_explanations(state: RunState, found: Iterable[StepResult]) -> dict[str, StoredExplanation]:

@@ -85,6 +85,8 @@ class Workflow:
         except NeedsApprovalError as pause:
             return pause.outcome
         plan = last_plan(state)
+        if state.get("stopped") or plan.steps or plan.is_answer:
+            return Reported(run.report(state), run.only_query(state), whole_plan(state))
         if plan.is_proposal:
             return FixProposed(state["approval_id"], plan.compact())
         if plan.ask:
@@ -97,9 +99,8 @@ class Workflow:
             report = report_in_words(task.question, plan.reply, DisplayNames(self.catalog, task.language))
             caveats = (*task.notes, say("no_query", task.language))
             return Reported(report.model_copy(update={"caveats": caveats}), None, plan.compact())
-        if plan.remember:
-            return PreferenceStated(plan.remember)
-        return Reported(run.report(state), run.only_query(state), whole_plan(state))
+        assert plan.remember
+        return PreferenceStated(plan.remember)
 
     def _without_checkpoints(self, run: AgentRun) -> RunState:
         start = self._begin(run)
