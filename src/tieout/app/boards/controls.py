@@ -44,7 +44,7 @@ class BoardControls:
 
     def in_words(self) -> tuple[str | None, list[str]]:
         """The period, and each filter."""
-        return self.period and self.names.period(self.period), list(map(self.names.filter, self.filters))
+        return self.names.period(self.period) if self.period else None, list(map(self.names.filter, self.filters))
 
     def _controls(self) -> list[tuple[Callable[[Adjustable], Adjustable], Callable[..., str]]]:
         """How each changes a query, and how to say that it has not."""

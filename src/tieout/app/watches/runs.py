@@ -139,7 +139,7 @@ class WatchRuns:
         workspace, language, views = self.watches.workspaces.current(), watch.language, self.board_views
         if (board := views.boards.find(board_id, owner)) is None:
             raise self._stop(run, watch, "no_board")
-        ends = []
+        ends: list[date] = []
         with self.traces.question(Trace(run.trace_id or "", owner, run.id), watch.title):
             for query in views.metric_queries(board, owner):
                 with suppress(Refusal):  # its tile will say what is wrong
