@@ -17,6 +17,8 @@ OAUTH = ("/authorize", "/token", "/register", "/revoke")
 BODIES = {"/chat": DIRECT, "/jobs": DIRECT, "/preferences": {}, "/reports/{trace_id}/feedback": {"rating": "wrong"}}
 BODIES |= {"/approvals/{approval_id}/reject": {"reason": "No."}, "/layout": {"sql": "SELECT 1"}}
 BODIES |= {"/watches/{watch_id}": {"paused": True}}
+BODIES |= {f"/boards/{{board_id}}{rest}": {} for rest in ("", "/view", "/export", "/tiles/{tile_id}")}
+BODIES |= {"/boards/{board_id}/tiles": {"trace_id": "0"}, "/boards/{board_id}/tiles/{tile_id}/thread": {}}
 MARK = "ann's own words"
 
 
@@ -37,7 +39,11 @@ def anns(ann, served_shop):
     job = reaches(ann, submit(ann, message=MARK, query={"metrics": ["gmv"]}), "done")
     read = ApprovalRequired(Request("SELECT 1", Caller(ann.get("/me").json()["user"]), MARK), ("orders",), None)
     service, watch = served_shop.service(), Watch(title=MARK, language="en", cron="0 9 * * 1")
+    board = service.boards.create(MARK, read.request.caller).id
+    [tile] = service.board_views.pin(board, job["job_id"], read.request.caller).definition.tiles
     return {
+        "board_id": board,
+        "tile_id": tile,
         "watch_id": service.watches.add(watch, replace(read.request.caller, can=frozenset({"watch"}))).id,
         "approval_id": service.approvals.hold(read, MARK).id,
         "job_id": job["job_id"],
@@ -50,7 +56,7 @@ def anns(ann, served_shop):
 
 
 def call(client, method, path, ids):
-    return client.request(method, path.format(**ids), params={"format": "md"}, json=BODIES.get(path))
+    return client.request(method, path.format(**ids), params={"format": "html"}, json=BODIES.get(path))
 
 
 @pytest.mark.parametrize("token", [None, "tieout_made_up"], ids=["none", "made up"])
@@ -63,7 +69,9 @@ def test_no_credential_opens_no_route(server, private_routes, anns, token):
 def test_nobody_else_reaches_what_is_anns(server, private_routes, ann, anns, same_user):
     other = server.client(ann.get("/me").json()["user"], "west_sales") if same_user else server.client("bob")
     for method, path in private_routes:
-        if (path.startswith("/preferences") and same_user) or (path.startswith("/shared") and not same_user):
+        if (path.startswith(("/preferences", "/boards")) and same_user) or (
+            path.startswith("/shared") and not same_user
+        ):
             continue  # these are meant to be reached
         response = call(other, method, path, anns)
         assert MARK not in response.text, path
@@ -71,7 +79,7 @@ def test_nobody_else_reaches_what_is_anns(server, private_routes, ann, anns, sam
             assert response.status_code == (403 if path.startswith("/shared") else 404), path
     for method, path in sorted(private_routes, key=lambda route: route[0] != "GET"):
         needs_permission = path.endswith(("/approve", "/edit", "/undo")) or (method, path[-5:]) == ("POST", "/runs")
-        if "{" in path and not needs_permission:
+        if "{" in path and not (needs_permission or path.startswith("/boards")):  # tests/boards has their owner's side
             assert call(ann, method, path, anns).status_code in (200, 204, 409), path
 
 

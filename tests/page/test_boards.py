@@ -94,6 +94,17 @@ def test_the_controls_reach_the_tiles_their_sources_exports_and_follow_ups(visit
     expect(ann.turn.locator("table")).to_contain_text("East China")
 
 
+def test_a_pinned_explanation_keeps_its_words_and_their_sources(ann):
+    ann.ask("why did sales change last month")
+    words = ann.answer.inner_text()
+    ann.button("Pin").click()
+    ann.popup.get_by_role("button", name="Pin").click()
+    ann.popup.get_by_role("link", name="Open the board").click()
+    expect(ann.page.locator(".tile .prose")).to_have_text(words, use_inner_text=True)
+    ann.page.locator(".tile .figure").first.click()
+    expect(ann.source).to_contain_text("SELECT")
+
+
 def test_a_board_fits_a_phone_in_chinese(visit):
     li = visit(locale="zh-CN", **PHONE).sign_in()
     li.go("/boards/morning")

@@ -115,8 +115,8 @@ class Boards:
 
     def move_to_project(self, board_id: str, caller: Caller) -> Board:
         """It keeps its id, so its links and schedules go on working. From then on it is edited in the file."""
-        caller.require("confirm")
         record = self._editable(board_id, caller)
+        caller.require("confirm")
         if not record.shared:
             raise Refusal("bad_board", "A board in the project's files cannot be private.", "Share it first.")
         definition = _stored(record).definition

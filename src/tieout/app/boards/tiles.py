@@ -1,6 +1,5 @@
 """Running a board's tiles as its viewer. A tile that fails says why, and stops no other."""
 
-import json
 import logging
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from tieout.agent.task import Task
 from tieout.app.asking.direct import run_direct
+from tieout.app.asking.examples import DirectSql
 from tieout.app.asking.memory import DirectQuery
 from tieout.app.boards.controls import BoardControls, with_period
 from tieout.app.boards.messages import say
@@ -108,7 +108,7 @@ class TileRunner:
             report = self.workspace.reporter.write(
                 view.title, task.language, [result], titles=[view.title], display=task.display
             )
-            plan = json.dumps({"steps": [{"sql": tile.sql}]}, ensure_ascii=False)
+            plan = DirectSql(tile.sql).as_plan()
         else:
             direct, warnings = self.reading(tile)
             (report, query), plan = run_direct(direct, task, self.call, self.workspace), direct.as_plan()

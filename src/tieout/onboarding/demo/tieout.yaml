@@ -167,7 +167,7 @@ boards:
       - {ask: sales against target this month, title: {zh: 销售目标完成情况, en: Sales against target}}
       - refund rate by week in the last 90 days
       - inventory by category
-      - retention by month last quarter
+      - {ask: retention by month last quarter, wide: true}
 
 code:
   app: app               # with a model, try: tieout ask "How much of last month's sales was paid in instalments?"

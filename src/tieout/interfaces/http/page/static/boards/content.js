@@ -24,7 +24,8 @@ export function createContent(tile, { ask, onShow }) {
   const onPick = drilling(tile, ask, sourceItem).onPick ?? openCell;
   const tables = new Map(report.sections.map((section) => [section.query_id, createTable(section, { onPick })]));
   const show = (type) => fill(view, type === TABLE ? tables.get(first.query_id).element : chart(first, { type, onPick }));
-  const types = [...(canChart ? typesOf(first.chart) : []), TABLE];
+  const named = canChart ? typesOf(first.chart) : [];
+  const types = [...(canChart && !named.length ? ["column"] : named), TABLE]; // a waterfall names no type
   const shown = tile.show === "table" ? TABLE : types.includes(tile.chart) ? tile.chart : types[0];
   const labels = types.map((type) => [type, t.report.chartTypes[type] ?? t.boards.table]);
   const choices = switcher(t.boards.shownAs, labels, shown, (type) => {
@@ -64,7 +65,7 @@ export function createContent(tile, { ask, onShow }) {
   const hasRows = first.rows.some((row) => Object.values(row).some((value) => value !== null));
   const needsWords = !hasRows || report.sections.length > 1 || Boolean(report.drivers);
   if (hasRows && !isFigure) show(shown);
-  fill(element, isFigure ? bigFigures(tile, figure) : needsWords && h(".prose", answer.content), view);
+  fill(element, isFigure ? bigFigures(tile, figure) : needsWords && h(".prose", answer.between(0, answer.length)), view);
 
   const openAll = ({ currentTarget: opener }) => openSource({ report, connector: connectorFor([]), opener });
   return { element, isFigure, openAll, choices: types.length > 1 && hasRows && !isFigure && choices };
