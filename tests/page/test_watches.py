@@ -29,7 +29,7 @@ def test_a_condition_that_cannot_be_checked_is_explained_in_the_form(visit):
     ann.ask("sales this year")
     ann.button("Schedule").click()
     ann.popup.get_by_text("When unusual").click()
-    expect(ann.popup.get_by_role("alert")).to_contain_text("Only one day, week or month")
+    expect(ann.popup.get_by_role("alert")).to_contain_text("That period is not over")
 
 
 def test_without_the_permission_neither_is_offered(ann):
