@@ -223,7 +223,7 @@ def test_a_report_whose_model_looked_at_an_approved_read_is_shown_to_nobody_else
     model.will_say({"look": [{"tool": "execute_sql", "arguments": read}]}, plan)
     answer = service.ask("How do weekends do?", ANN)
     assert shop.sql(read["sql"])[0][0] in model.told()
-    link = service.reports.share(answer.trace_id, ANN)
+    service.store.threads.amend(answer.trace_id, ANN, share_id=(link := "made_by_an_earlier_version"))
     for _ in "with its trace", "and without":
         with pytest.raises(Refusal, match="may not see"):
             service.reports.shared(link, Caller("bo"))
