@@ -45,9 +45,9 @@ class MessageReader:
             return task, self.drilling.query(drill)
         if not instructions.rest:
             return self._repeat_last(task)
-        if query := self.confirmed(task.question):
+        if confirmed := self.confirmed(task.question):
             task = replace(task, notes=(*task.notes, say("taught.example", language)))
-            return task, query if isinstance(query, DirectSql) else DirectQuery(query=query)
+            return task, confirmed if isinstance(confirmed, DirectSql) else DirectQuery(query=confirmed)
         if self.memory.pending:
             return self._read_reply(task, self.memory.pending)
         return _interpreted(task, self.reader.read(task.question, self.today, self.memory.query))
