@@ -67,7 +67,8 @@ def in_words(when: Condition, query: MetricQuery, names: DisplayNames) -> str:
 
 def groups_in_words(groups: set[str], names: DisplayNames) -> str:
     """Empty for a query with no groups."""
-    labels = sorted(filter(None, (" · ".join(map(str, json.loads(each)[0])) for each in groups)))
+    named = ([names.value(names.find(ref), value) for ref, value in json.loads(each)[0]] for each in groups)
+    labels = sorted(" · ".join(values) for values in named if values)
     return say("separator", names.language).join(labels[:MAX_NAMED] + ["…"] * (len(labels) > MAX_NAMED))
 
 
@@ -117,7 +118,8 @@ def _group_of(row: Any, found: AnnotatedResult) -> str:
     """Its labels, and the keys that tell equal labels apart."""
     cells = list(zip(row, found.metadata.columns, strict=False))
     return json.dumps(
-        [[value for value, column in cells if column.role == role] for role in ("group", "key")], default=str
+        [[(column.column, value) for value, column in cells if column.role == role] for role in ("group", "key")],
+        default=str,
     )
 
 

@@ -18,7 +18,7 @@ from tieout.app.traces import Traces, new_trace_id
 from tieout.app.watches import alerts
 from tieout.app.watches.deliveries import Deliveries
 from tieout.app.watches.messages import say
-from tieout.app.watches.model import Condition, Notice, Watch
+from tieout.app.watches.model import Condition, Notice, Unusual, Watch
 from tieout.app.watches.watches import Watches, as_stored, definition_of
 from tieout.app.workspace import Workspace
 from tieout.errors import INTERRUPTIONS, Refusal, TieoutError, Unavailable, internal_error
@@ -177,7 +177,8 @@ class WatchRuns:
         kind: Literal["alert", "recovery"] = "alert" if firing else "recovery"
         names = DisplayNames(self.watches.workspaces.latest.catalog, watch.language)
         note = say(f"notice.{kind}", watch.language, condition=alerts.in_words(when, query, names))
-        if groups := alerts.groups_in_words(firing - before, names):
+        # For any other condition, the report lists the groups that meet it.
+        if isinstance(when, Unusual) and (groups := alerts.groups_in_words(firing - before, names)):
             note += say("notice.groups", watch.language, groups=groups)
         questions = [_question(watch, alerts.narrowed(when, query) if firing else query)]
         if firing and query.period:
