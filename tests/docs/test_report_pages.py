@@ -11,7 +11,7 @@ from tests.docs.pages import blocks, rows
 from tests.report import conftest
 from tieout.project import Evidence, Source
 from tieout.report import Display, Format, Report
-from tieout.report.model import Figure, Section
+from tieout.report.model import Figure, Passage, Section
 from tieout.report.verify import CheckedFigure
 
 VERIFY, REPORTS = "docs/verify.md", "docs/reports.md"
@@ -66,7 +66,7 @@ def test_a_way_of_writing_fits_its_value_and_not_one_far_off(cafe, written, _, v
 def test_the_fields_that_are_named_exist():
     assert {name for field, _ in rows(VERIFY, "field") for name in quoted(field)} == set(CheckedFigure.model_fields)
     named = {name for row in rows(REPORTS, "field") for name in quoted(*row)}
-    assert named <= {*Report.model_fields, *Figure.model_fields, *Section.model_fields}
+    assert named <= {*Report.model_fields, *Figure.model_fields, *Section.model_fields, *Passage.model_fields}
 
 
 def test_the_first_answer_is_real(cafe):

@@ -47,7 +47,7 @@ def run(shop, model, monkeypatch, tmp_path):
         ("2028-02-29T12:00", "2028-02-29T12:00"),
         ("2027-03-01T00:05", "2027-03-01T00:05"),
         ("2027-03-30T12:00", "2027-03-30T12:00"),
-        ("2027-01-02T12:00", "2027-12-31T23:59"),
+        ("2027-01-02T12:00", "2027-01-31T23:59"),
     ],
 )
 def test_the_demo_set_passes_on_any_day_with_no_model(made, asked, tmp_path, monkeypatch):

@@ -5,6 +5,7 @@ from tests.questions.notation import written
 from tieout.questions import NotUnderstood, Understood, choose
 from tieout.questions.lexicon import Sense, _index
 from tieout.questions.reader import MAX_LENGTH
+from tieout.semantic import MetricQuery
 
 
 @pytest.mark.parametrize(
@@ -186,3 +187,7 @@ def test_values_that_the_role_cannot_see_are_neither_read_nor_offered(open_reade
     assert reader.complete("河") == ("河东",)
     assert reader.complete("Best Bea") == ()
     assert isinstance(reader.read("takings at Best Beans", TODAY), NotUnderstood)
+
+
+def test_a_follow_up_to_a_metric_that_has_gone_is_read_alone(reader):
+    assert reader.read("takings", TODAY, MetricQuery(metrics=("gone",))) == reader.read("takings", TODAY)

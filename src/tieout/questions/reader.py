@@ -85,6 +85,8 @@ class Reader:
         language = self.language_of(question)
         if len(question) > MAX_LENGTH:
             return NotUnderstood(reason=say("decline.too_long", language, limit=MAX_LENGTH))
+        if isinstance(previous, MetricQuery) and not set(previous.metrics) <= self._project.measures.keys():
+            previous = None  # its metric has been removed since
         readings = self._readings(question, today, previous)
         if not (readings.valid or readings.undated):
             if about := self._about_meaning(question, today, previous, language):

@@ -18,9 +18,7 @@ if TYPE_CHECKING:
     from tieout.project import Caller
 
 app = typer.Typer()
-decisions = typer.Typer(
-    help="See and decide data fixes, definitions, and reads that need approval.", no_args_is_help=True
-)
+decisions = typer.Typer(help="See and decide data fixes, definitions and reads.", no_args_is_help=True)
 app.add_typer(decisions, name="approvals", epilog="Example: tieout approvals list")
 
 Id = Annotated[str, typer.Argument(metavar="ID", help="From `tieout approvals list`.")]

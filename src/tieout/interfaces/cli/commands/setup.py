@@ -122,7 +122,10 @@ def check(as_json: AsJson = False, project: ProjectFolder = None) -> None:
 
 @app.command(epilog="Example: tieout sync")
 def sync(as_json: AsJson = False, project: ProjectFolder = None) -> None:
-    """Read the schema and the known values again, and test the starter metrics. A project of files loads them first."""
+    """Read the schema and the known values again.
+
+    It also tests the starter metrics. A project of files loads them first.
+    """
     from tieout.app.workspace import sync_data_files
     from tieout.onboarding.retest import retest_metrics
 
