@@ -82,6 +82,17 @@ def test_init_writes_down_what_a_name_alone_protects(database, tmp_path):
         assert not service.workspaces.current().catalog.new_columns
 
 
+@on_sqlite
+def test_people_among_trading_partners_are_masked(database, tmp_path):
+    firms = ["Azure Interior", "Deco Addict", "Lumber Inc", "Ready Mat", "Martin Tools"]
+    mixed = [*firms, "Brandon Freeman", "Nicole Ford", "Douglas Fletcher"]
+    for table, names in {"res_partner": mixed, "suppliers": firms, "stores": mixed}.items():
+        database.run(f"CREATE TABLE {table} (id INTEGER, name VARCHAR(40))")
+        database.insert(table, list(enumerate(names)))
+    database.close()
+    assert init_project(InitOptions([database.url], tmp_path)).protected == ["res_partner.name"]
+
+
 def test_a_card_number_late_in_a_column_of_integers_is_masked(database, tmp_path):
     database.run("CREATE TABLE events (id INTEGER, early BIGINT, later BIGINT)")
     database.insert("events", [*((n, n, n) for n in range(2100)), (5001, 4111111111111111, 7)])

@@ -17,7 +17,7 @@ from tieout.catalog.sensitive.names import (
     without_qualifiers,
     word_list,
 )
-from tieout.catalog.sensitive.people import are_people, is_chinese_name, is_firm
+from tieout.catalog.sensitive.people import are_people, include_people, is_chinese_name, is_firm
 from tieout.catalog.sensitive.values import formats_in
 from tieout.engines.schema import ColumnInfo, TableInfo
 from tieout.language.identifiers import headline
@@ -204,8 +204,11 @@ def _holds_secret_settings(column: ColumnInfo, values: Mapping[str, Collection[s
 
 def _as_names(table: TableInfo, column: ColumnInfo, values: Collection[str]) -> Sensitivity | None:
     names = list(_names(table, column))
-    is_of_things = any(ends_in(rest, "things", "organizations") for terms in names for rest in _owners(terms))
-    by_values = not is_of_things and are_people(list(islice(values, JUDGED_VALUES)))
+    owners, first = [rest for terms in names for rest in _owners(terms)], list(islice(values, JUDGED_VALUES))
+    if any(ends_in(rest, "traders") for rest in owners):
+        by_values = include_people(first)
+    else:
+        by_values = not any(ends_in(rest, "things", "organizations") for rest in owners) and are_people(first)
     if not by_values and not any(_names_people(table, column, terms, values) for terms in names):
         return None
     if any(contains(terms, word_list(people)) for terms in names for people in ("private_people", "counterparties")):

@@ -10,6 +10,8 @@ from tieout.catalog.sensitive.names import word_list
 GIVEN_NAME_LOCALES = ("en", "en_IN", "de_DE", "es_ES", "fr_FR")
 MIN_VALUES = 3
 """Fewer can look like names by chance."""
+MIN_MIXED_SHARE = 1 / 4
+"""Fewer among firms may be firms that are named after their founders."""
 
 _CHINESE_NAME = re.compile(r"[\u4e00-\u9fff]{2,4}(?<![省市县区州色类部店])")
 _WORD = r"[^\W\d_a-z](?:[^\W\d_]|['.-])*"
@@ -27,6 +29,11 @@ def are_people(values: Collection[str]) -> bool:
     if (common := share(is_chinese_name)) >= 0.5:
         return common >= 0.75 or share(_has_chinese_surname) >= 0.9
     return share(_FULL_NAME.fullmatch) >= 0.75 and share(_has_given_name) >= 0.6
+
+
+def include_people(values: Collection[str]) -> bool:
+    found = sum(is_chinese_name(value) or _has_given_name(value) for value in values)
+    return found >= max(MIN_VALUES, MIN_MIXED_SHARE * len(values))
 
 
 def is_firm(value: str) -> bool:
