@@ -120,6 +120,11 @@ def _read(parts: Iterable[exp.Expr], catalog: Catalog) -> Iterator[ColumnFilter]
             yield condition
             if condition.op == "not_in":  # SQL's own `<>` drops NULL, which a filter's `not_in` keeps
                 yield ColumnFilter(condition.column, "not_null")
+        elif isinstance(either := part.unnest(), exp.Or):
+            match [_condition(option, catalog) for option in either.flatten()]:
+                case [ColumnFilter(op="not_in") as others, ColumnFilter(op="is_null") as null]:
+                    if others.column is null.column:
+                        yield others
 
 
 def _condition(part: exp.Expr, catalog: Catalog) -> ColumnFilter | None:
