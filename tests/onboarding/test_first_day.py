@@ -45,17 +45,6 @@ def test_a_figure_is_right_or_not_given(case, tmp_path, monkeypatch):
         assert figures_of(service, afterwards := case.get("afterwards", {})) == afterwards
 
 
-def test_a_count_says_that_it_includes_the_cancelled(tmp_path):
-    rows = "(1,'paid',5),(2,'paid',6),(3,'cancelled',7)"
-    table = "orders (id INTEGER PRIMARY KEY, status TEXT, amount NUMERIC)"
-    run_script(tmp_path / "data.db", f"CREATE TABLE {table}; INSERT INTO orders VALUES {rows}")
-    assert "order count" not in init_project(InitOptions([f"sqlite:///{tmp_path}/data.db"], tmp_path)).questions
-    with Service.open(tmp_path) as service:
-        questions = ("how many orders", "how many orders by status", "how many paid orders")
-        reports = [service.ask(question, service.project.operator()).report for question in questions]
-    assert ["includes every status" in str(report.caveats) for report in reports] == [True, False, False]
-
-
 def test_each_test_runs_on_each_engine(database, tmp_path):
     database.run(
         "CREATE TABLE funds (day DATE, fund_id INT, balance DECIMAL(8, 2), amount DECIMAL(8, 2), currency VARCHAR(3))"

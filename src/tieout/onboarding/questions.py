@@ -39,8 +39,6 @@ class _SampleQuestions:
         return islice(filter(self._works, islice(questions, MAX_TRIES)), 1)
 
     def total(self) -> Iterator[str]:
-        if any(self._metric in question.get("counts", ()) for question in self._draft.questions.values()):
-            return
         question = self._ask("total", period=self._year() if "require_time_range" in self._base_table.entries else "")
         is_sum = (
             self._draft.metrics[self._metric]["sql"].startswith("SUM")

@@ -7,6 +7,7 @@ from tieout.app.definitions.candidates import validate_patch
 from tieout.app.workspace import Workspace
 from tieout.catalog.reach import reach
 from tieout.onboarding.draft.doubts import Doubt
+from tieout.onboarding.draft.figures.add_metrics import counts_of
 from tieout.onboarding.draft.model import Amount, ProjectDraft
 from tieout.onboarding.draft.stages import redraft_amounts
 from tieout.project.edit import revise
@@ -28,6 +29,10 @@ def retest_metrics(workspace: Workspace) -> list[str]:
             name for name, spec in starters.items() if spec.sql in (amount.sql(draft), amount.sql(draft, 100))
         ]:
             changes.add(amount, names)
+    for table in (table for table in draft.measurable if table.status_doubts):
+        for count in counts_of(draft, table):
+            for name in (name for name, spec in starters.items() if spec.sql == count.sql):
+                changes.ask(name, [doubt for doubt in count.doubts if doubt in table.status_doubts])
     if patch := changes.patch():
         validate_patch(patch, workspace)
         revise(project, patch).save()
@@ -53,10 +58,13 @@ class _Changes:
             if "over_time" in amount.entries and metrics[name].undated:
                 self._set({"metrics": {name: amount.entries | {"undated": False}}})
                 self.notes.append(f"{name} is now a balance, since {column.table} has rows for several dates.")
-            for doubt in (each for each in (*amount.doubts, *amount.table.doubts) if each.is_from_data):
-                if doubt.name not in self._project.open_questions and not metrics[name].where:
-                    self._doubts[doubt.name] = doubt
-                    self._waiting[doubt.name].append(name)
+            self.ask(name, [*amount.doubts, *amount.table.doubts])
+
+    def ask(self, metric: str, doubts: list[Doubt]) -> None:
+        for doubt in (each for each in doubts if each.is_from_data):
+            if doubt.name not in self._project.open_questions and not self._project.metrics[metric].where:
+                self._doubts[doubt.name] = doubt
+                self._waiting[doubt.name].append(metric)
 
     def patch(self) -> dict[str, Any]:
         for name, metrics in self._waiting.items():

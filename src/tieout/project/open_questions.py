@@ -37,10 +37,6 @@ class OpenQuestionSpec(Spec):
         description="What is not given until then: any `figures`, those for `periods`, or `totals` across `column`.",
     )
     column: str | None = Field(None, description="For `totals`: the `table.column` that the figures are split by.")
-    counts: Names = Field(
-        (),
-        description="For `totals`: counts that include every value of `column`, whatever the answer. Reports say so.",
-    )
     options: tuple[OptionSpec, ...] = Field((), max_length=26, description="The possible answers: A, B and so on.")
     answer: str | None = Field(None, description="The letter that was chosen; `tieout answer` writes this.")
     answered_by: str | None = Field(None, description="Who chose it.")
@@ -50,8 +46,6 @@ class OpenQuestionSpec(Spec):
     def _is_complete(self) -> Self:
         if (self.withholds == "totals") != bool(self.column):
             raise ValueError("`withholds: totals` and `column` go together.")
-        if self.counts and not self.column:
-            raise ValueError("`counts` needs a `column`.")
         if self.answer is not None and self.answer not in self.lettered:
             raise ValueError("`answer` should be the letter of one of the options.")
         return self

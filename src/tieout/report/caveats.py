@@ -24,7 +24,6 @@ def caveats_of(table: ReportTable) -> list[str]:
     return [
         *lookups,
         *_splits(table),
-        *(_counts_of_every_status(table, query) if query else ()),
         *_overrides(table),
         *_completeness(table),
         *groups,
@@ -61,17 +60,6 @@ def _splits(table: ReportTable) -> Iterator[str]:
             column=names.column(split.column),
             text=question and in_language(question.text, names.language),
         )
-
-
-def _counts_of_every_status(table: ReportTable, query: MetricQuery) -> Iterator[str]:
-    """Cancelled orders are orders too, though their amounts may not count."""
-    names = table.names
-    named = {names.find(ref) for ref in (*query.group_by, *(each.column for each in query.filters))}
-    for question in names.catalog.project.open_questions.values():
-        for metric in (name for name in query.metrics if name in question.counts):
-            if question.column and names.find(question.column) not in named:
-                said = {"metric": names.metric(metric), "column": names.column(question.column)}
-                yield SEMANTIC_MESSAGES.say("split_required.counted", names.language, **said)
 
 
 def _overrides(table: ReportTable) -> Iterator[str]:

@@ -66,7 +66,7 @@
   sql: |
     CREATE TABLE orders (id INTEGER PRIMARY KEY, status INTEGER, amount NUMERIC);
     INSERT INTO orders VALUES (1,1,4),(2,1,5),(3,9,70);
-  asks: {order amount: [9, 70], total amount of orders: [9, 70], how many orders: [3]}
+  asks: {order amount: [9, 70], total amount of orders: [9, 70], how many orders: [1, 2]}
 - name: a deleted product's sales were real, and a test user's were not
   sql: |
     CREATE TABLE products (id INTEGER PRIMARY KEY, name TEXT, is_deleted INTEGER);
@@ -108,15 +108,15 @@
     INSERT INTO orders VALUES (1,'USD','paid',4),(2,'USD','paid',5);
   asks: {order amount: [9]}
   then: INSERT INTO orders VALUES (3,'JPY','paid',900),(4,'USD','cancelled',70)
-  afterwards: {order amount: [9, 70, 900]}
+  afterwards: {order amount: [9, 70, 900], how many orders: [1, 3]}
 - name: two statuses, whole numbers beside a currency, and a module's prefix
   sql: |
     CREATE TABLE sales_order (id INTEGER PRIMARY KEY, created INTEGER, status TEXT, refunded BOOLEAN, currency TEXT, grand_total INTEGER);
     CREATE TABLE sales_note (id INTEGER PRIMARY KEY);
     INSERT INTO sales_order VALUES (1,1792065600,'paid',0,'usd',1250),(2,1792065601,'failed',0,'usd',300),(3,1789473600,'paid',1,'usd',70);
-  asks: {grand total: [], how many orders last month: [2]}
+  asks: {grand total: [], how many orders last month: [1]}
   answers: {sales_order_grand_total_unit: A, sales_order_status: A, sales_order_refunded: A}
-  afterwards: {grand total: [12.5]}
+  afterwards: {grand total: [12.5], how many orders last month: [1]}
 - name: hourly snapshots
   sql: |
     CREATE TABLE readings (taken_at TIMESTAMP, station_id INTEGER, bikes_available INTEGER);
@@ -239,3 +239,31 @@
     INSERT INTO ledger VALUES (1,1,50),(2,2,7),(3,1,20);
     INSERT INTO exchange_rates VALUES (1,'2026-10-01',1.1),(2,'2026-10-01',1.3);
   asks: {ledger amount: [7, 70], exchange rate value: []}
+- name: cancelled rows in a table with no amount
+  sql: |
+    CREATE TABLE bookings (id INTEGER PRIMARY KEY, status TEXT);
+    CREATE TABLE visits (id INTEGER PRIMARY KEY, status INTEGER);
+    INSERT INTO bookings VALUES (1,'confirmed'),(2,'confirmed'),(3,'confirmed'),(4,'seated'),(5,'seated'),(6,'cancelled'),(7,NULL);
+    INSERT INTO visits VALUES (1,1),(2,1),(3,2);
+  asks: {how many bookings: [1, 2, 3], how many bookings were cancelled: [1], how many visits: [3]}
+  answers: {bookings_status: A}
+  afterwards: {how many bookings: [6], how many seated bookings: [2], how many bookings were cancelled: []}
+- name: the orders and the customers in a table of sales
+  sql: |
+    CREATE TABLE sales (order_id INTEGER, customer_id INTEGER, status TEXT, amount NUMERIC);
+    INSERT INTO sales VALUES (1,7,'paid',4),(1,7,'paid',5),(2,8,'paid',6),(3,8,'cancelled',70);
+  asks: {how many orders: [1, 2], how many customers: [2]}
+- name: monthly and yearly subscriptions, and what was paid for them
+  sql: |
+    CREATE TABLE subscriptions (id INTEGER PRIMARY KEY, billed TEXT, amount NUMERIC, monthly_amount NUMERIC);
+    CREATE TABLE payments (id INTEGER PRIMARY KEY, subscription_id INTEGER REFERENCES subscriptions, amount NUMERIC);
+    INSERT INTO subscriptions VALUES (1,'month',10,10),(2,'month',15,15),(3,'year',120,10);
+    INSERT INTO payments VALUES (1,1,10),(2,2,15),(3,3,120);
+  asks: {subscription amount: [25, 120], monthly amount: [35], payment amount: [145], how many subscriptions: [3]}
+- name: a billing interval on the plan
+  sql: |
+    CREATE TABLE plans (id INTEGER PRIMARY KEY, name TEXT, cycle TEXT);
+    CREATE TABLE subscriptions (id INTEGER PRIMARY KEY, plan_id INTEGER REFERENCES plans, amount NUMERIC);
+    INSERT INTO plans VALUES (1,'Basic','Monthly'),(2,'Pro','Annual');
+    INSERT INTO subscriptions VALUES (1,1,10),(2,1,15),(3,2,120);
+  asks: {subscription amount: [25, 120]}

@@ -33,9 +33,9 @@ class Doubt:
     is_from_data: bool = True
     """False where only a name is in doubt, which new rows do not change."""
 
-    def entries(self, metrics: Sequence[str], counts: Sequence[str] = ()) -> dict[str, Any]:
+    def entries(self, metrics: Sequence[str]) -> dict[str, Any]:
         options = [option.entries(metrics) for option in self.options]
-        keys = {"withholds": self.withholds, "column": self.column, "counts": list(counts), "options": options}
+        keys = {"withholds": self.withholds, "column": self.column, "options": options}
         return _filled({"text": self.text, "metrics": list(metrics), **keys})
 
 

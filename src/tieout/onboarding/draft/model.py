@@ -67,6 +67,8 @@ class TableDraft:
     """The columns that mark deleted rows and test rows."""
     doubts: list[Doubt] = field(default_factory=list)
     """What all of its metrics wait for."""
+    status_doubts: list[Doubt] = field(default_factory=list)
+    """Which of its rows count. Its sums and the counts of its rows wait for these."""
     entries: Entries = field(default_factory=dict)
     column_entries: defaultdict[str, Entries] = field(default_factory=lambda: defaultdict(dict))
     protected: set[str] = field(default_factory=set)

@@ -25,7 +25,7 @@ _RECORDS = {"sale": "sales record", "销售": "销售记录"}  # "total sales" a
 
 
 @dataclass
-class _StarterMetric:
+class StarterMetric:
     table: TableDraft
     names: list[str]
     """The first that is free is taken."""
@@ -44,7 +44,7 @@ def add_metrics(draft: ProjectDraft) -> None:
     ranked = sorted(
         draft.measurable, key=lambda t: (not sums[t], not t.time, not t.key, -len(draft.children(t)), -t.size)
     )
-    starters = [starter for table in ranked[:MAX_TABLES] for starter in (*sums[table], *_counts(draft, table))]
+    starters = [starter for table in ranked[:MAX_TABLES] for starter in (*sums[table], *counts_of(draft, table))]
     taken = {key(word) for name, spec in draft.project.metrics.items() for word in words_for(name, spec)}
     wanted = Counter(word for starter in starters for word in {*map(key, (*starter.names, *starter.synonyms))})
 
@@ -71,21 +71,10 @@ def add_metrics(draft: ProjectDraft) -> None:
             draft.base_tables[name] = starter.table
             for doubt in (*starter.doubts, *starter.table.doubts):
                 waiting.setdefault(doubt.name, (doubt, []))[1].append(name)
-    draft.questions = {
-        name: doubt.entries(metrics, _counts_beside(draft, metrics) if doubt.column else ())
-        for name, (doubt, metrics) in waiting.items()
-    }
+    draft.questions = {name: doubt.entries(metrics) for name, (doubt, metrics) in waiting.items()}
 
 
-def _counts_beside(draft: ProjectDraft, metrics: list[str]) -> list[str]:
-    """The counts of these metrics' tables, and of the tables that those are parts of."""
-    bases = {draft.base_tables[name] for name in metrics}
-    tables = bases | {draft.whole_of(table) for table in bases}
-    counts = (name for name, entries in draft.metrics.items() if entries["sql"].startswith("COUNT("))
-    return [name for name in counts if draft.base_tables[name] in tables]
-
-
-def _set_time(draft: ProjectDraft, starter: _StarterMetric) -> None:
+def _set_time(draft: ProjectDraft, starter: StarterMetric) -> None:
     """Order lines take their time from the order. Where the date is in doubt, one stands in until that is answered."""
     table, whole = starter.table, draft.whole_of(starter.table)
     if starter.entries.keys() & {"time", "undated"}:
@@ -111,7 +100,7 @@ def _which_time(draft: ProjectDraft, table: TableDraft) -> Doubt:
     return Doubt(table.question_name("time"), wording("question.time", rows=table.rows_title), options, "periods")
 
 
-def _sum(draft: ProjectDraft, amount: Amount) -> _StarterMetric:
+def _sum(draft: ProjectDraft, amount: Amount) -> StarterMetric:
     table, column = amount.table, amount.column
     noun = ("sales",) if table.noun == ("sale",) else table.noun
     own, commented = without_unit(table.short_name(column.name)), table.names(column)[1:]
@@ -143,7 +132,7 @@ def _sum(draft: ProjectDraft, amount: Amount) -> _StarterMetric:
     if money == [amount]:  # 费用多少 asks for the one amount in a table of expenses
         for word in filter(word_list("amounts.rows_of_money").has, table.nouns):
             unclaimed += [plural(word), word] if word == in_words(table.source.info.name) else [plural(word)]
-    return _StarterMetric(table, names, amount.sql(draft), unclaimed, dict(amount.entries), list(amount.doubts))
+    return StarterMetric(table, names, amount.sql(draft), unclaimed, dict(amount.entries), list(amount.doubts))
 
 
 def _without_owner(table: TableDraft, name: str) -> str:
@@ -167,7 +156,7 @@ def _gives_way(word: str) -> bool:
     return known is None or known.classes.keys() <= WEAK or known.classes == {"scale": "hour"} or " " in word
 
 
-def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
+def counts_of(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMetric]:
     """A table that is named for orders, and has a row for each of their lines, is counted by the order's number."""
     if len(table.foreign) > 1 and table.foreign >= set(table.key or table.source.columns):  # it links other tables
         return
@@ -187,13 +176,15 @@ def _counts(draft: ProjectDraft, table: TableDraft) -> Iterator[_StarterMetric]:
     names = [_count_of(word) for word in (table.commented_noun, own) if word == own or script_of(word) == "zh"]
     # Last month's orders are those of that month, but last month's customers may be the new or the active ones.
     words = () if table.is_named or own != noun else (table.source.info.name, *table.other_nouns)
-    yield _StarterMetric(
-        table, names, sql, [_count_of(word) for word in words if script_of(word) == script_of(noun)], doubts=doubts
-    )
+    synonyms = [_count_of(word) for word in words if script_of(word) == script_of(noun)]
+    yield StarterMetric(table, names, sql, synonyms, doubts=[*doubts, *table.status_doubts])
     for subject, name in ids.items():
         if word_list("tables.counted").has(subject) and subject not in draft.by_noun and subject != noun:
             sql = f"COUNT(DISTINCT {draft.spelling.column(table.source, name)})"
-            yield _StarterMetric(table, [_count_of(subject)], sql, [plural(subject)] if id_subject(name) else [])
+            synonyms = [plural(subject)] if id_subject(name) else []
+            # The customer of a cancelled order is still a customer.
+            doubts = list(table.status_doubts) if word_list("tables.events").has(subject) else []
+            yield StarterMetric(table, [_count_of(subject)], sql, synonyms, doubts=doubts)
 
 
 def _holds_tallies(table: TableDraft) -> bool:

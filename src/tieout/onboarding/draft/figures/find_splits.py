@@ -1,4 +1,4 @@
-"""The columns across which an amount means nothing: a currency, a unit, a direction or a scenario."""
+"""The columns across which an amount means nothing: a currency, a unit, a direction, a scenario or an interval."""
 
 from collections.abc import Collection, Iterator
 from functools import cache
@@ -29,6 +29,7 @@ def find_splits(draft: ProjectDraft) -> None:
             _ask_about_whole_currencies(amount, currency)
         found = [*currencies, *_units(amount, nearby[0])]
         found += [each for own in nearby for each in own if _has_sides(each, table)]
+        found += _intervals(amount, nearby)
         varying = (each.shown(table).ref for each in found if each.stored is None or len(each.stored) > 1)
         if split_by := list(dict.fromkeys((*varying, *_accounts(draft, amount)))):
             amount.split_by = split_by
@@ -102,6 +103,21 @@ def _units(amount: Amount, categories: list[Category]) -> Iterator[Category]:
             yield category
 
 
+def _intervals(amount: Amount, nearby: list[list[Category]]) -> list[Category]:
+    """10 a month and 120 a year do not make 130. What was paid for them does, and so does a figure for one interval."""
+    table, intervals = amount.table, word_lists("splits.intervals").values()
+    names = table.names(amount.column)
+    has_moved = table.is_of("events") or table.is_of("parts") or word_list("amounts.flow").ends(*names)
+    if has_moved or table.is_quantity(amount.column) or any(each.within(*names) for each in intervals):
+        return []
+
+    def has_several(meanings: Collection[str]) -> bool:
+        return len(meanings) <= MAX_KINDS and _most_sides(meanings, ["intervals"]) > 1
+
+    suggested = (each for own in nearby for each in own if _most_sides(each.sampled.values(), ["intervals"]))
+    return [each for each in suggested if has_several((each.stored or each.sampled).values())]
+
+
 def _has_sides(category: Category, base: TableDraft) -> bool:
     """The first rows or the name suggest it, and the whole column must bear it out."""
     is_own = category.table is base
@@ -123,10 +139,10 @@ def _has_sides(category: Category, base: TableDraft) -> bool:
     return _most_sides((category.stored or category.sampled).values()) > 1
 
 
-def _most_sides(meanings: Collection[str]) -> int:
+def _most_sides(meanings: Collection[str], kinds: Collection[str] = SIDES) -> int:
     """On how many sides of one opposition the values are. A few such words among many others are a coincidence."""
     counts = [0]
-    for kind in SIDES:
+    for kind in kinds:
         sides = word_lists(f"splits.{kind}")
         taken = [side for meaning in meanings for side, listed in sides.items() if listed.has(meaning)]
         counts.append(len(set(taken)) if len(taken) * 3 >= len(meanings) else 0)

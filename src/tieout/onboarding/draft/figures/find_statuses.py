@@ -1,7 +1,6 @@
-"""Statuses under which a row may not count. Amounts are shown split by one, until someone says which count."""
+"""Statuses under which a row may not count. Figures are shown split by one, until someone says which count."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 from tieout.onboarding.draft.doubts import Doubt, Option
@@ -14,9 +13,11 @@ MAX_STATUSES = 20
 
 
 def find_statuses(draft: ProjectDraft) -> None:
-    doubts = cache(lambda table: _doubts(draft, table))
+    summed = {table for amount in draft.amounts for table in (amount.table, draft.whole_of(amount.table))}
+    for table in draft.measurable:
+        table.status_doubts = _doubts(draft, table, is_summed=table in summed)
     for amount in draft.amounts:
-        amount.doubts += doubts(amount.table)
+        amount.doubts += amount.table.status_doubts
         amount.doubts += _with_unknown_directions(draft, amount)
 
 
@@ -29,13 +30,13 @@ def _with_unknown_directions(draft: ProjectDraft, amount: Amount) -> list[Doubt]
     return list(filter(None, (_with_unknown_codes(each, table, "statuses.kind") for each in kinds)))
 
 
-def _doubts(draft: ProjectDraft, base: TableDraft) -> list[Doubt]:
-    """The lines of a cancelled order are cancelled too. Known codes say more than unknown ones."""
+def _doubts(draft: ProjectDraft, base: TableDraft, *, is_summed: bool) -> list[Doubt]:
+    """The lines of a cancelled order are cancelled too. Unknown codes are a last sign, and only beside an amount."""
     tables = (base, *filter(None, [draft.whole_of(base)]))
     categories = [each for table in tables for each in categories_of(draft, table) if len(each.sampled) <= MAX_STATUSES]
     known = [doubt for each in categories if (doubt := _with_void_values(each, base))]
     marked = [doubt for table in tables for doubt in _with_void_times(draft, table)] if not known else []
-    opaque = (doubt for each in categories if (doubt := _with_unknown_codes(each, base)))
+    opaque = (doubt for each in categories if is_summed and (doubt := _with_unknown_codes(each, base)))
     return known or marked or list(filter(None, [next(opaque, None)]))
 
 
