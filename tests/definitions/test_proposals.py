@@ -97,6 +97,16 @@ def test_whatever_may_loosen_a_protection_needs_an_admin(team):
     assert team.approve(request).status == "applied"
 
 
+def test_a_rule_on_a_protected_table_needs_an_admin_even_if_it_was_proposed_earlier(team):
+    rule = "rules: {probe: {table: products, where: name LIKE 'a%', cascade: true}}"
+    earlier = team.define(rule, team.olga)
+    team.approve(team.define("tables: {products: {approval: true}}"))
+    assert (earlier.needs, team.define(rule, team.olga).needs) == ("confirm", "admin")
+    with pytest.raises(Refusal, match="nothing was written"):
+        team.approve(earlier, team.olga)
+    assert "probe" not in team.file.read_text()
+
+
 def test_no_query_runs_under_a_looser_rule_before_an_admin_looks(team):
     request = team.define("joins: [orders.amount = order_lines.quantity]", team.ali)
     assert "not unique" in team.service.approvals.get(request.id, team.sam).preview.warnings[0]

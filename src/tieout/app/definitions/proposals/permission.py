@@ -45,10 +45,12 @@ def _is_wording(at: KeyPath) -> bool:
 
 
 def _reads_only_open_columns(rule_name: str, then: Workspace) -> bool:
-    """A rule sees past masks and other tables' rules, so the rows that it keeps could give their values away."""
+    """A rule sees past masks, approvals and other rules, so the rows that it keeps could give their values away."""
     rule = then.project.rules[rule_name]
-    columns = then.catalog.any_table(rule.table).columns
-    readable = {name.casefold() for name, column in columns.items() if not column.spec.mask}
+    table = then.catalog.any_table(rule.table)
+    if table.name not in then.catalog.tables or table.spec.approval:
+        return False
+    readable = {name.casefold() for name, column in table.columns.items() if not column.spec.mask}
     condition = then.engine.syntax.parse(f"SELECT 1 WHERE {rule.where}").args["where"]
     names = {column.name.casefold() for column in condition.find_all(exp.Column)}
     return names <= readable and not condition.find(exp.Query, exp.Table)

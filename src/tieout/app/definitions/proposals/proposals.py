@@ -101,6 +101,8 @@ class Proposals:
             return self._end(record, "applied" if was_begun and change.reversed().fits(now.project) else "stale")
         try:
             then = self._candidate(change, now)
+            if not proposal.is_direct and permission_for(change, now, then) not in ("confirm", proposal.needs):
+                return self._end(record, "stale")  # something that it reads has been protected since
             if not proposal.is_checked:
                 _require_no_errors(change, now, then, now.project.operator())
             if not (was_begun or proposal.is_direct or record.undoes):
