@@ -64,3 +64,19 @@ def test_a_private_board_is_not_moved_to_the_projects_files_or_shown_to_an_admin
     assert team.boards.find(board, admin) is None
     team.boards.change(board, BoardChange(shared=True), team.ann)
     assert team.boards.get(board, admin).may_edit(admin)
+
+
+def test_a_shared_board_shows_no_masked_value(team, shop):
+    [[phone]] = shop.sql("SELECT MIN(phone) FROM customers")
+    board, by_phone = team.boards.create("Calls", team.bo).id, {"column": "Customers.Phone", "values": [phone]}
+    tile = TileSpec(sql=f"SELECT COUNT(*) AS n FROM customers WHERE phone = '{phone}'", title=f"Who has {phone}")
+    team.boards.add_tiles(board, [tile], team.bo)
+    team.boards.change(board, BoardChange(controls={"filters": [by_phone]}), team.bo)
+    with pytest.raises(Refusal, match="whose values are masked"):
+        team.boards.change(board, BoardChange(shared=True), team.bo)
+
+    team.boards.change(board, BoardChange(shared=True, controls={}), team.bo)
+    assert team.tiles(board, team.bo)[0].title == f"Who has {phone}"
+    [theirs] = team.tiles(board, team.ann)
+    assert theirs.problem == "Your role may not see this tile."
+    assert phone not in theirs.model_dump_json()

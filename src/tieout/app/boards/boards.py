@@ -152,8 +152,21 @@ class Boards:
             board = _stored(old)
             definition = Definition(**dict(board.definition) | changes(board))
             new = replace(old, definition=_as_json(definition), shared=old.shared if shared is None else shared)
+            if new.shared:
+                self._require_no_masked_values(definition.controls)
             if self.store.boards.replace(old, new):
                 return _stored(new)
+
+    def _require_no_masked_values(self, controls: Controls) -> None:
+        """Everyone who opens a board is shown its filters."""
+        for each in controls.filters:
+            try:
+                column = self.workspaces.current().catalog.column(each.column)
+            except Refusal:  # each tile says that it has gone
+                continue
+            if column.spec.mask:
+                message = f"A shared board cannot keep a filter on {column.display('en')}, whose values are masked."
+                raise Refusal("bad_board", message, "Remove that filter, or keep the board private.")
 
 
 def _stored(record: BoardRecord) -> Board:

@@ -34,7 +34,7 @@ PROBLEMS = {
     "unreadable_tile": "unreadable",
     "invalid_tile": "invalid",
     "bad_period": "period",
-    "not_permitted": "not_permitted",
+    **dict.fromkeys(("not_permitted", "masked_column"), "not_permitted"),
 }
 """The message for each error code."""
 
@@ -89,6 +89,8 @@ class TileRunner:
         except Exception:
             log.exception("A tile failed because of a bug in tieout.")
             cause = internal_error()
+        if cause.code == "masked_column":  # its title may be the question, which names the value
+            view = view.model_copy(update={"title": say("untitled", language, number=number), "own_title": None})
         return view.model_copy(update={"problem": self._problem(cause), "error": cause.detail()})
 
     def reading(self, tile: TileSpec) -> tuple[DirectQuery, list[str]]:
