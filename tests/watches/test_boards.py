@@ -1,10 +1,12 @@
 """Sending a board on a schedule."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from tests.watches.test_runs import MONDAY, inbox, member
+from tieout.app.boards.model import BoardChange
 from tieout.app.boards.views import Viewing
 from tieout.errors import Refusal
 from tieout.project.boards import TileSpec
@@ -19,6 +21,20 @@ def test_the_command_line_sends_a_roles_view_of_a_board_with_a_link_to_it(shop, 
     tiles = service.board_views.open("morning", Viewing(), service.project.caller("bo", "east_sales")).tiles
     assert all(tile.report.answer.splitlines()[0] in post["message"] for tile in tiles[:6])
     assert post["message"].endswith("https://tieout.example.com/#/boards/morning")
+
+
+@pytest.mark.parametrize(("roles", "is_linked"), [(None, False), (["east_sales"], False), (["steward"], True)])
+def test_a_message_links_only_to_a_board_that_others_of_its_role_can_open(shop, webhook, add, work, roles, is_linked):
+    service = shop.service()
+    service.deliveries = replace(service.deliveries, page_url="https://tieout.example.com/#/{}".format)
+    bo = member(service, "bo")
+    board = service.boards.create("Mine", bo).id
+    service.boards.add_tiles(board, [TileSpec(ask="sales last year")], bo)
+    service.boards.change(board, BoardChange(shared=bool(roles), roles=roles), bo)
+    add(service, "", bo, board=board)
+    work(service, MONDAY)
+    [post] = webhook.posts
+    assert (board in post["message"]) == is_linked
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ class Service:
         self.jobs = Jobs(files, settings, self.store, self.conversations, self.wakeup)
         self.follow_ups = FollowUps(self.store, self.approvals, self.conversations, has_model=bool(settings.model))
         self.reports = Reports(self.store, self.workspaces, self.conversations, self.jobs)
-        self.deliveries = Deliveries(self.store, self.workspaces, self.reports, self.page_url)
+        self.deliveries = Deliveries(self.store, self.workspaces, self.reports, self.boards, self.page_url)
         self.watch_runs = WatchRuns(
             self.store, self.watches, self.conversations, self.board_views, self.traces, self.deliveries
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from urllib.parse import quote
 
+from tieout.app.boards.boards import Boards
 from tieout.app.history.reports import Reports
 from tieout.app.jobs.queues import WorkItem, WorkQueue
 from tieout.app.watches.destinations import open_destination, send
@@ -30,6 +31,7 @@ class Deliveries:
     store: Store
     workspaces: Workspaces
     reports: Reports
+    boards: Boards
     page_url: Callable[[str], str | None]
 
     def queue(self, channel: Channel = "destination", sender: Sender | None = None) -> WorkQueue:
@@ -77,9 +79,13 @@ class Deliveries:
         send(Message(notice.title, notice.language, notice.notes, list(filter(None, reports.values())), link), service)
 
     def _link(self, notice: Notice, owner: Caller) -> str | None:
-        """A board shows each reader their own figures, so its reports are not shared."""
+        """A board shows each reader their own figures, so its reports are not shared.
+
+        The readers are not known. They are taken to be other people with the owner's role.
+        """
         if notice.board:
-            return self.page_url(f"boards/{quote(notice.board)}")
+            is_open = self.boards.find(notice.board, Caller("", owner.role)) is not None
+            return self.page_url(f"boards/{quote(notice.board)}") if is_open else None
         is_shareable = notice.reports and self.reports.sharing(notice.reports[0], owner).roles
         return self.page_url(f"shared/{self.reports.share(notice.reports[0], owner)}") if is_shareable else None
 
