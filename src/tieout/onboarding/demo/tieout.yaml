@@ -54,9 +54,11 @@ tables:
     description: One row for each product in an order.
     synonyms: [订单明细]
   stock:
+    title: {zh: 库存记录}
     description: The units of each product that are on hand at the end of each day.
     time: counted_on
   targets:
+    title: {zh: 月度目标}
     description: Each region's sales target for each month, in yuan.
     time: month_start
 
