@@ -51,7 +51,10 @@ def test_every_type_is_written_as_sql_would_and_restored_to_the_bit(each_depot):
 
 def test_values_that_were_computed_at_the_preview_are_the_ones_written(each_depot):
     depot = each_depot
-    chance = {"sqlite": "random()", "postgres": "random()"}.get(depot.database.engine, "RAND()")
+    # Seven digits, since a longer number may look like a card's, and be masked in the preview.
+    chance = {"sqlite": "random() % 10000000", "postgres": "FLOOR(random() * 1e7)"}.get(
+        depot.database.engine, "FLOOR(RAND() * 1e7)"
+    )
     request = depot.propose(f"UPDATE customers SET note = {chance}, name = CURRENT_DATE WHERE id > 0")
     depot.approve(request)
     previewed = [(row.after["note"], row.after["name"]) for row in request.preview.rows]

@@ -1,7 +1,7 @@
 """What callers may ask of the gate besides rows, and what it records."""
 
 from dataclasses import replace
-from unittest.mock import Mock, call
+from unittest.mock import ANY, Mock, call
 
 import pytest
 from sqlalchemy import create_engine, select
@@ -170,7 +170,7 @@ def test_a_parsed_tree_is_used_once_and_only_for_its_own_sql(shop, monkeypatch):
     monkeypatch.setattr(syntax, "parse", parse)
     assert shop.run("SELECT 7", parsed=parsed).rows == [[7]]
     assert shop.run(sql, "north", parsed=parsed).rows < shop.run(sql, parsed=parsed).rows
-    assert parse.call_args_list == [call("SELECT 7"), call(sql)]
+    assert parse.call_args_list == [call("SELECT 7", ANY), call(sql, ANY)]
 
 
 def test_rules_read_tables_that_callers_cannot(url, tmp_path):

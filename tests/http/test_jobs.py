@@ -211,7 +211,8 @@ def test_a_follow_up_that_is_sent_again_with_its_key_is_asked_once_and_needs_no_
     headers = {"Idempotency-Key": "k", "Prefer": "respond-async"}
     with ThreadPoolExecutor(3) as pool:
         first, *repeats = pool.map(lambda _: ann.post("/chat", json=follow_up, headers=headers).json(), range(3))
-    assert (first["query"]["period"], repeats) == ({"start": "2026-01-01", "end": "2026-01-31"}, [first, first])
+    period = first["query"]["period"]
+    assert (period["start"], period["end"], repeats) == ("2026-01-01", "2026-01-31", [first, first])
     assert len(ann.get(f"/threads/{thread}").json()["turns"]) == 2
     for route in "/chat", "/jobs":
         assert fault(ann.post(route, json=DIRECT, headers=headers)) == (409, "conflict")
