@@ -118,7 +118,7 @@ def test_a_figure_links_to_its_row_after_that_has_moved(shop, model):
     answer = service.ask("List the orders, and pick one", ann := service.project.caller("ann"))
     shop.sql(f"DELETE FROM orders WHERE id = {answer.report.rows[0]['id']}")
     html = content(service.reports.export(answer.trace_id, ann, "html")).decode()
-    assert re.findall(r'<td id="(\w+)"[^>]*>([^<]*)', html) == [("s0c1r0", answer.report.figures[0].text)]
+    assert re.findall(r'<td id="(\w+)"[^>]*>([^<]*)', html) == [("s0c1r0", answer.report.figures[0].text.lstrip("¥"))]
     assert 'href="#s0c1r0"' in html
 
 

@@ -30,7 +30,7 @@ def test_the_clients_settings_start_a_server_with_the_tools_that_are_listed(shop
     assert offered.keys() == listed.keys()
     for name, signature in listed.items():
         named = re.findall(r"\w+", signature)
-        assert named == offered[name][: len(named) if "…" in signature else -1]  # the last is trace_id
+        assert named == offered[name][: len(named) if "…" in signature else None]
 
 
 def test_the_example_of_a_log_line_has_the_keys_of_a_real_one(shop, model):
