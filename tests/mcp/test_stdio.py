@@ -1,7 +1,9 @@
 """`tieout mcp`, through the official client."""
 
 import json
+import socket
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import anyio
@@ -102,3 +104,20 @@ async def test_a_cancelled_call_stops_its_query(shop):
             ):
                 await anyio.sleep(0.05)
     assert ended == [("cancelled",)]
+
+
+def greeting(**more):
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"} | more}
+    return json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}).encode() + b"\n"
+
+
+@pytest.mark.parametrize("shared", [False, True], ids=["a socket each", "one socket"])
+def test_it_serves_on_sockets_and_ends_with_its_input(shop, shared):
+    requests, stdin = socket.socketpair()
+    replies, stdout = (requests, stdin) if shared else socket.socketpair()
+    server = subprocess.Popen([TIEOUT, "mcp"], cwd=shop.folder, env=environment(), stdin=stdin, stdout=stdout)
+    with server, requests, stdin, replies, stdout, replies.makefile() as lines:
+        requests.sendall(greeting(title="long " * 200_000))
+        assert json.loads(lines.readline())["result"]["serverInfo"]["name"] == "tieout"
+        requests.shutdown(socket.SHUT_WR)
+        assert server.wait(30) == 0

@@ -1,8 +1,9 @@
 """The tool registry, as an MCP server."""
 
+import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from itertools import count
@@ -12,7 +13,6 @@ import anyio
 from mcp import MCPError, types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
-from mcp.server.stdio import stdio_server
 from pydantic_core import to_json
 
 from tieout.app import Service
@@ -20,6 +20,7 @@ from tieout.app.thread_pools import UserThreadPools
 from tieout.errors import Refusal, TieoutError, Unavailable, internal_error
 from tieout.interfaces.mcp import view
 from tieout.interfaces.mcp.correlation import TRACE_ID, client_trace
+from tieout.interfaces.mcp.pipes import stdio_streams
 from tieout.interfaces.mcp.replies import reply_for, with_all_rows
 from tieout.project import Caller
 from tieout.project.specs import Limits
@@ -73,11 +74,8 @@ def build_server(service: Service, identify: Callable[[McpContext], Caller]) -> 
             with service.traces.call(caller, *trace), step("request", "tools/call") as span:
                 return call.run(span)
 
-        async with anyio.create_task_group() as background:
-            background.start_soon(_report_progress, context, call)
-            result = await threads.run(caller, traced)
-            background.cancel_scope.cancel()
-        return result
+        with _reporting_progress(context, call):
+            return await threads.run(caller, traced)
 
     async def list_resources(_: McpContext, __: types.PaginatedRequestParams | None) -> types.ListResourcesResult:
         return types.ListResourcesResult(resources=[view.VIEW])
@@ -102,6 +100,7 @@ def build_server(service: Service, identify: Callable[[McpContext], Caller]) -> 
         on_list_resources=list_resources,
         on_read_resource=read_resource,
     )
+    server.middleware.clear()  # the SDK's own spans, which would repeat tieout's
     server.extensions[view.EXTENSION] = {}
     return server
 
@@ -110,7 +109,7 @@ def serve_stdio(service: Service, caller: Caller) -> None:
     server = build_server(service, lambda _: caller)
 
     async def serve() -> None:
-        async with stdio_server() as (incoming, outgoing):
+        async with stdio_streams() as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())
 
     anyio.run(serve)
@@ -152,11 +151,20 @@ class _McpCall:
         self.stage = stage
 
 
-async def _report_progress(context: McpContext, call: _McpCall) -> None:
+@contextmanager
+def _reporting_progress(context: McpContext, call: _McpCall) -> Iterator[None]:
     """It goes on within one stage too, since clients give up on a call that sends nothing."""
-    for seconds in count(PROGRESS_EVERY_S, PROGRESS_EVERY_S):
-        await anyio.sleep(PROGRESS_EVERY_S)
-        await context.session.report_progress(seconds, message=call.stage)
+
+    async def report() -> None:
+        for seconds in count(PROGRESS_EVERY_S, PROGRESS_EVERY_S):
+            await asyncio.sleep(PROGRESS_EVERY_S)
+            await context.session.report_progress(seconds, message=call.stage)
+
+    reporting = asyncio.create_task(report())  # a task group would hold the reply until this had ended
+    try:
+        yield
+    finally:
+        reporting.cancel()
 
 
 def _read_detail(given: object) -> bool:
