@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from sqlalchemy.pool import PoolProxiedConnection, QueuePool
 
+from tieout.engines.alarms import ALARMS
 from tieout.engines.base import AccountAudit, Engine, FetchedRows
 from tieout.engines.cancellation import current_cancellation
 from tieout.engines.clock import with_clock_at
@@ -173,18 +174,19 @@ class PooledEngine(Engine, Generic[Connection]):
     @contextmanager
     def _watchdog(self, connection: Connection, limits: Limits) -> Iterator[None]:
         """Stop the block's statement when its time is up or its request is cancelled."""
-        woken, finished = threading.Event(), threading.Event()
+        deadline, finished, stopping = time.monotonic() + limits.timeout_s, threading.Event(), threading.Lock()
 
-        def watch() -> None:
-            woken.wait(limits.timeout_s)
-            while not finished.is_set():  # again and again, because a stop that comes before the statement is lost
-                with suppress(self.driver_error):
-                    self._stop(connection)
-                finished.wait(POLL_S)
+        def keep_stopping() -> None:
+            with stopping:
+                while not finished.is_set():  # again and again, because a stop that comes before the statement is lost
+                    with suppress(self.driver_error):
+                        self._stop(connection)
+                    finished.wait(POLL_S)
 
-        watcher, deadline = threading.Thread(target=watch, daemon=True), time.monotonic() + limits.timeout_s
-        with current_cancellation().stopping(woken.set):
-            watcher.start()
+        def stop() -> None:
+            threading.Thread(target=keep_stopping, daemon=True).start()
+
+        with current_cancellation().stopping(stop), ALARMS.set(deadline, stop):
             try:
                 yield
             except (self.driver_error, TieoutError):
@@ -193,8 +195,8 @@ class PooledEngine(Engine, Generic[Connection]):
             finally:
                 late = time.monotonic() >= deadline
                 finished.set()
-                woken.set()
-                watcher.join()
+                with stopping:  # a stop that is under way must not reach the connection's next statement
+                    pass
             # Rows that come late are not trusted: in MySQL, a function that is stopped can return a value.
             if late:
                 raise timed_out(limits)
