@@ -77,4 +77,5 @@ def test_the_file_is_bounded(tmp_path, start_log, monkeypatch):
     for _ in range(100):
         logging.getLogger("tieout").info("again")
     files = [file.stat() for file in tmp_path.iterdir()]
-    assert [(file.st_size <= 1000, stat.S_IMODE(file.st_mode)) for file in files] == [(True, 0o600)] * 2
+    line = (tmp_path / "tieout.log").read_text().splitlines(keepends=True)[0]
+    assert [(file.st_size < 1000 + len(line), stat.S_IMODE(file.st_mode)) for file in files] == [(True, 0o600)] * 2

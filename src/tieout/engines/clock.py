@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import cache
 from zoneinfo import ZoneInfo
 
 from sqlglot import exp
@@ -11,11 +12,11 @@ from tieout.engines.syntax.base import Syntax
 
 Clock = Callable[[ZoneInfo], datetime]
 
-_WORDS = re.compile(r"now|today|cur(?:rent_|date|time)|local|utc_|sysdate|timestamp|\bage\b|\bago\b", re.IGNORECASE)
-
 
 def with_clock_at(sql: str, now: datetime, syntax: Syntax) -> str:
     """The SQL, with a constant instead of each call that reads the clock."""
+    if not _clock_names(syntax).search(sql.lower()):
+        return sql
     forms = {
         "day": now.date(),
         "time": f"{now:%H:%M:%S}",
@@ -31,7 +32,12 @@ def with_clock_at(sql: str, now: datetime, syntax: Syntax) -> str:
         arguments = [syntax.render(argument) for argument in call.expressions if not argument.is_int]  # a precision
         return syntax.parse(template.format(*arguments, **forms)) if template.count("{}") == len(arguments) else None
 
-    return rewritten(sql, syntax.parse(sql), syntax, reading) if _WORDS.search(sql) else sql
+    return rewritten(sql, syntax.parse(sql), syntax, reading)
+
+
+@cache
+def _clock_names(syntax: Syntax) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(syntax.clocks)})\b")
 
 
 def rewritten(sql: str, tree: exp.Expr, syntax: Syntax, new: Callable[[exp.Expr], exp.Expr | None]) -> str:

@@ -38,6 +38,10 @@ class _PrivateFile(RotatingFileHandler):
     def _open(self) -> TextIOWrapper:
         return open(self.baseFilename, "a", encoding="utf-8", opener=partial(os.open, mode=0o600))
 
+    def shouldRollover(self, record: logging.LogRecord) -> bool:
+        """The library's own formats each record a second time, and looks the file up twice."""
+        return self.stream is not None and os.fstat(self.stream.fileno()).st_size >= self.maxBytes
+
 
 def start_log(file: Path | None, *, debug: bool = False) -> None:
     """With no file, to standard error. With one, the terminal still gets tieout's warnings, which are for people."""
