@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.scripted import ScriptedModel, sql_plan
 from tieout.app import Service
 from tieout.errors import Refusal, SetupError
-from tieout.project import load_project
+from tieout.project import Settings, load_project
 
 PROJECT = """
 tables:
@@ -36,7 +37,7 @@ open_questions:
     withholds: totals
     column: orders.status
     options:
-      - {text: The paid, define: {metrics: {fees: {where: orders.status = 'paid'}}}}
+      - {text: The paid, metric: {where: orders.status = 'paid'}}
       - {text: All}
       - {text: Broken, define: {metrics: {fees: {where: orders.nothing = 1}}}}
   dates: {text: "Which date counts?", metrics: orders_made, withholds: periods}
@@ -204,6 +205,27 @@ def test_the_reply_of_someone_who_may_confirm_becomes_the_definition(service, tm
     assert figures(service.ask("cancelled fees", owner)) == [5]
     assert load_project(tmp_path).open_questions["status"].answered_by == "bo"
     assert [each.name for each in service.open_questions.waiting(owner)] == ["dates", "rates"]
+
+
+@on_sqlite
+def test_a_planned_figure_waits_for_the_answer_and_then_follows_it(service):
+    question, owner = "what is a typical fee like", service.project.operator()
+    every_row, paid = (sql_plan(f"SELECT AVG(fee) AS fee FROM orders{rest}") for rest in ("", " WHERE status = 'paid'"))
+    with ScriptedModel() as model, Service(service.project, Settings(model="m", base_url=model.url)) as planned:
+        model.will_say(every_row, every_row, every_row, paid, "It is {fee}.")
+        assert planned.ask(question, service.project.caller("ann")).status == "declined"
+        assert "otherwise group by it too" in model.told()
+        asked = planned.ask(question, owner)
+        assert asked.questions[0].options == ("The paid", "All", "Broken")
+        assert planned.ask("A", owner, asked.thread_id).report.answer == "It is 3."
+        assert "uncounted_rows" in model.told(-2)
+
+
+@on_sqlite
+def test_a_reply_that_says_more_settles_the_question_too(service):
+    owner = service.project.operator()
+    asked = service.ask("top currency by fees", owner)
+    assert 3 in figures(service.ask("A, in January 2025", owner, asked.thread_id))
 
 
 @on_sqlite

@@ -149,6 +149,7 @@ class AgentRun:
             return StepResult(found.results, explanation=found)
         if step.typed is not None:
             return StepResult((self.metrics.run(step.typed, caller, today, question),))
+        self.metrics.check_counted_rows(step.sql or "")
         return StepResult((self.metrics.run_sql(step.sql or "", caller, question),))
 
     def check_filter_values(self, step: PlanStep) -> None:

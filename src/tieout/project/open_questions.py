@@ -23,10 +23,14 @@ def in_language(wording: Wording, language: Language) -> str:
 
 class OptionSpec(Spec):
     text: Wording = Field(description="The answer in plain words, by language (`zh`, `en`).")
+    metric: dict[str, Any] = Field({}, description="The keys that it sets on each of the question's metrics.")
     define: dict[Literal["tables", "metrics", "rules"], dict[str, Any]] = Field(
-        {}, description="What choosing it writes into the project, in the form of tieout.yaml."
+        {}, description="What else it writes into the project, in the form of tieout.yaml."
     )
     withhold: bool = Field(False, description="With this answer, the figures stay withheld.")
+
+    def keys_for(self, metric: str) -> dict[str, Any]:
+        return {**self.metric, **self.define.get("metrics", {}).get(metric, {})}
 
 
 class OpenQuestionSpec(Spec):

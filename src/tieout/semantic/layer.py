@@ -14,6 +14,7 @@ from tieout.language.periods import Period
 from tieout.project import Caller
 from tieout.semantic.data_dates import DataDates
 from tieout.semantic.duplicate_labels import DuplicateLabels, find_duplicate_labels
+from tieout.semantic.free_sql.counted_rows import check_counted_rows
 from tieout.semantic.free_sql.measure import Expansion, expand_measures
 from tieout.semantic.free_sql.splits import check_splits
 from tieout.semantic.freshness import Freshness
@@ -172,6 +173,10 @@ class SemanticLayer:
         expansion = self._expand(sql)
         balances = expansion.balances | summed_balances(self._model)
         return self._gate.check(Request(expansion.sql, caller, "check", parsed=expansion.parsed, balances=balances))
+
+    def check_counted_rows(self, sql: str) -> None:
+        """For SQL that stands as the answer to a question."""
+        check_counted_rows(self._expand(sql).sql, self._model)
 
     def limits_time(self, sql: str) -> bool:
         """Whether it has any condition on a date or a time, or may have."""

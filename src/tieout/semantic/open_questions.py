@@ -23,9 +23,10 @@ class Unanswered(MetricRefusal):
         chosen = self.question.lettered.get(self.question.answer or "")
         text = (chosen or self.question).text
         words = Named(title={language: in_language(text, language) for language in get_args(Language)})
+        split = f". Until then, group by {self.question.column}." if self.question.column else ""
         super().__init__(
             "open_question.answered" if chosen else "open_question.waiting",
-            f"Someone with `confirm` can settle it: tieout answer {name}",
+            f"Someone with `confirm` can settle it: tieout answer {name}{split}",
             metric=titled(metric, project),
             text=Titled(in_language(text, "en"), words),
         )

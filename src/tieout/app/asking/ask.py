@@ -67,7 +67,8 @@ class Conversations:
         workspace, has_model = None, bool(self.settings.model)
         with self.traces.question(Trace(asked.trace_id, asked.caller, asked.thread_id), asked.question.message) as span:
             try:
-                # 2. Take the project as it is now, and the rights that it gives the asker.
+                # 2. Take the project as it is now, with what the message settles in it, and the asker's rights.
+                self._settle(asked, memory.pending, task.question)
                 workspace = self.workspaces.current()
                 call = workspace.call(asked.caller, asked.paused.today if asked.paused else None)
                 call.caller.require("ask")
@@ -178,6 +179,14 @@ class Conversations:
         )
         return task, memory, instructions
 
+    def _settle(self, asked: Submission, pending: OpenQuestion | None, reply: str) -> None:
+        """A reply to one of the project's open questions becomes the definition."""
+        is_reply = not (asked.paused or asked.question.query or asked.question.drill)
+        if is_reply and pending and pending.settles and (letter := pending.chosen_letter(reply)):
+            from tieout.app.definitions.open_questions import OpenQuestions
+
+            OpenQuestions(self.settings, self.workspaces, self.approvals).answer(pending.settles, letter, asked.caller)
+
     def _apply_instructions(self, instructions: Instructions, task: Task, caller: Caller) -> str | None:
         """Saves, lists or forgets preferences, if the message asks for that, and says what was done."""
         if instructions.listing:
@@ -231,11 +240,6 @@ class Conversations:
         workspace: Workspace,
     ) -> Reply:
         asked.progress("querying")
-        if direct.settles:
-            from tieout.app.definitions.open_questions import OpenQuestions
-
-            OpenQuestions(self.settings, self.workspaces, self.approvals).answer(*direct.settles, call.caller)
-            workspace = self.workspaces.current()
         try:
             report, query = run_direct(direct, task, call, workspace)
         except Unanswered as waiting:
@@ -247,7 +251,11 @@ class Conversations:
     def _run_model(
         self, asked: Submission, task: Task, memory: ThreadMemory, call: ToolCall, workspace: Workspace
     ) -> Reply:
-        match self.tooling.workflow(workspace).run(task, call, asked.progress, asked.preview):
+        try:
+            outcome = self.tooling.workflow(workspace).run(task, call, asked.progress, asked.preview)
+        except Unanswered as waiting:
+            return replies.unanswered(task, memory, waiting, None, call.caller)
+        match outcome:
             case Reported(report, query, plan):
                 return replies.report(task, memory, report, plan, query)
             case NeedsClarification(questions, plan):

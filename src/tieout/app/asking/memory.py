@@ -5,6 +5,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import date, timedelta
+from string import ascii_uppercase
 
 from pydantic import AliasChoices, BaseModel, Field
 
@@ -33,8 +34,6 @@ class DirectQuery(BaseModel, frozen=True):
     query: Query
     carried: frozenset[str] = frozenset()
     waive: tuple[str, ...] = ()
-    settles: tuple[str, str] | None = None
-    """An open question of the project, and the letter that choosing this reading answers it with."""
     explain: bool = False
     """Its change is to be explained."""
 
@@ -54,6 +53,8 @@ class OpenQuestion(BaseModel, frozen=True):
     """One for each option if the reader asked, and None if the model did."""
     watch: Watch | None = None
     """The schedule or alert that the asker is to confirm."""
+    settles: str | None = None
+    """The project's open question that the reply answers, for everyone."""
 
     def choices(self, reply: str) -> dict[int, int]:
         """The option picked for each question, by index: from "B", "1、a 2、c", or an option's own words."""
@@ -66,6 +67,11 @@ class OpenQuestion(BaseModel, frozen=True):
             picks = dict(enumerate(re.split(r"[\s,;、]+", text)))
         chosen = {number: self._option(number, pick) for number, pick in picks.items()}
         return {} if None in chosen.values() else {number: option or 0 for number, option in chosen.items()}
+
+    def chosen_letter(self, reply: str) -> str | None:
+        """The option that the reply is, or begins with."""
+        chosen = (self.choices(reply) or self.choices(FIRST_COMMA.split(reply, maxsplit=1)[0])).get(0)
+        return None if chosen is None else ascii_uppercase[chosen]
 
     def in_words(self, reply: str) -> str:
         picked = [self.questions[number].options[option] for number, option in self.choices(reply).items()]

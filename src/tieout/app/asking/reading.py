@@ -70,7 +70,10 @@ class MessageReader:
         reply, read = task.question, self.reader.read
         settled = _reworded(task, f"{pending.question} ({pending.in_words(reply)})", pending.language)
         choices = pending.choices(reply)
-        if pending.readings is None and self.has_model:  # the model asked, and has its question in the history
+        if pending.readings is None and pending.settles:  # the model's plan waited for this
+            if pending.chosen_letter(reply):
+                return settled, NotUnderstood()
+        elif pending.readings is None and self.has_model:  # the model asked, and has its question in the history
             return settled if choices else task, NotUnderstood()
         alone = read(without_courtesy(reply), self.today)
         if pending.readings:

@@ -71,15 +71,19 @@ def clarification(task: Task, memory: ThreadMemory, pending: OpenQuestion) -> Re
     return Reply(answer, memory.model_copy(update={"pending": pending}))
 
 
-def unanswered(task: Task, memory: ThreadMemory, waiting: Unanswered, direct: DirectQuery, caller: Caller) -> Reply:
+def unanswered(
+    task: Task, memory: ThreadMemory, waiting: Unanswered, direct: DirectQuery | None, caller: Caller
+) -> Reply:
     """Someone who may confirm is asked the project's open question. Anyone else is told what the figure waits for."""
     question, language = waiting.question, task.language
     if "confirm" not in caller.can or question.answer or len(question.options) < 2:
         return declined(task, memory, waiting.explain(language))
     text = say("settles", language, text=in_language(question.text, language))
     asked = Clarification(question=text, options=tuple(in_language(each.text, language) for each in question.options))
-    readings = tuple(direct.model_copy(update={"settles": (waiting.name, letter)}) for letter in question.lettered)
-    pending = OpenQuestion(question=task.question, language=language, questions=(asked,), readings=readings)
+    readings = (direct,) * len(question.options) if direct else None
+    pending = OpenQuestion(
+        question=task.question, language=language, questions=(asked,), readings=readings, settles=waiting.name
+    )
     return clarification(task, memory, pending)
 
 

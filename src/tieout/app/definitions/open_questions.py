@@ -1,5 +1,6 @@
 """A person answers an open question, and the answer becomes the definition in the project's files."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -50,14 +51,14 @@ class OpenQuestions:
             raise Refusal("bad_arguments", f"{name} has no option {letter[:20]}.", suggest(letter, question.lettered))
         now = self._settings.clock(project.zone).isoformat(timespec="seconds")
         stamp = {"answer": letter, "answered_by": caller.user, "answered_at": now}
-        patch = {**_with_earlier_conditions(option, project), "open_questions": {name: stamp}}
+        patch = {**_definitions(option, question.metrics, project), "open_questions": {name: stamp}}
         return self._approvals.adopt(patch, caller)
 
 
-def _with_earlier_conditions(option: OptionSpec, project: Project) -> dict[str, Any]:
+def _definitions(option: OptionSpec, waiting: Iterable[str], project: Project) -> dict[str, Any]:
     """A metric can wait for two answers, such as which orders and which payments count. Both conditions hold."""
-    define: dict[str, Any] = {section: dict(entries) for section, entries in option.define.items()}
-    for name, keys in option.define.get("metrics", {}).items():
+    metrics = {name: keys for name in (*waiting, *option.define.get("metrics", ())) if (keys := option.keys_for(name))}
+    for name, keys in metrics.items():
         if "where" in keys and (earlier := name in project.metrics and project.metrics[name].where):
-            define["metrics"][name] = keys | {"where": f"({earlier}) AND ({keys['where']})"}
-    return define
+            keys["where"] = f"({earlier}) AND ({keys['where']})"
+    return {**option.define, **({"metrics": metrics} if metrics else {})}

@@ -17,9 +17,8 @@ class Option:
     """What else it writes into the project."""
     withhold: bool = False
 
-    def entries(self, metrics: Sequence[str]) -> dict[str, Any]:
-        define = self.define | ({"metrics": dict.fromkeys(metrics, self.metric)} if self.metric else {})
-        return _filled({"text": self.text, "define": define, "withhold": self.withhold})
+    def entries(self) -> dict[str, Any]:
+        return _filled({"text": self.text, "metric": self.metric, "define": self.define, "withhold": self.withhold})
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Doubt:
     """Its column holds today's state, so the metrics that wait for it have no period."""
 
     def entries(self, metrics: Sequence[str]) -> dict[str, Any]:
-        options = [option.entries(metrics) for option in self.options]
+        options = [option.entries() for option in self.options]
         keys = {"withholds": self.withholds, "column": self.column, "options": options}
         return _filled({"text": self.text, "metrics": list(metrics), **keys})
 

@@ -15,7 +15,7 @@ from tieout.retrieval.search.terms import synonyms
 from tieout.retrieval.skills import read_skills
 from tieout.semantic import MetricDefinition, SemanticLayer
 
-DefinitionKind = Literal["metrics", "segments", "periods", "rules", "notes", "skills", "examples"]
+DefinitionKind = Literal["metrics", "segments", "periods", "rules", "undecided", "notes", "skills", "examples"]
 
 NOTE_LENGTH = 1000
 
@@ -40,6 +40,7 @@ class Definitions:
             *self._segments(),
             *self._periods(),
             *self._rules(),
+            *self._undecided(metrics),
             *self._notes(),
             *self._skills(),
             *self._examples(metrics, caller),
@@ -87,6 +88,13 @@ class Definitions:
             yield self._entry(
                 "rules", name, spec, (), facts, cascaded(self._catalog, [table]) if spec.cascade else [table]
             )
+
+    def _undecided(self, metrics: SemanticLayer) -> Iterator[DefinitionEntry]:
+        for question in self._project.open_questions.values():
+            if question.is_in_force and question.column:
+                tables = {table for name in question.metrics for table in metrics.definition(name).tables}
+                line = f"  {question.column}"
+                yield DefinitionEntry("undecided", ContextLine(line, line), (), tables)
 
     def _notes(self) -> Iterator[DefinitionEntry]:
         for position, note in enumerate(self._project.notes):

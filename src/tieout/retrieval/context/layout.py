@@ -7,7 +7,14 @@ from tieout.retrieval.context.definitions import DefinitionEntry, DefinitionKind
 from tieout.retrieval.context.text import BudgetedText, ContextLine, TextBlock
 
 LEADING_TABLES = 4
-LEADING_ENTRIES: Mapping[DefinitionKind, int] = {"metrics": 3, "rules": 5, "notes": 3, "skills": 20, "examples": 1}
+LEADING_ENTRIES: Mapping[DefinitionKind, int] = {
+    "metrics": 3,
+    "rules": 5,
+    "undecided": 5,
+    "notes": 3,
+    "skills": 20,
+    "examples": 1,
+}
 MAX_EXAMPLES = 3
 
 HEADINGS: Mapping[DefinitionKind, str] = {
@@ -15,6 +22,10 @@ HEADINGS: Mapping[DefinitionKind, str] = {
     "segments": "Segments:",
     "periods": "Named periods:",
     "rules": "Rules, which the program applies to every query:",
+    "undecided": (
+        "Nobody has said which values of these count. Filter one only if the question says which; otherwise group by "
+        "it too. For a ranking, do neither, and a person is asked:"
+    ),
     "notes": "Notes:",
     "skills": "Skills; if one fits the question, read it first with load_skill:",
     "examples": "Confirmed queries for similar questions:",

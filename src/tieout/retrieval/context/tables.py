@@ -46,6 +46,8 @@ class TableWriter:
         marks = [self._spelling.name(column.name), _type(column, masked), *self._roles(column)]
         if masked:
             marks.append("masked")
+        if column.spec.split_by:
+            marks.append(f"never added up across {', '.join(column.spec.split_by)}")
         if column.format:
             marks.append(f"holds {column.format.name}")
         elif profile.dates and self._engine.stores_as_text(column.kind):
@@ -55,7 +57,7 @@ class TableWriter:
         if zone := self._stored_zone(column, profile):
             marks.append(f"stored in {zone}")
         brief = f"  {' '.join(filter(None, marks))}"
-        about = in_brackets(*synonyms(column.name, column.spec.words()), clipped(self._redactor.comment(column)))
+        about = in_brackets(*synonyms(column.name, (*column.spec.words(), clipped(self._redactor.comment(column)))))
         return ContextLine(
             brief, f"{brief}{about} {sentence(self._contents(column, profile, room), *self._groups(column))}".rstrip()
         )

@@ -41,7 +41,7 @@ def stemmed(text: str) -> str:
 def synonyms(name: str, given: Iterable[str]) -> list[str]:
     """Those that are more than the name itself in another form, as `order line` is of `order_lines`."""
     own = list(map(stem, words(name)))
-    return [synonym for synonym in given if list(map(stem, words(synonym))) != own]
+    return [synonym for synonym in dict.fromkeys(given) if list(map(stem, words(synonym))) != own]
 
 
 def subject(question: str) -> str:

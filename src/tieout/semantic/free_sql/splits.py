@@ -41,7 +41,8 @@ def check_splits(sql: str, evidence: Sequence[Evidence], model: SemanticModel) -
     sums = _Sums(resolved, catalog)
     for name, question in asked.items():
         if catalog.column(question.column or "") not in sums.columns_named():
-            raise Unanswered(name, question.metrics[0], catalog.project)
+            metric = next(item.name for item in evidence if item.name in question.metrics)
+            raise Unanswered(name, metric, catalog.project)
     for amount, column in sums.mixed():
         hint = f"Add {column.ref} to GROUP BY, filter it to one value, or convert {amount.name} in the sum."
         raise MetricRefusal("split_required.added", hint, amount=amount, column=column)
@@ -60,9 +61,7 @@ def _check_plain_sum(metric: str, column: Column, known: set[Column], named: set
     project, spec = catalog.project, catalog.project.metrics[metric]
     for name, question in project.open_questions.items():
         if question.is_in_force and metric in question.metrics:
-            may_be_balance = any(
-                "over_time" in each.define.get("metrics", {}).get(metric, ()) for each in question.options
-            )
+            may_be_balance = any("over_time" in each.keys_for(metric) for each in question.options)
             is_at_one_time = may_be_balance and catalog.tables[column.table].time in known
             if (question.withholds == "figures" and not is_at_one_time) or (
                 question.column and catalog.column(question.column) not in named

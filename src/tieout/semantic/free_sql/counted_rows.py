@@ -1,0 +1,69 @@
+"""Refusing SQL that counts or adds up a table's rows with no regard to which of them count, such as cancelled ones."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from sqlglot import exp
+
+from tieout.errors import Refusal
+from tieout.semantic.model.semantic_model import SemanticModel
+from tieout.semantic.open_questions import Unanswered
+from tieout.sql import analyze
+from tieout.sql.lineage import COUNTS, SUMS
+
+_OF_ALL_ROWS = SUMS | COUNTS | {"avg", "mean"}
+
+
+class _Choice(NamedTuple):
+    """A question of the project that chooses among the rows of a metric's table."""
+
+    question: str
+    metric: str
+    columns: frozenset[str]
+    """The names of those that its answers test."""
+    is_answered: bool
+
+
+def check_counted_rows(sql: str, model: SemanticModel) -> None:
+    """`sql` has its MEASURE calls expanded. If it reads a column that the choice is made by, it has made its own."""
+    catalog, syntax = model.catalog, model.engine.syntax
+    if not (choices := _choices(model)):
+        return
+    try:
+        resolved = analyze(syntax.parse(sql), catalog, syntax)
+    except (Refusal, RecursionError):  # it is for the gate to refuse, and to record
+        return
+    if not any(syntax.call_name(call) in _OF_ALL_ROWS for scope in resolved.scopes for call in scope.aggregates):
+        return
+    read = {field.column.name.casefold() for source, _ in resolved.scans for field in source.used if field.column}
+    for choice in (each for _, table in resolved.scans for each in choices.get(table.name, {}).values()):
+        if read.isdisjoint(choice.columns):
+            if not choice.is_answered:
+                raise Unanswered(choice.question, choice.metric, catalog.project)
+            message = f"Only some rows count: those that the metric {choice.metric} keeps."
+            raise Refusal("uncounted_rows", message, "Add its condition, or use MEASURE().")
+
+
+@lru_cache(maxsize=4)
+def _choices(model: SemanticModel) -> dict[str, dict[str, _Choice]]:
+    """By table, and then by question."""
+    found: dict[str, dict[str, _Choice]] = {}
+    for choice in _for_each_metric(model):
+        for aggregate in model.metric(choice.metric).aggregates.values():
+            found.setdefault(aggregate.source.table, {}).setdefault(choice.question, choice)
+    return found
+
+
+def _for_each_metric(model: SemanticModel) -> Iterator[_Choice]:
+    catalog = model.catalog
+    for name, question in catalog.project.open_questions.items():
+        options = [question.lettered[question.answer]] if question.answer else question.options
+        split = {catalog.column(question.column).name.casefold()} if question.column else set()
+        for metric in question.metrics:
+            if conditions := [where for option in options if (where := option.keys_for(metric).get("where"))]:
+                tested = (
+                    each for where in conditions for each in model.engine.syntax.parse(where).find_all(exp.Column)
+                )
+                columns = frozenset({each.name.casefold() for each in tested} | split)
+                yield _Choice(name, metric, columns, bool(question.answer))
