@@ -368,3 +368,29 @@ def test_a_grouped_alert_explains_the_group_that_set_it_off(shop, add):
     run = service.watch_runs.run_now(watch.id, operator)
     _, why = (turn.answer for turn in service.reports.thread(run.id, operator).turns)
     assert [(each.column, each.values) for each in why.query.filters] == [("orders.channel", ("store",))]
+
+
+def test_a_schedule_follows_the_query_that_is_confirmed_for_its_question_later(shop, add):
+    service = shop.service()
+    operator, orders = service.project.operator(), service.ask("orders last week", service.project.operator())
+    by_channel = service.ask("sales by channel last week", operator)
+    watches = [
+        add(service, "sales last week", to=()),
+        add(service, "sales last week", to=(), when="> 0"),
+        add(service, "how did we do last week", to=(), query=by_channel.query),
+        add(service, "sales last week", to=(), query=by_channel.query),
+    ]
+    for question in ("sales last week", "how did we do last week"):
+        service.confirmations.answer(orders.trace_id, operator, question)
+    sent = [json.loads(service.watch_runs.run_now(each.id, operator).notice)["summary"] for each in watches]
+    assert sent == [orders.text, orders.text, orders.text, by_channel.text]
+
+
+def test_a_schedule_follows_a_word_that_moves_to_another_metric(shop, add):
+    shop.edit("\nmetrics:\n", "\nmetrics:\n  a: {sql: COUNT(orders.id), synonyms: [takings]}\n")
+    service = shop.service()
+    watch = add(service, "takings", to=())
+    shop.edit("synonyms: [takings]}", "}\n  b: {sql: COUNT(products.id), synonyms: [takings]}")
+    service = shop.service()
+    run = service.watch_runs.run_now(watch.id, service.project.operator())
+    assert json.loads(run.notice)["summary"] == answer_of(service, "b")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, Field
 
-from tieout.app.asking.examples import confirmed_query
+from tieout.app.asking.examples import DirectSql, confirmed_query
 from tieout.app.asking.memory import ThreadMemory
 from tieout.app.asking.question import MAX_CHARACTERS, Question
 from tieout.app.asking.reuse import has_frozen_dates, read_alone
@@ -13,7 +13,7 @@ from tieout.app.boards.model import Board
 from tieout.app.boards.periods import read_period
 from tieout.app.watches import alerts
 from tieout.app.watches.messages import say
-from tieout.app.watches.model import BehindPace, Condition, Threshold, Unusual, Watch
+from tieout.app.watches.model import BehindPace, Condition, Threshold, Unusual, Watch, Wording
 from tieout.app.watches.requests import WatchRequest, read_condition, read_schedule
 from tieout.app.workspace import Workspace
 from tieout.errors import Refusal
@@ -53,15 +53,28 @@ class Drafter:
             return self._from_board_form(new.board, new)
         title = Question(message=new.question).checked().message
         language = self.workspace.reader(self.owner).language_of(title)
-        query, when = self._reusable(title, new.query) or self._read(title, language, needs_query=bool(new.when)), None
+        query = self._reusable(title, new.query) or self._read(title, language, needs_query=bool(new.when))
+        subject, when = "", None
         if new.when is not None:
             if (condition := read_condition(new.when)) is None:
                 raise Refusal(
                     "bad_watch", say("refused.condition", language, words=new.when), say("hint.when", language)
                 )
-            query, when = self._with_metric_first(condition[0], query, language), condition[1]
+            subject, when = condition
         request = WatchRequest(title, read_schedule(new.every) or new.every, new.to, when)
-        return self._watch(title, language, query, request, explain=new.explain)
+        return self._watch(title, language, query, request, explain=new.explain, subject=subject)
+
+    def up_to_date(self, watch: Watch) -> Watch:
+        """With the query that its words mean now. If they are no longer clear, it keeps the one that its owner saw."""
+        if not (wording := watch.wording):
+            return watch
+        question = wording.question
+        meaning = self._meaning(question) if wording.was_understood else self._confirmed(question)
+        if meaning is None:
+            return watch
+        query = meaning if isinstance(meaning, MetricQuery) else None
+        _, query, when = self._fitted(question, watch.language, query, watch.when, wording.subject)
+        return watch.model_copy(update={"query": query, "when": when, "explain": watch.explain and query is not None})
 
     def from_words(self, request: WatchRequest, language: Language, thread: ThreadMemory) -> Watch:
         if request.board:
@@ -124,22 +137,46 @@ class Drafter:
         return Watch(title=title or board.title(language), language=language, board=board.id, cron=request.cron, to=to)
 
     def _watch(
-        self, title: str, language: Language, query: Query | None, request: WatchRequest, *, explain: bool = False
+        self,
+        question: str,
+        language: Language,
+        query: Query | None,
+        request: WatchRequest,
+        *,
+        explain: bool = False,
+        subject: str = "",
     ) -> Watch:
         """The query is tried now, so that a mistake is found while its author is there."""
-        metrics, today, when = self.workspace.metrics, self.workspace.today(), request.when
-        if when and not isinstance(query, MetricQuery):
-            raise Refusal("bad_watch", say("refused.not_a_metric", language))
-        if when and isinstance(query, MetricQuery):
-            title, query = self._with_period(title, query, when, language)
-            query, when = self._align_with_condition(query, when, language)
-            self._try_alert(when, query_on(query, today), language)
+        today, meaning = self.workspace.today(), self._meaning(question)
+        wording = Wording(question=question, subject=subject, was_understood=meaning is not None)
+        title, kept, when = self._fitted(
+            question, language, query if isinstance(query, MetricQuery) else None, request.when, subject
+        )
+        if when and kept:
+            self._try_alert(when, query_on(kept, today), language)
         elif query:
-            metrics.check(query, self.owner, today)
-        to = tuple(dict.fromkeys(request.to))
-        kept = query if isinstance(query, MetricQuery) else None
-        explain = bool(kept and not when) and (explain or self._asks_why(title))
-        return Watch(title=title, language=language, query=kept, explain=explain, cron=request.cron, to=to, when=when)
+            self.workspace.metrics.check(query, self.owner, today)
+        return Watch(
+            title=title,
+            language=language,
+            query=kept,
+            wording=wording if kept and meaning in (None, query) else None,
+            explain=bool(kept and not when) and (explain or self._asks_why(title)),
+            cron=request.cron,
+            to=tuple(dict.fromkeys(request.to)),
+            when=when,
+        )
+
+    def _fitted(
+        self, title: str, language: Language, query: MetricQuery | None, when: Condition | None, subject: str
+    ) -> tuple[str, MetricQuery | None, Condition | None]:
+        """An alert's title, query and condition, made to fit each other."""
+        if when is None:
+            return title, query, None
+        if query is None:
+            raise Refusal("bad_watch", say("refused.not_a_metric", language))
+        title, query = self._with_period(title, self._with_metric_first(subject, query, language), when, language)
+        return title, *self._align_with_condition(query, when, language)
 
     def _try_alert(self, when: Condition, query: MetricQuery, language: Language) -> None:
         """On its first day a month has no whole day yet, but it will have."""
@@ -151,12 +188,21 @@ class Drafter:
     def _reading(self, question: str) -> Outcome:
         return self.workspace.reader(self.owner).read(question, self.workspace.today())
 
+    def _confirmed(self, question: str) -> MetricQuery | DirectSql | None:
+        return confirmed_query(question, self.workspace, self.owner, self.workspace.today())
+
+    def _meaning(self, question: str) -> Query | DirectSql | None:
+        if confirmed := self._confirmed(question):
+            return confirmed
+        reading = self._reading(question)
+        return reading.query if isinstance(reading, Understood) and not reading.waive else None
+
     def _asks_why(self, question: str) -> bool:
         return isinstance(reading := self._reading(question), Understood) and reading.explain
 
     def _read(self, question: str, language: Language, *, needs_query: bool) -> Query | None:
         """None for a question that must be asked at each run: by the model, or with its confirmed SQL."""
-        if confirmed := confirmed_query(question, self.workspace, self.owner, self.workspace.today()):
+        if confirmed := self._confirmed(question):
             return confirmed if isinstance(confirmed, MetricQuery) else None
         match self._reading(question):
             case Understood(query=query, waive=()):
@@ -173,9 +219,9 @@ class Drafter:
                 )
         raise Refusal("bad_watch", say("refused.question", language, question=question, cause=cause))
 
-    def _with_metric_first(self, subject: str, query: Query | None, language: Language) -> Query | None:
+    def _with_metric_first(self, subject: str, query: MetricQuery, language: Language) -> MetricQuery:
         """With the metric that a condition names put first."""
-        if not (subject and isinstance(query, MetricQuery)):
+        if not subject:
             return query
         if (metric := subject) not in self.workspace.project.metrics:
             named = self._read(subject, language, needs_query=True)

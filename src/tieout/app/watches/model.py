@@ -33,6 +33,16 @@ class Unusual(BaseModel, frozen=True, extra="forbid"):
 Condition = Annotated[Threshold | BehindPace | Unusual, Field(discriminator="kind")]
 
 
+class Wording(BaseModel, frozen=True):
+    """The words that a watch's query stands for. Each run reads them again, since the definitions may have changed."""
+
+    question: str
+    subject: str = ""
+    """The metric that an alert's condition names."""
+    was_understood: bool = True
+    """If not, it may be a follow-up, so only a confirmed example replaces its query."""
+
+
 class Watch(BaseModel, frozen=True):
     """A schedule or, with `when`, an alert. It holds no rights: those are its owner's at each run."""
 
@@ -40,6 +50,8 @@ class Watch(BaseModel, frozen=True):
     language: Language
     query: MetricQuery | None = None
     """With its period still relative. With none, the title is asked as a question each time."""
+    wording: Wording | None = None
+    """None if the query says something other than its question, as after a follow-up or an edit."""
     explain: bool = False
     """The change in the query's metric is explained."""
     board: str | None = None

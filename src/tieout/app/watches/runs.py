@@ -110,6 +110,7 @@ class WatchRuns:
             raise self._stop(run, watch, "no_access")
         if watch.board:
             return self._board(watch, watch.board, run, owner, may_wait=may_wait)
+        watch = self.watches.drafter(workspace, owner).up_to_date(watch)
         if watch.query is None:
             return self._report(watch, run, owner, "report", [_question(watch, None)])
 

@@ -16,7 +16,7 @@ from tieout.app.watches.drafts import Drafter
 from tieout.app.watches.messages import say
 from tieout.app.watches.model import Watch
 from tieout.app.watches.schedule import Schedule
-from tieout.app.workspace import Workspaces
+from tieout.app.workspace import Workspace, Workspaces
 from tieout.errors import Refusal
 from tieout.project import Caller, Settings
 from tieout.report.names import DisplayNames
@@ -56,10 +56,13 @@ class Watches:
             caller.is_operator or not current_member(self.signin, caller.user, caller.role)
         )
         owner = project.caller(caller.user, role) if role and by_operator else caller
-        watch = write(Drafter(workspace, self.boards, owner, has_model=bool(self.settings.model)))
+        watch = write(self.drafter(workspace, owner))
         watch = watch.model_copy(update={"role": owner.role, "by_operator": by_operator})
         self._check(watch, caller)
         return watch
+
+    def drafter(self, workspace: Workspace, owner: Caller) -> Drafter:
+        return Drafter(workspace, self.boards, owner, has_model=bool(self.settings.model))
 
     def preview(self, watch: Watch, caller: Caller) -> WatchView:
         return self._view(self._record(watch, caller, "")).model_copy(update={"id": None})
