@@ -102,7 +102,10 @@ def test_a_path_starts_from_the_project_folder(database, tmp_path):
         "mysql://user:x@127.0.0.1/db?hunter2=1",
         "mysql://user:hunter2@127.0.0.1/db?ssl_ca=missing.pem",
         "mysql://user:x@127.0.0.1/db?ssl_verify_cert=hunter2",
-        "mysql://user:hunter2@127.0.0.1/db?ssl_verify_identity=true",
+        "mysql://user:hunter2@127.0.0.1/db?ssl_mode=VERIFY_CA",
+        "mysql://user:x@127.0.0.1/db?ssl_mode=hunter2",
+        "mysql://user:hunter2@127.0.0.1/db?ssl_mode=REQUIRED&ssl_disabled=true",
+        f"mysql://user:hunter2@127.0.0.1/db?ssl_ca={__file__}",
         "bigquery://me:hunter2@a-b/shop",
         "bigquery://a-b/shop?credentials_base64=hunter2",
         "snowflake://me:hunter2@127.0.0.1",
@@ -137,8 +140,22 @@ def test_any_password_is_read_whether_escaped_or_not(password):
 def test_the_server_must_have_a_certificate_from_the_ssl_ca(database, connect, servers):
     own = servers.server("mysql").data / "ca.pem"
     assert connect(f"{database.url}?ssl_ca={own}").fetch("SELECT 1", LIMITS).rows == [[1]]
-    with pytest.raises(Unavailable, match="certificate verify failed"):
-        connect(f"{database.url}?ssl_ca={certifi.where()}").fetch("SELECT 1", LIMITS)
+    for options in (
+        f"ssl_ca={certifi.where()}",
+        f"ssl_mode=REQUIRED&ssl_ca={certifi.where()}",
+        f"ssl_mode=VERIFY_IDENTITY&ssl_ca={own}",
+        "ssl_mode=VERIFY_IDENTITY",
+        "ssl_verify_identity=true",
+    ):
+        with pytest.raises(Unavailable, match="certificate verify failed"):
+            connect(f"{database.url}?{options}").fetch("SELECT 1", LIMITS)
+
+
+@on("mysql")
+def test_tls_is_used_unless_it_is_turned_off(database, connect):
+    sql = "SELECT variable_value <> '' FROM performance_schema.session_status WHERE variable_name = 'Ssl_cipher'"
+    for options, is_encrypted in {"": 1, "ssl-mode=required": 1, "ssl_mode=DISABLED": 0, "ssl_disabled=1": 0}.items():
+        assert connect(f"{database.url}?{options}").fetch(sql, LIMITS).rows == [[is_encrypted]]
 
 
 @on(*SERVER_ENGINES)

@@ -16,10 +16,11 @@ from tieout.engines.family import FamilyEngine
 from tieout.engines.mysql.connection import CUT_SHORT, MySQLConnection, explain_connect_failure, explain_failure
 from tieout.engines.mysql.flavors import named_by, recognise
 from tieout.engines.mysql.flavors.base import UNLIMITED, Flavor
+from tieout.engines.mysql.tls import TLS_OPTIONS, tls_options
 from tieout.engines.mysql.zones import require_zone_tables
 from tieout.engines.pooled import CONNECT_TIMEOUT_S, SCHEMA_LIMITS
 from tieout.engines.schema import Schema, TableInfo
-from tieout.engines.urls import address_of, bad_url, schemas_named, scheme_of
+from tieout.engines.urls import address_of, schemas_named, scheme_of
 from tieout.engines.values import RowSink, take_rows
 from tieout.errors import TieoutError
 from tieout.language.periods import Grain
@@ -28,8 +29,7 @@ from tieout.project.kinds import Kind
 from tieout.project.specs import Limits
 from tieout.tracing import labelled
 
-_FILE_OPTIONS = ("ssl_ca", "ssl_cert", "ssl_key")
-_OPTIONS = ("unix_socket", *_FILE_OPTIONS, "ssl_disabled", "ssl_verify_cert", "ssl_verify_identity", "charset")
+_OPTIONS = ("unix_socket", *TLS_OPTIONS, "charset")
 
 _GREETING = "SELECT VERSION(), @@version_comment, @@sql_mode, CONNECTION_ID()"
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|`[^`]*`""", re.DOTALL)
@@ -158,10 +158,7 @@ def _require_read(sql: str) -> None:
 def connect_options(project: Project) -> dict[str, Any]:
     to, limits = address_of(project), project.limits
     to.allow_only(_OPTIONS)
-    # Left to itself, the driver checks no certificate against an ssl_ca, and no host's name without one.
-    has_ca, socket = "ssl_ca" in to.options, to.options.get("unix_socket")
-    if to.switch("ssl_verify_identity") and not has_ca:
-        raise bad_url("has ssl_verify_identity with no ssl_ca", "Add ssl_ca, the file of certificates to trust.")
+    socket = to.options.get("unix_socket")
     return {
         "host": to.host,
         "port": to.port or named_by(scheme_of(project)).port,
@@ -172,10 +169,7 @@ def connect_options(project: Project) -> dict[str, Any]:
         "read_timeout": max(limits.timeout_s, limits.export_timeout_s, SCHEMA_LIMITS.timeout_s) + CONNECT_TIMEOUT_S,
         "program_name": "tieout",
         "unix_socket": socket and str(project.folder / socket),
-        **{option: to.file(option, project.folder) for option in _FILE_OPTIONS},
-        "ssl_disabled": to.switch("ssl_disabled"),
-        "ssl_verify_cert": to.switch("ssl_verify_cert", default=has_ca),
-        "ssl_verify_identity": to.switch("ssl_verify_identity"),
+        **tls_options(to, project.folder),
     }
 
 
