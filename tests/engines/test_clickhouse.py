@@ -1,5 +1,6 @@
 """ClickHouse's own traps. Each test first shows the wrong result that the server gives with its defaults."""
 
+import sqlite3
 import sys
 from contextlib import ExitStack
 from datetime import date
@@ -90,12 +91,44 @@ def test_sql_gives_the_standards_result(database, opened):
         "SELECT toUInt8(n * 30) FROM a WHERE id = 1": 300,
         "SELECT CAST(n * 1000000000 AS INT) FROM a WHERE id = 1": 10**10,
         "SELECT (SELECT count() FROM b WHERE b.id = a.id) + 1 FROM a WHERE id = 2": 1,
+        "SELECT toUInt32(-n) FROM a WHERE id = 1": -10,
+        "SELECT CAST(-n AS UInt32) FROM a WHERE id = 1": -10,
+        "SELECT toInt8OrNull(toString(n * 30)) FROM a WHERE id = 1": 300,
         "SELECT uniq(n) FROM many": 200001,
         "SELECT median(n) FROM many": 700000,
         "SELECT quantile(0.9)(n) FROM many": 1260000,
     }.items():
         assert rows(parts, sql) == [[right]], sql
         assert database.as_written(sql) != [["\\N" if right is None else str(right)]], sql
+
+
+def test_in_treats_null_as_the_standard_does(database, opened):
+    add(database, "t", "(id Int32, n Nullable(Int32)) ENGINE = MergeTree ORDER BY id", "(1, 1), (2, 2), (3, NULL)")
+    parts, reference = opened(), sqlite3.connect(":memory:")
+    reference.executescript("CREATE TABLE t (id, n); INSERT INTO t VALUES (1, 1), (2, 2), (3, NULL)")
+    subqueries = (f"SELECT n FROM t WHERE id IN ({ids})" for ids in ("1", "1, 3", "3", "9"))
+    for values in ("1", "1, NULL", "NULL", "n", "-1, n, 2", "1, nullIf(2, 2)", *subqueries):
+        for sql in (
+            f"SELECT n IN ({values}), id NOT IN ({values}) FROM t ORDER BY id",
+            f"SELECT id FROM t WHERE n NOT IN ({values}) ORDER BY id",
+            f"SELECT id FROM t WHERE NOT (id = 9 OR n IN ({values})) ORDER BY id",
+        ):
+            assert rows(parts, sql) == list(map(list, reference.execute(sql))), sql
+    reference.close()
+    pairs = "SELECT id FROM t WHERE (id, id) NOT IN (SELECT id, n FROM t WHERE id {})"
+    assert rows(parts, pairs.format("< 3")) == [[3]]
+    with pytest.raises(Refusal, match="has met a NULL"):
+        rows(parts, pairs.format("= 3"))
+
+
+def test_an_aggregate_of_the_outer_querys_column_is_refused(database, opened):
+    add(database, "t", "(n Int32) ENGINE = MergeTree ORDER BY n", "(1), (2)")
+    add(database, "u", "(m Int32) ENGINE = MergeTree ORDER BY m", "(5), (6), (7)")
+    parts = opened()
+    for total in ("SELECT max(t.n)", "SELECT sum(n) FROM u"):
+        with pytest.raises(Refusal, match="outer query's column"):
+            rows(parts, f"SELECT ({total}) FROM t")
+    assert rows(parts, "SELECT max((SELECT max(m) FROM u)) FROM t") == [[7]]
 
 
 def test_its_own_sql_means_what_was_written(database, tmp_path):
@@ -281,8 +314,12 @@ def test_integers_never_wrap_round(database, opened):
         "SELECT n + n + n FROM t LIMIT 1",
     ):
         assert database.as_written(sql) == [[str(-(2**62))]]
-        with pytest.raises(Refusal, match="too large for 64 bits"):
+        with pytest.raises(Refusal, match="does not fit its 64 bits"):
             rows(parts, sql)
+    for cast in ("toUInt64(-n)", "CAST(-1 AS UInt64)", "toInt64(toUInt64(n) * 3)", "CAST(n * 4.0 AS BIGINT)"):
+        with pytest.raises(Refusal, match="does not fit its 64 bits"):
+            rows(parts, f"SELECT {cast} FROM t")
+    assert rows(parts, "SELECT toUInt64(n), toInt64(toString(n)) FROM t GROUP BY toUInt64(n), n") == [[str(2**62)] * 2]
     assert rows(parts, "SELECT sum(toInt128(n)), avg(n), sum(n * 1.0) FROM t") == [[str(3 * 2**62), 2**62, 3 * 2**62]]
 
 

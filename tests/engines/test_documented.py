@@ -5,6 +5,7 @@ and runs the other queries once sqlglot has translated them. That shows agreemen
 """
 
 import re
+from datetime import date
 from pathlib import Path
 
 import psycopg
@@ -15,11 +16,13 @@ from pymysql.constants import ER
 from ruamel.yaml import YAML
 
 from tests.engines.helpers import LIMITS, add_numbers
+from tests.support.parts import assemble
 from tieout.app.engine_check.queries import Sample, query_guarantees
 from tieout.engines.mysql.connection import MySQLConnection
 from tieout.engines.mysql.schema import column_info
 from tieout.errors import Refusal, SetupError
 from tieout.project.specs import Limits
+from tieout.semantic import MetricQuery, SemanticLayer
 from tieout.store import Store
 
 DOCUMENTED = {file.stem: YAML(typ="safe").load(file) for file in (Path(__file__).parent / "documented").iterdir()}
@@ -138,6 +141,22 @@ def test_an_account_that_can_write_is_noticed(server, connect):
 def test_starrocks_is_asked_to_fail_on_decimal_overflow(server, connect):
     connect().fetch("SELECT 1", LIMITS)
     assert any(re.match(r"SET sql_mode = '[^']*ERROR_IF_OVERFLOW", sql) for sql in server["sent"])
+
+
+@playing("doris", "starrocks")
+def test_integers_are_summed_as_decimals(database, server, tmp_path):
+    server["replies"] = {"information_schema.tables_config": []}
+    database.run("CREATE TABLE t (n BIGINT, price DOUBLE)")
+    database.run(f"INSERT INTO t VALUES ({2**62}, 1), ({2**62}, 2)")
+    server["plan"] = next(iter(server["plans"].values()))
+    with assemble(tmp_path, f"database: {database.url}\nmetrics: {{m: {{sql: SUM(t.n)}}}}") as parts:
+        layer, kim = SemanticLayer(parts.catalog, parts.engine, parts.gate), parts.project.caller("kim")
+        measured = layer.run(MetricQuery(metrics=["m"]), kim, date(2026, 3, 1), "test").result
+        sql = "SELECT SUM(x), SUM(DISTINCT x), SUM(price) FROM (SELECT n AS x, price FROM t) AS s"
+        written = layer.run_sql(sql, kim, "test").result
+    assert [int(cell) for cell in (*measured.rows[0], *written.rows[0])] == [2**63, 2**63, 2**62, 3]
+    assert written.columns == ("SUM(x)", "SUM(DISTINCT x)", "SUM(price)")
+    assert [result.sql.count("* CAST(1 AS DECIMAL(1, 0))") for result in (measured, written)] == [1, 2]
 
 
 def test_starrocks_largest_integer_is_a_number():

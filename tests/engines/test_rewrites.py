@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sqlglot import exp
 
-from tests.engines.helpers import add_numbers, on
+from tests.engines.helpers import LIMITS, add_numbers, on
 from tieout.engines.syntax.derived_tables import without_ctes
 from tieout.engines.syntax.mysql57 import SYNTAX
 from tieout.engines.syntax.window_subqueries import without_windows
@@ -90,3 +90,10 @@ DOUBLING = "".join(f", c{n + 1} AS (SELECT 1 FROM c{n} a, c{n} b)" for n in rang
 def test_the_rest_is_refused(sql, reason):
     with pytest.raises(Refusal, match=reason):
         SYNTAX.render(SYNTAX.parse(sql))
+
+
+@on("oceanbase")
+def test_intersect_comes_before_union_though_the_server_reads_them_in_turn(database, connect):
+    engine, sql = connect(), "SELECT 1 UNION SELECT 2 INTERSECT SELECT 3"
+    assert not database.run(sql)
+    assert engine.fetch(engine.syntax.render(engine.syntax.parse(sql)), LIMITS).rows == [[1]]

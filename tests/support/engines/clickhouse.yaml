@@ -38,7 +38,7 @@ gaps:
     - SELECT id & 3
     - same .*(JOIN|FROM) \(trips (t )?JOIN legs
 
-  An aggregate of the outer query's column belongs to the subquery.:
+  In a subquery, an aggregate of only the outer query's columns is refused.:
     - same SELECT \(SELECT MAX\(t\.fare\)\) FROM
 
   Unlike DuckDB, which gives the expected rows, it puts a join's shared columns first, and reads backslash escapes.:

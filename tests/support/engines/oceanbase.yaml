@@ -17,7 +17,7 @@ gaps:
   A table is listed with no rows until its statistics are gathered.:
     - test_rows_are_estimated_without_statistics
 
-  The gate makes INTERSECT bind more tightly than UNION, as the standard does, and OceanBase alone does not.:
+  The expected rows come from OceanBase alone, which reads UNION before INTERSECT. tieout gives the standard's rows.:
     - trips UNION SELECT id FROM bikes INTERSECT
 
   OceanBase does not take this SQL, with or without the gate.:

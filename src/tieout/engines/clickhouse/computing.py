@@ -21,7 +21,12 @@ _RENAMED = {
     **dict.fromkeys(("lpad", "leftpad"), "leftPadUTF8"),
     **dict.fromkeys(("rpad", "rightpad"), "rightPadUTF8"),
     # These wrap round.
-    **dict.fromkeys(words("toint8 toint16 toint32 touint8 touint16"), "toInt64"),
+    **{
+        f"to{narrow}{suffix.lower()}": f"toInt64{suffix}"
+        for narrow in words("int8 int16 int32 uint8 uint16 uint32")
+        for suffix in ("", "OrNull", "OrZero")
+    },
+    "touint128": "toInt256",
     "todate": "toDate32",
 }
 _QUANTILES = {"median": "quantile", "quantile": "quantile", "quantiles": "quantiles"}
@@ -30,7 +35,7 @@ _UNSIGNED = words("count dense_rank length ntile rank row_number")
 _OTHER_ROWS = words("lag lead laginframe leadinframe nth_value first_value last_value")
 _DATES = words("todate32 today yesterday current_date")
 _WITHOUT_TIME = "replaceRegexpOne(toString(cell), '[ T][0-9]+:.*', '')"
-_NARROW_INTEGERS = (exp.DType.TINYINT, exp.DType.SMALLINT, exp.DType.INT, exp.DType.UTINYINT, exp.DType.USMALLINT)
+_NARROW_INTEGERS = {exp.DType[sign + name] for name in ("TINYINT", "SMALLINT", "INT") for sign in ("", "U")}
 _TO_NUMBER = re.compile(r"to(u?int|float|decimal)\d+", re.IGNORECASE)
 _IF_READ = f"if(throwIf(isNotNull(cell) AND isNull(number), '{NOT_A_NUMBER}'), NULL, number)"
 
@@ -99,6 +104,8 @@ def _cast_exactly(cast: exp.Cast) -> None:
         cast.replace(exp.null())  # in a UNION, no signed integer has a common type with every other number
     elif cast.to.this in _NARROW_INTEGERS:
         cast.to.set("this", exp.DType.BIGINT)
+    elif cast.to.this == exp.DType.UINT128:
+        cast.to.set("this", exp.DType.INT256)
     elif cast.to.this == exp.DType.DECIMAL and not isinstance(cast, exp.TryCast):  # it cuts digits off, unrounded
         sizes = [size.name for size in cast.to.expressions]
         scale = int(sizes[1]) if sizes[1:] and sizes[1].isdecimal() else 0
@@ -121,6 +128,7 @@ def _call_exactly(call: exp.Anonymous, name: str) -> None:
         whole = with_modifiers(call)
         whole.replace(signed := call_of("toInt64"))
         signed.append("expressions", whole)
+        signed.meta["fits"] = True
     elif name == "avg":  # of integers, it is a sum in 64 bits
         change_argument(call, as_float)
     elif name in _OTHER_ROWS:  # where there is no such row, they give the type's default

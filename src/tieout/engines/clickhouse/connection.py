@@ -27,8 +27,14 @@ from tieout.errors import Refusal, SetupError, TieoutError
 from tieout.project.specs import Limits
 
 OLDEST_VERSION = "24.8"
-OVERFLOW = "A calculation on integers is too large for 64 bits"
+OVERFLOW = "A calculation or a cast gives an integer that does not fit its 64 bits"
 NOT_A_NUMBER = "Some text cannot be cast to a number"
+NULL_IN_A_ROW = "NOT IN on several columns has met a NULL"
+_CHECK_HINTS = {
+    OVERFLOW: "Apply toInt128 or toFloat64 to the values first.",
+    NOT_A_NUMBER: "To leave it out, use toFloat64OrNull or its like.",
+    NULL_IN_A_ROW: "Leave out the rows with a NULL on both sides, or use NOT EXISTS.",
+}
 
 _GRACE_S = 2
 _FORMAT = "JSONCompactEachRowWithNamesAndTypes"
@@ -171,9 +177,7 @@ def explain_failure(error: ClickHouseError, limits: Limits) -> TieoutError:
     if name in _TOO_COSTLY:
         hint = "Filter or aggregate earlier, so that fewer rows are read, joined or sorted."
         return Refusal("too_costly", "The query is past ClickHouse's own limit on rows, memory or time.", hint)
-    if message.startswith(OVERFLOW):
-        return QueryFailed(OVERFLOW, about_data=False, hint="Apply toInt128 or toFloat64 to the values first.")
-    if message.startswith(NOT_A_NUMBER):
-        return QueryFailed(NOT_A_NUMBER, about_data=False, hint="To leave it out, use toFloat64OrNull or its like.")
+    if check := next(filter(message.startswith, _CHECK_HINTS), None):
+        return QueryFailed(check, about_data=False, hint=_CHECK_HINTS[check])
     code = _UNKNOWN_NAMES.get(name, "database_error")
     return QueryFailed(message, code, about_data=name not in _FAULTS_IN_TEXT, hint=_HINTS.get(name, ""))

@@ -73,12 +73,6 @@ def sort_by_outputs(select: exp.Select) -> None:
             key.replace(exp.convert((output.index or 0) + 1) if has_place else exp.paren(output.this))
 
 
-def compare_with_one(test: exp.In) -> None:
-    """`x IN (name)` reads the table of that name, if ClickHouse finds no such column."""
-    if len(test.expressions) == 1 and isinstance(test.expressions[0].unnest(), exp.Column | exp.Identifier | exp.Dot):
-        test.replace(exp.paren(exp.EQ(this=test.this, expression=test.expressions[0]), copy=False))
-
-
 def _column_name(output: exp.Expr) -> str:
     column = output.unnest()
     return column.name if isinstance(column, exp.Column) and not column.is_star else ""

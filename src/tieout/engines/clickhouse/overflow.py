@@ -1,4 +1,4 @@
-"""Integers wrap round at 64 bits in silence. A calculation is compared with the same in floating point."""
+"""Integers wrap round at 64 bits in silence. A calculation or a cast is compared with the same in floating point."""
 
 from collections.abc import Collection
 
@@ -19,15 +19,29 @@ def check_overflow(tree: exp.Expr, wide_columns: Collection[str]) -> None:
     aliases = tree.find_all(exp.Alias)
     computed = (each.alias for each in aliases if not isinstance(each.this, exp.Column) or each.this.name != each.alias)
     may_be_wide = {*wide_columns, *computed}
-    for node in reversed(list(tree.find_all(*_ARITHMETIC, exp.Anonymous))):  # the innermost first
+    for node in reversed(list(tree.find_all(*_ARITHMETIC, exp.Anonymous, exp.Cast))):  # the innermost first
         if isinstance(node, _ARITHMETIC):
             if not isinstance(node.parent, _ARITHMETIC) and _may_wrap(node, wide_columns):
                 _check(node, _in_floats(node.copy()))
-        elif _is_wide_sum(node, may_be_wide):
+        elif value := _cast_to_64_bits(node):
+            _check(node, as_float(value.copy()))
+        elif isinstance(node, exp.Anonymous) and _is_wide_sum(node, may_be_wide):
             exact = with_modifiers(node)
             rough = exact.copy()
             change_argument(next(rough.find_all(exp.Anonymous, bfs=False)), as_float)
             _check(exact, rough)
+
+
+def _cast_to_64_bits(node: exp.Expr) -> exp.Expr | None:
+    """The value that is cast, unless it is known to fit."""
+    if type(node) is exp.Cast and node.to.this in (exp.DType.BIGINT, exp.DType.UBIGINT):
+        value: exp.Expr = node.this
+    elif SYNTAX.call_name(node) in ("toint64", "touint64") and node.expressions and not node.meta.get("fits"):
+        value = node.expressions[0]
+    else:
+        return None
+    is_small = isinstance(value, exp.Literal) and value.name.isdecimal() and len(value.name) < 19
+    return None if is_small or isinstance(value, exp.Null) else value
 
 
 def _may_wrap(value: exp.Expr, wide_columns: Collection[str]) -> bool:

@@ -6,7 +6,8 @@ from sqlglot import exp
 
 from tieout.engines.clickhouse.computing import check_numbers, compute_exactly, read_days, subtract_days
 from tieout.engines.clickhouse.connection import ClickHouseConnection
-from tieout.engines.clickhouse.names import compare_with_one, name_outputs, name_tables, output_names, sort_by_outputs
+from tieout.engines.clickhouse.membership import respect_nulls
+from tieout.engines.clickhouse.names import name_outputs, name_tables, output_names, sort_by_outputs
 from tieout.engines.clickhouse.overflow import check_overflow
 from tieout.engines.clickhouse.subqueries import total_no_rows
 from tieout.engines.clickhouse.tables import TableShapes, columns_of, nullable_texts, wide_integers, wrap_tables
@@ -43,7 +44,7 @@ def prepare(sql: str, connection: ClickHouseConnection, shapes: TableShapes, zon
     settings = {} if total_no_rows(tree) else {"allow_experimental_correlated_subqueries": "0"}
     for node in reversed(list(tree.walk())):  # the innermost first
         if isinstance(node, exp.In):
-            compare_with_one(node)
+            respect_nulls(node)
         compute_exactly(node)
     tables = shapes.in_query(tree, connection)
     read_days(tree, columns_of("text", tables))

@@ -1,7 +1,7 @@
 """What the gate must know of an engine's SQL. The defaults are the standard's; each engine declares its differences."""
 
 import string
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import ClassVar
 
@@ -81,6 +81,8 @@ class Syntax:
     unrolls_recursion: ClassVar[bool] = False
     """A recursive query is refused, or is planned level by level, which is too slow and shallow for a cascade."""
     has_windows: ClassVar[bool] = True
+    has_outer_aggregates: ClassVar[bool] = True
+    """In a subquery, an aggregate of only the outer query's columns is computed over the outer query's rows."""
     ctes_see_ahead: ClassVar[bool] = False
     """In a recursive WITH, a CTE can read those that follow it."""
     has_row_values: ClassVar[bool] = False
@@ -98,6 +100,8 @@ class Syntax:
     """For each column type that does not add up or compare as the number that it shows, SQL for that over `cell`."""
     finite_numbers: ClassVar[Mapping[Kind, str]] = {}
     """For each kind of column that can hold NaN or infinity, SQL over `cell` that is NULL for those."""
+    wrapping_sums: ClassVar[frozenset[str]] = frozenset()
+    """The column types whose SUM wraps round with no error."""
     is_dated: ClassVar[str | None] = None
     """Where a column of dates can hold 0000-00-00, SQL over `cell` that is NULL for that, and otherwise true."""
     folded_text: ClassVar[str] = "LOWER(TRIM(cell))"
@@ -109,11 +113,19 @@ class Syntax:
 
     def number(self, value: exp.Expr, column_type: str) -> exp.Expr:
         """A column's value as the number that it shows: 19.99 in single precision is otherwise 19.9899997."""
-        return self.fill(self.number_casts.get(column_type.lower().partition("(")[0], "cell"), cell=value)
+        return self.fill(self.number_casts.get(_type_name(column_type), "cell"), cell=value)
 
     def finite(self, value: exp.Expr, kind: Kind) -> exp.Expr:
         """NULL in place of NaN and infinity, one of which would otherwise spoil a whole sum."""
         return self.fill(self.finite_numbers.get(kind, "cell"), cell=value)
+
+    def widen_sum(self, call: exp.Expr, column_types: Iterable[str]) -> None:
+        """Makes a SUM over columns of these types add integers as decimals, if it must."""
+        if self.wrapping_sums.isdisjoint(map(_type_name, column_types)):
+            return
+        holder = next((part for part in call.iter_expressions() if isinstance(part, exp.Distinct)), call)
+        value = holder.expressions[0] if holder.expressions else holder.this
+        value.replace(self.fill("cell * CAST(1 AS DECIMAL(1, 0))", cell=value))
 
     def adapt_compiled(self, query: exp.Query) -> None:
         """Changes a query from the metric compiler in place, where it uses what the engine lacks."""
@@ -250,6 +262,10 @@ class Syntax:
 
 def ascii_lower(name: str) -> str:
     return name.lower() if name.isascii() else name.translate(_ASCII_LOWER)
+
+
+def _type_name(column_type: str) -> str:
+    return column_type.lower().partition("(")[0]
 
 
 def not_read_only(message: str) -> Refusal:

@@ -231,6 +231,7 @@ class ClickHouseSyntax(Syntax):
 
     alias_clauses = words("expressions where group having qualify windows order distinct")
     comma_is_a_join = True
+    has_outer_aggregates = False
     looks_up_with_in = True
     has_struct_fields = True
 

@@ -70,6 +70,7 @@ class DorisSyntax(MySQLSyntax):
 
     alias_clauses = words("group having order")
     loops_over_exists = False
+    wrapping_sums = words("int bigint")  # their sum is a BIGINT
     number_casts: ClassVar = {"float": "CAST(CAST(cell AS STRING) AS DOUBLE)"}
 
     def needs_alias(self, value: exp.Expr, name: str) -> bool:

@@ -24,10 +24,22 @@ def read_values(resolved: ResolvedQuery) -> bool:
         for node, value in (*_aggregated(scope, resolved), *_compared(scope, resolved))
         if value != node
     }
+    sums = list(_wrapping_sums(resolved))
     for scope, node, value in readings.values():
         _keep_output_name(scope, node)
         node.replace(value)
-    return bool(readings)
+    for scope, call, types in sums:
+        _keep_output_name(scope, call)
+        resolved.syntax.widen_sum(call, types)
+    return bool(readings or sums)
+
+
+def _wrapping_sums(resolved: ResolvedQuery) -> Iterator[tuple[SelectScope, exp.Expr, set[str]]]:
+    """Where sums can wrap round, each one with the types of the columns that it adds."""
+    for scope in resolved.scopes if resolved.syntax.wrapping_sums else ():
+        for call in (call for call in scope.aggregates if resolved.syntax.call_name(call) == "sum"):
+            nodes = (node for argument in call.expressions for node in _operands(argument, resolved))
+            yield scope, call, {column.type for node in nodes for column in _sources(node, resolved)}
 
 
 def _aggregated(scope: SelectScope, resolved: ResolvedQuery) -> Iterator[tuple[exp.Expr, exp.Expr]]:

@@ -141,11 +141,14 @@ class RowExpressions:
 def readable(call: exp.Expr, model: SemanticModel) -> exp.Expr:
     """A copy of an aggregate call that reads each number at full precision, and reads NaN and infinity as NULL."""
     call, syntax = call.copy(), model.engine.syntax
-    for node, column in stored_values(call, model.catalog):
+    stored = list(stored_values(call, model.catalog))
+    for node, column in stored:
         if column.format and isinstance(call, exp.Min | exp.Max) and node is call.this.unnest():
             node.replace(LocalTimes(model.catalog.project, model.engine).local(node, column))
         else:
             node.replace(syntax.finite(syntax.number(node, column.type), column.kind))
+    if syntax.call_name(call) == "sum":
+        syntax.widen_sum(call, (column.type for _, column in stored))
     return call
 
 
