@@ -19,7 +19,7 @@ def split_words(name: str) -> list[str]:
 @lru_cache(maxsize=50_000)
 def _split(word: str) -> tuple[str, ...]:
     """Only a name that ends as columns do is split, so that "network" stays whole."""
-    if not word.isascii() or len(word) > MAX_LENGTH or _is_known(word) or word_list("compounds.whole").has(word):
+    if not word.isascii() or len(word) > MAX_LENGTH or is_known(word) or word_list("compounds.whole").has(word):
         return (word,)
     for at in range(2, len(word) - 1):
         if word_list("compounds.ends").has(word[at:]) and (start := _known_words(word[:at], is_first=True)):
@@ -31,14 +31,14 @@ def _known_words(text: str, *, is_first: bool = False) -> tuple[str, ...]:
     """The text as known words, longest first, or nothing."""
     for end in range(len(text), 1, -1):
         part = text[:end]
-        if (end >= MIN_PART and _is_known(part)) or (is_first and word_list("compounds.starts").has(part)):
+        if (end >= MIN_PART and is_known(part)) or (is_first and word_list("compounds.starts").has(part)):
             rest = _known_words(text[end:])
             if rest or end == len(text):
                 return (part, *rest)
     return ()
 
 
-def _is_known(word: str) -> bool:
+def is_known(word: str) -> bool:
     return singular(word) in _vocabulary()
 
 

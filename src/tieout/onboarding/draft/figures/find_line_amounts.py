@@ -8,7 +8,7 @@ from tieout.catalog import Column
 from tieout.onboarding.draft.doubts import Doubt, Option
 from tieout.onboarding.draft.figures.units import set_unit
 from tieout.onboarding.draft.messages import wording
-from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
+from tieout.onboarding.draft.model import Amount, JoinDraft, ProjectDraft, TableDraft
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import NUMERIC
 
@@ -88,13 +88,30 @@ def _is_price_of_one(draft: ProjectDraft, amount: Amount) -> bool:
     assert amount.quantity
     if word_list("amounts.unit_price").within(*table.names(amount.column)):
         return True
-    for item in table.identifiers():
+    rows = [row for _, row in table.numbers([amount.column.name, amount.quantity.name])]
+    if sum(count.is_integer() and count > 1 and round(price * 100) % count > 0 for price, count in rows) * 5 > len(
+        rows
+    ):
+        return True  # as a total, it would not come to a whole cent for each
+    if any(_is_list_price(amount, join) for join in draft.joins_from(table)):
+        return True
+    for item in (each for each in table.open_columns() if each in table.identifiers() or each.kind == "text"):
         quantities = defaultdict(set)
         for key, (price, count) in table.numbers([amount.column.name, amount.quantity.name], item.name):
             quantities[key, price].add(count)
-        if sum(len(counts) > 1 for counts in quantities.values()) * 2 > len(quantities):
+        if sum(len(counts) > 1 for counts in quantities.values()) * 2 >= len(quantities) > 0:
             return True
     return any(adds_up_to(draft, amount, each.table, each.column.name) for each in draft.amounts if each.table is whole)
+
+
+def _is_list_price(amount: Amount, join: JoinDraft) -> bool:
+    """Most lines for several of a product have the price that the product has."""
+    assert amount.quantity
+    prices = (join.one.numbers([each.name], join.one_columns[0]) for each in _numbers(join.one, "any_price"))
+    listed = {(key, price) for own in prices for key, (price,) in own}
+    lines = amount.table.numbers([amount.column.name, amount.quantity.name], join.many_columns[0])
+    agree = [(key, price) in listed for key, (price, count) in lines if count > 1]
+    return sum(agree) * 2 > len(agree)
 
 
 def _discounts(draft: ProjectDraft, table: TableDraft) -> dict[Column, float]:

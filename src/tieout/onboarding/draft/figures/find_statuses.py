@@ -1,33 +1,48 @@
 """Statuses under which a row may not count. Figures are shown split by one, until someone says which count."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
+from tieout.catalog import Column
 from tieout.language.nouns import singular
 from tieout.onboarding.draft.doubts import Doubt, Option
 from tieout.onboarding.draft.figures.categories import Category, categories_of
+from tieout.onboarding.draft.figures.unexplained import (
+    MAX_KINDS,
+    follows_from,
+    is_described,
+    points_at_own_rows,
+    unexplained_categories,
+    unexplained_customers,
+    unexplained_marks,
+)
 from tieout.onboarding.draft.messages import wording
-from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
+from tieout.onboarding.draft.model import Amount, Entries, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import in_words
 from tieout.onboarding.draft.words import word_list
 
 MAX_STATUSES = 20
+MAX_MARKS = 2
+
+Summed = dict[TableDraft | None, list[Amount]]
+"""The amounts of each table and of its lines."""
 
 
 def find_statuses(draft: ProjectDraft) -> None:
-    summed = {table for amount in draft.amounts for table in (amount.table, draft.whole_of(amount.table))}
+    summed: Summed = defaultdict(list)
+    for amount in draft.amounts:
+        for table in {amount.table, draft.whole_of(amount.table)}:
+            summed[table].append(amount)
     for table in draft.measurable:
-        is_trade = _is_trade(draft, table)
-        table.status_doubts = _doubts(draft, table, is_summed=table in summed, is_trade=is_trade)
+        table.status_doubts = _doubts(draft, table, summed, is_trade=_is_trade(draft, table))
     for amount in draft.amounts:
         if amount.is_money and not _is_trade(draft, amount.table):
-            amount.doubts += _doubts(draft, amount.table, is_summed=True, is_trade=True)
+            amount.doubts += _doubts(draft, amount.table, summed, is_trade=True)
         else:
             amount.doubts += [doubt for doubt in amount.table.status_doubts if not _is_offset(draft, amount, doubt)]
-        amount.doubts += _with_unknown_directions(draft, amount)
 
 
 def _is_offset(draft: ProjectDraft, amount: Amount, doubt: Doubt) -> bool:
@@ -55,27 +70,40 @@ def _is_trade(draft: ProjectDraft, table: TableDraft) -> bool:
     return word_list("tables.events").ends(*nouns) or whole.is_of("events") or has_lines
 
 
-def _with_unknown_directions(draft: ProjectDraft, amount: Amount) -> list[Doubt]:
-    """In a ledger whose amounts have no sign, a type of 2 may be what goes out."""
-    table = amount.table
-    if not table.is_of("ledgers") or any(str(value).startswith("-") for value in table.values(amount.column.name)):
-        return []
-    kinds = (each for each in categories_of(draft, table) if each.column.ref not in amount.split_by)
-    return list(filter(None, (_with_unknown_codes(each, table, "statuses.kind") for each in kinds)))
+def _doubts(draft: ProjectDraft, base: TableDraft, summed: Summed, *, is_trade: bool) -> list[Doubt]:
+    """The lines of a cancelled order are cancelled too. What follows from a column in doubt needs no question."""
+    doubts: list[Doubt] = []
+    for table in (base, *filter(None, [draft.whole_of(base)])):
+        amounts = summed.get(table, []) if base in summed else []
+        categories = list(categories_of(draft, table, MAX_STATUSES))
+        found = {
+            each.column: doubt
+            for each in categories
+            if (doubt := _with_void_values(each, base, is_trade=is_trade) or _with_other_kinds(each, base))
+        }
+        marks = _marks(draft, table, found, is_summed=bool(amounts))
+        if len(marks) == 1 and not found and table is base and base.are_people:
+            marks = [next(filter(None, (_with_leavers(each, marks[0]) for each in categories)), marks[0])]
+        statuses = [each for each in categories if amounts and _is_status(each)]
+        others = (each for each in unexplained_categories(draft, table, amounts) if not _is_status(each))
+        for each in (*statuses, *others):
+            is_told = each.column in found or any(follows_from(table, each.column, other.name) for other in found)
+            if not is_told and (doubt := _with_unknown_values(each, base)):
+                found[each.column] = doubt
+        doubts += [*found.values(), *marks]
+    if base in summed and is_trade:
+        doubts += filter(None, (_with_unknown_values(each, base) for each in unexplained_customers(draft, base)[:1]))
+    return doubts
 
 
-def _doubts(draft: ProjectDraft, base: TableDraft, *, is_summed: bool, is_trade: bool) -> list[Doubt]:
-    """The lines of a cancelled order are cancelled too. Unknown codes are a last sign, and only beside an amount."""
-    tables = (base, *filter(None, [draft.whole_of(base)]))
-    categories = [each for table in tables for each in categories_of(draft, table) if len(each.sampled) <= MAX_STATUSES]
-    found = (_with_void_values(each, base, is_trade=is_trade) or _with_other_kinds(each, base) for each in categories)
-    known = list(filter(None, found))
-    marked = [doubt for table in tables for doubt in _with_void_times(draft, table)] if not known else []
-    opaque = (doubt for each in categories if is_summed and (doubt := _with_unknown_codes(each, base)))
-    if len(marked) == 1 and base.are_people:
-        told = (doubt for each in categories if each.table is base and (doubt := _with_leavers(each, marked[0])))
-        marked = [next(told, marked[0])]
-    return known or marked or list(filter(None, [next(opaque, None)]))
+def _is_status(category: Category) -> bool:
+    """By its name, or by a value such as `approved` under a name that says nothing else."""
+    if word_list("statuses.column").ends(*category.names):
+        return True
+    steps = [word_list(f"statuses.{kind}") for kind in ("paid", "going_ahead", "pending")]
+    has_step = any(each.has(*category.sampled.values()) for each in steps) and not category.lookup
+    is_kind = word_list("statuses.kind").ends(*category.names) or len(category.sampled) > MAX_KINDS
+    return has_step and not is_kind and not is_described(category.table, category.column)
 
 
 def _with_leavers(category: Category, dated: Doubt) -> Doubt | None:
@@ -96,14 +124,13 @@ def _with_leavers(category: Category, dated: Doubt) -> Doubt | None:
 
 
 def _with_void_values(category: Category, base: TableDraft, *, is_trade: bool) -> Doubt | None:
-    is_status = word_list("statuses.column").ends(*category.names)
     bare = [word_list("flags.filler").without(name) for name in category.names]
     is_flag = category.column.kind == "boolean" or any(name.startswith(("is ", "是否")) for name in category.names)
     marks = word_list("statuses.void_marks").has(*bare) or (is_flag and word_list("statuses.other_kinds").has(*bare))
     validates = is_trade and word_list("statuses.valid_marks").has(*bare)
     signs = (word_list("statuses.void_marks"), word_list("flags.test"))
     is_suggested = not category.lookup and any(sign.has(*category.sampled.values()) for sign in signs)
-    if not (is_status or marks or validates or is_suggested):
+    if not (_is_status(category) or marks or validates or is_suggested):
         return None
     stored = category.stored or category.sampled
     if marks:
@@ -138,24 +165,21 @@ def _meaning(kind: str, stored: dict[Any, str]) -> list[Any]:
     return sorted((value for value in found if not negation.within(listed.without(stored[value]))), key=str)
 
 
-def _with_unknown_codes(category: Category, base: TableDraft, named: str = "statuses.column") -> Doubt | None:
+def _with_unknown_values(category: Category, base: TableDraft) -> Doubt | None:
     """Nothing says whether a status of 4 is a cancellation, or one of NOTPAY. Only known words are taken on trust."""
-    column, table = word_list(named), category.table
-    subjects = {column.without(name) for name in category.names if column.ends(name)}
-    if table.is_named or not subjects:
+    table, is_status = category.table, _is_status(category)
+    if is_status and (table.is_named or is_described(table, category.column)):
         return None
-    is_own = not subjects.isdisjoint({"", "doc", "fk", *table.nouns, table.noun[-1]})
-    is_of_payment = word_list("statuses.paid").has(*category.sampled.values())
-    if not (is_own or is_of_payment):
+    stored = category.stored or category.sampled
+    values = sorted((value for value in stored if value is not None), key=str)
+    steps = ("paid", "going_ahead", "pending", "fruitless") if is_status else ()
+    known = {value for kind in steps for value in _meaning(kind, stored)}
+    is_place = not known and word_list("statuses.place").ends(*category.names)
+    unknown = [value for value in values if _is_opaque(stored[value]) or not (is_place or value in known)]
+    if not unknown or len(values) > MAX_STATUSES or (is_status and sum(map(bool, stored.values())) < 2):
         return None
-    stored = {value: meaning for value, meaning in (category.stored or category.sampled).items() if meaning}
-    known = {value for kind in ("paid", "going_ahead", "pending", "fruitless") for value in _meaning(kind, stored)}
-    is_status = named == "statuses.column" and (known or not word_list("statuses.place").ends(*category.names))
-    values = sorted(stored, key=str)
-    unknown = [value for value in values if _is_opaque(stored[value]) or (is_status and value not in known)]
-    if not 1 < len(stored) <= MAX_STATUSES or not unknown:
-        return None
-    choices = [*([unknown] if known and unknown[1:] else []), *([value] for value in unknown[:12] if values[2:])]
+    is_pair = len(values) == len(stored) == 2
+    choices = [*([unknown] if known and unknown[1:] else []), *([value] for value in unknown[:12] if not is_pair)]
     options = [all_but(category, each, stored) for each in choices]
     return _doubt(category, base, [*(_only(category, value) for value in values[:12]), *options])
 
@@ -164,18 +188,35 @@ def _is_opaque(meaning: str) -> bool:
     return meaning.lstrip("-").isdecimal() or (len(meaning) == 1 and meaning.isascii())
 
 
-def _with_void_times(draft: ProjectDraft, table: TableDraft) -> Iterator[Doubt]:
-    """A leaver is no longer an employee, and a subscription that has ended is paid no more."""
-    for column in table.dates:
-        bare = [word_list("flags.filler").without(name) for name in table.names(column)]
-        if word_list("statuses.void_marks").has(*bare) or column is table.end_date:
+def _marks(draft: ProjectDraft, table: TableDraft, told: Collection[Column], *, is_summed: bool) -> list[Doubt]:
+    """A leaver is no longer an employee, and an order with a reason for its cancellation is no longer an order."""
+    filled_in = (each for each in table.open_columns() if each.kind in ("text", "integer") or each in table.dates)
+    void = [
+        each
+        for each in filled_in
+        if each is table.end_date or word_list("statuses.void_marks").within(*table.names(each))
+    ]
+    taken = {*told, *(each.column for each in draft.amounts_of(table))}
+    columns = dict.fromkeys((*void, *unexplained_marks(draft, table, is_summed=is_summed)))
+    found: list[Column] = []
+    for column in (each for each in columns if each not in taken and each.name in table.cells):
+        if not any(follows_from(table, column, other.name, by_presence=True) for other in (*told, *found)):
             extent = draft.tests.extents(table.source, [column.name]).get(column.name)
-            if extent is None or 0 < extent.filled < 1:
-                where = f"{draft.spelling.column(table.source, column.name)} IS NULL"
-                current = {"where": where} | ({"undated": True} if column is table.end_date else {})
-                options = [Option(wording("option.no"), current), Option(wording("option.yes"))]
-                text = wording("question.marked", rows=table.rows_title, column=table.title(column))
-                yield Doubt(table.question_name(column.name), text, options)
+            found += [column] if extent is None or 0 < extent.filled < 1 else []
+    return [_whether_marked_count(draft, table, column) for column in found[:MAX_MARKS]]
+
+
+def _whether_marked_count(draft: ProjectDraft, table: TableDraft, column: Column) -> Doubt:
+    spell = draft.spelling
+    current: Entries = {"where": f"{spell.column(table.source, column.name)} IS NULL"}
+    current |= {"undated": True} if column is table.end_date else {}
+    options = [Option(wording("option.no"), current), Option(wording("option.yes"))]
+    if len(table.key) == 1 and points_at_own_rows(draft, table, column):
+        pointers = f"SELECT 1 FROM {spell.table(table.source)} AS later WHERE later.{spell.name(column.name)}"
+        where = f"NOT EXISTS ({pointers} = {spell.column(table.source, table.key[0])})"
+        options.append(Option(wording("option.replacing"), {"where": where}))
+    text = wording("question.marked", rows=table.rows_title, column=table.title(column))
+    return Doubt(table.question_name(column.name), text, options)
 
 
 def _doubt(category: Category, base: TableDraft, options: list[Option]) -> Doubt:

@@ -6,8 +6,10 @@ from itertools import islice
 from tieout.catalog import Column
 from tieout.onboarding.draft.doubts import Doubt, Option
 from tieout.onboarding.draft.figures.repeats import one_row_of_each
+from tieout.onboarding.draft.figures.unexplained import is_described
 from tieout.onboarding.draft.messages import wording
 from tieout.onboarding.draft.model import ProjectDraft, TableDraft
+from tieout.onboarding.draft.names import is_code
 from tieout.onboarding.draft.schema.find_keys import own_ids
 from tieout.onboarding.draft.words import word_list
 
@@ -24,9 +26,14 @@ def find_versions(draft: ProjectDraft) -> None:
         for name in (each for each in own_ids(table)[:2] if table.key != (each,) and each not in table.foreign):
             is_bare = name.casefold() == "id" and table.has_own_values(name, MIN_IDS)
             stamp = next((each for each in table.dates if _tells_copies_apart(table, each, name)), None)
+            stamp = stamp or _numbers_the_copies(table, name)
             if (is_bare or stamp or _is_loaded_twice(table, name)) and draft.probes.repeats(table.source, [name]):
                 table.doubts.append(_whether_versions(draft, table, name, stamp))
                 break
+        else:
+            references = (each.name for each in table.identifiers() if each.name not in table.foreign)
+            if twice := next((each for each in references if _is_entered_twice(table, each)), None):
+                table.doubts.append(_whether_versions(draft, table, twice, table.source.columns[table.key[0]]))
         table.doubts += _with_earlier_rows_elsewhere(draft, table, alike[frozenset(table.source.columns)])
 
 
@@ -53,6 +60,33 @@ def _tells_copies_apart(table: TableDraft, stamp: Column, key: str) -> bool:
         return False
     is_apart = table.distinct([key]) < table.distinct([key, stamp.name]) == table.sampled
     return is_apart and all(table.is_constant_within(each.name, key) for each in others)
+
+
+def _numbers_the_copies(table: TableDraft, key: str) -> Column | None:
+    """Rows with one number that are no lines: a counter or a date tells them apart, and no item does."""
+    if table.is_of("parts") or table.distinct([key]) == table.sampled or not table.key:
+        return None
+    others = (each for each in table.open_columns() if each.name in table.cells and each.name != key)
+    differing = [each for each in others if table.key != (each.name,) and not table.is_constant_within(each.name, key)]
+    differing = [each for each in differing if not word_list("statuses.column").ends(*table.names(each))]
+    texts = (each for each in differing if each.kind == "text" and each not in table.dates)
+    names = (name for each in differing for name in table.names(each))
+    if any(texts) or any(each in table.identifiers() for each in differing) or word_list("tables.parts").within(*names):
+        return None
+    counters = (each for each in differing if each.kind == "integer" and not table.is_quantity(each))
+    orders = (*(each for each in counters if 1 in table.values(each.name)), *(d for d in table.dates if d in differing))
+    return next((each for each in orders if table.distinct([key, each.name]) == table.sampled), None)
+
+
+def _is_entered_twice(table: TableDraft, reference: str) -> bool:
+    """A code that is one row's own elsewhere is on rows that differ only in their key and their times."""
+    values = table.values(reference)
+    if len(table.key) != 1 or table.is_of("parts") or not all(map(is_code, values)) or len(set(values)) == len(values):
+        return False
+    if not table.has_own_values(reference, 0.6) or is_described(table, table.source.columns[reference]):
+        return False
+    times = {each.name for each in table.dates if table.has_time_of_day(each)}
+    return all(table.is_constant_within(name, reference) for name in table.cells.keys() - {*table.key, *times})
 
 
 def _is_loaded_twice(table: TableDraft, key: str) -> bool:

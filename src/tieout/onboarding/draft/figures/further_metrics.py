@@ -8,6 +8,7 @@ from tieout.catalog import Column
 from tieout.language.nouns import plural
 from tieout.language.scripts import script_of
 from tieout.onboarding.draft.figures.main_amounts import main_amounts
+from tieout.onboarding.draft.figures.units import whether_scaled
 from tieout.onboarding.draft.model import Amount, ProjectDraft, StarterMetric, TableDraft
 from tieout.onboarding.draft.names import id_subject, join_words, without_unit
 from tieout.onboarding.draft.schema.find_times import is_readable
@@ -93,16 +94,13 @@ def _averages_of_attributes(draft: ProjectDraft, table: TableDraft, amounts: lis
             undated = (
                 {"undated": True} if table.is_named and not table.is_of("events") and draft.children(table) else {}
             )
-            yield StarterMetric(table, names, sql, entries=dict(undated), doubts=list(table.status_doubts))
+            doubts = [*table.status_doubts, *whether_scaled(table, column, sql)]
+            yield StarterMetric(table, names, sql, entries=dict(undated), doubts=doubts)
             for function, en, zh in EXTREMES if mentions([column.name]) & RANGED else ():
                 name = f"各组{own}{zh}" if script_of(own) == "zh" else f"{en} of {own}"
-                yield StarterMetric(
-                    table,
-                    [name],
-                    function + sql.removeprefix("AVG"),
-                    entries=dict(undated),
-                    doubts=list(table.status_doubts),
-                )
+                extreme = function + sql.removeprefix("AVG")
+                doubts = [*table.status_doubts, *whether_scaled(table, column, extreme)]
+                yield StarterMetric(table, [name], extreme, entries=dict(undated), doubts=doubts)
 
 
 def _is_figure(table: TableDraft, column: Column, *, is_sheet: bool) -> bool:

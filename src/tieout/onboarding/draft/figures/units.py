@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import permutations
@@ -12,10 +14,19 @@ from tieout.onboarding.draft.messages import wording
 from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import currency_codes, fraction_of
 from tieout.onboarding.draft.words import word_list, word_lists
+from tieout.project.kinds import NUMERIC
+from tieout.questions.glossary import mentions
 
 HOUR_S = 3600
+MAX_MARK = 150
+MAX_JOINED = 10
 
 _SIGNS = {"¥": "CNY", "￥": "CNY", "€": "EUR", "£": "GBP"}
+_POWER = re.compile(
+    r"(?:[*×]|(?<![a-z])x|times|(?:multiplied|scaled|divided?) by|乘以?|除以|放大|扩大)\s*(10+)(?!\d)|(?<!\d)(10+)\s*倍"
+    r"|千分制|厘|tenths|hundredths|thousandths|milli(?:cent|unit)|implied decimal|fixed.point",
+    re.IGNORECASE,
+)
 _KEPT = re.compile(r"(百万|[万千亿])(美?元)?|[件个台吨]")
 _STATED = re.compile(
     r"[(（\[]([^()（）\[\]]*)[)）\]]|(?:单位|\bunit|\bin)\s*[:：为是]?\s*(\w+(?: units)?)|以(\w+?)为单位|[,，]\s*(\w+)$"
@@ -38,16 +49,34 @@ def set_unit(draft: ProjectDraft, amount: Amount) -> None:
     if _is_in_seconds(table, column):
         amount.parts, amount.entries["unit"] = HOUR_S, "hours"
         draft.assume(table, f"{column.ref} is the seconds from a row's start to its end, and is given in hours.")
-    if table.is_quantity(column) or not _is_whole(table, column):
+    if not _is_whole(table, column):
         return
-    if parts := _parts(table, column):
+    if not table.is_quantity(column) and (parts := _parts(table, column)):
         amount.parts = parts
         amount.entries |= {"unit": "CNY"} if "分" in stated else {}
         draft.assume(table, f"{column.ref} is divided by {parts:,}, to give the main unit.")
-    elif not unit and _may_be_in_cents(draft, table, column):
+    elif scaled := whether_scaled(table, column, amount.sql(draft, 1)):
+        amount.doubts += scaled
+    elif not unit and not table.is_quantity(column) and _may_be_in_cents(draft, table, column):
         options = [Option(wording("option.yes"), {"sql": amount.sql(draft, 100)}), Option(wording("option.no"))]
         text = wording("question.fraction", column=table.title(column))
         amount.doubts.append(Doubt(table.question_name(column.name, "unit"), text, options))
+
+
+def whether_scaled(table: TableDraft, column: Column, sql: str) -> list[Doubt]:
+    """Whole numbers may stand for decimals: the comment gives a power of ten, or marks out of 100 run to 1,000."""
+    if not (values := table.values(column.name)) or not _is_whole(table, column):
+        return []
+    stated = _POWER.search(f"{table.short_name(column.name)} {column.name} {table.comment(column)}")
+    marks = [float(value) for value in values] if "score" in mentions(table.names(column)) else [0]
+    are_tenths = MAX_MARK < max(marks) <= 10 * MAX_MARK and not any(mark % 5 for mark in marks)
+    if not (stated or are_tenths):
+        return []
+    factors = [int(power)] if stated and (power := stated[1] or stated[2]) else [10, 100, 1000]
+    options = [Option(wording("option.divided", by=f"{each:,}"), {"sql": f"{sql} / {each}"}) for each in factors]
+    text = wording("question.scaled", column=table.title(column))
+    name = table.question_name(column.name, "unit", *([] if sql.startswith("SUM") else [sql[:3].lower()]))
+    return [Doubt(name, text, [*options, Option(wording("option.as_stored"))])]
 
 
 def _is_in_seconds(table: TableDraft, column: Column) -> bool:
@@ -66,11 +95,39 @@ def _is_in_seconds(table: TableDraft, column: Column) -> bool:
 
 
 def _may_be_in_cents(draft: ProjectDraft, table: TableDraft, column: Column) -> bool:
-    """Another column is; or the schema records a currency, and leaves no room for its fractions."""
+    """Another column is; or the schema leaves no room for a currency's fractions; or the values look so."""
     others = list(table.open_columns())
     has_currency = any(word_list("splits.currency").within(*table.names(other)) for other in others)
     is_typed_whole = column.kind == "integer" and table.name not in draft.project.data_files
-    return (has_currency and is_typed_whole) or any(_parts(table, other) == 100 for other in others)
+    values = table.values(column.name)
+    are_prices = sum(bool(re.fullmatch(r"\d+9[59]", str(value))) for value in values) * 2 > len(values) > 2
+    if (is_typed_whole and (has_currency or are_prices)) or any(_parts(table, other) == 100 for other in others):
+        return True
+    return any(map(_is_hundredfold, _beside_others(draft, table, column)))
+
+
+def _beside_others(draft: ProjectDraft, table: TableDraft, column: Column) -> Iterator[list[tuple[float, float]]]:
+    """For each figure of a joined table, its sums beside this column's, by the key that joins them."""
+    joins = (join for each in (table, *draft.children(table)[:MAX_JOINED]) for join in draft.joins_from(each))
+    for join in (each for each in joins if table in (each.many, each.one) and each.many is not each.one):
+        keys = {join.many: join.many_columns[0], join.one: join.one_columns[0]}
+        other = join.one if join.many is table else join.many
+        own = _sums(table, column.name, keys[table])
+        figures = (each for each in other.open_columns() if each.kind in NUMERIC and not other.is_quantity(each))
+        for figure in (each for each in figures if word_list("amounts.figure").ends(*other.names(each))):
+            theirs = _sums(other, figure.name, keys[other])
+            yield [(own[key], theirs[key]) for key in own if theirs.get(key)]
+
+
+def _sums(table: TableDraft, column: str, key: str) -> dict[str, float]:
+    sums: dict[str, float] = defaultdict(float)
+    for owner, (value,) in table.numbers([column], key):
+        sums[owner] += value
+    return sums
+
+
+def _is_hundredfold(pairs: list[tuple[float, float]]) -> bool:
+    return sum(abs(own - 100 * other) < 1 for own, other in pairs) * 2 > len(pairs) > 1
 
 
 def _stated(table: TableDraft, column: Column) -> list[str]:

@@ -30,6 +30,7 @@ _OTHER_FORMS = re.compile(
     r"\d{1,4}[-/.年]\d\d?[-/.月]\d|\d\d?[- ][A-Za-z]{3}|[A-Za-z]{3,9}\.? \d\d?,? \d{4}"
     r"|(1\d{9}(\d{3})?|(19|20)\d{6}(\d{6})?|[34]\d{4})(\.\d+)?$"  # since 1970, as 20250103, or as a spreadsheet counts
 )
+_UNKNOWN_FORM = re.compile(r"(?=.*(19|20)\d\d)(?=.*\D).{6,30}")
 
 
 def find_times(draft: ProjectDraft) -> None:
@@ -78,6 +79,7 @@ def _holds_times(column: Column, table: TableDraft) -> bool:
     is_named = word_list("times.column").ends(*names) or names[0].startswith("date")
     forms = (_ISO, _OTHER_FORMS) if is_named else (_ISO,)
     written = sum(any(form.match(value) for form in forms) for value in values)
+    written += sum(bool(_UNKNOWN_FORM.fullmatch(value)) for value in values) if is_named and not written else 0
     return written * 2 > len(values) or (is_named and bool(formats_of(values)))
 
 
@@ -188,7 +190,20 @@ def _is_named_for_table(column: Column, table: TableDraft) -> bool:
 def _may_be_load_time(column: Column, table: TableDraft) -> bool:
     values = table.values(column.name)
     is_bulk = table.has_all_rows and len(values) >= BULK_ROWS and len(set(map(day_of, values))) == 1
-    return table.is_stamp(column) and is_bulk
+    if table.is_stamp(column) and is_bulk:
+        return True
+    return not _is_named_for_table(column, table) and any(_is_batch_of(column, each, table) for each in table.dates)
+
+
+def _is_batch_of(column: Column, other: Column, table: TableDraft) -> bool:
+    """Whatever its name: in the first rows it has half as many days as another date, and is never before that."""
+    if other is column or (table.is_stamp(other) and not table.is_stamp(column)):
+        return False
+    cells = zip(table.cells.get(column.name, ()), table.cells.get(other.name, ()), strict=False)
+    days = [(day_of(own), day_of(theirs)) for own, theirs in cells if _ISO.match(str(own)) and _ISO.match(str(theirs))]
+    are_fewer = 0 < len({own for own, _ in days}) * 2 < len({theirs for _, theirs in days})
+    is_event = other in _event_times(table) and len(days) == table.sampled
+    return are_fewer and is_event and all(own >= theirs for own, theirs in days)
 
 
 def _set_time(draft: ProjectDraft, column: Column, table: TableDraft) -> None:
