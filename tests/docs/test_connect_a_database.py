@@ -19,7 +19,7 @@ PAGE = "docs/connect-a-database.md"
 def options_offered(url):
     with pytest.raises(SetupError) as refused:
         open_engine(Project(database=f"{url}?unknown=1"))
-    return set(re.findall(r"\w+", refused.value.hint.removeprefix("Choose from")))
+    return set(re.findall(r"[\w-]+", refused.value.hint.removeprefix("Choose from")))
 
 
 def test_each_url_opens_its_engine(tmp_path):
@@ -32,7 +32,7 @@ def test_each_url_opens_its_engine(tmp_path):
 
 def test_the_options_are_those_that_are_taken():
     [(url, options)] = (cells for title, *cells in rows(PAGE, "database", "URL") if "MySQL" in title)
-    assert set(quoted(options)) == options_offered(*quoted(url)) - {"charset"}  # which is taken, and ignored
+    assert set(quoted(options)) == options_offered(*quoted(url)) - {"charset", "ssl-mode"}  # ignored; a spelling
     for engine in ("trino", "clickhouse"):
         cells = (cell for cell, _ in rows(f"{PAGE}#{engine}", "option after `?`"))
         listed = {option.partition("=")[0] for option in quoted(*cells)}

@@ -181,7 +181,7 @@ def test_a_withdrawn_destination_gets_nothing(shop, webhook, add, work):
 
 def test_a_metric_that_has_gone_is_told_to_the_owner_alone(shop, webhook, add, work):
     service = shop.service()
-    add(service, "new customers last month")
+    add(service, "last month", query=service.ask("new customers last month", service.project.operator()).query)
     shop.edit("  new_customers:", "  signups:")
     service.workspaces.checked()
     work(service, MONDAY)
