@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from tieout.errors import SetupError
 from tieout.store.backends import StateBackend
+from tieout.store.prepared import Call, run_prepared, storable
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _ALEMBIC = threading.Lock()
@@ -25,9 +26,9 @@ class Records:
     def __init__(self, database: Engine) -> None:
         self._database = database
 
-    def _read(self, query: Executable, given: Mapping[str, object] | None = None) -> Result[*tuple[Any, ...]]:
+    def _read(self, query: Executable) -> Result[*tuple[Any, ...]]:
         with self._database.connect() as connection:
-            return connection.execute(query, given).freeze()()  # a copy that outlives the connection
+            return connection.execute(query).freeze()()  # a copy that outlives the connection
 
     def _stream(self, query: Executable) -> Iterator[Any]:
         with self._database.connect() as connection:
@@ -38,8 +39,11 @@ class Records:
         with self._database.begin() as connection:
             return connection.execute(statement, row).rowcount
 
+    def _prepared(self, *calls: Call) -> list[Any]:
+        return run_prepared(self._database, *calls)
+
     def _insert(self, table: Table, row: Mapping[str, object]) -> None:
-        self._write(insertion(table), row)
+        self._prepared((insertion(table), row))
 
     def _add(self, table: Table, **row: object) -> bool:
         """False if a row with the same key is there already."""
@@ -51,7 +55,7 @@ class Records:
 
     def _upsert(self, table: Table, **row: object) -> None:
         """One statement, since on PostgreSQL two processes that each delete and then insert would collide."""
-        self._write(_upsertion(self._database.dialect.name, table, tuple(row)), row)
+        self._prepared((_upsertion(self._database.dialect.name, table, tuple(row)), row))
 
 
 insertion = cache(insert)
@@ -96,19 +100,7 @@ def open_database(backend: StateBackend) -> Engine:
 
 
 def _with_storable_text(_: Any, __: Any, statement: str, parameters: Any, *___: Any) -> tuple[str, Any]:
-    return statement, _storable(parameters)
-
-
-def _storable(value: Any) -> Any:
-    """Users' text can hold a NUL, which PostgreSQL cannot, and bytes that were not UTF-8, which no driver sends."""
-    match value:
-        case str():
-            return (value if value.isascii() else value.encode(errors="replace").decode()).replace("\0", "\ufffd")
-        case dict():
-            return {name: _storable(each) for name, each in value.items()}
-        case list() | tuple():
-            return type(value)(map(_storable, value))
-    return value
+    return statement, storable(parameters)
 
 
 def _revision(connection: Connection) -> str | None:

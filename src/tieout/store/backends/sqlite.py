@@ -110,7 +110,10 @@ def _tune(connection: Any, _: object = None) -> None:
 
 
 def _on_error(context: ExceptionContext) -> None:
-    error = context.original_exception
+    raise_if_outage(context.original_exception)
+
+
+def raise_if_outage(error: BaseException) -> None:
     if getattr(error, "sqlite_errorcode", 0) & 0xFF in OUTAGES:  # the low byte is the primary result code
         raise _cannot_write(str(error))
 

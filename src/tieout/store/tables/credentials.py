@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, select, update
 
 from tieout.store.database import Records, utc_now
 from tieout.store.schema import credentials
@@ -46,6 +46,7 @@ class Credential:
 
 
 _ALL = select(*(credentials.c[part.name] for part in fields(Credential)))
+_BY_DIGEST = _ALL.where(credentials.c.expires > bindparam("now"), credentials.c.digest == bindparam("digest"))
 
 
 class Credentials(Records):
@@ -59,7 +60,9 @@ class Credentials(Records):
         self._upsert(credentials, digest=_digest(secret), **vars(credential))
 
     def get(self, secret: str, *kinds: Kind) -> Credential | None:
-        found = self._unexpired(_is(secret))
+        found = [
+            Credential(*row) for row in self._prepared((_BY_DIGEST, {"now": utc_now(), "digest": _digest(secret)}))
+        ]
         return found[0] if found and found[0].kind in kinds else None
 
     def spend(self, secret: str, kind: Kind) -> Credential | None:

@@ -36,5 +36,4 @@ class Snapshots(Records):
         self._write(delete(snapshots).where(snapshots.c.name != FIRST_SEEN))
 
     def _first(self, query: Executable, **given: str) -> Snapshot | None:
-        row = self._read(query, given).first()
-        return Snapshot(row.content, utc_now() - row.at) if row else None
+        return next((Snapshot(content, utc_now() - at) for content, at in self._prepared((query, given))), None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import Column, ColumnElement, bindparam, case, delete, exists, func, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, case, delete, exists, func, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
 from tieout.project import Caller
@@ -43,7 +43,9 @@ _TURN = [turns.c[part.name] for part in fields(Turn)]
 _IS_CLIENT_THREAD = turns.c.thread_id.startswith(CLIENT_THREAD)
 _IS_SHARED = turns.c.share_id.is_not(None)
 _IS_NOT_SCHEDULED = ~exists().where(watch_runs.c.id == turns.c.thread_id)
-_DELETE_FAILED = delete(turns).filter_by(trace_id=bindparam("trace_id"), status="failed")
+_DELETE_FAILED = delete(turns).filter_by(trace_id=bindparam("replaced"), status="failed")
+_OF_THREAD = select(*_TURN).filter_by(user=bindparam("user"), role=bindparam("role"), thread_id=bindparam("thread_id"))
+_LATEST = _OF_THREAD.order_by(turns.c.number.desc()).limit(bindparam("limit"))
 _WITH_ASKERS = select(turns.c.user, turns.c.role, *_TURN)
 
 
@@ -64,10 +66,9 @@ class ThreadHead:
 class Threads(Records):
     def add(self, turn: Turn, caller: Caller) -> bool:
         """False if another turn has taken its place in the thread. A retried question replaces its failed turn."""
+        row = vars(turn) | _asker(caller)
         try:
-            with self._database.begin() as connection:
-                connection.execute(_DELETE_FAILED, {"trace_id": turn.trace_id})
-                connection.execute(insertion(turns), vars(turn) | {"user": caller.user, "role": caller.role or ""})
+            self._prepared((_DELETE_FAILED, {"replaced": turn.trace_id}), (insertion(turns), row))
         except IntegrityError:
             return False
         return True
@@ -104,7 +105,8 @@ class Threads(Records):
         return next(iter(self.latest(thread_id, caller, 1)), None)
 
     def latest(self, thread_id: str, caller: Caller, limit: int) -> list[Turn]:
-        return self._latest(limit, *_theirs(caller), turns.c.thread_id == thread_id, order=turns.c.number)
+        given = _asker(caller) | {"thread_id": thread_id, "limit": limit}
+        return [Turn(*row) for row in self._prepared((_LATEST, given))]
 
     def search(self, words: str, caller: Caller, limit: int) -> list[Turn]:
         """The caller's reports, latest first, with every word in the question or the answer."""
@@ -131,13 +133,17 @@ class Threads(Records):
         query = query.join(ends, turns.c.id == ends.c.first)
         return [ThreadHead(*row) for row in self._read(query.order_by(ends.c.at.desc()).limit(limit))]
 
-    def _latest(self, limit: int, *conditions: ColumnElement[bool], order: Column[int] = turns.c.id) -> list[Turn]:
-        query = select(*_TURN).where(*conditions).order_by(order.desc()).limit(limit)
+    def _latest(self, limit: int, *conditions: ColumnElement[bool]) -> list[Turn]:
+        query = select(*_TURN).where(*conditions).order_by(turns.c.id.desc()).limit(limit)
         return [Turn(*row) for row in self._read(query)]
 
 
+def _asker(caller: Caller) -> dict[str, object]:
+    return {"user": caller.user, "role": caller.role or ""}
+
+
 def _theirs(caller: Caller) -> tuple[ColumnElement[bool], ...]:
-    return turns.c.user == caller.user, turns.c.role == (caller.role or "")
+    return tuple(turns.c[name] == value for name, value in _asker(caller).items())
 
 
 def _in_review(*, resolved: bool) -> tuple[ColumnElement[bool], ...]:
