@@ -56,9 +56,10 @@ def _json_rows(rows: Iterable[Sequence[Any]], limits: Limits) -> list[list[Any]]
 
 
 def json_value(value: Any, depth: int = 0) -> Any:
+    if isinstance(value, Decimal):  # the commonest, so it is spared `match` and, where it can be, `format`
+        text = str(value)
+        return None if not value.is_finite() else format(value, "f") if "E" in text else text
     match value:
-        case Decimal():  # the commonest come first
-            return format(value, "f") if value.is_finite() else None
         case int():
             return value if abs(value) <= MAX_EXACT_INTEGER else str(value)
         case float():

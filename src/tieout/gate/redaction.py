@@ -50,7 +50,7 @@ def redact_rows(rows: list[list[Any]], watched: Watched) -> set[int]:
     """Changes the rows in place, and gives the positions that it changed. What is not text is masked whole."""
     changed = set()
     for position, ambiguous in watched.items():
-        texts = [_searched_text(row[position]) for row in rows]
+        texts = [cell if type(cell := row[position]) is str else _searched_text(cell) for row in rows]
         if not (formats := formats_in(set(texts), ambiguous=ambiguous)):
             continue
         for row, text in zip(rows, texts, strict=True):

@@ -18,6 +18,8 @@ Kind = Literal["request", "question", "node", "tool", "model", "query"]
 SUMMED = ("model_calls", "input_tokens", "output_tokens", "bytes_sent", "cost")
 """The facts that a step adds to those of the step around it."""
 MAX_CHARACTERS, MAX_ITEMS, MAX_DEPTH = 50_000, 50, 12
+_SCALARS = (int, float, type(None))
+"""Tested first, since the test for a Mapping is slow."""
 
 log = logging.getLogger("tieout.steps")
 
@@ -139,12 +141,12 @@ def _excerpt(value: Any, depth: int = MAX_DEPTH) -> Any:
     """A copy that is small enough to keep. It says where it is cut."""
     if isinstance(value, str):
         return value if len(value) <= MAX_CHARACTERS else f"{value[:MAX_CHARACTERS]}…"
-    if not isinstance(value, list | tuple | Mapping):
+    if isinstance(value, _SCALARS) or not isinstance(value, (list, tuple, Mapping)):
         return value
     if not depth:
         return "…"
     cut = len(value) - MAX_ITEMS
-    if isinstance(value, Mapping):
+    if not isinstance(value, (list, tuple)):
         kept = {key: _excerpt(item, depth - 1) for key, item in islice(value.items(), MAX_ITEMS)}
         return kept | {"…": f"{cut:,} more"} if cut > 0 else kept
     return [_excerpt(item, depth - 1) for item in value[:MAX_ITEMS]] + ([f"… {cut:,} more"] if cut > 0 else [])

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from tieout.project import Caller
 
 PROJECT_VARIABLE = "TIEOUT_PROJECT"
-STARTING_GC_THRESHOLD, RUNNING_GC_THRESHOLD = 1_000_000, gc.get_threshold()[0]
+STARTING_GC_THRESHOLD, RUNNING_GC_THRESHOLD = 1_000_000, 20_000
+"""At Python's own 700, a query's trees and rows would be scanned many times while it still needs them."""
 """New objects between garbage collections. Imports make many, and no garbage."""
 
 

@@ -99,6 +99,8 @@ def _paged(build: Callable[[int | None], Output], page_rows: int) -> Output:
 
 def _largest(build: Callable[[int], Output], most: int) -> Output:
     """The reply for the largest size, from 1 to `most`, that fits. If none does, that for 1."""
+    if _fits(reply := build(most)):
+        return reply
     return build(max(bisect_right(range(1, most + 1), False, key=lambda size: not _fits(build(size))), 1))
 
 
