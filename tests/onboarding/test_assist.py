@@ -32,10 +32,15 @@ PROPOSALS = {
         "columns": {
             "m": {"references": "t_mch.mid"},
             "x": {"references": "t_mch.mid"},
-            "ccd": {"en": "currency", "zh": "币种", "sum": True},
-            "v1": {"en": "paid amount", "zh": "实付金额", "sum": True, "synonyms": ["takings", "month", "Pots"]},
-            "oq": {"en": "item quantity", "zh": "商品件数", "sum": True},
-            "gone": {"en": "nothing", "sum": True},
+            "ccd": {"en": "currency", "zh": "币种", "kinds": ["amount"]},
+            "v1": {
+                "en": "paid amount",
+                "zh": "实付金额",
+                "kinds": ["amount"],
+                "synonyms": ["takings", "month", "Pots"],
+            },
+            "oq": {"en": "item quantity", "zh": "商品件数", "kinds": ["amount"]},
+            "gone": {"en": "nothing", "kinds": ["amount"]},
         },
     },
     "no_such_table": {"en": "ghost"},
@@ -117,9 +122,38 @@ def test_sync_tests_a_proposed_sum_again(tmp_path, model):
         assert rows(service, "takings") == [("EUR", 8), ("USD", 1215)]
 
 
+def test_a_model_can_raise_a_question_that_no_name_would(tmp_path, model):
+    schema = """
+    CREATE TABLE sales (id INTEGER PRIMARY KEY, day DATE, channel TEXT, region TEXT, amount INTEGER, fee INTEGER);
+    INSERT INTO sales VALUES (1, '2025-01-03', 'shop', 'east', 1050, 3), (2, '2025-01-09', 'staff', 'east', 900, 4);
+    """
+    kinds = {"channel": ["mark"], "region": ["mark"], "amount": ["amount", "cents"]}
+    model.will_say({"tables": {"sales": {"columns": {name: {"kinds": each} for name, each in kinds.items()}}}})
+    init(tmp_path, schema)
+    with Service.open(tmp_path) as service:
+        assert rows(service, "total fee") == [("shop", 3), ("staff", 4)]
+        assert service.ask("total amount", service.project.operator()).status == "needs_clarification"
+
+
+def test_a_proposed_word_names_one_metric_and_a_column_of_each_table(tmp_path, model):
+    schema = """
+    CREATE TABLE shops (id INTEGER PRIMARY KEY, name TEXT, ar TEXT);
+    CREATE TABLE orders (id INTEGER PRIMARY KEY, day DATE, ar TEXT, subtotal REAL, total REAL);
+    INSERT INTO shops VALUES (1, 'Pots', 'east');
+    INSERT INTO orders VALUES (1, '2025-01-03', 'east', 10.5, 12.5), (2, '2025-01-09', 'east', 4.5, 5.5);
+    """
+    area = {"ar": {"zh": "片区"}}
+    orders = {"columns": area | {"total": {"en": "order total", "synonyms": ["revenue"]}}}
+    model.will_say({"tables": {"shops": {"columns": area}, "orders": orders}})
+    init(tmp_path, schema)
+    with Service.open(tmp_path) as service:
+        assert rows(service, "revenue") == [(18,)]
+        assert rows(service, "各片区的 revenue") == [("east", 18)]
+
+
 def test_a_malformed_part_does_not_spoil_the_rest():
-    column = {"en": "status (1=paid)", "zh": "状态", "synonyms": ["${HOME}", "state", 3], "sum": "perhaps"}
+    column = {"en": "status (1=paid)", "zh": "状态", "synonyms": ["${HOME}", "state", 3], "kinds": ["perhaps"]}
     reply = json.dumps({"tables": {"a": {"columns": {"sts": column, "b": 7}}, "c": "text"}})
     [(name, table)] = read_proposals(f"```json\n{reply}\n```").items()
     assert (name, list(table.columns)) == ("a", ["sts"])
-    assert (table.columns["sts"].words, table.columns["sts"].sum) == (["状态", "state"], None)
+    assert (table.columns["sts"].words, table.columns["sts"].kinds) == (["状态", "state"], [])

@@ -61,4 +61,4 @@ def _definitions(option: OptionSpec, waiting: Iterable[str], project: Project) -
     for name, keys in metrics.items():
         if "where" in keys and (earlier := name in project.metrics and project.metrics[name].where):
             keys["where"] = f"({earlier}) AND ({keys['where']})"
-    return {**option.define, **({"metrics": metrics} if metrics else {})}
+    return {section: entries for section, entries in (option.define | {"metrics": metrics}).items() if entries}

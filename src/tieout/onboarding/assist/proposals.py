@@ -7,8 +7,10 @@ from pydantic import BaseModel, BeforeValidator, OnErrorOmit, StringConstraints,
 from pydantic_core.core_schema import ValidatorFunctionWrapHandler
 
 from tieout.language.scripts import Language, script_of
+from tieout.onboarding.draft.model import Kind
 
-MAX_SYNONYMS = 4
+MAX_SYNONYMS = 6
+PROPOSED = "proposed by the model"
 
 
 def _or_none(written: Any, validate: ValidatorFunctionWrapHandler) -> Any:
@@ -40,7 +42,7 @@ class Naming(BaseModel, frozen=True):
 
 class ColumnProposal(Naming, frozen=True):
     references: Annotated[str | None, Lenient] = None
-    sum: Annotated[bool | None, Lenient] = None
+    kinds: Annotated[list[OnErrorOmit[Kind]] | None, Lenient] = None
     sensitive: Annotated[
         Private | None, Lenient, BeforeValidator(lambda kind: "personal" if kind is True else kind)
     ] = None

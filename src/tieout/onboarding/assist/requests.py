@@ -19,7 +19,7 @@ TABLE_TOKENS = 3000
 """For the tables of one request. The reply is about twice as long."""
 MAX_COLUMNS = 60
 MAX_OTHER_TABLES = 150
-MAX_VALUES = 4
+MAX_VALUES = 6
 VALUE_CHARACTERS = 40
 COMMENT_CHARACTERS = 120
 

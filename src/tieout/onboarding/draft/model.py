@@ -39,6 +39,8 @@ from tieout.retrieval.spelling import Spelling
 
 JUDGED_CELLS = 50
 
+Kind = Literal["amount", "balance", "cents", "mark"]
+"""A mark says whether a row counts, or keeps rows apart."""
 Progress = Callable[[str], None]
 Entries = dict[str, Any]
 """Keys and values, as the project file has them."""
@@ -86,6 +88,10 @@ class TableDraft:
     reading: str = ""
     readings: dict[str, str] = field(default_factory=dict)
     """Plain words for the table, and for its columns, that are read as a comment is."""
+    proposed: defaultdict[Kind, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """The columns that are said to be of each kind, whatever their names. They get the same tests."""
+    proposed_titles: dict[str | None, Wording] = field(default_factory=dict)
+    """A model's, for each column, and under None for a row."""
     called: str = ""
     """What the comments on its number, or on the keys that point at it, call it."""
     other_nouns: list[str] = field(default_factory=list)
@@ -133,7 +139,8 @@ class TableDraft:
 
     @property
     def rows_title(self) -> Wording:
-        return {language: plural(word) for language, word in _by_language(self.nouns).items()}
+        titles = _by_language(self.nouns) | self.proposed_titles.get(None, {})
+        return {language: plural(word) for language, word in titles.items()}
 
     @property
     def are_people(self) -> bool:
@@ -234,7 +241,7 @@ class TableDraft:
         )
 
     def title(self, column: Column) -> Wording:
-        return _by_language(self.names(column)[::-1] or [column.name])
+        return _by_language(self.names(column)[::-1] or [column.name]) | self.proposed_titles.get(column.name, {})
 
     def codes(self, column: Column) -> dict[str, str]:
         """What its comment says that each code means."""
@@ -366,8 +373,7 @@ class ProjectDraft:
     assumptions: list[tuple[TableDraft, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     proposed_joins: list[tuple[TableDraft, str, TableDraft, str]] = field(default_factory=list)
-    proposed_sums: set[tuple[str, str]] = field(default_factory=set)
-    """By table and column. These two come from elsewhere than names, and get the same tests."""
+    """They come from elsewhere than names, and get the same tests."""
     _joins_from: defaultdict[TableDraft, list[JoinDraft]] = field(default_factory=lambda: defaultdict(list))
     _children: defaultdict[TableDraft, list[TableDraft]] = field(default_factory=lambda: defaultdict(list))
 

@@ -94,8 +94,10 @@ def _guess(draft: ProjectDraft, table: TableDraft, column: Column) -> Guess | No
         return None
     if names[:1] == ["value"] and word_list("amounts.no_sum").ends(*table.nouns):  # that of an exchange rate
         return None
-    is_total = word_list("amounts.whole").within(*names)
-    if ends("price") and not is_total:
+    if column.name in table.proposed["balance"]:
+        return "level"
+    is_total, is_proposed = word_list("amounts.whole").within(*names), column.name in table.proposed["amount"]
+    if ends("price") and not (is_total or is_proposed):
         if table.is_named or any(map(table.is_quantity, table.open_columns())):
             return None
         return "figure" if ends("figure") else "unknown"  # its comment may call it an amount
@@ -107,7 +109,7 @@ def _guess(draft: ProjectDraft, table: TableDraft, column: Column) -> Guess | No
     if ends("flow") or (ends("charge") and not table.is_named) or ends("price"):
         return "flow"
     begins = any(word_list("amounts.figure").has(word) for name in names for word in name.split()[:1])
-    if ends("figure") or begins or is_units or (table.name, column.name) in draft.proposed_sums:
+    if ends("figure") or begins or is_units or is_proposed:
         holds_levels = LEVELS.within(*table.nouns) and not table.is_of("events")
         sides = word_lists("splits.directions").values()  # what went into stock is no stock
         has_moved = any(side.has(bracketed(column.name), name.removesuffix("数量")) for side in sides for name in names)

@@ -15,6 +15,7 @@ from tieout.onboarding.draft.figures.unexplained import (
     follows_from,
     is_described,
     points_at_own_rows,
+    proposed_categories,
     unexplained_categories,
     unexplained_customers,
     unexplained_marks,
@@ -86,7 +87,7 @@ def _doubts(draft: ProjectDraft, base: TableDraft, summed: Summed, *, is_trade: 
             marks = [next(filter(None, (_with_leavers(each, marks[0]) for each in categories)), marks[0])]
         statuses = [each for each in categories if amounts and _is_status(each)]
         others = (each for each in unexplained_categories(draft, table, amounts) if not _is_status(each))
-        for each in (*statuses, *others):
+        for each in (*statuses, *others, *proposed_categories(draft, table, amounts)):
             is_told = each.column in found or any(follows_from(table, each.column, other.name) for other in found)
             if not is_told and (doubt := _with_unknown_values(each, base)):
                 found[each.column] = doubt

@@ -47,6 +47,13 @@ def unexplained_categories(draft: ProjectDraft, table: TableDraft, amounts: list
     return [each for each in found if _varies(each) and not (sums and all(_is_netted(each, own) for own in sums))]
 
 
+def proposed_categories(draft: ProjectDraft, table: TableDraft, amounts: list[Amount]) -> Iterator[Category]:
+    """Those that a model takes for marks, if they vary and the amounts are not kept apart by them already."""
+    taken = {ref for amount in amounts for ref in amount.split_by}
+    marks = (each for each in categories_of(draft, table) if each.column.name in table.proposed["mark"])
+    return (each for each in marks if each.shown(table).ref not in taken and _varies(each))
+
+
 def unexplained_customers(draft: ProjectDraft, table: TableDraft) -> list[Category]:
     """Flags on the people whom a table's rows are for. They may be the company's own, or robots."""
     people = (each for each in draft.ancestors(table) if each.are_people and each.is_named)

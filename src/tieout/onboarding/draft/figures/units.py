@@ -103,7 +103,7 @@ def _may_be_in_cents(draft: ProjectDraft, table: TableDraft, column: Column) -> 
     are_prices = sum(bool(re.fullmatch(r"\d+9[59]", str(value))) for value in values) * 2 > len(values) > 2
     if (is_typed_whole and (has_currency or are_prices)) or any(_parts(table, other) == 100 for other in others):
         return True
-    return any(map(_is_hundredfold, _beside_others(draft, table, column)))
+    return column.name in table.proposed["cents"] or any(map(_is_hundredfold, _beside_others(draft, table, column)))
 
 
 def _beside_others(draft: ProjectDraft, table: TableDraft, column: Column) -> Iterator[list[tuple[float, float]]]:
