@@ -1,17 +1,13 @@
-"""The tools that a project's files provide, and the model's workflow that calls them."""
+"""The tools, and the model's workflow that calls them. A direct answer loads neither."""
 
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from tieout.app.approvals import Approvals
-from tieout.app.approvals.tools import approval_tools
 from tieout.app.workspace import Workspace
 from tieout.project import Settings
 from tieout.store import Store
-from tieout.tools import ReadingTools, Registry, Tool
-from tieout.tools.analysis import analysis_tools
-from tieout.tools.code import code_tools
-from tieout.tools.skills import skill_tools
+from tieout.tools import Registry, Tool
 
 if TYPE_CHECKING:
     from tieout.agent.model import ChatModel
@@ -26,22 +22,9 @@ class Tooling:
         self.tools, self.workflow = lru_cache(1)(self._tools), lru_cache(1)(self._workflow)
 
     def _tools(self, workspace: Workspace) -> tuple[Tool[Any], ...]:
-        project, knowledge = workspace.project, lambda: workspace.knowledge
-        reading = ReadingTools(
-            project,
-            workspace.metrics,
-            workspace.reporter,
-            self._store.queries,
-            knowledge,
-            self._settings.context_tokens,
-        )
-        return (
-            *reading.tools(),
-            *analysis_tools(workspace.analyst, workspace.reporter),
-            *code_tools(project),
-            *skill_tools(project, knowledge),
-            *approval_tools(project, self._approvals),
-        )
+        from tieout.app.toolset import tools_of
+
+        return tools_of(workspace, self._settings, self._approvals)
 
     def _workflow(self, workspace: Workspace) -> "Workflow":
         from tieout.agent.workflow import Workflow

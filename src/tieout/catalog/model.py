@@ -253,6 +253,9 @@ class Catalog:
         """A readable table. One that is kept from callers gets the same error as one that does not exist."""
         return _find_table(name, self.tables, self._readable_names)
 
+    def has_table(self, name: str) -> bool:
+        return bool(self._readable_names.find(name))
+
     def any_table(self, name: str) -> Table:
         """The table that a rule or a role in the project file names, even if it is kept from callers."""
         return _find_table(name, self.all_tables, self._all_names)

@@ -1,6 +1,7 @@
 """SQL laid out for reading. Only the white space between tokens changes, so what is shown is what ran."""
 
 import re
+from collections.abc import Iterator
 
 _WRAP_AFTER = 60
 _QUOTED_OR_CHARACTER = re.compile(r"""'[^']*'|"[^"]*"|`[^`]*`|(?:--|#).*|\S""")
@@ -16,3 +17,10 @@ def format_sql(sql: str) -> str:
     except SQLParseError:
         return sql
     return formatted if _QUOTED_OR_CHARACTER.findall(formatted) == _QUOTED_OR_CHARACTER.findall(sql) else sql
+
+
+def sql_tokens(sql: str) -> Iterator[tuple[str, str]]:
+    """All of the text, in pieces, each after its kind: Keyword, Literal, Name and so on."""
+    from sqlparse.lexer import tokenize
+
+    return ((kind[0], word) for kind, word in tokenize(sql))  # type: ignore[no-untyped-call]

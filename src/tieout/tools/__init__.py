@@ -1,13 +1,11 @@
 """The tool registry, and the tools that need nothing above it."""
 
-from tieout.tools.reading import ReadingTools
 from tieout.tools.registry import Arguments, Output, Registry, Tool, ToolCall, validated, without_nulls
 from tieout.tools.schema import json_schema, signature
 
 __all__ = [
     "Arguments",
     "Output",
-    "ReadingTools",
     "Registry",
     "Tool",
     "ToolCall",

@@ -1,6 +1,7 @@
 """Decisions on requests. They use optimistic locking: of two that race, one is retried on the new version."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from tieout.app.approvals.apply import apply_fix
 from tieout.app.approvals.approval import Approval, Decision, has_voted, next_step, why_refused
@@ -8,9 +9,11 @@ from tieout.app.approvals.requests import SUMMARY_ROWS, Requests, repeat_key, st
 from tieout.errors import Refusal, TieoutError, Unavailable
 from tieout.gate.masks import STARS
 from tieout.project import Caller
-from tieout.project.editing.revision import Patch
 from tieout.store.tables.approvals import UNWRITTEN, ApprovalRecord, Vote
 from tieout.store.tables.audit import Action
+
+if TYPE_CHECKING:
+    from tieout.project.editing.revision import Patch
 
 
 class Approvals(Requests):
@@ -87,7 +90,7 @@ class Approvals(Requests):
         else:
             apply_fix(record, self._fix_of(record), self.fixer(), self._records)
 
-    def adopt(self, patch: Patch, caller: Caller) -> str:
+    def adopt(self, patch: "Patch", caller: Caller) -> str:
         """A definition that is proposed and approved in one step, as a confirmation is. Gives the diff."""
         caller.require("confirm")
         proposal = self.proposals.direct(patch)

@@ -1,10 +1,11 @@
 """Answering a question, from the message to the saved answer. Every interface and every job ends up in `ask`."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tieout.agent.task import Declined, NeedsApproval, NeedsClarification, PreferenceStated, Proposed, Reported, Task
 from tieout.app.approvals import Approval, Approvals
@@ -23,7 +24,6 @@ from tieout.app.asking.replies import Reply
 from tieout.app.tooling import Tooling
 from tieout.app.traces import Traces
 from tieout.app.watches.conversation import reply_about_watch
-from tieout.app.watches.watches import Watches
 from tieout.app.workspace import Workspace, Workspaces
 from tieout.errors import INTERRUPTIONS, Refusal, TieoutError, internal_error
 from tieout.gate import ApprovalRequired
@@ -37,6 +37,9 @@ from tieout.store import Store, Turn, utc_now
 from tieout.store.tables.approvals import ApprovalRecord
 from tieout.tools import ToolCall
 from tieout.tracing import Trace
+
+if TYPE_CHECKING:
+    from tieout.app.watches.watches import Watches
 
 CHANGING_FIELDS = ("status", "revision", "verb")
 """Those of a fix's request that can change after its question was answered."""
@@ -53,7 +56,7 @@ class Conversations:
     approvals: Approvals
     traces: Traces
     tooling: Tooling
-    watches: Watches
+    watches: Callable[[], "Watches"]
 
     def ask(self, asked: Submission) -> Answer:
         """Raises only if it is cancelled or the state is unreachable. Any other error ends it as `failed`."""
@@ -207,7 +210,7 @@ class Conversations:
         call: ToolCall,
         workspace: Workspace,
     ) -> Reply:
-        if about_watch := reply_about_watch(self.watches, asked, task, memory, call.caller):
+        if about_watch := reply_about_watch(self.watches, workspace.project, asked, task, memory, call.caller):
             return about_watch
         match reading:
             case DirectQuery():

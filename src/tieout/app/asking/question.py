@@ -4,19 +4,21 @@ import hashlib
 import re
 import secrets
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from pydantic import BaseModel, Field
 
 from tieout.agent.task import Preview, Progress
 from tieout.analysis.drill import Drill
 from tieout.app.asking.answer import Answer
-from tieout.app.asking.memory import PausedQuestion
 from tieout.app.traces import new_trace_id
 from tieout.errors import Refusal
 from tieout.language.scripts import Language
 from tieout.project import Caller
 from tieout.semantic import MetricQuery
+
+if TYPE_CHECKING:
+    from tieout.app.asking.memory import PausedQuestion
 
 MAX_CHARACTERS = 2000
 THREAD_ID = re.compile(r"[\w.:@-]{1,64}")
@@ -70,7 +72,7 @@ class Submission:
     """If it needs the model, it ends as `needs_model` and is not saved, so that a job can take it."""
     is_job: bool = False
     """It may be run again after a crash, and then continues from the step that it had reached."""
-    paused: PausedQuestion | None = None
+    paused: "PausedQuestion | None" = None
     """Set when it continues after waiting for approval."""
     may_retry: bool = True
 

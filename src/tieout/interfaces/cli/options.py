@@ -5,15 +5,18 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
 if TYPE_CHECKING:
     from tieout.app import Service
+    from tieout.app.core import Core
     from tieout.project import Caller
+
+Opened = TypeVar("Opened", bound="Core")
 
 PROJECT_VARIABLE = "TIEOUT_PROJECT"
 STARTING_GC_THRESHOLD, RUNNING_GC_THRESHOLD = 1_000_000, 20_000
@@ -59,15 +62,29 @@ def argument_or_stdin(argument: str) -> str:
     return sys.stdin.read() if argument == "-" else argument
 
 
-@contextmanager
-def opened(folder: Path | None, role: str | None = None) -> Iterator[tuple["Service", "Caller"]]:
+def opened(folder: Path | None, role: str | None = None) -> AbstractContextManager[tuple["Service", "Caller"]]:
     """The project, and the operator at its terminal, who may take a role to see what that role sees."""
     from tieout.app import Service
+
+    return _opened(Service, folder, role, RUNNING_GC_THRESHOLD)
+
+
+def opened_briefly(folder: Path | None, role: str | None) -> AbstractContextManager[tuple["Core", "Caller"]]:
+    """For one question or query, which loads most of what it needs after the project is open."""
+    from tieout.app.core import Core
+
+    return _opened(Core, folder, role, STARTING_GC_THRESHOLD)
+
+
+@contextmanager
+def _opened(
+    kind: type[Opened], folder: Path | None, role: str | None, gc_threshold: int
+) -> Iterator[tuple[Opened, "Caller"]]:
     from tieout.tracing.logs import start_log
 
-    with Service.open(folder) as service:
+    with kind.open(folder) as service:
         gc.freeze()  # what was made so far is never freed, so the collector need not scan it again
-        gc.set_threshold(RUNNING_GC_THRESHOLD)
+        gc.set_threshold(gc_threshold)
         start_log(service.store.backend.make_folder() / "tieout.log", debug=service.settings.debug)
         operator = service.project.operator()
         yield service, service.project.caller(operator.user, role) if role else operator

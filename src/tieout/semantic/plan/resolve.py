@@ -156,15 +156,14 @@ def _dimensions(
 
 def _table_or_column(name: str, catalog: Catalog) -> Table | Column:
     """`a.b` is a table in a schema if there is one, and a column otherwise."""
-    try:
+    if catalog.has_table(name):
         return catalog.table(name)
-    except Refusal:
-        if "." in name:
-            return catalog.column(name)
-        refs = [column.ref for table in catalog.tables.values() for column in table.columns.values()]
-        alike = [ref for ref in refs if ref.casefold().endswith(f".{name.casefold()}")]
-        hint = f"Write {' or '.join(alike[:5])}." if alike else suggest(name, [*catalog.tables, *refs])
-        raise Refusal("table_not_allowed", f"There is no table {name[:80]}.", hint) from None
+    if "." in name:
+        return catalog.column(name)
+    refs = [column.ref for table in catalog.tables.values() for column in table.columns.values()]
+    alike = [ref for ref in refs if ref.casefold().endswith(f".{name.casefold()}")]
+    hint = f"Write {' or '.join(alike[:5])}." if alike else suggest(name, [*catalog.tables, *refs])
+    raise Refusal("table_not_allowed", f"There is no table {name[:80]}.", hint)
 
 
 def _join_from(key: str, catalog: Catalog) -> Join:

@@ -8,11 +8,21 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from tieout.errors import TieoutError
-from tieout.interfaces.cli.options import AsCsv, AsJson, ProjectFolder, Role, argument_or_stdin, opened, print_json
+from tieout.interfaces.cli.options import (
+    AsCsv,
+    AsJson,
+    ProjectFolder,
+    Role,
+    argument_or_stdin,
+    opened,
+    opened_briefly,
+    print_json,
+)
 from tieout.interfaces.cli.terminal import err, out, show_error
 
 if TYPE_CHECKING:
-    from tieout.app import Answer, Service
+    from tieout.app import Answer
+    from tieout.app.core import Core
     from tieout.project import Caller
 
 app = typer.Typer()
@@ -32,21 +42,16 @@ def ask(
     project: ProjectFolder = None,
 ) -> None:
     """Answer one question."""
-    from tieout.app.history.exports import refuse_project_file
     from tieout.app.messages import say
     from tieout.interfaces.cli.views.report import show_answer
-    from tieout.report.export import format_of
 
-    file_format = export and format_of(export)
-    with opened(project, role) as (service, caller):
-        if export:
-            refuse_project_file(export, service.project)
-        answer = ask_with_progress(service, caller, " ".join(question), thread)
-        if export and file_format and answer.queried:
-            service.reports.export(answer.trace_id, caller, file_format).save(export)
+    if export or as_csv:
+        answer = _ask_and_export(" ".join(question), thread, project, role, export, as_csv=as_csv)
         if as_csv and answer.queried:
-            sys.stdout.buffer.writelines(service.reports.export(answer.trace_id, caller, "csv").chunks())
             return
+    else:
+        with opened_briefly(project, role) as (core, caller):
+            answer = ask_with_progress(core, caller, " ".join(question), thread)
     if as_json:
         print_json(answer.shown())
     else:
@@ -98,13 +103,16 @@ def sql(
     from tieout.interfaces.cli.views.result import show_remarks, show_result
 
     arguments = {"sql": argument_or_stdin(statement), "purpose": "tieout sql", "accept": accept and [accept]}
-    with opened(project, role) as (service, caller):
-        result = service.call("execute_sql", arguments, caller)
-        if as_csv and "approval" not in result:
-            file, count = service.reports.export_result(result["query_id"], caller)
-            sys.stdout.buffer.writelines(file.chunks())
-            show_remarks(result, f"{count:,}")
-            return
+    if as_csv:
+        with opened(project, role) as (service, caller):
+            if "approval" not in (result := service.call("execute_sql", arguments, caller)):
+                file, count = service.reports.export_result(result["query_id"], caller)
+                sys.stdout.buffer.writelines(file.chunks())
+                show_remarks(result, f"{count:,}")
+                return
+    else:
+        with opened_briefly(project, role) as (core, caller):
+            result = core.call("execute_sql", arguments, caller)
     if as_json:
         print_json(result)
     elif "approval" in result:
@@ -116,7 +124,25 @@ def sql(
         show_result(result)
 
 
-def ask_with_progress(service: "Service", caller: "Caller", question: str, thread: str | None) -> "Answer":
+def _ask_and_export(
+    question: str, thread: str | None, project: Path | None, role: str | None, file: Path | None, *, as_csv: bool
+) -> "Answer":
+    from tieout.app.history.exports import refuse_project_file
+    from tieout.report.export import format_of
+
+    file_format = file and format_of(file)
+    with opened(project, role) as (service, caller):
+        if file:
+            refuse_project_file(file, service.project)
+        answer = ask_with_progress(service, caller, question, thread)
+        if file and file_format and answer.queried:
+            service.reports.export(answer.trace_id, caller, file_format).save(file)
+        if as_csv and answer.queried:
+            sys.stdout.buffer.writelines(service.reports.export(answer.trace_id, caller, "csv").chunks())
+    return answer
+
+
+def ask_with_progress(service: "Core", caller: "Caller", question: str, thread: str | None) -> "Answer":
     from tieout.app.messages import say
     from tieout.language.scripts import script_of
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 from rich.console import RenderableType
-from rich.syntax import Syntax
 from rich.table import Table
 from rich.text import Text
 
@@ -16,10 +15,12 @@ from tieout.language.scripts import Language
 from tieout.report import Report, format_sql, say
 from tieout.report.interpretation import line_text
 from tieout.report.model import Pivot, Section
+from tieout.report.sql import sql_tokens
 
 INDENT = 2
 MAX_ROWS = 40
 MAX_SQL_LINES = 24
+SQL_STYLES = {"Keyword": "blue", "Literal": "yellow", "Comment": "dim"}
 
 
 def show_answer(answer: Answer) -> None:
@@ -53,10 +54,7 @@ def _sql(report: Report) -> Text:
     """A long query is left in one paragraph, or it would push the answer off the screen."""
     laid_out = ((sql, format_sql(sql)) for sql in report.sql_used)
     sql = ";\n\n".join(tall if tall.count("\n") < MAX_SQL_LINES else flat for flat, tall in laid_out)
-    highlighted = Syntax("", "sql", theme="ansi_light").highlight(printable(sql))
-    highlighted.rstrip()
-    highlighted.no_wrap = False
-    return highlighted
+    return Text.assemble(*((word, SQL_STYLES.get(kind, "")) for kind, word in sql_tokens(printable(sql).rstrip())))
 
 
 def _highlighted(report: Report) -> Text:
