@@ -151,6 +151,8 @@ IN_DOLLARS = f"SELECT amount {JOINED} WHERE currency = 'USD'"
         (f"SELECT SUM(amount) {JOINED} WHERE currency IN ('USD', 'EUR')", "split_required"),
         (f"SELECT SUM(t) FROM (SELECT SUM(amount) AS t {JOINED} GROUP BY currency) x", "split_required"),
         (f"SELECT SUM(amount) {JOINED} GROUP BY currency", None),
+        (f"SELECT SUM(amount) {JOINED} JOIN orders p ON p.id = 1 WHERE p.currency = 'USD'", "split_required"),
+        (f"SELECT SUM(amount) {JOINED} JOIN orders p ON p.id = 1 GROUP BY o.currency, p.currency", None),
         (f"SELECT SUM(amount) {JOINED} WHERE currency = 'USD'", None),
         (f"SELECT SUM(a) FROM (SELECT amount AS a {JOINED} WHERE currency IN ('USD')) x", None),
         (f"SELECT SUM(CASE WHEN currency = 'USD' THEN amount END) {JOINED}", None),
