@@ -132,19 +132,10 @@ class _Sums:
                 if not _lets_several_through(whole):
                     origins = self._lineage.of(whole).origins
                     known |= {origin.column for origin in origins if origin.column and origin.use == "tested"}
-                known -= set(self._of_another_copy(known, call, scope))
                 for amount in self._amounts(call):
-                    columns = split_columns(amount, self._catalog)
-                    yield from ((amount, column) for column in columns if not self._is_settled(column, known))
-
-    def _of_another_copy(self, known: set[Column], call: exp.Expr, scope: SelectScope) -> Iterator[Column]:
-        """Where a table is read twice, the currency of one copy says nothing of the other's amounts."""
-        summed = {field.source for field in self._resolved.fields_in(call)}
-        for column in known:
-            copies = {source for source in scope.sources if source.table and source.table.name == column.table}
-            for source in (copies & summed or copies) if len(copies) > 1 else ():
-                if all(field.column is not column for field in source.used):
-                    yield column
+                    for column in split_columns(amount, self._catalog):
+                        if not self._is_settled(column, known) or self._is_of_another_copy(column, call, scope):
+                            yield amount, column
 
     def of_every_row(self) -> Iterator[tuple[Column, set[Column]]]:
         """Each column that is summed with nothing to pick among its rows, and the columns with one value in a sum."""
@@ -209,6 +200,12 @@ class _Sums:
     def _giving_amounts(self, scope: SelectScope) -> set[FromSource]:
         shown = self._resolved.fields_in(*(output.value for output in scope.outputs))
         return {field.source for field in shown if not field.column or field.column.spec.split_by}
+
+    def _is_of_another_copy(self, column: Column, call: exp.Expr, scope: SelectScope) -> bool:
+        """Where a table is read twice, the currency of one copy says nothing of the other's amounts."""
+        copies = {source for source in scope.sources if source.table and source.table.name == column.table}
+        summed = copies & {field.source for field in self._resolved.fields_in(call)} or copies
+        return len(copies) > 1 and any(column not in {field.column for field in each.used} for each in summed)
 
     def _is_settled(self, column: Column, known: set[Column]) -> bool:
         """It has one value for the rows if it is known, or if the row that holds it or points at it is."""
