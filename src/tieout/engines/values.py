@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date, time
 from decimal import Decimal
 from itertools import islice
+from types import NoneType
 from typing import Any, Protocol
 
 from pydantic_core import to_json
@@ -18,6 +19,7 @@ MAX_EXACT_INTEGER = 2**53
 MAX_NESTING = 64
 BATCH_ROWS = 1000
 
+_PLAIN_NUMBERS = re.compile(r"[-.0-9]*")
 _MOMENT = re.compile(r"(?:(\d{4,}-\d\d-\d\d) )?(\d\d:\d\d:\d\d)(?:\.(\d+))?(?:([+-]\d\d)((?::\d\d)*))?")
 _CALENDAR_PART = re.compile(r"([+-]?\d+) ([ymd])")
 _CLOCK_PART = re.compile(r"([+-]?)(\d+):(\d\d):(\d\d(?:\.\d+)?)")
@@ -32,34 +34,60 @@ class RowSink(Protocol):
         """Drop the rows so far. It is called before each attempt at a query."""
 
 
-def take_rows(rows: Iterable[Sequence[Any]], limits: Limits, sink: RowSink | None) -> tuple[list[list[Any]], bool]:
-    """The rows within the cap, unless they went to the sink, and whether there is another. It reads no further."""
-    source = iter(rows)
+def take_rows(
+    rows: Iterable[Sequence[Any]], limits: Limits, sink: RowSink | None, *, is_bounded: bool = False
+) -> tuple[list[list[Any]], bool]:
+    """The rows within the cap, unless they went to the sink, and whether there is another. It reads no further.
+
+    `is_bounded` says that the server limits their bytes too, so they need not be measured one by one as they come.
+    """
+    source, convert = iter(rows), _by_column if is_bounded else _by_row
     capped, kept = islice(source, limits.max_rows), []
     if sink is None:
-        kept = _json_rows(capped, limits)
+        kept = convert(capped, limits)
     else:
-        while batch := _json_rows(islice(capped, BATCH_ROWS), limits):
+        while batch := convert(islice(capped, BATCH_ROWS), limits):
             sink.extend(batch)
     return kept, next(source, None) is not None
 
 
-def _json_rows(rows: Iterable[Sequence[Any]], limits: Limits) -> list[list[Any]]:
-    taken, room, low, high = [], limits.max_result_bytes, -MAX_EXACT_INTEGER, MAX_EXACT_INTEGER
+def _by_row(rows: Iterable[Sequence[Any]], limits: Limits) -> list[list[Any]]:
+    taken, room = [], limits.max_result_bytes
     for row in rows:
-        values = [v if type(v) is str or (type(v) is int and low <= v <= high) else json_value(v) for v in row]
+        taken.append(values := _json_values(row))
         room -= len(to_json(values))
         if room < 0:
             raise too_large(limits)
-        taken.append(values)
     return taken
 
 
+def _by_column(rows: Iterable[Sequence[Any]], limits: Limits) -> list[list[Any]]:
+    given = list(rows)
+    columns = [_json_column(column) for column in zip(*given, strict=True)]
+    taken = list(map(list, zip(*columns, strict=True) if columns else given))
+    if len(to_json(taken)) - len(taken) - 1 > limits.max_result_bytes:  # less the commas and brackets around the rows
+        raise too_large(limits)
+    return taken
+
+
+def _json_column(values: Sequence[Any]) -> Sequence[Any]:
+    types = set(map(type, values))
+    if types <= {str, bool, NoneType}:
+        return values
+    if types == {Decimal} and _PLAIN_NUMBERS.fullmatch("".join(texts := list(map(str, values)))):
+        return texts
+    return _json_values(values)
+
+
+def _json_values(values: Iterable[Any]) -> list[Any]:
+    low, high = -MAX_EXACT_INTEGER, MAX_EXACT_INTEGER
+    return [v if type(v) is str or (type(v) is int and low <= v <= high) else json_value(v) for v in values]
+
+
 def json_value(value: Any, depth: int = 0) -> Any:
-    if isinstance(value, Decimal):  # the commonest, so it is spared `match` and, where it can be, `format`
-        text = str(value)
-        return None if not value.is_finite() else format(value, "f") if "E" in text else text
     match value:
+        case Decimal():  # the commonest come first
+            return format(value, "f") if value.is_finite() else None
         case int():
             return value if abs(value) <= MAX_EXACT_INTEGER else str(value)
         case float():

@@ -62,7 +62,7 @@ class _MomentLoader(Loader):
     """The driver's own fails on `infinity`, on years before 1 or after 9999, and on 24:00."""
 
     def load(self, data: Buffer) -> str:
-        return iso_moment(bytes(data).decode())
+        return iso_moment(str(data, "ascii"))
 
 
 class _IntervalLoader(Loader):

@@ -1,6 +1,7 @@
 """PostgreSQL, from 12."""
 
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 import psycopg
@@ -57,7 +58,8 @@ class PostgreSQL(Flavor):
             bounded = labelled(_BOUNDED.format(sql=sql, window=window))
             cursor.execute(bounded, (limits.max_rows + 1, limits.max_result_bytes))
             columns = (cursor.description or [])[:-1]
-            rows, truncated = take_rows((row[:-1] for row in with_money_as_numbers(cursor)), limits, sink)
+            asked = map(itemgetter(slice(-1)), with_money_as_numbers(cursor))
+            rows, truncated = take_rows(asked, limits, sink, is_bounded=True)
         kinds = tuple(kind_of_oid(column.type_code) for column in columns)
         return FetchedRows(tuple(column.name for column in columns), kinds, rows, truncated)
 
