@@ -235,6 +235,15 @@ class Catalog:
         A project with no `tables` shows the columns that it began with as they are. A column that is named for
         personal values, and has no mask, was opened on purpose.
         """
+        if column not in self._redacted:
+            self._redacted[column] = self._redacts(column)
+        return self._redacted[column]
+
+    @cached_property
+    def _redacted(self) -> dict[Column, bool]:
+        return {}
+
+    def _redacts(self, column: Column) -> bool:
         if (owner := self.tables.get(column.table)) and owner.base:
             column = owner.base.columns[column.name]
         if column.computed:

@@ -16,6 +16,10 @@ class ParsedSql:
     def __init__(self, sql: str, tree: exp.Expr) -> None:
         self._trees = {sql: tree}
 
+    def peek(self, sql: str) -> exp.Expr | None:
+        """For a check that changes nothing, and comes before the gate."""
+        return self._trees.get(sql)
+
     def take(self, sql: str) -> exp.Expr | None:
         """Only once, since the passes rewrite it."""
         return self._trees.pop(sql, None)

@@ -264,7 +264,9 @@ class SemanticLayer:
 
 def _expand_checked(sql: str, model: SemanticModel) -> Expansion:
     expansion = expand_measures(sql, model)
-    check_splits(expansion.sql, expansion.metadata.evidence, model)
+    check_splits(
+        expansion.sql, expansion.metadata.evidence, model, expansion.parsed and expansion.parsed.peek(expansion.sql)
+    )
     return expansion
 
 

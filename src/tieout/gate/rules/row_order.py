@@ -10,6 +10,8 @@ _ORDER_INDEPENDENT = frozenset({"count", "sum", "avg", "min", "max"})
 
 def order_could_reveal_a_secret(source: FromSource, table: Table, secrets: set[str], resolved: ResolvedQuery) -> bool:
     """Whether the planner might read the table through an index that holds a secret, and the result could show it."""
+    if not secrets:
+        return False
     values = (table.value(field.stored_name or "") for field in source.used if field.position is not None)
     info, used = table.info, {column.name for value in values for column in value.find_all(exp.Column)}
 

@@ -1,7 +1,7 @@
 """What the columns and rows of free SQL mean. It is worked out before the query runs, and stored with the result."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from sqlglot import exp
 
@@ -148,11 +148,13 @@ class SqlDescriber:
         # In a self-join, a condition may be on the other copy of the table.
         if aggregate.source.table not in tables or len(set(tables)) < len(tables):
             return False
-        written = (each.node for scope in scopes for each in scope.conditions if not _is_outer_join(each.node))
-        conditions = {part for condition in written for part in conjuncts(self._bound(condition))}
-        if (call == aggregate.call or self._counts_alike(call, aggregate, tables)) and conditions >= {*aggregate.where}:
-            return True
-        return call == restricted(aggregate.call, aggregate.where)
+        if call == aggregate.call or self._counts_alike(call, aggregate, tables):
+            written = (each.node for scope in scopes for each in scope.conditions if not _is_outer_join(each.node))
+            if not aggregate.where or {part for each in written for part in conjuncts(self._bound(each))} >= {
+                *aggregate.where
+            }:
+                return True
+        return call == _restricted(aggregate)
 
     def _bound(self, tree: exp.Expr) -> exp.Expr:
         """A copy with its columns bound as those of a metric's definition are."""
@@ -173,6 +175,11 @@ class SqlDescriber:
 
         alone = set(tables).issubset(self._model.join_graph.reachable(base.name))
         return alone and counts_rows(call) and counts_rows(aggregate.call)
+
+
+@lru_cache(maxsize=256)
+def _restricted(aggregate: Aggregate) -> exp.Expr:
+    return restricted(aggregate.call, aggregate.where)
 
 
 def _is_outer_join(condition: exp.Expr) -> bool:

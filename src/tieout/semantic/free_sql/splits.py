@@ -27,15 +27,15 @@ _Fixed = tuple[Column, frozenset[exp.Literal]]
 """A column that a condition gives one value, with the literals of that condition."""
 
 
-def check_splits(sql: str, evidence: Sequence[Evidence], model: SemanticModel) -> None:
-    """`sql` has its MEASURE calls expanded, and `evidence` holds their metrics."""
+def check_splits(sql: str, evidence: Sequence[Evidence], model: SemanticModel, tree: exp.Expr | None) -> None:
+    """`sql` has its MEASURE calls expanded, and `evidence` holds their metrics. `tree` is its own, if it has one."""
     catalog, syntax = model.catalog, model.engine.syntax
     require_answers(evidence, catalog.project, "figures")
     asked = questions_on(evidence, catalog.project, "totals")
     if not asked and _guarded_tables(model).isdisjoint(re.findall(r"\w+", sql.casefold())):
         return
     try:
-        resolved = analyze(syntax.parse(sql), catalog, syntax)
+        resolved = analyze(tree or syntax.parse(sql), catalog, syntax)
     except (Refusal, RecursionError):  # it is for the gate to refuse, and to record
         return
     sums = _Sums(resolved, catalog)
