@@ -264,9 +264,8 @@ class SemanticLayer:
 
 def _expand_checked(sql: str, model: SemanticModel) -> Expansion:
     expansion = expand_measures(sql, model)
-    check_splits(
-        expansion.sql, expansion.metadata.evidence, model, expansion.parsed and expansion.parsed.peek(expansion.sql)
-    )
+    tree = expansion.parsed.peek(expansion.sql) if expansion.parsed else None
+    check_splits(expansion.sql, expansion.metadata.evidence, model, tree)
     return expansion
 
 
