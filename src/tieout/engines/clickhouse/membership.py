@@ -28,7 +28,8 @@ def _only_filters(test: exp.Expr) -> bool:
     while isinstance(test.parent, exp.And | exp.Or | exp.Paren):
         test = test.parent
     is_condition = isinstance(test.parent, exp.Where | exp.Having | exp.Qualify | exp.If) and test.arg_key == "this"
-    return is_condition or test.arg_key == "on"
+    is_tested_for_truth = isinstance(test.parent, exp.Is) and test.parent.expression == exp.true()
+    return is_condition or is_tested_for_truth or test.arg_key == "on"
 
 
 def _is_constant(value: exp.Expr) -> bool:
