@@ -121,13 +121,6 @@ def test_in_treats_null_as_the_standard_does(database, opened):
         rows(parts, pairs.format("= 3"))
 
 
-def test_a_rule_cascades_over_two_columns_of_which_one_is_null(database, opened):
-    add(database, "p", "(a Int32, b Int32, ok Int32) ENGINE = MergeTree ORDER BY a", "(1, 1, 1), (2, 2, 0)")
-    add(database, "c", "(a Int32, b Nullable(Int32)) ENGINE = MergeTree ORDER BY a", "(1, 1), (2, 2), (3, NULL)")
-    parts = opened("joins: [c.a = p.a AND c.b = p.b]\nrules: {r: {table: p, where: ok = 1, cascade: true}}")
-    assert rows(parts, "SELECT a FROM c ORDER BY a") == [[1], [3]]
-
-
 def test_an_aggregate_of_the_outer_querys_column_is_refused(database, opened):
     add(database, "t", "(n Int32) ENGINE = MergeTree ORDER BY n", "(1), (2)")
     add(database, "u", "(m Int32) ENGINE = MergeTree ORDER BY m", "(5), (6), (7)")

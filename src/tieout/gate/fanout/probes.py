@@ -18,6 +18,7 @@ from tieout.gate.fanout.query_parts import (
     with_its_ctes,
 )
 from tieout.gate.fanout.ranges import NEXT_START, JoinRange
+from tieout.sql.expressions import is_among
 from tieout.sql.scopes import FromSource, SelectScope, SourceField
 from tieout.sql.times import StoredTimes
 
@@ -184,7 +185,7 @@ def _matches_nulls(source: FromSource) -> bool:
 def _finds_a_match(context: QueryContext, source: FromSource, key: Sequence[exp.Expr]) -> exp.Expr:
     """Picks the keys that the join uses, which spares grouping all of a large table. It cannot pick a NULL."""
     matched = joined_rows(source.scope, context.resolved).select(*(part.copy() for part in key))
-    return (exp.tuple_(*key) if len(key) > 1 else key[0]).isin(query=matched)
+    return is_among(key, matched)
 
 
 def _repeats(

@@ -14,6 +14,7 @@ from tieout.errors import Refusal
 from tieout.gate.allowlist import Allowlist
 from tieout.gate.rules import cycles
 from tieout.project.document import KeyPath
+from tieout.sql.expressions import is_among
 from tieout.sql.join_conditions import join_condition
 from tieout.sql.resolver import resolve
 from tieout.sql.scopes import ResolvedQuery, SourceField
@@ -179,7 +180,7 @@ class Rules:
             condition = exp.Exists(this=exp.select("1").from_(picked, copy=False).where(on, copy=False))
         elif same_name or would_loop or self._syntax.looks_up_with_in:
             keys = exp.select(*theirs).from_(parent.node()).where(rows.condition)
-            condition = (exp.Tuple(expressions=ours) if len(ours) > 1 else ours[0]).isin(query=keys, copy=False)
+            condition = is_among(ours, keys)
         else:
             matches = (key.eq(pointer) for key, pointer in zip(theirs, ours, strict=True))
             condition = exp.Exists(this=exp.select("1").from_(parent.node()).where(*matches, rows.condition))
