@@ -8,6 +8,8 @@ from tieout.errors import Refusal, SetupError, Unavailable
 from tieout.project.specs import Limits
 
 MAX_MESSAGE = 500
+OVERSIZED = "tieout: oversized result"
+"""The error that a query is made to raise, where the database counts its result's bytes."""
 NO_ANSWER = "Check that the server is up, and that the host and port in its URL are right and can be reached."
 
 _QUERY = re.compile(r"[\s(]*(SELECT|WITH|VALUES|TABLE)\b", re.IGNORECASE)
@@ -55,6 +57,10 @@ def timed_out(limits: Limits) -> Refusal:
 def too_large(limits: Limits) -> Refusal:
     hint = "Select fewer rows or columns, or shorten long values with SUBSTR."
     return Refusal("result_too_large", f"The result is larger than {limits.max_result_bytes:,} bytes.", hint)
+
+
+def too_heavy(message: str) -> Refusal:
+    return Refusal("too_costly", message, "Filter or aggregate earlier, so that fewer rows are read, joined or sorted.")
 
 
 def too_many_bytes(scanned: int | None, limits: Limits, advice: str = "") -> Refusal:

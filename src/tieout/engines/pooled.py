@@ -29,6 +29,8 @@ POOL_SIZE = 5
 POOL_OVERFLOW = 5
 RECYCLE_S = 3600
 CONNECT_TIMEOUT_S = 5
+GRACE_S = 2
+"""A server's own time limit is this much longer than tieout's. It ends a query whose client has gone."""
 POLL_S = 0.1
 RETRY_PAUSES_S = (0.1, 0.4, 1.0)
 SCHEMA_LIMITS = Limits(timeout_s=120, max_rows=10**9, max_result_bytes=10**9)

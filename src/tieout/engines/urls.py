@@ -27,6 +27,10 @@ class ServerAddress:
     password: str | None = field(repr=False)
     options: dict[str, str] = field(repr=False)
 
+    @property
+    def host_in_url(self) -> str:
+        return f"[{self.host}]" if ":" in (self.host or "") else self.host or ""
+
     def allow_only(self, known: Sequence[str]) -> None:
         # Only the known names are shown: a mistyped URL can put a part of the password here.
         if not self.options.keys() <= set(known):
@@ -88,9 +92,11 @@ def address_of(project: Project) -> ServerAddress:
 
 
 def schemas_named(project: Project) -> frozenset[str]:
-    """The schemas that `tables` or a rule names. Only these and the URL's are read, since a server can have many."""
+    """The schemas that `tables`, a rule or the option `schemas` names, which are read besides the URL's own."""
+    listed = {name.strip() for name in address_of(project).options.get("schemas", "").split(",")} - {""}
     tables = (*(project.tables or ()), *(rule.table for rule in project.rules.values()))
-    return frozenset(table.rpartition(".")[0].casefold() for table in tables if "." in table)
+    named = {table.rpartition(".")[0] for table in tables if "." in table}
+    return frozenset(map(str.casefold, listed | named))
 
 
 def _split(project: Project) -> tuple[str, str]:

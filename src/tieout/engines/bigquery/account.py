@@ -24,7 +24,7 @@ class BigQueryAccount:
     """None for that of the credentials."""
     dataset: str | None
     others: frozenset[str]
-    """Further datasets to read, as `dataset` or `project.dataset`, in any case."""
+    """Further datasets to read, as `dataset` or `project.dataset`, case-folded."""
     options: dict[str, str] = field(repr=False)
     credentials: Credentials | None = field(repr=False)
     """None for the application default credentials."""
@@ -51,9 +51,9 @@ def account_of(project: Project) -> BigQueryAccount:
     dataset = (to.database or "").rstrip("/")
     if to.user or to.port or "/" in dataset or "." in dataset:
         raise bad_url("is not a project and a dataset", _FORM)
-    named = (*to.options.get("schemas", "").split(","), *schemas_named(project))
-    others = frozenset(name.strip() for name in named if name)
-    return BigQueryAccount(to.host, dataset or None, others, to.options, _credentials(to, project.folder))
+    return BigQueryAccount(
+        to.host, dataset or None, schemas_named(project), to.options, _credentials(to, project.folder)
+    )
 
 
 def _credentials(to: ServerAddress, folder: Path) -> Credentials | None:

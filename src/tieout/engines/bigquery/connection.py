@@ -15,14 +15,13 @@ from google.cloud.bigquery.table import RowIterator
 
 from tieout.engines.bigquery.account import BigQueryAccount
 from tieout.engines.failures import QueryFailed, TransientFailure, timed_out, too_many_bytes, unreachable
-from tieout.engines.pooled import CONNECT_TIMEOUT_S
+from tieout.engines.pooled import CONNECT_TIMEOUT_S, GRACE_S
 from tieout.errors import Refusal, TieoutError
 from tieout.project.specs import Limits
 
 # The client's own defaults would try for ten minutes, and wait for an answer without end.
 PATIENCE: dict[str, Any] = {"retry": bigquery.DEFAULT_RETRY.with_timeout(CONNECT_TIMEOUT_S), "timeout": 30}
 
-_GRACE_S = 2
 _PAGE_ROWS = 10_000
 _POSITION = re.compile(r" at \[\d+:\d+\]")  # in the SQL as it ran, which is not what the caller wrote
 _SUGGESTION = re.compile(r"; Did you mean .*\?")  # it could name a hidden column
@@ -45,7 +44,7 @@ class BigQueryConnection:
     @contextmanager
     def stream(self, sql: str, limits: Limits) -> Iterator[RowIterator]:
         """BigQuery itself keeps the job within the limits of bytes and time, even if its client has gone."""
-        timeout_s = limits.timeout_s + _GRACE_S
+        timeout_s = limits.timeout_s + GRACE_S
         try:
             with as_driver_errors():
                 self._job = job = self._start(

@@ -62,7 +62,7 @@ def read_schema(connection: BigQueryConnection, account: BigQueryAccount) -> Sch
 
 def _datasets(connection: BigQueryConnection, account: BigQueryAccount) -> list[str]:
     """As `project.dataset`. With no dataset in the URL, all of its project's are read."""
-    named = {name.lower() if "." in name else f"{connection.project}.{name.lower()}" for name in account.others}
+    named = {name if "." in name else f"{connection.project}.{name}" for name in account.others}
     if account.dataset and not named:
         return [f"{connection.project}.{account.dataset}"]
     found = []

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from sqlglot import exp
 
+from tieout.engines.syntax.faithful import call_of
+
 _MODIFIERS = (exp.Filter, exp.Window, exp.IgnoreNulls, exp.RespectNulls)
 
 
@@ -20,7 +22,3 @@ def change_argument(call: exp.Anonymous, change: Callable[[exp.Expr], exp.Expr])
 
 def as_float(value: exp.Expr) -> exp.Expr:
     return call_of("toFloat64", value)
-
-
-def call_of(name: str, *arguments: exp.Expr | None) -> exp.Anonymous:
-    return exp.Anonymous(this=name, expressions=[argument for argument in arguments if argument is not None])

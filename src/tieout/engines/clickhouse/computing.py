@@ -5,10 +5,11 @@ from collections.abc import Collection
 
 from sqlglot import exp
 
-from tieout.engines.clickhouse.calls import as_float, call_of, change_argument, with_modifiers
+from tieout.engines.clickhouse.calls import as_float, change_argument, with_modifiers
 from tieout.engines.clickhouse.connection import NOT_A_NUMBER
 from tieout.engines.syntax.base import words
 from tieout.engines.syntax.clickhouse import SYNTAX
+from tieout.engines.syntax.faithful import call_of
 
 _RENAMED = {
     # These count bytes, and would cut a Chinese character in pieces.

@@ -19,11 +19,11 @@ from urllib3.exceptions import HTTPError
 
 from tieout.engines.clickhouse.server import ClickHouseServer
 from tieout.engines.clickhouse.settings import PREFERRED, REQUIRED, STANDARD_SQL
-from tieout.engines.failures import QueryFailed, not_a_read, timed_out, too_large, unreachable
-from tieout.engines.pooled import CONNECT_TIMEOUT_S, SCHEMA_LIMITS
+from tieout.engines.failures import QueryFailed, not_a_read, timed_out, too_heavy, too_large, too_old, unreachable
+from tieout.engines.pooled import CONNECT_TIMEOUT_S, GRACE_S, SCHEMA_LIMITS
 from tieout.engines.syntax.base import words
 from tieout.engines.syntax.clickhouse import SYNTAX
-from tieout.errors import Refusal, SetupError, TieoutError
+from tieout.errors import SetupError, TieoutError
 from tieout.project.specs import Limits
 
 OLDEST_VERSION = "24.8"
@@ -36,7 +36,6 @@ _CHECK_HINTS = {
     NULL_IN_A_ROW: "Leave out the rows with a NULL on both sides, or use NOT EXISTS.",
 }
 
-_GRACE_S = 2
 _FORMAT = "JSONCompactEachRowWithNamesAndTypes"
 _MIN_LINE_BYTES = 1 << 18
 _SERVER_FAULTS = words("""
@@ -80,14 +79,13 @@ class ClickHouseConnection:
             client_name="tieout",
             compress=False,
             connect_timeout=CONNECT_TIMEOUT_S,
-            send_receive_timeout=ceil(longest_s) + 2 * _GRACE_S,
+            send_receive_timeout=ceil(longest_s) + 2 * GRACE_S,
             autogenerate_session_id=False,
             query_retries=0,
             show_clickhouse_errors="scrub",
         )
         if not self._client.min_version(OLDEST_VERSION):
-            message = f"ClickHouse {self._client.server_version} is too old for tieout to keep its results right."
-            raise SetupError("bad_database", message, f"Use version {OLDEST_VERSION} or later.")
+            raise too_old(f"ClickHouse {self._client.server_version}", OLDEST_VERSION)
         self._user, self._own = server.user, self._client.server_settings
         times = {"date_time_output_format": "iso", "session_timezone": zone}
         self._required = REQUIRED | ({"date_time_output_format": "simple"} if server.wall_clock else times)
@@ -140,7 +138,7 @@ class ClickHouseConnection:
         self._client.close()
 
     def _settings(self, more: Mapping[str, str]) -> dict[str, str]:
-        preferred = PREFERRED | {"readonly": "1", "max_execution_time": str(ceil(self.limits.timeout_s) + _GRACE_S)}
+        preferred = PREFERRED | {"readonly": "1", "max_execution_time": str(ceil(self.limits.timeout_s) + GRACE_S)}
         required = self.known(self._required | dict(more))
         if self.is_read_only_account:
             required.pop("readonly", None)
@@ -175,8 +173,7 @@ def explain_failure(error: ClickHouseError, limits: Limits) -> TieoutError:
     if name == "READONLY":
         return not_a_read()
     if name in _TOO_COSTLY:
-        hint = "Filter or aggregate earlier, so that fewer rows are read, joined or sorted."
-        return Refusal("too_costly", "The query is past ClickHouse's own limit on rows, memory or time.", hint)
+        return too_heavy("The query is past ClickHouse's own limit on rows, memory or time.")
     if check := next(filter(message.startswith, _CHECK_HINTS), None):
         return QueryFailed(check, about_data=False, hint=_CHECK_HINTS[check])
     code = _UNKNOWN_NAMES.get(name, "database_error")

@@ -2,10 +2,10 @@
 
 from sqlglot import exp
 
-from tieout.engines.clickhouse.calls import call_of
 from tieout.engines.clickhouse.connection import NULL_IN_A_ROW
 from tieout.engines.syntax.base import too_deep
 from tieout.engines.syntax.clickhouse import SYNTAX
+from tieout.engines.syntax.faithful import call_of
 
 _SINGLE_VALUES = (exp.Column, exp.Identifier, exp.Dot, exp.Null)
 _MAX_REPEATED_NODES = 20_000

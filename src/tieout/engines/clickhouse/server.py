@@ -42,18 +42,17 @@ def server_of(project: Project) -> ClickHouseServer:
     to.allow_only(_OPTIONS)
     ca_file = to.file("ssl_ca", project.folder)
     uses_tls = to.switch("ssl", default=bool(ca_file) or to.port in _TLS_PORTS)
-    named = (name.strip().casefold() for name in to.options.get("schemas", "").split(","))
     database = to.database or "default"
     tables = ((name.rpartition("."), spec) for name, spec in (project.tables or {}).items())
     return ClickHouseServer(
-        host=f"[{to.host}]" if ":" in to.host else to.host,
+        host=to.host_in_url,
         port=to.port or (_TLS_PORTS[0] if uses_tls else _PLAIN_PORT),
         uses_tls=uses_tls,
         ca_file=ca_file,
         user=to.user or "default",
         password=to.password or "",
         database=database,
-        others=schemas_named(project).union(filter(None, named)),
+        others=schemas_named(project),
         wall_clock=to.switch("wall_clock"),
         tables={(place or database, name): spec for (place, _, name), spec in tables},
     )

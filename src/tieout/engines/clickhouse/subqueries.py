@@ -2,8 +2,9 @@
 
 from sqlglot import exp
 
-from tieout.engines.clickhouse.calls import call_of, with_modifiers
+from tieout.engines.clickhouse.calls import with_modifiers
 from tieout.engines.syntax.clickhouse import SYNTAX
+from tieout.engines.syntax.faithful import call_of
 
 
 def total_no_rows(tree: exp.Expr) -> bool:

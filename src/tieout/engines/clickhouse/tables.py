@@ -11,6 +11,7 @@ from tieout.engines.clickhouse.server import ClickHouseServer
 from tieout.engines.clickhouse.types import kind_of, plain_type
 from tieout.engines.schema import Relation, grouped
 from tieout.engines.syntax.clickhouse import SYNTAX
+from tieout.engines.syntax.faithful import call_of
 from tieout.project.kinds import Kind
 
 _STORED = "stored_row"
@@ -101,5 +102,5 @@ def _has_natural_join(node: exp.Table) -> bool:
 def _output(name: str, zone: str | None) -> exp.Expr:
     value: exp.Expr = exp.column(name, _STORED, quoted=True)
     if zone:
-        value = exp.Anonymous(this="toTimeZone", expressions=[value, exp.Literal.string(zone)])
+        value = call_of("toTimeZone", value, exp.Literal.string(zone))
     return exp.alias_(value, name, quoted=True, copy=False)

@@ -9,13 +9,13 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from tieout.engines.base import FetchedRows
 from tieout.engines.duckdb.plan import largest_step
 from tieout.engines.duckdb.schema import read_schema, schema_version
-from tieout.engines.duckdb.types import OVERSIZED, kind_of, read_values
-from tieout.engines.failures import QueryFailed, not_a_read, too_large, unreachable
+from tieout.engines.duckdb.types import kind_of, read_values
+from tieout.engines.failures import OVERSIZED, QueryFailed, not_a_read, too_heavy, too_large, unreachable
 from tieout.engines.pooled import PooledEngine
 from tieout.engines.syntax.duckdb import SYNTAX
 from tieout.engines.urls import file_of
 from tieout.engines.values import RowSink, take_rows
-from tieout.errors import Refusal, TieoutError
+from tieout.errors import TieoutError
 from tieout.language.periods import Grain
 from tieout.project import Project
 from tieout.project.kinds import Kind
@@ -90,8 +90,7 @@ class DuckDBEngine(PooledEngine[DuckDBPyConnection]):
         if OVERSIZED in str(error):
             return too_large(limits)
         if isinstance(error, duckdb.OutOfMemoryException):
-            hint = "Filter or aggregate earlier, so that fewer rows are joined, sorted or collected."
-            return Refusal("too_costly", f"The query needs more than {_CONFIG['memory_limit']} of memory.", hint)
+            return too_heavy(f"The query needs more than {_CONFIG['memory_limit']} of memory.")
         if isinstance(error, duckdb.IOException | duckdb.FatalException | duckdb.ConnectionException):
             return unreachable(self.title, error)
         return QueryFailed(_first_line(error))

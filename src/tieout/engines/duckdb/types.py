@@ -7,11 +7,10 @@ import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from duckdb.sqltypes import VARCHAR, DuckDBPyType
 
+from tieout.engines.failures import OVERSIZED
 from tieout.engines.values import BATCH_ROWS, iso_duration, iso_moment
 from tieout.project.kinds import Kind
 from tieout.project.specs import Limits
-
-OVERSIZED = "tieout: oversized result"
 
 _INTEGERS = ("TINYINT", "SMALLINT", "INTEGER", "BIGINT", "HUGEINT")
 _KINDS: dict[str, Kind] = {

@@ -13,6 +13,7 @@ from psycopg import errors
 from tieout.engines.base import AccountAudit, FetchedRows
 from tieout.engines.failures import (
     NO_ANSWER,
+    OVERSIZED,
     QueryFailed,
     TransientFailure,
     not_a_read,
@@ -24,7 +25,6 @@ from tieout.engines.family import FamilyEngine
 from tieout.engines.pooled import CONNECT_TIMEOUT_S
 from tieout.engines.postgres.flavors import named_by, recognise
 from tieout.engines.postgres.flavors.base import Flavor
-from tieout.engines.postgres.flavors.postgres import OVERSIZED
 from tieout.engines.postgres.types import ADAPTERS, Connection
 from tieout.engines.schema import Schema, TableInfo
 from tieout.engines.urls import ServerAddress, address_of, scheme_of

@@ -20,7 +20,7 @@ class SnowflakeAccount:
     database: str
     schema: str | None
     others: frozenset[tuple[str, str]]
-    """The database and the name of each further schema to read. All are as they were written, in any case."""
+    """The database and the name of each further schema to read. These are case-folded."""
 
 
 def account_of(project: Project) -> SnowflakeAccount:
@@ -33,8 +33,7 @@ def account_of(project: Project) -> SnowflakeAccount:
     login = {name: value for name, value in to.options.items() if name in _PASSED_ON}
     login |= {name: file for name in _FILES if (file := to.file(name, project.folder))}
     given = {"user": to.user, "password": to.password, "database": database, "schema": schema}
-    named = (*to.options.get("schemas", "").split(","), *schemas_named(project))
-    places = (name.strip().rpartition(".") for name in named if name)
+    places = (name.rpartition(".") for name in schemas_named(project))
     return SnowflakeAccount(
         {"authenticator": _authenticator(to), **_server(to, to.host), **login, **{k: v for k, v in given.items() if v}},
         database.strip('"'),

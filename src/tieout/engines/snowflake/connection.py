@@ -10,12 +10,12 @@ import snowflake.connector
 from snowflake.connector.errors import Error
 
 from tieout.engines.failures import QueryFailed, timed_out, unreachable
+from tieout.engines.pooled import GRACE_S
 from tieout.engines.snowflake.account import SnowflakeAccount
 from tieout.errors import TieoutError
 from tieout.project.specs import Limits
 
 _LOGIN_TIMEOUT_S = 15
-_GRACE_S = 2
 _LONGEST_QUERY_S = 24 * 3600
 _PARAMETERS = {
     "WEEK_START": 1,
@@ -56,9 +56,8 @@ class SnowflakeConnection:
 
     @contextmanager
     def stream(self, sql: str) -> Iterator[Any]:
-        """The server's own time limit ends a query whose client has gone."""
         with self._session.cursor() as cursor:
-            yield cursor.execute(sql, timeout=self.timeout_s + _GRACE_S)
+            yield cursor.execute(sql, timeout=self.timeout_s + GRACE_S)
 
     def rows(self, sql: str) -> list[Any]:
         with self.stream(sql) as cursor:

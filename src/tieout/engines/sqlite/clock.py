@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from sqlglot import exp
 
 from tieout.engines.clock import rewritten
+from tieout.engines.syntax.faithful import call_of
 from tieout.engines.syntax.sqlite import SYNTAX
 from tieout.errors import Refusal
 from tieout.project import Project
@@ -64,12 +65,12 @@ def _in_zone(node: exp.Expr, now: datetime, *, has_clock: bool) -> exp.Expr | No
     pending: list[exp.Expr] = []
     for modifier in modifiers:
         if (word := _word(modifier)) in ("localtime", "utc"):
-            so_far = _call("strftime", exp.Literal.string("%Y-%m-%d %H:%M:%f"), time, *pending)
-            time, pending = _call(f"tieout_{word}", so_far), []
+            so_far = call_of("strftime", exp.Literal.string("%Y-%m-%d %H:%M:%f"), time, *pending)
+            time, pending = call_of(f"tieout_{word}", so_far), []
         else:
             pending.append(modifier)
     is_new = pending != modifiers or _reads_clock(node)
-    return _call(node.name, *node.expressions[:position], time, *pending) if is_new else None
+    return call_of(node.name, *node.expressions[:position], time, *pending) if is_new else None
 
 
 def _reads_clock(node: exp.Expr) -> bool:
@@ -128,7 +129,3 @@ def _text(moment: datetime) -> str:
 
 def _word(node: exp.Expr) -> str:
     return node.name.lower() if node.is_string else ""
-
-
-def _call(name: str, *arguments: exp.Expr) -> exp.Expr:
-    return exp.Anonymous(this=name, expressions=list(arguments))

@@ -70,6 +70,8 @@ class Syntax:
     having_prefers_alias: ClassVar[bool] = False
     aliases_hide_columns: ClassVar[bool] = False
     """In `alias_clauses`, a name is an output's before it is a column's."""
+    renames_outputs: ClassVar[bool] = False
+    """An output with no alias is not named as it was written, but f0_, _col0, plus(a, b) or the like."""
     respells_names: ClassVar[bool] = False
     """The database tells apart spellings that `fold` does not, so a name is printed as what it refers to is spelt."""
     using_columns_lead: ClassVar[bool] = True
@@ -222,6 +224,8 @@ class Syntax:
 
     def needs_alias(self, value: exp.Expr, name: str) -> bool:
         """Whether an unaliased output would get another name once it is printed, or once rules are added inside it."""
+        if self.renames_outputs:
+            return not isinstance(value.parent_select and value.parent_select.parent, exp.Exists)
         return value.find(exp.Query) is not None or name != self.render(value)
 
     def value_in_group(self, column: exp.Column, stored_type: str) -> exp.Expr | None:

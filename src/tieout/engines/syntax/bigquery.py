@@ -14,9 +14,8 @@ from sqlglot.tokenizer_core import Token, TokenType
 from tieout.engines.syntax import standard
 from tieout.engines.syntax.base import Syntax, words
 from tieout.engines.syntax.date_parts import DatePartParser
-from tieout.engines.syntax.faithful import FaithfulPrinter, only, without
+from tieout.engines.syntax.faithful import PLAIN_NAME, FaithfulPrinter, only, without
 
-_PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _ESCAPE = re.compile(r"_x([0-9A-F]{2,5})_", re.IGNORECASE)
 _MAX_NAME = 300
 _TIME_TYPES = ("date", "datetime", "time", "timestamp")
@@ -72,7 +71,7 @@ class _BigQueryPrinter(FaithfulPrinter, BigQueryGenerator):
     LIMIT_FETCH = "LIMIT"
 
     def identifier_sql(self, expression: exp.Identifier) -> str:
-        if _PLAIN_NAME.fullmatch(name := expression.name):
+        if PLAIN_NAME.fullmatch(name := expression.name):
             return super().identifier_sql(expression)
         is_stored = isinstance(expression.parent, exp.Table) and not name.startswith("cte_")
         return super().identifier_sql(exp.Identifier(this=name if is_stored else escaped(name), quoted=True))
@@ -190,6 +189,7 @@ class BigQuerySyntax(Syntax):
 
     implicit_columns = ("_partitiontime", "_partitiondate")
     alias_clauses = words("group having qualify order")
+    renames_outputs = True
     aliases_hide_columns = True
     comma_is_a_join = True
     has_struct_fields = True
@@ -207,10 +207,6 @@ class BigQuerySyntax(Syntax):
     def output_name(self, value: exp.Expr) -> str:
         name = value.name if isinstance(value, exp.Dot) else super().output_name(value)
         return name if self.name_fits(name) else name[: _MAX_NAME // len("_x1F600_")]
-
-    def needs_alias(self, value: exp.Expr, name: str) -> bool:
-        """BigQuery would call it f0_, which tells a reader nothing."""
-        return not isinstance(value.parent_select and value.parent_select.parent, exp.Exists)
 
 
 SYNTAX = BigQuerySyntax()

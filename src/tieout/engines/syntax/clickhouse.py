@@ -1,6 +1,5 @@
 """ClickHouse's SQL, read into the standard's forms wherever it has one, so that the gate and metrics understand it."""
 
-import re
 from typing import Any, ClassVar
 
 from sqlglot import exp
@@ -13,10 +12,9 @@ from sqlglot.tokenizer_core import Token, TokenType
 
 from tieout.engines.syntax import clickhouse_functions as functions
 from tieout.engines.syntax.base import Syntax, words
-from tieout.engines.syntax.faithful import FaithfulParser, FaithfulPrinter, only, without
+from tieout.engines.syntax.faithful import PLAIN_NAME, FaithfulParser, FaithfulPrinter, only, without
 from tieout.errors import Refusal
 
-_PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _DISTINCT_COUNTS = words("countdistinct uniq uniqcombined uniqcombined64 uniqexact uniqhll12 uniqtheta")
 _ARRAY_JOIN = "arrayJoin"
 
@@ -172,7 +170,7 @@ class _ClickHousePrinter(FaithfulPrinter, ClickHouseGenerator):
 
     def identifier_sql(self, expression: exp.Identifier) -> str:
         name = expression.name
-        return name if not expression.quoted and _PLAIN_NAME.fullmatch(name) else SYNTAX.quote(name)
+        return name if not expression.quoted and PLAIN_NAME.fullmatch(name) else SYNTAX.quote(name)
 
     def anonymous_sql(self, expression: exp.Anonymous) -> str:
         if not (count := expression.meta.get("parameters")):
@@ -230,6 +228,7 @@ class ClickHouseSyntax(Syntax):
     }
 
     alias_clauses = words("expressions where group having qualify windows order distinct")
+    renames_outputs = True
     comma_is_a_join = True
     has_outer_aggregates = False
     looks_up_with_in = True
@@ -246,10 +245,6 @@ class ClickHouseSyntax(Syntax):
 
     def fold(self, name: str) -> str:
         return name
-
-    def needs_alias(self, value: exp.Expr, name: str) -> bool:
-        """ClickHouse would call `a + b` plus(a, b)."""
-        return not isinstance(value.parent_select and value.parent_select.parent, exp.Exists)
 
     def recursion(self, start: exp.Select, step: exp.Select) -> exp.Query:
         """It has no UNION DISTINCT here, so each row carries the values that led to it."""

@@ -4,6 +4,7 @@ sqlglot translates between engines, so it turns calls into its own nodes and may
 Here a call stays an `exp.Anonymous`: the name that is checked is the name that runs.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
@@ -15,6 +16,7 @@ from sqlglot.tokenizer_core import Token, TokenType
 KEYWORD_CALLS = ("CAST", "EXTRACT", "OVERLAY", "POSITION", "SUBSTRING", "TRIM")
 """Calls with keywords among their arguments, which need a parser of their own."""
 
+PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 MAX_REREAD_TOKENS = 20_000
 
 Handlers = Mapping[Any, Any]
@@ -30,6 +32,10 @@ def without(handlers: Handlers, *keys: object) -> dict[Any, Any]:
 
 def infix(operator: str) -> Callable[[Generator, exp.Binary], str]:
     return lambda printer, node: printer.binary(node, operator)
+
+
+def call_of(name: str, *arguments: exp.Expr | None) -> exp.Anonymous:
+    return exp.Anonymous(this=name, expressions=[argument for argument in arguments if argument is not None])
 
 
 def call_with_unit(name: str) -> Callable[..., exp.Expr]:

@@ -103,6 +103,7 @@ class SnowflakeSyntax(Syntax):
     }
 
     alias_clauses = words("expressions where group having qualify order")
+    renames_outputs = True
     respells_names = True
     recursion_is_implicit = True
 
@@ -121,10 +122,6 @@ class SnowflakeSyntax(Syntax):
 
     def output_name(self, value: exp.Expr) -> str:
         return super().output_name(value)[:_MAX_NAME]
-
-    def needs_alias(self, value: exp.Expr, name: str) -> bool:
-        """Snowflake would name it by its text in capitals."""
-        return not isinstance(value.parent_select and value.parent_select.parent, exp.Exists)
 
     def values_column(self, position: int) -> str:
         return f"COLUMN{position + 1}"

@@ -1,6 +1,5 @@
 """Trino's SQL."""
 
-import re
 from typing import Any, ClassVar
 
 from sqlglot import exp
@@ -11,10 +10,9 @@ from sqlglot.parsers.trino import TrinoParser
 
 from tieout.engines.syntax import standard
 from tieout.engines.syntax.base import Syntax, words
-from tieout.engines.syntax.faithful import KEYWORD_CALLS, FaithfulParser, FaithfulPrinter, only, without
+from tieout.engines.syntax.faithful import KEYWORD_CALLS, PLAIN_NAME, FaithfulParser, FaithfulPrinter, only, without
 
 _MAX_SORTED_ROWS = 2**31 - 1
-_PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 # These literals take their precision and their zone from their text, which a cast does not: DECIMAL '1.5' is not 2.
 _LITERAL_WORDS = {
@@ -54,7 +52,7 @@ class _TrinoPrinter(FaithfulPrinter, TrinoGenerator):
 
     def identifier_sql(self, expression: exp.Identifier) -> str:
         # A name such as 销售额 needs quotes, which change nothing else: names are never case-sensitive.
-        if not _PLAIN_NAME.fullmatch(expression.name):
+        if not PLAIN_NAME.fullmatch(expression.name):
             expression = exp.Identifier(this=expression.name, quoted=True)
         return super().identifier_sql(expression)
 
@@ -121,6 +119,7 @@ class TrinoSyntax(Syntax):
     clocks = standard.CLOCKS
 
     alias_clauses = words("order")
+    renames_outputs = True
     unrolls_recursion = True
     has_struct_fields = True
 
@@ -132,10 +131,6 @@ class TrinoSyntax(Syntax):
 
     def output_name(self, value: exp.Expr) -> str:
         return value.name if isinstance(value, exp.Dot) else super().output_name(value)
-
-    def needs_alias(self, value: exp.Expr, name: str) -> bool:
-        """Trino would call it _col0, which tells a reader nothing."""
-        return not isinstance(value.parent_select and value.parent_select.parent, exp.Exists)
 
     def values_column(self, position: int) -> str:
         return f"_col{position}"

@@ -43,10 +43,9 @@ def cluster_of(project: Project) -> TrinoCluster:
     ca_file = to.file("ssl_ca", project.folder)
     uses_tls = to.switch("ssl") or bool(login or ca_file) or to.port == _TLS_PORT
 
-    named = (*to.options.get("schemas", "").split(","), *schemas_named(project))
-    places = (name.strip().lower().rpartition(".") for name in named if name)
+    places = (name.rpartition(".") for name in schemas_named(project))
     return TrinoCluster(
-        host=f"[{to.host}]" if ":" in to.host else to.host,
+        host=to.host_in_url,
         port=to.port or (_TLS_PORT if uses_tls else _PLAIN_PORT),
         uses_tls=uses_tls,
         ca_file=ca_file,

@@ -17,7 +17,7 @@ from trino.exceptions import Error, HttpError, TrinoConnectionError, TrinoQueryE
 from trino.transaction import NO_TRANSACTION
 
 from tieout.engines.failures import QueryFailed, not_a_read, timed_out, unreachable
-from tieout.engines.pooled import CONNECT_TIMEOUT_S
+from tieout.engines.pooled import CONNECT_TIMEOUT_S, GRACE_S
 from tieout.engines.syntax.base import words
 from tieout.engines.trino.cluster import TrinoCluster
 from tieout.errors import TieoutError
@@ -27,7 +27,6 @@ Columns = list[dict[str, Any]]
 
 # The coordinator answers each poll within about a second, however long the query takes.
 _HTTP_TIMEOUTS_S = (CONNECT_TIMEOUT_S, 2 * CONNECT_TIMEOUT_S)
-_GRACE_S = 2
 _SERVER_FAULTS = words("""
     ABANDONED_QUERY ADMINISTRATIVELY_KILLED ADMINISTRATIVELY_PREEMPTED CATALOG_NOT_FOUND CATALOG_UNAVAILABLE
     NO_NODES_AVAILABLE QUERY_QUEUE_FULL QUERY_REJECTED REMOTE_HOST_GONE SERVER_SHUTTING_DOWN SERVER_STARTING_UP
@@ -61,8 +60,7 @@ class TrinoConnection:
             self._http.verify, self._http.trust_env = cluster.ca_file, False
 
     def limit_time(self, seconds: float) -> None:
-        """The server's own limit ends a query whose client has gone."""
-        self._session.properties = {"query_max_run_time": f"{ceil(seconds) + _GRACE_S}s"}
+        self._session.properties = {"query_max_run_time": f"{ceil(seconds) + GRACE_S}s"}
 
     def begin_read_only(self) -> None:
         self.rows("START TRANSACTION READ ONLY")

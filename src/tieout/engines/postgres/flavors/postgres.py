@@ -7,6 +7,7 @@ from typing import Any
 import psycopg
 
 from tieout.engines.base import FetchedRows
+from tieout.engines.failures import OVERSIZED
 from tieout.engines.postgres.flavors.base import Flavor
 from tieout.engines.postgres.plan import largest_step
 from tieout.engines.postgres.schema import audit, read_schema, schema_version, table_size
@@ -28,7 +29,6 @@ _SETTINGS = {
 
 # The driver receives a result, or a batch, whole. So the server counts its bytes, and fails rather than send more.
 # The parameters also make the server refuse a second statement, and only a query can stand in the brackets.
-OVERSIZED = "tieout: oversized result"
 _BOUNDED = f"""SELECT *, CAST(
     CASE WHEN SUM(octet_length(CAST(ROW(capped.*) AS text))) OVER (ROWS {{window}} PRECEDING) > $2
     THEN '{OVERSIZED}' ELSE 'true' END AS boolean
