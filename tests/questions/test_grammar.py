@@ -13,8 +13,10 @@ from tieout.questions.slots import Slots
 from tieout.questions.words import common_words
 
 RULES = [rule for blocks in load_grammar().stages.values() for block in blocks for rule in block]
-FROM_CODE = {"edge", "text", "phrase", "zh", "spaced", "used", "date", "integer", "digits", "dotted"}
+FROM_CODE = {"number", "edge", "text", "phrase", "zh", "spaced", "used", "date", "integer", "digits", "dotted"}
 FROM_PROJECT = {
+    "by_verb",
+    "making",
     "named_period",
     "rule",
     "event",

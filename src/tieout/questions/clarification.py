@@ -36,6 +36,10 @@ class Clarifier:
         labels = _labels([reading.query for reading in readings], self.project.catalog, self.language)
         return self.ask("which_reading" if len(labels) > 1 else "this_reading", map(Option, labels, readings))
 
+    def which_meaning(self, word: str, readings: Sequence[Understood]) -> Ambiguous:
+        labels = _labels([reading.query for reading in readings], self.project.catalog, self.language)
+        return self.ask("which_meaning", map(Option, labels, readings), word=word)
+
     def instead(self, refusal: MetricRefusal, readings: Sequence[Understood]) -> Ambiguous:
         labels = _labels([reading.query for reading in readings], self.project.catalog, self.language)
         reason = capitalized(refusal.explain(self.language))

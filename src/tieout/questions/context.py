@@ -111,6 +111,9 @@ class ReadingContext:
     has_filler: bool = False
     fiscal: bool | None = None
     """Whether the question says that its quarters and years are fiscal, or that they are not."""
+    events: frozenset[Column] = frozenset()
+    deeds: frozenset[str] = frozenset()
+    """The dates and the tables that the question's verbs name."""
     follows_record: bool = False
     """The previous question asked for one record."""
     previous: MetricQuery = NO_QUERY
@@ -123,6 +126,11 @@ class ReadingContext:
     @property
     def follows(self) -> bool:
         return self.base is not NO_QUERY
+
+    @property
+    def happened_to(self) -> frozenset[str]:
+        """The tables that the question's verbs are about."""
+        return self.deeds | {event.table for event in self.events}
 
     @property
     def calendar(self) -> Calendar:

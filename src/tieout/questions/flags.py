@@ -8,7 +8,7 @@ from tieout.questions.lexicon import words_for
 from tieout.questions.phrases import ValuePhrase
 
 YES_AND_NO = {"yes": "no", "y": "n", "true": "false", "t": "f", "1": "0", "是": "否", "有": "无"}
-OPENINGS = (("是", "否"), ("is",), ("has",), ("ha",), ("有",), ("已",))
+OPENINGS = (("是", "否"), ("有", "无"), ("is",), ("has",), ("ha",), ("有",), ("已",))
 
 
 def flag_entries(column: Column, stored: Sequence[str]) -> Iterator[tuple[Terms, ValuePhrase]]:

@@ -1,13 +1,14 @@
 """The project's words that a role's questions may use: names, synonyms, derived forms and stored values."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from typing import NamedTuple, Self
 
 from tieout.catalog import Catalog, Column, Table
-from tieout.language.identifiers import words
+from tieout.language.identifiers import headline, words
 from tieout.language.nouns import plural, singular
 from tieout.language.scripts import script_of
 from tieout.language.spelling import keys
@@ -90,14 +91,17 @@ class Lexicon:
         return ((self._columns[ref], seen) for ref, seen in self._values.items() if len(seen) <= FEW_VALUES)
 
     def key_names(self) -> Entries:
-        """The "status" of issues.status_id, which points at issue_statuses."""
-        for join in self._catalog.joins:
-            word = " ".join(each for each in words(join.many_columns[0]) if each not in forms("key"))
-            word = word.removesuffix(f" {singular(join.one.casefold())}")  # salesRepEmployeeNumber
-            is_only = sum((other.many, other.one) == (join.many, join.one) for other in self._catalog.joins) == 1
-            if word and word not in common_words() and not join.many_columns[1:] and join.many != join.one:
-                key = None if is_only else f"{join.many}.{join.many_columns[0]}"
-                yield word, Sense(NounPhrase(self._catalog.tables[join.one], key=key), "key_of", f"{join.many}.{word}")
+        """The "status" of issues.status_id, which points at issue_statuses, and the 负责人 of a key's comment."""
+        paths = Counter((join.many, join.one) for join in self._catalog.joins)
+        for join in (each for each in self._catalog.joins if not each.many_columns[1:] and each.many != each.one):
+            column = self._catalog.tables[join.many].columns.get(join.many_columns[0])
+            key = None if paths[join.many, join.one] == 1 else join.foreign_keys[0]
+            for name in (join.many_columns[0], headline(column.description if column else None)):
+                word = " ".join(each for each in words(name) if each not in forms("key"))
+                word = word.removesuffix(f" {singular(join.one.casefold())}")  # salesRepEmployeeNumber
+                if word and word not in common_words():
+                    noun = NounPhrase(self._catalog.tables[join.one], key=key)
+                    yield word, Sense(noun, "key_of", f"{join.many}.{word}")
 
     def knows(self, word: str) -> bool:
         return word in self.senses or word in self._stored or word in common_words()
@@ -267,6 +271,11 @@ def _is_column(phrase: Phrase | None) -> bool:
 
 def words_for(name: str, spec: Named) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*spec.words(), name, _CAMEL.sub(" ", name))))
+
+
+def date_names(column: Column) -> tuple[str, ...]:
+    """`init` lists no words for a date, so its comment gives one."""
+    return (*words_for(column.name, column.spec), *filter(None, [headline(column.description)]))
 
 
 def _words_for_date(column: Column) -> Iterator[str]:

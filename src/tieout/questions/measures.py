@@ -90,6 +90,23 @@ class Measure:
         columns = (each for each in self.rows.columns.values() if each.name.casefold() == match[2].strip('"`'))
         return next(((match[1], column) for column in columns), None)
 
+    @cached_property
+    def span(self) -> tuple[Column, Column] | None:
+        """If it is the average time between two dates of a row, and goes by the later one."""
+        if "avg" not in self._names_in_sql or not self.spec.time:
+            return None
+        named = (each for each in self.rows.columns.values() if each.name.casefold() in self._names_in_sql)
+        match sorted(named, key=lambda column: column.ref == self.spec.time):
+            case [start, end] if start.kind in TEMPORAL and end.ref == self.spec.time:
+                return start, end
+        return None
+
+    @property
+    def is_in_units(self) -> bool:
+        """It sums a column that is named for its unit, such as litres or distance_km."""
+        named = (common_words().get(word) for word in words(self.summed.column.name)) if self.summed else ()
+        return any(word and "scale" in word.classes for word in named)
+
     @property
     def is_balance(self) -> bool:
         return "balance" in self.definition.kinds

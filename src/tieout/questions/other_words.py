@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain, takewhile
 
 from tieout.catalog import Column, Table
@@ -11,14 +12,17 @@ from tieout.language.nouns import singular
 from tieout.language.scripts import Language, script_of
 from tieout.project.kinds import TEMPORAL
 from tieout.questions.context import ProjectView
+from tieout.questions.events import event_names, stem_of
 from tieout.questions.flags import flag_entries, without_opening
 from tieout.questions.glossary import Terms, meanings, mentions, section_of, without_ending
 from tieout.questions.implied import kinds_of
-from tieout.questions.lexicon import Index, Sense, words_for
-from tieout.questions.measures import Measure
+from tieout.questions.lexicon import Index, Lexicon, Sense, date_names, words_for
+from tieout.questions.measures import Measure, holds_people
 from tieout.questions.messages import say
+from tieout.questions.name_parts import NameParts
 from tieout.questions.phrases import NounPhrase, Phrase, SegmentPhrase, ValuePhrase
 from tieout.questions.short_values import values_called
+from tieout.questions.stand_ins import stand_ins
 from tieout.questions.text import atoms, key
 from tieout.questions.tokenizer import WEAK
 from tieout.questions.words import common_words, forms
@@ -45,10 +49,13 @@ NOUNS = ("people", "things", "records", "money")
 QUANTITIES = ("quantity", "units_sold", "stock")
 """The value of the stock is not the stock."""
 STAFF = ("employee", "agent")
+ROLES = ("agent", "salesperson", "technician")
+"""What the staff are called by the records that point at them."""
+ENDINGS = ("closed", "resolved")
 GENDERS = {"m": "male", "f": "female"}
 NEVER_A_VALUE = {"filler", "stopword", "new", "there", "alike", "wish"}
 
-_ENDING = re.compile(r"(?<=[a-z]{3})(?:ment|ion|ing|al|er|or|ed|es|e|s)$")
+_DOER = re.compile(r"([a-z]{3,}(?:er|or|ee|ed(?= (?:by|to)$)))(?: by| to)?")
 
 Entries = Iterator[tuple[Terms, Sense]]
 
@@ -56,41 +63,72 @@ Entries = Iterator[tuple[Terms, Sense]]
 class OtherWords:
     def __init__(self, project: ProjectView) -> None:
         self._project, self._lexicon = project, project.lexicon
-        names, flags = [*self._names(), *self._keys()], list(self._flag_entries())
+        self._named = names = [*self._names(), *self._keys()]
+        flags, dates = list(self._flag_entries()), list(self._dates())
         nouns = [(terms, sense) for terms, sense in names if isinstance(sense.phrase, NounPhrase)]
-        self._whole = _index([*names, *self._values(), *flags, *self._dates(), *self._places(), *self._staff()])
+        self._whole = _index([*names, *self._values(), *flags, *dates, *self._places(), *self._staff()])
         self._flags = _index(flags)
-        self._deeds = defaultdict(list)
-        for terms, sense in flags:  # the "escalation" of is_escalated
-            if len(terms) == 1 and len(stem := _stem(terms[0])) > 3 and not section_of(terms[0]):
-                self._deeds[stem].append(sense)
-        for table in project.catalog.tables.values():
-            for noun in {key(table.info.name), *kinds_of(table)} if not table.base else ():
-                if section_of(noun) != "things" and len(stem := _stem(singular(noun))) > 2:
-                    self._deeds[stem].append(Sense(None, "deed", table.name))
+        self._deeds = _index(self._stems([*flags, *dates], nouns))
         self._masked = _index(self._masked_columns())
         self._short = _index([*_short_nouns(nouns, _modules(project.catalog.tables)), *self._short_metrics(names)])
 
     def senses_in(self, question: str) -> Index:
         """For each run of the question's words that names something only in this way."""
-        parts, found = atoms(question), {}
-        is_all_capitals = question.isupper() or question.istitle()
-        for first in range(len(parts)):
-            spelling = ""
-            for part in parts[first : first + MAX_ATOMS]:
-                if not part.text.isalpha():
-                    break
-                spelling += part.separator + part.text if spelling else part.text
-                senses = self._senses(spelling) or self._negated(spelling)
-                senses = [*senses, *self._plain_values(spelling), *self._verbs(spelling, senses)]
-                senses += [Sense(None, "plain_verb")] if spelling in forms("plain_verb") else []
-                # A capital marks a name only where the sentence gives no other reason for it.
-                is_capitalized = first > 0 and question[parts[first].start].isupper() and not is_all_capitals
-                if senses := senses or [
-                    Sense(each) for each in values_called(spelling, self._lexicon, is_capitalized=is_capitalized)
-                ]:
-                    found[spelling] = list(dict.fromkeys([*self._lexicon.senses.get(spelling, ()), *senses]))
+        found, is_all_capitals = {}, question.isupper() or question.istitle()
+        for spelling, start, end in _runs(question):
+            senses = self._senses(spelling) or self._negated(spelling) or self._unfinished(spelling)
+            senses = [
+                *senses,
+                *self._plain_values(spelling),
+                *self._verbs(spelling, senses, question[:start], question[end:]),
+            ]
+            senses += [Sense(None, "plain_verb")] if spelling in forms("plain_verb") else []
+            # A capital marks a name only where the sentence gives no other reason for it.
+            is_capitalized = start > 0 and question[start].isupper() and not is_all_capitals
+            if senses := senses or [
+                Sense(each) for each in values_called(spelling, self._lexicon, is_capitalized=is_capitalized)
+            ]:
+                found[spelling] = list(dict.fromkeys([*self._lexicon.senses.get(spelling, ()), *senses]))
         return found
+
+    def parts_in(self, question: str, known: Lexicon, *, guess: bool = False) -> Index:
+        """For each run of words that means nothing yet, the names that it is a part of, or with `guess` may be."""
+        found = {}
+        for spelling, _, _ in _runs(question):
+            senses, common = known.senses.get(spelling, []), common_words().get(spelling)
+            is_named = any(isinstance(each.phrase, Measure | NounPhrase) for each in senses) or known.stored_values(
+                spelling
+            )
+            if not is_named and (common is None or common.classes.keys() <= YIELDING - WEAK):
+                parts = [each.sense for each in self._parts.matches(spelling) if each.is_sure or guess]
+                parts = parts or (stand_ins(spelling, self._project) if guess and not (common or senses) else [])
+                found[spelling] = [*senses, *(_as_typed(each, spelling) for each in parts)] if parts else []
+        return {spelling: senses for spelling, senses in found.items() if senses}
+
+    @cached_property
+    def _parts(self) -> NameParts:
+        return NameParts(self._named, self._project.catalog)
+
+    def _stems(self, states: Iterable[tuple[Terms, Sense]], nouns: Iterable[tuple[Terms, Sense]]) -> Entries:
+        """The "escalation" of is_escalated, the "rented" of rentals, and the "posted" of poster_id."""
+        for terms, sense in states:
+            if terms[1:] in (("in",), ("out",), ("up",), ("off",)):
+                yield (stem_of(" ".join(terms)),), sense
+            if len(terms) == 1 and len(stem := stem_of(terms[0])) > 2 and not (sense.phrase and section_of(terms[0])):
+                yield (stem,), sense
+        for table in (each for each in self._project.catalog.tables.values() if not each.base):
+            for noun in {key(table.info.name), *kinds_of(table)}:
+                if section_of(noun) != "things" and len(stem := stem_of(singular(noun))) > 2:
+                    yield (stem,), Sense(None, "deed", table.name)
+            if table.time and not holds_people(table):
+                words = [word for word in (*table.spec.words(), table.info.name) if script_of(word) == "zh"]
+                firsts = [word[0] for word in (*words, *date_names(table.time)) if script_of(word) == "zh"]
+                yield from (((word,), Sense(None, "deed", table.name)) for word in (*words, *firsts))
+        for terms, sense in nouns:
+            if (doer := _DOER.fullmatch(" ".join(terms))) and (sense.word_class == "key_of" or _is_category(sense)):
+                yield (stem_of(doer[1]),), Sense(sense.phrase, "by_verb")
+                if sense.word_class == "key_of" and doer[1] in forms("maker"):
+                    yield (stem_of(doer[1]),), Sense(None, "making", str(sense.grade).rpartition(".")[0])
 
     def _plain_values(self, word: str) -> list[Sense]:
         """A category such as Tables, Single or Same Day, whose word the grammar could do nothing with."""
@@ -99,12 +137,23 @@ class OtherWords:
             return []
         return [Sense(each) for each in self._lexicon.stored_values(word) if self._lexicon.has_few_values(each.column)]
 
-    def _verbs(self, word: str, senses: list[Sense]) -> list[Sense]:
-        """A verb that a table is named for. A noun is one only in its bare form, as in "did we invoice"."""
+    def _verbs(self, word: str, senses: list[Sense], before: str, after: str) -> list[Sense]:
+        """A noun is a verb only in its bare form, as in "did we invoice", and in Chinese only where a verb stands."""
         others = [each.phrase for each in (*senses, *self._lexicon.senses.get(word, ()))]
         is_free = not any(others) or (singular(word) == word and all(isinstance(each, NounPhrase) for each in others))
-        is_stored = bool(self._lexicon.stored_values(word))
-        return self._deeds.get(_stem(word), []) if is_free and not is_stored and word not in common_words() else []
+        is_placed = word.isascii() or after.startswith(forms("after_verb")) or (word[1:] and before.endswith("人"))
+        if not (is_free and is_placed) or self._lexicon.stored_values(word) or word in common_words():
+            return []
+        alike = (terms[0] for terms in meanings(word) if not terms[1:] and section_of(terms[0]) in ("records", "money"))
+        found = [sense for stem in sorted({*map(stem_of, (word, *alike))}) for sense in self._deeds.get((stem,), ())]
+        return [each for each in found if each.word_class != "by_verb" or (word.endswith("ed") and not any(others))]
+
+    def _unfinished(self, word: str) -> list[Sense]:
+        """With no status to say so, the "open" issues are those that have no date of closing."""
+        if word not in forms("unfinished") or self._lexicon.stored_values(word) or self._whole.get(("status",)):
+            return []
+        dates = (each for term in ENDINGS for each in self._whole.get((term,), ()) if each.word_class == "event")
+        return [Sense(lacking) for each in dates if (lacking := self._project.not_yet(str(each.grade)))]
 
     def _negated(self, word: str) -> list[Sense]:
         """未回款 and "unpaid", of a flag or of one of two values. Of more values, it is not clear which it means."""
@@ -130,6 +179,10 @@ class OtherWords:
         is_needed = common is not None and not common.classes.keys() <= YIELDING
         if meanings(word) == [("amount",)] and any(isinstance(each, Measure) for each in own):
             return [Sense(each) for each in self._project.implied.amounts]  # one sheet's header is any sheet's word
+        if is_needed and common and common.classes.keys() & {"deal", "buy", "sell", "shopped"}:
+            return [
+                each for terms in meanings(word) for each in self._whole.get(terms, ()) if each.word_class == "event"
+            ]
         if is_needed or word.startswith(forms("summed")) or any(isinstance(each, Measure) for each in own):
             return []
         ways = [terms for terms in meanings(word) if terms != ("amount",)]
@@ -154,7 +207,12 @@ class OtherWords:
             ]
         if any(isinstance(each, NounPhrase) for each in own):  # a flag's name also stands for its being set
             is_column = not any(map(_is_table, self._lexicon.senses[word]))
-            senses = [each for each in senses if isinstance(each.phrase, ValuePhrase) or (is_column and each in tables)]
+            flags = [each for terms in ways for each in self._flags.get(terms, ())]
+            senses = [
+                each
+                for each in senses
+                if each in flags or (is_column and (isinstance(each.phrase, ValuePhrase) or each in tables))
+            ]
         values = (*self._lexicon.stored_values(word), *own)
         known = {each.column for each in values if isinstance(each, ValuePhrase) and not each.doubtful}
         senses = [each for each in senses if not (isinstance(each.phrase, ValuePhrase) and each.phrase.column in known)]
@@ -224,10 +282,19 @@ class OtherWords:
         users, served = (
             {name for name, own in kinds.items() if own & wanted} for wanted in ({"user"}, {"customer", "contact"})
         )
+        if (
+            len(staff := [name for name, own in kinds.items() if "employee" in own and not catalog.tables[name].base])
+            == 1
+        ):
+            sense = Sense(NounPhrase(catalog.tables[staff[0]]), "key_of", f"{staff[0]}.staff")
+            named = mentions(name for table in catalog.tables.values() for name in (table.name, *table.columns))
+            yield from (((term,), sense) for term in ROLES if term not in named)
         is_linked = any({join.many, join.one} <= users | served for join in catalog.joins)
         if len(users) != 1 or is_linked or not mentions(catalog.tables).isdisjoint(STAFF):
             return
         [name] = users
+        if any(join.many == name and "department" in kinds[join.one] for join in catalog.joins):
+            yield ("employee",), Sense(NounPhrase(catalog.tables[name]))
         if any(name in (reached := joins.reachable(each)) and served.intersection(reached) for each in kinds):
             sense = Sense(NounPhrase(catalog.tables[name]), "key_of", f"{name}.staff")
             yield from (((term,), sense) for term in STAFF)
@@ -245,7 +312,12 @@ class OtherWords:
                 if isinstance(sense.phrase, NounPhrase)
                 else ()
             )
-            yield from ((terms, sense) for terms in meanings(word) if terms[1:] or terms[0] not in own)
+            for terms in meanings(word):
+                is_twofold = (
+                    terms[1:] and terms[-1] in own and set(map(section_of, terms)) == {"people"}
+                )  # owner_user_id
+                yield from [(terms[:1], sense)] if is_twofold else ()
+                yield from [(terms, sense)] if terms and (terms[1:] or terms[0] not in own) else ()
 
     def _masked_columns(self) -> Entries:
         """They cannot be asked for, but the asker is told why."""
@@ -255,13 +327,9 @@ class OtherWords:
                 yield tuple(term for term in without_ending(terms) if term != "plain"), Sense(None, "masked")
 
     def _dates(self) -> Entries:
-        """The 入职 of HireDate."""
-        for table in self._project.catalog.tables.values():
+        for table in (each for each in self._project.catalog.tables.values() if not each.base):
             for column in (each for each in table.columns.values() if each.kind in TEMPORAL and not each.spec.mask):
-                for terms in (terms for word in words_for(column.name, column.spec) for terms in meanings(word)):
-                    named = [term for term in terms if section_of(term)]
-                    if len(named) == 1 and len(terms) < 4 and section_of(named[0]) in ("events", "states"):
-                        yield (named[0],), Sense(None, "event", column.ref)
+                yield from ((terms, Sense(None, "event", column.ref)) for terms in event_names(column, table))
 
     @staticmethod
     def _short_metrics(names: Iterable[tuple[Terms, Sense]]) -> Entries:
@@ -286,6 +354,16 @@ class OtherWords:
                 is_quantity = sense.phrase.is_count or (own[-1] in QUANTITIES and "amount" not in terms)
                 if section_of(own[-1]) in ("figures", "money", "states") and not is_quantity:
                     yield (*own, "amount"), sense
+
+
+def _runs(question: str) -> Iterator[tuple[str, int, int]]:
+    """The key of each run of words, with its start and its end."""
+    parts = atoms(question)
+    for first in range(len(parts)):
+        spelling = ""
+        for part in takewhile(lambda part: part.text.isalpha(), parts[first : first + MAX_ATOMS]):
+            spelling += part.separator + part.text if spelling else part.text
+            yield spelling, parts[first].start, part.end
 
 
 def how_read(words: Mapping[str, Phrase], language: Language) -> str | None:
@@ -356,11 +434,6 @@ def _modules(tables: Iterable[str]) -> set[str]:
     """The words that begin the names of several tables, and mean nothing: wp and wc, or the application's name."""
     unknown = (takewhile(lambda term: not section_of(term), meanings(name)[0][:-1]) for name in tables)
     return {term for term, count in Counter(chain(*unknown)).items() if count > 1 and term.isascii()}
-
-
-def _stem(word: str) -> str:
-    """What "prescribed" shares with "prescription", and "supplies" with "supplier"."""
-    return _ENDING.sub("", word.replace("ption", "be")).removesuffix("y").removesuffix("i")
 
 
 def _is_category(sense: Sense) -> bool:

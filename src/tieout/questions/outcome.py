@@ -49,6 +49,8 @@ class NotUnderstood:
     reason: str | None = None
     suggestions: tuple[str, ...] = ()
     """Nearby questions that are understood."""
+    guess: Ambiguous | None = None
+    """What the one unknown word may stand for. It is asked only where no model could do better."""
 
 
 Outcome = Understood | AboutMeaning | Ambiguous | NotUnderstood

@@ -14,12 +14,14 @@ from tieout.questions.alternatives import alternatives_to, without_needless_role
 from tieout.questions.clarification import Clarifier
 from tieout.questions.context import NO_QUERY, Chooser, ProjectView, ReadingContext, all_choices
 from tieout.questions.declines import explain_failure, explain_refusal
+from tieout.questions.lexicon import Lexicon
 from tieout.questions.messages import say
 from tieout.questions.other_words import OtherWords, how_read
 from tieout.questions.outcome import AboutMeaning, Ambiguous, NotUnderstood, Option, Outcome, Understood
 from tieout.questions.phrases import TimePhrase, Token, Unreadable, ValuePhrase
 from tieout.questions.reading import find_phrases, read_list, read_meaning, read_tokens
 from tieout.questions.record import read_record
+from tieout.questions.same_rows import give_same_rows
 from tieout.questions.suggestions import Completions, common_periods, example_wordings, simpler_questions
 from tieout.questions.text import key
 from tieout.questions.tokenizer import split_words, tokenize
@@ -33,6 +35,7 @@ MAX_READINGS = 128
 MAX_TOKENS_READ = 2500
 """Over all of a question's readings, so that a long and ambiguous one is declined quickly."""
 MAX_OPTIONS = 6
+MAX_GUESSES = 4
 MAX_SUGGESTIONS = 3
 PLAUSIBLE = (
     "those_rows",
@@ -44,6 +47,7 @@ PLAUSIBLE = (
     "two_comparisons",
     "two_paths",
     "no_change",
+    "people_or_rows",
 )
 """The failures of a reading that makes sense, although no query can express it."""
 NOT_ITS_KIND = ("no_metric", "single_rows", "unknown_words")
@@ -100,7 +104,7 @@ class Reader:
             return found
         meanings, readings = found
         clarifier = Clarifier(self._project, previous, language)
-        if readings.is_settled:
+        if readings.is_settled or (not readings.has_rival and give_same_rows(readings.valid, self._project, today)):
             return clarifier.which_record(readings.valid[0]) or readings.valid[0]
         if 0 < len(readings.valid) <= MAX_OPTIONS:
             return clarifier.which_reading(readings.valid)
@@ -110,7 +114,8 @@ class Reader:
                 return clarifier.ask("which_period", options)
         if not readings.valid and (offer := self._offer_alternatives(readings, clarifier, today)):
             return offer
-        return self._decline(question, meanings, readings, language, today)
+        declined = self._decline(question, meanings, readings, language, today)
+        return replace(declined, guess=self._guess(question, today, clarifier)) if not readings.refused else declined
 
     def examples(self, language: Language, today: date) -> tuple[str, ...]:
         """Questions of several kinds that are understood in this project."""
@@ -148,11 +153,23 @@ class Reader:
     def _vocabularies(self, question: str) -> Iterator[Meanings]:
         """The project's own words come first. Only a question that they do not explain is read with the glossary."""
         yield self._tokenize(question)
-        if senses := self._other_words.senses_in(question):
-            wider = self._lexicon.with_senses(senses)
-            yield tokenize(question, words := split_words(question, wider), wider)
-            if script_of(question) == "zh" and (others := split_words(question, wider, names_first=True)) != words:
-                yield tokenize(question, others, wider)
+        wider = self._lexicon.with_senses(senses := self._other_words.senses_in(question))
+        if senses:
+            yield from _tokenized(question, wider)
+        if parts := self._other_words.parts_in(question, wider):
+            yield from _tokenized(question, wider.with_senses(parts))
+
+    def _guess(self, question: str, today: date, clarifier: Clarifier) -> Ambiguous | None:
+        """The readings that come of taking one word for something that it may stand for."""
+        wider = self._lexicon.with_senses(self._other_words.senses_in(question))
+        sure, guessed = (self._other_words.parts_in(question, wider, guess=guess) for guess in (False, True))
+        for meanings in _tokenized(question, wider.with_senses(guessed)) if guessed != sure else ():
+            typed = (question[each[0].start : each[0].end] for each in meanings)
+            unknown = {word for word in typed if guessed.get(key(word)) != sure.get(key(word))}
+            valid = self._readings(question, meanings, today, clarifier.previous).valid if len(unknown) == 1 else []
+            if 0 < len(valid) <= MAX_GUESSES:
+                return clarifier.which_meaning(unknown.pop(), valid)
+        return None
 
     def _best_readings(
         self, question: str, today: date, previous: Previous, language: Language
@@ -246,12 +263,15 @@ class Reader:
         self, question: str, tokens: list[Token], today: date, previous: Previous, choose: Chooser
     ) -> ReadingContext:
         words = (token for token in tokens if not isinstance(token.phrase, ValuePhrase))  # a name has no language
+        column = self._project.catalog.column
         return ReadingContext(
             self._project,
             today,
             choose,
             is_chinese=any(script_of(question[token.start]) == "zh" for token in words),
             has_filler=any(token.has("filler") for token in tokens),
+            events=frozenset(column(str(token.classes["event"])) for token in tokens if token.has("event")),
+            deeds=frozenset(str(token.classes["deed"]) for token in tokens if token.has("deed")),
             follows_record=isinstance(previous, RowQuery),
             previous=previous if isinstance(previous, MetricQuery) else NO_QUERY,
             previous_list=previous if isinstance(previous, ListQuery) else None,
@@ -314,3 +334,9 @@ class Reader:
             outcome = explain_failure(question, readings.failures[0], others, language)
         simpler = self._understood(simpler_questions(self._project, language, question, phrases), today)
         return replace(outcome, suggestions=tuple(islice(simpler, MAX_SUGGESTIONS)))
+
+
+def _tokenized(question: str, lexicon: Lexicon) -> Iterator[Meanings]:
+    yield tokenize(question, words := split_words(question, lexicon), lexicon)
+    if script_of(question) == "zh" and (others := split_words(question, lexicon, names_first=True)) != words:
+        yield tokenize(question, others, lexicon)

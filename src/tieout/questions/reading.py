@@ -13,7 +13,7 @@ from tieout.questions.query.follow_ups import carried_parts
 from tieout.questions.query.lists import build_list
 from tieout.semantic.query import MetricQuery
 
-PHRASE_STAGES = ("filler", "asides", "ages", "dates", "ranges", "amounts", "averages", "dimensions")
+PHRASE_STAGES = ("filler", "asides", "doers", "ages", "dates", "ranges", "amounts", "averages", "dimensions")
 MAX_PHRASES = 40
 """Rules that look at a whole sentence take polynomial time in its length."""
 
@@ -36,7 +36,7 @@ def read_tokens(question: str, tokens: Sequence[Token], context: ReadingContext)
         parser.run(*PHRASE_STAGES)
         if len(parser.tokens) > MAX_PHRASES:
             raise Unreadable("too_many_readings")
-        parser.run("why", "names", "unnamed", "sentence")
+        parser.run("why", "derived", "names", "unnamed", "sentence")
         if context.previous is not NO_QUERY:
             parser.run("continuation")
             continues = parser.slots().follow_up.continues

@@ -39,6 +39,9 @@ WEAK = {
         "time_verb",
         "asker",
         "incoming",
+        "elapsed",
+        "takes",
+        "stay",
     ),
 }
 """A word that has only these classes gives way to a project's word of the same spelling."""

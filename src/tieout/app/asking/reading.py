@@ -50,7 +50,9 @@ class MessageReader:
             return task, confirmed if isinstance(confirmed, DirectSql) else DirectQuery(query=confirmed)
         if self.memory.pending:
             return self._read_reply(task, self.memory.pending)
-        return _interpreted(task, self.reader.read(task.question, self.today, self.memory.query))
+        outcome = self.reader.read(task.question, self.today, self.memory.query)
+        guess = outcome.guess if isinstance(outcome, NotUnderstood) and not self.has_model else None
+        return _interpreted(task, guess or outcome)
 
     def _repeat_last(self, task: Task) -> Interpretation:
         """For a message that only sets display preferences: the last answer is given again, in the new form."""

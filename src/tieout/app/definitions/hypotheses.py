@@ -241,6 +241,12 @@ class DataTests:
         rows = self._of_whole(table, _all_rows(table).select("COUNT(*)", _count_where(condition)))
         return _number(rows[0][1]) / _number(rows[0][0]) if rows and _number(rows[0][0]) else None
 
+    def distinct_share(self, table: Table, column: str) -> float | None:
+        """How many different values a column has for each row."""
+        distinct = exp.Count(this=exp.Distinct(expressions=[_column(column)]))
+        rows = self._run(table, _all_rows(table).select("COUNT(*)", distinct))
+        return _number(rows[0][1]) / _number(rows[0][0]) if rows and _number(rows[0][0]) else None
+
     def _of_whole(self, table: Table, query: exp.Select, limit: int = 1) -> list[list[Any]] | None:
         if (rows := self._run(table, query, limit)) is None:
             self.partly_read.add(table.name)

@@ -110,6 +110,8 @@ class Syntax:
     """Text without regard to case and to the spaces around it."""
     unix_time: ClassVar[str] = "(CAST('1970-01-01' AS TIMESTAMP) + seconds * INTERVAL '1' SECOND)"
     """The time in UTC, with no zone, so many `seconds` after 1970 began."""
+    seconds_between: ClassVar[str | None] = None
+    """From the date or time `earlier` to `later`. Without it, `init` drafts no metric for the time between two."""
     iso_times: ClassVar[Mapping[Kind, str]] = {"date": "CAST(cell AS DATE)", "datetime": "CAST(cell AS TIMESTAMP)"}
     """The ISO 8601 text `cell`, as a value of each kind."""
 

@@ -140,6 +140,7 @@ class DuckDBSyntax(Syntax):
     number_casts: ClassVar = {"float": "CAST(CAST(cell AS VARCHAR) AS DOUBLE)"}
     finite_numbers: ClassVar = {"float": "CASE WHEN ISFINITE(cell) THEN cell END"}
     unix_time = "MAKE_TIMESTAMP(CAST(FLOOR(seconds) AS BIGINT) * 1000000)"
+    seconds_between = "DATE_DIFF('second', earlier, later)"
 
     def output_name(self, value: exp.Expr) -> str:
         if value.find(exp.Query):

@@ -125,6 +125,7 @@ class MySQLSyntax(Syntax):
     loops_over_exists = True
     is_dated = "NULLIF(cell <> 0, FALSE)"
     unix_time = "DATE_ADD(CAST('1970-01-01' AS DATETIME), INTERVAL (FLOOR(seconds)) SECOND)"
+    seconds_between = "TIMESTAMPDIFF(SECOND, earlier, later)"
     iso_times: ClassVar = {"date": "CAST(cell AS DATE)", "datetime": "CAST(cell AS DATETIME)"}
 
     # A FLOAT prints with six digits. They are used if they are the same single-precision number.

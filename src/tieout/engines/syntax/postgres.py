@@ -94,6 +94,7 @@ class PostgresSyntax(Syntax):
     has_row_values = True
     group_needs_table_key = True
 
+    seconds_between = "EXTRACT(EPOCH FROM CAST(later AS TIMESTAMP) - CAST(earlier AS TIMESTAMP))"
     number_casts: ClassVar = {"real": "CAST(CAST(cell AS TEXT) AS DOUBLE PRECISION)", "money": "CAST(cell AS NUMERIC)"}
     finite_numbers: ClassVar = {
         "decimal": "NULLIF(cell, 'NaN')",

@@ -96,6 +96,7 @@ class SQLiteSyntax(Syntax):
     loops_over_exists = True
     folded_text = "TRIM(cell) COLLATE NOCASE"  # much faster than LOWER
     unix_time = "DATETIME(seconds, 'unixepoch')"
+    seconds_between = "(JULIANDAY(later) - JULIANDAY(earlier)) * 86400"
     iso_times: ClassVar = {"date": "cell", "datetime": "cell"}
 
     def is_aggregate(self, node: exp.Expr) -> bool:

@@ -7,7 +7,7 @@ from tieout.catalog import Column, Table
 from tieout.language.periods import Grain
 from tieout.project.kinds import NUMERIC
 from tieout.questions.context import ReadingContext, selects_rows
-from tieout.questions.glossary import mentions
+from tieout.questions.glossary import meanings, mentions
 from tieout.questions.grammar.choices import one_of, the_only
 from tieout.questions.measures import Measure, holds_people, names_people
 from tieout.questions.phrases import (
@@ -198,13 +198,24 @@ def amount_in_state(context: ReadingContext, state: ValuePhrase) -> Measure | No
 def only_amount(context: ReadingContext, rows: NounPhrase | None = None) -> Measure | None:
     """The one sum of money in the project, or on this table. A follow-up keeps the metric that it has."""
     sums = (each for each in context.project.measures.values() if each.summed and not each.is_part)
-    own = [each for each in sums if rows is None or each.definition.tables == (rows.table,)]
+    reaching = [each for each in sums if rows is None or rows.table in each.definition.cut_by]
+    own = [each for each in reaching if rows is None or each.definition.tables == (rows.table,)]
+    if rows and not own and holds_people(context.project.catalog.tables[rows.table]):  # "top donors by amount"
+        return None if context.base.metrics else the_only(each for each in reaching if each.is_amount)
     sales = (
         each for each in own if rows and not context.project.default_measure and context.project.implied.is_sold(each)
     )
     plain = the_only(each for each in own if each.is_amount) or the_only(each for each in sales if not each.is_whole)
     only = the_only(each for each in own if not each.is_whole)
     is_extra = only and any(EXTRAS.intersection(terms) for terms in only.column_terms)
+    numbers = (each for each in only.rows.columns.values() if each.kind in NUMERIC) if only and only.summed else ()
+    # A column that is called an amount is the one meant, though no metric adds it up.
+    is_extra = is_extra or any(
+        each is not only.summed.column
+        and any(meanings(word)[0][-1:] == ("amount",) for word in (each.name, *each.spec.words()))
+        for each in numbers
+        if only and only.summed
+    )
     return None if context.base.metrics else plain or (None if is_extra else only)
 
 

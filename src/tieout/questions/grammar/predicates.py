@@ -184,6 +184,7 @@ def value_has_own_date(context: ReadingContext, value: ValuePhrase) -> bool:
 
 def _words_for(value: ValuePhrase) -> list[str]:
     names = [word for each in map(str, value.values) for word in (each, *value.column.spec.values.get(each, ()))]
+    names += [value.column.name.removeprefix("is_")] if value.values in (("1",), (True,), (0,)) else []
     return [*names, *(name.split()[0] for name in names if " " in name.strip())]  # the "closed" of Closed Won
 
 

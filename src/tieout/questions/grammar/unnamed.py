@@ -12,21 +12,25 @@ from tieout.questions.glossary import meanings, mentions, section_of
 from tieout.questions.grammar.builders import bounded_column
 from tieout.questions.grammar.choices import one_of, the_only
 from tieout.questions.implied import BUYERS, kinds_of
-from tieout.questions.measures import Measure, holds_people, is_date_of, names_kind, names_people
+from tieout.questions.lexicon import date_names
+from tieout.questions.measures import Measure, has_stem, holds_people, is_date_of, names_kind, names_people
 from tieout.questions.phrases import (
     BoundsPhrase,
     NounPhrase,
     NumberPhrase,
     Phrase,
     SegmentPhrase,
+    Unreadable,
     ValuePhrase,
     plain_number,
 )
+from tieout.questions.words import forms
 
 MAX_AGE = 100
 MAX_SIDES = 4
 CHARGES = {"fine", "tip", "fee", "commission", "tax"}
 """A table that is named for one of these holds it, whatever its column is called."""
+KEEPERS = {"assignee", "assigned", "owner", "manager", "reviewer", "agent"}
 GOODS = {"product", "track", "book", "ticket"}
 OUTSIDERS = {"payee", "supplier", "seller", "contact"}
 UNITS = {"store", "department", "team", "office", "region", "division", "entity", "project", "by"}
@@ -36,12 +40,39 @@ Phrases = Sequence[Phrase | None]
 
 
 def amount_of_rows(context: ReadingContext, noun: NounPhrase) -> Measure | None:
-    """Payments, refunds and expenses are records, and also the money in them."""
-    return amount_of_deed(context, noun.table) if is_money(context, noun) else None
+    """Payments, refunds and expenses are records, and also the money in them. 充值, of no known kind, may be."""
+    amount, kinds = amount_of_deed(context, noun.table), kinds_of(context.project.catalog.tables[noun.table])
+    if is_money(context, noun):
+        return amount
+    sums = [each for each in context.project.measures.values() if each.summed and each.rows.name == noun.table]
+    amount = amount or the_only(each for each in sums if each.is_duration)
+    is_countable = not {"records", "things", "people"}.isdisjoint(map(section_of, kinds))
+    is_unknown = context.is_chinese and not is_countable and not context.project.default_measure
+    return context.choose(amount, None) if amount and is_unknown else None
+
+
+def cost_of_rows(context: ReadingContext, noun: NounPhrase) -> Measure | None:
+    """What was spent on fuel or on assets."""
+    sums = (each for each in context.project.measures.values() if each.summed and not each.is_part)
+    own = (each for each in sums if each.rows.name == noun.table and not context.project.implied.is_sold(each))
+    return the_only(each for each in own if any(terms[-1:] in (("cost",), ("expense",)) for terms in each.column_terms))
+
+
+def value_and_amount(context: ReadingContext, value: ValuePhrase) -> list[Phrase] | None:
+    """物业费 and "deposits", where they are a type of record."""
+    stored = str(value.values[0]) if value.op == "in" and len(value.values) == 1 else ""
+    names = (stored, *value.column.spec.values.get(stored, ()))
+    is_charge = any(name.endswith(forms("charge")) for name in names)
+    is_charge |= any(terms[-1:] and section_of(terms[-1]) == "money" for name in names for terms in meanings(name))
+    is_kind = names_kind(value.column) or "transaction" in mentions([value.column.name])
+    amount = amount_of_deed(context, value.table) if is_charge and is_kind and not context.previous.metrics else None
+    return [value, amount] if amount else None
 
 
 def is_money(context: ReadingContext, noun: NounPhrase) -> bool:
-    return any(section_of(kind) == "money" for kind in kinds_of(context.project.catalog.tables[noun.table]))
+    table = context.project.catalog.tables[noun.table]
+    is_charge = any(word.endswith(forms("charge")) for word in (table.info.name, *table.spec.words()))
+    return is_charge or any(section_of(kind) == "money" for kind in kinds_of(table))
 
 
 def may_be_amount(context: ReadingContext, noun: NounPhrase) -> bool:
@@ -92,8 +123,96 @@ def average_score(context: ReadingContext) -> Measure | None:
 
 
 def count_of_people(context: ReadingContext, phrases: Phrases) -> Measure | None:
+    """Those who were admitted may be fewer than the admissions, so that count is only offered."""
     counts = _row_counts(context, phrases)
-    return the_only(each for each in counts if any(section_of(kind) == "people" for kind in kinds_of(each.rows)))
+    people = [each for each in counts if any(section_of(kind) == "people" for kind in kinds_of(each.rows))]
+    if people or not context.happened_to or len(counts) != 1:
+        return the_only(people)
+    dates, tables = {event.ref for event in context.events}, context.project.catalog.tables
+    distinct = (each for each in context.project.measures.values() if each.is_distinct and each.rows is counts[0].rows)
+    served = (each for each in distinct if any(kinds_of(tables[name]) & BUYERS for name in each.counted_tables))
+    if count := the_only(each for each in served if dates <= {each.definition.time} and not each.is_part):
+        return count
+    if context.choose(False, True):
+        raise Unreadable("people_or_rows")
+    return counts[0]
+
+
+def time_between(context: ReadingContext, *dates: str) -> Measure | None:
+    """With no start named, it is from the first of the row's dates."""
+    spans = {each: (each.span[0].ref, each.span[1].ref) for each in context.project.measures.values() if each.span}
+    ends = {end for _, end in spans.values()}
+    found = [each for each, span in spans.items() if dates == span or (dates == span[1:] and span[0] not in ends)]
+    return one_of(context, found)
+
+
+def length_of_rows(context: ReadingContext, phrases: Phrases | None = None) -> Measure | None:
+    """From a row's start to its end, or else between its only two dates. With no phrases, it is that of a stay."""
+    tables = {each.table for each in phrases or () if isinstance(each, NounPhrase) and each.is_table and not each.mark}
+    spans = {each: each.span for each in context.project.measures.values() if each.span}
+    own = [each for each in spans if phrases is None or each.rows.name in tables | context.happened_to]
+    lasting = (
+        each
+        for each in own
+        if has_stem(date_names(spans[each][0]), "beginning") and has_stem(date_names(spans[each][1]), "ending")
+    )
+    return the_only(lasting) or (the_only(own) if phrases else None)
+
+
+def count_of_event(context: ReadingContext, date: str) -> Measure | None:
+    """Cancellations are the rows that have a date of cancellation."""
+    table = context.project.catalog.tables[context.project.catalog.column(date).table]
+    count = the_only(each for each in context.project.measures.values() if each.counts_all_rows(table))
+    if not count or context.previous.metrics or is_planned(context, date):
+        return None
+    return count_dated_by(context, count, date) or (count if table.time and table.time.ref == date else None)
+
+
+def has_amount(context: ReadingContext, date: str) -> bool:
+    return amount_of_deed(context, context.project.catalog.column(date).table) is not None
+
+
+def value_and_whole(context: ReadingContext, value: ValuePhrase) -> list[Phrase] | None:
+    """A share that names no metric is one of the rows, or of their amount."""
+    count = the_only(_row_counts(context, [value]))
+    wholes = [each for each in (count, count and amount_of_deed(context, count.rows.name)) if each]
+    return [value, context.choose(*wholes)] if wholes and not context.project.default_measure else None
+
+
+def count_beside(context: ReadingContext, amount: Measure) -> Measure | None:
+    return the_only(each for each in context.project.measures.values() if each.counts_all_rows(amount.rows))
+
+
+def sum_of_time(context: ReadingContext, unit: str | None = None) -> Measure | None:
+    """ "Time spent" and 多少天, where one sum is a length of time."""
+    sums = (each for each in context.project.measures.values() if each.summed and not each.is_part)
+    lengths = (each for each in sums if each.is_duration and not has_stem([each.name], "planned"))
+    return the_only(each for each in lengths if unit is None or has_stem((each.name, *each.spec.words()), "days"))
+
+
+def has_no_money(context: ReadingContext, noun: NounPhrase) -> bool:
+    sums = (each for each in context.project.measures.values() if each.summed and not each.is_whole)
+    return not any(noun.table in each.definition.cut_by for each in sums)
+
+
+def is_document(_: ReadingContext, text: str) -> bool:
+    return text.endswith(forms("document"))
+
+
+def counts_values_of(context: ReadingContext, count: Measure, noun: NounPhrase) -> bool:
+    return not noun.is_table and bool(noun.table) and count in context.project.lexicon.counts_of(noun.ref)
+
+
+def only_looks_after(context: ReadingContext, noun: NounPhrase, date: str) -> bool:
+    """Whether the date is that of a row's creation, and the noun names those whom rows are handed to."""
+    catalog, column = context.project.catalog, context.project.catalog.column(date)
+    keys = [join.many_columns[0] for join in catalog.joins if (join.many, join.one) == (column.table, noun.table)]
+    names = [noun.key] if noun.key else keys if noun.is_table else [noun.ref]
+    return "created" in mentions(date_names(column)) and not KEEPERS.isdisjoint(mentions(names))
+
+
+def is_planned(context: ReadingContext, date: str) -> bool:
+    return has_stem(date_names(context.project.catalog.column(date)), "planned")
 
 
 def extreme_of(context: ReadingContext, end: str, noun: NounPhrase) -> Measure | None:
@@ -121,7 +240,7 @@ def kind_and_count(context: ReadingContext, value: ValuePhrase) -> list[Phrase] 
     table: Table | None = project.catalog.tables[value.table]
     if project.lexicon.is_label(value.column):
         children = {join.many for join in project.catalog.joins if join.one == value.table}
-        is_kind = table and kinds_of(table) & {"type", "status", "priority", "severity", "tracker"}
+        is_kind = table and kinds_of(table) & {"type", "room_type", "status", "priority", "severity", "tracker"}
         table = project.catalog.tables[children.pop()] if is_kind and len(children) == 1 else None
     if not table or "quantity" in mentions(table.columns) or not project.lexicon.has_few_values(value.column):
         return None
@@ -181,6 +300,8 @@ def _row_counts(context: ReadingContext, phrases: Phrases) -> list[Measure]:
     counts = [each for each in project.measures.values() if each.is_count and each.counts_all_rows(each.rows)]
     if context.previous.metrics:
         return []
+    if context.happened_to:
+        return [each for each in counts if {each.rows.name} == context.happened_to]
     if any(isinstance(each, ValuePhrase) and project.lexicon.is_label(each.column) for each in phrases):
         return [each for each in counts if {each.rows.name} != tables <= set(each.definition.cut_by)]
     grouped = {each.table for each in phrases if isinstance(each, NounPhrase) and each.is_table}
@@ -214,7 +335,11 @@ def is_row_of(_: ReadingContext, noun: NounPhrase, measure: Measure) -> bool:
 def has_whole_rows(context: ReadingContext, measure: Measure) -> bool:
     """Its rows are not lines, several of which make one order."""
     counts = (each for each in context.project.measures.values() if each.is_distinct and each.rows is measure.rows)
-    is_line = "line" in kinds_of(measure.rows) or any("order" in mentions([each.name]) for each in counts)
+    kinds = kinds_of(measure.rows)
+    is_line = "line" in kinds and not (
+        measure.rows.name in context.project.catalog.project.data_files and "records" in map(section_of, kinds)
+    )
+    is_line |= any("order" in mentions([each.name]) for each in counts)
     return not is_line
 
 
@@ -238,6 +363,7 @@ def are_records(context: ReadingContext, noun: NounPhrase) -> bool:
     is_of_people = any(join.many == table.name and holds_people(catalog.tables[join.one]) for join in catalog.joins)
     is_leaf = all(join.one != table.name for join in catalog.joins)
     is_event = table.time is not None and (is_leaf or (is_of_people and not table.label))
+    sections -= {"events", "states", "generic", "kinds"}
     return not holds_people(table) and bool(sections & {"records", "money"} or (is_event and sections <= {None}))
 
 
@@ -253,7 +379,7 @@ def lone_amount(context: ReadingContext, *_: object) -> Measure | None:
 
 
 def not_yet(context: ReadingContext, date: str) -> ValuePhrase | None:
-    return context.project.not_yet(date)
+    return None if is_planned(context, date) else context.project.not_yet(date)
 
 
 def has_status_for(context: ReadingContext, date: str) -> bool:

@@ -7,11 +7,11 @@ from itertools import islice
 from tieout.catalog import Column
 from tieout.language.nouns import plural
 from tieout.language.scripts import script_of
+from tieout.onboarding.draft.figures.event_metrics import counts_by_date, times_between
 from tieout.onboarding.draft.figures.main_amounts import main_amounts
 from tieout.onboarding.draft.figures.units import whether_scaled
 from tieout.onboarding.draft.model import Amount, ProjectDraft, StarterMetric, TableDraft
 from tieout.onboarding.draft.names import id_subject, join_words, without_unit
-from tieout.onboarding.draft.schema.find_times import is_readable
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import NUMERIC
 from tieout.questions.glossary import meanings, mentions, section_of
@@ -20,9 +20,13 @@ MAX_TABLES = 40
 MAX_CODES = 12
 MAX_EACH = 5
 """Of each kind, for one table."""
+MAX_OF_ATTRIBUTES = 30
 _NO_READING = re.compile(r"-9{2,}(\.[09]+)?")
 """What surveys and instruments write for a missing value."""
 EXTREMES = (("MAX", "maximum", "最大值"), ("MIN", "minimum", "最小值"))
+KINDS = {"type", "method", "level", "result", "reason", "source"}
+"""Nobody asks how many payment types there are."""
+UNITLESS = {"score", "rating", "satisfaction", "age", "duration", "tenure"}
 RANGED = {"price", "score", "age", "salary", "rating"}
 """What people ask the highest and the lowest of, for each group."""
 
@@ -38,12 +42,13 @@ def further_metrics(
             counts and "DISTINCT" not in counts[0]
         ):  # a row is one of the things that the table is named for
             yield from islice(_averages_of_amounts(draft, amounts), MAX_EACH)
-            yield from islice(_counts_by_date(draft, table), MAX_EACH)
+            yield from counts_by_date(draft, table)
+            yield from islice(times_between(draft, table), MAX_EACH)
         yield from islice(_counts_of_doers(draft, table), MAX_EACH)
         yield from _margin(draft, amounts)
         yield from _order_value(draft, amounts, own)
         yield from _order_value_of_lines(draft, table)
-        yield from islice(_averages_of_attributes(draft, table, amounts), 2 * MAX_EACH)
+        yield from islice(_averages_of_attributes(draft, table, amounts), MAX_OF_ATTRIBUTES)
         if table.name in draft.project.data_files or table.are_people:
             yield from islice(_counts_of_values(draft, table, own), MAX_EACH)
 
@@ -68,8 +73,8 @@ def _averages_of_amounts(draft: ProjectDraft, amounts: list[Amount]) -> Iterator
 def _averages_of_attributes(draft: ProjectDraft, table: TableDraft, amounts: list[Amount]) -> Iterator[StarterMetric]:
     """Of prices, ages and scores, unless they may be in several currencies or units."""
     nearby = (name for each in (table, *draft.ancestors(table)) for c in each.open_columns() for name in each.names(c))
-    if any(word_list("splits.currency").ends(name) or word_list("splits.unit").ends(name) for name in nearby):
-        return
+    is_sheet = table.name in draft.project.data_files
+    has_units = any(word_list("splits.currency").ends(name) or word_list("splits.unit").ends(name) for name in nearby)
     # A number that may not add up at all, such as a grade, has an average either way.
     sums = (each for each in amounts if not any(doubt.name.endswith("adds_up") for doubt in each.doubts))
     sums = (each for each in sums if each.entries.get("over_time") != "none")
@@ -80,8 +85,9 @@ def _averages_of_attributes(draft: ProjectDraft, table: TableDraft, amounts: lis
             is_number
             and id_subject(column.name) is None
             and not table.codes(column)
+            and not (has_units and mentions(table.names(column)).isdisjoint(UNITLESS))
             and not any(_NO_READING.fullmatch(str(value)) for value in table.values(column.name))
-            and _is_figure(table, column, is_sheet=table.name in draft.project.data_files)
+            and _is_figure(table, column)
         ):
             own, rows = table.title(column)["zh"], table.rows_title["zh"]
             noun = join_words(table.noun)
@@ -96,19 +102,20 @@ def _averages_of_attributes(draft: ProjectDraft, table: TableDraft, amounts: lis
             )
             doubts = [*table.status_doubts, *whether_scaled(table, column, sql)]
             yield StarterMetric(table, names, sql, entries=dict(undated), doubts=doubts)
-            for function, en, zh in EXTREMES if mentions([column.name]) & RANGED else ():
+            for function, en, zh in EXTREMES if is_sheet or mentions([column.name]) & RANGED else ():
                 name = f"各组{own}{zh}" if script_of(own) == "zh" else f"{en} of {own}"
                 extreme = function + sql.removeprefix("AVG")
                 doubts = [*table.status_doubts, *whether_scaled(table, column, extreme)]
                 yield StarterMetric(table, [name], extreme, entries=dict(undated), doubts=doubts)
 
 
-def _is_figure(table: TableDraft, column: Column, *, is_sheet: bool) -> bool:
+def _is_figure(table: TableDraft, column: Column) -> bool:
     """The mean of averages or of rates is not the average or the rate of the whole."""
-    names = table.names(column)
+    names, values = table.names(column), table.values(column.name)
     is_figure = any(section_of(terms[-1]) == "figures" for name in names for terms in meanings(name) if terms)
-    is_varied = len(set(table.values(column.name))) > MAX_CODES and (column.kind != "integer" or is_sheet)
-    return (is_figure or is_varied) and bool(table.values(column.name)) and "average" not in mentions(names)
+    is_figure |= word_list("amounts.measured_in").ends(*names)
+    is_varied = len(set(values)) > MAX_CODES and not word_list("amounts.no_figure").ends(*names)
+    return (is_figure or is_varied) and bool(values) and "average" not in mentions(names)
 
 
 def _margin(draft: ProjectDraft, amounts: list[Amount]) -> Iterator[StarterMetric]:
@@ -176,22 +183,6 @@ def _counts_of_doers(draft: ProjectDraft, table: TableDraft) -> Iterator[Starter
             yield StarterMetric(table, [name], sql, doubts=list(table.status_doubts))
 
 
-def _counts_by_date(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMetric]:
-    """For "tickets closed last week", where tickets otherwise go by the day that they were opened."""
-    for column in table.dates:
-        terms = mentions(table.names(column))
-        is_outcome = any(section_of(term) == "states" for term in terms) and terms.isdisjoint({"expected", "expired"})
-        is_outcome |= bool(table.end_date) and column.name == table.time  # those who were hired, though they have left
-        if is_outcome and (column.name != table.time or table.end_date) and is_readable(draft, column, table):
-            own = table.title(column)["zh"]
-            is_chinese = script_of(own) == "zh"
-            name = (
-                f"按{own}计的{table.rows_title['zh']}数" if is_chinese else f"{join_words(table.noun)} count by {own}"
-            )
-            sql = f"COUNT({draft.spelling.column(table.source, column.name)})"
-            yield StarterMetric(table, [name], sql, entries={"time": column.ref})
-
-
 def _counts_of_values(draft: ProjectDraft, table: TableDraft, first: list[StarterMetric]) -> Iterator[StarterMetric]:
     """A sheet has no table of products to count. Where a thing has an id too, names may repeat and are not counted."""
     subjects = mentions(filter(None, (id_subject(name) for name in table.source.columns)))
@@ -204,7 +195,7 @@ def _counts_of_values(draft: ProjectDraft, table: TableDraft, first: list[Starte
         if column.kind != "text" or column in table.dates or column.name in (*table.foreign, table.label):
             continue
         name = word_list("labels.name").without(table.short_name(column.name))
-        terms = {terms[0] for terms in meanings(name) if len(terms) == 1}
+        terms = {terms[-1] for terms in meanings(name) if terms and (len(terms) == 1 or terms[-1] not in KINDS)}
         is_thing = any(section_of(term) in ("people", "things") for term in terms) and terms.isdisjoint(
             {*subjects, "gender", "status"}
         )

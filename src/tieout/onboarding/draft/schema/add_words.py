@@ -1,6 +1,7 @@
 """Words for tables, columns and codes, from names and comments, and the values of columns that hold few."""
 
 from collections import Counter, defaultdict
+from itertools import islice
 
 from tieout.catalog import Column
 from tieout.language.nouns import plural
@@ -8,9 +9,9 @@ from tieout.language.scripts import script_of
 from tieout.onboarding.draft.figures.find_amounts import is_stored_counter
 from tieout.onboarding.draft.model import ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import bracketed, id_subject, in_words, join_words
-from tieout.onboarding.draft.words import word_list
+from tieout.onboarding.draft.words import word_list, word_lists
 from tieout.project.kinds import TEMPORAL
-from tieout.questions.glossary import mentions, section_of
+from tieout.questions.glossary import meanings, mentions, section_of
 from tieout.questions.lexicon import words_for
 from tieout.questions.text import key
 from tieout.questions.words import common_words
@@ -19,12 +20,15 @@ from tieout.retrieval.code.secrets import is_private
 MAX_VALUES = 12
 MAX_LENGTH = 30
 MIN_FLAG_ROWS = 8
+MIN_OWN_NAMES = 0.9
+"""In a list of people, a few share a name."""
 
 
 def add_words(draft: ProjectDraft) -> None:
     things = {join_words(table.noun) for table in draft.tables.values()}
     _find_short_nouns(draft)
     _name_by_keys(draft)
+    _name_by_first_columns(draft)
     for table in draft.new:
         name, noun = table.source.info.name, join_words(table.noun)
         known = {key(name), key(plural(name))} | ({key(noun)} if key(plural(noun)) == key(name) else set())
@@ -82,6 +86,24 @@ def _name_by_keys(draft: ProjectDraft) -> None:
             table.other_nouns.append(subject)
         elif sum(table in each for name, each in meant.items() if script_of(name) == "zh") == 1:  # two are roles
             table.called = subject
+
+
+def _name_by_first_columns(draft: ProjectDraft) -> None:
+    """A sheet that begins with an "Issue key" or a 候选人, and has another on each row, lists issues or candidates."""
+    for table in (each for each in draft.new if each.name in draft.project.data_files):
+        columns = (each for each in table.source.columns.values() if not word_list("labels.row_number").has(each.name))
+        for at, column in enumerate(islice(columns, 2)):
+            name = in_words(column.name)
+            listed = (noun for noun, names in word_lists("labels.rows").items() if names.has(name))
+            noun = next(listed, None) or id_subject(name) or word_list("labels.name").without(name)
+            is_person = any(section_of(terms[-1]) == "people" for terms in meanings(noun) if terms)
+            is_new = noun[1:] and not any(noun in (*each.nouns, *each.other_nouns) for each in draft.tables.values())
+            is_subject = (is_person or id_subject(name)) if at == 0 else word_list("labels.name").has(name)
+            if is_new and is_subject and column.name not in table.foreign:
+                share = draft.tests.distinct_share(table.source, column.name) or 0
+                if share >= (1 if id_subject(name) else MIN_OWN_NAMES):
+                    table.other_nouns.append(noun)
+                    break
 
 
 def _describe(draft: ProjectDraft, column: Column, table: TableDraft, things: set[str]) -> None:

@@ -5,14 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from tieout.catalog import Column
-from tieout.catalog.sensitive.names import ends_in
 from tieout.language.nouns import plural
 from tieout.onboarding.draft.model import JoinDraft, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import id_subject, in_words, is_code, join_words, namespace, singular_noun
 from tieout.onboarding.draft.schema.find_keys import is_unique, own_ids
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import NUMERIC
-from tieout.questions.glossary import Terms, meanings
+from tieout.questions.glossary import Terms, meanings, mentions, section_of
 
 MIN_HIT_RATE = 0.9
 MIN_CODES = 3
@@ -98,7 +97,10 @@ class _JoinTargets:
         ]
         self._by_noun: dict[str, list[TableDraft]] = defaultdict(list)
         self._by_meaning: dict[Terms, list[TableDraft]] = defaultdict(list)
+        self._by_initial: dict[str, list[TableDraft]] = defaultdict(list)
         for table in self._keyed:
+            for initial in {table.noun[0][:1], table.noun[-1][:1]}:
+                self._by_initial[initial].append(table)
             for terms in meanings(join_words(table.noun)):
                 self._by_meaning[terms].append(table)
             for noun in {*table.nouns, *map(singular_noun, (table.source.description or "").split("/"))}:
@@ -142,21 +144,45 @@ class _JoinTargets:
             return []
         if any(table.short_name(other) == f"{subject} type" for other in table.source.columns):
             return []  # it points at a different table on each row
-        if found := [
-            one for each in commented if each.lower().endswith("id") for one in self._by_noun[id_subject(each) or "?"]
-        ]:
-            return found
+        subjects = [word_list("tables.belonging").without(id_subject(each) or each) for each in commented]
+        is_bare = not (id_subject(name) or word_list("amounts.no_figure").has(name) or _is_figure(subject))
+        if found := [one for each in (*subjects, *[subject] * is_bare) for one in self._by_noun.get(each, ())]:
+            return list(dict.fromkeys(found)) if id_subject(name) or not _is_figure(subject) else []
         if table.is_of("parts") and word_list("tables.headers").has(subject):
             return [one for one in self._keyed if one.is_of("headers") and one.noun[:-1] == table.noun[:-1]]
-        if word_list("tables.user_roles").has(subject) and not any(ends_in(each.noun, "staff") for each in self._keyed):
-            return self._by_noun["user"]
-        return self._abbreviated(table, subject) if id_subject(name) else []
+        if word_list("tables.user_roles").has(subject, *subjects) and subject not in self._by_noun:
+            return [one for one in self._keyed if word_list("tables.colleagues").has(*one.nouns)]
+        return self._abbreviated(table, column, subject) if id_subject(name) or is_bare else []
 
-    def _abbreviated(self, table: TableDraft, subject: str) -> list[TableDraft]:
+    def _abbreviated(self, table: TableDraft, column: Column, subject: str) -> list[TableDraft]:
         """A dept_id refers to a department. A mere synonym does not count: a client may not be a customer."""
         alike = dict.fromkeys(one for terms in meanings(subject) if terms for one in self._by_meaning[terms])
-        near = (one for one in alike if namespace(one.source) == namespace(table.source))
-        return [one for one in near if _is_short_for(*sorted((subject, join_words(one.noun)), key=len))]
+        found = [one for one in alike if _is_short_for(*sorted((subject, join_words(one.noun)), key=len))]
+        if not found and id_subject(column.name):
+            is_word = any(map(section_of, mentions([subject])))
+            found = [
+                one
+                for one in self._by_initial[subject[:1]]
+                if (_lists(one, subject) or (not is_word and subject[2:] and _is_short_for(subject, one.noun[-1])))
+                and _uses_most_keys(table, column, one)
+            ]
+        return [one for one in found if namespace(one.source) == namespace(table.source)]
+
+
+def _is_figure(subject: str) -> bool:
+    """A column called rating or refund holds one, though there be a table of them."""
+    return any(section_of(term) in ("figures", "money") for term in mentions([subject]))
+
+
+def _lists(table: TableDraft, subject: str) -> bool:
+    """status_labels lists the statuses."""
+    return join_words(table.noun[:-1]) == subject and word_list("tables.lookups").has(table.noun[-1])
+
+
+def _uses_most_keys(table: TableDraft, column: Column, one: TableDraft) -> bool:
+    """Small numbers are among the keys of any table, so a name that says little needs more from the data."""
+    values = table.values(column.name)
+    return len(set(values)) * 2 >= min(one.size, len(values))
 
 
 def _is_short_for(short: str, full: str) -> bool:

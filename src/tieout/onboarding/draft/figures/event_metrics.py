@@ -1,0 +1,88 @@
+"""Metrics for what happens to a row: how many were closed in a period, and how long that took."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from itertools import permutations
+from statistics import median
+
+from tieout.catalog import Column
+from tieout.language.scripts import script_of
+from tieout.onboarding.draft.model import ProjectDraft, StarterMetric, TableDraft
+from tieout.onboarding.draft.names import join_words
+from tieout.onboarding.draft.schema.find_times import is_readable
+from tieout.onboarding.draft.words import word_list
+from tieout.project.kinds import TEMPORAL
+from tieout.questions.glossary import mentions, section_of
+from tieout.questions.measures import has_stem
+
+MAX_DATES = 5
+MIN_IN_ORDER = 0.95
+"""The share of the rows on which one date must not precede another, to be a later step."""
+PLACEHOLDERS = ("0000", "0001", "1753", "1899", "1900", "1970", "2099", "2999", "9999")
+"""Years that stand for no date, which a count of the dates would include."""
+UNITS = (("days", "天数", 86400), ("hours", "小时数", 3600), ("minutes", "分钟数", 60))
+
+
+def counts_by_date(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMetric]:
+    """For "tickets closed last week", where tickets otherwise go by the day that they were opened."""
+    for column in _event_dates(table):
+        # Those who were hired count though they have left, and a row with no date of issue was not issued.
+        if (column.name != table.time or table.end_date or None in table.cells.get(column.name, ())) and is_readable(
+            draft, column, table
+        ):
+            own, rows = table.title(column)["zh"], table.rows_title["zh"]
+            name = f"按{own}计的{rows}数" if script_of(own) == "zh" else f"{join_words(table.noun)} count by {own}"
+            sql = f"COUNT({draft.spelling.column(table.source, column.name)})"
+            is_any_status = _is_outcome(table, column) or table.end_date
+            doubts = [] if is_any_status else list(table.status_doubts)
+            yield StarterMetric(table, [name], sql, entries={"time": column.ref}, doubts=doubts)
+
+
+def times_between(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMetric]:
+    """The average, in the period of the later date, and in the largest unit that most rows take one of."""
+    syntax = draft.workspace.engine.syntax
+    dates = [
+        each
+        for each in _event_dates(table)
+        if each.kind in TEMPORAL and not has_stem(table.names(each), "planned") and is_readable(draft, each, table)
+    ]
+    dates = [each for each in dates if not (each.format or "format" in table.column_entries.get(each.name, ()))]
+    for start, end in permutations(dates, 2):
+        gaps = list(_gaps(table, start, end))
+        is_later = gaps and sum(gap >= 0 for gap in gaps) >= MIN_IN_ORDER * len(gaps) and median(gaps) > 0
+        if is_later and syntax.seconds_between and not table.is_stamp(end):
+            en, zh, seconds = next((unit for unit in UNITS if median(gaps) >= unit[2]), UNITS[-1])
+            earlier, later = (draft.spelling.column(table.source, each.name) for each in (start, end))
+            gap = syntax.fill(syntax.seconds_between, earlier=syntax.parse(earlier), later=syntax.parse(later))
+            first, last = (table.title(each)["zh"] for each in (start, end))
+            is_chinese = script_of(first + last) == "zh"
+            name = f"{first}到{last}的平均{zh}" if is_chinese else f"average {en} from {first} to {last}"
+            owned = table.rows_title["zh"] + name if is_chinese else f"{join_words(table.noun)} {name}"
+            entries = {"where": f"{later} >= {earlier}", "time": end.ref, "unit": en}
+            doubts = [] if _is_outcome(table, end) else list(table.status_doubts)
+            yield StarterMetric(table, [name, owned], f"AVG({syntax.render(gap)}) / {seconds}", [], entries, doubts)
+
+
+def _event_dates(table: TableDraft) -> list[Column]:
+    def is_event(column: Column) -> bool:
+        cells = [str(cell) for cell in table.cells.get(column.name, ()) if cell is not None]
+        has_placeholder = any(cell in ("", "0", "-1") or cell.partition("-")[0] in PLACEHOLDERS for cell in cells)
+        return not has_placeholder and not word_list("times.no_event").within(*table.names(column))
+
+    events = filter(is_event, table.dates)
+    return sorted(events, key=lambda each: (each.name != table.time, not _is_outcome(table, each)))[:MAX_DATES]
+
+
+def _is_outcome(table: TableDraft, column: Column) -> bool:
+    """A row that has such a date counts, whatever its status is now."""
+    terms = mentions(table.names(column))
+    return any(section_of(term) == "states" for term in terms) and not has_stem(table.names(column), "planned")
+
+
+def _gaps(table: TableDraft, start: Column, end: Column) -> Iterator[float]:
+    """In seconds, on the first rows."""
+    for cells in zip(table.cells.get(start.name, ()), table.cells.get(end.name, ()), strict=False):
+        with suppress(ValueError, TypeError):
+            earlier, later = (datetime.fromisoformat(str(cell)) for cell in cells)
+            yield (later - earlier).total_seconds()
