@@ -228,3 +228,19 @@ def test_a_missing_client_gives_its_install_command(tmp_path):
     script = "import sys; sys.modules['trino'] = None; from tieout.interfaces.cli import main; main()"
     done = subprocess.run([sys.executable, "-c", script, "check"], cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, "pip install 'trino" in done.stdout + done.stderr) == (1, True)
+
+
+@on("trino")
+def test_sql_cuts_a_zoned_time_to_the_projects_day(database, tmp_path):
+    database.run("CREATE TABLE t AS SELECT TIMESTAMP '2026-01-31 20:00:00 UTC' AS seen")
+    with assemble(tmp_path, f"database: {database.url}\ntimezone: Asia/Shanghai") as parts:
+        layer = SemanticLayer(parts.catalog, parts.engine, parts.gate)
+        for sql, right in {
+            "SELECT CAST(seen AS DATE) FROM t GROUP BY CAST(seen AS DATE)": "2026-02-01",
+            "SELECT MONTH(x) FROM (SELECT seen AS x FROM t UNION SELECT seen FROM t)": 2,
+            "SELECT DAY(MAX(seen) + INTERVAL '1' DAY) FROM t": 2,
+            "SELECT COUNT(*) FROM t WHERE DATE(seen) = DATE '2026-02-01'": 1,
+            "SELECT EXTRACT(HOUR FROM seen) FROM t GROUP BY seen": 4,
+            "SELECT HOUR(seen AT TIME ZONE 'UTC') FROM t": 20,
+        }.items():
+            assert layer.run_sql(sql, Caller("kim"), "test").result.rows == [[right]], sql

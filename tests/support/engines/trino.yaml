@@ -23,7 +23,7 @@ gaps:
   With no statistics on columns, a join on a value that repeats is taken to be on a key. The timeout stops it.:
     - too_costly .* ON a\.seq = b\.seq JOIN legs c ON c\.seq
 
-  Trino cuts a zoned timestamp to a day in the value's own zone, and not the session's.:
+  Trino itself cuts a zoned timestamp to a day in the value's own zone, so tieout converts it first.:
     - test_zoned_times.*Kolkata
 
   Trino unrolls a recursion into more stages than it allows, if each level has a join.:

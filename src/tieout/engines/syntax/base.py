@@ -104,6 +104,8 @@ class Syntax:
     """For each kind of column that can hold NaN or infinity, SQL over `cell` that is NULL for those."""
     wrapping_sums: ClassVar[frozenset[str]] = frozenset()
     """The column types whose SUM wraps round with no error."""
+    in_session_zone: ClassVar[str | None] = None
+    """Where each time keeps a zone of its own, by which it is cut to a day, SQL for `cell` in the session's zone."""
     is_dated: ClassVar[str | None] = None
     """Where a column of dates can hold 0000-00-00, SQL over `cell` that is NULL for that, and otherwise true."""
     folded_text: ClassVar[str] = "LOWER(TRIM(cell))"

@@ -124,6 +124,7 @@ class TrinoSyntax(Syntax):
     has_struct_fields = True
 
     finite_numbers: ClassVar = {"float": "CASE WHEN IS_FINITE(cell) THEN cell END"}
+    in_session_zone = "AT_TIMEZONE(cell, CURRENT_TIMEZONE())"
     unix_time = "DATE_ADD('second', CAST(FLOOR(seconds) AS BIGINT), CAST('1970-01-01' AS TIMESTAMP))"
 
     def fold(self, name: str) -> str:

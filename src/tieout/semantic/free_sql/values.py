@@ -1,4 +1,8 @@
-"""Values that free SQL would misread: single precision drifts in a sum, NaN spoils one, and a zero date is no date."""
+"""Values that free SQL would misread.
+
+Single precision drifts in a sum, NaN spoils one, and integers can wrap round. A zero date is no date, and a time may be
+cut to a day in another zone than the project's.
+"""
 
 import re
 from collections.abc import Iterator
@@ -12,6 +16,7 @@ from tieout.sql.lineage import SUMS, choices
 from tieout.sql.scopes import has_window
 
 _ARITHMETIC = exp.Add | exp.Sub | exp.Mul | exp.Div | exp.Neg | exp.Distinct
+_IGNORE_ZONE = exp.Predicate | exp.AtTimeZone | exp.Select | exp.Alias | exp.Ordered | exp.Group | exp.Tuple
 _KEEP_TYPE = frozenset({"abs", "nullif", "greatest", "least", "min", "max"})
 _SENSITIVE_TO_NAN = re.compile("|".join((*SUMS, "avg", "mean", "max", r"stddev\w*", r"var(iance|_pop|_samp)")))
 
@@ -24,6 +29,7 @@ def read_values(resolved: ResolvedQuery) -> bool:
         for node, value in (*_aggregated(scope, resolved), *_compared(scope, resolved))
         if value != node
     }
+    readings |= {id(node): (scope, node, value) for scope, node, value in _zoned(resolved)}
     sums = list(_wrapping_sums(resolved))
     for scope, node, value in readings.values():
         _keep_output_name(scope, node)
@@ -32,6 +38,20 @@ def read_values(resolved: ResolvedQuery) -> bool:
         _keep_output_name(scope, call)
         resolved.syntax.widen_sum(call, types)
     return bool(readings or sums)
+
+
+def _zoned(resolved: ResolvedQuery) -> Iterator[tuple[SelectScope, exp.Expr, exp.Expr]]:
+    """Each stored time with a zone that something is computed from, with the same time in the project's zone."""
+    if not (template := resolved.syntax.in_session_zone):
+        return
+    for each in resolved.references.values():
+        node = outer = each.node
+        while isinstance(outer.parent, exp.Paren):
+            outer = outer.parent
+        if isinstance(node, exp.Column) and outer.parent and not isinstance(outer.parent, _IGNORE_ZONE):
+            fields = [resolved.base_field(resolved.field_of(value)) for value in resolved.definitions(node)]
+            if any(field and field.column and field.column.kind == "zoned_datetime" for field in fields):
+                yield each.scope, node, resolved.syntax.fill(template, cell=node)
 
 
 def _wrapping_sums(resolved: ResolvedQuery) -> Iterator[tuple[SelectScope, exp.Expr, set[str]]]:
