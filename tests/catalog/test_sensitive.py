@@ -106,7 +106,9 @@ def test_numbers_that_pass_a_check_digit_by_chance_are_left_open():
 
 def test_people_are_told_from_firms():
     firms = ("Acme Ltd", "Beta GmbH", "Globex")
-    assert (kind_of("t.client", *firms), kind_of("t.payee", *firms)) == (None, "name")
+    assert (kind_of("t.client", *firms), kind_of("t.payee", *firms)) == (None, None)
+    assert {kind_of("t.payee", *firms, one) for one in ("J SMITH", "Oluwaseun Adeyemi", "老王", "刘芳")} == {"name"}
+    assert (kind_of("t.经手", "张三", "李四"), kind_of("t.payee", "Tesco Stores", "美团")) == ("name", None)
     assert kind_of("t.客户", "星河公司", "远山集团", "王小明") == "name"
     assert (kind_of("t.mc", "王小明", "刘芳", "陈建国"), kind_of("t.mc", "黄色", "郑州", "马鞍山市")) == ("name", None)
 

@@ -1,58 +1,165 @@
-"""Files or sheets that are one table, cut by period: a sheet for each month, or an export for each year."""
+"""Files or sheets that are parts of one table: a sheet for each month or store, or an export for each year."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
-from tieout.engines.files.cells import PARQUET
+from tieout.engines.files.facts import TableFacts
+from tieout.engines.files.layout import column_names
 from tieout.engines.files.load import explained_failures
+from tieout.engines.files.reports import words
 from tieout.engines.files.reports.figures import is_date
 from tieout.engines.files.reports.periods import read_heading
-from tieout.engines.files.tables import SourceTable, streamed_records
-from tieout.project.specs import FilePart, FileSpec
+from tieout.engines.files.reports.reshape import Records
+from tieout.engines.files.reports.titles import kind_of
+from tieout.engines.files.tables import SourceTable
+from tieout.language.nouns import singular
+from tieout.language.scripts import script_of
+from tieout.onboarding.draft.words import word_list, word_lists
+from tieout.project.specs import PARQUET, FilePart, FileSpec
 
-Titled = tuple[str, FileSpec]
+MIN_UNNAMED_PARTS = 3
+"""Two sheets of one layout are often opposites, such as what was bought and what was sold."""
 
 
-def joined_series(tables: Sequence[Titled], folder: Path) -> list[Titled]:
-    """Titles that differ only by a period suggest it. The tables must have one header, and share no date."""
-    series: dict[object, list[Titled]] = defaultdict(list)
-    for place, (title, spec) in enumerate(tables):
-        heading = read_heading(title.replace("_", "-"))
-        is_list = not (spec.layout or spec.block or Path(spec.path).suffix.lower() in PARQUET)
-        name = heading.rest or Path(spec.path).stem * bool(spec.sheet)
-        series[(name, heading.grain) if heading.grain and is_list else place].append((title, spec))
-    joined = []
-    for key, members in series.items():
-        specs = [spec for _, spec in members]
-        if isinstance(key, tuple) and specs[1:] and _follow_on(specs, folder):
-            parts = tuple(FilePart(path=spec.path, sheet=spec.sheet) for spec in specs[1:])
-            totals = {label: is_total for spec in specs for label, is_total in spec.totals.items()}
-            joined.append((key[0], specs[0].model_copy(update={"more": parts, "totals": totals})))
-        else:
-            joined += members
+@dataclass(eq=False)
+class FoundTable:
+    title: str
+    spec: FileSpec
+    records: Records | None = None
+    """None if it is too long to hold."""
+
+
+@dataclass
+class _Content:
+    header: list[str]
+    facts: TableFacts
+    days: dict[int, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """Those in each column that has any."""
+    rows: set[int] = field(default_factory=set)
+    """The hash of each row's labels and dates."""
+
+    def is_like(self, other: "_Content") -> bool:
+        return self.header == other.header and self.facts.is_like(other.facts)
+
+
+def joined_series(tables: Sequence[FoundTable], folder: Path) -> list[FoundTable]:
+    """Their names suggest it, and their headers and rows must bear it out."""
+    joined = list(tables)
+    for group, join in ((_period_group, _by_period), (_member_group, _by_member)):
+        groups = defaultdict(list)
+        for table in (each for each in joined if not (each.spec.more or each.spec.block)):
+            if Path(table.spec.path).suffix.lower() not in PARQUET and (key := group(table)):
+                groups[key, table.spec.encoding, table.spec.layout].append(table)
+        for parts in (each for each in groups.values() if each[1:]):
+            for alike in _alike(parts, folder):
+                if whole := join(list(alike), list(alike.values())):
+                    first, *others = alike
+                    joined = [whole if table is first else table for table in joined if table not in others]
     return joined
 
 
-def _follow_on(specs: Sequence[FileSpec], folder: Path) -> bool:
-    """Not so for a list of stock at each month's end, nor for exports that each hold all the rows so far."""
-    forms, dates = zip(*(_form_and_dates(folder / spec.path, spec) for spec in specs), strict=True)
-    if any(form != forms[0] for form in forms):
+def _period_group(table: FoundTable) -> object:
+    grain = read_heading(table.title.replace("_", "-")).grain
+    return grain and (_without_period(table), grain)
+
+
+def _without_period(table: FoundTable) -> str:
+    book = Path(table.spec.path).stem * bool(table.spec.sheet)
+    return read_heading(table.title.replace("_", "-")).rest or read_heading(book.replace("_", "-")).rest or book
+
+
+def _member_group(table: FoundTable) -> object:
+    """The sheets of a workbook, or the files whose names begin alike. One that is called a whole is no part."""
+    if _period_group(table) or words.TOTAL.search(table.title):
+        return None
+    is_sheet = table.spec.sheet and not table.title.startswith(Path(table.spec.path).stem)
+    return table.spec.path if is_sheet else re.split(r"[\W_]", table.title)[0]
+
+
+def _by_period(parts: Sequence[FoundTable], contents: Sequence[_Content]) -> FoundTable | None:
+    """They share no date, as exports that each hold all the rows so far would."""
+    columns = ([own.days.get(at, set()) for own in contents] for at in contents[0].days)
+    if not any(all(column) and len(set().union(*column)) == sum(map(len, column)) for column in columns):
+        return None
+    return _joined(_without_period(parts[0]), parts)
+
+
+def _by_member(parts: Sequence[FoundTable], contents: Sequence[_Content]) -> FoundTable | None:
+    """Sheets with the same rows may be versions of one plan, unless they are named as stores or regions are."""
+    titles, first = [part.title for part in parts], contents[0]
+    shared = _shared_ends(titles)
+    labels = [title.removeprefix(shared[0]).removesuffix(shared[1]).strip(" _-") for title in titles]
+    kind = next((name for name, sign in words.MEMBERS.items() if all(map(sign.search, labels))), None)
+    rows = [own.rows for own in contents]
+    are_apart = len(set().union(*rows)) >= 0.9 * sum(map(len, rows)) and not first.facts.is_reshaped
+    are_parts = kind or (are_apart and len(parts) >= MIN_UNNAMED_PARTS)
+    if not are_parts or not first.facts.figures or not all(labels) or any(map(_names_a_figure, labels)):
+        return None
+    default = words.ADDED["part"][script_of("".join(first.header)) == "zh"]
+    column = kind if kind and kind not in map(str.lower, first.header) else default
+    book = Path(parts[0].spec.path).stem
+    return _joined("".join(shared).strip(" _-") or read_heading(book).rest or book, parts, column, labels)
+
+
+def _shared_ends(titles: Sequence[str]) -> tuple[str, str]:
+    """The words that all begin and end with, where those say what the table is: sales_ in sales_north."""
+    start = re.sub(r"[^\W_]+$", "", _shared_start(titles))
+    end = _shared_start([title[::-1] for title in titles])[::-1]
+    end = re.sub(r"^[a-zA-Z\d]+|^.*[店部区仓司]", "", end)
+    return start * bool(_names_a_figure(start)), end * bool(_names_a_figure(end))
+
+
+def _shared_start(texts: Sequence[str]) -> str:
+    return "".join(chars[0] for chars in takewhile(lambda chars: len(set(chars)) == 1, zip(*texts, strict=False)))
+
+
+def _names_a_figure(name: str) -> bool:
+    """As Returns, Budget or 收入 do. Such a sheet holds another thing than those beside it."""
+    if any(sign.search(name) for sign in words.MEMBERS.values()):
         return False
-    columns = ([own.get(at, set()) for own in dates] for at in dates[0])
-    return any(all(column) and len(set().union(*column)) == sum(map(len, column)) for column in columns)
+    name = singular(name.strip(" _-").lower())
+    sides = (
+        each for kind in ("directions", "documents", "scenarios") for each in word_lists(f"splits.{kind}").values()
+    )
+    return bool(kind_of(name)) or any(each.within(name) for each in (*sides, word_list("tables.events")))
 
 
-def _form_and_dates(file: Path, spec: FileSpec) -> tuple[object, dict[int, set[str]]]:
-    """Its header with its units, and the days in each column that has any."""
-    dates: dict[int, set[str]] = defaultdict(set)
-    with explained_failures(file, spec):
-        source = SourceTable(file, spec)
-        if source.is_streamed:
-            header, (facts, rows) = (layout := source.layout()).header, streamed_records(layout)
-        else:
-            header, facts, rows = (held := source.records()).header, held.facts, iter(held.rows)
-        for row in rows:
+def _joined(
+    title: str, parts: Sequence[FoundTable], column: str | None = None, labels: Sequence[str] = ()
+) -> FoundTable:
+    specs = [part.spec for part in parts]
+    first, *more = (
+        FilePart(path=spec.path, sheet=spec.sheet, label=None if label == spec.sheet else label)
+        for spec, label in zip_longest(specs, labels)
+    )
+    totals = {label: is_total for spec in specs for label, is_total in spec.totals.items()}
+    update = {"more": tuple(more), "totals": totals, "label": first.label, "label_column": column}
+    return FoundTable(title, specs[0].model_copy(update=update))
+
+
+def _alike(parts: Sequence[FoundTable], folder: Path) -> Iterator[dict[FoundTable, _Content]]:
+    """Each set of several that have one header and the same units."""
+    left = {part: _content(part, folder) for part in parts}
+    while left:
+        first = next(iter(left.values()))
+        alike = {part: own for part, own in left.items() if own.is_like(first)}
+        left = {part: own for part, own in left.items() if part not in alike}
+        if len(alike) > 1:
+            yield alike
+
+
+def _content(table: FoundTable, folder: Path) -> _Content:
+    file = folder / table.spec.path
+    with explained_failures(file, table.spec):
+        records = table.records or SourceTable(file, table.spec).records()
+        content = _Content(records.header, records.facts)
+        figures = {at for at, name in enumerate(column_names(records.header)) if name in records.facts.figures}
+        for row in records.rows:
+            content.rows.add(hash(tuple(cell for at, cell in enumerate(row.cells) if at not in figures)))
             for at in (at for at, cell in enumerate(row.cells) if is_date(cell)):
-                dates[at].add(row.cells[at].split()[0])
-    return (header, facts), dates
+                content.days[at].add(row.cells[at].split()[0])
+    return content

@@ -6,15 +6,17 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from tieout.engines.files.cells import PARQUET, TEXT, WORKBOOKS, bad_file, sheet_names
+from tieout.engines.files.cells import TEXT, WORKBOOKS, bad_file, sheet_names
+from tieout.engines.files.encodings import encoding_of
 from tieout.engines.files.load import explained_failures
+from tieout.engines.files.reports.periods import is_period
 from tieout.engines.files.tables import SourceTable
 from tieout.errors import SetupError
 from tieout.language.nouns import singular
 from tieout.language.scripts import script_of
-from tieout.onboarding.file_series import joined_series
+from tieout.onboarding.file_series import FoundTable, joined_series
 from tieout.onboarding.numbering import numbered
-from tieout.project.specs import FileSpec
+from tieout.project.specs import PARQUET, FileSpec
 
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuil|hoja|工作表) ?\d*", re.IGNORECASE)
 _SUFFIXES = TEXT | WORKBOOKS | PARQUET
@@ -26,39 +28,45 @@ def name_tables(
     """The tables, and a note on each that is left out because it could be read in more than one way."""
     specs: dict[str, FileSpec] = {}
     doubts: list[SetupError] = []
-    tables: list[tuple[str, FileSpec]] = []
+    tables: list[FoundTable] = []
     for file in dict.fromkeys(file for source in sources for file in _files_at(Path(source).expanduser())):
         for whole in _sheets_in(file, path_from(folder, file), options):
             tables += _tables_in(file, *whole, doubts)
-    for title, spec in joined_series(tables, folder):
-        stem = re.sub(r"\W+", "_", title).strip("_") or "data"
+    for table in joined_series(tables, folder):
+        stem = re.sub(r"\W+", "_", _apart_from_labels(table)).strip("_") or "data"
         used = {name.casefold() for name in (*taken, *specs)}
-        specs[next(name for name in numbered(stem) if name.casefold() not in used)] = spec
+        specs[next(name for name in numbered(stem) if name.casefold() not in used)] = table.spec
     if doubts and not specs:
         raise doubts[0]
-    return specs, [f"Not loaded: {doubt.message} {doubt.hint}" for doubt in doubts]
+    guessed = (spec for spec in specs.values() if spec.encoding != "utf-8" and not options.get("encoding"))
+    return specs, [
+        *(f"Not loaded: {doubt.message} {doubt.hint}" for doubt in doubts),
+        *(f"{spec.path} is read as {spec.encoding}. If its text looks wrong, set `encoding`." for spec in guessed),
+    ]
 
 
-def _tables_in(file: Path, title: str, whole: FileSpec, doubts: list[SetupError]) -> Iterator[tuple[str, FileSpec]]:
+def _tables_in(file: Path, title: str, whole: FileSpec, doubts: list[SetupError]) -> Iterator[FoundTable]:
     if file.suffix.lower() in PARQUET:
-        yield title, whole
+        yield FoundTable(title, whole)
         return
     with explained_failures(file, whole):
         source = SourceTable(file, whole)
         specs = list(source.survey())
         for spec in specs:
             try:
-                settled, labels = source.settled(spec)
+                settled, records = source.settled(spec)
             except SetupError as error:
                 if error.code != "ambiguous_sheet":
                     raise
                 doubts.append(error)
             else:
-                yield _apart_from(labels, (specs[1:] and spec.block) or title), settled
+                yield FoundTable((specs[1:] and spec.block) or title, settled, records)
 
 
-def _apart_from(labels: Sequence[str], title: str) -> str:
+def _apart_from_labels(table: FoundTable) -> str:
     """In "cost by store", the store must be the column, and no row of a table that has the same name."""
+    title, records = table.title, table.records if table.spec.layout else None
+    labels = [name for name in records.header if name not in records.facts.figures] if records else []
     if singular(title.casefold()) not in (label.casefold() for label in labels):
         return title
     return f"{title}报表" if script_of(title) == "zh" else f"{title} report"
@@ -85,6 +93,8 @@ def _sheets_in(file: Path, path: str, options: dict[str, Any]) -> Iterator[tuple
     suffix, given = file.suffix.lower(), {key: value for key, value in options.items() if value}
     wanted = given.pop("sheets", None)
     if suffix not in WORKBOOKS:
+        if suffix in TEXT and "encoding" not in given and (encoding := encoding_of(file)):
+            given["encoding"] = encoding
         yield file.stem, FileSpec(path=path, **(given if suffix in TEXT else {}))
         return
     given.pop("encoding", None)
@@ -95,9 +105,9 @@ def _sheets_in(file: Path, path: str, options: dict[str, Any]) -> Iterator[tuple
 
 
 def _title(file: Path, sheet: str, *, is_alone: bool) -> str:
-    """Sheet1 and 2025 do not say what their rows are, and the file's name may."""
+    """Sheet1, 2025 and March do not say what their rows are, and the file's name may."""
     if _UNNAMED_SHEET.fullmatch(sheet):
         return file.stem
-    if any(map(str.isalpha, sheet)):
+    if any(map(str.isalpha, sheet)) and not is_period(sheet):
         return sheet
     return file.stem if is_alone else f"{file.stem}_{sheet}"

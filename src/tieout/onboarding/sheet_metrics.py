@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tieout.engines.files.facts import FigureFacts, TableFacts
+from tieout.engines.files.reports.words import YEARLY
 from tieout.language.identifiers import words
 from tieout.language.scripts import script_of
 from tieout.onboarding.draft.figures.find_panels import has_peers
@@ -44,6 +45,28 @@ def add_sheet_metrics(draft: ProjectDraft) -> None:
             table.time = table.entries["time"] = own.period
         elif own.period:
             table.column_entries[own.period] |= _period_words(own)
+    for table in draft.new:
+        for column, name in table.facts.label_names.items():
+            table.column_entries[column]["synonyms"] = [name]
+    for name, entries in draft.metrics.items():
+        _keep_periods_apart(draft, draft.base_tables[name], entries)
+
+
+def _keep_periods_apart(draft: ProjectDraft, table: TableDraft, entries: Entries) -> None:
+    """The GDP of several years is no figure that anyone means, and each month's sheet may list the same people."""
+    sql, grain = str(entries.get("sql")), entries.get("finest_grain")
+    summed = next((name for name in table.source.columns if sql == _sum_of(draft, table, name)), "")
+    is_series = table.facts.period and draft.project.data_files[table.name].more
+    is_roll = is_series and sql.endswith("*)")
+    if grain and (is_roll or (grain == "year" and YEARLY.search(summed))):
+        entries.setdefault("over_time", Commented("none", "its periods do not add up"))
+    is_part = table.facts.period and table.facts.figures.get(summed, FigureFacts()).has_year_to_date
+    if grain and is_part and not is_series and "over_time" not in entries:
+        entries["grains"] = Commented([grain], "another column holds the year to date")
+
+
+def _sum_of(draft: ProjectDraft, table: TableDraft, column: str) -> str:
+    return f"SUM({draft.spelling.column(table.source, column)})"
 
 
 def _period_words(facts: TableFacts) -> Entries:
@@ -77,7 +100,7 @@ def _entries(draft: ProjectDraft, table: TableDraft, column: str, facts: TableFa
         if ranked := [f"{table.name}.{name}" for name in splits if has_peers(table, name)]:
             table.column_entries[column]["ranked_across"] = ranked
     entries = {
-        "sql": f"SUM({draft.spelling.column(table.source, column)})",
+        "sql": _sum_of(draft, table, column),
         "over_time": facts.grain and _OVER_TIME.get(figure.kind),
         "finest_grain": facts.grain != "day" and facts.grain,
         "synonyms": synonyms,

@@ -380,14 +380,19 @@ class ProviderSpec(Spec):
 Layout = Literal["crosstab", "statement"]
 
 
+PARQUET = frozenset({".parquet", ".pq"})
+
+
 class FilePart(Spec):
     shorthand_key = "path"
     path: Text = Field(description="A CSV, Excel or Parquet file, from the project folder.")
     sheet: str | None = Field(None, description="The workbook's sheet; the default is the first.")
+    label: str | None = Field(None, description="What `label_column` holds for its rows; the default is its name.")
 
 
 class FileSpec(FilePart):
     more: tuple[FilePart, ...] = Field((), description="Further CSV files or sheets with the same header, to append.")
+    label_column: Text | None = Field(None, description="A column to add, which says what sheet or file a row is of.")
     encoding: Text = Field("utf-8", description="A CSV file's encoding: gb18030 for Chinese Excel.")
     header_row: int | None = Field(None, gt=0, description="The header's row, from 1, if tieout does not find it.")
     dates: Literal["dmy", "mdy", "ymd"] | None = Field(None, description="The order in a date such as 01/02/2024.")
@@ -401,9 +406,9 @@ class FileSpec(FilePart):
     totals: dict[str, bool] = Field({}, description="For the labels of some rows, whether they add up other rows.")
 
     @model_validator(mode="after")
-    def _appends_to_a_list(self) -> Self:
-        if self.more and (self.layout or any(part.path.lower().endswith((".parquet", ".pq")) for part in self.parts)):
-            raise ValueError("`more` is for lists of records in CSV files and sheets.")
+    def _appends_cells(self) -> Self:
+        if self.more and any(Path(part.path).suffix.lower() in PARQUET for part in self.parts):
+            raise ValueError("`more` is for CSV files and sheets.")
         return self
 
     @property

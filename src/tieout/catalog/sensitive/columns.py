@@ -17,7 +17,7 @@ from tieout.catalog.sensitive.names import (
     without_qualifiers,
     word_list,
 )
-from tieout.catalog.sensitive.people import are_people, include_people, is_chinese_name, is_firm
+from tieout.catalog.sensitive.people import are_people, include_people, is_chinese_name, is_firm, may_be_person
 from tieout.catalog.sensitive.values import formats_in
 from tieout.engines.schema import ColumnInfo, TableInfo
 from tieout.language.identifiers import headline
@@ -52,6 +52,7 @@ _DOCUMENT_KEY = re.compile(r"""["']([^"']{1,64})["']\s*(?::|=>)|<([\w.-]{1,64})>
 _CAPITALIZED = re.compile(r"[^a-z\d]\D+")
 _LABELLED_VALUE = re.compile(r"\b([^\W\d]{2,32})(?= ?[:=：#] ?(?=[!-~]{0,64}\d)[!-~]{6}|=[^\s;&=]{6}| \d{9})")
 _SETTING_NAME = re.compile(r"[\w./:-]+(?: \w+){0,2}")
+_ORDER_NUMBER = re.compile(r"#[A-Z]{0,4}-?\d+")
 _HEX = re.compile(r"[\da-f]+", re.IGNORECASE)
 _SHORT_NUMBER = re.compile(r"-?\d{1,6}(?:\.\d+)?")
 _LONG_NUMBER = re.compile(r"\d(?:[ -]?\d){10,24}")
@@ -252,11 +253,12 @@ def _names_people(table: TableInfo, column: ColumnInfo, terms: Terms, values: Co
         return True
     says_name, whose = ends_in(terms, "name"), _owners(terms)
     candidates = [value for value in values if says_name or _CAPITALIZED.fullmatch(value)]
-    if not says_name and not candidates:
+    are_numbers = bool(values) and all(map(_ORDER_NUMBER.fullmatch, values))
+    if are_numbers or not (says_name or candidates):
         return False
     firms = sum(map(is_firm, candidates))
     if any(ends_in(rest, "counterparties") for rest in whose):
-        return firms < len(candidates) or not candidates
+        return any(map(may_be_person, candidates)) or not candidates
     if firms > MIN_FIRM_SHARE * len(candidates) and not any(map(is_chinese_name, candidates)):
         return False
     if any(ends_in(rest, "private_people") for rest in whose):

@@ -14,6 +14,7 @@ MIN_MIXED_SHARE = 1 / 4
 """Fewer among firms may be firms that are named after their founders."""
 
 _CHINESE_NAME = re.compile(r"[\u4e00-\u9fff]{2,4}(?<![省市县区州色类部店])")
+_HAN_ONLY = re.compile(r"[\u4e00-\u9fff]+")
 _WORD = r"[^\W\d_a-z](?:[^\W\d_]|['.-])*"
 _FULL_NAME = re.compile(rf"(?:{_WORD}, ?({_WORD})|({_WORD}) {_WORD})(?: {_WORD})?")
 """Its groups hold the given name of "Lee, Ann" or of "Ann Lee"."""
@@ -21,9 +22,7 @@ _FULL_NAME = re.compile(rf"(?:{_WORD}, ?({_WORD})|({_WORD}) {_WORD})(?: {_WORD})
 
 def are_people(values: Collection[str]) -> bool:
     if len(values) < MIN_VALUES:
-        has_long_name = any(len(value) == 3 for value in values)
-        are_names = (has_long_name and all(map(is_chinese_name, values))) or all(map(_has_given_name, values))
-        return len({value[:1] for value in values}) > 1 and are_names
+        return len(values) > 1 and any(all(map(test, values)) for test in (is_chinese_name, _has_given_name))
 
     def share(test: Callable[[str], object]) -> float:
         return sum(bool(test(value)) for value in values) / len(values)
@@ -36,6 +35,19 @@ def are_people(values: Collection[str]) -> bool:
 def include_people(values: Collection[str]) -> bool:
     found = sum(is_chinese_name(value) or _has_given_name(value) for value in values)
     return found >= max(MIN_VALUES, MIN_MIXED_SHARE * len(values))
+
+
+def may_be_person(value: str) -> bool:
+    """Of a payee. Only a sign of something else rules it out: a firm's mark, an everyday word, a single word."""
+    if is_firm(value):
+        return False
+    if not value.isascii():
+        return not _HAN_ONLY.fullmatch(value) or value.startswith((*_names("zh_CN", "last_names"), *"老小阿"))
+    words = re.findall("[a-z]+", value.casefold())
+    is_surname = len(words) > 1 and words[-1].title() in _names("en", "last_names")
+    if is_surname or any(len(word) == 1 or word in _first_words() for word in words):
+        return True
+    return len(words) > 1 and not any({word, word.removesuffix("s")} & _everyday_words() for word in words)
 
 
 def is_firm(value: str) -> bool:
@@ -62,6 +74,12 @@ def _first_words() -> frozenset[str]:
     """Given names, titles, and Chinese surnames in pinyin."""
     given = (name for locale in GIVEN_NAME_LOCALES for name in _names(locale, "first_names"))
     return frozenset(map(str.casefold, (*given, *_names("zh_CN", "last_romanized_names"), "Mr", "Mrs", "Ms", "Dr")))
+
+
+@cache
+def _everyday_words() -> frozenset[str]:
+    provider = import_module("faker.providers.lorem.en_US").Provider
+    return frozenset((*provider.word_list, *provider.parts_of_speech["noun"]))
 
 
 @cache

@@ -18,7 +18,6 @@ from tieout.errors import SetupError, suggest
 
 TEXT = frozenset({".csv", ".tsv", ".txt"})
 WORKBOOKS = frozenset({".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"})
-PARQUET = frozenset({".parquet", ".pq"})
 
 MAX_ROW_BYTES = 16_000_000
 

@@ -16,7 +16,7 @@ MAX_COLUMNS = 2000
 
 _VALUE = re.compile(rf"\W{{0,3}}\d[\d\W年月日T]*[万亿]?元?{STORED_NUMBER}?")
 _NUMBER = re.compile(rf"\W{{0,3}}\d[\d.,]*\W?{STORED_NUMBER}?")
-_YEAR = re.compile(rf"(19|20)\d\d{STORED_NUMBER}?")
+_YEAR = re.compile(rf"(19|20)\d\d年?{STORED_NUMBER}?")
 _PROSE = re.compile(r"\s\S+\s|[\u3400-\u9fff]{6}")
 _STATISTIC = re.compile(
     r"(average|mean|avg|median|min(imum)?|max(imum)?|count|平均值?|均值|最[大小]值)\W*", re.IGNORECASE

@@ -16,7 +16,6 @@ from sqlglot import exp
 from tieout.engines.files import loads
 from tieout.engines.files.cells import (
     MAX_ROW_BYTES,
-    PARQUET,
     WORKBOOKS,
     FileRow,
     bad_file,
@@ -24,13 +23,13 @@ from tieout.engines.files.cells import (
 )
 from tieout.engines.files.columns import RawColumn, settled_readings
 from tieout.engines.files.facts import TableFacts
-from tieout.engines.files.layout import TableLayout, column_names
-from tieout.engines.files.reports.reshape import Records, left_out_notes
-from tieout.engines.files.tables import SourceTable, streamed_records, title_of
+from tieout.engines.files.layout import column_names
+from tieout.engines.files.reports.reshape import left_out_notes
+from tieout.engines.files.tables import SourceTable, title_of
 from tieout.engines.files.totals import total_rows
 from tieout.errors import SetupError
 from tieout.project import Project
-from tieout.project.specs import FileSpec
+from tieout.project.specs import PARQUET, FileSpec
 
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "memory_limit": "512MiB",
@@ -111,20 +110,31 @@ class _TableLoader:
                 if file.suffix.lower() in PARQUET:
                     self._copy()
                     return
-                header = self._append(SourceTable(file, part), header)
+                header = self._append(SourceTable(file, part), part.label or part.sheet or file.stem, header)
         if self._spec.more:
             self._title = f"{self._title} or a part before it"
         with explained_failures(self._file, self._spec):
             self._type(header or [])
 
-    def _append(self, source: SourceTable, expected: list[str] | None) -> list[str]:
+    def _append(self, source: SourceTable, label: str | None, expected: list[str] | None) -> list[str]:
         """Leaves the rows of all the parts so far in `cells`, so that one reading of each column must fit them all."""
-        facts = self._load.facts.get(self._table)
         if expected:
             self._connection.execute("ALTER TABLE temp.cells RENAME TO earlier")
-        header = self._stream(source.layout()) if source.is_streamed else self._hold(source.records())
+        records = source.records()
+        self._stage(records.rows, len(records.header))
+        if source.is_streamed:
+            totals = total_rows(self._connection)
+            self._connection.execute("DELETE FROM cells WHERE number IN (SELECT unnest($1::BIGINT[]))", [totals])
+            records.notes += left_out_notes(totals, ())
+        for note in records.notes:
+            self._note(note)
+        header, facts = records.header, self._load.facts.setdefault(self._table, records.facts)
+        if self._spec.label_column:
+            value = exp.convert(label).sql("duckdb")
+            self._connection.execute(f"ALTER TABLE temp.cells ADD c{len(header)} VARCHAR DEFAULT {value}")
+            header = [*header, self._spec.label_column]
         if expected:
-            if (header, self._load.facts[self._table]) != (expected, facts):
+            if header != expected or not facts.is_like(records.facts):
                 message = f"{self._title} has other columns or units than the first part of {self._table}."
                 raise bad_file(message, "Make them agree, or take it out of `more` in tieout.yaml.")
             self._connection.execute("INSERT INTO temp.earlier FROM temp.cells; DROP TABLE temp.cells")
@@ -158,22 +168,6 @@ class _TableLoader:
                 self._note(f"{column.name} {remark}.")
             if row := column.rounded_at():
                 self._note(f"the spreadsheet has rounded {column.name} in row {row}. Format long ids as text there.")
-
-    def _hold(self, records: Records) -> list[str]:
-        self._stage(records.rows, len(records.header))
-        self._load.facts[self._table] = records.facts
-        for note in records.notes:
-            self._note(note)
-        return records.header
-
-    def _stream(self, layout: TableLayout) -> list[str]:
-        self._load.facts[self._table], rows = streamed_records(layout)
-        self._stage(rows, len(layout.header))
-        totals = total_rows(self._connection)
-        self._connection.execute("DELETE FROM cells WHERE number IN (SELECT unnest($1::BIGINT[]))", [totals])
-        for note in left_out_notes(totals, (), layout.remarks):
-            self._note(note)
-        return layout.header
 
     def _stage(self, rows: Iterable[FileRow], width: int) -> None:
         """Fills the table `cells` with the records, as text."""

@@ -14,7 +14,7 @@ from tieout.app.definitions.probes import Probes
 from tieout.app.workspace import Workspace
 from tieout.catalog import Column, Table
 from tieout.catalog.sensitive.names import ends_in, split_name
-from tieout.engines.files.facts import TableFacts
+from tieout.engines.files.facts import FigureFacts, TableFacts
 from tieout.language.identifiers import headline
 from tieout.language.nouns import plural
 from tieout.language.scripts import script_of
@@ -69,7 +69,7 @@ class TableDraft:
     time: str | None = None
     dates: list[Column] = field(default_factory=list)
     """The columns that hold dates, in any form."""
-    grain: Literal["year", "month"] | None = None
+    grain: Literal["year", "quarter", "month"] | None = None
     """What its rows are dated by, where that is no day."""
     period_parts: list[str] = field(default_factory=list)
     """Its columns for the year and for the month, quarter or week, where it has no date."""
@@ -222,6 +222,9 @@ class TableDraft:
             groups[str(owner)] += [] if owner is None or value is None else [value]
         several = [values for values in groups.values() if len(values) > 1]
         return bool(several) and all(len(set(values)) == 1 for values in several)
+
+    def figure(self, column: Column) -> FigureFacts:
+        return self.facts.figures.get(column.name) or FigureFacts()
 
     def comment(self, column: Column) -> str:
         return " ".join(filter(None, (column.description, self.readings.get(column.name))))

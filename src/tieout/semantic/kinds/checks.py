@@ -1,9 +1,10 @@
 """Refusing what a kind of metric cannot be combined with."""
 
 from collections.abc import Collection, Sequence
+from typing import Literal
 
 from tieout.catalog import Column
-from tieout.language.periods import MONTHS_IN, Grain
+from tieout.language.periods import MONTHS_IN, Grain, Period
 from tieout.project import Project
 from tieout.semantic.model.metric import Metric
 from tieout.semantic.query import MetricQuery
@@ -43,9 +44,16 @@ def _check_grain(metric: Metric, grain: Grain | None, project: Project) -> None:
 def _check_listed_grains(metric: Metric, query: MetricQuery, project: Project) -> None:
     asked = query.grain or ("total" if query.period and query.period.start else None)
     for part in (project.metrics[each.name] for each in metric.evidence if each.kind == "metric"):
-        if asked and part.grains and asked not in part.grains:
+        if asked and part.grains and asked not in part.grains and not _is_one_of(part.grains, query):
             hint = f"Use the grain {' or '.join(grain for grain in part.grains if grain != 'total')}."
             raise MetricRefusal("invalid_query.grain", hint, metric=titled(metric.name, project))
+
+
+def _is_one_of(grains: Sequence[Grain | Literal["total"]], query: MetricQuery) -> bool:
+    """The total of one month is a figure by month."""
+    if query.grain or not (query.period and query.period.start):
+        return False
+    return any(Period.containing(query.period.start, each) == query.period for each in grains if each != "total")
 
 
 def _is_made_of(grain: Grain, part: Grain) -> bool:

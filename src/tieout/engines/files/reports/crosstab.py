@@ -21,13 +21,6 @@ from tieout.project.specs import FileSpec, Layout
 MAX_LINES = 300
 
 _SECTION = re.compile(r"[一二三四五六七八九十]+、|[IVX]+\. ")
-_NAMES = {
-    "date": ("date", "日期"),
-    "period": ("period", "期间"),
-    "value": ("value", "数值"),
-    "label": ("name", "名称"),
-    "group": ("group", "分组"),
-}
 
 
 @dataclass(frozen=True)
@@ -111,7 +104,7 @@ class Crosstab:
 
     def word(self, key: str) -> str:
         """The name of a column that the sheet does not have."""
-        return _NAMES[key][self.is_chinese]
+        return words.ADDED[key][self.is_chinese]
 
     @property
     def statement_column(self) -> int | None:
@@ -215,11 +208,19 @@ class Crosstab:
                 kinds = dict.fromkeys(numbers_of(parts), kind) | kinds
         return kinds
 
-    def sums_periods(self, line: str | None = None) -> bool:
-        """Whether another column is the sum of those of the periods, for one line or for all."""
-        return len(self.periods) == len(self.columns) > 1 and any(
-            self.adds_up(at, list(self.columns), line) for at in self.grid.figures if at not in self.columns
-        )
+    def kind_over_time(self, line: str | None, heading: str) -> FigureKind | None:
+        """What a column for a longer period shows: it is the sum of its parts, or it repeats the last of them."""
+        rows = [row for row in self.rows if self.grid.has_figures(row) and (line is None or line in row.cells)]
+        kinds: set[FigureKind | None] = set()
+        for at in (at for at in self.grid.figures if at not in self.columns):
+            whole = read_heading(self.grid.header[at])
+            parts = [part for part, own in self.columns.items() if own.rest == heading and whole.holds(own)]
+            if len(parts) > 1 and self.adds_up(at, parts, line):
+                return "flow"
+            if len(parts) > 1 and whole.grain and whole.rest == heading:
+                is_last = all(row.cells[at] == row.cells[parts[-1]] != row.cells[parts[0]] for row in rows)
+                kinds.add("balance" if is_last else None)
+        return "balance" if kinds == {"balance"} else None
 
     def adds_up(self, total: int, parts: Sequence[int], line: str | None = None) -> bool:
         """Whether a column is the sum of the others."""

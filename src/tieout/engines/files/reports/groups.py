@@ -31,6 +31,34 @@ def nested_labels(rows: Sequence[FileRow], figures: Collection[int]) -> list[int
     return [*takewhile(lambda at: at < own and all(compress(labels[at], outer)), labels), own]
 
 
+def under_headings(
+    rows: Sequence[FileRow], figures: Collection[int], *, has_subtotals: bool
+) -> tuple[list[FileRow], dict[int, str]]:
+    """The records without the rows that head their groups, and by row the heading that it is under.
+
+    A heading in a column that the records leave empty is written into that column instead.
+    """
+    filled = {row.number: [at for at, cell in enumerate(row.cells) if cell] for row in rows}
+    heads = {number: own[0] for number, own in filled.items() if len(own) == 1 and own[0] < min(figures, default=0)}
+    records = [row for row in rows if row.number not in heads]
+    if len(heads) < 2 or not records or rows[0].number not in heads or rows[-1].number in heads:
+        return list(rows), {}
+    free = {at for at in heads.values() if not any(row.cells[at] for row in records)}
+    is_marked = has_subtotals or rows[0].is_bold > records[0].is_bold or rows[0].indent < records[0].indent
+    if not (free or is_marked or all(filled[row.number][2:] for row in records)):
+        return list(rows), {}
+    above: dict[int, str] = {}
+    kept, groups = [], {}
+    for row in rows:
+        if (place := heads.get(row.number)) is not None:
+            above = {at: text for at, text in above.items() if at < place} | {place: row.cells[place]}
+            continue
+        kept.append(row._replace(cells=[above.get(at, "") if at in free else x for at, x in enumerate(row.cells)]))
+        if shared := [text for at, text in above.items() if at not in free]:
+            groups[row.number] = shared[-1]
+    return kept, groups
+
+
 def ends_a_group(row: FileRow) -> bool:
     """As "East Total" does, with no label beside it."""
     labels = [cell for cell in row.cells if cell and not is_figure(cell)]

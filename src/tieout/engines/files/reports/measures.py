@@ -8,7 +8,13 @@ from tieout.engines.files.cells import STORED_NUMBER, FileRow
 from tieout.engines.files.facts import FigureFacts, FigureKind
 from tieout.engines.files.reports import words
 from tieout.engines.files.reports.crosstab import Crosstab
-from tieout.engines.files.reports.titles import figure_unit, head_word, kind_of, plain_label, unit_in
+from tieout.engines.files.reports.headings import short_names
+from tieout.engines.files.reports.titles import figure_unit, head_word, kind_of, measured_in, plain_label, unit_in
+
+_AROUND_A_LINE = re.compile(
+    r"^(total (for )?)?(\d{3,}[\d.-]*( [-·] | |(?=[^ -~])))?(本期|[年期]末(?=...))?|(, total|合计)$"
+)
+"""Among them an account's code, as in "6100 Rent"."""
 
 
 @dataclass
@@ -34,20 +40,24 @@ class Measures:
         actual = [rest for rest in first if not rest or words.ACTUAL.fullmatch(plain_label(rest))]
         sums = {rest: at for rest, at in first.items() if not words.RATE.search(rest)}
         others = {rest: [at for other, at in sums.items() if other != rest] for rest in sums}
-        whole = (rest for rest, at in sums.items() if len(sums) > 2 and self._crosstab.adds_up(at, others[rest]))
-        return actual[-1] if actual else next(iter(first)) if len(first) == 1 else next(whole, None)
+        wholes = [rest for rest, at in sums.items() if len(sums) > 2 and self._crosstab.adds_up(at, others[rest])]
+        named = filter(words.TOTAL.search, wholes)  # beside it, "current" is one of its parts
+        return next(iter((*named, *actual[-1:], *(first if len(first) == 1 else wholes))), None)
 
-    def measure(self, row: FileRow, line: str, heading: str) -> Measure:
+    def measure(self, row: FileRow, line: str, heading: str, section: str) -> Measure:
         """Its column is named for its line, or else for what the title says is measured."""
         plain, is_main = plain_label(heading), heading == self._main_heading
         scenarios = [name for name in ("actual", "plan") if not plain and words.FAMILIES[name].fullmatch(line)]
         if scenarios and self._titled_names:
             line, plain, is_main = "", line, scenarios == ["actual"]
         is_measure = kind_of(plain) and not (words.ACTUAL.fullmatch(plain) or words.FAMILIES["plan"].search(plain))
-        names = self._names_of(line) if line else [] if is_measure and not is_main else self._titled_names
+        names = self._names_of(line, section) if line else [] if is_measure and not is_main else self._titled_names
         glue = "" if self._crosstab.is_chinese else " "
-        headed = [glue.join(pair) for name in names[:2] for pair in ((name, plain), (plain, name))] if plain else []
-        alone, own = [plain] * bool(plain and not line), [*names, *headed] if is_main else headed
+        said = [plain, *self._short_names(row).get(heading, ())] if plain else []
+        headed = [glue.join(x).strip() for each in said for name in names[:3] for x in ((name, each), (each, name))]
+        headed += names if words.SIDE.search(plain) and any(map(words.ACTUAL.fullmatch, said)) else ()
+        alone = [each for each in said if each and (not line or words.TOTAL.fullmatch(line))]
+        own = [*names, *headed] if is_main else headed
         names = ([*alone, *own] if is_measure or not is_main else [*own, *alone]) or [self._crosstab.word("value")]
         names += [name.removesuffix(" estimate") for name in alone]
         if running := next(filter(None, map(words.RUNNING.search, self._grid.titles)), None):
@@ -55,18 +65,26 @@ class Measures:
         units = (row.cells[at] for at in self._grid.labels if line and words.UNIT.fullmatch(self._grid.header[at]))
         return Measure(row, line, heading, list(dict.fromkeys(names)), unit=next(units, None) or None)
 
+    def _short_names(self, row: FileRow) -> dict[str, list[str]]:
+        """A line that has a figure on one side only need not say which."""
+        own = self._crosstab.headings.items()
+        empty = {at for at, each in own if words.SIDE.search(each.rest) and not re.search("[1-9]", row.cells[at])}
+        return short_names({each.rest for at, each in own if self._line is None or at not in empty})
+
     @cached_property
     def _titled_names(self) -> list[str]:
         known = [name for name in self._crosstab.subjects if kind_of(name)] or self._crosstab.subjects[:1]
-        same = words.SAME_LINE.get(known[0], ()) if known else ()
-        return [*known, *filter(None, map(head_word, known[:1])), *same]
+        same = [*words.SAME_LINE.get(known[0], ()), *measured_in(known[:1])] if known else []
+        in_money = [f"{name}{end}" for name in known[:1] if kind_of(name) for end in ("额", "金额")]
+        is_money = self._crosstab.is_chinese and re.search("元|CNY", self._unit or "")
+        return [*known, *filter(None, map(head_word, known[:1])), *same, *(in_money if is_money else ())]
 
-    def _names_of(self, line: str) -> list[str]:
-        bare = line.lower().removeprefix("total ").removesuffix(", total").removeprefix("本期").removesuffix("合计")
-        bare = re.sub("^[年期]末(?=...)", "", bare)
+    def _names_of(self, line: str, section: str) -> list[str]:
+        bare = _AROUND_A_LINE.sub("", line.lower())
         titled = self._titled_names if words.TOTAL.fullmatch(line) else []
         heads = filter(None, map(head_word, self._titled_names[:1] if not (titled or kind_of(line)) else ()))
-        headed = [f"{line}{'' if self._crosstab.is_chinese else ' '}{head}" for head in heads]
+        under = [] if kind_of(line) else [head_word(section.lower()) or section.lower() * bool(kind_of(section))]
+        headed = [f"{bare}{'' if self._crosstab.is_chinese else ' '}{head}" for head in (*heads, *under) if head]
         return [*titled, line, bare or line, *headed, *words.SAME_LINE.get(line.lower(), words.SAME_LINE.get(bare, ()))]
 
     @cached_property
@@ -87,7 +105,9 @@ class Measures:
         cells = [cell.replace(STORED_NUMBER, "") for cell in measure.cells]
         unit = figure_unit(label, cells, stated or (None if has_own_unit else self._unit))
         kind = "rate" if unit in ("percent", "%") else self.kind(measure.row, measure.names[0], measure.heading)
-        return FigureFacts(unit=unit, kind=kind, synonyms=tuple(measure.names[1:]))
+        running = {each.rest for each in self._crosstab.headings.values() if words.RUNNING.search(each.rest)}
+        is_part = bool(running) and measure.heading not in running and len(self._crosstab.periods) < 2
+        return FigureFacts(unit=unit, kind=kind, has_year_to_date=is_part, synonyms=tuple(measure.names[1:]))
 
     def kind(self, row: FileRow, name: str, heading: str) -> FigureKind | None:
         """By its words where they rule out adding, and otherwise by the sums that the sheet itself takes."""
@@ -98,7 +118,6 @@ class Measures:
             return kind_of(heading)
         if line and kinds == {None}:
             kinds = {crosstab.summed_kinds.get(row.number)}
+        kinds.add(crosstab.kind_over_time(line, heading))
         named: tuple[FigureKind, ...] = ("rate", "balance", "flow")
-        return next((kind for kind in named if kind in kinds), None) or (
-            "flow" if crosstab.sums_periods(line) else None
-        )
+        return next((kind for kind in named if kind in kinds), None)

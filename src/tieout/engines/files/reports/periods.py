@@ -81,6 +81,11 @@ class Heading:
         is_quarter = first % 3 == 1 and last == first + 2 and not (self.fiscal or self.until)
         return replace(self, quarter=last // 3, span="", is_span=False) if is_quarter else self
 
+    def holds(self, other: "Heading") -> bool:
+        """Whether a shorter period lies within it. One that names no period, such as Total, holds them all."""
+        first, last = self.months or (self.first_month, self.month or (self.quarter or 4) * 3)
+        return first <= other.first_month <= last and (self.year == other.year or None in (self.year, other.year))
+
     @property
     def grain(self) -> Grain | None:
         named = zip(GRAINS, (self.day, self.month, self.quarter, self.year or self.fiscal), strict=True)

@@ -31,7 +31,7 @@ _UNDATED = {
 @dataclass
 class Records:
     header: list[str]
-    rows: list[FileRow]
+    rows: Iterable[FileRow]
     facts: TableFacts
     notes: list[str] = field(default_factory=list)
     totals: list[str] = field(default_factory=list)
@@ -99,7 +99,7 @@ class Reshaper:
                 message = f"{self._title} has two columns headed {self._grid.header[at]}."
                 raise ambiguous_sheet(message, "Say in the header what each of them holds.")
             record.cells[key] = cell
-            measures[key] = measures.get(key) or self._measures.measure(row, *key)
+            measures[key] = measures.get(key) or self._measures.measure(row, *key, self._sections[row.number])
             measures[key].cells.append(f"{cell}%" if at in row.percents else cell)
         return measures, records.values()
 
@@ -197,7 +197,10 @@ class Reshaper:
         is_list = bool(grouped_by(self._crosstab.texts)) or not any(map(words.LINES.fullmatch, self._crosstab.corner))
         has_whole = any(words.TOTAL.fullmatch(line.label) for line in totals.records)
         kinds = {kind_of(heading.rest) or kind_of(subject) for heading in self._crosstab.headings.values()}
-        is_amount = bool(kinds & {"flow", "balance"}) or self._crosstab.sums_periods()
+        is_amount = bool(kinds & {"flow", "balance"}) or any(
+            self._crosstab.kind_over_time(None, rest)
+            for rest in {each.rest for each in self._crosstab.columns.values()}
+        )
         return is_amount and is_named and is_list and not has_whole and len(set(self._sections.values())) == 1
 
     def _kept_rows(self) -> tuple[list[FileRow], dict[int, str]]:
@@ -240,8 +243,10 @@ class Reshaper:
                 yield name
 
 
-def left_out_notes(totals: Sequence[int], details: Sequence[int], remarks: Sequence[int] = ()) -> list[str]:
-    kinds = {"totals": totals, "parts of a row above": details, "notes": remarks}
+def left_out_notes(
+    totals: Sequence[int], details: Sequence[int], remarks: Sequence[int] = (), carried: Sequence[int] = ()
+) -> list[str]:
+    kinds = {"totals": totals, "parts of a row above": details, "notes": remarks, "balances that are carried": carried}
     return [
         f"left out as {kind}: row {', '.join(map(str, sorted(numbers)[:10]))}{', …' * (len(numbers) > 10)}."
         for kind, numbers in kinds.items()

@@ -9,7 +9,7 @@ import statistics
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from tieout.engines.files.cells import FileRow
@@ -101,6 +101,14 @@ class Totals:
         records = self.records
         return len(records) > 1 and _agreement(total, _added(records), len(records)) is not None
 
+    def summed_columns(self) -> Iterator[int]:
+        """The places of the figures in which some total is the sum of several of its parts."""
+        for total, parts in self.parts.items():
+            parts = parts or self.records
+            for at, (figure, added) in enumerate(zip(total.figures, _added(parts), strict=False)):
+                if figure and figure.value and abs(figure.value - added) <= figure.step and parts[1:]:
+                    yield at
+
     def outermost(self) -> list[Line]:
         """The totals at the table's two ends, where a grand total stands."""
         totals = [line for line in self.lines if line in self.parts]
@@ -135,6 +143,19 @@ def _find_sums(totals: Totals, decided: Mapping[str, bool]) -> Totals:
     if not totals.is_proven:
         totals.doubts = {line: reason for line, reason in _doubts(totals) if line.label not in decided}
     return totals
+
+
+def summed_across(rows: Sequence[FileRow], columns: Sequence[int]) -> set[int]:
+    """The columns of which, in each row, one is the sum of three or more beside it, as in a list of debts by age."""
+    lines = _lines(rows[:50], columns)
+    table = [[figure.value if figure else 0 for figure in line.figures] for line in lines]
+    found: set[int] = set()
+    for first, last in combinations(range(min(len(columns), MAX_STARTS)), 2) if len(table) > 2 else ():
+        runs = [row[first : last + 1] for row in table]
+        is_sum = any(all(math.isclose(sum(run), 2 * run[end], abs_tol=0.011) for run in runs) for end in (0, -1))
+        if is_sum and last - first > 2 and all(map(any, zip(*runs, strict=True))):
+            found.update(columns[first : last + 1])
+    return found
 
 
 def numbers_of(lines: Iterable[Line]) -> list[int]:

@@ -83,12 +83,19 @@ def figure_unit(label: str, cells: Sequence[str], titled: str | None) -> str | N
     return f"{unit} {currency}" if unit else currency
 
 
-def period_in(texts: Sequence[str]) -> Heading:
-    """That of the first text to name a year. A line such as 制表日期：… dates the sheet and not its figures."""
-    named = (read_heading(text) for text in texts if not words.STAMP.search(text))
-    dated = [heading for heading in named if heading.year or heading.fiscal]
-    finer = (heading for heading in dated if heading.year == dated[0].year and heading.grain != "year")
-    return replace(next(finer, dated[0]), rest="") if dated else Heading("")
+def period_in(texts: Sequence[str], year: int | None = None) -> Heading:
+    """That of the first text to name a year, or a part of it. A line such as 制表日期：… dates only the sheet.
+
+    A sheet that is called 9月 takes its year from another text, or else from `year`.
+    """
+    own = [text for text in texts if not words.STAMP.search(text)]
+    dated = [heading for heading in map(read_heading, own) if heading.year or heading.fiscal]
+    first = dated[0] if dated else Heading("", year=year)
+    finer = [heading for heading in dated if heading.year == first.year and heading.grain != "year"]
+    if first.year and not (first.fiscal or first.until):
+        bare = (each for each in map(read_heading, own) if (each.month or each.quarter) and not each.year)
+        finer += (replace(each, year=first.year) for each in bare if not each.rest.isascii() or not each.rest)
+    return replace(next(iter(finer), first), rest="")
 
 
 def plain_label(label: str) -> str:
@@ -100,7 +107,15 @@ def plain_label(label: str) -> str:
 def grouped_by(texts: Sequence[str]) -> str | None:
     """The "region" of "Sales by region"."""
     found = next(filter(None, (_GROUPED_BY.search(read_heading(text).rest) for text in texts)), None)
-    return found and (found[1] or found[2])
+    implied = (party for party, pattern in words.PARTIES.items() if any(map(pattern.search, texts)))
+    return words.FILLER.sub("", found[1] or found[2]).strip() if found else next(implied, None)
+
+
+def measured_in(titles: Sequence[str]) -> list[str]:
+    """The names of the one figure that the titles speak of."""
+    named = [name for name in subjects(titles, ()) if kind_of(name)][:1]
+    heads = [word[0] for name in named for kind in (words.FLOW, words.LEVEL) for word in kind.finditer(name)]
+    return [*named, *heads, *words.SAME_LINE.get(heads[0], ())] if len(heads) == 1 else named
 
 
 def subjects(texts: Sequence[str], headings: Sequence[str]) -> list[str]:

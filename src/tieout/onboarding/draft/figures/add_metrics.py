@@ -131,6 +131,7 @@ def _sum(draft: ProjectDraft, amount: Amount) -> StarterMetric:
     called = [*in_brackets, *commented, own, own.replace("qty", "quantity"), _without_owner(table, own)]
     if table.name in draft.project.data_files:  # a commission amount is a commission
         called += filter(word_list("amounts.charge").has, [own.removesuffix(" amount")])
+    called += table.figure(column).synonyms
     called += HOURS if amount.entries.get("unit") == "hours" else ()
     if "undated" in amount.entries:  # the current stock is the stock
         called += [word_list("amounts.now").without(name) for name in table.names(column) if LEVELS.within(name)]

@@ -9,6 +9,7 @@ from typing import Literal
 from tieout.app.definitions.hypotheses import CarriesOver, Extent, RollsUp, RowPerDate, RunsOn
 from tieout.app.definitions.word_list import LEVELS
 from tieout.catalog import Column
+from tieout.engines.files.reports.words import OPENING
 from tieout.language.nouns import singular
 from tieout.onboarding.draft.doubts import Doubt, Option, no_sum
 from tieout.onboarding.draft.figures.repeats import is_of_one_event, once_for_each, repeats_within
@@ -25,6 +26,7 @@ from tieout.project.open_questions import Withheld
 
 MAX_TABLES = 40
 MAX_AMOUNTS = 8
+MAX_SUMMED = 40
 MAX_ENTITIES = 4
 MIN_RISES = 6
 MIN_SUMS = 5
@@ -72,9 +74,20 @@ def _guesses(draft: ProjectDraft, table: TableDraft) -> dict[Column, Guess]:
     """Money first, then quantities, then the numbers whose names say nothing."""
     taken = {*table.key, *table.foreign, *table.flags, *table.period_parts, *(column.name for column in table.dates)}
     numbers = (each for each in table.open_columns() if each.kind in NUMERIC and each.name not in taken)
-    found = {each: guess for each in numbers if table.values(each.name) and (guess := _guess(draft, table, each))}
+    found = {
+        each: guess for each in numbers if table.values(each.name) and (guess := _guess_in_sheet(draft, table, each))
+    }
     ranked = sorted(found, key=lambda column: (found[column] == "unknown", table.is_quantity(column)))
-    return {column: found[column] for column in ranked[:MAX_AMOUNTS]}
+    summed = [each for each in ranked[:MAX_SUMMED] if table.figure(each).is_summed]
+    return {column: found[column] for column in (*ranked[:MAX_AMOUNTS], *summed)}
+
+
+def _guess_in_sheet(draft: ProjectDraft, table: TableDraft, column: Column) -> Guess | None:
+    """What a sheet adds up itself is an amount, whatever its name."""
+    guess, figure = _guess(draft, table, column), table.figure(column)
+    if figure.kind == "balance" and table.facts.period and (guess or figure.is_summed):
+        return "level"
+    return "flow" if figure.is_summed and guess in (None, "unknown") else guess
 
 
 def _guess(draft: ProjectDraft, table: TableDraft, column: Column) -> Guess | None:
@@ -259,7 +272,9 @@ def _doubt(
 
 def _test_level(draft: ProjectDraft, amount: Amount) -> None:
     table = amount.table
-    if table.period_parts:
+    if table.facts.period:
+        amount.entries["over_time"] = "first" if OPENING.search(amount.column.name) else "last"
+    elif table.period_parts:
         amount.entries |= {"over_time": "last"} if table.grain else {}
         amount.split_by += [] if table.grain else [f"{table.name}.{name}" for name in table.period_parts]
         draft.assume(table, f"{amount.column.ref} is a balance, and is not added up over periods.")

@@ -16,6 +16,7 @@ def running_balance(
     """What moved is one of `changes`, or the difference of two, such as a debit and a credit."""
     table, changes = amount.table, changes[:MAX_CHANGES]
     then_by = table.key if len(table.key) == 1 and table.key[0] in table.cells and table.key != (table.time,) else ()
+    then_by = (table.facts.order,) if table.facts.order else then_by
     guesses = (
         RunsOn(amount.column.name, moved, table.time or "", entity, then_by)
         for entity in entities

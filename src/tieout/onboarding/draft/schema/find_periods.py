@@ -12,7 +12,10 @@ MAX_YEARS = 600
 
 
 def find_periods(draft: ProjectDraft) -> None:
-    for table in (each for each in draft.measurable if not (each.is_named and each.key)):
+    for table in (each for each in draft.measurable if each.facts.period or not (each.is_named and each.key)):
+        if table.facts.period and table.facts.grain != "day":
+            table.grain = table.facts.grain
+            continue
         if table.dates:
             table.grain = "year" if table.source.time and table.source.time.spec.format == "yyyy" else None
             continue

@@ -1,0 +1,175 @@
+"""A list of records as people keep it: with totals, headings over its groups, and a title that says when it is of."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
+
+from tieout.engines.files.cells import STORED_NUMBER, FileRow, ambiguous_sheet
+from tieout.engines.files.columns import JUDGED_CELLS
+from tieout.engines.files.facts import FigureFacts, TableFacts
+from tieout.engines.files.layout import TableLayout, column_names
+from tieout.engines.files.reports import words
+from tieout.engines.files.reports.figures import figure_columns, is_date, without_marks
+from tieout.engines.files.reports.groups import ends_a_group, fill_down, nested_labels, under_headings
+from tieout.engines.files.reports.headings import short_names
+from tieout.engines.files.reports.ledgers import carrying_rows, find_ledgers, without_carried
+from tieout.engines.files.reports.periods import Heading
+from tieout.engines.files.reports.reshape import Records, left_out_notes
+from tieout.engines.files.reports.row_dates import RowDates, has_periods, titled_dates, written_dates
+from tieout.engines.files.reports.sums import find_totals, numbers_of, summed_across
+from tieout.engines.files.reports.titles import (
+    figure_unit,
+    grouped_by,
+    kind_of,
+    measured_in,
+    period_in,
+    plain_label,
+    unit_in,
+)
+from tieout.engines.files.totals import names_a_total
+from tieout.language.scripts import script_of
+from tieout.project.specs import FileSpec
+
+
+class RecordList:
+    def __init__(self, title: str, layout: TableLayout, spec: FileSpec, names: Sequence[str]) -> None:
+        """`names` are those of its sheet and its file."""
+        self._title, self._layout, self._spec = title, layout, spec
+        self._texts = [*layout.titles, *names]
+        self._header = list(layout.header)
+        self._rows: list[FileRow] = []
+        self._figures: list[int] = []
+        self._summed: set[int] = set()
+        self._added: dict[str, str] = {}
+        """The columns that the sheet does not have, by what they are for."""
+        self._notes: list[str] = []
+
+    def streamed(self) -> Records:
+        """The facts are those of the first rows, and any totals are still among the rows."""
+        body = self._layout.body()
+        self._rows = list(islice(body, JUDGED_CELLS))
+        self._figures = figure_columns(self._rows)
+        self._drop_carried()
+
+        def rows() -> Iterator[FileRow]:
+            yield from self._rows
+            yield from body
+            self._notes += left_out_notes((), (), self._layout.remarks)
+
+        return Records(self._header, rows(), self._facts(None), self._notes)
+
+    def records(self) -> Records:
+        rows = list(self._layout.body())
+        self._figures = [at for at in figure_columns(rows) if not words.CODE.fullmatch(plain_label(self._header[at]))]
+        self._rows = [without_marks(row, self._figures) for row in rows]
+        self._fill_labels()
+        titled = period_in(self._texts, self._spec.year)
+        dates = self._add_dates(written_dates(self._header, self._rows, titled))
+        unnamed_totals = self._drop_totals()
+        self._drop_carried()
+        self._number_entries()
+        dates = dates or self._add_titled_dates(titled)
+        self._summed.update(summed_across(self._rows, self._figures))
+        return Records(self._header, self._rows, self._facts(dates), self._notes, unnamed_totals)
+
+    def _fill_labels(self) -> None:
+        if nested := nested_labels(self._rows, self._figures):
+            filled = zip(self._rows, fill_down(self._rows, nested, self._figures), strict=True)
+            self._rows = [own if ends_a_group(own) else row for own, row in filled]
+
+    def _add_dates(self, dates: RowDates | None) -> RowDates | None:
+        if dates:
+            self._figures = [at for at in self._figures if at not in dates.columns]
+            for at in dates.columns:  # the year that stood over it is in the dates now
+                self._header[at] = self._header[at].rpartition("年 ")[2]
+            self._add_column("date", dates.days)
+        return dates
+
+    def _add_titled_dates(self, titled: Heading) -> RowDates | None:
+        if not self._figures or has_periods(self._header, self._rows):
+            return None
+        return self._add_dates(titled_dates(self._rows, self._texts, titled))
+
+    def _drop_totals(self) -> list[str]:
+        """Gives the labels of those that only their figures gave away."""
+        rows = self._rows
+        totals = find_totals(rows, self._figures, self._spec.totals)
+        for line, reason in totals.doubts.items():
+            raise ambiguous_sheet(
+                f"{self._title}, row {line.row.number}: {line.label or 'it'} {reason}.",
+                "Delete the rows that repeat others, or say which it is with --total LABEL or --no-total LABEL"
+                " (`totals:` in tieout.yaml).",
+            )
+        bare = (row for row in rows if row.number not in totals.rows and names_a_total(row, is_last=row is rows[-1]))
+        summed, details = [*(row.number for row in bare), *numbers_of(totals.parts)], numbers_of(totals.details)
+        self._notes += left_out_notes(summed, details, self._layout.remarks)
+        self._summed.update(self._figures[at] for at in totals.summed_columns())
+        left_out = {*summed, *details}
+        self._rows = [row for row in rows if row.number not in left_out]
+        self._name_groups(totals.groups(), has_subtotals=len(summed) > 1)
+        return totals.unnamed()
+
+    def _name_groups(self, by_totals: dict[int, str], *, has_subtotals: bool) -> None:
+        self._rows, headed = under_headings(self._rows, self._figures, has_subtotals=has_subtotals)
+        if groups := headed or by_totals:
+            labels = [groups.get(row.number, "").replace("：", ":").rstrip(":").rpartition(":") for row in self._rows]
+            name, *others = {name for name, _, _ in labels}  # "Region: North" names its column too
+            self._add_column("group", [label.strip() for _, _, label in labels], "" if others else name)
+
+    def _drop_carried(self) -> None:
+        ledgers = list(find_ledgers(self._rows, self._figures))
+        moved = {at for ledger in ledgers for at in ledger.movements}
+        self._summed = (self._summed | moved) - {ledger.balance for ledger in ledgers}
+        if carrying := carrying_rows(self._rows, self._figures):
+            balances = {at for at in self._figures if words.BALANCE.search(self._header[at])}
+            balances |= {ledger.balance for ledger in ledgers}
+            cleared = set(self._figures) - balances if balances else ()
+            self._rows = list(without_carried(self._rows, carrying, cleared))
+            self._notes += left_out_notes((), (), carried=carrying)
+
+    def _number_entries(self) -> None:
+        """Only the order of a day's entries says which holds its last balance."""
+        days = [next(filter(is_date, row.cells), "") for row in self._rows]
+        if len(set(days)) < len(days) and (ledger := next(find_ledgers(self._rows, self._figures), None)):
+            numbers = [str(number) for number in range(1, len(days) + 1)]
+            self._add_column("order", numbers[:: -1 if ledger.is_newest_first else 1])
+
+    def _add_column(self, purpose: str, cells: Sequence[str], name: str = "") -> None:
+        self._header.append(name or words.ADDED[purpose][script_of("".join(self._header)) == "zh"])
+        self._added[purpose] = column_names(self._header)[-1]
+        self._rows = [row._replace(cells=[*row.cells, cell]) for row, cell in zip(self._rows, cells, strict=True)]
+
+    def _facts(self, dates: RowDates | None) -> TableFacts:
+        names, titles = column_names(self._header), self._layout.titles
+        unit = next(filter(None, map(unit_in, titles)), None)
+        called = short_names([names[at] for at in self._figures])
+        plain = (at for kind in (words.TOTAL, words.ACTUAL) for at in self._figures if kind.fullmatch(names[at]))
+        for at in islice(plain, 1):
+            called[names[at]] += measured_in(titles)
+        for name, others in called.items():
+            others += (each for each in words.SAME_LINE.get(name.lower(), ()) if each not in map(str.lower, names))
+        group = grouped_by(titles)
+        return TableFacts(
+            figures={names[at]: self._figure(at, names[at], unit, called[names[at]]) for at in self._figures},
+            period=self._added.get("date") if dates and dates.grain != "day" else None,
+            grain=dates.grain if dates else None,
+            order=self._added.get("order"),
+            label_names={name: group for name in self._unnamed_labels(names)[:1] if group},
+        )
+
+    def _unnamed_labels(self, names: Sequence[str]) -> list[str]:
+        bare = (at for at, cell in enumerate(self._header) if not cell and any(row.cells[at] for row in self._rows))
+        return [*filter(None, [self._added.get("group")]), *(names[at] for at in bare if at not in self._figures)]
+
+    def _figure(self, at: int, name: str, unit: str | None, synonyms: Collection[str]) -> FigureFacts:
+        """The title's unit is not that of a price, a rate or a count."""
+        cells = [r.cells[at].rstrip(STORED_NUMBER) + "%" * (at in r.percents) for r in self._rows if r.cells[at]]
+        is_balance = bool(words.OPENING.search(name) or words.BALANCE.search(name)) and not words.RATE.search(name)
+        is_amount = (is_balance or kind_of(name) != "rate") and not words.FAMILIES["volume"].search(name)
+        unit = figure_unit(name, cells, unit if is_amount else None)
+        return FigureFacts(
+            unit=unit,
+            kind="balance" if is_balance and kind_of(name) != "flow" else None,
+            has_year_to_date=any(map(words.RUNNING.search, self._header)) and not words.RUNNING.search(name),
+            is_summed=at in self._summed and unit != "percent" and not words.RATE.search(name),
+            synonyms=tuple(filter(None, synonyms)),
+        )

@@ -1,0 +1,104 @@
+"""Dates for rows that have none which a date column could hold: the year, or the whole period, is in a title."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from itertools import accumulate
+from typing import NamedTuple
+
+from tieout.engines.files.cells import STORED_NUMBER, FileRow
+from tieout.engines.files.facts import Grain
+from tieout.engines.files.reports import words
+from tieout.engines.files.reports.figures import is_date
+from tieout.engines.files.reports.periods import Heading, is_period, read_heading
+from tieout.engines.files.reports.titles import period_in
+
+MIN_RUN = 3
+
+
+class RowDates(NamedTuple):
+    grain: Grain
+    days: list[str]
+    """For each row. One that names no period, as a total does, has an empty text."""
+    columns: list[int]
+    """Those that they were read from."""
+
+
+def written_dates(header: Sequence[str], rows: Sequence[FileRow], titled: Heading) -> RowDates | None:
+    """From a column of months and one of days, or from a column such as 3月, Q1 2026 or 10月3日."""
+    for columns, cells in _period_columns(header, rows):
+        periods = [read_heading(cell) if is_period(cell) else None for cell in cells]
+        named = list(filter(None, periods))
+        if len(named) * 3 < len(rows) * 2 or len({each.grain for each in named}) != 1 or not (grain := named[0].grain):
+            continue
+        year = read_heading(header[columns[0]]).year or (None if titled.until or titled.fiscal else titled.year)
+        is_typed = not columns[1:] and all(each.year and each.month for each in named)
+        if grain == "year" or is_typed or any(each.fiscal or each.until for each in named):
+            continue
+        if all(each.year for each in named) or (year and not _turns_the_year(named)):
+            return RowDates(grain, [_day(each, year) if each else "" for each in periods], columns)
+    return None
+
+
+def has_periods(header: Sequence[str], rows: Sequence[FileRow]) -> bool:
+    """Whether anything but a title says when its figures are of."""
+    columns = zip(*(row.cells for row in rows[:50]), strict=True)
+    return any(read_heading(cell).grain or words.TIME.fullmatch(cell) for cell in header) or any(
+        any(map(is_date, cells)) or sum(map(is_period, cells)) * 2 > len(cells) for cells in columns
+    )
+
+
+def titled_dates(rows: Sequence[FileRow], texts: Sequence[str], titled: Heading) -> RowDates | None:
+    """A title's day, or the month up to which it runs, says when the list was made and not what it covers."""
+    is_open = any(words.UP_TO.search(text) or words.RUNNING.search(text) for text in texts)
+    if is_open or titled.grain in (None, "day") or titled.fiscal or titled.until or not titled.year:
+        return None
+    return RowDates(titled.grain, [_day(titled, None)] * len(rows), [])
+
+
+def with_periods_named(rows: Sequence[FileRow], names: Sequence[str]) -> list[FileRow]:
+    """The rows, with headings that count off the days of the title's month, or the twelve months, written in full."""
+    named = list(rows)
+    for place, row in enumerate(rows[:10]):
+        cells = [cell.rstrip(STORED_NUMBER) for cell in row.cells]
+        first = next((at for at, cell in enumerate(cells) if cell in ("1", "1日", "1号")), 0)
+        mark = cells[first][1:] if first else ""
+        count = next(n for n in range(len(cells) + 1) if cells[first + n : first + n + 1] != [f"{n + 1}{mark}"])
+        if not first or count < MIN_RUN:
+            continue
+        titled = period_in([*(cell for above in rows[:place] for cell in above.cells), *names])
+        if titled.grain == "month" and (mark or count >= 28):
+            cells[first : first + count] = (_day(replace(titled, day=n + 1), None) for n in range(count))
+        elif titled.grain == "year" and count == 12 and not mark:
+            cells[first : first + count] = (_day(replace(titled, month=n + 1), None)[:7] for n in range(count))
+        else:
+            continue
+        named[place] = row._replace(cells=cells)
+    return named
+
+
+def _period_columns(header: Sequence[str], rows: Sequence[FileRow]) -> Iterator[tuple[list[int], list[str]]]:
+    columns = [[row.cells[at].rstrip(STORED_NUMBER) for row in rows] for at in range(len(header))]
+    names = [read_heading(cell).rest for cell in header]
+    for at, cells in enumerate(columns):
+        if words.NUMBERED["{}月"].fullmatch(names[at]) and any(map(str.isdecimal, cells)):
+            months = [f"{cell}月" for cell in accumulate(cells, lambda above, cell: cell or above)]
+            if any(map(words.DAY.fullmatch, names[at + 1 : at + 2])):
+                yield [at, at + 1], [day and f"{m}{day}日" for m, day in zip(months, columns[at + 1], strict=True)]
+            else:
+                yield [at], [cell and f"{cell}月" for cell in cells]
+        elif any(map(is_period, cells[:3])):
+            yield [at], cells
+
+
+def _turns_the_year(periods: Sequence[Heading]) -> bool:
+    """January after a list that began in November may be that of the next year."""
+    months = [period.first_month for period in periods]
+    return months[0] != min(months) and months != sorted(months, reverse=True) and {1, 12} <= set(months)
+
+
+def _day(period: Heading, year: int | None) -> str:
+    with suppress(ValueError):
+        return date(period.year or year or 0, period.first_month, period.day or 1).isoformat()
+    return ""
