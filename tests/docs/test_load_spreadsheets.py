@@ -60,5 +60,6 @@ def test_the_workbook_on_its_page(tmp_path):
 def test_each_option_for_files_has_its_key():
     options = {name for each in typer.main.get_command(app).commands["init"].params for name in each.opts}
     table = bare(rows(PAGE, "option", "key"))
+    without_option = {"path", "more", "label", "label_column", "text", "block", "layout"}
     assert {option.split()[0] for option, *_ in table} <= options
-    assert {key for _, key, _ in table} == FileSpec.model_fields.keys() - {"path", "more", "text", "block", "layout"}
+    assert {key for _, key, _ in table} == FileSpec.model_fields.keys() - without_option

@@ -318,11 +318,10 @@ def test_files_for_each_month_are_one_table_that_follows_them_all(tmp_path):
 @pytest.mark.parametrize(
     ("first", "second"),
     [
-        ("item,amount\nPot,10\n", "item,amount\nPot,12\n"),
         ("day,amount\n2025-01-05,10\n", "day,amount\n2025-01-05,10\n2025-02-05,12\n"),
         ("day,amount\n2025-01-05,$10\n", "day,amount\n2025-02-05,€12\n"),
     ],
-    ids=["a list at each month's end", "all the rows so far", "another currency"],
+    ids=["all the rows so far", "another currency"],
 )
 def test_files_that_do_not_follow_on_stay_apart(tmp_path, first, second):
     assert len(tables_from(tmp_path, {"export 2025-01.csv": first, "export 2025-02.csv": second})) == 2

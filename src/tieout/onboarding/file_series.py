@@ -1,17 +1,18 @@
 """Files or sheets that are parts of one table: a sheet for each month or store, or an export for each year."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from pathlib import Path
 
 from tieout.engines.files.facts import TableFacts
 from tieout.engines.files.layout import column_names
 from tieout.engines.files.load import explained_failures
 from tieout.engines.files.reports import words
-from tieout.engines.files.reports.figures import is_date
+from tieout.engines.files.reports.figures import is_date, read_figure
 from tieout.engines.files.reports.periods import read_heading
 from tieout.engines.files.reports.reshape import Records
 from tieout.engines.files.reports.titles import kind_of
@@ -20,6 +21,7 @@ from tieout.language.nouns import singular
 from tieout.language.scripts import script_of
 from tieout.onboarding.draft.words import word_list, word_lists
 from tieout.project.specs import PARQUET, FilePart, FileSpec
+from tieout.questions.glossary import mentions, section_of
 
 MIN_UNNAMED_PARTS = 3
 """Two sheets of one layout are often opposites, such as what was bought and what was sold."""
@@ -41,9 +43,13 @@ class _Content:
     """Those in each column that has any."""
     rows: set[int] = field(default_factory=set)
     """The hash of each row's labels and dates."""
+    sums: dict[str, float] = field(default_factory=lambda: defaultdict(float))
 
     def is_like(self, other: "_Content") -> bool:
-        return self.header == other.header and self.facts.is_like(other.facts)
+        return self.facts.takes(self.header, other.facts, other.header)
+
+
+_Alike = dict[FoundTable, _Content]
 
 
 def joined_series(tables: Sequence[FoundTable], folder: Path) -> list[FoundTable]:
@@ -56,8 +62,8 @@ def joined_series(tables: Sequence[FoundTable], folder: Path) -> list[FoundTable
                 groups[key, table.spec.encoding, table.spec.layout].append(table)
         for parts in (each for each in groups.values() if each[1:]):
             for alike in _alike(parts, folder):
-                if whole := join(list(alike), list(alike.values())):
-                    first, *others = alike
+                if whole := join(alike):
+                    first, *others = (part for part in alike if _is_in(whole, part) or part is _summary(alike))
                     joined = [whole if table is first else table for table in joined if table not in others]
     return joined
 
@@ -73,36 +79,62 @@ def _without_period(table: FoundTable) -> str:
 
 
 def _member_group(table: FoundTable) -> object:
-    """The sheets of a workbook, or the files whose names begin alike. One that is called a whole is no part."""
-    if _period_group(table) or words.TOTAL.search(table.title):
+    """The sheets of a workbook, or the files whose names begin alike."""
+    if _period_group(table):
         return None
     is_sheet = table.spec.sheet and not table.title.startswith(Path(table.spec.path).stem)
     return table.spec.path if is_sheet else re.split(r"[\W_]", table.title)[0]
 
 
-def _by_period(parts: Sequence[FoundTable], contents: Sequence[_Content]) -> FoundTable | None:
+def _by_period(alike: _Alike) -> FoundTable | None:
     """They share no date, as exports that each hold all the rows so far would."""
+    parts, contents = list(alike), list(alike.values())
     columns = ([own.days.get(at, set()) for own in contents] for at in contents[0].days)
     if not any(all(column) and len(set().union(*column)) == sum(map(len, column)) for column in columns):
         return None
     return _joined(_without_period(parts[0]), parts)
 
 
-def _by_member(parts: Sequence[FoundTable], contents: Sequence[_Content]) -> FoundTable | None:
+def _by_member(alike: _Alike) -> FoundTable | None:
     """Sheets with the same rows may be versions of one plan, unless they are named as stores or regions are."""
+    summary = _summary(alike)
+    parts = [part for part in alike if part is not summary and not words.TOTAL.search(part.title)]
+    if len(contents := [alike[part] for part in parts]) < 2:
+        return None
     titles, first = [part.title for part in parts], contents[0]
     shared = _shared_ends(titles)
     labels = [title.removeprefix(shared[0]).removesuffix(shared[1]).strip(" _-") for title in titles]
-    kind = next((name for name, sign in words.MEMBERS.items() if all(map(sign.search, labels))), None)
+    kind = _kind_of_member(labels)
     rows = [own.rows for own in contents]
     are_apart = len(set().union(*rows)) >= 0.9 * sum(map(len, rows)) and not first.facts.is_reshaped
-    are_parts = kind or (are_apart and len(parts) >= MIN_UNNAMED_PARTS)
+    are_parts = kind or summary or (are_apart and len(parts) >= MIN_UNNAMED_PARTS)
     if not are_parts or not first.facts.figures or not all(labels) or any(map(_names_a_figure, labels)):
         return None
     default = words.ADDED["part"][script_of("".join(first.header)) == "zh"]
     column = kind if kind and kind not in map(str.lower, first.header) else default
     book = Path(parts[0].spec.path).stem
     return _joined("".join(shared).strip(" _-") or read_heading(book).rest or book, parts, column, labels)
+
+
+def _summary(alike: _Alike) -> FoundTable | None:
+    """The part that is called a whole, and is the sum of the others. It shows that they add up, and is not loaded."""
+    for part, own in alike.items() if len(alike) > 2 else ():
+        others = {name: sum(each.sums.get(name, 0) for each in alike.values() if each is not own) for name in own.sums}
+        agreeing = sum(total != 0 and math.isclose(total, others[name]) for name, total in own.sums.items())
+        if agreeing * 2 > len(others) and words.TOTAL.search(part.title):
+            return part
+    return None
+
+
+def _kind_of_member(labels: Sequence[str]) -> str | None:
+    if named := next((name for name, sign in words.MEMBERS.items() if all(map(sign.search, labels))), None):
+        return named
+    are_places = all("places" in map(section_of, mentions([label.lower()])) for label in labels)
+    return words.ADDED["place"][script_of(labels[0]) == "zh"] if are_places else None
+
+
+def _is_in(whole: FoundTable, part: FoundTable) -> bool:
+    return any((each.path, each.sheet) == (part.spec.path, part.spec.sheet) for each in whole.spec.parts)
 
 
 def _shared_ends(titles: Sequence[str]) -> tuple[str, str]:
@@ -141,7 +173,7 @@ def _joined(
     return FoundTable(title, specs[0].model_copy(update=update))
 
 
-def _alike(parts: Sequence[FoundTable], folder: Path) -> Iterator[dict[FoundTable, _Content]]:
+def _alike(parts: Sequence[FoundTable], folder: Path) -> Iterator[_Alike]:
     """Each set of several that have one header and the same units."""
     left = {part: _content(part, folder) for part in parts}
     while left:
@@ -157,9 +189,11 @@ def _content(table: FoundTable, folder: Path) -> _Content:
     with explained_failures(file, table.spec):
         records = table.records or SourceTable(file, table.spec).records()
         content = _Content(records.header, records.facts)
-        figures = {at for at, name in enumerate(column_names(records.header)) if name in records.facts.figures}
+        figures = {at: name for at, name in enumerate(column_names(records.header)) if name in records.facts.figures}
         for row in records.rows:
             content.rows.add(hash(tuple(cell for at, cell in enumerate(row.cells) if at not in figures)))
+            for at, name in figures.items() if table.records else ():
+                content.sums[name] += figure.value if (figure := read_figure(row.cells[at])) else 0
             for at in (at for at, cell in enumerate(row.cells) if is_date(cell)):
                 content.days[at].add(row.cells[at].split()[0])
     return content

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tieout.engines.files.facts import FigureFacts, TableFacts
-from tieout.engines.files.reports.words import YEARLY
+from tieout.engines.files.reports.titles import kind_of
+from tieout.engines.files.reports.words import OPENING, RATE, YEARLY
 from tieout.language.identifiers import words
 from tieout.language.scripts import script_of
 from tieout.onboarding.draft.figures.find_panels import has_peers
@@ -14,6 +15,7 @@ from tieout.questions.lexicon import words_for
 from tieout.questions.text import key
 
 _YEAR = ["fiscal year", "financial year", "year", "财年", "年度"]
+_FIRST = Commented("first", "an opening balance")
 _OVER_TIME = {
     "balance": Commented("last", "a balance"),
     "rate": Commented("none", "a rate"),
@@ -26,6 +28,7 @@ def add_sheet_metrics(draft: ProjectDraft) -> None:
     for table, own in sheets.items():
         if own.is_accounts:
             _open_lines(table, own)
+    sheets |= {table: _row_rates(draft, table) for table in draft.measurable if table.facts.label}
     measures = [(table, column) for table, own in sheets.items() for column in _measures(table, own)]
     defined = [word for name, spec in draft.workspace.project.metrics.items() for word in words_for(name, spec)]
     drafted = [word for name, entries in draft.metrics.items() for word in (name, *entries.get("synonyms", ()))]
@@ -41,9 +44,9 @@ def add_sheet_metrics(draft: ProjectDraft) -> None:
             draft.metrics[name] = _entries(draft, table, column, sheets[table], [title, *synonyms])
             draft.base_tables[name] = table
     for table, own in sheets.items():
-        if own.period and own.grain:
+        if own.period and own.grain and own.is_reshaped:
             table.time = table.entries["time"] = own.period
-        elif own.period:
+        elif own.period and own.is_reshaped:
             table.column_entries[own.period] |= _period_words(own)
     for table in draft.new:
         for column, name in table.facts.label_names.items():
@@ -52,17 +55,34 @@ def add_sheet_metrics(draft: ProjectDraft) -> None:
         _keep_periods_apart(draft, draft.base_tables[name], entries)
 
 
+def _row_rates(draft: ProjectDraft, table: TableDraft) -> TableFacts:
+    """In a report with a row for each store or department, a rate is given row by row."""
+    label, added = table.facts.label or "", {amount.column.name for amount in draft.amounts_of(table)}
+    figures = {
+        name: figure.model_copy(update={"kind": None})
+        for name, figure in table.facts.figures.items()
+        if name not in added and label not in table.protected and (figure.unit == "percent" or RATE.search(name))
+    }
+    grain = table.facts.grain if table.facts.period else None
+    return table.facts.model_copy(update={"figures": figures, "kept_apart": (label,), "grain": grain})
+
+
 def _keep_periods_apart(draft: ProjectDraft, table: TableDraft, entries: Entries) -> None:
     """The GDP of several years is no figure that anyone means, and each month's sheet may list the same people."""
     sql, grain = str(entries.get("sql")), entries.get("finest_grain")
     summed = next((name for name in table.source.columns if sql == _sum_of(draft, table, name)), "")
     is_series = table.facts.period and draft.project.data_files[table.name].more
     is_roll = is_series and sql.endswith("*)")
-    if grain and (is_roll or (grain == "year" and YEARLY.search(summed))):
+    may_be_level = (
+        is_series and summed and not (table.facts.is_reshaped or "flow" in map(kind_of, (summed, table.name)))
+    )
+    if grain and (is_roll or may_be_level or (grain == "year" and YEARLY.search(summed))):
         entries.setdefault("over_time", Commented("none", "its periods do not add up"))
     is_part = table.facts.period and table.facts.figures.get(summed, FigureFacts()).has_year_to_date
-    if grain and is_part and not is_series and "over_time" not in entries:
-        entries["grains"] = Commented([grain], "another column holds the year to date")
+    has_january = any(str(day)[5:7] == "01" for day in table.values(table.facts.period or ""))
+    if grain and is_part and "over_time" not in entries and not has_january:
+        grains = dict.fromkeys([grain, "quarter" if is_series else grain])
+        entries["grains"] = Commented(list(grains), "another column holds the year to date")
 
 
 def _sum_of(draft: ProjectDraft, table: TableDraft, column: str) -> str:
@@ -95,13 +115,14 @@ def _measures(table: TableDraft, facts: TableFacts) -> Iterator[str]:
 
 def _entries(draft: ProjectDraft, table: TableDraft, column: str, facts: TableFacts, synonyms: list[str]) -> Entries:
     figure = facts.figures[column]
+    is_opening = figure.kind == "rate" and OPENING.search(column) and not RATE.search(column)
     if splits := _splits(table, facts, figure):
         table.column_entries[column]["split_by"] = [f"{table.name}.{name}" for name in splits]
         if ranked := [f"{table.name}.{name}" for name in splits if has_peers(table, name)]:
             table.column_entries[column]["ranked_across"] = ranked
     entries = {
         "sql": _sum_of(draft, table, column),
-        "over_time": facts.grain and _OVER_TIME.get(figure.kind),
+        "over_time": facts.grain and (_FIRST if is_opening else _OVER_TIME.get(figure.kind)),
         "finest_grain": facts.grain != "day" and facts.grain,
         "synonyms": synonyms,
         "unit": figure.unit,

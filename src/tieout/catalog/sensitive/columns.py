@@ -258,7 +258,8 @@ def _names_people(table: TableInfo, column: ColumnInfo, terms: Terms, values: Co
         return False
     firms = sum(map(is_firm, candidates))
     if any(ends_in(rest, "counterparties") for rest in whose):
-        return any(map(may_be_person, candidates)) or not candidates
+        are_single_words = all(value.isascii() and value.isalpha() for value in candidates)  # as surnames are
+        return are_single_words or any(map(may_be_person, candidates))
     if firms > MIN_FIRM_SHARE * len(candidates) and not any(map(is_chinese_name, candidates)):
         return False
     if any(ends_in(rest, "private_people") for rest in whose):

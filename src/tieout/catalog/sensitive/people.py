@@ -44,7 +44,7 @@ def may_be_person(value: str) -> bool:
     if not value.isascii():
         return not _HAN_ONLY.fullmatch(value) or value.startswith((*_names("zh_CN", "last_names"), *"老小阿"))
     words = re.findall("[a-z]+", value.casefold())
-    is_surname = len(words) > 1 and words[-1].title() in _names("en", "last_names")
+    is_surname = any(word.title() in _names("en", "last_names") for word in words[-1:])
     if is_surname or any(len(word) == 1 or word in _first_words() for word in words):
         return True
     return len(words) > 1 and not any({word, word.removesuffix("s")} & _everyday_words() for word in words)

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from itertools import filterfalse, islice
+from itertools import islice
 from pathlib import Path
 
 JUDGED_LINES = 100_000
@@ -14,7 +14,7 @@ _WESTERN = re.compile(r"(?:[\0-\x7f]|[À-ÿŒœ€£¥§°®©™µ²–—‘�
 def encoding_of(file: Path) -> str | None:
     """None for UTF-8, and for a file whose encoding a person must name."""
     with file.open("rb") as lines:
-        sample = b"".join(filterfalse(bytes.isascii, islice(lines, JUDGED_LINES)))
+        sample = b"".join(line for line in islice(lines, JUDGED_LINES) if not line.isascii())
     if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
     if b"\0" in sample or _decoded(sample, "utf-8") is not None:

@@ -46,13 +46,21 @@ class TableFacts(BaseModel, frozen=True, defer_build=True):
     """The columns across whose values a sum means nothing."""
     order: str | None = None
     """The column that numbers a ledger's entries, from the oldest."""
+    label: str | None = None
+    """In a list with totals, groups or a period, the column that names each row."""
+    filled_down: tuple[str, ...] = ()
+    """The columns that stood on each order's first line only, and were written on its other lines."""
     label_names: dict[str, str] = {}
     """What the title calls a column that has no heading."""
     blocks: int = 1
     """How many tables of the sheet it holds, one under another."""
 
-    def is_like(self, other: "TableFacts") -> bool:
-        """Whether the rows of the two can stand in one table."""
+    def takes(self, header: list[str], other: "TableFacts", its_header: list[str]) -> bool:
+        """Whether another part's rows can stand under its own. A statement may lack a line in a month without it."""
+        lines = self.figures.keys() ^ other.figures.keys() if self.is_reshaped else set()
+        own, its = ([name for name in names if name not in lines] for names in (header, its_header))
+        if own != its or len(lines) * 2 > len(self.figures):
+            return False
         shared = self.figures.keys() & other.figures.keys()
         return all(self.figures[name].unit == other.figures[name].unit for name in shared) and all(
             getattr(self, name) == getattr(other, name) for name in ("period", "grain", "period_names", "kept_apart")

@@ -133,12 +133,22 @@ class _TableLoader:
             value = exp.convert(label).sql("duckdb")
             self._connection.execute(f"ALTER TABLE temp.cells ADD c{len(header)} VARCHAR DEFAULT {value}")
             header = [*header, self._spec.label_column]
-        if expected:
-            if header != expected or not facts.is_like(records.facts):
-                message = f"{self._title} has other columns or units than the first part of {self._table}."
-                raise bad_file(message, "Make them agree, or take it out of `more` in tieout.yaml.")
-            self._connection.execute("INSERT INTO temp.earlier FROM temp.cells; DROP TABLE temp.cells")
-            self._connection.execute("ALTER TABLE temp.earlier RENAME TO cells")
+        if not expected:
+            return header
+        if not facts.takes(expected, records.facts, header):
+            message = f"{self._title} has other columns or units than the first part of {self._table}."
+            raise bad_file(message, "Make them agree, or take it out of `more` in tieout.yaml.")
+        self._load.facts[self._table] = facts.model_copy(update={"figures": records.facts.figures | facts.figures})
+        return self._merge(expected, header)
+
+    def _merge(self, earlier: list[str], own: list[str]) -> list[str]:
+        """Adds the rows of `cells` to those of `earlier`, which then takes its place."""
+        header = [*earlier, *(name for name in own if name not in earlier)]
+        for at in range(len(earlier), len(header)):
+            self._connection.execute(f"ALTER TABLE temp.earlier ADD c{at} VARCHAR")
+        places = "".join(f", c{at}" for at in (range(len(own)) if own == header else map(header.index, own)))
+        self._connection.execute(f"INSERT INTO temp.earlier (number{places}) FROM temp.cells; DROP TABLE temp.cells")
+        self._connection.execute("ALTER TABLE temp.earlier RENAME TO cells")
         return header
 
     def _copy(self) -> None:

@@ -49,8 +49,9 @@ CREATE TEMP MACRO number_myriad(cell) AS rtrim(rtrim(CAST(
     * CASE regexp_extract(cell, '([万亿])元?$', 1) WHEN '万' THEN 10000 WHEN '亿' THEN 100000000 ELSE 1 END
 AS TEXT), '0'), '.');
 
+-- A zone's initials are dropped, so that a row stays in the day and month that its export shows.
 CREATE TEMP MACRO dashed(cell) AS
-    regexp_replace(narrow(cell), '^(\w{1,9}?)(?:[-/., ]+|年)(\w{1,9}?)(?:[-/., ]+|月)(\d{1,4})日?(?:[T, ]+|$)', '\1-\2-\3 ');
+    regexp_replace(regexp_replace(narrow(cell), ' ([ECMP][SD]T|BST|CES?T|JST|AE[SD]T)$', ''), '^(\w{1,9}?)(?:[-/., ]+|年)(\w{1,9}?)(?:[-/., ]+|月)(\d{1,4})日?(?:[T, ]+|$)', '\1-\2-\3 ');
 
 CREATE TEMP MACRO moment_with(cell, shape, day) AS
     CASE WHEN regexp_matches(narrow(cell), shape) THEN try_strptime(trim(dashed(cell)), [

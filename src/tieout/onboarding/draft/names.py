@@ -19,6 +19,9 @@ Words = tuple[str, ...]
 _CHINESE_TABLE = re.compile(r"(?<=..)(基[础本]信息|信息|列表|清单|档案|记录|数据|明细|日报|月报|快照|主)*表?$")
 _EDITION = re.compile(r"(?<=.)_v\d+$|(?<=._export)(?:_\d+)+$|[\W_]*\d{8}\W+\d{8}\W*$", re.IGNORECASE)
 """A version, the number or date of an export, or the span of dates that it covers."""
+_AROUND_A_FILE = re.compile(
+    r"_by_.*|(?:(?<![^_])(?:from|to)_)?(?<!\d)(?:19|20)\d\d(?:_?\d\d){0,2}(?!\d)(?:年度?)?_?|\d+月", re.I
+)
 _ID = re.compile(
     r"(.*?) ?(?:(?<!pa)(?<!val)(?<!vo)id|number|(?<![a-z])(?:no|key|code|num|uuid|sn|sk)|编号|编码|代码|号)"
 )
@@ -31,10 +34,11 @@ def namespace(table: Table) -> str:
     return table.info.name.rpartition("__")[0]
 
 
-def nouns(tables: Sequence[Table]) -> list[Words]:
+def nouns(tables: Sequence[Table], *, are_files: bool = False) -> list[Words]:
     """What one row of each table is. A first word that names the application or a module of it says nothing."""
     affixes = word_list("tables.affixes")
     bare = (_EDITION.sub("", table.info.name.rpartition("__")[2]) for table in tables)
+    bare = (_subject_of_file(name) if are_files else name for name in bare)
     spelt = [tuple(word for word in split_words(name) if not affixes.has(word)) for name in bare]
     modules = _modules(spelt)
     short = [tuple(dropwhile(str.isdigit, own[1:])) or own if own and own[0] in modules else own for own in spelt]
@@ -54,6 +58,11 @@ def nouns(tables: Sequence[Table]) -> list[Words]:
         (*own[:-1], own[-1].removesuffix("表")) if counts[noun] > 1 and script_of(own[-1]) == "zh" else noun
         for own, noun in pairs
     ]
+
+
+def _subject_of_file(name: str) -> str:
+    """Without the periods that it covers, and the "by region" of "Sales by region"."""
+    return _AROUND_A_FILE.sub("", name).strip("_") or name
 
 
 def _unglued(word: str, things: set[str]) -> Words:

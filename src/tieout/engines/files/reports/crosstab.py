@@ -92,7 +92,22 @@ class Crosstab:
     @cached_property
     def headings(self) -> dict[int, Heading]:
         """The columns that are loaded. With no period in their headings, they are of the title's."""
-        return self.columns or {at: read_heading(self.grid.header[at]) for at in self.grid.figures}
+        return (
+            self.columns
+            or dict.fromkeys(self.members, Heading(""))
+            or {at: read_heading(self.grid.header[at]) for at in self.grid.figures}
+        )
+
+    @cached_property
+    def members(self) -> list[int]:
+        """In a statement by store or by class, the columns that add up to its last. They are one dimension."""
+        if self.columns or self.statement_column is None or len(self.labels) > 1:
+            return []
+        *parts, last = self.grid.figures
+        headings = [self.grid.header[at] for at in parts]
+        are_plain = not any(kind_of(text) or words.SIDE.search(text) or words.ACTUAL.search(text) for text in headings)
+        is_whole = len(parts) > 1 and words.TOTAL.fullmatch(self.grid.header[last]) and self.adds_up(last, parts)
+        return parts if are_plain and is_whole else []
 
     @cached_property
     def corner(self) -> list[str]:

@@ -8,6 +8,8 @@ from tieout.engines.files.reports import words
 from tieout.engines.files.reports.figures import is_figure
 from tieout.engines.files.totals import names_a_total
 
+MIN_LATER_LINES = 3
+
 
 def fill_down(rows: Sequence[FileRow], labels: Sequence[int], figures: Collection[int]) -> list[FileRow]:
     """The rows, with the blanks before their first label taken from above, as if those cells were merged."""
@@ -29,6 +31,18 @@ def nested_labels(rows: Sequence[FileRow], figures: Collection[int]) -> list[int
     if own is None or not _heads_groups(outer := labels[min(labels)]):
         return []
     return [*takewhile(lambda at: at < own and all(compress(labels[at], outer)), labels), own]
+
+
+def first_line_labels(rows: Sequence[FileRow], figures: Collection[int]) -> list[int]:
+    """Where the rows of one order begin with its number, the text that only its first row has, like its total."""
+    later = [row for above, row in pairwise(rows) if row.cells[0] and row.cells[0] == above.cells[0]]
+    firsts = [next(lines) for _, lines in groupby(rows, lambda row: row.cells[0])]
+    if len(later) < MIN_LATER_LINES or len({row.cells[0] for row in firsts}) < max(len(firsts), MIN_LATER_LINES):
+        return []
+    columns = [at for at in range(len(rows[0].cells)) if not any(row.cells[at] for row in later)]
+    always = {at for at in columns if all(row.cells[at] for row in firsts)}
+    is_order = always & set(figures) and always - set(figures)
+    return [at for at in columns if is_order and at not in figures and any(row.cells[at] for row in firsts)]
 
 
 def under_headings(

@@ -1,7 +1,7 @@
 """A list of records as people keep it: with totals, headings over its groups, and a title that says when it is of."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from tieout.engines.files.cells import STORED_NUMBER, FileRow, ambiguous_sheet
 from tieout.engines.files.columns import JUDGED_CELLS
@@ -9,10 +9,16 @@ from tieout.engines.files.facts import FigureFacts, TableFacts
 from tieout.engines.files.layout import TableLayout, column_names
 from tieout.engines.files.reports import words
 from tieout.engines.files.reports.figures import figure_columns, is_date, without_marks
-from tieout.engines.files.reports.groups import ends_a_group, fill_down, nested_labels, under_headings
+from tieout.engines.files.reports.groups import (
+    ends_a_group,
+    fill_down,
+    first_line_labels,
+    nested_labels,
+    under_headings,
+)
 from tieout.engines.files.reports.headings import short_names
 from tieout.engines.files.reports.ledgers import carrying_rows, find_ledgers, without_carried
-from tieout.engines.files.reports.periods import Heading
+from tieout.engines.files.reports.periods import Heading, is_period
 from tieout.engines.files.reports.reshape import Records, left_out_notes
 from tieout.engines.files.reports.row_dates import RowDates, has_periods, titled_dates, written_dates
 from tieout.engines.files.reports.sums import find_totals, numbers_of, summed_across
@@ -39,6 +45,8 @@ class RecordList:
         self._rows: list[FileRow] = []
         self._figures: list[int] = []
         self._summed: set[int] = set()
+        self._shared: list[int] = []
+        self._is_report = False
         self._added: dict[str, str] = {}
         """The columns that the sheet does not have, by what they are for."""
         self._notes: list[str] = []
@@ -62,13 +70,16 @@ class RecordList:
         self._figures = [at for at in figure_columns(rows) if not words.CODE.fullmatch(plain_label(self._header[at]))]
         self._rows = [without_marks(row, self._figures) for row in rows]
         self._fill_labels()
+        self._fill_later_lines()
         titled = period_in(self._texts, self._spec.year)
         dates = self._add_dates(written_dates(self._header, self._rows, titled))
         unnamed_totals = self._drop_totals()
         self._drop_carried()
         self._number_entries()
         dates = dates or self._add_titled_dates(titled)
-        self._summed.update(summed_across(self._rows, self._figures))
+        for run in summed_across(self._rows, self._figures):
+            if all(kind_of(self._header[at]) in (None, "flow") for at in run):
+                self._summed.update(run)
         return Records(self._header, self._rows, self._facts(dates), self._notes, unnamed_totals)
 
     def _fill_labels(self) -> None:
@@ -76,8 +87,18 @@ class RecordList:
             filled = zip(self._rows, fill_down(self._rows, nested, self._figures), strict=True)
             self._rows = [own if ends_a_group(own) else row for own, row in filled]
 
+    def _fill_later_lines(self) -> None:
+        if shared := first_line_labels(self._rows, self._figures):
+            self._shared = shared
+            for above, row in pairwise(self._rows):
+                for at in shared if row.cells[0] == above.cells[0] else ():
+                    row.cells[at] = above.cells[at]
+
     def _add_dates(self, dates: RowDates | None) -> RowDates | None:
-        if dates:
+        if dates and dates.grain == "day" and len(dates.columns) == 1:
+            for row, day in zip(self._rows, dates.days, strict=True):
+                row.cells[dates.columns[0]] = day or row.cells[dates.columns[0]]
+        elif dates:
             self._figures = [at for at in self._figures if at not in dates.columns]
             for at in dates.columns:  # the year that stood over it is in the dates now
                 self._header[at] = self._header[at].rpartition("年 ")[2]
@@ -103,6 +124,7 @@ class RecordList:
         summed, details = [*(row.number for row in bare), *numbers_of(totals.parts)], numbers_of(totals.details)
         self._notes += left_out_notes(summed, details, self._layout.remarks)
         self._summed.update(self._figures[at] for at in totals.summed_columns())
+        self._is_report = bool(summed)
         left_out = {*summed, *details}
         self._rows = [row for row in rows if row.number not in left_out]
         self._name_groups(totals.groups(), has_subtotals=len(summed) > 1)
@@ -110,6 +132,7 @@ class RecordList:
 
     def _name_groups(self, by_totals: dict[int, str], *, has_subtotals: bool) -> None:
         self._rows, headed = under_headings(self._rows, self._figures, has_subtotals=has_subtotals)
+        self._is_report |= bool(headed)
         if groups := headed or by_totals:
             labels = [groups.get(row.number, "").replace("：", ":").rstrip(":").rpartition(":") for row in self._rows]
             name, *others = {name for name, _, _ in labels}  # "Region: North" names its column too
@@ -152,9 +175,17 @@ class RecordList:
             figures={names[at]: self._figure(at, names[at], unit, called[names[at]]) for at in self._figures},
             period=self._added.get("date") if dates and dates.grain != "day" else None,
             grain=dates.grain if dates else None,
+            filled_down=tuple(names[at] for at in self._shared),
+            label=next(self._own_labels(names), None) if self._is_report or dates else None,
             order=self._added.get("order"),
             label_names={name: group for name in self._unnamed_labels(names)[:1] if group},
         )
+
+    def _own_labels(self, names: Sequence[str]) -> Iterator[str]:
+        for at in (at for at in range(min(self._figures, default=0)) if not words.CODE.fullmatch(names[at])):
+            cells = {row.cells[at] for row in self._rows} - {""}
+            if len(cells) == len(self._rows) and not any(is_date(cell) or is_period(cell) for cell in cells):
+                yield names[at]
 
     def _unnamed_labels(self, names: Sequence[str]) -> list[str]:
         bare = (at for at, cell in enumerate(self._header) if not cell and any(row.cells[at] for row in self._rows))

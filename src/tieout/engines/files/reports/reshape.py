@@ -62,6 +62,7 @@ class Reshaper:
         measures, records = self._regrouped(rows, groups, periods)
         has_period, named = any(periods.values()), self._named_periods.values()
         keys = [*([self._crosstab.word("group")] if groups else ()), *map(self._dimension_name, self._dimensions)]
+        keys += [grouped_by(self._crosstab.texts) or self._crosstab.word("label")] * bool(self._crosstab.members)
         keys += [self._crosstab.word("date" if grain else "period")] * has_period
         header = column_names([*keys, *(measure.names[0] for measure in measures.values())])
         body = [
@@ -93,7 +94,8 @@ class Reshaper:
             if not (cell := bare_figure(row.cells[at])):
                 continue
             group = [groups.get(row.number, "")] if groups else []
-            labels = [*group, *(row.cells[column] for column in self._dimensions), periods[heading.period]]
+            member = [self._grid.header[at]] if self._crosstab.members else []
+            labels = [*group, *(row.cells[each] for each in self._dimensions), *member, periods[heading.period]]
             record = records.setdefault((*labels, self._line is None and row.number), _Record(row.number, labels, {}))
             if (key := (self._line_names.get(row.number, ""), heading.rest)) in record.cells:
                 message = f"{self._title} has two columns headed {self._grid.header[at]}."
@@ -178,7 +180,9 @@ class Reshaper:
             if name in repeated or not name:
                 aside = " ".join(BRACKETED.findall(row.cells[self._line]))
                 outer = next((row.cells[at] for at in self._crosstab.labels if at < self._line), "")
-                name = f"{name} {aside}" if aside else f"{outer or section or above} {name or 'total'}"
+                is_outdented = outer and not name and outer not in (section, *plain.values())
+                own = f"{name} {aside}" if aside else f"{outer or section or above} {name or 'total'}"
+                name = plain_label(outer) if is_outdented else own
             else:
                 above = name
             taken[place := (name, *(row.cells[at] for at in self._dimensions))] += 1
@@ -234,7 +238,11 @@ class Reshaper:
 
     def _kept_apart(self, dimensions: Sequence[str], body: Sequence[FileRow]) -> Iterator[str]:
         """Each column that tells apart rows which must not be added."""
-        adds_up = self._adds_across_rows or (self._line is not None and dimensions and self._dimensions_add_up)
+        adds_up = (
+            self._adds_across_rows
+            or self._crosstab.members
+            or (self._line is not None and dimensions and self._dimensions_add_up)
+        )
         for at, name in enumerate(dimensions):
             earlier, these = ({tuple(row.cells[:end]) for row in body} for end in (at, at + 1))
             is_scenario = words.SCENARIO.fullmatch(name) and len({row.cells[at] for row in body}) > 1

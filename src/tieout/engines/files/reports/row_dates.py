@@ -83,13 +83,17 @@ def _period_columns(header: Sequence[str], rows: Sequence[FileRow]) -> Iterator[
     names = [read_heading(cell).rest for cell in header]
     for at, cells in enumerate(columns):
         if words.NUMBERED["{}月"].fullmatch(names[at]) and any(map(str.isdecimal, cells)):
-            months = [f"{cell}月" for cell in accumulate(cells, lambda above, cell: cell or above)]
+            months = [f"{cell}月" for cell in accumulate(cells, _or_above)]
             if any(map(words.DAY.fullmatch, names[at + 1 : at + 2])):
                 yield [at, at + 1], [day and f"{m}{day}日" for m, day in zip(months, columns[at + 1], strict=True)]
             else:
                 yield [at], [cell and f"{cell}月" for cell in cells]
         elif any(map(is_period, cells[:3])):
             yield [at], cells
+
+
+def _or_above(above: str, cell: str) -> str:
+    return cell or above
 
 
 def _turns_the_year(periods: Sequence[Heading]) -> bool:

@@ -145,17 +145,14 @@ def _find_sums(totals: Totals, decided: Mapping[str, bool]) -> Totals:
     return totals
 
 
-def summed_across(rows: Sequence[FileRow], columns: Sequence[int]) -> set[int]:
-    """The columns of which, in each row, one is the sum of three or more beside it, as in a list of debts by age."""
-    lines = _lines(rows[:50], columns)
-    table = [[figure.value if figure else 0 for figure in line.figures] for line in lines]
-    found: set[int] = set()
+def summed_across(rows: Sequence[FileRow], columns: Sequence[int]) -> Iterator[Sequence[int]]:
+    """Each run of columns of which, in every row, the first or the last is the sum of the others."""
+    table = [[figure.value if figure else 0 for figure in line.figures] for line in _lines(rows[:50], columns)]
     for first, last in combinations(range(min(len(columns), MAX_STARTS)), 2) if len(table) > 2 else ():
         runs = [row[first : last + 1] for row in table]
         is_sum = any(all(math.isclose(sum(run), 2 * run[end], abs_tol=0.011) for run in runs) for end in (0, -1))
-        if is_sum and last - first > 2 and all(map(any, zip(*runs, strict=True))):
-            found.update(columns[first : last + 1])
-    return found
+        if is_sum and last - first > 1 and all(len(set(column)) > 1 for column in zip(*runs, strict=True)):
+            yield columns[first : last + 1]
 
 
 def numbers_of(lines: Iterable[Line]) -> list[int]:

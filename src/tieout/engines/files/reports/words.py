@@ -47,5 +47,5 @@ SAME_LINE: dict[str, list[str]] = {name: same["names"] for same in _WORDS["same"
 STATISTICS = {name: _compiled(entries) for name, entries in _WORDS["statistics"].items()}
 NUMBERED = {form: _compiled(entries) for form, entries in _WORDS["numbered"].items()}
 PARTIES = {party: _compiled(entries) for party, entries in _WORDS["parties"].items()}
-MEMBERS = {name: _compiled(entries) for name, entries in _WORDS["members"].items()}
+MEMBERS: dict[str, re.Pattern[str]] = {name: _compiled(entries) for name, entries in _WORDS["members"].items()}
 ADDED: dict[str, list[str]] = _WORDS["added"]

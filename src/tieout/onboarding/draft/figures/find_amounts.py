@@ -281,7 +281,7 @@ def _test_level(draft: ProjectDraft, amount: Amount) -> None:
     elif found := _snapshots(draft, table):
         amount.entries |= _balance(table, found)
         draft.assume(table, f"{amount.column.ref} is a balance: it is read on the period's last {found.time}.")
-    elif _has_a_row_for_each_thing(draft, table):
+    elif table.figure(amount.column).is_summed or _has_a_row_for_each_thing(draft, table):
         amount.entries["undated"] = True
         draft.assume(table, f"{amount.column.ref} is the level now, so no period applies to it.")
     elif owed := _part_still_owed(draft, amount):

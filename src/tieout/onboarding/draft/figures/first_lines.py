@@ -53,7 +53,7 @@ def _later_lines(total: Amount) -> set[int]:
     if not is_timed and not any(_repeats_above(table, name, later) for name in ids):
         return set()
     texts = (column.name for column in table.open_columns() if column.kind == "text")
-    return later if any(_blanks(table, name) == later for name in texts) else set()
+    return later if table.facts.filled_down or any(_blanks(table, name) == later for name in texts) else set()
 
 
 def _blanks(table: TableDraft, column: str) -> set[int]:

@@ -18,7 +18,8 @@ def survey_tables(draft: ProjectDraft) -> None:
     wanted = [table for table in known if table.name in draft.listed or _holds_business(table, parents)]
     tables = [table for table in wanted if not _may_be_view(table) or table.name in draft.listed] or wanted
     facts = table_facts(draft.project)
-    for number, (table, noun) in enumerate(zip(tables, nouns(tables), strict=True), 1):
+    own_nouns = nouns(tables, are_files=bool(draft.project.data_files))
+    for number, (table, noun) in enumerate(zip(tables, own_nouns, strict=True), 1):
         if draft.only and table.name not in draft.only:
             continue
         draft.progress(f"Reading table {number:,} of {len(tables):,}")
