@@ -168,8 +168,9 @@ class RecordList:
         plain = (at for kind in (words.TOTAL, words.ACTUAL) for at in self._figures if kind.fullmatch(names[at]))
         for at in islice(plain, 1):
             called[names[at]] += measured_in(titles)
-        for name, others in called.items():
-            others += (each for each in words.SAME_LINE.get(name.lower(), ()) if each not in map(str.lower, names))
+        for name in (each for each in called if not words.FLOW.search(each)):  # money paid in need not be revenue
+            same = words.SAME_LINE.get(name.lower(), ())
+            called[name] += (each for each in same if each not in map(str.lower, names))
         group = grouped_by(titles)
         return TableFacts(
             figures={names[at]: self._figure(at, names[at], unit, called[names[at]]) for at in self._figures},
