@@ -599,7 +599,7 @@ orders whose own columns stand on their first lines:
     quantity by item: [5, 5, 6]
     sales by item: null
     how many orders by item: null
-    quantity by country: null
+    quantity by country: [13, 3]
 lines of orders that nothing numbers:
   sheets:
     orders_export_1: |

@@ -22,7 +22,10 @@ _FULL_NAME = re.compile(rf"(?:{_WORD}, ?({_WORD})|({_WORD}) {_WORD})(?: {_WORD})
 
 def are_people(values: Collection[str]) -> bool:
     if len(values) < MIN_VALUES:
-        return len(values) > 1 and any(all(map(test, values)) for test in (is_chinese_name, _has_given_name))
+        if all(map(is_chinese_name, values)):  # 周末 and 周中 begin with a surname too
+            return len(values) > 1 and (len({value[0] for value in values}) > 1 or max(map(len, values)) > 2)
+        are_full = all(_FULL_NAME.fullmatch(value) and may_be_person(value) for value in values)
+        return len({value.split()[0] for value in values if are_full}) > 1 and any(map(_has_given_name, values))
 
     def share(test: Callable[[str], object]) -> float:
         return sum(bool(test(value)) for value in values) / len(values)

@@ -88,7 +88,8 @@ class RecordList:
             self._rows = [own if ends_a_group(own) else row for own, row in filled]
 
     def _fill_later_lines(self) -> None:
-        if shared := first_line_labels(self._rows, self._figures):
+        ids = (at for at, name in enumerate(self._header) if words.CODE.fullmatch(name))  # they still count the orders
+        if shared := first_line_labels(self._rows, [*self._figures, *ids]):
             self._shared = shared
             for above, row in pairwise(self._rows):
                 for at in shared if row.cells[0] == above.cells[0] else ():
