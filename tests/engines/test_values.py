@@ -130,3 +130,12 @@ def test_a_recursive_query_is_not_cut_at_a_depth(connect):
 def test_half_a_surrogate_pair_in_json_is_shown_as_its_escape(database, connect):
     sql = r"""SELECT '["a\ud800", "\ud83d\uDE00", "\\ud800"]'::json"""
     assert connect().fetch(sql, LIMITS).rows == [[[r"a\ud800", "😀", r"\ud800"]]]
+
+
+@on("postgres")
+def test_a_value_is_the_same_beside_an_array_and_within_it(connect):
+    engine, values = connect(), "CAST(1e-8 AS numeric), CAST(NULL AS numeric), TIMESTAMP '2026-02-03 04:05:06'"
+    expected = ["0.00000001", None, "2026-02-03T04:05:06"]
+    assert engine.fetch(f"SELECT {values}", LIMITS).rows == [expected]
+    arrays = "ARRAY[CAST('NaN' AS numeric), 1e-8], ARRAY[TIMESTAMP '2026-02-03 04:05:06']"
+    assert engine.fetch(f"SELECT {values}, {arrays}", LIMITS).rows == [[*expected, [None, expected[0]], expected[2:]]]

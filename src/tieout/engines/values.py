@@ -2,11 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, time
 from decimal import Decimal
+from functools import partial
 from itertools import islice
-from types import NoneType
 from typing import Any, Protocol
 
 from pydantic_core import to_json
@@ -19,10 +19,12 @@ MAX_EXACT_INTEGER = 2**53
 MAX_NESTING = 64
 BATCH_ROWS = 1000
 
-_PLAIN_NUMBERS = re.compile(r"[-.0-9]*")
 _MOMENT = re.compile(r"(?:(\d{4,}-\d\d-\d\d) )?(\d\d:\d\d:\d\d)(?:\.(\d+))?(?:([+-]\d\d)((?::\d\d)*))?")
 _CALENDAR_PART = re.compile(r"([+-]?\d+) ([ymd])")
 _CLOCK_PART = re.compile(r"([+-]?)(\d+):(\d\d):(\d\d(?:\.\d+)?)")
+
+ColumnReader = Callable[[Sequence[Any]], list[Any]]
+"""Turns the values of one column into JSON values."""
 
 
 class RowSink(Protocol):
@@ -35,13 +37,13 @@ class RowSink(Protocol):
 
 
 def take_rows(
-    rows: Iterable[Sequence[Any]], limits: Limits, sink: RowSink | None, *, is_bounded: bool = False
+    rows: Iterable[Sequence[Any]], limits: Limits, sink: RowSink | None, readers: Sequence[ColumnReader] | None = None
 ) -> tuple[list[list[Any]], bool]:
     """The rows within the cap, unless they went to the sink, and whether there is another. It reads no further.
 
-    `is_bounded` says that the server limits their bytes too, so they need not be measured one by one as they come.
+    With `readers`, whole columns are converted at once. That is quicker, but only safe if the server limits their size.
     """
-    source, convert = iter(rows), _by_column if is_bounded else _by_row
+    source, convert = iter(rows), _by_row if readers is None else partial(_by_column, readers)
     capped, kept = islice(source, limits.max_rows), []
     if sink is None:
         kept = convert(capped, limits)
@@ -54,32 +56,24 @@ def take_rows(
 def _by_row(rows: Iterable[Sequence[Any]], limits: Limits) -> list[list[Any]]:
     taken, room = [], limits.max_result_bytes
     for row in rows:
-        taken.append(values := _json_values(row))
+        taken.append(values := json_values(row))
         room -= len(to_json(values))
         if room < 0:
             raise too_large(limits)
     return taken
 
 
-def _by_column(rows: Iterable[Sequence[Any]], limits: Limits) -> list[list[Any]]:
+def _by_column(readers: Sequence[ColumnReader], rows: Iterable[Sequence[Any]], limits: Limits) -> list[list[Any]]:
+    """A column with no reader is left out."""
     given = list(rows)
-    columns = [_json_column(column) for column in zip(*given, strict=True)]
-    taken = list(map(list, zip(*columns, strict=True) if columns else given))
+    columns = [read(column) for read, column in zip(readers, zip(*given, strict=True), strict=False)]
+    taken = list(map(list, zip(*columns, strict=True))) if columns else [[] for _ in given]
     if len(to_json(taken)) - len(taken) - 1 > limits.max_result_bytes:  # less the commas and brackets around the rows
         raise too_large(limits)
     return taken
 
 
-def _json_column(values: Sequence[Any]) -> Sequence[Any]:
-    types = set(map(type, values))
-    if types <= {str, bool, NoneType}:
-        return values
-    if types == {Decimal} and _PLAIN_NUMBERS.fullmatch("".join(texts := list(map(str, values)))):
-        return texts
-    return _json_values(values)
-
-
-def _json_values(values: Iterable[Any]) -> list[Any]:
+def json_values(values: Iterable[Any]) -> list[Any]:
     low, high = -MAX_EXACT_INTEGER, MAX_EXACT_INTEGER
     return [v if type(v) is str or (type(v) is int and low <= v <= high) else json_value(v) for v in values]
 

@@ -2,9 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
-from itertools import chain
 from typing import Any
 
 import psycopg
@@ -12,7 +11,7 @@ from psycopg.abc import Buffer
 from psycopg.adapt import AdaptersMap, Loader
 from psycopg.types.string import TextLoader
 
-from tieout.engines.values import BATCH_ROWS, iso_duration, iso_moment, value_too_deep
+from tieout.engines.values import ColumnReader, iso_duration, iso_moment, json_values, value_too_deep
 from tieout.project.kinds import Kind
 
 Connection = psycopg.Connection[tuple[Any, ...]]
@@ -44,18 +43,37 @@ def kind_of_oid(oid: int) -> Kind:
     return kind_of(known.name) if known.oid == oid else "other"  # an array has its element's entry
 
 
-def with_money_as_numbers(cursor: psycopg.Cursor[Any]) -> Iterator[Sequence[Any]]:
-    """The cursor's rows. `money` is printed as the server's locale has it, so only its digits and sign are read."""
-    money = [n for n, column in enumerate(cursor.description or ()) if column.type_code == _MONEY]
-    rows = chain.from_iterable(iter(lambda: cursor.fetchmany(BATCH_ROWS), []))  # much quicker than one by one
-    if not money:
-        return rows
-    [[decimals]] = cursor.connection.execute("SELECT scale(CAST(CAST(0 AS money) AS numeric))")
+def column_readers(cursor: psycopg.Cursor[Any], oids: Sequence[int]) -> list[ColumnReader]:
+    """For the cursor's columns of these types. Call it before fetching."""
+    readers: dict[int, ColumnReader] = {}
+    if "other" not in map(kind_of_oid, oids):  # an array or a range would use the same loaders for its parts
+        for oid in _FROM_TEXT.keys() & oids:
+            cursor.adapters.register_loader(oid, TextLoader)
+            readers[oid] = _FROM_TEXT[oid]
+    if _MONEY in oids:
+        [[decimals]] = cursor.connection.execute("SELECT scale(CAST(CAST(0 AS money) AS numeric))")
+        readers[_MONEY] = lambda texts: json_values(text and _money(text, decimals) for text in texts)
+    return [readers.get(oid, json_values) for oid in oids]
 
-    def number(text: str) -> Decimal:
-        return Decimal(("-" if re.search(r"[-(]", text) else "") + re.sub(r"\D", "", text)).scaleb(-decimals)
 
-    return ([number(value) if value and n in money else value for n, value in enumerate(row)] for row in rows)
+def _money(text: str, decimals: int) -> Decimal:
+    """It is printed as the server's locale has it, so only its digits and sign are read."""
+    return Decimal(("-" if re.search(r"[-(]", text) else "") + re.sub(r"\D", "", text)).scaleb(-decimals)
+
+
+def _decimals(texts: Sequence[str | None]) -> list[str | None]:
+    return [None if text in {"NaN", "Infinity", "-Infinity"} else text for text in texts]
+
+
+def _moments(texts: Sequence[str | None]) -> list[str | None]:
+    return [text and iso_moment(text) for text in texts]
+
+
+_FROM_TEXT = {
+    psycopg.adapters.types[name].oid: reader
+    for name, reader in (("numeric", _decimals), ("timestamp", _moments), ("timestamptz", _moments))
+}
+"""The common types that are much quicker to read as text than through a loader."""
 
 
 class _MomentLoader(Loader):

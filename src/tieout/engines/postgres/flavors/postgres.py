@@ -1,7 +1,7 @@
 """PostgreSQL, from 12."""
 
 from functools import partial
-from operator import itemgetter
+from itertools import chain
 from typing import Any
 
 import psycopg
@@ -11,7 +11,7 @@ from tieout.engines.failures import OVERSIZED
 from tieout.engines.postgres.flavors.base import Flavor
 from tieout.engines.postgres.plan import largest_step
 from tieout.engines.postgres.schema import audit, read_schema, schema_version, table_size
-from tieout.engines.postgres.types import Connection, kind_of_oid, with_money_as_numbers
+from tieout.engines.postgres.types import Connection, column_readers, kind_of_oid
 from tieout.engines.syntax.postgres import SYNTAX
 from tieout.engines.values import BATCH_ROWS, RowSink, take_rows
 from tieout.project.specs import Limits
@@ -58,9 +58,10 @@ class PostgreSQL(Flavor):
             bounded = labelled(_BOUNDED.format(sql=sql, window=window))
             cursor.execute(bounded, (limits.max_rows + 1, limits.max_result_bytes))
             columns = (cursor.description or [])[:-1]
-            asked = map(itemgetter(slice(-1)), with_money_as_numbers(cursor))
-            rows, truncated = take_rows(asked, limits, sink, is_bounded=True)
-        kinds = tuple(kind_of_oid(column.type_code) for column in columns)
+            oids = [column.type_code for column in columns]
+            fetched = chain.from_iterable(iter(lambda: cursor.fetchmany(BATCH_ROWS), []))  # quicker than one by one
+            rows, truncated = take_rows(fetched, limits, sink, column_readers(cursor, oids))
+        kinds = tuple(map(kind_of_oid, oids))
         return FetchedRows(tuple(column.name for column in columns), kinds, rows, truncated)
 
     def estimate_rows(self, connection: Connection, sql: str, limits: Limits) -> int:
