@@ -90,7 +90,7 @@ class Traces:
     def loggable(self, words: str) -> str | None:
         """A client's words about the current call, unless they could hold a masked value."""
         trace = current_trace()
-        if trace is None or may_hold_secrets(trace, DataAccess.of(trace.caller, self._files.last_valid())):
+        if not words or trace is None or may_hold_secrets(trace, DataAccess.of(trace.caller, self._files.last_valid())):
             return None
         return str(scrubbed(words[: 2 * PURPOSE_CHARACTERS]))[:PURPOSE_CHARACTERS] or None
 

@@ -70,8 +70,9 @@ class SqlDescriber:
 
     def _derivation(self, value: exp.Expr, definitions: list[exp.Expr], lineage: ValueLineage) -> ColumnDerivation:
         resolved = self._resolved
-        typed = typed_values(definitions, resolved, self._lineage)
-        cases = [test.this for definition in definitions for test in definition.find_all(exp.If, exp.Where)]
+        computed = [each for each in definitions if not isinstance(each, exp.Column)]
+        typed = typed_values(computed, resolved, self._lineage)
+        cases = [test.this for definition in computed for test in definition.find_all(exp.If, exp.Where)]
         calls = {"count" if name in COUNTS else "sum" if name in SUMS else name for name in lineage.aggregates}
         return ColumnDerivation(
             aggregate=calls.pop() if len(calls) == 1 else None,
