@@ -16,11 +16,11 @@ from tieout.report.references import PrintedDraft, print_draft
 from tieout.report.references.formula import Direction, Evaluated, Rank, path
 from tieout.report.references.quantity import CellAddress, Quantity
 from tieout.report.table import ReportColumn, ReportTable
-from tieout.report.verify.claims import Claim, ClaimReader
-from tieout.report.verify.derivations import signs_of
+from tieout.report.verify.claims import Claim, read_claims
 from tieout.report.verify.numbers import WrittenNumber
 from tieout.report.verify.results import TIME, ResultIndex, label_of
-from tieout.report.verify.tokens import TextToken, TextTokenizer
+from tieout.report.verify.tokenizer import TextTokenizer
+from tieout.report.verify.tokens import TextToken
 from tieout.report.verify.words import fold
 
 MAX_DRAFT = 8_000
@@ -39,9 +39,9 @@ def check_draft(draft: str, question: str, tables: Sequence[ReportTable], today:
     results.compared_numbers |= {numeral.value for numeral in find_numerals(fold(question))}
     ready = {span[0]: _token_for(span, found, results) for span, found in printed.cited.items()}
     ready |= {token.start: token for token in _spelled_out_metrics(draft, printed, results)}
-    for reader in ClaimReader.of(TextTokenizer(draft, results, ready).sentences(), results):
+    for claims in read_claims(TextTokenizer(draft, results, ready).sentences(), results):
         earlier: set[ReportColumn] = set()
-        for claim in reader.claims():
+        for claim in claims:
             token, fault = claim.token, None
             cited = printed.cited[token.reference] if token.reference else None
             if isinstance(cited, Quantity | Direction | Rank):
@@ -79,7 +79,7 @@ def _token_for(span: tuple[int, int], found: Evaluated, results: ResultIndex) ->
         return TextToken(*span, label=label_of(dimension, value) if dimension and value is not None else None)
     if isinstance(found, Quantity):
         number = WrittenNumber(found.value, Decimal("0.01"), "percent" if found.unit in (PERCENT, POINTS) else "plain")
-        return TextToken(*span, number=number, reference=span)
+        return TextToken(*span, frozenset({number.unit} - {"plain"}), number=number, reference=span)
     return TextToken(*span, frozenset({"against" if isinstance(found, Direction) else "cited"}), reference=span)
 
 
@@ -104,7 +104,7 @@ def _contradictions(claim: Claim, quantity: Quantity, results: ResultIndex, *, i
         yield f"cites {_source(quantity)}, but the words give it as {claim}"
     elif claim.token.number and claim.is_change and quantity.change:
         is_reversed = claim.direction.has("more", "less") and named[:1] == [False]
-        if quantity.change * (-1 if is_reversed else 1) not in signs_of(claim.direction, next(iter(cited.values()))):
+        if quantity.change * (-1 if is_reversed else 1) not in claim.direction.signs(next(iter(cited.values()))):
             yield "goes the other way: write {direction(new, old)} instead of the word"
 
 
@@ -119,8 +119,8 @@ def _may_be_typed(claim: Claim, number: WrittenNumber, results: ResultIndex) -> 
     sizes = {len(values) for values in results.values.values()} | {len(token.members) for token in claim.clause}
     sizes |= {grid.table.size for grid in results.grids if grid.table.complete}
     is_label = str(number.value) in results.spellings and not claim.columns
-    is_incidental = claim.after.dimension == TIME or is_label or (number.spelled and number.value in sizes)
-    return claim.is_condition(results) or (number.is_bare and not claim.after.terms and is_incidental)
+    is_incidental = claim.after.noun == TIME or is_label or (number.spelled and number.value in sizes)
+    return claim.is_condition or (number.is_bare and not claim.after.terms and is_incidental)
 
 
 def _replacement(number: WrittenNumber, results: ResultIndex) -> str:

@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
 from datetime import date
 
 from tieout.language.numerals import ORDINAL_WORDS, numeral_value
-from tieout.language.periods import MONTHS_IN, STANDARD, Calendar, Period, Unit, read_period
+from tieout.language.periods import MONTHS_IN, STANDARD, WEEKDAYS, Calendar, Period, Unit, read_period
 
 _MONTHS = (
     *("jan(?:uary)?", "feb(?:ruary)?", "mar(?:ch)?", "apr(?:il)?", "may", "june?", "july?", "aug(?:ust)?"),
     *("sep(?:t|tember)?", "oct(?:ober)?", "nov(?:ember)?", "dec(?:ember)?"),
 )
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _PIECES = {
     "year": r"(?P<year>(?:19|20)\d\d)",
     "month": r"(?P<month>1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九])",
@@ -40,12 +38,11 @@ _FORMS = (
     r"{year_zh}{month}(?:(?= ?[、和] ?\d\d? ?两?个?月)|(?<=[、和]\d) ?两个?月)",
     r"{year_zh}(?:第? ?(?P<quarter>[1-4一二三四]) ?季度|q(?P<q>[1-4])|(?P<half>[上下])半年)",
     r"(?:fy ?)?{year}(?: ?年度?)?",
+    r"{day} ?[日号](?![元均])",
+    r"(?:(?<=the )(?=\d+[a-z]{{2}}\b(?![- ][a-z]+est))|(?<=\d and )|(?<=\d to )){day}",
 )
 # A number that goes on, or that has a unit, is no part of a date.
 _PATTERNS = [re.compile(form.format(**_PIECES) + r"(?:(?<![\da-z])|(?![\da-z%万亿]|[.,]\d))") for form in _FORMS]
-_NEXT_DAY = re.compile(
-    r" ?(?:[和与及、]|(?P<en>and|to)) ?(?P<date>(?P<day>\d\d?)(?(en)(?:th)?(?![.,]?\d|[%a-z]| [oi]n)| ?[日号]))"
-)
 _UNITS: dict[Unit, str] = {
     "day": "天|日",
     "week": "week|周|星期",
@@ -67,52 +64,36 @@ class DateReader:
         """A date with no year gets the latest one in which it meets a `known` period. "Q2" is in the `plain` calendar,
         and "FY27 Q2" in the `fiscal` one."""
         self._plain, self._fiscal = plain, fiscal
-        self._today, self._known = today, known
+        self._today, self._now, self._known = today, today, known
         days = [day for each in known for day in (each.first, each.last) if 1 < day.year < 9999]
         self._years = {year for day in days for year in (day.year, plain.year_of(day))}
-        self._named_year = today.year
-        self._first_named: dict[Unit | None, date] = {}
-        self._anchors: dict[Unit, date] = {}
-        self._last_day: tuple[date, int] | None = None
-        """The day that was read last, and where it ends."""
+        self._named_year, self._named_day = today.year, today
+        """What the text named last, from which a date takes the parts that it leaves out."""
 
     def read(self, text: str, start: int) -> tuple[Period, int, str | None] | None:
         """The date that starts here in folded text, where it ends, and a cue if it is counted from today."""
         if matches := [match for pattern in _PATTERNS if (match := pattern.match(text, start))]:
             match = max(matches, key=re.Match.end)
+            parts = {name: part for name, part in match.groupdict().items() if part}
             try:
-                period = self._period({name: part for name, part in match.groupdict().items() if part})
+                period = self._period(parts) if parts.keys() - {"day"} else self._day(int(parts["day"]))
             except ValueError:
                 return None
-            self._first_named.setdefault(period.unit, period.first)
-            self._last_day = (period.first, match.end()) if period.days == 1 else None
+            self._named_day = period.first
             return period, match.end(), None
-        if listed := self._listed_day(text, start):
-            return *listed, None
         if not (relative := _RELATIVE.match(text, start)):
             return None
         unit = next(unit for unit, words in _UNITS.items() if relative["unit"] in (unit, *words.split("|")))
-        is_this = relative["this"] is not None
+        cue = "current" if relative["this"] is not None else "last year" if unit == "year" else "last period"
         # A text about April may call it "this month", if the results have nothing of the calendar's month.
-        if (
-            is_this
-            and unit in self._first_named
-            and not self._is_known(Period.containing(self._today, unit, 0, self._plain))
-        ):
-            self._anchors[unit] = self._first_named[unit]
-        cue = "current" if is_this else "last year" if unit == "year" else "last period"
-        period = Period.containing(self._anchors.get(unit, self._today), unit, cue != "current", self._plain)
-        return period, relative.end(), cue
+        if cue == "current" and not self._is_known(Period.containing(self._now, unit, 0, self._plain)):
+            self._now = self._named_day
+        return Period.containing(self._now, unit, cue != "current", self._plain), relative.end(), cue
 
-    def _listed_day(self, text: str, start: int) -> tuple[Period, int] | None:
-        """In "May 3 and 4" and 5 月 3 日和 4 日, the second day is in the month of the first."""
-        if self._last_day and (match := _NEXT_DAY.match(text, self._last_day[1])) and match.start("date") == start:
-            with suppress(ValueError):
-                day = Period.containing(self._last_day[0].replace(day=int(match["day"])), "day")
-                if not match["en"] or (day.first > self._last_day[0] and day in self._known):
-                    self._last_day = day.first, match.end()
-                    return day, match.end()
-        return None
+    def _day(self, number: int) -> Period:
+        """The known day with this number that is nearest to the last date: "May 3 and 4", "on the 13th"."""
+        days = (each for each in self._known if each.days == 1 and each.first.day == number)
+        return min(days, key=lambda each: abs(each.first - self._named_day))
 
     def _period(self, parts: dict[str, str]) -> Period:
         if "fy" in parts:
@@ -172,7 +153,7 @@ def widened(periods: list[Period | None]) -> list[Period | None]:
 
 def weekdays(periods: Collection[Period]) -> Iterator[tuple[tuple[str, ...], Period]]:
     """The days that a weekday's name is enough to pick, each with its names."""
-    for number, (english, chinese) in enumerate(zip(_WEEKDAYS, "一二三四五六日", strict=True)):
+    for number, (english, chinese) in enumerate(zip(WEEKDAYS, "一二三四五六日", strict=True)):
         days = [each for each in periods if each.days == 1 and each.first.weekday() == number]
         if len(days) == 1:
             yield (english, f"周{chinese}", f"星期{chinese}"), days[0]

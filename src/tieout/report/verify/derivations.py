@@ -1,104 +1,178 @@
-"""The derivations that a claim's words suggest: which measures to compute, and what to compare them with."""
+"""What a claim may be about: the values of its rows, the values that they may be compared with, and how."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
-from itertools import chain, pairwise
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import chain, product
 
-from tieout.language.periods import Period
 from tieout.report.verify.claims import Claim
 from tieout.report.verify.facts import Calculator, Fact, RowMeasure
-from tieout.report.verify.results import MAX_PAIRED_COLUMNS, TIME, Series, label_of
-from tieout.report.verify.tokens import EXTREMES, TextToken
+from tieout.report.verify.results import MAX_PAIRED_COLUMNS, TIME, Grid, Scope, Series, label_of
+from tieout.report.verify.tokens import EXTREMES
 
-MAX_DERIVED_PEERS = 50
+MAX_UNNAMED_ROWS = 6
+"""From each end of a result. A number may be any cell, but is derived from only so many rows that are not named."""
 
 
-def measures_for(claim: Claim, named: list[Series], every: list[Series]) -> Iterator[RowMeasure]:
-    """The named columns, and whatever the words derive from them for each row."""
-    yield from map(RowMeasure, named)
-    if claim.has("share"):
-        yield from (RowMeasure(series, "share") for series in named)
-    if claim.has("pace"):
-        yield from (RowMeasure(series, "growth") for series in named if not series.is_change)
-    names_new_rate = claim.has("rate") and not any(series.is_rate for series in claim.columns)
-    pers = [noun for word, noun in pairwise(claim.clause) if word.has("per")]
-    is_per = claim.has("per") and not (pers and all(each.dimension and not each.terms for each in pers))  # "every city"
+def candidates(claim: Claim, earlier: Sequence[Fact], calculator: Calculator) -> Iterator[Fact]:
+    """What its number may be, the simplest first. `earlier` holds the figures before it in the sentence."""
+    results = calculator.results
+    columns = [series for series in results.series if claim.allows(series)]
+    measures = list(measures_for(claim, columns))
+    if claim.is_baseline or not any(word.terms for word in claim.segment.tokens):  # "5 an order in A, and 3 in B"
+        measures += [fact.measure for fact in earlier if fact.measure.operation and claim.allows(fact.series)]
+    scopes = {grid: _scopes(claim, grid, calculator) for grid in results.grids}
+    values = [calculator.value(measure, scope) for measure in measures for scope in scopes[measure.series.grid]]
+    calculator.count_steps(len(values) + 5 * len(results.series))
+    is_subjects = not (claim.is_baseline and claim.baselines)
+    yield from filter(None, values * is_subjects)
+    for series, scope in product(columns, claim.subjects * is_subjects):
+        yield from (cell for cell in cells_of(series, claim) if _may_be_unnamed(claim, scope, cell))
+        if claim.has("average", "median") or (not claim.has("each", "total") and (claim.has("per") or claim.is_open)):
+            yield from calculator.averages(series, scope)
+    yield from _counts(claim)
+    for fact in (fact for fact in values if fact and not fact.series.is_earlier):
+        for base in baselines_of(fact, claim, calculator):
+            yield from [base] * claim.is_baseline
+            yield from _compared(claim, fact, base, calculator)
+    for fact in () if claim.segment.mentions else earlier[-2:]:  # "A sold 5, the next 3, a gap of 2"
+        if fact.kind in ("cell", "sum") and fact.scope in claim.subjects and claim.allows(fact.series):
+            for dimension in () if claim.is_baseline else fact.scope.dimensions:
+                yield from calculator.peers(fact.measure, fact.scope.without(dimension), dimension)
+        for base in earlier[-2:]:
+            yield from _compared(claim, fact, base, calculator)
+
+
+def measures_for(claim: Claim, columns: list[Series]) -> Iterator[RowMeasure]:
+    """The columns, and whatever the words derive from them for each row."""
+    yield from map(RowMeasure, columns)
+    yield from (RowMeasure(series, "share") for series in columns if claim.has("share"))
+    yield from (RowMeasure(series, "growth") for series in columns if claim.has("pace") and not series.is_change)
+    is_new_rate = claim.has("rate") and not any(series.is_rate for series in claim.columns)
+    is_per = "per" in claim.sentence_cues
     terms = [word.terms for word in claim.clause if word.terms]
-    names_two = not any(all(each & series.terms for each in terms) for series in every)
-    is_per |= names_two and (claim.near_unknown_words or claim.is_precise)
-    if names_new_rate or is_per or claim.has("average", "other measure") or claim.is_open:
-        is_percent = claim.token.number and not claim.token.number.is_amount and not claim.has("rate")
-        paired = [series for series in every if series.adds_up and not series.is_change][:MAX_PAIRED_COLUMNS]
-        for top, bottom in ((top, bottom) for top in paired for bottom in claim.baseline_columns or paired):
-            if is_percent and top.is_unlike(bottom):
-                continue
-            if bottom not in top.siblings and (top in named or bottom in named or claim.has("other measure")):
+    names_two = not any(all(each & series.terms for each in terms) for series in claim.results.series)
+    is_loose = claim.is_open or (names_two and claim.token.number)
+    is_part = claim.token.has("percent") and (
+        claim.baseline_columns or claim.has_unknown_words
+    )  # "wins 75% of her deals"
+    if is_new_rate or is_per or is_loose or is_part or claim.has("average", "other measure"):
+        is_percent = claim.token.has("percent") and not claim.has("rate")
+        paired = [series for series in claim.results.series if series.adds_up][:MAX_PAIRED_COLUMNS]
+        for top, bottom in product(paired, claim.baseline_columns or paired):
+            is_named = top in columns or bottom in columns or claim.has("other measure")
+            if is_named and bottom not in top.siblings and not (is_percent and top.is_unlike(bottom)):
                 yield RowMeasure(top, "ratio", bottom)
 
 
+def cells_of(series: Series, claim: Claim) -> Iterator[Fact]:
+    """Those that its number may be, with either sign and as a percentage."""
+    low, high = claim.token.number.interval if claim.token.number else (Decimal(1), Decimal(0))
+    for factor in (1, -1, 100, -100):
+        for value, row in series.between(*sorted((low * factor, high * factor))):
+            yield Fact("cell", value, RowMeasure(series), series.grid.scope_of(row), (row,))
+
+
 def baselines_of(fact: Fact, claim: Claim, calculator: Calculator) -> Iterator[Fact]:
-    """What the fact may be compared with: the rows or the column that the text says, or else the likely ones."""
+    """What a value may be compared with: the rows or the column that the text says, or else the likely ones."""
     series = fact.series
     for scope in claim.baselines:
-        places = (fact.scope.replaced(*scope.labels), fact.scope.only(TIME).replaced(*scope.labels))
+        places = (fact.scope.replaced(*scope), fact.scope.only(TIME).replaced(*scope))
         yield from next(filter(None, (list(calculator.moved(fact, place)) for place in places)), ())
-    names_other_rate = claim.has("rate") and any(each.is_rate for each in claim.columns - {series})
-    is_amount = not (fact.measure.operation or series.is_change or names_other_rate)
+    is_amount = not (fact.measure.operation or series.is_change)
     if is_amount and (claim.baseline_columns or not (claim.baselines or "target" in series.terms)):
-        paired = [each for each in calculator.results.series if not (each.is_change or each.is_earlier)]
+        paired = [each for each in claim.results.series if not (each.is_change or each.is_earlier)]
         others = (each for each in claim.baseline_columns or paired[:MAX_PAIRED_COLUMNS] if each not in series.siblings)
         yield from filter(None, (calculator.value(RowMeasure(each), fact.scope) for each in others))
     if claim.baselines or (claim.baseline_columns and claim.baseline_columns.isdisjoint(series.siblings)):
         return
-    if is_amount:
-        yield from calculator.wholes(fact)
-    if is_amount and claim.has("average", "median"):
+    yield from calculator.wholes(fact) if is_amount else ()
+    if claim.has("average", "median"):
         yield from chain(*(calculator.averages(series, fact.scope.without(each)) for each in fact.scope.dimensions))
         if claim.has("against", "than") and series.adds_up and not claim.has("previous", "year_ago"):
             return
-    if claim.may_change or claim.is_baseline or claim.has("of"):
-        yield from _other_rows(fact, claim, calculator)
-
-
-def _other_rows(fact: Fact, claim: Claim, calculator: Calculator) -> Iterator[Fact]:
-    """Earlier periods; then rows that the text names nearby, the next in rank, the first, the last and the rest."""
     rivals = [each for label in claim.rivals for each in calculator.moved(fact, fact.scope.replaced(label))]
-    earlier = [each for each in rivals if each.period and fact.period and each.period.first < fact.period.first]
-    for each in chain(earlier, calculator.earlier(fact)):
-        is_misnamed = "year_ago" in each.series.cues and claim.has("previous") and not claim.has("year_ago", "time")
-        if lies_back(each.period, fact.period, claim) and not is_misnamed:
-            yield each
+    yield from (each for each in rivals if each.period and fact.period and each.period.first < fact.period.first)
+    yield from calculator.earlier(fact)
     is_trend = claim.direction.has("rise", "fall") or claim.has("previous", "year_ago", "pace", "from")
-    if is_trend and not claim.has(*EXTREMES) and (fact.series.grid.sequence or fact.series.siblings[1:]):
+    if is_trend and not claim.has(*EXTREMES) and (series.grid.sequence or series.siblings[1:]):
         return
     yield from rivals
-    is_likely = claim.is_open or claim.follows_comparison or claim.has(*EXTREMES, "of", "change")
-    if not is_likely or (fact.measure.operation and len(fact.series.grid.rows) > MAX_DERIVED_PEERS):
-        return
-    for label in fact.scope.labels:
-        peers = calculator.peers(fact.measure, fact.scope.without(label.dimension), label.dimension)
-        place = bisect_left(peers, -fact.value, key=lambda peer: -peer.value)
-        near = (*peers[:1], *peers[max(place - 1, 0) : place + 2], *peers[-1:])
-        yield from (peer for peer in near if peer.scope != fact.scope)
-        if claim.has("rest") and (rest := calculator.results.values[label.dimension] - label.values):
-            yield from calculator.moved(fact, fact.scope.replaced(label_of(label.dimension, *rest)))
+    if is_amount and (claim.is_open or claim.follows_comparison or claim.has(*EXTREMES, "of", "change")):
+        for dimension in fact.scope.dimensions:  # the first, the last and its neighbours in rank
+            peers = calculator.peers(fact.measure, fact.scope.without(dimension), dimension)
+            place = bisect_left(peers, -fact.value, key=lambda peer: -peer.value)
+            near = (*peers[:1], *peers[max(place - 1, 0) : place + 2], *peers[-1:])
+            yield from (peer for peer in near if peer.scope != fact.scope)
 
 
-def lies_back(earlier: Period | None, later: Period | None, claim: Claim) -> bool:
-    """Whether an earlier period is the one that "year on year" or "the month before" means."""
-    if not (earlier and later) or claim.has("previous") == claim.has("year_ago"):
+def _compared(claim: Claim, fact: Fact, base: Fact, calculator: Calculator) -> Iterator[Fact]:
+    """Each operation that has a meaning for these two values, and gives the unit of the claim's number."""
+    own, other, is_percent = fact.series, base.series, claim.token.has("percent")
+    is_pair = other not in own.siblings
+    is_inside = own is other and not set(base.rows).isdisjoint(fact.rows)
+    is_whole = not (is_pair or other.is_earlier) and base.scope.dimensions < fact.scope.dimensions
+    if own.adds_up and base.kind != "average" and (is_inside or is_whole):
+        operations = {"share": is_percent and is_whole}
+    elif fact == base or own.is_rate != other.is_rate or own.is_unlike(other):
+        operations = {}
+    else:
+        is_trend = claim.is_change and claim.direction.has("rise", "fall") and is_percent and not claim.has("less")
+        operations = {
+            "ratio": claim.token.has("times")
+            or (is_percent and bool(is_pair or claim.baselines or claim.has("of", "rate"))),
+            "addition": is_pair and claim.has("total") and not is_percent,
+            "difference": not is_percent or own.is_rate,
+            "growth": (is_percent and not (is_pair and is_trend)) or (claim.token.has("times") and claim.is_change),
+            "compound": is_percent and claim.has("compound", "average"),
+        }
+    return filter(None, (calculator.combine(name, fact, base) for name, is_meant in operations.items() if is_meant))
+
+
+def _scopes(claim: Claim, grid: Grid, calculator: Calculator) -> list[Scope]:
+    """Its subjects or its "top 3"; each of them in the latest period; and their rows, if the words leave that open."""
+    subjects = [] if claim.top else [*claim.subjects]
+    for key, series in product(grid.keys, grid.series if claim.top else ()):
+        peers = calculator.peers(RowMeasure(series), claim.subjects[0].without(key), key)
+        picked = peers[: claim.top] if (claim.top > 0) != claim.has("rest") else peers[claim.top :]
+        values = (value for fact in picked for label in fact.scope.only(key) for value in label.values)
+        subjects.append(claim.subjects[0].replaced(label_of(key, *values)))
+    found = [*subjects]
+    if grid.sequence and not claim.has("total"):
+        latest = label_of(grid.sequence[0], *grid.sequence[1][-1:])
+        found += [each.replaced(latest) for each in subjects if not each.get(latest.dimension)]
+    for subject in subjects:
+        rows = grid.select(subject)
+        for labels in map(grid.scope_of, (*rows[:MAX_UNNAMED_ROWS], *rows[-MAX_UNNAMED_ROWS:])):
+            narrower = [subject.replaced(*labels), *map(subject.replaced, labels)]
+            found += [scope for scope in narrower if _may_narrow(claim, subject, scope)]
+    return list(dict.fromkeys(found))
+
+
+def _may_narrow(claim: Claim, subject: Scope, scope: Scope) -> bool:
+    """Whether the words may pick some rows of the subject without naming them: "its best month", "one branch"."""
+    added = Scope(scope - subject).dimensions
+    if claim.has(*EXTREMES, "each", "respectively") or any(word.place and not word.has("top") for word in claim.clause):
         return True
-    if claim.has("year_ago"):
-        return 360 <= (later.first - earlier.first).days <= 371
-    is_counted = any(word.number and noun.dimension == TIME for word, noun in pairwise(claim.clause))
-    if later.unit == earlier.unit and later.unit not in (None, "day") and not is_counted:  # not "two months earlier"
-        return earlier == later.preceding()
-    return (later.first - earlier.last).days <= max(later.days, 92)  # days have gaps, and a period may be unfinished
+    has_unknown_subject = any(word.is_unknown and word.end <= claim.token.start for word in claim.clause)
+    is_over_time = added == {TIME} and (claim.follows_comparison or claim.has("from", "to"))
+    is_counted = any(word.noun in added for word in claim.clause) and not claim.has("total")  # "3 hosts sold over 5M"
+    return added.isdisjoint({*subject.dimensions, *claim.named}) and (has_unknown_subject or is_over_time or is_counted)
 
 
-def signs_of(word: TextToken, series: Series) -> set[int]:
-    """The signs of a change that fit a word such as "fell" or "better", or the ends of a ranking that fit "best"."""
-    sign = word.has("rise", "more", "highest") - word.has("fall", "less", "lowest")
-    if word.has("judging"):
-        sign *= series.polarity
-    return {sign} if sign and not (word.has("leading") and series.polarity < 0) else {1, -1}
+def _may_be_unnamed(claim: Claim, subject: Scope, cell: Fact) -> bool:
+    grid = cell.series.grid
+    is_any_row = not (claim.has("total", "whole", "top") or subject.dimensions & grid.axes.keys())
+    is_inside = cell.rows[0] in grid.select(subject, cell.series)
+    return is_inside and (is_any_row or _may_narrow(claim, subject, subject.replaced(*cell.scope)))
+
+
+def _counts(claim: Claim) -> Iterator[Fact]:
+    """How many rows it is about, and how many values they have in each dimension."""
+    if claim.after.terms and not claim.after.noun:
+        return
+    scopes = [*claim.subjects, *(each.without(claim.after.noun or "") for each in claim.subjects)]
+    for grid, scope in product(claim.results.grids, scopes):
+        if len(rows := grid.select(scope)) > 1 or not scope:
+            counts = [len(rows), *(len({axis[row] for row in rows}) for axis in grid.axes.values())]
+            yield from (Fact("count", Decimal(count), RowMeasure(grid.main), scope, rows) for count in counts)

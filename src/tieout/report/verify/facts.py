@@ -19,7 +19,6 @@ _OPERATIONS: dict[str, tuple[str, Callable[[Decimal, Decimal], Decimal]]] = {
     "compound": ("yearly growth of {} over {}", lambda a, b: a / b),
     "ratio": ("{} ÷ {}", lambda a, b: a / b),
     "share": ("{} as a share of {}", lambda a, b: a / b),
-    "portion": ("{} as a share of itself plus {}", lambda a, b: a / (a + b)),
     "addition": ("{} + {}", lambda a, b: a + b),
 }
 
@@ -48,6 +47,15 @@ class Fact:
         return self.measure.series
 
     @property
+    def is_change(self) -> bool:
+        return self.kind in (*CHANGES, "compound") or self.series.is_change
+
+    @property
+    def is_quotient(self) -> bool:
+        """Whether it is a plain fraction, whatever the unit of its column."""
+        return self.kind in ("growth", "compound", "ratio", "share") or any(each.is_quotient for each in self.operands)
+
+    @property
     def leaves(self) -> list["Fact"]:
         return [leaf for operand in self.operands for leaf in operand.leaves] or [self]
 
@@ -74,7 +82,7 @@ class Calculator:
     def __init__(self, results: ResultIndex) -> None:
         self.results, self._steps = results, 0
         self.value, self.peers = cache(self._value), cache(self._peers)
-        self.averages = cache(lambda series, scope, per_day=False: list(self._averages(series, scope, per_day)))
+        self.averages = cache(lambda series, scope: list(self._averages(series, scope)))
         self.earlier = cache(lambda fact: list(self._earlier(fact)))
 
     def combine(self, operation: str, first: Fact, second: Fact) -> Fact | None:
@@ -86,15 +94,17 @@ class Calculator:
                 value = value ** (1 / Decimal(max(years, 0))) - 1
         except ArithmeticError:
             return None
-        return Fact(operation, value, first.measure, first.scope, operands=(first, second))
+        divisor = second.series if operation == "ratio" and first.scope == second.scope else None
+        measure = RowMeasure(first.series, operation, divisor) if divisor or operation == "share" else first.measure
+        return Fact(operation, value, measure, first.scope, operands=(first, second))
 
-    def _averages(self, series: Series, scope: Scope, per_day: bool) -> Iterator[Fact]:
-        """The average for each row, for each value of a dimension and perhaps for each day; and the median."""
+    def _averages(self, series: Series, scope: Scope) -> Iterator[Fact]:
+        """The average for each row, for each value of a dimension and for each day; and the median."""
         rows, grid = self._rows(series, scope), series.grid
         values = [series.numbers[row] or Decimal() for row in rows]
         total = Fact("average", sum(values, Decimal()), RowMeasure(series), scope, rows)
         counts = [len(rows), *(len({grid.axes[key][row] for row in rows}) for key in grid.keys if series.adds_up)]
-        counts += [period.days] if per_day and series.adds_up and (period := total.period) and period.is_closed else []
+        counts += [period.days] if series.adds_up and (period := total.period) and period.is_closed else []
         yield from (replace(total, value=total.value / count) for count in dict.fromkeys(counts) if count > 1)
         if len(rows) > 1:
             yield replace(total, kind="median", value=statistics.median(values))

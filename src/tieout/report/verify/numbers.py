@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cached_property
+from itertools import chain
 from typing import Literal
 
 from tieout.language.numerals import ORDINAL_WORDS, numeral_value, read_numeral
-from tieout.report.verify.words import PhraseIndex, meanings, section
+from tieout.report.verify.words import meanings, section
 
 NumberUnit = Literal["plain", "percent", "points", "times"]
 HEDGES = ("about", "nearly", "over", "under")
@@ -24,21 +25,25 @@ _UNITS: dict[str, tuple[NumberUnit, int]] = {
     r"basis points?|bps?|个基点": ("points", -4),
     r"%|per ?cent|pct": ("percent", -2),
     r"‰": ("percent", -3),
-    r"成(?![交本为功员])": ("percent", -1),
+    r"成(?![交本为功员])[一二三四五六七八九半]?": ("percent", -1),
     r"x|×|-?fold|倍|:1(?![.,]?\d)": ("times", 0),
 }
-_MULTIPLES = {
-    "twice|doubl(?:e|ed|ing)(?![- ]digit)|翻倍|翻了?一?番": 2,
-    "tripl(?:e|ed|ing)(?![- ]digit)": 3,
-    "quadrupled?": 4,
+_WORDS: dict[str, tuple[str, Decimal, NumberUnit]] = {
+    r"twice|doubl(?:e|ed|ing)|翻倍|翻了?一?番": ("2", MULTIPLE_STEP, "times"),
+    r"tripl(?:e|ed|ing)": ("3", MULTIPLE_STEP, "times"),
+    r"quadrupled?": ("4", MULTIPLE_STEP, "times"),
+    r"(?<!the )half|halved|一半|半数|减半|(?<=[近过])半": ("0.5", FRACTION_STEP, "percent"),
 }
-_HALF = re.compile(r"(?:(?<!the )half(?![- ](?:year|million|a million))|halved)(?![a-z])|一半|半数|减半|(?<=[近过])半")
 _PARTS = {"quarter": 4} | {word: parts for word, parts in ORDINAL_WORDS.items() if parts > 2}
 _FRACTION = re.compile(
     rf"(a|one|two|three|four)[ -]({'|'.join(_PARTS)})s?"
     r"(?![a-z]|[- ](?:quarter|place|straight|earlier|ago|before|later|to))"
 )
-_SIGN = re.compile(r"(?<![\da-z%万亿元)])(?:[-+]|负)")
+_CURRENCY = "|".join(map(re.escape, sorted(chain(*section("currencies").values()), key=len, reverse=True)))
+_PREFIX = re.compile(rf"(?P<sign>(?<![\da-z%万亿元)])[-+负])?(?:(?P<currency>{_CURRENCY})(?P<inner_sign>[-+])? ?)?")
+_SUFFIX = re.compile(rf" ?(?P<currency>{_CURRENCY})(?![a-z\d])")
+_ODD = re.compile(r" ?[多余](?! ?[\d出于了卖])|\+(?! ?[\d¥$])")
+"""What makes a lower bound of the number before it: 6500余单, 6,500+."""
 
 
 @dataclass(frozen=True)
@@ -131,48 +136,42 @@ def read_number(text: str, start: int) -> tuple[WrittenNumber, int] | None:
     """The number that starts here in folded text, and where it ends."""
     if found := _read_fraction(text, start):
         return found
-    sign = _SIGN.match(text, start)
-    currency, at = _read_currency(text, sign.end() if sign else start)
-    if currency and not sign and text[at : at + 1] in ("-", "+"):
-        sign, at = re.compile(".").match(text, at), at + 1
-    at += bool(currency) and text[at : at + 1] == " "
-    if not (numeral := read_numeral(text, at)):
+    prefix = _PREFIX.match(text, start)
+    if not (prefix and (numeral := read_numeral(text, prefix.end()))):
         return None
-    if numeral.spelled and text[at : numeral.end] in ("百", "千", "万", "亿", "千万", "万一"):  # parts of other words
+    if text[numeral.start : numeral.end] in ("百", "千", "万", "亿", "千万", "万一"):  # parts of other words
         return None
-    value = -numeral.value if sign and sign[0] != "+" else numeral.value
-    number, at = WrittenNumber(value, numeral.step, signed=bool(sign), spelled=numeral.spelled), numeral.end
-    odd = _odd().match(text, at)
-    at = odd.end() if odd else at
+    sign, currency = prefix["sign"] or prefix["inner_sign"], prefix["currency"]
+    value = -numeral.value if sign in ("-", "负") else numeral.value
+    number, odd = (
+        WrittenNumber(value, numeral.step, signed=bool(sign), spelled=numeral.spelled),
+        _ODD.match(text, numeral.end),
+    )
+    at = odd.end() if odd else numeral.end
     for pattern, (unit, power) in _UNITS.items():
-        if match := re.compile(rf" ?(?:{pattern})(?![a-z])").match(text, at):
+        if number.is_amount and (match := re.compile(rf" ?(?:{pattern})(?![a-z])").match(text, at)):
             number, at = number.scaled(power, unit), match.end()
-            if power == -1 and (tail := re.compile("[一二三四五六七八九半]").match(text, at)):  # 四成五
-                hundredths = Decimal("一二三四五六七八九".index(tail[0].replace("半", "五")) + 1)
-                number, at = replace(number, value=number.value + hundredths / 100, step=number.step / 10), at + 1
-            odd = odd or (_odd().match(text, at) if text[at - 1] in "成倍" else None)
-            at = max(at, odd.end() if odd else at)
-            break
-    else:
-        after, end = _read_currency(text, at + (text[at : at + 1] == " "))
-        if after and not text[end : end + 1].isdigit():
-            currency, at = after, end
+            if tail := numeral_value(match[0].strip()[1:].replace("半", "五")) if power == -1 else None:  # 四成五
+                number = replace(number, value=number.value + tail / 100, step=number.step / 10)
+            odd = odd or (_ODD.match(text, at) if text[at - 1] in "成倍" else None)
+    if number.is_amount and (suffix := _SUFFIX.match(text, at)):
+        currency, at = suffix["currency"], suffix.end()
     if number.spelled and number.is_amount and number.value < 2:  # 一 and "one" are mostly articles and pronouns
         return None
-    return replace(number, currencies=currency, hedge="over" if odd or numeral.is_lower_bound else None), at
+    currencies = frozenset(" ".join(meanings("currencies", currency or "")).split())
+    hedge = "over" if odd or numeral.is_lower_bound else None
+    return replace(number, currencies=currencies, hedge=hedge), max(at, odd.end() if odd else at)
 
 
 def _read_fraction(text: str, start: int) -> tuple[WrittenNumber, int] | None:
     """Half, two thirds, 三分之一, 百分之四十, one in eight; and twice or triple."""
-    for pattern, multiple in _MULTIPLES.items():
-        if match := re.compile(rf"(?:{pattern})(?![a-z])").match(text, start):
-            return WrittenNumber(Decimal(multiple), MULTIPLE_STEP, "times", spelled=True), match.end()
+    for pattern, (said, step, unit) in _WORDS.items():
+        if match := re.compile(rf"(?:{pattern})(?![a-z]|[- ](?:digit|year|(?:a )?million))").match(text, start):
+            return WrittenNumber(Decimal(said), step, unit, spelled=True), match.end()
     first = read_numeral(text, start)
     joint = re.compile("分之 ?| in (?:every )?").match(text, first.end) if first else None
     second = read_numeral(text, joint.end()) if joint else None
-    if match := _HALF.match(text, start):
-        value, step, end = Decimal("0.5"), FRACTION_STEP, match.end()
-    elif match := _FRACTION.match(text, start):
+    if match := _FRACTION.match(text, start):
         value, step, end = (first.value if first else Decimal(1)) / _PARTS[match[2]], FRACTION_STEP, match.end()
     elif first and joint and second and first.value and joint[0].startswith("分之"):
         step = second.step / first.value if first.value in (100, 1000) else FRACTION_STEP
@@ -183,19 +182,3 @@ def _read_fraction(text: str, start: int) -> tuple[WrittenNumber, int] | None:
     else:
         return None
     return WrittenNumber(value, step, "percent", spelled=True), end
-
-
-def _read_currency(text: str, start: int) -> tuple[frozenset[str], int]:
-    written = _currencies().match(text, start) if start < len(text) else ""
-    return frozenset(" ".join(meanings("currencies", written)).split()), start + len(written)
-
-
-@cache
-def _currencies() -> PhraseIndex:
-    return PhraseIndex((word for words in section("currencies").values() for word in words), before_digits=True)
-
-
-@cache
-def _odd() -> re.Pattern[str]:
-    """What makes a lower bound of the number before it: 6500余单, 6,500+."""
-    return re.compile(r" ?[多余](?! ?[\d出于了卖])|\+(?! ?[\d¥$])")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cached_property, lru_cache
-from itertools import islice, permutations, takewhile
+from itertools import permutations, takewhile
 from typing import Any
 
 from tieout.catalog import Column
@@ -25,6 +25,8 @@ MAX_PAIRED_COLUMNS = 8
 MAX_LABEL_LENGTH = 80
 MAX_EQUAL_CELLS = 20
 _TOTAL_ROW = re.compile(r"(?:grand )?total|all|overall|合计|总计|全部")
+_NUMBERED = {"(?i)quarter|季": "季度", "(?i)month|月": "月"}
+_AGO = {"(?i)year|年": "last year", "(?i)day|week|month|quarter|[日周月季]": "last period"}
 _CUES = {"previous": "previous", "change": "pace", "growth": "pace", "share": "share", "running_total": "running"}
 
 
@@ -40,6 +42,10 @@ class RowLabel:
             return all(any(own.covers(each) for own in self.values) for each in other.values)
         return other is not None and self.values >= other.values
 
+    @property
+    def span(self) -> Period:
+        return span_of(self.values)
+
     def __str__(self) -> str:
         names = sorted(period_name(each, "en") if self.dimension == TIME else each for each in self.values)
         return " + ".join(names[:5] + ["…"] * (len(names) > 5))
@@ -49,30 +55,27 @@ def label_of(dimension: str, *values: object) -> RowLabel:
     return RowLabel(dimension, frozenset(values))
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(frozenset[RowLabel]):
     """The rows that have all of these labels, which are of different dimensions. With none, every row."""
-
-    labels: frozenset[RowLabel] = frozenset()
 
     @property
     def dimensions(self) -> set[str]:
-        return {label.dimension for label in self.labels}
+        return {label.dimension for label in self}
 
     def get(self, dimension: str) -> RowLabel | None:
-        return next((label for label in self.labels if label.dimension == dimension), None)
+        return next(iter(self.only(dimension)), None)
 
     def only(self, *dimensions: str) -> "Scope":
-        return Scope(frozenset(label for label in self.labels if label.dimension in dimensions))
+        return Scope(label for label in self if label.dimension in dimensions)
 
     def without(self, *dimensions: str) -> "Scope":
-        return Scope(self.labels - self.only(*dimensions).labels)
+        return Scope(label for label in self if label.dimension not in dimensions)
 
     def replaced(self, *labels: RowLabel) -> "Scope":
-        return Scope(self.without(*(label.dimension for label in labels)).labels.union(labels))
+        return Scope((*self.without(*(label.dimension for label in labels)), *labels))
 
     def __str__(self) -> str:
-        return ", ".join(sorted(map(str, self.labels)))
+        return ", ".join(sorted(map(str, self)))
 
 
 class Series:
@@ -92,13 +95,17 @@ class Series:
         self.cues = parsed[0][1] | {_CUES.get(metadata.role), "average" if aggregate == "avg" else None}
         self.is_change = bool(self.cues & {"rise", "fall", "pace", "change"}) and "net" not in self.cues
         self.is_earlier = bool(self.cues & {"previous", "year_ago", "former"}) and not self.is_change
+        self.ago = next((cue for name, cue in _AGO.items() if self.is_earlier and re.search(name, column.name)), "")
+        """The cue for the period that its name gives, as that of `sales_last_year` does."""
         self.is_whole = all(value == value.to_integral_value() for value in filter(None, self.numbers))
         self.is_money = column.format.currency or is_of_kind(self.terms, "money")
         is_count = aggregate == "count" or is_of_kind(self.terms, "counts")
         self.is_count = is_count and self.is_whole and not self.is_money
         is_fraction = column.format.fractional or (column.largest <= 1 and not self.is_whole)
         self.is_rate = is_fraction or (bool(self.cues & {"rate", "share", "pace"}) and metadata.role != "change")
-        self.may_be_percent = column.largest <= 100 and not (is_count or self.is_money or aggregate == "sum")
+        self.may_be_percent = self.is_rate or not (
+            column.largest > 100 or is_count or self.is_money or aggregate == "sum"
+        )
         self.adds_up = column.adds_up and not self.cues & {"average", "median", "running", "per"}
         self.adds_up &= "share" in self.cues or not (self.is_rate or "price" in self.terms)
         self.polarity = -1 if is_of_kind(self.terms, "unwelcome") else int(is_of_kind(self.terms, "welcome"))
@@ -112,17 +119,9 @@ class Series:
         if metadata.role == "previous":
             return self.column.table.metadata.compared
         if (own := metadata.derivation.selection.period) and (whole or own.is_closed):
-            return Period.between(max(own.first, (whole or own).first), min(own.last, (whole or own).last))
+            return own.overlap(whole or own)
         is_unknown = self.is_earlier or metadata.derivation.selection.has_other_dates
         return self._named_period or (None if is_unknown else whole)
-
-    @cached_property
-    def wrong_periods(self) -> list[str]:
-        """Cues for the periods that it cannot be of, going by names such as `sales_this_week` and `sales_last_year`."""
-        if re.search("(?i)this|[本今][日周月季年]", self.column.name):
-            return ["last period", "last year"]
-        earlier = (each.column.name for each in self.siblings if each.is_earlier and not self.is_earlier)
-        return ["last year" for name in earlier if re.search("(?i)year|年", name)]
 
     @cached_property
     def ratio_of(self) -> tuple["Series", "Series"] | None:
@@ -135,25 +134,13 @@ class Series:
                 return top, bottom
         return None
 
-    @cached_property
-    def counterpart(self) -> "Series | None":
-        """The column that is nearest to it in size, as the actual values are to their target."""
-        size = self.column.largest
-        others = (each for each in self.grid.series if each is not self and size < each.column.largest * 10)
-        return min(
-            others, key=lambda each: (not each.terms & self.terms, abs(each.column.largest - size)), default=None
-        )
-
     def is_unlike(self, other: "Series") -> bool:
         """Money and a count have no sum, difference or percentage."""
         return (self.is_money and other.is_count) or (self.is_count and other.is_money)
 
     def may_be_part_of(self, whole: "Series") -> bool:
-        """Whether both are counts, and it is nowhere the greater."""
-        if self.is_money or not (self.is_whole and whole.is_whole) or self.column.largest > whole.column.largest:
-            return False
-        rows = islice(zip(self.numbers, whole.numbers, strict=True), MAX_EQUAL_CELLS) if self.grid is whole.grid else ()
-        return all((part or 0) <= (total or 0) for part, total in rows)
+        """Whether both are counts, and it is the smaller."""
+        return self.is_whole and not self.is_money and self.column.largest <= whole.column.largest
 
     @cached_property
     def _sorted(self) -> list[tuple[Decimal, int]]:
@@ -205,11 +192,7 @@ class Grid:
         years = [each for each in labels if each.is_calendar and re.search("(?i)year|^yr?$|年", each.name)][:1]
         in_years = [int(each or 1) % 9999 or 1 for each in years[0].numbers] if years else [self.year] * self.table.size
         for column in sorted(labels, key=years.count):
-            unit = (
-                "季度"
-                if re.search("(?i)quarter|季", column.name)
-                else "月" * bool(re.search("(?i)month|月", column.name))
-            )
+            unit = next((unit for name, unit in _NUMBERED.items() if re.search(name, column.name)), "")
             texts = [text + unit * (text.isdigit() and len(text) < 3) for text in map(_label_text, column.values)]
             is_code = column.is_identifier or (column.kind == "integer" and not column.is_calendar)
             read = zip(texts, map(stored_period, texts, in_years), strict=True)
@@ -238,14 +221,12 @@ class Grid:
         return next(((key, list(self.index[key])) for key in numbered if key != "row"), None)
 
     def scope_of(self, row: int) -> Scope:
-        return Scope(
-            frozenset(label_of(key, self.axes[key][row]) for key in self.keys if self.axes[key][row] is not None)
-        )
+        return Scope(label_of(key, self.axes[key][row]) for key in self.keys if self.axes[key][row] is not None)
 
     def _select(self, scope: Scope, series: Series | None = None) -> tuple[int, ...]:
         """The rows of a scope. There are none if the result is about something else."""
         picks, is_foreign = [], False
-        for label in scope.without(TIME).labels:
+        for label in scope.without(TIME):
             if index := self.index.get(label.dimension):
                 picks.append([row for value in label.values for row in index.get(value, ())])
             elif label.dimension not in self._filters:
@@ -259,9 +240,8 @@ class Grid:
         if time := scope.get(TIME):
             period = series.period if series else self.period
             is_earlier = series and series.is_earlier and period and time.covers(label_of(TIME, period))
-            picks.append(
-                list(self.rows) if is_earlier and TIME not in self.axes else self._rows_in(time.values, period)
-            )
+            is_all = is_earlier and TIME not in self.axes
+            picks.append(list(self.rows) if is_all else self._rows_in(time.values, period))
         return tuple(sorted(set(picks[0]).intersection(*picks))) if picks else self.rows
 
     def _rows_in(self, said: frozenset[Period], period: Period | None) -> list[int]:
@@ -270,16 +250,10 @@ class Grid:
         if said <= index.keys():
             return [row for each in said for row in index[each]]
         said = said if self._has_years else frozenset(each.in_year(self.year) for each in said if each.is_closed)
-
-        def is_in(own: Period, each: Period) -> bool:
-            """A week belongs to the month that it starts in, and any period goes by its first day."""
-            return (
-                each.covers(own)
-                or each.covers(period or Period())
-                or (own.first in each and 7 in (own.days, each.days + 6))
-            )
-
-        return [row for own, rows in index.items() if own and any(is_in(own, each) for each in said) for row in rows]
+        # A week belongs to the month that it starts in, and any period goes by its first day.
+        starts = (own for own in index if own for each in said if own.first in each and 7 in (own.days, each.days + 6))
+        inside = (own for own in index if own for each in said if each.covers(own) or each.covers(period or Period()))
+        return [row for own in {*starts, *inside} for row in index[own]]
 
 
 class ResultIndex:
@@ -331,16 +305,13 @@ class ResultIndex:
         for name, group in source.spec.groups.items() if source else ():
             spelled += [(word, {*map(fold, (name, *group.values))}) for word in (name, *group.words())]
         for spelling, named in spelled:
-            for phrase in (
-                {fold(spelling), fold(spelling).replace("_", " ")} if len(spelling) <= MAX_LABEL_LENGTH else ()
-            ):
-                self.spellings[phrase] |= {RowLabel(dimension, frozenset(named)): spelling} if "" not in named else {}
+            if len(spelling) <= MAX_LABEL_LENGTH and "" not in named:
+                for phrase in (fold(spelling), fold(spelling).replace("_", " ")):
+                    self.spellings[phrase][label_of(dimension, *named)] = spelling
         return frozenset(stored)
 
     def named(self, terms: frozenset[str]) -> set[Series]:
         """The columns that have the most of these terms in one of their names."""
-        if not terms:
-            return set()
         scores = {each: max((len(terms & name) for name in each.names), default=0) for each in self.series}
         best = max(scores.values(), default=0)
         return {series for series, score in scores.items() if score == best > 0}

@@ -44,8 +44,8 @@ def stem(word: str) -> str:
 class PhraseIndex:
     """Finds the longest known phrase at a place in folded text."""
 
-    def __init__(self, phrases: Iterable[str], *, before_digits: bool = False) -> None:
-        self._phrases, self._before_digits = set(phrases) - {""}, before_digits
+    def __init__(self, phrases: Iterable[str]) -> None:
+        self._phrases = set(phrases) - {""}
         self._lengths: dict[str, set[int]] = defaultdict(set)
         for phrase in self._phrases:
             self._lengths[phrase[0]].add(len(phrase))
@@ -53,9 +53,7 @@ class PhraseIndex:
     def match(self, text: str, start: int) -> str:
         for length in sorted(self._lengths.get(text[start], ()), reverse=True):
             phrase, joint = text[start : start + length], text[start + length - 1 : start + length + 1]
-            if phrase in self._phrases and not re.fullmatch(
-                r"[a-z][a-z]|\d\w" if self._before_digits else r"[a-z0-9]{2}", joint
-            ):
+            if phrase in self._phrases and not re.fullmatch(r"[a-z0-9]{2}", joint):
                 return phrase
         return ""
 

@@ -141,7 +141,9 @@
     - Home premiums were flat at $25.9M in 2024 and 2025.
     - Home premiums were nearly double those of Motor in 2025.
   misjudged:
+    - Motor claims ballooned by 20.5%, far outpacing premium growth of 7.1%.
     - In 2025 Home paid out 51 cents in claims for every dollar of premium.
+    - The average Motor policy cost $814 in 2025, up from $790.
     - Home premiums were flat at $25.9M in 2024 and 2025.
 - tables: |
     CREATE TABLE t (主播 TEXT, 场次 INTEGER, 观看人数 INTEGER, 成交额 NUMERIC, 退货率 REAL, 佣金 NUMERIC);
@@ -190,8 +192,7 @@
     - 阿杰的成交额逊色于苏晴，差距为 187 万元。
     - 米粒的退货率最低，为 31.1%。
   misjudged:
-    - 老周开播 27 场，比林悦还多 3 场，成交额却只有她的三成左右。
-    - 共有 4 位主播成交额超过 500 万元。
+    - 共有 3 位主播成交额超过 500 万元。
 - tables: |
     CREATE TABLE t (day DATE, calls INTEGER, abandoned INTEGER, avg_wait_seconds REAL, csat REAL);
     INSERT INTO t VALUES ('2026-11-02',4210,295,74.5,4.3),('2026-11-03',3880,194,52.0,4.5),('2026-11-04',3645,146,41.5,4.6),('2026-11-05',5930,890,188.0,3.6),('2026-11-06',4475,358,96.5,4.1),('2026-11-07',2160,65,28.0,4.7);
@@ -275,7 +276,10 @@
     - Camden 的会员数比 Stratford 多 730。
     - Members average 3,420 per club.
   misjudged:
+    - Camden's net growth was 222 members.
+    - Brixton and Stratford are behind 77% of the 1,058 leavers.
     - For every 100 joiners, Richmond sees 47 leavers.
+    - Brixton signed 342 new joiners.
     - The chain has 4,150 members.
     - Richmond lost 122 members.
 - tables: |
@@ -372,6 +376,9 @@
     - In May, 3,810 dollars were spent on fundraising.
   misjudged:
     - June gave back some of May's gains, falling $33,400.
+    - March delivered $243,900 at the lowest cost of the half ($36,500).
+    - The goal was missed in March.
+    - Donations rose every month, reaching $265,300 in June.
     - January raised $214,500, a figure that February surpassed.
 - tables: |
     CREATE TABLE t (供应商 TEXT, 采购金额 NUMERIC, 到货批次 INTEGER, 不合格批次 INTEGER, 平均交期 REAL, 应付账款 NUMERIC);
@@ -420,6 +427,9 @@
     - 金桥五金的采购金额仅次于宏达电子，为 675 万元。
     - 联创材料的应付账款 418 万元，是五家中最低的。
   misjudged:
+    - 天成化工采购额仅 218 万元，约为宏达电子的六分之一。
+    - 其余三家供应商的采购金额加起来为 1,320 万元。
+    - 宏达电子与金桥五金的交期都超过 12 天。
     - 金桥五金的采购金额仅次于宏达电子，为 675 万元。
 - tables: |
     CREATE TABLE t (practice TEXT, billable_hours INTEGER, fees_billed NUMERIC, fees_collected NUMERIC, lawyers INTEGER, write_off_rate REAL);
@@ -468,6 +478,7 @@
     - Litigation 的 write-off rate 比 Tax 低 6.2 个百分点。
     - Employment's 8 lawyers billed $8.68M.
   misjudged:
+    - The bottom three practices billed $20.3M combined, less than Corporate alone.
     - Litigation billed $19.2M, $5.6M ahead of Corporate.
 - tables: |
     CREATE TABLE t (日期 DATE, 日活 INTEGER, 新增注册 INTEGER, 付费人数 INTEGER, 充值金额 NUMERIC, 次日留存率 REAL);
@@ -517,6 +528,7 @@
     - DAU peaked at 204,500 on October 1.
   misjudged:
     - 10 月 2 日的日活从没到过 20.45 万。
+    - 10 月 3 日、4 日两天的新增注册都不足 1 万。
     - 新增注册持续下滑，10 月 6 日为 1.13 万。
 - tables: |
     CREATE TABLE t (month TEXT, region TEXT, bookings NUMERIC, quota NUMERIC, deals INTEGER);
@@ -566,6 +578,7 @@
     - It would be wrong to say that APAC booked $803K in October.
   misjudged:
     - APAC is less than a third the size of Americas ($803K vs. $2.85M in October).
+    - Americas missed its August quota of $2.4M by $220K.
 - tables: |
     CREATE TABLE t (项目 TEXT, 可售套数 INTEGER, 已售套数 INTEGER, 签约金额 NUMERIC, 回款金额 NUMERIC, 成交均价 NUMERIC);
     INSERT INTO t VALUES ('云栖府',860,731,2193000000,1864050000,28500),('江岸名邸',540,297,1485000000,935550000,41200),('翠湖苑',1200,1104,1656000000,1573200000,15800),('星河湾',420,147,882000000,485100000,46700);
@@ -614,6 +627,7 @@
     - 云栖府、江岸名邸的成交均价分别是 4.12 万元、2.85 万元。
   misjudged:
     - 江岸名邸售出 297 套，刚过可售量的一半。
+    - 四盘合计签约 48.58 亿元。
 - tables: |
     CREATE TABLE t (farm TEXT, hectares INTEGER, harvest_tonnes INTEGER, water_used_m3 INTEGER, operating_cost NUMERIC, spoilage_rate REAL);
     INSERT INTO t VALUES ('Ashgrove',420,3570,1260000,892500,0.042),('Bellfield',610,4392,2135000,1317600,0.067),('Cold Spring',280,2660,700000,611800,0.028),('Dunmore',510,3264,1887000,1142400,0.093);
@@ -661,6 +675,8 @@
     - Cold Spring 收成 3,570 吨。
     - At 4.2%, Dunmore's spoilage is manageable.
   misjudged:
+    - It costs Dunmore $350 to grow a tonne, 40% more than Ashgrove.
+    - Apart from Dunmore, spoilage stayed under 7% everywhere.
     - Spoilage at Bellfield is 2.5 points better than at Ashgrove.
     - Ashgrove and Cold Spring use two-thirds of the water.
 - tables: |
@@ -710,6 +726,7 @@
     - Revenue grew 22.3% in 2023.
     - 2022 年净利润 1.18 亿元，创历史最好成绩。
   misjudged:
+    - 营业收入逐年增长，2025 年达到 14.92 亿元。
     - 2022 年净利润 1.18 亿元，创历史最好成绩。
 - tables: |
     CREATE TABLE t (week DATE, warehouse TEXT, orders_shipped INTEGER, picking_errors INTEGER, labour_hours INTEGER);
@@ -747,6 +764,9 @@
     - Reno's picking errors rose from 106 to 213.
     - Reno logged 106 labour hours last week.
     - Dallas's orders grew 5.1% last week.
+  misjudged:
+    - Last week the two sites shipped 36,950 orders, 12.3% more than the week before.
+    - Errors in Dallas peaked at 258 and have since eased to 232.
 - tables: |
     CREATE TABLE t (景区 TEXT, 游客量 INTEGER, 去年同期游客量 INTEGER, 门票收入 NUMERIC, 二次消费 NUMERIC, 满意度 REAL);
     INSERT INTO t VALUES ('云台峡',386000,322000,46320000,15440000,4.6),('古城墙',512000,540000,27648000,30720000,4.2),('海洋世界',274000,198000,60280000,21920000,4.8),('温泉谷',93000,101000,18414000,13020000,3.9);
@@ -783,6 +803,8 @@
     - 古城墙的二次消费只有云台峡的一半。
     - 四个景区的游客量均实现同比增长。
     - 海洋世界的门票收入远不止 6,028 万元。
+  misjudged:
+    - 海洋世界的游客量环比增长 38.4%。
 - tables: |
     CREATE TABLE t (title TEXT, genre TEXT, streams INTEGER, production_budget NUMERIC, completion_rate REAL, rating REAL);
     INSERT INTO t VALUES ('Night Shift','Drama',8420000,24000000,0.71,8.4),('Salt Road','Drama',3150000,18500000,0.54,7.1),('Open Mic','Comedy',5760000,4200000,0.82,7.8),('Flatmates','Comedy',2480000,6900000,0.63,6.5),('Deep Blue','Documentary',1930000,3100000,0.88,9.0);
@@ -820,6 +842,7 @@
     - Open Mic is the most expensive title, with a production budget of $4.2M.
     - Salt Road 的完播率比 Deep Blue 高出 34 个百分点。
   misjudged:
+    - Night Shift is the highest-rated show at 8.4.
     - Open Mic is the most expensive title, with a production budget of $4.2M.
 - tables: |
     CREATE TABLE t (月份 TEXT, 渠道 TEXT, 放款金额 NUMERIC, 申请人数 INTEGER, 通过人数 INTEGER, 逾期率 REAL);
@@ -858,7 +881,7 @@
     - 10 月合作平台的放款金额占比为 68.9%。
     - 合作平台 9 月的逾期率不是 4.1%。
   misjudged:
-    - 上月两个渠道的逾期率相差 3.5 个百分点。
+    - 合作平台逾期率一直控制在 4% 以内。
 - tables: |
     CREATE TABLE t (quarter TEXT, subscribers INTEGER, arpu REAL, network_outages INTEGER, capex NUMERIC, nps INTEGER);
     INSERT INTO t VALUES ('2025-Q3',2140000,31.2,46,58000000,18),('2025-Q4',2215000,31.9,39,71500000,22),('2026-Q1',2188000,30.7,64,49200000,-4),('2026-Q2',2302000,32.4,28,83600000,15),('2026-Q3',2419000,33.1,21,77900000,29);
@@ -1043,6 +1066,8 @@
     - Applicants to Medicine were up 12% in 2026.
     - Medicine had no fewer than 11,000 applicants in 2026.
     - Arts applicants rose from 3,850 to 4,100.
+  misjudged:
+    - Arts saw the sharpest fall in applicants, down 6.1%.
 - tables: |
     CREATE TABLE t (站点 TEXT, 充电量 INTEGER, 充电次数 INTEGER, 服务费收入 NUMERIC, 充电桩数 INTEGER, 利用率 REAL);
     INSERT INTO t VALUES ('机场站',412000,10300,206000,48,0.36),('高铁站',356000,9890,160200,32,0.47),('科技园站',198000,7920,79200,40,0.21),('奥体站',87000,2900,34800,24,0.15);
@@ -1080,4 +1105,5 @@
     - 机场站的充电量是高铁站的两倍。
     - 高铁站有 48 根充电桩。
   misjudged:
+    - 奥体站明显闲置，利用率 15%，还不到高铁站的三分之一。
     - 奥体站充电 8.7 万次。

@@ -110,6 +110,8 @@
     - DAU dropped 28% on November 11.
     - 11 月 14 日崩溃 91 次。
     - DAU averaged roughly 52,500 over the week.
+  misjudged:
+    - We logged 1,418 crashes last week, and 41% of them fell on a single day.
 - tables: |
     CREATE TABLE staff (dept TEXT, year INTEGER, headcount INTEGER, leavers INTEGER, payroll REAL);
     INSERT INTO staff VALUES ('Engineering',2024,180,14,27000000),('Engineering',2025,214,26,33170000),('Sales',2024,95,21,10450000),('Sales',2025,88,29,10120000),('Finance',2024,24,2,2880000),('Finance',2025,27,1,3375000);

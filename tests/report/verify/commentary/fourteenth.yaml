@@ -24,6 +24,7 @@
     - Online Campus had more dropouts than City Campus in 2026.
   misjudged:
     - North Campus was the largest in 2026, with 4,550 students.
+    - Students at every campus increased in 2026.
 - tables: |
     CREATE TABLE r (日期 DATE, 订单量 INTEGER, 营业额 NUMERIC, 差评数 INTEGER, 平均配送时长 NUMERIC);
     INSERT INTO r VALUES ('2026-11-09',1820,76440,12,31.5),('2026-11-10',1765,72365,9,30.2),('2026-11-11',2940,138180,41,44.8),('2026-11-12',1910,82130,17,33.1),('2026-11-13',2280,102600,15,35.6),('2026-11-14',2615,122905,22,38.4),('2026-11-15',2470,113620,19,36.9);

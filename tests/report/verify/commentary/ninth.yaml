@@ -64,7 +64,8 @@
     - 转介绍的签约数最多。
     - 投放费用合计 230.8 万。
     - 信息流并没有 7400 条线索。
-  misjudged: ["转介绍的签约数最多。"]
+  misjudged:
+    - 转介绍的签约数最多。
 - tables: |
     CREATE TABLE air (city TEXT, year INTEGER, pm25 REAL, bad_days INTEGER);
     INSERT INTO air VALUES ('Delhi',2024,104.2,211),('Delhi',2025,96.9,198),('Lagos',2024,38.5,64),('Lagos',2025,44.3,81),('Oslo',2024,6.8,3),('Oslo',2025,6.1,2),('Lima',2024,27.0,39),('Lima',2025,24.3,30);

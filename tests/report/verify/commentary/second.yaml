@@ -56,6 +56,8 @@
     - Enterprise MRR rose 24.7% in Q2.
     - 第三季度 Starter 的 MRR 为 8.16 万。
     - In Q1, Starter's MRR was higher than Team's.
+  misjudged:
+    - Enterprise now makes up 59% of MRR with only 85 accounts.
 - tables: |
     CREATE TABLE wh (warehouse TEXT, ship_date DATE, shipped INTEGER, on_time INTEGER, damaged INTEGER, freight REAL);
     INSERT INTO wh VALUES ('武汉仓','2026-10-08',48200,46754,96,313300),('成都仓','2026-10-08',31500,27720,189,242550),('沈阳仓','2026-10-08',12800,12032,32,108800),('东莞仓','2026-10-08',66400,63080,166,385120);
@@ -83,6 +85,8 @@
     - 东莞仓占总发货量的 36.7%。
     - 成都仓发货量排名第二。
     - 成都仓没有破损 189 件。
+  misjudged:
+    - 东莞仓占总发货量的 36.7%。
 - tables: |
     CREATE TABLE films (title TEXT, genre TEXT, budget REAL, gross REAL, rating REAL, released INTEGER);
     INSERT INTO films VALUES ('Apollo 18','Horror',5000000,26200000,5.2,2011),('Up','Animation',175000000,735100000,8.3,2009),('Se7en','Crime',33000000,327300000,8.6,1995),('2012','Action',200000000,791200000,5.8,2009),('John Carter','Action',263700000,284100000,6.6,2012),('District 9','Sci-Fi',30000000,210800000,7.9,2009);

@@ -26,6 +26,9 @@
     - Tom Okafor beat his quota.
     - Priya Nair reached 123.5% of quota.
     - Team bookings came to $3.79M.
+  misjudged:
+    - Priya Nair wins 75% of her deals, by far the best strike rate on the team.
+    - Maria Chen's average deal was worth $78,000, compared with about $48,000 for Tom Okafor.
 - tables: |
     CREATE TABLE power (month TEXT, solar_mwh REAL, wind_mwh REAL, downtime_hours REAL);
     INSERT INTO power VALUES ('2026-05-01',8420.5,11230.0,14.5),('2026-06-01',9875.2,8940.7,9.0),('2026-07-01',10310.8,7215.3,41.5),('2026-08-01',9640.1,7888.9,12.0),('2026-09-01',7355.6,10472.4,6.5),('2026-10-01',5120.3,13964.2,18.0);
@@ -52,7 +55,8 @@
     - Downtime totalled 110.5 hours.
     - In July, wind was higher than solar.
     - 7 月的 downtime 是 14.5 小时。
-  misjudged: ["Solar crested in July at 10,311 MWh and has since halved to 5,120 MWh."]
+  misjudged:
+    - Solar crested in July at 10,311 MWh and has since halved to 5,120 MWh.
 - tables: |
     CREATE TABLE courses (课程 TEXT, 报名人数 INTEGER, 完课人数 INTEGER, 退费金额 REAL, 收入 REAL, 评分 REAL);
     INSERT INTO courses VALUES ('Python 入门',5240,3406,41900,1042760,4.6),('数据分析实战',3180,2544,19080,1268820,4.8),('AI 绘画',7650,2295,198900,757350,3.9),('商务英语',1420,994,8500,850580,4.4);
@@ -118,3 +122,6 @@
     - York holds £346,000.
     - Loan 1150 has the largest balance.
     - The overdue loans total £610,750.
+  misjudged:
+    - Four loans are more than 30 days past due, with £601,750 outstanding between them.
+    - Two of them have slipped beyond 90 days.

@@ -1,0 +1,114 @@
+"""Cuts a sentence into clauses, and a clause into segments that hold one number at most.
+
+A segment either describes the subject, or is a baseline that the subject is compared with:
+
+    [Revenue rose 19%] [to 6.1M in October] [from 5.1M in September]
+"""
+
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+
+from tieout.report.verify.results import TIME
+from tieout.report.verify.tokens import DIRECTIONS, NOTHING, TextToken, token_at
+
+MAX_SEGMENT = 40
+
+
+@dataclass(eq=False)
+class TextSegment:
+    clause: int
+    is_baseline: bool = False
+    tokens: list[TextToken] = field(default_factory=list)
+
+    @property
+    def number(self) -> TextToken | None:
+        return next((token for token in self.tokens if token.number), None)
+
+    @property
+    def mentions(self) -> dict[str, TextToken]:
+        return {token.label.dimension: token for token in self.tokens if token.label}
+
+    def beside(self, token: TextToken, step: int) -> list[TextToken]:
+        """The tokens on one side of a token, the nearest first, without those that are only plain words."""
+        return [each for each in self.tokens[self.tokens.index(token) :: step][1:] if not each.is_plain]
+
+
+def segments_of(tokens: list[TextToken]) -> list[TextSegment]:
+    segments = [TextSegment(0, tokens=[NOTHING])]
+    for index, token in enumerate(tokens):
+        current, following = segments[-1], (each for each in tokens[index + 1 : index + 30] if not each.is_plain)
+        rest = list(takewhile(lambda each: not each.has("break", "and"), following))
+        has_content = any(not each.cues or each.label or each.terms or each.has("pronoun") for each in current.tokens)
+        if token.has("comma") and _is_fronted(segments):
+            segments.append(TextSegment(current.clause))
+        elif _opens_clause(token, current, rest):
+            is_empty = current.tokens[-1].has("comma")  # ", and" opens one clause
+            segments[len(segments) - is_empty :] = [TextSegment(current.clause + (not is_empty))]
+        elif (has_content or not current.is_baseline) and _opens_baseline(token, segments, rest):
+            segments.append(TextSegment(current.clause, is_baseline=True))
+        elif has_content and (token.has("to") or (current.is_baseline and _ends_baseline(token, current))):
+            segments.append(TextSegment(current.clause))
+        elif token.number and current.number:
+            segments.append(TextSegment(current.clause, tokens=_take_lead_in(current, current.number)))
+        segments[-1].is_baseline |= token.has("compared") and not current.tokens[-1].members  # 与五月相比
+        if segments[-1].is_baseline and token.has("last period", "last year"):  # it is counted from the subject
+            token = replace(token, label=None, cues=frozenset({"year_ago" if token.has("last year") else "previous"}))
+        segments[-1].tokens.append(token)
+    return segments
+
+
+def _is_fronted(segments: list[TextSegment]) -> bool:
+    """Whether the sentence so far is only a baseline, which belongs to the next clause: "Compared with May, …"."""
+    subject = (word for each in segments[:3] if not each.is_baseline for word in each.tokens)
+    is_baseline = segments[-1].is_baseline and segments[-1].mentions and not segments[-1].number
+    return bool(is_baseline) and len(segments) <= 3 and all(word.has("break", "plain") for word in subject)
+
+
+def _opens_clause(token: TextToken, current: TextSegment, rest: list[TextToken]) -> bool:
+    if token.has("and"):
+        return not (current.tokens[-1].terms and token_at(rest, 0).terms and not current.number)
+    is_aside = token.has("bracket") and current.number and any(each.number for each in rest)
+    return bool(token.has("break") or is_aside or len(current.tokens) >= MAX_SEGMENT)
+
+
+def _opens_baseline(token: TextToken, segments: list[TextSegment], rest: list[TextToken]) -> bool:
+    current, following, previous = segments[-1], token_at(rest, 0), segments[-1].tokens[-1]
+    clause = [*(word for each in segments[-4:] if each.clause == current.clause for word in each.tokens), *rest]
+    has_direction = any(word.has(*DIRECTIONS) for word in clause)
+    if previous.has("times"):
+        return not token.has(*DIRECTIONS, "in", "to")
+    if token.label:  # a second row with no number of its own, or the 乙 of 甲是乙的两倍
+        first = current.mentions.get(token.label.dimension, NOTHING).label
+        has_number = current.number and any(each.number for each in rest)
+        is_second = first and not has_number and not first.covers(token.label)
+        return bool(is_second) or (previous.has("is") and following.has("times"))
+    if token.has("from"):
+        is_source = following.label and following.dimension != TIME
+        return not is_source and (has_direction or any(word.has("to") for word in rest))
+    if token.has("on") and following.label:  # "up on May" and "5% over B" compare, but "up on May 5" gives a date
+        is_period = following.dimension == TIME and following.label.span.days > 1
+        return (has_direction and is_period) or bool(
+            previous.number and token.has("over") and following.dimension != TIME
+        )
+    if token.has("compared"):
+        return bool(following.label)
+    if token.has("of"):
+        after_number = current.number and not any(each.has("is") for each in current.beside(current.number, 1))
+        return bool(after_number) or token.has("share") or previous.has("break")
+    return token.has("against", "than") or (token.has("divided") and bool(following.terms))
+
+
+def _ends_baseline(token: TextToken, current: TextSegment) -> bool:
+    return token.has(*DIRECTIONS) or (token.has("is", "in", "hint") and not (current.number or token.has("bracket")))
+
+
+def _take_lead_in(segment: TextSegment, number: TextToken) -> list[TextToken]:
+    """Removes the words after a segment's number that lead up to the next: they begin as this one's did."""
+    at = segment.tokens.index(number)
+    dimensions = {token.dimension for token in segment.tokens[:at] if token.label}
+    has_terms = any(token.terms and not token.has("hint") for token in segment.tokens[:at])
+    for index, token in enumerate(segment.tokens[at + 1 :], at + 1):
+        if token.has("is") or (token.terms and has_terms) or (token.label and token.dimension in dimensions):
+            segment.tokens, taken = segment.tokens[:index], segment.tokens[index:]
+            return taken
+    return []
