@@ -224,6 +224,25 @@ def test_a_planned_figure_waits_for_the_answer_and_then_follows_it(service):
 
 
 @on_sqlite
+def test_one_status_or_currency_is_a_condition_and_needs_no_answer(service):
+    owner = service.project.operator()
+    ranked = service.ask("top currency by fees in January 2025", owner)
+    assert [list(row.values()) for row in ranked.report.rows] == [["USD", 3]]
+    assert "paid" in ranked.report.answer
+    total = service.ask("takings in February 2025", owner)
+    assert (len(total.report.rows[0]), "EUR" in total.report.answer) == (1, True)
+    assert figures(service.ask("what about January 2025", owner, total.thread_id)) == [30]
+
+
+@on_sqlite
+def test_a_written_answer_cannot_total_the_currencies_that_its_sql_kept_apart(service):
+    apart = sql_plan(f"SELECT currency, SUM(amount) AS taken {JOINED} WHERE status IS NOT NULL GROUP BY currency")
+    with ScriptedModel() as model, Service(service.project, Settings(model="m", base_url=model.url)) as planned:
+        model.will_say(apart, *["It came to {sum(taken)}."] * 2)
+        assert max(figures(planned.ask("how was the till", service.project.operator()))) == 400
+
+
+@on_sqlite
 def test_a_reply_that_says_more_settles_the_question_too(service):
     owner = service.project.operator()
     asked = service.ask("top currency by fees", owner)

@@ -148,7 +148,7 @@ class AgentRun:
             found = self.analyst.explain(step.explain_change.as_query(), caller, today, question)
             return StepResult(found.results, explanation=found)
         if step.typed is not None:
-            return StepResult((self.metrics.run(step.typed, caller, today, question),))
+            return StepResult((self.metrics.run_for_report(step.typed, caller, today, question),))
         self.metrics.check_counted_rows(step.sql or "")
         return StepResult((self.metrics.run_sql(step.sql or "", caller, question),))
 
@@ -167,7 +167,7 @@ class AgentRun:
         return [self._load(state, step, query_id) for step, query_id in steps_done(state)]
 
     def only_query(self, state: RunState) -> MetricQuery | ListQuery | None:
-        """As it ran, but with the period as planned: a month cut at today would no longer compare as a month."""
+        """As it ran, but with the period and filters as planned: a month cut at today no longer compares as a month."""
         shown = {section.query_id for section in self.report(state).sections}
         match [(step, self._load(state, step, id_)) for step, id_ in steps_done(state) if id_ in shown]:
             case [(_, StepResult(explanation=Explanation(query=explained)))]:
@@ -175,7 +175,7 @@ class AgentRun:
             case [(PlanStep(typed=MetricQuery() | ListQuery() as planned), StepResult(results=[annotated]))]:
                 executed = annotated.metadata.query
                 if isinstance(executed, MetricQuery | ListQuery):
-                    return executed.model_copy(update={"period": planned.period})
+                    return executed.model_copy(update={"period": planned.period, "filters": planned.filters})
         return None
 
     def report(self, state: RunState) -> Report:

@@ -22,6 +22,7 @@ from tieout.semantic.kinds.balances import summed_balances, sums_over_time
 from tieout.semantic.kinds.nodes import CreditedNode
 from tieout.semantic.kinds.snapshots import snapshot_checks
 from tieout.semantic.kinds.spans import QuerySpans
+from tieout.semantic.lone_values import run_with_lone_values
 from tieout.semantic.metadata import CompiledMetadata, metric_words
 from tieout.semantic.model.conflicts import segment_filters
 from tieout.semantic.model.definition import MetricDefinition, base_tables, define
@@ -168,6 +169,16 @@ class SemanticLayer:
                 raise refusal()
         request = replace(request, keep_rows=not scratch_rows, max_rows=scratch_rows)
         return compiled.metadata.read(self._gate.run(request))
+
+    def run_for_report(
+        self, query: Query, caller: Caller, today: date, purpose: str, waive: Collection[str] = ()
+    ) -> AnnotatedResult:
+        """As `run`, but with no split by a column that has one value. Its columns therefore depend on the data."""
+
+        def run(narrowed: Query, scratch_rows: int | None) -> AnnotatedResult:
+            return self.run(narrowed, caller, today, purpose, waive, scratch_rows)
+
+        return run_with_lone_values(query, self._model, run) if isinstance(query, MetricQuery) else run(query, None)
 
     def check_sql(self, sql: str, caller: Caller) -> CheckedQuery:
         expansion = self._expand(sql)

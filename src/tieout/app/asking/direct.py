@@ -18,10 +18,10 @@ def run_direct(direct: DirectQuery, task: Task, call: ToolCall, workspace: Works
     report = workspace.reporter.write(
         task.question,
         task.language,
-        found.results if found else [metrics.run(query, *asker, direct.waive)],
+        found.results if found else [metrics.run_for_report(query, *asker, direct.waive)],
         explanation=found,
         carried=direct.carried,
-        governed=metrics.run(query, *asker) if direct.waive else None,
+        governed=metrics.run_for_report(query, *asker) if direct.waive else None,
         notes=task.notes,
         display=task.display,
     )

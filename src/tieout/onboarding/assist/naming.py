@@ -26,8 +26,10 @@ class _Thing:
         return {key(word) for word in (" ".join(words(self.name)), *self.entries.get("synonyms", ()))}
 
     def clashes_with(self, other: "_Thing") -> bool:
-        """Many tables have a status, and a question's metric tells whose is meant."""
-        return other is not self and not (self.column_of and other.column_of and self.column_of is not other.column_of)
+        """Many tables have a status, and a question's metric tells whose is meant. A table goes before any column."""
+        if other.column_of and not self.is_metric:
+            return other is not self and other.column_of is self.column_of
+        return other is not self
 
 
 def add_proposed_words(draft: ProjectDraft, proposals: Mapping[TableDraft, TableProposal]) -> None:
@@ -62,8 +64,8 @@ def add_proposed_words(draft: ProjectDraft, proposals: Mapping[TableDraft, Table
             thing.entries["synonyms"] = [*thing.entries.get("synonyms", ()), *new]
 
 
-def sum_of(draft: ProjectDraft, table: TableDraft, column: str) -> str:
-    return f"SUM({draft.spelling.column(table.source, column)})"
+def call_on(function: str, draft: ProjectDraft, table: TableDraft, column: str) -> str:
+    return f"{function}({draft.spelling.column(table.source, column)})"
 
 
 _Place = tuple[TableDraft | None, str | None]
@@ -93,12 +95,14 @@ def _namings(draft: ProjectDraft, proposals: Mapping[TableDraft, TableProposal])
         counted = [draft.spelling.column(table.source, column) for column in table.key[:1]]
         for argument in (*counted, f"{draft.spelling.table(table.source)}.*"):
             if count := by_sql.get(f"COUNT({argument})"):
-                yield (None, count), Naming(en=own.en and f"{own.en} count", zh=own.zh and f"{own.zh}数")
-        for name, proposal in (own.columns or {}).items():
-            if name in table.source.columns and (total := by_sql.get(sum_of(draft, table, name))):
+                yield (None, count), own.titled("{} count", "{}数")
+        for name, proposal in (each for each in (own.columns or {}).items() if each[0] in table.source.columns):
+            if total := by_sql.get(call_on("SUM", draft, table, name)):
                 yield (None, total), proposal
             elif name not in (*table.key, *table.foreign):
                 yield (table, name), proposal
+                if average := by_sql.get(call_on("AVG", draft, table, name)):
+                    yield (None, average), proposal.titled("average {}", "平均{}")
 
 
 def _reserved(draft: ProjectDraft) -> set[str]:

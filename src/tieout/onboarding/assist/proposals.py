@@ -39,6 +39,10 @@ class Naming(BaseModel, frozen=True):
     def words(self) -> list[str]:
         return list(dict.fromkeys((*self.titles.values(), *(self.synonyms or ())[:MAX_SYNONYMS])))
 
+    def titled(self, en: str, zh: str) -> "Naming":
+        """Its titles, each within a pattern such as "average {}"."""
+        return Naming(en=self.en and en.format(self.en), zh=self.zh and zh.format(self.zh))
+
 
 class ColumnProposal(Naming, frozen=True):
     references: Annotated[str | None, Lenient] = None

@@ -244,7 +244,14 @@ class TableDraft:
         )
 
     def title(self, column: Column) -> Wording:
-        return _by_language(self.names(column)[::-1] or [column.name]) | self.proposed_titles.get(column.name, {})
+        return self._own_title(column) | self.proposed_titles.get(column.name, {})
+
+    def word(self, column: Column) -> str:
+        """What a metric's name calls it. That is in Chinese only if the schema says it in Chinese."""
+        return self._own_title(column)["zh"]
+
+    def _own_title(self, column: Column) -> Wording:
+        return _by_language(self.names(column)[::-1] or [column.name])
 
     def codes(self, column: Column) -> dict[str, str]:
         """What its comment says that each code means."""

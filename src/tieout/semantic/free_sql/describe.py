@@ -15,6 +15,7 @@ from tieout.semantic.model.binding import BOUND, bound, conjuncts
 from tieout.semantic.model.metric import Metric
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.result import ColumnDerivation, RowSelection, SqlOutline
+from tieout.semantic.splits import split_columns
 from tieout.sql import QueryLineage, ResolvedQuery, SelectScope, ValueLineage
 from tieout.sql.lineage import COUNTS, SUMS
 from tieout.sql.scopes import has_window, terms
@@ -62,7 +63,7 @@ class SqlDescriber:
         adds_up = self._model.metric(metric).additive if metric else all(map(self._adds_up, definitions))
         return SqlColumn(
             metric=metric,
-            additive=adds_up and not self._is_balance_over_time(lineage),
+            additive=adds_up and not self._is_kept_apart(lineage),
             column=column.ref if column else None,
             genuine=is_named_metric or (column is not None and column.name.casefold() == name.casefold()),
             derivation=self._derivation(values[0], definitions, lineage),
@@ -121,10 +122,14 @@ class SqlDescriber:
         determined = KeyInference(resolved, lambda *_: True).determine(scope, counted, ())
         return resolved.fields_in(*resolved.group_keys(scope)) <= determined.fields
 
-    def _is_balance_over_time(self, lineage: ValueLineage) -> bool:
-        """Whether it holds a balance, in a result that shows the balance's dates."""
-        times = {balance.time for balance in summed_balances(self._model) if balance.column in lineage.columns}
-        return bool(times) and any(times & output.columns for output in self._lineage.outputs())
+    def _is_kept_apart(self, lineage: ValueLineage) -> bool:
+        """Whether the result shows what it has no total across: a balance's dates, a currency, an unsettled status."""
+        catalog = self._model.catalog
+        apart = {balance.time for balance in summed_balances(self._model) if balance.column in lineage.columns}
+        apart.update(other for column in lineage.columns for other in split_columns(column, catalog))
+        asked = (each.column for each in catalog.project.open_questions.values() if each.is_in_force)
+        apart.update(map(catalog.column, filter(None, asked)))
+        return bool(apart) and any(apart & each.columns for each in self._lineage.outputs() if not each.aggregates)
 
     def _order(self) -> tuple[int, bool] | None:
         keys = (self._tree.args.get("order") or exp.Order()).expressions

@@ -31,7 +31,7 @@ def counts_by_date(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMe
         if (column.name != table.time or table.end_date or None in table.cells.get(column.name, ())) and is_readable(
             draft, column, table
         ):
-            own, rows = table.title(column)["zh"], table.rows_title["zh"]
+            own, rows = table.word(column), table.rows_title["zh"]
             name = f"按{own}计的{rows}数" if script_of(own) == "zh" else f"{join_words(table.noun)} count by {own}"
             sql = f"COUNT({draft.spelling.column(table.source, column.name)})"
             is_any_status = _is_outcome(table, column) or table.end_date
@@ -55,7 +55,7 @@ def times_between(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMet
             en, zh, seconds = next((unit for unit in UNITS if median(gaps) >= unit[2]), UNITS[-1])
             earlier, later = (draft.spelling.column(table.source, each.name) for each in (start, end))
             gap = syntax.fill(syntax.seconds_between, earlier=syntax.parse(earlier), later=syntax.parse(later))
-            first, last = (table.title(each)["zh"] for each in (start, end))
+            first, last = table.word(start), table.word(end)
             is_chinese = script_of(first + last) == "zh"
             name = f"{first}到{last}的平均{zh}" if is_chinese else f"average {en} from {first} to {last}"
             owned = table.rows_title["zh"] + name if is_chinese else f"{join_words(table.noun)} {name}"

@@ -6,7 +6,7 @@ from itertools import islice
 
 from tieout.catalog import Column
 from tieout.language.nouns import plural
-from tieout.language.scripts import script_of
+from tieout.language.scripts import Language, script_of
 from tieout.onboarding.draft.figures.event_metrics import counts_by_date, times_between
 from tieout.onboarding.draft.figures.main_amounts import main_amounts
 from tieout.onboarding.draft.figures.units import whether_scaled
@@ -59,7 +59,7 @@ def _averages_of_amounts(draft: ProjectDraft, amounts: list[Amount]) -> Iterator
         table = amount.table
         is_of_a_line = bool(table.on_first_lines) and amount.column.name not in table.on_first_lines
         if _is_settled(amount) and not amount.repeats and not is_of_a_line:
-            own = {language: without_unit(title) for language, title in table.title(amount.column).items()}
+            own = {"en": without_unit(table.title(amount.column)["en"]), "zh": without_unit(table.word(amount.column))}
             noun = table.commented_noun or join_words(table.noun)
             is_flat = table.name in draft.project.data_files and not table.is_of("events")
             names = [f"单条记录平均{own['zh']}"] if script_of(own["zh"]) == "zh" else []
@@ -89,7 +89,7 @@ def _averages_of_attributes(draft: ProjectDraft, table: TableDraft, amounts: lis
             and not any(_NO_READING.fullmatch(str(value)) for value in table.values(column.name))
             and _is_figure(table, column)
         ):
-            own, rows = table.title(column)["zh"], table.rows_title["zh"]
+            own, rows = table.word(column), table.rows_title["zh"]
             noun = join_words(table.noun)
             names = (
                 [f"平均{own}", f"{rows}平均{own}"]
@@ -177,8 +177,9 @@ def _counts_of_doers(draft: ProjectDraft, table: TableDraft) -> Iterator[Starter
     joins = [join for join in draft.joins_from(table) if join.one.are_people and not join.many_columns[1:]]
     for join in joins if table.time and not table.is_named else ():
         if sum(other.one is join.one for other in joins) == 1 and join.many_columns[0] not in table.protected:
-            people, rows = join.one.rows_title["zh"], table.rows_title["zh"]
-            name = f"有{rows}的{people}数" if script_of(people) == "zh" else f"distinct {people} in {rows}"
+            language: Language = "zh" if "zh" in map(script_of, join.one.nouns) else "en"
+            people, rows = join.one.rows_title[language], table.rows_title[language]
+            name = f"有{rows}的{people}数" if language == "zh" else f"distinct {people} in {rows}"
             sql = f"COUNT(DISTINCT {draft.spelling.column(table.source, join.many_columns[0])})"
             yield StarterMetric(table, [name], sql, doubts=list(table.status_doubts))
 
