@@ -15,6 +15,8 @@ from tieout.questions.words import common_words
 RULES = [rule for blocks in load_grammar().stages.values() for block in blocks for rule in block]
 FROM_CODE = {"number", "edge", "text", "phrase", "zh", "spaced", "used", "date", "integer", "digits", "dotted"}
 FROM_PROJECT = {
+    "as_verb",
+    "quantity_word",
     "by_verb",
     "making",
     "named_period",

@@ -5,7 +5,17 @@ builds the query from those. `reading` does this once, and `reader` does it for 
 """
 
 from tieout.questions.clarification import choose
-from tieout.questions.outcome import AboutMeaning, Ambiguous, NotUnderstood, Option, Outcome, Understood
+from tieout.questions.outcome import AboutMeaning, Ambiguous, NotUnderstood, Option, Outcome, Synonym, Understood
 from tieout.questions.reader import Reader
 
-__all__ = ["AboutMeaning", "Ambiguous", "NotUnderstood", "Option", "Outcome", "Reader", "Understood", "choose"]
+__all__ = [
+    "AboutMeaning",
+    "Ambiguous",
+    "NotUnderstood",
+    "Option",
+    "Outcome",
+    "Reader",
+    "Synonym",
+    "Understood",
+    "choose",
+]

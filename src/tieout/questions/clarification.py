@@ -195,6 +195,8 @@ class _QueryLabel:
 
     def _filter(self, written: Filter) -> str:
         column = self._catalog.column(written.column)
+        if written.op in ("is_null", "not_null"):
+            return self._say("empty" if written.op == "is_null" else "filled", name=self._dimension(written.column))
         values = self._list([self._value(column, str(value)) for value in written.values])
         return f"{self._dimension(written.column)} {SIGNS.get(written.op, written.op)} {values}"
 

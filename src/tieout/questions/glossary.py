@@ -39,6 +39,12 @@ def section_of(term: str) -> str | None:
     return _glossary().sections.get(term)
 
 
+def in_chinese(term: str) -> str | None:
+    """The first Chinese word that is listed for it."""
+    listed = (pieces for pieces, terms in _glossary().terms.items() if terms == [term])
+    return next(("".join(pieces) for pieces in listed if script_of(pieces[0]) == "zh"), None)
+
+
 def glossary_words() -> set[str]:
     return {piece for pieces in _glossary().terms for piece in pieces}
 

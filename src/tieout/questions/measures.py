@@ -228,6 +228,13 @@ class Measure:
             and column.name.casefold() in self._names_in_sql
         )
 
+    def divides(self, total: "Measure", column: str) -> bool:
+        """Whether it is that metric, divided by the number of the column's values."""
+        above, _, below = (self.spec.sql or "").partition(" / COUNT(DISTINCT ")
+        return above == total.spec.sql and below.rstrip(')"`').casefold().endswith(
+            (f".{column}".casefold(), f'"{column}'.casefold(), f"`{column}".casefold())
+        )
+
     def is_counted_in(self, count_unit: str | None) -> bool:
         """Whether a word such as 件 (`goods`), 人 (`people`) or 次 (`times`) can be its unit."""
         if count_unit == "people":

@@ -42,6 +42,10 @@ class NameParts:
             match sense.phrase:
                 case Measure() as measure if measure.summed and not measure.is_part:
                     owner, cores = owners[measure.rows.name], _cores(terms, *FIGURE_ENDINGS)
+                    if measure.is_duration and not any(not _is_unit(core[0]) for core in cores):  # downtime.minutes
+                        cores = [
+                            core for each in meanings(measure.rows.name) for core in _cores(each, "records", "event")
+                        ]
                 case NounPhrase(subject=Table() as table) if not table.base:
                     owner, cores = frozenset(), _cores(terms, "records")
                 case NounPhrase(is_table=False) as noun if not catalog.tables[noun.table].base:
@@ -62,13 +66,16 @@ class NameParts:
             if (left_out := _left_out(said, name)) is not None and _agrees(terms, name)
         ]
         found = [each for each in found if not each[1]] or found
+        sums = (name.sense.phrase.summed for name, _ in found if isinstance(name.sense.phrase, Measure))
+        summed = [NounPhrase(each.column) for each in sums if each]
+        found = [each for each in found if each[0].sense.phrase not in summed]  # the metric stands for its column
         return list(dict.fromkeys(Match(name.sense, _is_harmless(left_out, name)) for name, left_out in found))
 
 
 def _is_one_name(terms: Terms) -> bool:
     """It takes in no word that the grammar needs, such as the "list" of "list tickets" or "number of"."""
     is_open = not terms or terms[0] in GENERIC or terms[-1] in ("的", "总")
-    return not is_open and {"table", "plain", "of"}.isdisjoint(terms)
+    return not is_open and {"table", "plain"}.isdisjoint(terms) and terms[-1] != "of"
 
 
 def _cores(terms: Terms, *endings: str) -> list[Terms]:
@@ -102,7 +109,7 @@ def _agrees(terms: Terms, name: _Name) -> bool:
     """The stock value is not the stock, nor the refund count the refunds."""
     phrase = name.sense.phrase
     is_number = isinstance(phrase, Measure) or (isinstance(phrase, NounPhrase) and phrase.is_number)
-    if "的" in terms and not is_number:
+    if not is_number and not {"的", "of"}.isdisjoint(terms):
         return False
     return all(form.isdisjoint(terms) or not form.isdisjoint(name.terms) for form in ({"count", "number"}, {"amount"}))
 

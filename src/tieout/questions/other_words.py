@@ -1,6 +1,5 @@
 """What a word means when it is none of the project's own: the names that the glossary says it is another word for."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -12,12 +11,11 @@ from tieout.language.nouns import singular
 from tieout.language.scripts import Language, script_of
 from tieout.project.kinds import TEMPORAL
 from tieout.questions.context import ProjectView
-from tieout.questions.events import event_names, stem_of
 from tieout.questions.flags import flag_entries, without_opening
 from tieout.questions.glossary import Terms, meanings, mentions, section_of, without_ending
 from tieout.questions.implied import kinds_of
-from tieout.questions.lexicon import Index, Lexicon, Sense, date_names, words_for
-from tieout.questions.measures import Measure, holds_people
+from tieout.questions.lexicon import Index, Lexicon, Sense, words_for
+from tieout.questions.measures import Measure
 from tieout.questions.messages import say
 from tieout.questions.name_parts import NameParts
 from tieout.questions.phrases import NounPhrase, Phrase, SegmentPhrase, ValuePhrase
@@ -25,6 +23,7 @@ from tieout.questions.short_values import values_called
 from tieout.questions.stand_ins import stand_ins
 from tieout.questions.text import atoms, key
 from tieout.questions.tokenizer import WEAK
+from tieout.questions.verbs import Verbs, event_names
 from tieout.questions.words import common_words, forms
 
 MAX_ATOMS = 10
@@ -55,8 +54,6 @@ ENDINGS = ("closed", "resolved")
 GENDERS = {"m": "male", "f": "female"}
 NEVER_A_VALUE = {"filler", "stopword", "new", "there", "alike", "wish"}
 
-_DOER = re.compile(r"([a-z]{3,}(?:er|or|ee|ed(?= (?:by|to)$)))(?: by| to)?")
-
 Entries = Iterator[tuple[Terms, Sense]]
 
 
@@ -68,7 +65,7 @@ class OtherWords:
         nouns = [(terms, sense) for terms, sense in names if isinstance(sense.phrase, NounPhrase)]
         self._whole = _index([*names, *self._values(), *flags, *dates, *self._places(), *self._staff()])
         self._flags = _index(flags)
-        self._deeds = _index(self._stems([*flags, *dates], nouns))
+        self._verbs = Verbs(project, [*flags, *dates], nouns)
         self._masked = _index(self._masked_columns())
         self._short = _index([*_short_nouns(nouns, _modules(project.catalog.tables)), *self._short_metrics(names)])
 
@@ -77,11 +74,10 @@ class OtherWords:
         found, is_all_capitals = {}, question.isupper() or question.istitle()
         for spelling, start, end in _runs(question):
             senses = self._senses(spelling) or self._negated(spelling) or self._unfinished(spelling)
-            senses = [
-                *senses,
-                *self._plain_values(spelling),
-                *self._verbs(spelling, senses, question[:start], question[end:]),
-            ]
+            verbs = self._verbs.senses(spelling, senses, question[:start], question[end:])
+            senses = [*senses, *self._plain_values(spelling), *verbs]
+            if not senses and spelling.isascii() and meanings(spelling) == [("quantity",)]:
+                senses = [Sense(None, "quantity_word")]
             senses += [Sense(None, "plain_verb")] if spelling in forms("plain_verb") else []
             # A capital marks a name only where the sentence gives no other reason for it.
             is_capitalized = start > 0 and question[start].isupper() and not is_all_capitals
@@ -91,44 +87,27 @@ class OtherWords:
                 found[spelling] = list(dict.fromkeys([*self._lexicon.senses.get(spelling, ()), *senses]))
         return found
 
-    def parts_in(self, question: str, known: Lexicon, *, guess: bool = False) -> Index:
-        """For each run of words that means nothing yet, the names that it is a part of, or with `guess` may be."""
+    def parts_in(self, question: str, known: Lexicon) -> Index:
+        """For each run of words that names nothing yet, the names that it is a part of."""
+        found = {
+            word: [_as_typed(each.sense, word) for each in self._parts.matches(word) if each.is_sure]
+            for word in _unnamed(question, known)
+        }
+        return {word: [*known.senses.get(word, ()), *senses] for word, senses in found.items() if senses}
+
+    def guesses_in(self, question: str, known: Lexicon) -> Index:
+        """For each run of words that names nothing yet, what it may stand for."""
         found = {}
-        for spelling, _, _ in _runs(question):
-            senses, common = known.senses.get(spelling, []), common_words().get(spelling)
-            is_named = any(isinstance(each.phrase, Measure | NounPhrase) for each in senses) or known.stored_values(
-                spelling
-            )
-            if not is_named and (common is None or common.classes.keys() <= YIELDING - WEAK):
-                parts = [each.sense for each in self._parts.matches(spelling) if each.is_sure or guess]
-                parts = parts or (stand_ins(spelling, self._project) if guess and not (common or senses) else [])
-                found[spelling] = [*senses, *(_as_typed(each, spelling) for each in parts)] if parts else []
-        return {spelling: senses for spelling, senses in found.items() if senses}
+        for word in _unnamed(question, known):
+            if senses := [each.sense for each in self._parts.matches(word)] or (
+                [] if known.knows(word) else stand_ins(word, self._project)
+            ):
+                found[word] = [_as_typed(each, word) for each in senses]
+        return found
 
     @cached_property
     def _parts(self) -> NameParts:
         return NameParts(self._named, self._project.catalog)
-
-    def _stems(self, states: Iterable[tuple[Terms, Sense]], nouns: Iterable[tuple[Terms, Sense]]) -> Entries:
-        """The "escalation" of is_escalated, the "rented" of rentals, and the "posted" of poster_id."""
-        for terms, sense in states:
-            if terms[1:] in (("in",), ("out",), ("up",), ("off",)):
-                yield (stem_of(" ".join(terms)),), sense
-            if len(terms) == 1 and len(stem := stem_of(terms[0])) > 2 and not (sense.phrase and section_of(terms[0])):
-                yield (stem,), sense
-        for table in (each for each in self._project.catalog.tables.values() if not each.base):
-            for noun in {key(table.info.name), *kinds_of(table)}:
-                if section_of(noun) != "things" and len(stem := stem_of(singular(noun))) > 2:
-                    yield (stem,), Sense(None, "deed", table.name)
-            if table.time and not holds_people(table):
-                words = [word for word in (*table.spec.words(), table.info.name) if script_of(word) == "zh"]
-                firsts = [word[0] for word in (*words, *date_names(table.time)) if script_of(word) == "zh"]
-                yield from (((word,), Sense(None, "deed", table.name)) for word in (*words, *firsts))
-        for terms, sense in nouns:
-            if (doer := _DOER.fullmatch(" ".join(terms))) and (sense.word_class == "key_of" or _is_category(sense)):
-                yield (stem_of(doer[1]),), Sense(sense.phrase, "by_verb")
-                if sense.word_class == "key_of" and doer[1] in forms("maker"):
-                    yield (stem_of(doer[1]),), Sense(None, "making", str(sense.grade).rpartition(".")[0])
 
     def _plain_values(self, word: str) -> list[Sense]:
         """A category such as Tables, Single or Same Day, whose word the grammar could do nothing with."""
@@ -136,17 +115,6 @@ class OtherWords:
         if not (classes and word[1:] and classes <= YIELDING and classes.isdisjoint(NEVER_A_VALUE)):
             return []
         return [Sense(each) for each in self._lexicon.stored_values(word) if self._lexicon.has_few_values(each.column)]
-
-    def _verbs(self, word: str, senses: list[Sense], before: str, after: str) -> list[Sense]:
-        """A noun is a verb only in its bare form, as in "did we invoice", and in Chinese only where a verb stands."""
-        others = [each.phrase for each in (*senses, *self._lexicon.senses.get(word, ()))]
-        is_free = not any(others) or (singular(word) == word and all(isinstance(each, NounPhrase) for each in others))
-        is_placed = word.isascii() or after.startswith(forms("after_verb")) or (word[1:] and before.endswith("人"))
-        if not (is_free and is_placed) or self._lexicon.stored_values(word) or word in common_words():
-            return []
-        alike = (terms[0] for terms in meanings(word) if not terms[1:] and section_of(terms[0]) in ("records", "money"))
-        found = [sense for stem in sorted({*map(stem_of, (word, *alike))}) for sense in self._deeds.get((stem,), ())]
-        return [each for each in found if each.word_class != "by_verb" or (word.endswith("ed") and not any(others))]
 
     def _unfinished(self, word: str) -> list[Sense]:
         """With no status to say so, the "open" issues are those that have no date of closing."""
@@ -364,6 +332,16 @@ def _runs(question: str) -> Iterator[tuple[str, int, int]]:
         for part in takewhile(lambda part: part.text.isalpha(), parts[first : first + MAX_ATOMS]):
             spelling += part.separator + part.text if spelling else part.text
             yield spelling, parts[first].start, part.end
+
+
+def _unnamed(question: str, known: Lexicon) -> Iterator[str]:
+    """The runs of words that are no metric, noun or stored value, and that the grammar can do without."""
+    for word, _, _ in _runs(question):
+        is_named = any(isinstance(each.phrase, Measure | NounPhrase) for each in known.senses.get(word, ()))
+        spare = WEAK | {"act"} if word.endswith("ed") else YIELDING - WEAK
+        is_needed = word in common_words() and not common_words()[word].classes.keys() <= spare
+        if not (is_named or is_needed or known.stored_values(word)):
+            yield word
 
 
 def how_read(words: Mapping[str, Phrase], language: Language) -> str | None:

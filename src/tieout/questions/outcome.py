@@ -1,9 +1,15 @@
 """The things that reading a question can come to."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tieout.semantic.query import Query
+
+
+class Synonym(NamedTuple):
+    word: str
+    kind: Literal["metric", "table", "column"]
+    name: str
 
 
 @dataclass(frozen=True)
@@ -17,6 +23,8 @@ class Understood:
     """The question asks why: the query is the comparison to explain."""
     note: str | None = field(default=None, compare=False)
     """How the words were taken that are not the project's own."""
+    synonym: Synonym | None = field(default=None, compare=False)
+    """What an unknown word stands for, if the asker chooses this reading."""
 
 
 Subject = tuple[Literal["metric", "segment", "rule", "table", "column"], str]

@@ -82,7 +82,7 @@ class ValuePhrase:
 
     column: Column
     values: tuple[str | int | float, ...]
-    op: Literal["in", "<", "<=", ">=", ">", "is_null"] = "in"
+    op: Literal["in", "<", "<=", ">=", ">", "is_null", "not_null"] = "in"
     excluded: bool = False
     link: Link | None = None
     """What joined the values, if they were listed one by one."""

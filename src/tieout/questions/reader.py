@@ -22,6 +22,7 @@ from tieout.questions.phrases import TimePhrase, Token, Unreadable, ValuePhrase
 from tieout.questions.reading import find_phrases, read_list, read_meaning, read_tokens
 from tieout.questions.record import read_record
 from tieout.questions.same_rows import give_same_rows
+from tieout.questions.stand_ins import MAX_STAND_INS, synonym_for
 from tieout.questions.suggestions import Completions, common_periods, example_wordings, simpler_questions
 from tieout.questions.text import key
 from tieout.questions.tokenizer import split_words, tokenize
@@ -160,15 +161,19 @@ class Reader:
             yield from _tokenized(question, wider.with_senses(parts))
 
     def _guess(self, question: str, today: date, clarifier: Clarifier) -> Ambiguous | None:
-        """The readings that come of taking one word for something that it may stand for."""
-        wider = self._lexicon.with_senses(self._other_words.senses_in(question))
-        sure, guessed = (self._other_words.parts_in(question, wider, guess=guess) for guess in (False, True))
-        for meanings in _tokenized(question, wider.with_senses(guessed)) if guessed != sure else ():
-            typed = (question[each[0].start : each[0].end] for each in meanings)
-            unknown = {word for word in typed if guessed.get(key(word)) != sure.get(key(word))}
-            valid = self._readings(question, meanings, today, clarifier.previous).valid if len(unknown) == 1 else []
-            if 0 < len(valid) <= MAX_GUESSES:
-                return clarifier.which_meaning(unknown.pop(), valid)
+        """The readings that come of taking one word for each thing that it may stand for. Longer words come first."""
+        known = self._lexicon.with_senses(self._other_words.senses_in(question))
+        known = known.with_senses(self._other_words.parts_in(question, known))
+        guesses = self._other_words.guesses_in(question, known)
+        for word in sorted(guesses, key=len, reverse=True)[:MAX_GUESSES]:
+            found = [
+                replace(reading, synonym=synonym_for(word, sense.phrase))
+                for sense in guesses[word][:MAX_STAND_INS]
+                for meanings in islice(_tokenized(question, known.with_senses({word: [sense]})), 1)
+                for reading in self._readings(question, meanings, today, clarifier.previous).valid
+            ]
+            if 0 < len(found := list(dict.fromkeys(found))) <= MAX_GUESSES:
+                return clarifier.which_meaning(word, found)
         return None
 
     def _best_readings(

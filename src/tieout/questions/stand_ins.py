@@ -3,7 +3,8 @@
 from tieout.questions.context import ProjectView
 from tieout.questions.glossary import meanings, mentions, section_of
 from tieout.questions.lexicon import Sense
-from tieout.questions.measures import holds_people, names_people
+from tieout.questions.measures import Measure, holds_people, names_people
+from tieout.questions.outcome import Synonym
 from tieout.questions.phrases import NounPhrase, Phrase
 
 MAX_STAND_INS = 12
@@ -26,3 +27,11 @@ def stand_ins(word: str, project: ProjectView) -> list[Sense]:
     elif "records" in sections and len(tables) == 1:
         found = [NounPhrase(tables[0])]
     return [Sense(each) for each in found] if len(found) <= MAX_STAND_INS else []
+
+
+def synonym_for(word: str, phrase: Phrase | None) -> Synonym | None:
+    if isinstance(phrase, Measure):
+        return Synonym(word, "metric", phrase.name)
+    if isinstance(phrase, NounPhrase) and not phrase.key:
+        return Synonym(word, "table" if phrase.is_table else "column", phrase.ref)
+    return None

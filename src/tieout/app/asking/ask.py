@@ -29,7 +29,7 @@ from tieout.errors import INTERRUPTIONS, Refusal, TieoutError, internal_error
 from tieout.gate import ApprovalRequired
 from tieout.language.scripts import script_of
 from tieout.project import Caller, Settings
-from tieout.questions import AboutMeaning, NotUnderstood
+from tieout.questions import AboutMeaning, NotUnderstood, Synonym
 from tieout.report import Report
 from tieout.semantic import Query
 from tieout.semantic.open_questions import Unanswered
@@ -243,6 +243,8 @@ class Conversations:
         workspace: Workspace,
     ) -> Reply:
         asked.progress("querying")
+        if direct.synonym and "confirm" in call.caller.can:
+            self._keep_synonym(direct.synonym, call.caller, workspace)
         try:
             report, query = run_direct(direct, task, call, workspace)
         except Unanswered as waiting:
@@ -250,6 +252,16 @@ class Conversations:
         except ApprovalRequired as held:
             return self._pause(self.approvals.hold(held, task.said), task, memory, call, direct.as_plan(), direct)
         return replies.report(task, memory, report, direct.as_plan(), query, direct.waive)
+
+    def _keep_synonym(self, synonym: Synonym, caller: Caller, workspace: Workspace) -> None:
+        """The question is answered even where the project's files cannot be changed."""
+        from tieout.app.definitions.synonyms import synonym_patch
+
+        try:
+            if patch := synonym_patch(synonym, workspace.catalog):
+                self.approvals.adopt(patch, caller)
+        except TieoutError as error:
+            log.warning("A synonym was not kept: %s", error.message)
 
     def _run_model(
         self, asked: Submission, task: Task, memory: ThreadMemory, call: ToolCall, workspace: Workspace

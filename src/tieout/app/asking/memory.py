@@ -14,7 +14,7 @@ from tieout.app.asking.instructions import Instructions
 from tieout.app.watches.model import Watch
 from tieout.language.scripts import Language
 from tieout.project import Permission
-from tieout.questions import choose
+from tieout.questions import Synonym, choose
 from tieout.semantic import ListQuery, MetricQuery, Query, RowQuery
 from tieout.store import Turn, utc_now
 
@@ -34,6 +34,8 @@ class DirectQuery(BaseModel, frozen=True):
     query: Query
     carried: frozenset[str] = frozenset()
     waive: tuple[str, ...] = ()
+    synonym: Synonym | None = None
+    """What choosing this reading says that a word stands for."""
     explain: bool = False
     """Its change is to be explained."""
 

@@ -52,6 +52,8 @@ class MessageReader:
             return self._read_reply(task, self.memory.pending)
         outcome = self.reader.read(task.question, self.today, self.memory.query)
         guess = outcome.guess if isinstance(outcome, NotUnderstood) and not self.has_model else None
+        if guess and "confirm" in asked.caller.can and any(each.reading.synonym for each in guess.options):
+            guess = replace(guess, prompt=say("settles", language, text=guess.prompt))
         return _interpreted(task, guess or outcome)
 
     def _repeat_last(self, task: Task) -> Interpretation:
@@ -125,7 +127,13 @@ def _interpreted(task: Task, reading: Outcome) -> Interpretation:
 
 
 def _direct(reading: Understood) -> DirectQuery:
-    return DirectQuery(query=reading.query, carried=reading.carried, waive=reading.waive, explain=reading.explain)
+    return DirectQuery(
+        query=reading.query,
+        carried=reading.carried,
+        waive=reading.waive,
+        explain=reading.explain,
+        synonym=reading.synonym,
+    )
 
 
 def _reworded(task: Task, question: str, language: Language | None = None) -> Task:

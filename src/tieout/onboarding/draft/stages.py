@@ -16,7 +16,7 @@ from tieout.onboarding.draft.figures.find_totals import find_totals
 from tieout.onboarding.draft.figures.find_versions import find_versions
 from tieout.onboarding.draft.figures.first_lines import find_first_lines, keep_lines_apart
 from tieout.onboarding.draft.model import Progress, ProjectDraft
-from tieout.onboarding.draft.schema.add_words import add_titles, add_words
+from tieout.onboarding.draft.schema.add_words import add_full_names, add_titles, add_words
 from tieout.onboarding.draft.schema.find_joins import add_known_joins, find_extensions, find_joins, name_roles
 from tieout.onboarding.draft.schema.find_keys import find_keys, find_labels, name_by_own_keys
 from tieout.onboarding.draft.schema.find_periods import find_periods
@@ -59,6 +59,7 @@ def _stages(assistant: Assistant) -> tuple[Callable[[ProjectDraft], None], ...]:
         add_sheet_metrics,
         assistant.add_words,
         add_titles,
+        add_full_names,
     )
 
 

@@ -7,12 +7,12 @@ from operator import or_
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, cast, get_args
 
-from tieout.questions.grammar import builders, dates, kinds, lists, predicates, unnamed, weekdays
+from tieout.questions.grammar import builders, dates, events, kinds, lists, predicates, unnamed, weekdays
 from tieout.questions.grammar.patterns import PatternReader, TokenPattern
 
 FILES = (
     *(f"phrases/{name}" for name in ("words", "dates", "weekdays", "amounts", "dimensions")),
-    *(f"parts/{name}" for name in ("metrics", "unnamed", "filters", "sentence", "follow_ups", "groups")),
+    *(f"parts/{name}" for name in ("metrics", "events", "unnamed", "filters", "sentence", "follow_ups", "groups")),
     *(f"parts/{name}" for name in ("periods", "shares", "thresholds", "rankings", "totals")),
     *(f"kinds/{name}" for name in ("cohorts", "averages", "balances", "comparisons", "targets")),
     *("lists", "meaning", "why"),
@@ -20,7 +20,7 @@ FILES = (
 """Where several files add rules to one stage, they do so in this order."""
 FUNCTIONS: Mapping[str, Callable[..., Any]] = {
     name: function
-    for module in (builders, dates, kinds, lists, predicates, unnamed, weekdays)
+    for module in (builders, dates, events, kinds, lists, predicates, unnamed, weekdays)
     for name, function in vars(module).items()
     if isfunction(function) and function.__module__ == module.__name__ and not name.startswith("_")
 }

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tieout.catalog import Column, Table
-from tieout.language.identifiers import words
 from tieout.project.kinds import NUMERIC
 from tieout.questions.context import ReadingContext
 from tieout.questions.flags import YES_AND_NO, flag_entries
@@ -12,8 +11,7 @@ from tieout.questions.glossary import meanings, mentions, section_of
 from tieout.questions.grammar.builders import bounded_column
 from tieout.questions.grammar.choices import one_of, the_only
 from tieout.questions.implied import BUYERS, kinds_of
-from tieout.questions.lexicon import date_names
-from tieout.questions.measures import Measure, has_stem, holds_people, is_date_of, names_kind, names_people
+from tieout.questions.measures import Measure, holds_people, names_kind, names_people
 from tieout.questions.phrases import (
     BoundsPhrase,
     NounPhrase,
@@ -30,7 +28,7 @@ MAX_AGE = 100
 MAX_SIDES = 4
 CHARGES = {"fine", "tip", "fee", "commission", "tax"}
 """A table that is named for one of these holds it, whatever its column is called."""
-KEEPERS = {"assignee", "assigned", "owner", "manager", "reviewer", "agent"}
+SERVED = BUYERS | {"applicant", "donor", "reader", "tenant", "attendee", "visitor"}
 GOODS = {"product", "track", "book", "ticket"}
 OUTSIDERS = {"payee", "supplier", "seller", "contact"}
 UNITS = {"store", "department", "team", "office", "region", "division", "entity", "project", "by"}
@@ -130,7 +128,7 @@ def count_of_people(context: ReadingContext, phrases: Phrases) -> Measure | None
         return the_only(people)
     dates, tables = {event.ref for event in context.events}, context.project.catalog.tables
     distinct = (each for each in context.project.measures.values() if each.is_distinct and each.rows is counts[0].rows)
-    served = (each for each in distinct if any(kinds_of(tables[name]) & BUYERS for name in each.counted_tables))
+    served = (each for each in distinct if any(kinds_of(tables[name]) & SERVED for name in each.counted_tables))
     if count := the_only(each for each in served if dates <= {each.definition.time} and not each.is_part):
         return count
     if context.choose(False, True):
@@ -138,34 +136,11 @@ def count_of_people(context: ReadingContext, phrases: Phrases) -> Measure | None
     return counts[0]
 
 
-def time_between(context: ReadingContext, *dates: str) -> Measure | None:
-    """With no start named, it is from the first of the row's dates."""
-    spans = {each: (each.span[0].ref, each.span[1].ref) for each in context.project.measures.values() if each.span}
-    ends = {end for _, end in spans.values()}
-    found = [each for each, span in spans.items() if dates == span or (dates == span[1:] and span[0] not in ends)]
-    return one_of(context, found)
-
-
-def length_of_rows(context: ReadingContext, phrases: Phrases | None = None) -> Measure | None:
-    """From a row's start to its end, or else between its only two dates. With no phrases, it is that of a stay."""
-    tables = {each.table for each in phrases or () if isinstance(each, NounPhrase) and each.is_table and not each.mark}
-    spans = {each: each.span for each in context.project.measures.values() if each.span}
-    own = [each for each in spans if phrases is None or each.rows.name in tables | context.happened_to]
-    lasting = (
-        each
-        for each in own
-        if has_stem(date_names(spans[each][0]), "beginning") and has_stem(date_names(spans[each][1]), "ending")
-    )
-    return the_only(lasting) or (the_only(own) if phrases else None)
-
-
-def count_of_event(context: ReadingContext, date: str) -> Measure | None:
-    """Cancellations are the rows that have a date of cancellation."""
-    table = context.project.catalog.tables[context.project.catalog.column(date).table]
-    count = the_only(each for each in context.project.measures.values() if each.counts_all_rows(table))
-    if not count or context.previous.metrics or is_planned(context, date):
-        return None
-    return count_dated_by(context, count, date) or (count if table.time and table.time.ref == date else None)
+def count_of_served(context: ReadingContext, people: NounPhrase) -> Measure | None:
+    """The guests who checked out, where that happens to a booking."""
+    pointing = {join.many for join in context.project.catalog.joins if join.one == people.table}
+    is_served = kinds_of(context.project.catalog.tables[people.table]) & SERVED
+    return count_of_people(context, ()) if is_served and context.happened_to <= pointing - {people.table} else None
 
 
 def has_amount(context: ReadingContext, date: str) -> bool:
@@ -183,13 +158,6 @@ def count_beside(context: ReadingContext, amount: Measure) -> Measure | None:
     return the_only(each for each in context.project.measures.values() if each.counts_all_rows(amount.rows))
 
 
-def sum_of_time(context: ReadingContext, unit: str | None = None) -> Measure | None:
-    """ "Time spent" and 多少天, where one sum is a length of time."""
-    sums = (each for each in context.project.measures.values() if each.summed and not each.is_part)
-    lengths = (each for each in sums if each.is_duration and not has_stem([each.name], "planned"))
-    return the_only(each for each in lengths if unit is None or has_stem((each.name, *each.spec.words()), "days"))
-
-
 def has_no_money(context: ReadingContext, noun: NounPhrase) -> bool:
     sums = (each for each in context.project.measures.values() if each.summed and not each.is_whole)
     return not any(noun.table in each.definition.cut_by for each in sums)
@@ -203,18 +171,6 @@ def counts_values_of(context: ReadingContext, count: Measure, noun: NounPhrase) 
     return not noun.is_table and bool(noun.table) and count in context.project.lexicon.counts_of(noun.ref)
 
 
-def only_looks_after(context: ReadingContext, noun: NounPhrase, date: str) -> bool:
-    """Whether the date is that of a row's creation, and the noun names those whom rows are handed to."""
-    catalog, column = context.project.catalog, context.project.catalog.column(date)
-    keys = [join.many_columns[0] for join in catalog.joins if (join.many, join.one) == (column.table, noun.table)]
-    names = [noun.key] if noun.key else keys if noun.is_table else [noun.ref]
-    return "created" in mentions(date_names(column)) and not KEEPERS.isdisjoint(mentions(names))
-
-
-def is_planned(context: ReadingContext, date: str) -> bool:
-    return has_stem(date_names(context.project.catalog.column(date)), "planned")
-
-
 def extreme_of(context: ReadingContext, end: str, noun: NounPhrase) -> Measure | None:
     function = {"most": "max", "least": "min"}.get(end)
     return the_only(each for each in context.project.measures.values() if each.extreme == (function, noun.subject))
@@ -224,20 +180,38 @@ def count_of_records(context: ReadingContext, phrases: Phrases) -> Measure | Non
     """Where a sheet's rows are the lines of orders, either may be meant."""
     if not (count := the_only(_row_counts(context, phrases))):
         return None
-    own = (
-        each
-        for each in context.project.measures.values()
-        if each.is_distinct and each.counted_tables == count.counted_tables
-    )
-    return context.choose(
-        count, *(each for each in own if any(section_of(term) == "records" for term in mentions([each.name])))
-    )
+    distinct = (each for each in context.project.measures.values() if each.is_distinct)
+    own = (each for each in distinct if each.counted_tables == count.counted_tables)
+    return context.choose(count, *(each for each in own if _counts_records(each)))
+
+
+def _counts_records(count: Measure) -> bool:
+    counted = (terms[-2] for terms in meanings(count.name) if terms[1:])
+    return "records" in map(section_of, counted)
+
+
+def count_of_pieces(context: ReadingContext, phrases: Phrases) -> Measure | None:
+    """多少件 and 发货量 count the rows only where those have no quantity."""
+    if not (count := count_of_records(context, phrases)):
+        return None
+    numbers = (each for each in count.rows.columns.values() if each.kind in NUMERIC)
+    about = mentions(word for each in numbers for word in (each.name, *each.spec.words()))
+    return count if about.isdisjoint({"quantity", "count", "units_sold", "weight", "件", "台"}) else None
+
+
+def names_money(_: ReadingContext, text: str) -> bool:
+    return not {"money", "figures"}.isdisjoint(map(section_of, mentions([text])))
 
 
 def kind_and_count(context: ReadingContext, value: ValuePhrase) -> list[Phrase] | None:
     """ "How many bugs" counts issues. "How many staplers" counts no rows, if those have a quantity."""
     project = context.project
     table: Table | None = project.catalog.tables[value.table]
+    owners = {term for term in mentions([value.column.name]) if section_of(term) in ("people", "things")}
+    if names_kind(value.column) and owners - {"type", "category", "method"} - kinds_of(
+        project.catalog.tables[value.table]
+    ):
+        return None  # an inspection whose facility type is Restaurant is not a restaurant
     if project.lexicon.is_label(value.column):
         children = {join.many for join in project.catalog.joins if join.one == value.table}
         is_kind = table and kinds_of(table) & {"type", "room_type", "status", "priority", "severity", "tracker"}
@@ -309,14 +283,6 @@ def _row_counts(context: ReadingContext, phrases: Phrases) -> list[Measure]:
     return [each for each in fitting if each.rows.name in tables] or fitting
 
 
-def count_dated_by(context: ReadingContext, count: Measure, column: str) -> Measure | None:
-    """The count of the same rows that goes by another of their dates."""
-    if not count.counts_all_rows(count.rows):
-        return None
-    others = (each for each in context.project.measures.values() if each.is_count and each.spec.time == column)
-    return the_only(each for each in others if each.counts_filled(column) and each.rows is count.rows)
-
-
 def count_of_orders(context: ReadingContext) -> Measure | None:
     return the_only(context.project.implied.counts_of("order"))
 
@@ -326,6 +292,23 @@ def average_of(context: ReadingContext, phrase: Measure | NounPhrase) -> Measure
     return one_of(
         context, context.project.implied.averages_of(subject) if isinstance(subject, Measure | Column) else []
     )
+
+
+def average_per_parent(context: ReadingContext, total: Measure | NounPhrase, parent: NounPhrase) -> Measure | None:
+    """The metric that divides this sum, or the count of these rows, by the number of their parents."""
+    project = context.project
+    if isinstance(total, NounPhrase):
+        counts = (
+            each for each in project.measures.values() if each.counts_all_rows(project.catalog.tables[total.table])
+        )
+        return average_per_parent(context, count, parent) if (count := the_only(counts)) else None
+    keys = [
+        join.many_columns[0]
+        for join in project.catalog.joins
+        if (join.many, join.one) == (total.rows.name, parent.table)
+    ]
+    ratios = (each for each in project.measures.values() if each.spec.where == total.spec.where)
+    return the_only(each for each in ratios if len(keys) == 1 and each.divides(total, keys[0]))
 
 
 def is_row_of(_: ReadingContext, noun: NounPhrase, measure: Measure) -> bool:
@@ -376,21 +359,6 @@ def may_divide(context: ReadingContext, noun: NounPhrase) -> bool:
 
 def lone_amount(context: ReadingContext, *_: object) -> Measure | None:
     return None if context.previous.metrics else context.project.implied.lone_amount
-
-
-def not_yet(context: ReadingContext, date: str) -> ValuePhrase | None:
-    return None if is_planned(context, date) else context.project.not_yet(date)
-
-
-def has_status_for(context: ReadingContext, date: str) -> bool:
-    column = context.project.catalog.column(date)
-    own = (values for each, values in context.project.lexicon.categories() if each.table == column.table)
-    return any(is_date_of(column, value) for values in own for value in values)
-
-
-def is_place_of(context: ReadingContext, value: ValuePhrase, date: str) -> bool:
-    column = context.project.catalog.column(date)
-    return value.table == column.table and column.name.casefold().startswith(words(value.column.name)[0])
 
 
 def is_named_for(context: ReadingContext, noun: NounPhrase, table: str) -> bool:
@@ -465,7 +433,7 @@ def rate_of_rows(context: ReadingContext, value: ValuePhrase) -> list[Phrase] | 
     """Not for a win rate or an approval rate, whose whole may leave out what is still undecided."""
     project = context.project
     is_loss = not mentions(map(str, value.values)).isdisjoint({"cancelled", "returned", "no_show"})
-    is_side = value.column.kind == "boolean" or project.lexicon.has_two_values(value.column)
+    is_side = value.column.kind == "boolean" or value.op == "not_null" or project.lexicon.has_two_values(value.column)
     rows = project.catalog.tables[value.table]
     count = the_only(each for each in project.measures.values() if each.counts_all_rows(rows))
     return [count, value] if count and (is_loss or is_side) else None

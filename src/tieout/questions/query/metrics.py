@@ -79,7 +79,9 @@ def _bought_or_sold(slots: MetricSlots, context: ReadingContext) -> list[Measure
         section_of(kind) in ("people", "records") for kind in kinds
     )
     counts_pieces = slots.sold_as == "pieces" or is_of_goods or ("product" in kinds and slots.asks_for_most)
-    return [*implied.sales, *(implied.units_sold if counts_pieces else ())] or named
+    return [*implied.sales, *(implied.units_sold if counts_pieces else ())] or [
+        each for each in named if not each.is_count
+    ]
 
 
 def _sales_metric(sales: list[Measure], slots: MetricSlots, context: ReadingContext) -> Measure:

@@ -1,6 +1,6 @@
 """Metrics for what happens to a row: how many were closed in a period, and how long that took."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime
 from itertools import permutations
@@ -13,7 +13,7 @@ from tieout.onboarding.draft.names import join_words
 from tieout.onboarding.draft.schema.find_times import is_readable
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import TEMPORAL
-from tieout.questions.glossary import mentions, section_of
+from tieout.questions.glossary import in_chinese, meanings, mentions, section_of
 from tieout.questions.measures import has_stem
 
 MAX_DATES = 5
@@ -31,12 +31,16 @@ def counts_by_date(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMe
         if (column.name != table.time or table.end_date or None in table.cells.get(column.name, ())) and is_readable(
             draft, column, table
         ):
-            own, rows = table.word(column), table.rows_title["zh"]
-            name = f"按{own}计的{rows}数" if script_of(own) == "zh" else f"{join_words(table.noun)} count by {own}"
+            nouns = _nouns(draft, table)
+            names = [
+                f"按{own}计的{noun}数" if script_of(own) == "zh" else f"{noun} count by {own}"
+                for own in dict.fromkeys(_words(table, column))
+                for noun in nouns[script_of(own)]
+            ]
             sql = f"COUNT({draft.spelling.column(table.source, column.name)})"
             is_any_status = _is_outcome(table, column) or table.end_date
             doubts = [] if is_any_status else list(table.status_doubts)
-            yield StarterMetric(table, [name], sql, entries={"time": column.ref}, doubts=doubts)
+            yield StarterMetric(table, names, sql, entries={"time": column.ref}, doubts=doubts)
 
 
 def times_between(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMetric]:
@@ -55,13 +59,31 @@ def times_between(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMet
             en, zh, seconds = next((unit for unit in UNITS if median(gaps) >= unit[2]), UNITS[-1])
             earlier, later = (draft.spelling.column(table.source, each.name) for each in (start, end))
             gap = syntax.fill(syntax.seconds_between, earlier=syntax.parse(earlier), later=syntax.parse(later))
-            first, last = table.word(start), table.word(end)
-            is_chinese = script_of(first + last) == "zh"
-            name = f"{first}到{last}的平均{zh}" if is_chinese else f"average {en} from {first} to {last}"
-            owned = table.rows_title["zh"] + name if is_chinese else f"{join_words(table.noun)} {name}"
+            names = []
+            for first, last in dict.fromkeys(zip(_words(table, start), _words(table, end), strict=True)):
+                if script_of(first + last) == "zh":
+                    names += [f"{rows}{first}到{last}的平均{zh}" for rows in ("", table.rows_title["zh"])]
+                else:
+                    names += [
+                        f"{rows}average {en} from {first} to {last}" for rows in ("", f"{join_words(table.noun)} ")
+                    ]
             entries = {"where": f"{later} >= {earlier}", "time": end.ref, "unit": en}
             doubts = [] if _is_outcome(table, end) else list(table.status_doubts)
-            yield StarterMetric(table, [name, owned], f"AVG({syntax.render(gap)}) / {seconds}", [], entries, doubts)
+            yield StarterMetric(table, names, f"AVG({syntax.render(gap)}) / {seconds}", [], entries, doubts)
+
+
+def _words(table: TableDraft, column: Column) -> tuple[str, str]:
+    return table.title(column)["en"], table.word(column)
+
+
+def _nouns(draft: ProjectDraft, table: TableDraft) -> Mapping[str, list[str]]:
+    """What a report in each language calls its rows. A later word is for when another table has the first."""
+    noun = join_words(table.noun)
+    said = [*table.other_nouns] if table.name in draft.project.data_files else []
+    people = [in_chinese(terms[0]) for terms in meanings(noun) if not terms[1:] and section_of(terms[0]) == "people"]
+    chinese = [each for each in (*said, table.rows_title["zh"], *people[:1]) if each and script_of(each) == "zh"]
+    english = [each for each in said if script_of(each) == "en"]
+    return {"zh": chinese[:1] or ["记录", noun], "en": english[:1] or [noun]}
 
 
 def _event_dates(table: TableDraft) -> list[Column]:

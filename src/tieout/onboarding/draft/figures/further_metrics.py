@@ -14,12 +14,14 @@ from tieout.onboarding.draft.model import Amount, ProjectDraft, StarterMetric, T
 from tieout.onboarding.draft.names import id_subject, join_words, without_unit
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import NUMERIC
-from tieout.questions.glossary import meanings, mentions, section_of
+from tieout.questions.glossary import meanings, mentions, section_of, without_ending
 
 MAX_TABLES = 40
 MAX_CODES = 12
 MAX_EACH = 5
 """Of each kind, for one table."""
+MAX_PARENTS, MIN_PARENTS = 2, 5
+"""How many tables an average is drafted per, and how many rows make one more than a list of kinds."""
 MAX_OF_ATTRIBUTES = 30
 _NO_READING = re.compile(r"-9{2,}(\.[09]+)?")
 """What surveys and instruments write for a missing value."""
@@ -45,6 +47,7 @@ def further_metrics(
             yield from counts_by_date(draft, table)
             yield from islice(times_between(draft, table), MAX_EACH)
         yield from islice(_counts_of_doers(draft, table), MAX_EACH)
+        yield from _averages_per_parent(draft, table, amounts, own)
         yield from _margin(draft, amounts)
         yield from _order_value(draft, amounts, own)
         yield from _order_value_of_lines(draft, table)
@@ -112,7 +115,9 @@ def _averages_of_attributes(draft: ProjectDraft, table: TableDraft, amounts: lis
 def _is_figure(table: TableDraft, column: Column) -> bool:
     """The mean of averages or of rates is not the average or the rate of the whole."""
     names, values = table.names(column), table.values(column.name)
-    is_figure = any(section_of(terms[-1]) == "figures" for name in names for terms in meanings(name) if terms)
+    is_figure = any(
+        section_of(without_ending(terms)[-1]) == "figures" for name in names for terms in meanings(name) if terms
+    )
     is_figure |= word_list("amounts.measured_in").ends(*names)
     is_varied = len(set(values)) > MAX_CODES and not word_list("amounts.no_figure").ends(*names)
     return (is_figure or is_varied) and bool(values) and "average" not in mentions(names)
@@ -165,6 +170,40 @@ def _order_value_of_lines(draft: ProjectDraft, table: TableDraft) -> Iterator[St
 def _per_order(draft: ProjectDraft, amount: Amount, count: str) -> StarterMetric:
     names, sql = ["average order value", "客单价", "average order amount"], f"{amount.sql(draft)} / {count}"
     return StarterMetric(amount.table, names[:1], sql, names[1:], dict(amount.entries), list(amount.doubts))
+
+
+def _averages_per_parent(
+    draft: ProjectDraft, table: TableDraft, amounts: list[Amount], first: list[StarterMetric]
+) -> Iterator[StarterMetric]:
+    """For "average orders per customer". Its name says that customers with no orders are left out."""
+    sums = {
+        each.sql(draft)
+        for each in main_amounts(draft, table)
+        if each in amounts and _is_settled(each) and not each.repeats
+    }
+    totals = [
+        each for each in first if each.sql in sums or (each.sql.startswith("COUNT(") and "DISTINCT" not in each.sql)
+    ]
+    joins = [each for each in draft.joins_from(table) if not each.many_columns[1:] and each.one is not table]
+    joins = [
+        each for each in joins if sum(other.one is each.one for other in joins) == 1 and each.one.size > MIN_PARENTS
+    ]
+    for join in (
+        sorted(joins, key=lambda each: -each.one.size)[:MAX_PARENTS] if table.time and not table.is_named else ()
+    ):
+        if (name := join.many_columns[0]) in table.protected or {None, 0} & {*table.cells.get(name, [None])}:
+            continue
+        rows, parent = table.rows_title, join.one.rows_title["zh"]
+        for total in (each for each in totals if each.names):
+            what = total.names[0]
+            is_chinese = script_of(what) == script_of(parent) == "zh"
+            called = (
+                f"有{rows['zh']}的{parent}的平均{what}"
+                if is_chinese
+                else f"average {what} per {join_words(join.one.noun)} with {rows['en']}"
+            )
+            sql = f"{total.sql} / COUNT(DISTINCT {draft.spelling.column(table.source, name)})"
+            yield StarterMetric(table, [called], sql, entries=dict(total.entries), doubts=list(table.status_doubts))
 
 
 def _is_settled(amount: Amount) -> bool:

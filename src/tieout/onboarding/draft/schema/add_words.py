@@ -3,13 +3,16 @@
 from collections import Counter, defaultdict
 from itertools import islice
 
+from sqlglot import exp
+
 from tieout.catalog import Column
 from tieout.language.nouns import plural
 from tieout.language.scripts import script_of
 from tieout.onboarding.draft.figures.find_amounts import is_stored_counter
-from tieout.onboarding.draft.model import ProjectDraft, TableDraft
+from tieout.onboarding.draft.model import Commented, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import bracketed, id_subject, in_words, join_words
 from tieout.onboarding.draft.words import word_list, word_lists
+from tieout.onboarding.numbering import numbered
 from tieout.project.kinds import TEMPORAL
 from tieout.questions.glossary import meanings, mentions, section_of
 from tieout.questions.lexicon import words_for
@@ -46,6 +49,21 @@ def add_titles(draft: ProjectDraft) -> None:
         noun, synonyms = join_words(table.noun), table.entries.get("synonyms", ())
         if noun in synonyms and all(script_of(word) == "en" for word in synonyms):
             table.entries.setdefault("title", {"zh": noun})
+
+
+def add_full_names(draft: ProjectDraft) -> None:
+    """Two of the staff may share a last name, and people ask about them by both names."""
+    for table in (each for each in draft.new if each.label and "label" in each.entries and not each.source.label):
+        firsts = [each for each in table.open_columns() if word_list("labels.first_name").has(*table.names(each))]
+        if len(firsts) == 1 and word_list("labels.surname").has(table.short_name(table.label or "")):
+            taken = {name.casefold() for name in table.source.columns}
+            name = next(name for name in numbered("full_name") if name not in taken)
+            first, last = (f"COALESCE({draft.spelling.name(each)}, '')" for each in (firsts[0].name, table.label or ""))
+            syntax = draft.workspace.engine.syntax
+            parts = [syntax.parse(first), exp.Literal.string(" "), syntax.parse(last)]
+            sql = syntax.render(exp.Concat(expressions=parts, coalesce=False))
+            table.computed[name] = {"sql": f"TRIM({sql})", "type": "text"}
+            table.entries["label"] = Commented(name, "naming_semantic")
 
 
 def _find_short_nouns(draft: ProjectDraft) -> None:

@@ -1,0 +1,130 @@
+"""The verbs for what happens to a row, from the names of its dates, of its table, and of those who act on it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from tieout.catalog import Column, Table
+from tieout.language.identifiers import words
+from tieout.language.nouns import singular
+from tieout.language.scripts import script_of
+from tieout.project.kinds import TEMPORAL
+from tieout.questions.context import ProjectView
+from tieout.questions.glossary import Terms, meanings, mentions, section_of
+from tieout.questions.implied import kinds_of
+from tieout.questions.lexicon import Sense, date_names, words_for
+from tieout.questions.measures import Measure, holds_people
+from tieout.questions.phrases import MetricStem, NounPhrase, ValuePhrase
+from tieout.questions.text import key
+from tieout.questions.words import common_words, forms
+
+MAX_TERMS = 4
+PARTICLES = (("in",), ("out",), ("up",), ("off",))
+
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:ation|ion|ing|ure|al|ee|er|or|ed|es|e|s)$")
+_PHRASAL = re.compile(r"([a-z]{4,}?) ?(in|out|up|off)s?")
+_DOUBLED = re.compile(r"([b-df-hj-np-tv-z])\1$")
+_DOER = re.compile(r"([a-z]{3,}(?:er|or|ee|ed(?= (?:by|to)$)))(?: by| to)?")
+
+Named = Iterable[tuple[Terms, Sense]]
+Stems = Iterator[tuple[str, Sense]]
+
+
+class Verbs:
+    def __init__(self, project: ProjectView, states: Named, nouns: Named) -> None:
+        self._lexicon, self._by_stem = project.lexicon, defaultdict(list)
+        tables = (each for each in project.catalog.tables.values() if not each.base)
+        for stem, sense in (
+            *_of_states(states),
+            *(entry for table in tables for entry in _of_table(table)),
+            *_of_sums(project.measures.values()),
+            *(entry for category in self._lexicon.categories() for entry in _of_outcomes(*category)),
+            *_of_doers(nouns),
+        ):
+            self._by_stem[stem].append(sense)
+
+    def senses(self, word: str, others: list[Sense], before: str, after: str) -> list[Sense]:
+        """A noun is a verb only in its bare form, as in "did we invoice", and in Chinese only where a verb stands."""
+        phrases = (each.phrase for each in (*others, *self._lexicon.senses.get(word, ())))
+        named = [each for each in phrases if not isinstance(each, MetricStem)]
+        is_free = not any(named) or (singular(word) == word and all(isinstance(each, NounPhrase) for each in named))
+        is_placed = word.isascii() or after.startswith(forms("after_verb")) or (word[1:] and before.endswith("人"))
+        if not (is_free and is_placed) or self._lexicon.stored_values(word):
+            return []
+        if common := common_words().get(word):  # "offer" means nothing, unless there is an offered_at
+            is_spare = common.classes.keys() == {"stopword"}
+            return [each for each in self._by_stem.get(stem_of(word), ()) if is_spare and each.word_class == "event"]
+        alike = (terms[0] for terms in meanings(word) if not terms[1:] and section_of(terms[0]) in ("records", "money"))
+        found = [sense for stem in sorted({*map(stem_of, (word, *alike))}) for sense in self._by_stem.get(stem, ())]
+        return [each for each in found if each.word_class != "by_verb" or (word.endswith("ed") and not any(named))]
+
+
+def stem_of(word: str) -> str:
+    """What "prescribed" shares with "prescription", and "supplies" with "supplier"."""
+    if phrasal := _PHRASAL.fullmatch(word):
+        return f"{stem_of(phrasal[1])} {phrasal[2]}"
+    stem = _ENDING.sub("", word.replace("ption", "be").replace("solution", "solve")).removesuffix("ment") or word
+    return _DOUBLED.sub(r"\1", stem.removesuffix("y").removesuffix("i").removesuffix("at") or stem)
+
+
+def event_names(column: Column, table: Table) -> Iterator[Terms]:
+    """What happened on a date: the "hire" of HireDate, the 出院 of 出院日期, the "close" of ticket_close_time."""
+    own = mentions(words_for(table.info.name, table.spec))
+    for word in date_names(column):
+        bare = next((word.removesuffix(end) for end in forms("date") if word.endswith(end)), word)
+        for whole in meanings(bare):
+            terms = tuple(term for term in whole if term not in forms("timing"))
+            if not terms or len(terms) > MAX_TERMS or not set(forms("other")).isdisjoint(terms):
+                continue
+            yield terms[:-1] if terms[1:] and terms[-1] == "created" and terms[0] not in own else terms
+            rest = tuple(term for term in terms if term not in own and term != "actual")
+            if len(rest) == 1 and section_of(rest[0]) in ("events", "states"):
+                yield rest
+
+
+def _of_states(states: Named) -> Stems:
+    """The "escalation" of is_escalated, and the "checked out" of check_out."""
+    for terms, sense in states:
+        is_word = len(terms) == 1 and not (sense.phrase and section_of(terms[0]))
+        if (is_word or terms[1:] in PARTICLES) and len(stem := stem_of(" ".join(terms))) > 2:
+            yield stem, sense
+
+
+def _of_table(table: Table) -> Stems:
+    """The "rented" of rentals, and the 挂 of 挂号."""
+    deed = Sense(None, "deed", table.name)
+    for noun in {key(table.info.name), *kinds_of(table)}:
+        if section_of(noun) != "things" and len(stem := stem_of(singular(noun))) > 2:
+            yield stem, deed
+    if not holds_people(table) and any(each.kind in TEMPORAL for each in table.columns.values()):
+        nouns, dates = (*table.spec.words(), table.info.name), date_names(table.time) if table.time else ()
+        verbs = (*nouns, *(word[0] for word in (*nouns, *dates)))
+        yield from ((verb, deed) for verb in verbs if script_of(verb) == "zh")
+
+
+def _of_sums(measures: Iterable[Measure]) -> Stems:
+    """The "scrap" of qty_scrapped."""
+    for measure in measures:
+        named = words(measure.summed.column.name) if measure.summed and not measure.is_part else ()
+        match [word for word in named if mentions([word]).isdisjoint({"quantity", "amount", "count"})]:
+            case [verb] if verb.endswith("ed"):
+                yield stem_of(verb), Sense(measure, "as_verb")
+
+
+def _of_outcomes(column: Column, values: Iterable[str]) -> Stems:
+    """The "passed" of a result Pass, unless there is a Pass With Conditions too."""
+    if not mentions((column.name, *column.spec.words())).isdisjoint({"status", "result"}):
+        firsts = Counter(stem_of(word) for value in values for word in words(value)[:1])
+        stems = ((stem_of(value.casefold()), value) for value in values if value.isalpha() and value.isascii())
+        yield from ((stem, Sense(ValuePhrase(column, (value,)))) for stem, value in stems if firsts[stem] == 1)
+
+
+def _of_doers(nouns: Named) -> Stems:
+    """The "posted" of poster_id, and the "assigned" of a column of assignees."""
+    for terms, sense in nouns:
+        is_key, noun = sense.word_class == "key_of", sense.phrase
+        is_text = isinstance(noun, NounPhrase) and not noun.is_table and noun.is_dimension
+        if (is_key or is_text) and (doer := _DOER.fullmatch(" ".join(terms))):
+            yield stem_of(doer[1]), Sense(noun, "by_verb")
+            if is_key and doer[1] in forms("maker"):
+                yield stem_of(doer[1]), Sense(None, "making", str(sense.grade).rpartition(".")[0])
