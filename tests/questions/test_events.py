@@ -57,7 +57,8 @@ def test_the_time_between_two_dates_is_the_mean_of_the_rows_that_have_both(works
 
 
 def test_the_reply_about_an_unknown_word_is_kept_as_a_synonym(tmp_path):
-    with tieout.open(drafted(tmp_path, (HERE / "workshop.sql").read_text("utf-8"))) as project:
+    script = (HERE / "workshop.sql").read_text("utf-8") + "ALTER TABLE repairs DROP COLUMN deposit_date;"
+    with tieout.open(drafted(tmp_path, script)) as project:
         asked = project.ask("cost by vehicle")
         assert "parts cost" in asked.message
         assert "kept as the definition" in asked.message

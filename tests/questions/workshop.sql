@@ -18,4 +18,4 @@ INSERT INTO staff VALUES (1, 'Ada', 'Moor'), (2, 'Ben', 'Moor'), (3, 'Cy', 'Finc
 INSERT INTO vehicles SELECT i, 'Van ' || char(64 + i), 2 + i FROM n WHERE i <= 8;
 INSERT INTO repairs SELECT i, 1 + i % 8, 1 + i % 3, CASE i % 3 WHEN 0 THEN 'brakes' ELSE 'engine' END, at,
     CASE WHEN i % 4 THEN datetime(at, (1 + 2 * (i % 2)) || ' days') END, date(at, '30 days'),
-    CASE WHEN i % 3 > 0 THEN datetime(at, '9 days') END, 1.5 + i * 7 % 45, 10.5 + i * 37 % 90 FROM n;
+    CASE WHEN i % 9 < 4 THEN datetime(at, '9 days') END, 1.5 + i * 7 % 45, 10.5 + i * 37 % 90 FROM n;

@@ -22,8 +22,10 @@ MAX_TERMS = 4
 PARTICLES = (("in",), ("out",), ("up",), ("off",))
 
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ation|ion|ing|ure|al|ee|er|or|ed|es|e|s)$")
+_INNER_ENDING = re.compile(r"(?<=[a-z]{3})(?:ment|er)$")
+"""So that "offered" and "commented" come to the same as "offer" and "comment"."""
 _PHRASAL = re.compile(r"([a-z]{4,}?) ?(in|out|up|off)s?")
-_DOUBLED = re.compile(r"([b-df-hj-np-tv-z])\1$")
+_DOUBLED = re.compile(r"(?<=[a-z]{2})([b-df-hj-np-tv-z])\1$")
 _DOER = re.compile(r"([a-z]{3,}(?:er|or|ee|ed(?= (?:by|to)$)))(?: by| to)?")
 
 Named = Iterable[tuple[Terms, Sense]]
@@ -63,7 +65,8 @@ def stem_of(word: str) -> str:
     """What "prescribed" shares with "prescription", and "supplies" with "supplier"."""
     if phrasal := _PHRASAL.fullmatch(word):
         return f"{stem_of(phrasal[1])} {phrasal[2]}"
-    stem = _ENDING.sub("", word.replace("ption", "be").replace("solution", "solve")).removesuffix("ment") or word
+    stem = _ENDING.sub("", word.replace("ption", "be").replace("solution", "solve"))
+    stem = _INNER_ENDING.sub("", stem)
     return _DOUBLED.sub(r"\1", stem.removesuffix("y").removesuffix("i").removesuffix("at") or stem)
 
 

@@ -55,7 +55,8 @@ def times_between(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMet
     for start, end in permutations(dates, 2):
         gaps = list(_gaps(table, start, end))
         is_later = gaps and sum(gap >= 0 for gap in gaps) >= MIN_IN_ORDER * len(gaps) and median(gaps) > 0
-        if is_later and syntax.seconds_between and not table.is_stamp(end):
+        is_written = table.is_stamp(end) and len(table.short_name(end.name).split()) < 3  # not first_reply_created_at
+        if is_later and syntax.seconds_between and not is_written:
             en, zh, seconds = next((unit for unit in UNITS if median(gaps) >= unit[2]), UNITS[-1])
             earlier, later = (draft.spelling.column(table.source, each.name) for each in (start, end))
             gap = syntax.fill(syntax.seconds_between, earlier=syntax.parse(earlier), later=syntax.parse(later))

@@ -189,7 +189,7 @@ def _averages_per_parent(
         each for each in joins if sum(other.one is each.one for other in joins) == 1 and each.one.size > MIN_PARENTS
     ]
     for join in (
-        sorted(joins, key=lambda each: -each.one.size)[:MAX_PARENTS] if table.time and not table.is_named else ()
+        sorted(joins, key=lambda each: -each.one.size)[:MAX_PARENTS] if table.dates and not table.is_named else ()
     ):
         if (name := join.many_columns[0]) in table.protected or {None, 0} & {*table.cells.get(name, [None])}:
             continue
