@@ -11,7 +11,7 @@ from tieout.app.definitions.check import check_project
 from tieout.onboarding.assist.proposals import read_proposals
 from tieout.onboarding.assist.requests import MAX_REQUESTS
 from tieout.onboarding.init import InitOptions, init_project
-from tieout.project import load_project
+from tieout.project import Settings, load_project
 
 SCHEMA = """
 CREATE TABLE t_mch (mid INTEGER PRIMARY KEY, nm TEXT, c1 TEXT, api_secret TEXT, f9 TEXT);
@@ -149,6 +149,18 @@ def test_a_proposed_word_names_one_metric_and_a_column_of_each_table(tmp_path, m
     with Service.open(tmp_path) as service:
         assert rows(service, "revenue") == [(18,)]
         assert rows(service, "各片区的 revenue") == [("east", 18)]
+
+
+def test_a_choice_among_drafted_metrics_is_left_to_the_model(tmp_path, model):
+    schema = """
+    CREATE TABLE orders (id INTEGER PRIMARY KEY, day DATE, subtotal REAL, total REAL);
+    INSERT INTO orders VALUES (1, '2025-01-03', 10.5, 12.5), (2, '2025-01-09', 4.5, 5.5);
+    """
+    init_project(InitOptions([database(tmp_path, schema)], tmp_path, uses_model=False))
+    model.will_say({"steps": [{"query": {"metrics": ["order_total"]}}]})
+    with Service.open(tmp_path) as service, Service(service.project, Settings()) as alone:
+        assert alone.ask("revenue", alone.project.operator()).status == "needs_clarification"
+        assert service.ask("revenue", service.project.operator()).report.figures[0].value == 18
 
 
 def test_a_malformed_part_does_not_spoil_the_rest():

@@ -47,13 +47,19 @@ class Clarifier:
 
     def ask(self, prompt: str, options: Iterable[Option], **parts: str) -> Ambiguous:
         """An option that adds up records of one name says so, since nothing more is asked once it is chosen."""
-        noted = (
+        plain = tuple(options)
+        noted = tuple(
             replace(option, label=option.label + self._say("label.comma") + self._together(duplicates))
             if (duplicates := self._duplicates(option.reading))
             else option
-            for option in options
+            for option in plain
         )
-        return Ambiguous(self._say(f"ask.{prompt}", **parts), tuple(noted))
+        is_among_drafts = noted == plain and all(self._is_drafted(option.reading.query) for option in plain)
+        return Ambiguous(self._say(f"ask.{prompt}", **parts), noted, is_among_drafts)
+
+    def _is_drafted(self, query: Query) -> bool:
+        drafts = {name for name, spec in self.project.catalog.project.metrics.items() if spec.source == "data_evidence"}
+        return isinstance(query, MetricQuery) and drafts.issuperset(query.metrics)
 
     def which_record(self, reading: Understood) -> Ambiguous | None:
         """The options are each record, a row for each, and all of them as one. None if no name is shared."""

@@ -48,6 +48,8 @@ class Option:
 class Ambiguous:
     prompt: str
     options: tuple[Option, ...]
+    is_among_drafts: bool = False
+    """Its metrics have only the words that `init` guessed, so none of the options need be what is meant."""
 
 
 @dataclass(frozen=True)

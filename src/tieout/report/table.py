@@ -228,8 +228,8 @@ class ReportColumn:
 
     def label(self, row: int) -> str:
         """A cell that is not a quantity, for use in a sentence."""
-        mark = "#" if self.metadata.role == "key" and self.kind == "integer" else ""
-        return mark + clipped(self.printed[row], _LABEL_LENGTH)
+        is_id = self.metadata.role in ("key", "group") and self.kind == "integer" and self.is_identifier
+        return "#" * (is_id and self.printed[row][:1].isdigit()) + clipped(self.printed[row], _LABEL_LENGTH)
 
 
 class ReportTable:

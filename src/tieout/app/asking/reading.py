@@ -51,6 +51,8 @@ class MessageReader:
         if self.memory.pending:
             return self._read_reply(task, self.memory.pending)
         outcome = self.reader.read(task.question, self.today, self.memory.query)
+        if self.has_model and isinstance(outcome, Ambiguous) and outcome.is_among_drafts:
+            return task, NotUnderstood()
         guess = outcome.guess if isinstance(outcome, NotUnderstood) and not self.has_model else None
         if guess and "confirm" in asked.caller.can and any(each.reading.synonym for each in guess.options):
             guess = replace(guess, prompt=say("settles", language, text=guess.prompt))

@@ -102,8 +102,10 @@ def follows_from(table: TableDraft, column: Column, other: str, *, by_presence: 
 def is_described(table: TableDraft, column: Column) -> bool:
     """Whether its name or its comment says that it is about something harmless, such as a channel or a gift."""
     names = table.names(column)
-    if word_list("statuses.void").within(*names):
+    if word_list("statuses.void").within(*names) or column.name in table.proposed["mark"]:
         return False
+    if column.name in table.proposed_titles and "" not in _subjects(table, column):  # a model knew it, as no mark
+        return True
     if word_list("harmless.traits").within(*names) or (
         table.is_named and word_list("harmless.standing").within(*names)
     ):
