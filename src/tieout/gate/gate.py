@@ -210,12 +210,13 @@ class Gate:
         table = self._policy.catalog.tables[column.table]
         at_least = SMALLEST_CARD_NUMBER if column.kind == "integer" else None
 
-        def first(rows: int) -> list[Any]:
+        def first(rows: int | None) -> list[Any]:
             sql = self._engine.syntax.render(values_query(table, column, rows, at_least))
             return [cell for (cell,) in self._run(replace(scan, sql=sql, max_rows=MAX_VALUES), lambda _: True).rows]
 
-        with suppress(Refusal):
-            return first(SCAN_ROWS)
+        for rows in (None, SCAN_ROWS):
+            with suppress(Refusal):
+                return first(rows)
         return first(SAMPLE_ROWS)
 
     def _current_cache(self) -> _GateCache:

@@ -70,10 +70,11 @@ def columns_taken_apart(resolved: ResolvedQuery, catalog: Catalog) -> set[Column
     return columns & set().union(*(_shown_columns(lineage.of_target(use.target)) for use in uses))
 
 
-def values_query(table: Table, column: Column, rows: int, at_least: int | None = None) -> exp.Select:
-    """What the column holds in so many rows. Text is made distinct; not every other type can be."""
+def values_query(table: Table, column: Column, rows: int | None, at_least: int | None = None) -> exp.Select:
+    """What the column holds in so many rows, or in all. Text is made distinct; not every other type can be."""
     value = exp.column(column.name, quoted=True)
-    first = exp.select(value).from_(table.node()).where(value.is_(exp.null()).not_()).limit(rows)
+    first = exp.select(value).from_(table.node()).where(value.is_(exp.null()).not_())
+    first = first if rows is None else first.limit(rows)
     query = exp.select(value.copy()).from_(first.subquery("scanned")).distinct(distinct=column.kind == "text")
     return (query if at_least is None else query.where(value >= at_least)).limit(MAX_VALUES)
 

@@ -57,7 +57,7 @@ def joined_series(tables: Sequence[FoundTable], folder: Path) -> list[FoundTable
     joined = list(tables)
     for group, join in ((_period_group, _by_period), (_member_group, _by_member)):
         groups = defaultdict(list)
-        for table in (each for each in joined if not (each.spec.more or each.spec.block)):
+        for table in (each for each in joined if not each.spec.more):
             if Path(table.spec.path).suffix.lower() not in PARQUET and (key := group(table)):
                 groups[key, table.spec.encoding, table.spec.layout].append(table)
         for parts in (each for each in groups.values() if each[1:]):
@@ -82,6 +82,8 @@ def _member_group(table: FoundTable) -> object:
     """The sheets of a workbook, or the files whose names begin alike."""
     if _period_group(table):
         return None
+    if table.spec.block:
+        return table.spec.path, table.spec.sheet
     is_sheet = table.spec.sheet and not table.title.startswith(Path(table.spec.path).stem)
     return table.spec.path if is_sheet else re.split(r"[\W_]", table.title)[0]
 
@@ -112,7 +114,7 @@ def _by_member(alike: _Alike) -> FoundTable | None:
         return None
     default = words.ADDED["part"][script_of("".join(first.header)) == "zh"]
     column = kind if kind and kind not in map(str.lower, first.header) else default
-    book = Path(parts[0].spec.path).stem
+    book = (parts[0].spec.block and parts[0].spec.sheet) or Path(parts[0].spec.path).stem
     return _joined("".join(shared).strip(" _-") or read_heading(book).rest or book, parts, column, labels)
 
 
@@ -134,7 +136,8 @@ def _kind_of_member(labels: Sequence[str]) -> str | None:
 
 
 def _is_in(whole: FoundTable, part: FoundTable) -> bool:
-    return any((each.path, each.sheet) == (part.spec.path, part.spec.sheet) for each in whole.spec.parts)
+    place = (part.spec.path, part.spec.sheet, part.spec.block)
+    return any((each.path, each.sheet, each.block) == place for each in whole.spec.parts)
 
 
 def _shared_ends(titles: Sequence[str]) -> tuple[str, str]:
@@ -165,7 +168,12 @@ def _joined(
 ) -> FoundTable:
     specs = [part.spec for part in parts]
     first, *more = (
-        FilePart(path=spec.path, sheet=spec.sheet, label=None if label == spec.sheet else label)
+        FilePart(
+            path=spec.path,
+            sheet=spec.sheet,
+            block=spec.block,
+            label=label if label != (spec.block or spec.sheet) else None,
+        )
         for spec, label in zip_longest(specs, labels)
     )
     totals = {label: is_total for spec in specs for label, is_total in spec.totals.items()}

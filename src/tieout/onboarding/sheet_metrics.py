@@ -25,9 +25,6 @@ _OVER_TIME = {
 
 def add_sheet_metrics(draft: ProjectDraft) -> None:
     sheets = {table: table.facts for table in draft.new if table.facts.is_reshaped}
-    for table, own in sheets.items():
-        if own.is_accounts:
-            _open_lines(table, own)
     sheets |= {table: _row_rates(draft, table) for table in draft.measurable if table.facts.label}
     measures = [(table, column) for table, own in sheets.items() for column in _measures(table, own)]
     defined = [word for name, spec in draft.workspace.project.metrics.items() for word in words_for(name, spec)]
@@ -39,6 +36,7 @@ def add_sheet_metrics(draft: ProjectDraft) -> None:
         glue = "" if script_of(column) == "zh" else " "
         title = column if names[key(column.replace("_", " "))] == 1 else f"{table.name}{glue}{column}"
         synonyms = [word for word in figure.synonyms if offered[key(word)] == 1 and not names[key(word)]]
+        synonyms += [column] * (title != column and key(column) not in map(key, (*defined, *drafted)))
         name = "_".join(words(title)) or f"line_{len(draft.metrics)}"
         if name not in draft.metrics:
             draft.metrics[name] = _entries(draft, table, column, sheets[table], [title, *synonyms])
@@ -76,7 +74,7 @@ def _keep_periods_apart(draft: ProjectDraft, table: TableDraft, entries: Entries
     may_be_level = (
         is_series and summed and not (table.facts.is_reshaped or "flow" in map(kind_of, (summed, table.name)))
     )
-    if grain and (is_roll or may_be_level or (grain == "year" and YEARLY.search(summed))):
+    if "undated" not in entries and (is_roll or may_be_level or (grain == "year" and YEARLY.search(summed))):
         entries.setdefault("over_time", Commented("none", "its periods do not add up"))
     is_part = table.facts.period and table.facts.figures.get(summed, FigureFacts()).has_year_to_date
     has_january = any(str(day)[5:7] == "01" for day in table.values(table.facts.period or ""))
@@ -100,13 +98,6 @@ def _period_words(facts: TableFacts) -> Entries:
         "groups": {label: each for label, each in names.items() if each["values"]},
     }
     return {name: value for name, value in words.items() if value}
-
-
-def _open_lines(table: TableDraft, facts: TableFacts) -> None:
-    """A statement's line for salaries has the name of a column of people's pay, and is not one."""
-    for name in table.protected & facts.figures.keys():
-        if table.source.columns[name].kind in NUMERIC and table.column_entries[name].pop("mask", None):
-            table.protected.remove(name)
 
 
 def _measures(table: TableDraft, facts: TableFacts) -> Iterator[str]:

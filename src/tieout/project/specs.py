@@ -387,6 +387,7 @@ class FilePart(Spec):
     shorthand_key = "path"
     path: Text = Field(description="A CSV, Excel or Parquet file, from the project folder.")
     sheet: str | None = Field(None, description="The workbook's sheet; the default is the first.")
+    block: str | None = Field(None, description="Of tables that stand one under another, the title of this one.")
     label: str | None = Field(None, description="What `label_column` holds for its rows; the default is its name.")
 
 
@@ -398,7 +399,6 @@ class FileSpec(FilePart):
     dates: Literal["dmy", "mdy", "ymd"] | None = Field(None, description="The order in a date such as 01/02/2024.")
     decimal: Literal["point", "comma"] | None = Field(None, description="The decimal mark, for 1.234 or 1,234.")
     text: Names = Field((), description="The columns to keep as text, whatever they hold.")
-    block: str | None = Field(None, description="Of tables that stand one under another, the title of this one.")
     layout: Layout | None = Field(
         None, description="`crosstab` turns columns of periods into rows; `statement` also makes lines columns."
     )

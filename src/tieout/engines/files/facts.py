@@ -32,7 +32,7 @@ class TableFacts(BaseModel, frozen=True, defer_build=True):
     is_reshaped: bool = False
     """It was a statement or had periods across its columns, and `figures` holds all of its measures."""
     is_accounts: bool = False
-    """It is a financial statement, so its figures are no one person's."""
+    """It is a financial statement or has a row for each department, so its figures are no one person's."""
     period: str | None = None
     """The column that holds those periods, or the months, quarters or year that a list was given dates for."""
     grain: Grain | None = None

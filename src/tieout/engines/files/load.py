@@ -110,7 +110,9 @@ class _TableLoader:
                 if file.suffix.lower() in PARQUET:
                     self._copy()
                     return
-                header = self._append(SourceTable(file, part), part.label or part.sheet or file.stem, header)
+                header = self._append(
+                    SourceTable(file, part), part.label or part.block or part.sheet or file.stem, header
+                )
         if self._spec.more:
             self._title = f"{self._title} or a part before it"
         with explained_failures(self._file, self._spec):

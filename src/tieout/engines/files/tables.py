@@ -96,7 +96,7 @@ class SourceTable:
             for part in parts
             if part.facts.period
         ]
-        are_alike = all((part.header, part.facts) == (first.header, first.facts) for part in parts)
+        are_alike = all(x.header == first.header and first.facts.takes(first.header, x.facts, x.header) for x in parts)
         if parts[1:] and not (are_alike and periods and len(set().union(*periods)) == sum(map(len, periods))):
             message = f"{self.title} holds {len(parts)} tables that their titles do not tell apart."
             raise ambiguous_sheet(message, "Give each a title or a sheet of its own, and run `tieout init` again.")

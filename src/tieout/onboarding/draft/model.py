@@ -223,6 +223,10 @@ class TableDraft:
         several = [values for values in groups.values() if len(values) > 1]
         return bool(several) and all(len(set(values)) == 1 for values in several)
 
+    def is_pay_of_many(self, column: str) -> bool:
+        """A statement's line for salaries has the name of a column of people's pay, and is not one."""
+        return self.facts.is_accounts and column in self.facts.figures and self.source.columns[column].kind in NUMERIC
+
     def figure(self, column: Column) -> FigureFacts:
         return self.facts.figures.get(column.name) or FigureFacts()
 

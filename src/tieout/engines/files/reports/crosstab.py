@@ -100,14 +100,23 @@ class Crosstab:
 
     @cached_property
     def members(self) -> list[int]:
-        """In a statement by store or by class, the columns that add up to its last. They are one dimension."""
+        """In a statement by store or by class, the columns that are those. They are one dimension."""
         if self.columns or self.statement_column is None or len(self.labels) > 1:
             return []
         *parts, last = self.grid.figures
-        headings = [self.grid.header[at] for at in parts]
-        are_plain = not any(kind_of(text) or words.SIDE.search(text) or words.ACTUAL.search(text) for text in headings)
-        is_whole = len(parts) > 1 and words.TOTAL.fullmatch(self.grid.header[last]) and self.adds_up(last, parts)
-        return parts if are_plain and is_whole else []
+        if len(parts) > 1 and words.TOTAL.fullmatch(self.grid.header[last]) and self.adds_up(last, parts):
+            return parts if self._are_names(parts) else []
+        return self.grid.figures if parts and self.members_name and self._are_names(self.grid.figures) else []
+
+    @cached_property
+    def members_name(self) -> str | None:
+        return next(filter(words.GROUPING.fullmatch, self.corner), None) or grouped_by(self.texts)
+
+    def _are_names(self, columns: Sequence[int]) -> bool:
+        """Whether their headings say nothing of what is measured."""
+        signs = (words.SIDE, words.ACTUAL, words.TOTAL, words.WHEN, words.TIME, *words.FAMILIES.values())
+        headings = [self.grid.header[at] for at in columns]
+        return all(text and not kind_of(text) and not any(sign.search(text) for sign in signs) for text in headings)
 
     @cached_property
     def corner(self) -> list[str]:
@@ -181,6 +190,7 @@ class Crosstab:
             is_list = self._values(at) * 5 >= sum(map(self.grid.has_figures, self.rows)) * 4 and at in self.labels[:2]
             is_headed = not self.grid.header[at] or words.LINES.fullmatch(plain_label(self.grid.header[at]))
             is_outline = is_headed and sum(bool(_SECTION.match(row.cells[at])) for row in self.rows) > 1
+            is_headed = is_headed or bool(self.members_name and self._are_names(self.grid.figures))
             return is_list and (is_outline or self._families(at) > (1 if is_headed or self.statement_kind else 2))
         if self.statement_kind or self._families(at) > 1 or self._has_figures_across:
             return True

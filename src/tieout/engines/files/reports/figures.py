@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tieout.engines.files.cells import STORED_NUMBER, FileRow
+from tieout.engines.files.reports import words
 
 _SIGN = r"(?:US|HK|R)?\$|[€£¥₹₩]|USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR"
 _FIGURE = re.compile(
@@ -21,6 +22,7 @@ _NO_FIGURE = re.compile(
 _STATISTICAL_MARK = re.compile(r"(?<=\d) ?(?:\*\*?|†|\[[a-z][a-z ]{0,7}\d?\])$|^(?:\.\.\.?|…|:|\[[a-z]{1,3}\])$")
 _DATE = re.compile(r"\d{1,4}[-/.年]\d\d?[-/.月]\d|(19|20)\d\d[01]\d[0-3]\d\W?$|\d\d?[- ][A-Za-z]{3}[- ]\d")
 _DECIMAL_COMMA = re.compile(r"\d,\d\d?(?!\d)|\d\.\d{3}[.,]\d")
+_WITH_UNIT = re.compile(r"(-?\d[\d.,]*) ?((?![万亿kKmM]$)[^\W\d]{1,6})")
 _SCALES = {"": 1, "万": 10**4, "亿": 10**8}
 
 
@@ -39,6 +41,18 @@ def without_marks(row: FileRow, columns: Collection[int]) -> FileRow:
     """In a list of records, only the marks that no code has: 1,400 [p] is 1,400, and `..` is no figure."""
     cells = [_STATISTICAL_MARK.sub("", cell) if at in columns else cell for at, cell in enumerate(row.cells)]
     return row._replace(cells=cells)
+
+
+def strip_units(header: Sequence[str], rows: Sequence[FileRow]) -> dict[int, str]:
+    """Takes the unit off each column of quantities that has the same one after all its numbers, and gives those."""
+    units = {}
+    for at in (at for at, name in enumerate(header) if words.MEASURED.search(name)):
+        filled = [(row, _WITH_UNIT.fullmatch(row.cells[at])) for row in rows if row.cells[at]]
+        if len(own := {found and found[2] for _, found in filled}) == 1 and (unit := own.pop()):
+            units[at] = unit
+            for row, _ in filled:
+                row.cells[at] = row.cells[at].removesuffix(unit).strip()
+    return units
 
 
 def is_date(cell: str) -> bool:

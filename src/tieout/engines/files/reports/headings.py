@@ -12,15 +12,18 @@ from tieout.language.scripts import script_of
 _YEAR_TO_DATE = {"en": ("ytd", "year to date"), "zh": ("本年累计", "今年累计", "累计")}
 
 
-def short_names(headings: Collection[str]) -> dict[str, list[str]]:
-    """For each heading, the names that fit no other. An empty name says that it needs no words at all."""
+def short_names(headings: Collection[str], measured: Collection[str] = ()) -> dict[str, list[str]]:
+    """For each heading, the names that fit no other. An empty name says that it needs no words at all.
+
+    `measured` holds what the title calls the figure, which a heading such as "Actual" leaves unsaid.
+    """
     spans = {_cut(words.WHEN, heading)[0] for heading in headings}
-    offered = {heading: list(dict.fromkeys(_names(heading, len(spans) == 1))) for heading in headings}
+    offered = {heading: list(dict.fromkeys(_names(heading, measured, len(spans) == 1))) for heading in headings}
     claims = Counter(name for heading, names in offered.items() for name in {*names, heading.lower()})
     return {heading: [name for name in names if claims[name] == 1] for heading, names in offered.items()}
 
 
-def _names(heading: str, is_of_one_span: bool) -> Iterator[str]:
+def _names(heading: str, measured: Collection[str], is_of_one_span: bool) -> Iterator[str]:
     language = script_of(heading)
     when, rest = _cut(words.WHEN, heading)
     side, rest = _cut(words.SIDE, rest)
@@ -33,6 +36,7 @@ def _names(heading: str, is_of_one_span: bool) -> Iterator[str]:
         things = [rest.replace(" ", ""), *rest.split()[1:]] if rest else things
     if words.PLAIN_FIGURE.fullmatch(rest) and (side or not words.CURRENT.fullmatch(when)):
         things.append("")
+    things += measured if when and words.ACTUAL.fullmatch(rest or when) else ()
     for one, two, thing in product(whens, (side, ""), things):
         for order in ((one, two, thing), (one, thing, two), (two, thing, one))[: 2 if language == "zh" else 3]:
             if (name := glue.join(filter(None, order))) or side:

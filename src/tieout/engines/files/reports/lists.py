@@ -8,7 +8,7 @@ from tieout.engines.files.columns import JUDGED_CELLS
 from tieout.engines.files.facts import FigureFacts, TableFacts
 from tieout.engines.files.layout import TableLayout, column_names
 from tieout.engines.files.reports import words
-from tieout.engines.files.reports.figures import figure_columns, is_date, without_marks
+from tieout.engines.files.reports.figures import figure_columns, is_date, strip_units, without_marks
 from tieout.engines.files.reports.groups import (
     ends_a_group,
     fill_down,
@@ -46,6 +46,7 @@ class RecordList:
         self._figures: list[int] = []
         self._summed: set[int] = set()
         self._shared: list[int] = []
+        self._units: dict[int, str] = {}
         self._is_report = False
         self._added: dict[str, str] = {}
         """The columns that the sheet does not have, by what they are for."""
@@ -67,11 +68,12 @@ class RecordList:
 
     def records(self) -> Records:
         rows = list(self._layout.body())
+        self._units = strip_units(self._header, rows)
         self._figures = [at for at in figure_columns(rows) if not words.CODE.fullmatch(plain_label(self._header[at]))]
         self._rows = [without_marks(row, self._figures) for row in rows]
         self._fill_labels()
         self._fill_later_lines()
-        titled = period_in(self._texts, self._spec.year)
+        titled = period_in(self._texts, self._spec.year).as_quarter()
         dates = self._add_dates(written_dates(self._header, self._rows, titled))
         unnamed_totals = self._drop_totals()
         self._drop_carried()
@@ -109,7 +111,7 @@ class RecordList:
     def _add_titled_dates(self, titled: Heading) -> RowDates | None:
         if not self._figures or has_periods(self._header, self._rows):
             return None
-        return self._add_dates(titled_dates(self._rows, self._texts, titled))
+        return self._add_dates(titled_dates(self._rows, self._texts, titled, self._spec.sheet))
 
     def _drop_totals(self) -> list[str]:
         """Gives the labels of those that only their figures gave away."""
@@ -165,7 +167,7 @@ class RecordList:
     def _facts(self, dates: RowDates | None) -> TableFacts:
         names, titles = column_names(self._header), self._layout.titles
         unit = next(filter(None, map(unit_in, titles)), None)
-        called = short_names([names[at] for at in self._figures])
+        called = short_names([names[at] for at in self._figures], measured_in(titles))
         plain = (at for kind in (words.TOTAL, words.ACTUAL) for at in self._figures if kind.fullmatch(names[at]))
         for at in islice(plain, 1):
             called[names[at]] += measured_in(titles)
@@ -173,12 +175,16 @@ class RecordList:
             same = words.SAME_LINE.get(name.lower(), ())
             called[name] += (each for each in same if each not in map(str.lower, names))
         group = grouped_by(titles)
+        figures = {names[at]: self._figure(at, names[at], unit, called[names[at]]) for at in self._figures}
+        period = self._added.get("date") if dates and not (dates.columns and dates.grain == "day") else None
+        label = next(self._own_labels(names), None) if self._is_report or dates else None
         return TableFacts(
-            figures={names[at]: self._figure(at, names[at], unit, called[names[at]]) for at in self._figures},
-            period=self._added.get("date") if dates and dates.grain != "day" else None,
+            figures=figures,
+            period=period,
             grain=dates.grain if dates else None,
             filled_down=tuple(names[at] for at in self._shared),
-            label=next(self._own_labels(names), None) if self._is_report or dates else None,
+            label=label,
+            is_accounts=bool(words.GROUPING.fullmatch(label or "")) and set(names) <= {*figures, period, label},
             order=self._added.get("order"),
             label_names={name: group for name in self._unnamed_labels(names)[:1] if group},
         )
@@ -198,7 +204,7 @@ class RecordList:
         cells = [r.cells[at].rstrip(STORED_NUMBER) + "%" * (at in r.percents) for r in self._rows if r.cells[at]]
         is_balance = bool(words.OPENING.search(name) or words.BALANCE.search(name)) and not words.RATE.search(name)
         is_amount = (is_balance or kind_of(name) != "rate") and not words.FAMILIES["volume"].search(name)
-        unit = figure_unit(name, cells, unit if is_amount else None)
+        unit = self._units.get(at) or figure_unit(name, cells, unit if is_amount else None)
         return FigureFacts(
             unit=unit,
             kind="balance" if is_balance and kind_of(name) != "flow" else None,

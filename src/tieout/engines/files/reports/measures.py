@@ -12,7 +12,7 @@ from tieout.engines.files.reports.headings import short_names
 from tieout.engines.files.reports.titles import figure_unit, head_word, kind_of, measured_in, plain_label, unit_in
 
 _AROUND_A_LINE = re.compile(
-    r"^(total (for )?)?(\d{3,}[\d.-]*( [-·] | |(?=[^ -~])))?(本期|[年期]末(?=...))?|(, total|合计|_?当期值)$"
+    r"^(total (for )?)?(\d{3,}[\d.-]*( [-·] | |(?=[^ -~])))?(本期|[年期]末(?=...))?|(, total|[合小]计|_?当期值)$"
 )
 """Among them an account's code, as in "6100 Rent"."""
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from calendar import monthrange
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -46,6 +47,7 @@ _PARTS = [
         rf"{_YEAR}(?![\d.])(?:\s*年度?|a(?![a-z]))?",
     )
 ]
+_RANGE = re.compile(r" (?:[-–—]|to|through) |[~至到]|(?<=日)[-—]")
 _YEAR_ENDED = re.compile(r"(years?|(12|twelve) months) end(ed|ing)", re.IGNORECASE)
 _ASIDE = re.compile(
     r"\[.*?\]|\((?:\d|[a-z])\)|\*+|(?:for the )?(?:year|month|quarter|period)s? end(?:ed|ing)|as (?:at|of)"
@@ -137,6 +139,21 @@ def read_heading(text: str) -> Heading:
         span=span,
     )
     return _year_ended(heading) if heading.month and _YEAR_ENDED.search(text) else heading
+
+
+def whole_period(text: str) -> Heading | None:
+    """The month, quarter or year that a range such as "1 October 2026 - 31 October 2026" covers exactly."""
+    if (span := read_heading(text)).months == (1, 12) and span.year and not span.until:
+        return Heading("", year=span.year)
+    ends = [read_heading(end) for end in _RANGE.split(text)]
+    if len(ends) != 2 or not all(end.day and end.month for end in ends) or not (year := ends[1].year):
+        return None
+    first, last = ends
+    if first.year not in (None, year) or first.day != 1 or last.day != monthrange(year, last.first_month)[1]:
+        return None
+    if first.month == last.month:
+        return Heading("", year=year, month=first.month)
+    return whole_period(months := f"{year}年{first.month}-{last.month}月") or read_heading(months).period
 
 
 def _month_number(word: str) -> int | None:

@@ -62,7 +62,7 @@ class Reshaper:
         measures, records = self._regrouped(rows, groups, periods)
         has_period, named = any(periods.values()), self._named_periods.values()
         keys = [*([self._crosstab.word("group")] if groups else ()), *map(self._dimension_name, self._dimensions)]
-        keys += [grouped_by(self._crosstab.texts) or self._crosstab.word("label")] * bool(self._crosstab.members)
+        keys += [self._crosstab.members_name or self._crosstab.word("label")] * bool(self._crosstab.members)
         keys += [self._crosstab.word("date" if grain else "period")] * has_period
         header = column_names([*keys, *(measure.names[0] for measure in measures.values())])
         body = [
@@ -72,7 +72,8 @@ class Reshaper:
         facts = TableFacts(
             figures=dict(zip(header[len(keys) :], map(self._measures.facts, measures.values()), strict=True)),
             is_reshaped=True,
-            is_accounts=self._line is not None and self._crosstab.is_accounts and not self._dimensions,
+            is_accounts=all(words.GROUPING.fullmatch(self._dimension_name(at)) for at in self._dimensions)
+            and (bool(self._dimensions) if self._line is None else self._crosstab.is_accounts),
             period=header[len(keys) - 1] if has_period else None,
             grain=grain,
             period_names=period_names(named, self._crosstab.titled) if has_period and not grain else {},

@@ -49,10 +49,11 @@ def has_periods(header: Sequence[str], rows: Sequence[FileRow]) -> bool:
     )
 
 
-def titled_dates(rows: Sequence[FileRow], texts: Sequence[str], titled: Heading) -> RowDates | None:
-    """A title's day, or the month up to which it runs, says when the list was made and not what it covers."""
+def titled_dates(rows: Sequence[FileRow], texts: Sequence[str], titled: Heading, sheet: str | None) -> RowDates | None:
+    """A title's day, or the month up to which it runs, may say only when the list was made."""
     is_open = any(words.UP_TO.search(text) or words.RUNNING.search(text) for text in texts)
-    if is_open or titled.grain in (None, "day") or titled.fiscal or titled.until or not titled.year:
+    is_stamp = titled.day and not (sheet and is_period(sheet))
+    if is_open or is_stamp or not (titled.grain and titled.year) or titled.fiscal or titled.until:
         return None
     return RowDates(titled.grain, [_day(titled, None)] * len(rows), [])
 

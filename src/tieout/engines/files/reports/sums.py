@@ -5,6 +5,7 @@ it agrees in too many digits for chance, or if the whole table falls into such g
 """
 
 import math
+import re
 import statistics
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from functools import cached_property
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from tieout.engines.files.cells import FileRow
+from tieout.engines.files.cells import STORED_NUMBER, FileRow
 from tieout.engines.files.reports import words
 from tieout.engines.files.reports.figures import Figure, has_decimal_commas, is_date, read_figure
 from tieout.engines.files.totals import names_a_total
@@ -20,10 +21,12 @@ from tieout.engines.files.totals import names_a_total
 CONVINCING_DIGITS = 4
 NEAR = 0.1
 """A row that is called a whole, and is within this share of the others' sum, is not taken for one of them."""
+FAR = 1.5
 MAX_STARTS = 30
 MAX_LABELS = 4
 """A row with more reads as a record, even if it leaves a cell empty."""
 
+_SECTION_NUMBER = re.compile(r"[(（]?([一二三四五六七八九十]+|[IVX]+|[A-H])[)）、.]?")
 _STATISTICS: dict[str, Callable[[list[float]], float]] = {
     "mean": statistics.fmean,
     "median": statistics.median,
@@ -226,7 +229,16 @@ def _lines(rows: Sequence[FileRow], columns: Sequence[int]) -> list[Line]:
     few_are_bold = sum(line.row.is_bold for line in lines) * 2 <= len(lines)
     for line in lines:
         line.stands_out = (line.row.is_bold and few_are_bold) or not all(line.row.cells[at] for at in usual)
+    for line, below in pairwise(lines):
+        line.stands_out |= _numbers_a_section(line.row.cells[0].rstrip(STORED_NUMBER), below.row.cells[0])
     return lines
+
+
+def _numbers_a_section(number: str, below: str) -> bool:
+    """As 二 does over 1, 2 over 2.1, and the account 1002 over 100201."""
+    if _SECTION_NUMBER.fullmatch(number):
+        return below[:1].isdecimal()
+    return number[:1].isdecimal() and bool(re.match(rf"{re.escape(number)}([.-]\d|\d\d)", below))
 
 
 def _details(lines: Sequence[Line]) -> Iterator[Line]:
@@ -280,13 +292,17 @@ def _sums(totals: Totals, lines: Sequence[Line], kept: set[Line], *, on_trust: b
             yield found
         is_total = found or line in totals.parts
         later = before and max(before, line, key=lambda one: one.row.number)
-        if is_total or (before and later and (later.follows_gap or before.depth != line.depth or before is lines[0])):
+        if is_total or (before and later and (later.follows_gap or _is_divided(before, line) or before is lines[0])):
             starts[len(parts)] = running
         if not is_total:
             parts.append(line)
             running = [
                 so_far + (figure.value if figure else 0) for so_far, figure in zip(running, line.figures, strict=True)
             ]
+
+
+def _is_divided(one: Line, other: Line) -> bool:
+    return one.depth != other.depth or one.stands_out > other.stands_out
 
 
 def _is_convincing(found: _Sum, records: int) -> bool:
@@ -353,6 +369,8 @@ def _doubt(line: Line, ratios: Sequence[float], totals: Totals, others: int) -> 
     times = round(ratios[0])
     if is_grand and (is_total or line.sounds_whole) and times > 1 and all(abs(r - times) < 1e-3 for r in ratios):
         return f"is a total that the other rows add up to {times} times over" if others >= 2 * times else None
+    if is_total and is_grand and min(ratios) > FAR and any(x.stands_out and not x.is_dated for x in totals.records):
+        return "is a total far below the sum of the rows, some of which may be subtotals"
     if is_total:
         return "is a total that the rows do not add up to, and some are parts of others" if totals.details else None
     if line.sounds_whole and all(abs(ratio - 1) < NEAR for ratio in ratios):

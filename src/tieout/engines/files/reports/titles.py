@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from tieout.engines.files.facts import FigureKind
 from tieout.engines.files.reports import words
-from tieout.engines.files.reports.periods import Heading, read_heading
+from tieout.engines.files.reports.periods import Heading, read_heading, whole_period
 from tieout.language.identifiers import BRACKETED
 from tieout.language.scripts import HAN
 
@@ -89,7 +89,7 @@ def period_in(texts: Sequence[str], year: int | None = None) -> Heading:
     A sheet that is called 9月 takes its year from another text, or else from `year`.
     """
     own = [text for text in texts if not words.STAMP.search(text)]
-    dated = [heading for heading in map(read_heading, own) if heading.year or heading.fiscal]
+    dated = [heading for text in own if (heading := whole_period(text) or read_heading(text)).year or heading.fiscal]
     first = dated[0] if dated else Heading("", year=year)
     finer = [heading for heading in dated if heading.year == first.year and heading.grain != "year"]
     if first.year and not (first.fiscal or first.until):

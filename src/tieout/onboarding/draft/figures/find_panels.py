@@ -23,7 +23,7 @@ _MONTH = re.compile(r"\d{4}-\d\d(-01( 00:00:00)?)?")
 def find_panels(draft: ProjectDraft) -> None:
     """It settles the figures that `find_amounts` left out or in doubt, and keeps any from being added to its whole."""
     for table in (each for each in draft.measurable if each.name in draft.project.data_files and _grain(each)):
-        if (keys := _keys(draft, table)) is None:
+        if table.facts.label or (keys := _keys(draft, table)) is None:
             continue
         unlike = [name for name in keys if not _are_parts(draft, table, name)]
         peers = [name for name in keys if has_peers(table, name, _members(draft, table, name))]

@@ -24,7 +24,7 @@ def protect_columns(draft: ProjectDraft) -> None:
         found = scanner.classify(table.source, unmasked, table.cells, table.has_all_rows)
         on_opening = draft.workspace.catalog.new_columns.get(table.name, {})
         for name, kind in {**on_opening, **found}.items():
-            if kind:
+            if kind and not table.is_pay_of_many(name):
                 protect(table, name, kind)
         table.entries["reviewed"] = [name for name in table.source.columns if name]
 

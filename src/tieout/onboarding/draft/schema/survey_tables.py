@@ -43,7 +43,8 @@ def _sample(draft: ProjectDraft, table: TableDraft) -> None:
     plain = (
         column for column in info.columns if column.name in visible and (column.kind != "other" or not column.type)
     )
-    columns = [c.name for c in plain if not visible[c.name].spec.mask and not by_name(info, c)][:MAX_COLUMNS]
+    harmless = (c.name for c in plain if not by_name(info, c) or table.is_pay_of_many(c.name))
+    columns = [name for name in harmless if not visible[name].spec.mask][:MAX_COLUMNS]
     if columns and (rows := draft.probes.first_rows(table.source, columns, SAMPLE_ROWS)) is not None:
         table.cells = {name: [row[at] for row in rows] for at, name in enumerate(columns)}
         table.has_all_rows = len(rows) < SAMPLE_ROWS
