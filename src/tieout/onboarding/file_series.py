@@ -26,6 +26,9 @@ from tieout.questions.glossary import mentions, section_of
 MIN_UNNAMED_PARTS = 3
 """Two sheets of one layout are often opposites, such as what was bought and what was sold."""
 
+_COUNTER = re.compile(r"\W*\d{0,3}\W*")
+"""Ends the name of each file of an export that was too long for one."""
+
 
 @dataclass(eq=False)
 class FoundTable:
@@ -109,6 +112,9 @@ def _by_member(alike: _Alike) -> FoundTable | None:
     kind = _kind_of_member(labels)
     rows = [own.rows for own in contents]
     are_apart = len(set().union(*rows)) >= 0.9 * sum(map(len, rows)) and not first.facts.is_reshaped
+    start = _shared_start(titles).rstrip("0123456789")
+    if are_apart and not parts[0].spec.sheet and all(_COUNTER.fullmatch(title.removeprefix(start)) for title in titles):
+        return _joined(start.rstrip(" _-("), parts)
     are_parts = kind or summary or (are_apart and len(parts) >= MIN_UNNAMED_PARTS)
     if not are_parts or not first.facts.figures or not all(labels) or any(map(_names_a_figure, labels)):
         return None

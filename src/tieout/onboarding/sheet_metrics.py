@@ -54,12 +54,12 @@ def add_sheet_metrics(draft: ProjectDraft) -> None:
 
 
 def _row_rates(draft: ProjectDraft, table: TableDraft) -> TableFacts:
-    """In a report with a row for each store or department, a rate is given row by row."""
+    """In a report with a row for each store or department, a rate or a statistic is given row by row."""
     label, added = table.facts.label or "", {amount.column.name for amount in draft.amounts_of(table)}
     figures = {
         name: figure.model_copy(update={"kind": None})
         for name, figure in table.facts.figures.items()
-        if name not in added and label not in table.protected and (figure.unit == "percent" or RATE.search(name))
+        if name not in added and label not in table.protected and (figure.unit == "percent" or kind_of(name))
     }
     grain = table.facts.grain if table.facts.period else None
     return table.facts.model_copy(update={"figures": figures, "kept_apart": (label,), "grain": grain})

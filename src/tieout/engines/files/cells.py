@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from tieout.engines.files.formats import CellStyle, merges_rows, styled_cells
+from tieout.engines.files.formats import CellStyle, merges_rows, styled_cells, summing_rows
 from tieout.errors import SetupError, suggest
 
 TEXT = frozenset({".csv", ".tsv", ".txt"})
@@ -40,6 +40,8 @@ class FileRow(NamedTuple):
     is_bold: bool = False
     percents: frozenset[int] = frozenset()
     """The columns whose numbers are shown as percentages."""
+    is_sum: bool = False
+    """A formula in it adds up other rows."""
 
 
 class _Money(NamedTuple):
@@ -152,6 +154,7 @@ def sheet_rows(file: Path, name: str | None) -> Iterator[FileRow]:
         sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
         rows = sheet.to_python(skip_empty_area=False)
         styles = _apply_styles(rows, styled_cells(file, name))
+        sums = summing_rows(file, name)
         for (top, left), (bottom, _) in sheet.merged_cell_ranges if has_merges else ():
             # A name that spans rows holds for each of them. An amount would be counted again for each.
             if top < len(rows) and left < len(rows[top]) and not isinstance(rows[top][left], int | float | _Money):
@@ -163,7 +166,8 @@ def sheet_rows(file: Path, name: str | None) -> Iterator[FileRow]:
         own = styles.get(top, ())
         indent = max((style.indent for style in own), default=0) + spaces // 2
         percents = frozenset(style.column for style in own if style.is_percent)
-        yield FileRow(top + 1, [_written(cell) for cell in row], indent, any(style.is_bold for style in own), percents)
+        is_bold = any(style.is_bold for style in own)
+        yield FileRow(top + 1, [_written(cell) for cell in row], indent, is_bold, percents, top in sums)
 
 
 def _apply_styles(rows: list[list[Any]], styles: Iterable[CellStyle]) -> dict[int, list[CellStyle]]:

@@ -15,8 +15,8 @@ class FigureFacts(BaseModel, frozen=True, defer_build=True):
     kind: FigureKind | None = None
     has_year_to_date: bool = False
     """It is of one period only, and another column holds the year so far."""
-    is_summed: bool = False
-    """The sheet adds it up itself: in a total, or in a running balance."""
+    is_summed: bool | None = None
+    """Whether the sheet adds it up itself, in a total or in a running balance. None if it adds up nothing."""
     synonyms: tuple[str, ...] = ()
 
 
@@ -44,6 +44,8 @@ class TableFacts(BaseModel, frozen=True, defer_build=True):
     """Some are spans of months, which may hold the others."""
     kept_apart: tuple[str, ...] = ()
     """The columns across whose values a sum means nothing."""
+    is_ledger: bool = False
+    """A running balance moves with its rows, so all of them count."""
     order: str | None = None
     """The column that numbers a ledger's entries, from the oldest."""
     label: str | None = None

@@ -4,7 +4,7 @@ import html
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -34,6 +34,9 @@ _UNIT = re.compile(r'(?:" ?|\[\$)([^\W\d_]+)[."\]-]')
 _XML_WORKBOOKS = frozenset({".xlsx", ".xlsm"})
 _PADDED = re.compile(r"""0(?:[0 -]|\\[ -]|"[ -]")*0(?=(?:_.)?(?:;|$))""")
 _FORMAT_CODE = re.compile(r'formatCode="([^"]*)"')
+_SUM = re.compile(r"=(?:SUM\(|SUBTOTAL\((?:9|109),)([A-Z]+)\d+(?:[:,]\1\d+)+\)")
+_MALFORMED = (KeyError, TypeError, ValueError, IndexError)
+"""openpyxl has no error of its own."""
 _RESULT = re.compile(r"</f><v>(?!0?</v>)")
 
 
@@ -63,9 +66,23 @@ def styled_cells(file: Path, sheet: str) -> Iterator[CellStyle]:
         for cell in _cells(file, sheet, None if reads_all else STYLED_ROWS, formulas=is_uncalculated):
             if cell.value is not None and (style := _style(cell))[2:] != CellStyle(0, 0)[2:]:
                 yield style
-    except (KeyError, TypeError, ValueError, IndexError):  # openpyxl has no error of its own
+    except _MALFORMED:
         if reads_all:
             raise CalamineError("its cell formats are malformed") from None
+
+
+def summing_rows(file: Path, sheet: str) -> set[int]:
+    """Of the first rows, those with a formula that adds up cells of its own column. They count from 0."""
+    if file.suffix.lower() not in _XML_WORKBOOKS:
+        return set()
+    with ZipFile(file) as parts:
+        if not any(">SUM(" in text or ">SUBTOTAL(" in text for text in _texts(parts, "xl/worksheets/")):
+            return set()
+    with suppress(*_MALFORMED):
+        formulas = (cell for cell in _cells(file, sheet, STYLED_ROWS, formulas=True) if cell.data_type == "f")
+        sums = ((cell, _SUM.fullmatch(str(cell.value).replace("$", ""))) for cell in formulas)
+        return {cell.row - 1 for cell, found in sums if found and found[1] == cell.column_letter}
+    return set()
 
 
 def _style(cell: Any) -> CellStyle:

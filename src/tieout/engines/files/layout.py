@@ -21,6 +21,7 @@ _PROSE = re.compile(r"\s\S+\s|[\u3400-\u9fff]{6}")
 _STATISTIC = re.compile(
     r"(average|mean|avg|median|min(imum)?|max(imum)?|count|平均值?|均值|最[大小]值)\W*", re.IGNORECASE
 )
+_PAGE = re.compile(r"page \d+( ?(of|/) ?\d+)?|([第共] ?\d+ ?页\W*){1,2}", re.IGNORECASE)
 _SENTENCE = re.compile(r"[。.!！]$|[\u3400-\u9fff]{8}|(\S+\s+){5}")
 _REMARK = re.compile(r"^(#|\*|\W+$|sep=|\(?\d+ rows?\b|(备?注|说明|notes?|source)\b)|\D[:：]", re.IGNORECASE)
 
@@ -49,7 +50,7 @@ class TableLayout:
         """The rows under the header, each as wide as it. The header may be repeated, as on printed pages."""
         foot: deque[FileRow] = deque()
         for row in chain(self._first_rows, self._rest):
-            if row.cells not in self._headers:
+            if row.cells not in self._headers and not self._is_page_break(row):
                 foot.append(row)
             if len(foot) > FOOT_ROWS:
                 yield self._fitted(foot.popleft())
@@ -58,6 +59,11 @@ class TableLayout:
         while len(rows) > 1 and self._is_remark(rows):
             insort(self.remarks, rows.pop().number)
         yield from map(self._fitted, rows)
+
+    def _is_page_break(self, row: FileRow) -> bool:
+        """The title again, or a page's number."""
+        text = row.cells[0]
+        return (text in self.titles or is_page_number(text)) and not any(row.cells[1:]) and len(self.header) > 1
 
     def _header_at(self, head: Sequence[FileRow]) -> int:
         width = max(len(_filled(row)) for row in head)
@@ -125,6 +131,10 @@ def column_names(header: Iterable[str]) -> list[str]:
             name = f"{stem}_{repeat}"
         names[name.casefold()] = name
     return list(names.values())
+
+
+def is_page_number(cell: str) -> bool:
+    return bool(_PAGE.fullmatch(cell))
 
 
 def _filled(row: FileRow) -> list[str]:

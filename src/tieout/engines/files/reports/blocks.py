@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from tieout.engines.files.cells import STORED_NUMBER, FileRow
+from tieout.engines.files.layout import is_page_number
 from tieout.engines.files.reports import words
 from tieout.engines.files.reports.figures import bare_figure, cell_at, figure_columns, is_date, is_figure
 from tieout.engines.files.reports.periods import is_period, read_heading
@@ -67,7 +68,7 @@ class Block:
 
 def split_blocks(rows: Sequence[FileRow]) -> list[Block]:
     """A header that is only repeated, as on printed pages, starts no block."""
-    rows = [row for row in rows if any(row.cells)]
+    rows = _with_header([row for row in rows if not is_page_number(text := "".join(row.cells)) and text])
     records = [at for at in range(len(rows)) if _has_figures(rows, at)]
     blocks, start = [], 0
     for last, following in pairwise(records):
@@ -81,6 +82,16 @@ def split_blocks(rows: Sequence[FileRow]) -> list[Block]:
             blocks.append(current)
             start = first
     return [part for block in (*blocks, Block(rows[start:])) for part in _side_by_side(block)]
+
+
+def _with_header(rows: list[FileRow]) -> list[FileRow]:
+    """A summary may have nothing under its title but pairs of a name and a figure."""
+    pairs = [row for row in rows if any(row.cells[1:])]
+    if not pairs[1:] or rows[0] is pairs[0] or not all(is_figure(x.cells[1]) and not any(x.cells[2:]) for x in pairs):
+        return rows
+    first = rows.index(pairs[0])
+    header = [] if is_period(pairs[0].cells[1]) else [FileRow(rows[first - 1].number, ["", "value"])]
+    return [*rows[:first], *header, *rows[first:]]
 
 
 def _side_by_side(block: Block) -> list[Block]:

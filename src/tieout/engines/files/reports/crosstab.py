@@ -80,6 +80,14 @@ class Crosstab:
     def columns(self) -> dict[int, Heading]:
         """The columns of the shortest periods that make a series. Longer ones repeat their figures."""
         headings = {at: read_heading(self.grid.header[at]) for at in self.grid.figures}
+        earlier = [at for at, one in headings.items() if words.YEAR_BEFORE.fullmatch(one.rest)]
+        titled, own = period_in(self.grid.titles), [x for x in headings.values() if words.ACTUAL.fullmatch(x.rest)]
+        if (
+            len(earlier) == len(own) == len(headings) - 1 == 1
+            and titled.year
+            and titled == Heading("", year=titled.year)
+        ):
+            return {at: Heading("", year=titled.year - (at in earlier)) for at in headings}
         by_grain = [{at: one for at, one in headings.items() if one.grain == grain} for grain in GRAINS]
         spans = {at: one for at, one in headings.items() if one.span}
         if all(one.as_quarter().grain for one in spans.values()):

@@ -36,7 +36,8 @@ def _names(heading: str, measured: Collection[str], is_of_one_span: bool) -> Ite
         things = [rest.replace(" ", ""), *rest.split()[1:]] if rest else things
     if words.PLAIN_FIGURE.fullmatch(rest) and (side or not words.CURRENT.fullmatch(when)):
         things.append("")
-    things += measured if when and words.ACTUAL.fullmatch(rest or when) else ()
+    if when and words.ACTUAL.fullmatch(rest or when):
+        things += (name for name in measured if script_of(name) == language)
     for one, two, thing in product(whens, (side, ""), things):
         for order in ((one, two, thing), (one, thing, two), (two, thing, one))[: 2 if language == "zh" else 3]:
             if (name := glue.join(filter(None, order))) or side:

@@ -47,7 +47,7 @@ class RecordList:
         self._summed: set[int] = set()
         self._shared: list[int] = []
         self._units: dict[int, str] = {}
-        self._is_report = False
+        self._is_report = self._is_ledger = False
         self._added: dict[str, str] = {}
         """The columns that the sheet does not have, by what they are for."""
         self._notes: list[str] = []
@@ -143,6 +143,7 @@ class RecordList:
 
     def _drop_carried(self) -> None:
         ledgers = list(find_ledgers(self._rows, self._figures))
+        self._is_ledger = bool(ledgers)
         moved = {at for ledger in ledgers for at in ledger.movements}
         self._summed = (self._summed | moved) - {ledger.balance for ledger in ledgers}
         if carrying := carrying_rows(self._rows, self._figures):
@@ -177,7 +178,7 @@ class RecordList:
         group = grouped_by(titles)
         figures = {names[at]: self._figure(at, names[at], unit, called[names[at]]) for at in self._figures}
         period = self._added.get("date") if dates and not (dates.columns and dates.grain == "day") else None
-        label = next(self._own_labels(names), None) if self._is_report or dates else None
+        label = next(self._own_labels(names), None) if self._is_report or dates or titles else None
         return TableFacts(
             figures=figures,
             period=period,
@@ -185,6 +186,7 @@ class RecordList:
             filled_down=tuple(names[at] for at in self._shared),
             label=label,
             is_accounts=bool(words.GROUPING.fullmatch(label or "")) and set(names) <= {*figures, period, label},
+            is_ledger=self._is_ledger,
             order=self._added.get("order"),
             label_names={name: group for name in self._unnamed_labels(names)[:1] if group},
         )
@@ -209,6 +211,8 @@ class RecordList:
             unit=unit,
             kind="balance" if is_balance and kind_of(name) != "flow" else None,
             has_year_to_date=any(map(words.RUNNING.search, self._header)) and not words.RUNNING.search(name),
-            is_summed=at in self._summed and unit != "percent" and not words.RATE.search(name),
+            is_summed=(at in self._summed and unit != "percent" and not words.RATE.search(name))
+            if self._summed
+            else None,
             synonyms=tuple(filter(None, synonyms)),
         )

@@ -73,7 +73,11 @@ class Measures:
 
     @cached_property
     def _titled_names(self) -> list[str]:
-        known = [name for name in self._crosstab.subjects if kind_of(name)] or self._crosstab.subjects[:1]
+        crosstab = self._crosstab
+        labels = (*self._grid.header, *(row.cells[at] for row in crosstab.rows for at in crosstab.labels))
+        has_actuals = any(map(words.FAMILIES["actual"].search, labels))  # which "Budget 2026" does not name
+        subjects = [name for name in crosstab.subjects if not (has_actuals and words.FAMILIES["plan"].search(name))]
+        known = [name for name in subjects if kind_of(name)] or subjects[:1]
         same = [*words.SAME_LINE.get(known[0], ()), *measured_in(known[:1])] if known else []
         in_money = [f"{name}{end}" for name in known[:1] if kind_of(name) for end in ("额", "金额")]
         is_money = self._crosstab.is_chinese and re.search("元|CNY", self._unit or "")

@@ -87,7 +87,8 @@ class Totals:
         """By row, the label of the subtotal that it is under, where no column names that already."""
         subtotals = {total: parts for total, parts in self.parts.items() if 0 < len(parts) < len(self.records)}
         named = sorted((total for total in subtotals if not total.sounds_whole), key=lambda x: -len(subtotals[x]))
-        return {part.row.number: total.label for total in named for part in subtotals[total] if len(part.labels) == 1}
+        pairs = ((part, total) for total in named for part in subtotals[total] if total.labels)
+        return {part.row.number: total.labels[-1] for part, total in pairs if total.labels[-1] not in part.labels}
 
     def unnamed(self) -> list[str]:
         """The labels of the totals that are not called so, and that no record shares."""
@@ -131,6 +132,7 @@ def _find_sums(totals: Totals, decided: Mapping[str, bool]) -> Totals:
     for line in totals.lines:
         is_named = names_a_total(line.row, is_last=line is totals.lines[-1])
         is_set_apart = line.stands_out or (line.follows_gap and line is totals.lines[-1])
+        is_named |= line.row.is_sum and not line.is_dated
         if decided.get(line.label, is_named or (is_set_apart and not line.is_dated and _mentions_total(line))):
             totals.parts[line] = ()
     kept = {line for line in totals.lines if decided.get(line.label) is False}

@@ -43,6 +43,7 @@ DAY = _compiled(_WORDS["day"])
 UP_TO = _compiled(_WORDS["up_to"])
 MEASURED = _compiled(_WORDS["measured"])
 GROUPING = _compiled(_WORDS["grouping"])
+YEAR_BEFORE = _compiled(_WORDS["year_before"])
 YEARLY = _compiled(_WORDS["yearly"])
 FAMILIES = {family: _compiled(entries) for family, entries in _WORDS["families"].items()}
 SAME_LINE: dict[str, list[str]] = {name: same["names"] for same in _WORDS["same"] for name in same["names"]}

@@ -164,7 +164,8 @@ def _guess_count(draft: ProjectDraft, table: TableDraft, column: Column, names: 
     if column.kind != "integer" or not is_plural or table.name not in draft.project.data_files:
         return None
     is_dated = table.dates or table.period_parts
-    return "unknown" if is_dated and word_list("amounts.people").within(*names) else "figure"
+    is_left_out = table.figure(column).is_summed is False  # of the sheet's own totals, as a meter's reading is
+    return "unknown" if is_left_out or (is_dated and word_list("amounts.people").within(*names)) else "figure"
 
 
 def _is_at_most_100(value: object) -> bool:
