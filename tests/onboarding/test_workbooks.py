@@ -5,6 +5,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.styles import Alignment
@@ -136,3 +137,14 @@ def test_totals_are_found_above_or_below_their_parts(sizes, is_above, has_grand,
     records = [row for parts in groups for row in parts]
     rows = [FileRow(n, [f"r{n}", *map(str, row)]) for n, row in enumerate(figures + [summed(records)] * has_grand, 1)]
     assert [[int(cell) for cell in line.row.cells[1:]] for line in find_totals(rows, [1, 2], {}).records] == records
+
+
+def test_a_formula_shows_a_total_that_its_figures_do_not(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
+        sheet = book.add_worksheet("sales")
+        for row, cells in enumerate([("city", "revenue"), ("Oslo", 100), ("Bergen", 200), ("Norway",), ("Rome", 50)]):
+            sheet.write_row(row, 0, cells)
+        sheet.write_formula("B4", "=SUM(B2:B3)", None, 300)
+    init_project(InitOptions([str(tmp_path / "book.xlsx")], tmp_path))
+    with Service.open(tmp_path) as service:
+        assert numbers(service, "total revenue") == [350]

@@ -659,3 +659,123 @@ invoices that are undone by negative ones:
       2025-03-09|正常|700
   answers:
     2025年3月金额: [800]
+a cash book that begins with a balance among its receipts:
+  sheets:
+    现金日记账: |
+      现金日记账
+      2025年||凭证号|摘要|借方|贷方|余额
+      月|日
+      9|1||上月结转|5000||5000
+      9|4|记1|收货款|1200||6200
+      10|9|记2|付房租||900|5300
+      |9|记3|收货款|450||5750
+  notes: [balances that are carried]
+  answers:
+    借方发生额: [1650]
+    2025年10月贷方: [900]
+    余额: [5750]
+records under the headings of their groups:
+  sheets:
+    detail: |
+      Sales by Customer Detail
+      |Date|Product|Amount
+      Alder Ltd
+      |2025-10-02|Design|750
+      |2025-10-19|Print|300
+      Total for Alder Ltd|||1050
+      Cedar Ltd
+      |2025-10-06|Design|1800
+      Total for Cedar Ltd|||1800
+  answers:
+    sales by customer: [1050, 1800]
+    record count: [3]
+a month beside the year to date, dated by its title:
+  sheets:
+    report: |
+      Spending, 1 October 2025 - 31 October 2025
+      |Month||Year to date||
+      Department|Budget|Actual|Budget|Actual|Rate
+      Sales|420|453|4200|4012|0.96@0%
+      Legal|190|182|1900|1860|0.98@0%
+      Total|610|635|6100|5872|0.96@0%
+  answers:
+    actual in October 2025: [635]
+    YTD actual by department: [4012, 1860]
+    actual in 2025: null
+a statement for each store, of which one lacks a line:
+  sheets:
+    朝阳店: |
+      2025年利润表
+      项目|7月|8月
+      营业收入|86|91
+      营业成本|51|55
+      财务费用|1|2
+      净利润|34|34
+    海淀店: |
+      2025年利润表
+      项目|7月|8月
+      营业收入|64|70
+      营业成本|40|43
+      净利润|24|27
+  answers:
+    2025年8月营业收入: [161]
+    各门店净利润: [68, 51]
+sheets of one layout that are no parts of a whole:
+  sheets:
+    Orders: "Date|Amount\n2025-10-02|900\n2025-10-09|400"
+    Refunds: "Date|Amount\n2025-10-03|70\n2025-10-12|25"
+    Quotes: "Date|Amount\n2025-10-05|5000\n2025-10-15|3000"
+  answers:
+    total amount: null
+a list for each month, which may be of what was left at its end:
+  sheets:
+    Jan 2025: "Item|Amount\nPot|10\nCup|5"
+    Feb 2025: "Item|Amount\nPot|12\nCup|7"
+  answers:
+    amount in January 2025: [15]
+    amount in 2025: null
+a statement with a column for each location:
+  sheets:
+    pnl: |
+      Profit and Loss by Location
+      |Downtown|Airport|Total
+      4000 Sales|523|381|904
+      6100 Rent|60|85|145
+      Net income|463|296|759
+  answers:
+    rent by location: [60, 85]
+    net income: [759]
+a statement beside its comparative year:
+  sheets:
+    利润表: |
+      2025年度利润表
+      项目|本期金额|上期金额
+      营业收入|521|463
+      营业成本|312|288
+      净利润|209|175
+  answers:
+    营业收入: [521]
+    2024年营业收入: [463]
+numbered sections that hold their own subtotals:
+  sheets:
+    报价单: |
+      序号|项目名称|数量|金额
+      一|拆除工程||5400
+      1|拆墙|40吨|2400
+      2|清运|5吨|3000
+      二|水电工程||12300
+      1|电路|2吨|9000
+      2|水路|6吨|3300
+  answers:
+    总金额: [17700]
+    水电工程的数量: [8]
+next year's headcount:
+  sheets:
+    plan: |
+      Hiring plan 2090
+      Department|Headcount
+      Sales|12
+      Legal|3
+      Total|15
+  answers:
+    headcount: [15]

@@ -61,7 +61,10 @@ class MetricAnswer(TablePhrases):
         metadata = measure.value.metadata
         if metadata.at_date and not (metadata.measured or self.query.period):
             return self.phrase("at_latest")
-        return self.names.period(metadata.measured or self.query.period, adverb=True)
+        days, spec = metadata.measured, self.names.catalog.project.metrics.get(measure.metric)
+        if days and spec and spec.finest_grain in ("month", "quarter", "year"):  # its date stands for a whole period
+            days = days.widened(spec.finest_grain)
+        return self.names.period(days or self.query.period, adverb=True)
 
     def _read_on(self) -> list[str]:
         """The days that each metric was read on, where the scope could not name them for all."""

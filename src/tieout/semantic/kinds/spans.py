@@ -207,6 +207,8 @@ class SpanReader:
         period = covering(rows.values())
         if period == Period():
             period, over_time = Period(start=self._dates.last_known(source), end=self._today), "last"
+            if source.timing.finest_grain and not self._dates.within(source, period, "last"):  # next year's budget
+                period, over_time = Period(start=self._today), "first"
         only = over_time if len(rows) == 1 and over_time in ("first", "last") else None
         dates, spans = self._dates.within(source, period, only), []
         for row, days in rows.items():

@@ -111,7 +111,10 @@ class Measures:
         kind = "rate" if unit in ("percent", "%") else self.kind(measure.row, measure.names[0], measure.heading)
         running = {each.rest for each in self._crosstab.headings.values() if words.RUNNING.search(each.rest)}
         is_part = bool(running) and measure.heading not in running and len(self._crosstab.periods) < 2
-        return FigureFacts(unit=unit, kind=kind, has_year_to_date=is_part, synonyms=tuple(measure.names[1:]))
+        is_summed = self._crosstab.kind_over_time(written or None, measure.heading) == "flow"
+        return FigureFacts(
+            unit=unit, kind=kind, has_year_to_date=is_part, is_summed=is_summed, synonyms=tuple(measure.names[1:])
+        )
 
     def kind(self, row: FileRow, name: str, heading: str) -> FigureKind | None:
         """By its words where they rule out adding, and otherwise by the sums that the sheet itself takes."""

@@ -87,7 +87,10 @@ def _guess_in_sheet(draft: ProjectDraft, table: TableDraft, column: Column) -> G
     guess, figure = _guess(draft, table, column), table.figure(column)
     if figure.kind == "balance" and table.facts.period and (guess or figure.is_summed):
         return "level"
-    return "flow" if figure.is_summed and guess in (None, "unknown") else guess
+    is_signed = any(str(value).startswith("-") for value in table.values(column.name))
+    has_times = any(map(table.has_time_of_day, table.dates))
+    has_moved = guess == "level" and is_signed and not LEVELS.within(*table.names(column)) and has_times
+    return "flow" if figure.is_summed and (has_moved or guess in (None, "unknown")) else guess
 
 
 def _guess(draft: ProjectDraft, table: TableDraft, column: Column) -> Guess | None:

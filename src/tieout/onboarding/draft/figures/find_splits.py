@@ -32,6 +32,8 @@ def find_splits(draft: ProjectDraft) -> None:
             _ask_about_whole_currencies(amount, currency)
         found = [*currencies, *_units(amount, nearby[0])]
         sides = [each for own in nearby for each in own if _has_sides(each, table)]
+        is_one_side = len(table.values(amount.column.name)) < table.sampled  # as a column of debits is
+        sides = [] if table.facts.is_ledger and (is_one_side or "snapshot" in amount.entries) else sides
         found += _finest([*sides, *filter(_has_reversals, nearby[0] if amount.is_money else ())])
         found += filter(_tells_editions_apart, nearby[0])
         found += (each for each in nearby[0] if _names_the_measure(each, amount))

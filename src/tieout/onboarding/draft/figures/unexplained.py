@@ -32,6 +32,8 @@ _ABBREVIATION = re.compile(r"[a-z]{1,4}|[^aeiou]+")
 
 def unexplained_categories(draft: ProjectDraft, table: TableDraft, amounts: list[Amount]) -> list[Category]:
     """Those that may keep rows out of these amounts, or out of the table's count."""
+    if table.facts.is_ledger:
+        return []
     taken = {ref for amount in amounts for ref in amount.split_by}
     taken |= {amount.column.ref for amount in draft.amounts_of(table)}
     own = [each for each in categories_of(draft, table, MAX_KINDS) if each.shown(table).ref not in taken]
