@@ -49,8 +49,10 @@ def add_sheet_metrics(draft: ProjectDraft) -> None:
     for table in draft.new:
         for column, name in table.facts.label_names.items():
             table.column_entries[column]["synonyms"] = [name]
+    asked = {name for about, each in draft.questions.items() if about.endswith("_level") for name in each["metrics"]}
     for name, entries in draft.metrics.items():
-        _keep_periods_apart(draft, draft.base_tables[name], entries)
+        if name not in asked:
+            _keep_periods_apart(draft, draft.base_tables[name], entries)
 
 
 def _row_rates(draft: ProjectDraft, table: TableDraft) -> TableFacts:

@@ -732,7 +732,7 @@ a list for each month, which may be of what was left at its end:
     Jan 2025: "Item|Amount\nPot|10\nCup|5"
     Feb 2025: "Item|Amount\nPot|12\nCup|7"
   answers:
-    amount in January 2025: [15]
+    record count in January 2025: [2]
     amount in 2025: null
 a statement with a column for each location:
   sheets:

@@ -196,7 +196,7 @@ class Crosstab:
             return False
         if not self.columns:  # a ledger has such labels too, but repeats them, or gives more of each row
             is_list = self._values(at) * 5 >= sum(map(self.grid.has_figures, self.rows)) * 4 and at in self.labels[:2]
-            is_headed = not self.grid.header[at] or words.LINES.fullmatch(plain_label(self.grid.header[at]))
+            is_headed = not self.grid.header[at] or bool(words.LINES.fullmatch(plain_label(self.grid.header[at])))
             is_outline = is_headed and sum(bool(_SECTION.match(row.cells[at])) for row in self.rows) > 1
             is_headed = is_headed or bool(self.members_name and self._are_names(self.grid.figures))
             return is_list and (is_outline or self._families(at) > (1 if is_headed or self.statement_kind else 2))
