@@ -601,3 +601,103 @@
     INSERT INTO 商机 VALUES (1,100,1.5),(2,300,2.5);
     INSERT INTO 合同 VALUES (1,4.5),(2,5.5);
   asks: {商机平均金额是多少: [200]}
+- name: flags that nothing explains, on the row, on its order and on its customer
+  sql: |
+    CREATE TABLE orders (id INTEGER PRIMARY KEY, day DATE, dr INTEGER, is_gift BOOLEAN);
+    CREATE TABLE order_items (id INTEGER PRIMARY KEY, order_id INTEGER REFERENCES orders, amount NUMERIC);
+    CREATE TABLE customers (id INTEGER PRIMARY KEY, name TEXT, is_house BOOLEAN, is_vip BOOLEAN);
+    CREATE TABLE payments (id INTEGER PRIMARY KEY, customer_id INTEGER REFERENCES customers, paid_at DATE, amount NUMERIC);
+    INSERT INTO orders VALUES (1,'2026-10-01',0,1),(2,'2026-10-02',1,0),(3,'2026-10-03',0,0);
+    INSERT INTO order_items VALUES (1,1,10),(2,2,700),(3,3,35);
+    INSERT INTO customers VALUES (1,'Acme',0,1),(2,'Own',1,0),(3,'Beta',0,0);
+    INSERT INTO payments VALUES (1,1,'2026-10-01',5),(2,2,'2026-10-02',90),(3,3,'2026-10-03',7);
+  asks: {order item amount: [45, 700], how many orders: [1, 2], payment amount: [12, 90], how many customers: [3]}
+  answers: {orders_dr: A, customers_is_house: A}
+  afterwards: {order item amount: [45], how many orders: [2], payment amount: [12]}
+- name: a flag that is first set after the first rows, and then another
+  sql: |
+    CREATE TABLE payments (id INTEGER PRIMARY KEY, amount NUMERIC, rvsd INTEGER);
+    CREATE TABLE refunds (id INTEGER PRIMARY KEY, amount NUMERIC, zf INTEGER);
+    WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i<2001) INSERT INTO payments SELECT i,1+i%2,i=2001 FROM n;
+    INSERT INTO refunds VALUES (1,5,0),(2,7,0);
+  asks: {payment amount: [2, 3000], refund amount: [12]}
+  then: INSERT INTO refunds VALUES (3,90,1);
+  afterwards: {refund amount: [12, 90]}
+- name: kinds that split an amount, and no count
+  sql: |
+    CREATE TABLE wallet_logs (id INTEGER PRIMARY KEY, created_at DATE, action TEXT, amount NUMERIC);
+    CREATE TABLE invoices (id INTEGER PRIMARY KEY, issued_on DATE, doc_type TEXT, amount NUMERIC);
+    CREATE TABLE expenses (id INTEGER PRIMARY KEY, day DATE, type TEXT, amount NUMERIC);
+    INSERT INTO wallet_logs VALUES (1,'2026-10-01','topup',100),(2,'2026-10-02','consume',30);
+    INSERT INTO invoices VALUES (1,'2026-10-01','RE',100),(2,'2026-10-02','GS',50),(3,'2026-10-03','RE',70);
+    INSERT INTO expenses VALUES (1,'2026-10-01','rent',900),(2,'2026-10-02','coffee',4);
+  asks: {wallet log amount: [30, 100], invoice amount: [50, 170], how many invoices: [3], expense amount: [904]}
+- name: the same lines again, in a second book and on a second date
+  sql: |
+    CREATE TABLE depreciation (asset_id INTEGER, period DATE, book TEXT, expense NUMERIC);
+    CREATE TABLE forecasts (run_date DATE, month DATE, amount NUMERIC);
+    INSERT INTO depreciation VALUES (1,'2026-09-01','IFRS',100),(1,'2026-09-01','Local',110),(2,'2026-09-01','IFRS',50),(2,'2026-09-01','Local',55);
+    INSERT INTO forecasts VALUES ('2026-08-01','2026-10-01',100),('2026-08-01','2026-11-01',300),('2026-09-01','2026-10-01',110),('2026-09-01','2026-11-01',320);
+  asks: {depreciation expense: [150, 165], forecast amount: [400, 430]}
+- name: marks on a few rows
+  sql: |
+    CREATE TABLE commissions (id INTEGER PRIMARY KEY, earned_on DATE, amount NUMERIC, clawed_back_at INTEGER, paid_at DATE);
+    CREATE TABLE invoices (id INTEGER PRIMARY KEY, issued_on DATE, total NUMERIC, amends_id INTEGER REFERENCES invoices);
+    INSERT INTO commissions VALUES (1,'2026-10-01',100,0,NULL),(2,'2026-10-02',900,1792065600,NULL),(3,'2026-10-03',70,0,'2026-10-09');
+    INSERT INTO invoices VALUES (1,'2026-10-01',100,NULL),(2,'2026-10-02',110,1),(3,'2026-10-03',40,NULL);
+  asks: {commission amount: [170, 900], invoice total: []}
+  answers: {commissions_clawed_back_at: A, invoices_amends_id: C}
+  afterwards: {commission amount: [170], invoice total: [150]}
+- name: copies of a record, by a counter, a span and a retry
+  sql: |
+    CREATE TABLE invoices (id INTEGER PRIMARY KEY, invoice_no TEXT, rev INTEGER, issued_on DATE, total NUMERIC);
+    CREATE TABLE allowances (id INTEGER PRIMARY KEY, team TEXT, budget NUMERIC, since DATE, till DATE);
+    CREATE TABLE payments (id INTEGER PRIMARY KEY, ref TEXT, paid_at TIMESTAMP, amount NUMERIC);
+    INSERT INTO invoices VALUES (1,'I1',1,'2026-10-01',100),(2,'I1',2,'2026-10-02',120),(3,'I2',1,'2026-10-03',40);
+    INSERT INTO allowances VALUES (1,'Ops',100,'2026-01-01','2026-06-30'),(2,'Ops',120,'2026-07-01','9999-12-31'),(3,'IT',300,'2026-01-01','9999-12-31');
+    INSERT INTO payments VALUES (1,'c1','2026-10-01 10:00:00',9),(2,'c1','2026-10-01 10:00:07',9),(3,'c2','2026-10-02 11:00:00',4);
+  asks: {invoice total: [], total budget: [], payment amount: []}
+  answers: {invoices_versions: C, allowances_versions: C, payments_versions: C}
+  afterwards: {invoice total: [160], total budget: [420], payment amount: [13]}
+- name: whole numbers that stand for decimals
+  sql: |
+    CREATE TABLE exam_answers (id INTEGER PRIMARY KEY, score INTEGER);
+    CREATE TABLE orders (id INTEGER PRIMARY KEY, total NUMERIC);
+    CREATE TABLE payments (id INTEGER PRIMARY KEY, order_id INTEGER REFERENCES orders, amount INTEGER);
+    INSERT INTO exam_answers VALUES (1,850),(2,725),(3,900);
+    INSERT INTO orders VALUES (1,12.5),(2,30);
+    INSERT INTO payments VALUES (1,1,1250),(2,2,3000);
+  asks: {average score: [], payment amount: [], order total: [42.5]}
+  answers: {exam_answers_score_unit: A, payments_amount_unit: A}
+  afterwards: {average score: [82.5], payment amount: [42.5]}
+- name: local money with no currency
+  sql: |
+    CREATE TABLE stores (id INTEGER PRIMARY KEY, name TEXT, country TEXT);
+    CREATE TABLE sales (id INTEGER PRIMARY KEY, store_id INTEGER REFERENCES stores, amount NUMERIC);
+    CREATE TABLE bills (id INTEGER PRIMARY KEY, amount NUMERIC, exchange_rate NUMERIC);
+    INSERT INTO stores VALUES (1,'Soho','US'),(2,'Ginza','JP');
+    INSERT INTO sales VALUES (1,1,25),(2,1,40),(3,2,4200),(4,2,6800);
+    INSERT INTO bills VALUES (1,100,1),(2,1000,0.5);
+  asks: {sales amount: [65, 11000], bill amount: []}
+  answers: {bills_amount_rate: B}
+  afterwards: {bill amount: [600]}
+- name: a load time under the plainest name, and a price that no total could be
+  sql: |
+    CREATE TABLE receipts (id INTEGER PRIMARY KEY, date DATE, happened TIMESTAMP, amount NUMERIC);
+    CREATE TABLE sales (id INTEGER PRIMARY KEY, sold_on DATE, qty INTEGER, price NUMERIC);
+    INSERT INTO receipts VALUES (1,'2026-11-01','2026-09-15 10:00:00',500),(2,'2026-11-01','2026-10-01 11:00:00',200),(3,'2026-11-01','2026-10-09 11:00:00',30);
+    INSERT INTO sales VALUES (1,'2026-10-01',3,10),(2,'2026-10-02',1,5);
+  asks: {receipt amount in November: [], sales last month: [35]}
+- name: a shop's currency, a payment not yet made, and sales that grow by a fixed cost
+  sql: |
+    CREATE TABLE regions (id INTEGER PRIMARY KEY, name TEXT, ccy TEXT);
+    CREATE TABLE shops (id INTEGER PRIMARY KEY, name TEXT, region_id INTEGER REFERENCES regions);
+    CREATE TABLE orders (id INTEGER PRIMARY KEY, shop_id INTEGER REFERENCES shops, amount NUMERIC);
+    CREATE TABLE payments (id INTEGER PRIMARY KEY, status TEXT, amount NUMERIC);
+    CREATE TABLE results (month DATE, revenue NUMERIC, cost NUMERIC);
+    INSERT INTO regions VALUES (1,'West','USD'),(2,'East','JPY');
+    INSERT INTO shops VALUES (1,'Soho',1),(2,'Ginza',2);
+    INSERT INTO orders VALUES (1,1,25),(2,2,4200);
+    INSERT INTO payments VALUES (1,'paid',60),(2,'unpaid',700);
+    INSERT INTO results VALUES ('2026-05-01',100,50),('2026-06-01',150,50),('2026-07-01',200,50),('2026-08-01',250,50),('2026-09-01',300,50);
+  asks: {order amount: [25, 4200], payment amount: [60, 700], revenue: [1000]}

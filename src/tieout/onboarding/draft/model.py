@@ -97,7 +97,7 @@ class TableDraft:
     other_nouns: list[str] = field(default_factory=list)
     """Its noun without the name of its module, where no other table could be meant."""
     flags: set[str] = field(default_factory=set)
-    """The columns that mark the rows which a rule leaves out."""
+    """The columns that mark the rows which a rule, or the answer to a question, leaves out."""
     overlapping: list[str] = field(default_factory=list)
     """The columns in which one value's rows include those of other values, as `table.column`."""
     doubts: list[Doubt] = field(default_factory=list)
@@ -229,6 +229,12 @@ class TableDraft:
 
     def figure(self, column: Column) -> FigureFacts:
         return self.facts.figures.get(column.name) or FigureFacts()
+
+    def follows_from(self, column: str, other: str, *, by_presence: bool = False) -> bool:
+        """In the first rows it varies, and each value of the other column goes with one of its values."""
+        cells = [not cell if by_presence else str(cell) for cell in self.cells[column]]
+        pairs = set(zip(map(str, self.cells.get(other, ())), cells, strict=False))
+        return len(set(cells)) > 1 and len(pairs) == self.distinct([other]) < self.sampled
 
     def comment(self, column: Column) -> str:
         return " ".join(filter(None, (column.description, self.readings.get(column.name))))

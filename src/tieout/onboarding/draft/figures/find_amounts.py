@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import combinations, islice
 from math import isclose
+from statistics import median_low
 from typing import Literal
 
 from tieout.app.definitions.hypotheses import CarriesOver, Extent, RollsUp, RowPerDate, RunsOn
@@ -23,6 +24,7 @@ from tieout.onboarding.draft.schema.find_times import is_readable
 from tieout.onboarding.draft.words import word_list, word_lists
 from tieout.project.kinds import NUMERIC
 from tieout.project.open_questions import Withheld
+from tieout.questions.glossary import mentions
 
 MAX_TABLES = 40
 MAX_AMOUNTS = 8
@@ -30,6 +32,7 @@ MAX_SUMMED = 40
 MAX_ENTITIES = 4
 MIN_RISES = 6
 MIN_SUMS = 5
+STILL = 0.02
 SPARSE = 0.3
 """With fewer of its dates than `RowPerDate` asks for, but this many, a table may still hold snapshots."""
 
@@ -156,6 +159,8 @@ def _guess_from_plain_name(table: TableDraft, column: Column, names: list[str]) 
         and all(singular(name) != name or not name.isascii() for name in names)
     ):
         return "flow"
+    if is_dated and "distance" in mentions(names[:1]) and word_list("amounts.measured_in").ends(*names):
+        return "flow"
     if is_dated and not table.is_of("events") and word_list("amounts.populations").ends(*names):
         return "level"
     return "unknown" if column.kind != "integer" and is_dated else None
@@ -200,7 +205,11 @@ def _test(draft: ProjectDraft, amount: Amount, guess: Guess, extent: Extent | No
         _set_repeated(draft, amount, key, guess)
     elif leaves := _without_subtotals(draft, amount):
         _doubt(amount, "subtotals", [Option(wording("option.leaves"), leaves), Option(wording("option.own"))])
-    elif guess != "flow" and (running := _running_balance(draft, amount, guess)):
+    elif extent and _is_placeholder(amount, extent.greatest):
+        kept = f"{draft.spelling.column(table.source, amount.column.name)} <> {extent.greatest}"
+        options = [Option(wording("option.no"), {"where": kept}), Option(wording("option.yes"))]
+        _doubt(amount, "placeholder", options, value=str(extent.greatest))
+    elif running := _running_balance(draft, amount, guess):
         _set_running(draft, amount, running)
     elif guess == "level":
         _test_level(draft, amount)
@@ -212,6 +221,13 @@ def _test(draft: ProjectDraft, amount: Amount, guess: Guess, extent: Extent | No
         _doubt(amount, "adds_up", [Option(wording("option.add")), no_sum()])
     elif table.is_named and not _is_of_an_event(amount, guess):
         _mark_total_to_date(draft, amount)
+
+
+def _is_placeholder(amount: Amount, greatest: object) -> bool:
+    """Such as 99999999 among amounts of a few hundred."""
+    sizes = [abs(value) for _, (value,) in amount.table.numbers([amount.column.name]) if value]
+    is_nines = bool(re.fullmatch(r"9{5,}(\.[09]*)?", str(greatest)))
+    return is_nines and bool(sizes) and float(str(greatest)) > 100 * median_low(sizes)
 
 
 def _set_repeated(draft: ProjectDraft, amount: Amount, key: Column, guess: Guess) -> None:
@@ -263,7 +279,7 @@ def _without_subtotals(draft: ProjectDraft, amount: Amount) -> Entries | None:
 
 
 def _doubt(
-    amount: Amount, kind: str, options: list[Option], withholds: Withheld = "figures", **values: Wording
+    amount: Amount, kind: str, options: list[Option], withholds: Withheld = "figures", **values: Wording | str
 ) -> None:
     table = amount.table
     text = wording(
@@ -316,6 +332,8 @@ def _running_balance(draft: ProjectDraft, amount: Amount, guess: Guess) -> RunsO
     changes = [each.name for each, own in _guesses(draft, table).items() if own != "level" and each != amount.column]
     if not table.time or not changes or table.is_named:
         return None
+    if guess == "flow":  # sales that grow by the same 50 as a fixed cost are no balance
+        changes = [name for name in changes if table.distinct([name]) > 2 and table.sampled >= MIN_SUMS]
     found = running_balance(draft, amount, changes, _entities(table, table.source.columns[table.time], may_be_one=True))
     snapshots = found and found.entity and guess == "level" and _snapshots(draft, table)
     return None if snapshots else found
@@ -340,9 +358,14 @@ def _as_unnamed_level(draft: ProjectDraft, amount: Amount, guess: Guess) -> Entr
     table = amount.table
     is_in_snapshots = LEVELS.within(*table.nouns) and not table.is_of("events")
     says_flow = guess == "flow" or table.is_of("events") or word_list("amounts.flow").within(*table.nouns)
-    if (says_flow and not is_in_snapshots) or not (found := _snapshots(draft, table)):
+    if says_flow and not is_in_snapshots:
         return None
-    is_level = draft.tests.holds(table.source, CarriesOver(amount.column.name, found.time, found.entity))
+    # Where things come and go, as in a pipeline, only amounts that stand still tell snapshots from events.
+    full = _snapshots(draft, table)
+    if not (found := full or _snapshots(draft, table, SPARSE)):
+        return None
+    step = CarriesOver.max_step if full else STILL
+    is_level = draft.tests.holds(table.source, CarriesOver(amount.column.name, found.time, found.entity, step))
     return None if is_level is False else _balance(table, found)
 
 

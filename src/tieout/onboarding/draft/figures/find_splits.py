@@ -1,6 +1,7 @@
 """The columns across which an amount means nothing: a currency, a unit, a direction, a scenario or an interval."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 from typing import Any
@@ -10,11 +11,14 @@ from tieout.language.nouns import singular
 from tieout.onboarding.draft.doubts import Doubt, Option
 from tieout.onboarding.draft.figures.categories import Category, categories_of
 from tieout.onboarding.draft.figures.find_statuses import all_but
+from tieout.onboarding.draft.figures.unexplained import differ_in_size
 from tieout.onboarding.draft.figures.units import names_money
 from tieout.onboarding.draft.messages import wording
 from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import currency_codes
 from tieout.onboarding.draft.words import word_list, word_lists
+from tieout.project.kinds import NUMERIC
+from tieout.questions.glossary import mentions
 
 SIDES = ("directions", "documents", "accounts", "scenarios")
 MAX_KINDS = 12
@@ -25,16 +29,19 @@ def find_splits(draft: ProjectDraft) -> None:
     categories = cache(lambda table: list(categories_of(draft, table)))
     for amount in draft.amounts:
         table = amount.table
-        above = [other for other in draft.ancestors(table) if not other.is_of("places")]
+        above = [other for other in draft.ancestors(table) if not _is_where_people_live(draft, table, other)]
         nearby = [categories(other) for other in (table, *above)]
         currencies = _currencies(amount, nearby)
         for currency in currencies if amount.parts == 100 else ():
             _ask_about_whole_currencies(amount, currency)
+        if amount.is_money and not currencies and amount.entries.get("unit") not in currency_codes():
+            currencies = _with_local_money(draft, amount)
         found = [*currencies, *_units(amount, nearby[0])]
         sides = [each for own in nearby for each in own if _has_sides(each, table)]
         is_one_side = len(table.values(amount.column.name)) < table.sampled  # as a column of debits is
         sides = [] if table.facts.is_ledger and (is_one_side or "snapshot" in amount.entries) else sides
         found += _finest([*sides, *filter(_has_reversals, nearby[0] if amount.is_money else ())])
+        found += (each for each in nearby[0] if not found and _has_earnings(each, amount))
         found += filter(_tells_editions_apart, nearby[0])
         found += (each for each in nearby[0] if _names_the_measure(each, amount))
         found += _intervals(amount, nearby)
@@ -47,6 +54,12 @@ def find_splits(draft: ProjectDraft) -> None:
                 ref for ref in amount.ranked_across if ref not in {each.column.ref for each in found}
             ]
             draft.assume(table, f"{amount.column.ref} is never added up across {' or '.join(split_by)}.")
+
+
+def _is_where_people_live(draft: ProjectDraft, table: TableDraft, place: TableDraft) -> bool:
+    """A customer's country says nothing of the currency that they paid in. A shop's does."""
+    shops = (each for each in draft.parents(table) if mentions(each.nouns) & {"store", "company", "entity"})
+    return place.is_of("places") and not any(place in draft.parents(each) for each in shops)
 
 
 def _beside(amount: Amount, category: Category) -> dict[Any, str] | None:
@@ -99,6 +112,14 @@ def _has_reversals(category: Category) -> bool:
     return is_kind and 0 < sum(reversal.has(_bare(meaning)) for meaning in meanings) < len(meanings)
 
 
+def _has_earnings(category: Category, amount: Amount) -> bool:
+    """A cash book without signs, whose categories are Salary and Groceries."""
+    earned = [bool(mentions([meaning]) & {"salary", "revenue"}) for meaning in category.sampled.values()]
+    is_unsigned = not any(str(value).startswith("-") for value in amount.table.values(amount.column.name))
+    is_book = amount.table.is_of("ledgers") and amount.is_plain and is_unsigned
+    return is_book and "category" in mentions(category.names) and any(earned) and not all(earned)
+
+
 def _tells_editions_apart(category: Category) -> bool:
     """Each edition of a budget has the same lines again."""
     table, own = category.table, category.column.name
@@ -142,6 +163,35 @@ def _currencies(amount: Amount, nearby: list[list[Category]]) -> list[Category]:
         if currencies and not is_converted:
             return currencies
     return []
+
+
+def _with_local_money(draft: ProjectDraft, amount: Amount) -> list[Category]:
+    """No currency is recorded, but a rate of exchange is, or one country's or coin's amounts dwarf another's."""
+    table, spell = amount.table, draft.spelling
+    if word_list("amounts.converted").within(*table.names(amount.column)):
+        return []
+    rates = (each for each in table.open_columns() if word_list("amounts.conversion").ends(*table.names(each)))
+    if rate := next((each for each in rates if each.kind in NUMERIC and len(set(table.values(each.name))) > 1), None):
+        term, factor = (
+            amount.term or spell.column(table.source, amount.column.name),
+            spell.column(table.source, rate.name),
+        )
+        options = [
+            Option(wording(f"option.{key}"), {"sql": replace(amount, term=f"{term} {sign} {factor}").sql(draft)})
+            for key, sign in (("times_rate", "*"), ("by_rate", "/"))
+        ]
+        text = wording("question.rate", column=table.title(amount.column), rate=table.title(rate))
+        name = table.question_name(amount.column.name, "rate")
+        amount.doubts.append(Doubt(name, text, [Option(wording("option.yes")), *options]))
+        return []
+    nearby = (each for own in (table, *draft.ancestors(table, depth=1)) for each in categories_of(draft, own))
+    countries = (each for each in nearby if mentions(each.names) & {"country", "market"} or _are_tickers(each))
+    are_single = (table.is_of("events") or amount.is_plain) and bool(table.key) and not amount.quantity
+    return [each for each in countries if are_single and differ_in_size(amount, each)][:1]
+
+
+def _are_tickers(category: Category) -> bool:
+    return all(value.isalpha() and value.isupper() and 2 < len(value) < 6 for value in category.sampled.values())
 
 
 def _ask_about_whole_currencies(amount: Amount, currency: Category) -> None:

@@ -1,32 +1,32 @@
 """Statuses under which a row may not count. Figures are shown split by one, until someone says which count."""
 
+import re
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import replace
-from itertools import permutations
+from itertools import filterfalse, permutations
 from typing import Any
 
-from tieout.catalog import Column
 from tieout.language.nouns import singular
 from tieout.onboarding.draft.doubts import Doubt, Option
 from tieout.onboarding.draft.figures.categories import Category, categories_of
+from tieout.onboarding.draft.figures.clearing import is_described
+from tieout.onboarding.draft.figures.marks import mark_doubts
 from tieout.onboarding.draft.figures.unexplained import (
     MAX_KINDS,
-    follows_from,
-    is_described,
-    points_at_own_rows,
     proposed_categories,
-    unexplained_categories,
-    unexplained_customers,
-    unexplained_marks,
+    unexplained_flags,
+    unexplained_kinds,
 )
 from tieout.onboarding.draft.messages import wording
-from tieout.onboarding.draft.model import Amount, Entries, ProjectDraft, TableDraft
+from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import in_words
 from tieout.onboarding.draft.words import word_list
 
 MAX_STATUSES = 20
-MAX_MARKS = 2
+MAX_UNEXPLAINED = 2
+BLANK = "“”"
+_DONE = re.compile(r"^[a-z]{3,}(ed|wn)$|^[A-Z]{3,}ED$|^[已未待]")
+"""A value that says what was done to a row, or is still to be."""
 
 Summed = dict[TableDraft | None, list[Amount]]
 """The amounts of each table and of its lines."""
@@ -44,6 +44,20 @@ def find_statuses(draft: ProjectDraft) -> None:
             amount.doubts += _doubts(draft, amount.table, summed, is_trade=True)
         else:
             amount.doubts += [doubt for doubt in amount.table.status_doubts if not _is_offset(draft, amount, doubt)]
+        amount.doubts += (
+            [] if amount.entries.keys() & {"undated", "snapshot"} else _with_unexplained_kinds(draft, amount)
+        )
+
+
+def _with_unexplained_kinds(draft: ProjectDraft, amount: Amount) -> list[Doubt]:
+    found: list[Doubt] = []
+    for category in (each for each in unexplained_kinds(draft, amount) if not _is_status(each)):
+        table, asked = category.table, {doubt.column for doubt in (*amount.doubts, *found)}
+        told = (each.name for each in table.open_columns() if each.ref in asked)
+        is_told = category.shown(amount.table).ref in asked
+        if not is_told and not any(table.follows_from(category.column.name, other) for other in told):
+            found += filter(None, [_with_unknown_values(category, amount.table)])
+    return found[:MAX_UNEXPLAINED]
 
 
 def _is_offset(draft: ProjectDraft, amount: Amount, doubt: Doubt) -> bool:
@@ -82,18 +96,16 @@ def _doubts(draft: ProjectDraft, base: TableDraft, summed: Summed, *, is_trade: 
             for each in categories
             if (doubt := _with_void_values(each, base, is_trade=is_trade) or _with_other_kinds(each, base))
         }
-        marks = _marks(draft, table, found, is_summed=bool(amounts))
+        marks = mark_doubts(draft, table, found, is_summed=bool(amounts))
         if len(marks) == 1 and not found and table is base and base.are_people:
             marks = [next(filter(None, (_with_leavers(each, marks[0]) for each in categories)), marks[0])]
         statuses = [each for each in categories if amounts and _is_status(each)]
-        others = (each for each in unexplained_categories(draft, table, amounts) if not _is_status(each))
-        for each in (*statuses, *others, *proposed_categories(draft, table, amounts)):
-            is_told = each.column in found or any(follows_from(table, each.column, other.name) for other in found)
+        flags = filterfalse(_is_status, unexplained_flags(draft, table, amounts, is_trade=is_trade))
+        for each in (*statuses, *flags, *proposed_categories(draft, table, amounts)):
+            is_told = each.column in found or any(table.follows_from(each.column.name, other.name) for other in found)
             if not is_told and (doubt := _with_unknown_values(each, base)):
                 found[each.column] = doubt
         doubts += [*found.values(), *marks]
-    if base in summed and is_trade:
-        doubts += filter(None, (_with_unknown_values(each, base) for each in unexplained_customers(draft, base)[:1]))
     return doubts
 
 
@@ -101,8 +113,9 @@ def _is_status(category: Category) -> bool:
     """By its name, or by a value such as `approved` under a name that says nothing else."""
     if word_list("statuses.column").ends(*category.names):
         return True
-    steps = [word_list(f"statuses.{kind}") for kind in ("paid", "going_ahead", "pending")]
+    steps = [word_list(f"statuses.{kind}") for kind in ("paid", "going_ahead", "pending", "void")]
     has_step = any(each.has(*category.sampled.values()) for each in steps) and not category.lookup
+    has_step |= sum(bool(_DONE.search(value)) for value in category.sampled.values()) * 2 >= len(category.sampled) > 1
     is_kind = word_list("statuses.kind").ends(*category.names) or len(category.sampled) > MAX_KINDS
     return has_step and not is_kind and not is_described(category.table, category.column)
 
@@ -129,7 +142,7 @@ def _with_void_values(category: Category, base: TableDraft, *, is_trade: bool) -
     is_flag = category.column.kind == "boolean" or any(name.startswith(("is ", "是否")) for name in category.names)
     marks = word_list("statuses.void_marks").has(*bare) or (is_flag and word_list("statuses.other_kinds").has(*bare))
     validates = is_trade and word_list("statuses.valid_marks").has(*bare)
-    signs = (word_list("statuses.void_marks"), word_list("flags.test"))
+    signs = [word_list("statuses.void_marks"), *[word_list("flags.test")] * (len(category.sampled) <= 3)]
     is_suggested = not category.lookup and any(sign.has(*category.sampled.values()) for sign in signs)
     if not (_is_status(category) or marks or validates or is_suggested):
         return None
@@ -144,6 +157,8 @@ def _with_void_values(category: Category, base: TableDraft, *, is_trade: bool) -
     else:
         void = _meaning("void", stored) or [value for value in stored if word_list("flags.test").has(stored[value])]
         void += [value for value in _meaning("fruitless", stored) if value not in void] if is_trade or void else []
+    if not void and category.table.is_of("payments") and not (marks or validates):  # no money has moved yet
+        void = _meaning("pending", stored) if _meaning("paid", stored) else []
     if not void:
         return None
     pending = [value for value in _meaning("pending", stored) if value not in void]
@@ -189,37 +204,6 @@ def _is_opaque(meaning: str) -> bool:
     return meaning.lstrip("-").isdecimal() or (len(meaning) == 1 and meaning.isascii())
 
 
-def _marks(draft: ProjectDraft, table: TableDraft, told: Collection[Column], *, is_summed: bool) -> list[Doubt]:
-    """A leaver is no longer an employee, and an order with a reason for its cancellation is no longer an order."""
-    filled_in = (each for each in table.open_columns() if each.kind in ("text", "integer") or each in table.dates)
-    void = [
-        each
-        for each in filled_in
-        if each is table.end_date or word_list("statuses.void_marks").within(*table.names(each))
-    ]
-    taken = {*told, *(each.column for each in draft.amounts_of(table))}
-    columns = dict.fromkeys((*void, *unexplained_marks(draft, table, is_summed=is_summed)))
-    found: list[Column] = []
-    for column in (each for each in columns if each not in taken and each.name in table.cells):
-        if not any(follows_from(table, column, other.name, by_presence=True) for other in (*told, *found)):
-            extent = draft.tests.extents(table.source, [column.name]).get(column.name)
-            found += [column] if extent is None or 0 < extent.filled < 1 else []
-    return [_whether_marked_count(draft, table, column) for column in found[:MAX_MARKS]]
-
-
-def _whether_marked_count(draft: ProjectDraft, table: TableDraft, column: Column) -> Doubt:
-    spell = draft.spelling
-    current: Entries = {"where": f"{spell.column(table.source, column.name)} IS NULL"}
-    current |= {"undated": True} if column is table.end_date else {}
-    options = [Option(wording("option.no"), current), Option(wording("option.yes"))]
-    if len(table.key) == 1 and points_at_own_rows(draft, table, column):
-        pointers = f"SELECT 1 FROM {spell.table(table.source)} AS later WHERE later.{spell.name(column.name)}"
-        where = f"NOT EXISTS ({pointers} = {spell.column(table.source, table.key[0])})"
-        options.append(Option(wording("option.replacing"), {"where": where}))
-    text = wording("question.marked", rows=table.rows_title, column=table.title(column))
-    return Doubt(table.question_name(column.name), text, options)
-
-
 def _doubt(category: Category, base: TableDraft, options: list[Option]) -> Doubt:
     table = category.table
     text = wording("question.status", rows=table.rows_title, column=table.title(category.column))
@@ -230,11 +214,11 @@ def _doubt(category: Category, base: TableDraft, options: list[Option]) -> Doubt
 def all_but(category: Category, values: list[Any], meanings: dict[Any, str]) -> Option:
     name = category.draft.spelling.column(category.table.source, category.column.name)
     where = f"{name} NOT IN ({', '.join(map(category.literal, values))})"
-    text = wording("option.all_but", values=", ".join(meanings[value] for value in values))
+    text = wording("option.all_but", values=", ".join(meanings[value] or BLANK for value in values))
     return Option(text, {"where": f"{where} OR {name} IS NULL" if None in meanings else where})
 
 
 def _only(category: Category, value: Any) -> Option:
     name = category.draft.spelling.column(category.table.source, category.column.name)
     meaning = category.with_meanings([value])[value]
-    return Option(wording("option.only", values=meaning), {"where": f"{name} = {category.literal(value)}"})
+    return Option(wording("option.only", values=meaning or BLANK), {"where": f"{name} = {category.literal(value)}"})

@@ -103,12 +103,12 @@ def _averages_of_attributes(draft: ProjectDraft, table: TableDraft, amounts: lis
             undated = (
                 {"undated": True} if table.is_named and not table.is_of("events") and draft.children(table) else {}
             )
-            doubts = [*table.status_doubts, *whether_scaled(table, column, sql)]
+            scaled = whether_scaled(table, column, sql)  # its answer rewrites the average alone
+            doubts = [*table.status_doubts, *scaled]
             yield StarterMetric(table, names, sql, entries=dict(undated), doubts=doubts)
-            for function, en, zh in EXTREMES if is_sheet or mentions([column.name]) & RANGED else ():
+            for function, en, zh in EXTREMES if (is_sheet or mentions([column.name]) & RANGED) and not scaled else ():
                 name = f"各组{own}{zh}" if script_of(own) == "zh" else f"{en} of {own}"
                 extreme = function + sql.removeprefix("AVG")
-                doubts = [*table.status_doubts, *whether_scaled(table, column, extreme)]
                 yield StarterMetric(table, [name], extreme, entries=dict(undated), doubts=doubts)
 
 

@@ -25,7 +25,8 @@ def repeats_within(draft: ProjectDraft, amount: Amount) -> Column | None:
         is_named_for_key = any(own.startswith(subject) for own in table.names(amount.column))
         if key not in ids and (not is_named_for_key or _is_quantity_bought(amount)):
             continue
-        guess = ConstantWithin(name, key.name, repeated_keys=1 if is_named_for_key else 2)
+        is_charge = word_list("amounts.charge").ends(*table.names(amount.column))  # freight is an order's, as a rule
+        guess = ConstantWithin(name, key.name, repeated_keys=1 if is_named_for_key or is_charge else 2)
         if not table.is_constant_within(name, key.name) or draft.tests.holds(table.source, guess) is False:
             continue
         if is_named_for_key or not _is_a_price_paid(draft, table, key):

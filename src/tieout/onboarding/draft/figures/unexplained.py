@@ -1,52 +1,68 @@
-"""Columns whose shape could change a figure, and that nothing explains. A name can clear one, and raises no doubt."""
+"""Columns of a few values whose shape could change a figure, and that nothing explains.
+
+A flag may mark void rows, a code a direction, and a column across which the rows repeat a second set of books.
+"""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations, pairwise
+from math import inf, isclose
 from statistics import median
 
-from tieout.catalog import Column
-from tieout.onboarding.draft.compounds import is_known
 from tieout.onboarding.draft.figures.categories import Category, categories_of
+from tieout.onboarding.draft.figures.clearing import are_described, is_cryptic, is_described, is_outcome, is_vague
 from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
-from tieout.onboarding.draft.names import id_subject, in_words
+from tieout.onboarding.draft.names import id_subject
 from tieout.onboarding.draft.words import word_list
-from tieout.questions.glossary import meanings, section_of
+from tieout.questions.glossary import meanings, mentions, section_of
 
 MAX_KINDS = 8
+MAX_EDITIONS = 60
 MAX_FLAGS = 2
 """A table with more unexplained flags than this describes its rows by flags."""
 EXCEPTIONS = 0.35
 """The greatest share of the rows that a mark for an exception is on."""
 FEW_ROWS = 20
 """In fewer rows than this, a share says nothing."""
-NEAR = 1.35
-FAR = 20
-"""How many times as large as another an amount is, as a version of it and as one in another unit."""
+MOST = 0.75
+NEAR, FAR = 1.35, 20
+"""How many times as large as another an amount is: as a version of it, and as one in another unit."""
 
-_DESCRIBING = ("people", "things", "figures", "kinds", "places")
-_CODE = re.compile(r"-?\d{1,3}|[A-Za-z]|[A-Z][A-Z\d]{1,3}|[-+]")
-_ABBREVIATION = re.compile(r"[a-z]{1,4}|[^aeiou]+")
+_CODE = re.compile(r"-?\d{1,3}|[a-z]{1,2}|[A-Z]|[A-Z][A-Z\d]{1,3}|[-+]")
+_CONSTANT = re.compile(r"[a-z]+([_-][a-z]+)*|[A-Z]+(_[A-Z]+)*")
 
 
-def unexplained_categories(draft: ProjectDraft, table: TableDraft, amounts: list[Amount]) -> list[Category]:
-    """Those that may keep rows out of these amounts, or out of the table's count."""
-    if table.facts.is_ledger:
-        return []
-    taken = {ref for amount in amounts for ref in amount.split_by}
-    taken |= {amount.column.ref for amount in draft.amounts_of(table)}
-    own = [each for each in categories_of(draft, table, MAX_KINDS) if each.shown(table).ref not in taken]
-    own = [each for each in own if each.column.name not in (*table.period_parts, *table.key[:1], table.label)]
-    splits = [each.name for each in table.open_columns() if any(each.ref in amount.split_by for amount in amounts)]
-    own = [each for each in own if not any(follows_from(table, each.column, other) for other in splits)]
+def unexplained_flags(
+    draft: ProjectDraft, table: TableDraft, amounts: list[Amount], *, is_trade: bool
+) -> list[Category]:
+    """Those that may keep rows out of its count, and out of these amounts, which are its own or its lines'."""
+    flags = _marks(_candidates(draft, table, amounts), is_summed=bool(amounts), is_trade=is_trade)
     sums = [each for each in amounts if each.table is table]
-    flags = [each for each in own if _is_flag(each)]
-    found = _marks([each for each in flags if not is_described(table, each.column)], is_summed=bool(amounts))
-    if amounts and not table.is_named:
-        others = (each for each in own if each not in flags and not _are_described(each.sampled.values()))
-        found += (each for each in others if _is_code(each) or any(_sets_apart(each, amount) for amount in sums))
-    return [each for each in found if _varies(each) and not (sums and all(_is_netted(each, own) for own in sums))]
+    return [each for each in flags if _varies(each) and not (sums and all(_is_netted(each, own) for own in sums))]
+
+
+def unexplained_kinds(draft: ProjectDraft, amount: Amount) -> Iterator[Category]:
+    """Those across which the rows can be counted, though this amount may not add up."""
+    table, whole = amount.table, draft.whole_of(amount.table)
+    own = (each for each in _candidates(draft, table, [amount]) if not _is_flag(each))
+    found = [each for each in own if _is_code(each) or (not amount.repeats and _sets_apart(each, amount))]
+    yield from (each for each in (*found, *_editions(draft, amount)) if _varies(each) and not _is_netted(each, amount))
+    for other in draft.ancestors(table):
+        above = _candidates(draft, other, [amount])
+        if other is whole:
+            kinds = (each for each in above if not _is_flag(each) and not _is_key(each))
+            found = [
+                each for each in kinds if _is_code(each) or (other.is_of("events") and _is_kind_of_entry(each, amount))
+            ]
+        elif other.are_people and other.is_named:  # they may be the company's own
+            found = _marks(above, is_summed=True, is_trade=True)
+        elif other.is_named and _lacks_direction(amount) and table.is_of("ledgers"):  # a category may give it
+            found = [each for each in above if len(each.sampled) == 2 and not each.lookup]
+        else:
+            continue
+        yield from filter(_varies, found)
 
 
 def proposed_categories(draft: ProjectDraft, table: TableDraft, amounts: list[Amount]) -> Iterator[Category]:
@@ -56,102 +72,42 @@ def proposed_categories(draft: ProjectDraft, table: TableDraft, amounts: list[Am
     return (each for each in marks if each.shown(table).ref not in taken and _varies(each))
 
 
-def unexplained_customers(draft: ProjectDraft, table: TableDraft) -> list[Category]:
-    """Flags on the people whom a table's rows are for. They may be the company's own, or robots."""
-    people = (each for each in draft.ancestors(table) if each.are_people and each.is_named)
-    flags = ([each for each in categories_of(draft, own, 2) if _is_flag(each)] for own in people)
-    unknown = ([each for each in own if not is_described(each.table, each.column)] for own in flags)
-    return [each for own in unknown for each in _marks(own, is_summed=True) if _varies(each)]
+def differ_in_size(amount: Amount, category: Category) -> bool:
+    """Whether the first rows' amounts under one of its values dwarf those under another, as yen do dollars."""
+    groups = sorted(_sizes(amount, category).values(), key=median)
+    ends = [(median(each),) * 2 if each[FEW_ROWS:] else (min(each), max(each)) for each in groups if each[1:]]
+    return any(FAR * low <= high for (_, low), (high, _) in pairwise(ends))
 
 
-def unexplained_marks(draft: ProjectDraft, table: TableDraft, *, is_summed: bool) -> Iterator[Column]:
-    """Columns that only some rows fill: the time of something that befell them, or a key to another row."""
-    for column in table.open_columns():
-        name, names = column.name, table.names(column)
-        if name in (*table.flags, *table.key, table.time) or name not in table.cells:
-            continue
-        if len(table.values(name)) == table.sampled or column in table.possible_times:
-            continue
-        if column in table.dates:
-            is_step = any(word_list(each).within(*names) for each in ("times.later", "times.loaded", "harmless.steps"))
-            is_rare = len(table.values(name)) * 2 <= table.sampled
-            is_mark = is_summed and is_rare and not (is_step or table.is_named or table.is_stamp(column))
-        else:
-            is_mark = points_at_own_rows(draft, table, column) and not word_list("harmless.relations").within(*names)
-            is_tree = any(name.startswith(("parent", "pid", "父")) for name in names)
-            is_asked = any(d.name.endswith("_subtotals") for each in draft.amounts_of(table) for d in each.doubts)
-            is_mark &= (is_summed and not is_asked and not table.is_named) or (table.are_people and not is_tree)
-        if is_mark and not is_described(table, column):
-            yield column
-
-
-def points_at_own_rows(draft: ProjectDraft, table: TableDraft, column: Column) -> bool:
-    if column.name in table.foreign:
-        return any(join.one is table and join.many_columns == (column.name,) for join in draft.joins_from(table))
-    is_key = id_subject(column.name) or table.short_name(column.name).endswith((" of", " by", " into", " from"))
-    keys = {str(value) for name in table.key for value in table.values(name)}
-    pointers = set(map(str, table.values(column.name)))
-    return bool(is_key and pointers) and pointers <= keys and id_subject(column.name) not in draft.by_noun
-
-
-def follows_from(table: TableDraft, column: Column, other: str, *, by_presence: bool = False) -> bool:
-    """In the first rows, each value of the other column goes with one value of this one, which does vary."""
-    cells = [cell is None if by_presence else str(cell) for cell in table.cells[column.name]]
-    pairs = set(zip(map(str, table.cells.get(other, ())), cells, strict=False))
-    return len(set(cells)) > 1 and len(pairs) == table.distinct([other]) < table.sampled
-
-
-def is_described(table: TableDraft, column: Column) -> bool:
-    """Whether its name or its comment says that it is about something harmless, such as a channel or a gift."""
-    names = table.names(column)
-    if word_list("statuses.void").within(*names) or column.name in table.proposed["mark"]:
-        return False
-    if column.name in table.proposed_titles and "" not in _subjects(table, column):  # a model knew it, as no mark
-        return True
-    if word_list("harmless.traits").within(*names) or (
-        table.is_named and word_list("harmless.standing").within(*names)
-    ):
-        return True
-    return any(map(_describes, _subjects(table, column)))
-
-
-def _subjects(table: TableDraft, column: Column) -> list[str]:
-    """Its names without the words that any column of the table could have. Empty text for doc_type."""
-    names = map(word_list("harmless.vague").without, table.names(column))
-    own = {*table.noun, *table.nouns}
+def _candidates(draft: ProjectDraft, table: TableDraft, amounts: list[Amount]) -> list[Category]:
+    """Without those that are described, that the amounts are split by already, or that follow from such a one."""
+    if table.facts.is_ledger:  # its balance moves with every row
+        return []
+    refs = {ref for amount in amounts for ref in amount.split_by}
+    splits = [each.name for each in table.open_columns() if each.ref in refs]
+    taken = {*table.period_parts, *table.key[:1], *(each.column.name for each in draft.amounts_of(table))}
+    taken |= {table.label} if table.label and table.is_named else set()
     return [
-        " ".join(word for word in name.removeprefix(table.commented_noun).split() if word not in own) for name in names
+        each
+        for each in categories_of(draft, table, MAX_KINDS)
+        if each.column.name not in taken and refs.isdisjoint((each.column.ref, each.shown(table).ref))
+        if not is_described(table, each.column) and not are_described(each.sampled.values())
+        if not any(table.follows_from(each.column.name, other) for other in splits)
     ]
 
 
-def _describes(words: str) -> bool:
-    return any(terms and all(section_of(term) in _DESCRIBING for term in terms) for terms in meanings(words))
-
-
-def _are_described(values: Iterable[str]) -> bool:
-    """Online and Wholesale are, and so are North and Midlands."""
-    words = [value for value in map(in_words, values) if value[1:]]
-    traits = word_list("harmless.traits")
-    known = sum((traits.has if each.isascii() else traits.within)(each) or _describes(each) for each in words)
-    return known * 2 >= len(words) > 0
-
-
-def _is_vague(category: Category) -> bool:
-    return "" in _subjects(category.table, category.column)
-
-
-def _is_cryptic(category: Category) -> bool:
-    words = [word for name in _subjects(category.table, category.column) for word in name.split()]
-    return all(word.isascii() and _ABBREVIATION.fullmatch(word) and not is_known(word) for word in words)
-
-
 def _is_flag(category: Category) -> bool:
-    answers = word_list("flags.answers")
-    is_key = category.lookup or id_subject(category.column.name)
-    return not is_key and all(str(value) in ("0", "1") or answers.has(str(value)) for value in category.sampled)
+    values = set(map(str, category.sampled))
+    if category.lookup or id_subject(category.column.name) is not None:
+        return False
+    if word_list("splits.version").has(*category.names):
+        return False
+    is_state = is_cryptic(category.table, category.column) or "states" in map(section_of, mentions(category.names))
+    is_pair = any(values <= {*pair} for pair in (("0", "1"), ("0", "-1"), ("1", "-1"), ("0", "2")))
+    return is_pair or (is_state and values <= {"1", "2"}) or all(map(word_list("flags.answers").has, values))
 
 
-def _marks(flags: list[Category], *, is_summed: bool) -> list[Category]:
+def _marks(categories: list[Category], *, is_summed: bool, is_trade: bool) -> list[Category]:
     """An exception is rare. What is on half of the rows describes them, unless it may be a direction."""
 
     def is_rare(flag: Category) -> bool:
@@ -160,98 +116,170 @@ def _marks(flags: list[Category], *, is_summed: bool) -> list[Category]:
         return rows < FEW_ROWS or rows - commonest <= EXCEPTIONS * rows
 
     def is_of_the_day(flag: Category) -> bool:
-        table = flag.table
-        return table.distinct([table.time or ""]) * 2 <= table.sampled >= FEW_ROWS and follows_from(
-            table, flag.column, table.time or ""
-        )
+        table, time = flag.table, flag.table.time or ""
+        return table.sampled >= max(FEW_ROWS, 2 * table.distinct([time])) and table.follows_from(flag.column.name, time)
 
-    flags = [each for each in flags if not is_of_the_day(each) and not _are_described(each.sampled.values())]
-    cryptic = [each for each in flags if _is_cryptic(each) and (is_summed or is_rare(each))]
-    plain = [each for each in flags if each not in cryptic and (is_rare(each) or each.table.is_of("ledgers"))]
-    plain = [each for each in plain if is_summed or each.table.is_of("events")]
-    return [*cryptic[:MAX_FLAGS], *(plain if len(flags) <= MAX_FLAGS else ())]
+    flags = [each for each in categories if _is_flag(each) and not is_of_the_day(each)]
+    found = [each for each in flags if is_outcome(each.table, each.column) and (is_summed or not each.table.is_named)]
+    found += (each for each in flags if is_cryptic(each.table, each.column) and (is_summed or is_rare(each)))
+    plain = [each for each in flags if each not in found and (is_summed or is_trade) and _varies(each)]
+    if any(each.table.is_of("ledgers") for each in plain):
+        return [*found, *plain][: 2 * MAX_FLAGS]
+    return [*found[:MAX_FLAGS], *filter(is_rare, plain if len(plain) <= MAX_FLAGS else ())]
 
 
 def _is_code(category: Category) -> bool:
     """Neither its name nor its values say anything: a doc_type of RE or GS."""
     table, column = category.table, category.column
-    is_key = category.lookup or (table.short_name(column.name).endswith("id") and not _is_vague(category))
-    are_codes = all(_CODE.fullmatch(value) for value in category.sampled.values())
-    repeats = (len(category.sampled) <= 2 < table.sampled) or _has_usual_value(category)
-    repeats |= _is_vague(category) and (word_list("statuses.kind").ends(*category.names) or not _is_unique(category))
-    is_own_key = id_subject(column.name) in ("", *table.nouns, *table.noun)
-    return are_codes and repeats and not (is_key or is_own_key or is_described(table, column)) and _is_cryptic(category)
+    if category.lookup or _is_key(category) or not all(map(_CODE.fullmatch, category.sampled.values())):
+        return False
+    if is_vague(table, column):
+        is_kind = word_list("statuses.kind").ends(*category.names)
+        return is_kind or not (table.has_own_values(column.name, 1) or word_list("splits.version").has(*category.names))
+    return is_cryptic(table, column) and (len(category.sampled) <= 2 < table.sampled or _has_usual_value(category))
+
+
+def _is_key(category: Category) -> bool:
+    """It names a thing, as store_id does and type_id does not."""
+    table, subject = category.table, id_subject(category.column.name)
+    if category.lookup:
+        return bool(category.lookup.dates) or subject in (*table.nouns, *table.noun)
+    return subject in ("", *table.nouns, *table.noun) or (bool(subject) and not is_vague(table, category.column))
 
 
 def _sets_apart(category: Category, amount: Amount) -> bool:
-    table, column = category.table, category.column
-    if is_described(table, column) or len(category.sampled) < 2 or amount.repeats:
+    if len(category.sampled) < 2:
         return False
-    if id_subject(column.name) in ("", *table.nouns, *table.noun) or (category.lookup and category.lookup.dates):
-        return False
-    if id_subject(column.name) and not (_is_vague(category) or category.lookup):
-        return False
-    sizes: dict[str, list[float]] = defaultdict(list)
-    for value, (figure,) in table.numbers([amount.column.name], column.name):
-        sizes[value] += [abs(figure)] if figure else []
-    groups = sorted(filter(None, sizes.values()), key=median)
-    is_far = any(low[1:] and high[1:] and max(low) * FAR <= min(high) for low, high in pairwise(groups))
-    if _is_vague(category):
-        return _is_kind_of_entry(category, amount) or _mirrors(category, amount, float("inf"))
-    return (is_far and not category.lookup) or _mirrors(category, amount, NEAR)
+    if _is_key(category):  # a batch that was imported twice
+        return not category.lookup and _mirrors(category, amount, 1)
+    if category.names[0].startswith(f"{amount.table.short_name(amount.column.name)} "):  # amount_basis, amount_scale
+        return category.column.kind == "text"
+    is_vague_name = is_vague(category.table, category.column)
+    if _is_kind_of_entry(category, amount) or _mirrors(category, amount, inf if is_vague_name else NEAR):
+        return True
+    if (is_vague_name or _are_constants(category)) and _restates(category, amount):
+        return True
+    return not (is_vague_name or category.lookup) and differ_in_size(amount, category)
 
 
 def _is_kind_of_entry(category: Category, amount: Amount) -> bool:
     """The kinds of an expense are all expenses. Those of a transaction go either way, and an odd order may be none."""
     table = category.table
-    if word_list("statuses.column").ends(*category.names) or word_list("tables.expenses").ends(*table.nouns):
+    is_number = category.column.kind == "integer" and not (category.lookup or table.codes(category.column))
+    if is_number or word_list("tables.expenses").ends(*table.nouns) or mentions(table.nouns) & {"expense", "cost"}:
         return False
-    if category.column.kind == "integer" and not (category.lookup or table.codes(category.column)):
-        return False
-    terms = {terms[-1] for noun in table.nouns for terms in meanings(noun) if terms}
-    says_way = any(section_of(term) in ("records", "money") for term in terms - {"log", "operation"})
-    if table.is_of("ledgers") or not says_way:
-        return amount.is_plain or table.is_quantity(amount.column)
-    return _has_usual_value(category)
+    terms = {terms[-1] for noun in table.nouns for terms in meanings(noun) if terms} - {"log", "operation"}
+    says_way = not table.is_of("ledgers") and any(section_of(term) in ("records", "money") for term in terms)
+    if not is_vague(table, category.column):
+        is_pair = len(category.sampled) == 2 and not (says_way or category.lookup) and _repeats_in_database(category)
+        is_suspect = is_pair or (table.is_of("ledgers") and _are_constants(category))
+        return is_suspect and amount.is_plain and _lacks_direction(amount)
+    if says_way:
+        goods = (each.name for each in table.open_columns() if word_list("tables.goods").within(*table.names(each)))
+        is_of_goods = any(table.follows_from(category.column.name, name) for name in goods)
+        return table.is_of("events") and _has_usual_value(category) and not is_of_goods
+    names = amount.table.names(amount.column)
+    is_bare = amount.is_plain or word_list("amounts.bought").ends(*names) or word_list("amounts.observed").has(*names)
+    return is_bare and _lacks_direction(amount)
+
+
+def _repeats_in_database(category: Category) -> bool:
+    table = category.table
+    return table.name not in category.draft.project.data_files and table.sampled > len(category.sampled)
+
+
+def _are_constants(category: Category) -> bool:
+    """Written as a program writes its own values, where people write names."""
+    is_stored = not category.lookup and _repeats_in_database(category)
+    return is_stored and all(map(_CONSTANT.fullmatch, category.sampled.values()))
+
+
+def _lacks_direction(amount: Amount) -> bool:
+    return not _is_signed(amount) and all(word_list("splits.currency").within(ref) for ref in amount.split_by)
 
 
 def _has_usual_value(category: Category) -> bool:
-    return max(Counter(category.table.values(category.column.name)).values(), default=0) * 2 > category.table.sampled
+    counts = Counter(category.table.values(category.column.name))
+    return max(counts.values(), default=0) * 2 >= category.table.sampled > len(counts) and len(set(counts.values())) > 1
 
 
-def _is_unique(category: Category) -> bool:
-    return category.table.has_own_values(category.column.name, 1)
+def _restates(category: Category, amount: Amount) -> bool:
+    """Two of its values have the same total from more and fewer rows: the stores, and their regions."""
+    pairs = combinations(_sizes(amount, category).values(), 2)
+    return any(
+        len(one + other) > 3 and len(one) != len(other) and isclose(sum(one), sum(other)) for one, other in pairs
+    )
 
 
-def _mirrors(category: Category, amount: Amount, near: float) -> bool:
-    """Each of its values has the same lines again, with amounts of about the same size: two books, or two models."""
+def _editions(draft: ProjectDraft, amount: Amount) -> Iterator[Category]:
+    """Of two dates, the one on each of which the other's rows were written again, as a forecast's are."""
+    table = amount.table
+    for column in table.dates if len(table.dates) > 1 and "over_time" not in amount.entries else ():
+        category = Category(draft, table, column)
+        if len(category.sampled) <= MAX_EDITIONS and not table.has_own_values(column.name):
+            others = [each.name for each in table.dates if each is not column]
+            if any(table.distinct([name]) > 1 for name in others) and _mirrors(category, amount, NEAR, others):
+                yield category
+                return
+
+
+def _mirrors(category: Category, amount: Amount, near: float, dates: Sequence[str] = ()) -> bool:
+    """Each of its values has the same lines again, with amounts of about the same size: two books, or two models.
+
+    Two shops of one size look so too. So a name that says something needs more lines alike.
+    """
     table, own = category.table, category.column.name
     ids = table.identifiers()
     kinds = (each.name for each in table.open_columns() if each.kind == "text" or each in ids)
-    names = [name for name in (*kinds, *table.period_parts, table.time) if name and name in table.cells]
-    names = [name for name in names if name != own and not table.has_own_values(name, 1)]
+    names = [name for name in (*kinds, *table.period_parts, table.time, *dates) if name and name in table.cells]
+    names = [
+        name for name in names if name != own and (name in (table.time, *dates) or not table.has_own_values(name, 1))
+    ]
     lines: dict[tuple[str, ...], dict[str, float]] = defaultdict(dict)
     for figure, value, *line in zip(*(table.cells[name] for name in (amount.column.name, own, *names)), strict=True):
-        if figure and re.fullmatch(r"-?\d+(\.\d+)?", str(figure)):
+        with suppress(TypeError, ValueError):
             lines[tuple(map(str, line))][str(value)] = abs(float(figure))
     twins = [each for each in lines.values() if len(each) > 1]
-    alike = sum(any(max(pair) <= near * min(pair) for pair in combinations(each.values(), 2)) for each in twins)
-    is_grid = sum(map(len, twins)) >= 0.75 * table.sampled and len(category.sampled) <= 4
-    return is_grid and alike >= max(2, 0.75 * len(twins))
+    pairs = (pairwise(sorted(each.values())) for each in twins)
+    alike = sum(any(0 < high <= near * low for low, high in each) for each in pairs)
+    is_grid = sum(map(len, twins)) >= MOST * table.sampled and (len(category.sampled) <= 4 or bool(dates))
+    return is_grid and alike >= max(2 if dates or near > NEAR else 3, MOST * len(twins))
+
+
+def _sizes(amount: Amount, category: Category) -> dict[str, list[float]]:
+    """The sizes of the first rows' amounts, under each value of a column of their table or of its parent."""
+    table, by, labels = amount.table, category.column.name, None
+    if category.table is not table:
+        join = next(each for each in category.draft.joins_from(table) if each.one is category.table)
+        keys = map(str, join.one.cells.get(join.one_columns[0], ()))
+        by, labels = join.many_columns[0], dict(zip(keys, map(str, join.one.cells[by]), strict=False))
+    sizes: dict[str, list[float]] = defaultdict(list)
+    for value, (figure,) in table.numbers([amount.column.name], by):
+        if figure:
+            sizes[labels.get(value, "") if labels else value].append(abs(figure))
+    return sizes
 
 
 def _varies(category: Category) -> bool:
     """In the whole column, where a flag's NULL is its 0."""
-    stored = category.sampled if category.table.has_all_rows else category.stored or category.sampled
-    has_blank = None in stored or len(category.table.values(category.column.name)) < category.table.sampled
+    table = category.table
+    stored = category.sampled if table.has_all_rows else category.stored or category.sampled
+    has_blank = None in stored or len(table.values(category.column.name)) < table.sampled
     values = {value for value in stored if value not in (None, "")}
     is_set = any(value not in (0, "0") and not word_list("statuses.no").has(str(value)) for value in values)
     return len(values) > 1 or (has_blank and is_set and _is_flag(category))
 
 
+def _is_signed(amount: Amount) -> bool:
+    return any(figure < 0 for _, (figure,) in amount.table.numbers([amount.column.name]))
+
+
 def _is_netted(category: Category, amount: Amount) -> bool:
-    """In the first rows, only one of its values has positive amounts. The others add nothing, or take back."""
-    rows = list(category.table.numbers([amount.column.name], category.column.name))
-    has_several = category.table.distinct([category.column.name]) > 1
-    is_signed = any(figure < 0 for _, (figure,) in rows) and not _is_flag(category)
-    return has_several and (is_signed or len({value for value, (figure,) in rows if figure > 0}) == 1)
+    """In the first rows, the amounts have signs, or only one of its values has any above 0."""
+    rows = category.table.numbers([amount.column.name], category.column.name)
+    has_one = len({value for value, (figure,) in rows if figure > 0}) == 1
+    is_ledger = amount.table.is_of("ledgers") or any(
+        "snapshot" in each.entries for each in category.draft.amounts_of(amount.table)
+    )
+    is_signed = is_ledger and _is_signed(amount) and not _is_flag(category)
+    return category.table.distinct([category.column.name]) > 1 and (has_one or is_signed)

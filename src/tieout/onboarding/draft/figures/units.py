@@ -75,8 +75,7 @@ def whether_scaled(table: TableDraft, column: Column, sql: str) -> list[Doubt]:
     factors = [int(power)] if stated and (power := stated[1] or stated[2]) else [10, 100, 1000]
     options = [Option(wording("option.divided", by=f"{each:,}"), {"sql": f"{sql} / {each}"}) for each in factors]
     text = wording("question.scaled", column=table.title(column))
-    name = table.question_name(column.name, "unit", *([] if sql.startswith("SUM") else [sql[:3].lower()]))
-    return [Doubt(name, text, [*options, Option(wording("option.as_stored"))])]
+    return [Doubt(table.question_name(column.name, "unit"), text, [*options, Option(wording("option.as_stored"))])]
 
 
 def _is_in_seconds(table: TableDraft, column: Column) -> bool:
@@ -100,7 +99,7 @@ def _may_be_in_cents(draft: ProjectDraft, table: TableDraft, column: Column) -> 
     has_currency = any(word_list("splits.currency").within(*table.names(other)) for other in others)
     is_typed_whole = column.kind == "integer" and table.name not in draft.project.data_files
     values = table.values(column.name)
-    are_prices = sum(bool(re.fullmatch(r"\d+9[59]", str(value))) for value in values) * 2 > len(values) > 2
+    are_prices = sum(bool(re.fullmatch(r"\d*990?0", str(value))) for value in values) * 2 > len(values) > 2
     if (is_typed_whole and (has_currency or are_prices)) or any(_parts(table, other) == 100 for other in others):
         return True
     return column.name in table.proposed["cents"] or any(map(_is_hundredfold, _beside_others(draft, table, column)))
@@ -135,7 +134,9 @@ def _stated(table: TableDraft, column: Column) -> list[str]:
     in_file = table.facts.figures.get(column.name)
     phrases = (word for found in _STATED.findall(f"{column.name} {table.comment(column)}".strip()) for word in found)
     cleaned = (re.sub(r"^(单位|unit|in )\s*[:：为是]?\s*", "", word.strip()) for word in phrases if word)
-    in_comment = re.findall(r"\b(?:cents|pence|micros)\b", table.comment(column).lower())
+    in_comment = re.findall(
+        r"\b(?:cents|pence|micros|(?:minor|smallest) (?:currency )?units?)\b", table.comment(column).lower()
+    )
     return [
         *cleaned,
         *table.short_name(column.name).split(),

@@ -120,7 +120,12 @@ def _is_one_day(extent: Extent) -> bool:
 def _choose(draft: ProjectDraft, table: TableDraft, events: list[Column]) -> None:
     column = _best_choice(events, table) or _settled_by_data(draft, table, events)
     has_deal = any(word_list("times.deal").within(*table.names(each)) for each in events if not table.is_stamp(each))
-    if column is None or _may_be_load_time(column, table) or (has_deal and table.is_stamp(column)):
+    if (
+        column is None
+        or _may_be_load_time(column, table)
+        or _is_unlike_an_event(draft, column, table)
+        or (has_deal and table.is_stamp(column))
+    ):
         table.possible_times = [each for each in events if is_readable(draft, each, table)]
     elif is_readable(draft, column, table):
         _set_time(draft, column, table)
@@ -193,6 +198,16 @@ def _may_be_load_time(column: Column, table: TableDraft) -> bool:
     if table.is_stamp(column) and is_bulk:
         return True
     return not _is_named_for_table(column, table) and any(_is_batch_of(column, each, table) for each in table.dates)
+
+
+def _is_unlike_an_event(draft: ProjectDraft, column: Column, table: TableDraft) -> bool:
+    """Its name does not say what it is, and all rows have one instant, or most lie ahead."""
+    names, values = table.names(column), [str(value) for value in table.values(column.name)]
+    is_known = any(word_list(f"times.{kind}").within(*names) for kind in ("event", "created", "period", "start"))
+    if is_known or _is_named_for_table(column, table) or "" in map(_subject, names) or len(values) < 2:
+        return False
+    ahead = sum(bool(_ISO.match(value)) and value[:10] > str(draft.workspace.today()) for value in values)
+    return ahead * 2 > len(values) or (len(set(values)) == 1 and table.has_time_of_day(column))
 
 
 def _is_batch_of(column: Column, other: Column, table: TableDraft) -> bool:
