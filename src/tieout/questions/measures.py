@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tieout.catalog import Catalog, Column, Table
-from tieout.language.identifiers import words
+from tieout.language.identifiers import headline, words
 from tieout.project.kinds import TEMPORAL
 from tieout.questions.glossary import Terms, meanings, mentions, section_of, without_ending
 from tieout.questions.text import key
@@ -200,7 +200,9 @@ class Measure:
     @property
     def counts_arrivals(self) -> bool:
         """It counts records by the day on which they were created."""
-        return self.counts_all_rows(self.rows) and is_arrival(self.definition.time or "")
+        if not (time := self.definition.time) or not self.counts_all_rows(self.rows):
+            return False
+        return is_arrival(time) or is_arrival(headline(self._catalog.column(time).description))
 
     @cached_property
     def counted_tables(self) -> frozenset[str]:

@@ -69,7 +69,8 @@ class NameParts:
         sums = (name.sense.phrase.summed for name, _ in found if isinstance(name.sense.phrase, Measure))
         summed = [NounPhrase(each.column) for each in sums if each]
         found = [each for each in found if each[0].sense.phrase not in summed]  # the metric stands for its column
-        return list(dict.fromkeys(Match(name.sense, _is_harmless(left_out, name)) for name, left_out in found))
+        is_sure = all(_is_harmless(left_out, name) for name, left_out in found)
+        return list(dict.fromkeys(Match(name.sense, is_sure) for name, _ in found))
 
 
 def _is_one_name(terms: Terms) -> bool:

@@ -50,7 +50,8 @@ QUANTITIES = ("quantity", "units_sold", "stock")
 STAFF = ("employee", "agent")
 ROLES = ("agent", "salesperson", "technician")
 """What the staff are called by the records that point at them."""
-ENDINGS = ("closed", "resolved")
+ENDINGS = ("closed", "resolved", "completed")
+SALE_DATES = (("purchased",), ("sold",))
 GENDERS = {"m": "male", "f": "female"}
 NEVER_A_VALUE = {"filler", "stopword", "new", "there", "alike", "wish"}
 
@@ -148,9 +149,8 @@ class OtherWords:
         if meanings(word) == [("amount",)] and any(isinstance(each, Measure) for each in own):
             return [Sense(each) for each in self._project.implied.amounts]  # one sheet's header is any sheet's word
         if is_needed and common and common.classes.keys() & {"deal", "buy", "sell", "shopped"}:
-            return [
-                each for terms in meanings(word) for each in self._whole.get(terms, ()) if each.word_class == "event"
-            ]
+            ways = [*meanings(word), *(SALE_DATES if common.classes.keys() & {"buy", "sell"} else ())]
+            return [each for terms in ways for each in self._whole.get(terms, ()) if each.word_class == "event"]
         if is_needed or word.startswith(forms("summed")) or any(isinstance(each, Measure) for each in own):
             return []
         ways = [terms for terms in meanings(word) if terms != ("amount",)]
@@ -203,8 +203,8 @@ class OtherWords:
                 return implied.amounts_of("invoice")
             case ("payment",) if not implied.amounts_of("payment"):
                 return implied.spending if len(self._project.catalog.tables) == 1 else []
-            case ("opportunity", "size"):
-                return [average for each in implied.amounts_of("opportunity") for average in implied.averages_of(each)]
+            case (kind, "size") if section_of(kind) in ("records", "money"):
+                return [average for each in implied.amounts_of(kind) for average in implied.averages_of(each)]
             case ("net" | "gross" as basis, "sale" | "revenue"):
                 return implied.sales_on(basis)
             case ("aov",):

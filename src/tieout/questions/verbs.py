@@ -100,9 +100,11 @@ def _of_table(table: Table) -> Stems:
         if section_of(noun) != "things" and len(stem := stem_of(singular(noun))) > 2:
             yield stem, deed
     if not holds_people(table) and any(each.kind in TEMPORAL for each in table.columns.values()):
-        nouns, dates = (*table.spec.words(), table.info.name), date_names(table.time) if table.time else ()
-        verbs = (*nouns, *(word[0] for word in (*nouns, *dates)))
-        yield from ((verb, deed) for verb in verbs if script_of(verb) == "zh")
+        nouns = [word for word in (*table.spec.words(), table.info.name) if script_of(word) == "zh"]
+        yield from ((verb, deed) for noun in nouns for verb in (noun, noun[0]))
+        for date in (each for each in table.columns.values() if each.kind in TEMPORAL and not each.spec.mask):
+            firsts = {word[0] for word in date_names(date) if script_of(word) == "zh"} - {noun[0] for noun in nouns}
+            yield from ((verb, deed if date is table.time else Sense(None, "event", date.ref)) for verb in firsts)
 
 
 def _of_sums(measures: Iterable[Measure]) -> Stems:
