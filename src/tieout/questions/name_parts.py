@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tieout.catalog import Catalog, Table
+from tieout.language.scripts import script_of
 from tieout.questions.glossary import Terms, meanings, mentions, section_of
 from tieout.questions.lexicon import Sense, words_for
 from tieout.questions.measures import Measure
@@ -121,5 +122,7 @@ def _is_harmless(left_out: Terms, name: _Name) -> bool:
     if isinstance(phrase, NounPhrase) and not phrase.is_table:
         return not (phrase.is_number and sections & {"money", "figures"})
     if isinstance(phrase, Measure):
-        return not left_out or (_is_unit(name.core[-1]) and left_out in DIMENSIONS)
+        is_known = section_of(name.core[-1]) or "amount" in name.terms or name.core[-1] in forms("charge")
+        is_plain = script_of(name.core[-1]) == "zh" and not (is_known or phrase.currency or sections - {None})
+        return not left_out or is_plain or (_is_unit(name.core[-1]) and left_out in DIMENSIONS)
     return not left_out or not (sections & {"money", "figures"} or section_of(name.core[-1]) in ("people", "things"))

@@ -23,7 +23,7 @@ from tieout.questions.short_values import values_called
 from tieout.questions.stand_ins import stand_ins
 from tieout.questions.text import atoms, key
 from tieout.questions.tokenizer import WEAK
-from tieout.questions.verbs import Verbs, event_names
+from tieout.questions.verbs import Verbs, event_names, stem_of
 from tieout.questions.words import common_words, forms
 
 MAX_ATOMS = 10
@@ -92,9 +92,17 @@ class OtherWords:
         """For each run of words that names nothing yet, the names that it is a part of."""
         found = {
             word: [_as_typed(each.sense, word) for each in self._parts.matches(word) if each.is_sure]
+            or self._rows_called(word)
             for word in _unnamed(question, known)
         }
         return {word: [*known.senses.get(word, ()), *senses] for word, senses in found.items() if senses}
+
+    def _rows_called(self, word: str) -> list[Sense]:
+        """The "bookings" of a sheet whose rows have a Book number."""
+        stems = {stem_of(terms[0]) for terms in meanings(word) if not terms[1:] and section_of(terms[0]) == "records"}
+        sheets = (self._project.catalog.tables.get(name) for name in self._project.catalog.project.data_files)
+        own = (each for each in sheets if each and not stems.isdisjoint(map(stem_of, kinds_of(each))))
+        return [_as_typed(Sense(NounPhrase(table)), word) for table in own]
 
     def guesses_in(self, question: str, known: Lexicon) -> Index:
         """For each run of words that names nothing yet, what it may stand for."""

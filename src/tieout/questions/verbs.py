@@ -50,7 +50,8 @@ class Verbs:
         phrases = (each.phrase for each in (*others, *self._lexicon.senses.get(word, ())))
         named = [each for each in phrases if not isinstance(each, MetricStem)]
         is_free = not any(named) or (singular(word) == word and all(isinstance(each, NounPhrase) for each in named))
-        is_placed = word.isascii() or after.startswith(forms("after_verb")) or (word[1:] and before.endswith("人"))
+        is_placed = word.isascii() or after.startswith(forms("after_verb"))
+        is_placed |= before.endswith("人") if word[1:] else after.startswith("的")
         if not (is_free and is_placed) or self._lexicon.stored_values(word):
             return []
         if common := common_words().get(word):  # "offer" means nothing, unless there is an offered_at
@@ -58,6 +59,8 @@ class Verbs:
             return [each for each in self._by_stem.get(stem_of(word), ()) if is_spare and each.word_class == "event"]
         alike = (terms[0] for terms in meanings(word) if not terms[1:] and section_of(terms[0]) in ("records", "money"))
         found = [sense for stem in sorted({*map(stem_of, (word, *alike))}) for sense in self._by_stem.get(stem, ())]
+        if any(each.word_class == "event" for each in (*others, *found)):  # "opened" is not "open"
+            found = [each for each in found if not isinstance(each.phrase, ValuePhrase)]
         return [each for each in found if each.word_class != "by_verb" or (word.endswith("ed") and not any(named))]
 
 

@@ -276,11 +276,17 @@ def _row_counts(context: ReadingContext, phrases: Phrases) -> list[Measure]:
         return []
     if context.happened_to:
         return [each for each in counts if {each.rows.name} == context.happened_to]
-    if any(isinstance(each, ValuePhrase) and project.lexicon.is_label(each.column) for each in phrases):
+    if any(isinstance(each, ValuePhrase) and _names_one_row(context, each.column) for each in phrases):
         return [each for each in counts if {each.rows.name} != tables <= set(each.definition.cut_by)]
     grouped = {each.table for each in phrases if isinstance(each, NounPhrase) and each.is_table}
     fitting = [each for each in counts if tables <= set(each.definition.cut_by) and each.rows.name not in grouped]
     return [each for each in fitting if each.rows.name in tables] or fitting
+
+
+def _names_one_row(context: ReadingContext, column: Column) -> bool:
+    """Nobody counts the authors who have one pen name."""
+    is_pointed_at = any(join.one == column.table for join in context.project.catalog.joins)
+    return context.project.lexicon.is_label(column) or (is_pointed_at and "name" in mentions([column.name]))
 
 
 def count_of_orders(context: ReadingContext) -> Measure | None:

@@ -9,7 +9,7 @@ from tieout.app.definitions.hypotheses import Extent
 from tieout.catalog import Column
 from tieout.gate.redaction import MAX_VALUES
 from tieout.onboarding.draft.model import Commented, ProjectDraft, TableDraft
-from tieout.onboarding.draft.names import join_words
+from tieout.onboarding.draft.names import id_subject, join_words
 from tieout.onboarding.draft.schema.date_formats import day_of, formats_of, is_settled
 from tieout.onboarding.draft.words import word_list, word_lists
 from tieout.project.kinds import NUMERIC, TEMPORAL
@@ -176,7 +176,18 @@ def _settled_by_data(draft: ProjectDraft, table: TableDraft, events: list[Column
         return plain[0] if len(plain) == 1 and never(plain[0], exp.GT) else None
     column = next(each for each in events if not table.is_stamp(each))
     is_filled = len(table.values(column.name)) == table.sampled
-    return column if is_filled and never(column, exp.NEQ, MAX_OTHER_DAYS) else None
+    if is_filled and never(column, exp.NEQ, MAX_OTHER_DAYS):
+        return column
+    # With no amount that could belong to a later step, a row is dated by the step that every row has taken.
+    has_amounts = any(
+        each.kind in NUMERIC and not id_subject(each.name)
+        for each in table.open_columns()
+        if each.name not in (*table.key, *table.foreign) and not word_list("labels.row_number").has(each.name)
+    )
+    match [each for each in events if len(table.values(each.name)) == table.sampled]:
+        case [first] if not has_amounts and never(first, exp.GT):
+            return first
+    return None
 
 
 def _day(column: Column) -> exp.Expr:
