@@ -1,7 +1,7 @@
 """What a word means when it is none of the project's own: the names that the glossary says it is another word for."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, takewhile
@@ -242,6 +242,7 @@ class OtherWords:
                 word = GENDERS.get(value.casefold(), value) if is_gender else value
                 is_word = len(word) > 1 or is_gender
                 yield from ((terms, Sense(ValuePhrase(column, (value,)))) for terms in meanings(word) if is_word)
+            yield from _states_of_several(column, values) if "status" in mentions([column.name]) else ()
 
     def _places(self) -> Entries:
         """A column of provinces or of cities, whatever it is called."""
@@ -330,6 +331,17 @@ class OtherWords:
                 is_quantity = sense.phrase.is_count or (own[-1] in QUANTITIES and "amount" not in terms)
                 if section_of(own[-1]) in ("figures", "money", "states") and not is_quantity:
                     yield (*own, "amount"), sense
+
+
+def _states_of_several(column: Column, values: Sequence[str]) -> Entries:
+    """Both cancelled_by_guest and cancelled_by_hotel are "cancelled", where no value is just that."""
+    groups = defaultdict(list)
+    for value in values:
+        first, *rest = meanings(value)[0] or ("",)
+        groups[first].append(value if rest[:1] == ["by"] else "")
+    for state, own in groups.items():
+        if section_of(state) == "states" and all(own):
+            yield (state,), Sense(ValuePhrase(column, tuple(own)))
 
 
 def _runs(question: str) -> Iterator[tuple[str, int, int]]:
