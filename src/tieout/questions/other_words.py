@@ -324,8 +324,6 @@ class OtherWords:
                     yield own[:1], sense
                 if own[1:] == ("count",) and section_of(own[0]) == "people" and sense.phrase.summed:
                     yield own[:1], sense
-                if terms[-1] == "scale" and sense.phrase.is_duration and own[-1] != "duration":
-                    yield (*own, "time"), sense
                 if section_of(own[-1]) in ("figures", "money"):
                     yield own, sense
                 is_quantity = sense.phrase.is_count or (own[-1] in QUANTITIES and "amount" not in terms)
@@ -409,14 +407,6 @@ def _short_nouns(nouns: Iterable[tuple[Terms, Sense]], modules: Collection[str])
             yield terms, sense
         if _is_category(sense) and terms:
             yield from (((*terms, kind), sense) for kind in ("type", "method") if section_of(terms[-1]) == "money")
-            # The "borough" of pickup_borough.
-            if (
-                len(terms) == 2
-                and terms[1].isascii()
-                and not any(map(section_of, terms))
-                and terms[0] not in forms("other")
-            ):
-                yield terms[1:], sense
         while terms[1:] and (section_of(terms[0]) in NOUNS or terms[0] in (*modules, "plain")):
             # The rows of order_product are not products.
             if section_of(terms[0]) in ("records", "money") and _is_table(sense) and terms[-1] == "product":
@@ -424,8 +414,6 @@ def _short_nouns(nouns: Iterable[tuple[Terms, Sense]], modules: Collection[str])
             terms = terms[1:]
             if section_of(terms[0]) in (*NOUNS, "figures") and terms != ("method",):  # a customer's type is none
                 yield terms, sense
-            elif _is_table(sense) and terms[1:] and all(len(term) == 1 and not term.isascii() for term in terms):
-                yield terms, sense  # the 附件 of 合同附件, which the glossary lacks
 
 
 def _modules(tables: Iterable[str]) -> set[str]:

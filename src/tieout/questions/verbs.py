@@ -22,7 +22,7 @@ MAX_TERMS = 4
 PARTICLES = (("in",), ("out",), ("up",), ("off",))
 
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ation|ion|ing|ure|al|ee|er|or|ed|es|e|s)$")
-_INNER_ENDING = re.compile(r"(?<=[a-z]{3})(?:ment|er)$")
+_INNER_ENDING = re.compile(r"(?<=[a-z]{3})(?:e?ment|er)$")
 """So that "offered" and "commented" come to the same as "offer" and "comment"."""
 _PHRASAL = re.compile(r"([a-z]{4,}?) ?(in|out|up|off)s?")
 _DOUBLED = re.compile(r"(?<=[a-z]{2})([b-df-hj-np-tv-z])\1$")

@@ -199,8 +199,21 @@ def count_of_pieces(context: ReadingContext, phrases: Phrases) -> Measure | None
     return count if about.isdisjoint({"quantity", "count", "units_sold", "weight", "件", "台"}) else None
 
 
-def names_money(_: ReadingContext, text: str) -> bool:
-    return not {"money", "figures"}.isdisjoint(map(section_of, mentions([text])))
+def may_name_money(context: ReadingContext, text: str, date: str) -> bool:
+    """Deposits are money, and so may any unknown noun be in a table that holds some. Cancellations are not."""
+    sections = set(map(section_of, mentions([text])))
+    rows = NounPhrase(context.project.catalog.tables[context.project.catalog.column(date).table])
+    return bool(sections & {"money", "figures"}) or not (sections & {"states", "events"} or has_no_money(context, rows))
+
+
+def quantity_of_rows(context: ReadingContext, rows: NounPhrase | str) -> Measure | None:
+    """The 件 of 采购了多少件. Where the rows have a quantity, their count is no answer."""
+    table = context.project.catalog.tables[rows if isinstance(rows, str) else rows.table]
+    columns = [each for each in table.columns.values() if "quantity" in mentions((each.name, *each.spec.words()))]
+    sums = (each for each in context.project.measures.values() if each.summed and each.summed.column in columns)
+    if not (quantity := the_only(each for each in sums if not each.is_part)) and columns:
+        raise Unreadable("no_metric")
+    return quantity
 
 
 def kind_and_count(context: ReadingContext, value: ValuePhrase) -> list[Phrase] | None:
