@@ -68,17 +68,16 @@ def _row_rates(draft: ProjectDraft, table: TableDraft) -> TableFacts:
 
 
 def _keep_periods_apart(draft: ProjectDraft, table: TableDraft, entries: Entries) -> None:
-    """Nobody adds up GDP, or a statement and its comparative year. Each month's sheet may list the same people."""
+    """Nobody adds up the GDP of several years, and each month's sheet may list the same people."""
     sql, grain = str(entries.get("sql")), entries.get("finest_grain")
     summed = next((name for name in table.source.columns if sql == _sum_of(draft, table, name)), "")
     figure = table.facts.figures.get(summed, FigureFacts())
-    is_yearly = YEARLY.search(summed) or (table.facts.is_accounts and not figure.is_summed)
     is_series = table.facts.period and draft.project.data_files[table.name].more
     is_roll = is_series and sql.endswith("*)")
     may_be_level = (
         is_series and summed and not (table.facts.is_reshaped or "flow" in map(kind_of, (summed, table.name)))
     )
-    if "undated" not in entries and (is_roll or may_be_level or (grain == "year" and is_yearly)):
+    if "undated" not in entries and (is_roll or may_be_level or (grain == "year" and YEARLY.search(summed))):
         entries.setdefault("over_time", Commented("none", "its periods do not add up"))
     is_part = table.facts.period and figure.has_year_to_date
     has_january = any(str(day)[5:7] == "01" for day in table.values(table.facts.period or ""))

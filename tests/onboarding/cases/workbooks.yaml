@@ -779,3 +779,39 @@ next year's headcount:
       Total|15
   answers:
     headcount: [15]
+labels that are indented by their columns:
+  sheets:
+    pl: |
+      |||Jan 2025|Feb 2025
+      Income
+      |4000 · Consulting||9000|11000
+      |4100 · Training||1500|800
+      Total Income|||10500|11800
+      Expense
+      |6000 · Payroll
+      ||6010 · Salaries|5000|5200
+      |Total 6000 · Payroll||5000|5200
+      Net Income|||5500|6600
+  answers:
+    consulting in February 2025: [11000]
+    net income by month: [5500, 6600]
+dates and names that are not written again:
+  sheets:
+    送货: |
+      日期|客户|金额
+      2025-09-28|云帆公司|1200
+      2025-10-01|海通公司|800
+      |同上|150
+      2025-10-06|云帆公司|30
+  answers:
+    2025年10月金额: [980]
+    各客户金额: [1230, 950]
+a list that goes on beside itself:
+  sheets:
+    销量: |
+      门店|销量|门店|销量
+      朝阳店|120|西城店|85
+      海淀店|98|丰台店|64
+      东城店|77
+  answers:
+    总销量: [444]

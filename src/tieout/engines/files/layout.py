@@ -133,6 +133,13 @@ def column_names(header: Iterable[str]) -> list[str]:
     return list(names.values())
 
 
+def repeated_width(header: Sequence[str]) -> int:
+    """After how many cells the same two or more headings begin again, or 0."""
+    width = next((at for at, cell in enumerate(header) if at and cell == header[0]), 0)
+    is_repeated = width and all(cell == header[at % width] for at, cell in enumerate(header))
+    return width if is_repeated and sum(map(bool, header[:width])) > 1 and len(header) >= 2 * width - 1 else 0
+
+
 def is_page_number(cell: str) -> bool:
     return bool(_PAGE.fullmatch(cell))
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from tieout.engines.files.cells import STORED_NUMBER, FileRow
-from tieout.engines.files.layout import is_page_number
+from tieout.engines.files.layout import is_page_number, repeated_width
 from tieout.engines.files.reports import words
 from tieout.engines.files.reports.figures import bare_figure, cell_at, figure_columns, is_date, is_figure
 from tieout.engines.files.reports.periods import is_period, read_heading
@@ -104,6 +104,8 @@ def _side_by_side(block: Block) -> list[Block]:
         if gap + 1 in figures or any(cell_at(row, gap) for row in body):
             continue
         left, right = (_sliced(block, part) for part in (slice(gap), slice(gap + 1, None)))
+        if repeated_width(header) and not right.titles and block.header == [header]:  # one list, which is folded
+            break
         repeats = set(filter(None, header[:gap])) & set(header[gap:])
         if left.header_span and right.header_span and (repeats or left.rows[-1].number != right.rows[-1].number):
             return [left, *_side_by_side(right)]

@@ -40,7 +40,8 @@ class Crosstab:
         is_named = bool(self.subjects and kind_of(self.subjects[0]))
         if not self.periods:
             *parts, last = [at for at in self.grid.figures if not words.RATE.search(self.grid.header[at])] or [0]
-            is_summed = is_named and len(self.labels) == 1 and len(parts) > 1 and self._is_derived(last)
+            has_subject = is_named or bool(self.subjects and grouped_by(self.grid.titles))
+            is_summed = has_subject and len(self.labels) == 1 and len(parts) > 1 and self._is_derived(last)
             is_titled = is_named and bool(self.titled.year) and self._is_figure_and_growth
             return "crosstab" if is_titled or (is_summed and self.adds_up(last, parts)) else None
         may_be_survey = self.periods[0].grain == "quarter" and not (

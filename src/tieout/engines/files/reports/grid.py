@@ -34,6 +34,7 @@ class Grid:
         body = (row for row in block.rows[block.header_span.stop :] if row.cells not in header)
         rows = [row._replace(cells=[cell_at(row, at) for at in range(width)]) for row in body]
         headings = _joined(header, width)
+        rows = _outlined(headings, rows)
         grid = cls._classified(block.titles, headings, rows)._folded()._turned()
         if joined := _with_years_joined(headings, rows):
             turned = cls._classified(block.titles, headings, joined)._turned(is_typed=False)
@@ -120,6 +121,20 @@ class Grid:
         series = FileRow(1, ["Total", *(row.cells[at] for row, at in places)], percents=percents)
         header, figures = ["", *map(" ".join, pairs)], list(range(1, len(places) + 1))
         return replace(self, header=header, rows=[series], labels=[0], figures=figures, is_turned=True)
+
+
+def _outlined(header: Sequence[str], rows: list[FileRow]) -> list[FileRow]:
+    """Labels that are indented by standing in a later column are put in one."""
+    side = range(min(figure_columns(rows), default=0))
+    places = [[at for at in side if row.cells[at]] for row in rows]
+    headed = [at for at in side if header[at]]
+    if len({at for own in places for at in own}) < 2 or headed[1:] or any(own[1:] for own in places):
+        return rows
+    outlined = []
+    for row, own in zip(rows, places, strict=True):
+        cells = ["".join(row.cells[: side.stop]) if at == max(headed, default=0) else "" for at in side]
+        outlined.append(row._replace(cells=[*cells, *row.cells[side.stop :]], indent=row.indent + sum(own)))
+    return outlined
 
 
 def _with_years(side: Sequence[str]) -> Iterator[str]:

@@ -1,14 +1,16 @@
 """Labels that are written only on the first row of their group, as in a pivot table or a cash book."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import compress, groupby, pairwise, takewhile
 
 from tieout.engines.files.cells import STORED_NUMBER, FileRow
 from tieout.engines.files.reports import words
-from tieout.engines.files.reports.figures import is_figure
+from tieout.engines.files.reports.figures import is_date, is_figure
 from tieout.engines.files.totals import names_a_total
 
 MIN_LATER_LINES = 3
+
+_DITTOS = frozenset({"同上", "〃", "ditto", '"', "”"})
 
 
 def fill_down(rows: Sequence[FileRow], labels: Sequence[int], figures: Collection[int]) -> list[FileRow]:
@@ -31,6 +33,21 @@ def nested_labels(rows: Sequence[FileRow], figures: Collection[int]) -> list[int
     if own is None or not _heads_groups(outer := labels[min(labels)]):
         return []
     return [*takewhile(lambda at: at < own and all(compress(labels[at], outer)), labels), own]
+
+
+def without_dittos(rows: Sequence[FileRow]) -> Iterator[FileRow]:
+    above: list[str] = []
+    for row in rows:
+        pairs = zip(row.cells, above or row.cells, strict=True)
+        above = [other if cell.lower() in _DITTOS else cell for cell, other in pairs]
+        yield row._replace(cells=above)
+
+
+def is_dated_once_a_day(rows: Sequence[FileRow]) -> bool:
+    """Whether they begin with a date that is never written twice running, and is left out of some."""
+    days = [row.cells[0] for row in rows if row.cells[0]]
+    is_dated = 1 < len(days) < len(rows) and is_date(rows[0].cells[0]) and all(map(is_date, days))
+    return is_dated and all(one != other for one, other in pairwise(days))
 
 
 def first_line_labels(rows: Sequence[FileRow], figures: Collection[int]) -> list[int]:

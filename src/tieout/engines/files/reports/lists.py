@@ -6,15 +6,17 @@ from itertools import islice, pairwise
 from tieout.engines.files.cells import STORED_NUMBER, FileRow, ambiguous_sheet
 from tieout.engines.files.columns import JUDGED_CELLS
 from tieout.engines.files.facts import FigureFacts, TableFacts
-from tieout.engines.files.layout import TableLayout, column_names
+from tieout.engines.files.layout import TableLayout, column_names, repeated_width
 from tieout.engines.files.reports import words
 from tieout.engines.files.reports.figures import figure_columns, is_date, strip_units, without_marks
 from tieout.engines.files.reports.groups import (
     ends_a_group,
     fill_down,
     first_line_labels,
+    is_dated_once_a_day,
     nested_labels,
     under_headings,
+    without_dittos,
 )
 from tieout.engines.files.reports.headings import short_names
 from tieout.engines.files.reports.ledgers import carrying_rows, find_ledgers, without_carried
@@ -67,7 +69,7 @@ class RecordList:
         return Records(self._header, rows(), self._facts(None), self._notes)
 
     def records(self) -> Records:
-        rows = list(self._layout.body())
+        rows = list(without_dittos(self._folded(list(self._layout.body()))))
         self._units = strip_units(self._header, rows)
         self._figures = [at for at in figure_columns(rows) if not words.CODE.fullmatch(plain_label(self._header[at]))]
         self._rows = [without_marks(row, self._figures) for row in rows]
@@ -77,12 +79,36 @@ class RecordList:
         dates = self._add_dates(written_dates(self._header, self._rows, titled))
         unnamed_totals = self._drop_totals()
         self._drop_carried()
+        self._fill_dates()
         self._number_entries()
         dates = dates or self._add_titled_dates(titled)
         for run in summed_across(self._rows, self._figures):
             if all(kind_of(self._header[at]) in (None, "flow") for at in run):
                 self._summed.update(run)
         return Records(self._header, self._rows, self._facts(dates), self._notes, unnamed_totals)
+
+    def _folded(self, rows: list[FileRow]) -> list[FileRow]:
+        """A long list may go on beside itself, under the same headings. Two sides with a total each are not one."""
+        width = repeated_width(self._header)
+        parts = [
+            row._replace(number=row.number + rows[-1].number * side, cells=(row.cells[start:] + [""] * width)[:width])
+            for side, start in enumerate(range(0, len(self._header), width) if width else ())
+            for row in rows
+            if any(row.cells[start : start + width])
+        ]
+        if not parts or figure_columns(parts) in ([], list(range(width))):
+            return rows
+        if sum(names_a_total(row, is_last=True) for row in parts) > 1:
+            message = f"{self._title} holds tables side by side that their headings do not tell apart."
+            raise ambiguous_sheet(message, "Put an empty column between them, and a title over each.")
+        del self._header[width:]
+        return parts
+
+    def _fill_dates(self) -> None:
+        if is_dated_once_a_day(self._rows):
+            self._notes.append("a row with no date takes that of the row above.")
+            for above, row in pairwise(self._rows):
+                row.cells[0] = row.cells[0] or above.cells[0]
 
     def _fill_labels(self) -> None:
         if nested := nested_labels(self._rows, self._figures):

@@ -1,7 +1,7 @@
 """What each column of a reshaped table is called, what it is counted in, and how it adds up."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tieout.engines.files.cells import STORED_NUMBER, FileRow
@@ -100,6 +100,13 @@ class Measures:
             "", [row.cells[at] for row in self._grid.rows for at in self._crosstab.headings], titled
         )
 
+    @cached_property
+    def _are_years_compared(self) -> bool:
+        """A statement has the years before beside it for comparison, and nobody adds them up."""
+        periods = self._crosstab.periods
+        is_yearly = len({replace(each, year=None, until=None, fiscal=None) for each in periods}) == 1
+        return self._line is not None and not self._grid.is_turned and len(periods) > 1 and is_yearly
+
     def facts(self, measure: Measure) -> FigureFacts:
         written = measure.row.cells[self._line] if self._line is not None else ""
         label = f"{measure.names[0]} {written} {measure.heading}"
@@ -111,10 +118,9 @@ class Measures:
         kind = "rate" if unit in ("percent", "%") else self.kind(measure.row, measure.names[0], measure.heading)
         running = {each.rest for each in self._crosstab.headings.values() if words.RUNNING.search(each.rest)}
         is_part = bool(running) and measure.heading not in running and len(self._crosstab.periods) < 2
-        is_summed = self._crosstab.kind_over_time(written or None, measure.heading) == "flow"
-        return FigureFacts(
-            unit=unit, kind=kind, has_year_to_date=is_part, is_summed=is_summed, synonyms=tuple(measure.names[1:])
-        )
+        if kind == "flow" and self._are_years_compared and not self._crosstab.kind_over_time(written, measure.heading):
+            kind = None
+        return FigureFacts(unit=unit, kind=kind, has_year_to_date=is_part, synonyms=tuple(measure.names[1:]))
 
     def kind(self, row: FileRow, name: str, heading: str) -> FigureKind | None:
         """By its words where they rule out adding, and otherwise by the sums that the sheet itself takes."""

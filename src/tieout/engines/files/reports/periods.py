@@ -47,7 +47,7 @@ _PARTS = [
         rf"{_YEAR}(?![\d.])(?:\s*年度?|a(?![a-z]))?",
     )
 ]
-_RANGE = re.compile(r" (?:[-–—]|to|through) |[~至到]|(?<=日)[-—]")
+_RANGE = re.compile(r" (?:[-–—]|to|through) |[~至到]|(?<=日)[-—]|(?<=\d{4}-\d\d-\d\d)[-_](?=\d{4}-)")
 _YEAR_ENDED = re.compile(r"(years?|(12|twelve) months) end(ed|ing)", re.IGNORECASE)
 _ASIDE = re.compile(
     r"\[.*?\]|\((?:\d|[a-z])\)|\*+|(?:for the )?(?:year|month|quarter|period)s? end(?:ed|ing)|as (?:at|of)"

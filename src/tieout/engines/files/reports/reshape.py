@@ -181,9 +181,7 @@ class Reshaper:
             if name in repeated or not name:
                 aside = " ".join(BRACKETED.findall(row.cells[self._line]))
                 outer = next((row.cells[at] for at in self._crosstab.labels if at < self._line), "")
-                is_outdented = outer and not name and outer not in (section, *plain.values())
-                own = f"{name} {aside}" if aside else f"{outer or section or above} {name or 'total'}"
-                name = plain_label(outer) if is_outdented else own
+                name = f"{name} {aside}" if aside else f"{outer or section or above} {name or 'total'}"
             else:
                 above = name
             taken[place := (name, *(row.cells[at] for at in self._dimensions))] += 1

@@ -43,6 +43,7 @@ class Line:
     depth: int
     is_dated: bool
     follows_gap: bool = False
+    heads_section: bool = False
     stands_out: bool = False
     """It is bold, or lacks a label that the rows around it have."""
 
@@ -232,7 +233,8 @@ def _lines(rows: Sequence[FileRow], columns: Sequence[int]) -> list[Line]:
     for line in lines:
         line.stands_out = (line.row.is_bold and few_are_bold) or not all(line.row.cells[at] for at in usual)
     for line, below in pairwise(lines):
-        line.stands_out |= _numbers_a_section(line.row.cells[0].rstrip(STORED_NUMBER), below.row.cells[0])
+        line.heads_section = _numbers_a_section(line.row.cells[0].rstrip(STORED_NUMBER), below.row.cells[0])
+        line.stands_out |= line.heads_section
     return lines
 
 
@@ -309,7 +311,7 @@ def _is_divided(one: Line, other: Line) -> bool:
 
 def _is_convincing(found: _Sum, records: int) -> bool:
     total, parts, digits = found
-    is_outdented = all(part.depth > total.depth for part in parts)
+    is_outdented = total.heads_section or all(part.depth > total.depth for part in parts)
     if len(parts) == 1:
         return is_outdented or (total.sounds_whole and digits > 1)
     if is_outdented or total.sounds_whole or not total.labels:

@@ -44,7 +44,8 @@ _NUMBERING = re.compile(
     re.IGNORECASE,
 )
 _GROUPED_BY = re.compile(
-    r"\bby ([a-z]+(?: (?!and|in|for)[a-z]+)?)|[各分按](地区|区域|部门|门店|产品|渠道|省份?|城市|行业|项目)"
+    r"\bby ([a-z]+(?: (?!and|in|for)[a-z]+)?)(?: and [a-z]+\b)?"
+    r"|[各分按](地区|区域|部门|门店|产品|渠道|省份?|城市|行业|项目)"
 )
 _SUBJECT = re.compile(r"^(?:指标(?:名称)?|indicator|measure|series(?: title)?)\s*:")
 _REMARK = re.compile(r"\S\s*:")
