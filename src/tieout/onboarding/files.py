@@ -25,13 +25,20 @@ _SUFFIXES = TEXT | WORKBOOKS | PARQUET
 def name_tables(
     sources: Sequence[str], folder: Path, options: dict[str, Any], taken: Collection[str]
 ) -> tuple[dict[str, FileSpec], list[str]]:
-    """The tables, and a note on each that is left out because it could be read in more than one way."""
+    """The tables, and a note on each that is left out because it is no table, or could be read in two ways."""
     specs: dict[str, FileSpec] = {}
     doubts: list[SetupError] = []
     tables: list[FoundTable] = []
     for file in dict.fromkeys(file for source in sources for file in _files_at(Path(source).expanduser())):
-        for whole in _sheets_in(file, path_from(folder, file), options):
-            tables += _tables_in(file, *whole, doubts)
+        sheets = list(_sheets_in(file, path_from(folder, file), options))
+        for title, whole in sheets:
+            try:
+                tables += _tables_in(file, title, whole, doubts)
+            except SetupError as error:
+                # A workbook has covers and pages of settings. Without one of its months, a total would be short.
+                if not sheets[1:] or options.get("sheets") or is_period(whole.sheet or ""):
+                    raise
+                doubts.append(error)
     for table in joined_series(tables, folder):
         stem = re.sub(r"\W+", "_", _apart_from_labels(table)).strip("_") or "data"
         used = {name.casefold() for name in (*taken, *specs)}

@@ -58,10 +58,16 @@ def add_sheet_metrics(draft: ProjectDraft) -> None:
 def _row_rates(draft: ProjectDraft, table: TableDraft) -> TableFacts:
     """In a report with a row for each store or department, a rate or a statistic is given row by row."""
     label, added = table.facts.label or "", {amount.column.name for amount in draft.amounts_of(table)}
+    has_sums = any(each.is_summed for each in table.facts.figures.values())
+
+    def is_given(name: str) -> bool:
+        """The prices of a plain list are averaged instead."""
+        return (kind := kind_of(name)) is not None and (has_sums or kind != "rate")
+
     figures = {
         name: figure.model_copy(update={"kind": None})
         for name, figure in table.facts.figures.items()
-        if name not in added and label not in table.protected and (figure.unit == "percent" or kind_of(name))
+        if name not in added and label not in table.protected and (figure.unit == "percent" or is_given(name))
     }
     grain = table.facts.grain if table.facts.period else None
     return table.facts.model_copy(update={"figures": figures, "kept_apart": (label,), "grain": grain})

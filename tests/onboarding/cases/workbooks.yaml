@@ -815,3 +815,17 @@ a list that goes on beside itself:
       东城店|77
   answers:
     总销量: [444]
+a form beside its settings and its summary:
+  sheets:
+    settings: "Inflation|0.03\nTax rate|0.25"
+    log: |
+      No|Date|Team|Cost
+      1|2025-09-03|Sales|1200
+      2|2025-10-08|Sales|860
+      3|2025-10-15|Legal|450
+      4|||0
+    summary: "Team|Cost\nSales|2060\nLegal|450\nTotal|2510"
+  notes: [Not loaded]
+  answers:
+    total cost: [2510]
+    log count: [3]

@@ -1,14 +1,14 @@
 """A list of records as people keep it: with totals, headings over its groups, and a title that says when it is of."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import dropwhile, islice, pairwise
 
 from tieout.engines.files.cells import STORED_NUMBER, FileRow, ambiguous_sheet
 from tieout.engines.files.columns import JUDGED_CELLS
 from tieout.engines.files.facts import FigureFacts, TableFacts
 from tieout.engines.files.layout import TableLayout, column_names, repeated_width
 from tieout.engines.files.reports import words
-from tieout.engines.files.reports.figures import figure_columns, is_date, strip_units, without_marks
+from tieout.engines.files.reports.figures import figure_columns, is_date, is_figure, strip_units, without_marks
 from tieout.engines.files.reports.groups import (
     ends_a_group,
     fill_down,
@@ -78,9 +78,11 @@ class RecordList:
         titled = period_in(self._texts, self._spec.year).as_quarter()
         dates = self._add_dates(written_dates(self._header, self._rows, titled))
         unnamed_totals = self._drop_totals()
+        self._drop_unused_rows()
         self._drop_carried()
         self._fill_dates()
         self._number_entries()
+        dates = dates or self._add_dates(written_dates(self._header, self._rows, titled))
         dates = dates or self._add_titled_dates(titled)
         for run in summed_across(self._rows, self._figures):
             if all(kind_of(self._header[at]) in (None, "flow") for at in run):
@@ -109,6 +111,12 @@ class RecordList:
             self._notes.append("a row with no date takes that of the row above.")
             for above, row in pairwise(self._rows):
                 row.cells[0] = row.cells[0] or above.cells[0]
+
+    def _drop_unused_rows(self) -> None:
+        """A form is numbered ahead, and its formulas give 0 in the rows that are not yet filled in."""
+        used = list(dropwhile(_is_unused, self._rows[::-1]))
+        if used and not all(is_figure(cell or "0") for cell in used[0].cells):
+            self._rows = used[::-1]
 
     def _fill_labels(self) -> None:
         if nested := nested_labels(self._rows, self._figures):
@@ -242,3 +250,7 @@ class RecordList:
             else None,
             synonyms=tuple(filter(None, synonyms)),
         )
+
+
+def _is_unused(row: FileRow) -> bool:
+    return is_figure(row.cells[0] or "0") and not any(cell.strip(f"0.-{STORED_NUMBER}") for cell in row.cells[1:])

@@ -27,7 +27,7 @@ class RowDates(NamedTuple):
 
 def written_dates(header: Sequence[str], rows: Sequence[FileRow], titled: Heading) -> RowDates | None:
     """From a column of months and one of days, or from a column such as 3月, Q1 2026 or 10月3日."""
-    for columns, cells in _period_columns(header, rows):
+    for columns, cells in _period_columns(header, rows) if rows else ():
         periods = [read_heading(cell) if is_period(cell) else None for cell in cells]
         named = list(filter(None, periods))
         if len(named) * 3 < len(rows) * 2 or len({each.grain for each in named}) != 1 or not (grain := named[0].grain):

@@ -88,7 +88,7 @@ def _guesses(draft: ProjectDraft, table: TableDraft) -> dict[Column, Guess]:
 def _guess_in_sheet(draft: ProjectDraft, table: TableDraft, column: Column) -> Guess | None:
     """What a sheet adds up itself is an amount, whatever its name."""
     guess, figure = _guess(draft, table, column), table.figure(column)
-    if figure.kind == "balance" and table.facts.period and (guess or figure.is_summed):
+    if figure.kind == "balance" and (table.facts.is_ledger or (table.facts.period and (guess or figure.is_summed))):
         return "level"
     is_signed = any(str(value).startswith("-") for value in table.values(column.name))
     has_times = any(map(table.has_time_of_day, table.dates))

@@ -1,4 +1,4 @@
-"""Amounts that one sheet has for each invoice, and another has again for each of the invoice's lines."""
+"""Amounts that one sheet has and another has again: for each of an invoice's lines, or in a summary."""
 
 from math import isclose
 
@@ -8,10 +8,12 @@ MAX_WHOLES = 5000
 
 
 def is_restated(draft: ProjectDraft, amount: Amount) -> bool:
-    """Whether a sheet with a row for each of its ids has the same figure for every one."""
+    """Whether it sums up a longer sheet, or one with a row for each of its ids has the same figure for every one."""
     lines, name = amount.table, amount.column.name
     if lines.name not in draft.project.data_files:
         return False
+    if any(_summarises(draft, amount, other) for other in draft.amounts):
+        return True
     for other in (each for each in draft.amounts if each.column.name == name and each.entries == amount.entries):
         whole = other.table
         if set(whole.source.columns) < set(lines.source.columns) and whole.time == lines.time:
@@ -19,6 +21,16 @@ def is_restated(draft: ProjectDraft, amount: Amount) -> bool:
             if any(_agree(draft, amount, other, key) for key in ids if key in lines.cells and key in whole.cells):
                 return True
     return False
+
+
+def _summarises(draft: ProjectDraft, summary: Amount, detail: Amount) -> bool:
+    short, long = summary.table, detail.table
+    is_summary = short.has_all_rows and short.size < long.size and (short.facts.period or not short.dates)
+    if not (is_summary and long.time and summary.column.name.endswith(detail.column.name)):
+        return False
+    days = draft.tests.groups(long.source, long.time, [detail.column.name], MAX_WHOLES)
+    total = sum(value for _, (value,) in short.numbers([summary.column.name]))
+    return bool(total) and isclose(total, sum(day.sums[0] for day in days.values()), abs_tol=0.011)
 
 
 def _agree(draft: ProjectDraft, line: Amount, whole: Amount, key: str) -> bool:
