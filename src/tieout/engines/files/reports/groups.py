@@ -44,9 +44,10 @@ def without_dittos(rows: Sequence[FileRow]) -> Iterator[FileRow]:
 
 
 def is_dated_once_a_day(rows: Sequence[FileRow]) -> bool:
-    """Whether they begin with a date that is never written twice running, and is left out of some."""
+    """Whether they begin with a date that is never written twice running, and is left out between some."""
     days = [row.cells[0] for row in rows if row.cells[0]]
-    is_dated = 1 < len(days) < len(rows) and is_date(rows[0].cells[0]) and all(map(is_date, days))
+    has_gap = any(row.cells[0] and not above.cells[0] for above, row in pairwise(rows))  # the last may be yet to come
+    is_dated = has_gap and is_date(rows[0].cells[0]) and all(map(is_date, days))
     return is_dated and all(one != other for one, other in pairwise(days))
 
 
