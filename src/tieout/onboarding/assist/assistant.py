@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tieout.agent.model import ChatModel
+from tieout.app.definitions.word_list import LEVELS
 from tieout.onboarding.assist.consult import Consultation
 from tieout.onboarding.assist.naming import add_proposed_words, call_on
 from tieout.onboarding.assist.proposals import PROPOSED, ColumnProposal, TableProposal
@@ -33,8 +34,9 @@ class Assistant:
             if proposal.sensitive:
                 protect(table, name, proposal.sensitive, PROPOSED)
         for table, own in self._proposals.items():
-            table.reading = own.en or own.zh or ""
-            table.proposed_titles[None] = own.titles
+            # A job is a position too, and no balance. The model says by `kinds` what is one.
+            table.reading = next((word for word in own.titles.values() if not LEVELS.has(word)), "")
+            table.proposed_titles |= {None: own.titles} if own.titles else {}
         for table, name, proposal in self._columns():
             _add_candidates(draft, table, name, proposal)
 

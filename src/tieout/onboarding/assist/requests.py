@@ -17,7 +17,7 @@ from tieout.retrieval.tokens import estimate_tokens
 MAX_REQUESTS = 12
 TABLE_TOKENS = 3000
 """For the tables of one request. The reply is about twice as long."""
-MAX_COLUMNS = 60
+MAX_COLUMNS = 120
 MAX_OTHER_TABLES = 150
 MAX_VALUES = 6
 VALUE_CHARACTERS = 40

@@ -93,7 +93,7 @@ class Definitions:
         for question in self._project.open_questions.values():
             if question.is_in_force and question.column:
                 tables = {table for name in question.metrics for table in metrics.definition(name).tables}
-                line = f"  {question.column}"
+                line = f"  {question.column}, for figures of {', '.join(sorted(tables))}"
                 yield DefinitionEntry("undecided", ContextLine(line, line), (), tables)
 
     def _notes(self) -> Iterator[DefinitionEntry]:

@@ -93,7 +93,15 @@ def _candidates(draft: ProjectDraft, table: TableDraft, amounts: list[Amount]) -
         if each.column.name not in taken and refs.isdisjoint((each.column.ref, each.shown(table).ref))
         if not is_described(table, each.column) and not are_described(each.sampled.values())
         if not any(table.follows_from(each.column.name, other) for other in splits)
+        if not (table.proposed_titles and _is_legible(each))  # a model has read it, and marks what matters
     ]
+
+
+def _is_legible(category: Category) -> bool:
+    """Its name or its values say what it is about."""
+    table, column = category.table, category.column
+    are_codes = all(map(_CODE.fullmatch, category.sampled.values()))
+    return not (are_codes and (is_cryptic(table, column) or is_vague(table, column) or is_outcome(table, column)))
 
 
 def _is_flag(category: Category) -> bool:
