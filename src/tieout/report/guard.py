@@ -79,7 +79,7 @@ def _token_for(span: tuple[int, int], found: Evaluated, results: ResultIndex) ->
         return TextToken(*span, label=label_of(dimension, value) if dimension and value is not None else None)
     if isinstance(found, Quantity):
         number = WrittenNumber(found.value, Decimal("0.01"), "percent" if found.unit in (PERCENT, POINTS) else "plain")
-        return TextToken(*span, frozenset({number.unit} - {"plain"}), number=number, reference=span)
+        return TextToken(*span, number.cues, number=number, reference=span)
     return TextToken(*span, frozenset({"against" if isinstance(found, Direction) else "cited"}), reference=span)
 
 

@@ -11,7 +11,6 @@ from tieout.language.periods import Period
 from tieout.report.verify.results import TIME, ResultIndex, RowLabel, Scope, Series, label_of
 from tieout.report.verify.segments import TextSegment, segments_of
 from tieout.report.verify.tokens import DIRECTIONS, EXTREMES, NOTHING, TextToken, token_at
-from tieout.report.verify.words import is_of_kind
 
 MAX_READINGS = 12
 REACH = 12
@@ -73,13 +72,9 @@ class Claim:
         own, following = self.segment, self._next
         if any(word.has("previous", "year_ago") for word in own.tokens) and not self.has("change", *DIRECTIONS):
             return bool(self.token.number)
-        # In "ahead of B (5 vs 3)", in 占 B 的 40% and in "per order 5", the number is still the subject's.
+        # In "ahead of B (5 vs 3)", "ahead of B by 2" and 占 B 的 40%, the number is still the subject's.
         is_first = following in self._in_clause[1:] and following.is_baseline and following.number
-        is_part = (
-            own.tokens[0].has("divided")
-            or self.before.has("by")
-            or (own.tokens[0].has("of") and self.token.has("percent"))
-        )
+        is_part = self.before.has("by") or (own.tokens[0].has("of") and self.token.has("percent"))
         return bool(self.token.number) and own.is_baseline and not (is_first or is_part)
 
     @cached_property
@@ -92,8 +87,6 @@ class Claim:
         """The word such as "fell" or "more" that goes with it."""
         segments = (each for each in self._in_clause if each is self.segment or not each.number)
         words = [word for each in segments for word in each.tokens if self.is_direction(word)]
-        if self.before.has("to", "from") or self.has("vague"):
-            return NOTHING
         return min(words, key=lambda word: abs(word.start - self.token.start), default=NOTHING)
 
     def is_direction(self, word: TextToken) -> bool:
@@ -103,13 +96,31 @@ class Claim:
     @property
     def is_change(self) -> bool:
         """Whether its direction stands right by it: "up 5%" and "5 more", but not "took up 5% of"."""
-        is_part = self._next.tokens[0].has("of")
-        return self.direction is not NOTHING and self.direction in (self.before, self.after) and not is_part
+        is_adjacent = self.direction is not NOTHING and self.direction in (self.before, self.after)
+        return is_adjacent and not (self._next.tokens[0].has("of") or self.is_baseline)
+
+    @property
+    def must_change(self) -> bool:
+        """Whether the words call its number a change. "Gained 5 customers" may be a column's own value."""
+        is_relative = self.token.has("percent", "points") or bool(self.baselines and not self.token.has("times"))
+        return (self.is_change and is_relative) or (self.before.has("by") and self.has(*DIRECTIONS))
+
+    @property
+    def may_change(self) -> bool:
+        """Whether the words leave room for a change. After "to" or "reached" stands the value itself."""
+        is_open = (self.is_open and not self.before.has("reach")) or self.before.is_unknown
+        is_possible = is_open or self.follows_comparison or self.has("times", "points", "loss", "signed")
+        return self.has("pace", "change") or (is_possible and not self.before.has("to", "from"))
+
+    @property
+    def role(self) -> str | None:
+        """`from` or `to`, where it is an end of a change."""
+        return next((cue for cue in ("to", "from") if self.before.has(cue) or self.segment.tokens[0].has(cue)), None)
 
     @cached_property
     def follows_comparison(self) -> bool:
         words = (word for each in self._nearest[:4] for word in each.tokens)
-        return any(word.has(*DIRECTIONS, "change", "against", "than") for word in words)
+        return any(word.has(*DIRECTIONS, "change", "against", "than", "over") for word in words)
 
     @cached_property
     def is_open(self) -> bool:
@@ -142,18 +153,14 @@ class Claim:
         steps = (0, 1, -1) if number.is_bare and not number.is_exact else (0,)  # a count that is over 1 is at least 2
         if self.results.compared_numbers.isdisjoint({number.value * 100, *(number.value + step for step in steps)}):
             return False
-        is_modifier = self.after.is_unknown and number.is_bare and not self.before.has("is", "total")
+        is_alone = self.before.has("is", "total") and len(self._in_clause) == 1
+        is_modifier = self.after.is_unknown and number.is_bare and not is_alone
         return not number.is_exact or self.segment.is_baseline or self.before.has("to", "of") or is_modifier
 
     def allows(self, series: Series) -> bool:
         """Whether its terms may mean this column."""
         if not self.columns:
-            is_identified = (
-                series.column.metric
-                or (series.column.lookalike and not series.is_count)
-                or is_of_kind(series.terms, "exclusive")
-            )
-            return not (is_identified and any(word.has("other measure") for word in self.segment.tokens))
+            return not (series.is_identified and any(word.has("other measure") for word in self.segment.tokens))
         if series in self.columns or not series.terms or (self.before.has("average") and "average" in series.cues):
             return True
         if self.token.has("percent", "points"):
@@ -165,39 +172,40 @@ class Claim:
         return bool(is_open) and any(map(series.may_be_part_of, self.columns))
 
     def _baselines(self) -> Iterator[Scope]:
-        for segment in self._in_clause:
-            is_other_figure = self.is_baseline and self.segment.mentions and segment is not self.segment
-            if segment.is_baseline and segment.mentions and not is_other_figure:
+        for segment in [self.segment] if self.is_baseline and self.segment.mentions else self._in_clause:
+            if segment.is_baseline and segment.mentions:
                 choices = ((each.label, *each.members) for each in segment.mentions.values())
                 yield from (Scope(filter(None, labels)) for labels in product(*choices))
 
+    def _mention(self, dimension: str) -> tuple[TextToken, bool]:
+        """The nearest mention of a subject in this dimension, and whether it is said of this very claim."""
+        having = [each for each in self._nearest if dimension in each.mentions]
+        if self._previous in having and self.segment.tokens[0].has("which"):  # "behind B, which sold 5"
+            return self._previous.mentions[dimension], True
+        # The labels of a whole or of a target are the subject's too: "45% of B's sales", "missed the May target".
+        wholes = [each for each in self._in_clause if each.tokens[0].has("of") or "target" in _terms(each.tokens)]
+        sources = [each for each in having if not each.is_baseline] or [each for each in having if each in wholes]
+        if not sources:
+            return next((each for each in self._recent if each.dimension == dimension), NOTHING), False
+        # A clause that is only a label, or only a figure, is a part of the next: "In May, …", "At 5%, A is …".
+        source = sources[0]
+        is_opening = source is self._near[0] and all(
+            word.label or word.has("in", "plain", "break") for word in source.tokens
+        )
+        is_fronted = self.clause[0] is NOTHING and self.clause[1].has("is")
+        return source.mentions[dimension], source in self._in_clause or is_opening or is_fronted
+
     def _labels(self, dimension: str) -> Iterator[RowLabel | None]:
         """The labels of one dimension that may pick its rows. None stands for all of them."""
-        own, having = self.segment, [each for each in self._nearest if dimension in each.mentions]
-        if self._previous in having and self._previous.is_baseline and own.tokens[0].has("is", "which"):
-            yield self._previous.mentions[dimension].label  # "behind B, which sold 5"
-            if own.tokens[0].has("which"):
-                return
-        # The labels of a whole or of a target are the subject's too: "45% of B's sales", "missed the May target".
-        wholes = (each for each in having if each.tokens[0].has("of") or "target" in _terms(each.tokens))
-        sources = [*(each for each in having if not each.is_baseline), *(w for w in wholes if w in self._in_clause)]
-        recent = (each for each in self._recent if each.dimension == dimension)
-        mention = sources[0].mentions[dimension] if sources else next(recent, NOTHING)
-        # A clause that is only a label, or only a figure, is a part of the next: "In May, …", "At 5%, A is …".
-        is_opening = any(
-            all(word.label or word.has("in", "plain", "break") for word in each.tokens) for each in sources[:1]
-        )
-        is_fronted = self.clause[0] is NOTHING and self.clause[1].has("is") and sources[:1] == [self._next]
-        is_own = mention in self.clause or is_fronted or (is_opening and mention.end <= self.token.start)
-        is_carried = mention.end <= self.token.start and (sources or self.has("pronoun")) and not self.has("rest")
-        if mention.label and (is_own or is_carried) and not mention.has("optional", "until"):
+        mention, is_own = self._mention(dimension)
+        is_carried = mention.end <= self.token.start and (mention not in self._recent or self.has("pronoun"))
+        if mention.label and (is_own or (is_carried and not self.has("rest"))) and not mention.has("optional", "until"):
             self.named[dimension] = mention
         yield from self._items(mention)
-        moves_on = self.has("total", "whole", "average", "now") or (
-            dimension == TIME and self.token.has("rise", "fall")
-        )
-        is_whole = dimension not in self.named or (moves_on and not is_own)
-        if is_whole and not (self.has("rest") and mention.label):
+        if self.segment.tokens[0].has("is") and not _terms(self.segment.tokens):  # "behind B at 5"
+            yield from self._previous.mentions.get(dimension, NOTHING).labels
+        moves_on = self.has("total", "whole", "average", "now") or self.token.has("rise", "fall")
+        if (dimension not in self.named or (moves_on and not is_own)) and not (self.has("rest") and mention.label):
             yield None
         seen = [label for label in self.rivals if label.dimension == dimension]
         for count in range(1, 4):
@@ -209,24 +217,16 @@ class Claim:
 
     def _items(self, mention: TextToken) -> Iterator[RowLabel | None]:
         """A list goes item by item with a list of as many numbers. Otherwise it is its sum, or any of its items."""
-        if len(self._list) == len(mention.members) > 1 and self.token.number:
-            yield mention.members[self._list.index(self.segment)]
+        is_range, items = mention.has("range"), mention.members
+        if len(self._list) == len(items) > 1 and not is_range:
+            yield items[self._list.index(self.segment)]
             return
-        if mention.label and mention.has("range") and len(self._list) > 1:  # "from March to May, sales were 5, 3 and 4"
-            periods = sorted(filter(mention.label.span.covers, self.results.values[TIME]), key=lambda each: each.first)
-            yield from (label_of(TIME, each) for each in periods[self._list.index(self.segment) :][:1])
-        if (
-            mention.has("range")
-            or not mention.members
-            or self.has("total")
-            or not (self.has("each") or self.token.has(*DIRECTIONS))
-        ):
+        if is_range or not items or self.has("total") or not (self.has("each") or self.token.has(*DIRECTIONS)):
             yield mention.label
-        if mention.has("range") and (self.follows_comparison or self.has("loss")):  # "rose from May to July"
-            self.baselines += [Scope(mention.members[:1])] * (mention in self.clause)
-            yield mention.members[-1]
-        elif not (mention.has("range") or self.has("total")):
-            yield from mention.members
+        if is_range and (self.follows_comparison or self.has("loss")):  # "rose from May to July"
+            yield items[-1]
+        elif not (is_range or self.has("total")):
+            yield from items
         if mention.label and mention.dimension == TIME and (mention.has("until") or self.has("running")):
             yield label_of(TIME, Period(end=mention.label.span.end))
             yield label_of(TIME, Period(start=mention.label.span.start)) if mention.has("until") else mention.label
@@ -236,12 +236,9 @@ class Claim:
         """The list of numbers that its own is in: "5, 3 and 2"."""
         lists = [self._near[:1]]
         for last, each in pairwise(self._near):
-            if last.number and each.number and each.tokens[0].has("and", "comma") and not each.mentions:
-                between = (*last.beside(last.number, 1), *each.beside(each.number, -1))
-                if last.number.has("percent") == each.number.has("percent") and not _terms(between):
-                    lists[-1].append(each)
-                    continue
-            lists.append([each])
+            units = {token.has("percent") if (token := segment.number) else None for segment in (last, each)}
+            is_item = each.number and len(units) == 1 and each.tokens[0].has("and", "comma") and not each.mentions
+            lists.append([*lists.pop(), each] if is_item else [each])
         return next(each for each in lists if self.segment in each)
 
     def _read_columns(self) -> tuple[set[Series], set[Series]]:
@@ -249,8 +246,6 @@ class Claim:
         others = (each for each in self._in_clause if each.is_baseline and not self.is_baseline)
         compared = self._columns(word for each in others for word in each.tokens)
         columns = self._named_columns()
-        if any(scope.dimensions & self.named.keys() for scope in self.baselines):  # "twice as many orders as B"
-            columns = columns or compared
         # A term may name a count, its rate and its target alike. The other words tell them apart.
         if self.has("rate") or not (self.token.number or self.token.reference or self.has("pace", "change", "share")):
             columns = {each for each in columns if each.is_rate == self.has("rate")} or columns
@@ -264,21 +259,17 @@ class Claim:
 
     def _named_columns(self) -> set[Series]:
         """By the noun after it, or else the nearest terms: in its clause, or an earlier one if no word is unknown."""
-        own, number = self.segment, self.token.number
+        own, number, is_last = self.segment, self.token.number, self._next is self.segment
         noun = list(takewhile(lambda word: not word.has("in", "hint"), own.beside(self.token, 1)[:4]))
         if _terms(noun) and own.is_baseline == self.is_baseline:
             named = self.results.named(_terms([*noun, self.before]))
             return named & self.results.named(_terms(own.tokens)) or named
-        names = _names(self._list[0].tokens)
-        last = self._list[-1]
-        is_alike = number and last.number and last.number.number and last.number.number.is_bare == number.is_bare
-        if self.after is NOTHING and is_alike and last.tokens[0].has("and") and (shared := self._columns(last.tokens)):
-            return shared | self._columns(own.tokens) if not self.has_unknown_words else set()  # "5 and 3 orders"
-        if len(names) == len(self._list) > 1:  # "sales and orders were 5 and 3"
+        if len(names := _names(self._list[0].tokens)) == len(self._list) > 1:  # "sales and orders were 5 and 3"
             return self.results.named(names[self._list.index(own)])
-        is_noun = self.after.is_unknown or self.after.has("rise", "fall")  # "21 declines"
-        if number and number.is_bare and is_noun and not self.before.terms:
-            return set()
+        if number and number.is_bare and not self.before.terms and (self.after.is_unknown or self.after.has("fall")):
+            return set()  # the noun is not known: "21 setbacks", "21 declines"
+        if self.after is NOTHING and not is_last and self._next in self._list and self._next.tokens[0].has("and"):
+            return self._columns(own.tokens) and self._columns((*own.tokens, *self._next.tokens))  # "5 and 3 orders"
         carried: set[Series] = set()
         for each in self._nearest:
             is_earlier = each.clause < own.clause and not self.has_unknown_words
@@ -287,19 +278,18 @@ class Claim:
                 # The terms of another number carry over only to a figure that is said in the same way.
                 if columns and (not each.number or each is own or own.is_baseline or (is_earlier and own.mentions)):
                     return carried | columns
-                carried |= columns if self.has(*DIRECTIONS, "change", "share") else set()
+                carried |= columns if is_earlier and self.has(*DIRECTIONS, "change", "share") else set()
         return carried
 
     def _columns(self, tokens: Iterable[TextToken]) -> set[Series]:
         return {series for name in _names(tokens) for series in self.results.named(name)}
 
 
-def _terms(tokens: Iterable[TextToken]) -> frozenset[str]:
-    return frozenset(term for token in tokens for term in token.terms)
-
-
 def _names(tokens: Iterable[TextToken]) -> list[frozenset[str]]:
     """Terms that stand together are one name."""
-    return [
-        terms for _, run in groupby(tokens, lambda each: (not each.terms, each.has("hint"))) if (terms := _terms(run))
-    ]
+    runs = groupby(tokens, key=lambda each: (not each.terms, each.has("hint")))
+    return [terms for _, run in runs if (terms := _terms(run))]
+
+
+def _terms(tokens: Iterable[TextToken]) -> frozenset[str]:
+    return frozenset(term for token in tokens for term in token.terms)

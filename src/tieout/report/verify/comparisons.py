@@ -7,7 +7,7 @@ from tieout.report.verify.claims import Claim
 from tieout.report.verify.derivations import baselines_of, measures_for
 from tieout.report.verify.facts import CHANGES, Calculator, Fact, RowMeasure
 from tieout.report.verify.results import TIME, Scope, Series
-from tieout.report.verify.tokens import NOTHING, token_at
+from tieout.report.verify.tokens import DIRECTIONS, token_at
 
 MAX_ROWS = 50
 Outcome = tuple[bool, str]
@@ -16,42 +16,40 @@ Outcome = tuple[bool, str]
 
 def outcomes_of(claim: Claim, found: Sequence[tuple[Claim, Fact]], calculator: Calculator) -> Iterator[Outcome]:
     """There are none if the words do not say clearly what is compared. `found` holds the sentence's figures."""
-    clause = claim.segment.clause
-    figures = [fact for each, fact in found if each.segment.clause == clause]
-    beside = [(each, fact) for each, fact in found if abs(each.segment.clause - clause) == 1]
-    beside = [(each, fact) for each, fact in beside if each.named == claim.named or fact.scope in claim.subjects]
-    columns = claim.columns
-    if not any(word.terms for word in claim.clause):
-        # With no measure of its own, it goes by the figure before it, or by a bare one after it: "is first, at 5".
-        bare = [fact for each, fact in beside if not any(word.terms for word in each.clause)]
-        is_labelled = any(word in claim.named.values() for word in claim.clause)
-        decisive = figures or (bare if is_labelled else [fact for each, fact in beside if each.segment.clause < clause])
-        columns = {fact.series.siblings[0] for fact in decisive} or columns
-    near = figures or [fact for _, fact in beside]
-    measures = _measures(claim, columns, near)
     if "vague" in claim.sentence_cues:
         return
-    if claim.is_direction(claim.token):
-        is_named = (
-            columns or claim.has("average") or claim.baselines or claim.baseline_columns or claim.has("to", "from")
-        )
-        is_clear = is_named or ((figures or claim.named) and not claim.has_unknown_words)
-        is_second = claim.token in [word for word in claim.clause if word.has("rise", "fall")][1:]
-        if any(fact.is_change for fact in figures):
-            yield True, "the figure's own sign has been checked"
-        elif is_clear and not (is_second or claim.after.number or claim.after.has("by")):
-            yield from _directions(claim, figures, measures, calculator)
-    elif _ranks_all_rows(claim):
-        yield from _ranks(claim, near, measures, calculator)
+    figures = [fact for each, fact in found if each.segment.clause == claim.segment.clause]
+    beside = [(each, fact) for each, fact in found if abs(each.segment.clause - claim.segment.clause) == 1]
+    beside = [(each, fact) for each, fact in beside if each.named == claim.named or fact.scope in claim.subjects]
+    columns, near = _columns(claim, figures, beside), figures or [fact for _, fact in beside]
+    if not claim.is_direction(claim.token):
+        yield from _ranks(claim, near, _measures(claim, columns, near), calculator) if _ranks_all_rows(claim) else ()
+    elif any(fact.is_change for fact in figures):
+        yield True, "the figure's own sign has been checked"
+    elif columns or claim.baselines or claim.baseline_columns or (claim.named and not claim.has_unknown_words):
+        # In "rose to 5 and then fell" and in "grew more than costs", it is not clear what each word compares.
+        is_unclear = claim.has("rise", "fall") and sum(word.has(*DIRECTIONS) for word in claim.clause) > 1
+        if not (is_unclear or claim.after.number or claim.after.has("by")):
+            yield from _directions(claim, figures, _measures(claim, columns, near), calculator)
+
+
+def _columns(claim: Claim, figures: Sequence[Fact], beside: Sequence[tuple[Claim, Fact]]) -> set[Series]:
+    """With no terms, a comparison is by the figure that goes with it: "sold 5, the most"; "A is first, at 5"."""
+    if any(word.terms for word in claim.clause):
+        return claim.columns
+    if any(word in claim.named.values() for word in claim.clause):
+        others = [fact for each, fact in beside if not any(word.terms for word in each.clause)]
+    else:
+        others = [fact for each, fact in beside if each.segment.clause < claim.segment.clause]
+    return {fact.series for fact in figures or others} or claim.columns
 
 
 def _ranks_all_rows(claim: Claim) -> bool:
     """An unknown word may rank only some ("the top inland city"), unless a figure follows: "top earner at 5"."""
     is_qualified = claim.after.is_unknown and not token_at(claim.segment.beside(claim.token, 1), 1).has("is")
     # "The highest of all cities" is one ranking, and "the highest in every month" is several.
-    is_each = any(
-        word.has("each") and after.noun not in {*claim.named} - {TIME} for word, after in pairwise(claim.clause)
-    )
+    ranked = claim.named.keys() - {TIME}
+    is_each = any(word.has("each") and after.noun not in ranked for word, after in pairwise(claim.clause))
     is_compared = claim.segment.is_baseline or claim.before.has("more")  # "ahead of the runner-up"
     return not (is_qualified or is_each or is_compared or claim.has("not") or claim.sentence_cues & {"rest", "among"})
 
@@ -62,36 +60,38 @@ def _measures(claim: Claim, named: set[Series], figures: Sequence[Fact]) -> list
     likely = [each for each in every if each is each.grid.main or not figures or claim.has_unknown_words]
     columns = [each for each in every if not named.isdisjoint(each.siblings)]
     columns = columns or [each for each in likely if "target" not in each.terms]
-    is_named = any(word.terms for word in claim.clause)
     if _is_of_change(claim) and not claim.token.has("rise", "fall"):
         given = [RowMeasure(each) for each in every if each.is_change and (each.is_rate or not claim.has("pace"))]
         changes = product((each for each in columns if not each.is_change), CHANGES[claim.has("pace") :])
         return [*given, *(RowMeasure(series, operation) for series, operation in changes)]
-    derived = [fact.measure for fact in figures if fact.measure.operation or not is_named]
+    derived = [
+        fact.measure for fact in figures if fact.measure.operation or not any(word.terms for word in claim.clause)
+    ]
     return [*derived, *measures_for(claim, [each for each in columns if not each.is_change])]
 
 
 def _is_of_change(claim: Claim) -> bool:
     """As "the biggest drop" and "grew fastest" are, and "fell to its lowest" is not."""
-    return any(word.has("pace", "change", "rise", "fall") for word in claim.segment.tokens)
+    return not claim.role and any(word.has("pace", "change", "rise", "fall") for word in claim.segment.tokens)
 
 
 def _directions(
     claim: Claim, figures: Sequence[Fact], measures: list[RowMeasure], calculator: Calculator
 ) -> Iterator[Outcome]:
     dated = {fact.period.first: fact for fact in figures if fact.period and fact.series in figures[0].series.siblings}
-    if claim.token.has("rise", "fall") and len(dated) > 1:
+    if claim.token.has("rise", "fall") and len(dated) > 1:  # "fell from 5 to 3"
         yield _compared(claim, dated[max(dated)], dated[min(dated)])
         return
-    scopes = [*(fact.scope for fact in figures[-1:]), *claim.subjects * bool(claim.named or not figures)]
-    is_loose = claim.has_unknown_words or claim.has("average") or not (claim.named or claim.has("each"))
-    is_listed = any(each.members and not each.has("range") for each in claim.named.values()) and not claim.has("total")
-    for measure, group in product(measures, [claim.subjects] if is_listed else [[each] for each in scopes]):
+    scopes = [fact.scope for fact in figures[-1:]] + (claim.subjects if claim.named or not figures else [])
+    is_list = any(each.members and not each.has("range") for each in claim.named.values())
+    is_each = (is_list or claim.has("each")) and not claim.has("rest")
+    for measure, group in product(measures, [scopes] if is_each else [[each] for each in scopes]):
         outcomes = []
         for fact in (fact for scope in group for fact in _each_row(claim, measure, scope, calculator)):
             bases = [each for each in baselines_of(fact, claim, calculator) if _is_meant(each, fact, claim)]
-            outcomes += sorted(_compared(claim, fact, base) for base in bases[: None if is_loose else 1])[-1:]
-        yield from sorted(outcomes)[:1] if claim.has("each") or is_listed else outcomes
+            readings = [_compared(claim, fact, base) for base in bases[: None if claim.has_unknown_words else 1]]
+            outcomes += [max(readings)] if readings else []
+        yield from [min(outcomes)] if outcomes and is_each else outcomes
 
 
 def _each_row(claim: Claim, measure: RowMeasure, scope: Scope, calculator: Calculator) -> list[Fact]:
@@ -109,13 +109,11 @@ def _each_row(claim: Claim, measure: RowMeasure, scope: Scope, calculator: Calcu
 def _is_meant(base: Fact, fact: Fact, claim: Claim) -> bool:
     """With no figure to confirm it, only a baseline that the words name will do, or an earlier period."""
     if claim.baselines or claim.baseline_columns:
-        is_unlike = "target" in base.series.terms and not 0.5 < abs(base.value / (fact.value or 1)) < 2
-        return (
-            base.scope.dimensions >= fact.scope.dimensions and not is_unlike
-        )  # a target is of the size of its measure
+        return base.scope.dimensions >= fact.scope.dimensions
     if claim.token.has("rise", "fall") or claim.has("previous", "year_ago"):
         steps = (TIME, *(base.series.grid.sequence or ())[:1])
-        is_same_row = base.scope.without(*steps) == fact.scope.without(*steps) and len(base.rows) <= len(fact.rows)
+        is_same_row = base.scope.without(*steps) == fact.scope.without(*steps)
+        is_same_row &= len(base.leaves[0].rows) <= len(fact.leaves[0].rows)
         return is_same_row and base.series in fact.series.siblings
     return base.kind == "average"
 
@@ -131,7 +129,7 @@ def _ranks(
 ) -> Iterator[Outcome]:
     is_labelled = any(word.label for word in claim.clause)
     is_figures = not is_labelled or any(word.noun and word.noun not in claim.named for word in claim.clause)
-    scopes = [fact.scope for fact in figures if is_figures] or claim.subjects[:1]
+    scopes = [fact.scope for fact in figures if is_figures and not claim.has("times")] or claim.subjects[:1]
     place = abs(claim.place)
     for measure, scope in product(measures, scopes):
         series, table = measure.series, measure.series.grid.table
@@ -155,10 +153,10 @@ def _ranked(claim: Claim, scope: Scope) -> set[str]:
     """In "A led in May" the date is only the setting. It is ranked if it adjoins the rank: "was highest in May"."""
     if said := scope.dimensions & {word.noun for word in claim.clause}:
         return said
-    before, after = ([w for w in claim.segment.beside(claim.token, step) if not w.has("is", "in")] for step in (-1, 1))
-    nearest = next((word for word in (*after[:1], *before) if word.label), NOTHING)
-    is_by_date = nearest.dimension == TIME or claim.has("pronoun", "to")
-    return scope.dimensions if is_by_date else scope.dimensions - {TIME} or scope.dimensions
+    before, after = (claim.segment.beside(claim.token, step) for step in (-1, 1))
+    nearest = next((word for word in (*after[:2], *before) if word.label), None)
+    is_by_date = nearest is None or nearest.dimension == TIME
+    return scope.dimensions if is_by_date else scope.dimensions - {TIME}
 
 
 def _ends(claim: Claim, series: Series) -> set[int]:

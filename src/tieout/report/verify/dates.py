@@ -11,6 +11,9 @@ _MONTHS = (
     *("jan(?:uary)?", "feb(?:ruary)?", "mar(?:ch)?", "apr(?:il)?", "may", "june?", "july?", "aug(?:ust)?"),
     *("sep(?:t|tember)?", "oct(?:ober)?", "nov(?:ember)?", "dec(?:ember)?"),
 )
+_WEEKDAYS = {("weekend", "周末"): {5, 6}} | {
+    (WEEKDAYS[at], f"周{name}", f"星期{name}"): {at} for at, name in enumerate("一二三四五六日")
+}
 _PIECES = {
     "year": r"(?P<year>(?:19|20)\d\d)",
     "month": r"(?P<month>1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九])",
@@ -38,11 +41,13 @@ _FORMS = (
     r"{year_zh}{month}(?:(?= ?[、和] ?\d\d? ?两?个?月)|(?<=[、和]\d) ?两个?月)",
     r"{year_zh}(?:第? ?(?P<quarter>[1-4一二三四]) ?季度|q(?P<q>[1-4])|(?P<half>[上下])半年)",
     r"(?:fy ?)?{year}(?: ?年度?)?",
-    r"{day} ?[日号](?![元均])",
-    r"(?:(?<=the )(?=\d+[a-z]{{2}}\b(?![- ][a-z]+est))|(?<=\d and )|(?<=\d to )){day}",
+    r"{day} ?日(?![元均])",
+    r"(?<=the )(?=\d+[a-z]{{2}}\b(?![- ][a-z]+est)){day}",
+    r"{day}(?: ?号)?(?! [oi]n )",
 )
 # A number that goes on, or that has a unit, is no part of a date.
 _PATTERNS = [re.compile(form.format(**_PIECES) + r"(?:(?<![\da-z])|(?![\da-z%万亿]|[.,]\d))") for form in _FORMS]
+_JOINT = re.compile(r" ?(?:[和与及、至到]|and) ?")
 _UNITS: dict[Unit, str] = {
     "day": "天|日",
     "week": "week|周|星期",
@@ -64,31 +69,35 @@ class DateReader:
         """A date with no year gets the latest one in which it meets a `known` period. "Q2" is in the `plain` calendar,
         and "FY27 Q2" in the `fiscal` one."""
         self._plain, self._fiscal = plain, fiscal
-        self._today, self._now, self._known = today, today, known
+        self._today, self._known = today, known
+        self._current: dict[Unit, date] = {}
         days = [day for each in known for day in (each.first, each.last) if 1 < day.year < 9999]
         self._years = {year for day in days for year in (day.year, plain.year_of(day))}
-        self._named_year, self._named_day = today.year, today
+        self._named_year, self._named_day, self._named_end = today.year, today, 0
         """What the text named last, from which a date takes the parts that it leaves out."""
 
     def read(self, text: str, start: int) -> tuple[Period, int, str | None] | None:
         """The date that starts here in folded text, where it ends, and a cue if it is counted from today."""
-        if matches := [match for pattern in _PATTERNS if (match := pattern.match(text, start))]:
+        is_listed = _JOINT.fullmatch(text, self._named_end, start)  # a bare number is a day only in "May 3 and 4"
+        patterns = _PATTERNS if is_listed and self._named_end else _PATTERNS[:-1]
+        if matches := [match for pattern in patterns if (match := pattern.match(text, start))]:
             match = max(matches, key=re.Match.end)
             parts = {name: part for name, part in match.groupdict().items() if part}
             try:
                 period = self._period(parts) if parts.keys() - {"day"} else self._day(int(parts["day"]))
             except ValueError:
                 return None
-            self._named_day = period.first
+            self._named_day, self._named_end = period.first, match.end() if period.days == 1 else 0
             return period, match.end(), None
         if not (relative := _RELATIVE.match(text, start)):
             return None
         unit = next(unit for unit, words in _UNITS.items() if relative["unit"] in (unit, *words.split("|")))
         cue = "current" if relative["this"] is not None else "last year" if unit == "year" else "last period"
         # A text about April may call it "this month", if the results have nothing of the calendar's month.
-        if cue == "current" and not self._is_known(Period.containing(self._now, unit, 0, self._plain)):
-            self._now = self._named_day
-        return Period.containing(self._now, unit, cue != "current", self._plain), relative.end(), cue
+        if cue == "current" and not self._is_known(Period.containing(self._today, unit, 0, self._plain)):
+            self._current.setdefault(unit, self._named_day)
+        day = self._current.get(unit, self._today)
+        return Period.containing(day, unit, cue != "current", self._plain), relative.end(), cue
 
     def _day(self, number: int) -> Period:
         """The known day with this number that is nearest to the last date: "May 3 and 4", "on the 13th"."""
@@ -151,12 +160,11 @@ def widened(periods: list[Period | None]) -> list[Period | None]:
     return [period and period.widened(unit) for period in periods] if unit else periods
 
 
-def weekdays(periods: Collection[Period]) -> Iterator[tuple[tuple[str, ...], Period]]:
-    """The days that a weekday's name is enough to pick, each with its names."""
-    for number, (english, chinese) in enumerate(zip(WEEKDAYS, "一二三四五六日", strict=True)):
-        days = [each for each in periods if each.days == 1 and each.first.weekday() == number]
-        if len(days) == 1:
-            yield (english, f"周{chinese}", f"星期{chinese}"), days[0]
+def weekdays(periods: Collection[Period]) -> Iterator[tuple[str, list[Period]]]:
+    """Each name of a weekday, or of the weekend, that is enough to pick its days."""
+    for names, numbers in _WEEKDAYS.items():
+        days = [each for each in periods if each.days == 1 and each.first.weekday() in numbers]
+        yield from ((name, days) for name in names if len(days) == len(numbers))
 
 
 def may_be_called(period: Period, said: Period, today: date) -> bool:

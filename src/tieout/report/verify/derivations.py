@@ -1,9 +1,9 @@
 """What a claim may be about: the values of its rows, the values that they may be compared with, and how."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from itertools import chain, product
+from itertools import product
 
 from tieout.report.verify.claims import Claim
 from tieout.report.verify.facts import Calculator, Fact, RowMeasure
@@ -16,52 +16,46 @@ MAX_UNNAMED_ROWS = 6
 
 def candidates(claim: Claim, earlier: Sequence[Fact], calculator: Calculator) -> Iterator[Fact]:
     """What its number may be, the simplest first. `earlier` holds the figures before it in the sentence."""
-    results = calculator.results
-    columns = [series for series in results.series if claim.allows(series)]
+    columns = [series for series in claim.results.series if claim.allows(series)]
     measures = list(measures_for(claim, columns))
     if claim.is_baseline or not any(word.terms for word in claim.segment.tokens):  # "5 an order in A, and 3 in B"
-        measures += [fact.measure for fact in earlier if fact.measure.operation and claim.allows(fact.series)]
-    scopes = {grid: _scopes(claim, grid, calculator) for grid in results.grids}
-    values = [calculator.value(measure, scope) for measure in measures for scope in scopes[measure.series.grid]]
-    calculator.count_steps(len(values) + 5 * len(results.series))
-    is_subjects = not (claim.is_baseline and claim.baselines)
-    yield from filter(None, values * is_subjects)
-    for series, scope in product(columns, claim.subjects * is_subjects):
-        yield from (cell for cell in cells_of(series, claim) if _may_be_unnamed(claim, scope, cell))
-        if claim.has("average", "median") or (not claim.has("each", "total") and (claim.has("per") or claim.is_open)):
-            yield from calculator.averages(series, scope)
+        repeated = (fact.measure for fact in earlier if fact.measure.operation)
+        measures += [each for each in repeated if each.series in columns or each.divisor in columns]
+    scopes = {grid: _scopes(claim, grid, calculator) for grid in claim.results.grids}
+    calculator.count_steps(sum(len(scopes[each.series.grid]) + 5 for each in measures))
+    found = (calculator.value(each, scope) for each in measures for scope in scopes[each.series.grid])
+    values = list(filter(None, found))
+    if not (claim.is_baseline and claim.baselines):
+        yield from values
+        for series, scope in product(columns, claim.subjects):
+            yield from (cell for cell in cells_of(series, claim) if _may_be_unnamed(claim, scope, cell))
+            yield from _averages(claim, series, scope, calculator)
     yield from _counts(claim)
-    for fact in (fact for fact in values if fact and not fact.series.is_earlier):
+    for fact in (fact for fact in values if not fact.series.is_earlier):
         for base in baselines_of(fact, claim, calculator):
-            yield from [base] * claim.is_baseline
+            if claim.is_baseline:
+                yield base
             yield from _compared(claim, fact, base, calculator)
-    for fact in () if claim.segment.mentions else earlier[-2:]:  # "A sold 5, the next 3, a gap of 2"
-        if fact.kind in ("cell", "sum") and fact.scope in claim.subjects and claim.allows(fact.series):
-            for dimension in () if claim.is_baseline else fact.scope.dimensions:
-                yield from calculator.peers(fact.measure, fact.scope.without(dimension), dimension)
-        for base in earlier[-2:]:
-            yield from _compared(claim, fact, base, calculator)
+    for fact in () if claim.segment.mentions or claim.is_baseline else earlier[-2:]:  # "A sold 5, the next 3"
+        if fact.scope in claim.subjects and fact.series in columns and not fact.operands:
+            yield from (peer for peers in calculator.rankings(fact) for peer in peers)
 
 
 def measures_for(claim: Claim, columns: list[Series]) -> Iterator[RowMeasure]:
-    """The columns, and whatever the words derive from them for each row."""
+    """The columns, and whatever the words derive from them for each row: a share, a growth, or a ratio of two."""
     yield from map(RowMeasure, columns)
     yield from (RowMeasure(series, "share") for series in columns if claim.has("share"))
     yield from (RowMeasure(series, "growth") for series in columns if claim.has("pace") and not series.is_change)
+    every, is_percent = claim.results.series, claim.token.has("percent")
+    names_two = not any(all(word.terms & each.terms for word in claim.clause if word.terms) for each in every)
+    is_asked = claim.has("average", "other measure") or "per" in claim.sentence_cues
     is_new_rate = claim.has("rate") and not any(series.is_rate for series in claim.columns)
-    is_per = "per" in claim.sentence_cues
-    terms = [word.terms for word in claim.clause if word.terms]
-    names_two = not any(all(each & series.terms for each in terms) for series in claim.results.series)
-    is_loose = claim.is_open or (names_two and claim.token.number)
-    is_part = claim.token.has("percent") and (
-        claim.baseline_columns or claim.has_unknown_words
-    )  # "wins 75% of her deals"
-    if is_new_rate or is_per or is_loose or is_part or claim.has("average", "other measure"):
-        is_percent = claim.token.has("percent") and not claim.has("rate")
-        paired = [series for series in claim.results.series if series.adds_up][:MAX_PAIRED_COLUMNS]
-        for top, bottom in product(paired, claim.baseline_columns or paired):
-            is_named = top in columns or bottom in columns or claim.has("other measure")
-            if is_named and bottom not in top.siblings and not (is_percent and top.is_unlike(bottom)):
+    is_possible = claim.is_open or (claim.token.number and names_two) or (is_percent and claim.has_unknown_words)
+    if is_asked or is_new_rate or is_possible:
+        paired = [series for series in every if series.adds_up][:MAX_PAIRED_COLUMNS]
+        for top, bottom in product(paired, paired):
+            is_unlike = is_percent and top.is_unlike(bottom) and not claim.has("rate")
+            if (top in columns or bottom in columns) and bottom not in top.siblings and not is_unlike:
                 yield RowMeasure(top, "ratio", bottom)
 
 
@@ -84,11 +78,17 @@ def baselines_of(fact: Fact, claim: Claim, calculator: Calculator) -> Iterator[F
         paired = [each for each in claim.results.series if not (each.is_change or each.is_earlier)]
         others = (each for each in claim.baseline_columns or paired[:MAX_PAIRED_COLUMNS] if each not in series.siblings)
         yield from filter(None, (calculator.value(RowMeasure(each), fact.scope) for each in others))
-    if claim.baselines or (claim.baseline_columns and claim.baseline_columns.isdisjoint(series.siblings)):
-        return
-    yield from calculator.wholes(fact) if is_amount else ()
+    if not claim.baselines and (not claim.baseline_columns or claim.baseline_columns & {*series.siblings}):
+        yield from calculator.wholes(fact) if is_amount else ()
+        yield from _other_rows(fact, claim, calculator)
+
+
+def _other_rows(fact: Fact, claim: Claim, calculator: Calculator) -> Iterator[Fact]:
+    """The average; earlier periods; and, unless it is a trend, the rows named nearby and those near it in rank."""
+    series = fact.series
     if claim.has("average", "median"):
-        yield from chain(*(calculator.averages(series, fact.scope.without(each)) for each in fact.scope.dimensions))
+        for dimension in fact.scope.dimensions:
+            yield from _averages(claim, series, fact.scope.without(dimension), calculator)
         if claim.has("against", "than") and series.adds_up and not claim.has("previous", "year_ago"):
             return
     rivals = [each for label in claim.rivals for each in calculator.moved(fact, fact.scope.replaced(label))]
@@ -98,9 +98,8 @@ def baselines_of(fact: Fact, claim: Claim, calculator: Calculator) -> Iterator[F
     if is_trend and not claim.has(*EXTREMES) and (series.grid.sequence or series.siblings[1:]):
         return
     yield from rivals
-    if is_amount and (claim.is_open or claim.follows_comparison or claim.has(*EXTREMES, "of", "change")):
-        for dimension in fact.scope.dimensions:  # the first, the last and its neighbours in rank
-            peers = calculator.peers(fact.measure, fact.scope.without(dimension), dimension)
+    if not fact.measure.operation and (claim.may_change or claim.has(*EXTREMES, "of")):
+        for peers in calculator.rankings(fact):  # the first, the last and its neighbours
             place = bisect_left(peers, -fact.value, key=lambda peer: -peer.value)
             near = (*peers[:1], *peers[max(place - 1, 0) : place + 2], *peers[-1:])
             yield from (peer for peer in near if peer.scope != fact.scope)
@@ -117,10 +116,10 @@ def _compared(claim: Claim, fact: Fact, base: Fact, calculator: Calculator) -> I
     elif fact == base or own.is_rate != other.is_rate or own.is_unlike(other):
         operations = {}
     else:
-        is_trend = claim.is_change and claim.direction.has("rise", "fall") and is_percent and not claim.has("less")
+        is_trend = claim.is_change and not claim.has("more", "less")  # "rose 5%" compares no two columns
+        is_part = is_percent and (is_pair or not claim.follows_comparison or bool(claim.baselines) or claim.has("of"))
         operations = {
-            "ratio": claim.token.has("times")
-            or (is_percent and bool(is_pair or claim.baselines or claim.has("of", "rate"))),
+            "ratio": is_part or claim.token.has("times"),
             "addition": is_pair and claim.has("total") and not is_percent,
             "difference": not is_percent or own.is_rate,
             "growth": (is_percent and not (is_pair and is_trend)) or (claim.token.has("times") and claim.is_change),
@@ -132,9 +131,10 @@ def _compared(claim: Claim, fact: Fact, base: Fact, calculator: Calculator) -> I
 def _scopes(claim: Claim, grid: Grid, calculator: Calculator) -> list[Scope]:
     """Its subjects or its "top 3"; each of them in the latest period; and their rows, if the words leave that open."""
     subjects = [] if claim.top else [*claim.subjects]
-    for key, series in product(grid.keys, grid.series if claim.top else ()):
+    tops = [claim.top] if claim.top else [1, 2, 3] if claim.has("rest") and not claim.rivals else []
+    for top, key, series in product(tops, grid.keys, grid.series):
         peers = calculator.peers(RowMeasure(series), claim.subjects[0].without(key), key)
-        picked = peers[: claim.top] if (claim.top > 0) != claim.has("rest") else peers[claim.top :]
+        picked = peers[:top] if (top > 0) != claim.has("rest") else peers[top:]
         values = (value for fact in picked for label in fact.scope.only(key) for value in label.values)
         subjects.append(claim.subjects[0].replaced(label_of(key, *values)))
     found = [*subjects]
@@ -161,16 +161,22 @@ def _may_narrow(claim: Claim, subject: Scope, scope: Scope) -> bool:
 
 
 def _may_be_unnamed(claim: Claim, subject: Scope, cell: Fact) -> bool:
+    """A number that names no row at all may be any cell."""
     grid = cell.series.grid
     is_any_row = not (claim.has("total", "whole", "top") or subject.dimensions & grid.axes.keys())
     is_inside = cell.rows[0] in grid.select(subject, cell.series)
     return is_inside and (is_any_row or _may_narrow(claim, subject, subject.replaced(*cell.scope)))
 
 
+def _averages(claim: Claim, series: Series, scope: Scope, calculator: Calculator) -> Iterable[Fact]:
+    if claim.has("median"):
+        return calculator.medians(series, scope)
+    is_implied = (claim.has("per") or claim.is_open) and not claim.has("each", "total", "between")
+    return calculator.averages(series, scope) if is_implied or claim.has("average") else ()
+
+
 def _counts(claim: Claim) -> Iterator[Fact]:
     """How many rows it is about, and how many values they have in each dimension."""
-    if claim.after.terms and not claim.after.noun:
-        return
     scopes = [*claim.subjects, *(each.without(claim.after.noun or "") for each in claim.subjects)]
     for grid, scope in product(claim.results.grids, scopes):
         if len(rows := grid.select(scope)) > 1 or not scope:

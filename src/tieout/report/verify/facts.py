@@ -95,19 +95,24 @@ class Calculator:
         except ArithmeticError:
             return None
         divisor = second.series if operation == "ratio" and first.scope == second.scope else None
-        measure = RowMeasure(first.series, operation, divisor) if divisor or operation == "share" else first.measure
+        # A later figure may repeat it for another row if each row has such a value.
+        is_measure = divisor or operation == "share" or (operation == "growth" and first.period != second.period)
+        measure = RowMeasure(first.series, operation, divisor) if is_measure and not first.operands else first.measure
         return Fact(operation, value, measure, first.scope, operands=(first, second))
 
     def _averages(self, series: Series, scope: Scope) -> Iterator[Fact]:
-        """The average for each row, for each value of a dimension and for each day; and the median."""
+        """The average for each row, for each value of a dimension, and for each day."""
         rows, grid = self._rows(series, scope), series.grid
-        values = [series.numbers[row] or Decimal() for row in rows]
-        total = Fact("average", sum(values, Decimal()), RowMeasure(series), scope, rows)
+        amount = sum((series.numbers[row] or Decimal() for row in rows), Decimal())
+        total = Fact("average", amount, RowMeasure(series), scope, rows)
         counts = [len(rows), *(len({grid.axes[key][row] for row in rows}) for key in grid.keys if series.adds_up)]
         counts += [period.days] if series.adds_up and (period := total.period) and period.is_closed else []
         yield from (replace(total, value=total.value / count) for count in dict.fromkeys(counts) if count > 1)
-        if len(rows) > 1:
-            yield replace(total, kind="median", value=statistics.median(values))
+
+    def medians(self, series: Series, scope: Scope) -> Iterator[Fact]:
+        if len(rows := self._rows(series, scope)) > 1:
+            value = statistics.median(series.numbers[row] or Decimal() for row in rows)
+            yield Fact("median", value, RowMeasure(series), scope, rows)
 
     def moved(self, fact: Fact, scope: Scope) -> Iterator[Fact]:
         """The same measure of other rows, which may be in another column or result."""
@@ -124,6 +129,10 @@ class Calculator:
         scopes = [*map(fact.scope.without, dimensions), fact.scope.only(TIME), Scope()]
         found = (whole for scope in dict.fromkeys(scopes) for whole in self.moved(fact, scope))
         return (whole for whole in found if abs(whole.value) >= abs(fact.value) or not fact.series.adds_up)
+
+    def rankings(self, fact: Fact) -> Iterator[list[Fact]]:
+        """Its peers in each of its dimensions."""
+        return (self.peers(fact.measure, fact.scope.without(each), each) for each in sorted(fact.scope.dimensions))
 
     def _earlier(self, fact: Fact) -> Iterator[Fact]:
         """The value in the period before, a year before, and in the first period."""

@@ -7,10 +7,10 @@ from itertools import islice
 
 from tieout.report.verify.claims import Claim
 from tieout.report.verify.derivations import candidates, cells_of
-from tieout.report.verify.facts import Calculator, Fact, RowMeasure
+from tieout.report.verify.facts import CHANGES, Calculator, Fact, RowMeasure
 from tieout.report.verify.numbers import WrittenNumber
 from tieout.report.verify.results import TIME, Scope
-from tieout.report.verify.tokens import DIRECTIONS, NOTHING
+from tieout.report.verify.tokens import NOTHING
 from tieout.semantic.metadata import metric_words
 
 MAX_CANDIDATES = 3000
@@ -57,31 +57,33 @@ class FigureCheck:
                 yield fact, f"the text gives it as {self.claim}"
 
     def _forms(self, fact: Fact) -> list[Decimal]:
-        """The fact's value in the unit of the number. A column may hold a percentage as 0.35 or as 35."""
+        """The fact's value in the unit of the number."""
         unit, series = self.number.unit, fact.series
         if fact.is_quotient or series.column.format.fractional:
             fractions = [fact.value]
         else:
-            fractions = [*[fact.value] * (series.column.largest <= 5), fact.value / 100] * series.may_be_percent
+            fractions = [fact.value / scale for scale in series.percent_scales]
         if fact.kind == "cell" and self.claim.after.is_unknown:
             fractions += [1 - each for each in fractions]  # 45% occupied is 55% empty
         if unit == "plain":
             return [fact.value, *(each * 100 for each in fractions if self.claim.token.has("points"))]
         if unit == "times":
-            return [fact.value] * (fact.is_quotient or not (series.is_whole or series.is_money))
-        return fractions * (unit == "percent" or fact.is_change)
+            return [fact.value] if fact.is_quotient or not (series.is_whole or series.is_money) else []
+        return fractions
 
     def _fits(self, fact: Fact) -> bool:
         number, claim = self.number, self.claim
-        drops_sign = not number.signed and (fact.is_change or claim.has("loss", "fall") or claim.has_unknown_words)
+        is_unnamed = claim.has_unknown_words and fact.series not in claim.columns
+        drops_sign = not number.signed and (fact.is_change or claim.has("loss", "fall") or is_unnamed)
         forms = [abs(value) if drops_sign else value for value in self._forms(fact)]
         # A bound such as "over 5%" need not be close to a value that the words name exactly.
         is_named = fact.kind == ("share" if claim.has("share") else "cell") and fact.series in claim.columns
         return any(map(number.fits, forms)) or (is_named and any(map(number.admits, forms[:1])))
 
     def _objections(self, fact: Fact) -> Iterator[str]:
-        for check in (self._source, self._unit, self._kind, self._period, self._sign, self._ends, self._each_row):
+        for check in (self._source, self._unit, self._change, self._average, self._period, self._ends, self._sign):
             yield from check(fact)
+        yield from self._each_row(fact)
 
     def _source(self, fact: Fact) -> Iterator[str]:
         for leaf in fact.leaves:
@@ -102,53 +104,56 @@ class FigureCheck:
         if (said and (is_count or is_other_currency)) or (fact.kind == "count" and not self.number.is_bare):
             yield "that is in another unit"
 
-    def _kind(self, fact: Fact) -> Iterator[str]:
-        """A change, an average and a share are what the words call them."""
-        claim, number, series = self.claim, self.number, fact.series
-        is_amount = number.unit == "plain" and not claim.baselines  # "gained 5 customers" may be a column's own value
-        must_change = (claim.is_change and not is_amount and not claim.is_baseline) or (
-            claim.before.has("by") and claim.has(*DIRECTIONS)
-        )
-        if must_change and not (fact.is_change or claim.token.has("times")):
-            yield "the text calls it a change"
-        is_likely = claim.follows_comparison or claim.has("by", "times", "points", "loss") or number.signed
-        is_likely = (is_likely or claim.is_open or claim.before.is_unknown) and not claim.before.has("to", "from")
-        if fact.operands and fact.is_change and not (is_likely or claim.has("pace", "change")):
+    def _change(self, fact: Fact) -> Iterator[str]:
+        """A number is a change if, and only if, the words call it one, and it spans the time that they say."""
+        claim, series = self.claim, fact.series
+        if not fact.is_change:
+            if claim.must_change:
+                yield "the text calls it a change"
+            return
+        is_repeated = any(each.is_change and each.measure == fact.measure for _, each in self.earlier)
+        if fact.operands and not (claim.may_change or is_repeated):
             yield "the text does not call it a change"
-        is_total = series.adds_up and (fact.kind == "sum" or (fact.kind == "cell" and fact.scope not in claim.subjects))
-        if is_total and claim.has("average", "median") and not claim.has("total", "against"):
-            yield "the text calls it an average"
-        if fact.kind in ("average", "median") and (number.lower or claim.has("median") != (fact.kind == "median")):
-            yield "the text does not call it that"
         is_pair = fact.kind == "difference" and fact.operands[1].series not in series.siblings
-        if is_pair and any(number.fits(abs(each.value)) for each in fact.operands):
+        if is_pair and any(self.number.fits(abs(each.value)) for each in fact.operands):
             yield f"the text gives it as {claim}"  # the other column is too small to show in it
+        base = fact.operands[1].period if fact.operands else series.grid.table.metadata.compared
+        if base and fact.period and claim.has("previous") != claim.has("year_ago"):
+            is_year = 360 <= (fact.period.first - base.first).days <= 371
+            is_adjacent = 0 < (fact.period.first - base.last).days <= max(fact.period.days // 2, 7)
+            if not (is_year if claim.has("year_ago") else is_adjacent or fact.period.unit != base.unit):
+                yield "the text compares it with another period"
+
+    def _average(self, fact: Fact) -> Iterator[str]:
+        claim = self.claim
+        is_total = fact.kind == "sum" or (fact.kind == "cell" and fact.scope not in claim.subjects)
+        if is_total and fact.series.adds_up and claim.has("average", "median") and not claim.has("total", "against"):
+            yield "the text calls it an average"
 
     def _period(self, fact: Fact) -> Iterator[str]:
         """Labels pick the periods of rows. This is about those that only a column's name or a cue gives."""
         claim, series, date = self.claim, fact.series, self.claim.named.get(TIME, NOTHING)
-        is_back = (
-            claim.is_baseline or claim.columns == {series} or TIME in fact.scope.dimensions or claim.has("previous")
-        )
-        if series.is_earlier and not (
-            is_back and (claim.is_baseline or not (claim.has("current") or claim.before.has("to")))
-        ):
-            yield "that is an earlier period's"
-        is_current = not (series.is_earlier or fact.is_change) and any(each.is_earlier for each in series.siblings)
-        if is_current and claim.has("previous", "year_ago") and not claim.has("change", "than", "against", *DIRECTIONS):
+        if series.is_earlier:
+            is_named = claim.columns == {series} or fact.scope.get(TIME) or claim.has("previous")
+            if not claim.is_baseline and (not is_named or claim.has("current") or claim.role == "to"):
+                yield "that is an earlier period's"
+            return
+        earlier = [each.ago for each in series.siblings if each.is_earlier and not fact.is_change]
+        is_said = (claim.is_baseline and claim.has("previous", "year_ago")) or (not fact.period and date.has(*earlier))
+        if earlier and is_said:
             yield "the text gives it to an earlier period"
-        if (
-            not (fact.period or fact.operands)
-            and not series.is_earlier
-            and date.has(*(each.ago for each in series.siblings))
-        ):
-            yield "the text gives it to an earlier period"
-        base = fact.operands[1].period if fact.operands else series.grid.table.metadata.compared
-        if fact.is_change and base and fact.period and claim.has("previous") != claim.has("year_ago"):
-            is_year = 360 <= (fact.period.first - base.first).days <= 371
-            is_previous = 0 < (fact.period.first - base.last).days <= max(fact.period.days // 2, 7)
-            if not (is_year if claim.has("year_ago") else is_previous or fact.period.unit != base.unit):
-                yield "the text compares it with another period"
+
+    def _ends(self, fact: Fact) -> Iterator[str]:
+        """A change and the values that it goes from and to are one comparison."""
+        claim = self.claim
+        for other, known in self.earlier[-2:] if claim.role and claim.has("rise", "fall") else ():
+            if other.clause == claim.clause and known.series in fact.series.siblings and not fact.operands:
+                start, end = (fact, known) if claim.role == "from" else (known, fact)
+                is_backward = start.period and end.period and start.period.first >= end.period.first
+                if other.role not in (None, claim.role) and is_backward:
+                    yield f"the text has it change from {start} to {end}"
+                if known.kind in CHANGES and known.operands[claim.role == "from"].value != fact.value:
+                    yield f"that is no end of {known}"
 
     def _sign(self, fact: Fact) -> Iterator[str]:
         claim, series = self.claim, fact.series
@@ -162,32 +167,11 @@ class FigureCheck:
         if is_loss and claim.direction is NOTHING and fact.value > 0 and ("profit" in series.terms) != has_sign:
             yield "the text has it as a loss"
 
-    def _ends(self, fact: Fact) -> Iterator[str]:
-        """A change and the values that it goes from and to are one comparison, in whichever order they are given."""
-        is_same_row = not any(word.label for word in self.claim.clause)
-        said = [each for each in self.earlier[-2:] if is_same_row or each[0].clause == self.claim.clause]
-        said = [each for each in (*said, (self.claim, fact)) if each[1].series in fact.series.siblings]
-        if not any(claim.has("rise", "fall") for claim, _ in said):
-            return
-        start, end = (
-            next((each for own, each in said if own.segment.tokens[0].has(cue) or own.before.has(cue)), None)
-            for cue in ("from", "to")
-        )
-        if start and end and start.period and end.period and start.period.first >= end.period.first:
-            yield f"the text has it change from {start} to {end}"
-        for change in (each for own, each in said if each.is_change and each.operands and not own.baselines):
-            for value, operand in zip((end, start), change.operands, strict=True):
-                if value and value.kind == operand.kind and value.value != operand.value:
-                    yield f"the text gives {value} as an end of {change}"
-
     def _each_row(self, fact: Fact) -> Iterator[str]:
         """A number that is said of each row of a list, or is a bound on every row, must fit them all."""
         claim, number = self.claim, self.number
-        if (
-            fact.kind != "cell"
-            or not (claim.has("each") or (number.lower and not claim.has_unknown_words))
-            or claim.has("total", "not", "rest")
-        ):
+        is_each = claim.has("each") or (number.lower and not claim.has_unknown_words)
+        if fact.kind != "cell" or not is_each or claim.has("total", "not", "rest"):
             return
         for dimension in fact.scope.dimensions:
             label = claim.named.get(dimension, NOTHING).label

@@ -68,6 +68,11 @@ class WrittenNumber:
         return self.unit == "plain" and self.step == 1 and not (self.currencies or self.signed or self.lower)
 
     @property
+    def cues(self) -> frozenset[str]:
+        """What its form says about it, as words would."""
+        return frozenset({self.unit, "signed" if self.signed else "plain"} - {"plain"})
+
+    @property
     def is_amount(self) -> bool:
         return self.unit == "plain"
 

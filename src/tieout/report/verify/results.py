@@ -103,11 +103,14 @@ class Series:
         self.is_count = is_count and self.is_whole and not self.is_money
         is_fraction = column.format.fractional or (column.largest <= 1 and not self.is_whole)
         self.is_rate = is_fraction or (bool(self.cues & {"rate", "share", "pace"}) and metadata.role != "change")
-        self.may_be_percent = self.is_rate or not (
-            column.largest > 100 or is_count or self.is_money or aggregate == "sum"
-        )
+        may_be_percent = self.is_rate or not (column.largest > 100 or is_count or self.is_money or aggregate == "sum")
+        self.percent_scales = () if not may_be_percent else (1, 100) if column.largest <= 5 else (100,)
+        """A column may hold a percentage as 0.35 or as 35."""
         self.adds_up = column.adds_up and not self.cues & {"average", "median", "running", "per"}
         self.adds_up &= "share" in self.cues or not (self.is_rate or "price" in self.terms)
+        is_lookalike = column.lookalike and not self.is_count
+        self.is_identified = column.metric or is_lookalike or is_of_kind(self.terms, "exclusive")
+        """Its measure is known, so that the name of another cannot mean it."""
         self.polarity = -1 if is_of_kind(self.terms, "unwelcome") else int(is_of_kind(self.terms, "welcome"))
         self.siblings = [self]
         """The columns that hold the same measure, for another period or in another result."""
@@ -126,8 +129,7 @@ class Series:
     @cached_property
     def ratio_of(self) -> tuple["Series", "Series"] | None:
         """The two columns of which it is the quotient in every row, as a failure rate is of failures and attempts."""
-        others = [each for each in self.grid.series[:MAX_PAIRED_COLUMNS] if each.adds_up and not self.adds_up]
-        for top, bottom in permutations(others, 2):
+        for top, bottom in permutations([each for each in self.grid.series if each.adds_up][:MAX_PAIRED_COLUMNS], 2):
             rows = zip(self.numbers, top.numbers, bottom.numbers, strict=True)
             factors = [float(own * b / a) for own, a, b in rows if own and a and b]
             if factors and all(0.98 < each < 1.02 or 98 < each < 102 for each in factors):
@@ -270,9 +272,8 @@ class ResultIndex:
         self.series = [series for grid in self.grids for series in grid.series]
         self.terms = frozenset(term for series in self.series for term in series.terms)
         self.values[TIME] = {period for grid in self.grids for period in grid.axes.get(TIME, ()) if period}
-        for names, day in weekdays(self.values[TIME]):
-            for name in names:
-                self.spellings.setdefault(name, {label_of(TIME, day): name})
+        for name, days in weekdays(self.values[TIME]):
+            self.spellings.setdefault(name, {label_of(TIME, *days): name})
         self.periods = [*self.values[TIME], *{each.period or Period() for each in self.series} - {Period()}]
         self.compared_numbers = {value for table in tables for value in _compared_numbers(table)}
         amounts = [each for each in self.series if not (each.is_change or each.cues & {"share", "running"})]

@@ -8,6 +8,7 @@ A segment either describes the subject, or is a baseline that the subject is com
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
+from tieout.report.verify.numbers import HEDGES
 from tieout.report.verify.results import TIME
 from tieout.report.verify.tokens import DIRECTIONS, NOTHING, TextToken, token_at
 
@@ -67,7 +68,9 @@ def _is_fronted(segments: list[TextSegment]) -> bool:
 def _opens_clause(token: TextToken, current: TextSegment, rest: list[TextToken]) -> bool:
     if token.has("and"):
         return not (current.tokens[-1].terms and token_at(rest, 0).terms and not current.number)
-    is_aside = token.has("bracket") and current.number and any(each.number for each in rest)
+    # Each figure in "5 (May: 3)" and in "5 at a cost of 3" has its own words.
+    is_opening = token.has("bracket") or (token.has("in") and token_at(rest, 0).terms)
+    is_aside = is_opening and current.number and any(each.number for each in rest)
     return bool(token.has("break") or is_aside or len(current.tokens) >= MAX_SEGMENT)
 
 
@@ -79,21 +82,19 @@ def _opens_baseline(token: TextToken, segments: list[TextSegment], rest: list[Te
         return not token.has(*DIRECTIONS, "in", "to")
     if token.label:  # a second row with no number of its own, or the 乙 of 甲是乙的两倍
         first = current.mentions.get(token.label.dimension, NOTHING).label
-        has_number = current.number and any(each.number for each in rest)
-        is_second = first and not has_number and not first.covers(token.label)
-        return bool(is_second) or (previous.has("is") and following.has("times"))
-    if token.has("from"):
-        is_source = following.label and following.dimension != TIME
-        return not is_source and (has_direction or any(word.has("to") for word in rest))
-    if token.has("on") and following.label:  # "up on May" and "5% over B" compare, but "up on May 5" gives a date
-        is_period = following.dimension == TIME and following.label.span.days > 1
-        return (has_direction and is_period) or bool(
-            previous.number and token.has("over") and following.dimension != TIME
+        is_second = (
+            first and not first.covers(token.label) and not (current.number and any(each.number for each in rest))
         )
-    if token.has("compared"):
+        is_multiple = following.has("times") or (following.number and following.number.spelled)
+        return bool(is_second or (is_multiple and previous.has("is", *HEDGES)))
+    if token.has("from"):
+        return has_direction or any(word.has("to") for word in rest)
+    if token.has("on") and following.label and following.dimension == TIME:
+        return has_direction and following.label.span.days > 1  # "up on May" compares, but "up on May 5" does not
+    if token.has("compared") or (token.has("over") and previous.number):  # 与乙相比; "5% over B"
         return bool(following.label)
     if token.has("of"):
-        after_number = current.number and not any(each.has("is") for each in current.beside(current.number, 1))
+        after_number = current.number and not any(each.has("is", "in") for each in current.beside(current.number, 1))
         return bool(after_number) or token.has("share") or previous.has("break")
     return token.has("against", "than") or (token.has("divided") and bool(following.terms))
 

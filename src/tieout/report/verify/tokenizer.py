@@ -14,7 +14,7 @@ from tieout.report.verify.words import PhraseIndex, fold, is_of_kind, meanings, 
 
 _MARKUP = re.compile(r"```.*?```|https?://[!-~]+|\[\^?\d\d?\]|[*`]", re.DOTALL)
 _GAP = re.compile(r"\s|了|(?<=[a-z\d])-[a-z]{3}")
-_BULLET = re.compile(r"\s*(?:[-•>+*]\s|\d{1,2}(?:[.)]\s|、(?!\d\d? ?两))|\(?[一二三四五六七八九十][)、])")
+_BULLET = re.compile(r"\s*(?:[-•>+*]\s|\d{1,2}(?:[.)]\s|、(?!\d\d? ?[两月]))|\(?[一二三四五六七八九十][)、])")
 _NO_FIGURE = re.compile(
     r"\d\d?:\d\d(?::\d\d)?|\d\d? ?[ap]m\b|\d+(?:\.\d+){2,}(?<!\.\d{3})|24/7|(?<=[:;] )\(\d\)"
     r"|(?:step|table|figure|section|note|week|day|[表图注双]|步骤) ?\d\d?(?![.,]?\d|%)|(?:周|星期)[一二三四五六]"
@@ -91,7 +91,7 @@ class TextTokenizer:
                 scale, token, at = match, None, match.end() - 1
             if token and token.number:
                 number = token.number.in_scale(scale["scale"]) if scale else token.number
-                token = replace(token, number=number, cues=token.cues | {number.unit} - {"plain"})
+                token = replace(token, number=number, cues=token.cues | number.cues)
             tokens += filter(None, [token])
             at = token.end if token else at + 1
         return joined(tokens, self._results)
@@ -118,7 +118,8 @@ class TextTokenizer:
         end, cues = at + len(phrase), meanings("cues", phrase)
         if phrase in "。!?" or (phrase == "." and not text[end : end + 1].strip()):
             return TextToken(at, end, cues | {"stop"})
-        words, hints = meanings("terms", phrase) or {stem(phrase)}, meanings("hints", phrase)
+        synonyms = meanings("terms", phrase) if "plain" not in cues else None  # "taking" is not "takings"
+        words, hints = synonyms or {stem(phrase)}, meanings("hints", phrase)
         if at and (pair := self._terms.match(text, at - 1))[1:] == phrase:  # 供应 and 应商 overlap in 供应商
             words = {pair}
         if phrase == metric:
@@ -128,7 +129,7 @@ class TextTokenizer:
             cues = frozenset({"plain", "hint"})
         elif terms:
             cues -= {*DIRECTIONS, *EXTREMES, "plain", "against", "loss"}
-        elif phrase == metric or (is_of_kind(words, "exclusive") and "plain" not in cues):
+        elif phrase == metric or is_of_kind(words, "exclusive"):
             cues |= {"other measure"}
         noun = next(filter(None, map(results.dimension_terms.get, words)), TIME if "time" in cues else None)
         return TextToken(at, end, cues, terms, noun=noun) if cues or phrase[0].isalnum() else None
@@ -152,17 +153,13 @@ class TextTokenizer:
         (period, end, cue), results = found, self._results
         written = self._cased[at:end]
         if written.isdigit() and period not in results.values[TIME]:  # a year, or a figure
-            if is_value or any(int(written) in series.numbers for series in results.series):
-                return None
-            if not -40 < period.first.year - results.today.year < 5:
+            is_far = not -40 < period.first.year - results.today.year < 5
+            if is_value or is_far or any(int(written) in series.numbers for series in results.series):
                 return None
         if period.days == 1 and results.today in period and any(map(str.isdigit, written)):
             cue = "optional"  # it may be the date of the text
-        return (
-            None
-            if written == "may"
-            else TextToken(at, end, frozenset([cue] if cue else ()), label=label_of(TIME, period))
-        )
+        token = TextToken(at, end, frozenset([cue] if cue else ()), label=label_of(TIME, period))
+        return None if written == "may" else token
 
     def _top(self, text: str, at: int, previous: TextToken) -> TextToken | None:
         """The top 3, or the first three months."""

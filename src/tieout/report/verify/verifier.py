@@ -93,8 +93,7 @@ def _is_incidental(claim: Claim, number: WrittenNumber) -> bool:
         is_measured = claim.before.has("is") and any(word.terms for word in claim.segment.beside(claim.token, -1)[:2])
         return not (is_measured or after.terms) and (after.noun == TIME or number.value <= 10)
     is_few = any(number.value < grid.table.size for grid in claim.results.grids) and not claim.has("whole")
-    is_qualified = claim.has_unknown_words or len(claim.clause) > 4 or claim.follows_comparison
-    return is_few and is_qualified and bool(after.noun or after.has("of") or claim.segment.is_baseline)
+    return is_few and bool(after.noun or after.has("of"))
 
 
 def _fields(text: str, explained: Explanation) -> dict[str, object]:

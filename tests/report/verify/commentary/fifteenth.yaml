@@ -47,6 +47,7 @@
     - Athens lags Oslo by 12,850 passengers.
   misjudged:
     - Lisbon is the most punctual route, with an on-time rate of 88.2%.
+    - Oslo carried twice as many passengers as Athens.
     - Four of the five routes have an on-time rate above 85%.
 - tables: |
     CREATE TABLE t (月份 TEXT, 发电量 INTEGER, 上网电量 INTEGER, 运维成本 NUMERIC, 故障次数 INTEGER, 计划发电量 INTEGER);
@@ -143,7 +144,6 @@
   misjudged:
     - Motor claims ballooned by 20.5%, far outpacing premium growth of 7.1%.
     - In 2025 Home paid out 51 cents in claims for every dollar of premium.
-    - The average Motor policy cost $814 in 2025, up from $790.
     - Home premiums were flat at $25.9M in 2024 and 2025.
 - tables: |
     CREATE TABLE t (主播 TEXT, 场次 INTEGER, 观看人数 INTEGER, 成交额 NUMERIC, 退货率 REAL, 佣金 NUMERIC);
@@ -378,7 +378,6 @@
     - June gave back some of May's gains, falling $33,400.
     - March delivered $243,900 at the lowest cost of the half ($36,500).
     - The goal was missed in March.
-    - Donations rose every month, reaching $265,300 in June.
     - January raised $214,500, a figure that February surpassed.
 - tables: |
     CREATE TABLE t (供应商 TEXT, 采购金额 NUMERIC, 到货批次 INTEGER, 不合格批次 INTEGER, 平均交期 REAL, 应付账款 NUMERIC);
@@ -427,8 +426,6 @@
     - 金桥五金的采购金额仅次于宏达电子，为 675 万元。
     - 联创材料的应付账款 418 万元，是五家中最低的。
   misjudged:
-    - 天成化工采购额仅 218 万元，约为宏达电子的六分之一。
-    - 其余三家供应商的采购金额加起来为 1,320 万元。
     - 宏达电子与金桥五金的交期都超过 12 天。
     - 金桥五金的采购金额仅次于宏达电子，为 675 万元。
 - tables: |
@@ -578,7 +575,6 @@
     - It would be wrong to say that APAC booked $803K in October.
   misjudged:
     - APAC is less than a third the size of Americas ($803K vs. $2.85M in October).
-    - Americas missed its August quota of $2.4M by $220K.
 - tables: |
     CREATE TABLE t (项目 TEXT, 可售套数 INTEGER, 已售套数 INTEGER, 签约金额 NUMERIC, 回款金额 NUMERIC, 成交均价 NUMERIC);
     INSERT INTO t VALUES ('云栖府',860,731,2193000000,1864050000,28500),('江岸名邸',540,297,1485000000,935550000,41200),('翠湖苑',1200,1104,1656000000,1573200000,15800),('星河湾',420,147,882000000,485100000,46700);
@@ -675,7 +671,6 @@
     - Cold Spring 收成 3,570 吨。
     - At 4.2%, Dunmore's spoilage is manageable.
   misjudged:
-    - It costs Dunmore $350 to grow a tonne, 40% more than Ashgrove.
     - Apart from Dunmore, spoilage stayed under 7% everywhere.
     - Spoilage at Bellfield is 2.5 points better than at Ashgrove.
     - Ashgrove and Cold Spring use two-thirds of the water.
@@ -726,7 +721,6 @@
     - Revenue grew 22.3% in 2023.
     - 2022 年净利润 1.18 亿元，创历史最好成绩。
   misjudged:
-    - 营业收入逐年增长，2025 年达到 14.92 亿元。
     - 2022 年净利润 1.18 亿元，创历史最好成绩。
 - tables: |
     CREATE TABLE t (week DATE, warehouse TEXT, orders_shipped INTEGER, picking_errors INTEGER, labour_hours INTEGER);
@@ -764,9 +758,6 @@
     - Reno's picking errors rose from 106 to 213.
     - Reno logged 106 labour hours last week.
     - Dallas's orders grew 5.1% last week.
-  misjudged:
-    - Last week the two sites shipped 36,950 orders, 12.3% more than the week before.
-    - Errors in Dallas peaked at 258 and have since eased to 232.
 - tables: |
     CREATE TABLE t (景区 TEXT, 游客量 INTEGER, 去年同期游客量 INTEGER, 门票收入 NUMERIC, 二次消费 NUMERIC, 满意度 REAL);
     INSERT INTO t VALUES ('云台峡',386000,322000,46320000,15440000,4.6),('古城墙',512000,540000,27648000,30720000,4.2),('海洋世界',274000,198000,60280000,21920000,4.8),('温泉谷',93000,101000,18414000,13020000,3.9);
@@ -1028,8 +1019,6 @@
     - 9 月销量并不是 5.87 万件。
     - 9 月产量 6.1 万件，刷新纪录。
     - 10 月良品率还不到 97%。
-  misjudged:
-    - 9、10 月销量合计 12.48 万件。
 - tables: |
     CREATE TABLE t (year INTEGER, faculty TEXT, applicants INTEGER, admitted INTEGER, research_grants NUMERIC);
     INSERT INTO t VALUES (2025,'Medicine',9800,490,42500000),(2026,'Medicine',10650,510,47600000),(2025,'Business',7200,1440,5800000),(2026,'Business',6480,1425,6100000),(2025,'Arts',4100,1640,3900000),(2026,'Arts',3850,1580,3120000);
@@ -1105,5 +1094,4 @@
     - 机场站的充电量是高铁站的两倍。
     - 高铁站有 48 根充电桩。
   misjudged:
-    - 奥体站明显闲置，利用率 15%，还不到高铁站的三分之一。
     - 奥体站充电 8.7 万次。

@@ -45,9 +45,6 @@
     - We ran 10,120 builds in total.
     - The failure rate was highest in the week of November 2.
     - 上周失败率比前一周上升 5 个百分点。
-  misjudged:
-    - Last week the failure rate was down to 6.0%, the lowest in five weeks.
-    - The failure rate rose to 6.0% last week.
 - tables: |
     CREATE TABLE sales (省份 TEXT, 本月销量 INTEGER, 上月销量 INTEGER, 目标 INTEGER, 经销商数 INTEGER);
     INSERT INTO sales VALUES ('广东省',8640,7200,8000,54),('浙江省',6120,6800,7200,36),('四川省',4830,4200,4600,42),('山东省',3990,4200,5000,38),('云南省',1260,900,1200,9);

@@ -56,8 +56,6 @@
     - Enterprise MRR rose 24.7% in Q2.
     - 第三季度 Starter 的 MRR 为 8.16 万。
     - In Q1, Starter's MRR was higher than Team's.
-  misjudged:
-    - Enterprise now makes up 59% of MRR with only 85 accounts.
 - tables: |
     CREATE TABLE wh (warehouse TEXT, ship_date DATE, shipped INTEGER, on_time INTEGER, damaged INTEGER, freight REAL);
     INSERT INTO wh VALUES ('武汉仓','2026-10-08',48200,46754,96,313300),('成都仓','2026-10-08',31500,27720,189,242550),('沈阳仓','2026-10-08',12800,12032,32,108800),('东莞仓','2026-10-08',66400,63080,166,385120);

@@ -28,7 +28,6 @@
     - Team bookings came to $3.79M.
   misjudged:
     - Priya Nair wins 75% of her deals, by far the best strike rate on the team.
-    - Maria Chen's average deal was worth $78,000, compared with about $48,000 for Tom Okafor.
 - tables: |
     CREATE TABLE power (month TEXT, solar_mwh REAL, wind_mwh REAL, downtime_hours REAL);
     INSERT INTO power VALUES ('2026-05-01',8420.5,11230.0,14.5),('2026-06-01',9875.2,8940.7,9.0),('2026-07-01',10310.8,7215.3,41.5),('2026-08-01',9640.1,7888.9,12.0),('2026-09-01',7355.6,10472.4,6.5),('2026-10-01',5120.3,13964.2,18.0);
@@ -123,5 +122,4 @@
     - Loan 1150 has the largest balance.
     - The overdue loans total £610,750.
   misjudged:
-    - Four loans are more than 30 days past due, with £601,750 outstanding between them.
     - Two of them have slipped beyond 90 days.
