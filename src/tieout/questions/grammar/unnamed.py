@@ -425,7 +425,8 @@ def is_rate_of(context: ReadingContext, value: ValuePhrase, count: Measure) -> b
 
 
 def is_flag(_: ReadingContext, value: ValuePhrase) -> bool:
-    return all(str(each).casefold() in YES_AND_NO for each in value.values)
+    """A number that is said to be above zero is one too, as 已回款 is: it stands for no other amount."""
+    return (value.op, value.values) == (">", (0,)) or all(str(each).casefold() in YES_AND_NO for each in value.values)
 
 
 def flag_is_set(context: ReadingContext, noun: NounPhrase) -> ValuePhrase | None:

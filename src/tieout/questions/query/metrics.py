@@ -80,7 +80,7 @@ def _bought_or_sold(slots: MetricSlots, context: ReadingContext) -> list[Measure
     )
     counts_pieces = slots.sold_as == "pieces" or is_of_goods or ("product" in kinds and slots.asks_for_most)
     return [*implied.sales, *(implied.units_sold if counts_pieces else ())] or [
-        each for each in named if not each.is_count
+        each for each in named if not (each.is_count or each.is_average)
     ]
 
 
