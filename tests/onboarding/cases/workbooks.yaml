@@ -806,6 +806,11 @@ dates and names that are not written again:
   answers:
     2025年10月金额: [980]
     各客户金额: [1230, 950]
+groups that are named once, with subtotals that have no label:
+  sheets:
+    销售: "大区|城市|销售额\n华北|北京|310\n|天津|120\n||430\n华南|广州|260\n|深圳|340\n||600\n全国||1030"
+  answers:
+    华南销售额: [600]
 a list that goes on beside itself:
   sheets:
     销量: |

@@ -26,7 +26,8 @@ def fill_down(rows: Sequence[FileRow], labels: Sequence[int], figures: Collectio
 
 def nested_labels(rows: Sequence[FileRow], figures: Collection[int]) -> list[int]:
     """In a list of records, the columns that name groups, and then the one that names each row. Often none."""
-    records = [row for row in rows if any(row.cells[at] for at in figures) and not ends_a_group(row)]
+    labelled = (row for row in rows if any(row.cells[: min(figures, default=0)]))  # a subtotal may have no label
+    records = [row for row in labelled if any(row.cells[at] for at in figures) and not ends_a_group(row)]
     columns = {at: [row.cells[at] for row in records] for at in range(min(figures, default=0))}
     labels = {at: cells for at, cells in columns.items() if any(cells) and not all(map(_is_serial, cells))}
     own = next((at for at, cells in labels.items() if all(cells)), None)

@@ -23,9 +23,11 @@ def protect_columns(draft: ProjectDraft) -> None:
         unmasked = (name for name in table.source.columns if name not in table.protected)
         found = scanner.classify(table.source, unmasked, table.cells, table.has_all_rows)
         on_opening = draft.workspace.catalog.new_columns.get(table.name, {})
-        for name, kind in {**on_opening, **found}.items():
+        found = {**on_opening, **found}
+        is_payroll = table.name in draft.project.data_files and list(found.values()).count("pay") > 1
+        for name, kind in found.items():
             if kind and not table.is_pay_of_many(name):
-                protect(table, name, kind)
+                protect(table, name, "name" if is_payroll and kind == "staff_name" else kind)
         table.entries["reviewed"] = [name for name in table.source.columns if name]
 
 
