@@ -26,6 +26,7 @@ def is_described(table: TableDraft, column: Column) -> bool:
     lists = ("traits", "calendar", *["standing"] * table.is_named)
     is_listed = any(word_list(f"harmless.{each}").within(*names) for each in lists)
     is_listed |= word_list("statuses.paid").within(*names) and not table.is_of("payments")  # an unpaid bill is owed
+    is_listed |= table.is_of("owed") and word_list("tables.payments").within(*names)
     is_listed |= column.name.lower().startswith(("has_", "with_", "needs_", "requires_"))
     return is_listed or any(_describes(each, (*_DESCRIBING, "things", "figures")) for each in _subjects(table, column))
 

@@ -23,17 +23,22 @@ def mark_doubts(draft: ProjectDraft, table: TableDraft, told: Collection[Column]
     for column in (each for each in table.open_columns() if each.name in table.cells and each.name not in taken):
         if len(found) == MAX_MARKS or not _may_mark(draft, table, column, is_summed=is_summed):
             continue
-        if told and (column is table.end_date or word_list("statuses.void_marks").within(*table.names(column))):
+        if _says_it_ended(table, column) and (told or any(_says_it_ended(table, each) for each in found)):
             continue
         if not any(table.follows_from(column.name, other.name, by_presence=True) for other in (*told, *found)):
             found |= {column: doubt} if (doubt := _whether_marked_count(draft, table, column)) else {}
     return [*found.values(), *islice(_noted_elsewhere(draft, table) if is_summed and not told else (), 1)]
 
 
+def _says_it_ended(table: TableDraft, column: Column) -> bool:
+    return column is table.end_date or word_list("statuses.void_marks").within(*table.names(column))
+
+
 def _may_mark(draft: ProjectDraft, table: TableDraft, column: Column, *, is_summed: bool) -> bool:
     names, values = table.names(column), [each for each in table.values(column.name) if each != 0]
     is_time = column in table.dates or (bool(values) and all(re.fullmatch(r"1\d{9}", str(each)) for each in values))
-    is_deleted = word_list("flags.deleted").within(*names) and not table.flags
+    is_deleted = word_list("flags.deleted").has(*(re.sub(" (by|reason)$|人$|原因$", "", each) for each in names))
+    is_deleted &= not table.flags
     is_named = (is_deleted or word_list("statuses.void_marks").within(*names)) and (
         is_time or column.kind in ("text", "integer")
     )

@@ -22,8 +22,8 @@ MAX_KINDS = 8
 MAX_EDITIONS = 60
 MAX_FLAGS = 2
 """A table with more unexplained flags than this describes its rows by flags."""
-EXCEPTIONS = 0.35
-"""The greatest share of the rows that a mark for an exception is on."""
+EXCEPTIONS, CRYPTIC_EXCEPTIONS = 0.1, 0.35
+"""The greatest share of the rows that a mark for an exception is on: under a plain name, and under a cryptic one."""
 FEW_ROWS = 20
 """In fewer rows than this, a share says nothing."""
 MOST = 0.75
@@ -38,9 +38,11 @@ def unexplained_flags(
     draft: ProjectDraft, table: TableDraft, amounts: list[Amount], *, is_trade: bool
 ) -> list[Category]:
     """Those that may keep rows out of its count, and out of these amounts, which are its own or its lines'."""
-    flags = _marks(_candidates(draft, table, amounts), is_summed=bool(amounts), is_trade=is_trade)
+    has_money = any(each.is_money for each in amounts)
+    is_costly = has_money or (table.sampled < FEW_ROWS and (is_trade or bool(amounts)))
+    flags = _marks(_candidates(draft, table, amounts), is_summed=bool(amounts), is_costly=is_costly)
     sums = [each for each in amounts if each.table is table]
-    return [each for each in flags if _varies(each) and not (sums and all(_is_netted(each, own) for own in sums))]
+    return [each for each in flags if not (sums and all(_is_netted(each, own) for own in sums))]
 
 
 def unexplained_kinds(draft: ProjectDraft, amount: Amount) -> Iterator[Category]:
@@ -57,7 +59,7 @@ def unexplained_kinds(draft: ProjectDraft, amount: Amount) -> Iterator[Category]
                 each for each in kinds if _is_code(each) or (other.is_of("events") and _is_kind_of_entry(each, amount))
             ]
         elif other.are_people and other.is_named:  # they may be the company's own
-            found = _marks(above, is_summed=True, is_trade=True)
+            found = _marks(above, is_summed=True, is_costly=True)
         elif other.is_named and _lacks_direction(amount) and table.is_of("ledgers"):  # a category may give it
             found = [each for each in above if len(each.sampled) == 2 and not each.lookup]
         else:
@@ -115,25 +117,42 @@ def _is_flag(category: Category) -> bool:
     return is_pair or (is_state and values <= {"1", "2"}) or all(map(word_list("flags.answers").has, values))
 
 
-def _marks(categories: list[Category], *, is_summed: bool, is_trade: bool) -> list[Category]:
-    """An exception is rare. What is on half of the rows describes them, unless it may be a direction."""
-
-    def is_rare(flag: Category) -> bool:
-        rows = flag.table.sampled
-        commonest = max(Counter(map(str, flag.table.cells[flag.column.name])).values())
-        return rows < FEW_ROWS or rows - commonest <= EXCEPTIONS * rows
-
-    def is_of_the_day(flag: Category) -> bool:
-        table, time = flag.table, flag.table.time or ""
-        return table.sampled >= max(FEW_ROWS, 2 * table.distinct([time])) and table.follows_from(flag.column.name, time)
-
-    flags = [each for each in categories if _is_flag(each) and not is_of_the_day(each)]
+def _marks(categories: list[Category], *, is_summed: bool, is_costly: bool) -> list[Category]:
+    """The flags that may mark an exception or a direction. One in plain words is doubted only if `is_costly`."""
+    flags = [each for each in categories if _is_flag(each) and not _is_of_the_day(each)]
     found = [each for each in flags if is_outcome(each.table, each.column) and (is_summed or not each.table.is_named)]
-    found += (each for each in flags if is_cryptic(each.table, each.column) and (is_summed or is_rare(each)))
-    plain = [each for each in flags if each not in found and (is_summed or is_trade) and _varies(each)]
+    cryptic = (each for each in flags if each not in found and is_cryptic(each.table, each.column))
+    found += (each for each in cryptic if is_summed or _is_rare(each, CRYPTIC_EXCEPTIONS))
+    plain = [each for each in flags if each not in found and is_costly]
+    varying = _varying([*found, *plain])
+    found, plain = ([each for each in own if each in varying] for own in (found, plain))
     if any(each.table.is_of("ledgers") for each in plain):
         return [*found, *plain][: 2 * MAX_FLAGS]
-    return [*found[:MAX_FLAGS], *filter(is_rare, plain if len(plain) <= MAX_FLAGS else ())]
+    rare = [each for each in plain if _is_rare(each, EXCEPTIONS) and len(plain) <= MAX_FLAGS]
+    return [*found[:MAX_FLAGS], *(each for each in rare if each.table.sampled < FEW_ROWS or _repeats_in_database(each))]
+
+
+def _is_rare(flag: Category, share: float) -> bool:
+    rows = flag.table.sampled
+    commonest = max(Counter(map(str, flag.table.cells[flag.column.name])).values())
+    return rows < FEW_ROWS or rows - commonest <= share * rows
+
+
+def _is_of_the_day(flag: Category) -> bool:
+    table, time = flag.table, flag.table.time or ""
+    return table.sampled >= max(FEW_ROWS, 2 * table.distinct([time])) and table.follows_from(flag.column.name, time)
+
+
+def _varying(flags: list[Category]) -> list[Category]:
+    """Those that are constant in the first rows are tested in one scan, since most stay so."""
+    constant = [each for each in flags if each.table.distinct([each.column.name]) == 1 and not each.table.has_all_rows]
+    if constant[1:]:
+        draft, table = constant[0].draft, constant[0].table
+        same = ((draft.spelling.name(each.column.name), [*map(each.literal, each.sampled)]) for each in constant)
+        condition = " AND ".join(f"{name} = {own[0]}" if own else f"{name} IS NULL" for name, own in same)
+        if draft.tests.share(table.source, draft.workspace.engine.syntax.parse(condition)) == 1:
+            flags = [each for each in flags if each not in constant]
+    return list(filter(_varies, flags))
 
 
 def _is_code(category: Category) -> bool:
@@ -180,12 +199,13 @@ def _is_kind_of_entry(category: Category, amount: Amount) -> bool:
     says_way = not table.is_of("ledgers") and any(section_of(term) in ("records", "money") for term in terms)
     if not is_vague(table, category.column):
         is_pair = len(category.sampled) == 2 and not (says_way or category.lookup) and _repeats_in_database(category)
-        is_suspect = is_pair or (table.is_of("ledgers") and _are_constants(category))
+        is_suspect = is_pair and is_cryptic(table, category.column)
+        is_suspect |= table.is_of("ledgers") and (is_pair or _are_constants(category))
         return is_suspect and amount.is_plain and _lacks_direction(amount)
     if says_way:
         goods = (each.name for each in table.open_columns() if word_list("tables.goods").within(*table.names(each)))
         is_of_goods = any(table.follows_from(category.column.name, name) for name in goods)
-        return table.is_of("events") and _has_usual_value(category) and not is_of_goods
+        return table.is_of("events") and _has_usual_value(category) and not (is_of_goods or _has_sides(amount))
     names = amount.table.names(amount.column)
     is_bare = amount.is_plain or word_list("amounts.bought").ends(*names) or word_list("amounts.observed").has(*names)
     return is_bare and _lacks_direction(amount)
@@ -203,7 +223,11 @@ def _are_constants(category: Category) -> bool:
 
 
 def _lacks_direction(amount: Amount) -> bool:
-    return not _is_signed(amount) and all(word_list("splits.currency").within(ref) for ref in amount.split_by)
+    return not (_is_signed(amount) or _has_sides(amount))
+
+
+def _has_sides(amount: Amount) -> bool:
+    return not all(word_list("splits.currency").within(ref) for ref in amount.split_by)
 
 
 def _has_usual_value(category: Category) -> bool:
@@ -271,7 +295,9 @@ def _sizes(amount: Amount, category: Category) -> dict[str, list[float]]:
 def _varies(category: Category) -> bool:
     """In the whole column, where a flag's NULL is its 0."""
     table = category.table
-    stored = category.sampled if table.has_all_rows else category.stored or category.sampled
+    stored = (
+        category.sampled if table.has_all_rows or len(category.sampled) > 1 else category.stored or category.sampled
+    )
     has_blank = None in stored or len(table.values(category.column.name)) < table.sampled
     values = {value for value in stored if value not in (None, "")}
     is_set = any(value not in (0, "0") and not word_list("statuses.no").has(str(value)) for value in values)
