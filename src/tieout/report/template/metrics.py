@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from tieout.language.nouns import plural
+from tieout.language.periods import Period
 from tieout.report.names import ranks_within
 from tieout.report.references import escape
 from tieout.report.references.formula import path
@@ -29,7 +30,7 @@ class MetricAnswer(TablePhrases):
         self._filters = names.say("semicolon").join(chain.from_iterable(names.conditions(narrowing).values()))
         self._has_dated = any(each.value.metadata.at_date for each in self.measures)
         self.period = self._scope_period()
-        compared = table.compared
+        compared = self._whole(table.compared, self.measures[0]) if self._has_dated else table.compared
         self.compared_period = names.period(compared, adverb=True) if compared else ""
         self.scope = self._scope(self.period)
         groups = plural(self.group) if len(names.grouping(query)) == 1 else self.phrase("pairs", group=self.group)
@@ -61,10 +62,12 @@ class MetricAnswer(TablePhrases):
         metadata = measure.value.metadata
         if metadata.at_date and not (metadata.measured or self.query.period):
             return self.phrase("at_latest")
-        days, spec = metadata.measured, self.names.catalog.project.metrics.get(measure.metric)
-        if days and spec and spec.finest_grain in ("month", "quarter", "year"):  # its date stands for a whole period
-            days = days.widened(spec.finest_grain)
-        return self.names.period(days or self.query.period, adverb=True)
+        return self.names.period(self._whole(metadata.measured, measure) or self.query.period, adverb=True)
+
+    def _whole(self, days: Period | None, measure: MetricPhrases) -> Period | None:
+        """The date of a monthly or yearly figure stands for its whole period."""
+        spec = self.names.catalog.project.metrics.get(measure.metric)
+        return days.widened(spec.finest_grain) if days and spec and spec.finest_grain else days
 
     def _read_on(self) -> list[str]:
         """The days that each metric was read on, where the scope could not name them for all."""
