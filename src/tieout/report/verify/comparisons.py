@@ -21,6 +21,8 @@ def outcomes_of(claim: Claim, found: Sequence[tuple[Claim, Fact]], calculator: C
     figures = [fact for each, fact in found if each.segment.clause == claim.segment.clause]
     beside = [(each, fact) for each, fact in found if abs(each.segment.clause - claim.segment.clause) == 1]
     beside = [(each, fact) for each, fact in beside if each.named == claim.named or fact.scope in claim.subjects]
+    if claim.token.has("rise", "fall") and claim.has("from") and not claim.has("to"):  # "sold 5, up from 3"
+        figures = [fact for each, fact in beside if each.segment.clause < claim.segment.clause][-1:] + figures
     columns, near = _columns(claim, figures, beside), figures or [fact for _, fact in beside]
     if not claim.is_direction(claim.token):
         yield from _ranks(claim, near, _measures(claim, columns, near), calculator) if _ranks_all_rows(claim) else ()
