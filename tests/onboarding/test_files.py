@@ -18,7 +18,6 @@ from tests.support.shop import run_tieout
 from tieout.app import Service
 from tieout.app.workspace import sync_data_files
 from tieout.engines import open_engine
-from tieout.engines.files.encodings import encoding_of
 from tieout.engines.files.load import load_files
 from tieout.engines.files.reports.titles import unit_in
 from tieout.errors import SetupError, Unavailable
@@ -89,24 +88,6 @@ def test_the_hint_shows_a_line_as_each_encoding_reads_it(tmp_path, encoding, lin
     shown = {choice.split()[0]: choice.partition(": ")[2] for choice in refused.value.hint.splitlines()[1:]}
     assert shown[encoding].rstrip("\ufffd") == line
     assert {"gb18030", "cp1252"} <= shown.keys()
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding", "found"),
-    [
-        ("地区,销售额\n华东,5", "gb18030", "gb18030"),
-        ("Müller GmbH,5 €", "cp1252", "cp1252"),
-        ("city,sum", "utf-16", "utf-16"),
-        ("地区,销售额", "utf-8", None),
-        ("Город,Сумма", "cp1251", None),
-        ("지역,매출액\n서울,5", "euc-kr", None),
-        ("地域,売上高\n東京,5", "shift-jis", None),
-        ("地區,銷售額\n台北,5", "big5", None),
-    ],
-)
-def test_an_encoding_is_taken_only_where_its_bytes_leave_little_doubt(tmp_path, text, encoding, found):
-    (tmp_path / "t.csv").write_text(text, encoding)
-    assert encoding_of(tmp_path / "t.csv") == found
 
 
 def test_a_long_cell_is_loaded_whole(tmp_path):

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from tieout.engines.files.cells import TEXT, WORKBOOKS, bad_file, sheet_names
-from tieout.engines.files.encodings import encoding_of
 from tieout.engines.files.load import explained_failures
 from tieout.engines.files.reports.periods import is_period
 from tieout.engines.files.tables import SourceTable
@@ -100,8 +99,6 @@ def _sheets_in(file: Path, path: str, options: dict[str, Any]) -> Iterator[tuple
     suffix, given = file.suffix.lower(), {key: value for key, value in options.items() if value}
     wanted = given.pop("sheets", None)
     if suffix not in WORKBOOKS:
-        if suffix in TEXT and "encoding" not in given and (encoding := encoding_of(file)):
-            given["encoding"] = encoding
         yield file.stem, FileSpec(path=path, **(given if suffix in TEXT else {}))
         return
     given.pop("encoding", None)
