@@ -266,8 +266,10 @@ class Claim:
             return named & self.results.named(_terms(own.tokens)) or named
         if len(names := _names(self._list[0].tokens)) == len(self._list) > 1:  # "sales and orders were 5 and 3"
             return self.results.named(names[self._list.index(own)])
-        if number and number.is_bare and not self.before.terms and (self.after.is_unknown or self.after.has("fall")):
-            return set()  # the noun is not known: "21 setbacks", "21 declines"
+        following = token_at(own.tokens, own.tokens.index(self.token) + 1)
+        has_noun = self.after.is_unknown or self.after.has("fall") or (following.is_plain and self.before.has("hint"))
+        if number and number.is_bare and has_noun and (self.before.has("hint") or not self.before.terms):
+            return set()  # the noun says what is counted, and is not known: "21 declines", 卖出 905 杯
         if self.after is NOTHING and not is_last and self._next in self._list and self._next.tokens[0].has("and"):
             return self._columns(own.tokens) and self._columns((*own.tokens, *self._next.tokens))  # "5 and 3 orders"
         carried: set[Series] = set()

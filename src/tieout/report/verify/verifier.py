@@ -87,7 +87,7 @@ def _is_incidental(claim: Claim, number: WrittenNumber) -> bool:
         is_of_rows = any(word.has("of") and rows.noun for word, rows in words)
         is_loose = is_of_rows or not any(word.label or word.terms for word in claim.clause)
         return (number.spelled and is_loose) or (number.value == 1 and claim.has("total", "whole"))
-    if (after.terms and not after.noun) or claim.before.terms:
+    if (after.terms and not after.noun) or claim.before.terms or claim.must_change:
         return False
     if after.noun == TIME or (number.spelled and not after.noun):
         is_measured = claim.before.has("is") and any(word.terms for word in claim.segment.beside(claim.token, -1)[:2])
