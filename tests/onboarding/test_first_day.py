@@ -112,3 +112,19 @@ def test_a_question_with_many_options_is_asked_in_full(tmp_path):
     with Service.open(tmp_path) as service:
         answer = service.ask("top channel by amount", service.project.operator())
         assert len(answer.questions[0].options) == 13
+
+
+def test_several_statuses_can_be_chosen_together(tmp_path):
+    run_script(
+        tmp_path / "a.db",
+        """CREATE TABLE orders (id INTEGER PRIMARY KEY, city TEXT, status INTEGER, amount REAL);
+        INSERT INTO orders VALUES (1, 'Oslo', 1, 1.5), (2, 'Oslo', 2, 20), (3, 'Oslo', 3, 300), (4, 'Rome', 4, 4000)""",
+    )
+    init_project(InitOptions([f"sqlite:///{tmp_path}/a.db"], tmp_path))
+    with Service.open(tmp_path) as service:
+        owner = service.project.operator()
+        asked = service.ask("top city by amount", owner)
+        assert service.ask("A, E", owner, asked.thread_id).status == "failed"
+        assert service.ask("b and c", owner, asked.thread_id).report.figures[0].value == 320
+    with Service.open(tmp_path) as service:
+        assert service.ask("total amount", service.project.operator()).report.figures[0].value == 320

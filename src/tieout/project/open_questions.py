@@ -27,6 +27,7 @@ class OptionSpec(Spec):
     define: dict[Literal["tables", "metrics", "rules"], dict[str, Any]] = Field(
         {}, description="What else it writes into the project, in the form of tieout.yaml."
     )
+    combines: bool = Field(False, description="It can be chosen with others that do. The rows of each then count.")
     withhold: bool = Field(False, description="With this answer, the figures stay withheld.")
 
     def keys_for(self, metric: str) -> dict[str, Any]:
@@ -42,7 +43,7 @@ class OpenQuestionSpec(Spec):
     )
     column: str | None = Field(None, description="For `totals`: the `table.column` that the figures are split by.")
     options: tuple[OptionSpec, ...] = Field((), max_length=26, description="The possible answers: A, B and so on.")
-    answer: str | None = Field(None, description="The letter that was chosen; `tieout answer` writes this.")
+    answer: str | None = Field(None, description="The letters that were chosen; `tieout answer` writes this.")
     answered_by: str | None = Field(None, description="Who chose it.")
     answered_at: datetime | None = Field(None, description="When they did.")
 
@@ -50,7 +51,7 @@ class OpenQuestionSpec(Spec):
     def _is_complete(self) -> Self:
         if (self.withholds == "totals") != bool(self.column):
             raise ValueError("`withholds: totals` and `column` go together.")
-        if self.answer is not None and self.answer not in self.lettered:
+        if self.answer is not None and not self.chosen:
             raise ValueError("`answer` should be the letter of one of the options.")
         return self
 
@@ -59,6 +60,21 @@ class OpenQuestionSpec(Spec):
         return dict(zip(ascii_uppercase, self.options, strict=False))
 
     @property
+    def chosen(self) -> OptionSpec | None:
+        return self.option(self.answer or "")
+
+    def option(self, letters: str) -> OptionSpec | None:
+        """That of a letter, or one that stands for several, as in "A,C"."""
+        options = [self.lettered.get(letter.strip()) for letter in letters.split(",")]
+        if len(options) == 1:
+            return options[0]
+        parts = [each for each in options if each and each.combines and "where" in each.metric]
+        if len(parts) < len(options):
+            return None
+        text = {language: "; ".join(in_language(each.text, language) for each in parts) for language in parts[0].text}
+        return OptionSpec(text=text, metric={"where": " OR ".join(each.metric["where"] for each in parts)})
+
+    @property
     def is_in_force(self) -> bool:
         """It has no answer, or one that leaves its figures withheld."""
-        return self.answer is None or self.lettered[self.answer].withhold
+        return self.chosen is None or self.chosen.withhold

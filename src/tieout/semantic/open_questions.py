@@ -20,7 +20,7 @@ from tieout.semantic.refusals import MetricRefusal, Titled, titled
 class Unanswered(MetricRefusal):
     def __init__(self, name: str, metric: str, project: Project) -> None:
         self.name, self.question = name, project.open_questions[name]
-        chosen = self.question.lettered.get(self.question.answer or "")
+        chosen = self.question.chosen
         text = (chosen or self.question).text
         words = Named(title={language: in_language(text, language) for language in get_args(Language)})
         split = f". Until then, group by {self.question.column}." if self.question.column else ""

@@ -25,6 +25,7 @@ COURTESY = re.compile(
     r"^(?:i (?:meant?|want)\s+|我?(?:是说|是指|指的是|说的是|想要|要|选|是))|(?:吧|\s+please)?[.。!！]*$", re.IGNORECASE
 )
 CLAUSE_BREAK = re.compile(r"，|, ")
+LETTER_BREAK = re.compile(r"(?:[\s,，、+和]|\bAND\b)+")
 FIRST_COMMA = re.compile(r"[，,](?!\d)\s*")
 
 
@@ -70,8 +71,14 @@ class OpenQuestion(BaseModel, frozen=True):
         chosen = {number: self._option(number, pick) for number, pick in picks.items()}
         return {} if None in chosen.values() else {number: option or 0 for number, option in chosen.items()}
 
+    def names_several(self, reply: str) -> bool:
+        letters = LETTER_BREAK.split(reply.strip().upper())
+        return bool(self.settles and letters[1:]) and set(letters) <= set(ascii_uppercase)
+
     def chosen_letter(self, reply: str) -> str | None:
-        """The option that the reply is, or begins with."""
+        """The option that the reply is, or begins with. Several are joined by commas."""
+        if self.names_several(reply):
+            return ",".join(LETTER_BREAK.split(reply.strip().upper()))
         chosen = (self.choices(reply) or self.choices(FIRST_COMMA.split(reply, maxsplit=1)[0])).get(0)
         return None if chosen is None else ascii_uppercase[chosen]
 

@@ -76,6 +76,9 @@ class MessageReader:
         reply, read = task.question, self.reader.read
         settled = _reworded(task, f"{pending.question} ({pending.in_words(reply)})", pending.language)
         choices = pending.choices(reply)
+        if pending.names_several(reply):
+            again = _reworded(task, pending.question, pending.language)
+            return again, pending.readings[0] if pending.readings else NotUnderstood()
         if pending.readings is None and pending.settles:  # the model's plan waited for this
             if pending.chosen_letter(reply):
                 return settled, NotUnderstood()

@@ -78,7 +78,10 @@ def unanswered(
     question, language = waiting.question, task.language
     if "confirm" not in caller.can or question.answer or len(question.options) < 2:
         return declined(task, memory, waiting.explain(language))
-    text = say("settles", language, text=in_language(question.text, language))
+    takes_several = sum(each.combines for each in question.options) > 2
+    text = say(
+        "settles_by_several" if takes_several else "settles", language, text=in_language(question.text, language)
+    )
     asked = Clarification(question=text, options=tuple(in_language(each.text, language) for each in question.options))
     readings = (direct,) * len(question.options) if direct else None
     pending = OpenQuestion(

@@ -47,7 +47,7 @@ class OpenQuestions:
         if not question.is_in_force:
             message = f"{name} has been answered already, with {question.answer}."
             raise Refusal("conflict", message, "Undo that answer: `tieout approvals list --all` has it.")
-        if not (option := question.lettered.get(letter)):
+        if not (option := question.option(letter)):
             raise Refusal("bad_arguments", f"{name} has no option {letter[:20]}.", suggest(letter, question.lettered))
         now = self._settings.clock(project.zone).isoformat(timespec="seconds")
         stamp = {"answer": letter, "answered_by": caller.user, "answered_at": now}

@@ -16,9 +16,10 @@ class Option:
     define: dict[str, Any] = field(default_factory=dict)
     """What else it writes into the project."""
     withhold: bool = False
+    combines: bool = False
 
     def entries(self) -> dict[str, Any]:
-        return _filled({"text": self.text, "metric": self.metric, "define": self.define, "withhold": self.withhold})
+        return _filled(vars(self))
 
 
 @dataclass(frozen=True)

@@ -58,12 +58,17 @@ def _choices(model: SemanticModel) -> dict[str, dict[str, _Choice]]:
 def _for_each_metric(model: SemanticModel) -> Iterator[_Choice]:
     catalog = model.catalog
     for name, question in catalog.project.open_questions.items():
-        options = [question.lettered[question.answer]] if question.answer else question.options
+        options = [question.chosen] if question.chosen else question.options
         split = {catalog.column(question.column).name.casefold()} if question.column else set()
-        for metric in question.metrics:
+        # A question on one amount alone, such as whether it repeats, says nothing of the table's other figures.
+        for metric in (each for each in question.metrics if question.column or _counts(each, model)):
             if conditions := [where for option in options if (where := option.keys_for(metric).get("where"))]:
                 tested = (
                     each for where in conditions for each in model.engine.syntax.parse(where).find_all(exp.Column)
                 )
                 columns = frozenset({each.name.casefold() for each in tested} | split)
                 yield _Choice(name, metric, columns, bool(question.answer))
+
+
+def _counts(metric: str, model: SemanticModel) -> bool:
+    return any(aggregate.counts for aggregate in model.metric(metric).aggregates.values())

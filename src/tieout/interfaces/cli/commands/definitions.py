@@ -155,7 +155,7 @@ def confirm(
 @app.command("answer", epilog="Example: tieout answer orders_status A")
 def answer_question(
     name: Annotated[str | None, typer.Argument(metavar="[QUESTION]", help="With none, list the open ones.")] = None,
-    letter: Annotated[str | None, typer.Argument(metavar="[LETTER]", help="The option that is right.")] = None,
+    letter: Annotated[str | None, typer.Argument(metavar="[LETTER]", help="An option, or several: A,C.")] = None,
     as_json: AsJson = False,
     project: ProjectFolder = None,
 ) -> None:

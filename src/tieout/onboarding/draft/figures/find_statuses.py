@@ -221,4 +221,5 @@ def all_but(category: Category, values: list[Any], meanings: dict[Any, str]) -> 
 def _only(category: Category, value: Any) -> Option:
     name = category.draft.spelling.column(category.table.source, category.column.name)
     meaning = category.with_meanings([value])[value]
-    return Option(wording("option.only", values=meaning or BLANK), {"where": f"{name} = {category.literal(value)}"})
+    only = {"where": f"{name} = {category.literal(value)}"}
+    return Option(wording("option.only", values=meaning or BLANK), only, combines=True)
