@@ -266,7 +266,8 @@ def _names_people(table: TableInfo, column: ColumnInfo, terms: Terms, values: Co
         return True
     if not says_name or whose[-1] != _subject(table):
         return False
-    has_email = any(ends_in(split_name(other.name), "email") for other in table.columns)
+    texts = (split_name(other.name) for other in table.columns if other.kind not in ("boolean", "integer"))
+    has_email = any(ends_in(other, "email") for other in texts)
     return ends_in(whose[-1], "staff") or (has_email and not ends_in(whose[-1], "organizations"))
 
 
