@@ -57,6 +57,8 @@ class Claim:
         self.subjects = [Scope(filter(None, labels)) for labels in islice(product(*options), MAX_READINGS)]
         """The rows that it may be about, the likeliest first."""
         self.columns, self.baseline_columns = self._read_columns()
+        if not (self.columns or token.number or token.reference):  # "missed its target"
+            self.columns = {actual for each in self.baseline_columns if (actual := each.actual)}
 
     def __str__(self) -> str:
         column = min((series.column.name for series in self.columns), default="a value")
@@ -135,6 +137,34 @@ class Claim:
         subjects = (word for word in words if word.has("top") or (word.label and word.dimension != TIME))
         return 0 if self.segment.mentions.keys() - {TIME} else next(subjects, NOTHING).place
 
+    @cached_property
+    def sole(self) -> RowLabel | None:
+        """The only rows that it holds for: "only A fell", "the only city to grow"."""
+        if self._may_be_narrowed or self.has("each"):
+            return None
+        for word, following in pairwise(self.clause):
+            if word.has("only") and following in self.named.values() and following.end <= self.token.start:
+                return following.label
+            if word.has("sole") and (rows := sorted(self.named, key=lambda each: each == TIME)):
+                return self.named.get(following.noun or rows[0], NOTHING).label
+        return None
+
+    @cached_property
+    def counted(self) -> tuple[int, str] | None:
+        """How many rows of which dimension it holds for: "3 of the 5 routes are above 85%"."""
+        words = [word for word in self.clause if word.end <= self.token.start]
+        count = next((word.number for word in words if word.number), None)
+        noun = next((word.noun for word in words if word.noun), TIME)
+        is_of_some = self._may_be_narrowed or self.top or self.has("shown", *DIRECTIONS) or noun in (TIME, *self.named)
+        return (int(count.value), noun) if count and count.is_bare and not (count.hedge or is_of_some) else None
+
+    @property
+    def _may_be_narrowed(self) -> bool:
+        """Whether further words may add a condition to the one that it states."""
+        after = next((each.tokens[0] for each in self._near if each.clause > self.segment.clause), NOTHING)
+        is_of_some = self.sentence_cues & {"rest", "among"} or after.has("and", "but")
+        return bool(is_of_some) or self.has_unknown_words or self.has("not")
+
     @property
     def place(self) -> int:
         """The rank that it gives. What is "next" follows the rows and the places that the sentence has named."""
@@ -169,7 +199,7 @@ class Claim:
         # In "21 attempts bounced", the unknown word may pick a column that counts some of the attempts.
         near = (*self.segment.beside(self.token, -1)[:2], *self.segment.beside(self.token, 1)[:3])
         is_open = self.after.terms and any(each.is_unknown or each.has("loss", "fall") for each in near)
-        return bool(is_open) and any(map(series.may_be_part_of, self.columns))
+        return bool(is_open) and series.may_be_part_of(*self.columns)
 
     def _baselines(self) -> Iterator[Scope]:
         for segment in [self.segment] if self.is_baseline and self.segment.mentions else self._in_clause:
@@ -238,6 +268,7 @@ class Claim:
         for last, each in pairwise(self._near):
             units = {token.has("percent") if (token := segment.number) else None for segment in (last, each)}
             is_item = each.number and len(units) == 1 and each.tokens[0].has("and", "comma") and not each.mentions
+            is_item = is_item and not _terms(takewhile(lambda word: not word.number, each.tokens))
             lists.append([*lists.pop(), each] if is_item else [each])
         return next(each for each in lists if self.segment in each)
 
@@ -263,6 +294,11 @@ class Claim:
         noun = list(takewhile(lambda word: not word.has("in", "hint"), own.beside(self.token, 1)[:4]))
         if _terms(noun) and own.is_baseline == self.is_baseline:
             named = self.results.named(_terms([*noun, self.before]))
+            # In "5 calls were dropped" and "dropped 5 calls", the verb picks some of what the noun counts.
+            verb = noun[2] if noun[2:] and noun[1].has("is") else self.before
+            wholes, parts = (self.results.named(each.terms) for each in (self.after, verb))
+            if number and number.is_bare and parts and all(each.may_be_part_of(*wholes) for each in parts - wholes):
+                named = named - (wholes - parts) or named
             return named & self.results.named(_terms(own.tokens)) or named
         if len(names := _names(self._list[0].tokens)) == len(self._list) > 1:  # "sales and orders were 5 and 3"
             return self.results.named(names[self._list.index(own)])
@@ -278,9 +314,11 @@ class Claim:
             if (is_earlier or each in self._in_clause) and (not each.is_baseline or (each is own and self.is_baseline)):
                 columns = self._columns(each.tokens)
                 # The terms of another number carry over only to a figure that is said in the same way.
-                if columns and (not each.number or each is own or own.is_baseline or (is_earlier and own.mentions)):
+                is_alike = own.mentions if is_earlier else self.role == "to"
+                if columns and (not each.number or each is own or own.is_baseline or is_alike):
                     return carried | columns
-                carried |= columns if is_earlier and self.has(*DIRECTIONS, "change", "share") else set()
+                if is_earlier and self.has(*DIRECTIONS, "change", "share"):
+                    carried |= self._columns(word for word in each.tokens if not word.has("hint"))
         return carried
 
     def _columns(self, tokens: Iterable[TextToken]) -> set[Series]:

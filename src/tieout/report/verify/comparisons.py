@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from tieout.report.verify.claims import Claim
 from tieout.report.verify.derivations import baselines_of, measures_for
 from tieout.report.verify.facts import CHANGES, Calculator, Fact, RowMeasure
-from tieout.report.verify.results import TIME, Scope, Series
+from tieout.report.verify.results import TIME, RowLabel, Scope, Series
 from tieout.report.verify.tokens import DIRECTIONS, token_at
 
 MAX_ROWS = 50
@@ -25,12 +25,16 @@ def outcomes_of(claim: Claim, found: Sequence[tuple[Claim, Fact]], calculator: C
         figures = [fact for each, fact in beside if each.segment.clause < claim.segment.clause][-1:] + figures
     columns, near = _columns(claim, figures, beside), figures or [fact for _, fact in beside]
     if not claim.is_direction(claim.token):
+        # In "sold 5, up 3%, and leads", the rank may be by either figure.
+        if columns and not figures and not any(word.terms or word.label for word in claim.clause):
+            columns = set() if claim.before.has("rate") else columns | {fact.series for _, fact in found}
         yield from _ranks(claim, near, _measures(claim, columns, near), calculator) if _ranks_all_rows(claim) else ()
     elif any(fact.is_change for fact in figures):
         yield True, "the figure's own sign has been checked"
     elif columns or claim.baselines or claim.baseline_columns or (claim.named and not claim.has_unknown_words):
         # In "rose to 5 and then fell" and in "grew more than costs", it is not clear what each word compares.
         is_unclear = claim.has("rise", "fall") and sum(word.has(*DIRECTIONS) for word in claim.clause) > 1
+        is_unclear |= bool(claim.top and not figures)
         if not (is_unclear or claim.after.number or claim.after.has("by")):
             yield from _directions(claim, figures, _measures(claim, columns, near), calculator)
 
@@ -59,7 +63,8 @@ def _ranks_all_rows(claim: Claim) -> bool:
 def _measures(claim: Claim, named: set[Series], figures: Sequence[Fact]) -> list[RowMeasure]:
     """What the words may compare by: the named columns; or else the figures' and the main one; or else any."""
     every = [each for each in claim.results.series if not each.is_earlier]
-    likely = [each for each in every if each is each.grid.main or not figures or claim.has_unknown_words]
+    is_open = not figures or claim.has_unknown_words or claim.has("divided")
+    likely = [each for each in every if each is each.grid.main or is_open]
     columns = [each for each in every if not named.isdisjoint(each.siblings)]
     columns = columns or [each for each in likely if "target" not in each.terms]
     if _is_of_change(claim) and not claim.token.has("rise", "fall"):
@@ -88,12 +93,25 @@ def _directions(
     is_list = any(each.members and not each.has("range") for each in claim.named.values())
     is_each = (is_list or claim.has("each")) and not claim.has("rest")
     for measure, group in product(measures, [scopes] if is_each else [[each] for each in scopes]):
-        outcomes = []
-        for fact in (fact for scope in group for fact in _each_row(claim, measure, scope, calculator)):
-            bases = [each for each in baselines_of(fact, claim, calculator) if _is_meant(each, fact, claim)]
-            readings = [_compared(claim, fact, base) for base in bases[: None if claim.has_unknown_words else 1]]
-            outcomes += [max(readings)] if readings else []
+        outcomes = [outcome for scope in group for outcome in _row_outcomes(claim, measure, scope, calculator)]
+        if outcomes and claim.sole and (other := next(_also(claim, claim.sole, measure, group[0], calculator), None)):
+            outcomes = [(False, f"it is not the only one, as {other}")]
         yield from [min(outcomes)] if outcomes and is_each else outcomes
+
+
+def _row_outcomes(claim: Claim, measure: RowMeasure, scope: Scope, calculator: Calculator) -> Iterator[Outcome]:
+    for fact in _each_row(claim, measure, scope, calculator):
+        bases = [each for each in baselines_of(fact, claim, calculator) if _is_meant(each, fact, claim)]
+        if readings := [_compared(claim, fact, base) for base in bases[: None if claim.has_unknown_words else 1]]:
+            yield max(readings)
+
+
+def _also(claim: Claim, sole: RowLabel, measure: RowMeasure, scope: Scope, calculator: Calculator) -> Iterator[str]:
+    """What the results say of the other rows for which the direction holds."""
+    for peer in calculator.peers(measure, scope.without(sole.dimension), sole.dimension)[:MAX_ROWS]:
+        if not sole.covers(peer.scope.get(sole.dimension)):
+            holds, said = min(_row_outcomes(claim, measure, peer.scope, calculator), default=(False, ""))
+            yield from [said] if holds else ()
 
 
 def _each_row(claim: Claim, measure: RowMeasure, scope: Scope, calculator: Calculator) -> list[Fact]:
@@ -132,6 +150,8 @@ def _ranks(
     is_labelled = any(word.label for word in claim.clause)
     is_figures = not is_labelled or any(word.noun and word.noun not in claim.named for word in claim.clause)
     scopes = [fact.scope for fact in figures if is_figures and not claim.has("times")] or claim.subjects[:1]
+    if _is_of_change(claim):  # the change beside it gives the period
+        scopes = [fact.scope for fact in figures if fact.is_change and fact.scope > scopes[0]] or scopes
     place = abs(claim.place)
     for measure, scope in product(measures, scopes):
         series, table = measure.series, measure.series.grid.table

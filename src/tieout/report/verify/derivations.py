@@ -25,7 +25,7 @@ def candidates(claim: Claim, earlier: Sequence[Fact], calculator: Calculator) ->
     calculator.count_steps(sum(len(scopes[each.series.grid]) + 5 for each in measures))
     found = (calculator.value(each, scope) for each in measures for scope in scopes[each.series.grid])
     values = list(filter(None, found))
-    if not (claim.is_baseline and claim.baselines):
+    if not claim.is_baseline or set(claim.subjects).issuperset(claim.baselines):
         yield from values
         for series, scope in product(columns, claim.subjects):
             yield from (cell for cell in cells_of(series, claim) if _may_be_unnamed(claim, scope, cell))
@@ -117,7 +117,8 @@ def _compared(claim: Claim, fact: Fact, base: Fact, calculator: Calculator) -> I
         operations = {}
     else:
         is_trend = claim.is_change and not claim.has("more", "less")  # "rose 5%" compares no two columns
-        is_part = is_percent and (is_pair or not claim.follows_comparison or bool(claim.baselines) or claim.has("of"))
+        is_said = bool(claim.baselines) or claim.has("of") or bool(claim.token.number and claim.token.number.spelled)
+        is_part = is_percent and (is_pair or is_said or not claim.follows_comparison)
         operations = {
             "ratio": is_part or claim.token.has("times"),
             "addition": is_pair and claim.has("total") and not is_percent,
@@ -156,14 +157,15 @@ def _may_narrow(claim: Claim, subject: Scope, scope: Scope) -> bool:
         return True
     has_unknown_subject = any(word.is_unknown and word.end <= claim.token.start for word in claim.clause)
     is_over_time = added == {TIME} and (claim.follows_comparison or claim.has("from", "to"))
-    is_counted = any(word.noun in added for word in claim.clause) and not claim.has("total")  # "3 hosts sold over 5M"
+    is_sum = claim.has("total") and (not claim.token.number or claim.token.number.is_exact)
+    is_counted = any(word.noun in added for word in claim.clause) and not is_sum  # "3 hosts sold over 5M"
     return added.isdisjoint({*subject.dimensions, *claim.named}) and (has_unknown_subject or is_over_time or is_counted)
 
 
 def _may_be_unnamed(claim: Claim, subject: Scope, cell: Fact) -> bool:
     """A number that names no row at all may be any cell."""
     grid = cell.series.grid
-    is_any_row = not (claim.has("total", "whole", "top") or subject.dimensions & grid.axes.keys())
+    is_any_row = not (claim.has("total", "whole", "top") or {*subject.dimensions, *claim.named} & grid.axes.keys())
     is_inside = cell.rows[0] in grid.select(subject, cell.series)
     return is_inside and (is_any_row or _may_narrow(claim, subject, subject.replaced(*cell.scope)))
 

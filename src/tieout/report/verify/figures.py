@@ -10,7 +10,7 @@ from tieout.report.verify.derivations import candidates, cells_of
 from tieout.report.verify.facts import CHANGES, Calculator, Fact, RowMeasure
 from tieout.report.verify.numbers import WrittenNumber
 from tieout.report.verify.results import TIME, Scope
-from tieout.report.verify.tokens import NOTHING
+from tieout.report.verify.tokens import DIRECTIONS, EXTREMES, NOTHING
 from tieout.semantic.metadata import metric_words
 
 MAX_CANDIDATES = 3000
@@ -36,9 +36,14 @@ class FigureCheck:
 
     def explain(self) -> Explanation:
         found = candidates(self.claim, [fact for _, fact in self.earlier], self.calculator)
-        objected, nearby = [], []
+        objected: list[tuple[Fact, str]] = []
+        nearby = []
+        # A bound is wide, so where it fails as said of a cell, some derivation would fit it by chance.
+        is_loose = not (self.number.is_exact or self.claim.has(*DIRECTIONS, "change", "share", "of", "per"))
         for count, fact in enumerate(islice(found, MAX_CANDIDATES)):
             if self._fits(fact):
+                if fact.operands and is_loose and any(each.kind == "cell" for each, _ in objected):
+                    continue
                 if not (objection := next(self._objections(fact), None)):
                     return Explanation(fact)
                 objected.append((fact, objection))
@@ -81,9 +86,9 @@ class FigureCheck:
         return any(map(number.fits, forms)) or (is_named and any(map(number.admits, forms[:1])))
 
     def _objections(self, fact: Fact) -> Iterator[str]:
-        for check in (self._source, self._unit, self._change, self._average, self._period, self._ends, self._sign):
+        of_value = (self._source, self._unit, self._change, self._average, self._period, self._base, self._sign)
+        for check in (*of_value, self._ends, self._span, self._each_row, self._only_row, self._spread):
             yield from check(fact)
-        yield from self._each_row(fact)
 
     def _source(self, fact: Fact) -> Iterator[str]:
         for leaf in fact.leaves:
@@ -123,12 +128,26 @@ class FigureCheck:
             is_adjacent = 0 < (fact.period.first - base.last).days <= max(fact.period.days // 2, 7)
             if not (is_year if claim.has("year_ago") else is_adjacent or fact.period.unit != base.unit):
                 yield "the text compares it with another period"
+        is_sequential = any(word.has("previous") and word.has("change") for word in claim.clause)
+        if is_sequential and not claim.has("year_ago") and "year_ago" in fact.leaves[-1].series.cues - series.cues:
+            yield "the text compares it with another period"
 
     def _average(self, fact: Fact) -> Iterator[str]:
         claim = self.claim
         is_total = fact.kind == "sum" or (fact.kind == "cell" and fact.scope not in claim.subjects)
         if is_total and fact.series.adds_up and claim.has("average", "median") and not claim.has("total", "against"):
             yield "the text calls it an average"
+        is_cumulative = claim.has_unknown_words or claim.sentence_cues & {"running", "total", "until", "reach", "to"}
+        is_first = fact.rows == fact.series.grid.rows[:1]
+        if "running" in fact.series.cues and TIME in claim.named and not (is_cumulative or is_first or fact.operands):
+            yield "that is a running total"
+
+    def _base(self, fact: Fact) -> Iterator[str]:
+        """A quotient such as "40% of orders" or "twice as many orders" rests on the column that it names."""
+        named = self.claim.baseline_columns
+        used = {each for leaf in fact.leaves for each in leaf.series.siblings}
+        if fact.kind in ("share", "ratio") and named and named.isdisjoint(used) and not self.claim.columns:
+            yield f"the text gives it as a part or a multiple of {min(each.column.name for each in named)}"
 
     def _period(self, fact: Fact) -> Iterator[str]:
         """Labels pick the periods of rows. This is about those that only a column's name or a cue gives."""
@@ -146,8 +165,11 @@ class FigureCheck:
     def _ends(self, fact: Fact) -> Iterator[str]:
         """A change and the values that it goes from and to are one comparison."""
         claim = self.claim
-        for other, known in self.earlier[-2:] if claim.role and claim.has("rise", "fall") else ():
-            if other.clause == claim.clause and known.series in fact.series.siblings and not fact.operands:
+        goes_on = claim.clause[0].has("comma") and claim.clause[1].has("from", "to")  # "rose 5%, from 20 to 21"
+        for other, known in self.earlier[-2:] if claim.role else ():
+            is_same_row = known.scope.without(TIME) == fact.scope.without(TIME)
+            is_one = other.has("rise", "fall") and (other.clause == claim.clause or (goes_on and is_same_row))
+            if is_one and known.series in fact.series.siblings and not fact.operands:
                 start, end = (fact, known) if claim.role == "from" else (known, fact)
                 is_backward = start.period and end.period and start.period.first >= end.period.first
                 if other.role not in (None, claim.role) and is_backward:
@@ -155,12 +177,24 @@ class FigureCheck:
                 if known.kind in CHANGES and known.operands[claim.role == "from"].value != fact.value:
                     yield f"that is no end of {known}"
 
+    def _span(self, fact: Fact) -> Iterator[str]:
+        """A change that follows "from 20 to 21", and names nothing of its own, is the change between the two."""
+        claim, ends = self.claim, [known for _, known in self.earlier[-2:] if not known.is_change]
+        if len(ends) < 2 or ends[0].series not in ends[1].series.siblings:
+            return
+        is_span = self.earlier[-2][0].role == "from" or self.earlier[-1][0].role == "to"
+        has_own = claim.has_unknown_words or claim.has("previous", "year_ago", "average", "per", "against", "than")
+        is_bare = not (has_own or any(word.label or word.terms for word in claim.clause))
+        is_between = {each.value for each in fact.operands} == {each.value for each in ends}
+        if fact.kind in CHANGES and is_span and is_bare and not is_between:
+            yield f"the text gives it as the change from {ends[0]} to {ends[1]}"
+
     def _sign(self, fact: Fact) -> Iterator[str]:
         claim, series = self.claim, fact.series
         # Nothing says which of two columns is subtracted, unless the text or a target does.
         other = fact.operands[1].series if fact.operands else series
         is_ordered = series.is_change or other in {*series.siblings, *claim.baseline_columns} or "target" in other.terms
-        has_sign = fact.is_change and is_ordered and not self.number.signed
+        has_sign = fact.is_change and is_ordered and not (self.number.signed or claim.has("vague"))
         if has_sign and fact.value and int(fact.value.compare(0)) not in claim.direction.signs(series):
             yield "the text has it going the other way"
         is_loss = any(word.has("loss") for word in (*claim.segment.beside(claim.token, -1)[:2], claim.after))
@@ -179,5 +213,40 @@ class FigureCheck:
                 continue
             for peer in self.calculator.peers(fact.measure, fact.scope.without(dimension), dimension):
                 is_meant = label.covers(peer.scope.get(dimension)) if label else not (number.is_exact or claim.top)
-                if is_meant and not any(number.admits(abs(value)) for value in self._forms(peer)):
+                if is_meant and not self._admits(peer, fact):
                     yield f"the text also says so of {peer.scope}"
+
+    def _only_row(self, fact: Fact) -> Iterator[str]:
+        """A bound that only some rows, or so many rows, are said to pass must keep out the others."""
+        sole, (count, counted) = self.claim.sole, self.claim.counted or (0, None)
+        dimension = sole.dimension if sole else counted
+        if not dimension or self.number.is_exact or not fact.scope.get(dimension) or fact.operands:
+            return
+        peers = self.calculator.peers(fact.measure, fact.scope.without(dimension), dimension)
+        within = [peer for peer in peers if self._admits(peer, fact)]
+        past = [peer for peer in within if self.number.value not in self._forms(peer)]  # a tie may count either way
+        if sole:
+            others = (peer.scope for peer in past if not sole.covers(peer.scope.get(dimension)))
+            yield from (f"it is not the only one, as the same is true of {scope}" for scope in others)
+        elif not len(past) <= count <= len(within):
+            yield f"that is true of {len(within)} of the rows, and not of {count}"
+
+    def _admits(self, peer: Fact, fact: Fact) -> bool:
+        """Whether the number holds for a peer of the fact, on the scale on which it fits the fact."""
+        scale = next((at for at, value in enumerate(self._forms(fact)) if self.number.fits(abs(value))), 0)
+        return any(self.number.admits(abs(value)) for value in self._forms(peer)[scale : scale + 1])
+
+    def _spread(self, fact: Fact) -> Iterator[str]:
+        """The ends of "ranges from 3 to 5" are the lowest and the highest of the rows that it is about."""
+        claim = self.claim
+        is_of_some = claim.top or claim.sentence_cues & {"rest", "among", "shown"} or claim.has(*EXTREMES)
+        if not (claim.has("spread") and claim.role) or is_of_some or claim.has_unknown_words or fact.operands:
+            return
+        for dimension in fact.scope.dimensions:
+            label = claim.named.get(dimension, NOTHING).label
+            is_list = label and label != fact.scope.get(dimension) and dimension not in claim.segment.mentions
+            peers = self.calculator.peers(fact.measure, fact.scope.without(dimension), dimension)
+            meant = [each for each in peers if not (label and is_list) or label.covers(each.scope.get(dimension))]
+            if any(self._admits(each, fact) for each in (*meant[:1], *meant[-1:])):
+                return
+        yield "that is neither the lowest nor the highest"

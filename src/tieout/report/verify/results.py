@@ -136,13 +136,23 @@ class Series:
                 return top, bottom
         return None
 
+    @cached_property
+    def actual(self) -> "Series | None":
+        """If it is a target, the column that it is set for: the nearest to it in name, and then in size."""
+        size = self.column.largest
+        others = (each for each in self.grid.series if not ("target" in each.terms or each.is_earlier))
+        alike = [each for each in others if size / 3 < each.column.largest < size * 3 and not each.is_change]
+        ranked = sorted(alike, key=lambda each: (-len(each.terms & self.terms), abs(each.column.largest - size)))
+        return ranked[0] if ranked and "target" in self.terms else None
+
     def is_unlike(self, other: "Series") -> bool:
         """Money and a count have no sum, difference or percentage."""
         return (self.is_money and other.is_count) or (self.is_count and other.is_money)
 
-    def may_be_part_of(self, whole: "Series") -> bool:
-        """Whether both are counts, and it is the smaller."""
-        return self.is_whole and not self.is_money and self.column.largest <= whole.column.largest
+    def may_be_part_of(self, *wholes: "Series") -> bool:
+        """Whether it is a count, and no larger than one of these."""
+        is_smaller = any(self.column.largest <= whole.column.largest for whole in wholes)
+        return self.is_whole and not self.is_money and is_smaller
 
     @cached_property
     def _sorted(self) -> list[tuple[Decimal, int]]:

@@ -40,6 +40,10 @@ def segments_of(tokens: list[TextToken]) -> list[TextSegment]:
         current, following = segments[-1], (each for each in tokens[index + 1 : index + 30] if not each.is_plain)
         rest = list(takewhile(lambda each: not each.has("break", "and"), following))
         has_content = any(not each.cues or each.label or each.terms or each.has("pronoun") for each in current.tokens)
+        has_content |= token.has("of") and bool(current.number)
+        has_content |= (
+            token.has("in") and current.tokens[-1].has(*DIRECTIONS) and current.is_baseline
+        )  # "missed in May"
         if token.has("comma") and _is_fronted(segments):
             segments.append(TextSegment(current.clause))
         elif _opens_clause(token, current, rest):
@@ -86,7 +90,7 @@ def _opens_baseline(token: TextToken, segments: list[TextSegment], rest: list[Te
             first and not first.covers(token.label) and not (current.number and any(each.number for each in rest))
         )
         is_multiple = following.has("times") or (following.number and following.number.spelled)
-        return bool(is_second or (is_multiple and previous.has("is", *HEDGES)))
+        return bool(is_second or (is_multiple and previous.has("is", "only", *HEDGES)))
     if token.has("from"):
         return has_direction or any(word.has("to") for word in rest)
     if token.has("on") and following.label and following.dimension == TIME:
@@ -108,8 +112,12 @@ def _take_lead_in(segment: TextSegment, number: TextToken) -> list[TextToken]:
     at = segment.tokens.index(number)
     dimensions = {token.dimension for token in segment.tokens[:at] if token.label}
     has_terms = any(token.terms and not token.has("hint") for token in segment.tokens[:at])
+    is_row_count = number.number and number.number.spelled and number.number.is_bare  # 两店的收入 5 万
     for index, token in enumerate(segment.tokens[at + 1 :], at + 1):
-        if token.has("is") or (token.terms and has_terms) or (token.label and token.dimension in dimensions):
+        is_next_name = token.terms and (has_terms or (is_row_count and index > at + 1))
+        is_owner = segment.tokens[index - 1].is_unknown and index == len(segment.tokens) - 2  # "5 dwarfs B's 3"
+        is_next_row = token.label and (token.dimension in dimensions or (is_owner and segment.tokens[-1].is_plain))
+        if token.has("is") or is_next_name or is_next_row:
             segment.tokens, taken = segment.tokens[:index], segment.tokens[index:]
             return taken
     return []

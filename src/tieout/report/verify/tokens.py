@@ -35,7 +35,7 @@ class TextToken:
 
     @property
     def is_plain(self) -> bool:
-        return self.cues == {"plain"} and not self.terms
+        return self.cues - {"only"} == {"plain"} and not self.terms
 
     @property
     def labels(self) -> tuple[RowLabel, ...]:
@@ -83,6 +83,7 @@ def joined(tokens: list[TextToken], results: ResultIndex) -> list[TextToken]:
         following = tokens[index + 1 : index + 9]
         is_met = token.has("reach") and any("target" in each.terms for each in following[:3])  # "met its target"
         is_met &= not any(each.number for each in takewhile(lambda each: not each.has("break", "by"), following))
+        is_met |= token.has("over") and "target" in token_at(following, token_at(following, 0).is_plain).terms
         if token.has("except") and token_at(following, 1).has(*DIRECTIONS, "bracket"):
             continue  # the figure in "except A (5)" is A's own
         done.append(replace(token, cues=frozenset({"more", "against"})) if is_met else token)
@@ -103,7 +104,8 @@ def _hedge(done: list[TextToken]) -> Join:
             return 2, last.hedged(hedge)
         if opening.has(hedge) and first.label and before.is_plain and last.has("percent", "times"):
             done[-1] = last.hedged(hedge) if last.number and last.number.spelled else last
-    if last.number and before.has("than") and first.has("more", "less"):
+    is_short = before.has("of") and first.has("less")
+    if last.number and (before.has("than") or is_short) and first.has("more", "less"):
         return 3, last.hedged("over" if first.has("more") else "under")
     return None
 

@@ -90,7 +90,9 @@ def _is_incidental(claim: Claim, number: WrittenNumber) -> bool:
     if (after.terms and not after.noun) or claim.before.terms or claim.must_change:
         return False
     if after.noun == TIME or (number.spelled and not after.noun):
-        is_measured = claim.before.has("is") and any(word.terms for word in claim.segment.beside(claim.token, -1)[:2])
+        is_measured = claim.before.has("is", "each") and any(
+            word.terms for word in claim.segment.beside(claim.token, -1)[:2]
+        )
         return not (is_measured or after.terms) and (after.noun == TIME or number.value <= 10)
     is_few = any(number.value < grid.table.size for grid in claim.results.grids) and not claim.has("whole")
     return is_few and bool(after.noun or after.has("of"))

@@ -47,7 +47,6 @@
     - Athens lags Oslo by 12,850 passengers.
   misjudged:
     - Lisbon is the most punctual route, with an on-time rate of 88.2%.
-    - Oslo carried twice as many passengers as Athens.
     - Four of the five routes have an on-time rate above 85%.
 - tables: |
     CREATE TABLE t (月份 TEXT, 发电量 INTEGER, 上网电量 INTEGER, 运维成本 NUMERIC, 故障次数 INTEGER, 计划发电量 INTEGER);
@@ -191,8 +190,6 @@
     - 共有 4 位主播成交额超过 500 万元。
     - 阿杰的成交额逊色于苏晴，差距为 187 万元。
     - 米粒的退货率最低，为 31.1%。
-  misjudged:
-    - 共有 3 位主播成交额超过 500 万元。
 - tables: |
     CREATE TABLE t (day DATE, calls INTEGER, abandoned INTEGER, avg_wait_seconds REAL, csat REAL);
     INSERT INTO t VALUES ('2026-11-02',4210,295,74.5,4.3),('2026-11-03',3880,194,52.0,4.5),('2026-11-04',3645,146,41.5,4.6),('2026-11-05',5930,890,188.0,3.6),('2026-11-06',4475,358,96.5,4.1),('2026-11-07',2160,65,28.0,4.7);
@@ -277,7 +274,6 @@
     - Members average 3,420 per club.
   misjudged:
     - Camden's net growth was 222 members.
-    - Brixton and Stratford are behind 77% of the 1,058 leavers.
     - For every 100 joiners, Richmond sees 47 leavers.
     - Brixton signed 342 new joiners.
     - The chain has 4,150 members.
@@ -377,7 +373,6 @@
   misjudged:
     - June gave back some of May's gains, falling $33,400.
     - March delivered $243,900 at the lowest cost of the half ($36,500).
-    - The goal was missed in March.
     - January raised $214,500, a figure that February surpassed.
 - tables: |
     CREATE TABLE t (供应商 TEXT, 采购金额 NUMERIC, 到货批次 INTEGER, 不合格批次 INTEGER, 平均交期 REAL, 应付账款 NUMERIC);
@@ -426,7 +421,6 @@
     - 金桥五金的采购金额仅次于宏达电子，为 675 万元。
     - 联创材料的应付账款 418 万元，是五家中最低的。
   misjudged:
-    - 宏达电子与金桥五金的交期都超过 12 天。
     - 金桥五金的采购金额仅次于宏达电子，为 675 万元。
 - tables: |
     CREATE TABLE t (practice TEXT, billable_hours INTEGER, fees_billed NUMERIC, fees_collected NUMERIC, lawyers INTEGER, write_off_rate REAL);
@@ -525,7 +519,6 @@
     - DAU peaked at 204,500 on October 1.
   misjudged:
     - 10 月 2 日的日活从没到过 20.45 万。
-    - 10 月 3 日、4 日两天的新增注册都不足 1 万。
     - 新增注册持续下滑，10 月 6 日为 1.13 万。
 - tables: |
     CREATE TABLE t (month TEXT, region TEXT, bookings NUMERIC, quota NUMERIC, deals INTEGER);
@@ -623,7 +616,6 @@
     - 云栖府、江岸名邸的成交均价分别是 4.12 万元、2.85 万元。
   misjudged:
     - 江岸名邸售出 297 套，刚过可售量的一半。
-    - 四盘合计签约 48.58 亿元。
 - tables: |
     CREATE TABLE t (farm TEXT, hectares INTEGER, harvest_tonnes INTEGER, water_used_m3 INTEGER, operating_cost NUMERIC, spoilage_rate REAL);
     INSERT INTO t VALUES ('Ashgrove',420,3570,1260000,892500,0.042),('Bellfield',610,4392,2135000,1317600,0.067),('Cold Spring',280,2660,700000,611800,0.028),('Dunmore',510,3264,1887000,1142400,0.093);
@@ -671,7 +663,6 @@
     - Cold Spring 收成 3,570 吨。
     - At 4.2%, Dunmore's spoilage is manageable.
   misjudged:
-    - Apart from Dunmore, spoilage stayed under 7% everywhere.
     - Spoilage at Bellfield is 2.5 points better than at Ashgrove.
     - Ashgrove and Cold Spring use two-thirds of the water.
 - tables: |
@@ -794,8 +785,6 @@
     - 古城墙的二次消费只有云台峡的一半。
     - 四个景区的游客量均实现同比增长。
     - 海洋世界的门票收入远不止 6,028 万元。
-  misjudged:
-    - 海洋世界的游客量环比增长 38.4%。
 - tables: |
     CREATE TABLE t (title TEXT, genre TEXT, streams INTEGER, production_budget NUMERIC, completion_rate REAL, rating REAL);
     INSERT INTO t VALUES ('Night Shift','Drama',8420000,24000000,0.71,8.4),('Salt Road','Drama',3150000,18500000,0.54,7.1),('Open Mic','Comedy',5760000,4200000,0.82,7.8),('Flatmates','Comedy',2480000,6900000,0.63,6.5),('Deep Blue','Documentary',1930000,3100000,0.88,9.0);
@@ -871,8 +860,6 @@
     - 自营App 10 月放款环比增长 14.2%。
     - 10 月合作平台的放款金额占比为 68.9%。
     - 合作平台 9 月的逾期率不是 4.1%。
-  misjudged:
-    - 合作平台逾期率一直控制在 4% 以内。
 - tables: |
     CREATE TABLE t (quarter TEXT, subscribers INTEGER, arpu REAL, network_outages INTEGER, capex NUMERIC, nps INTEGER);
     INSERT INTO t VALUES ('2025-Q3',2140000,31.2,46,58000000,18),('2025-Q4',2215000,31.9,39,71500000,22),('2026-Q1',2188000,30.7,64,49200000,-4),('2026-Q2',2302000,32.4,28,83600000,15),('2026-Q3',2419000,33.1,21,77900000,29);
@@ -1055,8 +1042,6 @@
     - Applicants to Medicine were up 12% in 2026.
     - Medicine had no fewer than 11,000 applicants in 2026.
     - Arts applicants rose from 3,850 to 4,100.
-  misjudged:
-    - Arts saw the sharpest fall in applicants, down 6.1%.
 - tables: |
     CREATE TABLE t (站点 TEXT, 充电量 INTEGER, 充电次数 INTEGER, 服务费收入 NUMERIC, 充电桩数 INTEGER, 利用率 REAL);
     INSERT INTO t VALUES ('机场站',412000,10300,206000,48,0.36),('高铁站',356000,9890,160200,32,0.47),('科技园站',198000,7920,79200,40,0.21),('奥体站',87000,2900,34800,24,0.15);

@@ -93,8 +93,6 @@
     - Operations has the largest budget.
     - Total actual spend was $10.61M.
     - Legal 比预算少了 21.2 万。
-  misjudged:
-    - R&D came in $210K over budget.
 - tables: |
     CREATE TABLE stores (store TEXT, country TEXT, sales_2025 REAL, sales_2026 REAL, nps INTEGER);
     INSERT INTO stores VALUES ('Lyon','France',2140000,2461000,54),('Paris','France',5820000,5645400,38),('Munich','Germany',3350000,3618000,61),('Hamburg','Germany',1980000,1683000,-4),('Milan','Italy',2760000,3422400,47);

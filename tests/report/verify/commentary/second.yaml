@@ -83,8 +83,6 @@
     - 东莞仓占总发货量的 36.7%。
     - 成都仓发货量排名第二。
     - 成都仓没有破损 189 件。
-  misjudged:
-    - 东莞仓占总发货量的 36.7%。
 - tables: |
     CREATE TABLE films (title TEXT, genre TEXT, budget REAL, gross REAL, rating REAL, released INTEGER);
     INSERT INTO films VALUES ('Apollo 18','Horror',5000000,26200000,5.2,2011),('Up','Animation',175000000,735100000,8.3,2009),('Se7en','Crime',33000000,327300000,8.6,1995),('2012','Action',200000000,791200000,5.8,2009),('John Carter','Action',263700000,284100000,6.6,2012),('District 9','Sci-Fi',30000000,210800000,7.9,2009);

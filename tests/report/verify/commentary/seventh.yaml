@@ -22,8 +22,6 @@
     - Travel saw 2,445 more claims than Motor.
     - Pet's loss ratio was not 105%.
     - We handled 19,675 claims.
-  misjudged:
-    - Travel rejected 5,975 claims.
 - tables: |
     CREATE TABLE news (month TEXT, subscribers INTEGER, sent INTEGER, open_rate REAL, unsubscribes INTEGER);
     INSERT INTO news VALUES ('2026-07',48200,192800,41.2,386),('2026-08',49950,249750,38.6,612),('2026-09',53400,213600,43.9,342),('2026-10',52870,317220,33.4,1269);

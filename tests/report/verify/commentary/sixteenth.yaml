@@ -463,7 +463,6 @@
     - 4 月的订阅用户数是 151,200。
     - Subscribers fell in June.
   misjudged:
-    - The April price rise took ARPU from 9.80 to 11.20, and cancellations more than doubled to 945.
     - 4 月的订阅用户数是 151,200。
 - tables: |
     CREATE TABLE t (线路 TEXT, 客流量 INTEGER, 上月客流量 INTEGER, 准点率 REAL, 票务收入 NUMERIC);

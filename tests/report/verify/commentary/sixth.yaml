@@ -37,8 +37,6 @@
     - At hour 10 there were 72 calls.
     - In total, 2,346 calls were abandoned.
     - Last week we took 2,346 calls.
-  misjudged:
-    - In total, 2,346 calls were abandoned.
 - tables: |
     CREATE TABLE schools (school TEXT, district TEXT, students INTEGER, math REAL, reading REAL, absence REAL);
     INSERT INTO schools VALUES ('Lincoln High','North',1480,72.4,78.1,0.062),('Roosevelt High','South',2115,64.9,69.3,0.118),('Kennedy Academy','North',640,88.2,85.6,0.031),('Franklin Prep','East',925,79.5,86.9,0.047),('Hoover Tech','South',1210,70.1,61.8,0.094);

@@ -54,8 +54,6 @@
     - Downtime totalled 110.5 hours.
     - In July, wind was higher than solar.
     - 7 月的 downtime 是 14.5 小时。
-  misjudged:
-    - Solar crested in July at 10,311 MWh and has since halved to 5,120 MWh.
 - tables: |
     CREATE TABLE courses (课程 TEXT, 报名人数 INTEGER, 完课人数 INTEGER, 退费金额 REAL, 收入 REAL, 评分 REAL);
     INSERT INTO courses VALUES ('Python 入门',5240,3406,41900,1042760,4.6),('数据分析实战',3180,2544,19080,1268820,4.8),('AI 绘画',7650,2295,198900,757350,3.9),('商务英语',1420,994,8500,850580,4.4);

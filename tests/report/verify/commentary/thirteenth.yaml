@@ -50,8 +50,6 @@
     - 城西支行新增客户比城东支行多 52%。
     - 新增客户排名第二的是城西支行，为 2,140 户。
     - 全行贷款余额 62.4 亿元。
-  misjudged:
-    - 城西支行完成了存款目标。
 - tables: |
     CREATE TABLE f (route TEXT, flights INTEGER, passengers INTEGER, avg_delay_min NUMERIC, load_factor NUMERIC);
     INSERT INTO f VALUES ('Paris',420,63800,14.2,0.87),('Madrid',310,49100,9.6,0.91),('Rome',280,38900,21.5,0.79),('Berlin',190,24300,11.8,0.74),('Oslo',96,10700,6.4,0.68);
