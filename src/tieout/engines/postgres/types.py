@@ -20,6 +20,7 @@ _ESCAPES = re.compile(rb"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.IGNOR
 """A `json` column takes half of a surrogate pair, which UTF-8 cannot hold. Such a half is shown as its escape."""
 
 _MONEY = psycopg.adapters.types["money"].oid
+_ALREADY_JSON = [psycopg.adapters.types[name].oid for name in ("int2", "int4", "bool", "date", "text", "varchar")]
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("int2", "int4", "int8"), "integer"),
     **dict.fromkeys(("float4", "float8"), "float"),
@@ -45,7 +46,7 @@ def kind_of_oid(oid: int) -> Kind:
 
 def column_readers(cursor: psycopg.Cursor[Any], oids: Sequence[int]) -> list[ColumnReader]:
     """For the cursor's columns of these types. Call it before fetching."""
-    readers: dict[int, ColumnReader] = {}
+    readers: dict[int, ColumnReader] = dict.fromkeys(_ALREADY_JSON, list)
     if "other" not in map(kind_of_oid, oids):  # an array or a range would use the same loaders for its parts
         for oid in _FROM_TEXT.keys() & oids:
             cursor.adapters.register_loader(oid, TextLoader)

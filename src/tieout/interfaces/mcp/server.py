@@ -22,6 +22,7 @@ from tieout.interfaces.mcp import view
 from tieout.interfaces.mcp.correlation import TRACE_ID, client_trace
 from tieout.interfaces.mcp.pipes import stdio_streams
 from tieout.interfaces.mcp.replies import reply_for, with_all_rows
+from tieout.interfaces.mcp.rows import hold_rows, restore_rows
 from tieout.project import Caller
 from tieout.project.specs import Limits
 from tieout.retrieval.tokens import estimate_tokens
@@ -75,7 +76,7 @@ def build_server(service: Service, identify: Callable[[McpContext], Caller]) -> 
                 return call.run(span)
 
         with _reporting_progress(context, call):
-            return await threads.run(caller, traced)
+            return hold_rows(await threads.run(caller, traced))
 
     async def list_resources(_: McpContext, __: types.PaginatedRequestParams | None) -> types.ListResourcesResult:
         return types.ListResourcesResult(resources=[view.VIEW])
@@ -100,7 +101,7 @@ def build_server(service: Service, identify: Callable[[McpContext], Caller]) -> 
         on_list_resources=list_resources,
         on_read_resource=read_resource,
     )
-    server.middleware.clear()  # the SDK's own spans, which would repeat tieout's
+    server.middleware[:] = [restore_rows]  # without the SDK's own spans, which would repeat tieout's
     server.extensions[view.EXTENSION] = {}
     return server
 
