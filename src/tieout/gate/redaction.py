@@ -5,7 +5,7 @@ refused if a scan finds one there.
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from sqlglot import exp
@@ -33,11 +33,11 @@ Watched = Mapping[int, bool]
 """The positions of the result's columns to look at, each with whether formats that occur by chance count in it."""
 
 
-def watched_outputs(resolved: ResolvedQuery, catalog: Catalog) -> Watched:
+def watched_outputs(resolved: ResolvedQuery, catalog: Catalog, lineage: Callable[[], QueryLineage]) -> Watched:
     """Those that are computed from a column in which the catalog wants personal values masked."""
     if not (columns := _open_columns(resolved, catalog)):
         return {}
-    outputs = (columns & _shown_columns(lineage) for lineage in QueryLineage(resolved).outputs())
+    outputs = (columns & _shown_columns(output) for output in lineage().outputs())
     return {position: any(map(counts_chance_formats, sources)) for position, sources in enumerate(outputs) if sources}
 
 
@@ -60,14 +60,11 @@ def redact_rows(rows: list[list[Any]], watched: Watched) -> set[int]:
     return changed
 
 
-def columns_taken_apart(resolved: ResolvedQuery, catalog: Catalog) -> set[Column]:
+def columns_taken_apart(resolved: ResolvedQuery, catalog: Catalog, lineage: Callable[[], QueryLineage]) -> set[Column]:
     """The open columns that are used in any way but to show, group, count or match whole values."""
     columns = {each for each in _open_columns(resolved, catalog) if each is not catalog.all_tables[each.table].time}
     uses = [use for use in resolved.references.values() if columns and not _is_used_whole(use.node, resolved.syntax)]
-    if not uses:
-        return set()
-    lineage = QueryLineage(resolved)
-    return columns & set().union(*(_shown_columns(lineage.of_target(use.target)) for use in uses))
+    return columns & set().union(*(_shown_columns(lineage().of_target(use.target)) for use in uses))
 
 
 def values_query(table: Table, column: Column, rows: int | None, at_least: int | None = None) -> exp.Select:

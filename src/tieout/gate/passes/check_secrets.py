@@ -6,6 +6,7 @@ from the mask in place of the value, and finds which values must be told apart a
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import cache
 
 from sqlglot import exp
 
@@ -25,18 +26,20 @@ _GROUPINGS = (exp.Group, exp.Rollup, exp.Cube, exp.GroupingSets)
 
 
 def check_secrets(context: QueryContext) -> None:
+    resolved, catalog = context.resolved, context.policy.catalog
+    lineage = cache(lambda: QueryLineage(resolved))
     if not (context.request.is_sample or context.request.is_probe):
-        context.watched = watched_outputs(context.resolved, context.policy.catalog)
+        context.watched = watched_outputs(resolved, catalog, lineage)
     if context.request.is_free_sql:
-        context.taken_apart = columns_taken_apart(context.resolved, context.policy.catalog)
-    if any(context.is_masked(field) for source, _ in context.resolved.scans for field in source.used):
-        _MaskCheck(context).check()
+        context.taken_apart = columns_taken_apart(resolved, catalog, lineage)
+    if any(context.is_masked(field) for source, _ in resolved.scans for field in source.used):
+        _MaskCheck(context, lineage()).check()
 
 
 class _MaskCheck:
-    def __init__(self, context: QueryContext) -> None:
+    def __init__(self, context: QueryContext, lineage: QueryLineage) -> None:
         self._context, self._resolved, self._syntax = context, context.resolved, context.resolved.syntax
-        self._lineage = QueryLineage(self._resolved)
+        self._lineage = lineage
         self._output_values = {id(output.value) for scope in self._resolved.scopes for output in scope.outputs}
         self._counts: dict[SourceField, list[exp.Expr]] = defaultdict(list)
 

@@ -155,12 +155,16 @@ class SqlDescriber:
         if aggregate.source.table not in tables or len(set(tables)) < len(tables):
             return False
         if call == aggregate.call or self._counts_alike(call, aggregate, tables):
-            written = (each.node for scope in scopes for each in scope.conditions if not _is_outer_join(each.node))
-            if not aggregate.where or {part for each in written for part in conjuncts(self._bound(each))} >= {
-                *aggregate.where
-            }:
+            written = [each.node for scope in scopes for each in scope.conditions if not _is_outer_join(each.node)]
+            if all(self._is_among(condition, written) for condition in aggregate.where):
                 return True
         return call == _restricted(aggregate)
+
+    def _is_among(self, condition: exp.Expr, written: list[exp.Expr]) -> bool:
+        """Binding takes a copy, so only the written conditions that have each of its literals are bound."""
+        literals = set(condition.find_all(exp.Literal))
+        alike = (each for each in written if literals.issubset(each.find_all(exp.Literal)))
+        return any(condition in conjuncts(self._bound(each)) for each in alike)
 
     def _bound(self, tree: exp.Expr) -> exp.Expr:
         """A copy with its columns bound as those of a metric's definition are."""
