@@ -111,6 +111,7 @@ class Claim:
     def may_change(self) -> bool:
         """Whether the words leave room for a change. After "to" or "reached" stands the value itself."""
         is_open = (self.is_open and not self.before.has("reach")) or self.before.is_unknown
+        is_open |= self.before.has("by") and self.has_unknown_words  # "edged past it by 5"
         is_possible = is_open or self.follows_comparison or self.has("times", "points", "loss", "signed")
         return self.has("pace", "change") or (is_possible and not self.before.has("to", "from"))
 
@@ -314,7 +315,7 @@ class Claim:
             if (is_earlier or each in self._in_clause) and (not each.is_baseline or (each is own and self.is_baseline)):
                 columns = self._columns(each.tokens)
                 # The terms of another number carry over only to a figure that is said in the same way.
-                is_alike = own.mentions if is_earlier else self.role == "to"
+                is_alike = own.mentions if is_earlier else self.role == "to" and (each.number or NOTHING).has("times")
                 if columns and (not each.number or each is own or own.is_baseline or is_alike):
                     return carried | columns
                 if is_earlier and self.has(*DIRECTIONS, "change", "share"):

@@ -92,9 +92,10 @@ def _directions(
     scopes = [fact.scope for fact in figures[-1:]] + (claim.subjects if claim.named or not figures else [])
     is_list = any(each.members and not each.has("range") for each in claim.named.values())
     is_each = (is_list or claim.has("each")) and not claim.has("rest")
+    sole = None if any(word.number for word in claim.clause) else claim.sole  # a bound narrows it
     for measure, group in product(measures, [scopes] if is_each else [[each] for each in scopes]):
         outcomes = [outcome for scope in group for outcome in _row_outcomes(claim, measure, scope, calculator)]
-        if outcomes and claim.sole and (other := next(_also(claim, claim.sole, measure, group[0], calculator), None)):
+        if outcomes and sole and (other := next(_also(claim, sole, measure, group[0], calculator), None)):
             outcomes = [(False, f"it is not the only one, as {other}")]
         yield from [min(outcomes)] if outcomes and is_each else outcomes
 
@@ -150,6 +151,8 @@ def _ranks(
     is_labelled = any(word.label for word in claim.clause)
     is_figures = not is_labelled or any(word.noun and word.noun not in claim.named for word in claim.clause)
     scopes = [fact.scope for fact in figures if is_figures and not claim.has("times")] or claim.subjects[:1]
+    if any(fact.kind == "difference" and claim.has("more", "less") for fact in figures):  # "the largest shortfall, 5"
+        return
     if _is_of_change(claim):  # the change beside it gives the period
         scopes = [fact.scope for fact in figures if fact.is_change and fact.scope > scopes[0]] or scopes
     place = abs(claim.place)
@@ -188,4 +191,5 @@ def _ends(claim: Claim, series: Series) -> set[int]:
         sign = -1 if word.has("lowest") else 1
         return {-sign} if claim.has("fall") else {sign} if claim.has("rise", "pace") else {1, -1}
     is_reversed = word.has("leading") and series.grid.table.sorted_by == (series.column, False)
+    is_reversed |= word.has("next") and "lowest" in claim.sentence_cues
     return {1, -1} if is_reversed else word.signs(series)

@@ -153,7 +153,8 @@ def _scopes(claim: Claim, grid: Grid, calculator: Calculator) -> list[Scope]:
 def _may_narrow(claim: Claim, subject: Scope, scope: Scope) -> bool:
     """Whether the words may pick some rows of the subject without naming them: "its best month", "one branch"."""
     added = Scope(scope - subject).dimensions
-    if claim.has(*EXTREMES, "each", "respectively") or any(word.place and not word.has("top") for word in claim.clause):
+    has_place = any(word.place and not word.has("top") for word in claim.clause)
+    if has_place or claim.has(*EXTREMES, "each", "respectively", "spread"):
         return True
     has_unknown_subject = any(word.is_unknown and word.end <= claim.token.start for word in claim.clause)
     is_over_time = added == {TIME} and (claim.follows_comparison or claim.has("from", "to"))

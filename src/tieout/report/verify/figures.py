@@ -87,7 +87,7 @@ class FigureCheck:
 
     def _objections(self, fact: Fact) -> Iterator[str]:
         of_value = (self._source, self._unit, self._change, self._average, self._period, self._base, self._sign)
-        for check in (*of_value, self._ends, self._span, self._each_row, self._only_row, self._spread):
+        for check in (*of_value, self._base_rows, self._ends, self._span, self._each_row, self._only_row, self._spread):
             yield from check(fact)
 
     def _source(self, fact: Fact) -> Iterator[str]:
@@ -148,6 +148,18 @@ class FigureCheck:
         used = {each for leaf in fact.leaves for each in leaf.series.siblings}
         if fact.kind in ("share", "ratio") and named and named.isdisjoint(used) and not self.claim.columns:
             yield f"the text gives it as a part or a multiple of {min(each.column.name for each in named)}"
+
+    def _base_rows(self, fact: Fact) -> Iterator[str]:
+        """In 甲占乙的 40% the whole is 乙, and "the gap between A and B" is of no third row."""
+        claim = self.claim
+        if fact.kind == "share" and claim.segment.is_baseline and claim.baselines and not claim.has("against", "than"):
+            whole = fact.operands[1].scope
+            if fact.scope.issuperset(claim.baselines[0]) and whole and not whole.issuperset(claim.baselines[0]):
+                yield f"the text gives it as a share of {claim.baselines[0]}"
+        for label in (word.label for word in claim.clause if word.label and len(word.members) == 2):
+            rows = [each.scope.get(label.dimension) for each in fact.operands]
+            if claim.has("between") and fact.kind in CHANGES and not all(map(label.covers, rows)):
+                yield f"the text gives it as between {label}"
 
     def _period(self, fact: Fact) -> Iterator[str]:
         """Labels pick the periods of rows. This is about those that only a column's name or a cue gives."""

@@ -117,7 +117,7 @@ def _take_lead_in(segment: TextSegment, number: TextToken) -> list[TextToken]:
         is_next_name = token.terms and (has_terms or (is_row_count and index > at + 1))
         is_owner = segment.tokens[index - 1].is_unknown and index == len(segment.tokens) - 2  # "5 dwarfs B's 3"
         is_next_row = token.label and (token.dimension in dimensions or (is_owner and segment.tokens[-1].is_plain))
-        if token.has("is") or is_next_name or is_next_row:
+        if token.has("is") or (token.has("by") and token is segment.tokens[-1]) or is_next_name or is_next_row:
             segment.tokens, taken = segment.tokens[:index], segment.tokens[index:]
             return taken
     return []

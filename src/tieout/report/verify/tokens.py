@@ -104,7 +104,7 @@ def _hedge(done: list[TextToken]) -> Join:
             return 2, last.hedged(hedge)
         if opening.has(hedge) and first.label and before.is_plain and last.has("percent", "times"):
             done[-1] = last.hedged(hedge) if last.number and last.number.spelled else last
-    is_short = before.has("of") and first.has("less")
+    is_short = before.has("of") and first.has("less") and first.has("against")  # "short of 5"
     if last.number and (before.has("than") or is_short) and first.has("more", "less"):
         return 3, last.hedged("over" if first.has("more") else "under")
     return None
