@@ -17,6 +17,8 @@ MAX_PIECES = 6
 """Words or Chinese characters in one entry."""
 MAX_MEANINGS = 16
 
+COUNTED = {"records", "things", "people"}
+
 Terms = tuple[str, ...]
 """A word that the glossary lacks stands for itself."""
 
@@ -89,3 +91,9 @@ def _glossary() -> _Glossary:
             for word in (term, *re.split(r",\s*", others)):
                 glossary.terms.setdefault(tuple(_pieces(word)), []).append(term)
     return glossary
+
+
+def counted_thing(word: str) -> str | None:
+    """Its term, if the word can only name something that is counted: 订单, but not 发货 or 退款."""
+    ends = [terms[-1] for terms in meanings(word) if terms]
+    return ends[0] if ends and all(section_of(term) in COUNTED for term in ends) else None

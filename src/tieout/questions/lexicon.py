@@ -15,6 +15,7 @@ from tieout.language.spelling import keys
 from tieout.project import Caller
 from tieout.project.kinds import TEMPORAL
 from tieout.project.specs import Named
+from tieout.questions.glossary import counted_thing
 from tieout.questions.measures import Measure
 from tieout.questions.phrases import MetricStem, NounPhrase, NumberPhrase, Phrase, SegmentPhrase, ValuePhrase
 from tieout.questions.words import common_words, forms
@@ -324,7 +325,8 @@ def _stems(declared: Index) -> Entries:
                 ends = (end for end in forms("plain_count") if measure.is_count or rest.endswith(end))
                 things = (rest.removesuffix(end) for end in ends)
                 if rest in forms("measure") or not nouns.isdisjoint(things):
-                    yield word[:at], Sense(MetricStem(measure, rest, is_plain=rest in forms("plain_count")))
+                    is_plain, thing = rest in forms("plain_count"), counted_thing(word[:at])
+                    yield word[:at], Sense(MetricStem(measure, rest, is_plain=is_plain, thing=thing))
             if len(word) > 2 and word[2:] in forms("money") and word[0] not in common_words():  # 退了多少钱
                 yield word[0], Sense(MetricStem(measure, word[1:], bare=True))
             if phrasal := _PHRASAL.fullmatch(word):

@@ -156,7 +156,15 @@ class Measure:
         named = (column for column in self.rows.columns.values() if column.name.casefold() in self._names_in_sql)
         kinds = {self.measured.column.kind} if self.measured else {column.kind for column in named}
         adds = self.definition.additive or self.summed is not None
-        return self.is_count or (adds and kinds == {"integer"} and not self.currency)
+        return self.is_count or (adds and kinds == {"integer"} and not (self.currency or self.is_charge))
+
+    @cached_property
+    def is_charge(self) -> bool:
+        """It sums a column such as cost or 油费, which is money even in whole numbers."""
+        names = (self.summed.column.name, *self.summed.column.spec.words()) if self.summed else ()
+        return any(name.endswith(forms("charge")) for name in names) or any(
+            terms[-1:] == ("cost",) for terms in self.column_terms
+        )
 
     @cached_property
     def more_is_better(self) -> bool:

@@ -237,12 +237,14 @@ class OtherWords:
     def _values(self) -> Entries:
         """Stored values of categories."""
         for column, values in self._lexicon.categories():
-            is_gender = ("gender",) in meanings(column.name)
+            is_gender, is_status = ("gender",) in meanings(column.name), "status" in mentions([column.name])
+            prefixes = _modules(values) if is_status else ()
             for value in values:
                 word = GENDERS.get(value.casefold(), value) if is_gender else value
                 is_word = len(word) > 1 or is_gender
-                yield from ((terms, Sense(ValuePhrase(column, (value,)))) for terms in meanings(word) if is_word)
-            yield from _states_of_several(column, values) if "status" in mentions([column.name]) else ()
+                ways = [*meanings(word), *(each[1:] for each in meanings(word) if each[1:] and each[0] in prefixes)]
+                yield from ((terms, Sense(ValuePhrase(column, (value,)))) for terms in ways if is_word)
+            yield from _states_of_several(column, values) if is_status else ()
 
     def _places(self) -> Entries:
         """A column of provinces or of cities, whatever it is called."""

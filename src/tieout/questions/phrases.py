@@ -173,6 +173,8 @@ class MetricStem:
     """The rest does not say what is counted."""
     bare: bool = False
     """It is a single character, which stands for the metric only in a question about money."""
+    thing: str | None = None
+    """The glossary's term for what it names, if that is counted: the order of 订单金额."""
 
 
 @dataclass(frozen=True)

@@ -701,3 +701,33 @@
     INSERT INTO payments VALUES (1,'paid',60),(2,'unpaid',700);
     INSERT INTO results VALUES ('2026-05-01',100,50),('2026-06-01',150,50),('2026-07-01',200,50),('2026-08-01',250,50),('2026-09-01',300,50);
   asks: {order amount: [25, 4200], payment amount: [60, 700], revenue: [1000]}
+- name: a figure that is called what its rows are
+  sql: |
+    CREATE TABLE fares (id INTEGER PRIMARY KEY, travelled_on DATE, fare_pence INTEGER);
+    CREATE TABLE tolls (id INTEGER PRIMARY KEY, paid_on DATE, amount NUMERIC);
+    INSERT INTO fares VALUES (1,'2026-10-01',250),(2,'2026-10-02',150),(3,'2026-10-03',300);
+    INSERT INTO tolls VALUES (1,'2026-10-01',12.5),(2,'2026-10-09',34);
+  asks: {total fares: [7], how many fares: [3], total tolls: [], how many tolls: [2]}
+- name: a number of things is no amount, and a volume no number of rows
+  sql: |
+    CREATE TABLE crm_contract ( -- 销售合同
+      id INTEGER PRIMARY KEY,
+      sign_date DATE, -- 签订日期
+      amount NUMERIC -- 合同金额
+    );
+    CREATE TABLE 发货记录 (发货日期 DATE, 件数 INTEGER);
+    INSERT INTO crm_contract VALUES (1,'2026-10-01',1200),(2,'2026-10-09',3400),(3,'2026-09-03',560);
+    INSERT INTO 发货记录 VALUES ('2026-10-01',12),('2026-10-09',34);
+  asks: {今年有多少合同: [3], 合同有多少: [3], 合同金额是多少: [5160], 发货量: [46], 发货数量: [46], 发货次数: [2]}
+- name: a plural counts, a priority groups, and any other number is asked about
+  sql: |
+    CREATE TABLE shipments (id INTEGER PRIMARY KEY, shipped_on DATE, priority INTEGER, pallets INTEGER, payload INTEGER);
+    INSERT INTO shipments VALUES (1,'2026-09-09',1,4,1840),(2,'2026-10-01',2,9,2610),(3,'2026-10-15',1,2,975);
+  asks: {total pallets: [15], total priority: [], shipments by priority: [1, 2, 3], total payload: []}
+  answers: {shipments_payload_adds_up: A}
+  afterwards: {total payload: [5425]}
+- name: statuses with the application's prefix
+  sql: |
+    CREATE TABLE orders (id INTEGER PRIMARY KEY, created_at DATE, status TEXT);
+    INSERT INTO orders VALUES (1,'2026-10-01','wc-completed'),(2,'2026-10-02','wc-failed'),(3,'2026-10-04','wc-completed');
+  asks: {how many completed orders: [2]}

@@ -182,7 +182,15 @@ def _distinct_count(
         if count.is_distinct
         and count.definition.tables[0] in tables
         and count.definition.where in conditions
-        and (doer.ref in count.counted_tables if doer else count.counts_people)
+        and (_counts_doer(context, count, doer) if doer else count.counts_people)
+    )
+
+
+def _counts_doer(context: ReadingContext, count: Measure, doer: NounPhrase) -> bool:
+    """The count of a sheet's customers is no count of its contracts."""
+    is_of_own_column = doer.ref == count.rows.name and not count.counts_people
+    return (
+        count in context.project.lexicon.counts_of(doer.ref) if is_of_own_column else doer.ref in count.counted_tables
     )
 
 

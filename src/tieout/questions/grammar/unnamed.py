@@ -7,13 +7,14 @@ from tieout.catalog import Column, Table
 from tieout.project.kinds import NUMERIC
 from tieout.questions.context import ReadingContext
 from tieout.questions.flags import YES_AND_NO, flag_entries
-from tieout.questions.glossary import meanings, mentions, section_of
+from tieout.questions.glossary import COUNTED, counted_thing, meanings, mentions, section_of
 from tieout.questions.grammar.builders import bounded_column
 from tieout.questions.grammar.choices import one_of, the_only
 from tieout.questions.implied import BUYERS, kinds_of
 from tieout.questions.measures import Measure, holds_people, names_kind, names_people
 from tieout.questions.phrases import (
     BoundsPhrase,
+    MetricStem,
     NounPhrase,
     NumberPhrase,
     Phrase,
@@ -39,14 +40,54 @@ Phrases = Sequence[Phrase | None]
 
 def amount_of_rows(context: ReadingContext, noun: NounPhrase) -> Measure | None:
     """Payments, refunds and expenses are records, and also the money in them. 充值, of no known kind, may be."""
-    amount, kinds = amount_of_deed(context, noun.table), kinds_of(context.project.catalog.tables[noun.table])
+    table = context.project.catalog.tables[noun.table]
+    if named := the_only(each for each in _sums_of(context, table) if _is_named_for(table, *_names_of(each))):
+        return named
     if is_money(context, noun):
-        return amount
-    sums = [each for each in context.project.measures.values() if each.summed and each.rows.name == noun.table]
-    amount = amount or the_only(each for each in sums if each.is_duration)
-    is_countable = not {"records", "things", "people"}.isdisjoint(map(section_of, kinds))
-    is_unknown = context.is_chinese and not is_countable and not context.project.default_measure
-    return context.choose(amount, None) if amount and is_unknown else None
+        return amount_of_deed(context, noun.table)
+    return amount_or_count(context, noun) if context.is_chinese else None
+
+
+def amount_or_count(context: ReadingContext, noun: NounPhrase) -> Measure | None:
+    """Where the noun is not known to name things that are counted, the asker is asked which."""
+    table = context.project.catalog.tables[noun.table]
+    sums, sections = _sums_of(context, table), set(map(section_of, kinds_of(table)))
+    amount = (
+        amount_of_deed(context, noun.table)
+        or the_only(each for each in sums if each.is_duration)
+        or the_only(each for each in sums if each.column_terms == [("quantity",)] * len(each.column_terms))
+    )
+    is_counted = not COUNTED.isdisjoint(sections) and not {"things", "states"} <= sections
+    return context.choose(amount, None) if amount and not (is_counted or context.project.default_measure) else None
+
+
+def _sums_of(context: ReadingContext, table: Table) -> list[Measure]:
+    sums = (each for each in context.project.measures.values() if each.summed and not each.is_part)
+    return [each for each in sums if each.rows.name == table.name]
+
+
+def _names_of(measure: Measure) -> tuple[str, ...]:
+    return measure.name, *measure.spec.words()
+
+
+def _is_named_for(table: Table, *names: str) -> bool:
+    """Whether a figure is called what the table's rows are, as a fare is in a table of fares."""
+    kinds = {(kind,) for kind in kinds_of(table) if section_of(kind) not in COUNTED}
+    return any(not kinds.isdisjoint(meanings(name)) for name in names)
+
+
+def count_of_stem(context: ReadingContext, stem: MetricStem) -> Measure | None:
+    counts = (each for each in context.project.measures.values() if each.is_count and not each.is_part)
+    own = (each for each in counts if each.rows is stem.measure.rows)
+    return the_only(each for each in own if any(terms[-2:] == (stem.thing, "count") for terms in meanings(each.name)))
+
+
+def volume_of_rows(context: ReadingContext, rows: NounPhrase | Measure, suffix: str, typed: str) -> Measure | None:
+    """发货量 is the quantity in the rows, if they have one. 订单量 is their number."""
+    names = {typed.removesuffix(end) for end in forms("plain_count")}
+    if not suffix.endswith(forms("volume")) or any(counted_thing(each) or is_document(context, each) for each in names):
+        return None
+    return quantity_of_rows(context, rows.rows.name if isinstance(rows, Measure) else rows)
 
 
 def cost_of_rows(context: ReadingContext, noun: NounPhrase) -> Measure | None:
@@ -80,7 +121,9 @@ def may_be_amount(context: ReadingContext, noun: NounPhrase) -> bool:
     columns = [each.name for each in table.columns.values() if each.name not in table.primary_key]
     names = [terms for name in columns for terms in meanings(name)]
     is_named_alike = any(len(terms) == 1 and terms[0] in kinds_of(table) for terms in names)
+    numbers = (each for each in table.columns.values() if each.kind in NUMERIC and each.name in columns)
     is_figure = not CHARGES.isdisjoint(kinds_of(table))
+    is_figure |= any(_is_named_for(table, each.name, *each.spec.words()) for each in numbers)
     return is_figure or (is_money(context, noun) and (is_named_alike or "amount" in mentions(columns)))
 
 

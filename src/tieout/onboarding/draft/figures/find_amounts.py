@@ -12,7 +12,9 @@ from tieout.app.definitions.word_list import LEVELS
 from tieout.catalog import Column
 from tieout.engines.files.reports.words import OPENING
 from tieout.language.nouns import singular
+from tieout.language.scripts import script_of
 from tieout.onboarding.draft.doubts import Doubt, Option, no_sum
+from tieout.onboarding.draft.figures.further_metrics import MAX_CODES, UNITLESS
 from tieout.onboarding.draft.figures.repeats import is_of_one_event, once_for_each, repeats_within
 from tieout.onboarding.draft.figures.running_balances import changes_of, last_of_each, running_balance
 from tieout.onboarding.draft.figures.units import set_unit
@@ -25,6 +27,7 @@ from tieout.onboarding.draft.words import word_list, word_lists
 from tieout.project.kinds import NUMERIC
 from tieout.project.open_questions import Withheld
 from tieout.questions.glossary import mentions
+from tieout.questions.words import forms
 
 MAX_TABLES = 40
 MAX_AMOUNTS = 8
@@ -133,7 +136,7 @@ def _guess(draft: ProjectDraft, table: TableDraft, column: Column) -> Guess | No
         sides = word_lists("splits.directions").values()  # what went into stock is no stock
         has_moved = any(side.has(bracketed(column.name), name.removesuffix("数量")) for side in sides for name in names)
         return "flow" if has_moved else "level" if holds_levels else "figure"
-    guess = _guess_from_plain_name(table, column, names) or _guess_count(draft, table, column, names)
+    guess = _guess_from_plain_name(table, column, names) or _guess_from_form(draft, table, column, names)
     return "unknown" if guess in ("flow", "figure") and _only_grows(table, column) else guess
 
 
@@ -163,17 +166,47 @@ def _guess_from_plain_name(table: TableDraft, column: Column, names: list[str]) 
         return "flow"
     if is_dated and not table.is_of("events") and word_list("amounts.populations").ends(*names):
         return "level"
-    return "unknown" if column.kind != "integer" and is_dated else None
+    return None
 
 
-def _guess_count(draft: ProjectDraft, table: TableDraft, column: Column, names: list[str]) -> Guess | None:
-    """A file's whole numbers under a plural, such as Likes or 播放量. The same people may be counted on each day."""
-    is_plural = any(name.endswith(("数", "量")) or singular(name) != name for name in names)
-    if column.kind != "integer" or not is_plural or table.name not in draft.project.data_files:
+def _guess_from_form(draft: ProjectDraft, table: TableDraft, column: Column, names: list[str]) -> Guess | None:
+    """Any other number may add up. A count is known by its form: Likes, Loans Issued, 播放量, 参训人次."""
+    is_file, is_dated = table.name in draft.project.data_files, table.dates or table.period_parts
+    is_scale = word_list("amounts.no_figure").ends(*names) or not mentions(names).isdisjoint(UNITLESS)
+    if is_scale and column.kind == "integer":
         return None
-    is_dated = table.dates or table.period_parts
-    is_left_out = table.figure(column).is_summed is False  # of the sheet's own totals, as a meter's reading is
-    return "unknown" if is_left_out or (is_dated and word_list("amounts.people").within(*names)) else "figure"
+    if column.kind == "integer" and any(map(_names_count, names)) and (is_file or (is_dated and not table.is_named)):
+        is_left_out = table.figure(column).is_summed is False  # of the sheet's own totals, as a meter's reading is
+        is_seen_again = is_dated and word_list("amounts.people").within(*names) and not _counts_times(names)
+        is_length = not is_file and word_list("amounts.measured_in").within(*names)
+        return "unknown" if is_left_out or is_seen_again or is_length else "figure"
+    if table.is_named or not is_dated:
+        return None
+    sides = word_lists("splits.directions").values()
+    if any(name.endswith(forms("charge")) or any(side.ends(name) for side in sides) for name in names if _is_zh(name)):
+        return "figure"
+    return None if column.kind == "integer" and _may_be_code(table, column) else "unknown"
+
+
+def _is_zh(name: str) -> bool:
+    return script_of(name) == "zh"
+
+
+def _names_count(name: str) -> bool:
+    first, *rest = name.split() or [""]
+    head = first if rest and rest[-1].endswith("ed") else name
+    return name.endswith(("数", "量", "人次")) or singular(head) != head
+
+
+def _counts_times(names: list[str]) -> bool:
+    return any(name.endswith("人次") for name in names)
+
+
+def _may_be_code(table: TableDraft, column: Column) -> bool:
+    """Questions group and filter by a priority or a floor, which a metric of that name would prevent."""
+    values = table.values(column.name)
+    is_small = all(_is_at_most_100(value) for value in values)
+    return is_small or len(set(values)) <= min(MAX_CODES, len(values) / 2) or column in table.identifiers()
 
 
 def _is_at_most_100(value: object) -> bool:

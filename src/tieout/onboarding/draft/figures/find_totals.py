@@ -23,6 +23,8 @@ MAX_VALUES = 2000
 MAX_ROWS = 200_000
 """In a larger table, only the labels in the first rows can suggest a total."""
 MAX_FIGURES = 8
+MAX_FOOT = 4
+MIN_PARTS = 3
 
 Sign = Literal["word", "period", "code", "blank"]
 
@@ -69,7 +71,14 @@ def _has_unnamed_total(category: Category, figure: str) -> bool:
     rows = [(own, others) for own, *others in zip(whole, *parts, strict=False) if sum(map(bool, others)) > 1]
     is_varied = len({own for own, _ in rows}) > 1
     is_summed = is_varied and all(math.isclose(own, sum(others), rel_tol=1e-3) for own, others in rows)
+    is_summed |= all(len(own) == 1 for own in series.values()) and _ends_in_sum([own for (own,) in series.values()])
     return is_summed and not any(_suggested(category, list(category.sampled)))
+
+
+def _ends_in_sum(values: list[float]) -> bool:
+    """A total above other summaries, such as an average. One in a sheet's last row was settled on loading."""
+    foot = range(max(len(values) - MAX_FOOT, MIN_PARTS), len(values) - 1)
+    return any(sum(map(bool, values[:at])) >= MIN_PARTS and math.isclose(values[at], sum(values[:at])) for at in foot)
 
 
 def _is_worth_reading(category: Category) -> bool:
