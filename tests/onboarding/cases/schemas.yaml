@@ -731,3 +731,8 @@
     CREATE TABLE orders (id INTEGER PRIMARY KEY, created_at DATE, status TEXT);
     INSERT INTO orders VALUES (1,'2026-10-01','wc-completed'),(2,'2026-10-02','wc-failed'),(3,'2026-10-04','wc-completed');
   asks: {how many completed orders: [2]}
+- name: a share of a table's rows is not that of their amount
+  sql: |
+    CREATE TABLE payments (id INTEGER PRIMARY KEY, paid_on DATE, amount REAL, status TEXT);
+    INSERT INTO payments VALUES (1,'2026-10-01',10.5,'paid'),(2,'2026-10-02',20,'paid'),(3,'2026-10-04',100,'failed');
+  asks: {what percentage of payments failed: []}

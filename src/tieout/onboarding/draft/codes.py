@@ -8,7 +8,7 @@ from tieout.language.scripts import HAN
 MAX_CODES = 30
 
 _NUMBER_OR_LETTER = r"(?<!\w)-\d{1,4}|\d{1,4}|[A-Z]"
-_LINK = r"""[\s'"”’)）\]】]*(?:[-=—]+>|→|[-=:：.、,，/_—]+|表示|代表|为|means\b|is\b|for\b)?[\s'"“‘(（\[【]*"""
+_LINK = r"""[\s'"”’)）\]】]*(?:[-=—]+>|→|[-=:：.、,，/_—]+|表示|代表|为|是(?=\w)|means\b|is\b|for\b)?[\s'"“‘(（\[【]*"""
 _MEANING = rf"(?:[A-Za-z]{{0,4}}{HAN.pattern}){{1,12}}|[A-Za-z]+(?:[ _-][A-Za-z]+){{0,3}}"
 _AFTER_CODE = re.compile(rf"{_LINK}({_MEANING})")
 _BEFORE_CODE = re.compile(rf"({_MEANING}){_LINK}$")

@@ -500,3 +500,7 @@ def rate_of_rows(context: ReadingContext, value: ValuePhrase) -> list[Phrase] | 
     rows = project.catalog.tables[value.table]
     count = the_only(each for each in project.measures.values() if each.counts_all_rows(rows))
     return [count, value] if count and (is_loss or is_side) else None
+
+
+def is_called_like_its_rows(context: ReadingContext, measure: Measure, typed: str) -> bool:
+    return any((kind,) in meanings(typed) for kind in kinds_of(measure.rows))
