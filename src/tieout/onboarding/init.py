@@ -124,7 +124,7 @@ def _offer(options: InitOptions) -> InitResult:
         name: s for name, s in named.items() if held.isdisjoint({(s.path, s.sheet, s.block), (s.path, s.sheet, None)})
     }
     with _loaded(project.model_copy(update={"data_files": project.data_files | files}), options) as (readable, notes):
-        with _scratch_service(readable) as service:
+        with _scratch_service(readable, options.folder) as service:
             catalog = service.workspaces.current().catalog
         listed = frozenset(catalog.any_table(name).name for name in project.tables or ())
         added = {
@@ -157,16 +157,16 @@ def _loaded(project: Project, options: InitOptions) -> Iterator[tuple[Project, l
 
 
 @contextmanager
-def _scratch_service(project: Project) -> Iterator[Service]:
+def _scratch_service(project: Project, folder: Path) -> Iterator[Service]:
     with TemporaryDirectory() as scratch:
-        settings = Settings(state_url=url_of(Path(scratch, "state")))
+        settings = Settings(state_url=url_of(Path(scratch, "state")), now=load_settings(folder).now)
         with Service(project, settings) as service:
             yield service
 
 
 def _drafted(project: Project, listed: frozenset[str], options: InitOptions) -> ProjectDraft:
     assistant = Assistant(load_settings(options.folder) if options.uses_model else Settings())
-    with _scratch_service(project) as service:
+    with _scratch_service(project, options.folder) as service:
         return draft_project(service.workspaces.current(), listed, options.progress, assistant)
 
 

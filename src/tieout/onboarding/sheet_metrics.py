@@ -9,7 +9,9 @@ from tieout.engines.files.reports.words import OPENING, RATE, YEARLY
 from tieout.language.identifiers import words
 from tieout.language.scripts import script_of
 from tieout.onboarding.draft.figures.find_panels import has_peers
-from tieout.onboarding.draft.model import Commented, Entries, ProjectDraft, TableDraft
+from tieout.onboarding.draft.figures.find_splits import labels_with_sides
+from tieout.onboarding.draft.figures.find_statuses import scenario_doubts
+from tieout.onboarding.draft.model import Amount, Commented, Entries, ProjectDraft, TableDraft
 from tieout.project.kinds import NUMERIC
 from tieout.questions.lexicon import words_for
 from tieout.questions.text import key
@@ -41,6 +43,7 @@ def add_sheet_metrics(draft: ProjectDraft) -> None:
         if name not in draft.metrics:
             draft.metrics[name] = _entries(draft, table, column, sheets[table], [title, *synonyms])
             draft.base_tables[name] = table
+            _ask_about_scenarios(draft, table, column, name)
     for table, own in sheets.items():
         if own.period and own.grain and own.is_reshaped:
             table.time = table.entries["time"] = own.period
@@ -53,6 +56,15 @@ def add_sheet_metrics(draft: ProjectDraft) -> None:
     for name, entries in draft.metrics.items():
         if name not in asked:
             _keep_periods_apart(draft, draft.base_tables[name], entries)
+
+
+def _ask_about_scenarios(draft: ProjectDraft, table: TableDraft, column: str, metric: str) -> None:
+    if table.facts.is_reshaped and not table.facts.has_grand_total:
+        amount = Amount(table, table.source.columns[column], split_by=table.column_entries[column].get("split_by", []))
+        for doubt in scenario_doubts(draft, amount):
+            draft.questions[doubt.name] = doubt.entries(
+                [*draft.questions.get(doubt.name, {}).get("metrics", ()), metric]
+            )
 
 
 def _row_rates(draft: ProjectDraft, table: TableDraft) -> TableFacts:
@@ -116,9 +128,10 @@ def _measures(table: TableDraft, facts: TableFacts) -> Iterator[str]:
 def _entries(draft: ProjectDraft, table: TableDraft, column: str, facts: TableFacts, synonyms: list[str]) -> Entries:
     figure = facts.figures[column]
     is_opening = figure.kind == "rate" and OPENING.search(column) and not RATE.search(column)
-    if splits := _splits(table, facts, figure):
+    sides = labels_with_sides(draft, table) if facts.is_reshaped and not facts.has_grand_total else []
+    if splits := list(dict.fromkeys((*_splits(table, facts, figure), *sides))):
         table.column_entries[column]["split_by"] = [f"{table.name}.{name}" for name in splits]
-        if ranked := [f"{table.name}.{name}" for name in splits if has_peers(table, name)]:
+        if ranked := [f"{table.name}.{name}" for name in splits if name not in sides and has_peers(table, name)]:
             table.column_entries[column]["ranked_across"] = ranked
     entries = {
         "sql": _sum_of(draft, table, column),

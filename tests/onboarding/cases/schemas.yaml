@@ -736,3 +736,48 @@
     CREATE TABLE payments (id INTEGER PRIMARY KEY, paid_on DATE, amount REAL, status TEXT);
     INSERT INTO payments VALUES (1,'2026-10-01',10.5,'paid'),(2,'2026-10-02',20,'paid'),(3,'2026-10-04',100,'failed');
   asks: {what percentage of payments failed: []}
+- name: an opening balance is the first, by its name or because it is the closing balance before
+  sql: |
+    CREATE TABLE stocks (day DATE, item TEXT, opening_stock INTEGER, stock_bf INTEGER, closing_stock INTEGER);
+    INSERT INTO stocks VALUES ('2026-10-01','box',100,100,120),('2026-10-02','box',120,120,75),('2026-10-03','box',75,75,145);
+  asks: {opening stock in October: [100], stock bf in October: [100], closing stock in October: [145]}
+- name: plans that repeat their lines for each value of a column
+  sql: |
+    CREATE TABLE outlook (month DATE, path TEXT, revenue NUMERIC);
+    INSERT INTO outlook VALUES ('2027-01-01','Slow',60),('2027-01-01','Brisk',100),('2027-02-01','Slow',70),('2027-02-01','Brisk',130);
+  asks: {revenue: [130, 230]}
+- name: one value is a target, so the other is no part of a sum
+  sql: |
+    CREATE TABLE results (month DATE, category TEXT, revenue NUMERIC);
+    INSERT INTO results VALUES ('2026-01-01','Target',60),('2026-01-01','Achieved',100),('2026-02-01','Target',70),('2026-02-01','Achieved',65);
+  asks: {revenue: [130, 165]}
+- name: the enrolments of a removed course may or may not count
+  sql: |
+    CREATE TABLE courses (id INTEGER PRIMARY KEY, name TEXT, is_removed INTEGER);
+    CREATE TABLE enrolments (id INTEGER PRIMARY KEY, course_id INTEGER REFERENCES courses, enrolled_on DATE, fee NUMERIC);
+    INSERT INTO courses VALUES (1,'Pottery',0),(2,'Welding',1);
+    INSERT INTO enrolments VALUES (1,1,'2026-09-01',140),(2,2,'2026-09-02',900);
+  asks: {total fee: [], how many courses: [1]}
+  answers: {courses_deleted: A}
+  afterwards: {total fee: [140], how many courses: [1]}
+- name: a removed course with no enrolments raises no question
+  sql: |
+    CREATE TABLE courses (id INTEGER PRIMARY KEY, name TEXT, is_removed INTEGER);
+    CREATE TABLE enrolments (id INTEGER PRIMARY KEY, course_id INTEGER REFERENCES courses, enrolled_on DATE, fee NUMERIC);
+    INSERT INTO courses VALUES (1,'Pottery',0),(2,'Welding',1);
+    INSERT INTO enrolments VALUES (1,1,'2026-09-01',140),(2,1,'2026-09-02',900);
+  asks: {total fee: [1040]}
+- name: money on dated events adds up, and a rent that is only agreed does not
+  sql: |
+    CREATE TABLE loans (id INTEGER PRIMARY KEY, borrowed_on DATE, fine NUMERIC);
+    CREATE TABLE reviews (id INTEGER PRIMARY KEY, reviewed_on DATE, flat_id INTEGER, rent NUMERIC);
+    INSERT INTO loans VALUES (1,'2026-09-03',0),(2,'2026-10-04',1.5),(3,'2026-10-11',4);
+    INSERT INTO reviews VALUES (1,'2025-01-05',1,300),(2,'2025-02-07',2,2000),(3,'2026-01-09',1,320),(4,'2026-02-02',2,2150);
+  asks: {total fines: [5.5], total rent: []}
+- name: credit memos that are negative already need no split
+  sql: |
+    CREATE TABLE sales (id INTEGER PRIMARY KEY, date DATE, type TEXT, amount NUMERIC);
+    INSERT INTO sales VALUES (1,'2026-10-01','Invoice',500),(2,'2026-10-02','Sales Receipt',80),(3,'2026-10-03','Credit Memo',-30),(4,'2026-10-04','Invoice',200);
+  asks: {total amount: [750]}
+  then: INSERT INTO sales VALUES (5,'2026-10-05','Credit Memo',7);
+  afterwards: {total amount: [-23, 80, 700]}

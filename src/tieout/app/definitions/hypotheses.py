@@ -101,7 +101,7 @@ class CarriesOver:
     def query(self, rows: exp.Select) -> exp.Select:
         before = _before(self.column, self.time, self.entity)
         steps = rows.select(_column(self.column).as_("later"), before.as_("earlier")).subquery("steps")
-        return exp.select(f"AVG({STEP_SIZE})", "AVG(ABS(later))").from_(steps)
+        return exp.select(f"AVG({STEP_SIZE})", "AVG(ABS(later))").from_(steps).where("earlier IS NOT NULL")
 
     def holds(self, row: Row) -> bool:
         step, level = map(_number, row)

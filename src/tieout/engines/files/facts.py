@@ -44,6 +44,8 @@ class TableFacts(BaseModel, frozen=True, defer_build=True):
     """Some are spans of months, which may hold the others."""
     kept_apart: tuple[str, ...] = ()
     """The columns across whose values a sum means nothing."""
+    has_grand_total: bool = False
+    """It was reshaped, and one of its rows was the sum of all the others."""
     is_ledger: bool = False
     """A running balance moves with its rows, so all of them count."""
     order: str | None = None

@@ -71,6 +71,7 @@ class Reshaper:
         ]
         facts = TableFacts(
             figures=dict(zip(header[len(keys) :], map(self._measures.facts, measures.values()), strict=True)),
+            has_grand_total=self._line is None and self._crosstab.totals.is_proven,
             is_reshaped=True,
             is_accounts=all(words.GROUPING.fullmatch(self._dimension_name(at)) for at in self._dimensions)
             and (bool(self._dimensions) if self._line is None else self._crosstab.is_accounts),

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from tieout.catalog import Column
+from tieout.language.nouns import singular
 from tieout.onboarding.draft.model import ProjectDraft, TableDraft
 from tieout.onboarding.draft.words import word_list
 
@@ -63,6 +64,11 @@ class Category:
             pairs = zip(cells.get(self.lookup_key, ()), cells.get(self._label, ()), strict=False)
             meanings = {str(key): str(label) for key, label in pairs} | meanings
         return {value: "" if value is None else meanings.get(str(value), str(value)) for value in values}
+
+
+def bare_meaning(meaning: str) -> str:
+    endings = word_list("splits.endings")
+    return meaning[:-1] if meaning[2:] and endings.ends(meaning) else singular(meaning.lower())
 
 
 def categories_of(draft: ProjectDraft, table: TableDraft, max_values: int = MAX_VALUES) -> Iterator[Category]:

@@ -10,10 +10,10 @@ from typing import Literal
 from tieout.app.definitions.hypotheses import CarriesOver, Extent, RollsUp, RowPerDate, RunsOn
 from tieout.app.definitions.word_list import LEVELS
 from tieout.catalog import Column
-from tieout.engines.files.reports.words import OPENING
 from tieout.language.nouns import singular
 from tieout.language.scripts import script_of
 from tieout.onboarding.draft.doubts import Doubt, Option, no_sum
+from tieout.onboarding.draft.figures.flows import day_read, is_money_of_events, names_events, starts_afresh
 from tieout.onboarding.draft.figures.further_metrics import MAX_CODES, UNITLESS
 from tieout.onboarding.draft.figures.repeats import is_of_one_event, once_for_each, repeats_within
 from tieout.onboarding.draft.figures.running_balances import changes_of, last_of_each, running_balance
@@ -36,6 +36,7 @@ MAX_ENTITIES = 4
 MIN_RISES = 6
 MIN_SUMS = 5
 STILL = 0.02
+SLOW = 0.1
 SPARSE = 0.3
 """With fewer of its dates than `RowPerDate` asks for, but this many, a table may still hold snapshots."""
 
@@ -250,10 +251,19 @@ def _test(draft: ProjectDraft, amount: Amount, guess: Guess, extent: Extent | No
         _doubt(amount, "copies", [Option(wording("option.own")), no_sum()])
     elif balance := _as_unnamed_level(draft, amount, guess):
         _doubt(amount, "level", [Option(wording("option.flow")), Option(wording("option.level"), balance)])
-    elif guess == "unknown":
+    elif guess == "unknown" and not _adds_up_as_money(draft, amount):
         _doubt(amount, "adds_up", [Option(wording("option.add")), no_sum()])
     elif table.is_named and not _is_of_an_event(amount, guess):
         _mark_total_to_date(draft, amount)
+
+
+def _adds_up_as_money(draft: ProjectDraft, amount: Amount) -> bool:
+    table, column = amount.table, amount.column
+    is_ruled_out = table.figure(column).is_summed is False or word_list("amounts.people").within(*table.names(column))
+    if is_ruled_out or not is_money_of_events(amount) or _only_grows(table, column):
+        return False
+    draft.assume(table, f"{column.ref} is what happened on each row's date, and is added up.")
+    return True
 
 
 def _is_placeholder(amount: Amount, greatest: object) -> bool:
@@ -326,14 +336,15 @@ def _doubt(
 def _test_level(draft: ProjectDraft, amount: Amount) -> None:
     table = amount.table
     if table.facts.period:
-        amount.entries["over_time"] = "first" if OPENING.search(amount.column.name) else "last"
+        amount.entries["over_time"] = day_read(amount)
     elif table.period_parts:
-        amount.entries |= {"over_time": "last"} if table.grain else {}
+        amount.entries |= {"over_time": day_read(amount)} if table.grain else {}
         amount.split_by += [] if table.grain else [f"{table.name}.{name}" for name in table.period_parts]
         draft.assume(table, f"{amount.column.ref} is a balance, and is not added up over periods.")
     elif found := _snapshots(draft, table):
-        amount.entries |= _balance(table, found)
-        draft.assume(table, f"{amount.column.ref} is a balance: it is read on the period's last {found.time}.")
+        amount.entries |= _balance(amount, found)
+        day = f"{amount.entries['over_time']} {found.time}"
+        draft.assume(table, f"{amount.column.ref} is a balance: it is read on the period's {day}.")
     elif table.figure(amount.column).is_summed or _has_a_row_for_each_thing(draft, table):
         amount.entries["undated"] = True
         draft.assume(table, f"{amount.column.ref} is the level now, so no period applies to it.")
@@ -342,7 +353,7 @@ def _test_level(draft: ProjectDraft, amount: Amount) -> None:
         draft.assume(table, f"{amount.column.ref} is what is left now of each row's {owed}, so no period applies.")
     else:
         sparse = _snapshots(draft, table, SPARSE, may_be_one=True)
-        levels = [Option(wording("option.level"), _balance(table, sparse))] if sparse else []
+        levels = [Option(wording("option.level"), _balance(amount, sparse))] if sparse else []
         _doubt(amount, "running", [Option(wording("option.own")), *levels, no_sum()])
 
 
@@ -397,13 +408,15 @@ def _as_unnamed_level(draft: ProjectDraft, amount: Amount, guess: Guess) -> Entr
     full = _snapshots(draft, table)
     if not (found := full or _snapshots(draft, table, SPARSE)):
         return None
-    step = CarriesOver.max_step if full else STILL
+    if starts_afresh(amount, found):
+        return None
+    step = STILL if not full else SLOW if names_events(amount) else CarriesOver.max_step
     is_level = draft.tests.holds(table.source, CarriesOver(amount.column.name, found.time, found.entity, step))
-    return None if is_level is False else _balance(table, found)
+    return None if is_level is False else _balance(amount, found)
 
 
-def _balance(table: TableDraft, found: RowPerDate) -> Entries:
-    return {"over_time": "last", "time": f"{table.name}.{found.time}"}
+def _balance(amount: Amount, found: RowPerDate) -> Entries:
+    return {"over_time": day_read(amount, found), "time": f"{amount.table.name}.{found.time}"}
 
 
 def _snapshots(

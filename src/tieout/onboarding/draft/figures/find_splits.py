@@ -7,11 +7,10 @@ from itertools import islice
 from typing import Any
 
 from tieout.app.definitions.hypotheses import CancelsOut, ConstantWithin
-from tieout.language.nouns import singular
 from tieout.onboarding.draft.doubts import Doubt, Option
-from tieout.onboarding.draft.figures.categories import Category, categories_of
+from tieout.onboarding.draft.figures.categories import Category, bare_meaning, categories_of
 from tieout.onboarding.draft.figures.find_statuses import all_but
-from tieout.onboarding.draft.figures.unexplained import differ_in_size
+from tieout.onboarding.draft.figures.unexplained import differ_in_size, nets_sales
 from tieout.onboarding.draft.figures.units import names_money
 from tieout.onboarding.draft.messages import wording
 from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
@@ -40,7 +39,8 @@ def find_splits(draft: ProjectDraft) -> None:
         sides = [each for own in nearby for each in own if _has_sides(each, table)]
         is_one_side = len(table.values(amount.column.name)) < table.sampled  # as a column of debits is
         sides = [] if table.facts.is_ledger and (is_one_side or "snapshot" in amount.entries) else sides
-        found += _finest([*sides, *filter(_has_reversals, nearby[0] if amount.is_money else ())])
+        sides += filter(_has_reversals, nearby[0] if amount.is_money else ())
+        found += _finest([each for each in sides if not nets_sales(each, amount)])
         found += (each for each in nearby[0] if not found and _has_earnings(each, amount))
         found += filter(_tells_editions_apart, nearby[0])
         found += (each for each in nearby[0] if _names_the_measure(each, amount))
@@ -54,6 +54,12 @@ def find_splits(draft: ProjectDraft) -> None:
                 ref for ref in amount.ranked_across if ref not in {each.column.ref for each in found}
             ]
             draft.assume(table, f"{amount.column.ref} is never added up across {' or '.join(split_by)}.")
+
+
+def labels_with_sides(draft: ProjectDraft, table: TableDraft) -> list[str]:
+    """In a sheet that was reshaped, the columns whose values are such as Budget and Actual."""
+    labels = (each for each in categories_of(draft, table) if each.column.kind == "text")
+    return [each.column.name for each in labels if _most_sides(each.sampled.values()) > 1]
 
 
 def _is_where_people_live(draft: ProjectDraft, table: TableDraft, place: TableDraft) -> bool:
@@ -93,23 +99,18 @@ def _names_the_measure(category: Category, amount: Amount) -> bool:
 
 def _add_short_values(category: Category) -> None:
     """People say 实际 for 实际数, and "actual" for Actuals."""
-    short = {value: _bare(value) for value in category.sampled if isinstance(value, str) and not category.lookup}
+    short = {value: bare_meaning(value) for value in category.sampled if isinstance(value, str) and not category.lookup}
     if values := {value: [word] for value, word in short.items() if word != value.lower() and _most_sides([word])}:
         entries = category.table.column_entries[category.column.name]
         known = entries.get("values", {})
         entries["values"] = known | {value: known.get(value) or words for value, words in values.items()}
 
 
-def _bare(meaning: str) -> str:
-    endings = word_list("splits.endings")
-    return meaning[:-1] if meaning[2:] and endings.ends(meaning) else singular(meaning.lower())
-
-
 def _has_reversals(category: Category) -> bool:
     """A refund is on the other side, whatever the other kinds are called."""
     reversal, meanings = word_lists("splits.documents")["reversal"], category.sampled.values()
     is_kind = word_list("statuses.kind").ends(*category.names) and len(meanings) <= MAX_KINDS
-    return is_kind and 0 < sum(reversal.has(_bare(meaning)) for meaning in meanings) < len(meanings)
+    return is_kind and 0 < sum(reversal.has(bare_meaning(meaning)) for meaning in meanings) < len(meanings)
 
 
 def _has_earnings(category: Category, amount: Amount) -> bool:
@@ -278,6 +279,8 @@ def _most_sides(meanings: Collection[str], kinds: Collection[str] = SIDES) -> in
     counts = [0]
     for kind in kinds:
         sides = word_lists(f"splits.{kind}")
-        taken = [side for meaning in meanings for side, listed in sides.items() if listed.has(meaning, _bare(meaning))]
+        taken = [
+            side for meaning in meanings for side, listed in sides.items() if listed.has(meaning, bare_meaning(meaning))
+        ]
         counts.append(len(set(taken)) if len(taken) * 3 >= len(meanings) else 0)
     return max(counts)

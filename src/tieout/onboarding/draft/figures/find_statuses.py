@@ -13,6 +13,7 @@ from tieout.onboarding.draft.figures.clearing import is_described
 from tieout.onboarding.draft.figures.marks import mark_doubts
 from tieout.onboarding.draft.figures.unexplained import (
     MAX_KINDS,
+    mirrored_kinds,
     proposed_categories,
     unexplained_flags,
     unexplained_kinds,
@@ -58,6 +59,11 @@ def _with_unexplained_kinds(draft: ProjectDraft, amount: Amount) -> list[Doubt]:
         if not is_told and not any(table.follows_from(category.column.name, other) for other in told):
             found += filter(None, [_with_unknown_values(category, amount.table)])
     return found[:MAX_UNEXPLAINED]
+
+
+def scenario_doubts(draft: ProjectDraft, amount: Amount) -> list[Doubt]:
+    """For a sheet that was reshaped, where no other doubt about its labels is raised."""
+    return list(filter(None, (_with_unknown_values(each, amount.table) for each in mirrored_kinds(draft, amount))))
 
 
 def _is_offset(draft: ProjectDraft, amount: Amount, doubt: Doubt) -> bool:

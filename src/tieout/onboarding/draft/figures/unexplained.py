@@ -11,11 +11,11 @@ from itertools import combinations, pairwise
 from math import inf, isclose
 from statistics import median
 
-from tieout.onboarding.draft.figures.categories import Category, categories_of
+from tieout.onboarding.draft.figures.categories import Category, bare_meaning, categories_of
 from tieout.onboarding.draft.figures.clearing import are_described, is_cryptic, is_described, is_outcome, is_vague
 from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import id_subject
-from tieout.onboarding.draft.words import word_list
+from tieout.onboarding.draft.words import word_list, word_lists
 from tieout.questions.glossary import meanings, mentions, section_of
 
 MAX_KINDS = 8
@@ -27,9 +27,10 @@ EXCEPTIONS, CRYPTIC_EXCEPTIONS = 0.1, 0.35
 FEW_ROWS = 20
 """In fewer rows than this, a share says nothing."""
 MOST = 0.75
-NEAR, FAR = 1.35, 20
-"""How many times as large as another an amount is: as a version of it, and as one in another unit."""
+NEAR, TWICE, FAR = 1.35, 2, 20
+"""How many times as large as another an amount is: as a version of it, at most as that, and in another unit."""
 
+_DATE = re.compile(r"\d{4}(-|$)")
 _CODE = re.compile(r"-?\d{1,3}|[a-z]{1,2}|[A-Z]|[A-Z][A-Z\d]{1,3}|[-+]")
 _CONSTANT = re.compile(r"[a-z]+([_-][a-z]+)*|[A-Z]+(_[A-Z]+)*")
 
@@ -50,6 +51,7 @@ def unexplained_kinds(draft: ProjectDraft, amount: Amount) -> Iterator[Category]
     table, whole = amount.table, draft.whole_of(amount.table)
     own = (each for each in _candidates(draft, table, [amount]) if not _is_flag(each))
     found = [each for each in own if _is_code(each) or (not amount.repeats and _sets_apart(each, amount))]
+    found += () if amount.repeats else mirrored_kinds(draft, amount)
     yield from (each for each in (*found, *_editions(draft, amount)) if _varies(each) and not _is_netted(each, amount))
     for other in draft.ancestors(table):
         above = _candidates(draft, other, [amount])
@@ -67,11 +69,50 @@ def unexplained_kinds(draft: ProjectDraft, amount: Amount) -> Iterator[Category]
         yield from filter(_varies, found)
 
 
+def mirrored_kinds(draft: ProjectDraft, amount: Amount) -> Iterator[Category]:
+    """Those for each of whose values the same lines come again, such as a target and what was achieved.
+
+    The amounts may be further apart where one value is called a scenario, or the rows are plans for dates to come.
+    """
+    table, today = amount.table, str(draft.workspace.today())
+    dates = [str(value) for value in table.values(table.time or "")]
+    are_plans = sum(bool(_DATE.match(each)) and each > today for each in dates) * 2 > len(dates)
+    unexplained = {each.column for each in _candidates(draft, table, [amount]) if not _is_key(each)}
+    for each in categories_of(draft, table, MAX_KINDS):
+        is_label = each.column.kind == "text" and each.column.name != table.facts.period
+        if not is_label or each.column.ref in amount.split_by or are_described(each.sampled.values()):
+            continue
+        is_open = each.column in unexplained
+        is_pair = len(each.sampled) == 2 and "category" in mentions(each.names) and table.facts.is_reshaped
+        has_scenario = any(own.has(*each.sampled.values()) for own in word_lists("splits.scenarios").values())
+        is_likely = has_scenario or (is_open and (are_plans or is_vague(table, each.column)))
+        if (is_likely or is_open or is_pair) and _mirrors(each, amount, TWICE if is_likely else NEAR):
+            yield each
+
+
 def proposed_categories(draft: ProjectDraft, table: TableDraft, amounts: list[Amount]) -> Iterator[Category]:
     """Those that a model takes for marks, if they vary and the amounts are not kept apart by them already."""
     taken = {ref for amount in amounts for ref in amount.split_by}
     marks = (each for each in categories_of(draft, table) if each.column.name in table.proposed["mark"])
     return (each for each in marks if each.shown(table).ref not in taken and _varies(each))
+
+
+def nets_sales(category: Category, amount: Amount) -> bool:
+    """Its values are sales and their reversals, and the reversals are negative already."""
+    draft, table, documents = category.draft, amount.table, word_lists("splits.documents")
+    is_suggested = documents["sale"].within(*category.sampled.values())
+    if category.table is not table or amount.term or not is_suggested or not (stored := category.stored):
+        return False
+    reversals = [value for value, meaning in stored.items() if documents["reversal"].has(bare_meaning(meaning))]
+    others = [meaning for value, meaning in stored.items() if value not in reversals]
+    rivals = (documents["purchase"], documents["offer"], word_list("tables.payments"))
+    are_sales = all(documents["sale"].within(each) and not any(own.within(each) for own in rivals) for each in others)
+    # An order and its invoice are one sale twice.
+    if not (reversals and are_sales) or (others[1:] and "order" in mentions(others)):
+        return False
+    kind, figure = map(draft.spelling.name, (category.column.name, amount.column.name))
+    is_added = f"{kind} IN ({', '.join(map(category.literal, reversals))}) AND {figure} > 0"
+    return draft.tests.share(table.source, draft.workspace.engine.syntax.parse(is_added)) == 0
 
 
 def differ_in_size(amount: Amount, category: Category) -> bool:
@@ -272,10 +313,11 @@ def _mirrors(category: Category, amount: Amount, near: float, dates: Sequence[st
         with suppress(TypeError, ValueError):
             lines[tuple(map(str, line))][str(value)] = abs(float(figure))
     twins = [each for each in lines.values() if len(each) > 1]
-    pairs = (pairwise(sorted(each.values())) for each in twins)
-    alike = sum(any(0 < high <= near * low for low, high in each) for each in pairs)
+    figures = {tuple(sorted(each.values())) for each in twins}  # two rents that recur are one coincidence
+    alike = sum(any(0 < high <= near * low for low, high in pairwise(each)) for each in figures)
     is_grid = sum(map(len, twins)) >= MOST * table.sampled and (len(category.sampled) <= 4 or bool(dates))
-    return is_grid and alike >= max(2 if dates or near > NEAR else 3, MOST * len(twins))
+    is_enough = alike >= (2 if dates or near > NEAR or len(category.sampled) > 2 else 3)
+    return is_grid and is_enough and alike >= MOST * len(figures)
 
 
 def _sizes(amount: Amount, category: Category) -> dict[str, list[float]]:
@@ -316,4 +358,6 @@ def _is_netted(category: Category, amount: Amount) -> bool:
         "snapshot" in each.entries for each in category.draft.amounts_of(amount.table)
     )
     is_signed = is_ledger and _is_signed(amount) and not _is_flag(category)
-    return category.table.distinct([category.column.name]) > 1 and (has_one or is_signed)
+    return category.table.distinct([category.column.name]) > 1 and (
+        has_one or is_signed or nets_sales(category, amount)
+    )
