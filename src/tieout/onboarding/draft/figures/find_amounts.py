@@ -408,7 +408,8 @@ def _as_unnamed_level(draft: ProjectDraft, amount: Amount, guess: Guess) -> Entr
     full = _snapshots(draft, table)
     if not (found := full or _snapshots(draft, table, SPARSE)):
         return None
-    if starts_afresh(amount, found):
+    is_fixed_price = not full and table.distinct([amount.column.name]) == 1
+    if is_fixed_price or starts_afresh(amount, found):
         return None
     step = STILL if not full else SLOW if names_events(amount) else CarriesOver.max_step
     is_level = draft.tests.holds(table.source, CarriesOver(amount.column.name, found.time, found.entity, step))
