@@ -4,7 +4,7 @@ from collections import Counter
 
 from tieout.catalog import Column
 from tieout.onboarding.draft.doubts import Doubt, Option
-from tieout.onboarding.draft.messages import wording
+from tieout.onboarding.draft.messages import Wording, wording
 from tieout.onboarding.draft.model import Entries, ProjectDraft, TableDraft
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import NUMERIC, TEMPORAL
@@ -60,7 +60,9 @@ def _ask_about_children(draft: ProjectDraft, table: TableDraft, rule: str, kept:
         return False
     cascade = {"cascade": True, "title": wording("rule.deleted_cascade", rows=table.rows_title)}
     options = [Option(wording("option.no"), define={"rules": {rule: cascade}}), Option(wording("option.yes"))]
-    text = wording("question.orphans", rows=waiting[0].rows_title, parents=table.rows_title)
+    commas: Wording = {"en": ", ", "zh": "、"}
+    rows = {language: comma.join(each.rows_title[language] for each in waiting) for language, comma in commas.items()}
+    text = wording("question.orphans", rows=rows, parents=table.rows_title)
     doubt = Doubt(table.question_name("deleted"), text, options)
     for child in draft.new:
         if child is not table and any(each in waiting for each in (child, *draft.ancestors(child))):
