@@ -187,7 +187,8 @@ class SemanticLayer:
 
     def check_counted_rows(self, sql: str) -> None:
         """For SQL that stands as the answer to a question."""
-        check_counted_rows(self._expand(sql).sql, self._model)
+        expansion = self._expand(sql)
+        check_counted_rows(expansion.sql, self._model, expansion.tree)
 
     def limits_time(self, sql: str) -> bool:
         """Whether it has any condition on a date or a time, or may have."""
@@ -275,8 +276,7 @@ class SemanticLayer:
 
 def _expand_checked(sql: str, model: SemanticModel) -> Expansion:
     expansion = expand_measures(sql, model)
-    tree = expansion.parsed.peek(expansion.sql) if expansion.parsed else None
-    check_splits(expansion.sql, expansion.metadata.evidence, model, tree)
+    check_splits(expansion.sql, expansion.metadata.evidence, model, expansion.tree)
     return expansion
 
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from sqlglot import exp
 
 from tieout.errors import Refusal
+from tieout.semantic.free_sql.splits import ADDING, resolved_if_valid
 from tieout.semantic.model.semantic_model import SemanticModel
 from tieout.semantic.open_questions import Unanswered
-from tieout.sql import analyze
-from tieout.sql.lineage import COUNTS, SUMS
+from tieout.sql.lineage import COUNTS
 
-_OF_ALL_ROWS = SUMS | COUNTS | {"avg", "mean"}
+_OF_ALL_ROWS = ADDING | COUNTS
 
 
 class _Choice(NamedTuple):
@@ -25,14 +25,10 @@ class _Choice(NamedTuple):
     is_answered: bool
 
 
-def check_counted_rows(sql: str, model: SemanticModel) -> None:
+def check_counted_rows(sql: str, model: SemanticModel, tree: exp.Expr | None) -> None:
     """`sql` has its MEASURE calls expanded. If it reads a column that the choice is made by, it has made its own."""
     catalog, syntax = model.catalog, model.engine.syntax
-    if not (choices := _choices(model)):
-        return
-    try:
-        resolved = analyze(syntax.parse(sql), catalog, syntax)
-    except (Refusal, RecursionError):  # it is for the gate to refuse, and to record
+    if not (choices := _choices(model)) or not (resolved := resolved_if_valid(sql, tree, model)):
         return
     if not any(syntax.call_name(call) in _OF_ALL_ROWS for scope in resolved.scopes for call in scope.aggregates):
         return

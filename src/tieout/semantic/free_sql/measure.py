@@ -48,6 +48,11 @@ class Expansion:
     balances: frozenset[Balance] = frozenset()
     """Those that it measures."""
 
+    @property
+    def tree(self) -> exp.Expr | None:
+        """That of `sql`, to be read and not changed, until the gate takes it."""
+        return self.parsed.peek(self.sql) if self.parsed else None
+
 
 def expand_measures(sql: str, model: SemanticModel) -> Expansion:
     """SQL with no MEASURE in it comes back as it is, unless it would misread a value."""

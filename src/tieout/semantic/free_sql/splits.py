@@ -22,21 +22,19 @@ from tieout.sql.equalities import equalities_of
 from tieout.sql.lineage import SUMS
 from tieout.sql.scopes import RowCondition
 
-_ADDING = SUMS | {"avg", "mean"}
+ADDING = SUMS | {"avg", "mean"}
 _Fixed = tuple[Column, frozenset[exp.Literal]]
 """A column that a condition gives one value, with the literals of that condition."""
 
 
 def check_splits(sql: str, evidence: Sequence[Evidence], model: SemanticModel, tree: exp.Expr | None) -> None:
     """`sql` has its MEASURE calls expanded, and `evidence` holds their metrics. `tree` is its own, if it has one."""
-    catalog, syntax = model.catalog, model.engine.syntax
+    catalog = model.catalog
     require_answers(evidence, catalog.project, "figures")
     asked = questions_on(evidence, catalog.project, "totals")
     if not asked and _guarded_tables(model).isdisjoint(re.findall(r"\w+", sql.casefold())):
         return
-    try:
-        resolved = analyze(tree or syntax.parse(sql), catalog, syntax)
-    except (Refusal, RecursionError):  # it is for the gate to refuse, and to record
+    if not (resolved := resolved_if_valid(sql, tree, model)):
         return
     sums = _Sums(resolved, catalog)
     for name, question in asked.items():
@@ -54,6 +52,15 @@ def check_splits(sql: str, evidence: Sequence[Evidence], model: SemanticModel, t
             read = {column_of(node, catalog) for node in bound_columns([aggregate.call, *aggregate.where])}
             own = (each for each in sums.columns_named() - read if each.table == aggregate.source.table)
             check_dimensions(aggregate, own, lambda _: (), catalog)
+
+
+def resolved_if_valid(sql: str, tree: exp.Expr | None, model: SemanticModel) -> ResolvedQuery | None:
+    """SQL that is not valid is for the gate to refuse, and to record."""
+    syntax = model.engine.syntax
+    try:
+        return analyze(tree or syntax.parse(sql), model.catalog, syntax)
+    except (Refusal, RecursionError):
+        return None
 
 
 def _check_plain_sum(metric: str, column: Column, known: set[Column], named: set[Column], catalog: Catalog) -> None:
@@ -126,7 +133,7 @@ class _Sums:
     def mixed(self) -> Iterator[tuple[Column, Column]]:
         """Each amount that is added up, with a column that can differ among its rows and must not."""
         for scope in self._resolved.scopes:
-            for call in (each for each in scope.aggregates if self._resolved.syntax.call_name(each) in _ADDING):
+            for call in (each for each in scope.aggregates if self._resolved.syntax.call_name(each) in ADDING):
                 whole = call.parent if isinstance(call.parent, exp.Filter) else call
                 known = self._single_valued(call, scope)
                 if not _lets_several_through(whole):
