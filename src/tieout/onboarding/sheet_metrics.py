@@ -11,7 +11,7 @@ from tieout.language.scripts import script_of
 from tieout.onboarding.draft.figures.find_panels import has_peers
 from tieout.onboarding.draft.figures.find_splits import labels_with_sides
 from tieout.onboarding.draft.figures.find_statuses import scenario_doubts
-from tieout.onboarding.draft.model import Amount, Commented, Entries, ProjectDraft, TableDraft
+from tieout.onboarding.draft.model import Aggregate, Amount, Commented, Entries, ProjectDraft, TableDraft
 from tieout.project.kinds import NUMERIC
 from tieout.questions.lexicon import words_for
 from tieout.questions.text import key
@@ -43,6 +43,7 @@ def add_sheet_metrics(draft: ProjectDraft) -> None:
         if name not in draft.metrics:
             draft.metrics[name] = _entries(draft, table, column, sheets[table], [title, *synonyms])
             draft.base_tables[name] = table
+            draft.metric_for.setdefault(Aggregate("sum", table, column), name)
             _ask_about_scenarios(draft, table, column, name)
     for table, own in sheets.items():
         if own.period and own.grain and own.is_reshaped:

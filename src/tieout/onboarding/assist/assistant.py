@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from tieout.agent.model import ChatModel
 from tieout.app.definitions.word_list import LEVELS
 from tieout.onboarding.assist.consult import Consultation
-from tieout.onboarding.assist.naming import add_proposed_words, call_on
+from tieout.onboarding.assist.naming import add_proposed_words
 from tieout.onboarding.assist.proposals import PROPOSED, ColumnProposal, TableProposal
 from tieout.onboarding.assist.requests import requests_for
-from tieout.onboarding.draft.model import Commented, ProjectDraft, TableDraft
+from tieout.onboarding.draft.model import Amount, Commented, ProjectDraft, TableDraft
 from tieout.onboarding.draft.schema.protect_columns import protect
 from tieout.project import Settings
 
@@ -55,7 +55,7 @@ def recall_sums(draft: ProjectDraft) -> None:
     """For `sync`: a column that a metric sums is a candidate again, whoever proposed it."""
     sums = {(metric.sql or "").partition(" / ")[0] for metric in draft.project.metrics.values()}
     for table in draft.tables.values():
-        summed = (column.name for column in table.open_columns() if call_on("SUM", draft, table, column.name) in sums)
+        summed = (column.name for column in table.open_columns() if Amount(table, column).sql(draft) in sums)
         table.proposed["amount"].update(summed)
 
 

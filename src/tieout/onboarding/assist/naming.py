@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tieout.language.identifiers import words
 from tieout.onboarding.assist.proposals import PROPOSED, Naming, TableProposal
-from tieout.onboarding.draft.model import Commented, Entries, ProjectDraft, TableDraft
+from tieout.onboarding.draft.model import Aggregate, Commented, Entries, ProjectDraft, TableDraft
 from tieout.questions.lexicon import words_for
 from tieout.questions.text import key
 from tieout.questions.words import common_words
@@ -64,10 +64,6 @@ def add_proposed_words(draft: ProjectDraft, proposals: Mapping[TableDraft, Table
             thing.entries["synonyms"] = [*thing.entries.get("synonyms", ()), *new]
 
 
-def call_on(function: str, draft: ProjectDraft, table: TableDraft, column: str) -> str:
-    return f"{function}({draft.spelling.column(table.source, column)})"
-
-
 _Place = tuple[TableDraft | None, str | None]
 """A table, one of its columns, or with no table a metric."""
 
@@ -85,23 +81,16 @@ def _things(draft: ProjectDraft) -> dict[_Place, _Thing]:
 
 def _namings(draft: ProjectDraft, proposals: Mapping[TableDraft, TableProposal]) -> Iterator[tuple[_Place, Naming]]:
     """The words for a column go to its sum, if it has one. Those for a table also name its count."""
-    by_sql = {
-        entries.get("sql", "").partition(" / ")[0]: name
-        for name, entries in reversed(draft.metrics.items())
-        if "where" not in entries
-    }
     for table, own in proposals.items():
         yield (table, None), own
-        counted = [draft.spelling.column(table.source, column) for column in table.key[:1]]
-        for argument in (*counted, f"{draft.spelling.table(table.source)}.*"):
-            if count := by_sql.get(f"COUNT({argument})"):
-                yield (None, count), own.titled("{} count", "{}数")
+        if count := draft.metric_for.get(Aggregate("count", table)):
+            yield (None, count), own.titled("{} count", "{}数")
         for name, proposal in (each for each in (own.columns or {}).items() if each[0] in table.source.columns):
-            if total := by_sql.get(call_on("SUM", draft, table, name)):
+            if total := draft.metric_for.get(Aggregate("sum", table, name)):
                 yield (None, total), proposal
             elif name not in (*table.key, *table.foreign):
                 yield (table, name), proposal
-                if average := by_sql.get(call_on("AVG", draft, table, name)):
+                if average := draft.metric_for.get(Aggregate("average", table, name)):
                     yield (None, average), proposal.titled("average {}", "平均{}")
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import repeat
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from tieout.app.definitions.hypotheses import DataTests
 from tieout.app.definitions.probes import Probes
@@ -349,6 +349,14 @@ class Amount:
         return total if parts == 1 else f"{total} / {parts}"
 
 
+class Aggregate(NamedTuple):
+    """What a metric computes, where that is one function of one column. A count of rows has no column."""
+
+    function: Literal["sum", "average", "count", "distinct"]
+    table: TableDraft
+    column: str | None = None
+
+
 @dataclass
 class StarterMetric:
     table: TableDraft
@@ -358,6 +366,7 @@ class StarterMetric:
     synonyms: list[str] = field(default_factory=list)
     entries: Entries = field(default_factory=dict)
     doubts: list[Doubt] = field(default_factory=list)
+    aggregate: Aggregate | None = None
 
 
 @dataclass(frozen=True)
@@ -386,6 +395,8 @@ class ProjectDraft:
     metrics: dict[str, Entries] = field(default_factory=dict)
     base_tables: dict[str, TableDraft] = field(default_factory=dict)
     """The table that each metric measures."""
+    metric_for: dict[Aggregate, str] = field(default_factory=dict)
+    """The first metric that computes it over all rows."""
     rules: dict[str, Entries] = field(default_factory=dict)
     roles: dict[JoinDraft, Entries] = field(default_factory=dict)
     amounts: list[Amount] = field(default_factory=list)

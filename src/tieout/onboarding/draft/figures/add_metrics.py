@@ -17,7 +17,7 @@ from tieout.onboarding.draft.figures.main_amounts import SPENDING, main_amounts,
 from tieout.onboarding.draft.figures.restated import is_restated
 from tieout.onboarding.draft.figures.side_metrics import side_metrics
 from tieout.onboarding.draft.messages import wording
-from tieout.onboarding.draft.model import Amount, Commented, ProjectDraft, StarterMetric, TableDraft
+from tieout.onboarding.draft.model import Aggregate, Amount, Commented, ProjectDraft, StarterMetric, TableDraft
 from tieout.onboarding.draft.names import bracketed, id_subject, in_words, join_words, without_unit
 from tieout.onboarding.draft.words import word_list
 from tieout.questions.lexicon import words_for
@@ -72,6 +72,8 @@ def add_metrics(draft: ProjectDraft) -> None:
             }
             draft.metrics[name] = {each: value for each, value in entries.items() if value}
             draft.base_tables[name] = starter.table
+            if starter.aggregate and "where" not in starter.entries:
+                draft.metric_for.setdefault(starter.aggregate, name)
             for doubt in (*starter.doubts, *starter.table.doubts):
                 waiting.setdefault(doubt.name, (doubt, []))[1].append(name)
     draft.questions = {name: doubt.entries(metrics) for name, (doubt, metrics) in waiting.items()}
@@ -162,7 +164,8 @@ def _sum(draft: ProjectDraft, amount: Amount) -> StarterMetric:
         for word in filter(word_list("amounts.rows_of_money").has, table.nouns):
             unclaimed += [plural(word), word] if word == in_words(table.source.info.name) else [plural(word)]
         unclaimed += SPENDING if _holds_expenses(table) else ()
-    return StarterMetric(table, names, amount.sql(draft), unclaimed, dict(amount.entries), list(amount.doubts))
+    total = Aggregate("sum", table, column.name)
+    return StarterMetric(table, names, amount.sql(draft), unclaimed, dict(amount.entries), list(amount.doubts), total)
 
 
 def _holds_expenses(table: TableDraft) -> bool:
@@ -205,14 +208,14 @@ def counts_of(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMetric]
         return
     ids = {id_subject(each.name) or table.short_name(each.name): each.name for each in table.identifiers()}
     ids = {subject: name for subject, name in ids.items() if name not in table.foreign}
-    noun, doubts = join_words(table.noun), []
+    noun, doubts, count = join_words(table.noun), [], Aggregate("count", table)
     own_key = table.key[0] if len(table.key) == 1 and table.key[0] not in table.protected else None
     sql = f"COUNT({draft.spelling.table(table.source)}.{draft.spelling.name(own_key) if own_key else '*'})"
     if (number := ids.get(noun) or (table.is_of("events") and (table.repeated_key or _own_number(table)))) and (
         not table.key or draft.probes.repeats(table.source, [number])
     ):
         rows, sql = sql, f"COUNT(DISTINCT {draft.spelling.column(table.source, number)})"
-        doubts = _whether_distinct(draft, table, number, rows)
+        doubts, count = _whether_distinct(draft, table, number, rows), Aggregate("distinct", table, number)
     own = _RECORDS.get(noun, noun)
     if _is_unnamed(draft, table) and noun not in ids and noun != table.short_name(table.label or ""):
         own = "记录" if any(script_of(name) == "zh" for name in table.source.columns) else "record"
@@ -221,7 +224,7 @@ def counts_of(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMetric]
     others = () if table.is_named or own != noun else (table.source.info.name, *table.other_nouns)
     synonyms = [_count_of(word) for word in others if script_of(word) == script_of(noun)]
     if not table.on_first_lines:
-        yield StarterMetric(table, names, sql, synonyms, doubts=[*doubts, *table.status_doubts])
+        yield StarterMetric(table, names, sql, synonyms, doubts=[*doubts, *table.status_doubts], aggregate=count)
     elif counted := count_of_first_lines(draft, table):
         entries = {"dimensions": [*table.on_first_lines, *table.on_all_lines]}
         yield StarterMetric(table, names, counted, synonyms, entries, list(table.status_doubts))

@@ -10,7 +10,7 @@ from tieout.language.scripts import Language, script_of
 from tieout.onboarding.draft.figures.event_metrics import counts_by_date, times_between
 from tieout.onboarding.draft.figures.main_amounts import main_amounts
 from tieout.onboarding.draft.figures.units import whether_scaled
-from tieout.onboarding.draft.model import Amount, ProjectDraft, StarterMetric, TableDraft
+from tieout.onboarding.draft.model import Aggregate, Amount, ProjectDraft, StarterMetric, TableDraft
 from tieout.onboarding.draft.names import id_subject, join_words, without_unit
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import NUMERIC
@@ -70,7 +70,8 @@ def _averages_of_amounts(draft: ProjectDraft, amounts: list[Amount]) -> Iterator
             names += [f"average {own['en']} per {'record' if is_flat else join_words((table.extends or table).noun)}"]
             names += [f"{noun}平均金额"] if own["zh"] in ("金额", f"{noun}金额") and not is_flat else []
             sql = amount.sql(draft).replace("SUM(", "AVG(", 1)
-            yield StarterMetric(table, names, sql, entries=dict(amount.entries), doubts=list(amount.doubts))
+            average = Aggregate("average", table, amount.column.name)
+            yield StarterMetric(table, names, sql, [], dict(amount.entries), list(amount.doubts), average)
 
 
 def _averages_of_attributes(draft: ProjectDraft, table: TableDraft, amounts: list[Amount]) -> Iterator[StarterMetric]:
@@ -105,7 +106,7 @@ def _averages_of_attributes(draft: ProjectDraft, table: TableDraft, amounts: lis
             )
             scaled = whether_scaled(table, column, sql)  # its answer rewrites the average alone
             doubts = [*table.status_doubts, *scaled]
-            yield StarterMetric(table, names, sql, entries=dict(undated), doubts=doubts)
+            yield StarterMetric(table, names, sql, [], dict(undated), doubts, Aggregate("average", table, column.name))
             for function, en, zh in EXTREMES if (is_sheet or mentions([column.name]) & RANGED) and not scaled else ():
                 name = f"各组{own}{zh}" if script_of(own) == "zh" else f"{en} of {own}"
                 extreme = function + sql.removeprefix("AVG")
