@@ -81,13 +81,14 @@ def address_of(project: Project) -> ServerAddress:
     user, _, password = account.partition(":")
     if "/" in user or "?" in user:
         raise bad_url("is malformed", _SERVER_FORM)
+    options = parse_qsl(place["options"] or "", keep_blank_values=True)  # an empty ssl_ca must not turn a check off
     return ServerAddress(
         host=place["ipv6"] or unquote(place["host"]) or None,
         port=int(place["port"]) if place["port"] else None,
         database=unquote(place["database"] or "") or None,
         user=unquote(user) or None,
         password=unquote(password) or None,
-        options=dict(parse_qsl(place["options"] or "")),
+        options={name: value for name, value in options if value or name.startswith("ssl")},
     )
 
 

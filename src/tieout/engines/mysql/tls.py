@@ -9,7 +9,8 @@ from tieout.engines.urls import ServerAddress, bad_url
 _MODES = ("DISABLED", "PREFERRED", "REQUIRED", "VERIFY_CA", "VERIFY_IDENTITY")
 _MODE_OPTIONS = ("ssl_mode", "ssl-mode")  # hosting services write it as the client does
 _FILES = ("ssl_ca", "ssl_cert", "ssl_key")
-_SWITCHES = ("ssl_disabled", "ssl_verify_cert", "ssl_verify_identity")
+_CHECKS = ("ssl_verify_cert", "ssl_verify_identity")
+_SWITCHES = ("ssl_disabled", *_CHECKS)
 TLS_OPTIONS = (*_MODE_OPTIONS, *_FILES, *_SWITCHES)
 
 
@@ -18,6 +19,8 @@ def tls_options(to: ServerAddress, folder: Path) -> dict[str, Any]:
     authorities, certificate, key = (to.file(option, folder) for option in _FILES)
     mode = _stated_mode(to) or _implied_mode(to)
     if mode in ("DISABLED", "PREFERRED"):
+        if any(map(to.switch, _CHECKS)) or not to.options.keys().isdisjoint(_FILES):
+            raise bad_url(f"has a certificate option that {mode} would not use", "Remove ssl_mode or ssl_disabled.")
         return {"ssl_disabled": mode == "DISABLED"}
     try:
         context = ssl.create_default_context(cafile=authorities)
@@ -41,16 +44,14 @@ def _stated_mode(to: ServerAddress) -> str | None:
         raise bad_url("says twice how to use TLS", f"Keep one ssl_mode, and remove {', '.join(_SWITCHES)}.")
     if mode == "VERIFY_CA" and "ssl_ca" not in to.options:  # anyone can get a certificate that the system trusts
         raise bad_url("has VERIFY_CA with no ssl_ca", "Add ssl_ca, or use VERIFY_IDENTITY.")
-    if mode == "PREFERRED" and not to.options.keys().isdisjoint(_FILES):
-        raise bad_url("has a certificate that PREFERRED would not use", "Remove ssl_mode.")
     return "VERIFY_CA" if mode == "REQUIRED" and "ssl_ca" in to.options else mode  # as libpq does
 
 
 def _implied_mode(to: ServerAddress) -> str:
-    is_disabled, checks_name = to.switch("ssl_disabled"), to.switch("ssl_verify_identity")
-    checks_signature = to.switch("ssl_verify_cert", default="ssl_ca" in to.options)
-    if is_disabled:
+    has_ca = "ssl_ca" in to.options
+    checks_name, checks_signature = to.switch("ssl_verify_identity"), to.switch("ssl_verify_cert", default=has_ca)
+    if to.switch("ssl_disabled"):
         return "DISABLED"
     if checks_name or checks_signature:
-        return "VERIFY_IDENTITY" if checks_name else "VERIFY_CA"
+        return "VERIFY_CA" if has_ca and not checks_name else "VERIFY_IDENTITY"
     return "PREFERRED" if to.options.keys().isdisjoint(_FILES) else "REQUIRED"
