@@ -188,16 +188,18 @@ def test_rules_read_tables_that_callers_cannot(url, tmp_path):
     assert "wages" not in result.sql
 
 
-def test_a_stated_key_is_checked_on_the_first_rows_of_a_large_table(servers, tmp_path, monkeypatch):
-    monkeypatch.setattr("tieout.gate.fanout.probes.MAX_VERIFIED_ROWS", 2)
+@pytest.mark.parametrize("spec", ["{}", "{time: opened, require_time_range: true}"], ids=["read", "too large to read"])
+def test_a_stated_key_is_not_trusted_past_the_first_rows(servers, tmp_path, monkeypatch, spec):
+    monkeypatch.setattr("tieout.gate.fanout.probes.SAMPLE_ROWS", 2)
     database = servers.create("sqlite")
-    database.run("CREATE TABLE zones (code INTEGER)")
+    database.run("CREATE TABLE zones (code INTEGER, opened DATE)")
     database.run("CREATE TABLE fares (code INTEGER, amount INTEGER)")
-    database.insert("zones", [(1,), (1,), (2,)])
+    database.insert("zones", [(code, "2026-01-01") for code in (1, 2, 3, 1)])
     database.insert("fares", [(1, 5)])
     database.close()
-    request = Request("SELECT SUM(amount) FROM fares f JOIN zones z ON z.code = f.code", Caller("ada"), "")
-    yaml = f"database: {database.url}\njoins: [fares.code = zones.code]"
+    sql = "SELECT SUM(amount) FROM fares f JOIN zones z ON z.code = f.code WHERE z.opened >= '2026-01-01'"
+    request = Request(sql, Caller("ada"), "")
+    yaml = f"database: {database.url}\ntables: {{fares: , zones: {spec}}}\njoins: [fares.code = zones.code]"
     with assemble(tmp_path, yaml) as parts, pytest.raises(Refusal) as refused:
         parts.gate.run(request)
     assert refused.value.code == "fanout"

@@ -131,6 +131,19 @@ def test_a_value_that_came_later_cannot_be_read_in_pieces(database, tmp_path):
         assert read(service, "SELECT SUBSTR(tier, 1, 2) FROM customers") == [["go"]]
 
 
+def test_a_column_with_too_many_values_to_read_is_searched_by_their_shapes(database, tmp_path, monkeypatch):
+    monkeypatch.setattr("tieout.gate.redaction.MAX_VALUES", 50)
+    database.run("CREATE TABLE calls (topic VARCHAR(40), remark VARCHAR(40), prose VARCHAR(40))")
+    rows = [(f"case {n}", f"case {n}", f"{n:b} and 7".translate({48: "x", 49: "y"})) for n in range(2100)]
+    database.insert("calls", [*rows, ("case 1", "ring +44 20 7946 0958", "")])
+    database.close()
+    assert init_project(InitOptions([database.url], tmp_path)).protected == ["calls.remark"]
+    with Service.open(tmp_path) as service:
+        assert read(service, "SELECT COUNT(*) FROM calls WHERE topic LIKE '%2099'") == [[1]]
+        with pytest.raises(Refusal, match=r"calls\.prose is too large to search"):
+            read(service, "SELECT SUBSTR(prose, 1, 2) FROM calls")
+
+
 @on_sqlite
 def test_a_sample_that_is_too_large_fails_closed(database, tmp_path):
     database.run("CREATE TABLE posts (body TEXT, misc TEXT, topic TEXT)")

@@ -8,14 +8,14 @@ from datetime import timedelta
 from typing import Any
 
 from pydantic import TypeAdapter
+from sqlglot import exp
 
 from tieout.app.definitions.probes import Probes
 from tieout.catalog import Catalog, NewColumns, Table, named_tables
 from tieout.catalog.sensitive import PROTECTIONS, Sensitivity, by_name, classify, needs_values
 from tieout.engines.schema import Schema
-from tieout.gate.redaction import SAMPLE_ROWS, SCAN_ROWS, SMALLEST_CARD_NUMBER, cell_text
+from tieout.gate.redaction import MAX_VALUES, SAMPLE_ROWS, cell_text, scan_column
 from tieout.project import Project
-from tieout.project.kinds import NUMERIC
 from tieout.store.tables.snapshots import FIRST_SEEN, Snapshots
 
 NEW_COLUMN_SCAN_S = 5
@@ -31,35 +31,30 @@ class ColumnScanner:
         self._probes, self._seconds_left = probes, seconds
 
     def classify(
-        self, table: Table, names: Iterable[str], sample: Mapping[str, Sequence[Any]], is_whole: bool
+        self, table: Table, names: Iterable[str], sample: Mapping[str, Sequence[Any]]
     ) -> dict[str, Sensitivity | None]:
-        """`sample` holds the first cells of some columns. With `is_whole`, they have no others."""
-        started, names = time.monotonic(), list(names)
-        deadline = started + self._seconds_left
+        """`sample` holds the first SAMPLE_ROWS cells of some columns."""
+        names = list(names)
         values = {
-            column.name: self._values(table, column.name, sample.get(column.name), is_whole, deadline)
+            column.name: self._values(table, column.name, sample.get(column.name))
             for column in table.info.columns
             if column.name in names and needs_values(table.info, column)
         }
-        found = {name: classify(table.info, name, values) for name in names}
-        self._seconds_left -= 0 if is_whole else time.monotonic() - started
-        return found
+        return {name: classify(table.info, name, values) for name in names}
 
-    def _values(
-        self, table: Table, name: str, first: Sequence[Any] | None, is_whole: bool, deadline: float
-    ) -> list[str] | None:
-        column = table.columns[name]
-        may_scan = (first is None or not is_whole) and time.monotonic() < deadline
-        cells: Sequence[Any] | None = None
-        if may_scan and column.kind not in NUMERIC:
-            cells = self._probes.values(column, SCAN_ROWS)
-        if cells is None:
-            cells = self._probes.values(column, SAMPLE_ROWS) if first is None else first
+    def _values(self, table: Table, name: str, first: Sequence[Any] | None) -> list[str] | None:
+        cells = self._probes.first_values(table, name, SAMPLE_ROWS) if first is None else first
         if cells is None:
             return None
-        if may_scan and column.kind in NUMERIC:
-            cells = [*cells, *(self._probes.values(column, SCAN_ROWS, at_least=SMALLEST_CARD_NUMBER) or ())]
+        if len(cells) >= SAMPLE_ROWS:
+            cells = [*cells, *scan_column(table, table.columns[name], self._read)[0]]
         return [text for text in dict.fromkeys(map(cell_text, cells)) if text]
+
+    def _read(self, query: exp.Select) -> list[list[Any]] | None:
+        started = time.monotonic()
+        rows = self._probes.rows(query, MAX_VALUES, is_sample=True) if self._seconds_left > 0 else None
+        self._seconds_left -= time.monotonic() - started
+        return rows
 
 
 def first_seen_columns(project: Project, snapshots: Snapshots, read_schema: Callable[[], Schema]) -> SeenColumns:
@@ -122,7 +117,7 @@ def classify_new_columns(
     if (kept := snapshots.get("new_columns", version)) and kept.age < max_age:
         return shape.validate_json(kept.content)
     scanner = ColumnScanner(probes, NEW_COLUMN_SCAN_S)
-    found = {name: scanner.classify(catalog.tables[name], columns, {}, is_whole=False) for name, columns in new.items()}
+    found = {name: scanner.classify(catalog.tables[name], columns, {}) for name, columns in new.items()}
     snapshots.put("new_columns", version, shape.dump_json(found).decode())
     return found
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from tempfile import TemporaryFile
@@ -27,15 +27,7 @@ from tieout.gate.passes.check_time_range import check_time_range
 from tieout.gate.passes.resolve_names import resolve_names
 from tieout.gate.passes.run_query import run_query
 from tieout.gate.policy import Policy
-from tieout.gate.redaction import (
-    MAX_VALUES,
-    SAMPLE_ROWS,
-    SCAN_ROWS,
-    SMALLEST_CARD_NUMBER,
-    cannot_take_apart,
-    has_personal_values,
-    values_query,
-)
+from tieout.gate.redaction import MAX_VALUES, cannot_take_apart, scan_column, why_kept_whole
 from tieout.gate.request import CheckedQuery, Request
 from tieout.gate.streaming import RowSpool, StreamedResult
 from tieout.project import Caller
@@ -71,7 +63,7 @@ class _GateCache:
     created: float = field(default_factory=time.monotonic)
     passed: dict[Request, QueryContext] = field(default_factory=dict)
     stated_keys: dict[Hashable, bool] = field(default_factory=dict)
-    holds_personal_values: dict[Hashable, bool] = field(default_factory=dict)
+    kept_whole: dict[Hashable, str] = field(default_factory=dict)
 
 
 class Gate:
@@ -146,7 +138,7 @@ class Gate:
             self._keep_personal_values_whole(context.taken_apart, request)
             sql, rows, masked = run_query(context, spool)
             if masked.difference(context.masked):  # one turned up, perhaps since its column was scanned
-                self._cache.holds_personal_values.clear()
+                self._cache.kept_whole.clear()
         except TieoutError as error:
             self._record(request, started, error_code=error.code)
             raise
@@ -198,26 +190,21 @@ class Gate:
 
     def _keep_personal_values_whole(self, taken_apart: set[Column], about: Request) -> None:
         for column in taken_apart:
-            known, key = self._current_cache().holds_personal_values, (column, about.caller, frozenset(about.waive))
-            if (found := known.get(key)) is None:
-                found = known[key] = has_personal_values(column, self._scan(column, about))
-            if found:
-                raise cannot_take_apart(column)
+            known, key = self._current_cache().kept_whole, (column, about.caller, frozenset(about.waive))
+            if (reason := known.get(key)) is None:
+                table = self._policy.catalog.tables[column.table]
+                reason = known[key] = why_kept_whole(column, *scan_column(table, column, partial(self._scan, about)))
+            if reason:
+                raise cannot_take_apart(column, reason)
 
-    def _scan(self, column: Column, about: Request) -> list[Any]:
-        """Its values, or its first ones if they are too much to read. It shares the approval that `about` has."""
-        scan = Request("", about.caller, "look for personal values", waive=about.waive, keep_rows=False, is_sample=True)
-        table = self._policy.catalog.tables[column.table]
-        at_least = SMALLEST_CARD_NUMBER if column.kind == "integer" else None
-
-        def first(rows: int | None) -> list[Any]:
-            sql = self._engine.syntax.render(values_query(table, column, rows, at_least))
-            return [cell for (cell,) in self._run(replace(scan, sql=sql, max_rows=MAX_VALUES), lambda _: True).rows]
-
-        for rows in (None, SCAN_ROWS):
-            with suppress(Refusal):
-                return first(rows)
-        return first(SAMPLE_ROWS)
+    def _scan(self, about: Request, query: exp.Select) -> list[list[Any]] | None:
+        """It shares the approval that `about` has."""
+        sql, purpose = self._engine.syntax.render(query), "look for personal values"
+        scan = Request(sql, about.caller, purpose, waive=about.waive, keep_rows=False, is_sample=True)
+        try:
+            return self._run(replace(scan, max_rows=MAX_VALUES), lambda _: True).rows
+        except Refusal:
+            return None
 
     def _current_cache(self) -> _GateCache:
         if time.monotonic() - self._cache.created >= CACHE_S:

@@ -1,11 +1,12 @@
 """Personal values that turn up in open columns: in rows that `init` did not read, or that came later.
 
 They are masked in results, by their format. A piece of one has no format, so free SQL that takes a column apart is
-refused if a scan finds one there.
+refused if a scan finds one there, or cannot read all of it.
 """
 
 import json
 from collections.abc import Callable, Iterable, Mapping
+from functools import reduce
 from typing import Any
 
 from sqlglot import exp
@@ -15,12 +16,12 @@ from tieout.catalog.sensitive import formats_in, is_identifier, redact
 from tieout.engines.syntax import Syntax
 from tieout.errors import Refusal
 from tieout.gate.masks import STARS
+from tieout.project.kinds import NUMERIC
 from tieout.sql import QueryLineage
 from tieout.sql.lineage import ValueLineage, enclosing_choice
 from tieout.sql.scopes import ResolvedQuery
 
 SAMPLE_ROWS = 2_000
-SCAN_ROWS = 1_000_000
 MAX_VALUES = 100_000
 SMALLEST_CARD_NUMBER = 10**14
 """A smaller number that looks like a personal one is more likely an amount or a time."""
@@ -67,23 +68,42 @@ def columns_taken_apart(resolved: ResolvedQuery, catalog: Catalog, lineage: Call
     return columns & set().union(*(_shown_columns(lineage().of_target(use.target)) for use in uses))
 
 
-def values_query(table: Table, column: Column, rows: int | None, at_least: int | None = None) -> exp.Select:
-    """What the column holds in so many rows, or in all. Text is made distinct; not every other type can be."""
+def scan_column(
+    table: Table, column: Column, read: Callable[[exp.Select], list[list[Any]] | None]
+) -> tuple[list[Any], bool]:
+    """Values from the whole column, and whether they show every format in it. `read` gives None if it is refused.
+
+    Of too many values to read, those that differ only in their digits are represented by the least and the greatest.
+    """
     value = exp.column(column.name, quoted=True)
-    first = exp.select(value).from_(table.node()).where(value.is_(exp.null()).not_())
-    first = first if rows is None else first.limit(rows)
-    query = exp.select(value.copy()).from_(first.subquery("scanned")).distinct(distinct=column.kind == "text")
-    return (query if at_least is None else query.where(value >= at_least)).limit(MAX_VALUES)
+    may_be_personal = value >= SMALLEST_CARD_NUMBER if column.kind in NUMERIC else value.is_(exp.null()).not_()
+    rows = exp.select().from_(table.node()).where(may_be_personal)
+    found = read(rows.select(value).distinct(distinct=column.kind != "other").limit(MAX_VALUES))
+    if found is not None and len(found) < MAX_VALUES:
+        return [cell for (cell,) in found], True
+    text = value if column.kind == "text" else exp.cast(value, "text")
+    texts = rows.select(text.as_("cell"), _zeroed(text, "123456789").as_("shape")).subquery("cells")
+    shapes = exp.select("MIN(cell)", "MAX(cell)").from_(texts).where("shape LIKE '%0%' OR shape LIKE '%@%'")
+    ends = read(shapes.group_by(_zeroed(exp.column("shape"), "abcdef")).limit(MAX_VALUES))
+    cells = [cell for row in (*(found or ()), *(ends or ())) for cell in row]
+    return cells, ends is not None and len(ends) < MAX_VALUES
 
 
-def has_personal_values(column: Column, cells: Iterable[Any]) -> bool:
-    return bool(formats_in(map(_searched_text, cells), ambiguous=counts_chance_formats(column)))
+def _zeroed(text: exp.Expr, digits: str) -> exp.Expr:
+    return reduce(lambda done, digit: exp.func("REPLACE", done, f"'{digit}'", "'0'"), digits, text)
 
 
-def cannot_take_apart(column: Column) -> Refusal:
+def why_kept_whole(column: Column, cells: Iterable[Any], is_whole: bool) -> str:
+    """From its scan; empty if it may be taken apart. Numbers need no proof, or no large table could be summed."""
+    if formats_in(map(_searched_text, cells), ambiguous=counts_chance_formats(column)):
+        return "holds some personal values"
+    return "" if is_whole or column.kind in NUMERIC else "is too large to search for personal values"
+
+
+def cannot_take_apart(column: Column, reason: str) -> Refusal:
     return Refusal(
         "masked_column",
-        f"{column.ref} holds some personal values, so nothing can be computed from it, and no part of it matched.",
+        f"{column.ref} {reason}, so nothing can be computed from it, and no part of it matched.",
         "Select it as it is, group by it, or compare it with = or IN. To open it, list it in `public_columns`.",
     )
 

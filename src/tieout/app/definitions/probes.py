@@ -9,7 +9,7 @@ from tieout.catalog import Catalog, Column, Table
 from tieout.engines.syntax.base import Syntax
 from tieout.errors import Refusal
 from tieout.gate import Gate, Request, profiling
-from tieout.gate.redaction import MAX_VALUES, values_query
+from tieout.gate.redaction import MAX_VALUES
 from tieout.project import Caller
 from tieout.semantic.text_times import is_readable_time, written_forms
 
@@ -23,10 +23,9 @@ class Probes:
     def first_rows(self, table: Table, columns: Sequence[str], limit: int) -> list[list[Any]] | None:
         return self.rows(exp.select(*map(_column, columns)).from_(table.node()).limit(limit), limit, is_sample=True)
 
-    def values(self, column: Column, rows: int, at_least: int | None = None) -> list[Any] | None:
-        query = values_query(self._catalog.tables[column.table], column, rows, at_least)
-        found = self.rows(query, MAX_VALUES, is_sample=True)
-        return found and [value for (value,) in found]
+    def first_values(self, table: Table, name: str, limit: int) -> list[Any] | None:
+        rows = self.rows(_present(table, [name]).select(_column(name)).limit(limit), limit, is_sample=True)
+        return rows and [value for (value,) in rows]
 
     def repeats(self, table: Table, columns: Sequence[str]) -> bool | None:
         """Whether any two rows agree in all of these columns."""

@@ -23,8 +23,6 @@ from tieout.sql.scopes import FromSource, SelectScope, SourceField
 from tieout.sql.times import StoredTimes
 
 SAMPLE_ROWS = 100_000
-MAX_VERIFIED_ROWS = 1_000_000
-"""A key that the project states is checked on so many rows before queries, and on all by `tieout check`."""
 
 _ROW_ID = "sampled_row"
 
@@ -39,15 +37,14 @@ def chance_of_a_match(context: QueryContext, source: FromSource, key: Sequence[e
 
 
 def key_holds(context: QueryContext, table: Table, key: tuple[str, ...]) -> bool:
-    """A key that only the project file states holds unless the data has recently been seen to repeat it."""
+    """A key that only the project file states is relied on if all its rows were recently seen to differ in it."""
     if table.enforces(key):
         return True
     request, known = context.request, context.stated_keys
     if (question := (table, key, request.caller.role, frozenset(request.waive), context.is_approved)) not in known:
         parts = [exp.column(name, quoted=True) for name in key]
         rows = exp.Select().from_(table.node()).where(*map(_is_present, parts))
-        counted = _count_pairs(context, rows.limit(MAX_VERIFIED_ROWS), parts)
-        known[question] = not counted or counted[1] == 0
+        known[question] = _repeats(context, rows, parts) is False
     return known[question]
 
 

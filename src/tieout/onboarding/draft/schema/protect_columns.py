@@ -21,7 +21,7 @@ def protect_columns(draft: ProjectDraft) -> None:
     for number, table in enumerate(sorted(draft.tables.values(), key=lambda table: table.size), 1):
         draft.progress(f"Looking for personal values in table {number:,} of {len(draft.tables):,}")
         unmasked = (name for name in table.source.columns if name not in table.protected)
-        found = scanner.classify(table.source, unmasked, table.cells, table.has_all_rows)
+        found = scanner.classify(table.source, unmasked, table.cells)
         on_opening = draft.workspace.catalog.new_columns.get(table.name, {})
         found = {**on_opening, **found}
         is_payroll = table.name in draft.project.data_files and list(found.values()).count("pay") > 1
