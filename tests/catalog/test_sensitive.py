@@ -35,7 +35,7 @@ def test_names_are_split_into_known_words(name, terms):
 
 NAMED = {
     "credential": "wp_users.user_pass u.hashed_pw u.PASSWORDHASH u.totp_seed u.mfa_secret u.remember_token users.pass "
-    "authtoken_token.key api_keys.value u.apiKey u.stripe_secret_key u.登录密码 u.backup_codes",
+    "authtoken_token.key api_keys.value u.apiKey u.stripe_secret_key u.登录密码 u.backup_codes licenses.serial",
     "identity": "u.cc_num u.CardNumber u.ssn_last4 credit_cards.number bank_accounts.number u.tax_id "
     "u.身份证号 u.银行卡号",
     "contact": "u.MOBILENO u.custemail u.phone_home u.联系电话 u.手机号码（必填） phones.number",
@@ -47,7 +47,7 @@ NAMED = {
     "staff_name": "staff.last_name s.销售员姓名 doctors.name",
     None: "u.hotel u.secretary u.phone_model u.has_password u.password_changed_at u.salary_band u.email_verified "
     "u.season_pass settings.key products.name u.product_name u.customer_company_name orders.bonus orders.pay_amount "
-    "u.shipping u.headphones u.手机型号 u.图片地址 u.商户名称 u.account_type u.token_count",
+    "u.shipping u.headphones u.手机型号 u.图片地址 u.商户名称 u.account_type u.token_count assets.serial",
 }
 
 
@@ -81,6 +81,15 @@ def test_what_a_name_says(ref, kind):
         ('{"cvv": "123"}', "embedded"),
         ("https://example.com/reset?token=x1", "embedded"),
         ("203.0.113.7", "personal"),
+        ("42 Elm Street, Springfield", "personal"),
+        ("Lindenallee 14", "personal"),
+        ("上海市张杨路500号12栋", "personal"),
+        ("500 GB Hard Drive", None),
+        ("HN2KD-7TQ4W-B9XRC-3MJ8F-V6YPG", "credential"),
+        ("TS01-BL02-XL03-CO04", None),
+        ("王建军", "name"),
+        ("Helen Carter", "name"),
+        ("黄瓜", None),
         ("4111111111111112", None),
         ("2025-01-03T10:00:00+08:00", None),
         ("01-02-2024 10:00", None),
@@ -111,6 +120,20 @@ def test_people_are_told_from_firms():
     assert (kind_of("t.经手", "张三", "李四"), kind_of("t.payee", "Tesco Stores", "美团")) == ("name", None)
     assert kind_of("t.客户", "星河公司", "远山集团", "王小明") == "name"
     assert (kind_of("t.mc", "王小明", "刘芳", "陈建国"), kind_of("t.mc", "黄色", "郑州", "马鞍山市")) == ("name", None)
+
+
+def test_firms_need_no_mark_unless_people_are_among_them():
+    firms = ("Blue Ridge Logistics", "Green Garden Care", "Initech")
+    assert (kind_of("customers.name", *firms), kind_of("customers.name", *firms, "Kate Whelan")) == (None, "name")
+    assert (kind_of("t.客户", "永辉超市", "盒马鲜生"), kind_of("t.买家", "爱吃鱼的猫", "Zz")) == (None, "name")
+
+
+@pytest.mark.parametrize(
+    ("detail", "name", "kind"),
+    [("phone", "Ngozi Okafor", "name"), ("email", "North Office", None), ("support_email", "Dell", None)],
+)
+def test_a_name_beside_its_own_contact_details_is_a_persons(detail, name, kind):
+    assert kind_of("entries.name", name, beside={detail: ()}) == kind
 
 
 @pytest.mark.parametrize(

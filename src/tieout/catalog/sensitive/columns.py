@@ -17,7 +17,7 @@ from tieout.catalog.sensitive.names import (
     without_qualifiers,
     word_list,
 )
-from tieout.catalog.sensitive.people import are_people, include_people, is_chinese_name, is_firm, may_be_person
+from tieout.catalog.sensitive.people import are_firms, are_people, include_people, may_be_person
 from tieout.catalog.sensitive.values import formats_in
 from tieout.engines.schema import ColumnInfo, TableInfo
 from tieout.language.identifiers import headline
@@ -42,8 +42,6 @@ PROTECTIONS: Mapping[Sensitivity, tuple[Protection | None, str]] = {
 }
 """What a column of each kind gets, and what it holds, in words."""
 
-MIN_FIRM_SHARE = 1 / 3
-"""Where more of the names than this are marked as firms, the rest are taken for firms too."""
 JUDGED_VALUES = 200
 """How many values settle what most of a column holds. Any one value can show that it holds something."""
 
@@ -53,8 +51,16 @@ _CAPITALIZED = re.compile(r"[^a-z\d]\D+")
 _LABELLED_VALUE = re.compile(r"\b([^\W\d]{2,32})(?= ?[:=：#] ?(?=[!-~]{0,64}\d)[!-~]{6}|=[^\s;&=]{6}| \d{9})")
 _SETTING_NAME = re.compile(r"[\w./:-]+(?: \w+){0,2}")
 _ORDER_NUMBER = re.compile(r"#[A-Z]{0,4}-?\d+")
+_PATH = re.compile(r"[^:/]+(?:[:/][^:/]+)+")
+_STREET = re.compile(
+    r"^\d+[a-z]?,? (?:\S+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|boulevard|blvd|(?:drive|way|court|close)(?=,))\b"
+    r"|^\d+,? (?:rue|avenue|boulevard) |^(?:calle|avenida|rua) \D+\d|(?:stra(?:ß|ss)e|str\.|weg|allee|gasse) \d"
+    r"|[路街道巷弄]\d+[号弄](?!店|线)|\d[栋幢].{0,6}\d室",
+    re.IGNORECASE,
+)
 _HEX = re.compile(r"[\da-f]+", re.IGNORECASE)
 _SHORT_NUMBER = re.compile(r"-?\d{1,6}(?:\.\d+)?")
+_ACCOUNT_NUMBER = re.compile(r"\d(?:[ -]?\d){6,24}")
 _LONG_NUMBER = re.compile(r"\d(?:[ -]?\d){10,24}")
 _PASSWORD = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[!-~]{7,}")
 _IPV4 = re.compile(r"\d{2,3}(?:\.\d{1,3}){3}(?:/32)?")
@@ -162,8 +168,10 @@ def _by_values(table: TableInfo, column: ColumnInfo, values: Collection[str]) ->
     is_code_of_thing = is_code and names_a_thing(column.name)
     first = [value.strip() for value in islice(values, JUDGED_VALUES)]
     terms, formats = split_name(column.name), formats_in(values)
-    if not is_key and ends_in(terms, "account") and _mostly(_LONG_NUMBER.fullmatch, first):
-        return "identity"
+    if not is_key and ends_in(terms, "account"):  # beside pay or a sort code, a shorter one is no ledger's either
+        is_private = any(by_name(table, other) in ("pay", "identity") for other in table.columns)
+        if _mostly((_ACCOUNT_NUMBER if is_private else _LONG_NUMBER).fullmatch, first):
+            return "identity"
     may_be_secret = terms in word_list("may_be_secret") or (terms == ("hash",) and ends_in(_subject(table), "logins"))
     if not is_key and may_be_secret and _mostly(_PASSWORD.fullmatch, first):
         return "credential"
@@ -180,7 +188,8 @@ def _by_values(table: TableInfo, column: ColumnInfo, values: Collection[str]) ->
         return "embedded"
     if column.kind in NUMERIC:
         return None
-    if not is_code and not names_a_thing(column.name) and _mostly(_IPV4.fullmatch, first):
+    is_device = not is_code and not names_a_thing(column.name) and _mostly(_IPV4.fullmatch, first)
+    if is_device or (_mostly(_STREET.search, first) and not ends_in(terms, "organizations", "name")):
         return "personal"
     return "embedded" if _holds_tokens(table, column, first) or _has_sensitive_labels(values) else None
 
@@ -249,6 +258,8 @@ def _owners(terms: Terms) -> list[Terms]:
 
 def _names_people(table: TableInfo, column: ColumnInfo, terms: Terms, values: Collection[str]) -> bool:
     """A column called `customer` may also hold firms, or codes."""
+    if terms == ("full", "name"):  # it may be a department's, or a path such as Expenses:Rent
+        return not (ends_in(_subject(table), "organizations") or _mostly(_PATH.fullmatch, values))
     if _is_person_name(terms):
         return True
     says_name, whose = ends_in(terms, "name"), _owners(terms)
@@ -256,19 +267,24 @@ def _names_people(table: TableInfo, column: ColumnInfo, terms: Terms, values: Co
     are_numbers = bool(values) and all(map(_ORDER_NUMBER.fullmatch, values))
     if are_numbers or not (says_name or candidates):
         return False
-    firms = sum(map(is_firm, candidates))
     if any(ends_in(rest, "counterparties") for rest in whose):
         are_single_words = all(value.isascii() and value.isalpha() for value in candidates)  # as surnames are
         return are_single_words or any(map(may_be_person, candidates))
-    if firms > MIN_FIRM_SHARE * len(candidates) and not any(map(is_chinese_name, candidates)):
-        return False
     if any(ends_in(rest, "private_people") for rest in whose):
-        return True
-    if not says_name or whose[-1] != _subject(table):
+        return not are_firms(candidates, needs_marks=not any(ends_in(rest, "clients") for rest in whose))
+    if not says_name or whose[-1] != _subject(table) or ends_in(whose[-1], "organizations"):
         return False
-    texts = (split_name(other.name) for other in table.columns if other.kind not in ("boolean", "integer"))
-    has_email = any(ends_in(other, "email") for other in texts)
-    return ends_in(whose[-1], "staff") or (has_email and not ends_in(whose[-1], "organizations"))
+    if ends_in(whose[-1], "staff"):
+        return not are_firms(candidates, needs_marks=True)
+    are_others = _mostly(lambda name: not (name.islower() or may_be_person(name)), candidates)
+    return _has_own_details(table) and not are_others and not ends_in(whose[-1], "things")
+
+
+def _has_own_details(table: TableInfo) -> bool:
+    """Whether its rows are born, or can be reached. A support_email or a contact_phone is someone else's."""
+    details = ((split_name(column.name), by_name(table, column)) for column in table.columns)
+    own = (kind for terms, kind in details if not ends_in(terms[:1], "go_betweens"))
+    return not {"contact", "birth_date"}.isdisjoint(own)
 
 
 def _is_person_name(terms: Terms) -> bool:

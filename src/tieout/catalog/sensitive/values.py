@@ -113,6 +113,11 @@ def _has_birth_date(resident_id: str) -> bool:
         return False
 
 
+def _is_random(code: str) -> bool:
+    """A part's number has its letters before its digits, and a UUID no letter past F."""
+    return len(re.findall(r"\d[A-Z]", code)) > 1 and not _PLAIN_TOKEN.fullmatch(code)
+
+
 def _is_provider_key(token: str) -> bool:
     return not _PLAIN_TOKEN.fullmatch(token) and any(pattern.search(token) for pattern in _key_patterns())
 
@@ -138,6 +143,9 @@ FORMATS = (
         ),
     ),
     ValueFormat("credential", re.compile(r"[\w.:/@+=%~$!*-]{20,2000}", re.ASCII), _is_provider_key),
+    # Product keys, and the codes of gift cards
+    ValueFormat("credential", _number(r"[A-Z\d]{5}(?:-[A-Z\d]{5}){4}"), _is_random),
+    ValueFormat("credential", _number(r"[A-Z\d]{4}(?:-[A-Z\d]{4}){3,5}"), _is_random, is_ambiguous=True),
     ValueFormat("contact", re.compile(r"(?<![A-Za-z0-9_.+-])[A-Za-z0-9_.+-]++@(?:[\w-]++\.)+[A-Za-z]{2,}"), _is_email),
     ValueFormat("contact", _number(r"\+\d(?:[ ()-]{0,2}\d){7,14}"), _is_international_phone),
     ValueFormat("identity", _number(r"[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?"), _is_iban),
