@@ -4,9 +4,9 @@
 builds the query from those. `reading` does this once, and `reader` does it for every way that the words can be taken.
 """
 
-from tieout.questions.clarification import choose
 from tieout.questions.outcome import AboutMeaning, Ambiguous, NotUnderstood, Option, Outcome, Synonym, Understood
 from tieout.questions.reader import Reader
+from tieout.questions.replies.clarification import choose
 
 __all__ = [
     "AboutMeaning",

@@ -1,12 +1,12 @@
 """What a reading of a question depends on besides its words: the project, the date and the conversation."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from typing import TypeVar
 
-from tieout.catalog import Catalog, Column
+from tieout.catalog import Catalog, Column, Table
 from tieout.language.holidays import country_of
 from tieout.language.periods import Calendar
 from tieout.project import Caller
@@ -19,6 +19,7 @@ from tieout.semantic.model.join_graph import JoinGraph
 from tieout.semantic.query import ListQuery, MetricQuery
 
 T = TypeVar("T")
+Q = TypeVar("Q", MetricQuery, ListQuery)
 
 NO_QUERY = MetricQuery.model_construct(metrics=())
 
@@ -47,6 +48,15 @@ class ProjectView:
 
     def is_wanted(self, measure: Measure) -> bool:
         return measure.more_is_better or self.implied.is_sold(measure)
+
+    def parents(self, table: str) -> list[Table]:
+        return list(dict.fromkeys(self.catalog.tables[join.one] for join in self.catalog.joins if join.many == table))
+
+    def children(self, table: str) -> set[str]:
+        return {join.many for join in self.catalog.joins if join.one == table}
+
+    def keys(self, table: str, parent: str) -> list[str]:
+        return [join.many_columns[0] for join in self.catalog.joins if (join.many, join.one) == (table, parent)]
 
     def not_yet(self, date: str) -> ValuePhrase | None:
         """The rows that lack a date such as shipped_at, if a metric counts those that have it."""
@@ -123,6 +133,17 @@ class ReadingContext:
     query: MetricQuery = NO_QUERY
     """As far as it has been built."""
 
+    def table(self, name: str) -> Table:
+        return self.project.catalog.tables[name]
+
+    def one_of(self, options: Iterable[T]) -> T | None:
+        """Each of them, in a reading of its own."""
+        return self.choose(*found) if (found := list(options)) else None
+
+    @property
+    def implied(self) -> ImpliedMetrics:
+        return self.project.implied
+
     @property
     def follows(self) -> bool:
         return self.base is not NO_QUERY
@@ -181,7 +202,7 @@ class ReadingContext:
 
     @property
     def all_spending(self) -> bool:
-        return all(measure.summed and measure in self.project.implied.spending for measure in self.measures)
+        return all(measure.summed and measure in self.implied.spending for measure in self.measures)
 
     @property
     def counts_distinct(self) -> bool:
@@ -237,5 +258,5 @@ def selects_rows(query: MetricQuery) -> bool:
     return bool(query.limit or query.having)
 
 
-def changed(query: MetricQuery, **fields: object) -> MetricQuery:
+def changed(query: Q, **fields: object) -> Q:
     return query.model_copy(update=fields)

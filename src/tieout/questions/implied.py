@@ -1,4 +1,4 @@
-"""The metrics that "sales", "spending" or "headcount" stand for, in a project that has no metric of that name."""
+"""Finds metrics by what they measure: a table's amount or count, and what "sales" or "spending" stand for."""
 
 from collections.abc import Collection
 from functools import cached_property
@@ -6,14 +6,10 @@ from functools import cached_property
 from tieout.catalog import Catalog, Column, Table
 from tieout.questions.glossary import Terms, meanings, mentions, without_ending
 from tieout.questions.lexicon import words_for
-from tieout.questions.measures import Measure
+from tieout.questions.measures import Measure, the_only
+from tieout.questions.words import group
 
-BUYERS = {"customer", "member", "user", "partner", "guest", "patient", "student", "passenger", "subscriber"}
-SELLING = {"sale", "order", "invoice", "payment", "booking", "trip"}
-NOT_SOLD = {"purchase", "refund", "returned", "supplier", "expense"}
 RECEIPT_COUNTS = {(kind, "count") for kind in ("invoice", "receipt", "transaction")}
-OTHER_BASES = {"net", "gross", "untaxed", "actual", "paid", "payment", "price"}
-"""An order's total before tax, or what was paid of it, may be the sales too, so the asker is asked which."""
 
 
 class ImpliedMetrics:
@@ -24,10 +20,10 @@ class ImpliedMetrics:
     def sales(self) -> list[Measure]:
         """What is called sales or revenue, or else the amount of what customers order, or are billed, or pay."""
         called = (each for each in self._measures if {"sales", "revenue", "销售额"} & set(each.spec.words()))
-        if named := [*called] or self._summing(self._sums, {"sale"}, {"revenue"}):
+        if named := [*called] or self._summing({"sale"}, {"revenue"}):
             return named
         sold = [each for each in self._sums if self._records_sales(each.rows)]
-        totals = [each for each in sold if any(set(terms) <= OTHER_BASES for terms in each.column_terms)]
+        totals = [each for each in sold if any(set(terms) <= group("bases") for terms in each.column_terms)]
         return [each for each in totals if "payment" not in kinds_of(each.rows)] or totals
 
     @cached_property
@@ -42,7 +38,11 @@ class ImpliedMetrics:
         children = (
             self._catalog.tables[join.many] for join in self._catalog.joins if self._catalog.tables[join.one] in tables
         )
-        lines = {table for table in children if kinds_of(table) & {"line", "product"} and not _nouns(table) & NOT_SOLD}
+        lines = {
+            table
+            for table in children
+            if kinds_of(table) & {"line", "product"} and not _nouns(table) & group("not_sold")
+        }
         found = [each for each in self._sums if any(map(_is_quantity, each.column_terms)) and not each.is_balance]
         # Lines come first, since they can be split by product.
         return [each for each in found if each.rows in lines] or [each for each in found if each.rows in tables]
@@ -53,19 +53,19 @@ class ImpliedMetrics:
         table, *others = self._catalog.tables.values()
         if others or not self.sales or "order" in mentions(table.columns) | _nouns(table):
             return []
-        counts = (each for each in self._measures if each.is_distinct and not each.is_part)
+        counts = (each for each in self.distinct_counts(table) if not each.is_part)
         return [each for each in counts if any(terms in RECEIPT_COUNTS for terms in meanings(each.name))]
 
     @cached_property
     def spending(self) -> list[Measure]:
         """A cost beside sales is that of the goods sold."""
-        costs = [] if self.sales else self._summing(self._sums, {"cost"}, {"purchase", "cost"})
-        named = self._summing(self._sums, {"expense"}) or self.amounts_of("expense", "purchase")
+        costs = [] if self.sales else self._summing({"cost"}, {"purchase", "cost"})
+        named = self._summing({"expense"}) or self.amounts_of("expense", "purchase")
         named = named or [each for each in self._sums if "spending" in each.spec.words()] or costs
         if named or self.sales or not (lone := self.lone_amount):
             return named
         about = _nouns(lone.rows) | mentions(lone.rows.columns)
-        return [lone] if about & {"expense", "supplier", "payee"} and not about & {"revenue", *BUYERS} else []
+        return [lone] if about & {"expense", "supplier", "payee"} and not about & {"revenue", *group("buyers")} else []
 
     @cached_property
     def lone_amount(self) -> Measure | None:
@@ -82,18 +82,33 @@ class ImpliedMetrics:
     def amounts(self) -> list[Measure]:
         return [each for each in self._sums if each.is_amount]
 
+    def totals(self, table: str | None = None) -> list[Measure]:
+        """The sums over all the rows of this table, or of any."""
+        return [each for each in self._sums if not each.is_part and table in (None, each.table)]
+
+    def amount_in(self, table: str) -> Measure | None:
+        return the_only(each for each in self.totals(table) if each.is_amount)
+
+    def row_counts(self, table: str | None = None) -> list[Measure]:
+        return [each for each in self._measures if each.counts_all_rows and table in (None, each.table)]
+
+    def count_in(self, table: str) -> Measure | None:
+        return the_only(self.row_counts(table))
+
+    def distinct_counts(self, table: Table) -> list[Measure]:
+        return [each for each in self._measures if each.is_distinct and each.rows is table]
+
     def sales_on(self, basis: str) -> list[Measure]:
         """The net or the gross total beside the sales."""
         tables = {each.rows for each in self.sales}
-        return [each for each in self._summing(self._sums, {basis}) if each.rows in tables]
+        return [each for each in self._summing({basis}) if each.rows in tables]
 
     def amounts_of(self, *kinds: str) -> list[Measure]:
         return [each for each in self.amounts if not kinds_of(each.rows).isdisjoint(kinds)]
 
     def counts_of(self, kind: str) -> list[Measure]:
-        counts = (each for each in self._measures if each.is_count and each.counts_all_rows(each.rows))
         named = (each for each in self._measures if each.is_count and (kind, "count") in meanings(each.name))
-        return [each for each in counts if kind in kinds_of(each.rows)] or [*named]
+        return [each for each in self.row_counts() if kind in kinds_of(each.rows)] or [*named]
 
     def averages_of(self, subject: Measure | Column) -> list[Measure]:
         """The metrics that average the column, over the same rows as the metric that sums it."""
@@ -116,19 +131,19 @@ class ImpliedMetrics:
     def _sums(self) -> list[Measure]:
         return [each for each in self._measures if each.summed]
 
-    @staticmethod
-    def _summing(sums: list[Measure], *names: set[str]) -> list[Measure]:
-        return [each for each in sums if not each.is_whole and any(set(terms) in names for terms in each.column_terms)]
+    def _summing(self, *names: set[str]) -> list[Measure]:
+        money = (each for each in self._sums if not each.is_whole)
+        return [each for each in money if any(set(terms) in names for terms in each.column_terms)]
 
     def _records_sales(self, table: Table) -> bool:
         """An invoice may be a supplier's and a payment a wage, unless the rows name a customer or nobody supplies."""
         kinds, columns = kinds_of(table), mentions(table.columns)
-        if kinds.isdisjoint(SELLING) or _nouns(table) & NOT_SOLD:
+        if kinds.isdisjoint(group("selling")) or _nouns(table) & group("not_sold"):
             return False
         if "sale" in _nouns(table) or "supplier" in columns:
             return "sale" in _nouns(table)
         has_suppliers = not mentions(self._catalog.tables).isdisjoint({"supplier", "purchase"})
-        return not BUYERS.isdisjoint(columns) or not ("payment" in kinds or has_suppliers or "payee" in columns)
+        return bool(columns & group("buyers")) or not ("payment" in kinds or has_suppliers or "payee" in columns)
 
 
 def kinds_of(table: Table) -> set[str]:
@@ -142,12 +157,5 @@ def _nouns(table: Table) -> set[str]:
 
 
 def _is_quantity(terms: Terms) -> bool:
-    return bool({"quantity", "units_sold"} & set(terms)) and set(terms) <= {
-        "quantity",
-        "units_sold",
-        "product",
-        "count",
-        "order",
-        "ordered",
-        "uom",
-    }
+    own = set(terms) - group("of_quantity")
+    return bool(own) and own <= {"quantity", "units_sold"}

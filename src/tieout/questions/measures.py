@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tieout.catalog import Catalog, Column, Table
 from tieout.language.identifiers import headline, words
-from tieout.project.kinds import TEMPORAL
+from tieout.project.kinds import NUMERIC, TEMPORAL
 from tieout.questions.glossary import Terms, meanings, mentions, section_of, without_ending
 from tieout.questions.text import key
 from tieout.questions.words import common_words, forms
@@ -79,24 +79,21 @@ class Measure:
         if not (match := _OF_COLUMN.fullmatch((self.spec.sql or "").casefold())):
             return None
         divisor = Decimal(match[2] or 1) * Decimal(match[3] or 1)
-        columns = (column for column in self.rows.columns.values() if column.name.casefold() == match[1].strip('"`'))
-        return next((MeasuredColumn(column, divisor) for column in columns), None)
+        return MeasuredColumn(column, divisor) if (column := self._column(match[1])) else None
 
     @cached_property
     def extreme(self) -> tuple[str, Column] | None:
         """If it is the plain maximum or minimum of one column."""
         if not (match := _EXTREME.fullmatch((self.spec.sql or "").casefold())) or self.is_part:
             return None
-        columns = (each for each in self.rows.columns.values() if each.name.casefold() == match[2].strip('"`'))
-        return next(((match[1], column) for column in columns), None)
+        return (match[1], column) if (column := self._column(match[2])) else None
 
     @cached_property
     def span(self) -> tuple[Column, Column] | None:
         """If it is the average time between two dates of a row, and goes by the later one."""
         if "avg" not in self._names_in_sql or not self.spec.time:
             return None
-        named = (each for each in self.rows.columns.values() if each.name.casefold() in self._names_in_sql)
-        match sorted(named, key=lambda column: column.ref == self.spec.time):
+        match sorted(self._columns, key=lambda column: column.ref == self.spec.time):
             case [start, end] if start.kind in TEMPORAL and end.ref == self.spec.time:
                 return start, end
         return None
@@ -153,18 +150,16 @@ class Measure:
     @cached_property
     def is_whole(self) -> bool:
         """A count, or a sum of whole numbers that are not money."""
-        named = (column for column in self.rows.columns.values() if column.name.casefold() in self._names_in_sql)
-        kinds = {self.measured.column.kind} if self.measured else {column.kind for column in named}
+        kinds = {self.measured.column.kind} if self.measured else {column.kind for column in self._columns}
         adds = self.definition.additive or self.summed is not None
         return self.is_count or (adds and kinds == {"integer"} and not (self.currency or self.is_charge))
 
     @cached_property
     def is_charge(self) -> bool:
         """It sums a column such as cost or 油费, which is money even in whole numbers."""
-        names = (self.summed.column.name, *self.summed.column.spec.words()) if self.summed else ()
-        return any(name.endswith(forms("charge")) for name in names) or any(
-            terms[-1:] == ("cost",) for terms in self.column_terms
-        )
+        names = names_of(self.summed.column) if self.summed else ()
+        is_cost = any(terms[-1:] == ("cost",) for terms in self.column_terms)
+        return is_cost or any(name.endswith(forms("charge")) for name in names)
 
     @cached_property
     def more_is_better(self) -> bool:
@@ -189,7 +184,7 @@ class Measure:
     def column_terms(self) -> list[Terms]:
         """What the names of its column say, besides that it is an amount and which table it is in."""
         column, table = self.measured and self.measured.column, self.rows
-        names = [terms for word in (column.name, *column.spec.words()) for terms in meanings(word)] if column else []
+        names = [terms for word in names_of(column) for terms in meanings(word)] if column else []
         own = mentions((table.info.name, *table.spec.words()))
         return [
             tuple(term for term in terms if term not in ("amount", "scale") and not (term in own and "amount" in terms))
@@ -208,7 +203,7 @@ class Measure:
     @property
     def counts_arrivals(self) -> bool:
         """It counts records by the day on which they were created."""
-        if not (time := self.definition.time) or not self.counts_all_rows(self.rows):
+        if not (time := self.definition.time) or not self.counts_all_rows:
             return False
         return is_arrival(time) or is_arrival(headline(self._catalog.column(time).description))
 
@@ -224,19 +219,18 @@ class Measure:
         tables = (self._catalog.tables[table] for table in self.counted_tables)
         return any(map(holds_people, tables))
 
-    def counts_all_rows(self, table: Table) -> bool:
-        by_key = "*" in (self.spec.sql or "") or any(key.casefold() in self._names_in_sql for key in table.primary_key)
-        return self.is_count and by_key and self.definition.tables == (table.name,) and not self.is_part
+    @cached_property
+    def counts_all_rows(self) -> bool:
+        if not self.is_count or self.definition.tables[1:] or self.is_part:
+            return False
+        return "*" in (self.spec.sql or "") or any(
+            key.casefold() in self._names_in_sql for key in self.rows.primary_key
+        )
 
     def counts_filled(self, ref: str) -> bool:
         """Whether it counts the rows that have a value in the column."""
-        column = self._catalog.column(ref)
-        return (
-            self.is_count
-            and not self.is_distinct
-            and not self.spec.where
-            and column.name.casefold() in self._names_in_sql
-        )
+        is_plain = self.is_count and not self.is_distinct and not self.spec.where
+        return is_plain and self._catalog.column(ref) in self._columns
 
     def divides(self, total: "Measure", column: str) -> bool:
         """Whether it is that metric, divided by the number of the column's values."""
@@ -263,14 +257,38 @@ class Measure:
 
     @property
     def rows(self) -> Table:
-        return self._catalog.tables[self.definition.tables[0]]
+        return self._catalog.tables[self.table]
+
+    @property
+    def table(self) -> str:
+        return self.definition.tables[0]
 
     @cached_property
     def _names_in_sql(self) -> frozenset[str]:
         return frozenset(name.strip('"`') for name in re.findall(_NAME, (self.spec.sql or "").casefold()))
 
+    @cached_property
+    def _columns(self) -> list[Column]:
+        return [each for each in self.rows.columns.values() if each.name.casefold() in self._names_in_sql]
+
+    def _column(self, name: str) -> Column | None:
+        return next((each for each in self._columns if each.name.casefold() == name.strip('"`')), None)
+
     def _is_named(self, kind: str) -> bool:
         return has_stem((self.name, *self.spec.words()), kind)
+
+
+def the_only(measures: Iterable[Measure]) -> Measure | None:
+    found = list(measures)
+    return found[0] if len(found) == 1 else None
+
+
+def numbers_in(table: Table) -> list[Column]:
+    return [each for each in table.columns.values() if each.kind in NUMERIC]
+
+
+def names_of(column: Column) -> tuple[str, ...]:
+    return column.name, *column.spec.words()
 
 
 def holds_people(table: Table) -> bool:
@@ -279,25 +297,25 @@ def holds_people(table: Table) -> bool:
 
 
 def names_people(column: Column) -> bool:
-    return any(map(_ends_in_people, (column.name, *column.spec.words())))
+    return any(map(_ends_in_people, names_of(column)))
 
 
 def names_kind(column: Column) -> bool:
     """Whether it says what kind of record a row is."""
-    names = (terms for word in (column.name, *column.spec.words()) for terms in meanings(word))
+    names = (terms for word in names_of(column) for terms in meanings(word))
     return any(terms[-1:] == ("type",) for terms in names)
 
 
 def _ends_in_people(name: str) -> bool:
     ends = (without_ending(terms)[-1] for terms in meanings(name) if terms)
-    return any(section_of(term) == "people" or term in forms("people") for term in ends)
+    return any(section_of(term) == "people" or term in forms("people", "stems") for term in ends)
 
 
 def is_date_of(column: Column, event: str) -> bool:
     """All of cancelled_at, CancelTime and date_canceled are the date of what is "cancelled" or 已取消."""
     if column.kind not in TEMPORAL:
         return False
-    stem, shared = next(iter(words(column.name)), ""), mentions([event]) & mentions((column.name, *column.spec.words()))
+    stem, shared = next(iter(words(column.name)), ""), mentions([event]) & mentions(names_of(column))
     return (len(stem) > 2 and event.casefold().startswith(stem)) or any(section_of(term) == "states" for term in shared)
 
 
@@ -309,4 +327,4 @@ def is_arrival(time: str) -> bool:
 def has_stem(words: Iterable[str], kind: str) -> bool:
     """An English stem must begin a word: "new" is not in "renewals"."""
     text = _WORD_START.sub(" ", " ".join(words)).casefold()
-    return any((f" {stem}" if stem.isascii() else stem) in text for stem in forms(kind))
+    return any((f" {stem}" if stem.isascii() else stem) in text for stem in forms(kind, "stems"))

@@ -1,6 +1,6 @@
 """Tokens, and the typed phrases that they hold."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
@@ -100,6 +100,11 @@ class ValuePhrase:
     def is_list(self) -> bool:
         return len(self.values) > 1
 
+    @property
+    def words(self) -> list[str]:
+        """Its values, and their synonyms."""
+        return [word for each in map(str, self.values) for word in (each, *self.column.spec.values.get(each, ()))]
+
     def joined(self, other: "ValuePhrase", link: Link) -> "ValuePhrase":
         has_group = self.as_listed or other.as_listed
         listed = (self.as_listed or self.values) + (other.as_listed or other.values) if has_group else ()
@@ -176,6 +181,10 @@ class MetricStem:
     thing: str | None = None
     """The glossary's term for what it names, if that is counted: the order of 订单金额."""
 
+    @property
+    def table(self) -> str:
+        return self.measure.table
+
 
 @dataclass(frozen=True)
 class NumberPhrase:
@@ -193,6 +202,13 @@ class BoundsPhrase:
     @property
     def in_pieces(self) -> bool:
         return all(size.unit == "pieces" for _, size in self.limits)
+
+    def values_of(self, column: Column, divisor: Decimal = Decimal(1)) -> Iterator[ValuePhrase]:
+        """As conditions on a column, which may hold cents. A report prints their numbers as they are."""
+        for op, size in self.limits:
+            value = size.value * divisor
+            plain = int(value) if value == value.to_integral_value() else float(value)
+            yield ValuePhrase(column, (plain,), "in" if op == "=" else op)
 
 
 @dataclass(frozen=True)
@@ -239,8 +255,3 @@ class Unreadable(Exception):
     def __init__(self, reason: str, *parts: Token | Phrase) -> None:
         super().__init__(reason)
         self.reason, self.parts = reason, parts
-
-
-def plain_number(value: Decimal) -> int | float:
-    """For a filter, which a report prints as it is."""
-    return int(value) if value == value.to_integral_value() else float(value)

@@ -10,20 +10,20 @@ from tieout.catalog import Catalog
 from tieout.errors import Refusal
 from tieout.language.scripts import Language, script_of
 from tieout.project import Caller
-from tieout.questions.alternatives import alternatives_to, without_needless_roles
-from tieout.questions.clarification import Clarifier
 from tieout.questions.context import NO_QUERY, Chooser, ProjectView, ReadingContext, all_choices
-from tieout.questions.declines import explain_failure, explain_refusal
 from tieout.questions.lexicon import Lexicon
+from tieout.questions.matching.other_words import OtherWords, how_read
+from tieout.questions.matching.stand_ins import MAX_STAND_INS, synonym_for
 from tieout.questions.messages import say
-from tieout.questions.other_words import OtherWords, how_read
 from tieout.questions.outcome import AboutMeaning, Ambiguous, NotUnderstood, Option, Outcome, Understood
 from tieout.questions.phrases import TimePhrase, Token, Unreadable, ValuePhrase
 from tieout.questions.reading import find_phrases, read_list, read_meaning, read_tokens
 from tieout.questions.record import read_record
-from tieout.questions.same_rows import give_same_rows
-from tieout.questions.stand_ins import MAX_STAND_INS, synonym_for
-from tieout.questions.suggestions import Completions, common_periods, example_wordings, simpler_questions
+from tieout.questions.replies.alternatives import alternatives_to, without_needless_roles
+from tieout.questions.replies.clarification import Clarifier
+from tieout.questions.replies.declines import explain_failure, explain_refusal
+from tieout.questions.replies.same_rows import give_same_rows
+from tieout.questions.replies.suggestions import Completions, common_periods, example_wordings, simpler_questions
 from tieout.questions.text import key
 from tieout.questions.tokenizer import split_words, tokenize
 from tieout.questions.words import LANGUAGES, common_words

@@ -16,38 +16,13 @@ from tieout.questions.lexicon import Lexicon
 from tieout.questions.measures import Measure
 from tieout.questions.phrases import Grade, NounPhrase, NumberPhrase, Phrase, Token, ValuePhrase
 from tieout.questions.text import DATE, Atom, atoms, key
-from tieout.questions.words import common_words
+from tieout.questions.words import classes_that_are, common_words
 
 MAX_ATOMS = 30
 """In one word."""
 MAX_DIGITS = 24
 QUOTES = "\"'“‘「『《"
-WEAK = {
-    *("holiday", "holiday_word", "weekend", "day_set", "day_of_week", "fiscal", "fiscal_prefix", "civil"),
-    *("filler", "article", "stopword", "unsupported", "new", "filler_noun", "wish", "whole", "alike", "there"),
-    *("show", "records", "time_word", "at_present", "on_hand", "target_word", "actual", "attainment"),
-    *(
-        "missed",
-        "cohort_word",
-        "converts",
-        "signup",
-        "rate_word",
-        "definition",
-        "method",
-        "contents",
-        "available",
-        "time_verb",
-        "asker",
-        "incoming",
-        "elapsed",
-        "takes",
-        "stay",
-    ),
-}
-"""A word that has only these classes gives way to a project's word of the same spelling."""
-SCENARIOS = {"actual", "target_word"}
-"""Where a column holds "actual" and "budget", these words mean its values."""
-DESCRIBING = {"unsupported", "new", "buy", "sell", "aside", "complete"}
+WEAK = classes_that_are("weak")
 
 _DATE = re.compile(DATE)
 _SHORT_YEAR = re.compile(r"['’]\d\d(?![\d'’])")
@@ -212,7 +187,7 @@ class _WordInQuestion:
         typed = question[word.start : word.end]
         all_capitals = question.isupper() or question.istitle()
         capitalized = typed != typed.lower() and not all_capitals and (bool(self._before) or typed[1:].isupper())
-        if self._classes and self._classes.keys() <= SCENARIOS:
+        if self._classes and self._classes.keys() <= classes_that_are("scenarios"):
             return True
         if self._classes or any(not isinstance(sense.phrase, ValuePhrase) for sense in self._senses):
             # As a common word, it would leave the "for" of "revenue for check" or "for plus" with nothing after it.
@@ -228,7 +203,7 @@ class _WordInQuestion:
         """Such as "open tickets", and "check revenue" where some pay by check. "New rentals" are not of a genre New."""
         following = [sense.phrase for word in self._after for sense in self._lexicon.senses.get(word.key, ())]
         described = any(isinstance(each, Measure) or _is_table(each, value.table) for each in following)
-        is_adjective = bool(self._classes) and self._classes.keys() <= DESCRIBING
+        is_adjective = bool(self._classes) and self._classes.keys() <= classes_that_are("describing")
         joins_metrics = any(isinstance(each, Measure) for each in following)
         is_adjective |= self._is_conjunction and not joins_metrics  # "plus customers"
         can_describe = self._is_filler or (is_adjective and not self._lexicon.is_label(value.column))

@@ -1,4 +1,4 @@
-"""The functions that `build` rules make phrases with, apart from dates. None means that the rule does not apply."""
+"""The functions that `build` rules make nouns, values, bounds and removals with."""
 
 from dataclasses import replace
 from decimal import Decimal
@@ -7,9 +7,11 @@ from tieout.catalog import Column, Table
 from tieout.language.periods import Grain
 from tieout.project.kinds import NUMERIC
 from tieout.questions.context import ReadingContext, selects_rows
-from tieout.questions.glossary import meanings, mentions
-from tieout.questions.grammar.choices import one_of, the_only
-from tieout.questions.measures import Measure, holds_people, names_people
+from tieout.questions.glossary import meanings, mentions, section_of
+from tieout.questions.grammar.predicates import are_records, has_whole_rows
+from tieout.questions.implied import kinds_of
+from tieout.questions.matching.flags import flag_entries
+from tieout.questions.measures import Measure, holds_people, names_kind, names_of, names_people, numbers_in
 from tieout.questions.phrases import (
     BoundsPhrase,
     Link,
@@ -21,12 +23,10 @@ from tieout.questions.phrases import (
     SegmentPhrase,
     Unreadable,
     ValuePhrase,
-    plain_number,
 )
 from tieout.semantic.query import Comparison
 
-EXTRAS = {"freight", "tax", "discount", "tip", "commission"}
-"""None of these is the amount of an order, even where the order has no other."""
+MAX_AGE = 100
 FIELDS_OF_PART = {"filters": ("filters", "segments", "without_segments")}
 """Any other part that a follow-up can remove by name is one field of the query."""
 
@@ -61,30 +61,33 @@ def grain_noun(_: ReadingContext, grain: Grain) -> NounPhrase:
 
 def owned_noun(context: ReadingContext, owner: NounPhrase, noun: NounPhrase) -> NounPhrase | None:
     """A column of the owner's table; or a table that the owner, among others, points at."""
-    table = context.project.catalog.tables[owner.table]
+    table = context.table(owner.table)
     if owner.key:
         raise Unreadable("two_paths")
     if noun.table == table.name and not noun.is_table:
         return NounPhrase(table if noun.subject is table.label else noun.subject, noun.plural, owner.mark)
-    sources = {join.many for join in context.project.catalog.joins if join.one == noun.table}
-    return replace(noun, mark=owner.mark, owner=owner) if sources > {table.name} else None
+    return replace(noun, mark=owner.mark, owner=owner) if context.project.children(noun.table) > {table.name} else None
 
 
-def people_noun(context: ReadingContext) -> NounPhrase | None:
-    people = _people(context)
-    return NounPhrase(context.choose(*people), mark="which") if people else None
+def people_noun(context: ReadingContext, *others: str) -> NounPhrase | None:
+    """The "who" of a question that names no table. `others` are the terms for those who cannot be meant."""
+    return _who(context, [each for each in _people(context) if mentions([each.name]).isdisjoint(others)])
 
 
-def seller_noun(context: ReadingContext) -> NounPhrase | None:
-    others = {"customer", "member", "supplier"}
-    people = [each for each in _people(context) if others.isdisjoint(mentions([each.name]))]
-    return NounPhrase(context.choose(*people), mark="which") if people else None
+def people_of_rows(context: ReadingContext, rows: NounPhrase) -> NounPhrase | None:
+    """The "who" of "who wrote the most posts"."""
+    columns = (each for each in context.table(rows.table).columns.values() if each.kind == "text")
+    return _who(context, [*filter(holds_people, context.project.parents(rows.table)), *filter(names_people, columns)])
 
 
 def _people(context: ReadingContext) -> list[Table | Column]:
     tables = [table for table in context.project.catalog.tables.values() if holds_people(table) and not table.base]
     columns = (each for each in context.project.lexicon.columns if each.kind == "text" and names_people(each))
     return [*tables] or [*columns]
+
+
+def _who(context: ReadingContext, people: list[Table | Column]) -> NounPhrase | None:
+    return NounPhrase(context.choose(*people), mark="which") if people else None
 
 
 def numbered_value(_: ReadingContext, noun: NounPhrase, number: int) -> ValuePhrase | None:
@@ -102,10 +105,50 @@ def bounded_column(context: ReadingContext, noun: NounPhrase, bounds: BoundsPhra
         return None
     if not units <= {measure.spec.unit for measure in context.project.measures.values()}:
         raise Unreadable("wrong_unit", bounds)
-    return [
-        ValuePhrase(column, (plain_number(size.value),), "in" if op == "=" else op, owner=noun.owner)
-        for op, size in bounds.limits
-    ]
+    return [replace(each, owner=noun.owner) for each in bounds.values_of(column)]
+
+
+def rows_within(context: ReadingContext, amount: Measure, bounds: BoundsPhrase, count: Measure) -> list[Phrase] | None:
+    """The counted rows whose own amount is within the bounds."""
+    measured = amount.measured
+    if not measured or amount.rows is not count.rows or amount.is_part or not has_whole_rows(context, amount):
+        return None
+    if bounds.subject or not all(amount.takes(size.unit) for _, size in bounds.limits):
+        return None
+    return [*bounds.values_of(*measured)]
+
+
+def rows_of_size(context: ReadingContext, bounds: BoundsPhrase, count: Measure) -> list[Phrase] | None:
+    """A bare number is about a record's amount, or a person's age."""
+    if not holds_people(count.rows):
+        amount = context.implied.amount_in(count.table) if are_records(context, count) else None
+        return rows_within(context, amount, bounds, count) if amount else None
+    ages = _numbers_called(count.rows, "age")
+    is_age = all(size.unit in (None, "age") and size.value < MAX_AGE for _, size in bounds.limits)
+    return [*bounds.values_of(ages[0])] if is_age and len(ages) == 1 else None
+
+
+def without_stock(context: ReadingContext, rows: Measure | NounPhrase) -> ValuePhrase | None:
+    table = context.table(rows.table)
+    stock = _numbers_called(table, "stock")
+    return ValuePhrase(stock[0], (0,), "<=") if "product" in kinds_of(table) and len(stock) == 1 else None
+
+
+def _numbers_called(table: Table, term: str) -> list[Column]:
+    return [each for each in numbers_in(table) if not each.spec.mask and (term,) in meanings(each.name)]
+
+
+def flag_is_set(context: ReadingContext, noun: NounPhrase) -> ValuePhrase | None:
+    stored = (pair for pair in context.project.lexicon.categories() if pair[0] is noun.subject)
+    return next((is_set for pair in stored for _, is_set in flag_entries(*pair)), None)
+
+
+def kind_and_noun(context: ReadingContext, value: ValuePhrase) -> list[Phrase] | None:
+    """Students, among users whose roles are stored."""
+    table, names = context.table(value.table), (terms for word in value.words for terms in meanings(word))
+    is_person = any(len(terms) == 1 and section_of(terms[0]) == "people" for terms in names)
+    is_role = names_kind(value.column) or "role" in mentions(names_of(value.column))
+    return [value, NounPhrase(table)] if is_person and is_role and holds_people(table) else None
 
 
 def value_list(_: ReadingContext, first: ValuePhrase, last: ValuePhrase, link: Link) -> ValuePhrase | None:
@@ -128,112 +171,11 @@ def beside_previous_value(context: ReadingContext, value: ValuePhrase) -> ValueP
 
 
 def segment_and_noun(context: ReadingContext, segment: SegmentPhrase) -> list[Phrase]:
-    return [segment, NounPhrase(context.project.catalog.tables[segment.table], plural=True)]
+    return [segment, NounPhrase(context.table(segment.table), plural=True)]
 
 
 def stem_metric(_: ReadingContext, stem: MetricStem) -> Measure:
     return stem.measure
-
-
-def rate_of(context: ReadingContext, part: Measure) -> Measure | None:
-    """A percentage that has this metric alone as its numerator. The words may also mean a share of the metric."""
-    percentages = (measure for measure in context.project.measures.values() if measure.spec.unit == "percent")
-    rates = (rate for rate in percentages if (rate.spec.formula or "").partition("/")[0].strip() == part.name)
-    return context.choose(None, *rates)
-
-
-def count_called(context: ReadingContext, word: str) -> Measure | None:
-    return one_of(context, context.project.lexicon.counts_called([word]))
-
-
-def named_count(context: ReadingContext, rows: NounPhrase | str) -> Measure | None:
-    """A metric that the project calls the number of the table's rows."""
-    return one_of(context, context.project.lexicon.counts_of(rows if isinstance(rows, str) else rows.ref))
-
-
-def plain_count(context: ReadingContext, noun: NounPhrase) -> Measure | None:
-    table, measures = context.project.catalog.tables[noun.table], context.project.measures.values()
-    return one_of(context, [measure for measure in measures if measure.counts_all_rows(table)])
-
-
-def count_of_buyers(context: ReadingContext, doer: NounPhrase | None) -> Measure | None:
-    sales = [measure for measure in context.project.measures.values() if measure.is_sales]
-    sales += (
-        ()
-        if context.project.default_measure
-        else (*context.project.implied.sales, *context.project.implied.counts_of("order"))
-    )
-    return _distinct_count(context, doer, {table for each in sales for table in each.definition.tables}, sales)
-
-
-def count_of_doers(context: ReadingContext, doer: NounPhrase | None, records: NounPhrase | str) -> Measure | None:
-    table = records if isinstance(records, str) else records.table
-    return _distinct_count(context, doer, {table}, context.project.lexicon.counts_of(table))
-
-
-def _distinct_count(
-    context: ReadingContext, doer: NounPhrase | None, tables: set[str], related: list[Measure]
-) -> Measure | None:
-    """The count of the doers, or of people, over all of the tables' rows or over those that a related metric uses."""
-    conditions = {None, *(measure.definition.where for measure in related)}
-    return the_only(
-        count
-        for count in context.project.measures.values()
-        if count.is_distinct
-        and count.definition.tables[0] in tables
-        and count.definition.where in conditions
-        and (_counts_doer(context, count, doer) if doer else count.counts_people)
-    )
-
-
-def _counts_doer(context: ReadingContext, count: Measure, doer: NounPhrase) -> bool:
-    """The count of a sheet's customers is no count of its contracts."""
-    is_of_own_column = doer.ref == count.rows.name and not count.counts_people
-    return (
-        count in context.project.lexicon.counts_of(doer.ref) if is_of_own_column else doer.ref in count.counted_tables
-    )
-
-
-def amount_in_state(context: ReadingContext, state: ValuePhrase) -> Measure | None:
-    """The sum of money over the rows that have this value, and over no others."""
-    values = tuple(map(str, state.values))
-    wheres = ((measure, measure.spec.where or "") for measure in context.project.measures.values())
-    likely = (measure for measure, where in wheres if values[0] in where and "and" not in where.casefold().split())
-    amount = the_only(each for each in likely if each.currency and each.definition.pinned == {state.column.ref: values})
-    return amount if amount and amount.definition.additive else None
-
-
-def only_amount(context: ReadingContext, rows: NounPhrase | None = None) -> Measure | None:
-    """The one sum of money in the project, or on this table. A follow-up keeps the metric that it has."""
-    sums = (each for each in context.project.measures.values() if each.summed and not each.is_part)
-    reaching = [each for each in sums if rows is None or rows.table in each.definition.cut_by]
-    own = [each for each in reaching if rows is None or each.definition.tables == (rows.table,)]
-    if rows and not own and holds_people(context.project.catalog.tables[rows.table]):  # "top donors by amount"
-        return None if context.base.metrics else the_only(each for each in reaching if each.is_amount)
-    sales = (
-        each for each in own if rows and not context.project.default_measure and context.project.implied.is_sold(each)
-    )
-    plain = the_only(each for each in own if each.is_amount) or the_only(each for each in sales if not each.is_whole)
-    only = the_only(each for each in own if not each.is_whole)
-    is_extra = only and any(EXTRAS.intersection(terms) for terms in only.column_terms)
-    numbers = (each for each in only.rows.columns.values() if each.kind in NUMERIC) if only and only.summed else ()
-    # A column that is called an amount is the one meant, though no metric adds it up.
-    is_extra = is_extra or any(
-        each is not only.summed.column
-        and any(meanings(word)[0][-1:] == ("amount",) for word in (each.name, *each.spec.words()))
-        for each in numbers
-        if only and only.summed
-    )
-    return None if context.base.metrics else plain or (None if is_extra else only)
-
-
-def amount_split_by(context: ReadingContext, side: ValuePhrase) -> list[Phrase] | None:
-    """A value that an amount is never added across, as spending beside income, or a line of a sheet stands for it."""
-    sums = (each for each in context.project.measures.values() if "sum" in (each.spec.sql or "").casefold())
-    columns = {each: each.summed.column for each in sums if each.summed}
-    is_lone_sheet = len(columns) == 1 and side.table in context.project.catalog.project.data_files
-    amount = the_only(each for each, own in columns.items() if is_lone_sheet or side.column.ref in own.spec.split_by)
-    return [side, amount] if amount and not context.base.metrics else None
 
 
 def removal(context: ReadingContext, part: Measure | NounPhrase | str) -> Removal | None:

@@ -20,7 +20,7 @@ from tieout.language.periods import (
 )
 from tieout.questions.context import ReadingContext
 from tieout.questions.phrases import NounPhrase, Phrase, TimePhrase
-from tieout.questions.relative import moving, moving_like
+from tieout.questions.query.relative import moving, moving_like
 
 YEARS = range(1900, 2100)
 MAX_BACK: dict[Grain, int] = {"day": 36_500, "week": 5_200, "month": 1_200, "quarter": 400, "year": 100}

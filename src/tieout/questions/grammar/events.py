@@ -5,22 +5,18 @@ from dataclasses import replace
 
 from tieout.catalog import Table
 from tieout.language.identifiers import words
-from tieout.project.kinds import NUMERIC
 from tieout.questions.context import ReadingContext
 from tieout.questions.glossary import mentions
-from tieout.questions.grammar.choices import one_of, the_only
 from tieout.questions.lexicon import date_names
-from tieout.questions.measures import Measure, has_stem, is_date_of
+from tieout.questions.measures import Measure, has_stem, is_date_of, names_of, numbers_in, the_only
 from tieout.questions.phrases import NounPhrase, Phrase, ValuePhrase
-from tieout.questions.words import forms
-
-KEEPERS = {"assignee", "assigned", "owner", "manager", "reviewer", "agent"}
+from tieout.questions.words import forms, group
 
 
 def count_of_event(context: ReadingContext, date: str) -> Measure | None:
     """Cancellations are the rows that have a date of cancellation."""
-    table = context.project.catalog.tables[context.project.catalog.column(date).table]
-    count = the_only(each for each in context.project.measures.values() if each.counts_all_rows(table))
+    table = context.table(context.project.catalog.column(date).table)
+    count = context.implied.count_in(table.name)
     if not count or context.previous.metrics or is_planned(context, date):
         return None
     return count_dated_by(context, count, date) or (count if table.time and table.time.ref == date else None)
@@ -28,7 +24,7 @@ def count_of_event(context: ReadingContext, date: str) -> Measure | None:
 
 def count_dated_by(context: ReadingContext, count: Measure, column: str) -> Measure | None:
     """The count of the same rows that goes by another of their dates."""
-    if not count.counts_all_rows(count.rows):
+    if not count.counts_all_rows:
         return None
     others = (each for each in context.project.measures.values() if each.is_count and each.spec.time == column)
     return the_only(each for each in others if each.counts_filled(column) and each.rows is count.rows)
@@ -60,10 +56,10 @@ def is_place_of(context: ReadingContext, value: ValuePhrase, date: str) -> bool:
 
 def only_looks_after(context: ReadingContext, noun: NounPhrase, date: str) -> bool:
     """Whether the date is that of a row's creation, and the noun names those whom rows are handed to."""
-    catalog, column = context.project.catalog, context.project.catalog.column(date)
-    keys = [join.many_columns[0] for join in catalog.joins if (join.many, join.one) == (column.table, noun.table)]
+    column = context.project.catalog.column(date)
+    keys = context.project.keys(column.table, noun.table)
     names = [noun.key] if noun.key else keys if noun.is_table else [noun.ref]
-    return "created" in mentions(date_names(column)) and not KEEPERS.isdisjoint(mentions(names))
+    return "created" in mentions(date_names(column)) and bool(mentions(names) & group("keepers"))
 
 
 def time_between(context: ReadingContext, *dates: str) -> Measure | None:
@@ -72,7 +68,7 @@ def time_between(context: ReadingContext, *dates: str) -> Measure | None:
     ends = {end for _, end in spans.values()}
     found = (each for each, span in spans.items() if dates == span or (dates == span[1:] and span[0] not in ends))
     said = mentions(date_names(context.project.catalog.column(dates[-1]))) - {*forms("timing"), "时", "间"}
-    return one_of(context, [each for each in found if said.isdisjoint(mentions(_stored_lengths(each.rows)))])
+    return context.one_of([each for each in found if said.isdisjoint(mentions(_stored_lengths(each.rows)))])
 
 
 def length_of_stay(context: ReadingContext) -> Measure | None:
@@ -88,8 +84,9 @@ def only_span(context: ReadingContext, phrases: Sequence[Phrase | None]) -> Meas
 
 
 def time_spent(context: ReadingContext) -> Measure | None:
-    sums = (each for each in context.project.measures.values() if each.summed and not each.is_part)
-    return the_only(each for each in sums if each.is_duration and not has_stem([each.name], "planned"))
+    return the_only(
+        each for each in context.implied.totals() if each.is_duration and not has_stem([each.name], "planned")
+    )
 
 
 def _spans_of_rows(context: ReadingContext, phrases: Sequence[Phrase | None]) -> list[Measure]:
@@ -98,7 +95,7 @@ def _spans_of_rows(context: ReadingContext, phrases: Sequence[Phrase | None]) ->
     named = {each.table for each in phrases if isinstance(each, NounPhrase) and each.is_table and not each.mark}
     about = named | context.happened_to if len(tables) > 1 else tables
     spans = (each for each in context.project.measures.values() if each.span)
-    return [each for each in spans if each.rows.name in about and not _stored_lengths(each.rows)]
+    return [each for each in spans if each.table in about and not _stored_lengths(each.rows)]
 
 
 def _is_from_start_to_end(measure: Measure) -> bool:
@@ -110,5 +107,4 @@ def _is_from_start_to_end(measure: Measure) -> bool:
 
 def _stored_lengths(table: Table) -> list[str]:
     """The names of its columns that hold a length of time."""
-    numbers = (each for each in table.columns.values() if each.kind in NUMERIC)
-    return [word for each in numbers for word in (each.name, *each.spec.words()) if has_stem([word], "lasting")]
+    return [word for each in numbers_in(table) for word in names_of(each) if has_stem([word], "lasting")]

@@ -5,17 +5,8 @@ from decimal import Decimal
 from tieout.language.periods import Grain, Period
 from tieout.questions.context import ReadingContext
 from tieout.questions.grammar.builders import bound
-from tieout.questions.grammar.choices import one_of, the_only
-from tieout.questions.measures import Measure
-from tieout.questions.phrases import (
-    BoundsPhrase,
-    MetricStem,
-    NounPhrase,
-    NumberPhrase,
-    Phrase,
-    TimePhrase,
-    Unreadable,
-)
+from tieout.questions.measures import Measure, the_only
+from tieout.questions.phrases import BoundsPhrase, NounPhrase, NumberPhrase, Phrase, TimePhrase, Unreadable
 from tieout.questions.text import key
 from tieout.questions.words import common_words
 
@@ -27,20 +18,11 @@ MAX_AGE = 1000
 
 def conversion_of(context: ReadingContext, rows: NounPhrase | None) -> Measure | None:
     found = (each for each in context.project.measures.values() if each.spec.conversion)
-    return one_of(context, [each for each in found if not rows or rows.table == each.definition.tables[0]])
+    return context.one_of([each for each in found if not rows or rows.table == each.table])
 
 
 def is_age(_: ReadingContext, count: int) -> bool:
     return count <= MAX_AGE
-
-
-def is_measured_first(_: ReadingContext, measure: Measure, noun: NounPhrase) -> bool:
-    return noun.table == measure.definition.tables[0]
-
-
-def counts_members(_: ReadingContext, count: Measure | MetricStem, measure: Measure) -> bool:
-    counted = count.measure if isinstance(count, MetricStem) else count
-    return counted.definition.tables[0] == measure.definition.tables[0]
 
 
 # Balances
@@ -60,7 +42,7 @@ def average_balance(context: ReadingContext, balance: Measure) -> Measure | None
 
 
 def stock_metric(context: ReadingContext) -> Measure | None:
-    return one_of(context, [measure for measure in context.project.measures.values() if measure.is_stock])
+    return context.one_of([measure for measure in context.project.measures.values() if measure.is_stock])
 
 
 def no_stock(context: ReadingContext) -> list[Phrase] | None:
@@ -73,7 +55,7 @@ def balance_called(context: ReadingContext, text: str) -> Measure | None:
     senses, words = context.project.lexicon.senses, key(text).split()
     tables = {each.phrase.ref for each in senses.get(key(text), ()) if isinstance(each.phrase, NounPhrase)}
     named = (each.phrase for each in senses.get(words[0], ()) if isinstance(each.phrase, Measure))
-    return the_only(each for each in named if each.is_closing and each.definition.tables[0] in tables)
+    return the_only(each for each in named if each.is_closing and each.table in tables)
 
 
 def is_longer(_: ReadingContext, time: TimePhrase, grain: Grain) -> bool:
@@ -94,13 +76,13 @@ def target_of(context: ReadingContext, measure: Measure) -> Measure:
 
 
 def actual_of(context: ReadingContext, target: Measure) -> Measure | None:
-    return one_of(context, [each for each in context.project.measures.values() if each.spec.target == target.name])
+    return context.one_of([each for each in context.project.measures.values() if each.spec.target == target.name])
 
 
 def unnamed_target(context: ReadingContext, follows: bool | None) -> Measure | None:
     """The target of the previous question's metric, or else the project's main one."""
     earlier = [measure for measure in context.previous_measures if measure.has_target]
-    actual = one_of(context, earlier if earlier or (follows and context.previous.metrics) else context.project.targeted)
+    actual = context.one_of(earlier if earlier or (follows and context.previous.metrics) else context.project.targeted)
     return actual and target_of(context, actual)
 
 

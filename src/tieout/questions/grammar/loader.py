@@ -7,7 +7,7 @@ from operator import or_
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, cast, get_args
 
-from tieout.questions.grammar import builders, dates, events, kinds, lists, predicates, unnamed, weekdays
+from tieout.questions.grammar import amounts, builders, counts, dates, events, kinds, lists, predicates, weekdays
 from tieout.questions.grammar.patterns import PatternReader, TokenPattern
 
 FILES = (
@@ -20,7 +20,7 @@ FILES = (
 """Where several files add rules to one stage, they do so in this order."""
 FUNCTIONS: Mapping[str, Callable[..., Any]] = {
     name: function
-    for module in (builders, dates, events, kinds, lists, predicates, unnamed, weekdays)
+    for module in (amounts, builders, counts, dates, events, kinds, lists, predicates, weekdays)
     for name, function in vars(module).items()
     if isfunction(function) and function.__module__ == module.__name__ and not name.startswith("_")
 }

@@ -6,9 +6,13 @@ from itertools import product
 from tieout.catalog import Table
 from tieout.language.periods import Grain
 from tieout.questions.context import ReadingContext
+from tieout.questions.glossary import meanings, mentions, section_of
+from tieout.questions.implied import kinds_of
+from tieout.questions.matching.flags import YES_AND_NO
 from tieout.questions.measures import Measure, holds_people, is_date_of
 from tieout.questions.phrases import Condition, MetricStem, NounPhrase, Phrase, TimePhrase, ValuePhrase
 from tieout.questions.query.joins import keys_through
+from tieout.questions.words import group
 
 MAX_PLACE = 1000
 
@@ -39,14 +43,19 @@ def names(_: ReadingContext, noun: NounPhrase, value: ValuePhrase) -> bool:
     return noun.names(value.column)
 
 
-def describes(context: ReadingContext, value: ValuePhrase, noun: NounPhrase) -> bool:
+def describes(context: ReadingContext, value: ValuePhrase, noun: NounPhrase | Measure) -> bool:
     """Whether it is a status or the like of the noun's rows, and not somebody's name."""
     lexicon = context.project.lexicon
     return value.table == noun.table and lexicon.has_few_values(value.column) and not lexicon.is_label(value.column)
 
 
-def same_table(_: ReadingContext, phrase: ValuePhrase | NounPhrase, noun: NounPhrase) -> bool:
-    return phrase.table == noun.table
+def same_table(_: ReadingContext, *phrases: ValuePhrase | NounPhrase | Measure | MetricStem | str) -> bool:
+    return len({each if isinstance(each, str) else each.table for each in phrases}) == 1
+
+
+def is_flag(_: ReadingContext, value: ValuePhrase) -> bool:
+    """A number that is said to be above zero is one too, as 已回款 is: it stands for no other amount."""
+    return (value.op, value.values) == (">", (0,)) or all(str(each).casefold() in YES_AND_NO for each in value.values)
 
 
 def are_two_questions(_: ReadingContext, left: Phrases, right: Phrases) -> bool:
@@ -94,10 +103,6 @@ def is_dated_by(_: ReadingContext, measure: Measure, column: str) -> bool:
     return measure.definition.time == column
 
 
-def is_measured_on(_: ReadingContext, measure: Measure, table: str) -> bool:
-    return measure.definition.tables == (table,)
-
-
 def is_counted_in(context: ReadingContext, count_unit: str | None) -> bool:
     return all(measure.is_whole and measure.is_counted_in(count_unit) for measure in context.measures)
 
@@ -105,7 +110,7 @@ def is_counted_in(context: ReadingContext, count_unit: str | None) -> bool:
 def earns_plainly(context: ReadingContext) -> bool:
     """Whether the project has money that plainly comes in, and no profit could be meant instead."""
     default, measures = context.project.default_measure, context.project.measures.values()
-    earns = bool(default.currency and default.more_is_better) if default else bool(context.project.implied.sales)
+    earns = bool(default.currency and default.more_is_better) if default else bool(context.implied.sales)
     return earns and not any(each.is_profit for each in measures)
 
 
@@ -113,11 +118,61 @@ def is_unit(context: ReadingContext, unit: str) -> bool:
     return all(measure.takes(unit) for measure in context.measures)
 
 
+def counts_values_of(context: ReadingContext, count: Measure, noun: NounPhrase) -> bool:
+    return not noun.is_table and bool(noun.table) and count in context.project.lexicon.counts_of(noun.ref)
+
+
+def counts_transactions(context: ReadingContext, count: Measure, amount: Measure) -> bool:
+    return count.rows is amount.rows and has_whole_rows(context, amount) and "transaction" in mentions([count.name])
+
+
+def counts_in_sheet_of_money(context: ReadingContext, count: Measure) -> bool:
+    """Every supplier in a sheet of payments was paid, and every city in a sheet of sales was sold in."""
+    is_counted = any(section_of(term) in ("people", "things") for term in mentions([count.name]) - {"product"})
+    is_sheet = len(context.project.catalog.tables) == 1
+    return is_sheet and is_counted and bool(context.implied.sales or context.implied.spending)
+
+
+def is_called_like_its_rows(_: ReadingContext, measure: Measure, typed: str) -> bool:
+    return any((kind,) in meanings(typed) for kind in kinds_of(measure.rows))
+
+
+def has_whole_rows(context: ReadingContext, measure: Measure) -> bool:
+    """Its rows are not lines, several of which make one order."""
+    kinds, counts = kinds_of(measure.rows), context.implied.distinct_counts(measure.rows)
+    lists_records = measure.table in context.project.catalog.project.data_files and "records" in map(section_of, kinds)
+    return ("line" not in kinds or lists_records) and "order" not in mentions(each.name for each in counts)
+
+
 # Tables
 
 
+def are_records(context: ReadingContext, rows: NounPhrase | Measure) -> bool:
+    """Things that happen on a day: by their name, or as dated rows that have no label or no dependent rows."""
+    project, table = context.project, context.table(rows.table)
+    sections = set(map(section_of, kinds_of(table))) - {"events", "states", "generic", "kinds"}
+    is_of_people = not table.label and any(map(holds_people, project.parents(table.name)))
+    is_event = table.time is not None and (is_of_people or not project.children(table.name))
+    return not holds_people(table) and bool(sections & {"records", "money"} or (is_event and sections <= {None}))
+
+
+def may_divide(context: ReadingContext, noun: NounPhrase) -> bool:
+    """Sales per order and orders per customer may be ratios. Tickets per agent have a row for each."""
+    is_buyer = not noun.key and bool(kinds_of(context.table(noun.table)) & group("buyers"))
+    return is_buyer or bool(context.project.default_measure) or are_records(context, noun)
+
+
+def is_sold_by_the_piece(context: ReadingContext, noun: NounPhrase) -> bool:
+    lines = {each.table for each in context.implied.units_sold if not context.project.default_measure}
+    return bool(lines & context.project.children(noun.table) and kinds_of(context.table(noun.table)) & group("goods"))
+
+
+def is_dimension_table(context: ReadingContext, noun: NounPhrase) -> bool:
+    return noun.has_label and bool(context.project.children(noun.table))
+
+
 def is_people(context: ReadingContext, noun: NounPhrase) -> bool:
-    return holds_people(context.project.catalog.tables[noun.table])
+    return holds_people(context.table(noun.table))
 
 
 def is_measured(context: ReadingContext, noun: NounPhrase) -> bool:
@@ -125,14 +180,12 @@ def is_measured(context: ReadingContext, noun: NounPhrase) -> bool:
 
 
 def is_measured_key(context: ReadingContext, value: ValuePhrase) -> bool:
-    key = context.project.catalog.tables[value.table].primary_key
+    key = context.table(value.table).primary_key
     return value.table in context.measured_tables and key == (value.column.name,)
 
 
 def is_counted(context: ReadingContext, noun: NounPhrase) -> bool:
-    return any(
-        measure.is_count and noun.table in measure.counted_tables for measure in context.project.measures.values()
-    )
+    return any(each.is_count and noun.table in each.counted_tables for each in context.project.measures.values())
 
 
 def is_fixed_by_metric(context: ReadingContext, noun: NounPhrase) -> bool:
@@ -183,13 +236,13 @@ def value_has_own_date(context: ReadingContext, value: ValuePhrase) -> bool:
 
 
 def _words_for(value: ValuePhrase) -> list[str]:
-    names = [word for each in map(str, value.values) for word in (each, *value.column.spec.values.get(each, ()))]
+    names = value.words
     names += [value.column.name.removeprefix("is_")] if value.values in (("1",), (True,), (0,)) else []
     return [*names, *(name.split()[0] for name in names if " " in name.strip())]  # the "closed" of Closed Won
 
 
 def _is_dated_otherwise(context: ReadingContext, tables: Iterable[str], events: Iterable[str]) -> bool:
-    columns = (column for table in tables for column in context.project.catalog.tables[table].columns.values())
+    columns = (column for table in tables for column in context.table(table).columns.values())
     dates = {column.ref for column, event in product(columns, events) if is_date_of(column, event)}
     return bool(dates - {measure.definition.time for measure in context.measures})
 

@@ -21,7 +21,7 @@ def _column(context: ReadingContext, subject: Subject) -> Column | None:
     )
     if not subject:
         return None
-    table = catalog.tables[subject.table if isinstance(subject, NounPhrase) else subject.definition.tables[0]]
+    table = catalog.tables[subject.table]
     return table.weekday if table.dimension(table.weekday.name) is table.weekday else None
 
 

@@ -8,9 +8,9 @@ from typing import Literal
 from tieout.catalog import Column, Table
 from tieout.language.periods import Period
 from tieout.project.kinds import NUMERIC, TEMPORAL
-from tieout.questions.context import NO_QUERY, ReadingContext, selects_rows
-from tieout.questions.measures import Measure, has_stem, is_arrival, is_date_of
-from tieout.questions.phrases import BoundsPhrase, Unreadable, plain_number
+from tieout.questions.context import NO_QUERY, ReadingContext, changed, selects_rows
+from tieout.questions.measures import Measure, has_stem, is_arrival, is_date_of, names_of, numbers_in
+from tieout.questions.phrases import BoundsPhrase, Unreadable
 from tieout.questions.query.filters import apply_filters
 from tieout.questions.query.periods import with_rows_ahead
 from tieout.questions.slots import RecordSlots, Slots
@@ -21,27 +21,27 @@ from tieout.semantic.query import ColumnOrder, Filter, ListQuery, MetricQuery
 def build_list(slots: Slots, context: ReadingContext) -> ListQuery:
     records = slots.records
     query = _start(slots, context)
-    table = context.project.catalog.tables[query.table]
+    table = context.table(query.table)
     if records.metric and records.metric.definition.tables != (table.name,):
         raise Unreadable("single_rows", records.metric)
-    query = _changed(query, metric=records.metric.name) if records.metric else query
+    query = changed(query, metric=records.metric.name) if records.metric else query
     if query.metric and context.project.measures[query.metric].definition.kinds:
         raise Unreadable("single_rows")  # a balance, for one, does not count all of its period's rows
     query = _with_conditions(query, slots, context)
     bounded = (each for bounds in records.bounds for each in _size_filters(bounds, query, context))
-    query = _changed(query, filters=(*query.filters, *bounded))
+    query = changed(query, filters=(*query.filters, *bounded))
     query = _with_period(query, slots, context)
     order = _order(query, records, context) or query.order
     limit = records.count or (1 if records.wants_one else None if records.order else query.limit)
     if limit and limit >= 2**31:
         raise Unreadable("unclear")
-    return _changed(query, order=order, limit=limit)
+    return changed(query, order=order, limit=limit)
 
 
 def _start(slots: Slots, context: ReadingContext) -> ListQuery:
     """The previous list, the records behind the previous figure, or all the records that the question names."""
     records, previous = slots.records, context.previous_list
-    named = records.noun.table if records.noun else records.metric and records.metric.definition.tables[0]
+    named = records.noun.table if records.noun else records.metric and records.metric.table
     is_bare = not (slots.time.periods or records.bounds or slots.filters.values or slots.filters.segments)
     if previous and (not named or (named == previous.table and records.refers_back)):
         return previous
@@ -71,7 +71,7 @@ def _with_conditions(query: ListQuery, slots: Slots, context: ReadingContext) ->
     """They combine with those of the previous question as a metric query's do."""
     old = NO_QUERY.model_copy(update={field: getattr(query, field) for field in SELECTION})
     new = apply_filters(old, slots, replace(context, base=old))
-    return _changed(query, **{field: getattr(new, field) for field in SELECTION})
+    return changed(query, **{field: getattr(new, field) for field in SELECTION})
 
 
 def _time(query: ListQuery, records: RecordSlots, context: ReadingContext) -> Column | None:
@@ -100,15 +100,15 @@ def _with_period(query: ListQuery, slots: Slots, context: ReadingContext) -> Lis
     if any(catalog.column(each.column).kind in TEMPORAL for each in query.filters):
         raise Unreadable("own_date", *slots.time.periods)
     if time is None or time is _time(query, RecordSlots(), context):
-        return _changed(query, period=period)
+        return changed(query, period=period)
     ends = (Filter(column=time.ref, op=op, values=(str(day),)) for op, day in _ends(period) if day)
-    return _changed(query, filters=(*query.filters, *ends))
+    return changed(query, filters=(*query.filters, *ends))
 
 
 def _dates_of_statuses(query: ListQuery, slots: Slots, context: ReadingContext) -> Iterator[Column]:
     """Last month's cancelled orders may go by cancelled_at."""
     events = [str(each) for value in slots.filters.values if value.filter().op == "in" for each in value.values]
-    columns = context.project.catalog.tables[query.table].columns.values()
+    columns = context.table(query.table).columns.values()
     return (column for column in columns if any(is_date_of(column, event) for event in events))
 
 
@@ -145,8 +145,9 @@ def _size(query: ListQuery, context: ReadingContext) -> tuple[Column, Measure | 
     else:
         sums = [(each.summed.column, each) for each in project.measures.values() if each.summed]
         sums = [(column, measure) for column, measure in sums if column.table == query.table]
-        numbers = (each for each in project.catalog.tables[query.table].columns.values() if each.kind in NUMERIC)
-        amounts = dict.fromkeys(each for each in numbers if has_stem((each.name, *each.spec.words()), "size"))
+        amounts = dict.fromkeys(
+            each for each in numbers_in(context.table(query.table)) if has_stem(names_of(each), "size")
+        )
         sizes = {column: measure for column, measure in sums if measure.currency} or dict(sums) or amounts
         if len(sizes) > 1:  # an order's total, and not its tax
             sizes = {column: each for column, each in sums if each.is_amount or each in project.implied.sales}
@@ -158,12 +159,6 @@ def _size(query: ListQuery, context: ReadingContext) -> tuple[Column, Measure | 
 def _size_filters(bounds: BoundsPhrase, query: ListQuery, context: ReadingContext) -> Iterator[Filter]:
     """Only a metric tells what unit a column is in."""
     column, measure = _size(query, context)
-    for op, size in bounds.limits:
-        if not (measure and measure.measured and measure.takes(size.unit)):
-            raise Unreadable("wrong_unit", bounds)
-        stored = plain_number(size.value * measure.measured.divisor)
-        yield Filter(column=column.ref, op="in" if op == "=" else op, values=(stored,))
-
-
-def _changed(query: ListQuery, **fields: object) -> ListQuery:
-    return query.model_copy(update=fields)
+    if not (measure and measure.measured and all(measure.takes(size.unit) for _, size in bounds.limits)):
+        raise Unreadable("wrong_unit", bounds)
+    return (each.filter() for each in bounds.values_of(column, measure.measured.divisor))

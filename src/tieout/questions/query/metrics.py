@@ -2,10 +2,10 @@
 
 from tieout.questions.context import ReadingContext, changed
 from tieout.questions.glossary import section_of
-from tieout.questions.implied import BUYERS
 from tieout.questions.measures import Measure
 from tieout.questions.phrases import NounPhrase, SegmentPhrase, Unreadable
 from tieout.questions.slots import MetricSlots, Slots
+from tieout.questions.words import group
 from tieout.semantic.query import MetricQuery
 
 
@@ -24,7 +24,7 @@ def apply_metrics(query: MetricQuery, slots: Slots, context: ReadingContext) -> 
 def apply_row_counts(query: MetricQuery, slots: MetricSlots) -> MetricQuery:
     """Over all time, the count of new customers is the number of customers. It is titled as it was asked for."""
     kept = {name: table for name, table in query.row_counts if all(name != each.name for each in slots.named)}
-    counts = kept | {measure.name: measure.definition.tables[0] for measure in slots.row_counts}
+    counts = kept | {measure.name: measure.table for measure in slots.row_counts}
     is_dated = query.period or query.grain or query.compare
     return changed(
         query, row_counts=tuple(each for each in counts.items() if each[0] in query.metrics and not is_dated)
@@ -49,8 +49,8 @@ def _implied(query: MetricQuery, slots: MetricSlots, context: ReadingContext) ->
         return (context.choose(*targeted),)
     if slots.implied == "default" and (default := context.project.default_measure):
         return (default,)
-    if slots.implied == "default" and not context.project.default_measure and slots.ranks:
-        implied = context.project.implied
+    if slots.implied == "default" and slots.ranks:
+        implied = context.implied
         amounts = implied.sales or ([implied.lone_amount] if implied.lone_amount else [])
         if fitting := [each for each in amounts if can_split(each, slots)]:
             return (context.choose(*fitting),)
@@ -59,7 +59,7 @@ def _implied(query: MetricQuery, slots: MetricSlots, context: ReadingContext) ->
 
 def _bought_or_sold(slots: MetricSlots, context: ReadingContext) -> list[Measure]:
     """A project with no default metric has not said what it is about, so its tables must."""
-    project, implied = context.project, context.project.implied
+    project, implied = context.project, context.implied
     named = [measure for measure in project.measures.values() if measure.is_sales]
     if project.default_measure:
         return named
@@ -69,11 +69,8 @@ def _bought_or_sold(slots: MetricSlots, context: ReadingContext) -> list[Measure
         if not isinstance(each, SegmentPhrase)
     ]
     kinds = {term for each in subjects if not isinstance(each, str) for term in implied.terms_for(each)}
-    if (
-        slots.spends
-        and kinds.isdisjoint(BUYERS)
-        and not (context.follows and implied.is_sold(context.previous_measures[0]))
-    ):
+    follows_sales = context.follows and implied.is_sold(context.previous_measures[0])
+    if slots.spends and kinds.isdisjoint(group("buyers")) and not follows_sales:
         return implied.spending
     is_of_goods = not any(can_split(each, slots) for each in implied.sales) and not any(
         section_of(kind) in ("people", "records") for kind in kinds

@@ -10,7 +10,7 @@ from tieout.language.holidays import holiday_period
 from tieout.language.periods import DAY, Grain, Period, Unit, shift
 from tieout.questions.context import ReadingContext, changed, selects_rows
 from tieout.questions.phrases import TimePhrase, Unreadable
-from tieout.questions.relative import moving, moving_like
+from tieout.questions.query.relative import moving, moving_like
 from tieout.questions.slots import Slots, TimeSlots
 from tieout.semantic.query import MetricQuery
 

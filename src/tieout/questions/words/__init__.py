@@ -1,14 +1,14 @@
-"""The common words of each language, read from the files beside this one.
+"""The word lists in the files beside this one.
 
-Under `[words]` a key is a word class, and its text lists the words in that class. Under `[graded.CLASS]` a key is the
-grade that the words listed have in the class, such as the `month` of the class `unit`.
+In a language's file, a key under `[words]` is a word class. A key under `[graded.CLASS]` is the grade that the words
+listed have in the class, such as the `month` of the class `unit`.
 """
 
 import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 from tieout.language.numerals import ORDINAL_WORDS
 from tieout.language.scripts import Language
@@ -42,9 +42,19 @@ def common_words() -> dict[str, CommonWord]:
 
 
 @cache
-def forms(name: str) -> tuple[str, ...]:
-    """Patterns and stems that are applied to the project's own words, in every language."""
-    return tuple(form for language in LANGUAGES for form in _listed(_file(language)["forms"][name]))
+def forms(name: str, file: Literal["forms", "stems"] = "forms") -> tuple[str, ...]:
+    return tuple(_listed(_file(file)[name]))
+
+
+@cache
+def group(*names: str) -> frozenset[str]:
+    """The glossary's terms in these groups."""
+    return frozenset(term for name in names for term in _listed(_file("groups")[name]))
+
+
+@cache
+def classes_that_are(*names: str) -> frozenset[str]:
+    return frozenset(each for name in names for each in _listed(_file("precedence")[name]))
 
 
 def _listed(words: str | list[str]) -> list[str]:

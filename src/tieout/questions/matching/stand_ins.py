@@ -6,10 +6,9 @@ from tieout.questions.lexicon import Sense
 from tieout.questions.measures import Measure, holds_people, names_people
 from tieout.questions.outcome import Synonym
 from tieout.questions.phrases import NounPhrase, Phrase
+from tieout.questions.words import group
 
 MAX_STAND_INS = 12
-KINDS = {"type", "category", "channel", "source", "platform", "method", "group", "segment"}
-MONEY = {"revenue", "sale", "expense", "cost", "payment", "invoiced"}
 
 
 def stand_ins(word: str, project: ProjectView) -> list[Sense]:
@@ -17,13 +16,15 @@ def stand_ins(word: str, project: ProjectView) -> list[Sense]:
     terms = {terms[0] for terms in meanings(word) if len(terms) == 1}
     sections, tables = set(map(section_of, terms)), [each for each in project.catalog.tables.values() if not each.base]
     found: list[Phrase] = []
-    if terms & MONEY:
-        found = [each for each in project.measures.values() if each.summed and not each.is_whole and not each.is_part]
+    if terms & group("money"):
+        found = [each for each in project.implied.totals() if not each.is_whole]
     elif "people" in sections:
         found = [NounPhrase(each) for each in tables if holds_people(each)]
         found = found or [NounPhrase(each) for each in project.lexicon.columns if names_people(each)]
-    elif terms & KINDS:
-        found = [NounPhrase(column) for column, _ in project.lexicon.categories() if mentions([column.name]) & KINDS]
+    elif terms & group("kinds"):
+        found = [
+            NounPhrase(column) for column, _ in project.lexicon.categories() if mentions([column.name]) & group("kinds")
+        ]
     elif "records" in sections and len(tables) == 1:
         found = [NounPhrase(tables[0])]
     return [Sense(each) for each in found] if len(found) <= MAX_STAND_INS else []

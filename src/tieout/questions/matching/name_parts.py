@@ -10,10 +10,8 @@ from tieout.questions.glossary import Terms, meanings, mentions, section_of
 from tieout.questions.lexicon import Sense, words_for
 from tieout.questions.measures import Measure
 from tieout.questions.phrases import NounPhrase
-from tieout.questions.words import common_words, forms
+from tieout.questions.words import common_words, forms, group
 
-GENERIC = {"amount", "count", "scale", "name", "table", "plain", "number", "of", "总", "的"}
-"""Terms that say what form a thing has, and not which thing it is."""
 FIGURE_ENDINGS = ("score", "time", "duration")
 DIMENSIONS = {("distance",), ("weight",), ("duration",)}
 """What a unit alone says that it measures."""
@@ -42,11 +40,9 @@ class NameParts:
         for terms, sense in names:
             match sense.phrase:
                 case Measure() as measure if measure.summed and not measure.is_part:
-                    owner, cores = owners[measure.rows.name], _cores(terms, *FIGURE_ENDINGS)
+                    owner, cores = owners[measure.table], _cores(terms, *FIGURE_ENDINGS)
                     if measure.is_duration and not any(not _is_unit(core[0]) for core in cores):  # downtime.minutes
-                        cores = [
-                            core for each in meanings(measure.rows.name) for core in _cores(each, "records", "event")
-                        ]
+                        cores = [core for each in meanings(measure.table) for core in _cores(each, "records", "event")]
                 case NounPhrase(subject=Table() as table) if not table.base:
                     owner, cores = frozenset(), _cores(terms, "records")
                 case NounPhrase(is_table=False) as noun if not catalog.tables[noun.table].base:
@@ -76,13 +72,13 @@ class NameParts:
 
 def _is_one_name(terms: Terms) -> bool:
     """It takes in no word that the grammar needs, such as the "list" of "list tickets" or "number of"."""
-    is_open = not terms or terms[0] in GENERIC or terms[-1] in ("的", "总")
+    is_open = not terms or terms[0] in group("generic") or terms[-1] in ("的", "总")
     return not is_open and {"table", "plain"}.isdisjoint(terms) and terms[-1] != "of"
 
 
 def _cores(terms: Terms, *endings: str) -> list[Terms]:
     """Without its generic terms; then also without its unit, or such an ending: the 报修 of 报修工单."""
-    core = tuple(term for term in terms if term not in GENERIC)
+    core = tuple(term for term in terms if term not in group("generic"))
     has_ending = endings and core[1:] and ({core[-1], section_of(core[-1])} & {*endings} or _is_unit(core[-1]))
     return [each for each in (core, core[:-1] if has_ending else ()) if each and (each[1:] or each[0][1:])]
 

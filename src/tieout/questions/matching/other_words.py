@@ -11,49 +11,26 @@ from tieout.language.nouns import singular
 from tieout.language.scripts import Language, script_of
 from tieout.project.kinds import TEMPORAL
 from tieout.questions.context import ProjectView
-from tieout.questions.flags import flag_entries, without_opening
 from tieout.questions.glossary import Terms, meanings, mentions, section_of, without_ending
 from tieout.questions.implied import kinds_of
 from tieout.questions.lexicon import Index, Lexicon, Sense, words_for
+from tieout.questions.matching.flags import flag_entries, without_opening
+from tieout.questions.matching.name_parts import NameParts
+from tieout.questions.matching.short_values import values_called
+from tieout.questions.matching.stand_ins import stand_ins
+from tieout.questions.matching.verbs import Verbs, event_names, stem_of
 from tieout.questions.measures import Measure
 from tieout.questions.messages import say
-from tieout.questions.name_parts import NameParts
 from tieout.questions.phrases import NounPhrase, Phrase, SegmentPhrase, ValuePhrase
-from tieout.questions.short_values import values_called
-from tieout.questions.stand_ins import stand_ins
 from tieout.questions.text import atoms, key
 from tieout.questions.tokenizer import WEAK
-from tieout.questions.verbs import Verbs, event_names, stem_of
-from tieout.questions.words import common_words, forms
+from tieout.questions.words import classes_that_are, common_words, forms, group
 
 MAX_ATOMS = 10
-YIELDING = WEAK | {
-    "kind_word",
-    "spend",
-    "arrived",
-    "complete",
-    "act",
-    "reached",
-    "source",
-    "except",
-    "scale",
-    "currency",
-    "winner",
-    "seller",
-    "sellers",
-    "finished",
-}
-"""A common word of only these classes may also be a name. Where it is not weak, both readings are tried."""
+YIELDING = classes_that_are("weak", "yielding")
 NOUNS = ("people", "things", "records", "money")
-QUANTITIES = ("quantity", "units_sold", "stock")
-"""The value of the stock is not the stock."""
-STAFF = ("employee", "agent")
-ROLES = ("agent", "salesperson", "technician")
-"""What the staff are called by the records that point at them."""
-ENDINGS = ("closed", "resolved", "completed")
 SALE_DATES = (("purchased",), ("sold",))
 GENDERS = {"m": "male", "f": "female"}
-NEVER_A_VALUE = {"filler", "stopword", "new", "there", "alike", "wish"}
 
 Entries = Iterator[tuple[Terms, Sense]]
 
@@ -121,7 +98,7 @@ class OtherWords:
     def _plain_values(self, word: str) -> list[Sense]:
         """A category such as Tables, Single or Same Day, whose word the grammar could do nothing with."""
         classes = common.classes.keys() if (common := common_words().get(word)) else None
-        if not (classes and word[1:] and classes <= YIELDING and classes.isdisjoint(NEVER_A_VALUE)):
+        if not (classes and word[1:] and classes <= YIELDING and classes.isdisjoint(classes_that_are("never_a_value"))):
             return []
         return [Sense(each) for each in self._lexicon.stored_values(word) if self._lexicon.has_few_values(each.column)]
 
@@ -129,7 +106,9 @@ class OtherWords:
         """With no status to say so, the "open" issues are those that have no date of closing."""
         if word not in forms("unfinished") or self._lexicon.stored_values(word) or self._whole.get(("status",)):
             return []
-        dates = (each for term in ENDINGS for each in self._whole.get((term,), ()) if each.word_class == "event")
+        dates = (
+            each for term in group("endings") for each in self._whole.get((term,), ()) if each.word_class == "event"
+        )
         return [Sense(lacking) for each in dates if (lacking := self._project.not_yet(str(each.grade)))]
 
     def _negated(self, word: str) -> list[Sense]:
@@ -261,22 +240,20 @@ class OtherWords:
         users, served = (
             {name for name, own in kinds.items() if own & wanted} for wanted in ({"user"}, {"customer", "contact"})
         )
-        if (
-            len(staff := [name for name, own in kinds.items() if "employee" in own and not catalog.tables[name].base])
-            == 1
-        ):
+        staff = [name for name, own in kinds.items() if "employee" in own and not catalog.tables[name].base]
+        if len(staff) == 1:
             sense = Sense(NounPhrase(catalog.tables[staff[0]]), "key_of", f"{staff[0]}.staff")
             named = mentions(name for table in catalog.tables.values() for name in (table.name, *table.columns))
-            yield from (((term,), sense) for term in ROLES if term not in named)
+            yield from (((term,), sense) for term in group("roles") if term not in named)
         is_linked = any({join.many, join.one} <= users | served for join in catalog.joins)
-        if len(users) != 1 or is_linked or not mentions(catalog.tables).isdisjoint(STAFF):
+        if len(users) != 1 or is_linked or not mentions(catalog.tables).isdisjoint(group("staff")):
             return
         [name] = users
         if any(join.many == name and "department" in kinds[join.one] for join in catalog.joins):
             yield ("employee",), Sense(NounPhrase(catalog.tables[name]))
         if any(name in (reached := joins.reachable(each)) and served.intersection(reached) for each in kinds):
             sense = Sense(NounPhrase(catalog.tables[name]), "key_of", f"{name}.staff")
-            yield from (((term,), sense) for term in STAFF)
+            yield from (((term,), sense) for term in group("staff"))
 
     def _flag_entries(self) -> Entries:
         stored = dict(self._lexicon.categories())
@@ -328,7 +305,7 @@ class OtherWords:
                     yield own[:1], sense
                 if section_of(own[-1]) in ("figures", "money"):
                     yield own, sense
-                is_quantity = sense.phrase.is_count or (own[-1] in QUANTITIES and "amount" not in terms)
+                is_quantity = sense.phrase.is_count or (own[-1] in group("quantities") and "amount" not in terms)
                 if section_of(own[-1]) in ("figures", "money", "states") and not is_quantity:
                     yield (*own, "amount"), sense
 
