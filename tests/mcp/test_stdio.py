@@ -106,6 +106,17 @@ async def test_a_cancelled_call_stops_its_query(shop):
     assert ended == [("cancelled",)]
 
 
+async def test_calls_are_recorded_in_order_by_the_time_the_server_ends(shop):
+    async with connect(shop) as client:
+        first = await client.call_tool("get_context", {"question": "refunded orders"})
+        await call(client, "execute_sql", sql="SELECT COUNT(*) FROM orders")
+    service = shop.service()
+    traces = service.traces.get(first.meta["tieout/trace_id"], service.project.operator())
+    assert [trace.steps[1].name for trace in traces] == ["get_context", "execute_sql"]
+    [(_, turn)] = service.store.question_log.latest(5)
+    assert (turn.question, turn.status) == ("refunded orders", "done")
+
+
 def greeting(**more):
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"} | more}
     return json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}).encode() + b"\n"

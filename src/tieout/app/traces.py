@@ -16,6 +16,7 @@ from tieout.project import Caller, Settings
 from tieout.store import Store, Usage
 from tieout.store.tables.traces import StoredTrace
 from tieout.tracing import Kind, Step, Trace, current_trace, step
+from tieout.tracing.deferred import defer
 from tieout.tracing.privacy import DataAccess, forget_ambient_telemetry, may_hold_secrets, scrubbed
 
 if TYPE_CHECKING:
@@ -116,9 +117,12 @@ class Traces:
                 yield
         finally:
             if trace.steps:
-                self._store.traces.add(trace, DataAccess.of(trace.caller, project, private=trace.private))
-                if self._exporter:
-                    self._exporter.send(trace, joins_client=self._may_join(trace), with_content=self._may_quote(trace))
+                defer(lambda: self._save(trace, DataAccess.of(trace.caller, project, private=trace.private)))
+
+    def _save(self, trace: Trace, access: DataAccess) -> None:
+        self._store.traces.add(trace, access)
+        if self._exporter:
+            self._exporter.send(trace, joins_client=self._may_join(trace), with_content=self._may_quote(trace))
 
     def _may_quote(self, trace: Trace) -> bool:
         """A resumed job may repeat what an earlier attempt saw."""

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from itertools import count
@@ -28,6 +28,7 @@ from tieout.project.specs import Limits
 from tieout.retrieval.tokens import estimate_tokens
 from tieout.tools import Output, Tool, json_schema
 from tieout.tracing import Step, current_trace, step
+from tieout.tracing.deferred import DeferredWrites, defer
 
 INSTRUCTIONS = """\
 tieout answers business questions from a company's database. It applies the company's rules to every query: do not \
@@ -113,7 +114,8 @@ def serve_stdio(service: Service, caller: Caller) -> None:
         async with stdio_streams() as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())
 
-    anyio.run(serve)
+    with DeferredWrites():
+        anyio.run(serve)
 
 
 @dataclass
@@ -135,7 +137,7 @@ class _McpCall:
             output, span.error = internal_error().body(), "internal_error"
         if trace := current_trace():
             with suppress(Unavailable):  # the answer matters more than its record
-                self.service.client_questions.record(trace, self.tool, self.arguments, output)
+                defer(lambda: self.service.client_questions.record(trace, self.tool, self.arguments, output))
         reply = reply_for(output, detail=self.detail)
         text = to_json(reply).decode()
         span.note(tool=self.service.tools.known(self.tool), query_id=output.get("query_id"))
@@ -158,14 +160,15 @@ def _reporting_progress(context: McpContext, call: _McpCall) -> Iterator[None]:
 
     async def report() -> None:
         for seconds in count(PROGRESS_EVERY_S, PROGRESS_EVERY_S):
-            await asyncio.sleep(PROGRESS_EVERY_S)
             await context.session.report_progress(seconds, message=call.stage)
+            await asyncio.sleep(PROGRESS_EVERY_S)
 
-    reporting = asyncio.create_task(report())  # a task group would hold the reply until this had ended
-    try:
+    def start() -> None:
+        stack.callback(asyncio.create_task(report()).cancel)
+
+    with ExitStack() as stack:  # most calls end sooner, and a timer costs less than a task
+        stack.callback(asyncio.get_running_loop().call_later(PROGRESS_EVERY_S, start).cancel)
         yield
-    finally:
-        reporting.cancel()
 
 
 def _read_detail(given: object) -> bool:
