@@ -94,8 +94,8 @@ def test_an_answer_is_split_and_has_no_total(service, question, expected):
 @pytest.mark.parametrize(
     ("question", "cause"),
     [
-        ("top status by takings", "cannot be ranked"),
-        ("top currency by fees", "Which orders count?"),
+        ("share of takings by status", "cannot be ranked"),
+        ("share of fees by currency", "Which orders count?"),
         ("top 2 lines_ by amount", "cannot be ranked"),
         ("heads by amount", "not recorded for each"),
         ("doubled", "Do rates add up?"),
@@ -259,3 +259,58 @@ def test_an_answer_needs_a_person_with_the_right_and_a_definition_that_fits(serv
     assert (tmp_path / "tieout.yaml").read_text() == before
     service.open_questions.answer("rates", "b", owner)
     assert "They do not" in service.ask("held", owner).message
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("question", "expected", "said"),
+    [
+        ("fees", [3], "as confirmed (status: The paid)"),
+        ("cancelled fees", [5], "status: cancelled"),
+        ("fees by status", [3, 5], "has no total"),
+        ("what share of fees is cancelled", [0.625, 5, 8], "Cancelled made up"),
+        ("fees in February 2025", [], "in February 2025 (status: The paid)"),
+    ],
+)
+def test_an_answer_on_statuses_holds_where_the_question_names_none(service, question, expected, said):
+    owner = service.project.operator()
+    service.open_questions.answer("status", "A", owner)
+    answer = service.ask(question, owner)
+    assert figures(answer) == expected
+    assert said in " ".join((answer.report.answer, *answer.report.caveats))
+
+
+@on_sqlite
+def test_a_split_breakdown_has_a_sentence_for_each_value(service):
+    answer = service.ask("takings by month", service.project.operator())
+    assert "For currency EUR: February 2025 (400). For currency USD: January 2025 (30)." in answer.report.answer
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("top status by takings", "For currency EUR: cancelled (400). For currency USD: paid (30)."),
+        ("top currency by fees", "For status cancelled: EUR (5). For status paid: USD (3)."),
+        ("top month by fees", "For status cancelled: February 2025 (5). For status paid: January 2025 (3)."),
+    ],
+)
+def test_each_value_of_a_split_has_its_own_ranking(service, question, said):
+    answer = service.ask(question, service.project.caller("ann"))
+    assert said in answer.report.answer
+    assert not answer.questions
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("reply", "expected", "answer"),
+    [("a", [3], "A"), ("The paid", [3], "A"), ("paid", [3], None), ("in 2024", [], None)],
+)
+def test_the_open_question_is_asked_under_a_split_and_only_an_option_answers_it(
+    service, tmp_path, reply, expected, answer
+):
+    owner = service.project.operator()
+    split = service.ask("fees", owner)
+    assert (figures(split), split.questions[0].options[0]) == ([3, 5], "The paid")
+    assert figures(service.ask(reply, owner, split.thread_id)) == expected
+    assert load_project(tmp_path).open_questions["status"].answer == answer

@@ -24,6 +24,7 @@ def caveats_of(table: ReportTable) -> list[str]:
     return [
         *lookups,
         *_splits(table),
+        *(table.names.say("caveat.counted", answer=table.names.answer(name)) for name in table.metadata.answers),
         *_overrides(table),
         *_completeness(table),
         *groups,

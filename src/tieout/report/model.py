@@ -179,3 +179,5 @@ class Report(BaseModel, frozen=True):
     """Only if the answer has headings."""
     drivers: tuple[ReportDriver, ...] | None = Field(None, exclude_if=lambda drivers: drivers is None)
     """Only in a report on why a metric changed."""
+    open_questions: tuple[str, ...] = Field((), exclude_if=lambda names: not names)
+    """Those of the project for which its figures are split, and have no total."""

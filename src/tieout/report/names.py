@@ -8,6 +8,7 @@ from tieout.catalog.model import Catalog, Column
 from tieout.language.periods import STANDARD, Calendar, Grain, Period
 from tieout.language.scripts import Language, script_of
 from tieout.project.kinds import TEMPORAL
+from tieout.project.open_questions import in_language
 from tieout.project.specs import Named
 from tieout.report.dates import period_name
 from tieout.report.messages import listed, say
@@ -108,6 +109,14 @@ class DisplayNames:
         if spec and spec.description:
             return self.say("aside", text=title, aside=one_line(spec.description).rstrip(".。"))
         return title
+
+    def answer(self, name: str) -> str:
+        """What a person chose for an open question about a status. The choice may have been undone since."""
+        question = self.catalog.project.open_questions.get(name)
+        if not (question and question.column and question.chosen):
+            return name
+        chosen = in_language(question.chosen.text, self.language)
+        return self.say("filter.in", column=self.column(question.column), values=chosen)
 
     def _display(self, spec: Named | None, name: str) -> str:
         return spec.display(name, self.language) if spec else name

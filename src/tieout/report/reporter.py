@@ -161,6 +161,7 @@ def _report(
         _add_governed(printed, [*tables, table], tables[0].result.waived)
         sections.append(_section(table, names.say("title.governed", title=sections[0].title), carried, printed))
     rules = tuple(dict.fromkeys(name for table in tables for name in table.result.rules_applied))
+    waiting = (split.question for table in tables for split in table.metadata.splits)
     return Report(
         question=question,
         language=names.language,
@@ -174,6 +175,7 @@ def _report(
         caveats=tuple(dict.fromkeys([*caveats, *notes, *rule_caveats(names, rules)])),
         confidence=confidence_in(tables, names),
         display=Display(money_scale=names.display.money_scale, decimals=names.display.decimals),
+        open_questions=tuple(dict.fromkeys(filter(None, waiting))),
     )
 
 

@@ -29,8 +29,11 @@ def run_with_lone_values(query: MetricQuery, model: SemanticModel, run: Run) -> 
 
 
 def _lone_values(split: AnnotatedResult, columns: set[str]) -> Iterator[Filter]:
+    """A row with no figure, such as the commission on cancelled bookings, adds nothing to any total."""
+    figures = [position for position, column in enumerate(split.metadata.columns) if column.metric]
+    rows = [row for row in split.result.rows if any(row[position] is not None for position in figures)]
     for position, column in enumerate(() if split.result.truncated else split.metadata.columns):
         if column.role == "group" and column.column in columns:
-            match list({row[position] for row in split.result.rows}):
+            match list({row[position] for row in rows}):
                 case [str() | int() as value]:
                     yield Filter(column=column.column, values=(value,), exact=True)

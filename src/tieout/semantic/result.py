@@ -158,6 +158,8 @@ class ResultMetadata(BaseModel, frozen=True):
     """Some of a conversion's rows have time left to convert, so the rate may still rise."""
     missing_lookups: tuple[MissingLookup, ...] = ()
     splits: tuple[SplitNote, ...] = ()
+    answers: tuple[str, ...] = ()
+    """The open questions whose answers left rows out by their status."""
     lookalikes: tuple[str, ...] = ()
     """Columns of free SQL that are named like a metric, and computed some other way."""
     outline: SqlOutline | None = Field(default=None, exclude=True)

@@ -14,7 +14,7 @@ from tieout.semantic.model.conflicts import pinned_values, segment_filters
 from tieout.semantic.model.filters import with_stored_values
 from tieout.semantic.model.metric import Metric
 from tieout.semantic.model.semantic_model import SemanticModel
-from tieout.semantic.open_questions import Unanswered, questions_on
+from tieout.semantic.open_questions import Unanswered, named_columns, questions_on, shown_columns, status_answers
 from tieout.semantic.query import Filter, ListQuery, MetricQuery
 from tieout.semantic.refusals import MetricRefusal, titled
 from tieout.semantic.result import ResultMetadata, SplitNote
@@ -63,18 +63,23 @@ def _is_factor(column: exp.Column) -> bool:
 
 
 def with_splits(query: MetricQuery, model: SemanticModel) -> MetricQuery:
-    splits = splits_in(query, model)
-    for split in (split for split in splits if not split.question):
-        is_ranked = split.may_rank and query.group_by == (split.column.ref,) and not query.has_any(("share",))
-        if (query.has_any(ACROSS_ROWS) and not is_ranked) or _mentions(query.share_of, split.column, model.catalog):
-            hint, metric = f"Filter {split.column.ref} to one value.", titled(split.metric, model.catalog.project)
-            raise MetricRefusal("split_required.compared", hint, metric=metric, column=split.column)
-    tables = (model.catalog.tables.get(name) for name in query.group_by)
-    shown = {*query.group_by, *(table.label.ref for table in tables if table and table.label)}
-    added = dict.fromkeys(split.column.ref for split in splits if split.column.ref not in shown)
+    """Grouped by each column that it must be split by. Each of that column's values has a ranking of its own."""
+    splits, shown = splits_in(query, model), shown_columns(query, model.catalog)
+    added = tuple(dict.fromkeys(split.column.ref for split in splits if split.column.ref not in shown))
     if query.against_target:
         _check_targets(query, {*shown, *added}, model)
+    if added and query.limit and query.groupings() and not (query.order and query.order.place):
+        query = query.model_copy(update={"within": (*query.partition(), *added)})
+    for split in (split for split in splits if not split.question):
+        is_ranked = split.may_rank and query.group_by == (split.column.ref,) and not query.has_any(("share",))
+        if (_compares_across(query, split) and not is_ranked) or _mentions(query.share_of, split.column, model.catalog):
+            hint, metric = f"Filter {split.column.ref} to one value.", titled(split.metric, model.catalog.project)
+            raise MetricRefusal("split_required.compared", hint, metric=metric, column=split.column)
     return query.model_copy(update={"group_by": (*query.group_by, *added)}) if added else query
+
+
+def _compares_across(query: MetricQuery, split: Split) -> bool:
+    return query.has_any(("having", "share") if split.column.ref in query.within else ACROSS_ROWS)
 
 
 def _check_targets(query: MetricQuery, shown: Collection[str], model: SemanticModel) -> None:
@@ -105,9 +110,9 @@ def _in_force(metrics: Iterable[Metric], query: MetricQuery, model: SemanticMode
 
 
 def require_answers_to_compare(query: MetricQuery, model: SemanticModel) -> None:
-    """Rows that are split because a question is open cannot be ranked, unless they are the values of that column."""
+    """Rows that are split because a question is open cannot be compared, unless they are the values of that column."""
     for split in splits_in(query, model) if query.has_any(ACROSS_ROWS) else ():
-        if split.question and (query.grain or query.group_by != (split.column.ref,)):
+        if split.question and _compares_across(query, split) and (query.grain or query.group_by != (split.column.ref,)):
             raise Unanswered(split.question, split.metric, model.catalog.project)
 
 
@@ -124,13 +129,23 @@ def check_list_order(query: ListQuery, catalog: Catalog) -> None:
 
 
 def with_split_notes(metadata: ResultMetadata, model: SemanticModel) -> ResultMetadata:
-    """With the columns that must not be totalled, and the reason."""
-    if not isinstance(metadata.query, MetricQuery) or not (splits := splits_in(metadata.query, model)):
+    """With the columns that must not be totalled and the reason, and the answers that say which rows count."""
+    query, catalog = metadata.query, model.catalog
+    if not isinstance(query, MetricQuery):
         return metadata
+    splits, answers = splits_in(query, model), []
+    for metric in map(model.metric, query.measured()):
+        for aggregate in metric.aggregates.values():
+            for name, ref in status_answers(aggregate.metric, catalog.project).items():
+                if ref in shown_columns(query, catalog):  # statuses that do not count are among the rows
+                    splits.append(Split(metric.name, catalog.column(ref)))
+                elif ref not in named_columns(query, catalog):
+                    answers.append(name)
     apart, no_total = {split.metric for split in splits}, {"additive": False, "additive_by_group": False}
     columns = tuple(each.model_copy(update=no_total) if each.metric in apart else each for each in metadata.columns)
-    notes = tuple(SplitNote(metric=each.metric, column=each.column.ref, question=each.question) for each in splits)
-    return metadata.model_copy(update={"columns": columns, "splits": notes})
+    notes = (SplitNote(metric=each.metric, column=each.column.ref, question=each.question) for each in splits)
+    found = {"columns": columns, "splits": tuple(dict.fromkeys(notes)), "answers": tuple(dict.fromkeys(answers))}
+    return metadata.model_copy(update=found)
 
 
 def _splits_of(metric: Metric, catalog: Catalog) -> list[Split]:

@@ -1,6 +1,8 @@
 """What a question ends as, in the shape that every interface shows."""
 
+from collections.abc import Sequence
 from operator import not_
+from string import ascii_uppercase
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field
@@ -33,6 +35,7 @@ class Answer(BaseModel, frozen=True):
     message: IfAny[str | None] = None
     """What to tell the asker, when no query was run."""
     questions: IfAny[tuple[Clarification, ...]] = ()
+    """What the asker is asked. Beside a report, it is the open question whose answer would give a total."""
     approval: IfAny[Approval | None] = None
     """The request that it waits for, or whose outcome it tells."""
     not_understood: IfAny[tuple[str, ...]] = ()
@@ -63,3 +66,12 @@ class Answer(BaseModel, frozen=True):
 
     def shown(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
+
+
+def lettered(questions: Sequence[Clarification]) -> str:
+    """As text, with a letter for each option."""
+    lines = []
+    for number, asked in enumerate(questions, 1):
+        lines.append(f"{number}. {asked.question}" if len(questions) > 1 else asked.question)
+        lines += [f"  {letter}. {option}" for letter, option in zip(ascii_uppercase, asked.options, strict=False)]
+    return "\n".join(lines)

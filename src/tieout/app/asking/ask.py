@@ -91,6 +91,8 @@ class Conversations:
                     reply = replies.preferences(task, memory, note)
                 else:
                     reply = self._reply(reading, asked, task, memory, call, workspace)
+                direct = reading if isinstance(reading, DirectQuery) else None
+                reply = replies.with_open_question(reply, task, direct, workspace.project, call.caller)
             except TieoutError as error:
                 if error.code in INTERRUPTIONS:
                     raise
@@ -161,7 +163,8 @@ class Conversations:
     def _recall(self, asked: Submission, last: Turn | None) -> tuple[Task, ThreadMemory, Instructions]:
         if paused := asked.paused:
             return paused.task, paused.memory, Instructions(paused.task.question)
-        memory, message = recall(last, timedelta(hours=self.settings.thread_idle_hours)), asked.question.message
+        message = asked.question.message
+        memory = recall(last, timedelta(hours=self.settings.thread_idle_hours)).before(message)
         instructions = read_instructions(message)
         if asked.question.query or asked.question.drill:  # the message is only a title, and changes no saved preference
             instructions = Instructions(instructions.rest or message, instructions.settings)

@@ -113,6 +113,8 @@ class ThreadMemory(BaseModel, frozen=True):
     """What a follow-up builds on; None after free SQL, which only the model can build on."""
     history: tuple[Exchange, ...] = ()
     pending: OpenQuestion | None = None
+    offered: OpenQuestion | None = None
+    """It was asked under a report, so the next message need not be a reply to it."""
     reported: bool = False
     """The last exchange ended in a report, which can be shown again another way."""
     waive: tuple[str, ...] = ()
@@ -128,6 +130,13 @@ class ThreadMemory(BaseModel, frozen=True):
     def after(self, question: str, plan: str, query: Query | None) -> "ThreadMemory":
         exchange = Exchange(question=question, plan=plan[:MAX_PLAN_CHARACTERS])
         return ThreadMemory(query=query, history=(*self.history, exchange)[-MAX_HISTORY:], display=self.display)
+
+    def before(self, message: str) -> "ThreadMemory":
+        """A message that is nothing but options of the offered question is a reply to it. Any other is a follow-up."""
+        options = self.offered.questions[0].options if self.offered else ()
+        letters = set(LETTER_BREAK.split(message.strip().upper()))
+        is_reply = message.strip() in options or letters <= set(ascii_uppercase[: len(options)])
+        return self.model_copy(update={"pending": self.offered if is_reply else self.pending, "offered": None})
 
     def planned_sql(self) -> str | None:
         """That of the last plan, if it was one step of SQL. It has MEASURE(name), which follows a changed metric."""

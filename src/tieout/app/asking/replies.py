@@ -1,19 +1,18 @@
 """Each way that a question can end: the answer to show, and what the thread remembers for the next turn."""
 
 import json
-from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from tieout.agent.task import Clarification, Task
 from tieout.app.approvals import Approval
-from tieout.app.asking.answer import Answer, Status
+from tieout.app.asking.answer import Answer, Status, lettered
 from tieout.app.asking.memory import DirectQuery, OpenQuestion, ThreadMemory
 from tieout.app.asking.preferences import Preference
 from tieout.app.messages import say, say_failed
 from tieout.errors import Refusal, TieoutError
 from tieout.language.scripts import Language
-from tieout.project import Caller
-from tieout.project.open_questions import in_language
+from tieout.project import Caller, Project
+from tieout.project.open_questions import OpenQuestionSpec, in_language
 from tieout.questions import NotUnderstood
 from tieout.report import Report
 from tieout.semantic import MetricQuery, MetricRefusal, Query
@@ -63,11 +62,7 @@ def in_words(task: Task, memory: ThreadMemory, written: Report, suggestions: tup
 
 
 def clarification(task: Task, memory: ThreadMemory, pending: OpenQuestion) -> Reply:
-    lines = []
-    for number, asked in enumerate(pending.questions, 1):
-        lines.append(f"{number}. {asked.question}" if len(pending.questions) > 1 else asked.question)
-        lines += [f"  {letter}. {option}" for letter, option in zip(ascii_uppercase, asked.options, strict=False)]
-    answer = _answer(task, "needs_clarification", message="\n".join(lines), questions=pending.questions)
+    answer = _answer(task, "needs_clarification", message=lettered(pending.questions), questions=pending.questions)
     return Reply(answer, memory.model_copy(update={"pending": pending}))
 
 
@@ -75,19 +70,33 @@ def unanswered(
     task: Task, memory: ThreadMemory, waiting: Unanswered, direct: DirectQuery | None, caller: Caller
 ) -> Reply:
     """Someone who may confirm is asked the project's open question. Anyone else is told what the figure waits for."""
-    question, language = waiting.question, task.language
+    pending = _to_settle(task, waiting.name, waiting.question, direct, caller)
+    return clarification(task, memory, pending) if pending else declined(task, memory, waiting.explain(task.language))
+
+
+def with_open_question(reply: Reply, task: Task, direct: DirectQuery | None, project: Project, caller: Caller) -> Reply:
+    """Under a report that is split because a question is open, someone who may confirm is asked that question."""
+    answer, memory = reply
+    for name in answer.report.open_questions if answer.report else ():
+        if offered := _to_settle(task, name, project.open_questions[name], direct, caller):
+            asking = answer.model_copy(update={"questions": offered.questions})
+            return Reply(asking, memory.model_copy(update={"offered": offered}))
+    return reply
+
+
+def _to_settle(
+    task: Task, name: str, question: OpenQuestionSpec, direct: DirectQuery | None, caller: Caller
+) -> OpenQuestion | None:
+    language = task.language
     if "confirm" not in caller.can or question.answer or len(question.options) < 2:
-        return declined(task, memory, waiting.explain(language))
+        return None
     takes_several = sum(each.combines for each in question.options) > 2
     text = say(
         "settles_by_several" if takes_several else "settles", language, text=in_language(question.text, language)
     )
     asked = Clarification(question=text, options=tuple(in_language(each.text, language) for each in question.options))
     readings = (direct,) * len(question.options) if direct else None
-    pending = OpenQuestion(
-        question=task.question, language=language, questions=(asked,), readings=readings, settles=waiting.name
-    )
-    return clarification(task, memory, pending)
+    return OpenQuestion(question=task.question, language=language, questions=(asked,), readings=readings, settles=name)
 
 
 def needs_model(task: Task, memory: ThreadMemory, reading: NotUnderstood) -> Reply:

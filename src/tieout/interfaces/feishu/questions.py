@@ -59,9 +59,8 @@ class QuestionHandler:
                 path = f"shared/{self.service.reports.share(answer.trace_id, caller)}"
             else:
                 path = f"t/{answer.thread_id}/{answer.trace_id}"
-            return ReportCard(
-                answer.queried, answer.trace_id, self.service.page_url(path), self.directory.api
-            ).versions()
+            url, asking = self.service.page_url(path), tuple(choices.next_question(answer))
+            return ReportCard(answer.queried, answer.trace_id, url, self.directory.api, asking).versions()
         if answer.questions:
             return [choices.clarification(answer)]
         if answer.approval:

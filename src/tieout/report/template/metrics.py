@@ -1,6 +1,7 @@
 """Answers from a metric query. The query's shape says what was asked, and so what to say first."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from decimal import Decimal
 from itertools import chain
 
 from tieout.language.nouns import plural
@@ -27,7 +28,7 @@ class MetricAnswer(TablePhrases):
         self.group = escape(names.listed(names.grouping(query)))
         self.condition = escape(names.listed([names.threshold(threshold) for threshold in query.having]))
         narrowing = query.model_copy(update={"filters": tuple(filter(self._narrows, query.filters))})
-        self._filters = names.say("semicolon").join(chain.from_iterable(names.conditions(narrowing).values()))
+        self._filters = list(chain.from_iterable(names.conditions(narrowing).values()))
         self._has_dated = any(each.value.metadata.at_date for each in self.measures)
         self.period = self._scope_period()
         compared = self._whole(table.compared, self.measures[0]) if self._has_dated else table.compared
@@ -44,9 +45,9 @@ class MetricAnswer(TablePhrases):
         column = self.names.find(condition.column)
         return not (column and column.is_weekday and condition.op == "in" and len(set(condition.values)) == 7)
 
-    def _scope(self, period: str) -> str:
-        key = "scope_filtered" if self._filters else "scope"
-        return escape(self.phrase(key, period=period, filters=self._filters))
+    def _scope(self, period: str, *conditions: str) -> str:
+        filters = self.names.say("semicolon").join((*self._filters, *conditions))
+        return escape(self.phrase("scope_filtered" if filters else "scope", period=period, filters=filters))
 
     def _scope_period(self) -> str:
         """A cohort's period is when its members joined. With no period, the metric that comes first sets the scope."""
@@ -87,7 +88,8 @@ class MetricAnswer(TablePhrases):
         if all(value is None for column in shown for value in column.numbers):
             if query.having and self.group:  # the groups that pass are those with no rows
                 return self._passing()
-            return [self.sentence("nothing", metric=self.items([m.name for m in self.measures]), scope=self.scope)]
+            scope = self._scope(self.period, *map(self.names.answer, table.metadata.answers))
+            return [self.sentence("nothing", metric=self.items([m.name for m in self.measures]), scope=scope)]
         if not (self.group or table.column("age")):
             return self._single()
         if (age := table.column("age")) and not (query.order or query.having):
@@ -133,6 +135,9 @@ class MetricAnswer(TablePhrases):
         end = "highest" if order.descending else "lowest"
         extreme = self.phrase(f"nth_{end}", place=self.names.ordinal(order.place)) if order.place else self.phrase(end)
         words = {**self.words, "extreme": extreme, "measure": self._subject(order.metric, column)}
+        if query.grain not in query.within and (parts := self._for_each_split_value(rows, self._details, _RANKED)):
+            ranked = plural(escape(self.items(self.names.split_grouping(query)[1])))
+            return [self.sentence("ranking_apart", **words | {"groups": ranked}), *parts]
         if ranks_within(query):
             within, groups = (escape(self.items(titles)) for titles in self.names.split_grouping(query))
             words |= {"grain": within, "groups": plural(groups), "items": self._rows(rows[:_RANKED])}
@@ -212,6 +217,8 @@ class MetricAnswer(TablePhrases):
             sentences, form = [self.sentence("sentence", text=text)], ""
         by_size = sorted(rows, key=lambda row: column.numbers[row] or 0, reverse=True)
         period = self.table.column("period") if not self.query.group_by else None
+        if parts := self._for_each_split_value(rows if self.query.grain else by_size, measure.detail, _ALL_UP_TO):
+            return [self.sentence("apart", **words), *parts]
         is_unranked = self.table.metadata.splits or column.numbers[by_size[0]] == column.numbers[by_size[-1]]
         if len(rows) <= _ALL_UP_TO or is_unranked:
             named = (rows if self.query.grain else by_size)[:_ALL_UP_TO]
@@ -219,6 +226,26 @@ class MetricAnswer(TablePhrases):
             rest = self._rest(named) if len(named) < len(rows) else self._gap(measure, by_size)
             return [*sentences, listing, *rest]
         return sentences + self._extremes(measure, by_size, period, form, words)
+
+    def _for_each_split_value(self, rows: list[int], detail: Callable[[int], str], at_most: int) -> list[str]:
+        """A sentence for each of the largest currencies or statuses, where rows are grouped by something else too."""
+        refs = {split.column for split in self.table.metadata.splits}
+        apart = [column for column in self.table.labels if column.metadata.column in refs]
+        others = [column for column in self.table.labels if column not in apart]
+        if not (apart and others):
+            return []
+        parts: dict[str, list[int]] = {}
+        for row in rows:
+            parts.setdefault(self.table.row_name(row, apart), []).append(row)
+        sizes = [number.copy_abs() if number else Decimal(0) for number in self.measures[0].value.numbers]
+        largest = sorted(parts.values(), key=lambda part: sum(sizes[row] for row in part), reverse=True)
+        named = [part[: at_most if part is largest[0] else _LEADERS] for part in largest[:_LEADERS]]
+        sentences = []
+        for part in named:
+            values = (self.phrase("named", title=escape(each.title), value=self.cell(each, part[0])) for each in apart)
+            items = [self.item(self.label(row, others), detail(row)) for row in part]
+            sentences.append(self.sentence("apart_each", part=self.items(list(values)), items=self.items(items)))
+        return sentences + ([self.phrase("rest")] if sum(map(len, named)) < len(rows) else [])
 
     def _gap(self, measure: MetricPhrases, by_size: list[int]) -> list[str]:
         """Two values that were named are being compared."""

@@ -14,6 +14,7 @@ from tieout.retrieval.search.bm25 import Bm25Index
 from tieout.retrieval.search.terms import synonyms
 from tieout.retrieval.skills import read_skills
 from tieout.semantic import MetricDefinition, SemanticLayer
+from tieout.semantic.open_questions import unsettled_statuses
 
 DefinitionKind = Literal["metrics", "segments", "periods", "rules", "undecided", "notes", "skills", "examples"]
 
@@ -90,11 +91,10 @@ class Definitions:
             )
 
     def _undecided(self, metrics: SemanticLayer) -> Iterator[DefinitionEntry]:
-        for question in self._project.open_questions.values():
-            if question.is_in_force and question.column:
-                tables = {table for name in question.metrics for table in metrics.definition(name).tables}
-                line = f"  {question.column}, for figures of {', '.join(sorted(tables))}"
-                yield DefinitionEntry("undecided", ContextLine(line, line), (), tables)
+        for column, waiting in unsettled_statuses(self._project).items():
+            tables = {table for name in waiting for table in metrics.definition(name).tables}
+            line = f"  {column}, for figures of {', '.join(sorted(tables))}"
+            yield DefinitionEntry("undecided", ContextLine(line, line), (), tables)
 
     def _notes(self) -> Iterator[DefinitionEntry]:
         for position, note in enumerate(self._project.notes):

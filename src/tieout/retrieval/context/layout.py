@@ -24,7 +24,7 @@ HEADINGS: Mapping[DefinitionKind, str] = {
     "rules": "Rules, which the program applies to every query:",
     "undecided": (
         "Nobody has said which values of these count. Filter one only if the question says which; otherwise group by "
-        "it too. For a ranking, do neither, and a person is asked:"
+        "it too. For a ranking or a threshold, do neither, and the program sees to it:"
     ),
     "notes": "Notes:",
     "skills": "Skills; if one fits the question, read it first with load_skill:",

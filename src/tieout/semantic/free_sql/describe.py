@@ -14,6 +14,7 @@ from tieout.semantic.model.aggregates import Aggregate, restricted, with_typed_c
 from tieout.semantic.model.binding import BOUND, bound, conjuncts
 from tieout.semantic.model.metric import Metric
 from tieout.semantic.model.semantic_model import SemanticModel
+from tieout.semantic.open_questions import unsettled_statuses
 from tieout.semantic.result import ColumnDerivation, RowSelection, SqlOutline
 from tieout.semantic.splits import split_columns
 from tieout.sql import QueryLineage, ResolvedQuery, SelectScope, ValueLineage
@@ -127,8 +128,7 @@ class SqlDescriber:
         catalog = self._model.catalog
         apart = {balance.time for balance in summed_balances(self._model) if balance.column in lineage.columns}
         apart.update(other for column in lineage.columns for other in split_columns(column, catalog))
-        asked = (each.column for each in catalog.project.open_questions.values() if each.is_in_force)
-        apart.update(map(catalog.column, filter(None, asked)))
+        apart.update(map(catalog.column, unsettled_statuses(catalog.project)))
         return bool(apart) and any(apart & each.columns for each in self._lineage.outputs() if not each.aggregates)
 
     def _order(self) -> tuple[int, bool] | None:

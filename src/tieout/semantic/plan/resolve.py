@@ -23,9 +23,7 @@ def resolve(asked: MetricQuery, model: SemanticModel) -> ResolvedMetricQuery:
     catalog, names = model.catalog, UniqueNames()
     query = _normalise(asked, model)
     check_options(query, catalog)
-    metrics = {name: model.metric(name) for name in query.measured()}
-    named = [catalog.column(each.column) for each in query.filters if each.op == "in"]
-    metrics = {name: with_named_statuses(metric, named, catalog) for name, metric in metrics.items()}
+    metrics = {name: with_named_statuses(model.metric(name), query, catalog) for name in query.measured()}
     if query.average_per == "day":
         metrics = {name: metric.without_daily_window() for name, metric in metrics.items()}
     figures = {name: _figures(metric, query, model) for name, metric in metrics.items()}

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tieout.app import Answer, messages
+from tieout.app.asking.answer import lettered
 from tieout.interfaces.cli.terminal import COLUMN_GAP, WrappedText, err, out, pairs, printable, show, table, text
 from tieout.interfaces.cli.views.approvals import show_request
 from tieout.interfaces.cli.views.chart import draw_chart, shaded
@@ -48,6 +49,8 @@ def show_answer(answer: Answer) -> None:
     if report.caveats:
         show_list(say("caveats", language), report.caveats)
     _block(say("confidence", language), WrappedText(text(report.confidence.text)))
+    if answer.questions:
+        out.print("", WrappedText(text(lettered(answer.questions))), sep="\n")
 
 
 def _sql(report: Report) -> Text:

@@ -1,6 +1,6 @@
 """Cards whose buttons continue the conversation: clarifying options, and suggested questions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
 from tieout.app import Answer
@@ -17,12 +17,15 @@ def suggestions(text: str, questions: Iterable[str], after: str | None = None) -
 
 def clarification(answer: Answer, picks: tuple[int, ...] = ()) -> Json:
     """Several questions are asked one at a time. Each button carries the options picked so far."""
-    questions, hint = answer.questions, blocks.note(say("reply", answer.language))
-    if not all(asked.options for asked in questions):
-        return blocks.card(None, [blocks.text(answer.text), hint])
-    asked = questions[len(picks)]
-    buttons = (blocks.button(option, _choice(answer, (*picks, at))) for at, option in enumerate(asked.options))
-    return blocks.card(None, [blocks.text(asked.question), *buttons, hint])
+    has_options = all(asked.options for asked in answer.questions)
+    asking = next_question(answer, picks) if has_options else [blocks.text(answer.text)]
+    return blocks.card(None, [*asking, blocks.note(say("reply", answer.language))])
+
+
+def next_question(answer: Answer, picks: tuple[int, ...] = ()) -> Iterator[Json]:
+    for asked in answer.questions[len(picks) :][:1]:
+        yield blocks.text(asked.question)
+        yield from (blocks.button(option, _choice(answer, (*picks, at))) for at, option in enumerate(asked.options))
 
 
 def _choice(answer: Answer, picks: tuple[int, ...]) -> AskAction | PickAction:

@@ -28,6 +28,7 @@ class ReportCard:
     job_id: str
     url: str | None
     api: FeishuApi
+    open_question: tuple[Json, ...] = ()
 
     def versions(self) -> Iterator[Json]:
         """The last has no title, as the question itself may be what Feishu refuses."""
@@ -53,6 +54,7 @@ class ReportCard:
             yield blocks.collapsible(common("sql", language), "\n\n".join(map(format_sql, report.sql_used)))
         else:
             yield blocks.note(self._say("left_out.sql"))
+        yield from self.open_question
         yield self._buttons()
 
     def _table(self, section: Section, rows: int) -> Iterator[Json | None]:

@@ -12,7 +12,7 @@ import { withoutEachRule } from "../report/waive.js";
 import { scheduleButton } from "../watches/form.js";
 import { approvalAnswer } from "./approval.js";
 import { traceLink } from "../trace/link.js";
-import { clarification } from "./clarification.js";
+import { clarification, single } from "./clarification.js";
 import { suggestions } from "./welcome.js";
 
 export function answerView(entry, { me, ask, retry, isFirst }) {
@@ -30,7 +30,8 @@ export function answerView(entry, { me, ask, retry, isFirst }) {
       ask(message, more?.query ? { ...more, waive: [...(answer.waive ?? []), ...(more.waive ?? [])] } : more);
     const { onPick, leads } = drilling(answer, askNext);
     const waivers = me.can.includes("waive") && answer.query && withoutEachRule(answer, askNext);
-    return reportView(answer, { ask: askNext, actions, onPick, leads: [leads, waivers] });
+    const open = answer.questions && single(answer.questions[0], ask);
+    return reportView(answer, { ask: askNext, actions, onPick, leads: [open && h(".clarification", open), leads, waivers] });
   }
   if (answer.approval) return approvalAnswer(answer);
   if (answer.status === "failed") return problem({ message: answer.message }, !answer.is_final && retry);

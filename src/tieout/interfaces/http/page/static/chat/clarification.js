@@ -11,7 +11,7 @@ export function clarification({ questions, language }, ask) {
   return h(".clarification", { lang: localeOf(language) }, content, h("p.soft.small", t.clarify.orType));
 }
 
-function single({ question, options }, ask) {
+export function single({ question, options }, ask) {
   const offer = (option, index) => button("", () => ask(option), lettered(option, index));
   return group(question, h(".choices", options.map(offer)));
 }

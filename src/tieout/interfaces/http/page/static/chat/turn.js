@@ -92,7 +92,7 @@ export function createTurn({ me, number, question, at, previous, ask, onChange, 
     request ??= { message: question, thread_id, query, waive: query && waive, explain: Boolean(report?.drivers), language: query && entry.answer.language };
     jobId = trace_id;
     // A reply such as "1A 2B" means little alone, and the report has the whole question.
-    if (report && previous?.status === "needs_clarification") heading.textContent = report.question;
+    if (report && previous?.questions) heading.textContent = report.question;
     const link = !report && h("p.to-trace", traceLink(entry.answer));
     replace([answerView(entry, { me, ask, retry, isFirst: !previous }), link], { accepted: fresh });
     if (fresh) announce(report?.answer ?? message);
