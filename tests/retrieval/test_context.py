@@ -77,6 +77,16 @@ def test_a_tight_budget_keeps_what_was_asked_about(sqlite, know):
     assert "reading_399" in known.knowledge.describe("probes", known.caller())["text"]
 
 
+def test_the_tables_that_a_question_names_come_before_those_between_them(sqlite, know):
+    sqlite.run("CREATE TABLE departments (id INTEGER PRIMARY KEY, name TEXT)")
+    sqlite.run(
+        "CREATE TABLE users (id INTEGER PRIMARY KEY, department_id INTEGER REFERENCES departments, asset_limit INT)"
+    )
+    sqlite.run("CREATE TABLE assets (id INTEGER PRIMARY KEY, user_id INTEGER REFERENCES users)")
+    text = know(sqlite).context("Which department is nearest its asset limit?").text
+    assert re.findall(r"^(\w+):", text, re.MULTILINE)[2] == "users"
+
+
 def test_names_are_written_so_that_they_run(database, know):
     names = ["order", "check", "user", "group", "leading", "Mixed", "two words", "金额", "1st", "plain"]
     quote = "`" if database.engine in MYSQLS else '"'

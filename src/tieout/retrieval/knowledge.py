@@ -15,6 +15,7 @@ from tieout.retrieval.redactor import Redactor
 from tieout.retrieval.search.embeddings import Embeddings
 from tieout.retrieval.search.mentions import Mentions
 from tieout.retrieval.search.ranking import MAX_TABLES, TableRanker
+from tieout.retrieval.search.terms import stemmed
 from tieout.retrieval.spelling import Spelling
 from tieout.retrieval.values import KnownValues
 from tieout.semantic import SemanticLayer
@@ -61,7 +62,8 @@ class Knowledge:
         needed = [table for entry in named for table in entry.tables]
         similarity = self._embeddings.similarity(text)
         tables = self._ranker.best(text, value_matches, similarity, needed)
-        outlines = view.outlines(tables, text)
+        said = {*needed, *self._tables_named(text)}  # a lookup that joins them all may have outranked them
+        outlines = view.outlines(sorted(tables, key=lambda name: name not in said), text)
         entries = view.definitions.concerning(tables, text)
         is_large = len(self._catalog.tables) > MAX_TABLES + NAMED_OTHERS
         unmatched = is_large and not named and not any(map(self._ranker.knows, (question, *keywords)))
@@ -80,8 +82,8 @@ class Knowledge:
         view = self._view(caller)
         view.profile_tables()
         values = (stored.value for same in view.mentions(text) for stored in same)
-        tables = (name for found in self._table_names.find(text) for name in found)
-        return list(dict.fromkeys([*(entry.words[0] for entry in view.named(text)), *tables, *values]))
+        definitions = (entry.words[0] for entry in view.named(text))
+        return list(dict.fromkeys([*definitions, *self._tables_named(text), *values]))
 
     def redactor(self, caller: Caller) -> Redactor:
         return self._view(caller).redactor
@@ -122,10 +124,15 @@ class Knowledge:
             self._views.setdefault(caller.role, view)
         return self._views[caller.role]
 
+    def _tables_named(self, text: str) -> list[str]:
+        """In any inflection."""
+        return [name for form in (text, stemmed(text)) for found in self._table_names.find(form) for name in found]
+
     @cached_property
     def _table_names(self) -> Mentions[str]:
         names = Mentions[str]()
-        names.add((word, name) for name, table in self._catalog.tables.items() for word in (name, *table.spec.words()))
+        for name, table in self._catalog.tables.items():
+            names.add((form, name) for word in (name, *table.spec.words()) for form in (word, stemmed(word)))
         return names
 
     @cached_property

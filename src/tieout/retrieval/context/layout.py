@@ -15,6 +15,8 @@ LEADING_ENTRIES: Mapping[DefinitionKind, int] = {
     "skills": 20,
     "examples": 1,
 }
+ENTRIES_BEFORE_COLUMNS = 15
+"""Of each kind. `init` drafts dozens of metrics, which would leave no room for the other tables' columns."""
 MAX_EXAMPLES = 3
 
 HEADINGS: Mapping[DefinitionKind, str] = {
@@ -93,8 +95,9 @@ def lay_out(
     offer_entries(only_likely=True, full=True)
     offer_columns(tables, only_likely=True, full=False)
     offer_columns(leading, only_likely=False, full=False)
-    offer_entries(only_likely=False, full=False)
+    offer_entries(only_likely=True, full=False, leading=dict.fromkeys(HEADINGS, ENTRIES_BEFORE_COLUMNS))
     offer_columns(tables, only_likely=False, full=False)
+    offer_entries(only_likely=False, full=False)
     offer_columns(leading, only_likely=False, full=True)
     offer_entries(only_likely=False, full=True)
     offer_columns(tables, only_likely=True, full=True)
