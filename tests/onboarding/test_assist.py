@@ -135,6 +135,20 @@ def test_a_model_can_raise_a_question_that_no_name_would(tmp_path, model):
         assert service.ask("total amount", service.project.operator()).status == "needs_clarification"
 
 
+@pytest.mark.parametrize(("proposed", "expected"), [("d1", [(10,)]), ("loaded_at", None)])
+def test_a_model_chooses_among_the_dates_that_could_be_the_events(tmp_path, model, proposed, expected):
+    schema = """
+    CREATE TABLE jobs (id INTEGER PRIMARY KEY, d1 DATE, d2 DATE, loaded_at DATETIME, cost REAL);
+    INSERT INTO jobs VALUES (1, '2025-01-30', '2025-02-02', '2025-04-01 03:00:00', 10),
+                            (2, '2025-02-09', '2025-01-11', '2025-04-01 03:00:00', 4.5);
+    """
+    model.will_say({"tables": {"jobs": {"columns": {proposed: {"kinds": ["time"]}}}}})
+    init(tmp_path, schema)
+    with Service.open(tmp_path) as service:
+        report = service.ask("total cost in January 2025", service.project.operator()).report
+    assert (report and [tuple(row.values()) for row in report.rows]) == expected
+
+
 def test_a_proposed_word_names_one_metric_and_a_column_of_each_table(tmp_path, model):
     schema = """
     CREATE TABLE shops (id INTEGER PRIMARY KEY, name TEXT, ar TEXT);

@@ -39,7 +39,7 @@ from tieout.retrieval.spelling import Spelling
 
 JUDGED_CELLS = 50
 
-Kind = Literal["amount", "balance", "cents", "mark"]
+Kind = Literal["amount", "balance", "cents", "time", "mark"]
 """A mark says whether a row counts, or keeps rows apart."""
 Progress = Callable[[str], None]
 Entries = dict[str, Any]

@@ -155,6 +155,7 @@ def _best_choice(events: list[Column], table: TableDraft) -> Column | None:
             if each not in (*named("created"), *named("start")) and not table.has_time_of_day(each)
         ],
         first_steps,
+        [each for each in events if each.name in table.proposed["time"]],
         named("created") if table.is_named else [],
     )
     return next((columns[0] for columns in ranks if len(columns) == 1), None)
