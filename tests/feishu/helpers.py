@@ -21,6 +21,7 @@ signin:
       - {{claims: {{department_ids: support}}, role: support}}
       - {{claims: {{department_ids: data}}, role: data}}
       - {{claims: {{department_ids: ops}}, role: ops}}
+      - {{claims: {{department_ids: finance}}, role: steward}}
       - {{claims: {{department_ids: staff}}}}
 roles:
   support: {{unmask: [customers.phone]}}

@@ -2,11 +2,11 @@
 
 import struct
 
-from tests.feishu.helpers import DRAFT, OPEN, PLAN, answered, rows
+from tests.feishu.helpers import DRAFT, OPEN, PLAN, answered, bot, rows
 from tests.http.helpers import Held
 from tests.support.scripted import sql_plan
 from tests.support.server import eventually
-from tests.support.shop import REAL_ORDERS
+from tests.support.shop import BOOKINGS, REAL_ORDERS
 from tieout.project import Caller
 
 
@@ -51,6 +51,18 @@ def test_a_clarification_is_settled_by_one_click_in_the_same_card(feishu, ann):
         feishu.click(ann, card, button)
     assert "roduct sales" in answered(card).parts("table")[0]["columns"][0]["display_name"]
     assert feishu.click(ann, card, other) == {"type": "error", "content": "This question is no longer open."}
+
+
+def test_the_open_question_under_a_split_report_is_settled_by_one_click(own, shop):
+    shop.edit("\nmetrics:\n", BOOKINGS)
+    with bot(shop, own):
+        assert "The paid ones" not in answered(own.say(own.hire("staff"), "bookings")).text
+        sam = own.hire("finance")
+        card = answered(own.say(sam, "bookings"))
+        chosen, other = card.button("The paid ones"), card.button("All of them")
+        own.click(sam, card, chosen)
+        card.shows("counted as confirmed")
+        assert own.click(sam, card, other)["type"] == "error"
 
 
 def test_a_clarification_can_be_settled_in_words(feishu, ann):

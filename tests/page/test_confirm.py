@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.page.browser import Visitor
 from tests.support.server import serve
+from tests.support.shop import BOOKINGS
 from tieout.project import load_project
 
 
@@ -62,3 +63,16 @@ def test_the_panel_shows_one_confidence_just_after_a_confirmation(browser, serve
     assert_panel("Confidence 0.50", "has changed since this answer")
     ann.ask("refund rate last month")
     assert_panel("Confidence 0.95", "The weakest evidence")
+
+
+def test_the_open_question_under_a_split_report_is_settled_by_a_button(browser, shop):
+    shop.edit("\nmetrics:\n", BOOKINGS)
+    with serve(shop) as server:
+        steward = Visitor(browser, server, "sam").sign_in("steward")
+        steward.ask("top 3 channels by bookings")
+        expect(steward.answer).to_contain_text("For ")
+        with steward.new_turn():
+            steward.turn.get_by_role("button", name="The paid ones").click()
+        expect(steward.turn).to_contain_text("counted as confirmed")
+        expect(steward.turns.first.get_by_role("button", name="All of them")).to_be_disabled()
+        assert steward.complaints() == []

@@ -18,6 +18,18 @@ from tieout.project import Settings, load_project
 NOW = "2026-03-18T15:00:00"
 TIEOUT = str(Path(sys.executable).parent / "tieout")
 REAL_ORDERS = "(SELECT o.* FROM orders o JOIN customers c ON c.id = o.customer_id WHERE NOT c.is_test)"
+BOOKINGS = """
+open_questions:
+  booked:
+    text: Which orders count as bookings?
+    metrics: bookings
+    withholds: totals
+    column: orders.status
+    options: [{text: The paid ones, metric: {where: orders.status = 'paid'}}, {text: All of them}]
+metrics:
+  bookings: {sql: SUM(orders.amount)}
+"""
+"""Put in place of the line `metrics:`, it adds a metric that waits for an answer."""
 
 
 class Shop:

@@ -168,10 +168,12 @@ class Jobs:
         return job.status in UNFINISHED or bool(answer and answer.approval and answer.approval.id == approval_id)
 
     def has_moved_on(self, job_id: str) -> bool:
-        """Whether its clarifying question has been answered, or left for another question."""
+        """Whether the question that it asked back has been answered, or left for another question."""
         job = self._records.get(job_id)
-        answer = job and job.status != "waiting" and self._saved_answer(job)
-        return bool(answer and answer.status == "needs_clarification")
+        if not (job and (answer := self._saved_answer(job)) and answer.questions):
+            return False
+        last = self._store.threads.last(job.thread_id, job.caller)
+        return not last or last.trace_id != job.id
 
     def _ask_inline(self, asked: Submission) -> Answer:
         """A cancelled question is kept as a cancelled job. That has no key, so a repeat of the request asks again."""
