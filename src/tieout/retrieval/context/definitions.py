@@ -64,6 +64,7 @@ class Definitions:
             facts = (
                 " where ".join(written) or f"over {', '.join(metric.tables)}",
                 f"by {metric.time}" if metric.time and not (own_time and own_time.ref == metric.time) else "",
+                "takes no period" if spec.undated else "",
                 *_kind_facts(metric),
                 spec.unit,
                 "meant when no metric is named" if name == self._project.default_metric else "",
