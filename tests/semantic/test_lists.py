@@ -2,7 +2,7 @@ import pytest
 
 from tests.semantic.bookshop import CALLER, TODAY
 from tieout.errors import Refusal
-from tieout.semantic import ListQuery, load_result
+from tieout.semantic import ListQuery
 
 ONLINE = {"column": "sales.till", "values": ["online"]}
 LARGEST = {"column": "sales.total"}
@@ -36,7 +36,7 @@ def test_a_list_has_the_records_of_independent_sql(books, books_file, asked, cla
     expected = [row[0] for row in books_file.run(f"SELECT s.id FROM sales s {clauses}")]
     assert expected
     assert [row[listed.result.columns.index("id")] for row in listed.result.rows] == expected
-    assert load_result(books.parts.store.queries, listed.result.query_id, CALLER) == listed
+    assert books.metrics.load(listed.result.query_id, CALLER) == listed
 
 
 def test_a_list_shows_names_for_keys_and_keeps_protections(books):

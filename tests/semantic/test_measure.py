@@ -3,7 +3,6 @@ import pytest
 from tests.semantic import bookshop
 from tests.semantic.bookshop import CALLER, numbers
 from tieout.errors import Refusal
-from tieout.semantic import load_result
 
 DONE = "FROM sales s WHERE state = 'done'"
 LINES = "FROM sale_lines l JOIN sales s ON s.id = l.sale_id WHERE state = 'done'"
@@ -58,7 +57,7 @@ def test_measure_expands_to_the_definition(books, books_file, sql, independent, 
     annotated = books.sql(sql)
     assert numbers(annotated.result) == [pytest.approx(list(row)) for row in books_file.run(independent)]
     assert [column.metric for column in annotated.metadata.columns] == metrics
-    assert load_result(books.parts.store.queries, annotated.result.query_id, CALLER) == annotated
+    assert books.metrics.load(annotated.result.query_id, CALLER) == annotated
     assert "MEASURE" not in books.metrics.check_sql(sql, CALLER).sql.upper()
 
 
@@ -109,7 +108,7 @@ def test_a_column_named_like_a_metric_is_not_taken_for_it(books, sql, lookalikes
         lookalikes,
         evidence,
     )
-    assert load_result(books.parts.store.queries, annotated.result.query_id, CALLER) == annotated
+    assert books.metrics.load(annotated.result.query_id, CALLER) == annotated
 
 
 def test_a_subquery_in_a_definition_cannot_capture_an_alias(open_shop):
@@ -118,3 +117,19 @@ def test_a_subquery_in_a_definition_cannot_capture_an_alias(open_shop):
     assert shop.sql("SELECT MEASURE(lined) FROM sales s").result.rows == shop.rows("lined")
     with pytest.raises(Refusal, match="another alias"):
         shop.sql("SELECT MEASURE(lined) FROM sales l")
+
+
+@pytest.mark.parametrize("books", ["sqlite"], indirect=True)
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT 123 AS n",
+        "SELECT * FROM sales LIMIT 3",
+        "SELECT till, AVG(total) AS mean FROM sales WHERE total > 5 GROUP BY till ORDER BY mean DESC",
+        "SELECT SUM(total) AS takings FROM sales",
+    ],
+)
+def test_a_result_that_was_not_described_is_described_when_loaded(books, sql):
+    described, quick = books.sql(sql), books.metrics.run_sql(sql, CALLER, "test", describe=False)
+    assert quick.metadata.lookalikes == described.metadata.lookalikes
+    assert books.metrics.load(quick.result.query_id, CALLER).metadata == described.metadata

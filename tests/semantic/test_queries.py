@@ -9,7 +9,7 @@ from tests.semantic.bookshop import CALLER, TODAY, numbers
 from tests.support.engines import ENGINES
 from tieout.errors import Refusal
 from tieout.language.scripts import script_of
-from tieout.semantic import MetricQuery, MetricRefusal, Order, RowQuery, load_result
+from tieout.semantic import MetricQuery, MetricRefusal, Order, RowQuery
 
 CASES = YAML(typ="safe").load(Path(__file__).with_name("queries.yaml"))
 FLAGS = ("unfinished", "empty_ends", "null_group_left_out", "tied_at_limit", "empty_ranked_last")
@@ -25,7 +25,7 @@ def test_rows_are_those_of_independent_sql(books, books_file, case):
     assert numbers(annotated.result) == [pytest.approx(list(row)) for row in books_file.run(case["sql"])]
     assert [flag for flag in FLAGS if getattr(annotated.metadata, flag)] == case.get("noted", [])
     assert annotated.result.columns == tuple(column.name for column in annotated.metadata.columns)
-    assert load_result(books.parts.store.queries, annotated.result.query_id, CALLER) == annotated
+    assert books.metrics.load(annotated.result.query_id, CALLER) == annotated
 
 
 @pytest.mark.parametrize("books", ["sqlite"], indirect=True)

@@ -24,8 +24,7 @@ from tieout.project import Project
 from tieout.report import Report, Reporter, StepResult
 from tieout.retrieval import KnownValues, MissingValue
 from tieout.retrieval.filters import compared_values
-from tieout.semantic import ListQuery, MetricQuery, SemanticLayer, load_result
-from tieout.store import Queries
+from tieout.semantic import ListQuery, MetricQuery, SemanticLayer
 from tieout.tools import Registry, ToolCall
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -131,7 +130,6 @@ class AgentRun:
     analyst: Analyst
     values: KnownValues
     reporter: Reporter
-    queries: Queries
     _reports: dict[str, Report] = field(default_factory=dict)
     """A draft is checked by writing its report, which is needed again when the run ends."""
     _executed: dict[str, StepResult] = field(default_factory=dict)
@@ -202,9 +200,7 @@ class AgentRun:
 
     def _load(self, state: RunState, step: PlanStep, query_id: str) -> StepResult:
         stored = state.get("explanations", {}).get(query_id)
-        loaded = (
-            load_result(self.queries, id_, self.call.caller) for id_ in (stored["query_ids"] if stored else [query_id])
-        )
+        loaded = (self.metrics.load(id_, self.call.caller) for id_ in (stored["query_ids"] if stored else [query_id]))
         citations = state.get("citations", {})
         results = tuple(with_provenance(each, step, citations, self.project, self.syntax) for each in loaded)
         explanation = replace(_explanations().validate_json(stored["content"]), results=results) if stored else None

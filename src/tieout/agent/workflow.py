@@ -32,7 +32,7 @@ from tieout.report.names import DisplayNames
 from tieout.retrieval import KnownValues
 from tieout.retrieval.knowledge import Knowledge
 from tieout.semantic import SemanticLayer
-from tieout.store import Queries, UsageLedger
+from tieout.store import UsageLedger
 from tieout.tools import Registry, ToolCall
 from tieout.tracing import step
 
@@ -55,7 +55,6 @@ class Workflow:
     values: KnownValues
     knowledge: Knowledge
     reporter: Reporter
-    queries: Queries
     ledger: UsageLedger
     checkpoints: Callable[[], "BaseCheckpointSaver[str]"]
     """Opened on first use, because only a job needs them."""
@@ -78,7 +77,6 @@ class Workflow:
             analyst=self.analyst,
             values=self.values,
             reporter=self.reporter,
-            queries=self.queries,
         )
         try:
             state = self._with_checkpoints(run) if task.resumable else self._without_checkpoints(run)

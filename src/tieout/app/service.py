@@ -128,7 +128,7 @@ class Service(Core):
         workspace = self.workspaces.current()
         call = workspace.call(caller)
         call.caller.require("ask")
-        return Drilling(workspace, self.store.queries, call).options(cell, language)
+        return Drilling(workspace, call).options(cell, language)
 
     def is_ready(self) -> bool:
         """The state can be written, and the database answers."""

@@ -41,7 +41,6 @@ class Tooling:
             values=workspace.values,
             knowledge=workspace.knowledge,
             reporter=workspace.reporter,
-            queries=self._store.queries,
             ledger=self._store.ledger,
             checkpoints=lambda: self._store.checkpoints,
         )

@@ -19,7 +19,6 @@ def tools_of(workspace: Workspace, settings: Settings, approvals: Approvals) -> 
         project,
         workspace.metrics,
         workspace.reporter,
-        workspace.store.queries,
         knowledge,
         settings.context_tokens,
     )

@@ -72,7 +72,7 @@ class Gate:
     ) -> None:
         """Raises SetupError if a rule or a role's filter does not fit the database."""
         self._policy = Policy(catalog, engine)
-        self._engine, self._queries, self._is_approved = engine, queries, is_approved
+        self._engine, self.queries, self._is_approved = engine, queries, is_approved
         self._cache = _GateCache()
 
     def run(self, request: Request) -> Result:
@@ -221,7 +221,7 @@ class Gate:
     ) -> None:
         asked = request.sql[:MAX_LENGTH].encode(errors="replace").decode()
         elapsed_ms = (time.perf_counter() - started) * 1000
-        self._queries.add(
+        self.queries.add(
             QueryRecord(
                 request.caller,
                 request.purpose,

@@ -1,7 +1,6 @@
 """A metric query, or MEASURE() in free SQL, to SQL for the gate."""
 
 from tieout.semantic.layer import SemanticLayer
-from tieout.semantic.metadata import load_result
 from tieout.semantic.model.definition import MetricDefinition
 from tieout.semantic.query import ColumnOrder, Filter, ListQuery, MetricQuery, Order, Query, RowQuery, Threshold
 from tieout.semantic.refusals import MetricRefusal, row_count_title
@@ -22,6 +21,5 @@ __all__ = [
     "RowQuery",
     "SemanticLayer",
     "Threshold",
-    "load_result",
     "row_count_title",
 ]

@@ -23,7 +23,7 @@ from tieout.semantic.kinds.nodes import CreditedNode
 from tieout.semantic.kinds.snapshots import snapshot_checks
 from tieout.semantic.kinds.spans import QuerySpans
 from tieout.semantic.lone_values import run_with_lone_values
-from tieout.semantic.metadata import CompiledMetadata, metric_words
+from tieout.semantic.metadata import CompiledMetadata, SqlMetadata, metric_words, stored_metadata
 from tieout.semantic.model.conflicts import segment_filters
 from tieout.semantic.model.definition import MetricDefinition, base_tables, define
 from tieout.semantic.model.semantic_model import SemanticModel
@@ -199,9 +199,17 @@ class SemanticLayer:
         )
 
     def run_sql(
-        self, sql: str, caller: Caller, purpose: str, accept: Collection[str] = (), waive: Collection[str] = ()
+        self,
+        sql: str,
+        caller: Caller,
+        purpose: str,
+        accept: Collection[str] = (),
+        waive: Collection[str] = (),
+        *,
+        describe: bool = True,
     ) -> AnnotatedResult:
-        expansion = self._expand(sql)
+        """Without `describe`, what the columns mean may be left for `load` to work out, which is quicker."""
+        expansion = self._expand(sql, describe)
         check = Request("", caller, "look for missing lookups", waive=waive, keep_rows=False)
         words, lookups = metric_words(self._model.catalog).within(sql), self._missing_lookups(expansion, check)
         metadata = expansion.metadata.model_copy(update={"words": words, "lookups": lookups})
@@ -211,6 +219,15 @@ class SemanticLayer:
         )
         balances = expansion.balances | summed_balances(self._model)
         return metadata.read(self._gate.run(replace(request, balances=balances)))
+
+    def load(self, query_id: str, caller: Caller) -> AnnotatedResult:
+        """A stored result, with its metadata."""
+        result, stored = self._gate.queries.get(query_id, caller)
+        metadata = stored_metadata().validate_json(stored or "{}")
+        if isinstance(metadata, SqlMetadata) and metadata.undescribed_sql:
+            described = expand_measures(metadata.undescribed_sql, self._model).metadata
+            metadata = described.model_copy(update={"words": metadata.words})
+        return metadata.read(result)
 
     def _missing_lookups(self, expansion: Expansion, check: Request) -> tuple[MissingLookup, ...]:
         """One that cannot be checked stays as a possibility."""
@@ -223,8 +240,9 @@ class SemanticLayer:
                 found.append(lookup)
         return tuple(dict.fromkeys(found))
 
-    def _expand(self, sql: str) -> Expansion:
-        return self._expansions(sql) if len(sql) <= MAX_REMEMBERED_LENGTH else _expand_checked(sql, self._model)
+    def _expand(self, sql: str, describe: bool = True) -> Expansion:
+        expand = self._expansions if len(sql) <= MAX_REMEMBERED_LENGTH else self._expansions.__wrapped__
+        return expand(sql, describe)
 
     def _resolve_text(self, text: str) -> ResolvedMetricQuery:
         return resolve(with_splits(MetricQuery.model_validate_json(text), self._model), self._model)
@@ -274,8 +292,8 @@ class SemanticLayer:
         return CompiledQuery(to_sql(plan.root, plan.columns, self._model), metadata, probes)
 
 
-def _expand_checked(sql: str, model: SemanticModel) -> Expansion:
-    expansion = expand_measures(sql, model)
+def _expand_checked(sql: str, describe: bool, model: SemanticModel) -> Expansion:
+    expansion = expand_measures(sql, model, describe=describe)
     check_splits(expansion.sql, expansion.metadata.evidence, model, expansion.tree)
     return expansion
 

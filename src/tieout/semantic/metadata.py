@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pydantic import AliasChoices, BaseModel, Field, TypeAdapter
 
 from tieout.catalog import Catalog
-from tieout.project import Caller, Evidence
+from tieout.project import Evidence
 from tieout.semantic.query import RowQuery
 from tieout.semantic.result import (
     AnnotatedResult,
@@ -16,7 +16,7 @@ from tieout.semantic.result import (
     ResultMetadata,
     SqlOutline,
 )
-from tieout.store import Queries, Result
+from tieout.store import Result
 
 FREE_SQL = Evidence(kind="sql", name="sql", source="naming_semantic")
 WORD = re.compile(r"\w+")
@@ -74,6 +74,8 @@ class SqlMetadata(BaseModel, frozen=True):
     lookups: tuple[MissingLookup, ...] = ()
     words: dict[str, tuple[str, ...]] = {}
     """The words for metrics that a column may turn out to be named with, and the metrics that each means."""
+    undescribed_sql: str | None = None
+    """Stands in for `columns` and `outline`, which are worked out from it if the result is ever loaded."""
 
     def read(self, result: Result) -> AnnotatedResult:
         # Where a `*` has merged or dropped columns, positions tell nothing.
@@ -81,8 +83,7 @@ class SqlMetadata(BaseModel, frozen=True):
         columns = list(zip(result.columns, known, strict=True))
         lookalikes = tuple(name for name, column in columns if _folded(name) in self.words and not column.genuine)
         described = (
-            ResultColumn(name=name, role="value" if each.metric else "plain", **each.model_dump(exclude={"genuine"}))
-            for name, each in columns
+            ResultColumn(name=name, role="value" if each.metric else "plain", **vars(each)) for name, each in columns
         )
         metadata = ResultMetadata(
             columns=tuple(described),
@@ -118,14 +119,8 @@ class MetricWords:
 metric_words = lru_cache(maxsize=4)(MetricWords)
 
 
-def load_result(queries: Queries, query_id: str, caller: Caller) -> AnnotatedResult:
-    """A stored result, with its metadata."""
-    result, metadata = queries.get(query_id, caller)
-    return _adapter().validate_json(metadata or "{}").read(result)
-
-
 @cache
-def _adapter() -> TypeAdapter[CompiledMetadata | SqlMetadata]:
+def stored_metadata() -> TypeAdapter[CompiledMetadata | SqlMetadata]:
     return TypeAdapter(CompiledMetadata | SqlMetadata)
 
 

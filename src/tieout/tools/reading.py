@@ -8,8 +8,7 @@ from pydantic import Field
 
 from tieout.project import Project
 from tieout.report import Reporter
-from tieout.semantic import AnnotatedResult, ListQuery, MetricQuery, SemanticLayer, load_result
-from tieout.store import Queries
+from tieout.semantic import AnnotatedResult, ListQuery, MetricQuery, SemanticLayer
 from tieout.tools.registry import Arguments, Output, Tool, ToolCall
 from tieout.tracing import keep_private
 
@@ -69,7 +68,6 @@ class ReadingTools:
     project: Project
     metrics: SemanticLayer
     reporter: Reporter
-    queries: Queries
     knowledge: Callable[[], "Knowledge"]
     """Built on first use, because its search libraries are slow to import."""
     context_tokens: int
@@ -143,18 +141,18 @@ class ReadingTools:
         } | ({"needs_approval": list(checked.sensitive)} if checked.sensitive else {})
 
     def execute_sql(self, call: ToolCall, given: ExecuteSql) -> Output:
-        return _shown(self.metrics.run_sql(given.sql, call.caller, given.purpose, given.accept))
+        return _shown(self.metrics.run_sql(given.sql, call.caller, given.purpose, given.accept, describe=False))
 
     def get_result(self, call: ToolCall, given: GetResult) -> Output:
         if self.project.has_read_approvals:
             keep_private()  # it may be an approved read
-        output = _shown(load_result(self.queries, given.query_id, call.caller))
+        output = _shown(self.metrics.load(given.query_id, call.caller))
         return output | {"offset": given.offset, "rows": output["rows"][given.offset :]}
 
     def verify_answer(self, call: ToolCall, given: VerifyAnswer) -> Output:
         if self.project.has_read_approvals:
             keep_private()  # the text may quote an approved read
-        results = [load_result(self.queries, query_id, call.caller) for query_id in given.query_ids]
+        results = [self.metrics.load(query_id, call.caller) for query_id in given.query_ids]
         return self.reporter.verify(given.text, results).model_dump(mode="json")
 
 

@@ -77,7 +77,7 @@ class Conversations:
                 call.caller.require("ask")
 
                 # 3. Read the message, with no model, and follow what it says about preferences.
-                drilling = Drilling(workspace, self.store.queries, call)
+                drilling = Drilling(workspace, call)
                 confirmed = partial(confirmed_query, workspace=workspace, caller=call.caller, today=call.today)
                 reader = MessageReader(
                     workspace.reader(call.caller), memory, call.today, has_model, drilling, confirmed

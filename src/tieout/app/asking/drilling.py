@@ -13,9 +13,7 @@ from tieout.language.messages import capitalized
 from tieout.language.periods import Grain, Period
 from tieout.language.scripts import Language
 from tieout.report.names import DisplayNames
-from tieout.semantic import load_result
 from tieout.semantic.query import Query
-from tieout.store import Queries
 from tieout.tools import ToolCall
 
 MAX_PERIODS = 100
@@ -38,8 +36,8 @@ class DrillOptions(BaseModel, frozen=True):
 class Drilling:
     """Only from the caller's own results. What follows is a new query, with the rights that they have now."""
 
-    def __init__(self, workspace: Workspace, queries: Queries, call: ToolCall) -> None:
-        self._workspace, self._queries, self._call = workspace, queries, call
+    def __init__(self, workspace: Workspace, call: ToolCall) -> None:
+        self._workspace, self._call = workspace, call
 
     def query(self, drill: Drill) -> DirectQuery:
         cell = self._cell(drill)
@@ -62,7 +60,7 @@ class Drilling:
 
     def _cell(self, reference: CellReference) -> ResultCell:
         caller = self._call.caller
-        annotated = load_result(self._queries, reference.query_id, caller)
+        annotated = self._workspace.metrics.load(reference.query_id, caller)
         return ResultCell(annotated, reference, self._workspace.metrics, caller, self._call.today)
 
     def _works(self, build: Callable[[], Query]) -> bool:

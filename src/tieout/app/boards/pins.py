@@ -14,7 +14,7 @@ from tieout.project import Caller
 from tieout.project.boards import TileSpec
 from tieout.report.model import Report, Section
 from tieout.report.names import clipped, one_line
-from tieout.semantic import Query, load_result
+from tieout.semantic import Query
 from tieout.store import Result, Store
 
 MAY_BE_A_DATE = re.compile(r"\d{4}")
@@ -35,7 +35,7 @@ class Pins:
         return [self._of_section(section, report, memory) for section in report.sections]
 
     def _of_section(self, section: Section, report: Report, memory: ThreadMemory) -> TileSpec:
-        stored = load_result(self.store.queries, section.query_id, self.caller)
+        stored = self.workspace.metrics.load(section.query_id, self.caller)
         result, is_alone = stored.result, len(report.sections) == 1
         if query := (memory.query if is_alone else None) or stored.metadata.query:
             return self._of_query(query, report, result.waived)

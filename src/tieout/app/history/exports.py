@@ -24,7 +24,6 @@ from tieout.report.export.csv_file import write_rows
 from tieout.report.export.tables import outdated
 from tieout.report.names import DisplayNames
 from tieout.report.table import ReportTable
-from tieout.semantic.metadata import load_result
 from tieout.store import Queries, Result, local_time, utc_now
 
 CHUNK_BYTES = 1 << 18
@@ -65,7 +64,7 @@ class ReportExporter:
         names = DisplayNames(self.workspace.catalog, report.language, report.display)
         tables, notes = [], []
         for step, section in enumerate(report.sections, 1):
-            stored = load_result(self.queries, section.query_id, self.asker)
+            stored = self.workspace.metrics.load(section.query_id, self.asker)
             if not stored.result.truncated:
                 tables.append(ExportTable(section))
                 continue
@@ -78,7 +77,7 @@ class ReportExporter:
 
     def result(self, query_id: str) -> tuple[ExportedFile, int]:
         """A query's rows as CSV, and how many they are."""
-        stored = load_result(self.queries, query_id, self.asker).result
+        stored = self.workspace.metrics.load(query_id, self.asker).result
         if not stored.truncated:
             return self._as_csv(stored.columns, stored.rows), len(stored.rows)
         with self._reread(query_id) as stream:
@@ -86,7 +85,7 @@ class ReportExporter:
 
     def whole_result(self, query_id: str) -> Result:
         """A query's result with all its rows in memory."""
-        stored = load_result(self.queries, query_id, self.asker).result
+        stored = self.workspace.metrics.load(query_id, self.asker).result
         with self._reread(query_id) as stream:
             rows = [row[: len(stored.columns)] for row in stream]
         return stored.model_copy(update={"rows": rows, "truncated": False})

@@ -19,7 +19,6 @@ from tieout.errors import Refusal
 from tieout.language.scripts import Language
 from tieout.project import Caller, Project
 from tieout.report import Format, Report
-from tieout.semantic import load_result
 from tieout.store import Result, Store, Turn, local_time
 from tieout.store.tables.threads import Rating, ThreadHead
 
@@ -112,8 +111,8 @@ class Reports:
 
     def of_results(self, query_ids: Sequence[str], caller: Caller, language: Language) -> Report:
         """The template's report on the caller's own stored results."""
-        results = [load_result(self._store.queries, query_id, caller) for query_id in query_ids]
-        return self._workspaces.current().reporter.write("", language, results)
+        workspace = self._workspaces.current()
+        return workspace.reporter.write("", language, [workspace.metrics.load(each, caller) for each in query_ids])
 
     def export(self, trace_id: str, caller: Caller, file_format: Format) -> ExportedFile:
         report = _report(self.get(trace_id, caller))

@@ -1,4 +1,4 @@
-"""What the columns and rows of free SQL mean. It is worked out before the query runs, and stored with the result."""
+"""What the columns and rows of free SQL mean. It is worked out from the SQL alone."""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
