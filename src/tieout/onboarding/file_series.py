@@ -36,6 +36,7 @@ class FoundTable:
     spec: FileSpec
     records: Records | None = None
     """None if it is too long to hold."""
+    parts: Sequence["FoundTable"] = ()
 
 
 @dataclass
@@ -49,7 +50,7 @@ class _Content:
     sums: dict[str, float] = field(default_factory=lambda: defaultdict(float))
 
     def is_like(self, other: "_Content") -> bool:
-        return self.facts.takes(self.header, other.facts, other.header)
+        return self.facts.can_append(self.header, other.facts, other.header)
 
 
 _Alike = dict[FoundTable, _Content]
@@ -60,13 +61,13 @@ def joined_series(tables: Sequence[FoundTable], folder: Path) -> list[FoundTable
     joined = list(tables)
     for group, join in ((_period_group, _by_period), (_member_group, _by_member)):
         groups = defaultdict(list)
-        for table in (each for each in joined if not each.spec.more):
+        for table in (each for each in joined if not each.parts):
             if Path(table.spec.path).suffix.lower() not in PARQUET and (key := group(table)):
                 groups[key, table.spec.encoding, table.spec.layout].append(table)
         for parts in (each for each in groups.values() if each[1:]):
             for alike in _alike(parts, folder):
                 if whole := join(alike):
-                    first, *others = (part for part in alike if _is_in(whole, part) or part is _summary(alike))
+                    first, *others = (part for part in alike if part in whole.parts or part is _summary(alike))
                     joined = [whole if table is first else table for table in joined if table not in others]
     return joined
 
@@ -141,11 +142,6 @@ def _kind_of_member(labels: Sequence[str]) -> str | None:
     return words.ADDED["place"][script_of(labels[0]) == "zh"] if are_places else None
 
 
-def _is_in(whole: FoundTable, part: FoundTable) -> bool:
-    place = (part.spec.path, part.spec.sheet, part.spec.block)
-    return any((each.path, each.sheet, each.block) == place for each in whole.spec.parts)
-
-
 def _shared_ends(titles: Sequence[str]) -> tuple[str, str]:
     """The words that all begin and end with, where those say what the table is: sales_ in sales_north."""
     start = re.sub(r"[^\W_]+$", "", _shared_start(titles))
@@ -174,17 +170,12 @@ def _joined(
 ) -> FoundTable:
     specs = [part.spec for part in parts]
     first, *more = (
-        FilePart(
-            path=spec.path,
-            sheet=spec.sheet,
-            block=spec.block,
-            label=label if label != (spec.block or spec.sheet) else None,
-        )
-        for spec, label in zip_longest(specs, labels)
+        FilePart(path=x.path, sheet=x.sheet, block=x.block, label=None if label == (x.block or x.sheet) else label)
+        for x, label in zip_longest(specs, labels)
     )
     totals = {label: is_total for spec in specs for label, is_total in spec.totals.items()}
     update = {"more": tuple(more), "totals": totals, "label": first.label, "label_column": column}
-    return FoundTable(title, specs[0].model_copy(update=update))
+    return FoundTable(title, specs[0].model_copy(update=update), parts=parts)
 
 
 def _alike(parts: Sequence[FoundTable], folder: Path) -> Iterator[_Alike]:

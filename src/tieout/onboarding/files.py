@@ -44,11 +44,7 @@ def name_tables(
         specs[next(name for name in numbered(stem) if name.casefold() not in used)] = table.spec
     if doubts and not specs:
         raise doubts[0]
-    guessed = (spec for spec in specs.values() if spec.encoding != "utf-8" and not options.get("encoding"))
-    return specs, [
-        *(f"Not loaded: {doubt.message} {doubt.hint}" for doubt in doubts),
-        *(f"{spec.path} is read as {spec.encoding}. If its text looks wrong, set `encoding`." for spec in guessed),
-    ]
+    return specs, [f"Not loaded: {doubt.message} {doubt.hint}" for doubt in doubts]
 
 
 def _tables_in(file: Path, title: str, whole: FileSpec, doubts: list[SetupError]) -> Iterator[FoundTable]:

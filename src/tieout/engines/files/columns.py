@@ -71,6 +71,8 @@ class RawColumn:
 
     def typed(self, title: str, settled: set[str]) -> TypedColumn:
         """`settled` holds the readings that other columns of the table leave no doubt about."""
+        if self.name in self._spec.text:
+            return self._text(None)
         if not self.readings:
             return self._with_one_spelling() or self._text(self._why_text())
         reading = self._choose(title, settled)
@@ -95,9 +97,7 @@ class RawColumn:
         return found[0] if found else None
 
     def _families(self) -> list[Sequence[str]]:
-        cell = self._cell
-        [share] = self._one(rf"SELECT avg(regexp_matches(narrow({cell}), '\d')::INT) FROM ({self._sample()})")
-        if (share or 0) < 0.5:
+        if not self._mostly(rf"regexp_matches(narrow({self._cell}), '\d')"):
             return [["truth"]]
         numbers = [f"number_{self._spec.decimal}"] if self._spec.decimal else _NUMBERS
         moments = [f"moment_{self._spec.dates}"] if self._spec.dates else _MOMENTS
@@ -111,6 +111,9 @@ class RawColumn:
 
     def _sample(self) -> str:
         return f"SELECT {self._cell} FROM cells WHERE NOT is_blank({self._cell}) LIMIT {JUDGED_CELLS}"
+
+    def _mostly(self, condition: str) -> bool:
+        return bool(self._one(f"SELECT avg(({condition})::INT) >= 0.5 FROM ({self._sample()})")[0])
 
     def _choose(self, title: str, settled: set[str]) -> str:
         first, *others = [reading for reading in self.readings if reading in settled] or self.readings
@@ -164,7 +167,7 @@ class RawColumn:
 
     def _with_one_spelling(self) -> TypedColumn | None:
         """A spreadsheet takes London and LONDON for one label. In a code or a unit, such as mW, the case matters."""
-        if self.name in self._spec.text or _CODE_HEADER.search(self.name):
+        if _CODE_HEADER.search(self.name):
             return None
         [labels] = self._one(f"SELECT count(DISTINCT {self._cell}) FROM ({self._sample()})")
         if labels * 2 > JUDGED_CELLS:
@@ -182,16 +185,9 @@ class RawColumn:
         return TypedColumn(f"CASE {text} {cases} ELSE {text} END", remark=remark)
 
     def _why_text(self) -> str | None:
-        if self.name in self._spec.text:
-            return None
-        cell = self._cell
         for reading in (reading for family in self._families() for reading in family):
-            [share] = self._one(f"SELECT count({reading}({cell})) / count(*) FROM ({self._sample()})")
-            if (
-                (share or 0) >= 0.5
-                and (found := self._first_unreadable(reading))
-                and not re.fullmatch(r"\W*\d+\W*", found[1])
-            ):
+            found = self._mostly(f"{reading}({self._cell}) IS NOT NULL") and self._first_unreadable(reading)
+            if found and not re.fullmatch(r"\W*\d+\W*", found[1]):
                 is_date = reading.startswith(("moment", "month"))
                 return f"row {found[0]} is not {'a date' if is_date else 'like the others'}"
         return None

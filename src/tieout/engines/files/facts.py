@@ -59,7 +59,7 @@ class TableFacts(BaseModel, frozen=True, defer_build=True):
     blocks: int = 1
     """How many tables of the sheet it holds, one under another."""
 
-    def takes(self, header: list[str], other: "TableFacts", its_header: list[str]) -> bool:
+    def can_append(self, header: list[str], other: "TableFacts", its_header: list[str]) -> bool:
         """Whether another part's rows can stand under its own. A statement may lack a line in a month without it."""
         lines = self.figures.keys() ^ other.figures.keys() if self.is_reshaped else set()
         own, its = ([name for name in names if name not in lines] for names in (header, its_header))

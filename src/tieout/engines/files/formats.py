@@ -16,20 +16,12 @@ UNCALCULATED = "\u2064"
 """Stands for a formula that has no value."""
 
 STYLED_ROWS = 1000
+CURRENCY_SIGN = r"(?:US|HK|R)?\$|[€£¥₹₩]|(?<![A-Za-z])(?:USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR)"
 
-_CURRENCY = re.compile(r"(?:US|HK|R)?\$|[€£¥₹₩]|(?<![万千亿美欧港日])元|USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR")
-_NAMED_CURRENCIES = {
-    "美元": "$",
-    "欧元": "€",
-    "英镑": "£",
-    "日元": "JPY",
-    "港元": "HKD",
-    "港币": "HKD",
-    "[$¥-411]": "JPY",
-    "[$$-C09]": "AUD",
-    "[$$-1009]": "CAD",
-    "[$$-C04]": "HKD",  # a sign, and its locale's id
-}
+_CURRENCY = re.compile(f"{CURRENCY_SIGN}|(?<![万千亿美欧港日])元")
+_NAMED_CURRENCIES = {"美元": "$", "欧元": "€", "英镑": "£", "日元": "JPY", "港元": "HKD", "港币": "HKD"}
+_LOCAL_SIGNS = {"[$¥-411]": "JPY", "[$$-C09]": "AUD", "[$$-1009]": "CAD", "[$$-C04]": "HKD"}
+"""A sign that several currencies share, with a locale's id."""
 _UNIT = re.compile(r'(?:" ?|\[\$)([^\W\d_]+)[."\]-]')
 _XML_WORKBOOKS = frozenset({".xlsx", ".xlsm"})
 _PADDED = re.compile(r"""0(?:[0 -]|\\[ -]|"[ -]")*0(?=(?:_.)?(?:;|$))""")
@@ -101,9 +93,10 @@ def _style(cell: Any) -> CellStyle:
 @cache
 def _currency(code: str) -> str:
     """[$€-407] is a euro sign in a German format, and [$-409] no currency at all."""
-    if named := next((own for mark, own in _NAMED_CURRENCIES.items() if mark in code.replace("￥", "¥").upper()), None):
+    code = code.replace("￥", "¥")
+    if named := next((own for mark, own in (_NAMED_CURRENCIES | _LOCAL_SIGNS).items() if mark in code.upper()), None):
         return named
-    found = _CURRENCY.search(re.sub(r"\[\$([^-\]]*).*?\]|\[.*?\]|_.", r"\1", code).replace("￥", "¥"))
+    found = _CURRENCY.search(re.sub(r"\[\$([^-\]]*).*?\]|\[.*?\]|_.", r"\1", code))
     return found[0].replace("元", "¥").replace("US$", "$") if found else ""
 
 

@@ -5,9 +5,10 @@ import unicodedata
 from bisect import insort
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, zip_longest
 
 from tieout.engines.files.cells import STORED_NUMBER, FileRow, bad_file
+from tieout.engines.files.reports import words
 from tieout.engines.files.totals import is_labelled_total
 
 HEAD_ROWS = 50
@@ -18,9 +19,6 @@ _VALUE = re.compile(rf"\W{{0,3}}\d[\d\W年月日T]*[万亿]?元?{STORED_NUMBER}?
 _NUMBER = re.compile(rf"\W{{0,3}}\d[\d.,]*\W?{STORED_NUMBER}?")
 _YEAR = re.compile(rf"(19|20)\d\d年?{STORED_NUMBER}?")
 _PROSE = re.compile(r"\s\S+\s|[\u3400-\u9fff]{6}")
-_STATISTIC = re.compile(
-    r"(average|mean|avg|median|min(imum)?|max(imum)?|count|平均值?|均值|最[大小]值)\W*", re.IGNORECASE
-)
 _PAGE = re.compile(r"page \d+( ?(of|/) ?\d+)?|([第共] ?\d+ ?页\W*){1,2}", re.IGNORECASE)
 _SENTENCE = re.compile(r"[。.!！]$|[\u3400-\u9fff]{8}|(\S+\s+){5}")
 _REMARK = re.compile(r"^(#|\*|\W+$|sep=|\(?\d+ rows?\b|(备?注|说明|notes?|source)\b)|\D[:：]", re.IGNORECASE)
@@ -37,7 +35,7 @@ class TableLayout:
         height = 2 if _is_two_row_header(head[start:]) else 1
         self._headers = [row.cells for row in head[start : start + height]]
         self._first_rows = head[start + height :]
-        self.header = _joined(*self._headers) if height == 2 else self._headers[0]
+        self.header = joined_header(self._headers)
         self.titles = [cell for row in head[:start] for cell in _filled(row)]
         self.remarks: list[int] = []
         """The rows under the header that were left out, once `body` has been read."""
@@ -71,8 +69,7 @@ class TableLayout:
             (at for at in range(len(head)) if _is_two_row_header(head[at:]) or not _is_title(head[at:], width)), 0
         )
         pairs = zip(head[start].cells, head[start + 1].cells, strict=False) if start + 1 < len(head) else ()
-        alike = [cell for cell, below in pairs if _is_figure(cell) and _NUMBER.fullmatch(below)]
-        if alike:
+        if any(all(map(_NUMBER.fullmatch, pair)) and not _YEAR.fullmatch(pair[0]) for pair in pairs):
             raise bad_file(
                 f"{self._title}, row {head[start].number}: this should be the header, but it holds numbers.",
                 "Add a header row, or name the row that is one with --header-row.",
@@ -81,7 +78,8 @@ class TableLayout:
 
     def _is_remark(self, rows: Sequence[FileRow]) -> bool:
         filled, width = _filled(rows[-1]), sum(map(bool, self.header))
-        if _STATISTIC.fullmatch(filled[0]) and any(map(is_labelled_total, rows[-5:])):
+        is_statistic = any(name.fullmatch(filled[0].rstrip(":：. ")) for name in words.STATISTICS.values())
+        if is_statistic and any(map(is_labelled_total, rows[-5:])):
             return True
         if len(filled) >= width or any(map(_VALUE.fullmatch, filled[:1])):
             return False
@@ -119,6 +117,16 @@ class TableLayout:
         return row._replace(cells=(row.cells + [""] * width)[:width])
 
 
+def joined_header(rows: Sequence[Sequence[str]]) -> list[str]:
+    """An upper heading holds for the columns to its right, until there is another in its row or above it."""
+    names, carried = [], [""] * len(rows)
+    for column in zip_longest(*rows, fillvalue=""):
+        first = next((level for level, cell in enumerate(column) if cell), 0)
+        carried[first:] = column[first:]
+        names.append(" ".join(dict.fromkeys(cell.rstrip(STORED_NUMBER) for cell in carried if cell)))
+    return names
+
+
 def column_names(header: Iterable[str]) -> list[str]:
     """The header's own words, made distinct. A dot would be taken for the one in `table.column`."""
     names: dict[str, str] = {}
@@ -146,10 +154,6 @@ def is_page_number(cell: str) -> bool:
 
 def _filled(row: FileRow) -> list[str]:
     return [cell for cell in row.cells if cell]
-
-
-def _is_figure(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell)) and not _YEAR.fullmatch(cell)
 
 
 def _is_labels(row: FileRow) -> bool:
@@ -196,12 +200,3 @@ def _is_two_row_header(rows: Sequence[FileRow]) -> bool:
     )
     lower = _filled(rows[1])
     return wide and (len(set(lower)) < len(lower) or any(top and below in ("", top) for top, below in pairs))
-
-
-def _joined(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
-    names, heading = [], ""
-    for position in range(max(len(upper), len(lower))):
-        top, below = (cells[position] if position < len(cells) else "" for cells in (upper, lower))
-        heading = top or (heading if below else "")
-        names.append(" ".join(dict.fromkeys(filter(None, (heading, below)))))
-    return names

@@ -14,13 +14,7 @@ from pydantic import SecretStr
 from sqlglot import exp
 
 from tieout.engines.files import loads
-from tieout.engines.files.cells import (
-    MAX_ROW_BYTES,
-    WORKBOOKS,
-    FileRow,
-    bad_file,
-    every_sheet,
-)
+from tieout.engines.files.cells import MAX_ROW_BYTES, WORKBOOKS, FileRow, bad_file, every_sheet
 from tieout.engines.files.columns import RawColumn, settled_readings
 from tieout.engines.files.facts import TableFacts
 from tieout.engines.files.layout import column_names
@@ -82,10 +76,8 @@ def explained_failures(file: Path, spec: FileSpec) -> Iterator[None]:
 
 
 def _unloaded_sheets(project: Project) -> Iterator[str]:
-    specs = project.file_parts
-    for path in dict.fromkeys(
-        spec.path for spec in specs if spec.sheet and Path(spec.path).suffix.lower() in WORKBOOKS
-    ):
+    specs = [spec for spec in project.file_parts if spec.sheet and Path(spec.path).suffix.lower() in WORKBOOKS]
+    for path in dict.fromkeys(spec.path for spec in specs):
         loaded = {spec.sheet for spec in specs if spec.path == path}
         if others := [name for name in every_sheet(project.folder.resolve() / path) if name not in loaded]:
             yield f"{Path(path).name}: these sheets are not loaded: {', '.join(others)}."
@@ -100,7 +92,7 @@ class _TableLoader:
         """Those of the part that is being read."""
 
     def run(self) -> None:
-        header: list[str] | None = None
+        header: list[str] = []
         for part in self._spec.parts:
             self._file = file = self._load.project.folder.resolve().joinpath(part.path).resolve()
             self._title = title_of(file, part)
@@ -110,15 +102,14 @@ class _TableLoader:
                 if file.suffix.lower() in PARQUET:
                     self._copy()
                     return
-                header = self._append(
-                    SourceTable(file, part), part.label or part.block or part.sheet or file.stem, header
-                )
+                label = part.label or part.block or part.sheet or file.stem
+                header = self._append(SourceTable(file, part), label, header)
         if self._spec.more:
             self._title = f"{self._title} or a part before it"
         with explained_failures(self._file, self._spec):
-            self._type(header or [])
+            self._type(header)
 
-    def _append(self, source: SourceTable, label: str | None, expected: list[str] | None) -> list[str]:
+    def _append(self, source: SourceTable, label: str, expected: list[str]) -> list[str]:
         """Leaves the rows of all the parts so far in `cells`, so that one reading of each column must fit them all."""
         if expected:
             self._connection.execute("ALTER TABLE temp.cells RENAME TO earlier")
@@ -137,7 +128,7 @@ class _TableLoader:
             header = [*header, self._spec.label_column]
         if not expected:
             return header
-        if not facts.takes(expected, records.facts, header):
+        if not facts.can_append(expected, records.facts, header):
             message = f"{self._title} has other columns or units than the first part of {self._table}."
             raise bad_file(message, "Make them agree, or take it out of `more` in tieout.yaml.")
         self._load.facts[self._table] = facts.model_copy(update={"figures": records.facts.figures | facts.figures})
@@ -173,9 +164,8 @@ class _TableLoader:
         self._create({name: column.sql for name, column in typed.items()}, "cells")
         for column in columns:
             if reason := typed[column.name].why_text:
-                self._load.kept_as_text[self._table, column.name] = self._note(
-                    f"{column.name} is kept as text: {reason}."
-                )
+                self._note(f"{column.name} is kept as text: {reason}.")
+                self._load.kept_as_text[self._table, column.name] = self._load.notes[-1]
             if remark := typed[column.name].remark:
                 self._note(f"{column.name} {remark}.")
             if row := column.rounded_at():
@@ -200,9 +190,8 @@ class _TableLoader:
         selected = ", ".join(f"{sql} AS {_quoted(name)}" for name, sql in columns.items())
         self._connection.execute(f"CREATE TABLE {_quoted(self._table)} AS SELECT {selected} FROM {source}", parameters)
 
-    def _note(self, text: str) -> str:
+    def _note(self, text: str) -> None:
         self._load.notes.append(f"{self._title}: {text}")
-        return self._load.notes[-1]
 
 
 def _quoted(name: str) -> str:

@@ -1,17 +1,11 @@
 """The tables in a file's rows: which there are, and each one as records."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 
-from tieout.engines.files.cells import (
-    WORKBOOKS,
-    FileRow,
-    ambiguous_sheet,
-    bad_file,
-    sheet_rows,
-    text_rows,
-)
+from tieout.engines.files.cells import WORKBOOKS, FileRow, ambiguous_sheet, bad_file, sheet_rows, text_rows
 from tieout.engines.files.layout import TableLayout
 from tieout.engines.files.reports.blocks import Block, split_blocks
 from tieout.engines.files.reports.crosstab import Crosstab
@@ -46,25 +40,21 @@ class SourceTable:
         """If it is streamed, its rows can be read only once."""
         if self.is_streamed:
             return self._list(chain(self._head, self._rest)).streamed()
-        blocks = self._blocks(self._spec)
         if self._spec.block is None:
-            return self._records(self._spec, blocks if self._spec.layout else [Block(self._head)], len(blocks))
-        if not (named := [block for block in blocks if block.name == self._spec.block]):
+            return self._records(self._blocks if self._spec.layout else [Block(self._head)], len(self._blocks))
+        if not (named := [block for block in self._blocks if block.name == self._spec.block]):
             message = f"{self.title} has no table called {self._spec.block}."
-            raise bad_file(message, suggest(self._spec.block, [block.name for block in blocks]))
-        return self._records(self._spec, named, 1)
+            raise bad_file(message, suggest(self._spec.block, [block.name for block in self._blocks]))
+        return self._records(named, 1)
 
     def survey(self) -> Iterator[FileSpec]:
         """An entry for each of its tables, which says how that is laid out."""
-        if self.is_streamed:
-            crosstab = self._crosstab(self._blocks(self._spec)[0], self._spec)
-            yield self._spec.model_copy(update={"layout": crosstab.layout if crosstab and crosstab.periods else None})
-            return
-        blocks = self._blocks(self._spec)
+        blocks, whole = self._blocks[: 1 if self.is_streamed else None], self._spec
         for name in dict.fromkeys(block.name for block in blocks):
-            spec = self._spec.model_copy(update={"block": name if len(blocks) > 1 else None})
+            spec = whole.model_copy(update={"block": name if len(blocks) > 1 else None})
             crosstab = self._crosstab(next(block for block in blocks if block.name == name), spec)
-            yield spec.model_copy(update={"layout": crosstab and crosstab.layout})
+            layout = crosstab.layout if crosstab and (crosstab.periods or not self.is_streamed) else None
+            yield spec.model_copy(update={"layout": layout})
 
     def settled(self, spec: FileSpec) -> tuple[FileSpec, Records | None]:
         """The entry, with the totals that only their figures gave away, and its records unless they are streamed.
@@ -77,26 +67,23 @@ class SourceTable:
         records = self.records()
         return spec.model_copy(update={"totals": dict.fromkeys(records.totals, True) | spec.totals}), records
 
-    def _blocks(self, spec: FileSpec) -> list[Block]:
-        if spec.header_row:
-            return [Block([row for row in self._head if any(row.cells)], spec.header_row)]
+    @cached_property
+    def _blocks(self) -> list[Block]:
+        if self._spec.header_row:
+            return [Block([row for row in self._head if any(row.cells)], self._spec.header_row)]
         return split_blocks(with_periods_named(self._head, self._names))
 
     def _crosstab(self, block: Block, spec: FileSpec) -> Crosstab | None:
-        first = self._blocks(spec)[0].titles if spec.block else []
+        first = self._blocks[0].titles if spec.block else []
         shared = [title for title in first if title not in block.titles]
         grid = Grid.of(block)
         return Crosstab(grid, spec, self._names, shared) if grid else None
 
-    def _records(self, spec: FileSpec, blocks: Sequence[Block], count: int) -> Records:
-        parts = [self._reshaped(block, spec) if spec.layout else self._list(block.rows).records() for block in blocks]
-        first = parts[0]
-        periods = [
-            {row.cells[part.header.index(part.facts.period)] for row in part.rows}
-            for part in parts
-            if part.facts.period
-        ]
-        are_alike = all(x.header == first.header and first.facts.takes(first.header, x.facts, x.header) for x in parts)
+    def _records(self, blocks: Sequence[Block], count: int) -> Records:
+        parts = [self._reshaped(block) if self._spec.layout else self._list(block.rows).records() for block in blocks]
+        first, header = parts[0], parts[0].header
+        periods = [{row.cells[x.header.index(x.facts.period)] for row in x.rows} for x in parts if x.facts.period]
+        are_alike = all(part.header == header and first.facts.can_append(header, part.facts, header) for part in parts)
         if parts[1:] and not (are_alike and periods and len(set().union(*periods)) == sum(map(len, periods))):
             message = f"{self.title} holds {len(parts)} tables that their titles do not tell apart."
             raise ambiguous_sheet(message, "Give each a title or a sheet of its own, and run `tieout init` again.")
@@ -107,12 +94,10 @@ class SourceTable:
             )
         facts = first.facts.model_copy(update={"blocks": count if count > len(parts) else 1})
         rows = [row for part in parts for row in part.rows]
-        return Records(
-            first.header, rows, facts, list(dict.fromkeys(notes)), [x for part in parts for x in part.totals]
-        )
+        return Records(header, rows, facts, list(dict.fromkeys(notes)), [x for part in parts for x in part.totals])
 
-    def _reshaped(self, block: Block, spec: FileSpec) -> Records:
-        crosstab = self._crosstab(block, spec)
+    def _reshaped(self, block: Block) -> Records:
+        crosstab = self._crosstab(block, spec := self._spec)
         if not crosstab or not (crosstab.periods or crosstab.layout or spec.layout == "statement"):
             message = f"{self.title} is not laid out as `layout: {spec.layout}` says."
             raise bad_file(message, "Restore its labels and headings, or run `tieout init` in a new folder.")

@@ -44,7 +44,7 @@ class Block:
         while end and not _is_header(self.rows[end - 1], self.rows[self.first_record]):
             end -= 1
         start = max(end - 1, 0)
-        while start and end - start < MAX_HEADER_ROWS and _tops(self.rows[start - 1], self.rows[start]):
+        while start and end - start < MAX_HEADER_ROWS and _is_upper_header(self.rows[start - 1], self.rows[start]):
             start -= 1
         return range(start, end)
 
@@ -78,7 +78,7 @@ def split_blocks(rows: Sequence[FileRow]) -> list[Block]:
         while first < following and _is_footnote(rows[first], rows[first - 1]):
             first += 1
         current, candidate = Block(rows[start:first]), Block(rows[first : following + 1])
-        if _starts_anew(candidate, current):
+        if _is_new_table(candidate, current):
             blocks.append(current)
             start = first
     return [part for block in (*blocks, Block(rows[start:])) for part in _side_by_side(block)]
@@ -117,7 +117,7 @@ def _sliced(block: Block, columns: slice) -> Block:
     return Block([row for row in rows if any(row.cells)])
 
 
-def _starts_anew(block: Block, above: Block) -> bool:
+def _is_new_table(block: Block, above: Block) -> bool:
     if not block.header_span or not above.header_span or block.rows[0] is block.rows[-1]:
         return False
     if block.header == above.header:
@@ -132,10 +132,8 @@ def _starts_anew(block: Block, above: Block) -> bool:
 
 def _is_footnote(row: FileRow, above: FileRow) -> bool:
     filled = [cell for cell in row.cells if cell]
-    is_marked = (
-        bool(_FOOTNOTE.match(filled[0])) and not unit_in(filled[0]) and not re.match(r"table|表", filled[0], re.I)
-    )
-    return len(filled) == 1 and is_marked and row.number == above.number + 1
+    is_title = unit_in(filled[0]) or filled[0].lower().startswith(("table", "表"))
+    return len(filled) == 1 and row.number == above.number + 1 and bool(_FOOTNOTE.match(filled[0])) and not is_title
 
 
 def _has_figures(rows: Sequence[FileRow], at: int) -> bool:
@@ -159,15 +157,11 @@ def _is_header(row: FileRow, record: FileRow) -> bool:
     return any(bare_figure(cell_at(row, at)) for at, cell in enumerate(record.cells) if at > first and is_figure(cell))
 
 
-def _tops(row: FileRow, header: FileRow) -> bool:
-    """Whether it is an upper row of the header, and no title."""
+def _is_upper_header(row: FileRow, header: FileRow) -> bool:
     filled = [at for at, cell in enumerate(row.cells) if cell]
     first = next(at for at, cell in enumerate(header.cells) if cell)
     is_remark = any(_FOOTNOTE.match(row.cells[at]) and not is_date(row.cells[at]) for at in filled)
     is_unit = len(filled) == 1 and bool(unit_in(row.cells[filled[0]]))
     spans = filled[-1] > first or 0 < first == filled[-1]
-    return (
-        row.number + 1 == header.number
-        and spans
-        and not (is_remark or is_unit or words.PIVOT.match(row.cells[filled[0]]))
-    )
+    is_title = is_remark or is_unit or words.PIVOT.match(row.cells[filled[0]])
+    return row.number + 1 == header.number and spans and not is_title

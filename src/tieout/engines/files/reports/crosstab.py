@@ -9,7 +9,7 @@ from itertools import pairwise
 from tieout.engines.files.cells import FileRow
 from tieout.engines.files.facts import FigureKind
 from tieout.engines.files.reports import words
-from tieout.engines.files.reports.figures import bare_figure, is_figure, width_of
+from tieout.engines.files.reports.figures import bare_figure, is_figure
 from tieout.engines.files.reports.grid import Grid
 from tieout.engines.files.reports.groups import fill_down
 from tieout.engines.files.reports.periods import GRAINS, Heading, read_heading
@@ -62,7 +62,7 @@ class Crosstab:
         """Beside periods down the side, each column is a figure of its own, unless they are shown to be parts."""
         labels = [row.cells[0] for row in self.rows if not words.TOTAL.fullmatch(plain_label(row.cells[0]))]
         is_one_figure = bool(self.subjects and kind_of(self.subjects[0])) and not any(map(kind_of, labels))
-        return self.grid.is_turned and not (is_one_figure and (self.totals.is_proven or grouped_by(self.texts)))
+        return self.grid.is_transposed and not (is_one_figure and (self.totals.is_proven or grouped_by(self.texts)))
 
     @cached_property
     def texts(self) -> list[str]:
@@ -83,11 +83,8 @@ class Crosstab:
         headings = {at: read_heading(self.grid.header[at]) for at in self.grid.figures}
         earlier = [at for at, one in headings.items() if words.YEAR_BEFORE.fullmatch(one.rest)]
         titled, own = period_in(self.grid.titles), [x for x in headings.values() if words.ACTUAL.fullmatch(x.rest)]
-        if (
-            len(earlier) == len(own) == len(headings) - 1 == 1
-            and titled.year
-            and titled == Heading("", year=titled.year)
-        ):
+        is_comparison = len(headings) == 2 and len(earlier) == len(own) == 1
+        if is_comparison and titled.year and titled == Heading("", year=titled.year):
             return {at: Heading("", year=titled.year - (at in earlier)) for at in headings}
         by_grain = [{at: one for at, one in headings.items() if one.grain == grain} for grain in GRAINS]
         spans = {at: one for at, one in headings.items() if one.span}
@@ -160,13 +157,12 @@ class Crosstab:
 
     @cached_property
     def totals(self) -> Totals:
-        kept = [*self.labels, *(self.columns or self.grid.figures)]
-        rows = [row._replace(cells=[row.cells[at] for at in kept]) for row in self.rows]
-        return self.totals_of(rows, len(self.labels))
+        return self.totals_of(self.rows, self.labels, list(self.columns or self.grid.figures))
 
-    def totals_of(self, rows: Sequence[FileRow], labels: int) -> Totals:
-        """For rows that have so many labels, and then only figures."""
-        return find_totals(rows, range(labels, width_of(rows)), self.spec.totals)
+    def totals_of(self, rows: Sequence[FileRow], labels: Sequence[int], figures: Sequence[int]) -> Totals:
+        """With all other columns left out."""
+        narrowed = [row._replace(cells=[row.cells[at] for at in (*labels, *figures)]) for row in rows]
+        return find_totals(narrowed, range(len(labels), len(labels) + len(figures)), self.spec.totals)
 
     @cached_property
     def subjects(self) -> list[str]:
@@ -222,9 +218,7 @@ class Crosstab:
 
     def _is_derived(self, at: int) -> bool:
         heading = read_heading(self.grid.header[at])
-        return bool(
-            heading.grain or heading.is_span or words.TOTAL.search(heading.rest) or words.RATE.search(heading.rest)
-        )
+        return bool(heading.grain) or heading.is_span or any(x.search(heading.rest) for x in (words.TOTAL, words.RATE))
 
     @cached_property
     def is_accounts(self) -> bool:
@@ -260,6 +254,8 @@ class Crosstab:
         """Whether a column is the sum of the others."""
         own = (row for row in self.rows if line is None or line in row.cells)
         rows = [row for row in own if bare_figure(row.cells[total]) and not row.cells[total].endswith("%")][:50]
-        turned = [FileRow(n, [str(at), *(row.cells[at] for row in rows)]) for n, at in enumerate((*parts, total), 1)]
-        totals = find_totals(turned, range(1, len(rows) + 1), {str(total): True})
-        return any(totals.sums_all(line) for line in totals.lines if line.row is turned[-1])
+        transposed = [
+            FileRow(n, [str(at), *(row.cells[at] for row in rows)]) for n, at in enumerate((*parts, total), 1)
+        ]
+        totals = find_totals(transposed, range(1, len(rows) + 1), {str(total): True})
+        return any(totals.sums_all(line) for line in totals.lines if line.row is transposed[-1])

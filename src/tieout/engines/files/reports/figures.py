@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tieout.engines.files.cells import STORED_NUMBER, FileRow
+from tieout.engines.files.formats import CURRENCY_SIGN
 from tieout.engines.files.reports import words
 
-_SIGN = r"(?:US|HK|R)?\$|[€£¥₹₩]|USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR"
 _FIGURE = re.compile(
-    rf"(?P<open>[-−+(]?) ?(?:{_SIGN})? ?(?P<minus>[-(]?)(?P<digits>\d[\d.,' ]*|\.\d+)(?P<power>[eE][-+]?\d\d?)?"
-    rf" ?(?P<scale>[万亿]?)(?:{_SIGN}|[元%])?(?P<close>[-)]?)%?"
+    rf"(?P<open>[-−+(]?) ?(?:{CURRENCY_SIGN})? ?(?P<minus>[-(]?)(?P<digits>\d[\d.,' ]*|\.\d+)(?P<power>[eE][-+]?\d\d?)?"
+    rf" ?(?P<scale>[万亿]?)(?:{CURRENCY_SIGN}|[元%])?(?P<close>[-)]?)%?"
 )
 _PLAIN = re.compile(rf"(-?\d{{1,7}}(?:\.(\d+))?){STORED_NUMBER}?")
 _FOOTNOTE_MARK = re.compile(r"(?<=[\d%)]) ?(?:\*+|†|\[\w[\w ]{0,7}\]|\([a-z]\)|[¹²³]|(?<= )[bepru])$")

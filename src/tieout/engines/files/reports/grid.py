@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from tieout.engines.files.cells import STORED_NUMBER, FileRow
+from tieout.engines.files.layout import joined_header
 from tieout.engines.files.reports import words
 from tieout.engines.files.reports.blocks import Block
 from tieout.engines.files.reports.figures import cell_at, figure_columns, is_date, is_figure, width_of
@@ -22,7 +23,7 @@ class Grid:
     labels: list[int]
     """The columns that say what a row is."""
     figures: list[int]
-    is_turned: bool = False
+    is_transposed: bool = False
     """Its periods were down the side."""
 
     @classmethod
@@ -33,12 +34,13 @@ class Grid:
         width, header = width_of(block.rows), block.header
         body = (row for row in block.rows[block.header_span.stop :] if row.cells not in header)
         rows = [row._replace(cells=[cell_at(row, at) for at in range(width)]) for row in body]
-        headings = _joined(header, width)
+        padded = [(cells + [""] * width)[:width] for cells in header]  # the corner's heading spans no other column
+        headings = [name for part in (slice(1), slice(1, None)) for name in joined_header([x[part] for x in padded])]
         rows = _outlined(headings, rows)
-        grid = cls._classified(block.titles, headings, rows)._folded()._turned()
+        grid = cls._classified(block.titles, headings, rows)._folded()._transposed()
         if joined := _with_years_joined(headings, rows):
-            turned = cls._classified(block.titles, headings, joined)._turned(is_typed=False)
-            grid = turned if turned.is_turned else grid
+            transposed = cls._classified(block.titles, headings, joined)._transposed(may_be_dates=False)
+            grid = transposed if transposed.is_transposed else grid
         is_dated = any(
             is_date(row.cells[at]) and not is_figure(row.cells[at]) for row in grid.rows[:50] for at in grid.labels
         )
@@ -81,7 +83,7 @@ class Grid:
         ]
         return self._classified(self.titles, self.header[own], [row for row in rows if any(row.cells)])
 
-    def _turned(self, *, is_typed: bool = True) -> Self:
+    def _transposed(self, *, may_be_dates: bool = True) -> Self:
         """Periods down the side, which no date column could hold as they are written, are put across."""
         if len(self.labels) != 1 or not self.figures:
             return self
@@ -90,8 +92,8 @@ class Grid:
         side = [cell for row, cell in zip(self.rows, _with_years(written), strict=True) if self.has_figures(row)]
         periods = [read_heading(cell) for cell in side if is_period(cell)]
         others = [row for row, cell in zip(rows, side, strict=True) if not is_period(cell)]
-        is_typed &= all(period.year and period.month for period in periods) and set(side) <= set(written)
-        if len(set(periods)) < max(len(periods), 2) or is_typed or len(others) > 1 + len(periods) // 3:
+        are_dates = may_be_dates and all(each.year and each.month for each in periods) and set(side) <= set(written)
+        if len(set(periods)) < max(len(periods), 2) or are_dates or len(others) > 1 + len(periods) // 3:
             return self
         if not all(
             names_a_total(row, is_last=True) or read_heading(row.cells[self.labels[0]]).is_span for row in others
@@ -99,12 +101,12 @@ class Grid:
             return self
         if series := self._as_one_series(rows, side):
             return series
-        turned = [
+        transposed = [
             FileRow(number, [self.header[at], *(row.cells[at] for row in rows)], percents=_percents(rows, at))
             for number, at in enumerate(self.figures, 1)
         ]
         figures = list(range(1, len(side) + 1))
-        return replace(self, header=["", *side], rows=turned, labels=[0], figures=figures, is_turned=True)
+        return replace(self, header=["", *side], rows=transposed, labels=[0], figures=figures, is_transposed=True)
 
     def _as_one_series(self, rows: Sequence[FileRow], side: Sequence[str]) -> Self | None:
         """With years one way and months or quarters the other, each cell is one period of the title's figure."""
@@ -120,7 +122,7 @@ class Grid:
         percents = frozenset(place for place, (row, at) in enumerate(places, 1) if at in row.percents)
         series = FileRow(1, ["Total", *(row.cells[at] for row, at in places)], percents=percents)
         header, figures = ["", *map(" ".join, pairs)], list(range(1, len(places) + 1))
-        return replace(self, header=header, rows=[series], labels=[0], figures=figures, is_turned=True)
+        return replace(self, header=header, rows=[series], labels=[0], figures=figures, is_transposed=True)
 
 
 def _outlined(header: Sequence[str], rows: list[FileRow]) -> list[FileRow]:
@@ -170,16 +172,3 @@ def _with_years_joined(header: Sequence[str], rows: Sequence[FileRow]) -> list[F
 
 def _percents(rows: Sequence[FileRow], at: int) -> frozenset[int]:
     return frozenset(place for place, row in enumerate(rows, 1) if at in row.percents)
-
-
-def _joined(header: Sequence[Sequence[str]], width: int) -> list[str]:
-    """An upper heading holds for the columns to its right, until there is another in its row or above it."""
-    rows = [[(cells[at] if at < len(cells) else "").rstrip(STORED_NUMBER) for at in range(width)] for cells in header]
-    names, carried = [], [""] * len(rows)
-    for column in zip(*rows, strict=True):
-        first = next((level for level, cell in enumerate(column) if cell), 0)
-        carried = [*carried[:first], *column[first:]]
-        names.append(" ".join(dict.fromkeys(filter(None, carried))))
-        if len(names) == 1:
-            carried = [""] * len(rows)
-    return names

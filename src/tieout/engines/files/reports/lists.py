@@ -125,11 +125,10 @@ class RecordList:
 
     def _fill_later_lines(self) -> None:
         ids = (at for at, name in enumerate(self._header) if words.CODE.fullmatch(name))  # they still count the orders
-        if shared := first_line_labels(self._rows, [*self._figures, *ids]):
-            self._shared = shared
-            for above, row in pairwise(self._rows):
-                for at in shared if row.cells[0] == above.cells[0] else ():
-                    row.cells[at] = above.cells[at]
+        self._shared = first_line_labels(self._rows, [*self._figures, *ids])
+        for above, row in pairwise(self._rows):
+            for at in self._shared if row.cells[0] == above.cells[0] else ():
+                row.cells[at] = above.cells[at]
 
     def _add_dates(self, dates: RowDates | None) -> RowDates | None:
         if dates and dates.grain == "day" and len(dates.columns) == 1:
@@ -151,7 +150,8 @@ class RecordList:
         """Gives the labels of those that only their figures gave away."""
         rows = self._rows
         totals = find_totals(rows, self._figures, self._spec.totals)
-        for line, reason in totals.doubts.items():
+        if totals.doubts:
+            line, reason = next(iter(totals.doubts.items()))
             raise ambiguous_sheet(
                 f"{self._title}, row {line.row.number}: {line.label or 'it'} {reason}.",
                 "Delete the rows that repeat others, or say which it is with --total LABEL or --no-total LABEL"
@@ -241,13 +241,12 @@ class RecordList:
         is_balance = bool(words.OPENING.search(name) or words.BALANCE.search(name)) and not words.RATE.search(name)
         is_amount = (is_balance or kind_of(name) != "rate") and not words.FAMILIES["volume"].search(name)
         unit = self._units.get(at) or figure_unit(name, cells, unit if is_amount else None)
+        is_summed = at in self._summed and unit != "percent" and not words.RATE.search(name)
         return FigureFacts(
             unit=unit,
             kind="balance" if is_balance and kind_of(name) != "flow" else None,
             has_year_to_date=any(map(words.RUNNING.search, self._header)) and not words.RUNNING.search(name),
-            is_summed=(at in self._summed and unit != "percent" and not words.RATE.search(name))
-            if self._summed
-            else None,
+            is_summed=is_summed if self._summed else None,
             synonyms=tuple(filter(None, synonyms)),
         )
 

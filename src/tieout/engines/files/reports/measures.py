@@ -105,7 +105,7 @@ class Measures:
         """A statement has the years before beside it for comparison, and nobody adds them up."""
         periods = self._crosstab.periods
         is_yearly = len({replace(each, year=None, until=None, fiscal=None) for each in periods}) == 1
-        return self._line is not None and not self._grid.is_turned and len(periods) > 1 and is_yearly
+        return self._line is not None and not self._grid.is_transposed and len(periods) > 1 and is_yearly
 
     def facts(self, measure: Measure) -> FigureFacts:
         written = measure.row.cells[self._line] if self._line is not None else ""

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import date
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -133,29 +132,24 @@ class Reshaper:
 
     def _periods(self) -> tuple[Grain | None, dict[Heading, str]]:
         periods, titled = self._crosstab.periods, self._crosstab.titled
-        is_balance = self._crosstab.statement_kind == "balance"
-        if any(period.span for period in self._named_periods.values()):
+        is_balance, named = self._crosstab.statement_kind == "balance", self._named_periods
+        labels = {period: own.label for period, own in named.items()}
+        if any(period.span for period in named.values()):
             self._notes.append("its periods are spans of months, so each is given as it stands, and none is added up.")
-            return None, {period: named.label for period, named in self._named_periods.items()}
+            return None, labels
         if not periods and not (titled.year and titled.grain and (is_balance or titled.grain != "day")):
-            return None, dict.fromkeys((heading.period for heading in self._crosstab.headings.values()), "")
+            return None, dict.fromkeys(named, "")
         dated = date_periods(periods or [titled], titled, is_balance=is_balance)
         if dated == "two_years":
             message = f"{self._title}: its columns and its title leave the year of each period in doubt."
             raise ambiguous_sheet(message, "Put the year in each heading, or give the first column's with --year.")
         if not isinstance(dated, Dated):
             self._notes.append(f"its periods can be asked for only by their names, since {_UNDATED[dated]}.")
-            return None, {period: named.label for period, named in self._named_periods.items()}
-        days = {period: self._day(day, dated.grain).isoformat() for period, day in dated.days.items()}
-        grain = "day" if is_balance else dated.grain
-        return grain, days if periods else {
-            heading.period: days[titled] for heading in self._crosstab.headings.values()
-        }
-
-    def _day(self, day: date, grain: Grain) -> date:
-        """A balance is that of its period's last day."""
-        period = Period.containing(day, grain)
-        return period.last if self._crosstab.statement_kind == "balance" else period.first
+            return None, labels
+        spans = {period: Period.containing(dated.days[own], dated.grain) for period, own in named.items()}
+        if is_balance:  # which is that of its period's last day
+            return "day", {period: span.last.isoformat() for period, span in spans.items()}
+        return dated.grain, {period: span.first.isoformat() for period, span in spans.items()}
 
     @cached_property
     def _sections(self) -> dict[int, str]:
@@ -224,16 +218,12 @@ class Reshaper:
     def _dimensions_add_up(self) -> bool:
         """In a statement for each of several units, whether a unit that is called a whole is their sum."""
         assert self._line is not None
-        flows = [
-            row for row in self._rows if self._measures.kind(row, row.cells[self._line], "") in ("flow", "balance")
-        ]
-        first = [row for row in flows if row.cells[self._line] == flows[0].cells[self._line]]
-        rows = [
-            row._replace(cells=[row.cells[at] for at in (*self._dimensions, *self._crosstab.headings)]) for row in first
-        ]
-        totals = self._crosstab.totals_of(rows, len(self._dimensions))
+        lines = ((row, row.cells[self._line]) for row in self._rows)
+        first = next((line for row, line in lines if self._measures.kind(row, line, "") in ("flow", "balance")), None)
+        rows = [row for row in self._rows if row.cells[self._line] == first]
+        totals = self._crosstab.totals_of(rows, self._dimensions, list(self._crosstab.headings))
         named = [line for line in totals.parts if any(map(words.TOTAL.fullmatch, line.labels))]
-        is_plain = not any(line.sounds_whole for line in totals.records) and not totals.doubts
+        is_plain = not any(line.is_named_total for line in totals.records) and not totals.doubts
         return bool(rows) and is_plain and len(named) == len(totals.parts) and (totals.is_proven or not named)
 
     def _kept_apart(self, dimensions: Sequence[str], body: Sequence[FileRow]) -> Iterator[str]:

@@ -33,10 +33,10 @@ def written_dates(header: Sequence[str], rows: Sequence[FileRow], titled: Headin
         if len(named) * 3 < len(rows) * 2 or len({each.grain for each in named}) != 1 or not (grain := named[0].grain):
             continue
         year = read_heading(header[columns[0]]).year or (None if titled.until or titled.fiscal else titled.year)
-        is_typed = not columns[1:] and all(each.year and each.month for each in named)
-        if grain == "year" or is_typed or any(each.fiscal or each.until for each in named):
+        are_dates = not columns[1:] and all(each.year and each.month for each in named)
+        if grain == "year" or are_dates or any(each.fiscal or each.until for each in named):
             continue
-        if all(each.year for each in named) or (year and not _turns_the_year(named)):
+        if all(each.year for each in named) or (year and not _crosses_new_year(named)):
             return RowDates(grain, [_day(each, year) if each else "" for each in periods], columns)
     return None
 
@@ -84,20 +84,16 @@ def _period_columns(header: Sequence[str], rows: Sequence[FileRow]) -> Iterator[
     names = [read_heading(cell).rest for cell in header]
     for at, cells in enumerate(columns):
         if words.NUMBERED["{}月"].fullmatch(names[at]) and any(map(str.isdecimal, cells)):
-            months = [f"{cell}月" for cell in accumulate(cells, _or_above)]
+            months = list(accumulate(cells, lambda above, own: own or above))
             if any(map(words.DAY.fullmatch, names[at + 1 : at + 2])):
-                yield [at, at + 1], [day and f"{m}{day}日" for m, day in zip(months, columns[at + 1], strict=True)]
+                yield [at, at + 1], [day and f"{m}月{day}日" for m, day in zip(months, columns[at + 1], strict=True)]
             else:
                 yield [at], [cell and f"{cell}月" for cell in cells]
         elif any(map(is_period, cells[:3])):
             yield [at], cells
 
 
-def _or_above(above: str, cell: str) -> str:
-    return cell or above
-
-
-def _turns_the_year(periods: Sequence[Heading]) -> bool:
+def _crosses_new_year(periods: Sequence[Heading]) -> bool:
     """January after a list that began in November may be that of the next year."""
     months = [period.first_month for period in periods]
     return months[0] != min(months) and months != sorted(months, reverse=True) and {1, 12} <= set(months)

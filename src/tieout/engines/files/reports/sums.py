@@ -32,6 +32,7 @@ _STATISTICS: dict[str, Callable[[list[float]], float]] = {
     "median": statistics.median,
     "max": max,
     "min": min,
+    "count": len,
 }
 
 
@@ -52,7 +53,7 @@ class Line:
         return " ".join(self.labels)
 
     @cached_property
-    def sounds_whole(self) -> bool:
+    def is_named_total(self) -> bool:
         return any(map(words.TOTAL.search, self.labels))
 
 
@@ -87,7 +88,7 @@ class Totals:
     def groups(self) -> dict[int, str]:
         """By row, the label of the subtotal that it is under, where no column names that already."""
         subtotals = {total: parts for total, parts in self.parts.items() if 0 < len(parts) < len(self.records)}
-        named = sorted((total for total in subtotals if not total.sounds_whole), key=lambda x: -len(subtotals[x]))
+        named = sorted((total for total in subtotals if not total.is_named_total), key=lambda x: -len(subtotals[x]))
         pairs = ((part, total) for total in named for part in subtotals[total] if total.labels)
         return {part.row.number: total.labels[-1] for part, total in pairs if total.labels[-1] not in part.labels}
 
@@ -182,7 +183,7 @@ def _statistics(lines: Sequence[Line]) -> Iterator[Line]:
     end = len(lines)
     while end > 2 and any(name.fullmatch(lines[end - 1].label) for name in words.STATISTICS.values()):
         end -= 1
-    records = [line for line in lines[:end] if not line.sounds_whole]
+    records = [line for line in lines[:end] if not line.is_named_total]
     for line in lines[end:]:
         function = next(_STATISTICS[key] for key, name in words.STATISTICS.items() if name.fullmatch(line.label))
         for at, figure in enumerate(line.figures):
@@ -206,10 +207,10 @@ def _beside_entries(lines: Sequence[Line]) -> Iterator[Line]:
     for line in lines[lines.index(last) + 1 :]:
         is_largest = all(max(map(abs, _added([each]))) < max(map(abs, _added([line]))) for each in entries)
         is_alone = len(line.labels) == 1 and line.row.cells[dated_at] == line.label and len(last.labels) > 1
-        is_named = len(line.labels) == 1 and (line.sounds_whole or words.CARRIED.search(line.label))
+        is_named = len(line.labels) == 1 and (line.is_named_total or words.CARRIED.search(line.label))
         if is_named or (is_largest and (is_alone or not line.labels)):
             yield line
-    if last.sounds_whole and entries[2:] and _agreement(last, _added(entries[:-1]), len(entries) - 1) is not None:
+    if last.is_named_total and entries[2:] and _agreement(last, _added(entries[:-1]), len(entries) - 1) is not None:
         yield last
 
 
@@ -249,7 +250,7 @@ def _details(lines: Sequence[Line]) -> Iterator[Line]:
     """A row such as "of which online", and those that are indented under the same row after it."""
     whole = None
     for above, line in pairwise(lines):
-        if whole is None and words.PART.match(line.label) and not above.sounds_whole and not line.is_dated:
+        if whole is None and words.PART.match(line.label) and not above.is_named_total and not line.is_dated:
             whole = above
         if (whole and line.depth > whole.depth) or (whole and words.PART.match(line.label)):
             yield line
@@ -260,21 +261,21 @@ def _details(lines: Sequence[Line]) -> Iterator[Line]:
 def _add_sums(totals: Totals, lines: Sequence[Line], kept: set[Line]) -> None:
     """Adds the totals that follow their parts in `lines`."""
     kept = set(totals.records) if totals.is_proven else kept
-    every = {found.total: found for found in _sums(totals, lines, kept, on_trust=True)}
+    every = {found.total: found for found in _sums(totals, lines, kept, accept_any=True)}
     if not every:
         return
     trial = Totals(totals.lines, totals.parts | {line: found.parts for line, found in every.items()}, totals.details)
     groups = [found for line, found in every.items() if len(found.parts) > 1 and line not in totals.parts]
     covered = {part for found in every.values() for part in found.parts}
     is_outline = len(groups) > 1 and sum(found.digits for found in groups) >= CONVINCING_DIGITS
-    is_borne_out = bool(groups) and any(line in totals.parts and trial.sums_all(line) for line in trial.outermost())
-    if (is_outline or is_borne_out) and covered >= set(trial.records):
+    is_confirmed = bool(groups) and any(line in totals.parts and trial.sums_all(line) for line in trial.outermost())
+    if (is_outline or is_confirmed) and covered >= set(trial.records):
         totals.parts = trial.parts
     else:
-        totals.parts |= {found.total: found.parts for found in list(_sums(totals, lines, kept, on_trust=False))}
+        totals.parts |= {found.total: found.parts for found in list(_sums(totals, lines, kept, accept_any=False))}
 
 
-def _sums(totals: Totals, lines: Sequence[Line], kept: set[Line], *, on_trust: bool) -> Iterator[_Sum]:
+def _sums(totals: Totals, lines: Sequence[Line], kept: set[Line], *, accept_any: bool) -> Iterator[_Sum]:
     """The parts of a sum begin at an end of the table, or where a total, a gap or an indent divides it."""
     details, count = set(totals.details), len(totals.records)
     parts: list[Line] = []
@@ -289,7 +290,7 @@ def _sums(totals: Totals, lines: Sequence[Line], kept: set[Line], *, on_trust: b
                 sums = [now - then for now, then in zip(running, starts[start], strict=True)]
                 if start < len(parts) and (digits := _agreement(line, sums, len(parts) - start)) is not None:
                     found = _Sum(line, parts[start:], digits)
-                    if on_trust or line in totals.parts or _is_convincing(found, count):
+                    if accept_any or line in totals.parts or _is_convincing(found, count):
                         break
                     found = None
         if found:
@@ -313,8 +314,8 @@ def _is_convincing(found: _Sum, records: int) -> bool:
     total, parts, digits = found
     is_outdented = total.heads_section or all(part.depth > total.depth for part in parts)
     if len(parts) == 1:
-        return is_outdented or (total.sounds_whole and digits > 1)
-    if is_outdented or total.sounds_whole or not total.labels:
+        return is_outdented or (total.is_named_total and digits > 1)
+    if is_outdented or total.is_named_total or not total.labels:
         return True
     if (total.stands_out or total.follows_gap) and digits + len(parts) > 3:
         return len(total.labels) <= MAX_LABELS or total.row.is_bold or digits >= CONVINCING_DIGITS
@@ -355,7 +356,7 @@ def _doubts(totals: Totals) -> Iterator[tuple[Line, str]]:
     for line in (*totals.parts, *records):
         own = [figure.value if figure and line not in totals.parts else 0 for figure in line.figures]
         is_end = line in (records[0], records[-1])
-        if line.is_dated or not (is_end or line in totals.parts or line.sounds_whole):
+        if line.is_dated or not (is_end or line in totals.parts or line.is_named_total):
             continue
         others = [total - value for total, value in zip(whole, own, strict=True)]
         ratios = [total / f.value for total, f in zip(others, line.figures, strict=True) if f and abs(f.value) >= 10]
@@ -371,13 +372,13 @@ def _doubt(line: Line, ratios: Sequence[float], totals: Totals, others: int) -> 
     is_total = line in totals.parts
     is_grand = not is_total or (len(totals.parts) == 1 and not totals.parts[line])
     times = round(ratios[0])
-    if is_grand and (is_total or line.sounds_whole) and times > 1 and all(abs(r - times) < 1e-3 for r in ratios):
+    if is_grand and (is_total or line.is_named_total) and times > 1 and all(abs(r - times) < 1e-3 for r in ratios):
         return f"is a total that the other rows add up to {times} times over" if others >= 2 * times else None
     if is_total and is_grand and min(ratios) > FAR and any(x.stands_out and not x.is_dated for x in totals.records):
         return "is a total far below the sum of the rows, some of which may be subtotals"
     if is_total:
         return "is a total that the rows do not add up to, and some are parts of others" if totals.details else None
-    if line.sounds_whole and all(abs(ratio - 1) < NEAR for ratio in ratios):
+    if line.is_named_total and all(abs(ratio - 1) < NEAR for ratio in ratios):
         return "is named like a total, and is near the sum of the other rows but not equal to it"
     if others > 2 and len(line.labels) == 1 and all(math.isclose(ratio, 1) for ratio in ratios):
         return "equals the sum of the other rows, which may be chance"

@@ -7,27 +7,15 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tieout.engines.files.facts import FigureKind
+from tieout.engines.files.formats import CURRENCY_SIGN
 from tieout.engines.files.reports import words
 from tieout.engines.files.reports.periods import Heading, read_heading, whole_period
 from tieout.language.identifiers import BRACKETED
 from tieout.language.scripts import HAN
 
-_CURRENCIES = {"$": "USD", "US$": "USD", "HK$": "HKD", "€": "EUR", "£": "GBP", "₹": "INR", "元": "CNY", "RMB": "CNY"}
-_CURRENCIES |= {
-    "人民币": "CNY",
-    "美元": "USD",
-    "欧元": "EUR",
-    "港元": "HKD",
-    "日元": "JPY",
-    "dollars": "USD",
-    "euros": "EUR",
-}
-_CURRENCY = r"(?:US|HK)?\$|[€£¥₹]|(?<![A-Za-z])(?:USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR|dollars|euros)"
-_SCALES = {
-    "thousand": r"thousands?|['’]?000s?|k",
-    "million": "millions?|mn?|mm",
-    "billion": "billions?|bn",
-}
+_CURRENCIES = {sign: code for code, signs in words.CURRENCIES.items() for sign in signs}
+_CURRENCY = f"{CURRENCY_SIGN}|(?<![A-Za-z])(?:dollars|euros)"
+_SCALES = {"thousand": r"thousands?|['’]?000s?|k", "million": "millions?|mn?|mm", "billion": "billions?|bn"}
 _ROUND_UNIT = re.compile(rf"(?:\(|\b[Ii]n |^|[,:] )(?:(?:{_CURRENCY}) ?)?1((?:[,.'’ ]?000){{1,3}})s?(?![,.]?\w)")
 """The $1,000 of "in $1,000" is a unit. That of "Orders over $1,000" is an amount."""
 _ANY_SCALE = "|".join(f"(?P<{name}>{form})" for name, form in _SCALES.items())
