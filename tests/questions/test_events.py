@@ -50,6 +50,28 @@ def test_reading(reader, question, reading):
     assert written(reader.read(question, TODAY)) == reading
 
 
+@pytest.fixture(scope="module")
+def depot(tmp_path_factory):
+    return drafted(tmp_path_factory.mktemp("depot"), (HERE / "depot.sql").read_text("utf-8"))
+
+
+@pytest.fixture(scope="module")
+def depot_reader(depot):
+    with reader_of(depot) as opened:
+        yield opened
+
+
+@pytest.mark.parametrize(("question", "reading"), cases("cases/depot"), ids=[text for text, _ in cases("cases/depot")])
+def test_reading_of_a_metric_that_is_not_named(depot_reader, question, reading):
+    assert written(depot_reader.read(question, TODAY)) == reading
+
+
+def test_a_key_is_not_joined_where_another_column_says_which_table_it_points_at(depot):
+    project = (depot / "tieout.yaml").read_text("utf-8")
+    assert "versions.road_id = roads.id" in project
+    assert "versions.tool_id =" not in project
+
+
 def test_the_time_between_two_dates_is_the_mean_of_the_rows_that_have_both(workshop):
     with tieout.open(workshop) as project:
         [row] = project.ask("average time to close").report.rows

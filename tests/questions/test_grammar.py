@@ -29,6 +29,9 @@ FROM_PROJECT = {
     "key_of",
     "also_table",
     "masked",
+    "echo",
+    "headcount",
+    "side_word",
     "plain_verb",
 }
 

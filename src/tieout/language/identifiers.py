@@ -18,7 +18,7 @@ def words(text: str) -> list[str]:
 
 def headline(comment: str | None) -> str:
     """A comment's opening words, where they are few enough to be a name."""
-    head = re.split(r"[,.;:，。；：(（\[\n]|\s+-|\s*\d+\s*[-=:：]", comment or "", maxsplit=1)[0].strip()
+    head = re.split(r"[,.;:，。；：(（【\[\n]|\s+-|\s*\d+\s*[-=:：]", comment or "", maxsplit=1)[0].strip()
     if script_of(head) == "zh":
         return first if 2 <= len(first := head.split()[0]) <= 8 else ""
     head = re.sub(r"^(the|an?) ", "", head.lower())

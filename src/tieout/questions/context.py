@@ -202,7 +202,8 @@ class ReadingContext:
 
     @property
     def all_spending(self) -> bool:
-        return all(measure.summed and measure in self.implied.spending for measure in self.measures)
+        tables = {each.table for each in self.implied.spending}
+        return all(measure.summed and measure.table in tables for measure in self.measures)
 
     @property
     def counts_distinct(self) -> bool:

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from typing import Literal
 
 from tieout.catalog import Catalog, Column, Table
-from tieout.questions.glossary import Terms, meanings, mentions, without_ending
+from tieout.questions.glossary import COUNTED, Terms, meanings, mentions, section_of, without_ending
 from tieout.questions.lexicon import words_for
 from tieout.questions.measures import Measure, the_only
 from tieout.questions.words import group
 
+Side = Literal["spending", "income"]
 RECEIPT_COUNTS = {(kind, "count") for kind in ("invoice", "receipt", "transaction")}
 
 
@@ -65,18 +67,13 @@ class ImpliedMetrics:
         if named or self.sales or not (lone := self.lone_amount):
             return named
         about = _nouns(lone.rows) | mentions(lone.rows.columns)
-        return [lone] if about & {"expense", "supplier", "payee"} and not about & {"revenue", *group("buyers")} else []
+        return [lone] if about & {"expense", *group("payees")} and not about & {"revenue", *group("buyers")} else []
 
     @cached_property
     def lone_amount(self) -> Measure | None:
         """The project's only sum of money."""
         money = [each for each in self._sums if not each.is_whole]
         return money[0] if len(money) == 1 and money[0].is_amount else None
-
-    @cached_property
-    def payments(self) -> list[Measure]:
-        """What "paid" is about."""
-        return self.amounts_of("payment") or self.spending
 
     @cached_property
     def amounts(self) -> list[Measure]:
@@ -98,10 +95,32 @@ class ImpliedMetrics:
     def distinct_counts(self, table: Table) -> list[Measure]:
         return [each for each in self._measures if each.is_distinct and each.rows is table]
 
-    def sales_on(self, basis: str) -> list[Measure]:
-        """The net or the gross total beside the sales."""
-        tables = {each.rows for each in self.sales}
-        return [each for each in self._summing({basis}) if each.rows in tables]
+    def meant_by(self, terms: Terms) -> list[Measure]:
+        """The metrics that a word stands for, where none has it as a name."""
+        match terms:
+            case ("sale" | "revenue",) | ("sale", "amount" | "revenue"):
+                return self.sales
+            case ("units_sold" | "quantity",):
+                return self.units_sold
+            case ("aov",):
+                return self.average_sales
+            case ("order",) | ("order", "count"):
+                return self.orders
+            case ("ad_spend",):
+                return [each for each in self.spending if mentions(each.rows.columns) & {"click", "impression"}]
+            case ("invoiced",) | ("invoiced", "amount"):
+                return self.amounts_of("invoice")
+            case ("expense" | "payment" as kind,) if kind == "expense" or self._pays_out():
+                return self.spending
+            case (kind, "size") if section_of(kind) in ("records", "money"):
+                return [average for each in self.amounts_of(kind) for average in self.averages_of(each)]
+            case ("net" | "gross" as basis, "sale" | "revenue"):
+                return [each for each in self._summing({basis}) if any(each.rows is own.rows for own in self.sales)]
+            case ("headcount",):
+                return self.counts_of("employee")
+            case (thing,) if section_of(thing) in COUNTED:  # the "tickets" of ticket_sales
+                return [each for each in self.units_sold if (thing, "sale") in meanings(each.rows.info.name)]
+        return []
 
     def amounts_of(self, *kinds: str) -> list[Measure]:
         return [each for each in self.amounts if not kinds_of(each.rows).isdisjoint(kinds)]
@@ -121,6 +140,17 @@ class ImpliedMetrics:
     def is_sold(self, measure: Measure) -> bool:
         return measure in self.sales or (bool(measure.summed) and measure in self.units_sold)
 
+    def side_of(self, measure: Measure) -> Side | None:
+        """By its name, or else by whom its rows have to do with."""
+        if measure in self.spending or measure.is_named("spent"):
+            return "spending"
+        if self.is_sold(measure) or measure.is_named("earned"):
+            return "income"
+        tables = [self._catalog.tables[name] for name in measure.definition.cut_by]
+        about = mentions(name for table in tables for name in (*words_for(table.name, table.spec), *table.columns))
+        is_earned, is_spent = bool(about & group("buyers", "served")), bool(about & group("not_sold", "payees"))
+        return None if is_earned == is_spent else "income" if is_earned else "spending"
+
     def terms_for(self, subject: Table | Column) -> set[str]:
         """What a table's rows are. A column is also about the rows of its table."""
         if isinstance(subject, Table):
@@ -134,6 +164,10 @@ class ImpliedMetrics:
     def _summing(self, *names: set[str]) -> list[Measure]:
         money = (each for each in self._sums if not each.is_whole)
         return [each for each in money if any(set(terms) in names for terms in each.column_terms)]
+
+    def _pays_out(self) -> bool:
+        """The payments in a lone sheet of spending are that spending."""
+        return len(self._catalog.tables) == 1 and not self.amounts_of("payment")
 
     def _records_sales(self, table: Table) -> bool:
         """An invoice may be a supplier's and a payment a wage, unless the rows name a customer or nobody supplies."""

@@ -61,7 +61,9 @@ class Lexicon:
         self._demote_common_values(declared)
         self._stored = set[str]().union(*self._spellings.values())
         parts = _index([*self._parts_of_names(), *self._verbs(), *_stems(declared)])
-        parts = _index(_short_table_names(declared)) | parts
+        for word, tables in _index(_short_table_names(declared)).items():
+            if all(each.word_class == "name_part" for each in parts.get(word, ())):
+                parts[word] = [*tables, *parts.get(word, ())]
         derived = {word: parts[word] for word in parts if word not in self._stored} | _index(_inflected(declared))
         for word, sense in self.key_names():  # beside a column of that name, which may be another table's
             if word in declared and all(_is_column(each.phrase) for each in declared[word]):

@@ -10,7 +10,6 @@ from tieout.catalog import Catalog, Column, Table
 from tieout.language.identifiers import headline, words
 from tieout.project.kinds import NUMERIC, TEMPORAL
 from tieout.questions.glossary import Terms, meanings, mentions, section_of, without_ending
-from tieout.questions.text import key
 from tieout.questions.words import common_words, forms
 from tieout.semantic import SemanticLayer
 from tieout.semantic.model.definition import MetricDefinition
@@ -98,11 +97,13 @@ class Measure:
                 return start, end
         return None
 
-    @property
-    def is_in_units(self) -> bool:
-        """It sums a column that is named for its unit, such as litres or distance_km."""
-        named = (common_words().get(word) for word in words(self.summed.column.name)) if self.summed else ()
-        return any(word and "scale" in word.classes for word in named)
+    @cached_property
+    def scale(self) -> str | None:
+        """Its unit, if that is no currency: its own, or that of a column such as distance_km or 重量(斤)."""
+        column = self.measured.column if self.measured and self.measured.divisor == 1 else None
+        names = [self.definition.unit] if self.definition.unit or not column else [column.name, column.description]
+        said = (common_words().get(word) for name in names for word in words(name or ""))
+        return next((str(word.classes["scale"]) for word in said if word and "scale" in word.classes), None)
 
     @property
     def is_balance(self) -> bool:
@@ -115,20 +116,20 @@ class Measure:
 
     @property
     def is_stock(self) -> bool:
-        return self._is_named("stock") and self.is_closing
+        return self.is_named("stock") and self.is_closing
 
     @property
     def is_cost(self) -> bool:
-        return self._is_named("unwanted") and not self.more_is_better
+        return self.is_named("unwanted") and not self.more_is_better
 
     @property
     def is_daily(self) -> bool:
         """It counts those who were seen on a day, so its average is one over days."""
-        return self.is_distinct and (self.spec.window == "1 day" or (not self.spec.window and self._is_named("daily")))
+        return self.is_distinct and (self.spec.window == "1 day" or (not self.spec.window and self.is_named("daily")))
 
     @property
     def is_profit(self) -> bool:
-        return self._is_named("profit")
+        return self.is_named("profit")
 
     @property
     def is_cohort(self) -> bool:
@@ -158,17 +159,17 @@ class Measure:
     def is_charge(self) -> bool:
         """It sums a column such as cost or 油费, which is money even in whole numbers."""
         names = names_of(self.summed.column) if self.summed else ()
-        is_cost = any(terms[-1:] == ("cost",) for terms in self.column_terms)
+        is_cost = any(terms[-1:] in (("cost",), ("fee",)) for terms in self.column_terms)
         return is_cost or any(name.endswith(forms("charge")) for name in names)
 
     @cached_property
     def more_is_better(self) -> bool:
         is_default = self.name == self._catalog.project.default_metric
-        return self._is_named("wanted") and (is_default or not self._is_named("unwanted"))
+        return self.is_named("wanted") and (is_default or not self.is_named("unwanted"))
 
     @cached_property
     def is_sales(self) -> bool:
-        return self._is_named("sold") and self.more_is_better
+        return self.is_named("sold") and self.more_is_better
 
     @property
     def of_one_record(self) -> bool:
@@ -194,11 +195,11 @@ class Measure:
 
     @cached_property
     def is_duration(self) -> bool:
-        return self._is_named("length")
+        return self.is_named("length")
 
     @property
     def is_named_new(self) -> bool:
-        return self.is_count and self._is_named("newcomers")
+        return self.is_count and self.is_named("newcomers")
 
     @property
     def counts_arrivals(self) -> bool:
@@ -242,7 +243,7 @@ class Measure:
     def is_counted_in(self, count_unit: str | None) -> bool:
         """Whether a word such as 件 (`goods`), 人 (`people`) or 次 (`times`) can be its unit."""
         if count_unit == "people":
-            return self.counts_people or self._is_named("people")
+            return self.counts_people or self.is_named("people")
         return count_unit is None or (not self.counts_people and (count_unit == "goods" or self.is_count))
 
     def takes(self, unit: str | None) -> bool:
@@ -251,8 +252,7 @@ class Measure:
             return unit == "percent" and self.is_percent
         if unit == "pieces":
             return self.is_whole
-        word = common_words().get(key(self.definition.unit or ""))
-        own = self.currency or (word and word.classes.get("scale"))
+        own = self.currency or self.scale
         return unit is None or (unit == own if own else unit.isupper() and not self.is_whole)
 
     @property
@@ -274,7 +274,7 @@ class Measure:
     def _column(self, name: str) -> Column | None:
         return next((each for each in self._columns if each.name.casefold() == name.strip('"`')), None)
 
-    def _is_named(self, kind: str) -> bool:
+    def is_named(self, kind: str) -> bool:
         return has_stem((self.name, *self.spec.words()), kind)
 
 

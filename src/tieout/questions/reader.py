@@ -49,6 +49,7 @@ PLAUSIBLE = (
     "two_paths",
     "no_change",
     "people_or_rows",
+    "which_figure",
 )
 """The failures of a reading that makes sense, although no query can express it."""
 NOT_ITS_KIND = ("no_metric", "single_rows", "unknown_words")
@@ -154,15 +155,15 @@ class Reader:
     def _vocabularies(self, question: str) -> Iterator[Meanings]:
         """The project's own words come first. Only a question that they do not explain is read with the glossary."""
         yield self._tokenize(question)
-        wider = self._lexicon.with_senses(senses := self._other_words.senses_in(question))
-        if senses:
-            yield from _tokenized(question, wider)
-        if parts := self._other_words.parts_in(question, wider):
-            yield from _tokenized(question, wider.with_senses(parts))
+        other, known = self._other_words, self._lexicon
+        for find in (other.senses_in, other.parts_in, other.scattered_in, other.owned_in):
+            if senses := find(question, known):
+                known = known.with_senses(senses)
+                yield from _tokenized(question, known)
 
     def _guess(self, question: str, today: date, clarifier: Clarifier) -> Ambiguous | None:
         """The readings that come of taking one word for each thing that it may stand for. Longer words come first."""
-        known = self._lexicon.with_senses(self._other_words.senses_in(question))
+        known = self._lexicon.with_senses(self._other_words.senses_in(question, self._lexicon))
         known = known.with_senses(self._other_words.parts_in(question, known))
         guesses = self._other_words.guesses_in(question, known)
         for word in sorted(guesses, key=len, reverse=True)[:MAX_GUESSES]:
@@ -180,7 +181,7 @@ class Reader:
         self, question: str, today: date, previous: Previous, language: Language
     ) -> AboutMeaning | tuple[Meanings, _Readings]:
         """A refusal in the project's own words stands, unless other words give exactly one query."""
-        refused = None
+        refused, failed = None, None
         for meanings in self._vocabularies(question):
             readings = self._readings(question, meanings, today, previous)
             if not readings.found:
@@ -189,9 +190,12 @@ class Reader:
                 lists = self._readings(question, meanings, today, previous, read_list)
                 readings = lists if lists.found or lists.progress > readings.progress else readings
             if readings.found:
-                break
+                return refused if refused and not readings.is_settled else (meanings, readings)
             refused = refused or ((meanings, readings) if readings.refused else None)
-        return refused if refused and not readings.is_settled else (meanings, readings)
+            # A word that could only have restated a name is still unknown.
+            is_restating = any(token.has("echo", "side_word") for word in meanings for token in word)
+            failed = failed if is_restating else (meanings, readings)
+        return refused or failed or (meanings, readings)
 
     def _each_way(
         self, question: str, meanings: Meanings, today: date, previous: Previous

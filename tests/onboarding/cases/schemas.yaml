@@ -707,7 +707,7 @@
     CREATE TABLE tolls (id INTEGER PRIMARY KEY, paid_on DATE, amount NUMERIC);
     INSERT INTO fares VALUES (1,'2026-10-01',250),(2,'2026-10-02',150),(3,'2026-10-03',300);
     INSERT INTO tolls VALUES (1,'2026-10-01',12.5),(2,'2026-10-09',34);
-  asks: {total fares: [7], how many fares: [3], total tolls: [], how many tolls: [2]}
+  asks: {total fares: [7], how many fares: [3], total tolls: [2, 46.5], how many tolls: [2]}
 - name: a number of things is no amount, and a volume no number of rows
   sql: |
     CREATE TABLE crm_contract ( -- 销售合同
@@ -735,7 +735,7 @@
   sql: |
     CREATE TABLE payments (id INTEGER PRIMARY KEY, paid_on DATE, amount REAL, status TEXT);
     INSERT INTO payments VALUES (1,'2026-10-01',10.5,'paid'),(2,'2026-10-02',20,'paid'),(3,'2026-10-04',100,'failed');
-  asks: {what percentage of payments failed: []}
+  asks: {what percentage of payments failed: [0.3333333333333333, 1, 3]}
 - name: an opening balance is the first, by its name or because it is the closing balance before
   sql: |
     CREATE TABLE stocks (day DATE, item TEXT, opening_stock INTEGER, stock_bf INTEGER, closing_stock INTEGER);

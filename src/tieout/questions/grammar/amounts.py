@@ -1,9 +1,12 @@
 """The functions that find the amount which a question asks for without naming it."""
 
+from collections.abc import Sequence
+
 from tieout.catalog import Column, Table
+from tieout.language.identifiers import words
 from tieout.questions.context import ReadingContext
 from tieout.questions.glossary import COUNTED, counted_thing, meanings, mentions, section_of
-from tieout.questions.implied import kinds_of
+from tieout.questions.implied import Side, kinds_of
 from tieout.questions.measures import Measure, holds_people, names_kind, names_of, numbers_in, the_only
 from tieout.questions.phrases import NounPhrase, Phrase, Unreadable, ValuePhrase
 from tieout.questions.words import forms, group
@@ -29,7 +32,9 @@ def amount_named_for(context: ReadingContext, table: str) -> Measure | None:
 def amount_of_rows(context: ReadingContext, noun: NounPhrase) -> Measure | None:
     """Payments, refunds and expenses are records, and also the money in them. 充值, of no known kind, may be."""
     table, sums = context.table(noun.table), context.implied.totals(noun.table)
-    if named := the_only(each for each in sums if _is_named_for(table, each.name, *each.spec.words())):
+    names = {word + end for word in table.spec.words() for end in forms("measure") if not counted_thing(word)}
+    called = (each for each in sums if each.name in names or _is_named_for(table, each.name, *each.spec.words()))
+    if named := the_only(called):
         return named
     if is_money(context, noun):
         return context.implied.amount_in(noun.table)
@@ -48,10 +53,34 @@ def amount_or_count(context: ReadingContext, noun: NounPhrase) -> Measure | None
     return context.choose(amount, None) if amount and not (is_counted or context.project.default_measure) else None
 
 
+def amount_and_count(context: ReadingContext, noun: NounPhrase) -> list[Phrase] | None:
+    """Of rows that hold just an "amount", and whose noun is not known to name things that are counted."""
+    amount, count = _bare_amount(context, noun), context.implied.count_in(noun.table)
+    return [amount, count] if amount and count and not context.project.default_measure else None
+
+
+def average_of_rows(context: ReadingContext, noun: NounPhrase) -> Measure | None:
+    """The "average toll"."""
+    is_priced = is_money(context, noun) or kinds_of(context.table(noun.table)) & group("priced")
+    amount = context.implied.amount_in(noun.table) if is_priced else _bare_amount(context, noun)
+    return amount and average_of(context, amount)
+
+
+def _bare_amount(context: ReadingContext, noun: NounPhrase) -> Measure | None:
+    amount, kinds = context.implied.amount_in(noun.table), kinds_of(context.table(noun.table))
+    is_bare = amount and amount.summed and "amount" in words(amount.summed.column.name)
+    return amount if is_bare and COUNTED.isdisjoint(map(section_of, kinds)) else None
+
+
 def cost_of_rows(context: ReadingContext, noun: NounPhrase) -> Measure | None:
     """What was spent on fuel or on assets."""
-    own = (each for each in context.implied.totals(noun.table) if not context.implied.is_sold(each))
-    return the_only(each for each in own if any(terms[-1:] in (("cost",), ("expense",)) for terms in each.column_terms))
+    own = [each for each in context.implied.totals(noun.table) if may_be_on(context, each, "spending")]
+    costs = (each for each in own if any({"cost", "expense"} & {*terms} for terms in each.column_terms))
+    return the_only(costs) or the_only(each for each in own if each.is_amount)
+
+
+def sum_in_unit(context: ReadingContext, scale: str) -> Measure | None:
+    return the_only(each for each in context.implied.totals() if each.scale == scale and not context.previous.metrics)
 
 
 def quantity_of_rows(context: ReadingContext, rows: Measure | NounPhrase | str) -> Measure | None:
@@ -72,11 +101,19 @@ def volume_of_rows(context: ReadingContext, rows: NounPhrase | Measure, suffix: 
     return quantity_of_rows(context, rows)
 
 
+def may_be_on(context: ReadingContext, measure: Measure, side: Side) -> bool:
+    return context.implied.side_of(measure) in (side, None)
+
+
+def has_sums(context: ReadingContext, noun: NounPhrase) -> bool:
+    return bool(context.implied.totals(noun.table))
+
+
 def is_document(_: ReadingContext, text: str) -> bool:
     return text.endswith(forms("document"))
 
 
-def is_money(context: ReadingContext, noun: NounPhrase) -> bool:
+def is_money(context: ReadingContext, noun: NounPhrase | Measure) -> bool:
     table = context.table(noun.table)
     is_charge = any(word.endswith(forms("charge")) for word in (table.info.name, *table.spec.words()))
     return is_charge or "money" in map(section_of, kinds_of(table))
@@ -119,6 +156,25 @@ def _is_named_for(table: Table, *names: str) -> bool:
 
 def lone_amount(context: ReadingContext) -> Measure | None:
     return None if context.previous.metrics else context.implied.lone_amount
+
+
+def only_money(context: ReadingContext, phrases: Sequence[Phrase | None], side: Side | None = None) -> Measure | None:
+    """The one sum of money that the question's nouns and values can be about, if it is on that side of the books."""
+    implied = context.implied
+    tables = {each.table for each in phrases if isinstance(each, NounPhrase | ValuePhrase)} - {""}
+    money = (each for each in implied.totals() if not (each.is_whole or each.scale))
+    only = the_only(each for each in money if tables <= set(each.definition.cut_by))
+    if not (only and only.summed) or only.is_balance or context.project.default_measure or context.previous.metrics:
+        return None
+    if side != "spending" and _is_extra(only):
+        return None
+    if side is None:
+        return only
+    known = implied.spending if side == "spending" else implied.sales
+    if known not in ([], [only]) or only.summed.column.spec.split_by:  # its rows may go both ways
+        return None
+    # A charge is what one party spends and the other earns.
+    return only if (implied.side_of(only) or (only.is_charge and side)) == side else None
 
 
 def only_amount(context: ReadingContext, rows: NounPhrase | None = None) -> Measure | None:

@@ -15,6 +15,7 @@ from tieout.questions.measures import Measure, holds_people, names_kind, names_o
 from tieout.questions.phrases import (
     BoundsPhrase,
     Link,
+    Marker,
     MetricStem,
     NounPhrase,
     NumberPhrase,
@@ -27,6 +28,7 @@ from tieout.questions.phrases import (
 from tieout.semantic.query import Comparison
 
 MAX_AGE = 100
+KINDS = (("type",), ("category",))
 FIELDS_OF_PART = {"filters": ("filters", "segments", "without_segments")}
 """Any other part that a follow-up can remove by name is one field of the query."""
 
@@ -67,6 +69,14 @@ def owned_noun(context: ReadingContext, owner: NounPhrase, noun: NounPhrase) -> 
     if noun.table == table.name and not noun.is_table:
         return NounPhrase(table if noun.subject is table.label else noun.subject, noun.plural, owner.mark)
     return replace(noun, mark=owner.mark, owner=owner) if context.project.children(noun.table) > {table.name} else None
+
+
+def kind_column(context: ReadingContext, mark: Marker, rows: NounPhrase) -> list[Phrase] | None:
+    own = (each for each in context.project.lexicon.columns if each.table == rows.table)
+    kinds = [each for each in own if any(meanings(word)[0][-1:] in KINDS for word in names_of(each))]
+    if len(kinds) != 1:
+        return None
+    return [NounPhrase(kinds[0], mark=mark), *([rows] if are_records(context, rows) else [])]
 
 
 def people_noun(context: ReadingContext, *others: str) -> NounPhrase | None:

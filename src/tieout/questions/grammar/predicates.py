@@ -9,6 +9,7 @@ from tieout.questions.context import ReadingContext
 from tieout.questions.glossary import meanings, mentions, section_of
 from tieout.questions.implied import kinds_of
 from tieout.questions.matching.flags import YES_AND_NO
+from tieout.questions.matching.scattered import name_stems, stems_in
 from tieout.questions.measures import Measure, holds_people, is_date_of
 from tieout.questions.phrases import Condition, MetricStem, NounPhrase, Phrase, TimePhrase, ValuePhrase
 from tieout.questions.query.joins import keys_through
@@ -116,6 +117,10 @@ def earns_plainly(context: ReadingContext) -> bool:
 
 def is_unit(context: ReadingContext, unit: str) -> bool:
     return all(measure.takes(unit) for measure in context.measures)
+
+
+def is_in_name(_: ReadingContext, word: str, measure: Measure) -> bool:
+    return stems_in([word]) <= name_stems(measure)
 
 
 def counts_values_of(context: ReadingContext, count: Measure, noun: NounPhrase) -> bool:

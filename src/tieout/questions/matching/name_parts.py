@@ -37,16 +37,21 @@ class NameParts:
             name: frozenset(mentions(words_for(each.info.name, each.spec))) for name, each in catalog.tables.items()
         }
         self._by_last_term: dict[str, list[_Name]] = defaultdict(list)
-        for terms, sense in names:
+        for terms, sense in (each for each in names if each[0]):
             match sense.phrase:
                 case Measure() as measure if measure.summed and not measure.is_part:
-                    owner, cores = owners[measure.table], _cores(terms, *FIGURE_ENDINGS)
+                    owner, cores = owners[measure.table], _cores(terms, *FIGURE_ENDINGS, *_implied_ending(terms))
                     if measure.is_duration and not any(not _is_unit(core[0]) for core in cores):  # downtime.minutes
                         cores = [core for each in meanings(measure.table) for core in _cores(each, "records", "event")]
                 case NounPhrase(subject=Table() as table) if not table.base:
-                    owner, cores = frozenset(), _cores(terms, "records")
+                    # royalty_payments are royalties, but product_reviews are no products.
+                    is_of_things = section_of(terms[0]) in ("people", "things") and terms[-1] != "log"
+                    owner, cores = frozenset(), _cores(terms, *("records", "money") * (not is_of_things))
                 case NounPhrase(is_table=False) as noun if not catalog.tables[noun.table].base:
-                    owner, cores = owners[noun.table], _cores(terms, *FIGURE_ENDINGS * noun.is_number)
+                    owner, cores = (
+                        owners[noun.table],
+                        _cores(terms, *FIGURE_ENDINGS * noun.is_number, *_implied_ending(terms)),
+                    )
                 case _:
                     continue
             for core in cores:
@@ -80,7 +85,19 @@ def _cores(terms: Terms, *endings: str) -> list[Terms]:
     """Without its generic terms; then also without its unit, or such an ending: the 报修 of 报修工单."""
     core = tuple(term for term in terms if term not in group("generic"))
     has_ending = endings and core[1:] and ({core[-1], section_of(core[-1])} & {*endings} or _is_unit(core[-1]))
-    return [each for each in (core, core[:-1] if has_ending else ()) if each and (each[1:] or each[0][1:])]
+    return [
+        each
+        for each in (core, core[:-1] if has_ending else ())
+        if each and (each[1:] or each[0][1:] or terms[1:] == ("count",))
+    ]
+
+
+def _implied_ending(terms: Terms) -> Terms:
+    """A freight charge is freight, a destination country a destination, and a recipient organisation a recipient."""
+    first, last = terms[0], terms[-1]
+    is_charge = last in ("fee", "cost") and first in group("extras")
+    is_place = last in group("places") and first in ("origin", "destination")
+    return (last,) if is_charge or is_place or (last == "company" and section_of(first) == "people") else ()
 
 
 def _is_unit(term: str) -> bool:

@@ -16,6 +16,7 @@ from tieout.questions.implied import kinds_of
 from tieout.questions.lexicon import Index, Lexicon, Sense, words_for
 from tieout.questions.matching.flags import flag_entries, without_opening
 from tieout.questions.matching.name_parts import NameParts
+from tieout.questions.matching.scattered import scattered_names
 from tieout.questions.matching.short_values import values_called
 from tieout.questions.matching.stand_ins import stand_ins
 from tieout.questions.matching.verbs import Verbs, event_names, stem_of
@@ -47,7 +48,7 @@ class OtherWords:
         self._masked = _index(self._masked_columns())
         self._short = _index([*_short_nouns(nouns, _modules(project.catalog.tables)), *self._short_metrics(names)])
 
-    def senses_in(self, question: str) -> Index:
+    def senses_in(self, question: str, known: Lexicon) -> Index:
         """For each run of the question's words that names something only in this way."""
         found, is_all_capitals = {}, question.isupper() or question.istitle()
         for spelling, start, end in _runs(question):
@@ -62,7 +63,7 @@ class OtherWords:
             if senses := senses or [
                 Sense(each) for each in values_called(spelling, self._lexicon, is_capitalized=is_capitalized)
             ]:
-                found[spelling] = list(dict.fromkeys([*self._lexicon.senses.get(spelling, ()), *senses]))
+                found[spelling] = list(dict.fromkeys([*known.senses.get(spelling, ()), *senses]))
         return found
 
     def parts_in(self, question: str, known: Lexicon) -> Index:
@@ -73,6 +74,30 @@ class OtherWords:
             for word in _unnamed(question, known)
         }
         return {word: [*known.senses.get(word, ()), *senses] for word, senses in found.items() if senses}
+
+    def scattered_in(self, question: str, known: Lexicon) -> Index:
+        """For the words that the grammar could do without, or knows only as units."""
+        runs = (word for word, _, _ in _runs(question) if not known.stored_values(word))
+        free = (word for word in runs if not any(each.phrase for each in known.senses.get(word, ())))
+        words = [word for word in free if word not in common_words() or common_words()[word].classes.keys() <= YIELDING]
+        found = scattered_names(words, self._project.implied.totals())
+        return {word: senses for word, senses in found.items() if senses[0].phrase or not known.knows(word)}
+
+    def owned_in(self, question: str, known: Lexicon) -> Index:
+        """The "category" of "expenses by category" is the expense category, though items have a category too."""
+        named = {word: [each.phrase for each in known.senses.get(word, ())] for word, _, _ in _runs(question)}
+        phrases = (each for own in named.values() for each in own)
+        tables = {each.table for each in phrases if isinstance(each, Measure | NounPhrase)}
+        kinds = {kind for table in tables for kind in kinds_of(self._project.catalog.tables[table])}
+        found: Index = {}
+        for word in (word for word, own in named.items() if own and all(isinstance(each, NounPhrase) for each in own)):
+            senses = (
+                each for kind in kinds for terms in meanings(word) for each in self._whole.get((kind, *terms), ())
+            )
+            found[word] = [
+                _as_typed(each, word) for each in dict.fromkeys(senses) if isinstance(each.phrase, NounPhrase)
+            ]
+        return {word: senses for word, senses in found.items() if senses}
 
     def _rows_called(self, word: str) -> list[Sense]:
         """The "bookings" of a sheet whose rows have a Book number."""
@@ -114,7 +139,7 @@ class OtherWords:
     def _negated(self, word: str) -> list[Sense]:
         """未回款 and "unpaid", of a flag or of one of two values. Of more values, it is not clear which it means."""
         rests = (word.removeprefix(prefix) for prefix in forms("negative") if word.startswith(prefix))
-        if self._lexicon.knows(word):
+        if self._lexicon.knows(word) and not (word in common_words() and common_words()[word].classes.keys() <= WEAK):
             return []
         for rest in (each for each in rests if each[1:]):
             ways = [without_opening(terms) for terms in meanings(rest)]
@@ -145,7 +170,10 @@ class OtherWords:
             [sense for terms in ways for sense in index.get(terms, ())] for index in (self._whole, self._short)
         )
         whole += [each for terms in ways if terms[:1] in (("已",), ("有",)) for each in self._flags.get(terms[1:], ())]
-        implied = [] if common else [Sense(each) for terms in ways for each in self._implied(terms)]
+        kind = "headcount" if ("headcount",) in ways else None
+        implied = (
+            [] if common else [Sense(each, kind) for terms in ways for each in self._project.implied.meant_by(terms)]
+        )
         tables = [sense for sense in whole if _is_table(sense)]
         is_named = any(isinstance(sense.phrase, Measure) for sense in whole)
         senses = (tables and [each for each in whole if not isinstance(each.phrase, Measure)]) or (
@@ -154,10 +182,11 @@ class OtherWords:
         if ("payment",) in ways and implied and not tables:
             senses += [Sense(NounPhrase(each.phrase.rows)) for each in implied if isinstance(each.phrase, Measure)]
         if word in (*forms("paid"), *forms("collected")) and not (tables and script_of(word) == "zh"):
-            paid_out = self._project.implied.spending if word in forms("paid") else []
+            metrics = self._project.implied
+            paid = [*metrics.amounts_of("payment"), *(metrics.spending if word in forms("paid") else [])]
             senses = [
                 *(each for each in senses if not _is_table(each)),
-                *map(Sense, dict.fromkeys([*self._project.implied.payments, *paid_out])),
+                *map(Sense, paid),
                 Sense(None, "paying", "received" if word in forms("collected") else True),
             ]
         if any(isinstance(each, NounPhrase) for each in own):  # a flag's name also stands for its being set
@@ -174,33 +203,6 @@ class OtherWords:
         if not (senses or own or values or common):
             return [sense for terms in ways for sense in self._masked.get(terms, ())][:1]
         return [_as_typed(sense, word) for sense in senses]
-
-    def _implied(self, terms: Terms) -> list[Measure]:
-        implied = self._project.implied
-        match terms:
-            case ("sale" | "revenue",) | ("sale", "amount" | "revenue"):
-                return implied.sales
-            case ("units_sold" | "quantity",):
-                return implied.units_sold
-            case ("expense",):
-                return implied.spending
-            case ("ad_spend",):
-                return [each for each in implied.spending if mentions(each.rows.columns) & {"click", "impression"}]
-            case ("invoiced",) | ("invoiced", "amount"):
-                return implied.amounts_of("invoice")
-            case ("payment",) if not implied.amounts_of("payment"):
-                return implied.spending if len(self._project.catalog.tables) == 1 else []
-            case (kind, "size") if section_of(kind) in ("records", "money"):
-                return [average for each in implied.amounts_of(kind) for average in implied.averages_of(each)]
-            case ("net" | "gross" as basis, "sale" | "revenue"):
-                return implied.sales_on(basis)
-            case ("aov",):
-                return implied.average_sales
-            case ("order",) | ("order", "count"):
-                return implied.orders
-            case ("headcount",):
-                return implied.counts_of("employee")
-        return []
 
     def _names(self) -> Entries:
         for word, sense in self._lexicon.declared:

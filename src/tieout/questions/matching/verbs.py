@@ -55,8 +55,9 @@ class Verbs:
         if not (is_free and is_placed) or self._lexicon.stored_values(word):
             return []
         if common := common_words().get(word):  # "offer" means nothing, unless there is an offered_at
-            is_spare = common.classes.keys() == {"stopword"}
-            return [each for each in self._by_stem.get(stem_of(word), ()) if is_spare and each.word_class == "event"]
+            is_spare = common.classes.keys() == {"stopword"} or before.endswith(" we ")
+            stems = dict.fromkeys(map(stem_of, (word, *meanings(f"{word}ed")[0]))) if is_spare else ()
+            return [each for stem in stems for each in self._by_stem.get(stem, ()) if each.word_class == "event"]
         alike = (terms[0] for terms in meanings(word) if not terms[1:] and section_of(terms[0]) in ("records", "money"))
         found = [sense for stem in sorted({*map(stem_of, (word, *alike))}) for sense in self._by_stem.get(stem, ())]
         if any(each.word_class == "event" for each in (*others, *found)):  # "opened" is not "open"

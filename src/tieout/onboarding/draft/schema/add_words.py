@@ -1,5 +1,6 @@
 """Words for tables, columns and codes, from names and comments, and the values of columns that hold few."""
 
+import re
 from collections import Counter, defaultdict
 from itertools import islice
 
@@ -129,6 +130,8 @@ def _describe(draft: ProjectDraft, column: Column, table: TableDraft, things: se
     in_full = join_words((*table.noun, name_words)) if table.prefix and _is_category(column, table) else ""
     words = [*table.names(column)[1:], in_full, name_words if bracketed(column.name) else ""]
     words += _without_name(column, table)
+    if column.kind == "text" and re.fullmatch(r"\w{2,} ?/ ?\w{2,}", column.name):  # Product/Service is either
+        words += map(in_words, column.name.split("/"))
     words += [name_words] if len(name_words.split()) > len(column.name.split("_")) else []
     known = {key(word) for word in words_for(column.name, column.spec)}
     if synonyms := _usable(words, known | things):

@@ -26,7 +26,7 @@ def find_joins(draft: ProjectDraft) -> None:
         draft.progress(f"Checking the joins of table {number:,} of {len(draft.tables):,}")
         own = table.foreign | {key for key in own_ids(table) if table.key == (key,)}
         for column in table.open_columns():
-            if column.name not in own and table.values(column.name):
+            if column.name not in own and table.values(column.name) and not targets.vary_by_row(table, column):
                 links = (_confirmed_join(draft, table, column, *target) for target in targets.of(table, column))
                 near = _nearest(table, list(filter(None, links)))
                 if len({link.one for link in near}) == 1:  # of two that fit, neither is known to be right
@@ -136,6 +136,27 @@ class _JoinTargets:
         proposed = [(one, key) for many, name, one, key in self._proposed if many is table and name == column.name]
         return [target for target in targets or proposed if target[0] is not table]
 
+    def vary_by_row(self, table: TableDraft, column: Column) -> bool:
+        """Whether another column says which table each row points at, as item_type does for item_id."""
+        name = table.short_name(column.name)
+        subject = id_subject(name) or name.split(" ")[0]
+        kinds = word_list("tables.pointer_kinds")
+        for other in table.open_columns() if subject else ():
+            own = table.short_name(other.name)
+            if other is not column and kinds.ends(own) and kinds.without(own) == subject:
+                codes = table.codes(other)
+                said = {codes.get(value, value) for value in map(str, table.values(other.name))}
+                named = {self._named_by(value) for value in said} - {None}
+                if named - {self._named_by(subject)}:
+                    return True
+        return False
+
+    def _named_by(self, value: str) -> TableDraft | None:
+        """The table of users, for "user", "users" and App\\Models\\User."""
+        parts = singular_noun(in_words(value)).split()
+        found = (one for start in range(len(parts)) for one in self._by_noun.get(" ".join(parts[start:]), ()))
+        return next(found, None)
+
     def _implied(self, table: TableDraft, column: Column) -> list[TableDraft]:
         """Where its name is no table's: by its comment, as the header of these lines, as a user, or in short."""
         name, *commented = table.names(column) or [""]
@@ -143,7 +164,7 @@ class _JoinTargets:
         if table.key == (column.name,):
             return []
         if any(table.short_name(other) == f"{subject} type" for other in table.source.columns):
-            return []  # it points at a different table on each row
+            return []  # its kinds may be other tables, by names that are not known
         subjects = [word_list("tables.belonging").without(id_subject(each) or each) for each in commented]
         is_bare = not (id_subject(name) or word_list("amounts.no_figure").has(name) or _is_figure(subject))
         if found := [one for each in (*subjects, *[subject] * is_bare) for one in self._by_noun.get(each, ())]:

@@ -1,0 +1,16 @@
+CREATE TABLE roads (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE tolls (id INTEGER PRIMARY KEY, road_id INTEGER REFERENCES roads, passed_on DATE, payment_kind TEXT, amount NUMERIC);
+CREATE TABLE fuel_logs (id INTEGER PRIMARY KEY, filled_on DATE, litres NUMERIC, total_cost NUMERIC);
+CREATE TABLE job_categories (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE jobs (id INTEGER PRIMARY KEY, job_category_id INTEGER REFERENCES job_categories, opened_on DATE, parts_cost NUMERIC, labour_cost NUMERIC);
+CREATE TABLE tools (id INTEGER PRIMARY KEY, name TEXT, category TEXT);
+CREATE TABLE tool_reviews (id INTEGER PRIMARY KEY, written_on DATE);
+CREATE TABLE versions (id INTEGER PRIMARY KEY, tool_type TEXT, tool_id INTEGER, road_type TEXT, road_id INTEGER);
+INSERT INTO roads VALUES (1, 'Coast Road'), (2, 'Hill Pass');
+INSERT INTO tolls VALUES (1, 1, '2024-04-02', 'tag', 4.5), (2, 2, '2024-04-09', 'tag', 7.2), (3, 1, '2024-04-20', 'coins', 3.1), (4, 1, '2024-05-03', 'tag', 9.9);
+INSERT INTO fuel_logs VALUES (1, '2024-04-03', 40.5, 61.2), (2, '2024-04-18', 22, 35.9), (3, '2024-05-02', 51, 80.4);
+INSERT INTO job_categories VALUES (1, 'Brakes'), (2, 'Tyres');
+INSERT INTO jobs VALUES (1, 1, '2024-04-04', 80.5, 30.2), (2, 2, '2024-04-11', 12.4, 95.1), (3, 1, '2024-05-01', 44.9, 10.3);
+INSERT INTO tools VALUES (1, 'Jack', 'lifting'), (2, 'Hoist', 'lifting');
+INSERT INTO tool_reviews VALUES (1, '2024-04-04'), (2, '2024-04-09');
+INSERT INTO versions VALUES (1, 'Tool', 1, 'paved', 1), (2, 'Depot::Job', 2, 'gravel', 2), (3, 'Tool', 2, 'paved', 2);
