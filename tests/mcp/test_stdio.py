@@ -11,6 +11,7 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 from tests.support.shop import REAL_ORDERS, TIEOUT, environment
+from tests.tracing.helpers import log_lines
 
 pytestmark = pytest.mark.anyio
 
@@ -115,6 +116,7 @@ async def test_calls_are_recorded_in_order_by_the_time_the_server_ends(shop):
     assert [trace.steps[1].name for trace in traces] == ["get_context", "execute_sql"]
     [(_, turn)] = service.store.question_log.latest(5)
     assert (turn.question, turn.status) == ("refunded orders", "done")
+    assert [line["event"] for line in log_lines(shop)] == ["tool", "request", "query", "tool", "request"]
 
 
 def greeting(**more):

@@ -22,8 +22,9 @@ QUOTED = ("tieout", "uvicorn", "opentelemetry")
 class JsonLines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         trace, fault = current_trace(), record.exc_info[1] if record.exc_info else None
+        moment = datetime.fromtimestamp(getattr(record, "ended", record.created), UTC)  # a step may be logged later
         line = {
-            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "time": moment.isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
             "logger": record.name,
             "event": record.getMessage() if record.name.startswith(QUOTED) else f"{record.filename}:{record.lineno}",

@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 from tieout.errors import TieoutError
 from tieout.project import Caller
+from tieout.tracing.deferred import defer
 
 Kind = Literal["request", "question", "node", "tool", "model", "query"]
 
@@ -117,13 +118,13 @@ def step(kind: Kind, name: str, *, since_ms: float = 0) -> Iterator[Step]:
         if marked.discarded:
             trace.steps.remove(marked)
         else:
-            _finish(marked, parents)
+            for fact in marked.facts.keys() & SUMMED if parents else ():
+                parents[-1].facts[fact] = parents[-1].facts.get(fact, 0) + marked.facts[fact]
+            defer(lambda: _log(marked, parents))
         _current.reset(token)
 
 
-def _finish(marked: Step, parents: tuple[Step, ...]) -> None:
-    for name in marked.facts.keys() & SUMMED if parents else ():
-        parents[-1].facts[name] = parents[-1].facts.get(name, 0) + marked.facts[name]
+def _log(marked: Step, parents: tuple[Step, ...]) -> None:
     where: dict[str, str] = {
         each.kind: each.name for each in (*parents, marked) if each.kind in ("node", "tool", "model")
     }
@@ -134,7 +135,7 @@ def _finish(marked: Step, parents: tuple[Step, ...]) -> None:
         "purpose": marked.purpose,
         "error": marked.error,
     }
-    log.info(marked.kind, extra={"fields": fields})
+    log.info(marked.kind, extra={"fields": fields, "ended": marked.started + marked.elapsed_ms / 1000})
 
 
 def _excerpt(value: Any, depth: int = MAX_DEPTH) -> Any:
