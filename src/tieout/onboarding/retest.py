@@ -8,10 +8,9 @@ from tieout.app.definitions.proposals.proposals import save_and_audit
 from tieout.app.workspace import Workspace
 from tieout.catalog.reach import reach
 from tieout.gate import unread_notes
-from tieout.onboarding.draft.doubts import Doubt, Option
-from tieout.onboarding.draft.figures.add_metrics import counts_of
-from tieout.onboarding.draft.figures.doubt_untested import is_untested
-from tieout.onboarding.draft.messages import wording
+from tieout.onboarding.draft.doubts import Doubt, yes_or_withhold
+from tieout.onboarding.draft.figures.metrics.counts import counts_of
+from tieout.onboarding.draft.figures.untested import is_untested
 from tieout.onboarding.draft.model import Amount, ProjectDraft
 from tieout.onboarding.draft.stages import redraft_amounts
 from tieout.project.editing.patches import merged
@@ -68,17 +67,16 @@ class _Changes:
 
     def _ask_about_picked_rows(self, amount: Amount, metric: str) -> None:
         """It reads one row of each order or account, which no longer speaks for the others."""
-        name = amount.table.question_name(amount.column.name, "changed")
+        doubt = amount.table.doubt(
+            "changed", [amount.column.name, "changed"], yes_or_withhold(), column=amount.table.title(amount.column)
+        )
         is_settled = any(metric in each.metrics and each.answer for each in self._project.open_questions.values())
-        if name not in self._project.open_questions and not (is_settled and amount.repeats):
-            options = [Option(wording("option.yes")), Option(wording("option.no"), withhold=True)]
-            self._doubts[name] = Doubt(
-                name, wording("question.changed", column=amount.table.title(amount.column)), options
-            )
-            self._waiting[name].append(metric)
+        if doubt.name not in self._project.open_questions and not (is_settled and amount.repeats):
+            self._doubts[doubt.name] = doubt
+            self._waiting[doubt.name].append(metric)
 
     def ask(self, metric: str, doubts: list[Doubt]) -> None:
-        for doubt in (each for each in doubts if each.is_from_data):
+        for doubt in (each for each in doubts if each.kind != "adds_up"):  # new rows do not explain a name
             if doubt.name not in self._project.open_questions and not self._project.metrics[metric].where:
                 self._doubts[doubt.name] = doubt
                 self._waiting[doubt.name].append(metric)

@@ -8,9 +8,9 @@ from tieout.engines.files.reports.titles import kind_of
 from tieout.engines.files.reports.words import OPENING, RATE, YEARLY
 from tieout.language.identifiers import words
 from tieout.language.scripts import script_of
-from tieout.onboarding.draft.figures.find_panels import has_peers
-from tieout.onboarding.draft.figures.find_splits import labels_with_sides
-from tieout.onboarding.draft.figures.find_statuses import scenario_doubts
+from tieout.onboarding.draft.figures.grain.panels import has_peers
+from tieout.onboarding.draft.figures.splits.sides import labels_with_sides
+from tieout.onboarding.draft.figures.splits.unlabelled import scenarios
 from tieout.onboarding.draft.model import Aggregate, Amount, Commented, Entries, ProjectDraft, TableDraft
 from tieout.project.kinds import NUMERIC
 from tieout.questions.lexicon import words_for
@@ -62,7 +62,7 @@ def add_sheet_metrics(draft: ProjectDraft) -> None:
 def _ask_about_scenarios(draft: ProjectDraft, table: TableDraft, column: str, metric: str) -> None:
     if table.facts.is_reshaped and not table.facts.has_grand_total:
         amount = Amount(table, table.source.columns[column], split_by=table.column_entries[column].get("split_by", []))
-        for doubt in scenario_doubts(draft, amount):
+        for doubt in (each.any_may_count(table) for each in scenarios(draft, amount)):
             draft.questions[doubt.name] = doubt.entries(
                 [*draft.questions.get(doubt.name, {}).get("metrics", ()), metric]
             )

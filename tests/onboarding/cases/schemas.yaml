@@ -611,7 +611,7 @@
     INSERT INTO order_items VALUES (1,1,10),(2,2,700),(3,3,35);
     INSERT INTO customers VALUES (1,'Acme',0,1),(2,'Own',1,0),(3,'Beta',0,0);
     INSERT INTO payments VALUES (1,1,'2026-10-01',5),(2,2,'2026-10-02',90),(3,3,'2026-10-03',7);
-  asks: {order item amount: [45, 700], how many orders: [1, 2], payment amount: [12, 90], how many customers: [3]}
+  asks: {order item amount: [45, 700], how many orders: [1, 2], payment amount: [12, 90], how many customers: [1, 2]}
   answers: {orders_dr: A, customers_is_house: A}
   afterwards: {order item amount: [45], how many orders: [2], payment amount: [12]}
 - name: a flag that is first set after the first rows, and then another
@@ -638,7 +638,9 @@
     CREATE TABLE forecasts (run_date DATE, month DATE, amount NUMERIC);
     INSERT INTO depreciation VALUES (1,'2026-09-01','IFRS',100),(1,'2026-09-01','Local',110),(2,'2026-09-01','IFRS',50),(2,'2026-09-01','Local',55);
     INSERT INTO forecasts VALUES ('2026-08-01','2026-10-01',100),('2026-08-01','2026-11-01',300),('2026-09-01','2026-10-01',110),('2026-09-01','2026-11-01',320);
-  asks: {depreciation expense: [150, 165], forecast amount: [400, 430]}
+  asks: {depreciation expense: [150, 165], forecast amount: []}
+  answers: {forecasts_versions: C}
+  afterwards: {forecast amount: [430]}
 - name: marks on a few rows
   sql: |
     CREATE TABLE commissions (id INTEGER PRIMARY KEY, earned_on DATE, amount NUMERIC, clawed_back_at INTEGER, paid_at DATE);
@@ -781,3 +783,31 @@
   asks: {total amount: [750]}
   then: INSERT INTO sales VALUES (5,'2026-10-05','Credit Memo',7);
   afterwards: {total amount: [-23, 80, 700]}
+- name: two scenarios far apart, and two production lines that are alike
+  sql: |
+    CREATE TABLE costs (month DATE, basis TEXT, amount NUMERIC);
+    CREATE TABLE takings (day DATE, till TEXT, amount NUMERIC);
+    INSERT INTO costs VALUES ('2026-01-01','Ist',40),('2026-01-01','Soll',150),('2026-02-01','Ist',55),('2026-02-01','Soll',250);
+    INSERT INTO takings VALUES ('2026-10-01','Quay',400),('2026-10-01','Depot',390),('2026-10-02','Quay',520),('2026-10-02','Depot',470),('2026-10-03','Quay',380),('2026-10-03','Depot',410);
+  asks: {cost amount: [95, 400], taking amount: [2570]}
+- name: marks on rows that are only counted
+  sql: |
+    CREATE TABLE listings (id INTEGER PRIMARY KEY, created_at TIMESTAMP, zapped_at TIMESTAMP);
+    CREATE TABLE comments (id INTEGER PRIMARY KEY, tombstoned BOOLEAN, is_pinned BOOLEAN);
+    INSERT INTO listings VALUES (1,'2026-09-01 10:00:00',NULL),(2,'2026-09-05 11:00:00','2026-09-06 10:30:00'),(3,'2026-10-07 10:00:00',NULL);
+    INSERT INTO comments VALUES (1,0,1),(2,0,0),(3,1,0),(4,0,0);
+  asks: {how many listings: [1, 2], how many comments: [1, 3]}
+- name: a period's figure that is filed again
+  sql: |
+    CREATE TABLE filings (id INTEGER PRIMARY KEY, company TEXT, period_end DATE, filed_on DATE, revenue NUMERIC);
+    INSERT INTO filings VALUES (1,'Acme','2026-03-31','2026-04-20',100),(2,'Acme','2026-06-30','2026-07-21',140),(3,'Acme','2026-03-31','2026-08-15',92),(4,'Bolt','2026-03-31','2026-04-25',300),(5,'Bolt','2026-06-30','2026-07-28',330);
+  asks: {total revenue: []}
+  answers: {filings_versions: C}
+  afterwards: {total revenue: [862]}
+- name: serial numbers are no amounts, and rows that are entered together take their parent's date
+  sql: |
+    CREATE TABLE visits (id INTEGER PRIMARY KEY, visit_date DATE);
+    CREATE TABLE treatments (id INTEGER PRIMARY KEY, visit_id INTEGER REFERENCES visits, vouchers INTEGER, fee NUMERIC, created_at TIMESTAMP);
+    INSERT INTO visits VALUES (1,'2026-09-29'),(2,'2026-10-03'),(3,'2026-10-30');
+    INSERT INTO treatments VALUES (1,1,501,500,'2026-10-02 09:00:00'),(2,1,502,70,'2026-10-02 09:05:00'),(3,2,503,200,'2026-10-04 09:00:00'),(4,3,505,30,'2026-11-01 09:00:00');
+  asks: {total fee in October: [230], total vouchers: []}

@@ -3,14 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import repeat
 from typing import Any, Literal, NamedTuple
 
 from tieout.app.definitions.hypotheses import DataTests
 from tieout.app.definitions.probes import Probes
+from tieout.app.definitions.word_list import LEVELS
 from tieout.app.workspace import Workspace
 from tieout.catalog import Column, Table
 from tieout.catalog.sensitive.names import ends_in, split_name
@@ -19,8 +18,8 @@ from tieout.language.identifiers import headline
 from tieout.language.nouns import plural
 from tieout.language.scripts import script_of
 from tieout.onboarding.draft.codes import read_codes, read_initials
-from tieout.onboarding.draft.doubts import Doubt
-from tieout.onboarding.draft.messages import Wording
+from tieout.onboarding.draft.doubts import Doubt, Option
+from tieout.onboarding.draft.messages import Wording, wording
 from tieout.onboarding.draft.names import (
     Words,
     id_subject,
@@ -31,10 +30,12 @@ from tieout.onboarding.draft.names import (
     singular_noun,
     without_unit,
 )
+from tieout.onboarding.draft.sample import Sample
 from tieout.onboarding.draft.words import word_list
 from tieout.onboarding.numbering import numbered
 from tieout.project import Project, Source
 from tieout.project.kinds import NUMERIC
+from tieout.project.open_questions import Withheld
 from tieout.retrieval.spelling import Spelling
 
 JUDGED_CELLS = 50
@@ -55,15 +56,11 @@ class Commented:
 
 
 @dataclass(eq=False)
-class TableDraft:
+class TableDraft(Sample):
     source: Table
     """The table in the catalog."""
     noun: Words
     """What one row is, in the singular: ("order", "item") for tbl_order_items."""
-    cells: dict[str, list[Any]] = field(default_factory=dict)
-    """Each column's cells in the first rows."""
-    has_all_rows: bool = False
-    """`cells` holds all of its rows."""
     key: tuple[str, ...] = ()
     label: str | None = None
     time: str | None = None
@@ -123,10 +120,6 @@ class TableDraft:
         return self.sampled if self.has_all_rows else max(self.sampled, self.source.info.rows or 0)
 
     @property
-    def sampled(self) -> int:
-        return max(map(len, self.cells.values()), default=0)
-
-    @property
     def commented_noun(self) -> str:
         commented = headline(self.source.description or self.reading or self.called).removesuffix(" table")
         is_part = word_list("tables.parts").ends(*self.noun) and script_of(commented) == "zh"
@@ -160,6 +153,10 @@ class TableDraft:
         return self.time is not None and not self.is_stamp(self.source.columns[self.time])
 
     @property
+    def holds_levels(self) -> bool:
+        return LEVELS.within(*self.nouns) and not self.is_of("events")
+
+    @property
     def is_of_purchases(self) -> bool:
         """A vendor that is named only with each item made that item, and was not sent the order."""
         own = (each for name, each in self.source.columns.items() if name in (self.on_first_lines or [name]))
@@ -180,8 +177,10 @@ class TableDraft:
     def is_named_after(self, other: "TableDraft") -> bool:
         return any(own != noun and own.startswith(noun) for own in self.nouns for noun in other.nouns)
 
-    def question_name(self, *about: str) -> str:
-        return "_".join(re.findall(r"\w+", "_".join((self.name, *about))))
+    def doubt(self, kind: str, about: list[str], options: list[Option], **values: Wording | str) -> Doubt:
+        """The question of that kind, named for the table and for what it is `about`."""
+        name = "_".join(re.findall(r"\w+", "_".join((self.name, *about))))
+        return Doubt(name, kind, wording(f"question.{kind}", **{"rows": self.rows_title, **values}), options)
 
     def open_columns(self) -> Iterator[Column]:
         """The columns that definitions may use. A name with a dot in it cannot be written as `table.column`."""
@@ -197,44 +196,12 @@ class TableDraft:
         """The column's name in words, without what all of the table's columns begin with."""
         return in_words(column).removeprefix(self.prefix)
 
-    def values(self, column: str) -> list[Any]:
-        return [cell for cell in self.cells.get(column, ()) if cell is not None and cell != ""]
-
-    def numbers(self, columns: list[str], by: str | None = None) -> Iterator[tuple[str, list[float]]]:
-        """The first rows that have a number in each of these columns, each with its value of `by`."""
-        keys = self.cells.get(by, ()) if by else repeat("")
-        for key, *cells in zip(keys, *(self.cells.get(name, ()) for name in columns), strict=False):
-            with suppress(TypeError, ValueError):
-                yield str(key), list(map(float, cells))
-
-    def distinct(self, columns: list[str]) -> int:
-        """How many different combinations the first rows have."""
-        return len(set(zip(*(map(str, self.cells.get(name, ())) for name in columns), strict=False)))
-
-    def has_own_values(self, column: str, share: float = 0.8) -> bool:
-        """Whether the first rows have at least this many different values for each row."""
-        return len(set(map(str, values := self.values(column)))) >= share * len(values)
-
-    def is_constant_within(self, column: str, key: str) -> bool:
-        """In the first rows, of which some share a value of the key."""
-        groups: dict[str, list[object]] = defaultdict(list)
-        for owner, value in zip(self.cells.get(key, ()), self.cells.get(column, ()), strict=False):
-            groups[str(owner)] += [] if owner is None or value is None else [value]
-        several = [values for values in groups.values() if len(values) > 1]
-        return bool(several) and all(len(set(values)) == 1 for values in several)
-
     def is_pay_of_many(self, column: str) -> bool:
         """A statement's line for salaries has the name of a column of people's pay, and is not one."""
         return self.facts.is_accounts and column in self.facts.figures and self.source.columns[column].kind in NUMERIC
 
     def figure(self, column: Column) -> FigureFacts:
         return self.facts.figures.get(column.name) or FigureFacts()
-
-    def follows_from(self, column: str, other: str, *, by_presence: bool = False) -> bool:
-        """In the first rows it varies, and each value of the other column goes with one of its values."""
-        cells = [not cell if by_presence else str(cell) for cell in self.cells[column]]
-        pairs = set(zip(map(str, self.cells.get(other, ())), cells, strict=False))
-        return len(set(cells)) > 1 and len(pairs) == self.distinct([other]) < self.sampled
 
     def comment(self, column: Column) -> str:
         return " ".join(filter(None, (column.description, self.readings.get(column.name))))
@@ -274,7 +241,7 @@ class TableDraft:
 
         def identifies(column: Column) -> bool:
             name, values = self.short_name(column.name), self.values(column.name)
-            is_thing = name in self.nouns or word_list("tables.counted").has(name)
+            is_thing = (name in self.nouns and not LEVELS.has(name)) or word_list("tables.counted").has(name)
             is_id = any(map(id_subject, (column.name, *self.names(column)))) and not self.counts_units(column)
             is_id |= column.name in self.foreign
             return bool(values) and (is_id or (is_thing and column.kind in ("text", "integer")) or is_code(values[0]))
@@ -282,14 +249,16 @@ class TableDraft:
         others = (each for each in self.open_columns() if self.key != (each.name,) and each not in self.dates)
         return list(filter(identifies, others))
 
+    def dimensions(self) -> list[str]:
+        """The columns that say what and when a row's figures are about."""
+        ids = self.identifiers()
+        names = (*(c.name for c in self.open_columns() if c.kind == "text" or c in ids), *self.period_parts, self.time)
+        return [name for name in dict.fromkeys(names) if name and name in self.cells]
+
     def is_quantity(self, column: Column) -> bool:
-        names = self.names(column)
-        names = [name.removeprefix("total ") for name in names]
-        if word_list("amounts.happenings").has(*names):
-            return True
-        return word_list("amounts.quantity").ends(*names) or any(
-            word_list("amounts.quantity").has(n.split()[0]) for n in names
-        )
+        names, quantity = [name.removeprefix("total ") for name in self.names(column)], word_list("amounts.quantity")
+        is_named = quantity.ends(*names) or quantity.has(*(name.split()[0] for name in names))
+        return is_named or word_list("amounts.happenings").has(*names)
 
     def counts_units(self, column: Column) -> bool:
         """A `number` identifies something, unless its comment calls it a quantity."""
@@ -331,6 +300,24 @@ class Amount:
     """The SQL for one row, if it is more than the column."""
 
     @property
+    def names(self) -> list[str]:
+        return self.table.names(self.column)
+
+    @property
+    def figures(self) -> list[float]:
+        return self.table.figures(self.column.name)
+
+    @property
+    def is_simple_sum(self) -> bool:
+        """Every row is added, on its own date."""
+        return self.entries.keys() <= {"unit"}
+
+    @property
+    def is_settled(self) -> bool:
+        """It adds up over dates, and no answer can rewrite its sum, which a metric made from it would not follow."""
+        return "over_time" not in self.entries and all(doubt.picks_rows for doubt in self.doubts)
+
+    @property
     def is_money(self) -> bool:
         return bool(self.quantity) or not self.table.is_quantity(self.column)
 
@@ -339,13 +326,24 @@ class Amount:
         """It is what its row came to: `total` or `order_amount`, and not `tax_amount`."""
         table = self.table.extends or self.table
         own = {*table.nouns, *table.noun, *filter(None, map(id_subject, table.key[:1]))}
-        called = map(without_unit, self.table.names(self.column))
+        called = map(without_unit, self.names)
         names = (name.removeprefix(noun).strip() for name in called for noun in ("", *own))
         return bool(self.quantity) or word_list("amounts.plain").has(*names)
 
-    def sql(self, draft: "ProjectDraft", parts: int | None = None) -> str:
+    def ask(
+        self, kind: str, options: list[Option], withholds: Withheld = "figures", name: str = "", **values: Wording | str
+    ) -> None:
+        title = self.table.title(self.column)
+        doubt = self.table.doubt(kind, [self.column.name, name or kind], options, column=title, **values)
+        self.doubts.append(replace(doubt, withholds=withholds))
+
+    def starter(self, names: list[str], sql: str, **entries: str) -> "StarterMetric":
+        """A metric that is made from it has its keys, and waits for its questions."""
+        return StarterMetric(self.table, names, sql, entries=self.entries | entries, doubts=list(self.doubts))
+
+    def sql(self, draft: "ProjectDraft", parts: int | None = None, function: str = "SUM") -> str:
         term = self.term or draft.spelling.column(self.table.source, self.column.name)
-        total, parts = f"SUM({term})", parts or self.parts
+        total, parts = f"{function}({term})", parts or self.parts
         return total if parts == 1 else f"{total} / {parts}"
 
 
@@ -367,6 +365,10 @@ class StarterMetric:
     entries: Entries = field(default_factory=dict)
     doubts: list[Doubt] = field(default_factory=list)
     aggregate: Aggregate | None = None
+
+    @property
+    def function(self) -> str | None:
+        return self.aggregate.function if self.aggregate else None
 
 
 @dataclass(frozen=True)
@@ -425,6 +427,10 @@ class ProjectDraft:
         """The metrics of a sheet that was reshaped come from its layout."""
         return [t for t in self.new if t.size and t.name not in self.withheld and not t.facts.is_reshaped]
 
+    def share(self, table: TableDraft, condition: str) -> float | None:
+        """Of all its rows, those that meet a condition in SQL. None if that could not be tested."""
+        return self.tests.share(table.source, self.workspace.engine.syntax.parse(condition))
+
     def assume(self, table: TableDraft, sentence: str) -> None:
         self.assumptions.append((table, sentence))
 
@@ -444,6 +450,12 @@ class ProjectDraft:
     def joins_from(self, table: TableDraft) -> list[JoinDraft]:
         return self._joins_from[table]
 
+    def keys_from(self, table: TableDraft) -> list[tuple[str, TableDraft]]:
+        """Each open column that is its only way to another table, with that table."""
+        ones = Counter(join.one for join in self.joins_from(table))
+        single = (each for each in self.joins_from(table) if ones[each.one] == len(each.many_columns) == 1)
+        return [(each.many_columns[0], each.one) for each in single if each.many_columns[0] not in table.protected]
+
     def parents(self, table: TableDraft) -> list[TableDraft]:
         return [join.one for join in self.joins_from(table) if join.one is not table]
 
@@ -457,27 +469,6 @@ class ProjectDraft:
             found = Counter(p for each in level for p in self.parents(each) * min(paths[each], 2) if p not in paths)
             paths, level = paths | found, list(found)
         return [other for other, count in paths.items() if count == 1 and other is not table]
-
-    def whole_of(self, table: TableDraft) -> TableDraft | None:
-        """The table that its rows are parts of, as lines are of an order."""
-        if table.extends:
-            return self.whole_of(table.extends) or table.extends
-        dated = [parent for parent in self.ancestors(table, depth=1) if not parent.is_named and parent.dates]
-        if table.is_of("parts"):
-            events = [parent for parent in self.ancestors(table, depth=1) if parent.is_of("events")]
-            wholes = list(filter(table.is_named_after, dated)) or dated or list(filter(table.is_named_after, events))
-        else:
-            events = [parent for parent in dated if parent.is_of("events") or parent.is_of("calendars")]
-            undated = not table.dates and not table.is_named
-            wholes = [parent for parent in events if undated or self._is_written_with(table, parent)]
-            if not (wholes or table.is_named or table.has_event_time):  # its own dates say only when it was loaded
-                wholes = [parent for parent in events if parent.is_of("calendars")]
-        return wholes[0] if len(wholes) == 1 else None
-
-    def _is_written_with(self, table: TableDraft, parent: TableDraft) -> bool:
-        """The products of one order share its time, where its payments each have their own."""
-        keys = (join.many_columns[0] for join in self.joins_from(table) if join.one is parent)
-        return table.is_named_after(parent) and table.is_constant_within(table.time or "", next(keys))
 
     @cached_property
     def probes(self) -> Probes:

@@ -5,16 +5,17 @@ from collections.abc import Callable
 from tieout.app.workspace import Workspace
 from tieout.gate import profiling
 from tieout.onboarding.assist import Assistant, recall_sums
-from tieout.onboarding.draft.figures.add_metrics import add_metrics
-from tieout.onboarding.draft.figures.add_rules import add_rules
+from tieout.onboarding.draft.figures.filters.deleted_rows import find_deleted_rows
+from tieout.onboarding.draft.figures.filters.find_filters import find_filters
 from tieout.onboarding.draft.figures.find_amounts import find_amounts
-from tieout.onboarding.draft.figures.find_line_amounts import find_line_amounts
-from tieout.onboarding.draft.figures.find_panels import find_panels
-from tieout.onboarding.draft.figures.find_splits import find_splits
-from tieout.onboarding.draft.figures.find_statuses import find_statuses
-from tieout.onboarding.draft.figures.find_totals import find_totals
-from tieout.onboarding.draft.figures.find_versions import find_versions
-from tieout.onboarding.draft.figures.first_lines import find_first_lines, keep_lines_apart
+from tieout.onboarding.draft.figures.grain.first_lines import find_first_lines, keep_lines_apart
+from tieout.onboarding.draft.figures.grain.panels import find_panels
+from tieout.onboarding.draft.figures.grain.total_rows import find_total_rows
+from tieout.onboarding.draft.figures.grain.versions import find_restatements, find_versions
+from tieout.onboarding.draft.figures.line_amounts import find_line_amounts
+from tieout.onboarding.draft.figures.metrics.add_metrics import add_metrics
+from tieout.onboarding.draft.figures.splits.find_splits import find_splits
+from tieout.onboarding.draft.figures.splits.unlabelled import find_unlabelled_splits
 from tieout.onboarding.draft.model import Progress, ProjectDraft
 from tieout.onboarding.draft.schema.add_words import add_full_names, add_titles, add_words
 from tieout.onboarding.draft.schema.find_joins import add_known_joins, find_extensions, find_joins, name_roles
@@ -28,11 +29,13 @@ from tieout.onboarding.sheet_metrics import add_sheet_metrics
 TESTS_OF_AMOUNTS = (
     find_versions,
     find_amounts,
+    find_restatements,
     find_panels,
     find_line_amounts,
     find_first_lines,
     find_splits,
-    find_statuses,
+    find_filters,
+    find_unlabelled_splits,
     keep_lines_apart,
 )
 
@@ -50,8 +53,8 @@ def _stages(assistant: Assistant) -> tuple[Callable[[ProjectDraft], None], ...]:
         find_extensions,
         find_times,
         find_periods,
-        add_rules,
-        find_totals,
+        find_deleted_rows,
+        find_total_rows,
         find_withheld,
         add_words,
         *TESTS_OF_AMOUNTS,

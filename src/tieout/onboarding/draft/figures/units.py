@@ -2,15 +2,12 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import datetime
 from itertools import permutations
 
 from tieout.catalog import Column
-from tieout.onboarding.draft.doubts import Doubt, Option
-from tieout.onboarding.draft.messages import wording
+from tieout.onboarding.draft.doubts import Doubt, option
+from tieout.onboarding.draft.figures.thresholds import MAX_KINDS, MAX_TRIES, MOST
 from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import currency_codes, fraction_of
 from tieout.onboarding.draft.words import word_list, word_lists
@@ -19,7 +16,7 @@ from tieout.questions.glossary import mentions
 
 HOUR_S = 3600
 MAX_MARK = 150
-MAX_JOINED = 10
+"""The highest full marks in common use."""
 
 _SIGNS = {"¥": "CNY", "￥": "CNY", "€": "EUR", "£": "GBP"}
 _POWER = re.compile(
@@ -58,9 +55,7 @@ def set_unit(draft: ProjectDraft, amount: Amount) -> None:
     elif scaled := whether_scaled(table, column, amount.sql(draft, 1)):
         amount.doubts += scaled
     elif not unit and not table.is_quantity(column) and _may_be_in_cents(draft, table, column):
-        options = [Option(wording("option.yes"), {"sql": amount.sql(draft, 100)}), Option(wording("option.no"))]
-        text = wording("question.fraction", column=table.title(column))
-        amount.doubts.append(Doubt(table.question_name(column.name, "unit"), text, options))
+        amount.ask("fraction", [option("yes", {"sql": amount.sql(draft, 100)}), option("no")], name="unit")
 
 
 def whether_scaled(table: TableDraft, column: Column, sql: str) -> list[Doubt]:
@@ -73,22 +68,17 @@ def whether_scaled(table: TableDraft, column: Column, sql: str) -> list[Doubt]:
     if not (stated or are_tenths):
         return []
     factors = [int(power)] if stated and (power := stated[1] or stated[2]) else [10, 100, 1000]
-    options = [Option(wording("option.divided", by=f"{each:,}"), {"sql": f"{sql} / {each}"}) for each in factors]
-    text = wording("question.scaled", column=table.title(column))
-    return [Doubt(table.question_name(column.name, "unit"), text, [*options, Option(wording("option.as_stored"))])]
+    options = [option("divided", {"sql": f"{sql} / {each}"}, by=f"{each:,}") for each in factors]
+    return [table.doubt("scaled", [column.name, "unit"], [*options, option("as_stored")], column=table.title(column))]
 
 
 def _is_in_seconds(table: TableDraft, column: Column) -> bool:
     """In the first rows, nearly every duration is the time between two of the row's dates."""
-    if not word_list("amounts.duration").ends(*table.names(column)):
-        return False
-    for start, end in permutations(table.dates[:4], 2):
-        fits = []
-        for own, *ends in zip(*(table.cells.get(each.name, ()) for each in (column, start, end)), strict=False):
-            with suppress(TypeError, ValueError):
-                first, last = (datetime.fromisoformat(str(each)) for each in ends)
-                fits += [abs((last - first).total_seconds() - float(own)) < 1] if own else []
-        if sum(fits) > 0.9 * len(fits):
+    is_duration = word_list("amounts.duration").ends(*table.names(column))
+    for start, end in permutations(table.dates[:MAX_TRIES], 2) if is_duration else ():
+        gaps = table.gaps(start.name, end.name, column.name)
+        fits = [abs(gap - float(own)) < 1 for gap, own in gaps if own and not isinstance(own, str)]
+        if sum(fits) > MOST * len(fits):
             return True
     return False
 
@@ -107,22 +97,15 @@ def _may_be_in_cents(draft: ProjectDraft, table: TableDraft, column: Column) -> 
 
 def _beside_others(draft: ProjectDraft, table: TableDraft, column: Column) -> Iterator[list[tuple[float, float]]]:
     """For each figure of a joined table, its sums beside this column's, by the key that joins them."""
-    joins = (join for each in (table, *draft.children(table)[:MAX_JOINED]) for join in draft.joins_from(each))
+    joins = (join for each in (table, *draft.children(table)[:MAX_KINDS]) for join in draft.joins_from(each))
     for join in (each for each in joins if table in (each.many, each.one) and each.many is not each.one):
         keys = {join.many: join.many_columns[0], join.one: join.one_columns[0]}
         other = join.one if join.many is table else join.many
-        own = _sums(table, column.name, keys[table])
+        own = table.grouped(column.name, keys[table])
         figures = (each for each in other.open_columns() if each.kind in NUMERIC and not other.is_quantity(each))
         for figure in (each for each in figures if word_list("amounts.figure").ends(*other.names(each))):
-            theirs = _sums(other, figure.name, keys[other])
-            yield [(own[key], theirs[key]) for key in own if theirs.get(key)]
-
-
-def _sums(table: TableDraft, column: str, key: str) -> dict[str, float]:
-    sums: dict[str, float] = defaultdict(float)
-    for owner, (value,) in table.numbers([column], key):
-        sums[owner] += value
-    return sums
+            theirs = other.grouped(figure.name, keys[other])
+            yield [(sum(own[key]), sum(theirs[key])) for key in own if sum(theirs.get(key, ()))]
 
 
 def _is_hundredfold(pairs: list[tuple[float, float]]) -> bool:

@@ -9,7 +9,7 @@ from sqlglot import exp
 from tieout.catalog import Column
 from tieout.language.nouns import plural
 from tieout.language.scripts import script_of
-from tieout.onboarding.draft.figures.find_amounts import is_stored_counter
+from tieout.onboarding.draft.figures.columns.numbers import is_stored_counter
 from tieout.onboarding.draft.model import Commented, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import bracketed, id_subject, in_words, join_words
 from tieout.onboarding.draft.words import word_list, word_lists

@@ -1,9 +1,8 @@
 """An export with a row for each line of an order, which has the order's own columns on its first line only."""
 
+from tieout.onboarding.draft.figures.thresholds import MIN_PARTS
 from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
 from tieout.onboarding.draft.schema.find_keys import own_ids
-
-MIN_LATER_LINES = 3
 
 
 def find_first_lines(draft: ProjectDraft) -> None:
@@ -46,9 +45,9 @@ def _later_lines(total: Amount) -> set[int]:
     """They have no total, share the moment or the date and an id of the row above, and lack a text that others have."""
     table = total.table
     later = _blanks(table, total.column.name)
-    if len(later) < MIN_LATER_LINES or not table.time or not _repeats_above(table, table.time, later):
+    if len(later) < MIN_PARTS or not table.time or not _repeats_above(table, table.time, later):
         return set()
-    ids = (column.name for column in table.identifiers() if table.distinct([column.name]) >= MIN_LATER_LINES)
+    ids = (column.name for column in table.identifiers() if table.distinct([column.name]) >= MIN_PARTS)
     is_timed = table.has_time_of_day(table.source.columns[table.time])
     if not is_timed and not any(_repeats_above(table, name, later) for name in ids):
         return set()

@@ -3,17 +3,17 @@
 from collections import Counter
 
 from tieout.catalog import Column
-from tieout.onboarding.draft.doubts import Doubt, Option
+from tieout.onboarding.draft.doubts import Doubt, Option, option
 from tieout.onboarding.draft.messages import Wording, wording
 from tieout.onboarding.draft.model import Entries, ProjectDraft, TableDraft
+from tieout.onboarding.draft.sample import NO_DATES
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import NUMERIC, TEMPORAL
 
 MAX_FLAG_VALUES = 3
-PLACEHOLDER_YEARS = ("0000", "0001", "1000", "1900", "1970", "9999")
 
 
-def add_rules(draft: ProjectDraft) -> None:
+def find_deleted_rows(draft: ProjectDraft) -> None:
     for table in draft.new:
         for kind in ("deleted", "test"):
             flags = [column for column in table.open_columns() if _is_named_as(kind, column, table)]
@@ -59,11 +59,10 @@ def _ask_about_children(draft: ProjectDraft, table: TableDraft, rule: str, kept:
     if not waiting:
         return False
     cascade = {"cascade": True, "title": wording("rule.deleted_cascade", rows=table.rows_title)}
-    options = [Option(wording("option.no"), define={"rules": {rule: cascade}}), Option(wording("option.yes"))]
+    options = [Option(wording("option.no"), define={"rules": {rule: cascade}}), option("yes")]
     commas: Wording = {"en": ", ", "zh": "、"}
     rows = {language: comma.join(each.rows_title[language] for each in waiting) for language, comma in commas.items()}
-    text = wording("question.orphans", rows=rows, parents=table.rows_title)
-    doubt = Doubt(table.question_name("deleted"), text, options)
+    doubt = table.doubt("orphans", ["deleted"], options, rows=rows, parents=table.rows_title)
     for child in draft.new:
         if child is not table and any(each in waiting for each in (child, *draft.ancestors(child))):
             child.doubts.append(doubt)
@@ -76,7 +75,7 @@ def _has_orphans(draft: ProjectDraft, child: TableDraft, table: TableDraft, kept
     for join in (each for each in draft.joins_from(child) if each.one is table):
         deleted = f"SELECT {spell.name(join.one_columns[0])} FROM {spell.table(table.source)}"
         condition = f"{spell.name(join.many_columns[0])} IN ({deleted} WHERE CASE WHEN {kept} THEN 0 ELSE 1 END = 1)"
-        if child.size and draft.tests.share(child.source, draft.workspace.engine.syntax.parse(condition)) != 0:
+        if child.size and draft.share(child, condition) != 0:
             return True
     return False
 
@@ -111,7 +110,7 @@ def _unmarked_condition(draft: ProjectDraft, table: TableDraft, column: Column, 
     meanings, unmarked = table.codes(column), word_list("flags.unmarked")
     kept = [code for code, meaning in meanings.items() if unmarked.has(meaning)]
     if column.kind in TEMPORAL or (column in table.dates and column.kind == "text"):
-        kept = [value.replace("T", " ") for value in counts if value.startswith(PLACEHOLDER_YEARS)]
+        kept = [value.replace("T", " ") for value in counts if value.startswith(NO_DATES)]
     elif not kept:
         kept = ["0"] if column.kind in NUMERIC else [each for each in counts if each == "0" or unmarked.has(each)]
     if counts and not kept and column not in table.dates:
@@ -126,17 +125,12 @@ def _may_be_reversed(draft: ProjectDraft, table: TableDraft, column: Column, kep
     """Some applications give a live row a del_flag of 1. Then the rule would leave out most rows."""
     if table.codes(column) or not word_list("flags.unsigned").within(*table.names(column)):
         return False
-    share = draft.tests.share(table.source, draft.workspace.engine.syntax.parse(kept))
+    share = draft.share(table, kept)
     return share is not None and share < 0.5
 
 
 def _which_value(table: TableDraft, column: Column, name: str, rule: Entries) -> Doubt:
     reversed_rule = rule | {"where": f"NOT ({rule['where']})"}
-    return Doubt(
-        table.question_name(column.name),
-        wording("question.flag", column=table.title(column), rows=table.rows_title),
-        [
-            Option(wording("option.zero", value="0"), define={"rules": {name: reversed_rule}}),
-            Option(wording("option.nonzero", value="0"), define={"rules": {name: rule}}),
-        ],
-    )
+    choices = (("zero", reversed_rule), ("nonzero", rule))
+    options = [Option(wording(f"option.{key}", value="0"), define={"rules": {name: own}}) for key, own in choices]
+    return table.doubt("flag", [column.name], options, column=table.title(column))

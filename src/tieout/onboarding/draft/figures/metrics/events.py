@@ -1,26 +1,21 @@
 """Metrics for what happens to a row: how many were closed in a period, and how long that took."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from datetime import datetime
 from itertools import permutations
 from statistics import median
 
 from tieout.catalog import Column
 from tieout.language.scripts import script_of
+from tieout.onboarding.draft.figures.thresholds import MAX_ALIKE, NEARLY_ALL
 from tieout.onboarding.draft.model import ProjectDraft, StarterMetric, TableDraft
 from tieout.onboarding.draft.names import join_words
+from tieout.onboarding.draft.sample import NO_DATES
 from tieout.onboarding.draft.schema.find_times import is_readable
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import TEMPORAL
 from tieout.questions.glossary import in_chinese, meanings, mentions, section_of
 from tieout.questions.measures import has_stem
 
-MAX_DATES = 5
-MIN_IN_ORDER = 0.95
-"""The share of the rows on which one date must not precede another, to be a later step."""
-PLACEHOLDERS = ("0000", "0001", "1753", "1899", "1900", "1970", "2099", "2999", "9999")
-"""Years that stand for no date, which a count of the dates would include."""
 UNITS = (("days", "天数", 86400), ("hours", "小时数", 3600), ("minutes", "分钟数", 60))
 
 
@@ -28,9 +23,8 @@ def counts_by_date(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMe
     """For "tickets closed last week", where tickets otherwise go by the day that they were opened."""
     for column in _event_dates(table):
         # Those who were hired count though they have left, and a row with no date of issue was not issued.
-        if (column.name != table.time or table.end_date or None in table.cells.get(column.name, ())) and is_readable(
-            draft, column, table
-        ):
+        is_another_count = column.name != table.time or table.end_date or None in table.cells.get(column.name, ())
+        if is_another_count and is_readable(draft, column, table):
             nouns = _nouns(draft, table)
             names = [
                 f"按{own}计的{noun}数" if script_of(own) == "zh" else f"{noun} count by {own}"
@@ -53,8 +47,8 @@ def times_between(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMet
     ]
     dates = [each for each in dates if not (each.format or "format" in table.column_entries.get(each.name, ()))]
     for start, end in permutations(dates, 2):
-        gaps = list(_gaps(table, start, end))
-        is_later = gaps and sum(gap >= 0 for gap in gaps) >= MIN_IN_ORDER * len(gaps) and median(gaps) > 0
+        gaps = [gap for (gap,) in table.gaps(start.name, end.name)]
+        is_later = gaps and sum(gap >= 0 for gap in gaps) >= NEARLY_ALL * len(gaps) and median(gaps) > 0
         is_written = table.is_stamp(end) and len(table.short_name(end.name).split()) < 3  # not first_reply_created_at
         if is_later and syntax.seconds_between and not is_written:
             en, zh, seconds = next((unit for unit in UNITS if median(gaps) >= unit[2]), UNITS[-1])
@@ -90,22 +84,14 @@ def _nouns(draft: ProjectDraft, table: TableDraft) -> Mapping[str, list[str]]:
 def _event_dates(table: TableDraft) -> list[Column]:
     def is_event(column: Column) -> bool:
         cells = [str(cell) for cell in table.cells.get(column.name, ()) if cell is not None]
-        has_placeholder = any(cell in ("", "0", "-1") or cell.partition("-")[0] in PLACEHOLDERS for cell in cells)
+        has_placeholder = any(cell in ("", "0", "-1") or cell.partition("-")[0] in NO_DATES for cell in cells)
         return not has_placeholder and not word_list("times.no_event").within(*table.names(column))
 
     events = filter(is_event, table.dates)
-    return sorted(events, key=lambda each: (each.name != table.time, not _is_outcome(table, each)))[:MAX_DATES]
+    return sorted(events, key=lambda each: (each.name != table.time, not _is_outcome(table, each)))[:MAX_ALIKE]
 
 
 def _is_outcome(table: TableDraft, column: Column) -> bool:
     """A row that has such a date counts, whatever its status is now."""
     terms = mentions(table.names(column))
     return any(section_of(term) == "states" for term in terms) and not has_stem(table.names(column), "planned")
-
-
-def _gaps(table: TableDraft, start: Column, end: Column) -> Iterator[float]:
-    """In seconds, on the first rows."""
-    for cells in zip(table.cells.get(start.name, ()), table.cells.get(end.name, ()), strict=False):
-        with suppress(ValueError, TypeError):
-            earlier, later = (datetime.fromisoformat(str(cell)) for cell in cells)
-            yield (later - earlier).total_seconds()

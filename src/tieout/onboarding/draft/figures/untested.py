@@ -1,7 +1,6 @@
 """A guess that the budget for billed scans left untested gives no figure, until a person vouches for it."""
 
-from tieout.onboarding.draft.doubts import Doubt, Option
-from tieout.onboarding.draft.messages import wording
+from tieout.onboarding.draft.doubts import yes_or_withhold
 from tieout.onboarding.draft.model import ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import id_subject
 
@@ -16,6 +15,4 @@ def is_untested(draft: ProjectDraft, table: TableDraft) -> bool:
 
 def doubt_untested(draft: ProjectDraft) -> None:
     for table in (table for table in draft.measurable if is_untested(draft, table)):
-        options = [Option(wording("option.yes")), Option(wording("option.no"), withhold=True)]
-        text = wording("question.untested", rows=table.rows_title)
-        table.doubts.append(Doubt(table.question_name("untested"), text, options))
+        table.doubts.append(table.doubt("untested", ["untested"], yes_or_withhold()))

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tieout.catalog import Column
-from tieout.onboarding.draft.doubts import Doubt, Option
+from tieout.onboarding.draft.doubts import Doubt, option, withholding, yes_or_withhold
+from tieout.onboarding.draft.figures.dates import whole_of
+from tieout.onboarding.draft.figures.thresholds import MAX_TRIES, NEARLY_ALL, RESTATED, ROUNDING
 from tieout.onboarding.draft.figures.units import set_unit
-from tieout.onboarding.draft.messages import wording
-from tieout.onboarding.draft.model import Amount, JoinDraft, ProjectDraft, TableDraft
+from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import NUMERIC
 
@@ -39,14 +40,18 @@ def adds_up_to(draft: ProjectDraft, line: Amount, whole: TableDraft, total: str)
     factors = [each.name for each in (line.column, line.quantity) if each]
     for key, (first, *others) in line.table.numbers(factors, by=join.many_columns[0]):
         sums[key] += first * (others[0] if others else 1)
-    fits = [abs(sums[key] - own) < 0.02 for key, (own,) in whole.numbers([total], join.one_columns[0]) if key in sums]
-    return sum(fits) > 0.98 * len(fits)
+    fits = [
+        abs(sums[key] - own) <= 2 * ROUNDING
+        for key, (own,) in whole.numbers([total], join.one_columns[0])
+        if key in sums
+    ]
+    return sum(fits) > NEARLY_ALL * len(fits)
 
 
 def _holds_lines(draft: ProjectDraft, table: TableDraft) -> bool:
     """A product has a quantity and a price too, and their product is no sale."""
     is_event = table.is_of("events") or table.is_of("parts") or (table.has_event_time and not draft.children(table))
-    return not table.is_named and (is_event or draft.whole_of(table) is not None)
+    return not table.is_named and (is_event or whole_of(draft, table) is not None)
 
 
 def _numbers(table: TableDraft, named: str) -> list[Column]:
@@ -56,9 +61,8 @@ def _numbers(table: TableDraft, named: str) -> list[Column]:
 
 def _quantity(draft: ProjectDraft, table: TableDraft) -> Column | None:
     """A level, or a quantity that is in doubt, makes no amount."""
-    own = (each for each in draft.amounts if each.table is table and not each.doubts)
-    flows = [each.column for each in own if each.entries.keys() <= {"unit"}]
-    found = [each for each in flows if word_list("amounts.bought").ends(*table.names(each))]
+    flows = (each for each in draft.amounts_of(table) if each.is_simple_sum and not each.doubts)
+    found = [each.column for each in flows if word_list("amounts.bought").ends(*each.names)]
     return found[0] if len(found) == 1 else None
 
 
@@ -75,8 +79,8 @@ def _has_amount(draft: ProjectDraft, table: TableDraft, quantity: Column, price:
         return True
     for amount in (each for each in draft.amounts if each.table is table and each.is_money and not each.repeats):
         rows = [row for _, row in table.numbers([amount.column.name, quantity.name, price.name])]
-        near = sum(0.7 * abs(count * each) <= abs(own) <= 1.3 * abs(count * each) for own, count, each in rows)
-        is_cost = word_list("amounts.charge").ends(*table.names(amount.column))
+        near = sum(abs(own) / RESTATED <= abs(count * each) <= abs(own) * RESTATED for own, count, each in rows)
+        is_cost = word_list("amounts.charge").ends(*amount.names)
         if amount.is_plain or (near * 2 > len(rows) and not is_cost):
             return True
     return False
@@ -84,34 +88,29 @@ def _has_amount(draft: ProjectDraft, table: TableDraft, quantity: Column, price:
 
 def _is_price_of_one(draft: ProjectDraft, amount: Amount) -> bool:
     """Some applications keep a line's total under `price`. Then it would change with the quantity."""
-    table, whole = amount.table, draft.whole_of(amount.table)
+    table, whole = amount.table, whole_of(draft, amount.table)
     assert amount.quantity
-    if word_list("amounts.unit_price").within(*table.names(amount.column)):
+    if word_list("amounts.unit_price").within(*amount.names):
         return True
     rows = [row for _, row in table.numbers([amount.column.name, amount.quantity.name])]
-    if sum(count.is_integer() and count > 1 and round(price * 100) % count > 0 for price, count in rows) * 5 > len(
-        rows
-    ):
+    uneven = sum(count.is_integer() and count > 1 and round(price * 100) % count > 0 for price, count in rows)
+    if uneven * 5 > len(rows):
         return True  # as a total, it would not come to a whole cent for each
-    if any(_is_list_price(amount, join) for join in draft.joins_from(table)):
-        return True
-    for item in (each for each in table.open_columns() if each in table.identifiers() or each.kind == "text"):
-        quantities = defaultdict(set)
-        for key, (price, count) in table.numbers([amount.column.name, amount.quantity.name], item.name):
+    for item in (name for name in table.dimensions() if name != table.time):
+        quantities = defaultdict(set, {each: {1.0} for each in _list_prices(draft, table, item)})
+        lines = list(table.numbers([amount.column.name, amount.quantity.name], item))
+        for key, (price, count) in lines:
             quantities[key, price].add(count)
-        if sum(len(counts) > 1 for counts in quantities.values()) * 2 >= len(quantities) > 0:
+        agree = [len(quantities[key, price]) > 1 for key, (price, count) in lines if count > 1]
+        if sum(agree) * 2 >= len(agree) > 0:  # an item has one price, whatever the quantity
             return True
     return any(adds_up_to(draft, amount, each.table, each.column.name) for each in draft.amounts if each.table is whole)
 
 
-def _is_list_price(amount: Amount, join: JoinDraft) -> bool:
-    """Most lines for several of a product have the price that the product has."""
-    assert amount.quantity
-    prices = (join.one.numbers([each.name], join.one_columns[0]) for each in _numbers(join.one, "any_price"))
-    listed = {(key, price) for own in prices for key, (price,) in own}
-    lines = amount.table.numbers([amount.column.name, amount.quantity.name], join.many_columns[0])
-    agree = [(key, price) in listed for key, (price, count) in lines if count > 1]
-    return sum(agree) * 2 > len(agree)
+def _list_prices(draft: ProjectDraft, table: TableDraft, key: str) -> Iterator[tuple[str, float]]:
+    for join in (each for each in draft.joins_from(table) if each.many_columns == (key,)):
+        for column in _numbers(join.one, "any_price"):
+            yield from ((item, price) for item, (price,) in join.one.numbers([column.name], join.one_columns[0]))
 
 
 def _discounts(draft: ProjectDraft, table: TableDraft) -> dict[Column, float]:
@@ -133,15 +132,13 @@ def _which_formula(draft: ProjectDraft, amount: Amount, discounts: dict[Column, 
     assert amount.quantity
     titles = {"quantity": table.title(amount.quantity), "price": table.title(amount.column)}
     options = [
-        Option(wording(f"option.{key}", **titles, discount=table.title(column)), {"sql": sql})
-        for column, greatest in list(discounts.items())[:3]
+        option(key, {"sql": sql}, **titles, discount=table.title(column))
+        for column, greatest in list(discounts.items())[:MAX_TRIES]
         for key, sql in _discounted(draft, amount, column, greatest)
     ]
-    options.append(Option(wording("option.product", **titles)))
-    if not is_of_one:
-        options.append(Option(wording("option.price_alone", **titles), {"sql": replace(amount, term="").sql(draft)}))
-    options.append(Option(wording("option.none"), withhold=True))
-    return Doubt(table.question_name("amount"), wording("question.line_amount", rows=table.rows_title), options)
+    options.append(option("product", None, **titles))
+    options += [] if is_of_one else [option("price_alone", {"sql": replace(amount, term="").sql(draft)}, **titles)]
+    return table.doubt("line_amount", ["amount"], [*options, withholding("none")])
 
 
 def _discounted(draft: ProjectDraft, amount: Amount, column: Column, greatest: float) -> Iterator[tuple[str, str]]:
@@ -159,9 +156,9 @@ def _discounted(draft: ProjectDraft, amount: Amount, column: Column, greatest: f
 
 def _before_discounts_of_whole(draft: ProjectDraft, amount: Amount) -> Iterator[Doubt]:
     """With no total on the order, its lines would be taken for what it came to."""
-    whole = draft.whole_of(amount.table)
+    whole = whole_of(draft, amount.table)
     if whole and not any(each.table is whole and each.is_plain for each in draft.amounts):
         for column in list(_discounts(draft, whole))[:1]:
-            text = wording("question.gross", rows=whole.rows_title, column=whole.title(column))
-            options = [Option(wording("option.yes")), Option(wording("option.no"), withhold=True)]
-            yield Doubt(amount.table.question_name("gross"), text, options)
+            yield amount.table.doubt(
+                "gross", ["gross"], yes_or_withhold(), rows=whole.rows_title, column=whole.title(column)
+            )

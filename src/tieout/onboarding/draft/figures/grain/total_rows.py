@@ -4,27 +4,24 @@ A label suggests which rows those are, and their sums must bear it out.
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from tieout.app.definitions.hypotheses import Group
+from tieout.app.definitions.hypotheses import Group, RollsUp
 from tieout.engines.files.reports.periods import GRAINS, Heading, read_heading
 from tieout.engines.files.reports.words import TOTAL
-from tieout.onboarding.draft.figures.categories import Category, categories_of
+from tieout.onboarding.draft.doubts import option
+from tieout.onboarding.draft.figures.columns.categories import Category, categories_of
+from tieout.onboarding.draft.figures.thresholds import MAX_AMOUNTS, MAX_MEMBERS, MAX_SUMMARY_ROWS, MIN_PARTS
 from tieout.onboarding.draft.messages import wording
-from tieout.onboarding.draft.model import ProjectDraft
+from tieout.onboarding.draft.model import Amount, ProjectDraft
 from tieout.onboarding.draft.names import without_unit
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import NUMERIC
 
-MAX_VALUES = 2000
-MAX_ROWS = 200_000
-"""In a larger table, only the labels in the first rows can suggest a total."""
-MAX_FIGURES = 8
 MAX_FOOT = 4
-MIN_PARTS = 3
+"""The last rows of a sheet, among which a total may stand beside an average or a count."""
 
 Sign = Literal["word", "period", "code", "blank"]
 
@@ -36,19 +33,32 @@ class _Total:
     sign: Sign
 
 
-def find_totals(draft: ProjectDraft) -> None:
+def find_total_rows(draft: ProjectDraft) -> None:
     """A rule leaves out the totals that only repeat other rows. Any others keep the table's figures split."""
     for table in draft.measurable:
         taken = {*table.key, *table.foreign, *(column.name for column in table.dates)}
         numbers = [each.name for each in table.open_columns() if each.kind in NUMERIC and each.name not in taken]
-        for category in categories_of(draft, table, MAX_VALUES):
+        for category in categories_of(draft, table, MAX_MEMBERS):
             if _holds_amounts(category):
                 continue
-            figures = [name for name in numbers if name != category.column.name][:MAX_FIGURES]
+            figures = [name for name in numbers if name != category.column.name][:MAX_AMOUNTS]
             if any(_has_unnamed_total(category, name) for name in figures):
                 table.overlapping.append(category.shown(table).ref)
             elif figures and _is_worth_reading(category):
-                _test(category, draft.tests.groups(table.source, category.column.name, figures, MAX_VALUES))
+                _test(category, draft.tests.groups(table.source, category.column.name, figures, MAX_MEMBERS))
+
+
+def settle_subtotals(draft: ProjectDraft, amount: Amount) -> bool:
+    """In a tree of rows, those that others point at may hold their totals."""
+    table, spell = amount.table.source, draft.spelling
+    for join in (each for each in draft.joins_from(amount.table) if each.one is each.many):
+        key, parent = join.one_columns[0], join.many_columns[0]
+        if draft.tests.holds(table, RollsUp(amount.column.name, key, parent)):
+            below = f"SELECT 1 FROM {spell.table(table)} AS below WHERE below.{spell.name(parent)}"
+            leaves = option("leaves", {"where": f"NOT EXISTS ({below} = {spell.column(table, key)})"})
+            amount.ask("subtotals", [leaves, option("own")])
+            return True
+    return False
 
 
 def _holds_amounts(category: Category) -> bool:
@@ -64,9 +74,7 @@ def _has_unnamed_total(category: Category, figure: str) -> bool:
     table = category.table
     if category.column.kind != "text" or len(category.sampled) < 3:
         return False
-    series: dict[str, list[float]] = defaultdict(list)
-    for label, (value,) in table.numbers([figure], category.column.name):
-        series[label].append(value)
+    series = table.grouped(figure, category.column.name)
     *parts, whole = sorted(series.values(), key=sum) or [[]]
     rows = [(own, others) for own, *others in zip(whole, *parts, strict=False) if sum(map(bool, others)) > 1]
     is_varied = len({own for own, _ in rows}) > 1
@@ -83,7 +91,7 @@ def _ends_in_sum(values: list[float]) -> bool:
 
 def _is_worth_reading(category: Category) -> bool:
     table, first = category.table, category.table.cells[category.column.name]
-    is_summary = category.column.kind == "text" and not table.is_of("events") and table.size <= MAX_ROWS
+    is_summary = category.column.kind == "text" and not table.is_of("events") and table.size <= MAX_SUMMARY_ROWS
     return (is_summary and not table.has_all_rows) or any(_suggested(category, list(dict.fromkeys(first))))
 
 

@@ -1,21 +1,19 @@
 """Tables of statistics, with a row for each place or kind in each period. Any cell may be given, and few added."""
 
 import re
-from collections import defaultdict
 
 from tieout.catalog import Column
 from tieout.engines.files.reports import words
 from tieout.engines.files.reports.titles import kind_of
+from tieout.onboarding.draft.figures.thresholds import MAX_MEMBERS, MAX_SHEET_FIGURES, MIN_PARTS
 from tieout.onboarding.draft.figures.units import set_unit
 from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import id_subject
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import NUMERIC
 
-MAX_FIGURES = 100
-MAX_MEMBERS = 2000
-MIN_PEERS = 4
 NEARLY = 0.9
+"""The listed countries of a continent make up at least this share of it."""
 
 _MONTH = re.compile(r"\d{4}-\d\d(-01( 00:00:00)?)?")
 
@@ -30,7 +28,7 @@ def find_panels(draft: ProjectDraft) -> None:
         found = {amount.column: amount for amount in draft.amounts_of(table)}
         # Beside each month's sales, a price is a row's attribute, and is averaged.
         has_sums = table.grain != "year" and any(not each.doubts for each in found.values())
-        for column in list(found) if has_sums else _figures(table)[:MAX_FIGURES]:
+        for column in list(found) if has_sums else _figures(table)[:MAX_SHEET_FIGURES]:
             amount, apart = found.get(column), unlike
             if not amount or _is_of_unknown_kind(amount):
                 draft.amounts = [each for each in draft.amounts if each is not amount]
@@ -42,10 +40,8 @@ def find_panels(draft: ProjectDraft) -> None:
 
 def _is_of_unknown_kind(amount: Amount) -> bool:
     """Any other doubt, such as one about its unit, still needs its answer."""
-    table, column = amount.table, amount.column
-    about_kind = {table.question_name(column.name, kind) for kind in ("adds_up", "level")}
-    is_vague = word_list("amounts.observed").has(*table.names(column)) or (amount.doubts and not amount.is_plain)
-    return bool(is_vague) and not amount.repeats and all(doubt.name in about_kind for doubt in amount.doubts)
+    is_vague = word_list("amounts.observed").has(*amount.names) or (amount.doubts and not amount.is_plain)
+    return bool(is_vague) and not amount.repeats and all(doubt.kind in ("adds_up", "level") for doubt in amount.doubts)
 
 
 def _grain(table: TableDraft) -> str | None:
@@ -98,12 +94,10 @@ def _keys(draft: ProjectDraft, table: TableDraft) -> list[str] | None:
 def _are_parts(draft: ProjectDraft, table: TableDraft, column: str) -> bool:
     """No member is called a whole, or is the sum of the others, or nearly that of several."""
     for figure in _figures(table)[:3]:
-        sums: dict[str, float] = defaultdict(float)
-        for member, (value,) in table.numbers([figure.name], column):
-            sums[member] += value
-        largest = max(sums.values(), default=0)
-        others = sum(sums.values()) - largest
+        sums = [sum(own) for own in table.grouped(figure.name, column).values()]
+        largest = max(sums, default=0)
+        others = sum(sums) - largest
         is_sum = len(sums) > 2 and abs(largest - others) <= 0.001 * largest
-        if is_sum or (len(sums) >= MIN_PEERS and NEARLY * largest < others < largest):
+        if is_sum or (len(sums) > MIN_PARTS and NEARLY * largest < others < largest):
             return False
     return has_peers(table, column, _members(draft, table, column))

@@ -1,16 +1,19 @@
-"""The columns that sort a table's rows into a few kinds, here or up a join, with what each value means."""
+"""The columns that sort a table's rows into a few kinds, with what each value means."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from tieout.catalog import Column
 from tieout.language.nouns import singular
+from tieout.onboarding.draft.doubts import Doubt, Option, option
+from tieout.onboarding.draft.figures.thresholds import MAX_KINDS, MAX_VALUES
 from tieout.onboarding.draft.model import ProjectDraft, TableDraft
 from tieout.onboarding.draft.words import word_list
 
-MAX_VALUES = 200
+BLANK = "“”"
 
 
 @dataclass(eq=False)
@@ -29,7 +32,7 @@ class Category:
 
     @cached_property
     def sampled(self) -> dict[Any, str]:
-        """The values in the first rows, and those that the comment lists, each with its meaning."""
+        """The values in the first rows, each with its meaning."""
         return self.with_meanings([*dict.fromkeys(self.table.values(self.column.name))])
 
     @cached_property
@@ -37,6 +40,16 @@ class Category:
         """The same for the whole column, with NULL as no meaning. None if it could not be read."""
         values = self.draft.tests.values(self.table.source, self.column.name, MAX_VALUES)
         return None if values is None else self.with_meanings(values)
+
+    @property
+    def known(self) -> dict[Any, str]:
+        return self.stored or self.sampled
+
+    @property
+    def unusual_share(self) -> float:
+        """Of the first rows, those that lack its commonest value."""
+        cells = self.table.cells[self.column.name]
+        return 1 - max(Counter(map(str, cells)).values()) / len(cells) if cells else 0
 
     def shown(self, base: TableDraft) -> Column:
         """What to split the base table's figures by: the name of a value, where one join leads to it."""
@@ -49,21 +62,44 @@ class Category:
             return str(value).upper()
         return str(value) if isinstance(value, int) else self.draft.spelling.value(self.column, str(value))
 
+    def with_meanings(self, values: list[Any]) -> dict[Any, str]:
+        meanings = self.table.codes(self.column)
+        if self.lookup and self._label:
+            meanings = {
+                str(key): str(label) for key, label in self.lookup.rows(self.lookup_key, self._label)
+            } | meanings
+        return {value: "" if value is None else meanings.get(str(value), str(value)) for value in values}
+
+    def only(self, value: Any) -> Option:
+        where = f"{self.draft.spelling.column(self.table.source, self.column.name)} = {self.literal(value)}"
+        meaning = self.with_meanings([value])[value]
+        return replace(option("only", {"where": where}, values=meaning or BLANK), combines=True)
+
+    def all_but(self, values: list[Any]) -> Option:
+        name = self.draft.spelling.column(self.table.source, self.column.name)
+        where = f"{name} NOT IN ({', '.join(map(self.literal, values))})" + f" OR {name} IS NULL" * (None in self.known)
+        return option("all_but", {"where": where}, values=", ".join(self.known[value] or BLANK for value in values))
+
+    def which_count(self, base: TableDraft, options: list[Option]) -> Doubt:
+        """Until it is answered, the base table's figures are shown for each value."""
+        options = [*options, option("all")]
+        doubt = self.table.doubt("status", [self.column.name], options, column=self.table.title(self.column))
+        return replace(doubt, withholds="totals", column=self.shown(base).ref)
+
+    def any_may_count(self, base: TableDraft, unknown: list[Any] | None = None) -> Doubt:
+        """Each value can be chosen, and each of the `unknown` left out."""
+        values = sorted((value for value in self.known if value is not None), key=str)
+        unknown = unknown or values
+        singles = [] if len(values) == len(self.known) == 2 else [[value] for value in unknown[:MAX_KINDS]]
+        left_out = [*[unknown] * (1 < len(unknown) < len(values)), *singles]
+        return self.which_count(base, [*map(self.only, values[:MAX_KINDS]), *map(self.all_but, left_out)])
+
     @cached_property
     def _label(self) -> str | None:
         if not self.lookup:
             return None
-        return self.lookup.label or next(
-            (each.name for each in self.lookup.open_columns() if each.kind == "text"), None
-        )
-
-    def with_meanings(self, values: list[Any]) -> dict[Any, str]:
-        meanings = self.table.codes(self.column)
-        if self.lookup and self._label:
-            cells = self.lookup.cells
-            pairs = zip(cells.get(self.lookup_key, ()), cells.get(self._label, ()), strict=False)
-            meanings = {str(key): str(label) for key, label in pairs} | meanings
-        return {value: "" if value is None else meanings.get(str(value), str(value)) for value in values}
+        texts = (each.name for each in self.lookup.open_columns() if each.kind == "text")
+        return self.lookup.label or next(texts, None)
 
 
 def bare_meaning(meaning: str) -> str:

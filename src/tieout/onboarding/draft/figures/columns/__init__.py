@@ -1,0 +1,1 @@
+"""What a column holds, going by its name and its first rows."""

@@ -1,0 +1,1 @@
+"""The starter metrics, and the words that people call them by."""
