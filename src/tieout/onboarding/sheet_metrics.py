@@ -99,8 +99,8 @@ def _keep_periods_apart(draft: ProjectDraft, table: TableDraft, entries: Entries
     if "undated" not in entries and (is_roll or may_be_level or (grain == "year" and YEARLY.search(summed))):
         entries.setdefault("over_time", Commented("none", "its periods do not add up"))
     is_part = table.facts.period and figure.has_year_to_date
-    has_january = any(str(day)[5:7] == "01" for day in table.values(table.facts.period or ""))
-    if grain and is_part and "over_time" not in entries and not has_january:
+    has_january = min(map(str, table.values(table.facts.period or "")), default="")[5:7] == "01"
+    if grain and is_part and not has_january and ("over_time" not in entries or table.facts.is_reshaped):
         grains = dict.fromkeys([grain, "quarter" if is_series else grain])
         entries["grains"] = Commented(list(grains), "another column holds the year to date")
 

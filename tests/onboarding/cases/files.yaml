@@ -60,6 +60,12 @@ a date of given order:
 a number of unknown size:
   csv: "item;amount\na;12\nb;1.234\n"
   refusal: [row 3, "1.234", --decimal]
+commas in money, which settle the other columns:
+  csv: "item\tamount\tunits\na\t12,400\t1,310\n"
+  table: [[item, amount, units], [a, 12400, 1310]]
+a comma in a weight:
+  csv: "item;weight\na;1,250\n"
+  refusal: [row 2, "1,250", --decimal]
 a number of given size:
   csv: "item;amount\nb;1.234\n"
   options: {decimal: comma}

@@ -834,3 +834,74 @@ a form beside its settings and its summary:
   answers:
     total cost: [2510]
     log count: [3]
+a misspelt month, and labels with footnotes:
+  sheets:
+    Sheet1: |
+      Sales 2025: by shop
+      Shop|January|Febuary|März|April|Total
+      Dover [note 2]|1|2|3|4|10
+      Hull¹|10|20|30|40|100
+  answers:
+    sales in Q1 2025: [66]
+    Hull sales: [100]
+an October that is stored as 2025.1:
+  sheets:
+    营业额: |
+      门店|2025.08|2025.09|2025.1
+      一店|10|11|13
+      二店|20|21|25
+  answers:
+    2025年10月营业额: [38]
+a year of which only some quarters are shown:
+  sheets:
+    收入: |
+      各事业部营业收入
+      事业部|2024Q3|2024Q4|2024全年|2025Q1
+      云服务|10|12|40|14
+      硬件|30|33|120|28
+  answers:
+    2024年四季度营业收入: [45]
+    2024年营业收入: null
+regions one under another, with one title:
+  sheets:
+    销售: |
+      二〇二五年销售额（万元）
+      华东
+      产品|1月|2月
+      甲|10|12
+      乙|5|6
+      华南
+      产品|1月|2月
+      甲|3|4
+      乙|1|2
+  answers:
+    2025年2月销售额: [24]
+three months beside nine:
+  sheets:
+    Operations: |
+      Statements of operations
+      |Three Months Ended September 30,||Nine Months Ended September 30,|
+      |2025|2024|2025|2024
+      Revenue|500|420|1400|1180
+      Net income|90|60|240|170
+  answers:
+    revenue in Q3 2025: [500]
+    revenue in 2025: null
+currencies that are shown in the labels:
+  sheets:
+    Revenue: |
+      Revenue 2025
+      Entity|Q1|Q2
+      US (USD)|100|120
+      Japan (JPY)|9000|9500
+  answers:
+    revenue in Q2 2025: [120, 9500]
+a running total that is shown as a row:
+  sheets:
+    Sales: |
+      Sales 2025
+      |Jan|Feb|Mar
+      Monthly sales|10|12|14
+      Cumulative sales|10|22|36
+  answers:
+    cumulative sales: [36]

@@ -16,6 +16,7 @@ from sqlglot import exp
 from tieout.engines.files.cells import bad_file
 from tieout.engines.files.facts import TableFacts
 from tieout.engines.files.formats import UNCALCULATED
+from tieout.engines.files.reports import words
 from tieout.language.scripts import script_of
 from tieout.project.specs import FileSpec
 
@@ -86,6 +87,12 @@ class RawColumn:
         remark = "holds numbers, which are loaded as dates" if is_numbered else None
         return TypedColumn(f"{read}::DATE" if is_day else read, remark=remark)
 
+    def has_thousands_commas(self) -> bool:
+        """No one gives money three places, and nothing that writes 300 bare gives every fraction three."""
+        found = self.readings == list(_NUMBERS) and self._first(f"{self._cell} LIKE '%,%'")
+        is_money = found and (re.search("[$£¥￥元]", found[1]) or words.MONEY.search(self.name))
+        return bool(is_money or (found and self._first(rf"regexp_full_match({self._cell}, '-?[1-9]\d\d')")))
+
     def rounded_at(self) -> int | None:
         """The first row with a long whole number whose last digits a spreadsheet has dropped."""
         cell = self._cell
@@ -119,19 +126,12 @@ class RawColumn:
         first, *others = [reading for reading in self.readings if reading in settled] or self.readings
         for other in others:
             if found := self._first(f"{first}({self._cell}) <> {other}({self._cell})"):
-                if first == "number_point" and self._commas_group_thousands(found[1]):
-                    break
                 thing, options, key = _CHOICES[first.partition("_")[0]]
                 raise bad_file(
                     f"{title}, row {found[0]}: {found[1]} in {self.name} is {thing} that can be read in two ways.",
                     f"Say which with {options}, or with `{key}:` for this file in tieout.yaml.",
                 )
         return first
-
-    def _commas_group_thousands(self, example: str) -> bool:
-        """They do in prices in these currencies. And nothing that writes 300 bare gives every fraction three places."""
-        has_bare = "," in example and self._first(rf"regexp_full_match({self._cell}, '-?[1-9]\d\d')")
-        return bool(re.search("[$£¥￥元].*,|,.*元", example) or has_bare)
 
     def _number(self, read: str) -> TypedColumn:
         unit = f"unit_of({self._cell})"
@@ -210,7 +210,8 @@ def settled_readings(columns: Sequence[RawColumn], facts: TableFacts) -> set[str
     alone = {column.readings[0] for column in columns if len(column.readings) == 1}
     in_chinese = any(script_of(column.name) == "zh" for column in columns)
     in_pounds_or_dollars = any(re.search("USD|GBP", figure.unit or "") for figure in facts.figures.values())
-    return alone | ({"number_point"} if (in_chinese or in_pounds_or_dollars) and "number_comma" not in alone else set())
+    has_points = in_chinese or in_pounds_or_dollars or any(column.has_thousands_commas() for column in columns)
+    return alone | ({"number_point"} if has_points and "number_comma" not in alone else set())
 
 
 def _literal(text: str) -> str:

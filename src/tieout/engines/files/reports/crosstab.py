@@ -1,7 +1,7 @@
 """Deciding what a grid's columns and rows are: periods, measures, lines of a statement, or members of a dimension."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -167,7 +167,9 @@ class Crosstab:
     @cached_property
     def subjects(self) -> list[str]:
         corner = [heading for heading in self.corner[:1] if head_word(plain_label(heading))]
-        return subjects([*self.grid.titles, *corner, *self.names], self.corner)
+        first = subjects(self.sheet_titles[-1:], ())  # where that is North, the title above it is South's too
+        shared = self.sheet_titles[:-1] if first and not kind_of(first[0]) else ()
+        return subjects([*self.grid.titles, *corner, *shared, *self.names], self.corner)
 
     @cached_property
     def statement_kind(self) -> FigureKind | None:
@@ -212,7 +214,7 @@ class Crosstab:
     def _families(self, at: int) -> int:
         """How many families of lines the column's labels are of, unless few of them are lines at all."""
         labels = {plain_label(row.cells[at]) for row in self.rows if self.grid.has_figures(row)}
-        families = {"rate": words.RATE} | words.FAMILIES
+        families = {"rate": words.RATE, "running": words.RUNNING} | words.FAMILIES
         found = [next((name for name, pattern in families.items() if pattern.search(label)), "") for label in labels]
         return len(set(found) - {""}) if found.count("") * 5 <= len(found) * 4 else 0
 
@@ -240,15 +242,28 @@ class Crosstab:
         """What a column for a longer period shows: it is the sum of its parts, or it repeats the last of them."""
         rows = [row for row in self.rows if self.grid.has_figures(row) and (line is None or line in row.cells)]
         kinds: set[FigureKind | None] = set()
-        for at in (at for at in self.grid.figures if at not in self.columns):
-            whole = read_heading(self.grid.header[at])
-            parts = [part for part, own in self.columns.items() if own.rest == heading and whole.holds(own)]
+        for at, whole, parts in self._longer_periods(heading):
             if len(parts) > 1 and self.adds_up(at, parts, line):
                 return "flow"
             if len(parts) > 1 and whole.grain and whole.rest == heading:
                 is_last = all(row.cells[at] == row.cells[parts[-1]] != row.cells[parts[0]] for row in rows)
                 kinds.add("balance" if is_last else None)
         return "balance" if kinds == {"balance"} else None
+
+    def lacks_periods(self, line: str | None, heading: str) -> bool:
+        """Whether the columns for a year, or for the year so far, hold more than the periods that are shown."""
+        agree = [
+            self.adds_up(at, parts, line)
+            for at, whole, parts in self._longer_periods(heading)
+            if whole.span or (parts and (whole.grain == "year" or words.RUNNING.search(whole.rest)))
+        ]
+        return bool(agree) and not any(agree)
+
+    def _longer_periods(self, heading: str) -> Iterator[tuple[int, Heading, list[int]]]:
+        """Each column that is not loaded, with those under the heading that its period holds."""
+        for at in (at for at in self.grid.figures if at not in self.columns):
+            whole = read_heading(self.grid.header[at])
+            yield at, whole, [part for part, own in self.columns.items() if own.rest == heading and whole.holds(own)]
 
     def adds_up(self, total: int, parts: Sequence[int], line: str | None = None) -> bool:
         """Whether a column is the sum of the others."""

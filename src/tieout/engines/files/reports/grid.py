@@ -91,13 +91,11 @@ class Grid:
         written = [row.cells[self.labels[0]] for row in self.rows]
         side = [cell for row, cell in zip(self.rows, _with_years(written), strict=True) if self.has_figures(row)]
         periods = [read_heading(cell) for cell in side if is_period(cell)]
-        others = [row for row, cell in zip(rows, side, strict=True) if not is_period(cell)]
+        others = [(row, cell) for row, cell in zip(rows, side, strict=True) if not is_period(cell)]
         are_dates = may_be_dates and all(each.year and each.month for each in periods) and set(side) <= set(written)
         if len(set(periods)) < max(len(periods), 2) or are_dates or len(others) > 1 + len(periods) // 3:
             return self
-        if not all(
-            names_a_total(row, is_last=True) or read_heading(row.cells[self.labels[0]]).is_span for row in others
-        ):
+        if not all(names_a_total(row, is_last=True) or _is_derived(label) for row, label in others):
             return self
         if series := self._as_one_series(rows, side):
             return series
@@ -123,6 +121,10 @@ class Grid:
         series = FileRow(1, ["Total", *(row.cells[at] for row, at in places)], percents=percents)
         header, figures = ["", *map(" ".join, pairs)], list(range(1, len(places) + 1))
         return replace(self, header=header, rows=[series], labels=[0], figures=figures, is_transposed=True)
+
+
+def _is_derived(label: str) -> bool:
+    return read_heading(label).is_span or bool(words.RATE.search(label))
 
 
 def _outlined(header: Sequence[str], rows: list[FileRow]) -> list[FileRow]:

@@ -9,10 +9,18 @@ from tieout.engines.files.facts import FigureFacts, FigureKind
 from tieout.engines.files.reports import words
 from tieout.engines.files.reports.crosstab import Crosstab
 from tieout.engines.files.reports.headings import short_names
-from tieout.engines.files.reports.titles import figure_unit, head_word, kind_of, measured_in, plain_label, unit_in
+from tieout.engines.files.reports.titles import (
+    figure_unit,
+    head_word,
+    kind_of,
+    measured_in,
+    plain_label,
+    shorter_names,
+    unit_in,
+)
 
 _AROUND_A_LINE = re.compile(
-    r"^(total (for )?)?(\d{3,}[\d.-]*( [-·] | |(?=[^ -~])))?(本期|[年期]末(?=...))?|(, total|[合小]计|_?当期值)$"
+    r"^(total (for )?)?(\d{3,}[\d.-]*( [-·] | |(?=[^ -~])))?(本[期月]|[年期]末(?=...))?|(, total|[合小]计|_?当期值)$"
 )
 """Among them an account's code, as in "6100 Rent"."""
 
@@ -81,14 +89,16 @@ class Measures:
         same = [*words.SAME_LINE.get(known[0], ()), *measured_in(known[:1])] if known else []
         in_money = [f"{name}{end}" for name in known[:1] if kind_of(name) for end in ("额", "金额")]
         is_money = self._crosstab.is_chinese and re.search("元|CNY", self._unit or "")
-        return [*known, *filter(None, map(head_word, known[:1])), *same, *(in_money if is_money else ())]
+        ends = [end for name in known[:1] for end in shorter_names(name)]
+        return [*known, *filter(None, map(head_word, known[:1])), *ends, *same, *(in_money if is_money else ())]
 
     def _names_of(self, line: str, section: str) -> list[str]:
         bare = _AROUND_A_LINE.sub("", line.lower())
         titled = self._titled_names if words.TOTAL.fullmatch(line) else []
-        heads = filter(None, map(head_word, self._titled_names[:1] if not (titled or kind_of(line)) else ()))
+        heads = [] if titled or kind_of(line) else list(map(head_word, self._titled_names[:1]))
         under = [] if kind_of(line) else [head_word(section.lower()) or section.lower() * bool(kind_of(section))]
         headed = [f"{bare}{'' if self._crosstab.is_chinese else ' '}{head}" for head in (*heads, *under) if head]
+        headed += [f"spend on {bare}"] * any(words.FAMILIES["cost"].search(head or "") for head in (*heads, *under))
         return [*titled, line, bare or line, *headed, *words.SAME_LINE.get(line.lower(), words.SAME_LINE.get(bare, ()))]
 
     @cached_property
@@ -118,6 +128,7 @@ class Measures:
         kind = "rate" if unit in ("percent", "%") else self.kind(measure.row, measure.names[0], measure.heading)
         running = {each.rest for each in self._crosstab.headings.values() if words.RUNNING.search(each.rest)}
         is_part = bool(running) and measure.heading not in running and len(self._crosstab.periods) < 2
+        is_part = is_part or (kind == "flow" and self._crosstab.lacks_periods(written or None, measure.heading))
         if kind == "flow" and self._are_years_compared and not self._crosstab.kind_over_time(written, measure.heading):
             kind = None
         return FigureFacts(unit=unit, kind=kind, has_year_to_date=is_part, synonyms=tuple(measure.names[1:]))

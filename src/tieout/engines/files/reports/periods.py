@@ -12,20 +12,20 @@ from typing import Literal
 
 from tieout.engines.files.cells import STORED_NUMBER
 from tieout.engines.files.facts import Grain
+from tieout.engines.files.reports import words
 from tieout.language.numerals import read_numeral
 from tieout.language.periods import ends_month
 
 GRAINS: tuple[Grain, ...] = ("day", "month", "quarter", "year")
 
-_MONTHS = "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)?"
-_MONTH_NAMES = (*_MONTHS.split(), "nov(?:ember)?", "dec(?:ember)?")
-_NAME = rf"(?<![a-z])(?P<name>{'|'.join(_MONTH_NAMES)})(?![a-z])\.?"
+_MONTH_NAMES = "|".join(words.MONTH_NAMES)
+_NAME = rf"(?<![a-z])(?P<name>{_MONTH_NAMES})(?![a-z])\.?"
 _YEAR = r"(?<![\d.])(?P<year>(?:19|20)\d\d)"
 _MONTH = r"(?P<month>1[0-2]|0?[1-9])"
 _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])"
 _SPAN = re.compile(
     rf"\d\d?\s*月?\s*[-~—–至到]\s*\d\d?\s*月|[上下]半年|前[二两三]季度|(?<![a-z])(?:h[12]|[12]h)(?![a-z])"
-    rf"|(?:{'|'.join(_MONTH_NAMES)})\s*(?:[-–]|to)\s*(?:{'|'.join(_MONTH_NAMES)})(?![a-z])|(?:three|six|nine) months"
+    rf"|(?<![a-z])(?:{_MONTH_NAMES})\s*(?:[-–]|to)\s*(?:{_MONTH_NAMES})(?![a-z])|(?:three|six|nine) months"
 )
 _NAMED_SPANS = {"上半年": (1, 6), "下半年": (7, 12), "前二季度": (1, 6), "前两季度": (1, 6), "前三季度": (1, 9)}
 _PARTS = [
@@ -45,12 +45,14 @@ _PARTS = [
         r"(?<!\d)(?P<quarter>[1-4])(?:q(?P<short>\d\d)?(?![a-z\d])|(?:st|nd|rd|th) quarter)",
         r"第?(?P<quarter>[1-4一二三四])季度?",
         rf"{_YEAR}(?![\d.])(?:\s*年度?|a(?![a-z]))?",
+        r"(?P<year>二[〇零○][〇零○一二三四五六七八九]{2})年度?",
     )
 ]
 _RANGE = re.compile(r" (?:[-–—]|to|through) |[~至到]|(?<=日)[-—]|(?<=\d{4}-\d\d-\d\d)[-_](?=\d{4}-)")
 _YEAR_ENDED = re.compile(r"(years?|(12|twelve) months) end(ed|ing)", re.IGNORECASE)
 _ASIDE = re.compile(
-    r"\[.*?\]|\((?:\d|[a-z])\)|\*+|(?:for the )?(?:year|month|quarter|period)s? end(?:ed|ing)|as (?:at|of)"
+    r"\[.*?\]|\((?:\d|[a-z])\)|\*+|as (?:at|of)|(?:for the )?"
+    r"(?:(?:year|quarter|period|(?:12|twelve) month)s?|month|(?<=months)) end(?:ed|ing)"
 )
 
 
@@ -138,6 +140,8 @@ def read_heading(text: str) -> Heading:
         is_span=bool(spans),
         span=span,
     )
+    if span == "three months" and heading.month in (3, 6, 9, 12):
+        return Heading(heading.rest, year, quarter=heading.month // 3)
     return _year_ended(heading) if heading.month and _YEAR_ENDED.search(text) else heading
 
 
@@ -157,7 +161,7 @@ def whole_period(text: str) -> Heading | None:
 
 
 def _month_number(word: str) -> int | None:
-    return next((number for number, name in enumerate(_MONTH_NAMES, 1) if re.fullmatch(name, word)), None)
+    return next((number for number, name in enumerate(words.MONTH_NAMES, 1) if re.fullmatch(name, word)), None)
 
 
 def _year_ended(end: Heading) -> Heading:

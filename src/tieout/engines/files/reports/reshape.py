@@ -1,5 +1,6 @@
 """Rewriting a crosstab as records: a row for each period, and a column for each thing that is measured."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -17,10 +18,11 @@ from tieout.engines.files.reports.measures import Measure, Measures
 from tieout.engines.files.reports.period_names import period_names, with_year
 from tieout.engines.files.reports.periods import Dated, Heading, date_periods, read_heading
 from tieout.engines.files.reports.sums import numbers_of
-from tieout.engines.files.reports.titles import grouped_by, head_word, kind_of, plain_label
+from tieout.engines.files.reports.titles import grouped_by, head_word, kind_of, plain_label, unit_in
 from tieout.language.identifiers import BRACKETED
 from tieout.language.periods import Period
 
+_NOTE_MARK = re.compile(r"(?i)(?<=\D\D) ?(?:[*†¹²³①-⑨]+|[(（\[](?:(?:note ?|注)\d*|\d)[)）\]])$")
 _UNDATED = {
     "no_year": "no title gives the year of its periods. Give it with --year, or `year:` in tieout.yaml",
     "fiscal": "its periods are fiscal, and it does not say when they begin. Head the columns with months or dates",
@@ -96,7 +98,12 @@ class Reshaper:
                 continue
             group = [groups.get(row.number, "")] if groups else []
             member = [self._grid.header[at]] if self._crosstab.members else []
-            labels = [*group, *(row.cells[each] for each in self._dimensions), *member, periods[heading.period]]
+            labels = [
+                *group,
+                *(self._bare_labels[row.cells[each]] for each in self._dimensions),
+                *member,
+                periods[heading.period],
+            ]
             record = records.setdefault((*labels, self._line is None and row.number), _Record(row.number, labels, {}))
             if (key := (self._line_names.get(row.number, ""), heading.rest)) in record.cells:
                 message = f"{self._title} has two columns headed {self._grid.header[at]}."
@@ -116,6 +123,13 @@ class Reshaper:
         repeats = sum(count for count in lines.values() if count > 1) * 2 > len(self._rows)
         pairs = {at: {(row.cells[self._line], row.cells[at]) for row in self._rows} for at in labels}
         return [at for at in labels if len(pairs[at]) > len(lines)] if repeats else []
+
+    @cached_property
+    def _bare_labels(self) -> dict[str, str]:
+        """Without footnotes' marks, unless those tell two labels apart."""
+        bare = {row.cells[at]: _NOTE_MARK.sub("", row.cells[at]) for row in self._rows for at in self._dimensions}
+        uses = Counter(bare.values())
+        return {label: own if uses[own] == 1 else label for label, own in bare.items()}
 
     def _dimension_name(self, at: int) -> str:
         heading = plain_label(read_heading(self._grid.header[at]).rest) and self._grid.header[at]
@@ -187,7 +201,8 @@ class Reshaper:
     def _adds_across_rows(self) -> bool:
         """Whether the rows, less their totals, are the parts of one whole."""
         totals, subject = self._crosstab.totals, next(iter(self._crosstab.subjects), "")
-        if self._line is not None or totals.doubts:
+        units = {unit_in(label) for line in totals.records for label in line.labels if BRACKETED.search(label)}
+        if self._line is not None or totals.doubts or len(units - {None}) > 1:
             return False
         if totals.is_proven:
             return True

@@ -1,5 +1,6 @@
 """Dates for rows that have none which a date column could hold: the year, or the whole period, is in a title."""
 
+from calendar import month_abbr
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -59,24 +60,38 @@ def titled_dates(rows: Sequence[FileRow], texts: Sequence[str], titled: Heading,
 
 
 def with_periods_named(rows: Sequence[FileRow], names: Sequence[str]) -> list[FileRow]:
-    """The rows, with headings that count off the days of the title's month, or the twelve months, written in full."""
+    """The rows, with the headings written in full that only their neighbours or a title show to be periods."""
     named = list(rows)
     for place, row in enumerate(rows[:10]):
-        cells = [cell.rstrip(STORED_NUMBER) for cell in row.cells]
-        first = next((at for at, cell in enumerate(cells) if cell in ("1", "1日", "1号")), 0)
-        mark = cells[first][1:] if first else ""
-        count = next(n for n in range(len(cells) + 1) if cells[first + n : first + n + 1] != [f"{n + 1}{mark}"])
-        if not first or count < MIN_RUN:
-            continue
-        titled = period_in([*(cell for above in rows[:place] for cell in above.cells), *names])
-        if titled.grain == "month" and (mark or count >= 28):
-            cells[first : first + count] = (_day(replace(titled, day=n + 1), None) for n in range(count))
-        elif titled.grain == "year" and count == 12 and not mark:
-            cells[first : first + count] = (_day(replace(titled, month=n + 1), None)[:7] for n in range(count))
-        else:
-            continue
+        titles = [*(cell for above in rows[:place] for cell in above.cells), *names]
+        cells = list(row.cells)
+        for at, name in (*_counted_periods(cells, titles), *_misread_months(cells)):
+            cells[at] = name
         named[place] = row._replace(cells=cells)
     return named
+
+
+def _counted_periods(headings: Sequence[str], titles: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Headings that count off the days of the title's month, or the twelve months."""
+    cells = [cell.rstrip(STORED_NUMBER) for cell in headings]
+    first = next((at for at, cell in enumerate(cells) if cell in ("1", "1日", "1号")), 0)
+    mark = cells[first][1:] if first else ""
+    count = next(n for n in range(len(cells) + 1) if cells[first + n : first + n + 1] != [f"{n + 1}{mark}"])
+    titled = period_in(titles) if first and count >= MIN_RUN else Heading("")
+    if titled.grain == "month" and (mark or count >= 28):
+        yield from ((first + n, _day(replace(titled, day=n + 1), None)) for n in range(count))
+    elif titled.grain == "year" and count == 12 and not mark:
+        yield from ((first + n, _day(replace(titled, month=n + 1), None)[:7]) for n in range(count))
+
+
+def _misread_months(cells: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """A word in the place of a missing month is that month. And a sheet stores 2026.10 as the number 2026.1."""
+    months = [read_heading(cell).month if is_period(cell) else None for cell in cells]
+    for at, (cell, before, after) in enumerate(zip(cells, [None, *months], [*months[1:], None], strict=False)):
+        if cell.isalpha() and not months[at] and before and after == before + 2:
+            yield at, month_abbr[before + 1]
+        elif months[at] and cell.endswith(f".1{STORED_NUMBER}") and (before == 9 or after == 11):
+            yield at, cell.replace(STORED_NUMBER, "0")
 
 
 def _period_columns(header: Sequence[str], rows: Sequence[FileRow]) -> Iterator[tuple[list[int], list[str]]]:
@@ -84,13 +99,17 @@ def _period_columns(header: Sequence[str], rows: Sequence[FileRow]) -> Iterator[
     names = [read_heading(cell).rest for cell in header]
     for at, cells in enumerate(columns):
         if words.NUMBERED["{}月"].fullmatch(names[at]) and any(map(str.isdecimal, cells)):
-            months = list(accumulate(cells, lambda above, own: own or above))
+            months = list(accumulate(cells, _or_above))
             if any(map(words.DAY.fullmatch, names[at + 1 : at + 2])):
                 yield [at, at + 1], [day and f"{m}月{day}日" for m, day in zip(months, columns[at + 1], strict=True)]
             else:
                 yield [at], [cell and f"{cell}月" for cell in cells]
         elif any(map(is_period, cells[:3])):
             yield [at], cells
+
+
+def _or_above(above: str, cell: str) -> str:
+    return cell or above
 
 
 def _crosses_new_year(periods: Sequence[Heading]) -> bool:

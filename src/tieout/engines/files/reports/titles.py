@@ -25,6 +25,7 @@ _STATED_IN_ENGLISH = re.compile(r"\bunits?\s*:\s*([^;()]{1,30})", re.IGNORECASE)
 _CHINESE_UNIT = re.compile(
     r"(?:人民币)?((?:[十百千]?[万亿]|[百千])?(?:[美欧港日]?元|[人吨件台个户辆次]|人次|平方米|千瓦时))"
 )
+_SIMPLIFIED = str.maketrans("單萬億幣額", "单万亿币额")
 _ORGANISATION = re.compile(r"(公司|集团|[厂局部院处科])$")
 _NUMBERING = re.compile(
     r"^(?:[一二三四五六七八九十]+[、.]|\([一二三四五六七八九十\d]+\)|\d+(?:[、)]|\.(?!\d))|[IVX]+\.|[-#*•]"
@@ -41,7 +42,7 @@ _REMARK = re.compile(r"\S\s*:")
 
 def unit_in(text: str) -> str | None:
     """As a metric's `unit`: 万元 for 单位：万元, and "thousand USD" for ($000)."""
-    text = unicodedata.normalize("NFKC", text)
+    text = unicodedata.normalize("NFKC", text).translate(_SIMPLIFIED)
     stated = (unit for unit in _STATED.findall(text) if not _ORGANISATION.search(unit))
     bracketed = (found[1] for aside in BRACKETED.findall(text) if (found := _CHINESE_UNIT.fullmatch(aside.strip())))
     if unit := next(stated, None) or next(bracketed, None):
@@ -118,6 +119,8 @@ def subjects(texts: Sequence[str], headings: Sequence[str]) -> list[str]:
         rest = _GROUPED_BY.sub(",", re.sub(rf"[各分按](?:{own})", "", rest.replace("_", " ")))
         rest = words.FILLER.sub("", re.sub(r"^table \S+|单位:.*", "", rest).strip()).strip()
         rest = re.sub(rf"^(?:{own})(?={HAN.pattern}{{2}})", "", rest)  # 各部门费用 is 费用 by 部门
+        if head_word(heading := words.FILLER.sub("", rest.lstrip(": ").partition(":")[0]).strip()):
+            rest = heading  # as in "Revenue: budget and actual"
         for part in () if _REMARK.search(rest.lstrip(": ")) else re.split(r"[,;|]| [-–—] |\b(?:in|for)\b", rest):
             if len(name := plain_label(part).strip(" :.-")) > 1 and not unit_in(name) and any(map(str.isalpha, name)):
                 found.append(name)
@@ -128,6 +131,13 @@ def head_word(subject: str) -> str | None:
     """The "spend" of "marketing spend". The "sales" of "cost of sales" is none."""
     found = (word for pattern in (words.FLOW, words.LEVEL) for word in pattern.finditer(subject))
     return next((word[0] for word in found if word.end() == len(subject) and " of " not in subject), None)
+
+
+def shorter_names(subject: str) -> list[str]:
+    """Its last words, while they name the same kind of figure: "bank balances" for "month-end bank balances"."""
+    starts = (found.end() for found in re.finditer(rf" |{HAN.pattern}(?={words.FLOW.pattern})", subject))
+    ends = (subject[start:] for start in starts if " of " not in subject)
+    return [end for end in ends if kind_of(end) == kind_of(subject) and kind_of(end) in ("flow", "balance")]
 
 
 def kind_of(label: str, statement: FigureKind | None = None) -> FigureKind | None:

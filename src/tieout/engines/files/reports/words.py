@@ -28,4 +28,5 @@ FAMILIES, STATISTICS, NUMBERED = _table("families"), _table("statistics"), _tabl
 PARTIES, MEMBERS = _table("parties"), _table("members")
 SAME_LINE: dict[str, list[str]] = {name: names for names in _WORDS["same"] for name in names}
 CURRENCIES: dict[str, list[str]] = _WORDS["currencies"]
+MONTH_NAMES: list[str] = _WORDS["months"]
 ADDED: dict[str, list[str]] = _WORDS["added"]
