@@ -27,6 +27,8 @@ _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _EVENT = re.compile(r"([a-z]{3,}?)(?:e|ed)?_(?:at|on|date|dt|time)$")
 _DEED = re.compile(r"([a-z]{3,}?)(?:e|al|ment|ing)?")
 _DOER = re.compile(r"([a-z]{3,})(?:er|ing)")
+_REPORT_TITLE = re.compile(r"[ _]by[ _]|^(month|quarter|year)ly[ _]|^各", re.IGNORECASE)
+"""A sheet called "Sales by region" must not hide the question that has the same words."""
 _PHRASAL = re.compile(r"([a-z]{3,}) ?(up|in|out)s")
 
 
@@ -217,7 +219,8 @@ class Lexicon:
             twin = self._columns.get(f"{table.name}.{table.info.name}")
             subject: Table | Column = twin if twin and not table.label else table
             for word in words_for(table.info.name, table.spec):
-                yield word, Sense(NounPhrase(subject, plural=singular(word) != word))
+                if not (self._catalog.project.data_files and _REPORT_TITLE.search(word)):
+                    yield word, Sense(NounPhrase(subject, plural=singular(word) != word))
         for column in self._columns.values():
             # The words for a foreign key, and for the column city of the table city, belong to the table.
             unnamed = column.ref in foreign or column.name == column.table

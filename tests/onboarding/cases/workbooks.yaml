@@ -905,3 +905,11 @@ a running total that is shown as a row:
       Cumulative sales|10|22|36
   answers:
     cumulative sales: [36]
+a sheet that is named as its question:
+  sheets:
+    Sales by Region: |
+      Region|Jan 2025|Feb 2025
+      North|10|12
+      South|5|6
+  answers:
+    sales by region: [22, 11]
