@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from tieout.catalog import Catalog, Column, Table
+from tieout.errors import Refusal
 from tieout.language.holidays import country_of
 from tieout.language.periods import Calendar
 from tieout.project import Caller
@@ -15,6 +16,7 @@ from tieout.questions.lexicon import Lexicon
 from tieout.questions.measures import Measure
 from tieout.questions.phrases import ValuePhrase
 from tieout.semantic import SemanticLayer
+from tieout.semantic.data_dates import DataDates
 from tieout.semantic.model.join_graph import JoinGraph
 from tieout.semantic.query import ListQuery, MetricQuery
 
@@ -135,6 +137,13 @@ class ReadingContext:
 
     def table(self, name: str) -> Table:
         return self.project.catalog.tables[name]
+
+    def data_dates(self, query: MetricQuery) -> DataDates | None:
+        """None if the query is refused, which is reported once it is complete."""
+        try:
+            return self.project.layer.data_dates(query, self.project.caller, self.today)
+        except Refusal:
+            return None
 
     def one_of(self, options: Iterable[T]) -> T | None:
         """Each of them, in a reading of its own."""

@@ -17,15 +17,13 @@ from tieout.project.kinds import TEMPORAL
 from tieout.project.specs import Named
 from tieout.questions.glossary import counted_thing
 from tieout.questions.measures import Measure
-from tieout.questions.phrases import MetricStem, NounPhrase, NumberPhrase, Phrase, SegmentPhrase, ValuePhrase
-from tieout.questions.words import common_words, forms
+from tieout.questions.phrases import MetricStem, NounPhrase, NumberPhrase, Phrase, SegmentPhrase, ValuePhrase, is_table
+from tieout.questions.words import classes_of, common_words, forms
 
 FEW_VALUES = 50
 """A column with more values than this may hold names, and any word can be somebody's name."""
 
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_EVENT = re.compile(r"([a-z]{3,}?)(?:e|ed)?_(?:at|on|date|dt|time)$")
-_DEED = re.compile(r"([a-z]{3,}?)(?:e|al|ment|ing)?")
 _DOER = re.compile(r"([a-z]{3,})(?:er|ing)")
 _REPORT_TITLE = re.compile(r"[ _]by[ _]|^(month|quarter|year)ly[ _]|^各", re.IGNORECASE)
 """A sheet called "Sales by region" must not hide the question that has the same words."""
@@ -62,7 +60,7 @@ class Lexicon:
         declared = _index(self.declared)
         self._demote_common_values(declared)
         self._stored = set[str]().union(*self._spellings.values())
-        parts = _index([*self._parts_of_names(), *self._verbs(), *_stems(declared)])
+        parts = _index([*self._parts_of_names(), *_stems(declared)])
         for word, tables in _index(_short_table_names(declared)).items():
             if all(each.word_class == "name_part" for each in parts.get(word, ())):
                 parts[word] = [*tables, *parts.get(word, ())]
@@ -72,9 +70,7 @@ class Lexicon:
                 declared[word].append(sense)
         for word in declared.keys() & derived.keys():  # "payments" are a table's rows, though they name their amount
             if all(isinstance(each.phrase, Measure) and _is_drafted_sum(each.phrase) for each in declared[word]):
-                declared[word] += [
-                    each for each in derived[word] if isinstance(each.phrase, NounPhrase) and each.phrase.is_table
-                ]
+                declared[word] += [each for each in derived[word] if is_table(each.phrase)]
         own_words = catalog.project.role_of(caller).words.items()
         own = (
             (form, Sense(measures[name])) for word, name in own_words for form in (word, plural(word), singular(word))
@@ -186,7 +182,7 @@ class Lexicon:
         """A value whose synonym is a word that questions need, such as 高 or IN, counts as merely stored."""
         for word in declared.keys() & common_words().keys():
             values = [sense.phrase for sense in declared[word] if isinstance(sense.phrase, ValuePhrase)]
-            if len(values) == len(declared[word]) and not common_words()[word].classes.keys() <= {"buy", "sell"}:
+            if len(values) == len(declared[word]) and not classes_of(word) <= {"buy", "sell"}:
                 for value in values:
                     spellings = self._spellings.setdefault(value.column.ref, {})
                     spellings[word] = tuple(dict.fromkeys((*spellings.get(word, ()), *map(str, value.values))))
@@ -197,12 +193,9 @@ class Lexicon:
         for name, metric in project.metrics.items():
             # A metric that somebody adds keeps its name, though `init` gave that word to another.
             is_drafted = metric.source == "data_evidence"
-            own = (
-                each
-                for each in words_for(name, metric)
-                if not is_drafted or each == name or each not in project.metrics
-            )
-            yield from ((word, Sense(self._measures[name])) for word in own)
+            for word in words_for(name, metric):
+                if not is_drafted or word == name or word not in project.metrics:
+                    yield word, Sense(self._measures[name])
         for name, segment in project.segments.items():
             phrase = SegmentPhrase(name, self._catalog.any_table(segment.table).name)
             yield from ((word, Sense(phrase)) for word in words_for(name, segment))
@@ -251,21 +244,6 @@ class Lexicon:
                     (part, Sense(None, "name_part", column.ref)) for part in parts if part not in common_words()
                 )
 
-    def _verbs(self) -> Entries:
-        """The "opened" of opened_at or open_date, and the "rented" of a table of rentals."""
-        common = common_words()
-        for table in self._catalog.tables.values():
-            for column in table.columns.values():
-                verb = f"{event[1]}ed" if column.kind in TEMPORAL and (event := _EVENT.match(column.name)) else None
-                if verb and (verb not in common or common[verb].classes.keys() & {"arrived", "buy"}):
-                    yield verb, Sense(None, "event", column.ref)
-                words = _words_for_date(column) if column.kind in TEMPORAL and not column.spec.mask else ()
-                free = (word for word in words if word not in common or "period_end" in common[word].classes)
-                yield from ((word, Sense(None, "event", column.ref)) for word in free)
-            for word in words_for(table.info.name, table.spec) if table.time else ():
-                if (deed := _DEED.fullmatch(singular(word.casefold()))) and f"{deed[1]}ed" not in common:
-                    yield f"{deed[1]}ed", Sense(None, "deed", table.name)
-
 
 def _is_drafted_sum(measure: Measure) -> bool:
     return measure.spec.source == "data_evidence" and (measure.spec.sql or "").startswith("SUM(")
@@ -282,17 +260,6 @@ def words_for(name: str, spec: Named) -> tuple[str, ...]:
 def date_names(column: Column) -> tuple[str, ...]:
     """`init` lists no words for a date, so its comment gives one."""
     return (*words_for(column.name, column.spec), *filter(None, [headline(column.description)]))
-
-
-def _words_for_date(column: Column) -> Iterator[str]:
-    """For close_on: "close", "closes", "closing" and "close date". For 到期日期: itself, and 到期."""
-    if event := _EVENT.match(column.name):
-        verb = singular(column.name.partition("_")[0])
-        ongoing = f"{event[1] if verb.endswith('ed') else verb.removesuffix('e')}ing"
-        yield from (verb, f"{verb}s", ongoing, f"{verb} date", f"{ongoing} date")
-    for word in words_for(column.name, column.spec):
-        yield word
-        yield from (stem for end in forms("date") if len(stem := word.removesuffix(end)) > 1)
 
 
 def _inflected(declared: Index) -> Entries:
@@ -316,7 +283,7 @@ def _short_table_names(declared: Index) -> Entries:
     """The 回款 of 回款记录."""
     for word, senses in declared.items():
         for short in (word.removesuffix(end) for end in forms("listed") if word.endswith(end)):
-            tables = (each for each in senses if isinstance(each.phrase, NounPhrase) and each.phrase.is_table)
+            tables = (each for each in senses if is_table(each.phrase))
             yield from ((short, sense) for sense in tables if short[1:] and short not in common_words())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, TypeGuard
 
 from tieout.catalog import Column, Table
 from tieout.language.holidays import holiday_period
@@ -255,3 +255,7 @@ class Unreadable(Exception):
     def __init__(self, reason: str, *parts: Token | Phrase) -> None:
         super().__init__(reason)
         self.reason, self.parts = reason, parts
+
+
+def is_table(phrase: Phrase | None) -> TypeGuard[NounPhrase]:
+    return isinstance(phrase, NounPhrase) and phrase.is_table

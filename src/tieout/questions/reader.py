@@ -8,6 +8,7 @@ from itertools import islice, product
 
 from tieout.catalog import Catalog
 from tieout.errors import Refusal
+from tieout.language.messages import capitalized
 from tieout.language.scripts import Language, script_of
 from tieout.project import Caller
 from tieout.questions.context import NO_QUERY, Chooser, ProjectView, ReadingContext, all_choices
@@ -174,7 +175,7 @@ class Reader:
                 for reading in self._readings(question, meanings, today, clarifier.previous).valid
             ]
             if 0 < len(found := list(dict.fromkeys(found))) <= MAX_GUESSES:
-                return clarifier.which_meaning(word, found)
+                return clarifier.among(found, "which_meaning", word=word)
         return None
 
     def _best_readings(
@@ -222,7 +223,7 @@ class Reader:
                 others = alternatives_to(reading, refusal, self._project)
                 offered = list(islice((each for each in others if not self._refusal(each, today)), MAX_SUGGESTIONS))
                 if offered:
-                    return clarifier.instead(refusal, offered)
+                    return clarifier.among(offered, "instead", reason=capitalized(refusal.explain(clarifier.language)))
         return None
 
     def _readings(

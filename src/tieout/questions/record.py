@@ -4,7 +4,7 @@ import re
 from unicodedata import normalize
 
 from tieout.catalog import Catalog, Table
-from tieout.questions.phrases import NounPhrase, Token, ValuePhrase
+from tieout.questions.phrases import Token, ValuePhrase, is_table
 from tieout.semantic.query import MetricQuery, Query, RowQuery
 
 NAMING = ("details", "key_mark")
@@ -14,9 +14,7 @@ _CODE = re.compile(r"(?=.*\d)[A-Za-z0-9][A-Za-z0-9_-]*", re.ASCII)
 
 
 def read_record(question: str, tokens: list[Token], catalog: Catalog, previous: Query | None) -> RowQuery | None:
-    tables = [
-        (token, token.phrase) for token in tokens if isinstance(token.phrase, NounPhrase) and token.phrase.is_table
-    ]
+    tables = [(token, token.phrase) for token in tokens if is_table(token.phrase)]
     key = [token for token in tokens if not token.has(*IGNORED) and not (tables and token is tables[0][0])]
     if not key:
         return None

@@ -14,7 +14,7 @@ from tieout.catalog import Column
 from tieout.language.numerals import numeral_value
 from tieout.questions.lexicon import Lexicon
 from tieout.questions.measures import Measure
-from tieout.questions.phrases import Grade, NounPhrase, NumberPhrase, Phrase, Token, ValuePhrase
+from tieout.questions.phrases import Grade, NounPhrase, NumberPhrase, Phrase, Token, ValuePhrase, is_table
 from tieout.questions.text import DATE, Atom, atoms, key
 from tieout.questions.words import classes_that_are, common_words
 
@@ -104,7 +104,7 @@ def tokenize(question: str, words: Sequence[Word], lexicon: Lexicon) -> list[lis
 def _subject(found: list[list[Token]]) -> str | None:
     """The table that the question is about, if its metrics and nouns name no other."""
     phrases = [token.phrase for word in found for token in word if not token.has("key_of")]
-    tables = {each.table for each in phrases if isinstance(each, NounPhrase) and each.is_table}
+    tables = {each.table for each in phrases if is_table(each)}
     tables |= {table for each in phrases if isinstance(each, Measure) for table in each.definition.tables}
     return tables.pop() if len(tables) == 1 else None
 
@@ -154,12 +154,12 @@ class _WordInQuestion:
             return [common if word.number is None else self._token(None, {"digits": f"20{word.key}"})]
         own = [self._token(phrase, {name: grade} if name else {}) for phrase, name, grade in self._senses]
         if any(isinstance(token.phrase, Measure) for token in own):
-            has_table = any(_is_table(token.phrase) for token in own)
+            has_table = any(is_table(token.phrase) for token in own)
             return [
                 replace(token, classes={**token.classes, "also_table": True}) if has_table else token
                 for token in own
                 if isinstance(token.phrase, Measure | ValuePhrase)
-                or _is_table(token.phrase)
+                or is_table(token.phrase)
                 or token.has("paying", "event")
             ]
         declared = {token.phrase.column for token in own if isinstance(token.phrase, ValuePhrase)}
@@ -202,13 +202,11 @@ class _WordInQuestion:
     def _may_describe(self, value: ValuePhrase) -> bool:
         """Such as "open tickets", and "check revenue" where some pay by check. "New rentals" are not of a genre New."""
         following = [sense.phrase for word in self._after for sense in self._lexicon.senses.get(word.key, ())]
-        described = any(isinstance(each, Measure) or _is_table(each, value.table) for each in following)
+        described = any(
+            isinstance(each, Measure) or (is_table(each) and each.table == value.table) for each in following
+        )
         is_adjective = bool(self._classes) and self._classes.keys() <= classes_that_are("describing")
         joins_metrics = any(isinstance(each, Measure) for each in following)
         is_adjective |= self._is_conjunction and not joins_metrics  # "plus customers"
         can_describe = self._is_filler or (is_adjective and not self._lexicon.is_label(value.column))
         return described and can_describe and not self._lexicon.holds_names(value.column)
-
-
-def _is_table(phrase: Phrase | None, name: str | None = None) -> bool:
-    return isinstance(phrase, NounPhrase) and phrase.is_table and name in (None, phrase.table)

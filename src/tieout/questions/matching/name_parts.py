@@ -10,7 +10,7 @@ from tieout.questions.glossary import Terms, meanings, mentions, section_of
 from tieout.questions.lexicon import Sense, words_for
 from tieout.questions.measures import Measure
 from tieout.questions.phrases import NounPhrase
-from tieout.questions.words import common_words, forms, group
+from tieout.questions.words import classes_of, forms, group
 
 FIGURE_ENDINGS = ("score", "time", "duration")
 DIMENSIONS = {("distance",), ("weight",), ("duration",)}
@@ -101,10 +101,7 @@ def _implied_ending(terms: Terms) -> Terms:
 
 
 def _is_unit(term: str) -> bool:
-    word = common_words().get(term)
-    return term.isdigit() or (
-        term.isascii() and word is not None and not word.classes.keys().isdisjoint({"scale", "unit"})
-    )
+    return term.isdigit() or (term.isascii() and bool(classes_of(term) & {"scale", "unit"}))
 
 
 def _left_out(said: Terms, name: _Name) -> Terms | None:

@@ -1,7 +1,7 @@
 """What a word means when it is none of the project's own: the names that the glossary says it is another word for."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, takewhile
@@ -22,15 +22,14 @@ from tieout.questions.matching.stand_ins import stand_ins
 from tieout.questions.matching.verbs import Verbs, event_names, stem_of
 from tieout.questions.measures import Measure
 from tieout.questions.messages import say
-from tieout.questions.phrases import NounPhrase, Phrase, SegmentPhrase, ValuePhrase
+from tieout.questions.phrases import NounPhrase, Phrase, SegmentPhrase, ValuePhrase, is_table
 from tieout.questions.text import atoms, key
 from tieout.questions.tokenizer import WEAK
-from tieout.questions.words import classes_that_are, common_words, forms, group
+from tieout.questions.words import classes_of, classes_that_are, forms, group
 
 MAX_ATOMS = 10
 YIELDING = classes_that_are("weak", "yielding")
-NOUNS = ("people", "things", "records", "money")
-SALE_DATES = (("purchased",), ("sold",))
+SALE_DATES = (("purchase",), ("purchased",), ("sold",))
 GENDERS = {"m": "male", "f": "female"}
 
 Entries = Iterator[tuple[Terms, Sense]]
@@ -38,7 +37,7 @@ Entries = Iterator[tuple[Terms, Sense]]
 
 class OtherWords:
     def __init__(self, project: ProjectView) -> None:
-        self._project, self._lexicon = project, project.lexicon
+        self._project, self._lexicon, self._implied = project, project.lexicon, project.implied
         self._named = names = [*self._names(), *self._keys()]
         flags, dates = list(self._flag_entries()), list(self._dates())
         nouns = [(terms, sense) for terms, sense in names if isinstance(sense.phrase, NounPhrase)]
@@ -46,7 +45,6 @@ class OtherWords:
         self._flags = _index(flags)
         self._verbs = Verbs(project, [*flags, *dates], nouns)
         self._masked = _index(self._masked_columns())
-        self._short = _index([*_short_nouns(nouns, _modules(project.catalog.tables)), *self._short_metrics(names)])
 
     def senses_in(self, question: str, known: Lexicon) -> Index:
         """For each run of the question's words that names something only in this way."""
@@ -60,9 +58,8 @@ class OtherWords:
             senses += [Sense(None, "plain_verb")] if spelling in forms("plain_verb") else []
             # A capital marks a name only where the sentence gives no other reason for it.
             is_capitalized = start > 0 and question[start].isupper() and not is_all_capitals
-            if senses := senses or [
-                Sense(each) for each in values_called(spelling, self._lexicon, is_capitalized=is_capitalized)
-            ]:
+            senses = senses or list(map(Sense, values_called(spelling, self._lexicon, is_capitalized=is_capitalized)))
+            if senses:
                 found[spelling] = list(dict.fromkeys([*known.senses.get(spelling, ()), *senses]))
         return found
 
@@ -79,8 +76,8 @@ class OtherWords:
         """For the words that the grammar could do without, or knows only as units."""
         runs = (word for word, _, _ in _runs(question) if not known.stored_values(word))
         free = (word for word in runs if not any(each.phrase for each in known.senses.get(word, ())))
-        words = [word for word in free if word not in common_words() or common_words()[word].classes.keys() <= YIELDING]
-        found = scattered_names(words, self._project.implied.totals())
+        words = [word for word in free if classes_of(word) <= YIELDING]
+        found = scattered_names(words, self._implied.totals())
         return {word: senses for word, senses in found.items() if senses[0].phrase or not known.knows(word)}
 
     def owned_in(self, question: str, known: Lexicon) -> Index:
@@ -88,15 +85,11 @@ class OtherWords:
         named = {word: [each.phrase for each in known.senses.get(word, ())] for word, _, _ in _runs(question)}
         phrases = (each for own in named.values() for each in own)
         tables = {each.table for each in phrases if isinstance(each, Measure | NounPhrase)}
-        kinds = {kind for table in tables for kind in kinds_of(self._project.catalog.tables[table])}
+        kinds = sorted({kind for table in tables for kind in kinds_of(self._project.catalog.tables[table])})
         found: Index = {}
         for word in (word for word, own in named.items() if own and all(isinstance(each, NounPhrase) for each in own)):
-            senses = (
-                each for kind in kinds for terms in meanings(word) for each in self._whole.get((kind, *terms), ())
-            )
-            found[word] = [
-                _as_typed(each, word) for each in dict.fromkeys(senses) if isinstance(each.phrase, NounPhrase)
-            ]
+            senses = dict.fromkeys(_under(self._whole, ((kind, *terms) for kind in kinds for terms in meanings(word))))
+            found[word] = [_as_typed(each, word) for each in senses if isinstance(each.phrase, NounPhrase)]
         return {word: senses for word, senses in found.items() if senses}
 
     def _rows_called(self, word: str) -> list[Sense]:
@@ -110,9 +103,8 @@ class OtherWords:
         """For each run of words that names nothing yet, what it may stand for."""
         found = {}
         for word in _unnamed(question, known):
-            if senses := [each.sense for each in self._parts.matches(word)] or (
-                [] if known.knows(word) else stand_ins(word, self._project)
-            ):
+            parts = [each.sense for each in self._parts.matches(word)]
+            if senses := parts or ([] if known.knows(word) else stand_ins(word, self._project)):
                 found[word] = [_as_typed(each, word) for each in senses]
         return found
 
@@ -122,7 +114,7 @@ class OtherWords:
 
     def _plain_values(self, word: str) -> list[Sense]:
         """A category such as Tables, Single or Same Day, whose word the grammar could do nothing with."""
-        classes = common.classes.keys() if (common := common_words().get(word)) else None
+        classes = classes_of(word)
         if not (classes and word[1:] and classes <= YIELDING and classes.isdisjoint(classes_that_are("never_a_value"))):
             return []
         return [Sense(each) for each in self._lexicon.stored_values(word) if self._lexicon.has_few_values(each.column)]
@@ -131,67 +123,62 @@ class OtherWords:
         """With no status to say so, the "open" issues are those that have no date of closing."""
         if word not in forms("unfinished") or self._lexicon.stored_values(word) or self._whole.get(("status",)):
             return []
-        dates = (
-            each for term in group("endings") for each in self._whole.get((term,), ()) if each.word_class == "event"
-        )
-        return [Sense(lacking) for each in dates if (lacking := self._project.not_yet(str(each.grade)))]
+        return self._not_yet(_under(self._whole, zip(sorted(group("endings")))))
+
+    def _not_yet(self, senses: list[Sense]) -> list[Sense]:
+        dates = (str(each.grade) for each in senses if each.word_class == "event")
+        return [Sense(lacking) for ref in dates if (lacking := self._project.not_yet(ref))]
 
     def _negated(self, word: str) -> list[Sense]:
         """未回款 and "unpaid", of a flag or of one of two values. Of more values, it is not clear which it means."""
         rests = (word.removeprefix(prefix) for prefix in forms("negative") if word.startswith(prefix))
-        if self._lexicon.knows(word) and not (word in common_words() and common_words()[word].classes.keys() <= WEAK):
+        if self._lexicon.knows(word) and not (classes_of(word) and classes_of(word) <= WEAK):
             return []
         for rest in (each for each in rests if each[1:]):
             ways = [without_opening(terms) for terms in meanings(rest)]
-            named = [sense for terms in ways for sense in self._whole.get(terms, ())]
-            flags = [sense.phrase for terms in ways for sense in self._flags.get(terms, ())]
+            named = _under(self._whole, ways)
+            flags = [sense.phrase for sense in _under(self._flags, ways)]
             values = [each.phrase for each in named if isinstance(each.phrase, ValuePhrase)]
             sides = [each for each in values if each in flags or self._lexicon.has_two_values(each.column)]
             if sides:
                 return [Sense(replace(each, excluded=True)) for each in sides if each.op == "in"]
-            dates = (str(sense.grade) for sense in named if sense.word_class == "event" and not values)
-            if lacking := [Sense(each) for ref in dates if (each := self._project.not_yet(ref))]:
+            if not values and (lacking := self._not_yet(named)):
                 return lacking
         return []
 
     def _senses(self, word: str) -> list[Sense]:
-        """A table or a metric that has the name comes first, then a metric that it implies, then a shortened name."""
-        common, own = common_words().get(word), [sense.phrase for sense in self._lexicon.senses.get(word, ())]
-        is_needed = common is not None and not common.classes.keys() <= YIELDING
+        """A table or a metric that has the name comes first, then a metric that it implies."""
+        common, own = classes_of(word), [sense.phrase for sense in self._lexicon.senses.get(word, ())]
+        is_needed = not common <= YIELDING
         if meanings(word) == [("amount",)] and any(isinstance(each, Measure) for each in own):
-            return [Sense(each) for each in self._project.implied.amounts]  # one sheet's header is any sheet's word
-        if is_needed and common and common.classes.keys() & {"deal", "buy", "sell", "shopped"}:
-            ways = [*meanings(word), *(SALE_DATES if common.classes.keys() & {"buy", "sell"} else ())]
-            return [each for terms in ways for each in self._whole.get(terms, ()) if each.word_class == "event"]
+            return [Sense(each) for each in self._implied.amounts]  # one sheet's header is any sheet's word
+        if is_needed and common & {"deal", "buy", "sell", "shopped"}:
+            ways = [*meanings(word), *(SALE_DATES if common & {"buy", "sell"} else ())]
+            return [each for each in _under(self._whole, ways) if each.word_class == "event"]
         if is_needed or word.startswith(forms("summed")) or any(isinstance(each, Measure) for each in own):
             return []
-        ways = [terms for terms in meanings(word) if terms != ("amount",)]
-        whole, short = (
-            [sense for terms in ways for sense in index.get(terms, ())] for index in (self._whole, self._short)
-        )
-        whole += [each for terms in ways if terms[:1] in (("已",), ("有",)) for each in self._flags.get(terms[1:], ())]
+        ways = [terms for terms in meanings(word) if terms not in (("amount",), ("plain",))]
+        whole = _under(self._whole, ways)
+        whole += _under(self._flags, (terms[1:] for terms in ways if terms[:1] in (("已",), ("有",))))
         kind = "headcount" if ("headcount",) in ways else None
-        implied = (
-            [] if common else [Sense(each, kind) for terms in ways for each in self._project.implied.meant_by(terms)]
-        )
-        tables = [sense for sense in whole if _is_table(sense)]
+        implied = [] if common else [Sense(each, kind) for terms in ways for each in self._implied.meant_by(terms)]
+        tables = [sense for sense in whole if is_table(sense.phrase)]
         is_named = any(isinstance(sense.phrase, Measure) for sense in whole)
         senses = (tables and [each for each in whole if not isinstance(each.phrase, Measure)]) or (
-            whole if is_named else implied or whole or short
+            whole if is_named else implied or whole
         )
         if ("payment",) in ways and implied and not tables:
             senses += [Sense(NounPhrase(each.phrase.rows)) for each in implied if isinstance(each.phrase, Measure)]
         if word in (*forms("paid"), *forms("collected")) and not (tables and script_of(word) == "zh"):
-            metrics = self._project.implied
-            paid = [*metrics.amounts_of("payment"), *(metrics.spending if word in forms("paid") else [])]
+            paid = [*self._implied.amounts_of("payment"), *(self._implied.spending if word in forms("paid") else [])]
             senses = [
-                *(each for each in senses if not _is_table(each)),
+                *(each for each in senses if not is_table(each.phrase)),
                 *map(Sense, paid),
                 Sense(None, "paying", "received" if word in forms("collected") else True),
             ]
         if any(isinstance(each, NounPhrase) for each in own):  # a flag's name also stands for its being set
-            is_column = not any(map(_is_table, self._lexicon.senses[word]))
-            flags = [each for terms in ways for each in self._flags.get(terms, ())]
+            is_column = not any(map(is_table, own))
+            flags = _under(self._flags, ways)
             senses = [
                 each
                 for each in senses
@@ -201,7 +188,7 @@ class OtherWords:
         known = {each.column for each in values if isinstance(each, ValuePhrase) and not each.doubtful}
         senses = [each for each in senses if not (isinstance(each.phrase, ValuePhrase) and each.phrase.column in known)]
         if not (senses or own or values or common):
-            return [sense for terms in ways for sense in self._masked.get(terms, ())][:1]
+            return _under(self._masked, ways)[:1]
         return [_as_typed(sense, word) for sense in senses]
 
     def _names(self) -> Entries:
@@ -219,7 +206,7 @@ class OtherWords:
         """Stored values of categories."""
         for column, values in self._lexicon.categories():
             is_gender, is_status = ("gender",) in meanings(column.name), "status" in mentions([column.name])
-            prefixes = _modules(values) if is_status else ()
+            prefixes = _prefixes(values) if is_status else ()
             for value in values:
                 word = GENDERS.get(value.casefold(), value) if is_gender else value
                 is_word = len(word) > 1 or is_gender
@@ -246,7 +233,7 @@ class OtherWords:
         if len(staff) == 1:
             sense = Sense(NounPhrase(catalog.tables[staff[0]]), "key_of", f"{staff[0]}.staff")
             named = mentions(name for table in catalog.tables.values() for name in (table.name, *table.columns))
-            yield from (((term,), sense) for term in group("roles") if term not in named)
+            yield from (((term,), sense) for term in sorted(group("roles")) if term not in named)
         is_linked = any({join.many, join.one} <= users | served for join in catalog.joins)
         if len(users) != 1 or is_linked or not mentions(catalog.tables).isdisjoint(group("staff")):
             return
@@ -265,17 +252,12 @@ class OtherWords:
     def _keys(self) -> Entries:
         """The "support rep" of SupportRepId, which points at the employees."""
         for word, sense in self._lexicon.key_names():
-            own = (
-                kinds_of(self._project.catalog.tables[sense.phrase.table])
-                if isinstance(sense.phrase, NounPhrase)
-                else ()
-            )
+            own = kinds_of(self._project.catalog.tables[sense.phrase.table]) if is_table(sense.phrase) else ()
             for terms in meanings(word):
-                is_twofold = (
-                    terms[1:] and terms[-1] in own and set(map(section_of, terms)) == {"people"}
-                )  # owner_user_id
-                yield from [(terms[:1], sense)] if is_twofold else ()
-                yield from [(terms, sense)] if terms and (terms[1:] or terms[0] not in own) else ()
+                if terms[1:] and terms[-1] in own and set(map(section_of, terms)) == {"people"}:  # owner_user_id
+                    yield terms[:1], sense
+                if terms and (terms[1:] or terms[0] not in own):
+                    yield terms, sense
 
     def _masked_columns(self) -> Entries:
         """They cannot be asked for, but the asker is told why."""
@@ -288,28 +270,6 @@ class OtherWords:
         for table in (each for each in self._project.catalog.tables.values() if not each.base):
             for column in (each for each in table.columns.values() if each.kind in TEMPORAL and not each.spec.mask):
                 yield from ((terms, Sense(None, "event", column.ref)) for terms in event_names(column, table))
-
-    @staticmethod
-    def _short_metrics(names: Iterable[tuple[Terms, Sense]]) -> Entries:
-        """Both tax_total and amount_tax are "tax" and "tax amount". A metric's other words are never left out."""
-        for terms, sense in names:
-            if isinstance(sense.phrase, Measure) and (
-                own := tuple(term for term in terms if term not in ("amount", "scale"))
-            ):
-                if (
-                    own[1:] == ("count",)
-                    and section_of(own[0]) == "figures"
-                    and sense.phrase.spec.sql
-                    and not sense.phrase.is_count
-                ):
-                    yield own[:1], sense
-                if own[1:] == ("count",) and section_of(own[0]) == "people" and sense.phrase.summed:
-                    yield own[:1], sense
-                if section_of(own[-1]) in ("figures", "money"):
-                    yield own, sense
-                is_quantity = sense.phrase.is_count or (own[-1] in group("quantities") and "amount" not in terms)
-                if section_of(own[-1]) in ("figures", "money", "states") and not is_quantity:
-                    yield (*own, "amount"), sense
 
 
 def _states_of_several(column: Column, values: Sequence[str]) -> Entries:
@@ -338,8 +298,7 @@ def _unnamed(question: str, known: Lexicon) -> Iterator[str]:
     for word, _, _ in _runs(question):
         is_named = any(isinstance(each.phrase, Measure | NounPhrase) for each in known.senses.get(word, ()))
         spare = WEAK | {"act"} if word.endswith("ed") else YIELDING - WEAK
-        is_needed = word in common_words() and not common_words()[word].classes.keys() <= spare
-        if not (is_named or is_needed or known.stored_values(word)):
+        if classes_of(word) <= spare and not (is_named or known.stored_values(word)):
             yield word
 
 
@@ -375,41 +334,18 @@ def _as_typed(sense: Sense, word: str) -> Sense:
     if isinstance(sense.phrase, NounPhrase):
         return sense._replace(phrase=replace(sense.phrase, plural=is_plural, mark=None))
     is_one = word.isascii() and not is_plural and not any(section_of(term) == "figures" for term in mentions([word]))
-    return (
-        Sense(sense.phrase, "short_name") if isinstance(sense.phrase, Measure) and is_one and " " not in word else sense
-    )
+    is_short = isinstance(sense.phrase, Measure) and is_one and " " not in word
+    return Sense(sense.phrase, "short_name") if is_short else sense
 
 
-def _short_nouns(nouns: Iterable[tuple[Terms, Sense]], modules: Collection[str]) -> Entries:
-    """The "country" of BillingCountry, the "customer" of wc_customer_lookup, but not the "user" of test_users."""
-    for whole, sense in nouns:
-        terms = without_ending(whole)
-        if terms != whole:
-            yield terms, sense
-        if _is_category(sense) and terms:
-            yield from (((*terms, kind), sense) for kind in ("type", "method") if section_of(terms[-1]) == "money")
-        while terms[1:] and (section_of(terms[0]) in NOUNS or terms[0] in (*modules, "plain")):
-            # The rows of order_product are not products.
-            if section_of(terms[0]) in ("records", "money") and _is_table(sense) and terms[-1] == "product":
-                break
-            terms = terms[1:]
-            if section_of(terms[0]) in (*NOUNS, "figures") and terms != ("method",):  # a customer's type is none
-                yield terms, sense
-
-
-def _modules(tables: Iterable[str]) -> set[str]:
-    """The words that begin the names of several tables, and mean nothing: wp and wc, or the application's name."""
-    unknown = (takewhile(lambda term: not section_of(term), meanings(name)[0][:-1]) for name in tables)
+def _prefixes(values: Iterable[str]) -> set[str]:
+    """The words that begin the names of several values, and mean nothing: the wc of wc-completed."""
+    unknown = (takewhile(lambda term: not section_of(term), meanings(name)[0][:-1]) for name in values)
     return {term for term, count in Counter(chain(*unknown)).items() if count > 1 and term.isascii()}
 
 
-def _is_category(sense: Sense) -> bool:
-    subject = sense.phrase.subject if isinstance(sense.phrase, NounPhrase) else None
-    return isinstance(subject, Column) and subject.kind == "text"
-
-
-def _is_table(sense: Sense) -> bool:
-    return isinstance(sense.phrase, NounPhrase) and sense.phrase.is_table
+def _under(index: Mapping[Terms, list[Sense]], ways: Iterable[Terms]) -> list[Sense]:
+    return [sense for terms in ways for sense in index.get(terms, ())]
 
 
 def _index(entries: Iterable[tuple[Terms, Sense]]) -> dict[Terms, list[Sense]]:

@@ -16,7 +16,7 @@ from tieout.questions.lexicon import Sense, date_names, words_for
 from tieout.questions.measures import Measure, holds_people
 from tieout.questions.phrases import MetricStem, NounPhrase, ValuePhrase
 from tieout.questions.text import key
-from tieout.questions.words import common_words, forms
+from tieout.questions.words import classes_of, forms
 
 MAX_TERMS = 4
 PARTICLES = (("in",), ("out",), ("up",), ("off",))
@@ -54,8 +54,8 @@ class Verbs:
         is_placed |= before.endswith("人") if word[1:] else after.startswith("的")
         if not (is_free and is_placed) or self._lexicon.stored_values(word):
             return []
-        if common := common_words().get(word):  # "offer" means nothing, unless there is an offered_at
-            is_spare = common.classes.keys() == {"stopword"} or before.endswith(" we ")
+        if classes := classes_of(word):  # "offer" means nothing, unless there is an offered_at
+            is_spare = classes in ({"stopword"}, {"period_end"}) or before.endswith(" we ")
             stems = dict.fromkeys(map(stem_of, (word, *meanings(f"{word}ed")[0]))) if is_spare else ()
             return [each for stem in stems for each in self._by_stem.get(stem, ()) if each.word_class == "event"]
         alike = (terms[0] for terms in meanings(word) if not terms[1:] and section_of(terms[0]) in ("records", "money"))
@@ -78,6 +78,7 @@ def event_names(column: Column, table: Table) -> Iterator[Terms]:
     """What happened on a date: the "hire" of HireDate, the 出院 of 出院日期, the "close" of ticket_close_time."""
     own = mentions(words_for(table.info.name, table.spec))
     for word in date_names(column):
+        yield from (terms for terms in meanings(word) if terms[1:])
         bare = next((word.removesuffix(end) for end in forms("date") if word.endswith(end)), word)
         for whole in meanings(bare):
             terms = tuple(term for term in whole if term not in forms("timing"))

@@ -3,7 +3,6 @@
 from datetime import date
 from typing import TypeVar
 
-from tieout.errors import Refusal
 from tieout.language.periods import DAY, Period
 from tieout.questions.context import ReadingContext, changed
 from tieout.questions.phrases import TimePhrase, Unreadable
@@ -71,11 +70,7 @@ def _opening_day(query: MetricQuery, time: TimeSlots, context: ReadingContext) -
 
 
 def _last_day_with_data(query: MetricQuery, context: ReadingContext) -> date | None:
-    project = context.project
-    try:
-        return project.layer.data_dates(MetricQuery(metrics=query.metrics), project.caller, context.today).last
-    except Refusal:  # it is reported once the query is complete
-        return None
+    return dates.last if (dates := context.data_dates(MetricQuery(metrics=query.metrics))) else None
 
 
 def apply_target(query: MetricQuery, slots: MetricSlots, context: ReadingContext) -> MetricQuery:

@@ -5,7 +5,6 @@ from datetime import date
 from itertools import pairwise
 from typing import Literal
 
-from tieout.errors import Refusal
 from tieout.language.holidays import holiday_period
 from tieout.language.periods import DAY, Grain, Period, Unit, shift
 from tieout.questions.context import ReadingContext, changed, selects_rows
@@ -32,15 +31,8 @@ def with_rows_ahead(slots: Slots, query: MetricQuery, context: ReadingContext) -
 
     baseline = read(time.baseline) if isinstance(time.baseline, TimePhrase) else time.baseline
     ahead = replace(time, periods=tuple(map(read, time.periods)), baseline=baseline)
-    return replace(slots, time=ahead) if ahead != time and _is_planned(query, context) else slots
-
-
-def _is_planned(query: MetricQuery, context: ReadingContext) -> bool:
-    project = context.project
-    try:
-        return project.layer.data_dates(query, project.caller, context.today).is_planned
-    except Refusal:  # it is reported once the query is complete
-        return False
+    dates = context.data_dates(query) if ahead != time else None
+    return replace(slots, time=ahead) if dates and dates.is_planned else slots
 
 
 def _current(context: ReadingContext, unit: Unit) -> Period:
@@ -83,15 +75,16 @@ def _in_whole_periods(query: MetricQuery, said: TimePhrase, context: ReadingCont
     """Of yearly figures, "the last five years" are five rows. They end last year, unless this year has a figure."""
     if not said.rolling or {each.spec.finest_grain for each in context.measures} != {said.rolling[1]}:
         return None
-    (count, unit), project = said.rolling, context.project
-    try:
-        latest = project.layer.data_dates(query, project.caller, context.today).last
-    except Refusal:
+    if not (dates := context.data_dates(query)):
         return None
-    ago = int(latest is None or latest < _containing(context, context.today, unit).first)
-    first, last = (_containing(context, context.today, unit, n) for n in (count - 1 + ago, ago))
-    period = moving(Period.between(first.first, last.last), unit, context.today, context.calendar)
+    count, unit = said.rolling
+    period = _last_units(context, count, unit, int(dates.last is None or dates.last < _current(context, unit).first))
     return changed(query, period=period, grain=query.grain or (None if query.group_by else unit))
+
+
+def _last_units(context: ReadingContext, count: int, unit: Grain, ago: int) -> Period:
+    first, last = (_containing(context, context.today, unit, n) for n in (count - 1 + ago, ago))
+    return moving(Period.between(first.first, last.last), unit, context.today, context.calendar)
 
 
 def _require_room_for_grain(said: TimePhrase, slots: Slots) -> None:
@@ -130,14 +123,11 @@ def _in_context(query: MetricQuery, time: TimeSlots, context: ReadingContext) ->
         old and old_unit in ("month", "quarter", "half") and old.last < _containing(context, today, old_unit, 1).first
     )
     if old and named_part and said.unit == "year" and not time.replaces and not period.covers(old):
-        return context.choose(
-            period, TimePhrase(old, calendar=said.calendar).in_year_of(period.first).period
-        )  # 去年呢, after March
+        # 去年呢, after March
+        return context.choose(period, TimePhrase(old, calendar=said.calendar).in_year_of(period.first).period)
     if said.rolling and said.rolling[1] == query.grain != "day":
         # Six months by month are six rows, with this month or without it.
-        (count, unit), ago = said.rolling, context.choose(0, 1)
-        first, last = (_containing(context, today, unit, n) for n in (count - 1 + ago, ago))
-        return moving(Period.between(first.first, last.last), unit, today, context.calendar)
+        return _last_units(context, *said.rolling, context.choose(0, 1))
     return period
 
 
@@ -271,9 +261,8 @@ def _pair(period: Period, baseline: TimePhrase, time: TimeSlots, context: Readin
         if (other.first > context.today and other != baseline.period) or time.link == "step":
             other = baseline.latest(period.first - DAY).period
     elif (said := next((each for each in time.periods if each.yearless), None)) and not _is_year_before(other, period):
-        period = context.choose(
-            period, replace(said, period=period).in_year_of(other.first).period
-        )  # "March vs April 2025"
+        # "March vs April 2025"
+        period = context.choose(period, replace(said, period=period).in_year_of(other.first).period)
     if other == period:
         other = _holiday_in(period, period.last.year - 1, context) if period.holiday else period.preceding()
     elif baseline.steps_back and baseline.unit == unit:

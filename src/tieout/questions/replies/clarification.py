@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
 from tieout.catalog import Catalog, Column
-from tieout.language.messages import capitalized
 from tieout.language.numerals import numeral_value, read_ordinal
 from tieout.language.periods import Period
 from tieout.language.scripts import Language, script_of
@@ -16,7 +15,6 @@ from tieout.questions.messages import say
 from tieout.questions.outcome import Ambiguous, Option, Understood
 from tieout.questions.text import key
 from tieout.questions.words import forms
-from tieout.semantic import MetricRefusal
 from tieout.semantic.duplicate_labels import DuplicateLabels
 from tieout.semantic.query import Filter, ListQuery, MetricQuery, Query, RowQuery
 
@@ -33,17 +31,11 @@ class Clarifier:
     language: Language
 
     def which_reading(self, readings: Sequence[Understood]) -> Ambiguous:
-        labels = _labels([reading.query for reading in readings], self.project.catalog, self.language)
-        return self.ask("which_reading" if len(labels) > 1 else "this_reading", map(Option, labels, readings))
+        return self.among(readings, "which_reading" if len(readings) > 1 else "this_reading")
 
-    def which_meaning(self, word: str, readings: Sequence[Understood]) -> Ambiguous:
+    def among(self, readings: Sequence[Understood], prompt: str, **parts: str) -> Ambiguous:
         labels = _labels([reading.query for reading in readings], self.project.catalog, self.language)
-        return self.ask("which_meaning", map(Option, labels, readings), word=word)
-
-    def instead(self, refusal: MetricRefusal, readings: Sequence[Understood]) -> Ambiguous:
-        labels = _labels([reading.query for reading in readings], self.project.catalog, self.language)
-        reason = capitalized(refusal.explain(self.language))
-        return self.ask("instead", map(Option, labels, readings), reason=reason)
+        return self.ask(prompt, map(Option, labels, readings), **parts)
 
     def ask(self, prompt: str, options: Iterable[Option], **parts: str) -> Ambiguous:
         """An option that adds up records of one name says so, since nothing more is asked once it is chosen."""

@@ -41,6 +41,10 @@ def common_words() -> dict[str, CommonWord]:
     return found
 
 
+def classes_of(word: str) -> set[str]:
+    return set(common.classes) if (common := common_words().get(word)) else set()
+
+
 @cache
 def forms(name: str, file: Literal["forms", "stems"] = "forms") -> tuple[str, ...]:
     return tuple(_listed(_file(file)[name]))
