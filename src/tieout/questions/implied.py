@@ -45,7 +45,7 @@ class ImpliedMetrics:
             for table in children
             if kinds_of(table) & {"line", "product"} and not _nouns(table) & group("not_sold")
         }
-        found = [each for each in self._sums if any(map(_is_quantity, each.column_terms)) and not each.is_balance]
+        found = [each for each in self._sums if each.is_quantity and not each.is_balance]
         # Lines come first, since they can be split by product.
         return [each for each in found if each.rows in lines] or [each for each in found if each.rows in tables]
 
@@ -188,8 +188,3 @@ def kinds_of(table: Table) -> set[str]:
 
 def _nouns(table: Table) -> set[str]:
     return mentions(words_for(table.info.name, table.spec))
-
-
-def _is_quantity(terms: Terms) -> bool:
-    own = set(terms) - group("of_quantity")
-    return bool(own) and own <= {"quantity", "units_sold"}

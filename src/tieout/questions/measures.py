@@ -10,7 +10,7 @@ from tieout.catalog import Catalog, Column, Table
 from tieout.language.identifiers import headline, words
 from tieout.project.kinds import NUMERIC, TEMPORAL
 from tieout.questions.glossary import Terms, meanings, mentions, section_of, without_ending
-from tieout.questions.words import common_words, forms
+from tieout.questions.words import common_words, forms, group
 from tieout.semantic import SemanticLayer
 from tieout.semantic.model.definition import MetricDefinition
 
@@ -180,6 +180,11 @@ class Measure:
     def is_amount(self) -> bool:
         """It sums a column that is called just "amount", "grand total" or 订单金额."""
         return () in self.column_terms
+
+    @property
+    def is_quantity(self) -> bool:
+        owns = (set(terms) - group("of_quantity") for terms in self.column_terms)
+        return any(own and own <= {"quantity", "units_sold"} for own in owns)
 
     @cached_property
     def column_terms(self) -> list[Terms]:

@@ -17,9 +17,9 @@ MAX_SIDES = 4
 # The amount of a table's rows
 
 
-def amount_of_deed(context: ReadingContext, table: str) -> Measure | None:
+def amount_of_deed(context: ReadingContext, rows: NounPhrase | str) -> Measure | None:
     """What was invoiced or donated."""
-    return context.implied.amount_in(table)
+    return context.implied.amount_in(rows if isinstance(rows, str) else rows.table)
 
 
 def amount_named_for(context: ReadingContext, table: str) -> Measure | None:

@@ -41,9 +41,10 @@ def count_of_stem(context: ReadingContext, stem: MetricStem) -> Measure | None:
 
 
 def noun_and_count(context: ReadingContext, noun: NounPhrase) -> list[Phrase] | None:
-    """The count of the rows that hold the column, or of the only table."""
-    table, *others = [noun.table] if noun.table else context.project.catalog.tables
-    count = None if others else context.implied.count_in(table)
+    """The count of the rows that hold the column or point at the table, or else of the only table."""
+    tables = context.project.children(noun.table) if noun.is_table else {noun.table} - {""}
+    tables = tables if noun.table else set(context.project.catalog.tables)
+    count = context.implied.count_in(tables.pop()) if len(tables) == 1 else None
     return [replace(noun, mark="which"), count] if count else None
 
 

@@ -24,7 +24,7 @@ from tieout.questions.measures import Measure
 from tieout.questions.messages import say
 from tieout.questions.phrases import NounPhrase, Phrase, SegmentPhrase, ValuePhrase, is_table
 from tieout.questions.text import atoms, key
-from tieout.questions.tokenizer import WEAK
+from tieout.questions.tokenizer import WEAK, split_words
 from tieout.questions.words import classes_of, classes_that_are, forms, group
 
 MAX_ATOMS = 10
@@ -74,11 +74,12 @@ class OtherWords:
 
     def scattered_in(self, question: str, known: Lexicon) -> Index:
         """For the words that the grammar could do without, or knows only as units."""
-        runs = (word for word, _, _ in _runs(question) if not known.stored_values(word))
+        runs = (word.key for word in split_words(question, known) if not known.stored_values(word.key))
         free = (word for word in runs if not any(each.phrase for each in known.senses.get(word, ())))
         words = [word for word in free if classes_of(word) <= YIELDING]
         found = scattered_names(words, self._implied.totals())
-        return {word: senses for word, senses in found.items() if senses[0].phrase or not known.knows(word)}
+        is_named = any(senses[0].phrase for senses in found.values())
+        return {word: senses for word, senses in found.items() if is_named or not known.knows(word)}
 
     def owned_in(self, question: str, known: Lexicon) -> Index:
         """The "category" of "expenses by category" is the expense category, though items have a category too."""
@@ -194,7 +195,9 @@ class OtherWords:
     def _names(self) -> Entries:
         for word, sense in self._lexicon.declared:
             if isinstance(sense.phrase, NounPhrase):
-                yield from ((terms, Sense(NounPhrase(sense.phrase.subject))) for terms in meanings(word))
+                ways = meanings(word)  # a column of items holds no lines
+                own = (terms for terms in ways if sense.phrase.is_table or not ways[1:] or terms != ("line",))
+                yield from ((terms, Sense(NounPhrase(sense.phrase.subject))) for terms in own)
             elif sense.phrase:
                 # An average that a project calls "spend" is not what is meant by expenses.
                 ways = meanings(word)

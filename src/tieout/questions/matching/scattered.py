@@ -13,7 +13,7 @@ SIDES: dict[Terms, str] = {("revenue",): "income", ("expense",): "spending"}
 
 def scattered_names(words: Collection[str], sums: Iterable[Measure]) -> Index:
     """If all of just one name is said, its last word stands for the metric. Each other word of a name is an `echo`."""
-    said = {word: own for word in words if (own := stems_in([word])) and len(meanings(word)[0]) == 1}
+    said = {word: own for word in words if len(own := stems_in([word])) == 1}
     echoes = {each: [word for word, own in said.items() if own <= name_stems(each)] for each in sums}
     found: Index = {word: [Sense(None, "echo")] for own in echoes.values() for word in own}
     found |= {word: [Sense(None, "side_word", side)] for word in said if (side := SIDES.get(meanings(word)[0]))}

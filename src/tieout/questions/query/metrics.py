@@ -71,7 +71,9 @@ def _bought_or_sold(slots: MetricSlots, context: ReadingContext) -> list[Measure
     kinds = {term for each in subjects if not isinstance(each, str) for term in implied.terms_for(each)}
     follows_sales = context.follows and implied.is_sold(context.previous_measures[0])
     if slots.spends and kinds.isdisjoint(group("buyers")) and not follows_sales:
-        return implied.spending
+        if slots.sold_as != "pieces":
+            return implied.spending
+        return [each for spent in implied.spending for each in implied.totals(spent.table) if each.is_quantity]
     is_of_goods = not any(can_split(each, slots) for each in implied.sales) and not any(
         section_of(kind) in ("people", "records") for kind in kinds
     )

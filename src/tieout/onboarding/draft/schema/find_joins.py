@@ -12,6 +12,7 @@ from tieout.onboarding.draft.schema.find_keys import is_unique, own_ids
 from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import NUMERIC
 from tieout.questions.glossary import Terms, meanings, mentions, section_of
+from tieout.questions.words import group
 
 MIN_HIT_RATE = 0.9
 MIN_CODES = 3
@@ -131,6 +132,8 @@ class _JoinTargets:
         if not targets:  # the order_id of sale_order_line refers to sale_order, and not to purchase_order
             namesakes = self._by_last_word.get(id_subject(column.name) or "", [])
             targets = [each for each in namesakes if set(each[0].noun[:-1]) <= set(table.noun)]
+            if len(namesakes) == 1 and _is_in_module(one := namesakes[0][0]) and _uses_most_keys(table, column, one):
+                targets = namesakes
         if column.kind == "integer" and not any(one.source.columns[key].kind in NUMERIC for one, key in targets):
             targets = [(one, one.key[0]) for one in self._implied(table, column)]
         proposed = [(one, key) for many, name, one, key in self._proposed if many is table and name == column.name]
@@ -188,6 +191,12 @@ class _JoinTargets:
                 and _uses_most_keys(table, column, one)
             ]
         return [one for one in found if namespace(one.source) == namespace(table.source)]
+
+
+def _is_in_module(table: TableDraft) -> bool:
+    """The rows of catalog_product are products, but a leave_type is not any table's type."""
+    firsts, last = mentions(table.noun[:-1]), mentions(table.noun[-1:])
+    return not any(map(section_of, firsts)) and last.isdisjoint(group("kinds", "kind_lists"))
 
 
 def _is_figure(subject: str) -> bool:
