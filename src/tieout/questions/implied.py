@@ -180,6 +180,11 @@ class ImpliedMetrics:
         return bool(columns & group("buyers")) or not ("payment" in kinds or has_suppliers or "payee" in columns)
 
 
+def side_called(word: str) -> Side | None:
+    terms = meanings(word)[0]
+    return "income" if terms == ("revenue",) else "spending" if terms == ("expense",) else None
+
+
 def kinds_of(table: Table) -> set[str]:
     """The term for one of its rows: `customer` for wc_customer_lookup, and `sale` for 销售明细."""
     names = (terms for word in words_for(table.info.name, table.spec) for terms in meanings(word))

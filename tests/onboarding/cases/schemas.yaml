@@ -811,3 +811,12 @@
     INSERT INTO visits VALUES (1,'2026-09-29'),(2,'2026-10-03'),(3,'2026-10-30');
     INSERT INTO treatments VALUES (1,1,501,500,'2026-10-02 09:00:00'),(2,1,502,70,'2026-10-02 09:05:00'),(3,2,503,200,'2026-10-04 09:00:00'),(4,3,505,30,'2026-11-01 09:00:00');
   asks: {total fee in October: [230], total vouchers: []}
+- name: keys that lead to other modules, where few tables have a short prefix
+  sql: |
+    CREATE TABLE catalog_drug (id INTEGER PRIMARY KEY, name TEXT);
+    CREATE TABLE staffing_shift_type (id INTEGER PRIMARY KEY, name TEXT);
+    CREATE TABLE dispensings (id INTEGER PRIMARY KEY, drug_id INTEGER, type_id INTEGER, amount NUMERIC);
+    INSERT INTO catalog_drug VALUES (1,'Aspirin'),(2,'Insulin');
+    INSERT INTO staffing_shift_type VALUES (1,'Dawn'),(2,'Dusk');
+    INSERT INTO dispensings VALUES (1,1,1,10.5),(2,2,2,20),(3,2,1,100);
+  asks: {dispensing amount for Insulin: [20, 100], dispensing amount for Dawn: []}

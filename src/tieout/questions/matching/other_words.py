@@ -12,7 +12,7 @@ from tieout.language.scripts import Language, script_of
 from tieout.project.kinds import TEMPORAL
 from tieout.questions.context import ProjectView
 from tieout.questions.glossary import Terms, meanings, mentions, section_of, without_ending
-from tieout.questions.implied import kinds_of
+from tieout.questions.implied import kinds_of, side_called
 from tieout.questions.lexicon import Index, Lexicon, Sense, words_for
 from tieout.questions.matching.flags import flag_entries, without_opening
 from tieout.questions.matching.name_parts import NameParts
@@ -79,6 +79,8 @@ class OtherWords:
         words = [word for word in free if classes_of(word) <= YIELDING]
         found = scattered_names(words, self._implied.totals())
         is_named = any(senses[0].phrase for senses in found.values())
+        sides = ((word, side_called(word)) for word, _, _ in _runs(question) if not known.knows(word))
+        found |= {word: [Sense(None, "side_word", side)] for word, side in sides if side}
         return {word: senses for word, senses in found.items() if is_named or not known.knows(word)}
 
     def owned_in(self, question: str, known: Lexicon) -> Index:

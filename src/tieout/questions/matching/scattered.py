@@ -2,13 +2,11 @@
 
 from collections.abc import Collection, Iterable
 
-from tieout.questions.glossary import Terms, meanings, mentions
+from tieout.questions.glossary import meanings, mentions
 from tieout.questions.lexicon import Index, Sense, words_for
 from tieout.questions.matching.verbs import stem_of
 from tieout.questions.measures import Measure, the_only
 from tieout.questions.words import group
-
-SIDES: dict[Terms, str] = {("revenue",): "income", ("expense",): "spending"}
 
 
 def scattered_names(words: Collection[str], sums: Iterable[Measure]) -> Index:
@@ -16,7 +14,6 @@ def scattered_names(words: Collection[str], sums: Iterable[Measure]) -> Index:
     said = {word: own for word in words if len(own := stems_in([word])) == 1}
     echoes = {each: [word for word, own in said.items() if own <= name_stems(each)] for each in sums}
     found: Index = {word: [Sense(None, "echo")] for own in echoes.values() for word in own}
-    found |= {word: [Sense(None, "side_word", side)] for word in said if (side := SIDES.get(meanings(word)[0]))}
     if named := the_only(each for each, own in echoes.items() if own[1:] and _is_spelled_out(each, stems_in(own))):
         found[echoes[named][-1]] = [Sense(named)]
     return found

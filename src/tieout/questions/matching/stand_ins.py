@@ -2,6 +2,7 @@
 
 from tieout.questions.context import ProjectView
 from tieout.questions.glossary import meanings, mentions, section_of
+from tieout.questions.implied import side_called
 from tieout.questions.lexicon import Sense
 from tieout.questions.measures import Measure, holds_people, names_people
 from tieout.questions.outcome import Synonym
@@ -17,7 +18,8 @@ def stand_ins(word: str, project: ProjectView) -> list[Sense]:
     sections, tables = set(map(section_of, terms)), [each for each in project.catalog.tables.values() if not each.base]
     found: list[Phrase] = []
     if terms & group("money"):
-        found = [each for each in project.implied.totals() if not each.is_whole]
+        side, money = side_called(word), (each for each in project.implied.totals() if not each.is_whole)
+        found = [each for each in money if not side or project.implied.side_of(each) in (side, None)]
     elif "people" in sections:
         found = [NounPhrase(each) for each in tables if holds_people(each)]
         found = found or [NounPhrase(each) for each in project.lexicon.columns if names_people(each)]
