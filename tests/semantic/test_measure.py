@@ -127,6 +127,7 @@ def test_a_subquery_in_a_definition_cannot_capture_an_alias(open_shop):
         "SELECT * FROM sales LIMIT 3",
         "SELECT till, AVG(total) AS mean FROM sales WHERE total > 5 GROUP BY till ORDER BY mean DESC",
         "SELECT SUM(total) AS takings FROM sales",
+        "SELECT till, SUM(total) AS takings FROM sales WHERE state = 'done' GROUP BY till",
     ],
 )
 def test_a_result_that_was_not_described_is_described_when_loaded(books, sql):

@@ -75,7 +75,7 @@ class SqlMetadata(BaseModel, frozen=True):
     words: dict[str, tuple[str, ...]] = {}
     """The words for metrics that a column may turn out to be named with, and the metrics that each means."""
     undescribed_sql: str | None = None
-    """Stands in for `columns` and `outline`, which are worked out from it if the result is ever loaded."""
+    """The rest of `columns`, and `outline`, are worked out from it if the result is ever loaded."""
 
     def read(self, result: Result) -> AnnotatedResult:
         # Where a `*` has merged or dropped columns, positions tell nothing.

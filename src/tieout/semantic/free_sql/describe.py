@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from sqlglot import exp
 
+from tieout.catalog import Column
 from tieout.gate.fanout.keys import KeyInference
 from tieout.semantic.free_sql.currency import currency_of
 from tieout.semantic.free_sql.literals import compared_numbers, selection_of, typed_values
@@ -30,11 +31,21 @@ class SqlDescriber:
     def __init__(self, resolved: ResolvedQuery, model: SemanticModel, measures: Mapping[int, str]) -> None:
         """`measures` holds the metric of each MEASURE call, by the `id` of its node."""
         self._resolved, self._model, self._measures = resolved, model, measures
-        self._tree, self._syntax, self._lineage = resolved.root.node, resolved.syntax, QueryLineage(resolved)
+        self._tree, self._syntax = resolved.root.node, resolved.syntax
 
     def metadata(self) -> SqlMetadata:
         columns = tuple(self._column(position, lineage) for position, lineage in enumerate(self._lineage.outputs()))
         return SqlMetadata(columns=columns, outline=self._outline())
+
+    def brief(self, sql: str) -> SqlMetadata:
+        """Only which columns are not the metric that they are named like, which a result's reader is told at once."""
+        words, outputs = metric_words(self._model.catalog), enumerate(self._resolved.root.outputs)
+        genuine = (bool(words.meant(each.name)) and self._is_genuine(position) for position, each in outputs)
+        return SqlMetadata(columns=tuple(SqlColumn(genuine=each) for each in genuine), undescribed_sql=sql)
+
+    @cached_property
+    def _lineage(self) -> QueryLineage:
+        return QueryLineage(self._resolved)
 
     def _outline(self) -> SqlOutline:
         resolved = self._resolved
@@ -51,24 +62,33 @@ class SqlDescriber:
         )
 
     def _column(self, position: int, lineage: ValueLineage) -> SqlColumn:
-        name = self._resolved.root.outputs[position].name
-        values = [branch.outputs[position].value for branch in self._resolved.root.branches]
-        definitions = [definition for value in values for definition in self._unrounded(value)]
+        definitions = self._definitions(position)
         metrics = {self._measures.get(id(definition)) for definition in definitions}
         metric = metrics.pop() if len(metrics) == 1 else None
-        fields = [self._resolved.field_of(definition) for definition in definitions]
-        stored = {field and field.column for field in fields}
-        column = stored.pop() if len(stored) == 1 else None
-        meant = map(self._model.metric, metric_words(self._model.catalog).meant(name))
-        is_named_metric = any(all(self._is_metric(node, each) for node in definitions) for each in meant)
+        column = self._stored(definitions)
         adds_up = self._model.metric(metric).additive if metric else all(map(self._adds_up, definitions))
         return SqlColumn(
             metric=metric,
             additive=adds_up and not self._is_kept_apart(lineage),
             column=column.ref if column else None,
-            genuine=is_named_metric or (column is not None and column.name.casefold() == name.casefold()),
-            derivation=self._derivation(values[0], definitions, lineage),
+            genuine=self._is_genuine(position),
+            derivation=self._derivation(self._resolved.root.outputs[position].value, definitions, lineage),
         )
+
+    def _is_genuine(self, position: int) -> bool:
+        name, definitions = self._resolved.root.outputs[position].name, self._definitions(position)
+        if (column := self._stored(definitions)) and column.name.casefold() == name.casefold():
+            return True
+        meant = map(self._model.metric, metric_words(self._model.catalog).meant(name))
+        return any(all(self._is_metric(node, each) for node in definitions) for each in meant)
+
+    def _definitions(self, position: int) -> list[exp.Expr]:
+        values = (branch.outputs[position].value for branch in self._resolved.root.branches)
+        return [definition for value in values for definition in self._unrounded(value)]
+
+    def _stored(self, definitions: list[exp.Expr]) -> Column | None:
+        stored = {field.column if field else None for field in map(self._resolved.field_of, definitions)}
+        return stored.pop() if len(stored) == 1 else None
 
     def _derivation(self, value: exp.Expr, definitions: list[exp.Expr], lineage: ValueLineage) -> ColumnDerivation:
         resolved = self._resolved

@@ -14,7 +14,7 @@ from tieout.project import Evidence
 from tieout.semantic.free_sql.describe import SqlDescriber
 from tieout.semantic.free_sql.values import read_values
 from tieout.semantic.kinds.balances import measured_balances
-from tieout.semantic.metadata import FREE_SQL, SqlMetadata, metric_words
+from tieout.semantic.metadata import FREE_SQL, SqlMetadata
 from tieout.semantic.model.aggregates import Aggregate, lookup_checks, restricted, without_placeholders
 from tieout.semantic.model.arithmetic import operand
 from tieout.semantic.model.binding import bound, conjuncts, has_column, place, source_names
@@ -55,10 +55,7 @@ class Expansion:
 
 
 def expand_measures(sql: str, model: SemanticModel, *, describe: bool = True) -> Expansion:
-    """SQL with no MEASURE in it comes back as it is, unless it would misread a value.
-
-    Without `describe`, it is described only if a column has a metric's name, which its reader must be told at once.
-    """
+    """SQL with no MEASURE in it comes back as it is, unless it would misread a value."""
     syntax = model.engine.syntax
     try:
         tree = syntax.parse(sql)
@@ -66,10 +63,8 @@ def expand_measures(sql: str, model: SemanticModel, *, describe: bool = True) ->
             return Expansion(sql, SqlMetadata())
         if not (calls := [call for call in tree.find_all(exp.Anonymous) if _is_measure(call)]):
             resolved = analyze(tree, model.catalog, syntax)
-            if describe or any(metric_words(model.catalog).meant(each.name) for each in resolved.root.outputs):
-                described = SqlDescriber(resolved, model, {}).metadata()
-            else:
-                described = SqlMetadata(undescribed_sql=sql)
+            describer = SqlDescriber(resolved, model, {})
+            described = describer.metadata() if describe else describer.brief(sql)
             written = syntax.render(tree) if read_values(resolved) else sql
             return Expansion(written, described, ParsedSql(written, tree))
     except (Refusal, RecursionError):  # it is for the gate to refuse, and to record
