@@ -913,3 +913,52 @@ a sheet that is named as its question:
       South|5|6
   answers:
     sales by region: [22, 11]
+a comparison under the total, and the unit in a footnote:
+  sheets:
+    Revenue: |
+      Revenue by region 2025
+      Region|Jan|Feb
+      North|10|12
+      South|5|6
+      Total|15|18
+      Last year|14|13
+      All figures in USD millions.
+  answers:
+    revenue in February 2025: [18]
+  units: {revenue: million USD}
+a share, an average and the year before among the rows:
+  sheets:
+    Sales: |
+      Sales by store 2025
+      Store|Jan|Feb
+      Leeds|60|90
+      York|40|60
+      Hull|20|30
+      Prior year|99|140
+      Leeds share|0.5@0%|0.5@0%
+      Average per store|40|60
+  answers:
+    sales in February 2025: [180]
+two breakdowns of one whole, with no total:
+  sheets:
+    收入: |
+      2025年收入（万元）
+      分类|一季度|二季度
+      华东|60|90
+      华南|40|60
+      线上|70|110
+      线下|30|40
+  answers:
+    2025年二季度收入: [90, 60, 110, 40]
+lines that are deducted:
+  sheets:
+    Sales: |
+      Sales 2025
+      |Jan|Feb
+      Gross sales|100|150
+      Less: returns|5|8
+      Less: discounts|10|12
+      Net sales|85|130
+  answers:
+    gross sales in January 2025: [100]
+    returns in January 2025: [5]

@@ -161,7 +161,7 @@ def _is_upper_header(row: FileRow, header: FileRow) -> bool:
     filled = [at for at, cell in enumerate(row.cells) if cell]
     first = next(at for at, cell in enumerate(header.cells) if cell)
     is_remark = any(_FOOTNOTE.match(row.cells[at]) and not is_date(row.cells[at]) for at in filled)
-    is_unit = len(filled) == 1 and bool(unit_in(row.cells[filled[0]]))
+    is_unit = unit_in(last := row.cells[filled[-1]]) and (len(filled) == 1 or words.UNIT_NOTE.match(last))
     spans = filled[-1] > first or 0 < first == filled[-1]
     is_title = is_remark or is_unit or words.PIVOT.match(row.cells[filled[0]])
     return row.number + 1 == header.number and spans and not is_title

@@ -58,8 +58,10 @@ class Crosstab:
         return is_list and len(own) == 1 < len(headings) and bool(words.ACTUAL.fullmatch(own[0]))
 
     @cached_property
-    def _has_figures_across(self) -> bool:
-        """Beside periods down the side, each column is a figure of its own, unless they are shown to be parts."""
+    def _has_lines(self) -> bool:
+        """Whether its rows are different figures: one is deducted, or they were columns that add up to no whole."""
+        if any(words.DEDUCTED.match(row.cells[at]) for row in self.rows for at in self.labels):
+            return True
         labels = [row.cells[0] for row in self.rows if not words.TOTAL.fullmatch(plain_label(row.cells[0]))]
         is_one_figure = bool(self.subjects and kind_of(self.subjects[0])) and not any(map(kind_of, labels))
         return self.grid.is_transposed and not (is_one_figure and (self.totals.is_proven or grouped_by(self.texts)))
@@ -157,7 +159,14 @@ class Crosstab:
 
     @cached_property
     def totals(self) -> Totals:
-        return self.totals_of(self.rows, self.labels, list(self.columns or self.grid.figures))
+        """Of the rows that are no comparisons: the year before, or percentages among other figures."""
+        figures = list(self.columns or self.grid.figures)
+
+        def has_amounts(row: FileRow) -> bool:
+            return any(is_figure(x := row.cells[at]) and "%" not in x and at not in row.percents for at in figures)
+
+        rows = [row for row in self.rows if not any(words.YEAR_BEFORE.fullmatch(row.cells[at]) for at in self.labels)]
+        return self.totals_of(list(filter(has_amounts, rows)) or rows, self.labels, figures)
 
     def totals_of(self, rows: Sequence[FileRow], labels: Sequence[int], figures: Sequence[int]) -> Totals:
         """With all other columns left out."""
@@ -186,7 +195,7 @@ class Crosstab:
         """The column whose labels name different figures."""
         mixed = sorted((at for at in self.labels if self._families(at) > 1), key=self._values, reverse=True)
         headed = [at for at in self.labels if words.LINES.fullmatch(plain_label(self.grid.header[at]))]
-        has_lines = self.statement_kind or self.spec.layout or self._has_figures_across
+        has_lines = self.statement_kind or self.spec.layout or self._has_lines
         return next(iter(mixed or headed or (self.labels[-1:] if has_lines else ())), None)
 
     @cached_property
@@ -199,7 +208,7 @@ class Crosstab:
             is_outline = is_headed and sum(bool(_SECTION.match(row.cells[at])) for row in self.rows) > 1
             is_headed = is_headed or bool(self.members_name and self._are_names(self.grid.figures))
             return is_list and (is_outline or self._families(at) > (1 if is_headed or self.statement_kind else 2))
-        if self.statement_kind or self._families(at) > 1 or self._has_figures_across:
+        if self.statement_kind or self._families(at) > 1 or self._has_lines:
             return True
         is_one_figure = bool(self.subjects and kind_of(self.subjects[0])) and len(self._kinds(at) - {None}) < 2
         is_grouped = self.totals.is_proven or bool(grouped_by(self.texts))

@@ -1,7 +1,7 @@
 """A list of records as people keep it: with totals, headings over its groups, and a title that says when it is of."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import dropwhile, islice, pairwise
+from itertools import dropwhile, filterfalse, islice, pairwise
 
 from tieout.engines.files.cells import STORED_NUMBER, FileRow, ambiguous_sheet
 from tieout.engines.files.columns import JUDGED_CELLS
@@ -205,7 +205,7 @@ class RecordList:
         called = short_names([names[at] for at in self._figures], measured_in(titles))
         plain = (at for kind in (words.TOTAL, words.ACTUAL) for at in self._figures if kind.fullmatch(names[at]))
         for at in islice(plain, 1):
-            called[names[at]] += measured_in(titles)
+            called[names[at]] += filterfalse(words.FAMILIES["plan"].search, measured_in(titles))
         for name in (each for each in called if not words.FLOW.search(each)):  # money paid in need not be revenue
             same = words.SAME_LINE.get(name.lower(), ())
             called[name] += (each for each in same if each not in map(str.lower, names))

@@ -104,7 +104,8 @@ class Measures:
     @cached_property
     def _unit(self) -> str | None:
         """A statement may give its scale in the title, and its currency on the first line only."""
-        texts = (*self._grid.titles, *self._crosstab.corner, *self._crosstab.sheet_titles)
+        notes = filter(words.UNIT_NOTE.match, ("".join(row.cells) for row in self._grid.rows[-5:]))
+        texts = (*self._grid.titles, *self._crosstab.corner, *self._crosstab.sheet_titles, *notes)
         titled = next(filter(None, map(unit_in, texts)), None)
         return titled and figure_unit(
             "", [row.cells[at] for row in self._grid.rows for at in self._crosstab.headings], titled

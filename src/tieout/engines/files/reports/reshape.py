@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
@@ -206,6 +206,8 @@ class Reshaper:
             return False
         if totals.is_proven:
             return True
+        if totals.may_overlap:
+            return False
         is_named = all(self._dimension_name(at) != self._crosstab.word("label") for at in self._dimensions[:1])
         is_list = bool(grouped_by(self._crosstab.texts)) or not any(map(words.LINES.fullmatch, self._crosstab.corner))
         has_whole = any(words.TOTAL.fullmatch(line.label) for line in totals.records)
@@ -225,8 +227,8 @@ class Reshaper:
             return [row for row in self._rows if row not in wholes or not self._dimensions_add_up], {}
         if not self._adds_across_rows:
             return self._rows, groups
-        self._notes += left_out_notes(numbers_of(totals.parts), numbers_of(totals.details))
-        kept = {line.row.number for line in totals.records}
+        kept, summed = set(numbers_of(totals.records)), numbers_of(totals.parts)
+        self._notes += left_out_notes(summed, {row.number for row in self._rows}.difference(kept, summed))
         return [row for row in self._rows if row.number in kept], groups or totals.groups()
 
     @cached_property
@@ -257,9 +259,9 @@ class Reshaper:
 
 
 def left_out_notes(
-    totals: Sequence[int], details: Sequence[int], remarks: Sequence[int] = (), carried: Sequence[int] = ()
+    totals: Sequence[int], details: Collection[int], remarks: Sequence[int] = (), carried: Sequence[int] = ()
 ) -> list[str]:
-    kinds = {"totals": totals, "parts of a row above": details, "notes": remarks, "balances that are carried": carried}
+    kinds = {"totals": totals, "parts or comparisons": details, "notes": remarks, "balances that are carried": carried}
     return [
         f"left out as {kind}: row {', '.join(map(str, sorted(numbers)[:10]))}{', …' * (len(numbers) > 10)}."
         for kind, numbers in kinds.items()

@@ -8,7 +8,7 @@ import math
 import re
 import statistics
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations, pairwise
 from typing import NamedTuple
@@ -71,7 +71,7 @@ class Totals:
     parts: dict[Line, Sequence[Line]] = field(default_factory=dict)
     """Each total, with the rows that it was found to add up. A total that is out of date has none."""
     details: list[Line] = field(default_factory=list)
-    """The rows that repeat a part of the row above them."""
+    """The rows that repeat a part of the row above them, or stand under the grand total."""
     doubts: dict[Line, str] = field(default_factory=dict)
     """The rows that may or may not be totals. Each reason completes "It …"."""
 
@@ -102,6 +102,13 @@ class Totals:
     def is_proven(self) -> bool:
         """Whether some total is the sum of all the records."""
         return any(map(self.sums_all, self.outermost()))
+
+    @property
+    def may_overlap(self) -> bool:
+        """Whether some records are outside every total, or the first of them add up to what the others do."""
+        records, summed = self.records, {part for parts in self.parts.values() for part in parts}
+        halves = ((_added(records[:at]), _added(records[at:])) for at in range(2, min(len(records) - 1, MAX_STARTS)))
+        return (bool(summed) and not summed.issuperset(records)) or any(all(map(math.isclose, *x)) for x in halves)
 
     def sums_all(self, total: Line) -> bool:
         records = self.records
@@ -148,8 +155,20 @@ def _find_sums(totals: Totals, decided: Mapping[str, bool]) -> Totals:
     if len(totals.parts) > below:  # a grand total at the foot may add up rows that have their subtotals above them
         _add_sums(totals, totals.lines, kept)
     if not totals.is_proven:
+        totals.details += [line for line in _under_grand_total(totals) if line not in kept]
+    if not totals.is_proven:
         totals.doubts = {line: reason for line, reason in _doubts(totals) if line.label not in decided}
     return totals
+
+
+def _under_grand_total(totals: Totals) -> list[Line]:
+    """The rows such as "Last year" or "Growth", which follow a total of everything above it and go into no other."""
+    last = next((line for line in totals.lines[::-1] if totals.parts.get(line)), None)
+    if not last or not words.TOTAL.fullmatch(last.label) or words.SUBTOTAL.search(last.label):
+        return []
+    below = [line for line in totals.records if line.row.number > last.row.number]
+    is_whole = replace(totals, details=[*totals.details, *below]).sums_all(last)
+    return below if is_whole and not any(line.is_dated for line in below) else []
 
 
 def summed_across(rows: Sequence[FileRow], columns: Sequence[int]) -> Iterator[Sequence[int]]:

@@ -20,7 +20,7 @@ _ROUND_UNIT = re.compile(rf"(?:\(|\b[Ii]n |^|[,:] )(?:(?:{_CURRENCY}) ?)?1((?:[,
 """The $1,000 of "in $1,000" is a unit. That of "Orders over $1,000" is an amount."""
 _ANY_SCALE = "|".join(f"(?P<{name}>{form})" for name, form in _SCALES.items())
 _SCALE = re.compile(rf"(?:(?:{_CURRENCY}) ?|\(|\b[Ii]n |^|, |(?<!\d),|: ?)(?i:{_ANY_SCALE})(?![\w&])")
-_STATED = re.compile(r"(?:(?<![\u3400-\u9fff])|金额|计量|货币)单位\s*:\s*(?:人民币)?([^\s,;()]{1,6})(?![^\s,;()])")
+_STATED = re.compile(r"(?:(?<![\u3400-\u9fff])|金额|计量|货币)单位\s*:\s*(?:人民币)?([^\s,;()。]{1,6})(?![^\s,;()。])")
 _STATED_IN_ENGLISH = re.compile(r"\bunits?\s*:\s*([^;()]{1,30})", re.IGNORECASE)
 _CHINESE_UNIT = re.compile(
     r"(?:人民币)?((?:[十百千]?[万亿]|[百千])?(?:[美欧港日]?元|[人吨件台个户辆次]|人次|平方米|千瓦时))"
@@ -44,8 +44,9 @@ def unit_in(text: str) -> str | None:
     """As a metric's `unit`: 万元 for 单位：万元, and "thousand USD" for ($000)."""
     text = unicodedata.normalize("NFKC", text).translate(_SIMPLIFIED)
     stated = (unit for unit in _STATED.findall(text) if not _ORGANISATION.search(unit))
-    bracketed = (found[1] for aside in BRACKETED.findall(text) if (found := _CHINESE_UNIT.fullmatch(aside.strip())))
-    if unit := next(stated, None) or next(bracketed, None):
+    asides = (*BRACKETED.findall(text), *re.findall(r"单位[为 ]?(\w+)", text))
+    known = (found[1] for aside in asides if (found := _CHINESE_UNIT.fullmatch(aside.strip())))
+    if unit := next(stated, None) or next(known, None):
         return _CURRENCIES.get(unit, unit)
     currency = re.search(_CURRENCY, text)
     parts = (_scale_in(text), currency and _CURRENCIES.get(currency[0], currency[0]))
@@ -136,7 +137,7 @@ def head_word(subject: str) -> str | None:
 def shorter_names(subject: str) -> list[str]:
     """Its last words, while they name the same kind of figure: "bank balances" for "month-end bank balances"."""
     starts = (found.end() for found in re.finditer(rf" |{HAN.pattern}(?={words.FLOW.pattern})", subject))
-    ends = (subject[start:] for start in starts if " of " not in subject)
+    ends = (*(subject[start:] for start in starts if " of " not in subject), subject.removesuffix("余额"))
     return [end for end in ends if kind_of(end) == kind_of(subject) and kind_of(end) in ("flow", "balance")]
 
 
