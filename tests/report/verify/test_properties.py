@@ -106,3 +106,11 @@ def test_a_value_typed_into_the_query_is_not_verified(cafe):
     (figure,) = cafe.verify("The total is 123,456.", "typed").figures
     assert not figure.supported
     assert "typed into the query" in figure.reason
+
+
+def test_a_derivation_that_no_word_asks_for_passes_and_is_listed_as_unchecked(cafe):
+    verdict = cafe.verify("A basket in Hangzhou comes to ¥194.92.", "cities")
+    assert verdict.figures[0].formula == "sales (Hangzhou) ÷ orders (Hangzhou)"
+    assert verdict.ok
+    assert "¥194.92" in verdict.unchecked
+    assert not cafe.verify("A basket in Suzhou comes to ¥194.92.", "cities").ok

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import groupby, islice, pairwise, product, takewhile
 
 from tieout.language.periods import Period
-from tieout.report.verify.results import TIME, ResultIndex, RowLabel, Scope, Series, label_of
+from tieout.report.verify.results import TIME, Grid, ResultIndex, RowLabel, Scope, Series, label_of
 from tieout.report.verify.segments import TextSegment, segments_of
 from tieout.report.verify.tokens import DIRECTIONS, EXTREMES, NOTHING, TextToken, token_at
 
@@ -42,8 +42,9 @@ class Claim:
         self._nearest = sorted([*near[at::-1], *near[at + 1 :]], key=lambda each: each.clause != own.clause)
         self._in_clause = [each for each in self._nearest if each.clause == own.clause]
         self.clause = [word for each in near if each.clause == own.clause for word in each.tokens]
+        self.sentence = [word for each in near for word in each.tokens]
         self.cues = {cue for word in self.clause for cue in word.cues}
-        self.sentence_cues = {cue for each in near for word in each.tokens for cue in word.cues}
+        self.sentence_cues = {cue for word in self.sentence for cue in word.cues}
         self.before, self.after = (token_at(own.beside(token, step), 0) for step in (-1, 1))
         self.has_unknown_words = any(word.is_unknown for word in self.clause)
         mentions = [*(word for each in self._nearest for word in each.mentions.values()), *recent]
@@ -57,8 +58,8 @@ class Claim:
         self.subjects = [Scope(filter(None, labels)) for labels in islice(product(*options), MAX_READINGS)]
         """The rows that it may be about, the likeliest first."""
         self.columns, self.baseline_columns = self._read_columns()
-        if not (self.columns or token.number or token.reference):  # "missed its target"
-            self.columns = {actual for each in self.baseline_columns if (actual := each.actual)}
+        if self.columns or not (token.number or token.reference):  # "missed its target"
+            self.columns |= {each.actual for each in self.baseline_columns if each.actual}
 
     def __str__(self) -> str:
         column = min((series.column.name for series in self.columns), default="a value")
@@ -109,11 +110,12 @@ class Claim:
 
     @property
     def may_change(self) -> bool:
-        """Whether the words leave room for a change. After "to" or "reached" stands the value itself."""
-        is_open = (self.is_open and not self.before.has("reach")) or self.before.is_unknown
-        is_open |= self.before.has("by") and self.has_unknown_words  # "edged past it by 5"
-        is_possible = is_open or self.follows_comparison or self.has("times", "points", "loss", "signed")
-        return self.has("pace", "change") or (is_possible and not self.before.has("to", "from"))
+        """Whether the words leave room for a change. After "rose to" or "reached" stands the value itself."""
+        if self.has("pace", "change") or (self.baselines and self.has("more", "less")) or self.has("between"):
+            return True
+        has_unknown_words = any(word.is_unknown for each in self._nearest[:4] for word in each.tokens)
+        is_possible = has_unknown_words or self.follows_comparison or self.has("times", "points", "loss", "signed")
+        return is_possible and not self.before.has("to", "from")
 
     @property
     def role(self) -> str | None:
@@ -123,13 +125,7 @@ class Claim:
     @cached_property
     def follows_comparison(self) -> bool:
         words = (word for each in self._nearest[:4] for word in each.tokens)
-        return any(word.has(*DIRECTIONS, "change", "against", "than", "over") for word in words)
-
-    @cached_property
-    def is_open(self) -> bool:
-        """Unknown words may ask for any derivation, but a number with few digits would then fit one by chance."""
-        words = (word for each in self._nearest[: len(self._in_clause) + 2] for word in each.tokens)
-        return bool(self.token.number and self.token.number.is_precise) and any(word.is_unknown for word in words)
+        return any(word.has(*DIRECTIONS, "change", "pace", "against", "than", "over") for word in words)
 
     @cached_property
     def top(self) -> int:
@@ -137,34 +133,6 @@ class Claim:
         words = (word for each in self._nearest for word in each.tokens if each.clause <= self.segment.clause)
         subjects = (word for word in words if word.has("top") or (word.label and word.dimension != TIME))
         return 0 if self.segment.mentions.keys() - {TIME} else next(subjects, NOTHING).place
-
-    @cached_property
-    def sole(self) -> RowLabel | None:
-        """The only rows that it holds for: "only A fell", "the only city to grow"."""
-        if self._may_be_narrowed or self.has("each"):
-            return None
-        for word, following in pairwise(self.clause):
-            if word.has("only") and following in self.named.values() and following.end <= self.token.start:
-                return following.label
-            if word.has("sole") and (rows := sorted(self.named, key=lambda each: each == TIME)):
-                return self.named.get(following.noun or rows[0], NOTHING).label
-        return None
-
-    @cached_property
-    def counted(self) -> tuple[int, str] | None:
-        """How many rows of which dimension it holds for: "3 of the 5 routes are above 85%"."""
-        words = [word for word in self.clause if word.end <= self.token.start]
-        count = next((word.number for word in words if word.number), None)
-        noun = next((word.noun for word in words if word.noun), TIME)
-        is_of_some = self._may_be_narrowed or self.top or self.has("shown", *DIRECTIONS) or noun in (TIME, *self.named)
-        return (int(count.value), noun) if count and count.is_bare and not (count.hedge or is_of_some) else None
-
-    @property
-    def _may_be_narrowed(self) -> bool:
-        """Whether further words may add a condition to the one that it states."""
-        after = next((each.tokens[0] for each in self._near if each.clause > self.segment.clause), NOTHING)
-        is_of_some = self.sentence_cues & {"rest", "among"} or after.has("and", "but")
-        return bool(is_of_some) or self.has_unknown_words or self.has("not")
 
     @property
     def place(self) -> int:
@@ -188,6 +156,10 @@ class Claim:
         is_modifier = self.after.is_unknown and number.is_bare and not is_alone
         return not number.is_exact or self.segment.is_baseline or self.before.has("to", "of") or is_modifier
 
+    @cached_property
+    def allowed(self) -> list[Series]:
+        return list(filter(self.allows, self.results.series))
+
     def allows(self, series: Series) -> bool:
         """Whether its terms may mean this column."""
         if not self.columns:
@@ -195,12 +167,29 @@ class Claim:
         if series in self.columns or not series.terms or (self.before.has("average") and "average" in series.cues):
             return True
         if self.token.has("percent", "points"):
-            is_growth = self.is_change and self.token.has("percent") and not series.is_change
-            return series.is_rate and not (is_growth or any(each.is_rate for each in self.columns))
-        # In "21 attempts bounced", the unknown word may pick a column that counts some of the attempts.
+            return series.is_rate and not any(each.is_rate for each in self.columns)
+        if self.token.has("money") and self.before.is_unknown:  # "deals worth $5"
+            return not any(each.is_money for each in self.columns)
+        # Other words may pick a column that counts some of what the term names: "21 attempts bounced", "5 new members".
         near = (*self.segment.beside(self.token, -1)[:2], *self.segment.beside(self.token, 1)[:3])
-        is_open = self.after.terms and any(each.is_unknown or each.has("loss", "fall") for each in near)
-        return bool(is_open) and series.may_be_part_of(*self.columns)
+        is_open = bool(self.after.terms) and any(each.is_unknown or each.has("loss", "fall") for each in near)
+        is_open |= any(word.is_unknown and noun.terms for word, noun in pairwise(self.clause))
+        words = (word for each in self._near if each in self._list or not each.number for word in each.tokens)
+        is_open |= series in self._columns(words)
+        is_open |= all(each.grid is not series.grid for each in self.columns) and self._has_rows(series.grid)
+        return is_open and not series.actual and series.may_be_part_of(*self.columns)
+
+    def _has_rows(self, grid: Grid) -> bool:
+        return bool(self.named) and self.named.keys() <= grid.axes.keys()
+
+    def _named(self, terms: frozenset[str]) -> set[Series]:
+        """The columns that have the most of these terms. Those of the results that have its rows come first."""
+        scores = {
+            each: (self._has_rows(each.grid), most)
+            for each in self.results.series
+            if (most := max((len(terms & name) for name in each.names), default=0))
+        }
+        return {series for series, score in scores.items() if score == max(scores.values())}
 
     def _baselines(self) -> Iterator[Scope]:
         for segment in [self.segment] if self.is_baseline and self.segment.mentions else self._in_clause:
@@ -230,7 +219,9 @@ class Claim:
         """The labels of one dimension that may pick its rows. None stands for all of them."""
         mention, is_own = self._mention(dimension)
         is_carried = mention.end <= self.token.start and (mention not in self._recent or self.has("pronoun"))
-        if mention.label and (is_own or (is_carried and not self.has("rest"))) and not mention.has("optional", "until"):
+        is_later = dimension == TIME and (self.role == "to" or any(word.noun == TIME for word in self.clause))
+        is_carried &= not (self.has("rest") or (is_later and (self.role or self.has_unknown_words)))
+        if mention.label and (is_own or is_carried) and not mention.has("optional", "until"):
             self.named[dimension] = mention
         yield from self._items(mention)
         if self.segment.tokens[0].has("is") and not _terms(self.segment.tokens):  # "behind B at 5"
@@ -252,7 +243,8 @@ class Claim:
         if len(self._list) == len(items) > 1 and not is_range:
             yield items[self._list.index(self.segment)]
             return
-        if is_range or not items or self.has("total") or not (self.has("each") or self.token.has(*DIRECTIONS)):
+        is_each = self.token.has(*DIRECTIONS) or any(each.has("each") and not each.has("whole") for each in self.clause)
+        if is_range or not items or not is_each:
             yield mention.label
         if is_range and (self.follows_comparison or self.has("loss")):  # "rose from May to July"
             yield items[-1]
@@ -275,13 +267,15 @@ class Claim:
 
     def _read_columns(self) -> tuple[set[Series], set[Series]]:
         """Those that it may be of, and those that it is compared with."""
-        others = (each for each in self._in_clause if each.is_baseline and not self.is_baseline)
+        others = [each for each in self._in_clause if each.is_baseline and not self.is_baseline]
+        if self._next in others and self._next.tokens[0].has("of"):  # "40% of sales on 20% of the floor"
+            others = [self._next]
         compared = self._columns(word for each in others for word in each.tokens)
         columns = self._named_columns()
         # A term may name a count, its rate and its target alike. The other words tell them apart.
-        if self.has("rate") or not (self.token.number or self.token.reference or self.has("pace", "change", "share")):
+        if self.has("rate") or not (self.token.number or self.token.reference):
             columns = {each for each in columns if each.is_rate == self.has("rate")} or columns
-        if self.token.number and self.token.number.currencies:
+        if self.token.has("money"):
             columns -= {each for each in columns if each.is_count}
         targets = {each for each in columns if "target" in each.terms}
         if "target" not in _terms(self.clause) or targets & compared:
@@ -291,23 +285,20 @@ class Claim:
 
     def _named_columns(self) -> set[Series]:
         """By the noun after it, or else the nearest terms: in its clause, or an earlier one if no word is unknown."""
-        own, number, is_last = self.segment, self.token.number, self._next is self.segment
+        own, number = self.segment, self.token.number
         noun = list(takewhile(lambda word: not word.has("in", "hint"), own.beside(self.token, 1)[:4]))
         if _terms(noun) and own.is_baseline == self.is_baseline:
-            named = self.results.named(_terms([*noun, self.before]))
-            # In "5 calls were dropped" and "dropped 5 calls", the verb picks some of what the noun counts.
-            verb = noun[2] if noun[2:] and noun[1].has("is") else self.before
-            wholes, parts = (self.results.named(each.terms) for each in (self.after, verb))
-            if number and number.is_bare and parts and all(each.may_be_part_of(*wholes) for each in parts - wholes):
+            named = self._named(_terms([*noun, self.before]))
+            # In "dropped 5 calls", the verb picks some of what the noun counts.
+            wholes, parts = self._named(self.after.terms), self._named(self.before.terms)
+            if parts and all(each.may_be_part_of(*wholes) for each in parts - wholes):
                 named = named - (wholes - parts) or named
-            return named & self.results.named(_terms(own.tokens)) or named
-        if len(names := _names(self._list[0].tokens)) == len(self._list) > 1:  # "sales and orders were 5 and 3"
-            return self.results.named(names[self._list.index(own)])
+            return named & self._named(_terms(own.tokens)) or named
         following = token_at(own.tokens, own.tokens.index(self.token) + 1)
         has_noun = self.after.is_unknown or self.after.has("fall") or (following.is_plain and self.before.has("hint"))
-        if number and number.is_bare and has_noun and (self.before.has("hint") or not self.before.terms):
+        if number and number.cues <= {"spelled"} and has_noun and (self.before.has("hint") or not self.before.terms):
             return set()  # the noun says what is counted, and is not known: "21 declines", 卖出 905 杯
-        if self.after is NOTHING and not is_last and self._next in self._list and self._next.tokens[0].has("and"):
+        if self._next in self._list[1:] and self._next is not own and self._next.tokens[0].has("and"):
             return self._columns(own.tokens) and self._columns((*own.tokens, *self._next.tokens))  # "5 and 3 orders"
         carried: set[Series] = set()
         for each in self._nearest:
@@ -315,15 +306,15 @@ class Claim:
             if (is_earlier or each in self._in_clause) and (not each.is_baseline or (each is own and self.is_baseline)):
                 columns = self._columns(each.tokens)
                 # The terms of another number carry over only to a figure that is said in the same way.
-                is_alike = own.mentions if is_earlier else self.role == "to" and (each.number or NOTHING).has("times")
-                if columns and (not each.number or each is own or own.is_baseline or is_alike):
+                is_alike = own.is_baseline or (is_earlier and own.mentions) or (each.number or NOTHING).has("times")
+                if columns and (not each.number or each is own or is_alike):
                     return carried | columns
                 if is_earlier and self.has(*DIRECTIONS, "change", "share"):
                     carried |= self._columns(word for word in each.tokens if not word.has("hint"))
         return carried
 
     def _columns(self, tokens: Iterable[TextToken]) -> set[Series]:
-        return {series for name in _names(tokens) for series in self.results.named(name)}
+        return {series for name in _names(tokens) for series in self._named(name)}
 
 
 def _names(tokens: Iterable[TextToken]) -> list[frozenset[str]]:

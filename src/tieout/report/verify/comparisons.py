@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from tieout.report.verify.claims import Claim
 from tieout.report.verify.derivations import baselines_of, measures_for
 from tieout.report.verify.facts import CHANGES, Calculator, Fact, RowMeasure
-from tieout.report.verify.results import TIME, RowLabel, Scope, Series
+from tieout.report.verify.results import TIME, Scope, Series
 from tieout.report.verify.tokens import DIRECTIONS, token_at
 
 MAX_ROWS = 50
@@ -21,29 +21,36 @@ def outcomes_of(claim: Claim, found: Sequence[tuple[Claim, Fact]], calculator: C
     figures = [fact for each, fact in found if each.segment.clause == claim.segment.clause]
     beside = [(each, fact) for each, fact in found if abs(each.segment.clause - claim.segment.clause) == 1]
     beside = [(each, fact) for each, fact in beside if each.named == claim.named or fact.scope in claim.subjects]
-    if claim.token.has("rise", "fall") and claim.has("from") and not claim.has("to"):  # "sold 5, up from 3"
+    if claim.has("from") and not claim.has("to"):  # "sold 5, up from 3"
         figures = [fact for each, fact in beside if each.segment.clause < claim.segment.clause][-1:] + figures
     columns, near = _columns(claim, figures, beside), figures or [fact for _, fact in beside]
+    ends = {each.role: fact for each, fact in found if fact in figures and fact.series in figures[0].series.siblings}
     if not claim.is_direction(claim.token):
-        # In "sold 5, up 3%, and leads", the rank may be by either figure.
-        if columns and not figures and not any(word.terms or word.label for word in claim.clause):
-            columns = set() if claim.before.has("rate") else columns | {fact.series for _, fact in found}
         yield from _ranks(claim, near, _measures(claim, columns, near), calculator) if _ranks_all_rows(claim) else ()
+    elif {"from", "to"} <= ends.keys() and not (stated := _compared(claim, ends["to"], ends["from"]))[0]:
+        yield stated
     elif any(fact.is_change for fact in figures):
         yield True, "the figure's own sign has been checked"
-    elif columns or claim.baselines or claim.baseline_columns or (claim.named and not claim.has_unknown_words):
-        # In "rose to 5 and then fell" and in "grew more than costs", it is not clear what each word compares.
-        is_unclear = claim.has("rise", "fall") and sum(word.has(*DIRECTIONS) for word in claim.clause) > 1
-        is_unclear |= bool(claim.top and not figures)
-        if not (is_unclear or claim.after.number or claim.after.has("by")):
-            yield from _directions(claim, figures, _measures(claim, columns, near), calculator)
+    elif (columns or claim.named) and _is_clear(claim, figures):
+        yield from _directions(claim, figures, _measures(claim, columns, near), calculator)
+
+
+def _is_clear(claim: Claim, figures: Sequence[Fact]) -> bool:
+    """Whether it is clear what a direction compares. It is not in "rose and then fell" or "some shops fell"."""
+    is_one_of_two = claim.token.has("rise", "fall") and sum(word.has(*DIRECTIONS) for word in claim.clause) > 1
+    is_of_some = any(word.noun not in (None, TIME, *claim.named) for word in claim.clause) and not claim.has("each")
+    is_of_some |= claim.has("rest") or bool(claim.top)
+    is_of_ratio = claim.baseline_columns and any(fact.operands for fact in figures)
+    return not (is_one_of_two or is_of_some or is_of_ratio or claim.after.number)
 
 
 def _columns(claim: Claim, figures: Sequence[Fact], beside: Sequence[tuple[Claim, Fact]]) -> set[Series]:
     """With no terms, a comparison is by the figure that goes with it: "sold 5, the most"; "A is first, at 5"."""
     if any(word.terms for word in claim.clause):
         return claim.columns
-    if any(word in claim.named.values() for word in claim.clause):
+    if claim.before.is_unknown and claim.token.has("rise", "fall"):
+        others = []
+    elif any(word in claim.named.values() for word in claim.clause):
         others = [fact for each, fact in beside if not any(word.terms for word in each.clause)]
     else:
         others = [fact for each, fact in beside if each.segment.clause < claim.segment.clause]
@@ -56,14 +63,14 @@ def _ranks_all_rows(claim: Claim) -> bool:
     # "The highest of all cities" is one ranking, and "the highest in every month" is several.
     ranked = claim.named.keys() - {TIME}
     is_each = any(word.has("each") and after.noun not in ranked for word, after in pairwise(claim.clause))
-    is_compared = claim.segment.is_baseline or claim.before.has("more")  # "ahead of the runner-up"
+    is_compared = claim.segment.is_baseline  # "ahead of the runner-up"
     return not (is_qualified or is_each or is_compared or claim.has("not") or claim.sentence_cues & {"rest", "among"})
 
 
 def _measures(claim: Claim, named: set[Series], figures: Sequence[Fact]) -> list[RowMeasure]:
     """What the words may compare by: the named columns; or else the figures' and the main one; or else any."""
     every = [each for each in claim.results.series if not each.is_earlier]
-    is_open = not figures or claim.has_unknown_words or claim.has("divided")
+    is_open = not figures or claim.has_unknown_words
     likely = [each for each in every if each is each.grid.main or is_open]
     columns = [each for each in every if not named.isdisjoint(each.siblings)]
     columns = columns or [each for each in likely if "target" not in each.terms]
@@ -71,9 +78,7 @@ def _measures(claim: Claim, named: set[Series], figures: Sequence[Fact]) -> list
         given = [RowMeasure(each) for each in every if each.is_change and (each.is_rate or not claim.has("pace"))]
         changes = product((each for each in columns if not each.is_change), CHANGES[claim.has("pace") :])
         return [*given, *(RowMeasure(series, operation) for series, operation in changes)]
-    derived = [
-        fact.measure for fact in figures if fact.measure.operation or not any(word.terms for word in claim.clause)
-    ]
+    derived = [fact.measure for fact in figures if fact.operands or not any(word.terms for word in claim.clause)]
     return [*derived, *measures_for(claim, [each for each in columns if not each.is_change])]
 
 
@@ -90,13 +95,9 @@ def _directions(
         yield _compared(claim, dated[max(dated)], dated[min(dated)])
         return
     scopes = [fact.scope for fact in figures[-1:]] + (claim.subjects if claim.named or not figures else [])
-    is_list = any(each.members and not each.has("range") for each in claim.named.values())
-    is_each = (is_list or claim.has("each")) and not claim.has("rest")
-    sole = None if any(word.number for word in claim.clause) else claim.sole  # a bound narrows it
+    is_each = claim.has("each") or any(each.members and not each.has("range") for each in claim.named.values())
     for measure, group in product(measures, [scopes] if is_each else [[each] for each in scopes]):
         outcomes = [outcome for scope in group for outcome in _row_outcomes(claim, measure, scope, calculator)]
-        if outcomes and sole and (other := next(_also(claim, sole, measure, group[0], calculator), None)):
-            outcomes = [(False, f"it is not the only one, as {other}")]
         yield from [min(outcomes)] if outcomes and is_each else outcomes
 
 
@@ -105,14 +106,6 @@ def _row_outcomes(claim: Claim, measure: RowMeasure, scope: Scope, calculator: C
         bases = [each for each in baselines_of(fact, claim, calculator) if _is_meant(each, fact, claim)]
         if readings := [_compared(claim, fact, base) for base in bases[: None if claim.has_unknown_words else 1]]:
             yield max(readings)
-
-
-def _also(claim: Claim, sole: RowLabel, measure: RowMeasure, scope: Scope, calculator: Calculator) -> Iterator[str]:
-    """What the results say of the other rows for which the direction holds."""
-    for peer in calculator.peers(measure, scope.without(sole.dimension), sole.dimension)[:MAX_ROWS]:
-        if not sole.covers(peer.scope.get(sole.dimension)):
-            holds, said = min(_row_outcomes(claim, measure, peer.scope, calculator), default=(False, ""))
-            yield from [said] if holds else ()
 
 
 def _each_row(claim: Claim, measure: RowMeasure, scope: Scope, calculator: Calculator) -> list[Fact]:
@@ -130,7 +123,7 @@ def _each_row(claim: Claim, measure: RowMeasure, scope: Scope, calculator: Calcu
 def _is_meant(base: Fact, fact: Fact, claim: Claim) -> bool:
     """With no figure to confirm it, only a baseline that the words name will do, or an earlier period."""
     if claim.baselines or claim.baseline_columns:
-        return base.scope.dimensions >= fact.scope.dimensions
+        return base.scope.dimensions == fact.scope.dimensions or base.scope.dimensions - {TIME} == fact.scope.dimensions
     if claim.token.has("rise", "fall") or claim.has("previous", "year_ago"):
         steps = (TIME, *(base.series.grid.sequence or ())[:1])
         is_same_row = base.scope.without(*steps) == fact.scope.without(*steps)
@@ -151,10 +144,10 @@ def _ranks(
     is_labelled = any(word.label for word in claim.clause)
     is_figures = not is_labelled or any(word.noun and word.noun not in claim.named for word in claim.clause)
     scopes = [fact.scope for fact in figures if is_figures and not claim.has("times")] or claim.subjects[:1]
-    if any(fact.kind == "difference" and claim.has("more", "less") for fact in figures):  # "the largest shortfall, 5"
+    if any(
+        fact.kind == "difference" and claim.has("more", "less", "between") for fact in figures
+    ):  # "the largest shortfall, 5"
         return
-    if _is_of_change(claim):  # the change beside it gives the period
-        scopes = [fact.scope for fact in figures if fact.is_change and fact.scope > scopes[0]] or scopes
     place = abs(claim.place)
     for measure, scope in product(measures, scopes):
         series, table = measure.series, measure.series.grid.table
@@ -190,6 +183,5 @@ def _ends(claim: Claim, series: Series) -> set[int]:
     if _is_of_change(claim):
         sign = -1 if word.has("lowest") else 1
         return {-sign} if claim.has("fall") else {sign} if claim.has("rise", "pace") else {1, -1}
-    is_reversed = word.has("leading") and series.grid.table.sorted_by == (series.column, False)
-    is_reversed |= word.has("next") and "lowest" in claim.sentence_cues
+    is_reversed = word.has("next") and "lowest" in claim.sentence_cues
     return {1, -1} if is_reversed else word.signs(series)

@@ -3,7 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from itertools import product
+from itertools import permutations, product
+from operator import attrgetter
 
 from tieout.report.verify.claims import Claim
 from tieout.report.verify.facts import Calculator, Fact, RowMeasure
@@ -15,30 +16,47 @@ MAX_UNNAMED_ROWS = 6
 
 
 def candidates(claim: Claim, earlier: Sequence[Fact], calculator: Calculator) -> Iterator[Fact]:
-    """What its number may be, the simplest first. `earlier` holds the figures before it in the sentence."""
-    columns = [series for series in claim.results.series if claim.allows(series)]
+    """What the words ask its number to be, the simplest first. `earlier` holds the sentence's figures so far."""
+    columns = claim.allowed
     measures = list(measures_for(claim, columns))
     if claim.is_baseline or not any(word.terms for word in claim.segment.tokens):  # "5 an order in A, and 3 in B"
-        repeated = (fact.measure for fact in earlier if fact.measure.operation)
-        measures += [each for each in repeated if each.series in columns or each.divisor in columns]
-    scopes = {grid: _scopes(claim, grid, calculator) for grid in claim.results.grids}
-    calculator.count_steps(sum(len(scopes[each.series.grid]) + 5 for each in measures))
-    found = (calculator.value(each, scope) for each in measures for scope in scopes[each.series.grid])
-    values = list(filter(None, found))
+        repeated = [fact.measure for fact in earlier if fact.measure.operation]
+        measures += [each for each in repeated if each.series in columns or each.other in columns]
+        measures += [fact.measure for fact in earlier[-1:] if not any(word.terms for word in claim.clause)]
+    values = _values(claim, measures, claim.subjects, calculator)
     if not claim.is_baseline or set(claim.subjects).issuperset(claim.baselines):
         yield from values
         for series, scope in product(columns, claim.subjects):
             yield from (cell for cell in cells_of(series, claim) if _may_be_unnamed(claim, scope, cell))
             yield from _averages(claim, series, scope, calculator)
     yield from _counts(claim)
-    for fact in (fact for fact in values if not fact.series.is_earlier):
-        for base in baselines_of(fact, claim, calculator):
-            if claim.is_baseline:
-                yield base
-            yield from _compared(claim, fact, base, calculator)
-    for fact in () if claim.segment.mentions or claim.is_baseline else earlier[-2:]:  # "A sold 5, the next 3"
-        if fact.scope in claim.subjects and fact.series in columns and not fact.operands:
+    for fact in values:
+        yield from _comparisons(claim, fact, calculator)
+    for fact in () if claim.segment.mentions else earlier[-2:]:  # "A sold 5, the next 3"
+        if fact.scope in claim.subjects and fact.series in columns:
             yield from (peer for peers in calculator.rankings(fact) for peer in peers)
+
+
+def guesses(claim: Claim, calculator: Calculator) -> Iterator[Fact]:
+    """What else may be derived from its rows, though no known word asks for it."""
+    is_percent, is_compared = claim.token.has("percent"), claim.baselines and not claim.is_baseline
+    measures = [*map(RowMeasure, claim.allowed)]
+    measures += _pairs(claim, claim.allowed, "ratio") if is_percent or not claim.after.terms else ()
+    is_open = claim.has_unknown_words or claim.has("change", "other measure") or len(claim.columns) > 1
+    if is_open and not (is_compared or is_percent):
+        measures += [*_pairs(claim, claim.allowed, "difference"), *_pairs(claim, claim.allowed, "addition")]
+    measures += () if is_compared else (RowMeasure(series, "difference") for series in claim.allowed)
+    subjects = [claim.subjects[0].replaced(*scope) for scope in claim.baselines if claim.is_baseline]
+    for fact in _values(claim, measures, [*subjects, *claim.baselines] if subjects else claim.subjects, calculator):
+        yield from _comparisons(claim, fact, calculator) if is_compared else ()
+        yield from () if is_compared and claim.token.has("times") else [fact]
+        if fact.is_change:  # its share of the whole change
+            whole = calculator.value(fact.measure, fact.scope.only(TIME))
+            yield from filter(None, [whole and calculator.combine("share", fact, whole)])
+        elif claim.has_unknown_words and not fact.operands:
+            yield from calculator.averages(fact.series, fact.scope)
+            for rival in _rivals(fact, claim, calculator) if is_percent else ():  # "40% of A become B"
+                yield from filter(None, [calculator.combine("ratio", *sorted((fact, rival), key=attrgetter("value")))])
 
 
 def measures_for(claim: Claim, columns: list[Series]) -> Iterator[RowMeasure]:
@@ -46,17 +64,30 @@ def measures_for(claim: Claim, columns: list[Series]) -> Iterator[RowMeasure]:
     yield from map(RowMeasure, columns)
     yield from (RowMeasure(series, "share") for series in columns if claim.has("share"))
     yield from (RowMeasure(series, "growth") for series in columns if claim.has("pace") and not series.is_change)
-    every, is_percent = claim.results.series, claim.token.has("percent")
-    names_two = not any(all(word.terms & each.terms for word in claim.clause if word.terms) for each in every)
-    is_asked = claim.has("average", "other measure") or "per" in claim.sentence_cues
     is_new_rate = claim.has("rate") and not any(series.is_rate for series in claim.columns)
-    is_possible = claim.is_open or (claim.token.number and names_two) or (is_percent and claim.has_unknown_words)
-    if is_asked or is_new_rate or is_possible:
-        paired = [series for series in every if series.adds_up][:MAX_PAIRED_COLUMNS]
-        for top, bottom in product(paired, paired):
-            is_unlike = is_percent and top.is_unlike(bottom) and not claim.has("rate")
-            if (top in columns or bottom in columns) and bottom not in top.siblings and not is_unlike:
-                yield RowMeasure(top, "ratio", bottom)
+    is_asked = is_new_rate or claim.has("average", "other measure") or "per" in claim.sentence_cues
+    said = {term for word in claim.sentence for term in word.terms if claim.token.number}
+    for ratio in _pairs(claim, columns, "ratio"):
+        top, bottom = ratio.series.terms, (ratio.other or ratio.series).terms
+        if is_asked or (said & (top - bottom) and said & (bottom - top)):
+            yield ratio
+
+
+def _pairs(claim: Claim, columns: list[Series], operation: str) -> Iterator[RowMeasure]:
+    """An operation on two columns, of which one is among these. Money and a count have only a plain ratio."""
+    may_mix = operation == "ratio" and (claim.has("rate") or not claim.token.has("percent"))
+    for first, second in permutations([each for each in claim.results.series if each.adds_up][:MAX_PAIRED_COLUMNS], 2):
+        is_meaningful = second not in first.siblings and (may_mix or not first.is_unlike(second))
+        if is_meaningful and (first in columns or second in columns):
+            yield RowMeasure(first, operation, second)
+
+
+def _values(claim: Claim, measures: list[RowMeasure], subjects: list[Scope], calculator: Calculator) -> list[Fact]:
+    scopes = {grid: _scopes(claim, subjects, grid, calculator) for grid in claim.results.grids}
+    calculator.count_steps(sum(len(scopes[each.series.grid]) + 5 for each in measures))
+    return list(
+        filter(None, (calculator.value(each, scope) for each in measures for scope in scopes[each.series.grid]))
+    )
 
 
 def cells_of(series: Series, claim: Claim) -> Iterator[Fact]:
@@ -89,20 +120,31 @@ def _other_rows(fact: Fact, claim: Claim, calculator: Calculator) -> Iterator[Fa
     if claim.has("average", "median"):
         for dimension in fact.scope.dimensions:
             yield from _averages(claim, series, fact.scope.without(dimension), calculator)
-        if claim.has("against", "than") and series.adds_up and not claim.has("previous", "year_ago"):
+        if claim.has("against", "than") and series.adds_up:
             return
-    rivals = [each for label in claim.rivals for each in calculator.moved(fact, fact.scope.replaced(label))]
+    rivals = _rivals(fact, claim, calculator)
     yield from (each for each in rivals if each.period and fact.period and each.period.first < fact.period.first)
     yield from calculator.earlier(fact)
-    is_trend = claim.direction.has("rise", "fall") or claim.has("previous", "year_ago", "pace", "from")
+    is_trend = claim.direction.has("rise", "fall") or claim.has("previous", "year_ago", "pace")
     if is_trend and not claim.has(*EXTREMES) and (series.grid.sequence or series.siblings[1:]):
         return
     yield from rivals
-    if not fact.measure.operation and (claim.may_change or claim.has(*EXTREMES, "of")):
+    if not fact.measure.operation and claim.may_change:
         for peers in calculator.rankings(fact):  # the first, the last and its neighbours
             place = bisect_left(peers, -fact.value, key=lambda peer: -peer.value)
             near = (*peers[:1], *peers[max(place - 1, 0) : place + 2], *peers[-1:])
             yield from (peer for peer in near if peer.scope != fact.scope)
+
+
+def _rivals(fact: Fact, claim: Claim, calculator: Calculator) -> list[Fact]:
+    return [each for label in claim.rivals for each in calculator.moved(fact, fact.scope.replaced(label))]
+
+
+def _comparisons(claim: Claim, fact: Fact, calculator: Calculator) -> Iterator[Fact]:
+    for base in () if fact.series.is_earlier else baselines_of(fact, claim, calculator):
+        if claim.is_baseline:
+            yield base
+        yield from _compared(claim, fact, base, calculator)
 
 
 def _compared(claim: Claim, fact: Fact, base: Fact, calculator: Calculator) -> Iterator[Fact]:
@@ -116,23 +158,20 @@ def _compared(claim: Claim, fact: Fact, base: Fact, calculator: Calculator) -> I
     elif fact == base or own.is_rate != other.is_rate or own.is_unlike(other):
         operations = {}
     else:
-        is_trend = claim.is_change and not claim.has("more", "less")  # "rose 5%" compares no two columns
-        is_said = bool(claim.baselines) or claim.has("of") or bool(claim.token.number and claim.token.number.spelled)
-        is_part = is_percent and (is_pair or is_said or not claim.follows_comparison)
+        is_part = is_pair or bool(claim.baselines) or claim.has("of", "against") or claim.token.has("spelled")
         operations = {
-            "ratio": is_part or claim.token.has("times"),
-            "addition": is_pair and claim.has("total") and not is_percent,
+            "ratio": (is_percent and is_part) or claim.token.has("times") or claim.before.has("of"),
             "difference": not is_percent or own.is_rate,
-            "growth": (is_percent and not (is_pair and is_trend)) or (claim.token.has("times") and claim.is_change),
-            "compound": is_percent and claim.has("compound", "average"),
+            "growth": is_percent or (claim.token.has("times") and claim.is_change),
+            "compound": is_percent,
         }
     return filter(None, (calculator.combine(name, fact, base) for name, is_meant in operations.items() if is_meant))
 
 
-def _scopes(claim: Claim, grid: Grid, calculator: Calculator) -> list[Scope]:
+def _scopes(claim: Claim, subjects: list[Scope], grid: Grid, calculator: Calculator) -> list[Scope]:
     """Its subjects or its "top 3"; each of them in the latest period; and their rows, if the words leave that open."""
-    subjects = [] if claim.top else [*claim.subjects]
-    tops = [claim.top] if claim.top else [1, 2, 3] if claim.has("rest") and not claim.rivals else []
+    subjects = [] if claim.top else [*subjects]
+    tops = [claim.top] if claim.top else [1, 2, 3] if claim.has("rest") else []
     for top, key, series in product(tops, grid.keys, grid.series):
         peers = calculator.peers(RowMeasure(series), claim.subjects[0].without(key), key)
         picked = peers[:top] if (top > 0) != claim.has("rest") else peers[top:]
@@ -153,14 +192,13 @@ def _scopes(claim: Claim, grid: Grid, calculator: Calculator) -> list[Scope]:
 def _may_narrow(claim: Claim, subject: Scope, scope: Scope) -> bool:
     """Whether the words may pick some rows of the subject without naming them: "its best month", "one branch"."""
     added = Scope(scope - subject).dimensions
-    has_place = any(word.place and not word.has("top") for word in claim.clause)
-    if has_place or claim.has(*EXTREMES, "each", "respectively", "spread"):
+    if claim.has(*EXTREMES, "each", "spread") or "respectively" in claim.sentence_cues:
         return True
-    has_unknown_subject = any(word.is_unknown and word.end <= claim.token.start for word in claim.clause)
     is_over_time = added == {TIME} and (claim.follows_comparison or claim.has("from", "to"))
-    is_sum = claim.has("total") and (not claim.token.number or claim.token.number.is_exact)
-    is_counted = any(word.noun in added for word in claim.clause) and not is_sum  # "3 hosts sold over 5M"
-    return added.isdisjoint({*subject.dimensions, *claim.named}) and (has_unknown_subject or is_over_time or is_counted)
+    is_counted = any(word.noun in added for word in claim.clause)  # "3 hosts sold over 5M"
+    return added.isdisjoint({*subject.dimensions, *claim.named}) and (
+        claim.has_unknown_words or is_over_time or is_counted
+    )
 
 
 def _may_be_unnamed(claim: Claim, subject: Scope, cell: Fact) -> bool:
@@ -174,13 +212,14 @@ def _may_be_unnamed(claim: Claim, subject: Scope, cell: Fact) -> bool:
 def _averages(claim: Claim, series: Series, scope: Scope, calculator: Calculator) -> Iterable[Fact]:
     if claim.has("median"):
         return calculator.medians(series, scope)
-    is_implied = (claim.has("per") or claim.is_open) and not claim.has("each", "total", "between")
+    is_implied = claim.has("per") and not claim.has("each", "total", "between")
     return calculator.averages(series, scope) if is_implied or claim.has("average") else ()
 
 
 def _counts(claim: Claim) -> Iterator[Fact]:
     """How many rows it is about, and how many values they have in each dimension."""
-    scopes = [*claim.subjects, *(each.without(claim.after.noun or "") for each in claim.subjects)]
+    nouns = [word.noun for word in claim.segment.beside(claim.token, 1)[:2] if word.noun]
+    scopes = [*claim.subjects, *(each.without(*nouns) for each in claim.subjects)]
     for grid, scope in product(claim.results.grids, scopes):
         if len(rows := grid.select(scope)) > 1 or not scope:
             counts = [len(rows), *(len({axis[row] for row in rows}) for axis in grid.axes.values())]

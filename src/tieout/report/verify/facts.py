@@ -25,11 +25,11 @@ _OPERATIONS: dict[str, tuple[str, Callable[[Decimal, Decimal], Decimal]]] = {
 
 @dataclass(frozen=True)
 class RowMeasure:
-    """Something that each row has: its amount in a column, or its share, its change, or its ratio to another column."""
+    """Something that each row has: its amount in a column, its share or change, or an operation with another column."""
 
     series: Series
     operation: str | None = None
-    divisor: Series | None = None
+    other: Series | None = None
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ class Calculator:
     def moved(self, fact: Fact, scope: Scope) -> Iterator[Fact]:
         """The same measure of other rows, which may be in another column or result."""
         own = [(each.series, each.rows) for each in fact.leaves]
-        for series in [fact.series] if fact.measure.divisor else fact.series.siblings:
+        for series in [fact.series] if fact.measure.other else fact.series.siblings:
             found = self.value(replace(fact.measure, series=series), scope)
             is_dated = not series.is_earlier or series is fact.series or (scope.get(TIME) and series.period)
             if found and is_dated and [(each.series, each.rows) for each in found.leaves] != own:
@@ -137,7 +137,7 @@ class Calculator:
     def _earlier(self, fact: Fact) -> Iterator[Fact]:
         """The value in the period before, a year before, and in the first period."""
         series, period = fact.series, fact.period
-        for sibling in () if fact.measure.divisor else series.siblings[1:]:
+        for sibling in () if fact.measure.other else series.siblings[1:]:
             scope = fact.scope if TIME in series.grid.axes else fact.scope.without(TIME)
             if sibling.is_earlier and (found := self.value(replace(fact.measure, series=sibling), scope)):
                 yield found
@@ -156,7 +156,7 @@ class Calculator:
         series, operation = measure.series, measure.operation
         if operation and (operation != "share" or series.adds_up) and (first := self.value(RowMeasure(series), scope)):
             others = self.wholes(first) if operation == "share" else iter(self.earlier(first))
-            second = self.value(RowMeasure(measure.divisor), scope) if measure.divisor else next(others, None)
+            second = self.value(RowMeasure(measure.other), scope) if measure.other else next(others, None)
             fact = second and self.combine(operation, first, second)
             return fact and replace(fact, measure=measure)
         if operation or not (rows := self._rows(series, scope)):

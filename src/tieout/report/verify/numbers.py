@@ -23,7 +23,7 @@ MULTIPLE_STEP = Decimal("0.5")  # "twice" is 1.75 to 2.25
 _UNITS: dict[str, tuple[NumberUnit, int]] = {
     r"percentage[ -]points?|pp|ppts?|个?百分点|个点": ("points", -2),
     r"basis points?|bps?|个基点": ("points", -4),
-    r"%|per ?cent|pct": ("percent", -2),
+    r"%|per ?cent|pct|cents?": ("percent", -2),
     r"‰": ("percent", -3),
     r"成(?![交本为功员])[一二三四五六七八九半]?": ("percent", -1),
     r"x|×|-?fold|倍|:1(?![.,]?\d)": ("times", 0),
@@ -70,7 +70,13 @@ class WrittenNumber:
     @property
     def cues(self) -> frozenset[str]:
         """What its form says about it, as words would."""
-        return frozenset({self.unit, "signed" if self.signed else "plain"} - {"plain"})
+        forms = {
+            self.unit: not self.is_amount,
+            "signed": self.signed,
+            "spelled": self.spelled,
+            "money": self.currencies,
+        }
+        return frozenset(cue for cue, applies in forms.items() if applies)
 
     @property
     def is_amount(self) -> bool:
@@ -81,11 +87,18 @@ class WrittenNumber:
         """It is neither a bound nor a range."""
         return self.hedge not in ("over", "under") and self.lower is None
 
+    @property
+    def round_step(self) -> Decimal:
+        """What its last digit is worth if the zeros that end a whole number only hold places."""
+        has_decimals = self.step < (Decimal("0.01") if self.unit in ("percent", "points") else 1)
+        return max(self.step, Decimal(not has_decimals).scaleb(int(self.value.normalize().as_tuple().exponent)))
+
     @cached_property
-    def is_precise(self) -> bool:
-        """Whether it has enough digits that a fit is unlikely to be chance."""
+    def chance(self) -> Decimal:
+        """How likely it is to fit any value from half to twice its size. A round amount fits round data more often."""
         low, high = self.interval
-        return (high - low) * 50 <= abs(self.value)
+        rounding = min(self.round_step, self.value / 50) if self.is_amount else 0
+        return max(high - low, rounding) / abs(self.value) / Decimal(4).ln() if self.value else Decimal(1)
 
     def scaled(self, power: int, unit: NumberUnit = "plain") -> "WrittenNumber":
         return replace(self, value=self.value.scaleb(power), step=self.step.scaleb(power), unit=unit)
@@ -110,10 +123,8 @@ class WrittenNumber:
     @cached_property
     def interval(self) -> tuple[Decimal, Decimal]:
         """The values that round to it. A hedge widens that by the zeros that only hold places, as those of 300 do."""
-        value, size = self.value, abs(self.value)
+        value, size, round_step = self.value, abs(self.value), self.round_step
         half = self.step / 2 + size * FLOAT_NOISE
-        has_decimals = self.step < (Decimal("0.01") if self.unit in ("percent", "points") else 1)
-        round_step = max(self.step, Decimal(not has_decimals).scaleb(int(value.normalize().as_tuple().exponent)))
         beyond = max(size * NEAR / 2, min(round_step, size * FARTHEST))
         slack = half if size >= 100 * self.step else 0  # "over" is no bound in "turned over 2.49M"
         match self.hedge:

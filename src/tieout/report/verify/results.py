@@ -321,12 +321,6 @@ class ResultIndex:
                     self.spellings[phrase][label_of(dimension, *named)] = spelling
         return frozenset(stored)
 
-    def named(self, terms: frozenset[str]) -> set[Series]:
-        """The columns that have the most of these terms in one of their names."""
-        scores = {each: max((len(terms & name) for name in each.names), default=0) for each in self.series}
-        best = max(scores.values(), default=0)
-        return {series for series, score in scores.items() if score == best > 0}
-
 
 def _compared_numbers(table: ReportTable) -> Iterable[Decimal]:
     if not (query := table.query):

@@ -41,9 +41,7 @@ def segments_of(tokens: list[TextToken]) -> list[TextSegment]:
         rest = list(takewhile(lambda each: not each.has("break", "and"), following))
         has_content = any(not each.cues or each.label or each.terms or each.has("pronoun") for each in current.tokens)
         has_content |= token.has("of") and bool(current.number)
-        has_content |= (
-            token.has("in") and current.tokens[-1].has(*DIRECTIONS) and current.is_baseline
-        )  # "missed in May"
+        has_content |= token.has("in") and current.tokens[-1].has(*DIRECTIONS)  # "missed in May"
         if token.has("comma") and _is_fronted(segments):
             segments.append(TextSegment(current.clause))
         elif _opens_clause(token, current, rest):
@@ -51,10 +49,8 @@ def segments_of(tokens: list[TextToken]) -> list[TextSegment]:
             segments[len(segments) - is_empty :] = [TextSegment(current.clause + (not is_empty))]
         elif (has_content or not current.is_baseline) and _opens_baseline(token, segments, rest):
             segments.append(TextSegment(current.clause, is_baseline=True))
-        elif has_content and (token.has("to") or (current.is_baseline and _ends_baseline(token, current))):
+        elif (has_content and _opens_subject(token, current)) or _is_next_figure(token, current):
             segments.append(TextSegment(current.clause))
-        elif token.number and current.number:
-            segments.append(TextSegment(current.clause, tokens=_take_lead_in(current, current.number)))
         segments[-1].is_baseline |= token.has("compared") and not current.tokens[-1].members  # 与五月相比
         if segments[-1].is_baseline and token.has("last period", "last year"):  # it is counted from the subject
             token = replace(token, label=None, cues=frozenset({"year_ago" if token.has("last year") else "previous"}))
@@ -65,13 +61,14 @@ def segments_of(tokens: list[TextToken]) -> list[TextSegment]:
 def _is_fronted(segments: list[TextSegment]) -> bool:
     """Whether the sentence so far is only a baseline, which belongs to the next clause: "Compared with May, …"."""
     subject = (word for each in segments[:3] if not each.is_baseline for word in each.tokens)
-    is_baseline = segments[-1].is_baseline and segments[-1].mentions and not segments[-1].number
-    return bool(is_baseline) and len(segments) <= 3 and all(word.has("break", "plain") for word in subject)
+    is_baseline = segments[-1].is_baseline and not segments[-1].number
+    return is_baseline and len(segments) <= 3 and all(word.has("break", "plain") for word in subject)
 
 
 def _opens_clause(token: TextToken, current: TextSegment, rest: list[TextToken]) -> bool:
     if token.has("and"):
-        return not (current.tokens[-1].terms and token_at(rest, 0).terms and not current.number)
+        joins_names = current.tokens[-1].terms and token_at(rest, 0).terms
+        return bool(current.number) or not (joins_names or any(each.has("between") for each in current.tokens))
     # Each figure in "5 (May: 3)" and in "5 at a cost of 3" has its own words.
     is_opening = token.has("bracket") or (token.has("in") and token_at(rest, 0).terms)
     is_aside = is_opening and current.number and any(each.number for each in rest)
@@ -86,11 +83,14 @@ def _opens_baseline(token: TextToken, segments: list[TextSegment], rest: list[Te
         return not token.has(*DIRECTIONS, "in", "to")
     if token.label:  # a second row with no number of its own, or the 乙 of 甲是乙的两倍
         first = current.mentions.get(token.label.dimension, NOTHING).label
-        is_second = (
-            first and not first.covers(token.label) and not (current.number and any(each.number for each in rest))
-        )
-        is_multiple = following.has("times") or (following.number and following.number.spelled)
-        return bool(is_second or (is_multiple and previous.has("is", "only", *HEDGES)))
+        is_other = first is not None and not first.covers(token.label)
+        is_second = is_other and not (current.number and any(each.number for each in rest))
+        has_subject = any(token.dimension in each.mentions for each in segments)
+        is_part = following.has("spelled", "times") or (following.has("percent") and has_subject)
+        is_next = previous.has("is", "only", *HEDGES) or (previous.has("and") and following.has("times"))
+        return is_second or (is_part and is_next)
+    if token.has("to"):  # "beat B, 5 to 3"
+        return bool(current.number) and {"more", "from"} & {cue for word in clause for cue in word.cues} == {"more"}
     if token.has("from"):
         return has_direction or any(word.has("to") for word in rest)
     if token.has("on") and following.label and following.dimension == TIME:
@@ -103,21 +103,10 @@ def _opens_baseline(token: TextToken, segments: list[TextSegment], rest: list[Te
     return token.has("against", "than") or (token.has("divided") and bool(following.terms))
 
 
-def _ends_baseline(token: TextToken, current: TextSegment) -> bool:
-    return token.has(*DIRECTIONS) or (token.has("is", "in", "hint") and not (current.number or token.has("bracket")))
+def _opens_subject(token: TextToken, current: TextSegment) -> bool:
+    is_verb = token.has("is", "in", "hint") and not (current.number or token.has("bracket"))
+    return token.has("to") or (current.is_baseline and (is_verb or token.has(*DIRECTIONS)))
 
 
-def _take_lead_in(segment: TextSegment, number: TextToken) -> list[TextToken]:
-    """Removes the words after a segment's number that lead up to the next: they begin as this one's did."""
-    at = segment.tokens.index(number)
-    dimensions = {token.dimension for token in segment.tokens[:at] if token.label}
-    has_terms = any(token.terms and not token.has("hint") for token in segment.tokens[:at])
-    is_row_count = number.number and number.number.spelled and number.number.is_bare  # 两店的收入 5 万
-    for index, token in enumerate(segment.tokens[at + 1 :], at + 1):
-        is_next_name = token.terms and (has_terms or (is_row_count and index > at + 1))
-        is_owner = segment.tokens[index - 1].is_unknown and index == len(segment.tokens) - 2  # "5 dwarfs B's 3"
-        is_next_row = token.label and (token.dimension in dimensions or (is_owner and segment.tokens[-1].is_plain))
-        if token.has("is") or (token.has("by") and token is segment.tokens[-1]) or is_next_name or is_next_row:
-            segment.tokens, taken = segment.tokens[:index], segment.tokens[index:]
-            return taken
-    return []
+def _is_next_figure(token: TextToken, current: TextSegment) -> bool:
+    return bool(current.number and (token.number or token.dimension in current.mentions))

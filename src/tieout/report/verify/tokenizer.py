@@ -18,14 +18,15 @@ _BULLET = re.compile(r"\s*(?:[-•>+*]\s|\d{1,2}(?:[.)]\s|、(?!\d\d? ?[两月])
 _NO_FIGURE = re.compile(
     r"\d\d?:\d\d(?::\d\d)?|\d\d? ?[ap]m\b|\d+(?:\.\d+){2,}(?<!\.\d{3})|24/7|(?<=[:;] )\(\d\)"
     r"|(?:step|table|figure|section|note|week|day|[表图注双]|步骤) ?\d\d?(?![.,]?\d|%)|(?:周|星期)[一二三四五六]"
-    r"|(?:last|past|next|trailing|最?近|过去) ?\d+[ -]?(?:days?|weeks?|months?|years?|个?[天周月年])"
+    r"|next \d+[ -]?(?:days?|weeks?|months?|years?)"
     r"|\d\d? ?(?:日(?![元均])|[点时](?![\d一二三四五六七八九]))|第 ?\w{1,2} ?[周天步页章批次期]"
 )
 _TOP = re.compile(
-    r"(?P<top>(?:top|best|first)[- ]?|头部|前 ?|最[高大多好]的 ?)|(?:bottom|worst)[- ]?|最?后 ?|最[低小少差]的 ?"
+    r"(?P<top>(?:top|best|first)[- ]?|头部|前 ?|最[高大多好]的 ?)|(?P<latest>(?:last|past|trailing) |(?:最?近|过去) ?)"
+    r"|(?:bottom|worst)[- ]?|最?后 ?|最[低小少差]的 ?"
 )
 _PERIODS = re.compile(
-    r" ?个?(?:(?P<day>days|天)|(?P<week>weeks|周)|(?P<month>months|月)|(?P<quarter>quarters|季度)|年)"
+    r"[- ]?个?(?:(?P<day>days?|天)|(?P<week>weeks?|周)|(?P<month>months?|月)|(?P<quarter>quarters?|季度)|years?|年)"
 )
 _PLACE = re.compile(r"(?:#|no\. ?|number |排名 ?)(?P<place>[1-9](?![\d%]|[.,]\d)|one\b)|runner[- ]up|亚军|次席")
 _SCALE = re.compile(r"\((?:in )?[¥$€£]? ?(?P<scale>%|[万亿千]|k|m|thousands?|millions?)元?\)")
@@ -47,7 +48,8 @@ class TextTokenizer:
         metrics = results.grids[0].table.names.catalog.project.metrics if results.grids else {}
         words = (word for name, spec in metrics.items() for word in (name.replace("_", " "), *spec.words()))
         self._metrics = PhraseIndex(map(fold, words))
-        self._labels = PhraseIndex(phrase for phrase in results.spellings if not re.fullmatch(r"[-\d.]+", phrase))
+        labels = (phrase for phrase in results.spellings if not re.fullmatch(r"[-\d.]+", phrase))
+        self._labels = PhraseIndex(each + ending for each in labels for ending in ("", "s"))
         self._terms = PhraseIndex(term for term in (*results.terms, *results.dimension_terms) if not term.isascii())
 
     def sentences(self) -> Iterator[list[TextToken]]:
@@ -162,16 +164,17 @@ class TextTokenizer:
         return None if written == "may" else token
 
     def _top(self, text: str, at: int, previous: TextToken) -> TextToken | None:
-        """The top 3, or the first three months."""
+        """The top 3, or the first or last three months."""
         if not ((top := _TOP.match(text, at)) and (count := read_numeral(text, top.end())) and count.value > 1):
             return None
         if unit := _PERIODS.match(text, count.end):
             within = previous.label.span if previous.label and previous.dimension == TIME else None
-            periods = (each for each in self._results.values[TIME] if each.unit == unit.lastgroup and top["top"])
-            first = sorted((each for each in periods if (within or each).covers(each)), key=lambda each: each.first)
-            label = label_of(TIME, *first[: int(count.value)]) if first else None
-            return TextToken(at, unit.end(), frozenset({"optional"} if first else ()), label=label)
-        is_count = count.value <= 1000 and count.step == 1 and not text.startswith("%", count.end)
+            known = (each for each in self._results.values[TIME] if each.unit == (unit.lastgroup or "year"))
+            periods = [each for each in known if (within or each).covers(each)]
+            periods.sort(key=lambda each: each.first, reverse=not top["top"])
+            label = label_of(TIME, *periods[: int(count.value)]) if periods else None
+            return TextToken(at, unit.end(), frozenset({"optional"} if label else ()), label=label)
+        is_count = count.value <= 1000 and count.step == 1 and not (top["latest"] or text.startswith("%", count.end))
         return TextToken(at, count.end, TOP, place=int(count.value) * (1 if top["top"] else -1)) if is_count else None
 
     def _number(self, text: str, at: int, previous: TextToken) -> TextToken | None:

@@ -35,7 +35,7 @@ class TextToken:
 
     @property
     def is_plain(self) -> bool:
-        return self.cues - {"only"} == {"plain"} and not self.terms
+        return self.cues - {"only"} == {"plain"} and not (self.terms or self.noun)
 
     @property
     def labels(self) -> tuple[RowLabel, ...]:
@@ -84,8 +84,8 @@ def joined(tokens: list[TextToken], results: ResultIndex) -> list[TextToken]:
         is_met = token.has("reach") and any("target" in each.terms for each in following[:3])  # "met its target"
         is_met &= not any(each.number for each in takewhile(lambda each: not each.has("break", "by"), following))
         is_met |= token.has("over") and "target" in token_at(following, token_at(following, 0).is_plain).terms
-        if token.has("except") and token_at(following, 1).has(*DIRECTIONS, "bracket"):
-            continue  # the figure in "except A (5)" is A's own
+        if token.is_plain and token_at(done, -1).has("and") and token_at(following, 0).label:
+            continue  # "A and the B" is a list
         done.append(replace(token, cues=frozenset({"more", "against"})) if is_met else token)
         while join := _hedge(done) or _range(done, following) or _list(done, following) or _pair(done, results):
             count, whole = join

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import groupby, islice, pairwise
+from functools import partial
+from itertools import groupby, islice
 
 from tieout.errors import Refusal
 from tieout.report.numbers import stored
@@ -20,8 +21,8 @@ from tieout.report.verify.verdict import MAX_LISTED, CheckedFigure, Verdict
 
 MAX_CHARACTERS = 20_000
 MAX_FIGURES = 1_000
-Finding = tuple[TextToken, dict[str, object] | None]
-"""A token with the fields of its `CheckedFigure`, or with None if it was left unchecked."""
+Finding = tuple[TextToken, CheckedFigure | None]
+"""A token with its verdict, or with None if it was left unchecked."""
 
 
 def verify_text(text: str, tables: Sequence[ReportTable], today: date) -> Verdict:
@@ -35,14 +36,10 @@ def verify_text(text: str, tables: Sequence[ReportTable], today: date) -> Verdic
         message = f"The text has more than {MAX_FIGURES:,} numbers and comparisons."
         raise Refusal("text_too_long", message, "Check it in parts.")
     calculator = Calculator(results)
-    findings = dict(each for claims in read_claims(sentences, results) for each in _check(text, claims, calculator))
-    figures = tuple(
-        CheckedFigure.model_validate({"text": text[each.start : each.end], "span": (each.start, each.end)} | fields)
-        for each in sorted(findings, key=lambda token: token.start)
-        if (fields := findings[each])
-    )
+    findings = [each for claims in read_claims(sentences, results) for each in _check(text, claims, calculator)]
+    figures = tuple(sorted((figure for _, figure in findings if figure), key=lambda figure: figure.span))
     is_undated = any(not (grid.period or TIME in grid.axes) for grid in results.grids)
-    runs = [[token] for token, fields in findings.items() if not fields]
+    runs = [[token] for token, figure in findings if not figure]
     runs += [[token] for token in tokens if is_undated and token.label and token.dimension == TIME]
     runs += [list(run) for is_unknown, run in groupby(tokens, key=lambda token: token.is_unknown) if is_unknown]
     unchecked = tuple(dict.fromkeys(text[run[0].start : run[-1].end][:80] for run in runs))[:MAX_LISTED]
@@ -55,55 +52,65 @@ def _check(text: str, claims: list[Claim], calculator: Calculator) -> Iterator[F
     for claim in claims:
         if not (number := claim.token.number):
             continue
-        if claim.before.is_unknown and number.is_bare and str(number.value).endswith("00"):  # "cracked 1,000"
+        is_round = number.is_amount and number.round_step >= 100 * number.step
+        if is_round and any(
+            word.is_unknown and word.end <= claim.token.start for word in claim.sentence
+        ):  # "cracked 1,000"
             number = replace(number, hedge=number.hedge or "about")
         explained = FigureCheck(claim, number, found[-4:], calculator).explain()
-        holds = explained.fact and not explained.objection and (number.is_exact or not claim.is_denied)
+        fact = None if explained.objection else explained.fact
         # "Did not reach the 5M target" and "never fell below 5" deny no figure.
-        is_shortfall = claim.has("not") and (claim.has("reach", "against") or not number.is_exact)
-        if claim.is_condition or (not holds and (is_shortfall or _is_incidental(claim, number))):
+        is_missed = claim.has("reach", "against") and (not fact or "target" in fact.series.terms)
+        is_shortfall = claim.has("not") and (is_missed or not number.is_exact)
+        if claim.is_condition or is_shortfall or (not fact and _is_incidental(claim, number)):
             yield claim.token, None
             continue
-        if explained.fact and claim.is_denied and not (is_shortfall and "target" in explained.fact.series.terms):
-            explained = Explanation(explained.fact, "the text denies it" if holds else None)
-        elif explained.fact and holds and explained.fact.kind != "count":
-            found.append((claim, explained.fact))
-        yield (
-            claim.token,
-            {"value": stored(number.value), **_fields(text[claim.token.start : claim.token.end], explained)},
-        )
+        if explained.fact and claim.is_denied:
+            explained = Explanation(explained.fact, "the text denies it" if fact else None)
+        elif fact and fact.kind != "count" and (number.is_exact or claim.named):
+            found.append((claim, fact))
+        yield claim.token, _figure(text, claim.token, explained)
+        if explained.is_guess:
+            yield claim.token, None
     for claim in (claim for claim in claims if not claim.token.number):
         if not (outcomes := list(outcomes_of(claim, found, calculator))):
             yield claim.token, None
         elif not any(holds for holds, _ in outcomes):
-            yield claim.token, {"supported": False, "reason": f"The results contradict this: {outcomes[0][1]}."}
+            yield claim.token, _figure(text, claim.token, Explanation(objection=outcomes[0][1]))
 
 
 def _is_incidental(claim: Claim, number: WrittenNumber) -> bool:
     """Whether a number may be no result at all: a span of time, a count of some rows, a figure of speech."""
-    after = claim.after
+    after, nouns = claim.after, {word.noun for word in claim.clause} - {None, TIME}
     if not number.is_bare or claim.token.has("times"):
-        words = pairwise(word for word in claim.clause if not word.is_plain)
-        is_of_rows = any(word.has("of") and rows.noun for word, rows in words)
-        is_loose = is_of_rows or not any(word.label or word.terms for word in claim.clause)
-        return (number.spelled and is_loose) or (number.value == 1 and claim.has("total", "whole"))
-    if (after.terms and not after.noun) or claim.before.terms or claim.must_change:
+        is_loose = (nouns and claim.has("of")) or not any(word.label or word.terms for word in claim.clause)
+        return bool(number.spelled and is_loose) or (number.value == 1 and claim.has("total", "whole"))
+    if (after.terms and not after.noun) or claim.before.terms:
         return False
-    if after.noun == TIME or (number.spelled and not after.noun):
+    if after.noun == TIME or (number.spelled and not nouns):
         is_measured = claim.before.has("is", "each") and any(
             word.terms for word in claim.segment.beside(claim.token, -1)[:2]
         )
         return not (is_measured or after.terms) and (after.noun == TIME or number.value <= 10)
     is_few = any(number.value < grid.table.size for grid in claim.results.grids) and not claim.has("whole")
-    return is_few and bool(after.noun or after.has("of"))
+    return is_few and bool(nouns or after.has("of"))
 
 
-def _fields(text: str, explained: Explanation) -> dict[str, object]:
-    fact, objection, expected = explained.fact, explained.objection, explained.expected
+def _figure(text: str, token: TextToken, explained: Explanation) -> CheckedFigure:
+    said, fact, objection, expected = (
+        text[token.start : token.end],
+        explained.fact,
+        explained.objection,
+        explained.expected,
+    )
+    value = token.number and stored(token.number.value)
+    figure = partial(CheckedFigure, text=said, span=(token.start, token.end), value=value)
+    if not token.number:
+        return figure(supported=False, reason=f"The results contradict this: {objection}.")
     if fact and not objection:
         cells = tuple(islice((leaf.series.column.cell(row) for leaf in fact.leaves for row in leaf.rows), MAX_LISTED))
-        source = {"cell": cells[0]} if fact.kind == "cell" else {"formula": str(fact), "cells": cells}
-        return {"supported": True, "query_id": fact.series.grid.table.result.query_id, **source}
-    reason = f"{text} is {fact}, but {objection}." if fact else f"No cell or short derivation gives {text}."
+        figure = partial(figure, supported=True, query_id=fact.series.grid.table.result.query_id)
+        return figure(cell=cells[0]) if fact.kind == "cell" else figure(formula=str(fact), cells=cells)
+    reason = f"{said} is {fact}, but {objection}." if fact else f"No cell or short derivation gives {said}."
     reason += f" The nearest value that fits the words is {expected}: {expected.value:.10g}." if expected else ""
-    return {"supported": False, "reason": reason, "expected": expected and stored(expected.value)}
+    return figure(supported=False, reason=reason, expected=expected and stored(expected.value))

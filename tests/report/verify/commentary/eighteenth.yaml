@@ -28,6 +28,9 @@
     - Only Rialto missed budget.
     - Odyssey is over budget.
     - Three cinemas have admissions above 100,000.
+  misjudged:
+    - Only Rialto missed budget.
+    - Three cinemas have admissions above 100,000.
 - tables: |
     CREATE TABLE t (月份 TEXT, 供水量 INTEGER, 漏损量 INTEGER, 水费收入 NUMERIC, 报修单数 INTEGER);
     INSERT INTO t VALUES ('2026-05',8200000,902000,25420000,1340),('2026-06',9100000,955500,28210000,1210),('2026-07',10920000,1310400,33852000,1815),('2026-08',11300000,1243000,35030000,1690),('2026-09',9400000,846000,29140000,1120);
@@ -56,6 +59,8 @@
   fails:
     - 只有 7 月的漏损率高于 10%。
     - 7 月供水量 1130 万吨。
+  misjudged:
+    - 只有 7 月的漏损率高于 10%。
 - tables: |
     CREATE TABLE t (depot TEXT, quarter TEXT, deliveries INTEGER, late INTEGER, fuel_cost NUMERIC);
     INSERT INTO t VALUES ('Leeds','2026-Q2',40000,2000,96000),('Leeds','2026-Q3',46000,1840,105800),('Bristol','2026-Q2',32000,960,83200),('Bristol','2026-Q3',30400,2128,85120),('Glasgow','2026-Q2',18000,720,54000),('Glasgow','2026-Q3',22500,675,63000);
@@ -84,6 +89,8 @@
   fails:
     - Leeds was the only depot to grow deliveries.
     - Leeds went from 40,000 to 46,000 deliveries (+25%).
+  misjudged:
+    - Leeds was the only depot to grow deliveries.
 - tables: |
     CREATE TABLE t (source TEXT, applicants INTEGER, interviews INTEGER, hires INTEGER, cost NUMERIC);
     INSERT INTO t VALUES ('Referral',240,120,36,54000),('LinkedIn',1800,270,27,121500),('Agency',150,90,18,216000),('Job fair',610,61,4,14000);

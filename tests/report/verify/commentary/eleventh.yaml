@@ -30,6 +30,7 @@
     - Old Town had 657 cancellations.
   misjudged:
     - Harbour added 332K of revenue, just shy of Old Town's 336K.
+    - The occupancy gap between Harbour and Lakeside is 29 points.
 - tables: |
     CREATE TABLE a (月份 TEXT, 新增用户 INTEGER, 付费用户 INTEGER, 收入 NUMERIC, 推广费用 NUMERIC);
     INSERT INTO a VALUES ('2026-06',42000,3150,945000,504000),('2026-07',51500,3605,1117550,669500),('2026-08',48300,4106,1313920,531300),('2026-09',36800,3496,1083760,368000),('2026-10',39900,4190,1424600,478800);

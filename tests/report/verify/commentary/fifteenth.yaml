@@ -94,6 +94,8 @@
     - 7 月和 8 月的故障次数分别为 17 次和 23 次。
     - 9 月发电量完成了计划的 104.7%。
     - 发电量逐月上升，10 月达到 684 万度。
+  misjudged:
+    - 7 月上网电量为 1,026 万度。
 - tables: |
     CREATE TABLE t (year INTEGER, line TEXT, premiums NUMERIC, claims_paid NUMERIC, policies INTEGER, underwriting_profit NUMERIC);
     INSERT INTO t VALUES (2024,'Motor',48200000,34700000,61000,2100000),(2025,'Motor',51600000,41800000,63400,-1850000),(2024,'Home',22400000,12300000,44500,3900000),(2025,'Home',25900000,13200000,49800,5350000),(2024,'Travel',6100000,2900000,88000,1240000),(2025,'Travel',5400000,3100000,74600,620000);
@@ -142,7 +144,7 @@
     - Home premiums were nearly double those of Motor in 2025.
   misjudged:
     - Motor claims ballooned by 20.5%, far outpacing premium growth of 7.1%.
-    - In 2025 Home paid out 51 cents in claims for every dollar of premium.
+    - Group premiums reached $82.9M in 2024.
     - Home premiums were flat at $25.9M in 2024 and 2025.
 - tables: |
     CREATE TABLE t (主播 TEXT, 场次 INTEGER, 观看人数 INTEGER, 成交额 NUMERIC, 退货率 REAL, 佣金 NUMERIC);
@@ -190,6 +192,8 @@
     - 共有 4 位主播成交额超过 500 万元。
     - 阿杰的成交额逊色于苏晴，差距为 187 万元。
     - 米粒的退货率最低，为 31.1%。
+  misjudged:
+    - 共有 4 位主播成交额超过 500 万元。
 - tables: |
     CREATE TABLE t (day DATE, calls INTEGER, abandoned INTEGER, avg_wait_seconds REAL, csat REAL);
     INSERT INTO t VALUES ('2026-11-02',4210,295,74.5,4.3),('2026-11-03',3880,194,52.0,4.5),('2026-11-04',3645,146,41.5,4.6),('2026-11-05',5930,890,188.0,3.6),('2026-11-06',4475,358,96.5,4.1),('2026-11-07',2160,65,28.0,4.7);
@@ -324,6 +328,8 @@
     - 三季度轿车的毛利率高于 SUV。
     - SUV deliveries hit 23,500 in Q3, down 32% on the quarter.
     - MPV 三季度营收为 16.575 万元。
+  misjudged:
+    - SUV 毛利率三个季度依次为 21.7%、20.5% 和 19.8%。
 - tables: |
     CREATE TABLE t (month TEXT, donations NUMERIC, goal NUMERIC, donors INTEGER, fundraising_cost NUMERIC, retention_rate REAL);
     INSERT INTO t VALUES ('2026-01',214500,200000,2860,38600,0.612),('2026-02',176800,200000,2210,41200,0.587),('2026-03',243900,220000,3050,36500,0.634),('2026-04',231200,240000,3400,52700,0.641),('2026-05',298700,260000,3810,47900,0.669),('2026-06',265300,280000,3120,44100,0.655);
@@ -421,6 +427,7 @@
     - 金桥五金的采购金额仅次于宏达电子，为 675 万元。
     - 联创材料的应付账款 418 万元，是五家中最低的。
   misjudged:
+    - 应付账款共计 3,540 万元。
     - 金桥五金的采购金额仅次于宏达电子，为 675 万元。
 - tables: |
     CREATE TABLE t (practice TEXT, billable_hours INTEGER, fees_billed NUMERIC, fees_collected NUMERIC, lawyers INTEGER, write_off_rate REAL);
@@ -469,7 +476,6 @@
     - Litigation 的 write-off rate 比 Tax 低 6.2 个百分点。
     - Employment's 8 lawyers billed $8.68M.
   misjudged:
-    - The bottom three practices billed $20.3M combined, less than Corporate alone.
     - Litigation billed $19.2M, $5.6M ahead of Corporate.
 - tables: |
     CREATE TABLE t (日期 DATE, 日活 INTEGER, 新增注册 INTEGER, 付费人数 INTEGER, 充值金额 NUMERIC, 次日留存率 REAL);
@@ -519,6 +525,7 @@
     - DAU peaked at 204,500 on October 1.
   misjudged:
     - 10 月 2 日的日活从没到过 20.45 万。
+    - 10 月 3 日、4 日两天的新增注册都不足 1 万。
     - 新增注册持续下滑，10 月 6 日为 1.13 万。
 - tables: |
     CREATE TABLE t (month TEXT, region TEXT, bookings NUMERIC, quota NUMERIC, deals INTEGER);
@@ -616,6 +623,7 @@
     - 云栖府、江岸名邸的成交均价分别是 4.12 万元、2.85 万元。
   misjudged:
     - 江岸名邸售出 297 套，刚过可售量的一半。
+    - 四盘合计签约 48.58 亿元。
 - tables: |
     CREATE TABLE t (farm TEXT, hectares INTEGER, harvest_tonnes INTEGER, water_used_m3 INTEGER, operating_cost NUMERIC, spoilage_rate REAL);
     INSERT INTO t VALUES ('Ashgrove',420,3570,1260000,892500,0.042),('Bellfield',610,4392,2135000,1317600,0.067),('Cold Spring',280,2660,700000,611800,0.028),('Dunmore',510,3264,1887000,1142400,0.093);
@@ -785,6 +793,8 @@
     - 古城墙的二次消费只有云台峡的一半。
     - 四个景区的游客量均实现同比增长。
     - 海洋世界的门票收入远不止 6,028 万元。
+  misjudged:
+    - 海洋世界的游客量环比增长 38.4%。
 - tables: |
     CREATE TABLE t (title TEXT, genre TEXT, streams INTEGER, production_budget NUMERIC, completion_rate REAL, rating REAL);
     INSERT INTO t VALUES ('Night Shift','Drama',8420000,24000000,0.71,8.4),('Salt Road','Drama',3150000,18500000,0.54,7.1),('Open Mic','Comedy',5760000,4200000,0.82,7.8),('Flatmates','Comedy',2480000,6900000,0.63,6.5),('Deep Blue','Documentary',1930000,3100000,0.88,9.0);
@@ -860,6 +870,8 @@
     - 自营App 10 月放款环比增长 14.2%。
     - 10 月合作平台的放款金额占比为 68.9%。
     - 合作平台 9 月的逾期率不是 4.1%。
+  misjudged:
+    - 合作平台逾期率一直控制在 4% 以内。
 - tables: |
     CREATE TABLE t (quarter TEXT, subscribers INTEGER, arpu REAL, network_outages INTEGER, capex NUMERIC, nps INTEGER);
     INSERT INTO t VALUES ('2025-Q3',2140000,31.2,46,58000000,18),('2025-Q4',2215000,31.9,39,71500000,22),('2026-Q1',2188000,30.7,64,49200000,-4),('2026-Q2',2302000,32.4,28,83600000,15),('2026-Q3',2419000,33.1,21,77900000,29);
@@ -969,6 +981,7 @@
     - Arrears at Canal Works ($488K) exceed those at Northgate.
     - The portfolio houses 130 tenants.
   misjudged:
+    - Northgate pays $605K in annual rent.
     - Meridian Tower is 95.5% vacant.
 - tables: |
     CREATE TABLE t (月份 TEXT, 产量 INTEGER, 销量 INTEGER, 期末库存 INTEGER, 单位成本 REAL, 良品率 REAL);
@@ -1042,6 +1055,8 @@
     - Applicants to Medicine were up 12% in 2026.
     - Medicine had no fewer than 11,000 applicants in 2026.
     - Arts applicants rose from 3,850 to 4,100.
+  misjudged:
+    - Arts saw the sharpest fall in applicants, down 6.1%.
 - tables: |
     CREATE TABLE t (站点 TEXT, 充电量 INTEGER, 充电次数 INTEGER, 服务费收入 NUMERIC, 充电桩数 INTEGER, 利用率 REAL);
     INSERT INTO t VALUES ('机场站',412000,10300,206000,48,0.36),('高铁站',356000,9890,160200,32,0.47),('科技园站',198000,7920,79200,40,0.21),('奥体站',87000,2900,34800,24,0.15);

@@ -28,8 +28,6 @@
     - Integrations did not escalate 141 tickets.
     - Onboarding 的平均处理时长为 19.8 小时。
     - Integrations accounts for 48.2% of opened tickets.
-  misjudged:
-    - Of 235 escalations, 141 (60%) originated in Integrations.
 - tables: |
     CREATE TABLE 门店月报 (月份 TEXT, 门店 TEXT, 销售额 REAL, 客流 INTEGER, 毛利 REAL);
     INSERT INTO 门店月报 VALUES ('2026-08','静安店',2863000,41200,973400),('2026-09','静安店',2715500,39850,896100),('2026-10','静安店',3120800,45930,1092300),

@@ -39,6 +39,7 @@
     - Dockside beat its budget.
   misjudged:
     - Of the 1,203 no-shows, Kingsway alone racked up 49.4%.
+    - Fairview is the only clinic with more than 5,000 appointments.
 - tables: |
     CREATE TABLE t (month TEXT, installs INTEGER, payers INTEGER, revenue NUMERIC, ad_spend NUMERIC);
     INSERT INTO t VALUES ('2026-07',84000,4200,252000,126000),('2026-08',126000,5670,327600,214200),('2026-09',98000,5390,344000,137200),('2026-10',73500,4410,292400,88200);
@@ -79,7 +80,6 @@
     - July had 4,200 installs.
   misjudged:
     - Revenue kept climbing to a record 344K in September even as installs cooled.
-    - Ad spend peaked at 214,200 in August and has since been slashed to 88,200.
 - tables: |
     CREATE TABLE t (茶园 TEXT, 面积 INTEGER, 产量 INTEGER, 销售额 NUMERIC, 去年销售额 NUMERIC, 销售目标 NUMERIC);
     INSERT INTO t VALUES ('云雾山',1500,90000,10800000,9000000,10000000),('青溪',900,63000,5670000,6300000,6000000),('白马岭',600,27000,4860000,3600000,4500000),('桃花坞',400,22000,1760000,2000000,2200000);
@@ -160,7 +160,6 @@
     - Geolocation's hit rate is 18 points lower than Velocity's.
   misjudged:
     - Analysts waded through 1,504 false alarms from Velocity.
-    - Velocity and Geolocation generate 82% of all alerts.
 - tables: |
     CREATE TABLE t (museum TEXT, city TEXT, visitors INTEGER, exhibits INTEGER, ticket_price NUMERIC);
     INSERT INTO t VALUES ('Maritime Hall','Porto',412000,1850,14),('Gallery 21','Porto',158000,320,9.5),('Science Dome','Lyon',655000,940,18),('Toy House','Lyon',87000,2600,7),('Old Mint','Ghent',203000,1210,11);

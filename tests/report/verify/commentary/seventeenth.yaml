@@ -29,6 +29,9 @@
     - Norwood has the highest waste rate, at 7%.
     - Elmhurst 的损耗率高达 11%。
     - Millbrook wasted 639 more loaves than Quayside.
+  misjudged:
+    - Millbrook is the only bakery with revenue above $60,000.
+    - Elmhurst 的损耗率高达 11%。
 - tables: |
     CREATE TABLE t (month TEXT, bookings INTEGER, cancellations INTEGER, revenue NUMERIC, target NUMERIC);
     INSERT INTO t VALUES ('2026-06',2140,107,642000,600000),('2026-07',2890,130,924800,900000),('2026-08',3120,218,1029600,1100000),('2026-09',1960,176,568400,550000),('2026-10',2250,90,697500,650000);
@@ -91,6 +94,8 @@
     - 万象城的投诉比火车站多 75 起。
     - 四个停车场合计收入 305.1 万。
     - 市医院上月收入 43.2 万。
+  misjudged:
+    - 只有体育馆收入下降。
 - tables: |
     CREATE TABLE t (pipeline TEXT, owner TEXT, runs INTEGER, failed INTEGER, avg_minutes REAL);
     INSERT INTO t VALUES ('nightly-etl','Data',310,62,48.5),('web-deploy','Platform',1240,31,6.2),('ios-build','Mobile',520,78,22.4),('docs-site','Platform',180,2,1.9);

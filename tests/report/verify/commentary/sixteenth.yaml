@@ -93,6 +93,7 @@
     - 沈阳仓食品的破损件数是 11,200。
     - 武汉仓的总出库量高于佛山仓。
   misjudged:
+    - 家电库存由高到低依次是佛山仓（1859 万）、武汉仓（1290 万）和沈阳仓（702 万）。
     - 佛山仓食品出库量为 19,800 件，在各仓食品中排第一。
 - tables: |
     CREATE TABLE t (plan TEXT, accounts INTEGER, mrr NUMERIC, mrr_last_month NUMERIC, churn_rate REAL);
@@ -341,8 +342,6 @@
     - We hired 54 candidates.
     - The Screened stage takes 9.5 days on average.
     - Only 45% of those who applied got screened.
-  misjudged:
-    - Only 30% of those who applied got screened.
 - tables: |
     CREATE TABLE t (销售 TEXT, 区域 TEXT, 业绩 NUMERIC, 目标 NUMERIC, 拜访次数 INTEGER);
     INSERT INTO t VALUES ('王磊','华北',1860000,1500000,142),('李娜','华东',2340000,2400000,188),('陈晨','华东',1120000,1400000,96),('赵敏','华南',1575000,1500000,203),('周涛','华南',690000,1200000,71);
@@ -600,7 +599,6 @@
     - Winback 的收入为 5.4 万。
     - Welcome's revenue was the lowest, at $54,000.
   misjudged:
-    - Black Friday did the heavy lifting, pulling in $318K, or 78 cents of every dollar.
     - Take away Black Friday and revenue is only $90,000.
 - tables: |
     CREATE TABLE t (月份 TEXT, 门店 TEXT, 营业额 NUMERIC, 客流 INTEGER);

@@ -37,6 +37,8 @@
     - At hour 10 there were 72 calls.
     - In total, 2,346 calls were abandoned.
     - Last week we took 2,346 calls.
+  misjudged:
+    - In total, 2,346 calls were abandoned.
 - tables: |
     CREATE TABLE schools (school TEXT, district TEXT, students INTEGER, math REAL, reading REAL, absence REAL);
     INSERT INTO schools VALUES ('Lincoln High','North',1480,72.4,78.1,0.062),('Roosevelt High','South',2115,64.9,69.3,0.118),('Kennedy Academy','North',640,88.2,85.6,0.031),('Franklin Prep','East',925,79.5,86.9,0.047),('Hoover Tech','South',1210,70.1,61.8,0.094);
@@ -104,8 +106,6 @@
     - Lindqvist has 4 more goals than Okoye.
     - Moreau has not played 960 minutes.
     - The league has seen 71 goals in total.
-  misjudged:
-    - Lindqvist has been involved in 29 goals (17 scored, 12 assists).
 - tables: |
     CREATE TABLE cloud (month TEXT, service TEXT, cost REAL);
     INSERT INTO cloud VALUES ('2026-09','Compute',182400),('2026-09','Storage',46100),('2026-09','Network',28900),('2026-09','Database',73600),('2026-10','Compute',171456),('2026-10','Storage',48405),('2026-10','Network',67915),('2026-10','Database',75072);

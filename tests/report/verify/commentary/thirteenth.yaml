@@ -25,6 +25,8 @@
     - Email had more signups than Social in October.
     - Social spend was cut by 6,000, and its signups fell too.
     - Affiliate was the second biggest channel by spend in October.
+  misjudged:
+    - Social spend was cut by 6,000, and its signups fell too.
 - tables: |
     CREATE TABLE b (支行 TEXT, 存款余额 NUMERIC, 贷款余额 NUMERIC, 不良率 NUMERIC, 新增客户 INTEGER, 存款目标 NUMERIC);
     INSERT INTO b VALUES ('城东支行',1860000000,1420000000,0.012,3260,1800000000),('城西支行',1240000000,1510000000,0.021,2140,1400000000),('高新支行',2350000000,1180000000,0.008,4870,2200000000),('江北支行',790000000,640000000,0.016,1090,850000000);
