@@ -61,7 +61,7 @@ def test_the_open_question_under_a_split_report_is_settled_by_one_click(own, sho
         card = answered(own.say(sam, "bookings"))
         chosen, other = card.button("The paid ones"), card.button("All of them")
         own.click(sam, card, chosen)
-        card.shows("counted as confirmed")
+        card.shows("saved as the definition")
         assert own.click(sam, card, other)["type"] == "error"
 
 

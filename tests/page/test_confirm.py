@@ -73,6 +73,6 @@ def test_the_open_question_under_a_split_report_is_settled_by_a_button(browser, 
         expect(steward.answer).to_contain_text("For ")
         with steward.new_turn():
             steward.turn.get_by_role("button", name="The paid ones").click()
-        expect(steward.turn).to_contain_text("counted as confirmed")
+        expect(steward.turn).to_contain_text("saved as the definition")
         expect(steward.turns.first.get_by_role("button", name="All of them")).to_be_disabled()
         assert steward.complaints() == []

@@ -265,9 +265,9 @@ def test_an_answer_needs_a_person_with_the_right_and_a_definition_that_fits(serv
 @pytest.mark.parametrize(
     ("question", "expected", "said"),
     [
-        ("fees", [3], "as confirmed (status: The paid)"),
+        ("fees", [3], "Only some rows count (status: The paid)"),
         ("cancelled fees", [5], "status: cancelled"),
-        ("fees by status", [3, 5], "has no total"),
+        ("fees by status", [3, 5], "some of these do not count"),
         ("what share of fees is cancelled", [0.625, 5, 8], "Cancelled made up"),
         ("fees in February 2025", [], "in February 2025 (status: The paid)"),
     ],
@@ -304,7 +304,7 @@ def test_each_value_of_a_split_has_its_own_ranking(service, question, said):
 @on_sqlite
 @pytest.mark.parametrize(
     ("reply", "expected", "answer"),
-    [("a", [3], "A"), ("The paid", [3], "A"), ("paid", [3], None), ("in 2024", [], None)],
+    [("a", [3], "A"), ("the paid", [3], "A"), ("paid", [3], None), ("in 2024", [], None)],
 )
 def test_the_open_question_is_asked_under_a_split_and_only_an_option_answers_it(
     service, tmp_path, reply, expected, answer

@@ -54,8 +54,9 @@ def _splits(table: ReportTable) -> Iterator[str]:
     names = table.names
     for split in table.metadata.splits if table.size > 1 else ():
         question = names.catalog.project.open_questions.get(split.question or "")
+        cause = "noted" if not question else "waiting" if question.is_in_force else "answered"
         yield SEMANTIC_MESSAGES.say(
-            "split_required.waiting" if question else "split_required.noted",
+            f"split_required.{cause}",
             names.language,
             metric=names.metric(split.metric),
             column=names.column(split.column),
@@ -117,7 +118,7 @@ def _calculations(table: ReportTable, query: MetricQuery) -> Iterator[str]:
     names = table.names
     if table.metadata.still_converting:
         yield names.say("caveat.still_converting")
-    for column in table.measures:
+    for column in () if table.metadata.splits else table.measures:  # the values of a split do not overlap
         if query.share and column.metadata.role == "share" and not column.metadata.additive and table.size > 1:
             yield names.say("caveat.overlapping_shares", metric=names.metric(column.metric or ""))
     if any(None in column.values for column in table.measures if column.metadata.role == "growth"):

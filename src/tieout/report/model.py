@@ -180,4 +180,4 @@ class Report(BaseModel, frozen=True):
     drivers: tuple[ReportDriver, ...] | None = Field(None, exclude_if=lambda drivers: drivers is None)
     """Only in a report on why a metric changed."""
     open_questions: tuple[str, ...] = Field((), exclude_if=lambda names: not names)
-    """Those of the project for which its figures are split, and have no total."""
+    """The project's questions, answered or not, because of which its figures are split and have no total."""

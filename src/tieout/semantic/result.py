@@ -113,7 +113,7 @@ class SplitNote(BaseModel, frozen=True):
     metric: str
     column: str
     question: str | None = None
-    """The open question that this waits for."""
+    """The open question that this waits for, or whose answer leaves some of these values out of totals."""
 
 
 class ResultMetadata(BaseModel, frozen=True):

@@ -138,7 +138,7 @@ def with_split_notes(metadata: ResultMetadata, model: SemanticModel) -> ResultMe
         for aggregate in metric.aggregates.values():
             for name, ref in status_answers(aggregate.metric, catalog.project).items():
                 if ref in shown_columns(query, catalog):  # statuses that do not count are among the rows
-                    splits.append(Split(metric.name, catalog.column(ref)))
+                    splits.append(Split(metric.name, catalog.column(ref), name))
                 elif ref not in named_columns(query, catalog):
                     answers.append(name)
     apart, no_total = {split.metric for split in splits}, {"additive": False, "additive_by_group": False}

@@ -21,6 +21,7 @@ from tieout.app.asking.preferences import Preferences
 from tieout.app.asking.question import MAX_CHARACTERS, Question, Submission
 from tieout.app.asking.reading import MessageReader
 from tieout.app.asking.replies import Reply
+from tieout.app.messages import say
 from tieout.app.tooling import Tooling
 from tieout.app.traces import Traces
 from tieout.app.watches.conversation import reply_about_watch
@@ -71,7 +72,7 @@ class Conversations:
         with self.traces.question(Trace(asked.trace_id, asked.caller, asked.thread_id), asked.question.message) as span:
             try:
                 # 2. Take the project as it is now, with what the message settles in it, and the asker's rights.
-                self._settle(asked, memory.pending, task.question)
+                has_settled = self._settle(asked, memory.pending, task.question)
                 workspace = self.workspaces.current()
                 call = workspace.call(asked.caller, asked.paused.today if asked.paused else None)
                 call.caller.require("ask")
@@ -83,6 +84,8 @@ class Conversations:
                     workspace.reader(call.caller), memory, call.today, has_model, drilling, confirmed
                 )
                 task, reading = reader.read(asked, task, instructions)
+                if has_settled:
+                    task = replace(task, notes=(*task.notes, say("settled", task.language)))
                 if note := self._apply_instructions(instructions, task, call.caller):
                     task = replace(task, notes=(*task.notes, note))
 
@@ -185,13 +188,15 @@ class Conversations:
         )
         return task, memory, instructions
 
-    def _settle(self, asked: Submission, pending: OpenQuestion | None, reply: str) -> None:
+    def _settle(self, asked: Submission, pending: OpenQuestion | None, reply: str) -> bool:
         """A reply to one of the project's open questions becomes the definition."""
         is_reply = not (asked.paused or asked.question.query or asked.question.drill)
         if is_reply and pending and pending.settles and (letter := pending.chosen_letter(reply)):
             from tieout.app.definitions.open_questions import OpenQuestions
 
             OpenQuestions(self.settings, self.workspaces, self.approvals).answer(pending.settles, letter, asked.caller)
+            return True
+        return False
 
     def _apply_instructions(self, instructions: Instructions, task: Task, caller: Caller) -> str | None:
         """Saves, lists or forgets preferences, if the message asks for that, and says what was done."""

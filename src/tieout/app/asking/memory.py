@@ -133,9 +133,9 @@ class ThreadMemory(BaseModel, frozen=True):
 
     def before(self, message: str) -> "ThreadMemory":
         """A message that is nothing but options of the offered question is a reply to it. Any other is a follow-up."""
-        options = self.offered.questions[0].options if self.offered else ()
-        letters = set(LETTER_BREAK.split(message.strip().upper()))
-        is_reply = message.strip() in options or letters <= set(ascii_uppercase[: len(options)])
+        options = [option.upper() for option in self.offered.questions[0].options] if self.offered else []
+        said = message.strip().upper()
+        is_reply = said in options or set(LETTER_BREAK.split(said)) <= set(ascii_uppercase[: len(options)])
         return self.model_copy(update={"pending": self.offered if is_reply else self.pending, "offered": None})
 
     def planned_sql(self) -> str | None:
