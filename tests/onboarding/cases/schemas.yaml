@@ -411,7 +411,7 @@
   sql: |
     CREATE TABLE employees (id INTEGER PRIMARY KEY, hire_date DATE, termination_date DATE);
     INSERT INTO employees VALUES (1,'2024-01-05',NULL),(2,'2024-03-01','2026-05-31'),(3,'2026-10-08',NULL);
-  asks: {how many employees: []}
+  asks: {how many employees: [1, 2]}
   answers: {employees_termination_date: A}
   afterwards: {employee count: [2], employee count in 2024: []}
 - name: a status that agrees with the leaving date
@@ -423,7 +423,7 @@
   sql: |
     CREATE TABLE 员工 (id INTEGER PRIMARY KEY, 入职日期 DATE, 离职日期 DATE, 在职状态 TEXT);
     INSERT INTO 员工 VALUES (1,'2024-01-05',NULL,'在职'),(2,'2024-03-01','2026-05-31','离职'),(3,'2025-10-08','2026-01-31','在职');
-  asks: {在职员工有多少人: []}
+  asks: {在职员工有多少人: [1]}
 - name: receipts that need approval, with a date that only its comment explains
   sql: |
     CREATE TABLE receivables ( -- 回款表
@@ -753,22 +753,13 @@
     CREATE TABLE results (month DATE, category TEXT, revenue NUMERIC);
     INSERT INTO results VALUES ('2026-01-01','Target',60),('2026-01-01','Achieved',100),('2026-02-01','Target',70),('2026-02-01','Achieved',65);
   asks: {revenue: [130, 165]}
-- name: the enrolments of a removed course may or may not count
+- name: the enrolments of a removed course go with it
   sql: |
     CREATE TABLE courses (id INTEGER PRIMARY KEY, name TEXT, is_removed INTEGER);
     CREATE TABLE enrolments (id INTEGER PRIMARY KEY, course_id INTEGER REFERENCES courses, enrolled_on DATE, fee NUMERIC);
     INSERT INTO courses VALUES (1,'Pottery',0),(2,'Welding',1);
     INSERT INTO enrolments VALUES (1,1,'2026-09-01',140),(2,2,'2026-09-02',900);
-  asks: {total fee: [], how many courses: [1]}
-  answers: {courses_deleted: A}
-  afterwards: {total fee: [140], how many courses: [1]}
-- name: a removed course with no enrolments raises no question
-  sql: |
-    CREATE TABLE courses (id INTEGER PRIMARY KEY, name TEXT, is_removed INTEGER);
-    CREATE TABLE enrolments (id INTEGER PRIMARY KEY, course_id INTEGER REFERENCES courses, enrolled_on DATE, fee NUMERIC);
-    INSERT INTO courses VALUES (1,'Pottery',0),(2,'Welding',1);
-    INSERT INTO enrolments VALUES (1,1,'2026-09-01',140),(2,1,'2026-09-02',900);
-  asks: {total fee: [1040]}
+  asks: {total fee: [140], how many courses: [1]}
 - name: money on dated events adds up, and a rent that is only agreed does not
   sql: |
     CREATE TABLE loans (id INTEGER PRIMARY KEY, borrowed_on DATE, fine NUMERIC);
@@ -820,3 +811,26 @@
     INSERT INTO staffing_shift_type VALUES (1,'Dawn'),(2,'Dusk');
     INSERT INTO dispensings VALUES (1,1,1,10.5),(2,2,2,20),(3,2,1,100);
   asks: {dispensing amount for Insulin: [20, 100], dispensing amount for Dawn: []}
+- name: balances of accounts whose numbers are masked, beside flows of the same shape
+  sql: |
+    CREATE TABLE eod (day DATE, iban TEXT, balance NUMERIC);
+    CREATE TABLE results (month DATE, region TEXT, amount NUMERIC, meals_served INTEGER, amount_owed NUMERIC);
+    INSERT INTO eod VALUES ('2026-10-01','DE89370400440532013000',500),('2026-10-01','GB29NWBK60161331926819',120),('2026-10-02','DE89370400440532013000',470),('2026-10-02','GB29NWBK60161331926819',150);
+    INSERT INTO results VALUES ('2026-08-01','North',100,21,90),('2026-08-01','South',200,15,30),('2026-09-01','North',110,22,95),('2026-09-01','South',205,14,28);
+  asks: {balance: [620], result amount: [615], meals served: [72], amount owed: []}
+- name: a flag in plain words describes a row, unless its few rows hold most of the money
+  sql: |
+    CREATE TABLE consultations (id INTEGER PRIMARY KEY, emergency BOOLEAN, amount NUMERIC);
+    CREATE TABLE tolls (id INTEGER PRIMARY KEY, phantom BOOLEAN, amount NUMERIC);
+    INSERT INTO consultations VALUES (1,0,45),(2,1,60),(3,0,35);
+    INSERT INTO tolls VALUES (1,0,45),(2,1,900),(3,0,35);
+  asks: {consultation amount: [140], toll amount: [80, 900]}
+- name: actuals beside a scenario with other lines, and the undated rows of a void tab
+  sql: |
+    CREATE TABLE spend (month DATE, entry_type TEXT, amount NUMERIC);
+    CREATE TABLE tabs (id INTEGER PRIMARY KEY, opened_on DATE, is_void BOOLEAN);
+    CREATE TABLE drinks (id INTEGER PRIMARY KEY, tab_id INTEGER REFERENCES tabs, amount NUMERIC);
+    INSERT INTO spend VALUES ('2026-01-01','Actual',130),('2026-02-01','Actual',220),('2026-03-01','Committed',900);
+    INSERT INTO tabs VALUES (1,'2026-10-01',0),(2,'2026-10-02',1);
+    INSERT INTO drinks VALUES (1,1,12),(2,2,400),(3,1,8);
+  asks: {spend amount: [350, 900], drink amount in October: [20, 400]}

@@ -36,6 +36,7 @@ from tieout.onboarding.numbering import numbered
 from tieout.project import Project, Source
 from tieout.project.kinds import NUMERIC
 from tieout.project.open_questions import Withheld
+from tieout.questions.glossary import meanings, section_of
 from tieout.retrieval.spelling import Spelling
 
 JUDGED_CELLS = 50
@@ -151,6 +152,12 @@ class TableDraft(Sample):
     def has_event_time(self) -> bool:
         """Its `time` is more than when the row was written."""
         return self.time is not None and not self.is_stamp(self.source.columns[self.time])
+
+    @property
+    def sections(self) -> set[str | None]:
+        """Where the glossary has its noun. A log may be of anything."""
+        terms = {terms[-1] for noun in self.nouns for terms in meanings(noun) if terms}
+        return set(map(section_of, terms - {"log", "operation"}))
 
     @property
     def holds_levels(self) -> bool:

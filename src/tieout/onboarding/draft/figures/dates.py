@@ -9,7 +9,6 @@ from tieout.onboarding.draft.figures.thresholds import MAX_UNLABELLED, NEARLY_AL
 from tieout.onboarding.draft.model import Amount, ProjectDraft, StarterMetric, TableDraft
 from tieout.onboarding.draft.schema.date_formats import day_of
 from tieout.onboarding.draft.words import word_list
-from tieout.questions.glossary import meanings, section_of
 
 
 def whole_of(draft: ProjectDraft, table: TableDraft) -> TableDraft | None:
@@ -22,19 +21,18 @@ def whole_of(draft: ProjectDraft, table: TableDraft) -> TableDraft | None:
         events = [parent for parent in parents if parent.is_of("events")]
         wholes = list(filter(table.is_named_after, dated)) or dated or list(filter(table.is_named_after, events))
     else:
-        wholes = [parent for parent in dated if parent.is_of("events") or parent.is_of("calendars")]
-        if table.dates or table.is_named:
-            wholes = [parent for parent in dated if _is_written_with(draft, table, parent)]
+        wholes = [each for each in dated if _is_written_with(draft, table, each)] if table.dates else []
+        if not (table.is_named or table.dates):
+            wholes = [each for each in dated if each.is_of("events")] or list(filter(_happened, dated))
         if not (wholes or table.is_named or table.has_event_time):  # its own dates say only when it was loaded
-            wholes = [each for each in dated if each.is_of("calendars") or (not table.dates and _happened(each))]
+            wholes = [each for each in dated if each.is_of("calendars")]
     return wholes[0] if len(wholes) == 1 else None
 
 
 def _happened(table: TableDraft) -> bool:
     """A visit or a shipment takes place on its date. An account or a loan only begins on it."""
-    terms = {terms[-1] for noun in table.nouns for terms in meanings(noun) if terms}
-    is_record = any(section_of(term) == "records" for term in terms) and table.has_event_time
-    return table.is_of("events") or (is_record and not (table.is_of("lasting") or table.is_of("agreements")))
+    is_lasting = table.sections & {"things", "people"} or table.is_of("lasting") or table.is_of("agreements")
+    return table.is_of("events") or not is_lasting
 
 
 def _is_written_with(draft: ProjectDraft, table: TableDraft, parent: TableDraft) -> bool:
@@ -48,8 +46,9 @@ def _is_written_with(draft: ProjectDraft, table: TableDraft, parent: TableDraft)
     for owner, time in table.rows(key, table.time or ""):
         days[owner].append(day_of(time))
     together = [len(set(own)) == 1 for owner, own in days.items() if owner is not None and own[1:]]
+    is_seen = together or (table.is_named_after(parent) and not table.sections & {"records", "money"})
     is_dated = parent.has_event_time and (_happened(parent) or table.is_named_after(parent))
-    return is_dated and bool(together) and sum(together) >= NEARLY_ALL * len(together)
+    return is_dated and bool(is_seen) and sum(together) >= NEARLY_ALL * len(together)
 
 
 def set_time(draft: ProjectDraft, starter: StarterMetric) -> None:
@@ -93,9 +92,8 @@ def settle_total_to_date(draft: ProjectDraft, amount: Amount, guess: Guess) -> b
     if not table.is_named or is_plain or has_plain_date:
         return False
     if time and table.has_event_time:
-        amount.ask(
-            "to_date", [option("to_date", {"undated": True}), option("on_date")], "periods", time=table.title(time)
-        )
+        options = [option("to_date", {"undated": True}), option("on_date")]
+        amount.ask("to_date", options, "periods", time=table.title(time))
     else:
         amount.entries["undated"] = True
         draft.assume(table, f"{amount.column.ref} is a total to date, so no period applies to it.")

@@ -7,7 +7,6 @@ from statistics import median, median_low
 from tieout.app.definitions.hypotheses import Extent
 from tieout.catalog import Column
 from tieout.onboarding.draft.doubts import option, withholding, yes_or_withhold
-from tieout.onboarding.draft.figures import thresholds
 from tieout.onboarding.draft.figures.columns.numbers import Guess, guess_numbers, only_grows
 from tieout.onboarding.draft.figures.dates import settle_total_to_date
 from tieout.onboarding.draft.figures.grain.levels import settle_level
@@ -15,6 +14,7 @@ from tieout.onboarding.draft.figures.grain.repeats import settle_repeated
 from tieout.onboarding.draft.figures.grain.running_balances import settle_running_balance
 from tieout.onboarding.draft.figures.grain.total_rows import settle_subtotals
 from tieout.onboarding.draft.figures.grain.versions import settle_copies
+from tieout.onboarding.draft.figures.thresholds import LEVEL_STEP, MAX_TABLES, PLACEHOLDER, SPREAD
 from tieout.onboarding.draft.figures.units import set_unit
 from tieout.onboarding.draft.model import Amount, ProjectDraft
 from tieout.onboarding.draft.names import currency_codes
@@ -26,9 +26,8 @@ _NUMBER = re.compile(r"(-?[\d.]+(e[-+]?\d+)?)?", re.IGNORECASE)
 
 def find_amounts(draft: ProjectDraft) -> None:
     guesses = {table: own for table in draft.measurable if (own := guess_numbers(draft, table))}
-    tables = sorted(guesses, key=lambda t: (set(guesses[t].values()) == {"unknown"}, not t.dates, -t.size))[
-        : thresholds.MAX_TABLES
-    ]
+    ranked = sorted(guesses, key=lambda t: (set(guesses[t].values()) == {"unknown"}, not t.dates, -t.size))
+    tables = ranked[:MAX_TABLES]
     for number, table in enumerate(tables, 1):
         draft.progress(f"Testing the amounts of table {number} of {len(tables)}")
         extents = draft.tests.extents(table.source, [column.name for column in guesses[table]])
@@ -70,9 +69,7 @@ def _settle_text(amount: Amount, extent: Extent | None) -> bool:
 def _settle_placeholder(draft: ProjectDraft, amount: Amount, extent: Extent | None) -> bool:
     """Such as 99999999 among amounts of a few hundred."""
     greatest, sizes = str(extent and extent.greatest), [abs(each) for each in amount.figures if each]
-    if not re.fullmatch(r"9{5,}(\.[09]*)?", greatest) or float(greatest) <= thresholds.PLACEHOLDER * median_low(
-        sizes or [0]
-    ):
+    if not re.fullmatch(r"9{5,}(\.[09]*)?", greatest) or float(greatest) <= PLACEHOLDER * median_low(sizes or [0]):
         return False
     kept = f"{draft.spelling.column(amount.table.source, amount.column.name)} <> {greatest}"
     amount.ask("placeholder", [option("no", {"where": kept}), option("yes")], value=greatest)
@@ -99,7 +96,7 @@ def _is_money_of_events(amount: Amount) -> bool:
         return False
     if table.is_of("events") and any(noun.startswith(name) for noun in table.nouns for name in names):
         return True
-    is_varied = 0 <= min(values) * thresholds.SPREAD < max(values) and all(round(value, 2) == value for value in values)
+    is_varied = 0 <= min(values) * SPREAD < max(values) and all(round(value, 2) == value for value in values)
     return is_varied and not any(_persists(amount, table.time, column.name) for column in table.identifiers())
 
 
@@ -107,4 +104,4 @@ def _persists(amount: Amount, time: str, entity: str) -> bool:
     """As a person's salary does, through the rows of its history."""
     series = amount.table.series([amount.column.name], [time], [entity])
     steps = [abs(now / before - 1) for each in series for (before,), (now,) in pairwise(each) if before]
-    return bool(steps) and median(steps) < thresholds.LEVEL_STEP
+    return bool(steps) and median(steps) < LEVEL_STEP

@@ -40,11 +40,8 @@ def adds_up_to(draft: ProjectDraft, line: Amount, whole: TableDraft, total: str)
     factors = [each.name for each in (line.column, line.quantity) if each]
     for key, (first, *others) in line.table.numbers(factors, by=join.many_columns[0]):
         sums[key] += first * (others[0] if others else 1)
-    fits = [
-        abs(sums[key] - own) <= 2 * ROUNDING
-        for key, (own,) in whole.numbers([total], join.one_columns[0])
-        if key in sums
-    ]
+    totals = whole.numbers([total], join.one_columns[0])
+    fits = [abs(sums[key] - own) <= 2 * ROUNDING for key, (own,) in totals if key in sums]
     return sum(fits) > NEARLY_ALL * len(fits)
 
 
@@ -159,6 +156,5 @@ def _before_discounts_of_whole(draft: ProjectDraft, amount: Amount) -> Iterator[
     whole = whole_of(draft, amount.table)
     if whole and not any(each.table is whole and each.is_plain for each in draft.amounts):
         for column in list(_discounts(draft, whole))[:1]:
-            yield amount.table.doubt(
-                "gross", ["gross"], yes_or_withhold(), rows=whole.rows_title, column=whole.title(column)
-            )
+            titles = {"rows": whole.rows_title, "column": whole.title(column)}
+            yield amount.table.doubt("gross", ["gross"], yes_or_withhold(), **titles)

@@ -6,8 +6,9 @@ MAX_TABLES = 40
 """Those whose amounts are tested, and that get more metrics than a count. Dated and large tables come first."""
 MAX_COUNTED_TABLES = 100
 MAX_AMOUNTS = 8
-"""For one table, besides those that a sheet adds up itself."""
+"""For one table of a database, where each takes scans."""
 MAX_SHEET_FIGURES = 100
+MAX_SHEET_AMOUNTS = 40
 MAX_ATTRIBUTES = 15
 MAX_ALIKE = 5
 """Further metrics of one kind for one table, such as counts by each of its dates."""
@@ -49,12 +50,10 @@ ROUNDING = 0.011
 
 # Marks for rows that do not count are exceptions.
 
-RARE = 0.1
-"""The greatest share of the rows that have a flag in plain words. More, and it describes them."""
 MINORITY = 0.4
-"""The same for a flag or a date whose name says nothing."""
+"""The greatest share of the rows that a flag or a date may be on, unless its name says that it takes them out."""
 MAX_UNEXPLAINED = 2
-"""The most such columns that one figure is split by. A table with more describes its rows by flags."""
+"""The most such columns that one figure is split by."""
 
 # Levels, such as a stock, against flows, such as sales. A step is the change from one date to the next, over the level.
 

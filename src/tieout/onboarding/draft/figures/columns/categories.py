@@ -65,9 +65,8 @@ class Category:
     def with_meanings(self, values: list[Any]) -> dict[Any, str]:
         meanings = self.table.codes(self.column)
         if self.lookup and self._label:
-            meanings = {
-                str(key): str(label) for key, label in self.lookup.rows(self.lookup_key, self._label)
-            } | meanings
+            labels = self.lookup.rows(self.lookup_key, self._label)
+            meanings = {str(key): str(label) for key, label in labels} | meanings
         return {value: "" if value is None else meanings.get(str(value), str(value)) for value in values}
 
     def only(self, value: Any) -> Option:

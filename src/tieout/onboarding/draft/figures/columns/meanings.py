@@ -30,7 +30,8 @@ def unexplained(draft: ProjectDraft, table: TableDraft) -> list[Category]:
         for each in categories_of(draft, table, MAX_UNLABELLED)
         if each.column.name not in taken
         if not is_harmless(table, each.column) and not are_harmless(each.sampled.values())
-        if not table.proposed_titles or _is_illegible(each)  # a model has read it, and has marked what matters
+        # A model that has read it has marked what matters, unless there was nothing to read.
+        if not table.proposed_titles or (has_codes(each) and is_cryptic(table, each.column))
     ]
 
 
@@ -71,8 +72,13 @@ def is_vague(table: TableDraft, column: Column) -> bool:
 
 def is_cryptic(table: TableDraft, column: Column) -> bool:
     """It is vague, or has only abbreviations: dr, zf_flag."""
-    words = [word for name in _subjects(table, column) for word in name.split()]
+    words = [] if is_vague(table, column) else [word for name in _subjects(table, column) for word in name.split()]
     return all(word.isascii() and _ABBREVIATION.fullmatch(word) and not (word[2:] and is_known(word)) for word in words)
+
+
+def is_participle(word: str) -> bool:
+    """It says what was done to a row, or is still to be."""
+    return bool(_PARTICIPLE.search(word))
 
 
 def has_codes(category: Category) -> bool:
@@ -96,7 +102,7 @@ def is_status(category: Category) -> bool:
     values = category.sampled.values()
     steps = [word_list(f"statuses.{kind}") for kind in ("paid", "going_ahead", "pending", "void")]
     has_step = any(each.has(*values) for each in steps) and not category.lookup
-    has_step |= sum(bool(_PARTICIPLE.search(value)) for value in values) * 2 >= len(values) > 1
+    has_step |= sum(map(is_participle, values)) * 2 >= len(values) > 1
     is_kind = word_list("statuses.kind").ends(*category.names) or len(values) > MAX_KINDS
     return has_step and not is_kind and not is_harmless(category.table, category.column)
 
@@ -109,11 +115,6 @@ def varies(category: Category) -> bool:
     values = {value for value in stored if value not in (None, "")}
     is_set = any(value not in (0, "0") and not word_list("statuses.no").has(str(value)) for value in values)
     return len(values) > 1 or (has_blank and is_set and is_flag(category))
-
-
-def _is_illegible(category: Category) -> bool:
-    table, column = category.table, category.column
-    return has_codes(category) and (is_cryptic(table, column) or is_vague(table, column) or is_outcome(table, column))
 
 
 def _subjects(table: TableDraft, column: Column) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from math import gcd
 from typing import Literal
 
 from tieout.app.definitions.word_list import LEVELS
@@ -29,8 +28,8 @@ def guess_numbers(draft: ProjectDraft, table: TableDraft) -> dict[Column, Guess]
     numbers = (each for each in table.open_columns() if each.kind in NUMERIC and each.name not in taken)
     found = {each: guess for each in numbers if table.values(each.name) and (guess := _guess(draft, table, each))}
     ranked = sorted(found, key=lambda column: (found[column] == "unknown", table.is_quantity(column)))
-    summed = [each for each in ranked[: thresholds.MAX_SHEET_FIGURES] if table.figure(each).is_summed]
-    return {column: found[column] for column in (*ranked[: thresholds.MAX_AMOUNTS], *summed)}
+    limit = thresholds.MAX_SHEET_AMOUNTS if table.name in draft.project.data_files else thresholds.MAX_AMOUNTS
+    return {column: found[column] for column in ranked[:limit]}
 
 
 def is_stored_counter(draft: ProjectDraft, table: TableDraft, column: Column) -> bool:
@@ -43,22 +42,22 @@ def is_stored_counter(draft: ProjectDraft, table: TableDraft, column: Column) ->
 
 
 def is_serial(table: TableDraft, column: Column) -> bool:
-    """Voucher numbers and sort orders run in even steps, with few gaps, in the order of the rows."""
+    """Voucher numbers and sort orders count up by one, with few gaps, in the order of the rows."""
     values = [int(value) for value in table.figures(column.name)] if column.kind == "integer" else []
     steps = [later - earlier for earlier, later in pairwise(values) if later != earlier]
     if len(steps) < thresholds.MIN_PARTS or sum(step > 0 for step in steps) < thresholds.NEARLY_ALL * len(steps):
         return False
-    return sum(step == gcd(*steps) for step in steps) * 2 > len(steps)
+    return sum(step == 1 for step in steps) * 2 > len(steps)
 
 
-def only_grows(table: TableDraft, column: Column) -> bool:
+def only_grows(table: TableDraft, column: Column, times: int = thresholds.MIN_RISES) -> bool:
     """As a count to date does. A few corrections may lower it."""
     if not table.time or table.grain == "year":
         return False
     for entity in possible_entities(table, table.time, may_be_one=True):
         series = table.series([column.name], [table.time], entity)
         rises = [now > before for each in series for before, now in pairwise(each) if now != before]
-        if sum(rises) >= max(thresholds.MIN_RISES, thresholds.NEARLY_ALL * len(rises)):
+        if sum(rises) >= max(times, thresholds.NEARLY_ALL * len(rises)):
             return True
     return False
 
@@ -68,8 +67,10 @@ def possible_entities(table: TableDraft, time: str, *, may_be_one: bool) -> Iter
     ids = tuple(column.name for column in table.identifiers())
     texts = [each.name for each in table.open_columns() if each.kind == "text" and each not in table.dates]
     repeating = tuple(name for name in texts if not table.has_own_values(name, 1))
+    numbers = (each.name for each in table.open_columns() if each.kind == "integer" and each not in table.dates)
+    codes = [name for name in numbers if table.distinct([name]) * table.distinct([time]) == table.sampled]
     keys = (tuple(name for name in key if name != time) for key in table.source.unique_keys if time in key)
-    groups = (*keys, ids, tuple(dict.fromkeys((*ids, *repeating))), *((name,) for name in (*ids, *repeating)))
+    groups = (*keys, ids, tuple(dict.fromkeys((*ids, *repeating))), *((name,) for name in (*ids, *repeating, *codes)))
     yield from list(filter(None, dict.fromkeys(groups)))[: thresholds.MAX_TRIES]
     is_list = bool(ids) or table.is_named or len(repeating) < len(texts) or table.key not in ((), (time,))
     if may_be_one or not is_list:
@@ -85,9 +86,8 @@ def _guess(draft: ProjectDraft, table: TableDraft, column: Column) -> Guess | No
     if not figure.is_summed:
         return guess
     has_moved = guess == "level" and table.has_negatives(column.name) and not LEVELS.within(*table.names(column))
-    return (
-        "flow" if guess in (None, "unknown") or (has_moved and any(map(table.has_time_of_day, table.dates))) else guess
-    )
+    has_moved &= any(map(table.has_time_of_day, table.dates))
+    return "flow" if has_moved or guess in (None, "unknown") else guess
 
 
 def _never_adds_up(draft: ProjectDraft, table: TableDraft, column: Column, names: list[str]) -> bool:
@@ -97,6 +97,7 @@ def _never_adds_up(draft: ProjectDraft, table: TableDraft, column: Column, names
     is_rate = no_sum.within(*names, bracketed(column.name)) or word_list("amounts.exchange_rate").has(*names)
     is_rate = (is_rate and not (_is_units(names) or is_left)) or (names[:1] == ["value"] and no_sum.ends(*table.nouns))
     is_id = id_subject(column.name) is not None and not table.counts_units(column)
+    is_id |= column.kind == "integer" and any(name.endswith(("ed by", "ed to")) for name in names)
     if is_rate or is_id or "%" in column.name or table.codes(column):
         return True
     return is_stored_counter(draft, table, column) or table.is_of("terms")
@@ -124,9 +125,8 @@ def _by_name(draft: ProjectDraft, table: TableDraft, column: Column, names: list
         sides = word_lists("splits.directions").values()  # what went into stock is no stock
         has_moved = any(side.has(bracketed(column.name), name.removesuffix("数量")) for side in sides for name in names)
         return "flow" if has_moved else "level" if table.holds_levels else "figure"
-    if is_serial(table, column):
-        return None
-    guess = _by_subject(table, column, names) or _by_form(draft, table, column, names)
+    guess = _by_subject(table, column, names)
+    guess = guess or (None if is_serial(table, column) else _by_form(draft, table, column, names))
     return "unknown" if guess in ("flow", "figure") and only_grows(table, column) else guess
 
 
@@ -140,8 +140,8 @@ def _by_subject(table: TableDraft, column: Column, names: list[str]) -> Guess | 
         return "flow"
     if "distance" in mentions(names[:1]) and word_list("amounts.measured_in").ends(*names):
         return "flow"
-    if word_list("amounts.measured").ends(*names):
-        return "figure"
+    if word_list("amounts.measured").within(*names):  # unless it is a meter's reading
+        return "unknown" if only_grows(table, column, thresholds.MIN_PARTS) else "figure"
     return "level" if not table.is_of("events") and word_list("amounts.populations").ends(*names) else None
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from tieout.catalog import Column
-from tieout.onboarding.draft.doubts import Doubt, Option, option
-from tieout.onboarding.draft.messages import Wording, wording
+from tieout.onboarding.draft.doubts import Doubt, Option
+from tieout.onboarding.draft.messages import wording
 from tieout.onboarding.draft.model import Entries, ProjectDraft, TableDraft
 from tieout.onboarding.draft.sample import NO_DATES
 from tieout.onboarding.draft.words import word_list
@@ -45,58 +45,22 @@ def _add_rule(draft: ProjectDraft, table: TableDraft, column: Column, kind: str)
         table.doubts.append(_which_value(table, column, name, rule))
         return
     draft.rules[name] = rule | {"source": "data_evidence"}
-    is_asked = not cascade and _ask_about_children(draft, table, name, kept)
-    others = " Rows that point at them still count." if draft.children(table) and not (cascade or is_asked) else ""
+    others = " Rows that point at them still count." if draft.children(table) and not cascade else ""
     draft.assume(table, f"In {table.name}, {title['en']}: {kept}.{others}")
 
 
-def _ask_about_children(draft: ProjectDraft, table: TableDraft, rule: str, kept: str) -> bool:
-    """What was sold, and what people did, stays real. A removed course may have been held, or entered by mistake."""
-    if table.are_people or word_list("tables.goods").ends(*table.nouns):
-        return False
-    unsure = (each for each in draft.children(table) if _has_figures(each) or not _is_deed(draft, each, table))
-    waiting = [child for child in unsure if _has_orphans(draft, child, table, kept)]
-    if not waiting:
-        return False
-    cascade = {"cascade": True, "title": wording("rule.deleted_cascade", rows=table.rows_title)}
-    options = [Option(wording("option.no"), define={"rules": {rule: cascade}}), option("yes")]
-    commas: Wording = {"en": ", ", "zh": "、"}
-    rows = {language: comma.join(each.rows_title[language] for each in waiting) for language, comma in commas.items()}
-    doubt = table.doubt("orphans", ["deleted"], options, rows=rows, parents=table.rows_title)
-    for child in draft.new:
-        if child is not table and any(each in waiting for each in (child, *draft.ancestors(child))):
-            child.doubts.append(doubt)
-    return True
-
-
-def _has_orphans(draft: ProjectDraft, child: TableDraft, table: TableDraft, kept: str) -> bool:
-    """Whether rows of it point at deleted rows, or that could not be tested."""
-    spell = draft.spelling
-    for join in (each for each in draft.joins_from(child) if each.one is table):
-        deleted = f"SELECT {spell.name(join.one_columns[0])} FROM {spell.table(table.source)}"
-        condition = f"{spell.name(join.many_columns[0])} IN ({deleted} WHERE CASE WHEN {kept} THEN 0 ELSE 1 END = 1)"
-        if child.size and draft.share(child, condition) != 0:
-            return True
-    return False
-
-
 def _owns_its_children(draft: ProjectDraft, table: TableDraft) -> bool:
-    """A deleted order's lines go with it, but a deleted product's sales were real, as were a survey's answers."""
+    """A deleted order's lines go with it, as do rows with no other owner. Sales and what people did stay."""
+    may_own = not (table.are_people or word_list("tables.goods").ends(*table.nouns))
 
     def is_part(child: TableDraft) -> bool:
-        return child.is_named_after(table) and not _is_deed(draft, child, table)
+        others = [each for each in draft.parents(child) if each is not table]
+        if child.time and any(each.are_people for each in others):
+            return False
+        return child.is_named_after(table) or (may_own and not child.is_named and not others)
 
     is_list = table.is_named or (table.label and not table.dates and not table.is_of("events"))
     return not is_list or all(map(is_part, draft.children(table)))
-
-
-def _is_deed(draft: ProjectDraft, child: TableDraft, table: TableDraft) -> bool:
-    return bool(child.time) and any(each.are_people and each is not table for each in draft.parents(child))
-
-
-def _has_figures(table: TableDraft) -> bool:
-    taken = {*table.key, *(each.name for each in (*table.identifiers(), *table.dates))}
-    return any(each.kind in NUMERIC and each.name not in taken for each in table.open_columns())
 
 
 def _unmarked_condition(draft: ProjectDraft, table: TableDraft, column: Column, kind: str) -> str | None:

@@ -13,18 +13,21 @@ from tieout.onboarding.draft.figures.columns.meanings import (
     is_flag,
     is_harmless,
     is_outcome,
+    is_participle,
     is_status,
     unexplained,
     varies,
 )
-from tieout.onboarding.draft.figures.filters.statuses import is_opaque
+from tieout.onboarding.draft.figures.splits.sides import count_sides
 from tieout.onboarding.draft.figures.splits.unlabelled import is_netted
-from tieout.onboarding.draft.figures.thresholds import FEW_ROWS, MAX_UNEXPLAINED, MINORITY, RARE
+from tieout.onboarding.draft.figures.thresholds import FEW_ROWS, MAX_TRIES, MAX_UNEXPLAINED, MINORITY
 from tieout.onboarding.draft.model import Amount, Entries, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import id_subject
 from tieout.onboarding.draft.words import word_list
 from tieout.questions.glossary import mentions, section_of
 
+_RELATION = re.compile(r"(\b(of|by|into|from|parent|original|previous|master)|\w{4}(s|ed))$|^[父原]")
+"""Names a key to another row of the same table, such as merged_into or amends_id."""
 _UNIX_TIME = re.compile(r"1\d{9}")
 
 
@@ -36,15 +39,12 @@ def mark_doubts(
     taken = {*table.flags, *table.key, *(each.column.name for each in draft.amounts_of(table))}
     for column in (each for each in table.open_columns() if each.name in table.cells and each.name not in taken):
         asked = (*told, *found)
-        if (
-            len(found) >= MAX_UNEXPLAINED
-            or column in asked
-            or not _is_mark(draft, table, column, is_summed=bool(amounts))
-        ):
+        if column in asked or not _is_mark(draft, table, column, is_summed=bool(amounts)):
             continue
         # Beside a status, a date of cancellation adds nothing.
         is_told = _says_it_ended(table, column) and (told or any(_says_it_ended(table, each) for each in found))
-        if not is_told and not any(table.follows_from(column.name, other.name, by_presence=True) for other in asked):
+        is_told = is_told or any(table.follows_from(column.name, other.name, by_presence=True) for other in asked)
+        if not is_told and len(found) < MAX_UNEXPLAINED:
             found |= {column: doubt} if (doubt := _whether_marked_count(draft, table, column)) else {}
     if list(found) == [table.end_date] and not told and table is base and table.are_people:
         return [next(_status_of_leavers(draft, table), None) or next(iter(found.values()))]
@@ -61,13 +61,25 @@ def flags_on_people(draft: ProjectDraft, amount: Amount) -> list[Doubt]:
 def _suspect_flags(
     draft: ProjectDraft, table: TableDraft, amounts: list[Amount], told: Collection[Column]
 ) -> list[Category]:
-    """Beside money, a flag in plain words is suspect too: in a ledger, or if it is the only one and on few rows."""
-    has_money = any(each.is_money for each in amounts)
-    flags = _varying([each for each in _flags(draft, table, amounts, told) if has_money or _may_exclude(each, amounts)])
-    if has_money and table.is_of("ledgers"):
-        return flags[: 2 * MAX_UNEXPLAINED]
-    is_lone_and_rare = len(flags) == 1 and (table.sampled < FEW_ROWS or flags[0].unusual_share <= RARE)
-    return [each for each in flags if is_lone_and_rare or _may_exclude(each, amounts)][:MAX_UNEXPLAINED]
+    """Beside money, more are suspect, and in a ledger any flag may be a direction."""
+    money = [each for each in amounts if each.is_money]
+    flags = [each for each in _flags(draft, table, amounts, told) if money or _may_exclude(each, amounts)]
+    if money and table.is_of("ledgers"):
+        return _varying(flags)
+    suspects = [each for each in flags if _may_exclude(each, amounts) or any(_matters(each, own) for own in money)]
+    return _varying(suspects)[:MAX_UNEXPLAINED]
+
+
+def _matters(flag: Category, amount: Amount) -> bool:
+    """It says what was done to a few rows, or which side they are on; or those few hold most of the money."""
+    names = [name.removeprefix("is ") for name in flag.table.names(flag.column)]
+    if _is_step(names) or (flag.unusual_share > MINORITY and flag.table.sampled >= FEW_ROWS):
+        return False
+    if any(map(is_participle, names)) or count_sides(names) or word_list("flags.counting").within(*names):
+        return True
+    groups = amount.table.grouped(amount.column.name, flag.column.name).values() if amount.table is flag.table else ()
+    sizes = [sum(map(abs, each)) for each in sorted(groups, key=len)]
+    return bool(sizes[1:]) and sizes[0] > sizes[-1]
 
 
 def _flags(draft: ProjectDraft, table: TableDraft, amounts: list[Amount], told: Collection[Column]) -> list[Category]:
@@ -88,30 +100,23 @@ def _may_exclude(flag: Category, amounts: list[Amount]) -> bool:
     table, column = flag.table, flag.column
     if _is_named_as_mark(table, column):
         return True
-    if is_outcome(table, column):
+    if is_outcome(table, column) or flag.sampled.keys() == {1, -1}:
         return bool(amounts) or not table.is_named
     return is_cryptic(table, column) and (bool(amounts) or table.sampled < FEW_ROWS or flag.unusual_share <= MINORITY)
 
 
 def _is_named_as_mark(table: TableDraft, column: Column) -> bool:
-    names, filler = table.names(column), word_list("flags.filler")
-    return word_list("flags.withdrawn").ends(*map(filler.without, names)) or word_list("flags.not_business").within(
-        *names
-    )
+    is_withdrawn = word_list("flags.withdrawn").ends(*map(word_list("flags.filler").without, table.names(column)))
+    return is_withdrawn or word_list("flags.not_business").within(*table.names(column))
 
 
 def _varying(flags: list[Category]) -> list[Category]:
-    """Those that are constant in the first rows are tested in one scan, since most stay so."""
-    constant = [each for each in flags if each.table.distinct([each.column.name]) == 1 and not each.table.has_all_rows]
-    if constant[1:]:
-        draft, table = constant[0].draft, constant[0].table
-        same = ((draft.spelling.name(each.column.name), [*map(each.literal, each.sampled)]) for each in constant)
-        if (
-            draft.share(table, " AND ".join(f"{name} = {own[0]}" if own else f"{name} IS NULL" for name, own in same))
-            == 1
-        ):
-            flags = [each for each in flags if each not in constant]
-    return list(filter(varies, flags))
+    """One that is constant in the first rows takes a scan."""
+    return list(filter(varies, sorted(flags, key=lambda each: not each.unusual_share)[:MAX_TRIES]))
+
+
+def _is_step(names: list[str]) -> bool:
+    return any(word_list(each).within(*names) for each in ("times.later", "times.loaded", "harmless.steps"))
 
 
 def _says_it_ended(table: TableDraft, column: Column) -> bool:
@@ -142,8 +147,7 @@ def _is_mark(draft: ProjectDraft, table: TableDraft, column: Column, *, is_summe
 def _is_unexplained_date(table: TableDraft, column: Column, filled: int, *, is_summed: bool) -> bool:
     """A count is doubted only for what a program's own mark would be: the one time of day that some rows lack."""
     names = table.names(column)
-    is_step = any(word_list(each).within(*names) for each in ("times.later", "times.loaded", "harmless.steps"))
-    if is_step or table.is_stamp(column) or column in table.possible_times or filled * 2 > table.sampled:
+    if _is_step(names) or table.is_stamp(column) or column in table.possible_times or filled > MINORITY * table.sampled:
         return False
     if is_summed and not table.is_named:
         return True
@@ -155,10 +159,9 @@ def _is_unexplained_date(table: TableDraft, column: Column, filled: int, *, is_s
 def _points_at_own_rows(draft: ProjectDraft, table: TableDraft, column: Column) -> bool:
     if column.name in table.foreign:
         return any(join.one is table and join.many_columns == (column.name,) for join in draft.joins_from(table))
-    subject = id_subject(column.name)
-    is_key = subject or table.short_name(column.name).endswith((" of", " by", " into", " from"))
-    is_other = draft.by_noun.get(subject or "", table) is not table
-    pointers = {str(value) for value in table.values(column.name) if value != 0} if is_key and not is_other else set()
+    name = id_subject(column.name) or table.short_name(column.name)
+    is_own = name != column.name and name not in draft.by_noun and (_RELATION.search(name) or name.endswith(table.noun))
+    pointers = {str(value) for value in table.values(column.name) if value != 0} if is_own else set()
     return bool(pointers) and pointers <= {str(value) for name in table.key for value in table.values(name)}
 
 
@@ -180,26 +183,25 @@ def _whether_marked_count(draft: ProjectDraft, table: TableDraft, column: Column
     if may_replace := len(table.key) == 1 and _points_at_own_rows(draft, table, column):
         options.append(option("replacing", _not_in(draft, table, table.key[0], table, column.name)))
     doubt, name = table.doubt("marked", [column.name], options, column=table.title(column)), f"has_{column.name}"
-    if may_replace or column is table.end_date or draft.only or name in table.source.columns:
+    if may_replace or draft.only or name in table.source.columns:
         return doubt
     sql = f"CASE WHEN {unmarked(spell.name(column.name))} THEN 'no' ELSE 'yes' END"
     table.computed[name] = {"sql": sql, "type": "text"}
-    return replace(doubt, withholds="totals", column=f"{table.name}.{name}")
+    return replace(doubt, withholds="totals", column=f"{table.name}.{name}", is_of_today=column is table.end_date)
 
 
 def _status_of_leavers(draft: ProjectDraft, table: TableDraft) -> Iterator[Doubt]:
     """Where one status is on just the rows with no leaving date, a question can name it, and others are split by it."""
     assert table.end_date
     for each in categories_of(draft, table):
-        staying = {status for status, left in table.rows(each.column.name, table.end_date.name) if left is None} - {
-            None
-        }
+        rows = table.rows(each.column.name, table.end_date.name)
+        staying = {status for status, left in rows if left is None and status is not None}
         if len(staying) != 1 or not word_list("statuses.column").ends(*each.names):
             continue
         status, left, value = *map(draft.spelling.name, (each.column.name, table.end_date.name)), staying.pop()
         agree = f"({status} = {each.literal(value)} AND {left} IS NULL)"
         agree += f" OR ({status} <> {each.literal(value)} AND {left} IS NOT NULL)"
-        if not is_opaque(each.sampled.get(value, "0")) and draft.share(table, agree) == 1:
+        if not each.sampled.get(value, "0").isdecimal() and draft.share(table, agree) == 1:
             yield replace(each.which_count(table, [each.only(value)]), is_of_today=True)
 
 

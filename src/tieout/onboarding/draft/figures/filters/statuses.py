@@ -32,10 +32,6 @@ def status_doubts(
     return found
 
 
-def is_opaque(meaning: str) -> bool:
-    return meaning.lstrip("-").isdecimal() or (len(meaning) == 1 and meaning.isascii())
-
-
 def _with_void_values(category: Category, base: TableDraft, *, is_trade: bool) -> Doubt | None:
     if not (void := _void_values(category, is_trade=is_trade)):
         return None
@@ -49,14 +45,10 @@ def _void_values(category: Category, *, is_trade: bool) -> list[Any]:
     bare, values = [word_list("flags.filler").without(name) for name in category.names], category.sampled.values()
     is_flag = category.column.kind == "boolean" or any(name.startswith(("is ", "是否")) for name in category.names)
     if word_list("statuses.void_marks").has(*bare) or (is_flag and word_list("statuses.other_kinds").has(*bare)):
-        unmarked = word_list("flags.unmarked")
-        return [
-            value for value, word in category.known.items() if value not in (None, 0, "0") and not unmarked.has(word)
-        ]
-    if is_trade and word_list("statuses.valid_marks").has(*bare):
-        return [
-            value for value, word in category.known.items() if value in (0, "0") or word_list("statuses.no").has(word)
-        ]
+        marked = (value for value in category.known if value not in (None, 0, "0"))
+        return [value for value in marked if not word_list("flags.unmarked").has(category.known[value])]
+    if word_list("statuses.valid_marks").has(*bare):
+        return [each for each, word in category.known.items() if each in (0, "0") or word_list("statuses.no").has(word)]
     tests = [word_list("flags.test"), word_list("statuses.other_kinds")]
     signs = [word_list("statuses.void_marks"), *(tests if len(values) < MAX_TRIES else ())]
     if not is_status(category) and (category.lookup or not any(sign.has(*values) for sign in signs)):
@@ -86,8 +78,9 @@ def _unknown_values(category: Category) -> list[Any]:
     if len(stored) > MAX_STATUSES or sum(map(bool, stored.values())) < 2:
         return []
     known = {value for kind in ("paid", "going_ahead", "pending", "fruitless") for value in _meaning(kind, stored)}
-    is_place = not known and word_list("statuses.place").ends(*category.names)
-    return sorted((each for each in stored if is_opaque(stored[each]) or not (is_place or each in known)), key=str)
+    is_place = word_list("statuses.place").ends(*category.names) and not known
+    is_place &= all(meaning[1:] and not meaning.lstrip("-").isdecimal() for meaning in stored.values())
+    return [] if is_place else sorted(stored.keys() - known, key=str)
 
 
 def _meaning(kind: str, stored: dict[Any, str]) -> list[Any]:

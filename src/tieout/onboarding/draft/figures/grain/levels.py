@@ -1,5 +1,6 @@
 """Levels, such as a stock or a balance. They add up over things, and never over dates."""
 
+import re
 from itertools import pairwise
 from statistics import fmean
 
@@ -16,8 +17,7 @@ from tieout.onboarding.draft.words import word_list
 from tieout.project.kinds import NUMERIC
 from tieout.questions.glossary import mentions, section_of
 
-OUTSTANDING = {"loan", "deposit", "subscription", "policy", "contract", "ticket", "case", "issue"}
-"""A column of these may count those that stand on a date, and not those that began on it."""
+_DONE = re.compile(r"s \w+(ed|en)$|(?<!数)量$|[次笔天]数$|人次$")
 
 
 def settle_level(draft: ProjectDraft, amount: Amount, guess: Guess) -> bool:
@@ -36,7 +36,8 @@ def snapshots(
 ) -> RowPerDate | None:
     """If it has a row for each thing on each day. A level is read on a day, so hourly rows would be added up."""
     for time in sorted(table.dates, key=lambda column: column.name != table.time)[:2]:
-        for entity in possible_entities(table, time.name, may_be_one=may_be_one):
+        masked = [(name,) for name in sorted(table.protected)[:1]]  # only its groups are counted
+        for entity in (*possible_entities(table, time.name, may_be_one=may_be_one), *masked):
             guess = RowPerDate(time.name, entity, coverage)
             rows = [(day_of(day), *map(str, thing)) for day, *thing in table.rows(*guess.columns)]
             is_daily = len(set(rows)) == len(rows)
@@ -55,9 +56,8 @@ def _set_level(draft: ProjectDraft, amount: Amount) -> None:
         draft.assume(table, f"{ref} is a balance, and is not added up over periods.")
     elif rows := snapshots(draft, table):
         amount.entries |= _read_on_one_date(amount, rows)
-        draft.assume(
-            table, f"{ref} is a balance: it is read on the period's {amount.entries['over_time']} {rows.time}."
-        )
+        day = f"{amount.entries['over_time']} {rows.time}"
+        draft.assume(table, f"{ref} is a balance: it is read on the period's {day}.")
     elif table.figure(amount.column).is_summed or _has_a_row_for_each_thing(draft, table):
         amount.entries["undated"] = True
         draft.assume(table, f"{ref} is the level now, so no period applies to it.")
@@ -97,7 +97,7 @@ def _carries_over(draft: ProjectDraft, amount: Amount, guess: Guess) -> RowPerDa
     full = snapshots(draft, table)
     if not (rows := full or snapshots(draft, table, thresholds.SPARSE)):
         return None
-    if table.distinct([amount.column.name]) == 1 or _starts_afresh(amount, rows):  # one price for all is no level
+    if table.distinct([amount.column.name]) == 1 or _starts_afresh(amount, rows) or _is_breakdown(amount, rows):
         return None
     step = thresholds.LEVEL_STEP if full else thresholds.STILL_STEP
     is_level = draft.tests.holds(table.source, CarriesOver(amount.column.name, rows.time, rows.entity, step))
@@ -105,16 +105,23 @@ def _carries_over(draft: ProjectDraft, amount: Amount, guess: Guess) -> RowPerDa
 
 
 def _is_named_as_flow(amount: Amount) -> bool:
-    """By its own name, its table's or its date's: admissions, takings, 缴费日期."""
-    table = amount.table
-    terms = mentions(name for name in amount.names if singular(name) != name) - OUTSTANDING
-    dated_by = table.names(table.source.columns[table.time]) if table.time else []
-    is_paid = word_list("amounts.flow").within(*table.nouns) or word_list("amounts.paid").within(
-        *table.nouns, *dated_by
-    )
-    return (
-        is_paid or table.is_of("events") or any(t == "revenue" or section_of(t) in ("records", "money") for t in terms)
-    )
+    """By its own name, its table's or a date's: admissions, meals served, 派件量, takings, 缴费日期. Or by a model."""
+    table, name = amount.table, amount.column.name
+    if table.is_of("events") or (name in table.proposed["amount"] and name in table.proposed_titles):
+        return True
+    if word_list("amounts.standing").within(*amount.names) or word_list("amounts.owing").within(*table.nouns):
+        return False
+    terms = mentions(each for each in amount.names if singular(each) != each)
+    is_named = any(term == "revenue" or section_of(term) in ("records", "money") for term in terms)
+    is_named |= any(map(_DONE.search, amount.names)) or word_list("amounts.flow").within(*table.nouns)
+    return is_named or word_list("amounts.paid").within(*table.nouns, *(n for e in table.dates for n in table.names(e)))
+
+
+def _is_breakdown(amount: Amount, rows: RowPerDate) -> bool:
+    """Accounts and customers hold money. An amount for each region is what came in or went out."""
+    table, breakdowns = amount.table, word_list("harmless.breakdowns")
+    is_moment = table.holds_levels or word_list("amounts.moments").within(table.short_name(rows.time), *table.nouns)
+    return amount.is_plain and bool(rows.entity) and all(map(breakdowns.within, rows.entity)) and not is_moment
 
 
 def _starts_afresh(amount: Amount, rows: RowPerDate) -> bool:
@@ -123,9 +130,8 @@ def _starts_afresh(amount: Amount, rows: RowPerDate) -> bool:
     series = [[value for (value,) in each] for each in every if len(each) > thresholds.FEW_ROWS]
     steps = [later - earlier for each in series for earlier, later in pairwise(each)]
     deviations = sum((value - mean) ** 2 for each in series for mean in [fmean(each)] for value in each)
-    is_moving = bool(steps) and fmean(map(abs, steps)) > thresholds.STEADY_STEP * fmean(
-        abs(v) for each in series for v in each
-    )
+    level = fmean([abs(value) for each in series for value in each] or [0])
+    is_moving = bool(steps) and fmean(map(abs, steps)) > thresholds.STEADY_STEP * level
     return is_moving and sum(step**2 for step in steps) > thresholds.UNRELATED * deviations
 
 

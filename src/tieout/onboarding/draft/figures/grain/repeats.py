@@ -62,8 +62,10 @@ def _owner(draft: ProjectDraft, amount: Amount) -> Column | None:
     is_bought = word_list("amounts.bought").ends(*amount.names) and table.is_of("events")
     is_charge = word_list("amounts.charge").ends(*amount.names)  # freight is an order's, as a rule
     for key in (*ids, *(each for each in table.open_columns() if each.kind == "text" and each not in ids)):
-        subject = id_subject(key.name) or word_list("labels.name").without(table.short_name(key.name)) or key.name
-        is_named_for_key = any(own.startswith(subject) for own in amount.names)
+        subject = id_subject(key.name) or word_list("labels.own_number").without(table.short_name(key.name))
+        subject = word_list("labels.name").without(subject) or key.name
+        is_item = word_list("tables.goods").has(subject) or word_list("tables.parts").has(subject)  # it has one price
+        is_named_for_key = any(own.startswith(subject) for own in amount.names) and not is_item
         if key not in ids and (not is_named_for_key or is_bought):
             continue
         guess = ConstantWithin(name, key.name, repeated_keys=1 if is_named_for_key or is_charge else 2)

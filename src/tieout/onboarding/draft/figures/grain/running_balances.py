@@ -34,9 +34,8 @@ def _running(draft: ProjectDraft, amount: Amount, guess: Guess) -> RunsOn | None
     table = amount.table
     if not table.time or table.is_named:
         return None
-    changes = [
-        each.name for each, own in guess_numbers(draft, table).items() if own != "level" and each != amount.column
-    ]
+    others = (each for each, own in guess_numbers(draft, table).items() if own != "level")
+    changes = [each.name for each in others if each != amount.column]
     if guess == "flow":  # sales that grow by the same 50 as a fixed cost are no balance
         changes = [name for name in changes if table.distinct([name]) >= MIN_PARTS and table.sampled > MIN_PARTS]
     then_by = table.key if len(table.key) == 1 and table.key[0] in table.cells and table.key != (table.time,) else ()

@@ -25,7 +25,7 @@ _NO_READING = re.compile(r"-9{2,}(\.[09]+)?")
 """What surveys and instruments write for a missing value."""
 
 
-def averages_of_amounts(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMetric]:
+def of_amounts(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMetric]:
     """Its name says per what, so that it does not take the words of "average sales per month"."""
     noun = table.commented_noun or join_words(table.noun)
     is_flat = table.name in draft.project.data_files and not table.is_of("events")
@@ -40,7 +40,7 @@ def averages_of_amounts(draft: ProjectDraft, table: TableDraft) -> Iterator[Star
             yield starter
 
 
-def averages_of_attributes(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMetric]:
+def of_attributes(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMetric]:
     """Of prices, ages and scores."""
     is_sheet, rows, noun = table.name in draft.project.data_files, table.rows_title["zh"], join_words(table.noun)
     undated = {"undated": True} if table.is_named and draft.children(table) else {}
@@ -55,10 +55,49 @@ def averages_of_attributes(draft: ProjectDraft, table: TableDraft) -> Iterator[S
             yield StarterMetric(table, [name], f"{function}({ref})", [], dict(undated), list(table.status_doubts))
 
 
-def ratios(draft: ProjectDraft, table: TableDraft, firsts: list[StarterMetric]) -> Iterator[StarterMetric]:
-    yield from _averages_per_parent(draft, table, firsts)
-    yield from _margin(draft, table)
-    yield from _order_value(draft, table, firsts)
+def margin(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMetric]:
+    def called(*terms: str) -> list[Amount]:
+        return [each for each in _settled(draft, table) if {(term,) for term in terms} & {*meanings(each.column.name)}]
+
+    match called("profit"), called("sale", "revenue"):
+        case [profit], [sales] if (profit.entries, profit.parts) == (sales.entries, sales.parts):
+            name = "利润率" if script_of(profit.column.name) == "zh" else "profit margin"
+            yield sales.starter([name], f"{profit.sql(draft, 1)} / {sales.sql(draft, 1)}", unit="percent")
+
+
+def order_value(draft: ProjectDraft, table: TableDraft, firsts: list[StarterMetric]) -> Iterator[StarterMetric]:
+    """Where the rows are the lines of orders, and no table has an order's total, their average is not an order's."""
+    whole, amounts = whole_of(draft, table), draft.amounts_of(table)
+    if whole and "order" in mentions(whole.nouns) and not main_amounts(draft, whole):
+        keys = (key for key, one in draft.keys_from(table) if one is whole)
+        counts = [f"COUNT(DISTINCT {draft.spelling.column(table.source, key)})" for key in keys]
+        amounts = [each for each in amounts if each.quantity]
+    else:
+        orders = (each for each in firsts if each.function == "distinct" and "order" in mentions(each.names))
+        counts = [each.sql for each in orders if all(doubt.picks_rows for doubt in each.doubts)]
+        terms = {each: mentions([each.column.name]) - {"order", "line", "paid", "payment"} for each in amounts}
+        amounts = [each for each in amounts if terms[each] and terms[each] <= {"sale", "revenue", "amount"}]
+    match counts, amounts:
+        case [count], [amount] if amount.is_settled and not amount.repeats:
+            starter = amount.starter(["average order value"], f"{amount.sql(draft)} / {count}")
+            starter.synonyms += ["客单价", "average order amount"]
+            yield starter
+
+
+def per_parent(draft: ProjectDraft, table: TableDraft, firsts: list[StarterMetric]) -> Iterator[StarterMetric]:
+    """For "average orders per customer". Its name says that customers with no orders are left out."""
+    if not table.dates or table.is_named:
+        return
+    sums = {Aggregate("sum", table, e.column.name) for e in _settled(draft, table) if e in main_amounts(draft, table)}
+    totals = [each for each in firsts if each.names and (each.aggregate in sums or each.function == "count")]
+    keys = [(key, one) for key, one in draft.keys_from(table) if one is not table and one.size > MIN_PARENTS]
+    for key, one in sorted(keys, key=lambda each: -each[1].size)[:MAX_PARENTS]:
+        for total in () if {None, 0} & {*table.cells.get(key, [None])} else totals:
+            what, rows, parent = total.names[0], table.rows_title, one.rows_title["zh"]
+            name = f"average {what} per {join_words(one.noun)} with {rows['en']}"
+            name = f"有{rows['zh']}的{parent}的平均{what}" if script_of(what) == script_of(parent) == "zh" else name
+            sql = f"{total.sql} / COUNT(DISTINCT {draft.spelling.column(table.source, key)})"
+            yield StarterMetric(table, [name], sql, entries=dict(total.entries), doubts=list(total.doubts))
 
 
 def _settled(draft: ProjectDraft, table: TableDraft) -> list[Amount]:
@@ -90,55 +129,3 @@ def _is_figure(table: TableDraft, column: Column) -> bool:
     is_varied = len(set(values)) > MAX_KINDS and not word_list("amounts.no_figure").ends(*names)
     is_figure = is_named or (is_varied and not is_serial(table, column))
     return is_figure and not any(_NO_READING.fullmatch(str(value)) for value in values)
-
-
-def _margin(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMetric]:
-    def called(*terms: str) -> list[Amount]:
-        return [
-            each for each in draft.amounts_of(table) if any((term,) in meanings(each.column.name) for term in terms)
-        ]
-
-    match called("profit"), called("sale", "revenue"):
-        case [profit], [sales] if profit.is_settled and sales.is_settled:
-            if (profit.entries, profit.parts) == (sales.entries, sales.parts):
-                name = "利润率" if script_of(profit.column.name) == "zh" else "profit margin"
-                yield sales.starter([name], f"{profit.sql(draft, 1)} / {sales.sql(draft, 1)}", unit="percent")
-
-
-def _order_value(draft: ProjectDraft, table: TableDraft, firsts: list[StarterMetric]) -> Iterator[StarterMetric]:
-    """Where the rows are the lines of orders, and no table has an order's total, their average is not an order's."""
-    whole, amounts = whole_of(draft, table), draft.amounts_of(table)
-    if whole and "order" in mentions(whole.nouns) and not main_amounts(draft, whole):
-        keys = (key for key, one in draft.keys_from(table) if one is whole)
-        counts = [f"COUNT(DISTINCT {draft.spelling.column(table.source, key)})" for key in keys]
-        amounts = [each for each in amounts if each.quantity]
-    else:
-        orders = (each for each in firsts if each.function == "distinct" and "order" in mentions(each.names))
-        counts = [each.sql for each in orders if all(doubt.picks_rows for doubt in each.doubts)]
-        named = ((each, mentions([each.column.name]) - {"order", "line", "paid", "payment"}) for each in amounts)
-        amounts = [
-            each for each, terms in named if terms and terms <= {"sale", "revenue", "amount"} and not each.quantity
-        ]
-    match counts, amounts:
-        case [count], [amount] if amount.is_settled and not amount.repeats:
-            starter = amount.starter(["average order value"], f"{amount.sql(draft)} / {count}")
-            starter.synonyms += ["客单价", "average order amount"]
-            yield starter
-
-
-def _averages_per_parent(
-    draft: ProjectDraft, table: TableDraft, firsts: list[StarterMetric]
-) -> Iterator[StarterMetric]:
-    """For "average orders per customer". Its name says that customers with no orders are left out."""
-    if not table.dates or table.is_named:
-        return
-    sums = {Aggregate("sum", table, e.column.name) for e in _settled(draft, table) if e in main_amounts(draft, table)}
-    totals = [each for each in firsts if each.names and (each.aggregate in sums or each.function == "count")]
-    keys = [(key, one) for key, one in draft.keys_from(table) if one is not table and one.size > MIN_PARENTS]
-    for key, one in sorted(keys, key=lambda each: -each[1].size)[:MAX_PARENTS]:
-        for total in () if {None, 0} & {*table.cells.get(key, [None])} else totals:
-            what, rows, parent = total.names[0], table.rows_title, one.rows_title["zh"]
-            name = f"average {what} per {join_words(one.noun)} with {rows['en']}"
-            name = f"有{rows['zh']}的{parent}的平均{what}" if script_of(what) == script_of(parent) == "zh" else name
-            sql = f"{total.sql} / COUNT(DISTINCT {draft.spelling.column(table.source, key)})"
-            yield StarterMetric(table, [name], sql, entries=dict(total.entries), doubts=list(total.doubts))

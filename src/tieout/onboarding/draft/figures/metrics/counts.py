@@ -40,9 +40,8 @@ def counts_of_people(draft: ProjectDraft, table: TableDraft) -> Iterator[Starter
         if people.are_people:
             language: Language = "zh" if "zh" in map(script_of, people.nouns) else "en"
             who, rows = people.rows_title[language], table.rows_title[language]
-            starter = _distinct(
-                draft, table, key, f"有{rows}的{who}数" if language == "zh" else f"distinct {who} in {rows}", []
-            )
+            name = f"有{rows}的{who}数" if language == "zh" else f"distinct {who} in {rows}"
+            starter = _distinct(draft, table, key, name, [])
             starter.doubts += table.status_doubts
             yield starter
 
@@ -51,14 +50,12 @@ def counts_of_values(draft: ProjectDraft, table: TableDraft, firsts: list[Starte
     """A sheet has no table of products to count. Where a thing has an id too, names may repeat and are not counted."""
     subjects = mentions(filter(None, (id_subject(name) for name in table.source.columns)))
     taken = {*table.foreign, *(each.aggregate.column for each in firsts if each.aggregate)}
-    columns = [each for each in table.open_columns() if each.name not in taken]
+    columns = [each for each in table.open_columns() if each.name not in taken and each not in table.dates]
     for column in columns if table.name in draft.project.data_files else ():
         subject = id_subject(column.name) if column.name not in table.key else None
         if subject and subject not in draft.by_noun and section_of(subject) in ("people", "things"):
             yield _distinct(draft, table, column.name, f"{subject} count", [plural(subject)])
-    for column in (
-        each for each in columns if each.kind == "text" and each not in table.dates and each.name != table.label
-    ):
+    for column in (each for each in columns if each.kind == "text" and each.name != table.label):
         name = word_list("labels.name").without(table.short_name(column.name))
         terms = {terms[-1] for terms in meanings(name) if terms and (len(terms) == 1 or terms[-1] not in KINDS)}
         is_thing = any(section_of(term) in ("people", "things") for term in terms)

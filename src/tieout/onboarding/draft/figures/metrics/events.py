@@ -40,11 +40,8 @@ def counts_by_date(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMe
 def times_between(draft: ProjectDraft, table: TableDraft) -> Iterator[StarterMetric]:
     """The average, in the period of the later date, and in the largest unit that most rows take one of."""
     syntax = draft.workspace.engine.syntax
-    dates = [
-        each
-        for each in _event_dates(table)
-        if each.kind in TEMPORAL and not has_stem(table.names(each), "planned") and is_readable(draft, each, table)
-    ]
+    dates = [each for each in _event_dates(table) if each.kind in TEMPORAL and is_readable(draft, each, table)]
+    dates = [each for each in dates if not has_stem(table.names(each), "planned")]
     dates = [each for each in dates if not (each.format or "format" in table.column_entries.get(each.name, ()))]
     for start, end in permutations(dates, 2):
         gaps = [gap for (gap,) in table.gaps(start.name, end.name)]

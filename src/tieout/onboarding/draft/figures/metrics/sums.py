@@ -74,8 +74,6 @@ def _full_name(table: TableDraft, own: str) -> str:
 def _words_from_column(draft: ProjectDraft, amount: Amount, own: str) -> list[str]:
     table = amount.table
     called = [*_flow_in_brackets(amount), *amount.names[1:], own, own.replace("qty", "quantity")]
-    if table.name in draft.project.data_files:  # a commission amount is a commission
-        called += filter(word_list("amounts.charge").has, [own.removesuffix(" amount")])
     called += table.figure(amount.column).synonyms
     called += HOURS if amount.entries.get("unit") == "hours" else ()
     if "undated" in amount.entries:  # the current stock is the stock

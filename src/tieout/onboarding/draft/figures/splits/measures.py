@@ -109,13 +109,9 @@ def _ask_about_rate(draft: ProjectDraft, amount: Amount) -> bool:
     table, spell = amount.table, draft.spelling
     rates = (each for each in table.open_columns() if word_list("amounts.conversion").ends(*table.names(each)))
     if rate := next((each for each in rates if each.kind in NUMERIC and len(set(table.values(each.name))) > 1), None):
-        term = amount.term or spell.column(table.source, amount.column.name)
-        options = [
-            option(
-                key, {"sql": replace(amount, term=f"{term} {sign} {spell.column(table.source, rate.name)}").sql(draft)}
-            )
-            for key, sign in (("times_rate", "*"), ("by_rate", "/"))
-        ]
+        term, factor = (spell.column(table.source, each.name) for each in (amount.column, rate))
+        times, by = (replace(amount, term=f"{amount.term or term} {sign} {factor}").sql(draft) for sign in "*/")
+        options = [option("times_rate", {"sql": times}), option("by_rate", {"sql": by})]
         amount.ask("rate", [option("yes"), *options], rate=table.title(rate))
     return rate is not None
 

@@ -23,7 +23,7 @@ from tieout.onboarding.draft.figures.thresholds import MAX_UNEXPLAINED, MAX_UNLA
 from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import id_subject
 from tieout.onboarding.draft.words import word_list, word_lists
-from tieout.questions.glossary import meanings, mentions, section_of
+from tieout.questions.glossary import mentions
 
 
 def find_unlabelled_splits(draft: ProjectDraft) -> None:
@@ -33,9 +33,8 @@ def find_unlabelled_splits(draft: ProjectDraft) -> None:
         for category in _suspects(draft, amount):
             table, told = category.table, {*amount.split_by, *(doubt.column for doubt in amount.doubts)}
             is_told = not told.isdisjoint((category.column.ref, category.shown(amount.table).ref))
-            is_told |= any(
-                table.follows_from(category.column.name, e.name) for e in table.open_columns() if e.ref in told
-            )
+            others = (each.name for each in table.open_columns() if each.ref in told)
+            is_told |= any(table.follows_from(category.column.name, other) for other in others)
             if len(amount.doubts) < limit and not (is_told or is_status(category)) and varies(category):
                 amount.doubts.append(category.any_may_count(amount.table))
 
@@ -44,6 +43,7 @@ def scenarios(draft: ProjectDraft, amount: Amount) -> Iterator[Category]:
     """Columns under each of whose values the same lines come again, such as a target and what was achieved.
 
     Two shops look so too, whatever their sizes. So the name, a value, the dates or the totals must suggest more.
+    Beside actuals, any other value is a scenario.
     """
     table, today = amount.table, str(draft.workspace.today())
     dates = [str(value) for value in table.values(table.time or "")]
@@ -58,7 +58,9 @@ def scenarios(draft: ProjectDraft, amount: Amount) -> Iterator[Category]:
         is_named |= column.kind == "text" and all(map(word_list("splits.figures").ends, values))
         is_open = column in unknown and column.kind == "text" and not _is_key(each)
         is_suggested = is_named or (is_open and (are_plans or is_vague(table, column)))
-        if (is_suggested or (column in unknown and _share_a_total(each, amount))) and _repeats_lines(each):
+        is_suggested = is_suggested or (column in unknown and _share_a_total(each, amount))
+        has_actuals = column.kind == "text" and not each.lookup and word_list("splits.actuals").within(*values)
+        if (has_actuals and len(values) > 1) or (is_suggested and _repeats_lines(each)):
             yield each
 
 
@@ -105,8 +107,6 @@ def _is_code(category: Category) -> bool:
 
 def _sets_apart(category: Category, amount: Amount) -> bool:
     table, column = category.table, category.column
-    if len(category.sampled) < 2:
-        return False
     if category.names[0].startswith(f"{table.short_name(amount.column.name)} "):  # amount_basis, amount_scale
         return column.kind == "text"
     if _may_be_direction(category, amount):
@@ -124,17 +124,15 @@ def _may_be_direction(category: Category, amount: Amount) -> bool:
     if is_number or _goes_one_way(table) or not _lacks_direction(amount):
         return False
     if is_vague(table, column):
-        return is_bare or amount.is_plain
+        is_book = table.is_of("events") or table.is_of("ledgers")
+        return (is_bare or amount.is_plain) and (is_book or len(category.sampled) == 2)
     is_pair = len(category.sampled) == 2 < table.sampled and not category.lookup
     return is_pair and amount.is_plain and (table.is_of("ledgers") or is_cryptic(table, column))
 
 
 def _goes_one_way(table: TableDraft) -> bool:
-    terms = {terms[-1] for noun in table.nouns for terms in meanings(noun) if terms} - {"log", "operation"}
-    is_known = not table.is_of("ledgers") and any(section_of(term) in ("records", "money") for term in terms)
-    return (
-        is_known or word_list("tables.expenses").ends(*table.nouns) or bool(mentions(table.nouns) & {"expense", "cost"})
-    )
+    is_known = bool(table.sections & {"records", "money"}) and not table.is_of("ledgers")
+    return is_known or not mentions(table.nouns).isdisjoint({"expense", "cost"})
 
 
 def _lacks_direction(amount: Amount) -> bool:
