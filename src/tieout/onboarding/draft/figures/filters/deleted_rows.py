@@ -57,7 +57,8 @@ def _owns_its_children(draft: ProjectDraft, table: TableDraft) -> bool:
         others = [each for each in draft.parents(child) if each is not table]
         if child.time and any(each.are_people for each in others):
             return False
-        return child.is_named_after(table) or (may_own and not child.is_named and not others)
+        stands_alone = child.is_named and child.sections & {"things", "people"}  # as a category's products do
+        return child.is_named_after(table) or (may_own and not (others or stands_alone))
 
     is_list = table.is_named or (table.label and not table.dates and not table.is_of("events"))
     return not is_list or all(map(is_part, draft.children(table)))

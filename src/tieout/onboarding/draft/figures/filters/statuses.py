@@ -6,7 +6,7 @@ from tieout.catalog import Column
 from tieout.language.nouns import singular
 from tieout.onboarding.draft.doubts import Doubt
 from tieout.onboarding.draft.figures.columns.categories import Category, categories_of
-from tieout.onboarding.draft.figures.columns.meanings import is_harmless, is_status, varies
+from tieout.onboarding.draft.figures.columns.meanings import is_harmless, is_participle, is_status, varies
 from tieout.onboarding.draft.figures.thresholds import MAX_STATUSES, MAX_TRIES
 from tieout.onboarding.draft.model import Amount, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import in_words
@@ -78,8 +78,8 @@ def _unknown_values(category: Category) -> list[Any]:
     if len(stored) > MAX_STATUSES or sum(map(bool, stored.values())) < 2:
         return []
     known = {value for kind in ("paid", "going_ahead", "pending", "fruitless") for value in _meaning(kind, stored)}
-    is_place = word_list("statuses.place").ends(*category.names) and not known
-    is_place &= all(meaning[1:] and not meaning.lstrip("-").isdecimal() for meaning in stored.values())
+    are_names = all(each[1:] and not (each.lstrip("-").isdecimal() or is_participle(each)) for each in stored.values())
+    is_place = word_list("statuses.place").ends(*category.names) and are_names and not known
     return [] if is_place else sorted(stored.keys() - known, key=str)
 
 

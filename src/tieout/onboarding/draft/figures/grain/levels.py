@@ -109,19 +109,24 @@ def _is_named_as_flow(amount: Amount) -> bool:
     table, name = amount.table, amount.column.name
     if table.is_of("events") or (name in table.proposed["amount"] and name in table.proposed_titles):
         return True
-    if word_list("amounts.standing").within(*amount.names) or word_list("amounts.owing").within(*table.nouns):
+    if word_list("amounts.standing").within(*amount.names) or _is_of_moments(table):
         return False
     terms = mentions(each for each in amount.names if singular(each) != each)
     is_named = any(term == "revenue" or section_of(term) in ("records", "money") for term in terms)
+    is_named |= not mentions(amount.names).isdisjoint({"hour", "duration", "distance"})
     is_named |= any(map(_DONE.search, amount.names)) or word_list("amounts.flow").within(*table.nouns)
     return is_named or word_list("amounts.paid").within(*table.nouns, *(n for e in table.dates for n in table.names(e)))
 
 
 def _is_breakdown(amount: Amount, rows: RowPerDate) -> bool:
     """Accounts and customers hold money. An amount for each region is what came in or went out."""
-    table, breakdowns = amount.table, word_list("harmless.breakdowns")
-    is_moment = table.holds_levels or word_list("amounts.moments").within(table.short_name(rows.time), *table.nouns)
-    return amount.is_plain and bool(rows.entity) and all(map(breakdowns.within, rows.entity)) and not is_moment
+    are_parts = bool(rows.entity) and all(map(word_list("harmless.breakdowns").within, rows.entity))
+    return amount.is_plain and are_parts and not _is_of_moments(amount.table)
+
+
+def _is_of_moments(table: TableDraft) -> bool:
+    time = table.short_name(table.time or "".join(each.name for each in table.dates[:1]))
+    return table.holds_levels or word_list("amounts.moments").within(time, *table.nouns)
 
 
 def _starts_afresh(amount: Amount, rows: RowPerDate) -> bool:

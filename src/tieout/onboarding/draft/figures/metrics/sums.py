@@ -66,6 +66,8 @@ def _full_name(table: TableDraft, own: str) -> str:
     noun = ("sales",) if table.noun == ("sale",) else (table.extends or table).noun
     noun = noun[:-1] if singular(own) == noun[-1] and noun[1:] else noun  # not "page view views"
     noun = noun[:-1] if noun[1:] and own.split()[:1] == [noun[-1]] else noun
+    if script_of(noun[-1]) == "zh" and noun[-1] in table.source.columns:  # 各门店金额 groups by the column 门店
+        noun = (table.source.info.name,)
     if own == "数量" and word_list("tables.counted").has(*noun):  # 订单数量 asks how many orders there are
         return join_words((*noun, "中的", own))
     return own if own.startswith(join_words(table.noun)) else join_words((*noun, own))

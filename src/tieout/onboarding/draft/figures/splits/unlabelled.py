@@ -124,7 +124,8 @@ def _may_be_direction(category: Category, amount: Amount) -> bool:
     if is_number or _goes_one_way(table) or not _lacks_direction(amount):
         return False
     if is_vague(table, column):
-        is_book = table.is_of("events") or table.is_of("ledgers")
+        has_accounts = any(not table.has_own_values(each.name, 1) for each in table.identifiers() if each != column)
+        is_book = table.is_of("events") or table.is_of("ledgers") or has_accounts
         return (is_bare or amount.is_plain) and (is_book or len(category.sampled) == 2)
     is_pair = len(category.sampled) == 2 < table.sampled and not category.lookup
     return is_pair and amount.is_plain and (table.is_of("ledgers") or is_cryptic(table, column))
