@@ -16,7 +16,6 @@ RULES = [rule for blocks in load_grammar().stages.values() for block in blocks f
 FROM_CODE = {"number", "edge", "text", "phrase", "zh", "spaced", "used", "date", "integer", "digits", "dotted"}
 FROM_PROJECT = {
     "as_verb",
-    "quantity_word",
     "by_verb",
     "making",
     "named_period",

@@ -16,7 +16,7 @@ from tieout.project import Caller
 from tieout.project.kinds import TEMPORAL
 from tieout.project.specs import Named
 from tieout.questions.glossary import counted_thing
-from tieout.questions.measures import Measure
+from tieout.questions.measures import Measure, names_of
 from tieout.questions.phrases import MetricStem, NounPhrase, NumberPhrase, Phrase, SegmentPhrase, ValuePhrase, is_table
 from tieout.questions.words import classes_of, common_words, forms
 
@@ -24,7 +24,6 @@ FEW_VALUES = 50
 """A column with more values than this may hold names, and any word can be somebody's name."""
 
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_DOER = re.compile(r"([a-z]{3,})(?:er|ing)")
 _REPORT_TITLE = re.compile(r"[ _]by[ _]|^(month|quarter|year)ly[ _]|^各", re.IGNORECASE)
 """A sheet called "Sales by region" must not hide the question that has the same words."""
 _PHRASAL = re.compile(r"([a-z]{3,}) ?(up|in|out)s")
@@ -61,9 +60,6 @@ class Lexicon:
         self._demote_common_values(declared)
         self._stored = set[str]().union(*self._spellings.values())
         parts = _index([*self._parts_of_names(), *_stems(declared)])
-        for word, tables in _index(_short_table_names(declared)).items():
-            if all(each.word_class == "name_part" for each in parts.get(word, ())):
-                parts[word] = [*tables, *parts.get(word, ())]
         derived = {word: parts[word] for word in parts if word not in self._stored} | _index(_inflected(declared))
         for word, sense in self.key_names():  # beside a column of that name, which may be another table's
             if word in declared and all(_is_column(each.phrase) for each in declared[word]):
@@ -230,19 +226,15 @@ class Lexicon:
                 yield from ((word, Sense(phrase)) for word in words_for(name, group))
 
     def _parts_of_names(self) -> Entries:
-        """The 会员 of 会员等级, the 取消 of 已取消, and the "managed" of manager."""
+        """The 会员 of 会员等级, and the 取消 of 已取消."""
         for column in self._columns.values():
             for value, synonyms in column.spec.values.items():
                 short = (
                     word.removeprefix(mark) for word in synonyms for mark in forms("done") if word.startswith(mark)
                 )
                 yield from ((word, Sense(ValuePhrase(column, (value,), doubtful=True))) for word in short if word[1:])
-            for word in (column.name, *column.spec.words()):
-                parts = [word[:2], word[-2:]] if script_of(word) == "zh" and len(word) > 3 else []
-                parts += [f"{doer[1]}ed"] if (doer := _DOER.fullmatch(word)) else []
-                yield from (
-                    (part, Sense(None, "name_part", column.ref)) for part in parts if part not in common_words()
-                )
+            firsts = (word[:2] for word in names_of(column) if script_of(word) == "zh" and len(word) > 3)
+            yield from ((word, Sense(None, "name_part", column.ref)) for word in firsts if word not in common_words())
 
 
 def _is_drafted_sum(measure: Measure) -> bool:
@@ -268,23 +260,12 @@ def _inflected(declared: Index) -> Entries:
         others = [sense for sense in senses if not isinstance(sense.phrase, NounPhrase)]
         if word.endswith(("ion", "ment")):  # regional, departmental
             yield from ((f"{word}al", Sense(NounPhrase(subject, mark="by"))) for subject in nouns)
-        if word.startswith(("average ", "avg ")):
-            rest = word.partition(" ")[2]
-            yield from ((f"{prefix} {rest}", sense) for prefix in ("average", "avg") for sense in senses)
         for form, many in ((plural(word), True), (singular(word), False)):
             if form != word and form not in common_words():
                 for sense in others:
                     is_short = isinstance(sense.phrase, Measure) and not many
                     yield form, Sense(sense.phrase, "short_name") if is_short else sense
                 yield from ((form, Sense(NounPhrase(subject, many))) for subject in nouns)
-
-
-def _short_table_names(declared: Index) -> Entries:
-    """The 回款 of 回款记录."""
-    for word, senses in declared.items():
-        for short in (word.removesuffix(end) for end in forms("listed") if word.endswith(end)):
-            tables = (each for each in senses if is_table(each.phrase))
-            yield from ((short, sense) for sense in tables if short[1:] and short not in common_words())
 
 
 def _stems(declared: Index) -> Entries:

@@ -155,7 +155,9 @@ def _is_named_for(table: Table, *names: str) -> bool:
 
 
 def lone_amount(context: ReadingContext) -> Measure | None:
-    return None if context.previous.metrics else context.implied.lone_amount
+    """A bare total may be that of a quantity too."""
+    has_quantity = any(each.is_quantity for each in context.implied.totals())
+    return None if context.previous.metrics or has_quantity else context.implied.lone_amount
 
 
 def only_money(context: ReadingContext, phrases: Sequence[Phrase | None], side: Side | None = None) -> Measure | None:

@@ -9,7 +9,7 @@ from tieout.questions.glossary import meanings, mentions, section_of
 from tieout.questions.implied import kinds_of
 from tieout.questions.measures import Measure, names_kind, names_of, numbers_in, the_only
 from tieout.questions.phrases import MetricStem, NounPhrase, Phrase, SegmentPhrase, Unreadable, ValuePhrase
-from tieout.questions.words import group
+from tieout.questions.words import classes_of, group
 
 Phrases = Sequence[Phrase | None]
 
@@ -18,7 +18,9 @@ Phrases = Sequence[Phrase | None]
 
 
 def count_called(context: ReadingContext, word: str) -> Measure | None:
-    return context.one_of(context.project.lexicon.counts_called([word]))
+    """The 单 of 多少单 stands for orders, where no metric is called 单数."""
+    orders = context.implied.counts_of("order") if "order_unit" in classes_of(word) else []
+    return context.one_of(context.project.lexicon.counts_called([word])) or the_only(orders)
 
 
 def named_count(context: ReadingContext, rows: NounPhrase | str) -> Measure | None:
@@ -28,10 +30,6 @@ def named_count(context: ReadingContext, rows: NounPhrase | str) -> Measure | No
 
 def plain_count(context: ReadingContext, rows: NounPhrase | Measure) -> Measure | None:
     return context.one_of(context.implied.row_counts(rows.table))
-
-
-def count_of_orders(context: ReadingContext) -> Measure | None:
-    return the_only(context.implied.counts_of("order"))
 
 
 def count_of_stem(context: ReadingContext, stem: MetricStem) -> Measure | None:
@@ -45,7 +43,12 @@ def noun_and_count(context: ReadingContext, noun: NounPhrase) -> list[Phrase] | 
     tables = context.project.children(noun.table) if noun.is_table else {noun.table} - {""}
     tables = tables if noun.table else set(context.project.catalog.tables)
     count = context.implied.count_in(tables.pop()) if len(tables) == 1 else None
-    return [replace(noun, mark="which"), count] if count else None
+    if not count:
+        return None
+    # The part that is used most may be so by its quantity. A payment method is not.
+    is_kind = isinstance(noun.subject, Column) and mentions(names_of(noun.subject)) & group("kinds", "kind_lists")
+    quantities = (each for each in context.implied.totals(count.table) if each.is_quantity and not is_kind)
+    return [replace(noun, mark="which"), context.choose(count, *quantities)]
 
 
 # Of those who did something

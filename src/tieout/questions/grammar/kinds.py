@@ -10,19 +10,12 @@ from tieout.questions.phrases import BoundsPhrase, NounPhrase, NumberPhrase, Phr
 from tieout.questions.text import key
 from tieout.questions.words import common_words
 
-MAX_AGE = 1000
-
-
 # Cohorts and conversions
 
 
 def conversion_of(context: ReadingContext, rows: NounPhrase | None) -> Measure | None:
     found = (each for each in context.project.measures.values() if each.spec.conversion)
     return context.one_of([each for each in found if not rows or rows.table == each.table])
-
-
-def is_age(_: ReadingContext, count: int) -> bool:
-    return count <= MAX_AGE
 
 
 # Balances

@@ -15,8 +15,6 @@ from tieout.questions.phrases import Condition, MetricStem, NounPhrase, Phrase, 
 from tieout.questions.query.joins import keys_through
 from tieout.questions.words import group
 
-MAX_PLACE = 1000
-
 Phrases = Sequence[Phrase | None]
 
 
@@ -28,8 +26,8 @@ def is_not_a_year(_: ReadingContext, count: int, unit: Grain) -> bool:
     return unit != "year" or count < 10
 
 
-def is_later_place(_: ReadingContext, place: int) -> bool:
-    return 1 < place <= MAX_PLACE
+def is_between(_: ReadingContext, number: int, least: int, most: int) -> bool:
+    return least <= number <= most
 
 
 def has_length(_: ReadingContext, value: ValuePhrase, count: int) -> bool:
@@ -125,10 +123,6 @@ def is_in_name(_: ReadingContext, word: str, measure: Measure) -> bool:
 
 def counts_values_of(context: ReadingContext, count: Measure, noun: NounPhrase) -> bool:
     return not noun.is_table and bool(noun.table) and count in context.project.lexicon.counts_of(noun.ref)
-
-
-def counts_transactions(context: ReadingContext, count: Measure, amount: Measure) -> bool:
-    return count.rows is amount.rows and has_whole_rows(context, amount) and "transaction" in mentions([count.name])
 
 
 def counts_in_sheet_of_money(context: ReadingContext, count: Measure) -> bool:

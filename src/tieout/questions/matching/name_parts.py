@@ -46,7 +46,7 @@ class NameParts:
                 case NounPhrase(subject=Table() as table) if not table.base:
                     # royalty_payments are royalties, but product_reviews are no products.
                     is_of_things = section_of(terms[0]) in ("people", "things") and terms[-1] != "log"
-                    owner, cores = frozenset(), _cores(terms, *("records", "money") * (not is_of_things))
+                    owner, cores = frozenset(), _cores(terms, *("records", "money", "单") * (not is_of_things))
                 case NounPhrase(is_table=False) as noun if not catalog.tables[noun.table].base:
                     owner, cores = (
                         owners[noun.table],

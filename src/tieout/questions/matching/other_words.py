@@ -53,8 +53,6 @@ class OtherWords:
             senses = self._senses(spelling) or self._negated(spelling) or self._unfinished(spelling)
             verbs = self._verbs.senses(spelling, senses, question[:start], question[end:])
             senses = [*senses, *self._plain_values(spelling), *verbs]
-            if not senses and spelling.isascii() and meanings(spelling) == [("quantity",)]:
-                senses = [Sense(None, "quantity_word")]
             senses += [Sense(None, "plain_verb")] if spelling in forms("plain_verb") else []
             # A capital marks a name only where the sentence gives no other reason for it.
             is_capitalized = start > 0 and question[start].isupper() and not is_all_capitals

@@ -150,7 +150,8 @@ class _JoinTargets:
                 codes = table.codes(other)
                 said = {codes.get(value, value) for value in map(str, table.values(other.name))}
                 named = {self._named_by(value) for value in said} - {None}
-                if named - {self._named_by(subject)}:
+                own_table = self._named_by(subject)
+                if named - {own_table} or (column.kind == "integer" and not own_table):
                     return True
         return False
 
@@ -166,8 +167,6 @@ class _JoinTargets:
         subject = id_subject(name) or name
         if table.key == (column.name,):
             return []
-        if any(table.short_name(other) == f"{subject} type" for other in table.source.columns):
-            return []  # its kinds may be other tables, by names that are not known
         subjects = [word_list("tables.belonging").without(id_subject(each) or each) for each in commented]
         is_bare = not (id_subject(name) or word_list("amounts.no_figure").has(name) or _is_figure(subject))
         if found := [one for each in (*subjects, *[subject] * is_bare) for one in self._by_noun.get(each, ())]:
@@ -196,7 +195,9 @@ class _JoinTargets:
 def _is_in_module(table: TableDraft) -> bool:
     """The rows of catalog_product are products, but a leave_type is not any table's type."""
     firsts, last = mentions(table.noun[:-1]), mentions(table.noun[-1:])
-    return not any(map(section_of, firsts)) and last.isdisjoint(group("kinds", "kind_lists"))
+    sections = set(map(section_of, firsts)) - {None}
+    is_qualified = "states" in sections if "people" in map(section_of, last) else sections
+    return not is_qualified and last.isdisjoint(group("kinds", "kind_lists"))
 
 
 def _is_figure(subject: str) -> bool:
