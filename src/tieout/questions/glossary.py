@@ -93,7 +93,6 @@ def _glossary() -> _Glossary:
     return glossary
 
 
-def counted_thing(word: str) -> str | None:
-    """Its term, if the word can only name something that is counted: 订单, but not 发货 or 退款."""
-    ends = [terms[-1] for terms in meanings(word) if terms]
-    return ends[0] if ends and all(section_of(term) in COUNTED for term in ends) else None
+def names_counted_things(word: str) -> bool:
+    """订单 does, but not 发货 or 退款."""
+    return all(terms and section_of(terms[-1]) in COUNTED for terms in meanings(word))

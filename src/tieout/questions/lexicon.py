@@ -15,7 +15,7 @@ from tieout.language.spelling import keys
 from tieout.project import Caller
 from tieout.project.kinds import TEMPORAL
 from tieout.project.specs import Named
-from tieout.questions.glossary import counted_thing
+from tieout.questions.glossary import names_counted_things
 from tieout.questions.measures import Measure, names_of
 from tieout.questions.phrases import MetricStem, NounPhrase, NumberPhrase, Phrase, SegmentPhrase, ValuePhrase, is_table
 from tieout.questions.words import classes_of, common_words, forms
@@ -278,8 +278,8 @@ def _stems(declared: Index) -> Entries:
                 ends = (end for end in forms("plain_count") if measure.is_count or rest.endswith(end))
                 things = (rest.removesuffix(end) for end in ends)
                 if rest in forms("measure") or not nouns.isdisjoint(things):
-                    is_plain, thing = rest in forms("plain_count"), counted_thing(word[:at])
-                    yield word[:at], Sense(MetricStem(measure, rest, is_plain=is_plain, thing=thing))
+                    is_plain, is_counted = rest in forms("plain_count"), names_counted_things(word[:at])
+                    yield word[:at], Sense(MetricStem(measure, rest, is_plain=is_plain, is_counted=is_counted))
             if len(word) > 2 and word[2:] in forms("money") and word[0] not in common_words():  # 退了多少钱
                 yield word[0], Sense(MetricStem(measure, word[1:], bare=True))
             if phrasal := _PHRASAL.fullmatch(word):

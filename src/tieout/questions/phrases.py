@@ -178,8 +178,8 @@ class MetricStem:
     """The rest does not say what is counted."""
     bare: bool = False
     """It is a single character, which stands for the metric only in a question about money."""
-    thing: str | None = None
-    """The glossary's term for what it names, if that is counted: the order of 订单金额."""
+    is_counted: bool = False
+    """It names things that are counted, as the 订单 of 订单金额 does."""
 
     @property
     def table(self) -> str:

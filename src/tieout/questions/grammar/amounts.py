@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tieout.catalog import Column, Table
 from tieout.language.identifiers import words
 from tieout.questions.context import ReadingContext
-from tieout.questions.glossary import COUNTED, counted_thing, meanings, mentions, section_of
+from tieout.questions.glossary import COUNTED, meanings, mentions, names_counted_things, section_of
 from tieout.questions.implied import Side, kinds_of
 from tieout.questions.measures import Measure, holds_people, names_kind, names_of, numbers_in, the_only
 from tieout.questions.phrases import NounPhrase, Phrase, Unreadable, ValuePhrase
@@ -32,7 +32,7 @@ def amount_named_for(context: ReadingContext, table: str) -> Measure | None:
 def amount_of_rows(context: ReadingContext, noun: NounPhrase) -> Measure | None:
     """Payments, refunds and expenses are records, and also the money in them. 充值, of no known kind, may be."""
     table, sums = context.table(noun.table), context.implied.totals(noun.table)
-    names = {word + end for word in table.spec.words() for end in forms("measure") if not counted_thing(word)}
+    names = {word + end for word in table.spec.words() for end in forms("measure") if not names_counted_things(word)}
     called = (each for each in sums if each.name in names or _is_named_for(table, each.name, *each.spec.words()))
     if named := the_only(called):
         return named
@@ -96,7 +96,9 @@ def quantity_of_rows(context: ReadingContext, rows: Measure | NounPhrase | str) 
 def volume_of_rows(context: ReadingContext, rows: NounPhrase | Measure, suffix: str, typed: str) -> Measure | None:
     """发货量 is the quantity in the rows, if they have one. 订单量 is their number."""
     names = {typed.removesuffix(end) for end in forms("plain_count")}
-    if not suffix.endswith(forms("volume")) or any(counted_thing(each) or is_document(context, each) for each in names):
+    if not suffix.endswith(forms("volume")) or any(
+        names_counted_things(each) or is_document(context, each) for each in names
+    ):
         return None
     return quantity_of_rows(context, rows)
 
@@ -228,14 +230,6 @@ def value_and_amount(context: ReadingContext, value: ValuePhrase) -> list[Phrase
     is_kind = names_kind(value.column) or "transaction" in mentions([value.column.name])
     amount = context.implied.amount_in(value.table) if is_charge and is_kind and not context.previous.metrics else None
     return [value, amount] if amount else None
-
-
-def amount_of_kind(context: ReadingContext, value: ValuePhrase) -> Measure | None:
-    """Not where sales are known by another name, nor for the 销售 that is a type of expense."""
-    implied = context.implied
-    is_own = not implied.sales and all(each.table != value.table for each in implied.spending)
-    is_kind = names_kind(value.column) and "money" in map(section_of, mentions(map(str, value.values)))
-    return implied.amount_in(value.table) if is_own and is_kind else None
 
 
 def income_side(context: ReadingContext) -> ValuePhrase | None:

@@ -8,7 +8,7 @@ from tieout.questions.context import ReadingContext
 from tieout.questions.glossary import meanings, mentions, section_of
 from tieout.questions.implied import kinds_of
 from tieout.questions.measures import Measure, names_kind, names_of, numbers_in, the_only
-from tieout.questions.phrases import MetricStem, NounPhrase, Phrase, SegmentPhrase, Unreadable, ValuePhrase
+from tieout.questions.phrases import NounPhrase, Phrase, SegmentPhrase, Unreadable, ValuePhrase
 from tieout.questions.words import classes_of, group
 
 Phrases = Sequence[Phrase | None]
@@ -30,12 +30,6 @@ def named_count(context: ReadingContext, rows: NounPhrase | str) -> Measure | No
 
 def plain_count(context: ReadingContext, rows: NounPhrase | Measure) -> Measure | None:
     return context.one_of(context.implied.row_counts(rows.table))
-
-
-def count_of_stem(context: ReadingContext, stem: MetricStem) -> Measure | None:
-    counts = (each for each in context.project.measures.values() if each.is_count and not each.is_part)
-    own = (each for each in counts if each.rows is stem.measure.rows)
-    return the_only(each for each in own if any(terms[-2:] == (stem.thing, "count") for terms in meanings(each.name)))
 
 
 def noun_and_count(context: ReadingContext, noun: NounPhrase) -> list[Phrase] | None:

@@ -323,17 +323,17 @@ def since(context: ReadingContext, time: TimePhrase) -> TimePhrase:
     """An unfinished period stays whole, so that it is compared like with like."""
     if context.today in time.period:
         return replace(time, to_date=True)
-    if time.period.first > context.today:
-        return _from(context, _range(time.period.first, date.max), time)
-    return _from(context, _range(time.period.first, context.today), time, _ago(context, "day"))
+    return _onward(context, time.period.first, time)
 
 
 def after(context: ReadingContext, time: TimePhrase) -> TimePhrase | None:
-    if time.period.end is None:
-        return None
-    if time.period.last >= context.today:
-        return _from(context, _range(time.period.last + DAY, date.max), time)
-    return _from(context, _range(time.period.last + DAY, context.today), time, _ago(context, "day"))
+    return _onward(context, time.period.last + DAY, time) if time.period.end else None
+
+
+def _onward(context: ReadingContext, first: date, named: TimePhrase) -> TimePhrase:
+    if first > context.today:
+        return _from(context, _range(first, date.max), named)
+    return _from(context, _range(first, context.today), named, _ago(context, "day"))
 
 
 def before(context: ReadingContext, time: TimePhrase) -> TimePhrase | None:

@@ -8,7 +8,7 @@ from tieout.questions.grammar.builders import bound
 from tieout.questions.measures import Measure, the_only
 from tieout.questions.phrases import BoundsPhrase, NounPhrase, NumberPhrase, Phrase, TimePhrase, Unreadable
 from tieout.questions.text import key
-from tieout.questions.words import common_words
+from tieout.questions.words import classes_of
 
 # Cohorts and conversions
 
@@ -55,10 +55,6 @@ def is_longer(_: ReadingContext, time: TimePhrase, grain: Grain) -> bool:
     return time.period.is_closed and len(time.period.positions(grain)) > 1 and time.period.days > 7
 
 
-def is_sum_of(_: ReadingContext, measure: Measure, noun: NounPhrase) -> bool:
-    return measure.summed is not None and measure.summed.column is noun.subject
-
-
 # Targets
 
 
@@ -84,8 +80,7 @@ def attainment_bounds(_: ReadingContext, missed: bool | None) -> BoundsPhrase:
 
 
 def is_target_word(_: ReadingContext, text: str) -> bool:
-    word = common_words().get(key(text))
-    return word is not None and "plain_target" in word.classes
+    return "plain_target" in classes_of(key(text))
 
 
 def is_target_of(_: ReadingContext, target: Measure, measure: Measure) -> bool:

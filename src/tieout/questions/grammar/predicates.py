@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from tieout.catalog import Table
-from tieout.language.periods import Grain
 from tieout.questions.context import ReadingContext
 from tieout.questions.glossary import meanings, mentions, section_of
 from tieout.questions.implied import kinds_of
@@ -20,10 +19,6 @@ Phrases = Sequence[Phrase | None]
 
 def same(_: ReadingContext, first: object, second: object) -> bool:
     return first == second
-
-
-def is_not_a_year(_: ReadingContext, count: int, unit: Grain) -> bool:
-    return unit != "year" or count < 10
 
 
 def is_between(_: ReadingContext, number: int, least: int, most: int) -> bool:
