@@ -29,12 +29,6 @@ class ImpliedMetrics:
         return [each for each in totals if "payment" not in kinds_of(each.rows)] or totals
 
     @cached_property
-    def average_sales(self) -> list[Measure]:
-        """Of one order or invoice."""
-        whole = (each for each in self.sales if kinds_of(each.rows) & {"order", "invoice"})
-        return [average for each in whole for average in self.averages_of(each)]
-
-    @cached_property
     def units_sold(self) -> list[Measure]:
         tables = {each.rows for each in self.sales} | set(filter(self._records_sales, self._catalog.tables.values()))
         children = (
@@ -103,7 +97,8 @@ class ImpliedMetrics:
             case ("units_sold" | "quantity",):
                 return self.units_sold
             case ("aov",):
-                return self.average_sales
+                whole = (each for each in self.sales if kinds_of(each.rows) & {"order", "invoice"})
+                return [average for each in whole for average in self.averages_of(each)]
             case ("order",) | ("order", "count"):
                 return self.orders
             case ("ad_spend",):

@@ -211,7 +211,7 @@ class Measure:
         """It counts records by the day on which they were created."""
         if not (time := self.definition.time) or not self.counts_all_rows:
             return False
-        return is_arrival(time) or is_arrival(headline(self._catalog.column(time).description))
+        return has_stem((time, headline(self._catalog.column(time).description)), "arrival")
 
     @cached_property
     def counted_tables(self) -> frozenset[str]:
@@ -322,11 +322,6 @@ def is_date_of(column: Column, event: str) -> bool:
         return False
     stem, shared = next(iter(words(column.name)), ""), mentions([event]) & mentions(names_of(column))
     return (len(stem) > 2 and event.casefold().startswith(stem)) or any(section_of(term) == "states" for term in shared)
-
-
-def is_arrival(time: str) -> bool:
-    """Whether the date column is when its row came to be."""
-    return has_stem([time], "arrival")
 
 
 def has_stem(words: Iterable[str], kind: str) -> bool:

@@ -49,10 +49,6 @@ def bound(_: ReadingContext, op: Comparison, size: NumberPhrase, minus: bool | N
     return BoundsPhrase(((op, NumberPhrase(-size.value, size.unit) if minus else size),))
 
 
-def exactly(context: ReadingContext, size: NumberPhrase) -> BoundsPhrase:
-    return bound(context, "=", size)
-
-
 def direction_bounds(_: ReadingContext, movement: str) -> BoundsPhrase:
     return BoundsPhrase(((">" if movement == "up" else "<", NumberPhrase(Decimal(0))),), subject="amount")
 

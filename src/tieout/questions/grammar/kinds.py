@@ -55,6 +55,10 @@ def is_longer(_: ReadingContext, time: TimePhrase, grain: Grain) -> bool:
     return time.period.is_closed and len(time.period.positions(grain)) > 1 and time.period.days > 7
 
 
+def is_sum_of(_: ReadingContext, measure: Measure, noun: NounPhrase) -> bool:
+    return measure.summed is not None and measure.summed.column is noun.subject
+
+
 # Targets
 
 

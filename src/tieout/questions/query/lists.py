@@ -9,7 +9,7 @@ from tieout.catalog import Column, Table
 from tieout.language.periods import Period
 from tieout.project.kinds import NUMERIC, TEMPORAL
 from tieout.questions.context import NO_QUERY, ReadingContext, changed, selects_rows
-from tieout.questions.measures import Measure, has_stem, is_arrival, is_date_of, names_of, numbers_in
+from tieout.questions.measures import Measure, has_stem, is_date_of, names_of, numbers_in
 from tieout.questions.phrases import BoundsPhrase, Unreadable
 from tieout.questions.query.filters import apply_filters
 from tieout.questions.query.periods import with_rows_ahead
@@ -81,7 +81,7 @@ def _time(query: ListQuery, records: RecordSlots, context: ReadingContext) -> Co
     time = catalog.column(ref) if (ref := records.event or own) else catalog.tables[query.table].time
     if records.event and time and time.table != query.table:
         raise Unreadable("unclear")
-    if records.by_arrival and not (time and is_arrival(time.ref)):
+    if records.by_arrival and not (time and has_stem([time.ref], "arrival")):
         raise Unreadable("unclear")
     return time
 
