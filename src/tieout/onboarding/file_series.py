@@ -49,9 +49,6 @@ class _Content:
     """The hash of each row's labels and dates."""
     sums: dict[str, float] = field(default_factory=lambda: defaultdict(float))
 
-    def is_like(self, other: "_Content") -> bool:
-        return self.facts.can_append(self.header, other.facts, other.header)
-
 
 _Alike = dict[FoundTable, _Content]
 
@@ -183,7 +180,7 @@ def _alike(parts: Sequence[FoundTable], folder: Path) -> Iterator[_Alike]:
     left = {part: _content(part, folder) for part in parts}
     while left:
         first = next(iter(left.values()))
-        alike = {part: own for part, own in left.items() if own.is_like(first)}
+        alike = {part: own for part, own in left.items() if own.facts.can_append(own.header, first.facts, first.header)}
         left = {part: own for part, own in left.items() if part not in alike}
         if len(alike) > 1:
             yield alike

@@ -44,11 +44,6 @@ class FileRow(NamedTuple):
     """A formula in it adds up other rows."""
 
 
-class _Money(NamedTuple):
-    currency: str
-    amount: float
-
-
 def bad_file(message: str, hint: str) -> SetupError:
     return SetupError("bad_file", message, hint)
 
@@ -157,7 +152,7 @@ def sheet_rows(file: Path, name: str | None) -> Iterator[FileRow]:
         sums = summing_rows(file, name)
         for (top, left), (bottom, _) in sheet.merged_cell_ranges if has_merges else ():
             # A name that spans rows holds for each of them. An amount would be counted again for each.
-            if top < len(rows) and left < len(rows[top]) and not isinstance(rows[top][left], int | float | _Money):
+            if top < len(rows) and left < len(rows[top]) and not _written(rows[top][left]).endswith(STORED_NUMBER):
                 for row in rows[top + 1 : bottom + 1]:
                     row[left] = rows[top][left]
     for top, row in enumerate(rows):
@@ -178,10 +173,11 @@ def _apply_styles(rows: list[list[Any]], styles: Iterable[CellStyle]) -> dict[in
     for style in styled:
         row = rows[style.row]
         row += [""] * (style.column + 1 - len(row))
-        if style.text or style.currency:
-            row[style.column] = style.text or _Money(style.currency, row[style.column])
+        written, currency = _written(row[style.column]), style.currency
+        if style.text or currency:
+            row[style.column] = style.text or f"{currency}{' ' * currency.isalpha()}{written}"
         elif style.unit and units[style.column] > 1:  # the column is then text, and is not added up
-            row[style.column] = f"{_written(row[style.column]).rstrip(STORED_NUMBER)} {style.unit}"
+            row[style.column] = f"{written.rstrip(STORED_NUMBER)} {style.unit}"
         by_row[style.row].append(style)
     return by_row
 
@@ -212,8 +208,6 @@ def _written(cell: Any) -> str:
     match cell:
         case bool():
             return str(cell).lower()
-        case _Money(currency, amount):
-            return f"{currency}{' ' * currency.isalpha()}{_written(amount)}"
         case int() | float():
             # A sheet keeps 15 digits; any beyond them are the noise of binary fractions.
             exact = cell == int(cell) and abs(cell) <= 2**53

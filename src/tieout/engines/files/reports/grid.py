@@ -95,7 +95,9 @@ class Grid:
         are_dates = may_be_dates and all(each.year and each.month for each in periods) and set(side) <= set(written)
         if len(set(periods)) < max(len(periods), 2) or are_dates or len(others) > 1 + len(periods) // 3:
             return self
-        if not all(names_a_total(row, is_last=True) or _is_derived(label) for row, label in others):
+        derived = (words.RATE.search, words.RUNNING.search, lambda label: read_heading(label).is_span)
+        unexplained = (row for row, label in others if not any(test(label) for test in derived))
+        if not all(names_a_total(row, is_last=True) for row in unexplained):
             return self
         if series := self._as_one_series(rows, side):
             return series
@@ -121,10 +123,6 @@ class Grid:
         series = FileRow(1, ["Total", *(row.cells[at] for row, at in places)], percents=percents)
         header, figures = ["", *map(" ".join, pairs)], list(range(1, len(places) + 1))
         return replace(self, header=header, rows=[series], labels=[0], figures=figures, is_transposed=True)
-
-
-def _is_derived(label: str) -> bool:
-    return read_heading(label).is_span or bool(words.RATE.search(label))
 
 
 def _outlined(header: Sequence[str], rows: list[FileRow]) -> list[FileRow]:

@@ -157,7 +157,8 @@ class RecordList:
                 "Delete the rows that repeat others, or say which it is with --total LABEL or --no-total LABEL"
                 " (`totals:` in tieout.yaml).",
             )
-        bare = (row for row in rows if row.number not in totals.rows and names_a_total(row, is_last=row is rows[-1]))
+        judged = set(numbers_of(totals.lines))
+        bare = (row for row in rows if row.number not in judged and names_a_total(row, is_last=row is rows[-1]))
         summed, details = [*(row.number for row in bare), *numbers_of(totals.parts)], numbers_of(totals.details)
         self._notes += left_out_notes(summed, details, self._layout.remarks)
         self._summed.update(self._figures[at] for at in totals.summed_columns())

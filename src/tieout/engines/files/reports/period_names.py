@@ -1,6 +1,5 @@
 """What people call a period that has no dates, such as a fiscal year or the months up to May."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -35,8 +34,7 @@ def with_year(period: Heading, titled: Heading) -> Heading:
 
 def _years(period: Heading) -> tuple[str, ...]:
     """A fiscal year is never called by a bare number, which would be the calendar's."""
-    numbers = re.findall(r"\d+", period.fiscal or "")
-    written = [numbers[0][-2:], f"20{numbers[0][-2:]}"] if len(numbers) == 1 else []
+    written = [f"{year % 100:02}", str(year)] if (year := period.fiscal_year) else []
     ranges = []
     if (first := period.year) and (last := period.until):
         ranges = [f"{first}{mark}{end}" for mark in ("/", "-") for end in (f"{last % 100:02}", last)]

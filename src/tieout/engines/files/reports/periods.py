@@ -104,6 +104,12 @@ class Heading:
         return self.month or (self.quarter or 1) * 3 - 2
 
     @property
+    def fiscal_year(self) -> int | None:
+        """2026 for FY26, and none for FY25/26."""
+        numbers = re.findall(r"\d+", self.fiscal or "")
+        return 2000 + int(numbers[0]) % 100 if len(numbers) == 1 else None
+
+    @property
     def label(self) -> str:
         """For a period that has no date."""
         year = self.fiscal or "/".join(str(year) for year in (self.year, self.until) if year)
@@ -175,13 +181,8 @@ def is_period(cell: str) -> bool:
     return len(cell) < 40 and (heading := read_heading(cell)).grain is not None and not heading.rest
 
 
-@dataclass(frozen=True)
-class Dated:
-    grain: Grain
-    days: dict[Heading, date]
-    """The first day of each period, or the day that it names."""
-
-
+Dated = tuple[Grain, dict[Heading, date]]
+"""With the first day of each period, or the day that it names."""
 Undated = Literal["no_year", "fiscal", "two_years"]
 
 
@@ -198,7 +199,7 @@ def date_periods(periods: Sequence[Heading], titled: Heading, *, is_balance: boo
         days = [date(year, p.first_month, p.day or 1) for p, year in zip(periods, years, strict=True)]
     except ValueError:
         return "no_year"
-    return Dated(_grain_of(days) if grain == "day" else grain, dict(zip(periods, days, strict=True)))
+    return _grain_of(days) if grain == "day" else grain, dict(zip(periods, days, strict=True))
 
 
 def _are_fiscal(periods: Sequence[Heading], titled: Heading) -> bool:
@@ -217,8 +218,8 @@ def _years(periods: Sequence[Heading], titled: Heading) -> list[int] | Undated:
     is_backwards = len(turns) > 1 and all(turns)
     year = periods[0].year
     if not year:
-        is_whole_year = titled.fiscal and periods[0].first_month == 1 and len(periods) == 12
-        year = titled.year or (is_whole_year and _fiscal_number(titled.fiscal or "")) or None
+        is_whole_year = periods[0].first_month == 1 and len(periods) == 12
+        year = titled.year or (titled.fiscal_year if is_whole_year else None)
         if not year:
             return "fiscal" if titled.fiscal else "no_year"
         if (any(turns) and not is_backwards) != bool(titled.until) or (titled.until or year + 1) != year + 1:
@@ -227,11 +228,6 @@ def _years(periods: Sequence[Heading], titled: Heading) -> list[int] | Undated:
     for period, turn in zip(periods[1:], turns, strict=True):
         years.append(period.year or years[-1] + (turn and not is_backwards))
     return years
-
-
-def _fiscal_number(fiscal: str) -> int | None:
-    numbers = re.findall(r"\d+", fiscal)
-    return 2000 + int(numbers[0]) % 100 if len(numbers) == 1 else None
 
 
 def _grain_of(days: Sequence[date]) -> Grain:

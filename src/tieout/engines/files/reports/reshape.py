@@ -16,7 +16,7 @@ from tieout.engines.files.reports.crosstab import Crosstab
 from tieout.engines.files.reports.figures import bare_figure
 from tieout.engines.files.reports.measures import Measure, Measures
 from tieout.engines.files.reports.period_names import period_names, with_year
-from tieout.engines.files.reports.periods import Dated, Heading, date_periods, read_heading
+from tieout.engines.files.reports.periods import Heading, date_periods, read_heading
 from tieout.engines.files.reports.sums import numbers_of
 from tieout.engines.files.reports.titles import grouped_by, head_word, kind_of, plain_label, unit_in
 from tieout.language.identifiers import BRACKETED
@@ -157,13 +157,14 @@ class Reshaper:
         if dated == "two_years":
             message = f"{self._title}: its columns and its title leave the year of each period in doubt."
             raise ambiguous_sheet(message, "Put the year in each heading, or give the first column's with --year.")
-        if not isinstance(dated, Dated):
+        if isinstance(dated, str):
             self._notes.append(f"its periods can be asked for only by their names, since {_UNDATED[dated]}.")
             return None, labels
-        spans = {period: Period.containing(dated.days[own], dated.grain) for period, own in named.items()}
+        grain, days = dated
+        spans = {period: Period.containing(days[own], grain) for period, own in named.items()}
         if is_balance:  # which is that of its period's last day
             return "day", {period: span.last.isoformat() for period, span in spans.items()}
-        return dated.grain, {period: span.first.isoformat() for period, span in spans.items()}
+        return grain, {period: span.first.isoformat() for period, span in spans.items()}
 
     @cached_property
     def _sections(self) -> dict[int, str]:
@@ -209,6 +210,7 @@ class Reshaper:
         if totals.may_overlap:
             return False
         is_named = all(self._dimension_name(at) != self._crosstab.word("label") for at in self._dimensions[:1])
+        is_named |= any(totals.parts.values())  # subtotals show that the rows are parts, as a heading would
         is_list = bool(grouped_by(self._crosstab.texts)) or not any(map(words.LINES.fullmatch, self._crosstab.corner))
         has_whole = any(words.TOTAL.fullmatch(line.label) for line in totals.records)
         kinds = {kind_of(heading.rest) or kind_of(subject) for heading in self._crosstab.headings.values()}

@@ -80,11 +80,6 @@ class Totals:
         details = set(self.details)
         return [line for line in self.lines if line not in self.parts and line not in details]
 
-    @cached_property
-    def rows(self) -> set[int]:
-        """The numbers of the rows that have figures."""
-        return {line.row.number for line in self.lines}
-
     def groups(self) -> dict[int, str]:
         """By row, the label of the subtotal that it is under, where no column names that already."""
         subtotals = {total: parts for total, parts in self.parts.items() if 0 < len(parts) < len(self.records)}
@@ -142,7 +137,8 @@ def _find_sums(totals: Totals, decided: Mapping[str, bool]) -> Totals:
         is_named = names_a_total(line.row, is_last=line is totals.lines[-1])
         is_set_apart = line.stands_out or (line.follows_gap and line is totals.lines[-1])
         is_named |= line.row.is_sum and not line.is_dated
-        if decided.get(line.label, is_named or (is_set_apart and not line.is_dated and _mentions_total(line))):
+        says_total = "total" in line.label.lower().replace(":", " ").split()
+        if decided.get(line.label, is_named or (is_set_apart and says_total and not line.is_dated)):
             totals.parts[line] = ()
     kept = {line for line in totals.lines if decided.get(line.label) is False}
     totals.parts |= {line: () for line in _beside_entries(totals.records) if line not in kept}
@@ -231,10 +227,6 @@ def _beside_entries(lines: Sequence[Line]) -> Iterator[Line]:
             yield line
     if last.is_named_total and entries[2:] and _agreement(last, _added(entries[:-1]), len(entries) - 1) is not None:
         yield last
-
-
-def _mentions_total(line: Line) -> bool:
-    return "total" in line.label.lower().replace(":", " ").split()
 
 
 def _lines(rows: Sequence[FileRow], columns: Sequence[int]) -> list[Line]:
