@@ -110,8 +110,8 @@ class Claim:
 
     @property
     def may_change(self) -> bool:
-        """Whether the words leave room for a change. After "rose to" or "reached" stands the value itself."""
-        if self.has("pace", "change") or (self.baselines and self.has("more", "less")) or self.has("between"):
+        """Whether the words leave room for a change. After "rose to" stands the value itself."""
+        if self.has("pace", "change", "between") or (self.baselines and self.has("more", "less")):
             return True
         has_unknown_words = any(word.is_unknown for each in self._nearest[:4] for word in each.tokens)
         is_possible = has_unknown_words or self.follows_comparison or self.has("times", "points", "loss", "signed")

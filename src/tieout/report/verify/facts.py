@@ -80,7 +80,7 @@ class Calculator:
     """Computes facts, each once, and limits the work."""
 
     def __init__(self, results: ResultIndex) -> None:
-        self.results, self._steps = results, 0
+        self.results, self.steps = results, 0
         self.value, self.peers = cache(self._value), cache(self._peers)
         self.averages = cache(lambda series, scope: list(self._averages(series, scope)))
         self.earlier = cache(lambda fact: list(self._earlier(fact)))
@@ -182,7 +182,7 @@ class Calculator:
         return tuple(row for row in rows if series.numbers[row] is not None)
 
     def count_steps(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MAX_STEPS:
+        self.steps += steps
+        if self.steps > MAX_STEPS:
             message = f"Checking this text takes more than {MAX_STEPS:,} calculations."
             raise Refusal("text_too_long", message, "Check it in parts, against fewer results, or write references.")

@@ -7,7 +7,7 @@ from itertools import islice
 
 from tieout.report.verify.claims import Claim
 from tieout.report.verify.derivations import candidates, cells_of, guesses
-from tieout.report.verify.facts import Calculator, Fact, RowMeasure
+from tieout.report.verify.facts import MAX_STEPS, Calculator, Fact, RowMeasure
 from tieout.report.verify.numbers import WrittenNumber
 from tieout.report.verify.results import TIME, Scope
 from tieout.report.verify.tokens import NOTHING
@@ -16,6 +16,7 @@ from tieout.semantic.metadata import metric_words
 MAX_CANDIDATES = 3000
 MAX_SUGGESTIONS = 12
 MAX_CHANCE = Decimal("0.15")
+"""How likely it may be that a made-up number fits a guess."""
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,12 @@ class Explanation:
 class FigureCheck:
     claim: Claim
     number: WrittenNumber
-    earlier: Sequence[tuple[Claim, Fact]]
+    earlier: Sequence[Fact]
     """The figures before it in the sentence."""
     calculator: Calculator
 
     def explain(self) -> Explanation:
-        found = candidates(self.claim, [fact for _, fact in self.earlier], self.calculator)
+        found = candidates(self.claim, self.earlier, self.calculator)
         objected: list[tuple[Fact, str]] = []
         nearby = []
         for count, fact in enumerate(islice(found, MAX_CANDIDATES)):
@@ -49,10 +50,11 @@ class FigureCheck:
             elif count < MAX_SUGGESTIONS and fact.kind != "count":
                 nearby += [(abs(abs(value) - abs(self.number.value)), count, fact) for value in self._forms(fact)]
         what, why = objected[0] if objected else next(self._elsewhere(), (None, None))
-        # A guess cannot overrule a cell that the number is, or a change that the words got wrong.
+        # A guess cannot overrule a cell that the number is, or a change that the words got wrong. Nor may
+        # guessing use up the work that the rest of the text needs.
         is_cell = what and not what.operands and (self.number.is_amount or what.series.is_rate)
         is_misstated = is_cell or (what and what.is_change and self.claim.may_change)
-        if not is_misstated and (guess := self._guess()):
+        if not is_misstated and self.calculator.steps < MAX_STEPS // 5 and (guess := self._guess()):
             return Explanation(guess, is_guess=True)
         return Explanation(what, why, min(nearby)[2] if nearby else None)
 
@@ -83,8 +85,8 @@ class FigureCheck:
             fractions = [fact.value]
         else:
             fractions = [fact.value / scale for scale in series.percent_scales]
-        is_level = self.number.is_exact and not (fact.is_change or self.number.signed or self.claim.follows_comparison)
-        if is_level and self.claim.has_unknown_words:
+        is_rate = (fact.kind == "cell" or fact.measure.other) and self.number.is_exact and not self.number.signed
+        if is_rate and self.claim.has_unknown_words and not self.claim.follows_comparison:
             fractions += [1 - each for each in fractions]  # 45% occupied is 55% empty
         if unit == "plain":
             return [fact.value, *(each * 100 for each in fractions if self.claim.token.has("points"))]
@@ -132,7 +134,7 @@ class FigureCheck:
             if claim.must_change:
                 yield "the text calls it a change"
             return
-        is_repeated = any(each.measure == fact.measure and each.operands for _, each in self.earlier)
+        is_repeated = any(each.measure == fact.measure and each.operands for each in self.earlier)
         if fact.operands and not (claim.may_change or is_repeated):
             yield "the text does not call it a change"
         if fact.kind == "difference" and any(self.number.fits(abs(each.value)) for each in fact.operands):
@@ -177,12 +179,7 @@ class FigureCheck:
         claim, series = self.claim, fact.series
         # Nothing says which of two columns is subtracted, unless the text or a target does.
         other = fact.operands[1].series if fact.operands else series
-        is_ordered = (
-            series.is_change
-            or fact.kind == "growth"
-            or other in {*series.siblings, *claim.baseline_columns}
-            or "target" in other.terms
-        )
+        is_ordered = series.is_change or other in {*series.siblings, *claim.baseline_columns} or "target" in other.terms
         has_sign = fact.is_change and is_ordered and not (self.number.signed or claim.has("vague"))
         if has_sign and fact.value and int(fact.value.compare(0)) not in claim.direction.signs(series):
             yield "the text has it going the other way"

@@ -52,12 +52,10 @@ def _check(text: str, claims: list[Claim], calculator: Calculator) -> Iterator[F
     for claim in claims:
         if not (number := claim.token.number):
             continue
-        is_round = number.is_amount and number.round_step >= 100 * number.step
-        if is_round and any(
-            word.is_unknown and word.end <= claim.token.start for word in claim.sentence
-        ):  # "cracked 1,000"
+        has_unknown_verb = any(word.is_unknown and word.end <= claim.token.start for word in claim.sentence)
+        if has_unknown_verb and number.is_amount and number.round_step >= 100 * number.step:  # "cracked 1,000"
             number = replace(number, hedge=number.hedge or "about")
-        explained = FigureCheck(claim, number, found[-4:], calculator).explain()
+        explained = FigureCheck(claim, number, [fact for _, fact in found[-4:]], calculator).explain()
         fact = None if explained.objection else explained.fact
         # "Did not reach the 5M target" and "never fell below 5" deny no figure.
         is_missed = claim.has("reach", "against") and (not fact or "target" in fact.series.terms)
@@ -88,22 +86,15 @@ def _is_incidental(claim: Claim, number: WrittenNumber) -> bool:
     if (after.terms and not after.noun) or claim.before.terms:
         return False
     if after.noun == TIME or (number.spelled and not nouns):
-        is_measured = claim.before.has("is", "each") and any(
-            word.terms for word in claim.segment.beside(claim.token, -1)[:2]
-        )
+        is_measured = claim.before.has("is", "each") and any(word.terms for word in claim.segment.tokens)
         return not (is_measured or after.terms) and (after.noun == TIME or number.value <= 10)
     is_few = any(number.value < grid.table.size for grid in claim.results.grids) and not claim.has("whole")
     return is_few and bool(nouns or after.has("of"))
 
 
 def _figure(text: str, token: TextToken, explained: Explanation) -> CheckedFigure:
-    said, fact, objection, expected = (
-        text[token.start : token.end],
-        explained.fact,
-        explained.objection,
-        explained.expected,
-    )
-    value = token.number and stored(token.number.value)
+    fact, objection, expected = explained.fact, explained.objection, explained.expected
+    said, value = text[token.start : token.end], token.number and stored(token.number.value)
     figure = partial(CheckedFigure, text=said, span=(token.start, token.end), value=value)
     if not token.number:
         return figure(supported=False, reason=f"The results contradict this: {objection}.")
