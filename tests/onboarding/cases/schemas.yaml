@@ -834,3 +834,13 @@
     INSERT INTO tabs VALUES (1,'2026-10-01',0),(2,'2026-10-02',1);
     INSERT INTO drinks VALUES (1,1,12),(2,2,400),(3,1,8);
   asks: {spend amount: [350, 900], drink amount in October: [20, 400]}
+- name: codes that a comment explains, and that are no states
+  sql: |
+    CREATE TABLE tickets (
+      id INTEGER PRIMARY KEY,
+      urgency INTEGER, -- 0=Low|1=Normal|2=Urgent
+      via INTEGER, -- How it came in. 1: e-mail, 2: chat
+      minutes_spent INTEGER
+    );
+    INSERT INTO tickets VALUES (1,0,1,60),(2,1,2,12),(3,2,2,18),(4,1,1,7);
+  asks: {how many tickets: [4], minutes spent: [97]}

@@ -92,7 +92,8 @@ def is_flag(category: Category) -> bool:
         return False
     if any(values <= pair for pair in _FLAG_VALUES) or all(map(word_list("flags.answers").has, values)):
         return True
-    return values <= {"1", "2"} and (is_cryptic(table, column) or "states" in map(section_of, mentions(category.names)))
+    is_unread = is_cryptic(table, column) and not table.codes(column)
+    return values <= {"1", "2"} and (is_unread or "states" in map(section_of, mentions(category.names)))
 
 
 def is_status(category: Category) -> bool:
@@ -101,7 +102,8 @@ def is_status(category: Category) -> bool:
         return True
     values = category.sampled.values()
     steps = [word_list(f"statuses.{kind}") for kind in ("paid", "going_ahead", "pending", "void")]
-    has_step = any(each.has(*values) for each in steps) and not category.lookup
+    found = [each for each in values if any(step.has(each) for step in steps) and not category.lookup]
+    has_step = len(found) * 2 >= len(values) > 0 or word_list("statuses.void").has(*found)
     has_step |= sum(map(is_participle, values)) * 2 >= len(values) > 1
     is_kind = word_list("statuses.kind").ends(*category.names) or len(values) > MAX_KINDS
     return has_step and not is_kind and not is_harmless(category.table, category.column)
