@@ -62,7 +62,8 @@ class Lexicon:
         parts = _index([*self._parts_of_names(), *_stems(declared)])
         derived = {word: parts[word] for word in parts if word not in self._stored} | _index(_inflected(declared))
         for word, sense in self.key_names():  # beside a column of that name, which may be another table's
-            if word in declared and all(_is_column(each.phrase) for each in declared[word]):
+            named = [each.phrase for each in declared.get(word, ())]
+            if named and all(isinstance(each, NounPhrase) and not each.is_table for each in named):
                 declared[word].append(sense)
         for word in declared.keys() & derived.keys():  # "payments" are a table's rows, though they name their amount
             if all(isinstance(each.phrase, Measure) and _is_drafted_sum(each.phrase) for each in declared[word]):
@@ -239,10 +240,6 @@ class Lexicon:
 
 def _is_drafted_sum(measure: Measure) -> bool:
     return measure.spec.source == "data_evidence" and (measure.spec.sql or "").startswith("SUM(")
-
-
-def _is_column(phrase: Phrase | None) -> bool:
-    return isinstance(phrase, NounPhrase) and not phrase.is_table
 
 
 def words_for(name: str, spec: Named) -> tuple[str, ...]:

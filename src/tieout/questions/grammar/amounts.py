@@ -128,7 +128,7 @@ def may_be_amount(context: ReadingContext, noun: NounPhrase) -> bool:
     columns, kinds = [name for name in table.columns if name not in table.primary_key], kinds_of(table)
     is_named_alike = any((kind,) in meanings(name) for name in columns for kind in kinds)
     is_figure = any(_is_named_for(table, *names_of(each)) for each in numbers_in(table) if each.name in columns)
-    is_figure |= bool(kinds & group("charges"))
+    is_figure |= bool(kinds & group("charges") or (not context.is_chinese and _bare_amount(context, noun)))
     return is_figure or (is_money(context, noun) and (is_named_alike or "amount" in mentions(columns)))
 
 
@@ -177,8 +177,9 @@ def only_money(context: ReadingContext, phrases: Sequence[Phrase | None], side: 
     known = implied.spending if side == "spending" else implied.sales
     if known not in ([], [only]) or only.summed.column.spec.split_by:  # its rows may go both ways
         return None
-    # A charge is what one party spends and the other earns.
-    return only if (implied.side_of(only) or (only.is_charge and side)) == side else None
+    # The charges in a database are the business's own. Those in a lone sheet may be on either side.
+    is_fitting = only.is_charge and (side == "income" or len(context.project.catalog.tables) == 1)
+    return only if (implied.side_of(only) or (is_fitting and side)) == side else None
 
 
 def only_amount(context: ReadingContext, rows: NounPhrase | None = None) -> Measure | None:

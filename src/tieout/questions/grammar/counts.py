@@ -111,11 +111,8 @@ def count_of_records(context: ReadingContext, phrases: Phrases) -> Measure | Non
         return None
     distinct = (each for each in context.project.measures.values() if each.is_distinct)
     own = (each for each in distinct if each.counted_tables == count.counted_tables)
-    return context.choose(count, *filter(_counts_records, own))
-
-
-def _counts_records(count: Measure) -> bool:
-    return any(section_of(terms[-2]) == "records" for terms in meanings(count.name) if terms[1:])
+    counted = (each for each in own if any("records" in map(section_of, terms[-2:-1]) for terms in meanings(each.name)))
+    return context.choose(count, *counted)
 
 
 def count_of_pieces(context: ReadingContext, phrases: Phrases) -> Measure | None:

@@ -68,7 +68,7 @@ class OtherWords:
             or self._rows_called(word)
             for word in _unnamed(question, known)
         }
-        return {word: [*known.senses.get(word, ()), *senses] for word, senses in found.items() if senses}
+        return {word: [*dict.fromkeys([*known.senses.get(word, ()), *new])] for word, new in found.items() if new}
 
     def scattered_in(self, question: str, known: Lexicon) -> Index:
         """For the words that the grammar could do without, or knows only as units."""
@@ -299,7 +299,10 @@ def _runs(question: str) -> Iterator[tuple[str, int, int]]:
 def _unnamed(question: str, known: Lexicon) -> Iterator[str]:
     """The runs of words that are no metric, noun or stored value, and that the grammar can do without."""
     for word, _, _ in _runs(question):
-        is_named = any(isinstance(each.phrase, Measure | NounPhrase) for each in known.senses.get(word, ()))
+        own = (each.phrase for each in known.senses.get(word, ()))  # a "Commission %" is not the commission
+        is_named = any(
+            isinstance(each, Measure) or (isinstance(each, NounPhrase) and not each.is_number) for each in own
+        )
         spare = WEAK | {"act"} if word.endswith("ed") else YIELDING - WEAK
         if classes_of(word) <= spare and not (is_named or known.stored_values(word)):
             yield word
