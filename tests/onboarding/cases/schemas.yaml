@@ -844,3 +844,10 @@
     );
     INSERT INTO tickets VALUES (1,0,1,60),(2,1,2,12),(3,2,2,18),(4,1,1,7);
   asks: {how many tickets: [4], minutes spent: [97]}
+- name: a repair has its own dates, so it is not dated by the purchase
+  sql: |
+    CREATE TABLE assets (id INTEGER PRIMARY KEY, tag TEXT, purchase_date DATE);
+    CREATE TABLE asset_repairs (id INTEGER PRIMARY KEY, asset_id INTEGER REFERENCES assets, start_date DATE, completion_date DATE, created_at TIMESTAMP, cost NUMERIC);
+    INSERT INTO assets VALUES (1,'A1','2026-01-05'),(2,'A2','2026-09-10');
+    INSERT INTO asset_repairs VALUES (1,1,'2026-08-30','2026-09-02','2026-08-29 10:00:00',70),(2,1,'2026-09-05','2026-09-08','2026-09-04 10:00:00',30),(3,2,'2026-10-01','2026-10-03','2026-10-01 09:00:00',500);
+  asks: {repair cost in September 2026: [], repair cost: [600]}

@@ -40,7 +40,8 @@ def _is_written_with(draft: ProjectDraft, table: TableDraft, parent: TableDraft)
     key = next(join.many_columns[0] for join in draft.joins_from(table) if join.one is parent)
     if table.is_named_after(parent) and parent.is_of("events") and table.is_constant_within(table.time or "", key):
         return True
-    if table.has_event_time or table.is_named or table.is_of("events") or table.is_of("payments"):
+    has_own_dates = table.has_event_time or not all(map(table.is_stamp, table.possible_times))
+    if has_own_dates or table.is_named or table.is_of("events") or table.is_of("payments"):
         return False
     days = defaultdict(list)
     for owner, time in table.rows(key, table.time or ""):
