@@ -57,7 +57,8 @@ class ImpliedMetrics:
         """A cost beside sales is that of the goods sold."""
         costs = [] if self.sales else self._summing({"cost"}, {"purchase", "cost"})
         named = self._summing({"expense"}) or self.amounts_of("expense", "purchase")
-        named = named or [each for each in self._sums if "spending" in each.spec.words()] or costs
+        called = (each for each in self._measures if "spending" in each.spec.words())
+        named = named or [each for each in called if each.summed or each.definition.additive] or costs
         if named or self.sales or not (lone := self.lone_amount):
             return named
         about = _nouns(lone.rows) | mentions(lone.rows.columns)

@@ -851,3 +851,15 @@
     INSERT INTO assets VALUES (1,'A1','2026-01-05'),(2,'A2','2026-09-10');
     INSERT INTO asset_repairs VALUES (1,1,'2026-08-30','2026-09-02','2026-08-29 10:00:00',70),(2,1,'2026-09-05','2026-09-08','2026-09-04 10:00:00',30),(3,2,'2026-10-01','2026-10-03','2026-10-01 09:00:00',500);
   asks: {repair cost in September 2026: [], repair cost: [600]}
+- name: the sum of a bank statement is not its spending
+  sql: |
+    CREATE TABLE bank (id INTEGER PRIMARY KEY, day DATE, payee TEXT, amount NUMERIC);
+    INSERT INTO bank VALUES (1,'2026-10-01','Grocer',-40),(2,'2026-10-02','Works',2000),(3,'2026-10-05','Garage',-60);
+  asks: {how much did we spend: [100], 一共花了多少钱: [100], income: [2000], total amount: [1900]}
+- name: a card statement may have either sign
+  sql: |
+    CREATE TABLE card (id INTEGER PRIMARY KEY, day DATE, payee TEXT, amount NUMERIC);
+    INSERT INTO card VALUES (1,'2026-10-01','Grocer',40),(2,'2026-10-02','Bank',-90),(3,'2026-10-05','Garage',60);
+  asks: {how much did we spend: []}
+  answers: {card_amount_sign: B}
+  afterwards: {how much did we spend: [100]}

@@ -52,6 +52,8 @@ ROUNDING = 0.011
 
 MINORITY = 0.4
 """The greatest share of the rows that a flag or a date may be on, unless its name says that it takes them out."""
+FEW_NEGATIVES = 0.25
+"""Below this share of the rows, negative amounts are refunds and corrections, and not the other side of a cash book."""
 MAX_UNEXPLAINED = 2
 """The most such columns that one figure is split by."""
 

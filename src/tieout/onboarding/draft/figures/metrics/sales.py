@@ -6,9 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from tieout.language.scripts import script_of
+from tieout.onboarding.draft.doubts import option
 from tieout.onboarding.draft.figures.columns.categories import Category, categories_of
 from tieout.onboarding.draft.figures.dates import whole_of
 from tieout.onboarding.draft.figures.line_amounts import adds_up_to
+from tieout.onboarding.draft.figures.thresholds import FEW_NEGATIVES
 from tieout.onboarding.draft.model import Amount, ProjectDraft, StarterMetric, TableDraft
 from tieout.onboarding.draft.names import Words
 from tieout.onboarding.draft.words import word_list, word_lists
@@ -16,6 +18,7 @@ from tieout.questions.glossary import meanings
 
 SALES = ("sales", "revenue", "sales amount", "销售额", "销售金额", "营业额")
 SPENDING = ("spending", "spend", "支出")
+INCOME = ("income", "money in", "收入")
 OF_PRODUCTS = ("product sales", "product revenue", "商品销售额")
 UNITS_SOLD = ("units sold", "销量", "销售数量")
 PURCHASES = ("purchase amount", "采购金额", "采购额")
@@ -64,6 +67,31 @@ def side_metrics(draft: ProjectDraft, first: list[StarterMetric]) -> Iterator[St
             for value, words in _sides(amount, category):
                 if taken.isdisjoint(words) and (metric := _metric(draft, amount, category, value, words)):
                     yield metric
+    for amount in (each for each in draft.amounts if each.is_money and not each.split_by and _is_main(draft, each)):
+        yield from _sides_by_sign(draft, amount) if taken.isdisjoint((*SALES, *SPENDING, *INCOME)) else ()
+
+
+def _sides_by_sign(draft: ProjectDraft, amount: Amount) -> Iterator[StarterMetric]:
+    """As in a bank statement, whose plain sum is the net. A card's statement gives spending the other sign."""
+    table, name, total = amount.table, amount.column.name, amount.sql(draft)
+    share = draft.share(table, f"{draft.spelling.name(name)} < 0") if table.has_negatives(name) else None
+    if not share or not FEW_NEGATIVES <= share < 1:
+        return
+    column = draft.spelling.column(table.source, name)
+    negative, positive = {"sql": f"-{total}", "where": f"{column} < 0"}, {"sql": total, "where": f"{column} > 0"}
+
+    def starter(words: Words, **keys: str) -> StarterMetric:
+        called = next(word for word in words if script_of(word) == script_of(name))
+        return replace(amount.starter([called], **keys), synonyms=list(words))
+
+    if share >= 0.5:
+        draft.assume(table, f"Spending is where {amount.column.ref} is negative, and income where it is positive.")
+        yield from (starter(SPENDING, **negative), starter(INCOME, **positive))
+    else:
+        spending = starter(SPENDING, sql=total)
+        options = [option("negative_rows", negative), option("positive_rows", positive), option("net")]
+        spending.doubts.append(table.doubt("sign", [name, "sign"], options, column=table.title(amount.column)))
+        yield spending
 
 
 def _holds_sales(table: TableDraft, whole: TableDraft) -> bool:
