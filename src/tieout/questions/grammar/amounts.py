@@ -9,7 +9,8 @@ from tieout.questions.glossary import COUNTED, meanings, mentions, names_counted
 from tieout.questions.implied import Side, kinds_of
 from tieout.questions.measures import Measure, holds_people, names_kind, names_of, numbers_in, the_only
 from tieout.questions.phrases import NounPhrase, Phrase, Unreadable, ValuePhrase
-from tieout.questions.words import forms, group
+from tieout.questions.text import key
+from tieout.questions.words import common_words, forms, group
 
 MAX_SIDES = 4
 
@@ -81,6 +82,17 @@ def cost_of_rows(context: ReadingContext, noun: NounPhrase) -> Measure | None:
 
 def sum_in_unit(context: ReadingContext, scale: str) -> Measure | None:
     return the_only(each for each in context.implied.totals() if each.scale == scale and not context.previous.metrics)
+
+
+def stored_currency(context: ReadingContext, code: str) -> ValuePhrase | None:
+    """Where amounts are kept apart by their currency and none is converted, "in dollars" picks those rows."""
+    totals = context.implied.totals()
+    apart = {ref for each in totals if each.summed for ref in each.summed.column.spec.split_by}
+    if not apart or any(each.currency == code for each in totals):
+        return None
+    names = {key(code), *(word for word, known in common_words().items() if known.classes.get("currency") == code)}
+    stored = (value for name in names for value in context.project.lexicon.stored_values(name))
+    return the_only(each for each in stored if apart & {each.column.ref, each.column.name})
 
 
 def quantity_of_rows(context: ReadingContext, rows: Measure | NounPhrase | str) -> Measure | None:
