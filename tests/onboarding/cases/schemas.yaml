@@ -863,3 +863,24 @@
   asks: {how much did we spend: []}
   answers: {card_amount_sign: B}
   afterwards: {how much did we spend: [100]}
+- name: the name of a currency picks its rows
+  sql: |
+    CREATE TABLE payments (id INTEGER PRIMARY KEY, day DATE, currency TEXT, amount NUMERIC);
+    INSERT INTO payments VALUES (1,'2026-06-02','USD',23),(2,'2026-06-09','人民币',880),(3,'2026-06-16','USD',19);
+  asks: {payment amount in dollars: [42], 人民币的 payment amount: [880]}
+- name: a date on the day after another is no span of versions
+  sql: |
+    CREATE TABLE payouts (id INTEGER PRIMARY KEY, batch_code TEXT, paid_on DATE, cleared_on DATE, amount NUMERIC);
+    INSERT INTO payouts VALUES (1,'G-1','2026-06-02','2026-06-03',20),(2,'G-2','2026-06-05','2026-06-06',30),(3,'G-3','2026-06-08','2026-06-09',45),(4,'G-4','2026-06-11',NULL,5);
+  asks: {how many payouts: [4]}
+- name: a grand total with no label, above the rows of an export
+  sql: |
+    CREATE TABLE ad_results (day DATE, campaign TEXT, audience TEXT, spend NUMERIC);
+    INSERT INTO ad_results VALUES ('2026-06-01',NULL,NULL,465);
+    WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i<30) INSERT INTO ad_results SELECT date('2026-06-01','+'||i||' day'),'Campaign '||char(65+i%3),'Group '||char(65+i%4),i FROM n;
+  asks: {total spend: [465]}
+- name: a verb that can ask for a report is not dropped when it says what was done
+  sql: |
+    CREATE TABLE tokens (id INTEGER PRIMARY KEY, created_at TIMESTAMP);
+    INSERT INTO tokens VALUES (1,'2026-06-02 10:00:00');
+  asks: {一共跑了多少token: [], 有多少token: [1]}

@@ -13,7 +13,7 @@ from tieout.engines.files.reports.periods import GRAINS, Heading, read_heading
 from tieout.engines.files.reports.words import TOTAL
 from tieout.onboarding.draft.doubts import option
 from tieout.onboarding.draft.figures.columns.categories import Category, categories_of
-from tieout.onboarding.draft.figures.thresholds import MAX_AMOUNTS, MAX_MEMBERS, MAX_SUMMARY_ROWS, MIN_PARTS
+from tieout.onboarding.draft.figures.thresholds import FEW_ROWS, MAX_AMOUNTS, MAX_MEMBERS, MAX_SUMMARY_ROWS, MIN_PARTS
 from tieout.onboarding.draft.messages import wording
 from tieout.onboarding.draft.model import Amount, ProjectDraft
 from tieout.onboarding.draft.names import without_unit
@@ -45,7 +45,9 @@ def find_total_rows(draft: ProjectDraft) -> None:
             if any(_has_unnamed_total(category, name) for name in figures):
                 table.overlapping.append(category.shown(table).ref)
             elif figures and _is_worth_reading(category):
-                _test(category, draft.tests.groups(table.source, category.column.name, figures, MAX_MEMBERS))
+                groups = draft.tests.groups(table.source, category.column.name, figures, MAX_MEMBERS)
+                if _test(category, groups) == [None]:  # the grand total is blank in the other columns too
+                    break
 
 
 def settle_subtotals(draft: ProjectDraft, amount: Amount) -> bool:
@@ -95,13 +97,22 @@ def _is_worth_reading(category: Category) -> bool:
     return (is_summary and not table.has_all_rows) or any(_suggested(category, list(dict.fromkeys(first))))
 
 
-def _test(category: Category, groups: dict[Any, Group]) -> None:
+def _test(category: Category, groups: dict[Any, Group]) -> list[Any]:
+    """Gives the values that are left out."""
     totals = list(_suggested(category, list(groups)))
     proven = [each for each in totals if _adds_up(each, groups)]
-    if totals and proven == totals and all(each.sign in ("word", "period") for each in totals):
-        _leave_out(category, [each.value for each in totals])
-    elif len(proven) * 2 > len(totals) or any(_may_overlap(each, groups) for each in totals):
+    if totals and proven == totals and all(_only_repeats(each, groups) for each in totals):
+        _leave_out(category, values := [each.value for each in totals])
+        return values
+    if len(proven) * 2 > len(totals) or any(_may_overlap(each, groups) for each in totals):
         category.table.overlapping.append(category.shown(category.table).ref)
+    return []
+
+
+def _only_repeats(total: _Total, groups: dict[Any, Group]) -> bool:
+    """One row with no label that equals the sum of many is a grand total. Several may be subtotals."""
+    is_grand = groups[total.value].rows == 1 and sum(groups[part].rows for part in total.parts) >= FEW_ROWS
+    return total.sign in ("word", "period") or (total.sign == "blank" and is_grand)
 
 
 def _suggested(category: Category, values: list[Any]) -> Iterator[_Total]:
@@ -167,8 +178,11 @@ def _may_overlap(total: _Total, groups: dict[Any, Group]) -> bool:
 
 def _leave_out(category: Category, values: list[Any]) -> None:
     draft, table, name = category.draft, category.table, category.draft.spelling.name(category.column.name)
-    kept = f"{name} NOT IN ({', '.join(map(category.literal, values))})"
-    kept += f" OR {name} IS NULL" * category.column.nullable
+    if values == [None]:
+        kept = f"{name} IS NOT NULL"
+    else:
+        kept = f"{name} NOT IN ({', '.join(map(category.literal, values))})"
+        kept += f" OR {name} IS NULL" * category.column.nullable
     title = wording("rule.totals", column=table.title(category.column))
     rule = {"table": table.name, "where": kept, "waivable": True, "title": title, "source": "data_evidence"}
     draft.rules[draft.rule_name("total", table)] = rule

@@ -114,7 +114,7 @@ def _in_spans(table: TableDraft) -> Iterator[_Versions]:
         for thing in table.dimensions() if any(ends) and not all(ends) else ():
             rows = list(zip(map(str, table.cells[thing]), starts, ends, strict=False))
             begun, current = {row[:2] for row in rows}, [owner for owner, _, last in rows if not last]
-            closed = [(owner, last) for owner, first, last in rows if last and last != first]
+            closed = [(owner, last) for owner, first, last in rows if 0 < first < last]
             followed = sum(not begun.isdisjoint({(owner, last), (owner, last + 1)}) for owner, last in closed)
             if followed >= max(fewest, MOST * len(closed)) and len(set(current)) == len(current):
                 yield _Versions([thing], start)
