@@ -871,7 +871,7 @@
 - name: a date on the day after another is no span of versions
   sql: |
     CREATE TABLE payouts (id INTEGER PRIMARY KEY, batch_code TEXT, paid_on DATE, cleared_on DATE, amount NUMERIC);
-    INSERT INTO payouts VALUES (1,'G-1','2026-06-02','2026-06-03',20),(2,'G-2','2026-06-05','2026-06-06',30),(3,'G-3','2026-06-08','2026-06-09',45),(4,'G-4','2026-06-11',NULL,5);
+    INSERT INTO payouts VALUES (1,'G-1','2026-06-02','2026-06-03',20),(2,'G-2','2026-06-05','2026-06-06',30),(3,'G-3','2026-06-08','2026-06-09',45),(4,'G-4',NULL,'2026-06-11',5);
   asks: {how many payouts: [4]}
 - name: a grand total with no label, above the rows of an export
   sql: |
@@ -884,3 +884,8 @@
     CREATE TABLE tokens (id INTEGER PRIMARY KEY, created_at TIMESTAMP);
     INSERT INTO tokens VALUES (1,'2026-06-02 10:00:00');
   asks: {一共跑了多少token: [], 有多少token: [1]}
+- name: a test flag whose words are run together
+  sql: |
+    CREATE TABLE orders (id INTEGER PRIMARY KEY, created_at TIMESTAMP, testmode BOOLEAN, total NUMERIC);
+    INSERT INTO orders VALUES (1,'2026-06-02 10:00:00',0,70),(2,'2026-06-03 10:00:00',1,9),(3,'2026-06-04 10:00:00',0,30);
+  asks: {order total: [100]}
