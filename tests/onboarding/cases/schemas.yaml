@@ -889,3 +889,8 @@
     CREATE TABLE orders (id INTEGER PRIMARY KEY, created_at TIMESTAMP, testmode BOOLEAN, total NUMERIC);
     INSERT INTO orders VALUES (1,'2026-06-02 10:00:00',0,70),(2,'2026-06-03 10:00:00',1,9),(3,'2026-06-04 10:00:00',0,30);
   asks: {order total: [100]}
+- name: a few small numbers on many rows are a code, and no key to other rows
+  sql: |
+    CREATE TABLE visits (id INTEGER PRIMARY KEY, day DATE, last_level_closed INTEGER, fee NUMERIC);
+    WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i<60) INSERT INTO visits SELECT i,date('2026-06-01','+'||i||' day'),NULLIF(i%4,0),i FROM n;
+  asks: {how many visits: [60]}

@@ -20,7 +20,7 @@ from tieout.onboarding.draft.figures.columns.meanings import (
 )
 from tieout.onboarding.draft.figures.splits.sides import count_sides
 from tieout.onboarding.draft.figures.splits.unlabelled import is_netted
-from tieout.onboarding.draft.figures.thresholds import FEW_ROWS, MAX_TRIES, MAX_UNEXPLAINED, MINORITY
+from tieout.onboarding.draft.figures.thresholds import FEW_ROWS, MAX_KINDS, MAX_TRIES, MAX_UNEXPLAINED, MINORITY
 from tieout.onboarding.draft.model import Amount, Entries, ProjectDraft, TableDraft
 from tieout.onboarding.draft.names import id_subject
 from tieout.onboarding.draft.words import word_list
@@ -161,8 +161,10 @@ def _points_at_own_rows(draft: ProjectDraft, table: TableDraft, column: Column) 
         return any(join.one is table and join.many_columns == (column.name,) for join in draft.joins_from(table))
     name = id_subject(column.name) or table.short_name(column.name)
     is_own = name != column.name and name not in draft.by_noun and (_RELATION.search(name) or name.endswith(table.noun))
-    pointers = {str(value) for value in table.values(column.name) if value != 0} if is_own else set()
-    return bool(pointers) and pointers <= {str(value) for name in table.key for value in table.values(name)}
+    values = [str(value) for value in table.values(column.name) if value != 0] if is_own else []
+    is_code = len(set(values)) <= MAX_KINDS and len(values) >= FEW_ROWS + len(set(values))  # 1, 2 and 3 are keys too
+    keys = {str(value) for name in table.key for value in table.values(name)}
+    return bool(values) and not is_code and keys.issuperset(values)
 
 
 def _whether_marked_count(draft: ProjectDraft, table: TableDraft, column: Column) -> Doubt | None:
