@@ -894,3 +894,10 @@
     CREATE TABLE visits (id INTEGER PRIMARY KEY, day DATE, last_level_closed INTEGER, fee NUMERIC);
     WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i<60) INSERT INTO visits SELECT i,date('2026-06-01','+'||i||' day'),NULLIF(i%4,0),i FROM n;
   asks: {how many visits: [60]}
+- name: leaving out refunded orders does not leave out their refunds
+  sql: |
+    CREATE TABLE orders (id INTEGER PRIMARY KEY, created_at TIMESTAMP, status TEXT, amount NUMERIC, refund_amount NUMERIC);
+    INSERT INTO orders VALUES (1,'2026-06-02 10:00:00','paid',70,0),(2,'2026-06-03 10:00:00','refunded',9,9),(3,'2026-06-04 10:00:00','paid',30,0);
+  asks: {order amount: [9, 100]}
+  answers: {orders_status: A}
+  afterwards: {order amount: [100], refund amount: [0, 9]}

@@ -42,18 +42,18 @@ def check_counted_rows(sql: str, model: SemanticModel, tree: exp.Expr | None) ->
 
 
 @lru_cache(maxsize=4)
-def _choices(model: SemanticModel) -> dict[str, dict[str, _Choice]]:
-    """By table, and then by question."""
-    found: dict[str, dict[str, _Choice]] = {}
+def _choices(model: SemanticModel) -> dict[str, dict[frozenset[str], _Choice]]:
+    """By table, and then by the columns tested. Of two questions on one status, that of more metrics is the table's."""
+    found: dict[str, dict[frozenset[str], _Choice]] = {}
     for choice in _for_each_metric(model):
         for aggregate in model.metric(choice.metric).aggregates.values():
-            found.setdefault(aggregate.source.table, {}).setdefault(choice.question, choice)
+            found.setdefault(aggregate.source.table, {}).setdefault(choice.columns, choice)
     return found
 
 
 def _for_each_metric(model: SemanticModel) -> Iterator[_Choice]:
     catalog = model.catalog
-    for name, question in catalog.project.open_questions.items():
+    for name, question in sorted(catalog.project.open_questions.items(), key=lambda each: -len(each[1].metrics)):
         options = [question.chosen] if question.chosen else question.options
         split = {catalog.column(question.column).name.casefold()} if question.column else set()
         # A question on one amount alone, such as whether it repeats, says nothing of the table's other figures.
