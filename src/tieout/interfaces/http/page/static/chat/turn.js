@@ -23,7 +23,7 @@ export function createTurn({ me, number, question, at, previous, ask, onChange, 
     element,
     accepted: taken.promise,
     busy: false,
-    status: null,
+    askedBack: false,
     show,
     cancel: attempt(() => stop?.()),
     send(given) {
@@ -87,12 +87,12 @@ export function createTurn({ me, number, question, at, previous, ask, onChange, 
   }
 
   function show(entry, fresh = false) {
-    const { status, report, message, thread_id, trace_id, query, waive } = entry.answer;
-    turn.status = status;
+    const { report, message, thread_id, trace_id, query, waive } = entry.answer;
+    turn.askedBack = Boolean(entry.answer.questions);
     request ??= { message: question, thread_id, query, waive: query && waive, explain: Boolean(report?.drivers), language: query && entry.answer.language };
     jobId = trace_id;
     // A reply such as "1A 2B" means little alone, and the report has the whole question.
-    if (report && previous?.questions) heading.textContent = report.question;
+    if (report && previous?.askedBack) heading.textContent = report.question;
     const link = !report && h("p.to-trace", traceLink(entry.answer));
     replace([answerView(entry, { me, ask, retry, isFirst: !previous }), link], { accepted: fresh });
     if (fresh) announce(report?.answer ?? message);
