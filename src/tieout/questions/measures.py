@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tieout.catalog import Catalog, Column, Table
 from tieout.language.identifiers import headline, words
@@ -13,6 +13,8 @@ from tieout.questions.glossary import Terms, meanings, mentions, section_of, wit
 from tieout.questions.words import common_words, forms, group
 from tieout.semantic import SemanticLayer
 from tieout.semantic.model.definition import MetricDefinition
+
+T = TypeVar("T")
 
 _CURRENCY = re.compile(r"[A-Z]{3}")
 _WORD_START = re.compile(r"^|[_.-]|(?<=[a-z])(?=[A-Z])")
@@ -283,8 +285,8 @@ class Measure:
         return has_stem((self.name, *self.spec.words()), kind)
 
 
-def the_only(measures: Iterable[Measure]) -> Measure | None:
-    found = list(measures)
+def the_only(candidates: Iterable[T]) -> T | None:
+    found = list(candidates)
     return found[0] if len(found) == 1 else None
 
 

@@ -92,8 +92,7 @@ def stored_currency(context: ReadingContext, code: str) -> ValuePhrase | None:
         return None
     names = {key(code), *(word for word, known in common_words().items() if known.classes.get("currency") == code)}
     stored = (value for name in names for value in context.project.lexicon.stored_values(name))
-    found = [each for each in stored if apart & {each.column.ref, each.column.name}]
-    return found[0] if len(found) == 1 else None
+    return the_only(each for each in stored if apart & {each.column.ref, each.column.name})
 
 
 def quantity_of_rows(context: ReadingContext, rows: Measure | NounPhrase | str) -> Measure | None:
